@@ -1,0 +1,1 @@
+"""The rules of the game: immutable values and pure functions, which never roll a die."""

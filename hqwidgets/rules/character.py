@@ -1,0 +1,201 @@
+"""Characters: a name, freely named abilities with a box each, and Hero Points."""
+
+from __future__ import annotations
+
+from dataclasses import KW_ONLY, dataclass, replace
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any, Literal, get_args
+
+from .errors import Refused
+from .rating import MAX_RATING, Rating, share
+
+Category = Literal["physical", "mental", "social"]
+CATEGORIES: tuple[Category, ...] = get_args(Category)
+
+MAX_NAME = 200
+MAX_PROSE = 20_000
+MAX_ABILITIES = 2_000
+MAX_HERO_POINTS = 999
+
+
+def tidy_name(name: str, what: str) -> str:
+    """A name on one line, within the limit."""
+    if len(name) > MAX_NAME:
+        raise Refused(f"The name of {what} can have {MAX_NAME} characters at most: “{name[:40]}…”.")
+    return " ".join(name.split())
+
+
+@dataclass(frozen=True)
+class Ability:
+    """One line of a sheet.
+
+    `rating` is always the total. Under a `keyword`, an ability with a `bonus` is a breakout whose rating
+    follows the keyword's; a bonus of 0 shares it.
+
+    >>> Ability("Haggle", "5W", "social").rating
+    25
+    """
+
+    name: str
+    rating: int | None = None
+    category: Category | None = None
+    _: KW_ONLY
+    is_keyword: bool = False
+    keyword: str | None = None
+    bonus: int | None = None
+    flaw: bool = False
+    follower: str | None = None
+    checked: bool = False
+    note: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", tidy_name(self.name, "an ability"))
+        object.__setattr__(self, "follower", tidy_name(self.follower or "", "a follower") or None)
+        if not self.name:
+            raise Refused("An ability needs a name.")
+        if self.rating is not None:
+            object.__setattr__(self, "rating", int(Rating.parse(self.rating)))
+        if self.category not in (None, *CATEGORIES):
+            raise Refused(f"“{self.category}” is not a category: choose physical, mental or social.")
+        if self.bonus is not None and (not self.keyword or abs(self.bonus) > MAX_RATING):
+            raise Refused(f"A bonus on {self.name} needs a keyword to add to, and is {MAX_RATING} at most.")
+        if len(self.note) > MAX_PROSE:
+            raise Refused(f"The note on {self.name} is past the limit of {MAX_PROSE:,} characters.")
+
+    @property
+    def label(self) -> str:
+        """What tells it from every other ability on the sheet: a follower may share its owner's."""
+        return f"{self.follower}: {self.name}" if self.follower else self.name
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A lasting hurt or benefit, offered as a modifier in later contests."""
+
+    name: str
+    modifier: int = 0
+    percent: int = 0
+    bump_down: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", tidy_name(self.name, "a condition"))
+        if not self.name or max(abs(self.modifier), abs(self.percent)) > MAX_RATING:
+            raise Refused(f"A condition needs a name, and a modifier of {MAX_RATING} at most.")
+
+    def amount(self, rating: int) -> int:
+        """What it adds to an ability of this rating."""
+        part = share(max(rating, 0), abs(self.percent), 100)
+        return self.modifier + (part if self.percent > 0 else -part)
+
+    @property
+    def effect(self) -> str:
+        parts = [f"{self.modifier:+}"] * bool(self.modifier) + [f"{self.percent:+}%"] * bool(self.percent)
+        return ", ".join(parts + ["a bump down"] * self.bump_down).replace("-", "−") or "no modifier"
+
+
+@dataclass(frozen=True)
+class Character:
+    """One sheet, which serves every kind of contest.
+
+    `hero_points` is None where a sheet does not say; a campaign then gives a hero the usual number and a
+    hidden character none. `secrets` are the Narrator's notes.
+
+    >>> smith = Character("Brannoc", (Ability("Smith", 25), Ability("Shoeing", keyword="Smith", bonus=5)))
+    >>> smith["shoeing"].rating
+    30
+    """
+
+    name: str
+    abilities: tuple[Ability, ...] = ()
+    hero_points: int | None = None
+    _: KW_ONLY
+    description: str = ""
+    notes: str = ""
+    secrets: str = ""
+    conditions: tuple[Condition, ...] = ()
+    downgraded: tuple[Category, ...] = ()
+    out_of_play: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", tidy_name(self.name, "a character"))
+        if len(self.abilities) > MAX_ABILITIES:
+            raise Refused(f"A character can have {MAX_ABILITIES:,} abilities at most.")
+        if not 0 <= self.points <= MAX_HERO_POINTS:
+            raise Refused(f"Hero Points run from 0 to {MAX_HERO_POINTS}, so {self.points} is not possible.")
+        if max(map(len, (self.description, self.notes, self.secrets))) > MAX_PROSE:
+            raise Refused(f"A description or note can have {MAX_PROSE:,} characters at most.")
+        object.__setattr__(self, "abilities", self._with_keywords_followed())
+
+    def _with_keywords_followed(self) -> tuple[Ability, ...]:
+        listed: dict[str, Ability] = {}
+        for ability in self.abilities:
+            if ability.label.casefold() in listed:
+                raise Refused(f"{self.name or 'This character'} already has {ability.label}.")
+            listed[ability.label.casefold()] = ability
+        for key, ability in listed.items():
+            if not ability.keyword:
+                continue
+            keyword = listed.get(ability.keyword.casefold())
+            if keyword is None or keyword.keyword:
+                raise Refused(f"{ability.name} cannot sit under {ability.keyword}, which is no keyword here.")
+            if not keyword.is_keyword:
+                listed[ability.keyword.casefold()] = replace(keyword, is_keyword=True)
+            rating = ability.rating
+            if ability.bonus is not None:
+                rating = None if keyword.rating is None else keyword.rating + ability.bonus
+            if (rating, keyword.label, False) != (ability.rating, ability.keyword, ability.is_keyword):
+                listed[key] = replace(ability, rating=rating, keyword=keyword.label, is_keyword=False)
+        return tuple(listed.values())
+
+    @cached_property
+    def _by_label(self) -> dict[str, Ability]:
+        return {ability.label.casefold(): ability for ability in self.abilities}
+
+    def __contains__(self, label: str) -> bool:
+        return label.casefold() in self._by_label
+
+    def __getitem__(self, label: str) -> Ability:
+        if label not in self:
+            near = get_close_matches(label, [ability.label for ability in self.abilities], n=1)
+            raise Refused(f"{self.name} has no ability “{label}”." + "".join(f" Try {n}." for n in near))
+        return self._by_label[label.casefold()]
+
+    @property
+    def points(self) -> int:
+        """The Hero Points there are to spend."""
+        return self.hero_points or 0
+
+    def with_ability(self, ability: Ability) -> Character:
+        """A copy with one more ability."""
+        return replace(self, abilities=(*self.abilities, ability))
+
+    def with_changed(self, label: str, **changes: Any) -> Character:
+        """A copy with one ability's fields changed. Those under a renamed keyword stay under it."""
+        old = self[label]
+        new = replace(old, **changes)
+        abilities = (
+            new if each is old else replace(each, keyword=new.label) if each.keyword == old.label else each
+            for each in self.abilities
+        )
+        return replace(self, abilities=tuple(abilities))
+
+    def without(self, label: str) -> Character:
+        """A copy without an ability. Those under a removed keyword keep their totals."""
+        gone = self[label]
+        abilities = (
+            replace(each, keyword=None, bonus=None) if each.keyword == gone.label else each
+            for each in self.abilities
+            if each is not gone
+        )
+        return replace(self, abilities=tuple(abilities))
+
+    def spending(self, points: int) -> Character:
+        """A copy with Hero Points spent."""
+        if points > self.points:
+            raise Refused(f"{self.name} has {self.points} of the {points} Hero Points that this costs.")
+        return replace(self, hero_points=self.points - points)
+
+    def rested(self) -> Character:
+        """A copy with every box clear."""
+        return replace(self, abilities=tuple(replace(each, checked=False) for each in self.abilities))

@@ -1,0 +1,119 @@
+"""The settings that a Narrator can change, and the presets, which are only named sets of them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+from .errors import Refused
+from .rating import Notation
+
+Preset = Literal["lite", "hq1", "hq2", "glorantha", "questworlds"]
+Ties = Literal["instigator", "lowest", "highest"]
+TIE_RULES: dict[Ties, str] = {
+    "instigator": "instigator wins ties",
+    "lowest": "lowest roll wins",
+    "highest": "highest roll wins",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """A table's rules. The defaults are the Lite preset; a limit of None is no limit.
+
+    >>> Settings.of("hq2", ties="instigator").augment
+    'fifth'
+    """
+
+    preset: Preset = "lite"
+    board: Literal["coins", "d20"] = "coins"
+    dice: Literal["results", "successes"] = "results"
+    ties: Ties = "instigator"
+    double_fumble: Literal["tie", "instigator"] = "tie"
+    ability_gives: Literal["point", "toss"] = "point"
+    augment: Literal["tenth", "fifth", "flat"] = "tenth"
+    augment_limit: int | None = None
+    hero_point_limit: int | None = 1
+    penalties: Literal["hq1", "hq2", "questworlds"] = "hq1"
+    bonuses: Literal["none", "hq2", "questworlds"] = "none"
+    creation: Literal["keywords", "one_best", "questworlds"] = "keywords"
+    raise_abilities: bool = False
+    notation: Notation = "W"
+    resistance: int = 14
+    no_ability: int = 6
+    new_ability: int = 13
+    starting_points: int = 3
+    session_points: int = 3
+    shared_pool: bool = False
+    real_dice: bool = False
+
+    def __post_init__(self) -> None:
+        for name, allowed in _CHOICES.items():
+            if getattr(self, name) not in allowed:
+                raise Refused(f"{name} cannot be {getattr(self, name)!r}: choose {', '.join(allowed)}.")
+        for name, value in vars(self).items():
+            if isinstance(value, int) and not 0 <= value <= 99:
+                raise Refused(f"{name} runs from 0 to 99, so {value} is not possible.")
+
+    @staticmethod
+    def of(rules: str | Settings = "lite", **changes: Any) -> Settings:
+        """A preset by name, or settings as they are, with any changes."""
+        settings = rules if isinstance(rules, Settings) else PRESETS.get(rules)
+        if settings is None:
+            raise Refused(f"“{rules}” is not a preset: choose {', '.join(PRESETS)}.")
+        for name in changes.keys() - {field.name for field in fields(Settings)}:
+            raise Refused(f"“{name}” is not a setting.")
+        return replace(settings, **changes) if changes else settings
+
+    @property
+    def point_name(self) -> str:
+        """What this table calls a Hero Point."""
+        return "Story Point" if self.dice == "successes" else "Hero Point"
+
+    @property
+    def resistances(self) -> dict[str, int]:
+        """The named resistances, easiest first."""
+        base = self.resistance
+        if self.dice == "successes":
+            names = ("straightforward", "base", "challenging", "hard", "punishing", "exceptional")
+            return {name: base + 5 * step for step, name in enumerate(names, -1)}
+        steps = {"low": -6, "moderate": 0, "high": 6, "very high": 9, "nearly impossible": 40}
+        return {"very low": min(6, base - 6)} | {name: base + step for name, step in steps.items()}
+
+
+_CHOICES = {
+    name: get_args(hint) for name, hint in get_type_hints(Settings).items() if get_origin(hint) is Literal
+}
+_HQ2 = Settings(
+    preset="hq2",
+    board="d20",
+    ties="lowest",
+    augment="fifth",
+    augment_limit=1,
+    hero_point_limit=None,
+    penalties="hq2",
+    bonuses="hq2",
+    creation="one_best",
+    raise_abilities=True,
+)
+PRESETS: dict[str, Settings] = {
+    "lite": Settings(),
+    "hq1": Settings(preset="hq1", board="d20", ties="lowest", raise_abilities=True),
+    "hq2": _HQ2,
+    "glorantha": replace(_HQ2, preset="glorantha", ties="highest"),
+    "questworlds": Settings(
+        preset="questworlds",
+        board="d20",
+        dice="successes",
+        ties="highest",
+        augment="flat",
+        augment_limit=1,
+        penalties="questworlds",
+        bonuses="questworlds",
+        creation="questworlds",
+        notation="M",
+        resistance=10,
+        no_ability=5,
+        new_ability=10,
+    ),
+}
