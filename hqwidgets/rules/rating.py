@@ -32,7 +32,9 @@ class Rating(int):
             raise Refused(f"“{str(rating)[:40]}” is not a rating. Write one like 17, 5W or 5W2.")
         total, masteries = int(match[1]), int(match[3] or 1) if match[2] else 0
         if match[2] and not (1 <= total <= MASTERY and masteries):
-            raise Refused(f"“{rating}” is not a rating: 1 to 20 goes before the mastery, and 1 or more after.")
+            raise Refused(
+                f"“{rating}” is not a rating: 1 to 20 goes before the mastery, and 1 or more after."
+            )
         total += MASTERY * masteries
         if abs(total) > MAX_RATING:
             raise Refused(f"“{rating}” is past the limit of {MAX_RATING} for a rating.")

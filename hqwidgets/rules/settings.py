@@ -66,15 +66,20 @@ class Settings:
         return replace(settings, **changes) if changes else settings
 
     @property
+    def counted(self) -> bool:
+        """Whether the d20 counts successes, as in QuestWorlds."""
+        return self.dice == "successes"
+
+    @property
     def point_name(self) -> str:
         """What this table calls a Hero Point."""
-        return "Story Point" if self.dice == "successes" else "Hero Point"
+        return "Story Point" if self.counted else "Hero Point"
 
     @property
     def resistances(self) -> dict[str, int]:
         """The named resistances, easiest first."""
         base = self.resistance
-        if self.dice == "successes":
+        if self.counted:
             names = ("straightforward", "base", "challenging", "hard", "punishing", "exceptional")
             return {name: base + 5 * step for step, name in enumerate(names, -1)}
         steps = {"low": -6, "moderate": 0, "high": 6, "very high": 9, "nearly impossible": 40}

@@ -1,0 +1,76 @@
+"""What a defeat or a victory may do to a sheet. These are proposals: the Narrator has the last word."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from .character import MAX_NAME, Category, Character, Condition
+from .outcome import Outcome
+from .settings import Settings
+
+
+@dataclass(frozen=True)
+class Consequence:
+    """Boxes to `check` or a `downgrade`, both in `category`; a condition; or leaving play."""
+
+    who: str
+    reason: str = ""
+    category: Category | None = None
+    check: tuple[str, ...] | None = None
+    downgrade: bool = False
+    condition: Condition | None = None
+    out_of_play: bool = False
+
+    def applied(self, sheet: Character) -> Character:
+        for label in self.check or ():
+            sheet = sheet.with_changed(label, checked=True, category=sheet[label].category or self.category)
+        if self.downgrade and self.category and self.category not in sheet.downgraded:
+            sheet = replace(sheet, downgraded=(*sheet.downgraded, self.category))
+        if self.condition:
+            sheet = replace(sheet, conditions=(*sheet.conditions, self.condition))
+        return replace(sheet, out_of_play=sheet.out_of_play or self.out_of_play)
+
+    @property
+    def sentence(self) -> str:
+        effects = []
+        if self.check:
+            effects.append(f"checks {len(self.check)} box{'es' * (len(self.check) > 1)}")
+        if self.downgrade and self.category:
+            effects.append(f"has {self.category.title()} abilities downgraded")
+        if self.condition:
+            effects.append(f"takes “{self.condition.name}” ({self.condition.effect})")
+        if self.out_of_play:
+            effects.append("is out of play")
+        return f"{self.who} {' and '.join(effects) or 'has no box to check'}."
+
+
+def coin_consequence(sheet: Character, outcome: Outcome, category: Category) -> Consequence | None:
+    if not outcome.is_defeat:
+        return None
+    proposal = Consequence(sheet.name, outcome.label, category)
+    if outcome == "complete_defeat":
+        return replace(proposal, out_of_play=True)
+    if outcome == "major_defeat":
+        return replace(proposal, downgrade=True)
+    clear = (each.label for each in sheet.abilities if each.category == category and not each.checked)
+    return replace(proposal, check=tuple(clear))
+
+
+def d20_consequence(sheet: Character, outcome: Outcome, settings: Settings, goal: str) -> Consequence | None:
+    name, degree = f"{outcome.label}: {goal}"[:MAX_NAME], min(outcome.degree, 3)
+    table = settings.bonuses if outcome.is_victory else settings.penalties if outcome.is_defeat else "none"
+    if table == "none":
+        return None
+    if table == "questworlds":
+        condition = Condition(name, (5 if outcome.is_victory else -5) * (degree + 1))
+    elif outcome.is_victory:
+        if not degree:
+            return None
+        condition = Condition(name, 3 * degree)
+    elif degree == 3:
+        return Consequence(sheet.name, outcome.label, out_of_play=True)
+    elif table == "hq1":
+        condition = (Condition(name, -1), Condition(name, percent=-10), Condition(name, percent=-50))[degree]
+    else:
+        condition = (Condition(name, -3), Condition(name, -6), Condition(name, bump_down=True))[degree]
+    return Consequence(sheet.name, outcome.label, condition=condition)

@@ -1,0 +1,94 @@
+"""The group contest: each hero rolls once, and the results add up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle
+from typing import Self
+
+from .contest import Contest, Json, Lineup, Move, Offer, Played
+from .errors import Refused
+from .frame import Sheets
+from .outcome import Outcome
+from .settings import Settings
+from .simple import Pair, SimpleContest
+from .throw import Throw
+
+VICTORY_SCORES = (1, 2, 3, 5)
+
+
+def group_score(result: SimpleContest) -> Pair:
+    """What one roll adds to each side's total."""
+    if result.settings.counted:
+        return result.results
+    score = VICTORY_SCORES[result.outcome.degree]
+    return score * result.outcome.is_victory, score * result.outcome.is_defeat
+
+
+def group_outcome(lead: int, settings: Settings) -> Outcome:
+    gap = abs(lead)
+    degree = gap if settings.counted else (gap >= 2) + (gap >= 3) + (gap >= 5)
+    return Outcome.of(lead, degree, counted=settings.counted)
+
+
+@dataclass(frozen=True)
+class GroupContest(Contest):
+    kind = "group"
+    title = "Group contest"
+    many = True
+
+    throws: tuple[Throw, ...]
+
+    @classmethod
+    def check(cls, lineup: Lineup) -> None:
+        super().check(lineup)
+        if len(lineup.side(1)) > len(lineup.side(0)):
+            raise Refused("Each hero rolls once, so the opposition cannot outnumber them.")
+
+    @classmethod
+    def begin(cls, lineup: Lineup) -> Self:
+        pairs = zip(lineup.side(0), cycle(lineup.side(1)))
+        return cls(lineup, tuple(Throw(lineup.settings, pair, lineup.instigator) for pair in pairs))
+
+    def offers(self, sheets: Sheets) -> Iterator[Offer]:
+        for pairing, throw in enumerate(self.throws):
+            yield from throw.offers(sheets, pairing)
+
+    def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
+        played = self.throws[move.pairing].play(move, sheets)
+        throws = (*self.throws[: move.pairing], played.state, *self.throws[move.pairing + 1 :])
+        return Played(replace(self, throws=throws), played.lines, played.sheets)
+
+    def part(self, move: Move) -> object:
+        return [throw.moment(move) for throw in self.throws[move.pairing : move.pairing + 1]]
+
+    @property
+    def scores(self) -> Sequence[Pair]:
+        return [group_score(throw.result) if throw.result else (0, 0) for throw in self.throws]
+
+    @property
+    def totals(self) -> Pair:
+        return sum(one for one, _ in self.scores), sum(two for _, two in self.scores)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if all(throw.result for throw in self.throws):
+            return group_outcome(self.totals[0] - self.totals[1], self.lineup.settings)
+        return None
+
+    @property
+    def over(self) -> bool:
+        return all(throw.settled for throw in self.throws)
+
+    @property
+    def why(self) -> str:
+        one, two = self.totals
+        unit = "successes" if self.lineup.settings.counted else "points"
+        return (
+            f"The {unit} add up to {one} : {two}, a difference of {abs(one - two)}." if self.outcome else ""
+        )
+
+    def shown(self, secrets: bool) -> Json:
+        throws = [throw.shown(secrets) for throw in self.throws]
+        return {"throws": throws, "scores": self.scores, "totals": self.totals}

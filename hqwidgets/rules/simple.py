@@ -1,0 +1,148 @@
+"""The simple contest: two d20s, bumps and a tie rule. Every other d20 contest is made of these."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from .errors import Refused
+from .outcome import Outcome
+from .rating import Rating
+from .settings import Settings, Ties
+
+Instigator = Literal["first", "second", "both"]
+Pair = tuple[int, int]
+
+D20 = range(1, 21)
+FUMBLE, FAILURE, SUCCESS, CRITICAL = range(4)
+RESULTS = ("Fumble", "Failure", "Success", "Critical")
+_INSTIGATOR_LEAD = {"first": 1, "second": -1, "both": 0}
+
+
+def result_of(roll: int, rating: int, settings: Settings) -> int:
+    """What one die shows before any bump: Fumble to Critical as 0 to 3, or a count of successes."""
+    target = Rating(rating).target
+    if settings.counted:
+        return (roll <= target) + (roll == target)
+    return CRITICAL if roll == 1 else FUMBLE if roll == 20 else SUCCESS if roll <= target else FAILURE
+
+
+def result_name(result: int, settings: Settings) -> str:
+    return f"{result} success{'es' * (result != 1)}" if settings.counted else RESULTS[result]
+
+
+def check_rollable(rating: int, settings: Settings) -> None:
+    if rating <= 0 and not settings.counted:
+        raise Refused("A total of 0 or less is not rolled: pick another ability, or declare the defeat.")
+
+
+@dataclass(frozen=True)
+class SimpleContest:
+    """A simple contest with both dice on the table. Pairs hold the first side, then the second."""
+
+    ratings: Pair
+    rolls: Pair
+    settings: Settings
+    instigator: Instigator = "first"
+    hero_points: Pair = (0, 0)
+    bumps_down: Pair = (0, 0)
+
+    @cached_property
+    def stages(self) -> dict[str, Pair]:
+        """Both results as rolled, and after each kind of bump in turn."""
+        one, two = (result_of(self.rolls[side], self.ratings[side], self.settings) for side in (0, 1))
+        mine, theirs = (Rating(rating).masteries for rating in self.ratings)
+        if self.settings.counted:
+            mastered = (one + mine, two + theirs)
+        else:
+            one_up, two_up = one + max(0, mine - theirs), two + max(0, theirs - mine)
+            mastered = self._bumped((one_up, two_up), -max(0, two_up - CRITICAL), -max(0, one_up - CRITICAL))
+        hurt = self._bumped(mastered, -self.bumps_down[0], -self.bumps_down[1])
+        final = self._bumped(hurt, *self.hero_points)
+        return {"rolled": (one, two), "mastery": mastered, "condition": hurt, self.settings.point_name: final}
+
+    def _bumped(self, results: Pair, *steps: int) -> Pair:
+        one, two = (max(0, results[side] + steps[side]) for side in (0, 1))
+        if self.settings.counted:
+            return one * (self.ratings[0] > 0), two * (self.ratings[1] > 0)
+        return min(one, CRITICAL), min(two, CRITICAL)
+
+    @property
+    def results(self) -> Pair:
+        """Both results after every bump: Fumble to Critical as 0 to 3, or counts of successes."""
+        return self.stages[self.settings.point_name]
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        """The outcome for the first side."""
+        one, two = self.results
+        counted = self.settings.counted
+        if one == two:
+            return Outcome.of(self._tie_lead(), 0, counted=counted)
+        return Outcome.of(one - two, abs(one - two), counted=counted)
+
+    def _tie_lead(self) -> int:
+        if min(self.ratings) <= 0:
+            return (self.ratings[0] > 0) - (self.ratings[1] > 0)
+        if not self.settings.counted and self.results[0] == FUMBLE:
+            return _INSTIGATOR_LEAD[self.instigator] * (self.settings.double_fumble == "instigator")
+        if self.settings.ties == "instigator":
+            return _INSTIGATOR_LEAD[self.instigator]
+        return (self.rolls[0] - self.rolls[1]) * (1 if self.settings.ties == "highest" else -1)
+
+    def under(self, ties: Ties) -> Outcome:
+        """What the same dice give under another tie rule."""
+        return replace(self, settings=replace(self.settings, ties=ties)).outcome
+
+    def why(self, names: tuple[str, str] = ("the first side", "the second side")) -> str:
+        """The reason for the outcome, in a sentence that gives no rating away."""
+        winner = int(self.outcome.is_defeat)
+        high, low = (result_name(self.results[side], self.settings) for side in (winner, 1 - winner))
+        if high != low and self.settings.counted:
+            return f"It is {high} for {names[winner]} against {low} for {names[1 - winner]}."
+        if high != low:
+            steps = ("one step", "two steps", "three steps")[self.outcome.degree - 1]
+            return f"A {high} for {names[winner]} is {steps} above a {low} for {names[1 - winner]}."
+        both = f"Both have {high}" if self.settings.counted else f"Both have a {high}"
+        if min(self.ratings) <= 0:
+            return f"{both}, and a side with nothing to roll under wins no tie."
+        if self.outcome == "tie":
+            even = "both started it" if self.settings.ties == "instigator" else "the dice are equal"
+            return f"{both}, {'which nobody wins' if high == 'Fumble' else f'and {even}'}."
+        if self.settings.ties == "instigator" or high == "Fumble":
+            return f"{both}, and {names[winner]} started it."
+        return (
+            f"{both}, and {names[winner]} rolled {'lower' if self.settings.ties == 'lowest' else 'higher'}."
+        )
+
+
+def simple_contest(
+    first: int | str,
+    second: int | str,
+    *,
+    rolls: Pair,
+    ties: Ties | None = None,
+    instigator: Instigator = "first",
+    hero_points: Pair = (0, 0),
+    rules: str | Settings = "lite",
+) -> SimpleContest:
+    """Settle a simple contest from two ratings and two dice. `hero_points` is the number spent.
+
+    `ties` defaults to the rule of the preset that `rules` names.
+
+    >>> simple_contest(17, 14, rolls=(8, 4)).outcome
+    'marginal_victory'
+    >>> simple_contest(17, 14, rolls=(8, 4), ties="lowest").outcome
+    'marginal_defeat'
+    """
+    settings = Settings.of(rules, ties=ties) if ties else Settings.of(rules)
+    ratings = int(Rating.parse(first)), int(Rating.parse(second))
+    check_rollable(min(ratings), settings)
+    if len(rolls) != 2 or any(roll not in D20 for roll in rolls):
+        raise Refused(f"rolls must be two numbers from 1 to 20, not {rolls!r}.")
+    if len(hero_points) != 2 or any(spent not in range(100) for spent in hero_points):
+        raise Refused(f"hero_points must be two numbers from 0 to 99, not {hero_points!r}.")
+    if instigator not in _INSTIGATOR_LEAD:
+        raise Refused(f"instigator cannot be {instigator!r}: choose first, second or both.")
+    return SimpleContest(ratings, rolls, settings, instigator, hero_points)

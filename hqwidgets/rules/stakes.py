@@ -1,0 +1,65 @@
+"""The arithmetic of a coin contest: what an ability costs, and what an exchange does to the coins."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from .character import Category, Character
+from .errors import Refused
+from .outcome import Outcome
+from .simple import Pair
+
+Relevance = Literal["relevant", "marginal"]
+
+COIN = range(2)
+TAILS, HEADS = COIN
+DRAWS_TO_STALEMATE = 2
+
+
+class Cost(NamedTuple):
+    box: bool
+    hero_points: int
+
+
+def is_downgraded(sheet: Character, label: str, category: Category) -> bool:
+    """Whether an ability is downgraded. One with no category of its own goes by the contest's."""
+    return ((sheet[label].category if label in sheet else None) or category) in sheet.downgraded
+
+
+def cost_of(relevance: Relevance, *, checked: bool, downgraded: bool = False, coup: bool = False) -> Cost:
+    """What one use of an ability costs, or a refusal that says why it cannot be used."""
+    if downgraded and relevance == "marginal":
+        raise Refused("Downgraded, a marginal ability counts as not relevant.")
+    if relevance == "relevant" and not downgraded:
+        return Cost(box=not checked, hero_points=int(checked))
+    counts = "Downgraded, it counts as marginal. " * downgraded
+    if coup:
+        raise Refused(f"{counts}A marginal ability is never allowed in a coup de grâce.")
+    if checked:
+        raise Refused(f"{counts}A marginal ability needs a clear box.")
+    return Cost(box=True, hero_points=1)
+
+
+class Stakes(NamedTuple):
+    """Each side's coins, below 0 where it owed more than it had, and the draws running."""
+
+    coins: Pair
+    draws: int = 0
+
+    def after(self, points: Pair) -> Stakes:
+        """The stakes once an exchange's Victory Points are compared."""
+        lead = points[0] - points[1]
+        coins = self.coins[0] - max(0, -lead), self.coins[1] - max(0, lead)
+        return Stakes(coins, 0 if lead else self.draws + 1)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        one, two = self.coins
+        if min(one, two) <= 0:
+            return Outcome.of(one - two, 1 - min(one, two))
+        return Outcome("stalemate") if self.draws >= DRAWS_TO_STALEMATE else None
+
+
+def coup_outcome(lead: int) -> Outcome:
+    """What a coup de grâce brings the attacker, who leads by so many Victory Points."""
+    return Outcome("complete_victory" if lead > 0 else "major_defeat" if lead else "minor_defeat")
