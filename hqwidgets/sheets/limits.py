@@ -1,0 +1,18 @@
+"""How much is read at once. The limits on one character are in the rules."""
+
+from ..rules.errors import Refused
+
+MAX_FILE = 5 * 1024 * 1024
+MAX_LINES = 50_000
+MAX_COLUMNS = 1_000
+MAX_CHARACTERS = 1_000
+
+
+def check_size(size: int, what: str) -> None:
+    if size > MAX_FILE:
+        raise Refused(f"{what} is past the limit of {MAX_FILE // 1024**2} MB.")
+
+
+def check_count(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise Refused(f"This is past the limit of {limit:,} {what}.")

@@ -1,0 +1,125 @@
+"""The ways in. A file's content decides how it is read, since names and endings are often wrong."""
+
+from __future__ import annotations
+
+import os
+import re
+import warnings
+from pathlib import Path
+
+from ..rules.character import Character
+from ..rules.errors import Refused
+from .documents import docx_to_text, html_to_text
+from .draft import Party
+from .exports import read_json
+from .files import decode, unzip
+from .limits import MAX_FILE, check_size
+from .reading import Reading, counted
+from .spreadsheets import read_csv, read_xlsx, separator_of
+from .tables import read_lines
+from .text.markup import clean_lines
+
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
+_HTML = re.compile(
+    r"\s*+<(?:!doctype|!--|\?xml|html|head|body|meta|div|table|h[1-6]|[uo]l|p)\b", re.IGNORECASE
+)
+_DOUBTS_IN_A_WARNING = 10
+
+
+def read_text(text: str) -> Reading:
+    """Read the characters in a text: a write-up, or pasted CSV, HTML or JSON.
+
+    >>> read_text("Maren: Haggle 5W, Honest Face 17, Swim 7Q")
+    <Reading: Maren (2 abilities); 0 guesses, 1 unread>
+    """
+    check_size(len(text), "This text")
+    return _read(text.lstrip("\ufeff"), suffix="")
+
+
+def read_character(text: str) -> Character:
+    """Read a text that holds one character. Any guesses and unread lines are given as a warning.
+
+    >>> read_character("Maren: Haggle 5W, Honest Face 17")["Haggle"].rating
+    25
+    """
+    reading = read_text(text)
+    if not reading.characters:
+        raise Refused("No character was found. Write one like “Maren: Haggle 5W, Honest Face 17”.")
+    if len(reading.characters) > 1:
+        raise Refused(f"This text holds {len(reading.characters)} characters. Use read_text to get them all.")
+    if doubts := sorted(reading.guesses + reading.unread, key=lambda doubt: doubt.line):
+        shown = [str(doubt) for doubt in doubts[:_DOUBTS_IN_A_WARNING]]
+        more = ["read_text lists them all."] if len(doubts) > len(shown) else []
+        opening = f"This sheet was read with {counted(len(doubts), 'doubt', 'doubts')}:"
+        warnings.warn("\n  ".join([opening, *shown, *more]), stacklevel=2)
+    return reading.characters[0]
+
+
+def read_file(name: str, data: bytes) -> Reading:
+    """Read the characters in a file's bytes, as they come from an upload.
+
+    >>> read_file("party.csv", b"Character;Ability;Rating\\nMaren;Haggle;5W")
+    <Reading: Maren (1 ability); 0 guesses, 0 unread>
+    """
+    check_size(len(data), name)
+    suffix = Path(name).suffix.lower()
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        reading = _read_zipped(name, data)
+    else:
+        text = decode(name, data)
+        if not text.strip():
+            raise Refused(f"{name} is empty.")
+        reading = _read(text, suffix)
+    if not reading.characters:
+        raise Refused(f"No character was found in {name}: it has no abilities that could be read.")
+    return reading
+
+
+def load_characters(path: str | os.PathLike[str]) -> Reading:
+    """Read the characters in a file.
+
+    >>> load_characters("nobody.txt")
+    Traceback (most recent call last):
+    hqwidgets.rules.errors.Refused: There is no file nobody.txt.
+    """
+    file = Path(os.path.expanduser(path))  # noqa: PTH111 - unlike Path's, it bears an unknown user
+    try:
+        if file.is_dir():
+            raise Refused(f"{path} is a folder. Name a file in it.")
+        with file.open("rb") as stream:
+            data = stream.read(MAX_FILE + 1)
+    except FileNotFoundError:
+        raise Refused(f"There is no file {path}.") from None
+    except OSError as error:
+        raise Refused(f"{path} cannot be opened: {error.strerror}.") from error
+    return read_file(file.name, data)
+
+
+def _read(text: str, suffix: str) -> Reading:
+    if _JSON.match(text) or suffix == ".json":
+        return read_json(text)
+    if _HTML.match(text) or (suffix in (".html", ".htm") and "</" in text):
+        return _read_sheets(html_to_text(text))
+    if separator := separator_of(text, named_csv=suffix in (".csv", ".tsv")):
+        return read_csv(text, separator)
+    return _read_sheets(text)
+
+
+def _read_sheets(text: str) -> Reading:
+    party = Party()
+    read_lines(clean_lines(text), party)
+    return party.reading(text)
+
+
+def _read_zipped(name: str, data: bytes) -> Reading:
+    try:
+        with unzip(name, data) as archive:
+            if "word/document.xml" in archive.namelist():
+                return _read_sheets(docx_to_text(archive.read("word/document.xml")))
+            if "xl/workbook.xml" in archive.namelist():
+                return read_xlsx(data)
+    except Refused:
+        raise
+    except Exception as error:  # zipfile, zlib, the XML parsers and openpyxl each fail in many ways
+        raise Refused(f"{name} cannot be read: it is a damaged zip, Word or Excel file.") from error
+    raise Refused(f"{name} is a zip file, but not .docx or .xlsx. Unpack it, or save it as one of those.")

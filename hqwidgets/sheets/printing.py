@@ -1,0 +1,112 @@
+"""Characters as a web page that prints one to a sheet of paper."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from html import escape
+from pathlib import Path
+from types import MappingProxyType
+
+from ..rules.character import Ability, Character
+from ..rules.rating import Rating, signed
+from ..rules.settings import Settings
+
+_PORTRAIT = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]+")
+_LINES_TO_WRITE_ON = 3
+#: The most abilities that fit a page in two columns of large type, and then in two of small.
+_ROOMY, _SNUG = 32, 48
+
+
+def to_html(
+    characters: Iterable[Character], settings: Settings, portraits: Mapping[str, str] = MappingProxyType({})
+) -> str:
+    """A self-contained page of sheets, without the Narrator's secrets.
+
+    `portraits` gives a `data:` URL by character name. Any other address is left out.
+
+    >>> "5M" in to_html([Character("Maren", (Ability("Haggle", 25),))], Settings.of("questworlds"))
+    True
+    """
+    characters = list(characters)
+    style = Path(__file__).with_name("printing.css").read_text(encoding="utf-8")
+    title = characters[0].name if len(characters) == 1 else ""
+    sheets = "\n".join(_sheet(each, settings, portraits.get(each.name, "")) for each in characters)
+    return (
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(title or 'Character sheets')}</title>\n<style>\n{style}</style>\n</head>\n"
+        f"<body>\n<main>\n{sheets}\n</main>\n</body>\n</html>\n"
+    )
+
+
+def _sheet(character: Character, settings: Settings, portrait: str) -> str:
+    count = len(character.abilities) + sum(bool(each.note) for each in character.abilities)
+    density = "roomy" if count <= _ROOMY else "snug" if count <= _SNUG else "dense"
+    picture = f'<img src="{portrait}" alt="">' if _PORTRAIT.fullmatch(portrait) else ""
+    points = "" if character.hero_points is None else character.hero_points
+    groups = "\n".join(_group(title, abilities, settings) for title, abilities in _groups(character).items())
+    states = [f"{each.name} ({each.effect})" for each in character.conditions]
+    states += [f"{category.title()} downgraded" for category in character.downgraded]
+    states += ["Out of play"] * character.out_of_play
+    return f"""<article class="{density}">
+<header>{picture}<div><h1>{escape(character.name) or "&nbsp;"}</h1>{_prose(character.description)}</div>
+<div class="points">{settings.point_name}s <b>{points}</b></div></header>
+<div class="abilities">{groups}</div>
+<div class="foot">{_lined("Conditions", "; ".join(states))}{_lined("Notes", character.notes)}</div>
+</article>"""
+
+
+def _groups(character: Character) -> dict[str, list[Ability]]:
+    """The abilities under each heading, with each keyword followed by those under it."""
+    under: dict[str | None, list[Ability]] = {}
+    for ability in character.abilities:
+        under.setdefault(ability.keyword, []).append(ability)
+    groups: dict[str, list[Ability]] = {
+        title: [] for title in ("Keywords", "Physical", "Mental", "Social", "Abilities", "Flaws")
+    }
+    for ability in under.get(None, []):
+        groups.setdefault(_heading(ability), []).extend([ability, *under.get(ability.label, [])])
+    return {title: abilities for title, abilities in groups.items() if abilities or title == "Abilities"}
+
+
+def _heading(ability: Ability) -> str:
+    if ability.follower:
+        return f"Follower: {ability.follower}"
+    if ability.flaw:
+        return "Flaws"
+    return "Keywords" if ability.is_keyword else (ability.category or "abilities").title()
+
+
+def _group(title: str, abilities: list[Ability], settings: Settings) -> str:
+    rows = ["".join(_row(ability, title, settings)) for ability in abilities]
+    if title == "Abilities":
+        rows += [
+            '<li class="blank"><span class="box"></span><span class="name"></span></li>'
+        ] * _LINES_TO_WRITE_ON
+    return f"<section><h2>{escape(title)}</h2><ul>{''.join(rows)}</ul></section>"
+
+
+def _row(ability: Ability, heading: str, settings: Settings) -> Iterator[str]:
+    kind = "under" if ability.keyword else "keyword" if ability.is_keyword else "plain"
+    yield f'<li class="{kind}"><span class="box">{"✕" * ability.checked}</span>'
+    yield f'<span class="name">{escape(ability.name)}'
+    said = [ability.category or "", "flaw" * ability.flaw]
+    if tags := [tag for tag in said if tag and not heading.lower().startswith(tag)]:
+        yield f" <i>{', '.join(tags)}</i>"
+    if ability.note:
+        yield f" <small>{escape(ability.note)}</small>"
+    yield "</span>"
+    if ability.bonus:
+        yield f' <span class="bonus">({signed(ability.bonus)})</span>'
+    if ability.rating is not None:
+        yield f" <b>{Rating(ability.rating).written(settings.notation)}</b>"
+    yield "</li>"
+
+
+def _prose(text: str) -> str:
+    return f"<p>{escape(text)}</p>" if text else ""
+
+
+def _lined(title: str, text: str) -> str:
+    return f'<section><h2>{title}</h2>{_prose(text)}<div class="lines"></div></section>'

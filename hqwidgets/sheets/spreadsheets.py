@@ -1,0 +1,178 @@
+"""CSV and xlsx: files into rows for the table reader, and characters into files."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from ..rules.character import Character
+from ..rules.errors import Refused
+from ..rules.rating import Rating
+from .draft import Party
+from .limits import MAX_COLUMNS, MAX_LINES, check_count, check_size
+from .plain import facts, tags
+from .reading import Reading
+from .tables import header_of, read_lines
+from .text.markup import Line, source_lines
+
+_SEPARATORS = ",;\t|"
+#: A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_HEADER = (
+    *("Character", "Ability", "Rating", "Bonus", "Category", "Keyword"),
+    *("Type", "Follower", "Checked", "Note"),
+)
+_WIDTHS = (22, 34, 8, 8, 11, 22, 16, 16, 9, 60)
+_UNNAMED_SHEET = re.compile(r"(?:sheet|feuille?|tabelle|blatt|characters|data) ?\d*", re.IGNORECASE)
+
+
+def separator_of(text: str, *, named_csv: bool) -> str | None:
+    """What parts the cells, if a text is CSV. Pasted text counts only when it has a table's header."""
+    top = [line for line in text[:20_000].splitlines()[:30] if line.strip()]
+    for index, line in enumerate(top):
+        for separator in _SEPARATORS if named_csv else ",;\t":
+            cells = _cells(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
+            header = header_of(cells[:MAX_COLUMNS])
+            below = top[index + 1 : index + 4]
+            if header and named_csv:
+                return separator
+            # A table within a longer sheet is left to the text reader.
+            if (
+                header
+                and index < 4
+                and not top[0].startswith("# ")
+                and all(separator in row for row in top[index:])
+            ):
+                return separator if below and (not header.wide or separator != "\t") else None
+    counts = {separator: sum(separator in line for line in top) for separator in _SEPARATORS}
+    best = max(counts, key=counts.__getitem__)
+    return best if named_csv and counts[best] else None
+
+
+def read_csv(text: str, separator: str) -> Reading:
+    rows = csv.reader(
+        (f"{line}\n" for line in source_lines(text)), delimiter=separator, skipinitialspace=True
+    )
+    numbered, start = [], 1
+    try:
+        for row in rows:
+            cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row]
+            if start > 1 or not row or not row[0].lower().startswith("sep="):
+                numbered.append((start, _cells(cells)))
+            start = rows.line_num + 1
+    except csv.Error as error:
+        raise Refused(f"The row at line {start} cannot be read. Is a quotation mark left open?") from error
+    party = Party()
+    read_lines(_lines(numbered), party)
+    return party.reading(text)
+
+
+def read_xlsx(data: bytes) -> Reading:
+    """Read every sheet of a workbook. Its source is their rows, one sheet after another."""
+    party = Party()
+    source: list[str] = []
+    for title, rows in _worksheets(data):
+        first = len(party.drafts)
+        read_lines(_lines(enumerate(rows, len(source) + 1)), party)
+        source += ["\t".join(" ".join(cell.split()) for cell in row).rstrip() for row in rows]
+        draft = party.drafts[first]
+        if draft.entries and not draft.name and not _UNNAMED_SHEET.fullmatch(title):
+            draft.name = title
+    return party.reading("\n".join(source))
+
+
+def _worksheets(data: bytes) -> list[tuple[str, list[tuple[str, ...]]]]:
+    from openpyxl import load_workbook
+
+    sheets: list[tuple[str, list[tuple[str, ...]]]] = []
+    count = size = 0
+    with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not needed
+        for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+            sheet.reset_dimensions()  # some programs record a wrong size
+            sheets.append((sheet.title, []))
+            for values in islice(sheet.iter_rows(values_only=True), MAX_LINES + 1):
+                row = _cells("" if value is None else str(value) for value in values)
+                check_count(count := count + 1, MAX_LINES, "rows")
+                check_size(size := size + len(row) + sum(map(len, row)), "The text of this workbook")
+                sheets[-1][1].append(row)
+    return sheets
+
+
+def _cells(row: Iterable[str]) -> tuple[str, ...]:
+    return tuple(cell.replace("\xa0", " ").strip().strip("\u200b\ufeff") for cell in row)
+
+
+def _lines(rows: Iterable[tuple[int, tuple[str, ...]]]) -> list[Line]:
+    lines, gap = [], True
+    for number, cells in rows:
+        text = "\t".join(" ".join(cell.split()) for cell in cells if cell)
+        if text:
+            cells = cells if any(cells[MAX_COLUMNS:]) else cells[:MAX_COLUMNS]
+            lines.append(Line(number, text, gap=gap, cells=cells))
+        gap = not text
+    return lines
+
+
+def to_csv(characters: Iterable[Character]) -> bytes:
+    """One row an ability, in UTF-8 with the mark that Excel needs to see that.
+
+    >>> from hqwidgets.rules.character import Ability
+    >>> to_csv([Character("Maren", (Ability("=Haggle", 25),))]).splitlines()[1]
+    b"Maren,'=Haggle,5W,,,,ability,,,"
+    """
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        for row in _rows(characters)
+    )
+    return out.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def to_xlsx(characters: Iterable[Character]) -> bytes:
+    """A workbook with the same rows as `to_csv`, in which no cell is a formula.
+
+    >>> to_xlsx([Character("Maren")])[:2]
+    b'PK'
+    """
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Font
+
+    workbook = Workbook()
+    sheet = workbook.worksheets[0]
+    sheet.title, sheet.freeze_panes = "Characters", "A2"
+    for number, row in enumerate(_rows(characters), 1):
+        for column, value in enumerate(row, 1):
+            if isinstance(value, int):
+                sheet.cell(number, column, value)
+            elif value:
+                sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub("", value)).data_type = "s"
+    for letter, width in zip("ABCDEFGHIJ", _WIDTHS, strict=True):
+        sheet[f"{letter}1"].font = Font(bold=True)
+        sheet.column_dimensions[letter].width = width
+    out = io.BytesIO()
+    workbook.save(out)
+    return out.getvalue()
+
+
+def _rows(characters: Iterable[Character]) -> Iterator[Sequence[str | int]]:
+    yield _HEADER
+    # An empty name would read as "the same as above", so a sheet without one goes first.
+    for character in sorted(characters, key=lambda each: bool(each.name)):
+        for each in character.abilities:
+            rating = (
+                "" if each.rating is None else str(Rating(each.rating)) if each.rating > 20 else each.rating
+            )
+            kind = ", ".join(tag for tag in tags(each) if tag != each.category) or "ability"
+            yield (
+                *(character.name, each.name, rating, "" if each.bonus is None else each.bonus),
+                *(each.category or "", each.keyword or "", kind, each.follower or ""),
+                *("yes" if each.checked else "", each.note),
+            )
+        stated = list(facts(character))
+        for label, value in stated if stated or character.abilities else [("", "")]:
+            yield (character.name, "", "", "", "", "", label, "", "", value)

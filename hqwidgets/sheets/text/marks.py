@@ -1,0 +1,95 @@
+"""Stage 3a: find the ratings and bonuses in a text, and leave other numbers alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...rules.rating import MASTERY, Rating
+from .words import LINKS, NUMBERED, UNITS
+
+#: The rating of having no ability at all, under which a plain number is seldom a rating.
+LOWEST_USUAL = 6
+_HIGHEST_USUAL = 60
+
+_MARK = re.compile(
+    r"""
+    (?: (?P<sign> \+\ ? | (?<![\w.\-–—])[-–] ) (?P<bonus> [0-9]{1,3} )
+      | (?<![0-9^\#$€£§]) (?<![0-9][.:]) (?<!\b[A-Zdwvx]) (?P<target> [0-9]{1,3} )
+        (?: \ ? (?P<rune> [WMwmШшЩѠωɯ]{1,3} | [(\[](?:[WMwm]|[Mm]astery)[)\]] | [Mm]aster(?:y|ies) )
+            (?: (?P<masteries> [0-9]{1,2} ) | \ (?P<apart> [2-9] ) (?=\ ?(?:[,;.)]|$)) )? )?
+    )
+    (?P<edge> \ ?[\^Vv]\ ?-?[0-9]{1,2} )?
+    (?= $ | [^\w%°'’] | [A-ZÀ-Þ][a-zß-ÿ] ) (?! [.:][0-9] | -[a-z] )
+    """,
+    re.VERBOSE,
+)
+_DATE = re.compile(r"(?<!\d)\d{1,4}([-/.])\d{1,2}\1\d{2,4}|\b(?:May|March) \d\d?(?:,? \d{4})|https?://\S+")
+_WORD_BEFORE = re.compile(r"([^\W\d_]+)\.? ?$")
+_WORD_AFTER = re.compile(r" ([^\W\d_]+)")
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A rating or a bonus in a text. It is `sure` when its form shows that it is no ordinary number."""
+
+    start: int
+    end: int
+    rating: int | None = None
+    bonus: int | None = None
+    sure: bool = False
+    edge: str = ""
+    doubt: str = ""
+
+
+def find_marks(text: str) -> Iterator[Mark]:
+    """The marks in a text.
+
+    >>> [mark.rating for mark in find_marks("Lord of 7 Hills 5w2, Claws 8M^3, W20, see p. 40")]
+    [45, 28]
+    """
+    text = _DATE.sub(lambda date: "~" * len(date[0]), text)
+    for match in _MARK.finditer(text):
+        start, end = match.span()
+        edge = (match["edge"] or "").strip()
+        if match["bonus"]:
+            bonus = int(match["bonus"]) * (1 if "+" in match["sign"] else -1)
+            doubt = "Read as a penalty, though the dash may only lead to a rating." if bonus < -9 else ""
+            yield Mark(start, end, bonus=bonus, sure=True, edge=edge, doubt=doubt)
+        elif match["rune"]:
+            yield _with_mastery(match, edge)
+        elif edge or not _is_ordinary(match):
+            rating = int(match["target"])
+            unusual = not LOWEST_USUAL <= rating <= _HIGHEST_USUAL
+            doubt = f"Read {rating} as the rating, though it is an unusual one." if unusual else ""
+            yield Mark(start, end, rating, edge=edge, doubt=doubt)
+
+
+def only_mark(text: str) -> Mark | None:
+    """The mark that is the whole of a text, if it is one."""
+    text = text.strip()
+    mark = next(find_marks(text), None) if len(text) < 20 else None
+    return mark if mark and (mark.start, mark.end) == (0, len(text)) else None
+
+
+def _with_mastery(match: re.Match[str], edge: str) -> Mark:
+    target, rune = int(match["target"]), match["rune"]
+    repeated = len(rune) if len(set(rune.lower())) == 1 else 1
+    masteries = int(match["masteries"] or match["apart"] or repeated)
+    rating = target + MASTERY * masteries
+    odd = match["apart"] or repeated > 1 or not (1 <= target <= MASTERY and 1 <= masteries <= 9)
+    doubt = f"Read “{match[0]}” as {Rating(rating)}, which is {rating}." if odd else ""
+    return Mark(match.start(), match.end(), rating, sure=True, edge=edge, doubt=doubt)
+
+
+def _is_ordinary(match: re.Match[str]) -> bool:
+    """Whether the words around a plain number show it to be a count, a date or part of a name."""
+    text = match.string
+    before = _WORD_BEFORE.search(text[max(0, match.start() - 12) : match.start()])
+    after = _WORD_AFTER.match(text, match.end())
+    small = int(match["target"]) < LOWEST_USUAL
+    if before and before[1].lower() in NUMBERED:
+        # "Page 12" alone is a number, but "Loyal Page 12" is an ability.
+        return small or before[1].islower() or match.start() == len(before[0])
+    return bool(after and (small or after[1] in UNITS or (before and before[1] in LINKS)))

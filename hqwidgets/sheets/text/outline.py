@@ -1,0 +1,107 @@
+"""Where one character ends and the next begins, which takes a look at the text as a whole."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Container
+from itertools import takewhile
+from typing import Literal
+
+from ..draft import PROSE, Draft
+from .statements import Statement
+from .words import plain
+
+Verdict = Literal["sure", "guess"] | None
+_LOOK_AHEAD = 60
+
+
+class Outline:
+    """The statements of a text, with its headings and paragraphs counted."""
+
+    def __init__(self, statements: list[Statement]) -> None:
+        self.statements = statements
+        self.has_ratings = any(said.rated for said in statements)
+        self.section_levels = {said.line.heading for said in statements if said.label or said.rated}
+        self.title_levels = Counter(said.line.heading for said in statements if said.is_title)
+        self.blocks: list[int] = []
+        for said in statements:
+            self.blocks.append((self.blocks[-1] if self.blocks else 0) + said.line.gap)
+        self.rated_blocks = {block for block, said in zip(self.blocks, statements, strict=True) if said.rated}
+
+    def in_rated_block(self, index: int) -> bool:
+        return self.blocks[index] in self.rated_blocks
+
+    def is_spaced(self, index: int) -> bool:
+        """Whether an empty line follows a statement."""
+        return any(said.line.gap for said in self.statements[index + 1 : index + 2])
+
+    def names_a_character(
+        self, index: int, draft: Draft, title: Statement | None, labels: Container[str], section: str | None
+    ) -> Verdict:
+        """Whether a statement starts a sheet, given the sheet at hand and the labels that it has used."""
+        said = self.statements[index]
+        if said.line.heading and said.is_title:
+            return self._heading(index, draft, title, labels)
+        if not draft.name and not draft.entries and title is None:
+            return self._first(index) if section is None or section in PROSE else None
+        if said.line.bullet or not draft.entries or (title and (title.line.heading or title.label)):
+            return None
+        if said.lead and said.rated:
+            if title and title.lead and title.rated and section is None:
+                return "sure"
+            alone = said.line.gap and said.rated > 1 and not any(each.label for each in self._after(index))
+            return "guess" if alone and "" not in labels and section != "follower" else None
+        if said.is_title and said.line.gap and any(each.rated for each in self._after(index)):
+            if self._starts_afresh(index, labels):
+                return "sure"
+            described = self.statements[index + 1].prose and section != "follower"
+            return (
+                "guess" if described or (title and not labels and self._stands_over_a_list(index)) else None
+            )
+        return None
+
+    def _first(self, index: int) -> Verdict:
+        said = self.statements[index]
+        after = self.statements[index + 1 : index + 2]
+        if said.lead and said.entries:
+            # Alone in a list of abilities, "Craft: Pots 17" is one of them.
+            one_of_many = len(said.entries) == 1 and (
+                not said.rated or any(each.rated and not each.lead for each in after)
+            )
+            return None if one_of_many or said.line.bullet else "sure"
+        if not said.is_title or (said.line.bullet and not said.line.text.endswith(":")):
+            return None
+        if not after and len(said.entries) > 1:
+            return None
+        return "sure"
+
+    def _heading(self, index: int, draft: Draft, title: Statement | None, labels: Container[str]) -> Verdict:
+        level = self.statements[index].line.heading
+        above = title.line.heading if title else 0
+        if not draft.entries and not (title and (above or title.label)):
+            return "sure" if title is None or level not in self.section_levels else None
+        if level <= above and level not in self.section_levels:
+            return "sure"
+        if draft.entries and (not above or level <= above) and self._starts_afresh(index, labels):
+            return "sure"
+        # One heading over several of a kind is the title of a page of characters.
+        several = self.title_levels[level] > 1 and level not in self.section_levels
+        return "guess" if several and above and not draft.entries and not labels else None
+
+    def _after(self, index: int) -> list[Statement]:
+        """The statements up to the next that could name a character."""
+        ahead = self.statements[index + 1 : index + _LOOK_AHEAD]
+        return list(takewhile(lambda said: not _could_start(said), ahead))
+
+    def _starts_afresh(self, index: int, labels: Container[str]) -> bool:
+        """Whether the first label after a title is one that the sheet at hand has already used."""
+        first = next((said for said in self._after(index) if said.label), None)
+        return first is not None and plain(first.lead) in labels
+
+    def _stands_over_a_list(self, index: int) -> bool:
+        after = self.statements[index + 1]
+        return bool(after.rated or after.label) and after.line.depth <= self.statements[index].line.depth + 1
+
+
+def _could_start(said: Statement) -> bool:
+    return bool((said.line.gap or said.line.heading) and (said.is_title or (said.lead and not said.label)))

@@ -1,0 +1,133 @@
+"""The English, French and German words that give a sheet its structure."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+
+def plain(text: str) -> str:
+    """Text without case, accents or punctuation, for looking up.
+
+    >>> plain("Points d’Héroïsme :")
+    'points d heroisme'
+    """
+    if not text.isascii():
+        text = "".join(
+            each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each)
+        )
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def word_set(words: str) -> frozenset[str]:
+    """The words of a list, in which a hyphen joins those of a phrase."""
+    return frozenset(word.replace("-", " ") for word in words.split())
+
+
+def word_table(**kinds: str) -> dict[str, str]:
+    return {word: kind for kind, words in kinds.items() for word in word_set(words)}
+
+
+_LABELS = word_table(
+    name="name character character-name hero hero-name npc nom personnage nom-du-personnage charakter held",
+    points="""hero-points hero-point heropoints hero-pts hp hps story-points story-point unspent-hero-points
+        current-hero-points hero-points-remaining hero-points-left hero-points-available unspent-hp
+        points-d-heroisme points-de-heros points-heroiques ph heldenpunkte""",
+    description="""description background history story narrative biography bio appearance concept quote
+        100-words 100-word-narrative 100-word-description backstory summary histoire historique recit
+        beschreibung hintergrund geschichte aussehen""",
+    notes="notes note tactics goals goal comments remarques objectifs notizen anmerkungen ziele",
+    secrets="narrator-s-notes narrator-notes gm-notes",
+    condition="condition",
+    downgraded="downgraded",
+    out="out-of-play",
+    detail="""age aged born died sex gender height weight hair eyes player played-by date year session xp
+        experience experience-points total points points-spent hero-points-spent total-hero-points
+        spent-hero-points hp-spent ap action-points advantage-points page version chapter episode posts
+        joined posted location from to cc subject sent re title author tags updated last-edited copyright
+        ne nee joueur sexe taille poids seance alter geboren spieler geschlecht gewicht sitzung""",
+    physical="physical physique physiques korperlich korperliche physisch physische",
+    mental="mental mentale mentales mentaux geistig geistige",
+    social="social sociale sociales sociaux sozial soziale",
+    flaw="""flaws flaw weaknesses weakness disadvantages defauts defaut faiblesses faiblesse handicaps
+        handicap schwachen schwache nachteile makel""",
+    follower="""followers follower sidekicks sidekick retainers retainer companions companion familiar
+        suivants suivant compagnons compagnon acolytes acolyte gefolge gefolgsleute begleiter gefahrten""",
+    gear="""equipment gear possessions items belongings weapons weapon armor armour equipement materiel
+        objets armes arme armure armures ausrustung besitz waffen rustung""",
+    keyword="""keywords keyword homeland occupation occupational culture cultural profession religion cult
+        species community mots-cles mot-cle mots-clefs mot-clef metier patrie culte culturel schlusselwort
+        schlusselworter schlusselworte beruf heimat kultur kult""",
+    abilities="""abilities ability skills skill traits personality virtues relationships relations magic
+        magical affinities feats spells charms talents runes powers attributes stats statistics combat
+        characteristics distinguishing-characteristic breakouts contacts allies languages misc other others
+        miscellaneous blessings spirits fetishes passions competences capacites aptitudes personnalite
+        vertus magie magiques affinites prouesses sorts pouvoirs divers autres fahigkeiten fertigkeiten
+        eigenschaften personlichkeit beziehungen affinitaten zauber runen tugenden sonstiges""",
+)
+_QUALIFIERS = word_set(
+    """typical significant additional main key notable special important starting general common innate
+    personal natural extra and or of et de du des principales typiques notables und weitere sonstige
+    typische wichtige besondere"""
+)
+_STRONGEST_FIRST = ("physical", "mental", "social", "flaw", "follower", "gear", "keyword", "abilities")
+_LIST_WORDS = word_set("abilities skills traits feats spells affinities fahigkeiten fertigkeiten")
+
+#: Labels that are never the first word of an ability, and so need no colon.
+BARE_LABELS = word_set(
+    """flaws abilities skills keywords followers equipment relationships personality affinities homeland
+    occupation typical-abilities significant-abilities physical-abilities mental-abilities social-abilities
+    personality-traits physical-skills mental-skills defauts competences schwachen fahigkeiten"""
+)
+#: Words whose colon is part of an ability's name, as in "Speak: River Cant".
+PREFIXES = word_set(
+    """speak read write language lore know knowledge craft hate hates love loves fear fears relationship
+    loyalty ally enemy patron contact rival member initiate devotee worship affinity feat spell rune
+    parler langue relation connaissance haine sprache beziehung wissen"""
+)
+LINKS = word_set(
+    """a an the of to at in on by for from with and or but if when only as than about since until over
+    under aged some all de du des le la les un une et ou à au aux en dans par pour avec si depuis der die
+    das den dem ein eine und oder von vom zu zum zur mit im am um bei für seit nur wenn"""
+)
+SENTENCE_WORDS = word_set(
+    """i he she it we they you is was are were has had have been will would who which that this here
+    il elle ils je nous est était sont qui que avait er sie ich wir ist war sind hat hatte wurde"""
+)
+#: Words that make the number after them, or before them, something other than a rating.
+NUMBERED = word_set(
+    """p pp page pages session chapter episode age aged year level no vol issue january february april
+    june july august september october november december jan feb apr jun jul aug sep oct nov dec seite"""
+)
+UNITS = word_set(
+    """year years yrs day days week weeks season seasons times feet ft foot metres meters miles cm kg lbs
+    men points pts hp ap words ans jours fois mots jahre jahren tage mal january february april june july
+    august september october november december janvier février mars avril mai juin juillet"""
+)
+GEAR = word_set(
+    """sword spear axe mace dagger bow shield armor armour mail chainmail helm helmet leather javelin
+    epee lance hache bouclier armure schwert speer axt schild rustung"""
+)
+CHATTER = word_set("hi hello hey cheers regards thanks posted edit bonjour salut merci hallo gruss")
+
+
+def label_of(text: str) -> str | None:
+    """The kind of label that these words are, if they are one.
+
+    >>> label_of("Typical Physical Abilities"), label_of("Défauts"), label_of("Physical Strength")
+    ('physical', 'flaw', None)
+    """
+    if len(text) > 60:
+        return None
+    phrase = plain(text.partition("(")[0])
+    if phrase in _LABELS:
+        return _LABELS[phrase]
+    words = [word for word in phrase.split() if word not in _QUALIFIERS]
+    kinds = {_LABELS.get(word, "") for word in words}
+    if kinds and kinds <= {"description", "notes"}:
+        return "description"
+    if kinds and kinds <= set(_STRONGEST_FIRST):
+        # "Virtues and Flaws" heads a mixed list, but "Personality Flaws" only flaws.
+        mixed = len(kinds) > 1 and re.search(r"[&/,]| (?:and|et|und) ", text)
+        return "abilities" if mixed and "gear" not in kinds else min(kinds, key=_STRONGEST_FIRST.index)
+    return "abilities" if 1 < len(words) <= 3 and words[-1] in _LIST_WORDS and text.istitle() else None
