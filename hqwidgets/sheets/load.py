@@ -23,6 +23,8 @@ _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 _HTML = re.compile(
     r"\s*+<(?:!doctype|!--|\?xml|html|head|body|meta|div|table|h[1-6]|[uo]l|p)\b", re.IGNORECASE
 )
+_COLOUR_CODES = re.compile(r"\x1b\[[\d;]{0,20}m|\x00")
+_FENCED = re.compile(r"\s*+```\w*+(\s.*)```", re.DOTALL)
 _DOUBTS_IN_A_WARNING = 10
 
 
@@ -96,6 +98,7 @@ def load_characters(path: str | os.PathLike[str]) -> Reading:
 
 
 def _read(text: str, suffix: str) -> Reading:
+    text = _unfenced(_COLOUR_CODES.sub("", text))
     if _JSON.match(text) or suffix == ".json":
         return read_json(text)
     if _HTML.match(text) or (suffix in (".html", ".htm") and "</" in text):
@@ -103,6 +106,12 @@ def _read(text: str, suffix: str) -> Reading:
     if separator := separator_of(text, named_csv=suffix in (".csv", ".tsv")):
         return read_csv(text, separator)
     return _read_sheets(text)
+
+
+def _unfenced(text: str) -> str:
+    """Text without the code fence that chats put around it."""
+    fenced = _FENCED.fullmatch(text.rstrip())
+    return fenced[1] if fenced else text
 
 
 def _read_sheets(text: str) -> Reading:

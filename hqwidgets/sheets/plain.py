@@ -5,14 +5,14 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from ..rules.character import Ability, Character
 from ..rules.rating import Notation, Rating
-from .text.entries import is_sentence, split_entries
+from .draft import Party
+from .tables import read_lines
 from .text.marks import find_marks
-from .text.markup import LITERAL, Line, clean_lines
-from .text.statements import statement
-from .text.words import label_of
+from .text.markup import LITERAL, clean_lines
 
 _WORDS = re.compile(r"[^\W\d_]+(?:(?:[ '’-]| & |' )[^\W\d_]+)*")
 
@@ -43,7 +43,7 @@ def facts(character: Character) -> Iterator[tuple[str, str]]:
     }
     yield from ((label, text) for label, text in prose.items() if text)
     for condition in character.conditions:
-        yield "Condition", f"{condition.name} ({condition.effect})"
+        yield "Condition", f"{condition.name} ({condition.effect.replace('−', '-')})"
     if character.downgraded:
         yield "Downgraded", ", ".join(character.downgraded)
     if character.out_of_play:
@@ -60,7 +60,7 @@ def tags(ability: Ability) -> list[str]:
 def _sheet(character: Character, notation: Notation) -> Iterator[str]:
     yield f"# {_name(character.name)}"
     for label, value in facts(character):
-        yield from (f"{label}: {_prose(line)}" for line in value.split("\n"))
+        yield from (f"{label}: {_value(label, line)}" for line in value.split("\n"))
     yield ""
     follower = keyword = None
     for ability in character.abilities:
@@ -92,19 +92,34 @@ def _ability(ability: Ability, nested: bool, notation: Notation) -> Iterator[str
 
 
 def _name(name: str) -> str:
-    if not _WORDS.fullmatch(name) or label_of(name) or is_sentence(f"{name} 17 .") or not _survives(name):
-        return _quoted(name)
-    said = statement(Line(1, f"{name} 17"))
-    read = [(entry.name, entry.rating) for entry in (*said.entries, *split_entries(name))]
-    return (
-        name if read == [(name, 17), (name, None)] and not statement(Line(1, name)).prose else _quoted(name)
-    )
+    return name if _WORDS.fullmatch(name) and _reads_as_a_name(name) else _quoted(name)
+
+
+@lru_cache(maxsize=1024)
+def _reads_as_a_name(name: str) -> bool:
+    """Ask the reader, in each place where a name is written, rather than keep a second copy of its rules."""
+    party = Party()
+    read_lines(clean_lines(f"# {name}\n- {name}\n## Follower: {name}\n- {name} 17\n  - {name} +1"), party)
+    draft = party.drafts[0]
+    read = [(each.follower, each.name, each.total, each.is_keyword) for each in draft.entries]
+    meant = [(None, name, None, False), (name, name, 17, False), (name, name, 18, False)]
+    return draft.name == name and read == meant
+
+
+def _value(label: str, text: str) -> str:
+    if label == "Hero Points" or (label == "Condition" and _WORDS.fullmatch(text.rpartition(" (")[0])):
+        return text if _survives(text) else _quoted(text)
+    return _prose(text)
 
 
 def _prose(text: str) -> str:
-    has_rating = any(mark.rating and (mark.sure or "(" in text) for mark in find_marks(text))
+    has_rating = any(mark.sure or text[mark.end :][:1] in (",", ";", ")") for mark in find_marks(text))
     # A line that ends in mid-sentence is safe, since a label or a bullet starts the next.
-    return text if _survives(text) and not has_rating and not re.search(r'^"|[:\t]', text) else _quoted(text)
+    return (
+        text
+        if _survives(text) and not has_rating and not re.search(r'^["(\[+\-–\d]|[:\t]', text)
+        else _quoted(text)
+    )
 
 
 def _survives(text: str) -> bool:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from unicodedata import normalize
 
 from .draft import FACTS, Draft, Entry, Party
 from .limits import MAX_COLUMNS, check_count
@@ -71,7 +72,7 @@ def header_of(cells: tuple[str, ...]) -> Header | None:
         del columns["name"]
     if "ability" in columns and not {"rating", "bonus", "character"}.isdisjoint(columns):
         return Header(columns, others, wide=False)
-    if "ability" in columns and not others:
+    if ("ability" in columns and not others) or {"character", "rating"} <= columns.keys():
         return Header(columns, others, wide=False)
     if not cells[0] and not columns and len(others) > 1:
         columns["ability"] = 0
@@ -178,7 +179,7 @@ class _Table:
                 self._ability({"ability": head} | given | {"rating": rating}, row, [])
 
     def _turn_to(self, name: str, row: Line) -> None:
-        key = " ".join(name.split()).casefold()
+        key = " ".join(normalize("NFKC", name).split()).casefold().rstrip(".")
         if key not in self.named:
             self.named[key] = self.party.begin(name, row.number, certain=True)
         if self.named[key] is not self.draft:

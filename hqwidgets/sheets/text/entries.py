@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ...rules.character import CATEGORIES
+from ...rules.character import CATEGORIES, MAX_ABILITIES, MAX_NAME
 from ...rules.rating import Rating
 from ..draft import Entry
+from ..limits import check_count
 from .marks import LOWEST_USUAL, Mark, find_marks, only_mark
 from .words import LINKS, SENTENCE_WORDS, label_of, plain
 
@@ -18,6 +19,8 @@ _BRACKET = re.compile(r"[(\[{]|[)\]}]")
 _RUNE_IN_BRACKETS = re.compile(r"(?<=\d) ?[(\[](?:[WM]|mastery)[)\]]", re.IGNORECASE)
 _STRAY = re.compile(r"(?: (?:at|à|auf|rating|rated|breakout)| \(breakout\))$|^(?:and|et|und|&) (?=[A-Z])")
 _KEYWORD = re.compile(r" keyword$|^keyword ", re.IGNORECASE)
+_BEFORE_A_RATING = re.compile(r"^(?:all at|all|at|rating:?|keyword) ", re.IGNORECASE)
+_EDGE = re.compile(r" ?\^\d+$")
 _DEEPEST = 2
 
 
@@ -96,12 +99,7 @@ class _Splitter:
         name = words.strip(_PUNCTUATION)
         if self.marked and plain(name) in ("", "x", "now", "total"):
             _mark_again(self.marked, mark, words, written)
-        elif (
-            self.marked
-            and name[:1].islower()
-            and not mark.sure
-            and (name.split()[0] in LINKS or is_sentence(name))
-        ):
+        elif self.marked and not mark.sure and _is_remark(name):
             self.pending = [words, written]  # a number within a remark
         elif name:
             if self.leading:
@@ -109,7 +107,7 @@ class _Splitter:
             self._set(self._open(words, mark), mark, written)
         elif self.last and self.last.bare:
             self._set(self.last, mark, written)
-        elif self.last and only_mark(written) and self.last.bonus is None and mark.rating is None:
+        elif self.last and mark.rating is None:
             self.last.remark(written)
         elif self.leading:
             self.pending = [words, written]
@@ -119,7 +117,7 @@ class _Splitter:
     def bracket(self, text: str) -> None:
         inner = text[1:-1].strip()
         named = any(part.strip(_PUNCTUATION) for part in self.pending)
-        if mark := only_mark(inner):
+        if mark := only_mark(_BEFORE_A_RATING.sub("", inner)):
             self.mark(mark, text)
         elif (tags := _tags(inner)) and (entry := self._at_hand(named)):
             for tag in tags:
@@ -156,7 +154,9 @@ class _Splitter:
             if self.owner and self.owner.members[-1:] == [self.marked]:
                 self.entries.append(self.owner.members.pop())
             self.owner = self.marked
-        (self.owner.members if self.owner else self.entries).append(entry)
+        siblings = self.owner.members if self.owner else self.entries
+        siblings.append(entry)
+        check_count(len(siblings), MAX_ABILITIES, "abilities for one character")
         self.last = entry
         return entry
 
@@ -202,15 +202,24 @@ class _Splitter:
         label, colon, rest = inner.partition(":")
         listed = rest if colon and label_of(label) else inner
         members = split_entries(listed, self.depth + 1) if self.depth < _DEEPEST else []
-        named = all(each.name[0].isalpha() and not is_sentence(each.name) for each in members)
-        rated = any(not each.bare and (each.name[0].isupper() or len(members) > 1) for each in members)
-        feats = len(members) > 1 and (members[0].name[0].isupper() or len(members) > 2)
+        named = all(each.name[:1].isalpha() and not is_sentence(each.name) for each in members)
+        rated = any(not each.bare and (each.name[:1].isupper() or len(members) > 1) for each in members)
+        feats = len(members) > 1 and (members[0].name[:1].isupper() or len(members) > 2)
         if named and (rated or feats) and plain(members[0].name) not in ("was", "from", "base", "hp"):
+            for member in members:
+                if edge := _EDGE.search(member.name):
+                    member.name, member.note = member.name[: edge.start()], edge[0].strip()
             entry.members += members
         else:
             entry.remark(inner)
             if any(mark.rating and mark.sure for mark in find_marks(inner)):
                 entry.guesses.append(f"Kept “{inner[:40]}” as a note, and not as the rating.")
+
+
+def _is_remark(words: str) -> bool:
+    if not words[:1].islower() or len(words) > MAX_NAME:
+        return False
+    return words.split()[0] in LINKS or is_sentence(words)
 
 
 def _continues(entry: Phrase, text: str) -> bool:

@@ -1,4 +1,4 @@
-"""Stage 5b: hang each entry on the keyword that it belongs to."""
+"""Hang each entry on the keyword that it belongs to."""
 
 from __future__ import annotations
 
@@ -20,72 +20,86 @@ class Keywords:
 
     def __init__(self) -> None:
         self.outline: list[tuple[int, Entry]] = []
-        self.opener: Entry | None = None
-        self.nearest: Entry | None = None
+        self.opener: Entry | None = None  # labelled as a keyword, or alone at the top of its block
+        self.nearest: Entry | None = None  # the last with a rating
+        self.alone: Entry | None = None  # the same, if it had a line to itself
+        self.just_opened = False
 
     def is_nested(self, line: Line) -> bool:
         """Whether a line is deeper than an entry above it."""
         return bool(self.outline) and line.depth > self.outline[0][0]
 
-    def hang(self, entries: list[Phrase], line: Line, *, opens_block: bool) -> None:
+    def hang(self, entries: list[Phrase], line: Line, *, labelled: bool) -> None:
         """Give the entries of one line their keywords."""
         depth = _HEADING_DEPTH if line.heading else line.depth
         while self.outline and self.outline[-1][0] >= depth:
             self.outline.pop()
-        first, alone = entries[0], len(entries) == 1
+        first, single = entries[0], len(entries) == 1
+        mixed = any(entry.rating is None for entry in entries)
+        continues = first.rating is None or first.bonus is not None or (mixed and self.just_opened)
+        self.just_opened = False
         if self.outline and not first.is_keyword:
             self._hang_under(self.outline[-1][1], entries)
-        elif first.rating is None and not first.is_keyword:
+        elif continues and not first.is_keyword:
             self._hang_loose(entries, line)
         else:
             self._hang_within(entries)
-            if alone and (opens_block or first.is_keyword):
-                self.opener = first if first.is_keyword or not line.bullet else None
-            elif line.gap:
+            self.alone = first if single and (first.is_keyword or not labelled) else None
+            if self.alone and (first.is_keyword or (line.gap and not line.bullet)):
+                self.opener, self.just_opened = first, not first.members
+            elif line.gap or first.is_keyword:
                 self.opener = None
-        if alone:
+        if single:
             self.outline.append((depth, first))
 
     def _hang_under(self, keyword: Entry, entries: list[Phrase]) -> None:
         for entry in entries:
             entry.under = keyword
-        if keyword.bare and not keyword.under:
-            self._hang_within(entries)
+        if keyword.bare and not keyword.under and not keyword.is_keyword:
+            self._hang_in_group(entries)
+
+    def _hang_in_group(self, entries: list[Phrase]) -> None:
+        """A heading without a rating gives a bonus nothing to add to, but an entry under it may."""
+        if entries[0].bonus and self.nearest and self.nearest.under is entries[0].under:
+            _infer(entries[0], self.nearest)
+        self._hang_within(entries)
 
     def _hang_within(self, entries: list[Phrase]) -> None:
         """A line that starts with a rating holds its own keywords."""
-        only_one = sum(entry.rating is not None for entry in entries) == 1
+        rated = sum(entry.rating is not None for entry in entries)
         keyword = None
         for entry in entries:
-            if entry.rating is not None and not (keyword and entry.bonus is not None):
+            if entry.rating is not None and entry.bonus is not None and (keyword or self.alone):
+                entry.under = keyword or self.alone  # a breakout with its total, as in "Row +4 (17)"
+            elif entry.rating is not None:
                 keyword = self.nearest = entry
-                if entry.bonus is not None:
-                    entry.under = entry.under or self.opener
-            elif keyword and not entry.is_keyword and (entry.bonus is not None or only_one):
+            elif keyword and not entry.is_keyword and (entry.bonus is not None or rated == 1):
                 _infer(entry, keyword)
             elif keyword and self.opener:
                 _infer(entry, self.opener)
-            elif keyword:
+            elif entry.bare and rated and not entry.members:
                 entry.guesses.append("Left unrated, though others on its line have ratings.")
 
     def _hang_loose(self, entries: list[Phrase], line: Line) -> None:
-        """A line that starts with a bare name or a bonus carries on from the lines above."""
-        first = entries[0]
+        """A line with bare names or bonuses carries on from the lines above."""
         if len(entries) > 1:
-            keyword = self.opener or (self.nearest if any(each.bonus for each in entries) else None)
+            keyword = self.alone or self.opener or (self.nearest if entries[0].bonus else None)
+        elif entries[0].bonus is not None:
+            keyword = self.alone or self.opener or self.nearest
         else:
-            keyword = self.nearest if first.bonus is not None else None if line.bullet else self.opener
+            keyword = None if line.bullet or entries[0].members else self.opener
         if keyword is None:
             self._hang_within(entries)
-            if not all(entry.bare for entry in entries) and first.bare:
-                first.guesses.append("Left unrated, though others on its line have ratings.")
             return
-        passed = None if self.opener in (None, keyword) else self.opener
+        rival = self.opener if self.opener and (self.opener.is_keyword or len(entries) > 1) else None
         for entry in entries:
             _infer(entry, keyword)
-            if entry.bonus is not None and passed and (passed.is_keyword or len(entries) > 1):
-                entry.guesses.append(f"Added to {keyword.name}, though it may belong to {passed.name}.")
-            passed = entry if entry.rating is not None else passed
+            if entry.rating is not None:
+                rival = entry
+            elif entry.bonus is not None and rival and rival is not keyword:
+                entry.guesses.append(f"Added to {keyword.name}, though it may belong to {rival.name}.")
+            elif entry.bonus is not None and keyword not in (self.alone, self.opener):
+                entry.guesses.append(f"Added to {keyword.name}, the nearest rating above.")
 
 
 def _infer(entry: Entry, keyword: Entry) -> None:

@@ -25,7 +25,11 @@ _MARK = re.compile(
     """,
     re.VERBOSE,
 )
-_DATE = re.compile(r"(?<!\d)\d{1,4}([-/.])\d{1,2}\1\d{2,4}|\b(?:May|March) \d\d?(?:,? \d{4})|https?://\S+")
+_DATE_RANGE_OR_LINK = re.compile(
+    r"(?<!\d)\d{1,4}(?:([-/.])\d{1,2}\1\d{2,4}|[-–]\d{1,4})|\b(?:May|March) \d\d?(?:,? \d{4})|https?://\S+"
+)
+#: What is left of a mastery rune that was set in a font of its own.
+_SYMBOL = re.compile(r" ?[^\w\s.,;:()\[\]{}+/=>\"”»…–—→•·&-]")
 _WORD_BEFORE = re.compile(r"([^\W\d_]+)\.? ?$")
 _WORD_AFTER = re.compile(r" ([^\W\d_]+)")
 
@@ -49,7 +53,7 @@ def find_marks(text: str) -> Iterator[Mark]:
     >>> [mark.rating for mark in find_marks("Lord of 7 Hills 5w2, Claws 8M^3, W20, see p. 40")]
     [45, 28]
     """
-    text = _DATE.sub(lambda date: "~" * len(date[0]), text)
+    text = _DATE_RANGE_OR_LINK.sub(lambda date: "~" * len(date[0]), text)
     for match in _MARK.finditer(text):
         start, end = match.span()
         edge = (match["edge"] or "").strip()
@@ -63,6 +67,8 @@ def find_marks(text: str) -> Iterator[Mark]:
             rating = int(match["target"])
             unusual = not LOWEST_USUAL <= rating <= _HIGHEST_USUAL
             doubt = f"Read {rating} as the rating, though it is an unusual one." if unusual else ""
+            if _SYMBOL.match(text, end):
+                doubt = f"Read {rating} as the rating, though the sign after it may be a mastery."
             yield Mark(start, end, rating, edge=edge, doubt=doubt)
 
 
@@ -92,4 +98,7 @@ def _is_ordinary(match: re.Match[str]) -> bool:
     if before and before[1].lower() in NUMBERED:
         # "Page 12" alone is a number, but "Loyal Page 12" is an ability.
         return small or before[1].islower() or match.start() == len(before[0])
-    return bool(after and (small or after[1] in UNITS or (before and before[1] in LINKS)))
+    if not after:
+        return False
+    run_on = before and before[1][0].isupper() and after[1][0].isupper()
+    return after[1] in UNITS or (small and not run_on) or bool(before and before[1] in LINKS)

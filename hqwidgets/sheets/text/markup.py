@@ -42,7 +42,7 @@ _QUOTED = re.compile(
 _CHARACTERS = str.maketrans(
     dict.fromkeys("\xa0\u2002\u2003\u2009\u202f\u3000", " ")
     | dict.fromkeys("\ufeff\u200b\u200e\u200f\xad\x00\x1a", "")
-    | dict(zip("−‑¹²³⁴⁵₂₃＋：，", "--1234523+:,", strict=True))
+    | dict(zip("−‑¹²³⁴⁵₂₃＋：，\uf057\uf077\uf0b7", "--1234523+:,Ww•", strict=True))
 )
 _BREAK = re.compile(r"<br ?/?>|</?(?:p|div|tr|ul|ol)\b[^<>]{0,200}>|</(?:li|h\d)>|%%%|\\\\(?= |$)", re.I)
 _INLINE = [
@@ -131,7 +131,7 @@ def _clean(number: int, raw: str) -> Line:
         raw = raw[quoting.end() :]
     text = raw.strip()
     depth = len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4))
-    if text.startswith(("{|", "|-", "|}")):
+    if text.startswith(("{|", "|-", "|}", "```")):
         return Line(number, "")
     if text.count("|") > 1 or text.startswith("|") or "!!" in text[1:-1]:
         row = re.split(r"\|\||!!" if "||" in text or "!!" in text else r"\|", text.strip("|! "))

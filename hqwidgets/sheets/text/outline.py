@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Set
 from itertools import takewhile
 from typing import Literal
 
@@ -12,6 +12,8 @@ from .statements import Statement
 from .words import plain
 
 Verdict = Literal["sure", "guess"] | None
+#: Counts among the labels of a sheet that heads groups of abilities with words of its own.
+GROUPED = "(grouped)"
 _LOOK_AHEAD = 60
 
 
@@ -20,7 +22,6 @@ class Outline:
 
     def __init__(self, statements: list[Statement]) -> None:
         self.statements = statements
-        self.has_ratings = any(said.rated for said in statements)
         self.section_levels = {said.line.heading for said in statements if said.label or said.rated}
         self.title_levels = Counter(said.line.heading for said in statements if said.is_title)
         self.blocks: list[int] = []
@@ -28,54 +29,66 @@ class Outline:
             self.blocks.append((self.blocks[-1] if self.blocks else 0) + said.line.gap)
         self.rated_blocks = {block for block, said in zip(self.blocks, statements, strict=True) if said.rated}
 
-    def in_rated_block(self, index: int) -> bool:
-        return self.blocks[index] in self.rated_blocks
+    def is_among_abilities(self, index: int) -> bool:
+        """Whether a statement's paragraph has ratings, or the whole text does without them."""
+        return self.blocks[index] in self.rated_blocks or not self.rated_blocks
+
+    def has_ratings_ahead(self, index: int) -> bool:
+        return any(said.rated for said in self.statements[index + 1 : index + 6])
 
     def is_spaced(self, index: int) -> bool:
         """Whether an empty line follows a statement."""
         return any(said.line.gap for said in self.statements[index + 1 : index + 2])
 
-    def names_a_character(
-        self, index: int, draft: Draft, title: Statement | None, labels: Container[str], section: str | None
+    def starts_sheet(
+        self, index: int, draft: Draft, title: Statement | None, labels: Set[str], section: str | None
     ) -> Verdict:
-        """Whether a statement starts a sheet, given the sheet at hand and the labels that it has used."""
+        """Whether a statement names a character, given the sheet at hand and the labels that it has used."""
         said = self.statements[index]
         if said.line.heading and said.is_title:
             return self._heading(index, draft, title, labels)
-        if not draft.name and not draft.entries and title is None:
+        if not draft.entries and title is None:
             return self._first(index) if section is None or section in PROSE else None
-        if said.line.bullet or not draft.entries or (title and (title.line.heading or title.label)):
+        if said.line.bullet or (title and title.label) or (section == "follower" and not said.line.gap):
             return None
-        if said.lead and said.rated:
+        if said.lead and said.rated and draft.entries:
             if title and title.lead and title.rated and section is None:
                 return "sure"
             alone = said.line.gap and said.rated > 1 and not any(each.label for each in self._after(index))
-            return "guess" if alone and "" not in labels and section != "follower" else None
+            return "guess" if alone and GROUPED not in labels and section != "follower" else None
         if said.is_title and said.line.gap and any(each.rated for each in self._after(index)):
-            if self._starts_afresh(index, labels):
-                return "sure"
-            described = self.statements[index + 1].prose and section != "follower"
-            return (
-                "guess" if described or (title and not labels and self._stands_over_a_list(index)) else None
-            )
+            return self._later_title(index, draft, title, labels) if section != "follower" else None
         return None
 
     def _first(self, index: int) -> Verdict:
         said = self.statements[index]
         after = self.statements[index + 1 : index + 2]
-        if said.lead and said.entries:
-            # Alone in a list of abilities, "Craft: Pots 17" is one of them.
-            one_of_many = len(said.entries) == 1 and (
-                not said.rated or any(each.rated and not each.lead for each in after)
+        if said.is_title:
+            listed = said.line.bullet and not any(
+                each.rated > 1 or each.line.depth > said.line.depth for each in after
             )
-            return None if one_of_many or said.line.bullet else "sure"
-        if not said.is_title or (said.line.bullet and not said.line.text.endswith(":")):
+            return None if listed or (not after and len(said.entries) > 1) else "sure"
+        if not said.lead or not said.entries or said.line.bullet:
             return None
-        if not after and len(said.entries) > 1:
-            return None
-        return "sure"
+        # Over a list of abilities, "Craft: Pots 17" is one of them.
+        one_of_many = not said.rated or any(each.rated and not each.lead for each in after)
+        return None if len(said.entries) == 1 and one_of_many else "sure"
 
-    def _heading(self, index: int, draft: Draft, title: Statement | None, labels: Container[str]) -> Verdict:
+    def _later_title(self, index: int, draft: Draft, title: Statement | None, labels: Set[str]) -> Verdict:
+        """A plain title further down names a character, a group of abilities, or an unrated ability."""
+        after = self.statements[index + 1]
+        if draft.entries and self._starts_afresh(index, labels):
+            return "sure"
+        if title and title.line.heading and draft.entries:
+            return None
+        if after.prose and GROUPED not in labels and (draft.entries or not after.line.gap):
+            return "guess"
+        over_a_list = (after.rated or after.label) and after.line.depth <= self.statements[
+            index
+        ].line.depth + 1
+        return "guess" if draft.entries and title and not labels and over_a_list else None
+
+    def _heading(self, index: int, draft: Draft, title: Statement | None, labels: Set[str]) -> Verdict:
         level = self.statements[index].line.heading
         above = title.line.heading if title else 0
         if not draft.entries and not (title and (above or title.label)):
@@ -93,14 +106,10 @@ class Outline:
         ahead = self.statements[index + 1 : index + _LOOK_AHEAD]
         return list(takewhile(lambda said: not _could_start(said), ahead))
 
-    def _starts_afresh(self, index: int, labels: Container[str]) -> bool:
+    def _starts_afresh(self, index: int, labels: Set[str]) -> bool:
         """Whether the first label after a title is one that the sheet at hand has already used."""
         first = next((said for said in self._after(index) if said.label), None)
         return first is not None and plain(first.lead) in labels
-
-    def _stands_over_a_list(self, index: int) -> bool:
-        after = self.statements[index + 1]
-        return bool(after.rated or after.label) and after.line.depth <= self.statements[index].line.depth + 1
 
 
 def _could_start(said: Statement) -> bool:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from ..draft import FACTS
+from ...rules.character import CATEGORIES
+from ..draft import FACTS, PROSE
 from .entries import Phrase, is_sentence, split_entries
 from .marks import find_marks
 from .markup import LITERAL, Line
-from .words import BARE_LABELS, CHATTER, LINKS, PREFIXES, label_of, plain
+from .words import BARE_LABELS, CHATTER, LINKS, PREFIXES, SENTENCE_WORDS, label_of, plain
 
 #: Indented under an ability, these say more about it.
 _ATTRIBUTE = re.compile(r"(Note|Under|Rating): (.+)")
@@ -28,23 +30,24 @@ class Statement:
     entries: list[Phrase] = field(default_factory=list)
     prose: bool = False
 
-    @property
+    @cached_property
     def rated(self) -> int:
         """How many of its entries carry a number."""
         return sum(not each.bare or any(not one.bare for one in each.members) for each in self.entries)
 
-    @property
+    @cached_property
     def is_title(self) -> bool:
         """Whether it could be a character's name."""
         text = self.line.text
-        if self.label or self.rated or (self.prose and not self.line.heading):
+        if self.label or self.rated:
             return False
-        if self.line.heading:
-            return True
-        words = text.split()
+        if self.line.heading or self.prose:
+            return bool(self.line.heading)
+        words = (self.lead or text).split()
         capitals = sum(not word[0].islower() or word in LINKS for word in words)
         named = len(words) <= 3 or (len(words) <= 12 and capitals >= len(words) * 0.6)
-        return named and not (self.lead and self.rest) and text.count(",") < 3 and not text.endswith((",", ".", "!", "?"))
+        listed = ":" in text.rstrip(":") or text.count(",") > 2
+        return named and not listed and not text.endswith((",", ".", "!", "?")) and not text[-1].isdigit()
 
 
 def statement(line: Line) -> Statement:
@@ -68,22 +71,44 @@ def statement(line: Line) -> Statement:
 
 
 def _with_label(line: Line) -> Statement:
-    text = line.text
-    whole = label_of(text) if ":" not in text.rstrip(":") and not next(find_marks(text[:80]), None) else None
-    if whole and not (line.bullet and line.depth > 1 and not text.endswith(":")):
-        return Statement(line, "", whole, text.rstrip(": "))
-    if whole is None and plain(text[:40]).startswith("100 word") and label_of(text):
-        return Statement(line, "", "description", text)
-    if match := _LEAD.match(text):
-        lead, rest = match[1], text[match.end() :]
-        label = label_of(lead)
-        if label in _VALUED and (":" in match[0] or label != "detail" or not line.bullet):
-            return Statement(line, rest, label, lead)
-        rated = next(find_marks(lead), None) or _starts_rated(rest)
-        if not rated and lead.count("(") == lead.count(")") and (label or "\t" not in match[0]):
-            return Statement(line, rest, label, lead)
-    words = text.split(" ", 4)
-    for count in range(min(4, len(words) - 1), 0, -1):
+    return (
+        _label_alone(line)
+        or _label_and_colon(line)
+        or _label_without_colon(line)
+        or Statement(line, line.text)
+    )
+
+
+def _label_alone(line: Line) -> Statement | None:
+    text = line.text.rstrip(": ")
+    label = label_of(text)
+    if not label or ":" in text or (label != "description" and next(find_marks(text), None)):
+        return None
+    # In a list, "Tactics" and "Survival Skills" are abilities.
+    listed = line.bullet and not line.text.endswith(":") and plain(text) not in BARE_LABELS
+    if listed and label not in CATEGORIES:
+        return None
+    return Statement(line, "", label, text)
+
+
+def _label_and_colon(line: Line) -> Statement | None:
+    match = _LEAD.match(line.text)
+    if not match:
+        return None
+    lead, rest = match[1], line.text[match.end() :]
+    label = label_of(lead)
+    mark = next(find_marks(rest[:40]), None)
+    rated = mark is not None and not rest[: mark.start].strip("([ ")
+    if label in _VALUED and not (rated and label in PROSE):
+        return Statement(line, rest, label, lead)
+    if rated or next(find_marks(lead), None) or lead.count("(") != lead.count(")"):
+        return None
+    return Statement(line, rest, label, lead) if label or "\t" not in match[0] else None
+
+
+def _label_without_colon(line: Line) -> Statement | None:
+    words = line.text.split(" ", 4)
+    for count in range(len(words) - 1, 0, -1):
         lead, rest = " ".join(words[:count]), " ".join(words[count:])
         label = label_of(lead)
         if label in ("points", "detail") and rest.lstrip("(= ")[:1].isdigit():
@@ -91,13 +116,8 @@ def _with_label(line: Line) -> Statement:
         if plain(lead) in BARE_LABELS and rest[0].isupper() and not label_of(rest.partition(":")[0]):
             return Statement(line, rest, label, lead)
     if words[0].isdigit() and label_of(" ".join(words[1:])) == "points":
-        return Statement(line, words[0], "points", text)
-    return Statement(line, text)
-
-
-def _starts_rated(text: str) -> bool:
-    mark = next(find_marks(text[:40]), None)
-    return mark is not None and not text[: mark.start].strip("([ ")
+        return Statement(line, words[0], "points", line.text)
+    return None
 
 
 def _leads_a_list(said: Statement) -> bool:
@@ -115,18 +135,11 @@ def _is_prose(said: Statement) -> bool:
     if LITERAL in text or not entries:
         return False
     if said.rated:
-        sound = [each for each in entries if not each.bare and _is_name(each)]
-        if sound[:1] == entries[:1] or 2 * len(sound) >= said.rated > 1 or entries[0].members:
-            return False
-        if sound and not any(is_sentence(each.name) for each in entries):
-            return False
-        # A long name is still an ability when the line is nothing but it and its rating.
-        ends_rated = not entries[-1].bare and not entries[-1].note and not text.endswith(".")
-        return not (ends_rated and len(entries) < 3 and len(text.split()) < 25 and not _linked(entries[-1]))
-    words = text.split()
+        return _is_prose_with_numbers(said)
+    words, sentence = text.split(), any(is_sentence(each.text) for each in entries)
     if said.line.bullet:
-        return len(words) > 14 and any(is_sentence(each.text) for each in entries)
-    if plain(words[0]) in CHATTER or any(is_sentence(each.text) for each in entries):
+        return sentence and len(words) > 14
+    if sentence or plain(words[0]) in CHATTER:
         return True
     lower = sum(word.islower() for word in words) > len(words) / 2
     return (
@@ -134,13 +147,32 @@ def _is_prose(said: Statement) -> bool:
     )
 
 
-def _is_name(entry: Phrase) -> bool:
-    if entry.trailing and (entry.name.split()[-1] in ("is", "was", "has", "had") or _linked(entry)):
+def _is_prose_with_numbers(said: Statement) -> bool:
+    entries, full_stop = said.entries, said.rest.endswith((".", "!", "?"))
+    named = [each for each in entries if not each.bare and not _is_clause(each, full_stop)]
+    if named[:1] == entries[:1] or entries[0].members:
         return False
-    return not is_sentence(entry.name) and not is_sentence(entry.text + " .")
+    if len(named) > 1 and 2 * len(named) >= len(entries):
+        return False
+    if named and not any(_is_clause(each, full_stop) for each in entries):
+        return False
+    # A long name is still an ability when the line is nothing but it and its rating.
+    last = entries[-1]
+    closes = not (last.bare or last.trailing or full_stop or _ends_open(last))
+    return not (closes and len(entries) < 3 and len(last.text.split()) < 25)
 
 
-def _linked(entry: Phrase) -> bool:
+def _is_clause(entry: Phrase, full_stop: bool) -> bool:
+    """Whether an entry is part of a sentence that happens to hold a number."""
+    words = entry.name.split() or [""]
+    counts = entry.text.rpartition(" ")[2].isdigit() and entry.trailing[:1].islower() and words[-1].islower()
+    if is_sentence(entry.text) or (counts and (full_stop or entry.trailing.count(" ") > 2)):
+        return True
+    verb = any(word in SENTENCE_WORDS for word in words[1:])
+    return (verb and full_stop) or (_ends_open(entry) and (full_stop or verb or bool(entry.trailing)))
+
+
+def _ends_open(entry: Phrase) -> bool:
     """Whether its number follows a word such as "at" or "was", as numbers do in sentences."""
     words = entry.text.split()
-    return len(words) > 2 and (words[-2] in LINKS or words[-2] in ("is", "was"))
+    return len(words) > 2 and not entry.bare and (words[-2] in LINKS or words[-2] in SENTENCE_WORDS)

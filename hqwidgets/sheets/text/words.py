@@ -41,7 +41,7 @@ _LABELS = word_table(
     condition="condition",
     downgraded="downgraded",
     out="out-of-play",
-    detail="""age aged born died sex gender height weight hair eyes player played-by date year session xp
+    detail="""age ages aged length wingspan distribution habitat born died sex gender height weight hair eyes player played-by date year session xp
         experience experience-points total points points-spent hero-points-spent total-hero-points
         spent-hero-points hp-spent ap action-points advantage-points page version chapter episode posts
         joined posted location from to cc subject sent re title author tags updated last-edited copyright
@@ -58,7 +58,7 @@ _LABELS = word_table(
     keyword="""keywords keyword homeland occupation occupational culture cultural profession religion cult
         species community mots-cles mot-cle mots-clefs mot-clef metier patrie culte culturel schlusselwort
         schlusselworter schlusselworte beruf heimat kultur kult""",
-    abilities="""abilities ability skills skill traits personality virtues relationships relations magic
+    abilities="""abilities ability rating ratings skills skill traits personality virtues relationships relations magic
         magical affinities feats spells charms talents runes powers attributes stats statistics combat
         characteristics distinguishing-characteristic breakouts contacts allies languages misc other others
         miscellaneous blessings spirits fetishes passions competences capacites aptitudes personnalite
@@ -101,8 +101,8 @@ NUMBERED = word_set(
 )
 UNITS = word_set(
     """year years yrs day days week weeks season seasons times feet ft foot metres meters miles cm kg lbs
-    men points pts hp ap words ans jours fois mots jahre jahren tage mal january february april june july
-    august september october november december janvier février mars avril mai juin juillet"""
+    men points pts hp ap words ans jours fois mots Jahre Jahren Tage Mal January February April June July
+    August September October November December janvier février mars avril mai juin juillet"""
 )
 GEAR = word_set(
     """sword spear axe mace dagger bow shield armor armour mail chainmail helm helmet leather javelin
@@ -117,9 +117,10 @@ def label_of(text: str) -> str | None:
     >>> label_of("Typical Physical Abilities"), label_of("Défauts"), label_of("Physical Strength")
     ('physical', 'flaw', None)
     """
-    if len(text) > 60:
+    words_before, _, aside = text[:61].partition("(")
+    if len(text) > 60 or aside[:1].isupper():
         return None
-    phrase = plain(text.partition("(")[0])
+    phrase = plain(words_before)
     if phrase in _LABELS:
         return _LABELS[phrase]
     words = [word for word in phrase.split() if word not in _QUALIFIERS]
@@ -129,5 +130,6 @@ def label_of(text: str) -> str | None:
     if kinds and kinds <= set(_STRONGEST_FIRST):
         # "Virtues and Flaws" heads a mixed list, but "Personality Flaws" only flaws.
         mixed = len(kinds) > 1 and re.search(r"[&/,]| (?:and|et|und) ", text)
+        mixed = mixed or len(kinds & {"physical", "mental", "social", "flaw"}) > 1 + ("flaw" in kinds)
         return "abilities" if mixed and "gear" not in kinds else min(kinds, key=_STRONGEST_FIRST.index)
     return "abilities" if 1 < len(words) <= 3 and words[-1] in _LIST_WORDS and text.istitle() else None

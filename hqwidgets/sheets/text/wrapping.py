@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .entries import is_sentence
-from .marks import find_marks, only_mark
+from .marks import Mark, find_marks, only_mark
 from .markup import Line
 from .words import CHATTER, LINKS, label_of, plain
 
@@ -36,50 +36,48 @@ def unwrapped(lines: list[Line]) -> Iterator[Line]:
 
 
 def _runs_on(line: Line, after: Line, in_brackets: bool) -> bool:
-    if after.bullet or after.heading or line.heading or line.literal is not None or after.literal is not None:
-        return False
-    if len(line.cells) > 1 or len(after.cells) > 1:
+    if after.bullet or any(each.heading or each.cells or each.literal is not None for each in (line, after)):
         return False
     marks = list(find_marks(line.text))
     ends_rated = bool(marks) and not line.text[marks[-1].end :].strip(" .)")
     if only_mark(re.split(r"[,;]| \(", after.text)[0].rstrip(".")):
         return not ends_rated or after.text.startswith("(")
-    label, colon, _ = after.text.partition(":")
-    if after.gap or (label_of(label) and (colon or label[0].isupper())) or plain(line.text[:20]) in CHATTER:
+    lead, colon, _ = after.text.partition(":")
+    if after.gap or (label_of(lead) and (colon or lead[0].isupper())):
         return False
-    if line.text.endswith(",") and (marks or "," in line.text[:-1] or len(line.text) >= _NARROWEST):
-        return True
+    if line.text.endswith(","):
+        signed_off = plain(line.text[:20]) in CHATTER and len(after.text) < _NARROWEST // 2
+        return bool(signed_off or marks or "," in line.text[:-1] or len(line.text) >= _NARROWEST)
     if (in_brackets and (")" in after.text or "," in after.text)) or (ends_rated and after.text[0] == "("):
         return True
     if ends_rated or line.text.endswith((".", "!", "?", ":", ")", '"', "”")):
         return False
     if line.text.rpartition(" ")[2] in LINKS:
         return True
-    if colon and len(label) < _NARROWEST and not re.search(r"[\d,]", label):
-        return False
-    # A list that is rated up to its last comma breaks off inside a name.
+    has_own_lead = colon and len(lead) < _NARROWEST and not re.search(r"[\d,]", lead)
+    return not has_own_lead and _breaks_off(line, marks, after)
+
+
+def _breaks_off(line: Line, marks: list[Mark], after: Line) -> bool:
+    """Whether a line that ends in a plain word ends inside a name or a sentence."""
     head, comma, tail = line.text.replace(";", ",").rpartition(",")
-    broken_off = bool(comma and marks and len(head) - 1 <= marks[-1].end <= len(head))
-    rated = list(find_marks(after.text))
-    if broken_off and rated and (len(line.text) >= _NARROWEST or len(marks) > 1 or "," in after.text):
-        return True
+    rated_after = next(find_marks(after.text), None) is not None
+    if comma and marks and len(head) - 1 <= marks[-1].end <= len(head) and rated_after:
+        remark = tail.split()[:1] in (["but"], ["only"], ["if"], ["when"])
+        return not remark and (len(line.text) >= _NARROWEST or "," in after.text or after.text[0].islower())
     if len(line.text) < _NARROWEST:
         return False
     if after.text[0].islower():
-        return not marks or not rated or marks[-1].end <= len(head)
+        return not marks or not rated_after or marks[-1].end <= len(head) or is_sentence(line.text)
     if is_sentence(line.text) and not marks and line.text.count(",") < 3:
-        return not line.bullet and (not rated or is_sentence(after.text))
-    return (
-        line.text.count(",") > 1
-        and "," in after.text
-        and len(line.text) > 55
-        and not any(map(str.isdigit, tail))
-    )
+        return not line.bullet and (not rated_after or is_sentence(after.text))
+    long_list = line.text.count(",") > 1 and len(line.text) > 55
+    return long_list and "," in after.text and not any(map(str.isdigit, tail))
 
 
 def _parted(run: list[Line]) -> Iterator[Line]:
     line = replace(run[0], text=" ".join(each.text for each in run), cells=()) if run[1:] else run[0]
-    if label_of(line.text.partition(":")[0]) in ("description", "notes", "secrets") or len(line.cells) > 1:
+    if label_of(line.text.partition(":")[0]) in ("description", "notes", "secrets"):
         yield line
         return
     start = counted = brackets = 0

@@ -1,0 +1,140 @@
+import io
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hqwidgets.rules.character import CATEGORIES, Ability, Character, Condition
+from hqwidgets.rules.settings import Settings
+from hqwidgets.sheets import read_file, read_text, to_csv, to_html, to_text, to_xlsx
+
+AWKWARD = [
+    *("Flaws", "Hero Points", "Name", "Tactics", "Physical", "Out of Play", "Warrior Keyword", "Ability"),
+    *("Catch 22", "5W", "+3", "=SUM(A1)", "-x", "@home", "'=a", "[x] Done", "*Bold*", "<b>", "a, b", '"Q"'),
+    *("Speak: Cant", "He is the one", "Hi there", "Skills Galore", "Sword at", "Old (Friend)", "Page", "W"),
+]
+words = st.sampled_from(
+    ["Haggle", "Swim", "Old", "of", "the", "is", "Magic", "and", "Épée", "17", "Age", "-"]
+)
+names = st.one_of(
+    st.sampled_from(AWKWARD), st.lists(words, min_size=1, max_size=5).map(" ".join), st.text(max_size=8)
+).filter(str.split)
+prose = st.one_of(st.just(""), st.lists(st.one_of(names, st.just("")), max_size=3).map("\n".join))
+categories = st.sampled_from(CATEGORIES)
+
+
+@st.composite
+def characters(draw):
+    followers = st.sampled_from([None, None, draw(names)])
+    abilities, keywords = {}, []
+    for name in draw(st.lists(names, max_size=6)):
+        keyword = draw(st.sampled_from([None, *keywords]))
+        ability = Ability(
+            name,
+            draw(st.none() | st.integers(-30, 400)),
+            draw(st.none() | categories),
+            is_keyword=draw(st.booleans()),
+            keyword=keyword,
+            bonus=draw(st.none() | st.integers(-30, 30)) if keyword else None,
+            flaw=draw(st.booleans()),
+            follower=draw(followers),
+            checked=draw(st.booleans()),
+            note=draw(prose),
+        )
+        if abilities.setdefault(ability.label.casefold(), ability) is ability and not keyword:
+            keywords.append(ability.label)
+    condition = st.builds(Condition, names, st.integers(-9, 9), st.sampled_from([0, -10, 50]), st.booleans())
+    return Character(
+        draw(names | st.just("")),
+        tuple(draw(st.permutations(list(abilities.values())) | st.just(list(abilities.values())))),
+        draw(st.none() | st.integers(0, 999)),
+        description=draw(prose),
+        notes=draw(prose),
+        secrets=draw(prose),
+        conditions=tuple(draw(st.lists(condition, max_size=2))),
+        downgraded=tuple(draw(st.lists(categories, unique=True))),
+        out_of_play=draw(st.booleans()),
+    )
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(st.lists(characters(), max_size=3), st.sampled_from("WM"))
+def test_text_reads_back_unchanged(party, notation):
+    assert read_text(to_text(party, notation)).characters == party
+
+
+MAREN = Character(
+    "Maren",
+    (
+        Ability("Trader", 17, "social"),
+        Ability("Haggle", keyword="Trader", bonus=8, checked=True),
+        Ability("Weigh", keyword="Trader", bonus=0),
+        Ability("Honest Face", note="Not with family"),
+        Ability("Greedy", 41, flaw=True),
+        Ability("Kick", 15, follower="Mule"),
+    ),
+    3,
+    description="Born on the road.",
+    secrets="Owes the guild",
+    conditions=(Condition("Limping", -3),),
+    downgraded=("physical",),
+)
+
+
+def test_an_ordinary_sheet_is_plain_and_reads_back_without_doubts():
+    text = to_text([MAREN], "M")
+    assert text.splitlines() == [
+        "# Maren",
+        "Hero Points: 3",
+        "Description: Born on the road.",
+        "Narrator's Notes: Owes the guild",
+        "Condition: Limping (-3)",
+        "Downgraded: physical",
+        "",
+        "- Trader 17 (keyword, social)",
+        "  - [x] Haggle +8",
+        "  - Weigh",
+        "- Honest Face",
+        "  Note: Not with family",
+        "- Greedy 1M2 (flaw)",
+        "",
+        "## Follower: Mule",
+        "- Kick 15",
+    ]
+    reading = read_text(text)
+    assert (reading.characters, reading.guesses, reading.unread) == ([MAREN], [], [])
+
+
+@pytest.mark.parametrize(("name", "write"), [("party.csv", to_csv), ("party.xlsx", to_xlsx)])
+def test_spreadsheets_read_back_unchanged(name, write):
+    awkward = Character("=Bob", tuple(Ability(each, 13) for each in AWKWARD), notes="One\nTwo, 3")
+    low = Character(
+        "@Low", (Ability("Limp", -2), Ability("-Hop", keyword="Limp"), Ability("+1", 3, keyword="Limp"))
+    )
+    party = [MAREN, awkward, low, Character("Nobody")]
+    assert read_file(name, write(party)).characters == party
+
+
+def test_no_cell_is_a_formula():
+    party = [Character("=Bob", tuple(Ability(name, 13) for name in ("=1+1", "+A", "-B", "@C")))]
+    rows = to_csv(party).decode("utf-8-sig").splitlines()[1:]
+    assert [row.split(",")[:2] for row in rows] == [["'=Bob", f"'{n}"] for n in ("=1+1", "+A", "-B", "@C")]
+    sheet = openpyxl.load_workbook(io.BytesIO(to_xlsx(party))).active
+    assert [(cell.value, cell.data_type) for cell in sheet[2][:2]] == [("=Bob", "s"), ("=1+1", "s")]
+
+
+def test_a_printed_sheet_has_a_box_an_ability_and_no_secrets():
+    page = to_html([MAREN], Settings.of("questworlds"))
+    assert page.count('class="box"') == 6 + 3  # and three lines to write on
+    assert all(text in page for text in ("1M2", "Story Points", "Follower: Mule", "Limping (−3)"))
+    assert "Owes the guild" not in page
+
+
+def test_a_printed_sheet_escapes_text_and_loads_nothing():
+    tag = "<script>"
+    ability = Ability(tag, follower=tag, note=tag)
+    hero = Character(tag, (ability,), description=tag, notes=tag, conditions=(Condition(tag),))
+    page = to_html([hero, MAREN], Settings(), {tag: "portrait.png", "Maren": "data:image/png;base64,AAAA"})
+    assert tag not in page
+    assert page.count("<img") == page.count('<img src="data:image/png;base64,AAAA"') == 1
