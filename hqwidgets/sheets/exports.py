@@ -9,9 +9,10 @@ from typing import Any
 
 from ..rules.character import Character
 from ..rules.errors import Refused
-from .draft import Entry, Party
+from .draft import Entry
 from .foundry import is_actor, read_actor
 from .limits import MAX_CHARACTERS, check_count
+from .party import Party
 from .plain import to_text
 from .reading import Reading
 from .text.entries import apply_tag, tag_of

@@ -8,7 +8,8 @@ from typing import Any
 
 from ..rules.rating import MASTERY
 from .documents import html_to_text
-from .draft import Draft, Entry, Party
+from .draft import Draft, Entry
+from .party import Party
 
 Json = dict[str, Any]
 _PENALTY_A_DEGREE = -5

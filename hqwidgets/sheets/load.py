@@ -10,10 +10,10 @@ from pathlib import Path
 from ..rules.character import Character
 from ..rules.errors import Refused
 from .documents import docx_to_text, html_to_text
-from .draft import Party
 from .exports import read_json
 from .files import decode, unzip
 from .limits import MAX_FILE, check_size
+from .party import Party
 from .reading import Reading, counted
 from .spreadsheets import read_csv, read_xlsx, separator_of
 from .tables import read_lines

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from ..rules.character import Ability, Character
 from ..rules.rating import Notation, Rating
-from .draft import Party
+from .party import Party
 from .tables import read_lines
 from .text.marks import find_marks
 from .text.markup import LITERAL, clean_lines

@@ -12,11 +12,12 @@ from itertools import islice
 from ..rules.character import Character
 from ..rules.errors import Refused
 from ..rules.rating import Rating
-from .draft import Party
+from .headers import header_of
 from .limits import MAX_COLUMNS, MAX_LINES, check_count, check_size
+from .party import Party
 from .plain import facts, tags
 from .reading import Reading
-from .tables import header_of, read_lines
+from .tables import read_lines
 from .text.markup import Line, source_lines
 
 _SEPARATORS = ",;\t|"

@@ -43,6 +43,8 @@ class Keywords:
         elif continues and not first.is_keyword:
             self._hang_loose(entries, line)
         else:
+            if line.gap and not labelled:
+                self.opener = None
             self._hang_within(entries)
             self.alone = first if single and (first.is_keyword or not labelled) else None
             if self.alone and (first.is_keyword or (line.gap and not line.bullet)):
@@ -73,10 +75,16 @@ class Keywords:
                 entry.under = keyword or self.alone  # a breakout with its total, as in "Row +4 (17)"
             elif entry.rating is not None:
                 keyword = self.nearest = entry
+            elif (
+                keyword
+                and entry.bare
+                and self.opener
+                and self.opener.is_keyword
+                and not entries[0].is_keyword
+            ):
+                _infer(entry, self.opener)
             elif keyword and not entry.is_keyword and (entry.bonus is not None or rated == 1):
                 _infer(entry, keyword)
-            elif keyword and self.opener:
-                _infer(entry, self.opener)
             elif entry.bare and rated and not entry.members:
                 entry.guesses.append("Left unrated, though others on its line have ratings.")
 

@@ -56,6 +56,8 @@ class Listing:
                     self._add(member, line, Section(follower=line.restored(entry.name)))
             else:
                 self._add(entry, line, section)
+        if labelled and section.label == "flaw":
+            self.keywords.nearest = None  # a bonus further down is no breakout of a flaw
 
     def _without_strays(self, entries: list[Phrase], line: Line, section: Section) -> list[Phrase]:
         """Set aside plain equipment, and entries whose number makes no sense."""

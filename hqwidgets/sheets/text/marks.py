@@ -59,7 +59,11 @@ def find_marks(text: str) -> Iterator[Mark]:
         edge = (match["edge"] or "").strip()
         if match["bonus"]:
             bonus = int(match["bonus"]) * (1 if "+" in match["sign"] else -1)
-            doubt = "Read as a penalty, though the dash may only lead to a rating." if bonus < -9 else ""
+            doubt = (
+                "Read as a penalty, though the dash may only lead to a rating."
+                if -bonus >= LOWEST_USUAL
+                else ""
+            )
             yield Mark(start, end, bonus=bonus, sure=True, edge=edge, doubt=doubt)
         elif match["rune"]:
             yield _with_mastery(match, edge)

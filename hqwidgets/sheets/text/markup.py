@@ -133,7 +133,9 @@ def _clean(number: int, raw: str) -> Line:
     depth = len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4))
     if text.startswith(("{|", "|-", "|}", "```")):
         return Line(number, "")
-    if text.count("|") > 1 or text.startswith("|") or "!!" in text[1:-1]:
+    if text.startswith("|") and text.count("|") == 1:
+        text = text[1:].lstrip()  # a wiki table with one cell to a line
+    elif text.count("|") > 1 or "!!" in text[1:-1]:
         row = re.split(r"\|\||!!" if "||" in text or "!!" in text else r"\|", text.strip("|! "))
         cells = tuple(_plain(cell).strip("~") for cell in row)
         return Line(number, "\t".join(cells).strip(), cells=cells)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ..draft import FACTS, PROSE, Draft, Entry, Party
+from ..draft import FACTS, PROSE, Draft, Entry
+from ..party import Party
 from .entries import Phrase, split_entries
 from .listing import Listing, Section
 from .marks import find_marks, only_mark

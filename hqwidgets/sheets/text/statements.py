@@ -93,8 +93,8 @@ def _label_alone(line: Line) -> Statement | None:
 
 def _label_and_colon(line: Line) -> Statement | None:
     match = _LEAD.match(line.text)
-    if not match:
-        return None
+    if not match or line.text[match.end() - 2 : match.end() + 1].replace(":", "").isdigit():
+        return None  # no colon, or one in a time of day
     lead, rest = match[1], line.text[match.end() :]
     label = label_of(lead)
     mark = next(find_marks(rest[:40]), None)
@@ -134,6 +134,8 @@ def _is_prose(said: Statement) -> bool:
     text, entries = said.rest, said.entries
     if LITERAL in text or not entries:
         return False
+    if text.endswith(("wrote:", "écrit :", "schrieb:")):
+        return True
     if said.rated:
         return _is_prose_with_numbers(said)
     words, sentence = text.split(), any(is_sentence(each.text) for each in entries)

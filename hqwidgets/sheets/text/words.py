@@ -41,11 +41,12 @@ _LABELS = word_table(
     condition="condition",
     downgraded="downgraded",
     out="out-of-play",
-    detail="""age ages aged length wingspan distribution habitat born died sex gender height weight hair eyes player played-by date year session xp
-        experience experience-points total points points-spent hero-points-spent total-hero-points
-        spent-hero-points hp-spent ap action-points advantage-points page version chapter episode posts
-        joined posted location from to cc subject sent re title author tags updated last-edited copyright
-        ne nee joueur sexe taille poids seance alter geboren spieler geschlecht gewicht sitzung""",
+    detail="""wounds age ages aged length wingspan distribution habitat born died sex gender height weight
+        hair eyes player played-by date year session xp experience experience-points total points
+        points-spent hero-points-spent total-hero-points spent-hero-points hp-spent ap action-points
+        advantage-points page version chapter episode posts joined posted location from to cc subject sent
+        re title author tags updated last-edited copyright ne nee joueur sexe taille poids seance alter
+        geboren spieler geschlecht gewicht sitzung""",
     physical="physical physique physiques korperlich korperliche physisch physische",
     mental="mental mentale mentales mentaux geistig geistige",
     social="social sociale sociales sociaux sozial soziale",
@@ -58,12 +59,13 @@ _LABELS = word_table(
     keyword="""keywords keyword homeland occupation occupational culture cultural profession religion cult
         species community mots-cles mot-cle mots-clefs mot-clef metier patrie culte culturel schlusselwort
         schlusselworter schlusselworte beruf heimat kultur kult""",
-    abilities="""abilities ability rating ratings skills skill traits personality virtues relationships relations magic
-        magical affinities feats spells charms talents runes powers attributes stats statistics combat
-        characteristics distinguishing-characteristic breakouts contacts allies languages misc other others
-        miscellaneous blessings spirits fetishes passions competences capacites aptitudes personnalite
-        vertus magie magiques affinites prouesses sorts pouvoirs divers autres fahigkeiten fertigkeiten
-        eigenschaften personlichkeit beziehungen affinitaten zauber runen tugenden sonstiges""",
+    abilities="""abilities ability rating ratings skills skill traits personality virtues relationships
+        relations magic magical affinities feats spells charms talents runes powers attributes stats
+        statistics combat characteristics distinguishing-characteristic breakouts contacts allies
+        languages misc other others miscellaneous blessings spirits fetishes passions competences
+        capacites aptitudes personnalite vertus magie magiques affinites prouesses sorts pouvoirs divers
+        autres fahigkeiten fertigkeiten eigenschaften personlichkeit beziehungen affinitaten zauber runen
+        tugenden sonstiges""",
 )
 _QUALIFIERS = word_set(
     """typical significant additional main key notable special important starting general common innate
@@ -129,7 +131,7 @@ def label_of(text: str) -> str | None:
         return "description"
     if kinds and kinds <= set(_STRONGEST_FIRST):
         # "Virtues and Flaws" heads a mixed list, but "Personality Flaws" only flaws.
-        mixed = len(kinds) > 1 and re.search(r"[&/,]| (?:and|et|und) ", text)
-        mixed = mixed or len(kinds & {"physical", "mental", "social", "flaw"}) > 1 + ("flaw" in kinds)
+        joined = len(kinds) > 1 and re.search(r"[&/,]| (?:and|et|und) ", text)
+        mixed = joined or len(kinds & {"physical", "mental", "social"}) > 1
         return "abilities" if mixed and "gear" not in kinds else min(kinds, key=_STRONGEST_FIRST.index)
     return "abilities" if 1 < len(words) <= 3 and words[-1] in _LIST_WORDS and text.istitle() else None

@@ -1,0 +1,171 @@
+"""Drafts settle into characters here, by the same rules whatever they were read from."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ..rules.character import MAX_NAME, MAX_PROSE, Ability, Character
+from ..rules.rating import MAX_RATING, Rating
+from .draft import PROSE, Draft, Entry
+from .limits import MAX_CHARACTERS, check_count
+from .reading import Doubt, Reading, shortened
+
+
+class Party:
+    """The drafts from one source, in order."""
+
+    def __init__(self) -> None:
+        self.drafts: list[Draft] = []
+
+    def begin(self, name: str = "", line: int = 0, *, certain: bool = False) -> Draft:
+        self.drafts.append(Draft(name, line, certain))
+        check_count(len(self.drafts), MAX_CHARACTERS, "characters at once")
+        return self.drafts[-1]
+
+    def reading(self, source: str) -> Reading:
+        characters: list[Character] = []
+        guesses: list[Doubt] = []
+        unread: list[Doubt] = []
+        hidden = set()
+        for draft in self.drafts:
+            index = len(characters) if draft.entries or draft.certain else None
+            if index is not None:
+                characters.append(_settle(draft))
+                guesses += [replace(doubt, character=index) for doubt in draft.guesses]
+                hidden |= {characters[-1].name} if draft.hidden else set()
+            elif text := "\n".join(
+                [draft.name, *(p for lines in draft.prose.values() for p in lines)]
+            ).strip():
+                draft.skip(draft.line, text, "No abilities go with this, so it was not read as a character.")
+            unread += [replace(doubt, character=index) for doubt in draft.unread]
+        guesses.sort(key=lambda doubt: doubt.line)
+        unread.sort(key=lambda doubt: doubt.line)
+        return Reading(characters, guesses, unread, source, frozenset(hidden))
+
+
+def _settle(draft: Draft) -> Character:
+    # A follower with no abilities of their own is one of the character's.
+    for name in sorted(draft.followers.keys() - {entry.follower for entry in draft.entries}):
+        draft.add(Entry(name, line=draft.followers[name], text=name))
+    _find_keywords(draft)
+    entries = _without_repeats(draft.entries)
+    abilities = tuple(_ability(entry) for entry in entries)
+    for entry in entries:
+        draft.guesses += [Doubt(entry.line, entry.text, why, ability=entry.label) for why in entry.guesses]
+    description, notes, secrets = (_within(draft, "\n".join(draft.prose[kind]), MAX_PROSE) for kind in PROSE)
+    return Character(
+        _within(draft, draft.name, MAX_NAME),
+        abilities,
+        draft.hero_points,
+        description=description,
+        notes=notes,
+        secrets=secrets,
+        conditions=tuple(draft.conditions),
+        downgraded=tuple(draft.downgraded),
+        out_of_play=draft.out_of_play,
+    )
+
+
+def _within(draft: Draft, text: str, limit: int) -> str:
+    if len(text) > limit:
+        draft.skip(
+            draft.line, shortened(text[limit:], 200), f"Only the first {limit:,} characters were kept."
+        )
+    return text[:limit]
+
+
+def _find_keywords(draft: Draft) -> None:
+    """Look up keywords given by name, and flatten nesting to the one level that a sheet has."""
+    listed = {entry.label.casefold(): entry for entry in reversed(draft.entries)}
+    for entry in list(draft.entries):
+        if name := " ".join(entry.under_name.split()).casefold():
+            keyword = listed.get(name) or listed.get(f"{entry.follower}: {name}".casefold())
+            if keyword is None:
+                keyword = Entry(entry.under_name[:MAX_NAME], line=entry.line, text=entry.under_name)
+                keyword.guesses.append("Added this keyword, which is named but not listed, with no rating.")
+                draft.add(keyword)
+                listed[name] = keyword
+            entry.under = None if keyword is entry else keyword
+    for entry in draft.entries:
+        if (keyword := entry.under) and keyword.under:
+            top = keyword.under
+            if keyword.rating is None and top.under is None and top is not entry:
+                entry.under = top
+                if entry.rating is None:
+                    entry.bonus = (entry.bonus or 0) + (keyword.bonus or 0)
+            else:
+                keyword.rating, keyword.bonus, keyword.under = keyword.total, None, None
+
+
+def _without_repeats(entries: list[Entry]) -> list[Entry]:
+    """Merge recaps into the entry that gives the rating, and rename repeats that differ."""
+    first: dict[str, Entry] = {}
+    same: dict[tuple[str, int | None], Entry] = {}
+    merged: dict[Entry, Entry] = {}
+    taken = {entry.label.casefold() for entry in entries}
+    keywords = {entry.under for entry in entries}
+    for entry in sorted(entries, key=lambda each: (each.bare, each.total is None)):
+        label = entry.label.casefold()
+        original = first.setdefault(label, entry)
+        recap = entry.bare and (entry.total is None or not original.bare)
+        twin = original if recap else same.setdefault((label, entry.total), entry)
+        if twin is not entry and not (entry in keywords and twin.under and twin.under is not entry):
+            merged[entry] = twin
+            twin.flaw |= entry.flaw
+            twin.category = twin.category or entry.category
+            twin.remark(entry.note if entry.note != twin.note else "")
+        elif original is not entry:
+            _rename(entry, taken)
+    for entry in entries:
+        if entry.under in merged:
+            keyword = merged[entry.under]
+            if keyword is entry or keyword.under:
+                entry.rating, entry.bonus = entry.total, None
+            entry.under = None if keyword is entry or keyword.under else keyword
+    return [entry for entry in entries if entry not in merged]
+
+
+def _rename(entry: Entry, taken: set[str]) -> None:
+    name, number = entry.name[: MAX_NAME // 2].strip(), 2
+    entry.name = f"{name} ({entry.under.name[: MAX_NAME // 3].strip() if entry.under else 'again'})"
+    while entry.label.casefold() in taken:
+        entry.name, number = f"{name} ({number})", number + 1
+    taken.add(entry.label.casefold())
+    entry.guesses.append(f"{name} is listed twice at different ratings. Kept both, this one as {entry.name}.")
+
+
+def _ability(entry: Entry) -> Ability:
+    keyword, total = entry.under, entry.total
+    if keyword and keyword.rating is not None and abs(keyword.rating) > MAX_RATING:
+        keyword = None
+    bonus = None
+    if max(abs(total or 0), abs(entry.bonus or 0)) > MAX_RATING:
+        entry.guesses.append(f"Left unrated: a rating is {MAX_RATING} at most.")
+        total = None
+    elif keyword and entry.rating is None and not entry.unrated:
+        bonus = entry.bonus or 0
+        if bonus and total is None:
+            entry.guesses.append(f"Left unrated: {keyword.name} has no rating to add {bonus:+} to.")
+    elif keyword and entry.bonus is not None and keyword.rating is not None and total is not None:
+        if keyword.rating + entry.bonus == total:
+            bonus = entry.bonus
+        else:
+            entry.guesses.append(f"Kept {Rating(total)}, though that is not {keyword.name} {entry.bonus:+}.")
+    elif entry.bonus is not None:
+        entry.remark(f"{entry.bonus:+}")
+        if total is None:
+            entry.guesses.append(f"Left unrated: there is no keyword to add {entry.bonus:+} to.")
+    if len(entry.note) > MAX_PROSE:
+        entry.guesses.append(f"Only the first {MAX_PROSE:,} characters of its note were kept.")
+    return Ability(
+        entry.name,
+        total,
+        entry.category,
+        is_keyword=entry.is_keyword,
+        keyword=keyword.label if keyword else None,
+        bonus=bonus,
+        flaw=entry.flaw,
+        follower=entry.follower,
+        checked=entry.checked,
+        note=entry.note[:MAX_PROSE],
+    )
