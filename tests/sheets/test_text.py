@@ -143,6 +143,11 @@ def test_what_is_unclear_is_flagged(text, label, rating):
     assert (last_line, 0, label) in [(each.line, each.character, each.ability) for each in reading.guesses]
 
 
+def test_an_unrated_line_in_a_double_spaced_sheet_is_no_new_character():
+    reading = read_text("Bran\n\nWarrior 17\n\nRide\n\nHillman 13")
+    assert [ratings(each) for each in reading.characters] == ["Warrior=17; Ride=17; Hillman=13"]
+
+
 def test_prose_remarks_and_equipment_are_kept():
     maren = read_character(
         "Maren\nShe was born in 1211.\nShy 14 (since the funeral)\nEquipment: rope, axe +3"

@@ -24,6 +24,7 @@ class Outline:
         self.statements = statements
         self.section_levels = {said.line.heading for said in statements if said.label or said.rated}
         self.title_levels = Counter(said.line.heading for said in statements if said.is_title)
+        self.double_spaced = all(said.line.gap for said in statements)
         self.blocks: list[int] = []
         for said in statements:
             self.blocks.append((self.blocks[-1] if self.blocks else 0) + said.line.gap)
@@ -83,9 +84,11 @@ class Outline:
             return None
         if after.prose and GROUPED not in labels and (draft.entries or not after.line.gap):
             return "guess"
-        over_a_list = (after.rated or after.label) and after.line.depth <= self.statements[
-            index
-        ].line.depth + 1
+        # Where every line stands alone, so does an unrated ability.
+        if self.double_spaced and after.rated == 1:
+            return None
+        nested = after.line.depth > self.statements[index].line.depth + 1
+        over_a_list = (after.rated or after.label) and not nested
         return "guess" if draft.entries and title and not labels and over_a_list else None
 
     def _heading(self, index: int, draft: Draft, title: Statement | None, labels: Set[str]) -> Verdict:
