@@ -15,6 +15,7 @@ from .simple import Instigator
 Side = Literal[0, 1]
 SIDES: tuple[Side, Side] = (0, 1)
 Sheets = Mapping[str, Character]
+_RESISTANCE = "Resistance"
 
 
 def other(side: Side) -> Side:
@@ -74,6 +75,11 @@ class Contestant:
     bumps_down: int = 0
     appropriate: bool = False
 
+    @property
+    def bare(self) -> bool:
+        """Whether it is an obstacle or an extra, with a resistance in place of a sheet of its own."""
+        return bool(self.parts) and self.parts[0][0] == _RESISTANCE != self.ability
+
 
 def rating_of(ability: Ability, settings: Settings) -> int:
     """An ability's rating on the d20, where an unrated one counts as new."""
@@ -93,7 +99,7 @@ def reckon(entry: Entry, sheets: Sheets, settings: Settings, *, hero: bool) -> C
     """Add up an entry's ability, conditions, augments and modifier."""
     sheet, label = sheets[entry.name], entry.ability
     if entry.resistance is not None:
-        parts = [("Resistance", entry.resistance)]
+        parts = [(_RESISTANCE, entry.resistance)]
     elif entry.ability:
         label = sheet[entry.ability].label
         parts = [(label, rating_of(sheet[label], settings))]

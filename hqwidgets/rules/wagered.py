@@ -22,6 +22,11 @@ def loss(degree: int, bid: int) -> int:
     return degree * bid or (bid + 1) // 2
 
 
+def largest_bid(opening: int, present: int) -> int:
+    """The most that a side can bid, given its advantage points at the start and now."""
+    return max(opening, present)
+
+
 def transfer(result: SimpleContest, bid: int) -> Pair:
     """How one roll changes each side's advantage points."""
     lost, counted = loss(result.outcome.degree, bid), result.settings.counted
@@ -74,7 +79,7 @@ class WageredContest(Contest):
     @property
     def most(self) -> int:
         """The largest bid open to the acting side."""
-        return max(self.throw.pair[self.acting].rating, self.points[self.acting])
+        return largest_bid(self.throw.pair[self.acting].rating, self.points[self.acting])
 
     def _within_means(self) -> Self:
         return replace(self, bid=min(self.bid, self.most))

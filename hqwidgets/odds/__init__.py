@@ -1,0 +1,25 @@
+"""Exact odds and best play, worked out from the rules that play the game and never sampled."""
+
+from .coins import coin_odds, coup_odds, uses_of
+from .d20 import d20_odds
+from .distribution import Odds
+from .group import group_odds
+from .live import Forecast, Hint, forecast
+from .scored import scored_odds
+from .solver import Play
+from .wagered import wagered_odds
+
+__all__ = [
+    "Forecast",
+    "Hint",
+    "Odds",
+    "Play",
+    "coin_odds",
+    "coup_odds",
+    "d20_odds",
+    "forecast",
+    "group_odds",
+    "scored_odds",
+    "uses_of",
+    "wagered_odds",
+]

@@ -1,0 +1,117 @@
+"""The odds of a coin contest and of a coup de grâce, and how many uses a sheet brings to them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from ..rules.character import CATEGORIES, MAX_ABILITIES, MAX_HERO_POINTS, Category, Character
+from ..rules.errors import Refused
+from ..rules.settings import Settings
+from ..rules.simple import Pair
+from ..rules.stakes import Cost, Stakes, cost_of, is_downgraded
+from .arguments import choice, counts, pair, settings_with, several
+from .distribution import Odds
+from .solver import Moment, Play, odds_of, opening, solver
+
+MAX_COINS = 6
+MAX_COINS_WITH_ALLIES = 3
+MAX_USES = MAX_ABILITIES + MAX_HERO_POINTS
+
+_WAYS_TO_PLAY: dict[Play, str] = {
+    "best": "plays its best",
+    "always": "uses an ability whenever it can",
+    "never": "uses no ability",
+}
+
+
+def coin_odds(
+    coins: Pair = (2, 2),
+    uses: Pair = (0, 0),
+    play: tuple[Play, Play] = ("best", "best"),
+    *,
+    allies: Pair = (0, 0),
+    ability_gives: Literal["point", "toss"] | None = None,
+    rules: str | Settings = "lite",
+) -> Odds:
+    """The Active side's exact odds in a coin contest, up to any coup de grâce. Pairs hold Active first.
+
+    `uses` are the ability uses that each lead can pay for, and `allies` those that its allies can. A side
+    can have up to 6 coins, or 3 where there are allies. Each side's way to `play` is "never", "always" or
+    "best", which makes its chance of victory less its chance of defeat as large as it can.
+
+    >>> coin_odds()["stalemate"]
+    Fraction(65, 128)
+    >>> coin_odds(coins=(2, 2), uses=(1, 0)).victory
+    Fraction(669, 1024)
+    """
+    stakes, ways = Stakes(counts("coins", coins, 1, MAX_COINS)), ways_to_play(play)
+    own, helped = counts("uses", uses, 0, MAX_USES), counts("allies", allies, 0, MAX_USES)
+    if any(helped) and max(stakes.coins) > MAX_COINS_WITH_ALLIES:
+        raise Refused(f"With allies, the odds are worked out for up to {MAX_COINS_WITH_ALLIES} coins a side.")
+    settings = settings_with(rules, "ability_gives", ability_gives)
+    start = opening(stakes, ((own[0], helped[0]), (own[1], helped[1])))
+    tally = solver(ways, 0, settings.ability_gives == "toss").before_tosses(start)
+    return odds_of(tally, f"{how_played(ways, ('Active', 'Resisting'), settings)} A stalemate ends it.")
+
+
+def coup_odds(
+    uses: Pair = (0, 0),
+    play: tuple[Play, Play] = ("best", "best"),
+    *,
+    ability_gives: Literal["point", "toss"] | None = None,
+    rules: str | Settings = "lite",
+) -> Odds:
+    """The attacker's exact odds in a coup de grâce. Pairs hold the attacker, then the victim.
+
+    >>> coup_odds().victory, coup_odds(uses=(1, 0)).victory
+    (Fraction(1, 4), Fraction(3, 4))
+    """
+    ways, (one, two) = ways_to_play(play), counts("uses", uses, 0, MAX_USES)
+    settings = settings_with(rules, "ability_gives", ability_gives)
+    start = Moment(None, ((min(one, 1), 0), (min(two, 1), 0)))
+    tally = solver(ways, 0, settings.ability_gives == "toss").before_tosses(start)
+    played = how_played(ways, ("The attacker", "the victim"), settings)
+    return odds_of(tally, f"{played} The victim’s Major Defeat stands, whatever befalls the attacker.")
+
+
+def uses_of(sheet: Character, relevant: Iterable[str], category: Category, *, coup: bool = False) -> int:
+    """How many uses a sheet can pay for, given the labels of its `relevant` abilities.
+
+    That is their clear boxes and its Hero Points. Downgraded abilities, which go by the contest's `category`
+    where they have none, need a box and a point for each use, and are no help in a `coup` de grâce.
+
+    >>> from hqwidgets.rules.character import Ability
+    >>> maren = Character("Maren", (Ability("Haggle"), Ability("Bluff", checked=True)), hero_points=3)
+    >>> uses_of(maren, ["Haggle", "Bluff"], "social")
+    4
+    """
+    choice("category", category, CATEGORIES)
+    labels = {sheet[label].label for label in several("relevant", relevant, "a list of abilities")}
+    free = paid = 0
+    for label in labels:
+        downgraded = is_downgraded(sheet, label, category)
+        if cost := _cost(sheet[label].checked, downgraded, coup):
+            free += not cost.hero_points
+            # An ability that can be used with its box checked takes every Hero Point there is.
+            paid += sheet.points if _cost(True, downgraded, coup) else 1
+    return free + min(paid, sheet.points)
+
+
+def _cost(checked: bool, downgraded: bool, coup: bool) -> Cost | None:
+    try:
+        return cost_of("relevant", checked=checked, downgraded=downgraded, coup=coup)
+    except Refused:
+        return None
+
+
+def ways_to_play(play: Iterable[Play]) -> tuple[Play, Play]:
+    one, two = (choice("play", each, get_args(Play)) for each in pair("play", play))
+    return one, two
+
+
+def how_played(play: tuple[Play, Play], names: tuple[str, str], settings: Settings) -> str:
+    """Both sides' ways of playing, in words."""
+    one, two = (_WAYS_TO_PLAY[each] for each in play)
+    ways = f"Each side {one}." if one == two else f"{names[0]} {one}, and {names[1]} {two}."
+    return ways + " An ability gives one more toss." * (settings.ability_gives == "toss")

@@ -1,0 +1,92 @@
+"""The odds of a simple contest."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+
+from ..rules.contest import put
+from ..rules.errors import Refused
+from ..rules.outcome import Outcome
+from ..rules.rating import Rating
+from ..rules.settings import Settings, Ties
+from ..rules.simple import Instigator, Pair, SimpleContest, check_rollable
+from ..rules.throw import Throw
+from .arguments import INSTIGATORS, choice, pair, settings_with
+from .distribution import Odds
+from .falls import falls, none_spent, tie_rule, ways_of, who_started
+
+Ready = tuple[bool, bool]
+
+
+def d20_odds(
+    first: int | str,
+    second: int | str,
+    *,
+    ties: Ties | None = None,
+    instigator: Instigator = "first",
+    rules: str | Settings = "lite",
+    hero_point: bool | Ready = (False, False),
+) -> Odds:
+    """The first side's exact odds in a simple contest.
+
+    `ties` defaults to the rule of the preset that `rules` names. `hero_point` says which sides hold one
+    ready, to spend if it betters a defeat or a Tie; a plain True means the first side.
+
+    >>> d20_odds(14, 14).victory
+    Fraction(297, 400)
+    >>> float(d20_odds(17, "5W", ties="lowest", hero_point=True).victory)
+    0.67
+    """
+    settings = settings_with(rules, "ties", ties)
+    one, two = Rating.parse(first), Rating.parse(second)
+    check_rollable(min(one, two), settings)
+    choice("instigator", instigator, INSTIGATORS)
+    ready = _ready(hero_point, settings)
+    known = _outcomes(settings, instigator, ready, (one.masteries, two.masteries), (one > 0, two > 0))
+    ways: dict[Outcome, int] = {}
+    for fall in falls((one.target, two.target), settings):
+        if fall.alike not in known:
+            known[fall.alike] = _settled(SimpleContest((one, two), fall.rolls, settings, instigator), ready)
+        outcome = known[fall.alike]
+        ways[outcome] = ways.get(outcome, 0) + fall.ways
+    return Odds.from_counts(ways, f"{tie_rule(settings, who_started(instigator))} {_held(ready, settings)}")
+
+
+def throw_odds(throw: Throw) -> Odds:
+    """The odds of a simple contest under way."""
+    assumption = f"{tie_rule(throw.settings, who_started(throw.instigator))} {none_spent(throw.settings)}"
+    return Odds.from_counts(ways_of(throw, lambda result: result.outcome), assumption)
+
+
+@lru_cache(maxsize=1024)
+def _outcomes(
+    settings: Settings, instigator: Instigator, ready: Ready, masteries: Pair, above_zero: tuple[bool, bool]
+) -> dict[tuple[int, int, int], Outcome]:
+    """The outcome of each fall met so far. Ratings that differ only in their targets share one table."""
+    return {}
+
+
+def _settled(result: SimpleContest, ready: Ready) -> Outcome:
+    """The outcome once each side that is not winning has spent a point that helps it."""
+    for side in (0, 1):
+        if ready[side] and not result.outcome.for_side(side).is_victory:
+            bumped = replace(result, hero_points=put(result.hero_points, side, 1))
+            if bumped.outcome.for_side(side).rank > result.outcome.for_side(side).rank:
+                return _settled(bumped, put(ready, side, False))
+    return result.outcome
+
+
+def _ready(hero_point: bool | Ready, settings: Settings) -> Ready:
+    one, two = (hero_point, False) if isinstance(hero_point, int) else pair("hero_point", hero_point)
+    if one not in (True, False) or two not in (True, False):
+        raise Refused(f"hero_point takes True or False for each side, not {hero_point!r}.")
+    allowed = settings.hero_point_limit != 0
+    return bool(one and allowed), bool(two and allowed)
+
+
+def _held(ready: Ready, settings: Settings) -> str:
+    if not any(ready):
+        return f"No {settings.point_name} is spent."
+    who = "Each side" if all(ready) else f"The {'first' if ready[0] else 'second'} side"
+    return f"{who} holds a {settings.point_name} ready, and spends it only to better a defeat or a Tie."

@@ -1,0 +1,126 @@
+"""The chance of each outcome, and the ways to show it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from html import escape
+
+from ..rules.contest import Json
+from ..rules.outcome import Outcome
+
+# From Marginal to Complete. White text is legible on each.
+_VICTORY = ("#3d7aa3", "#1f5f8b", "#16486b", "#0e3049")
+_DEFEAT = ("#b85c35", "#a2451f", "#7d3315", "#57220d")
+_NEITHER = "#776e61"
+_ROOM_FOR_A_FIGURE = 0.08
+
+
+def percent(chance: Fraction) -> str:
+    """A chance to one decimal place, never rounded to impossible or certain."""
+    text = f"{float(chance):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < chance < 1 else text
+
+
+class Odds(dict[Outcome, Fraction]):
+    """The outcomes that have a chance, best first, and the `assumption` behind them in words.
+
+    No chance, and no sum of chances, is out by more than `error`, which is 0 where the odds are exact.
+
+    >>> odds = Odds({Outcome("tie"): Fraction(1, 4), Outcome("minor_victory"): Fraction(3, 4)}, "A guess.")
+    >>> odds["tie"], odds.victory
+    (Fraction(1, 4), Fraction(3, 4))
+    >>> odds
+    Minor Victory   75.0%  3/4
+    Tie             25.0%  1/4
+    Victory 75.0%, defeat 0.0%. A guess.
+    """
+
+    def __init__(
+        self, chances: Mapping[Outcome, Fraction], assumption: str = "", error: Fraction = Fraction(0)
+    ) -> None:
+        best_first = sorted(chances, key=lambda outcome: -outcome.rank)
+        super().__init__({outcome: chances[outcome] for outcome in best_first if chances[outcome]})
+        self.assumption = assumption
+        self.error = error
+
+    @classmethod
+    def from_counts(
+        cls, counts: Mapping[Outcome, int], assumption: str, error: Fraction = Fraction(0)
+    ) -> Odds:
+        """The odds from how many equally likely cases give each outcome."""
+        cases = sum(counts.values())
+        return cls({outcome: Fraction(count, cases) for outcome, count in counts.items()}, assumption, error)
+
+    @property
+    def victory(self) -> Fraction:
+        """The chance of a victory of any size."""
+        return sum((chance for outcome, chance in self.items() if outcome.is_victory), Fraction(0))
+
+    @property
+    def defeat(self) -> Fraction:
+        """The chance of a defeat of any size."""
+        return sum((chance for outcome, chance in self.items() if outcome.is_defeat), Fraction(0))
+
+    def for_side(self, side: int) -> Odds:
+        """A copy of the first side's odds, as side 0 or side 1 sees them."""
+        chances = {outcome.for_side(side): chance for outcome, chance in self.items()}
+        return Odds(chances, self.assumption, self.error)
+
+    def rows(self) -> list[dict[str, object]]:
+        """One record an outcome, ready for `pandas.DataFrame` or `csv.DictWriter`."""
+        return [
+            {"outcome": str(outcome), "label": outcome.label, "chance": float(chance), "fraction": chance}
+            for outcome, chance in self.items()
+        ]
+
+    def shown(self) -> Json:
+        """What a board draws."""
+        return {
+            "victory": float(self.victory),
+            "defeat": float(self.defeat),
+            "assumption": self.assumption,
+            "outcomes": [
+                {"label": outcome.label, "rank": outcome.rank, "chance": float(chance)}
+                for outcome, chance in self.items()
+            ],
+        }
+
+    @property
+    def _summary(self) -> str:
+        return f"Victory {percent(self.victory)}, defeat {percent(self.defeat)}."
+
+    def __repr__(self) -> str:
+        width = max((len(outcome.label) for outcome in self), default=0)
+        # A fraction helps only where it is exact and short enough to read.
+        exact = not self.error and all(chance.denominator < 10**9 for chance in self.values())
+        lines = [
+            f"{outcome.label:{width}}  {percent(chance):>6}" + (f"  {chance}" if exact else "")
+            for outcome, chance in self.items()
+        ]
+        return "\n".join([*lines, f"{self._summary} {self.assumption}".strip()])
+
+    def _repr_html_(self) -> str:
+        bar, key = [], []
+        for outcome, chance in self.items():
+            colour, words = _colour(outcome), escape(f"{outcome.label} {percent(chance)}")
+            figure = escape(percent(chance)) if chance >= _ROOM_FOR_A_FIGURE else ""
+            bar.append(
+                f'<span title="{words}" style="flex:{100 * float(chance):.4f} 0 0;min-width:2px;'
+                f'overflow:hidden;background:{colour}">{figure}</span>'
+            )
+            key.append(f'<span><span aria-hidden="true" style="color:{colour}">■</span> {words}</span>')
+        return (
+            '<div style="max-width:44em;font:13px/1.5 system-ui,sans-serif">'
+            f"<strong>{escape(self._summary)}</strong>"
+            '<div aria-hidden="true" style="display:flex;gap:1px;margin:4px 0;border-radius:4px;'
+            f'overflow:hidden;color:#fff;line-height:28px;text-align:center">{"".join(bar)}</div>'
+            f'<div style="display:flex;flex-wrap:wrap;gap:0 1em">{"".join(key)}</div>'
+            f"<em>{escape(self.assumption)}</em></div>"
+        )
+
+
+def _colour(outcome: Outcome) -> str:
+    if not outcome.rank:
+        return _NEITHER
+    return (_VICTORY if outcome.is_victory else _DEFEAT)[min(outcome.degree, 3)]

@@ -1,0 +1,142 @@
+"""A coin contest at the table as the solver sees it: the uses left, the odds, and what to do next."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..rules.coins import CoinContest
+from ..rules.contest import Json, put
+from ..rules.frame import SIDES, Contestant, Sheets, Side
+from ..rules.simple import Pair
+from ..rules.stakes import Stakes
+from .coins import how_played, uses_of
+from .distribution import Odds, percent
+from .solver import HOLD, Moment, Play, Solver, choices_of, margin, odds_of, opening, solver
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Whether best play has `side` use an ability now, with that side's odds either way.
+
+    `by` names who would bring one in the best way of using: the lead, an ally or both.
+    """
+
+    side: Side
+    use: bool
+    if_used: Odds
+    if_held: Odds
+    sentence: str
+    by: tuple[str, ...]
+
+    def shown(self) -> Json:
+        """What a board draws."""
+        return {
+            "side": self.side,
+            "use": self.use,
+            "if_used": self.if_used.shown(),
+            "if_held": self.if_held.shown(),
+            "sentence": self.sentence,
+            "by": list(self.by),
+        }
+
+
+class Position:
+    """Where a coin contest stands. An ability on offer but not yet ruled on counts as not yet used."""
+
+    def __init__(self, contest: CoinContest, sheets: Sheets, uses: Pair | None) -> None:
+        self.contest, lineup = contest, contest.lineup
+        self.attacker = contest.turn if contest.phase == "coup" else contest.attacker
+        self.left = {each.name: self._estimate(each, sheets) for each in lineup.contestants}
+        self.uses = uses or (self.left[lineup.leads[0].name], self.left[lineup.leads[1].name])
+        allies = [sum(self.left[each.name] for each in lineup.side(side)[1:]) for side in SIDES]
+        if self.attacker is not None:
+            self.start = Moment(None, ((min(self.uses[0], 1), 0), (min(self.uses[1], 1), 0)))
+        else:
+            stakes = Stakes(contest.stakes.coins) if contest.phase == "stalemate" else contest.stakes
+            self.start = opening(stakes, ((self.uses[0], allies[0]), (self.uses[1], allies[1])))
+
+    def odds(self, play: tuple[Play, Play]) -> Odds:
+        """The first side's odds."""
+        contest, solving = self.contest, self._solver(play)
+        if contest.phase == "toss":
+            tally = solving.before_tosses(self.start, contest.exchange.tosses)
+        elif contest.phase != "use":
+            tally = solving.before_tosses(self.start)
+        elif contest.toss_due:
+            tally = solving.before_extra_toss(self._now, contest.turn, self._free)
+        else:
+            tally = solving.turn(self._now, contest.turn, self._free)
+        return odds_of(tally, self._assumption(play))
+
+    def hint(self, play: tuple[Play, Play]) -> Hint | None:
+        """Best play for the side whose turn it is, if it has a choice to make."""
+        contest, side = self.contest, self.contest.turn
+        if contest.phase != "use" or contest.toss_due:
+            return None
+        play = put(play, side, "best")
+        choices = choices_of(self.start.pools[side], self._free)
+        values = {choice: self._solver(play).using(self._now, side, choice) for choice in choices}
+        held, sign = values.pop(HOLD), -1 if side else 1
+        if not values:
+            return None
+        best = max(values, key=lambda choice: sign * margin(values[choice]))
+        use = sign * margin(values[best]) > sign * margin(held)
+        by = (contest.lead.name,) * best[0] + tuple(self._helpers[: best[1]])
+        if_used, if_held = (
+            odds_of(each, self._assumption(play)).for_side(side) for each in (values[best], held)
+        )
+        if use:
+            advice = f"{' and '.join(by)} should {'each ' * (len(by) > 1)}use an ability now"
+            sentence = f"{advice}: {_chances(if_used)}, against {_chances(if_held)} by holding back."
+        else:
+            advice = f"{contest.lead.name} should hold back"
+            sentence = f"{advice}: {_chances(if_held)}, against {_chances(if_used)} by using an ability."
+        return Hint(side, use, if_used, if_held, sentence, by)
+
+    def _estimate(self, contestant: Contestant, sheets: Sheets) -> int:
+        """The uses left to a contestant, going by what is likely to be ruled relevant.
+
+        All of a bare obstacle's abilities count, since they are just those that it can bring.
+        """
+        sheet, category = sheets[contestant.name], self.contest.lineup.category
+        proven = {label for name, label in self.contest.proven if name == contestant.name}
+        relevant = (
+            each.label
+            for each in sheet.abilities
+            if contestant.bare or each.label in proven or (each.category == category and not each.flaw)
+        )
+        return uses_of(sheet, relevant, category, coup=self.attacker is not None)
+
+    def _solver(self, play: tuple[Play, Play]) -> Solver:
+        lineup = self.contest.lineup
+        active = lineup.opener if self.attacker is None else self.attacker
+        return solver(play, active, lineup.settings.ability_gives == "toss")
+
+    @property
+    def _now(self) -> Moment:
+        one, two = self.contest.exchange.points
+        return self.start._replace(lead=one - two)
+
+    @property
+    def _helpers(self) -> list[str]:
+        """The allies who could still bring an ability to this turn."""
+        return [name for name in self.contest.may_use if name != self.contest.lead.name and self.left[name]]
+
+    @property
+    def _free(self) -> Pair:
+        return int(self.contest.lead.name in self.contest.may_use), int(bool(self._helpers))
+
+    def _assumption(self, play: tuple[Play, Play]) -> str:
+        lineup = self.contest.lineup
+        names = lineup.leads[0].name, lineup.leads[1].name
+        played = how_played(play, names, lineup.settings)
+        if self.attacker is not None:
+            victim = names[1 - self.attacker]
+            return f"These are the odds of the coup de grâce alone; {victim}’s Major Defeat stands. {played}"
+        if self.contest.phase == "stalemate":
+            return f"These are the odds if play goes on. {played} Another stalemate ends it."
+        return f"{played} A stalemate ends it."
+
+
+def _chances(odds: Odds) -> str:
+    return f"{percent(odds.victory)} to win and {percent(odds.defeat)} to lose"

@@ -1,0 +1,76 @@
+"""The odds of a scored contest, one on one.
+
+Scores only rise, so each is visited in turn. The one loop is an exchange that scores nothing and hands over
+the initiative; its repeats are a geometric series, summed exactly.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from fractions import Fraction
+
+from ..rules.errors import Refused
+from ..rules.frame import SIDES
+from ..rules.outcome import Outcome
+from ..rules.scored import Pairing, ScoredContest, points_scored, scored_outcome
+from ..rules.settings import Settings, Ties
+from ..rules.simple import Instigator, Pair
+from .arguments import begun, settings_with
+from .distribution import Odds
+from .falls import acted_by, none_spent, tie_rule, ways_of
+
+
+def scored_odds(
+    first: int | str,
+    second: int | str,
+    *,
+    ties: Ties | None = None,
+    instigator: Instigator = "first",
+    rules: str | Settings = "lite",
+) -> Odds:
+    """The first side's exact odds in a scored contest, one on one. The `instigator` acts first.
+
+    >>> scored_odds(14, 14, ties="lowest").victory
+    Fraction(1, 2)
+    """
+    contest = begun(ScoredContest, ([first], [second]), settings_with(rules, "ties", ties), instigator)
+    odds = odds_from(contest.pairings[0])
+    if odds is None:
+        raise Refused("Neither side can ever score, so this contest would never end.")
+    return odds
+
+
+def odds_from(pairing: Pairing) -> Odds | None:
+    """The odds from any moment of a pairing, or None if it would go on for ever."""
+    settings = pairing.throw.settings
+    gains = [_gains(Pairing(acted_by(pairing.throw, side))) for side in SIDES]
+    idle = [each.pop((0, 0), Fraction(0)) for each in gains]
+    if idle[0] * idle[1] == 1:
+        return None
+
+    # The chance of arriving at each score with each side to act.
+    arrivals: defaultdict[Pair, list[Fraction]] = defaultdict(lambda: [Fraction(0), Fraction(0)])
+
+    def exchange(points: Pair, acting: int, chance: Fraction, scores: dict[Pair, Fraction]) -> None:
+        for (one, two), share in scores.items():
+            arrivals[points[0] + one, points[1] + two][1 - acting] += chance * share
+
+    exchange(pairing.points, pairing.throw.instigator == "second", Fraction(1), _gains(pairing))
+    outcomes: defaultdict[Outcome, Fraction] = defaultdict(Fraction)
+    while arrivals:
+        points = min(arrivals)
+        chances = arrivals.pop(points)
+        if outcome := scored_outcome(points, settings):
+            outcomes[outcome] += sum(chances)
+            continue
+        for side in SIDES:
+            visits = (chances[side] + chances[1 - side] * idle[1 - side]) / (1 - idle[0] * idle[1])
+            exchange(points, side, visits, gains[side])
+    stances = "No new stance is taken." if set(pairing.stances) != {"normal"} else "Stances are normal."
+    return Odds(outcomes, f"{tie_rule(settings, 'the sides act in turn')} {stances} {none_spent(settings)}")
+
+
+def _gains(pairing: Pairing) -> dict[Pair, Fraction]:
+    """The chance of each score in a pairing's present exchange."""
+    ways = ways_of(pairing.throw, lambda roll: points_scored(roll.outcome, roll.settings, pairing.stances))
+    return {gain: Fraction(count, ways.total()) for gain, count in ways.items()}
