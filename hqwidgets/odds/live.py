@@ -25,7 +25,7 @@ __all__ = ["Forecast", "Hint", "forecast"]
 Plays = tuple[Play, Play]
 
 # A board shows tenths of a per cent, and a tap must not wait for more than that.
-_NEGLIGIBLE = 1e-8
+_NEGLIGIBLE = 3e-7
 _EFFORT = 30_000
 
 

@@ -83,18 +83,24 @@ class Solver:
         if moment.stakes is None:
             return _certain(coup_outcome(-moment.lead if self.active else moment.lead).for_side(self.active))
         stakes, outcome = _compared(moment.stakes, moment.lead)
-        return _certain(outcome) if outcome else self._exchange(opening(stakes, moment.pools))
+        return _certain(outcome) if outcome else self._exchange(_afresh(stakes, moment.pools))
 
 
 solver = lru_cache(maxsize=16)(Solver)
 
 
-@lru_cache(maxsize=16384)
 def opening(stakes: Stakes, pools: Pools) -> Moment:
     """The start of an exchange. Uses beyond one for each exchange that could remain make no difference."""
     most = _longest(stakes)
     one, two = ((min(own, most), min(allies, most)) for own, allies in pools)
     return Moment(stakes, (one, two))
+
+
+@lru_cache(maxsize=16384)
+def _afresh(stakes: Stakes, pools: Pools) -> Moment:
+    """A later exchange. Each pool gives one use an exchange, so it does not matter which is the lead's."""
+    one, two = ((max(pool), min(pool)) for pool in pools)
+    return opening(stakes, (one, two))
 
 
 @lru_cache(maxsize=1024)
