@@ -1,0 +1,63 @@
+"""Where a contest meets the cast: the sheets that it plays with, and the consequences that it proposes."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ..rules.character import Character
+from ..rules.consequence import Consequence
+from ..rules.contest import Lineup
+from ..rules.frame import Entry, Frame
+from ..rules.kinds import line_up
+from ..rules.outcome import Outcome
+from .records import Bout
+from .state import State
+
+
+def current(state: State, frame: Frame) -> Frame:
+    """A frame without the characters and abilities that have left the campaign since it was made."""
+
+    def has(owner: str, ability: str) -> bool:
+        return state.has(owner) and ability in state.sheet(owner)
+
+    def kept(entry: Entry) -> Entry:
+        augments = tuple(each for each in entry.augments if has(each.owner, each.ability))
+        known = entry.resistance is not None or has(entry.name, entry.ability)
+        return replace(entry, augments=augments, ability=entry.ability if known else "")
+
+    present = (entry for entry in frame.entries if entry.resistance is not None or state.has(entry.name))
+    return replace(frame, entries=tuple(map(kept, present)))
+
+
+def frame_sheets(state: State, frame: Frame) -> dict[str, Character]:
+    names = {name for e in frame.entries for name in (e.name, *(each.owner for each in e.augments))}
+    bare = {entry.name: entry.bare_sheet() for entry in frame.entries if entry.resistance is not None}
+    return {name: state.sheet(name) for name in names - bare.keys()} | bare
+
+
+def is_hero(state: State, entry: Entry) -> bool:
+    return entry.resistance is None and entry.name in state.heroes
+
+
+def lineup_of(state: State, frame: Frame) -> Lineup:
+    frame = current(state, frame)
+    heroes = [entry.name for entry in frame.entries if is_hero(state, entry)]
+    return line_up(frame, frame_sheets(state, frame), state.settings, heroes)
+
+
+def bout_sheets(state: State, bout: Bout) -> dict[str, Character]:
+    """The heroes' sheets and the contestants'. One who has since left the campaign gets a blank sheet."""
+    names = [each.name for each in bout.contest.lineup.contestants] if bout.contest else []
+    contestants = {name: state.sheet(name) if state.has(name) else Character(name) for name in names}
+    return state.heroes | contestants | {extra.name: extra for extra in bout.extras}
+
+
+def proposals(state: State, bout: Bout) -> list[Consequence]:
+    """The consequences that the Narrator has yet to apply or waive."""
+    extras = {extra.name for extra in bout.extras}
+    return [
+        consequence
+        for name, outcome in bout.verdicts[bout.settled :]
+        if bout.contest and state.has(name) and name not in extras
+        if (consequence := bout.contest.consequence(state.sheet(name), Outcome(outcome)))
+    ]

@@ -1,0 +1,192 @@
+"""The campaign as programs see it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Self
+
+from ..rules.character import Category, Character
+from ..rules.errors import Refused
+from ..rules.settings import Settings
+from ..rules.simple import Instigator
+from . import exports
+from .commands.cast import IfPresent
+from .commands.framing import Who
+from .keeper import Keeper, dice_from
+from .prospects import scene_forecasts
+from .records import Member, Scene
+
+if TYPE_CHECKING:
+    from ..odds import Odds
+
+StrPath = str | os.PathLike[str]
+
+
+class Campaign:
+    """Characters, contests, scenes and a chronicle, saved at every step. `Campaign()` lives in memory.
+
+    Whatever cannot be done raises `Refused` and changes nothing.
+
+    >>> game = Campaign()
+    >>> game.add(Character("Maren"))
+    >>> game.end_session()
+    >>> game.characters["Maren"].hero_points
+    6
+    >>> game.undo()
+    >>> game.chronicle()
+    ['Maren joins the story.']
+    """
+
+    def __init__(self, *, seed: int | None = None, _path: Path | None = None) -> None:
+        self._keeper = Keeper(_path, dice_from(seed))
+
+    @classmethod
+    def open(cls, path: StrPath, *, seed: int | None = None) -> Self:
+        """Open a campaign file, which is made if it is missing."""
+        return cls(seed=seed, _path=Path(path).expanduser().resolve())
+
+    def close(self) -> None:
+        """Let go of the file. When the last program has, it is a single file that can be copied."""
+        self._keeper.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Campaign {self.path or 'in memory'}>"
+
+    @property
+    def path(self) -> Path | None:
+        """The campaign's file, if it has one."""
+        return self._keeper.store.path
+
+    @property
+    def title(self) -> str:
+        """The title, which can be set."""
+        with self._keeper.reading() as state:
+            return state.title
+
+    @title.setter
+    def title(self, title: str) -> None:
+        self._keeper.do("set_title", {"title": title})
+
+    @property
+    def session(self) -> int:
+        """The number of the game session under way."""
+        with self._keeper.reading() as state:
+            return state.table.session
+
+    @property
+    def settings(self) -> Settings:
+        """The rules in force. Change them with `set_rules`."""
+        with self._keeper.reading() as state:
+            return state.settings
+
+    @property
+    def characters(self) -> Mapping[str, Character]:
+        """Everyone by name, hidden or not, as they are at this moment."""
+        with self._keeper.reading() as state:
+            return MappingProxyType({sheet.name: sheet for sheet in map(state.sheet, state.cast)})
+
+    @property
+    def heroes(self) -> Mapping[str, Character]:
+        """The characters who are not hidden."""
+        with self._keeper.reading() as state:
+            return MappingProxyType(state.heroes)
+
+    @property
+    def scenes(self) -> list[str]:
+        """The titles of the prepared scenes, in order."""
+        with self._keeper.reading() as state:
+            return [state.get(Scene, key).title for key in state.table.scenes]
+
+    def chronicle(self, *, secrets: bool = True) -> list[str]:
+        """What has happened, a line at a time. Without `secrets` it is what the players were told."""
+        with self._keeper.reading() as state:
+            return [f"{line.text} {line.aside}".strip() for line in state.store.lines(secrets=secrets)]
+
+    def add(self, *characters: Character, hidden: bool = False, if_present: IfPresent = "refuse") -> None:
+        """Add heroes, or `hidden` characters, as one step.
+
+        For a name that is taken, `if_present` is "refuse", "replace", "keep_both" or "skip".
+        """
+        if not all(isinstance(each, Character) for each in characters):
+            raise Refused("Add characters one by one, as in add(maren, tobin) or add(*reading.characters).")
+        self._keeper.do(
+            "add", {"members": [Member(each, hidden) for each in characters], "if_present": if_present}
+        )
+
+    def remove(self, name: str) -> None:
+        """Take a character out of the campaign."""
+        self._keeper.do("remove", {"who": name})
+
+    def set_rules(self, preset: str | None = None, **changes: object) -> None:
+        """Take up a preset, change single settings, or both: `set_rules("hq2", ties="instigator")`."""
+        self._keeper.do("set_rules", {"preset": preset, "changes": changes})
+
+    def end_session(self, points: int | None = None) -> None:
+        """Clear every box and downgrade, and award each hero `points`, or the usual number."""
+        self._keeper.do("end_session", {"points": points})
+
+    def add_scene(
+        self,
+        title: str,
+        opposition: Who | list[Who] | None = None,
+        *,
+        kind: str | None = None,
+        goal: str = "",
+        category: Category = "physical",
+        instigator: Instigator = "first",
+        notes: str = "",
+    ) -> None:
+        """Prepare a contest, in place of any scene with this title.
+
+        The opposition is a name in the cast, a resistance, a (name, resistance) pair, or a list of those.
+        """
+        everyone = opposition if isinstance(opposition, list | None) else [opposition]
+        framing = {"kind": kind, "goal": goal, "category": category, "instigator": instigator}
+        self._keeper.do(
+            "add_scene", {"title": title, "opposition": everyone, "notes": notes, "overwrite": True} | framing
+        )
+
+    def scene_odds(self, title: str) -> dict[str, Odds]:
+        """Each hero's odds alone against a scene's lead, on their best ability in its category."""
+        with self._keeper.reading() as state:
+            for scene in state.all(Scene).values():
+                if scene.title == title:
+                    return {entry.name: found.odds for entry, found in scene_forecasts(state, scene.frame)}
+        raise Refused(f"There is no scene called “{title}”.")
+
+    def undo(self) -> None:
+        """Take back the last step, whoever made it."""
+        self._keeper.do("undo", {})
+
+    def redo(self) -> None:
+        """Make the step last undone again."""
+        self._keeper.do("redo", {})
+
+    def export(self, format: exports.Format = "json", *, secrets: bool | None = None) -> bytes:
+        """The campaign as "json", its sheets as "text", "csv", "xlsx" or "html", or its "chronicle".
+
+        Unless `secrets` says otherwise, the two meant for players, "html" and "chronicle", leave them out.
+        """
+        with self._keeper.reading() as state:
+            secrets = format not in ("html", "chronicle") if secrets is None else secrets
+            return exports.export(state, format, secrets=secrets)
+
+    def restore(self, exported: bytes | str) -> None:
+        """Fill a new campaign from what `export("json")` gave."""
+        self._keeper.restore(exported.encode() if isinstance(exported, str) else exported)
+
+
+def keeper_of(campaign: Campaign) -> Keeper:
+    """The channel that widgets and the server use. It is not public: its shapes may change."""
+    if not isinstance(campaign, Campaign):
+        raise TypeError(f"A Campaign is needed, not {type(campaign).__name__}: use Campaign.open(path).")
+    return campaign._keeper

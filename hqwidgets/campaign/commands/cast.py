@@ -1,0 +1,123 @@
+"""Who is in the campaign."""
+
+from __future__ import annotations
+
+import base64
+import binascii
+from dataclasses import replace
+from itertools import count
+from typing import Literal
+
+from ...rules.character import MAX_NAME, tidy_name
+from ...rules.errors import Refused
+from ..records import Bout, Member, Portrait, Request
+from ..registry import Name, command
+from ..state import Step
+from .framing import rename_in_frames
+
+IfPresent = Literal["refuse", "replace", "keep_both", "skip"]
+
+MAX_CAST = 1_000
+MAX_PORTRAIT = 200_000
+_PICTURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"RIFF": "webp"}
+
+
+def _check_free(step: Step, name: str) -> None:
+    for key in (step.table.bout, *step.table.waiting):
+        bout = step.find(Bout, key)
+        if bout and bout.contest and bout.unfinished:
+            names = [each.name.casefold() for each in bout.contest.lineup.contestants]
+            if name.casefold() in names:
+                raise Refused(f"{name} is in a contest. Finish or abandon it first.")
+
+
+def _join(step: Step, member: Member, if_present: IfPresent) -> None:
+    sheet, key = member.character, step.new_key(Member)
+    sheet = replace(sheet, name=sheet.name or "Unnamed")
+    if sheet.hero_points is None:
+        sheet = replace(sheet, hero_points=0 if member.hidden else step.settings.starting_points)
+    if step.has(sheet.name):
+        present = step.cast[step.key_of(sheet.name)]
+        if if_present == "keep_both":
+            names = (f"{sheet.name[: MAX_NAME - 7]} ({number})" for number in count(2))
+            sheet = replace(sheet, name=next(name for name in names if not step.has(name)))
+        elif if_present == "skip" or present == Member(sheet, member.hidden):
+            return
+        elif if_present == "replace":
+            key = step.key_of(sheet.name)
+            if present.hidden != member.hidden:
+                _check_free(step, sheet.name)
+            sheet = replace(
+                sheet, name=present.character.name, secrets=sheet.secrets or present.character.secrets
+            )
+        else:
+            raise Refused(f"{sheet.name} is already in this campaign. Replace them, or keep both.")
+    if key not in step.cast and len(step.cast) >= MAX_CAST:
+        raise Refused(f"A campaign holds {MAX_CAST:,} characters at most.")
+    news = "has a new sheet" if key in step.cast else "joins the story"
+    step.put(key, Member(sheet, member.hidden))
+    step.tell_of(sheet.name, f"{sheet.name} {news}.")
+
+
+@command()
+def add(step: Step, members: list[Member], if_present: IfPresent | list[IfPresent] = "refuse") -> None:
+    choices = if_present if isinstance(if_present, list) else [if_present] * len(members)
+    if len(choices) != len(members):
+        raise Refused("Give one choice for each character.")
+    for member, choice in zip(members, choices, strict=True):
+        _join(step, member, choice)
+
+
+@command()
+def remove(step: Step, who: Name) -> None:
+    key = step.key_of(who)
+    _check_free(step, who)
+    step.tell_of(who, f"{who} leaves the story.")
+    step.drop(Member, key)
+    if step.find(Portrait, key):
+        step.drop(Portrait, key)
+    for number, request in step.all(Request).items():
+        if request.member == key:
+            step.drop(Request, number)
+
+
+@command()
+def rename(step: Step, who: Name, name: Name) -> None:
+    key, name = step.key_of(who), tidy_name(name, "a character")
+    sheet = step.sheet(key)
+    if name == sheet.name:
+        return
+    if not name:
+        raise Refused("A character needs a name.")
+    if step.has(name) and step.key_of(name) != key:
+        raise Refused(f"{name} is already in this campaign.")
+    _check_free(step, who)
+    step.put_sheet(replace(sheet, name=name), key)
+    rename_in_frames(step, sheet.name, name=name)
+    step.tell_of(name, f"{sheet.name} is now called {name}.")
+
+
+@command()
+def hide(step: Step, who: Name, hidden: bool) -> None:
+    key = step.key_of(who)
+    _check_free(step, who)
+    step.put(key, replace(step.cast[key], hidden=hidden))
+    step.tell(aside=f"{who} is now {'hidden from the players' if hidden else 'a hero'}.")
+
+
+@command("player")
+def set_portrait(step: Step, who: Name, picture: str) -> None:
+    """`picture` is in base64, or empty for none."""
+    step.check_acts_for(who)
+    if not picture:
+        return step.drop(Portrait, step.key_of(who))
+    try:
+        data = base64.b64decode(picture, validate=True)
+    except (binascii.Error, ValueError):
+        data = b""
+    kind = next((kind for start, kind in _PICTURES.items() if data.startswith(start)), None)
+    if kind is None:
+        raise Refused("A portrait must be a PNG, JPEG, GIF or WebP picture.")
+    if len(data) > MAX_PORTRAIT:
+        raise Refused(f"A portrait can be {MAX_PORTRAIT // 1000} KB at most.")
+    return step.put(step.key_of(who), Portrait(f"data:image/{kind};base64,{picture}"))

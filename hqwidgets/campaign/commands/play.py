@@ -1,0 +1,220 @@
+"""Playing a contest, and the Narrator's last word on it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...rules.character import Category
+from ...rules.consequence import Consequence
+from ...rules.contest import Contest, Move
+from ...rules.errors import Refused
+from ...rules.frame import Frame
+from ...rules.kinds import kind_of
+from ...rules.outcome import Outcome
+from ...rules.rating import Rating
+from ...rules.simple import Instigator
+from ..bouts import bout_sheets, current, lineup_of, proposals
+from ..records import Bout
+from ..registry import Count, Key, Name, Number, Saying, command
+from ..state import Stale, Step
+from .framing import Who, new_frame
+
+
+def open_bout(step: Step, frame: Frame, notes: str = "") -> int:
+    key = step.new_key(Bout)
+    step.put(key, Bout(frame, notes=notes))
+    put_on_table(step, key)
+    return key
+
+
+@command()
+def new_contest(
+    step: Step,
+    kind: Name | None = None,
+    first: list[Who] | None = None,
+    second: list[Who] | None = None,
+    goal: Saying = "",
+    category: Category = "physical",
+    instigator: Instigator = "first",
+    resume: bool = False,
+) -> int:
+    """Start framing a contest. With `resume`, an unfinished one between the same sides is taken up."""
+    if first is None:
+        first = list(step.heroes) if len(step.heroes) == 1 else []
+    frame = new_frame(step, kind, first, second or [], goal=goal, category=category, instigator=instigator)
+
+    def gist(frame: Frame) -> object:
+        return frame.kind, goal and frame.goal, {(e.name, e.side, e.resistance) for e in frame.entries}
+
+    for key in (step.table.bout, *step.table.waiting) if resume else ():
+        bout = step.find(Bout, key)
+        open_still = bout and (bout.unfinished or not (bout.contest or bout.abandoned))
+        if key and bout and open_still and gist(bout.frame) == gist(frame):
+            put_on_table(step, key)
+            return key
+    return open_bout(step, frame)
+
+
+@command()
+def put_on_table(step: Step, bout: Key | None) -> None:
+    """Bring a contest to the table, or clear it. An unfinished one is set aside, never lost."""
+    if bout is not None:
+        step.get(Bout, bout)
+    others = (key for key in (*step.table.waiting, step.table.bout) if key is not None and key != bout)
+    step.change_table(bout=bout, waiting=tuple(key for key in others if step.get(Bout, key).unfinished))
+
+
+def _numbers(step: Step, contest: Contest) -> str:
+    hidden = [each for each in contest.lineup.contestants if contest.rated and not each.hero]
+    return " ".join(f"{x.name} stands at {Rating(x.rating).written(step.settings.notation)}." for x in hidden)
+
+
+def _begun(step: Step, key: int, *, playable: bool = True) -> tuple[Bout, Contest]:
+    """A bout and its contest, begun now if it was still being framed."""
+    bout = step.get(Bout, key)
+    if bout.abandoned:
+        raise Refused("That contest was abandoned.")
+    if bout.contest:
+        return bout, bout.contest
+    kind, frame = kind_of(bout.frame.kind), current(step, bout.frame)
+    lineup = lineup_of(step, frame)
+    if playable:
+        kind.check(lineup)
+    contest = kind.begin(lineup)
+    extras = tuple(entry.bare_sheet() for entry in frame.entries if entry.resistance is not None)
+    bout = replace(bout, frame=frame, contest=contest, extras=extras)
+    step.put(key, bout)
+    if key != step.table.bout:
+        put_on_table(step, key)
+    one, two = (
+        " and ".join(each.name + f" ({each.ability})" * bool(each.ability) for each in lineup.side(side))
+        for side in (0, 1)
+    )
+    goal = f"{frame.goal.rstrip('.')}: " * bool(frame.goal)
+    step.tell(f"{goal}{one} against {two}.", _numbers(step, contest), "contest")
+    return bout, contest
+
+
+@command()
+def begin(step: Step, bout: Key) -> None:
+    _begun(step, bout)
+
+
+@command("player")
+def move(
+    step: Step,
+    bout: Key,
+    verb: Name,
+    by: Name = "",
+    choice: Name = "",
+    pairing: Count = 0,
+    faces: dict[Name, int] | list[int] | None = None,
+    amount: Number = 0,
+    text: Saying = "",
+    revision: Key | None = None,
+) -> None:
+    """Make a move. `faces` are real dice, by name or in order; any others that are due are rolled here."""
+    step.check_acts_for(by)
+    if not step.seat.is_narrator and (bout != step.table.bout or not step.get(Bout, bout).contest):
+        raise Stale
+    record, contest = _begun(step, bout)
+    if not record.live:
+        raise Refused("The Narrator has already settled that contest.")
+    made = Move(verb, by, choice, pairing, amount=amount, text=text.strip())
+    if revision is not None:
+        seen = step.at(Bout, bout, revision)
+        if not (seen and seen.contest and seen.contest.part(made) == contest.part(made)):
+            raise Stale
+    sheets = bout_sheets(step, record)
+    due = contest.offer_of(made, sheets).dice
+    played = contest.play(replace(made, faces=_faces(step, contest, due, faces or {})), sheets)
+    extras = {extra.name: extra for extra in record.extras}
+    for sheet in played.sheets:
+        if sheet.name in extras:
+            extras[sheet.name] = sheet
+        elif sheet.points == sheets[sheet.name].points:  # a shared pool may have moved since it was read
+            step.put_sheet(replace(sheet, hero_points=step.sheet(sheet.name).points))
+        else:
+            step.put_sheet(sheet)
+    step.put(bout, replace(record, contest=played.state, extras=tuple(extras.values())))
+    decided = played.state.outcome not in (None, contest.outcome)
+    for line in played.lines:
+        step.tell(line.text, line.aside, "result" if decided and line is played.lines[-1] else "")
+
+
+def _faces(
+    step: Step, contest: Contest, due: tuple[str, ...], real: dict[str, int] | list[int]
+) -> tuple[int, ...]:
+    if isinstance(real, list):
+        if len(real) != len(due):
+            raise Refused(f"Give one face each for: {', '.join(due) or 'nobody'}.")
+        real = dict(zip(due, real, strict=True))
+    if real and not step.seat.is_narrator and not step.settings.real_dice:
+        raise Refused("The Narrator has not allowed players to enter real dice.")
+    for name in real:
+        step.check_acts_for(name)
+        if name not in due:
+            raise Refused(f"No die of {name}’s is due.")
+    return tuple(real[name] if name in real else step.dice(contest.faces) for name in due)
+
+
+@command()
+def declare(step: Step, bout: Key, outcome: Name) -> None:
+    """Override the outcome, or give one to a contest that is not rolled."""
+    record, contest = _begun(step, bout, playable=False)
+    if outcome not in contest.outcomes:
+        raise Refused(f"“{outcome}” is not an outcome here: choose {', '.join(contest.outcomes)}.")
+    if outcome != record.declared:
+        step.put(bout, replace(record, declared=outcome, settled=0))
+        step.tell(f"The Narrator rules it: {contest.headline_of(Outcome(outcome))}.", mark="result")
+
+
+@command()
+def abandon(step: Step, bout: Key) -> None:
+    record = step.get(Bout, bout)
+    if record.abandoned:
+        raise Stale
+    step.put(bout, replace(record, abandoned=True, declared=None, settled=len(record.verdicts)))
+    put_on_table(step, None if bout == step.table.bout else step.table.bout)
+    if record.contest:
+        step.tell("The Narrator abandons the contest.")
+
+
+@command()
+def settle(
+    step: Step, bout: Key, consequences: list[Consequence] | None = None, revision: Key | None = None
+) -> None:
+    """Apply the consequences given, or else those proposed. An empty list waives them."""
+    record = step.get(Bout, bout, revision)
+    proposed = proposals(step, record)
+    if not proposed:
+        raise Refused("No consequences are waiting.")
+    step.put(bout, replace(record, settled=len(record.verdicts)))
+    applied = proposed if consequences is None else consequences
+    for each in applied:
+        step.put_sheet(each.applied(step.sheet(each.who)))
+        step.tell_of(each.who, each.sentence + " The Narrator chose this." * (each not in proposed))
+    for who in dict.fromkeys(each.who for each in proposed):
+        if all(each.who != who for each in applied):
+            step.tell_of(who, f"The Narrator waives the consequences for {who}.")
+
+
+@command()
+def reveal(step: Step, bout: Key) -> None:
+    """Show the players the opposition's totals."""
+    record, contest = _begun(step, bout)
+    if not record.revealed:
+        step.put(bout, replace(record, revealed=True))
+        step.tell(_numbers(step, contest))
+
+
+@command()
+def show_odds(step: Step, bout: Key, shown: bool = True) -> None:
+    if shown:
+        reveal(step, bout)  # odds give a hidden number away
+    step.put(bout, replace(step.get(Bout, bout), odds_shown=shown))
+
+
+@command()
+def estimate_uses(step: Step, bout: Key, uses: tuple[Count, Count] | None) -> None:
+    step.put(bout, replace(step.get(Bout, bout), uses=uses))

@@ -1,0 +1,79 @@
+"""The campaign as a whole: undo, its title, its rules and its game sessions."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from ...rules.character import MAX_HERO_POINTS, tidy_name
+from ...rules.errors import Refused
+from ...rules.settings import Settings
+from ..records import load
+from ..registry import Count, Key, Name, command
+from ..state import Stale, Step
+from ..store import StepLabel
+from .sheet import points_text
+
+
+@command()
+def undo(step: Step, id: Key | None = None) -> None:
+    _travel(step, step.store.undoable(), id, done=False)
+
+
+@command()
+def redo(step: Step, id: Key | None = None) -> None:
+    _travel(step, step.store.redoable(), id, done=True)
+
+
+def _travel(step: Step, nearest: StepLabel | None, seen: int | None, *, done: bool) -> None:
+    if nearest is None:
+        raise Refused(f"There is nothing to {'redo' if done else 'undo'}.")
+    if seen not in (None, nearest.id):
+        raise Stale
+    step.store.set_done(nearest.id, done=done)
+
+
+@command()
+def set_title(step: Step, title: Name) -> None:
+    if not (title := tidy_name(title, "a campaign")):
+        raise Refused("A campaign needs a title.")
+    step.change_table(title=title)
+
+
+@command()
+def set_rules(step: Step, preset: Name | None = None, changes: dict[Name, Any] | None = None) -> None:
+    """Take up a preset, then change any settings. A contest under way keeps the rules that it began with."""
+    old = step.settings
+    base = Settings.of(preset, real_dice=old.real_dice) if preset else old
+    new = load(Settings, asdict(Settings.of(base, **changes or {})))
+    if new == old:
+        return
+    # Points move between the sheets and the pool, so that switching neither makes nor loses any.
+    heroes = list(step.heroes.values())
+    step.change_table(settings=replace(new, shared_pool=False))
+    if new.shared_pool != old.shared_pool and heroes:
+        each, left = divmod(step.table.pool if old.shared_pool else 0, len(heroes))
+        for index, hero in enumerate(heroes):
+            own = step.sheet(hero.name).points if old.shared_pool else 0
+            step.put_sheet(replace(hero, hero_points=min(MAX_HERO_POINTS, own + each + (index < left))))
+        step.change_table(pool=min(MAX_HERO_POINTS, sum(hero.points for hero in heroes)) * new.shared_pool)
+    step.change_table(settings=new)
+    step.tell("The Narrator changes the rules.")
+
+
+@command()
+def end_session(step: Step, points: Count | None = None, session: Key | None = None) -> None:
+    """Clear every box and downgrade, and award each hero their points."""
+    if session not in (None, step.table.session):
+        raise Stale
+    points = step.settings.session_points if points is None else points
+    for key, member in list(step.cast.items()):
+        old = step.sheet(key)
+        total = min(MAX_HERO_POINTS, old.points + points * (not member.hidden))
+        if (new := replace(old.rested(), downgraded=(), hero_points=total)) != old:
+            step.put_sheet(new)
+    step.tell(
+        f"Session {step.table.session} ends. Boxes clear, and each hero gains {points_text(step, points)}."
+    )
+    step.change_table(session=step.table.session + 1)
+    step.tell(f"Session {step.table.session}", mark="session")

@@ -1,0 +1,23 @@
+"""Who is asking: the Narrator, the shared screen, or the player of one hero."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Seat:
+    role: Literal["narrator", "screen", "player"]
+    member: int = 0  # a player's hero, by a key that survives a change of name
+
+    @property
+    def is_narrator(self) -> bool:
+        return self.role == "narrator"
+
+    def __str__(self) -> str:
+        return f"player {self.member}" if self.role == "player" else self.role
+
+
+NARRATOR = Seat("narrator")
+SCREEN = Seat("screen")
