@@ -1,0 +1,315 @@
+import { useState } from "preact/hooks";
+import { OfferButton, Prompt, Toss, useMove, withVerb } from "../contest/moves";
+import { useIsNarrator, useView } from "../context";
+import { Choice, Field, Input, Menu, More } from "../parts/controls";
+import { plural } from "../parts/words";
+import { AbilityPicker } from "../sheet/picker";
+import type { Pair, Side } from "../view";
+import { type Board, type BoardProps, named, sideOf } from "./board";
+
+interface Use {
+  by: string;
+  side: Side;
+  ability: string;
+  text: string;
+  points: number | null;
+}
+
+interface Shown {
+  phase: "toss" | "use" | "stalemate" | "coup" | "over";
+  turn: Side;
+  active: Side;
+  attacker: Side | null;
+  exchange: number;
+  opening: Pair<number>;
+  coins: Pair<number>;
+  draws: number;
+  said: Pair<string>;
+  tosses: Pair<number | null>;
+  points: Pair<number>;
+  uses: Use[];
+  offered: Use | null;
+}
+
+type Props = BoardProps<Shown>;
+
+function Steps({ contest: { board } }: Props) {
+  const [first, second] = board.attacker === null ? ["Active", "Resisting"] : ["Attacker’s", "Victim’s"];
+  const now =
+    board.phase === "toss"
+      ? 0
+      : board.phase !== "use"
+        ? 3
+        : board.turn === (board.attacker ?? board.active)
+          ? 1
+          : 2;
+  return (
+    <ol class="steps" aria-label="Steps of the exchange">
+      {["Declare and toss", `${first} ability`, `${second} ability`, "Compare"].map((step, index) => (
+        <li key={step} class={index < now ? "done" : ""} aria-current={index === now ? "step" : undefined}>
+          {step}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Coins({ contest: { board }, side }: Props & { side: Side }) {
+  const [left, toss] = [Math.max(0, board.coins[side]), board.tosses[side]];
+  // In a coup de grâce the victim has no coins, and borrows one to toss.
+  const lying = Math.max(left, board.attacker !== null && toss !== null ? 1 : 0);
+  return (
+    <span class="coins" role="img" aria-label={plural(left, "coin")}>
+      {Array.from({ length: board.opening[side] }, (_, index) => {
+        const face = index === 0 && toss !== null ? (toss ? "heads" : "tails") : "";
+        return (
+          <i key={index} class={`coin ${index < lying ? face : "lost"}`}>
+            {index < lying && face.charAt(0).toUpperCase()}
+          </i>
+        );
+      })}
+    </span>
+  );
+}
+
+function Camp({ contest, side }: Props & { side: Side }) {
+  const { board } = contest;
+  const [lead, ...allies] = sideOf(contest, side);
+  const toss = board.tosses[side];
+  return (
+    <div class={`camp side-${side}`}>
+      <span class="eyebrow ink">{side === board.active ? "Active" : "Resisting"}</span>
+      <span class="name">{lead?.name}</span>
+      <span class="muted opening">
+        {[lead?.ability, board.opening[side] > 1 && "fully appropriate"].filter(Boolean).join(", ") ||
+          "No ability named"}
+      </span>
+      <Coins contest={contest} side={side} />
+      {toss !== null && <span class="muted">{toss ? "Heads +1" : "Tails"}</span>}
+      {board.uses
+        .filter((use) => use.side === side)
+        .map((use) => (
+          <span key={use.by}>
+            {use.by !== lead?.name && `${use.by}’s `}
+            {use.ability} {use.points === null ? "(to toss)" : `+${use.points}`}
+          </span>
+        ))}
+      {allies.length > 0 && (
+        <span class="muted small">With {allies.map((each) => each.name).join(", ")}</span>
+      )}
+      {board.said[side] && <q>{board.said[side]}</q>}
+    </div>
+  );
+}
+
+function Offered({ use }: { use: Use }) {
+  return (
+    <>
+      <b>
+        {use.by} offers {use.ability}.
+      </b>{" "}
+      {use.text && <q>{use.text}</q>}
+    </>
+  );
+}
+
+function Table({ contest }: Props) {
+  const { points, draws, phase, offered } = contest.board;
+  const moving = withVerb(contest.offers, "rule", "withdraw", "pay").length > 0;
+  return (
+    <>
+      {!contest.over && <Steps contest={contest} />}
+      <div class="camps">
+        <Camp contest={contest} side={0} />
+        <div class="score">
+          <span class="side-0">{points[0]}</span> : <span class="side-1">{points[1]}</span>
+          <span class="eyebrow">Victory Points</span>
+          {draws === 1 && phase !== "over" && <span class="tag">One draw so far</span>}
+        </div>
+        <Camp contest={contest} side={1} />
+      </div>
+      {offered && !moving && !contest.over && (
+        <p class="news">
+          <Offered use={offered} />
+        </p>
+      )}
+    </>
+  );
+}
+
+function Declare({ contest }: Props) {
+  const [move, narrator] = [useMove(), useIsNarrator()];
+  const fields = withVerb(contest.offers, "say").map((offer) => (
+    <Field
+      key={`${offer.by} ${contest.board.exchange}`}
+      label={narrator ? `What ${offer.by} does` : "What you do (optional)"}
+      value={contest.board.said[named(contest, offer.by).side]}
+      onSave={(text) => move(offer, { text })}
+    />
+  ));
+  return (
+    <Prompt ask={contest.board.phase === "use" && <b>The ability buys one more toss.</b>}>
+      {!narrator && fields}
+      <Toss offers={contest.offers} />
+      {narrator && fields.length > 0 && <More summary="Write down what each side does">{fields}</More>}
+    </Prompt>
+  );
+}
+
+function Choose({ contest }: Props) {
+  const [move, { seat, sheets }] = [useMove(), useView()];
+  const [offers, [pass]] = [withVerb(contest.offers, "offer"), withVerb(contest.offers, "pass")];
+  const [chosen, setChosen] = useState("");
+  const [text, setText] = useState("");
+  const leadHasUsed = contest.board.uses.some((use) => use.by === pass?.by);
+  const users = [...new Set([...(pass && !leadHasUsed ? [pass.by] : []), ...offers.map((each) => each.by)])];
+  const user = users.includes(chosen) ? chosen : users[0];
+  const sheet = named(contest, user ?? "") && sheets.find((each) => each.name === user);
+  const offer = (choice: string) =>
+    move({ verb: "offer", by: user ?? "", choice, pairing: 0, label: "" }, { text });
+  const price = (label: string) => offers.find((each) => each.by === user && each.choice === label)?.note;
+  const who = seat.name ? "You" : user;
+  return (
+    <Prompt>
+      <div class="row spread">
+        <b>
+          {!user
+            ? "An ally may still help."
+            : user === pass?.by
+              ? `${who} may use one ability.`
+              : `${who} may give one ability.`}
+        </b>
+        {pass && <OfferButton offer={pass} class="primary" shortcut="p" />}
+      </div>
+      {users.length > 1 && (
+        <Choice
+          label="Whose ability"
+          hideLabel
+          value={user}
+          options={users.map((each) => [each, each])}
+          onPick={setChosen}
+        />
+      )}
+      {sheet && (
+        <>
+          <AbilityPicker
+            sheet={sheet}
+            category={contest.category}
+            onPick={offer}
+            price={({ label }) => <span class="tag">{price(label)}</span>}
+          />
+          <Input
+            label="How it helps"
+            hideLabel
+            placeholder="How it helps (optional, before you tap it)"
+            value={text}
+            onType={setText}
+          />
+        </>
+      )}
+    </Prompt>
+  );
+}
+
+function Rule({ contest, use }: Props & { use: Use }) {
+  const rulings = withVerb(contest.offers, "rule");
+  const [withdraw] = withVerb(contest.offers, "withdraw");
+  return (
+    <Prompt ask={<Offered use={use} />}>
+      <div class="row">
+        {rulings.map((offer, index) => (
+          <OfferButton
+            key={offer.choice}
+            offer={offer}
+            class={index ? "" : "primary"}
+            shortcut={`${index + 1}`}
+          />
+        ))}
+        {withVerb(contest.offers, "pay").map((offer) => (
+          <OfferButton key={offer.by} offer={offer} named />
+        ))}
+        {withdraw && <OfferButton offer={withdraw} class={rulings.length ? "quiet" : ""} />}
+      </div>
+      {[...new Set(rulings.map((each) => each.blocked))].map(
+        (why) =>
+          why && (
+            <p key={why} class="muted small">
+              {why}
+            </p>
+          ),
+      )}
+    </Prompt>
+  );
+}
+
+function Join({ contest }: Props) {
+  const [move, narrator, offers] = [useMove(), useIsNarrator(), withVerb(contest.offers, "join")];
+  if (!offers.length) return null;
+  if (!narrator)
+    return (
+      <div class="row">
+        {offers.map((offer) => (
+          <OfferButton key={offer.choice} offer={offer} />
+        ))}
+      </div>
+    );
+  return (
+    <Menu
+      label="Bring in an ally"
+      prompt="Bring in an ally…"
+      options={offers.map((offer, index) => [`${index}`, `${offer.by} helps ${offer.choice}`])}
+      onPick={(index) => offers[Number(index)] && move(offers[Number(index)] as (typeof offers)[0])}
+    />
+  );
+}
+
+function Moves({ contest }: Props) {
+  const { offered, phase, exchange, turn, uses } = contest.board;
+  const has = (...verbs: string[]) => withVerb(contest.offers, ...verbs).length > 0;
+  const endings = withVerb(contest.offers, "end", "continue", "spare", "coup");
+  return (
+    <>
+      {has("toss", "say") && <Declare contest={contest} />}
+      {has("offer", "pass") && <Choose key={`${exchange} ${turn} ${uses.length}`} contest={contest} />}
+      {offered && has("rule", "withdraw", "pay") && <Rule contest={contest} use={offered} />}
+      {endings.length > 0 && (
+        <Prompt
+          ask={
+            <b>
+              {phase === "coup"
+                ? "Finish them? It takes one more exchange."
+                : "A stalemate. Does the contest end?"}
+            </b>
+          }
+        >
+          <div class="row">
+            {endings.map((offer, index) => (
+              <OfferButton
+                key={offer.verb}
+                offer={offer}
+                class={index ? "" : "primary"}
+                shortcut={`${index + 1}`}
+              />
+            ))}
+          </div>
+        </Prompt>
+      )}
+      <Join contest={contest} />
+    </>
+  );
+}
+
+export const coins: Board<Shown> = {
+  name: "Coin contest",
+  blurb: "Toss, use an ability, lose coins",
+  caption: ({ category, board }) =>
+    `${category} · ${board.attacker === null ? `Exchange ${board.exchange}` : "Coup de grâce"}`,
+  topic: ({ board }) =>
+    board.attacker !== null || board.phase === "coup"
+      ? "coup"
+      : board.phase === "over" || board.phase === "stalemate"
+        ? "endings"
+        : undefined,
+  Table,
+  Moves,
+};

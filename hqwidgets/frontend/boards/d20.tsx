@@ -1,0 +1,65 @@
+import { tone } from "../parts/words";
+import type { Side } from "../view";
+import type { Board, BoardProps } from "./board";
+import { rulesCaption, type Throw, ThrowDice, ThrowMoves } from "./throw";
+
+interface Shown {
+  throw: Throw;
+  chart: { rows: Side; results: string[]; cells: { label: string; rank?: number; lit?: boolean }[][] } | null;
+}
+
+function Chart({ contest }: BoardProps<Shown>) {
+  const { chart, throw: shown } = contest.board;
+  return (
+    <>
+      {chart && (
+        <table class="chart">
+          <caption class="muted small">
+            Rows and outcomes: {shown.names[chart.rows]}. Columns: {shown.names[1 - chart.rows]}.
+          </caption>
+          <thead>
+            <tr>
+              <td />
+              {chart.results.map((result) => (
+                <th key={result} scope="col">
+                  {result}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {chart.cells.map((cells, row) => (
+              <tr key={row}>
+                <th scope="row">{chart.results[row]}</th>
+                {cells.map((cell, column) => (
+                  <td
+                    key={column}
+                    class={cell.lit ? `lit ${tone(cell.rank ?? 0)}` : ""}
+                    aria-current={cell.lit}
+                  >
+                    {cell.label}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {shown.otherwise && <p class="muted">{shown.otherwise}</p>}
+    </>
+  );
+}
+
+export const d20: Board<Shown> = {
+  name: "d20 contest",
+  blurb: "One roll each settles it",
+  quick: true,
+  caption: rulesCaption,
+  topic: ({ counted, board }) => {
+    const bumped = board.throw.results?.some((stages) => stages.length > 1);
+    return counted ? "questworlds" : board.throw.tied ? "ties" : bumped ? "masteries" : undefined;
+  },
+  Table: ({ contest }) => <ThrowDice contest={contest} shown={contest.board.throw} />,
+  Moves: ({ contest }) => <ThrowMoves offers={contest.offers} />,
+  Aside: Chart,
+};

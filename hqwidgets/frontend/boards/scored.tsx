@@ -1,0 +1,120 @@
+import { OfferButton, Prompt, useMove, withVerb } from "../contest/moves";
+import { Choice } from "../parts/controls";
+import { type Offer, type Pair, SIDES } from "../view";
+import type { Board, BoardProps } from "./board";
+import { inPairing, LastThrow, rulesCaption, type Throw, ThrowDice, ThrowMoves, ThrowOutcome } from "./throw";
+
+interface Pairing {
+  throw: Throw;
+  last: Throw | null;
+  points: Pair<number>;
+  stances: Pair<string>;
+  exchange: number;
+  live: boolean;
+  crowding: Pair<number>;
+}
+
+interface Shown {
+  track: number;
+  pairings: Pairing[];
+  out: string[];
+}
+
+function Track({ points, length }: { points: number; length: number }) {
+  return (
+    <span class="track" role="img" aria-label={`${points} of ${length} points scored`}>
+      {Array.from({ length }, (_, index) => (
+        <i key={index} class={index < points ? "on" : ""} />
+      ))}
+      <b>{points}</b>
+    </span>
+  );
+}
+
+function Table({ contest }: BoardProps<Shown>) {
+  const { track, pairings, out } = contest.board;
+  return (
+    <div class="pairings">
+      {pairings.map((each, index) => (
+        <div key={index} class="pairing stack">
+          <ThrowDice
+            contest={contest}
+            shown={each.live ? each.throw : (each.last ?? each.throw)}
+            small={pairings.length > 1}
+            extra={(side) => (
+              <div class="row tight">
+                <Track points={each.points[side]} length={track} />
+                {each.stances[side] !== "normal" && <span class="tag">{each.stances[side]}</span>}
+                {each.live && each.crowding[side] > 0 && (
+                  <span class="tag">−{each.crowding[side]} outnumbered</span>
+                )}
+                {out.includes(each.throw.names[side]) && <span class="tag hurt">out</span>}
+              </div>
+            )}
+          />
+          {each.throw.outcome ? (
+            <ThrowOutcome shown={each.throw} />
+          ) : (
+            each.live && <LastThrow shown={each.last} />
+          )}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Stances({ pairing, offers }: { pairing: Pairing; offers: Offer[] }) {
+  const move = useMove();
+  return (
+    <div class="row">
+      {SIDES.map((side) => {
+        const mine = withVerb(offers, "stance").filter((each) => each.by === pairing.throw.names[side]);
+        return (
+          mine.length > 0 && (
+            <Choice
+              key={side}
+              label={`${pairing.throw.names[side]}’s stance`}
+              value={mine.find((each) => each.choice === pairing.stances[side])}
+              options={mine.map((each) => [each, each.label])}
+              onPick={(offer) => offer && move(offer)}
+            />
+          )
+        );
+      })}
+    </div>
+  );
+}
+
+function Moves({ contest }: BoardProps<Shown>) {
+  const engagements = withVerb(contest.offers, "engage");
+  return (
+    <>
+      {contest.board.pairings.map((each, index) => (
+        <ThrowMoves
+          key={index}
+          offers={inPairing(contest, index)}
+          title={`${each.throw.names.join(" against ")}, exchange ${each.exchange}`}
+        >
+          <Stances pairing={each} offers={inPairing(contest, index)} />
+        </ThrowMoves>
+      ))}
+      {engagements.length > 0 && (
+        <Prompt ask={<b>Free to take on an opponent, at 0 : 0</b>}>
+          <div class="row">
+            {engagements.map((offer) => (
+              <OfferButton key={`${offer.by} ${offer.choice}`} offer={offer} named />
+            ))}
+          </div>
+        </Prompt>
+      )}
+    </>
+  );
+}
+
+export const scored: Board<Shown> = {
+  name: "Scored contest",
+  blurb: "Pairs trade rolls until one has five points",
+  caption: rulesCaption,
+  Table,
+  Moves,
+};

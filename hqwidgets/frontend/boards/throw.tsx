@@ -1,0 +1,130 @@
+/** One simple contest, which every d20 board is made of. */
+import type { ComponentChildren } from "preact";
+import { OfferButton, Prompt, Roll, withVerb } from "../contest/moves";
+import { useView } from "../context";
+import { Rated } from "../parts/marks";
+import { signed, tone } from "../parts/words";
+import { type Contest, type Instigator, type Offer, type Pair, SIDES, type Side } from "../view";
+import { named } from "./board";
+
+export interface Throw {
+  names: Pair<string>;
+  instigator: Instigator;
+  faces: Pair<number | null>;
+  results?: Pair<{ cause: string; result: string }[]>;
+  outcome?: { label: string; rank: number };
+  why?: string;
+  otherwise?: string;
+  tied?: boolean;
+}
+
+function Die({ face }: { face: number | null }) {
+  return (
+    <span
+      key={face}
+      class={`die ${face ? "rolled" : ""}`}
+      role="img"
+      aria-label={face ? `Rolled ${face}` : "Not rolled"}
+    >
+      {face ?? "?"}
+    </span>
+  );
+}
+
+interface Props {
+  contest: Contest;
+  shown: Throw;
+  small?: boolean;
+  /** More to say under one side. */
+  extra?(side: Side): ComponentChildren;
+}
+
+export function ThrowDice({ contest, shown, small, extra }: Props) {
+  return (
+    <div class={`throw ${small ? "small" : ""}`}>
+      {SIDES.map((side) => {
+        const { name, ability, rating, parts = [], bumps_down } = named(contest, shown.names[side]);
+        const started = shown.instigator === "both" || shown.instigator === (side ? "second" : "first");
+        return (
+          <div key={name} class={`thrower side-${side}`}>
+            <Die face={shown.faces[side]} />
+            <div>
+              <b>{name}</b> {started && <span class="tag">instigator</span>}
+              <div class="muted">
+                {ability || parts[0]?.[0] || "Resistance"} {rating ? <Rated rating={rating} /> : "(secret)"}
+              </div>
+              {!small && parts.length > 1 && (
+                <div class="muted small">
+                  {parts.map(([label, amount], index) => (index ? ` ${signed(amount)} ${label}` : amount))}
+                  {bumps_down ? ", a bump down" : ""}
+                </div>
+              )}
+              <div>
+                {shown.results?.[side].map(({ cause, result }, index, all) => (
+                  <span key={cause} class={index < all.length - 1 ? "muted" : ""}>
+                    {index > 0 && " → "}
+                    {result}
+                    {index > 0 && <small class="muted"> ({cause})</small>}
+                  </span>
+                ))}
+              </div>
+              {extra?.(side)}
+            </div>
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+export function ThrowOutcome({ shown, lead = "" }: { shown?: Throw | null; lead?: string }) {
+  if (!shown?.outcome) return null;
+  return (
+    <p class="muted">
+      {lead}
+      <b class={`ink ${tone(shown.outcome.rank)}`}>{shown.outcome.label}.</b> {shown.why}
+    </p>
+  );
+}
+
+/** What has just happened, while the next exchange waits to be rolled. */
+export const LastThrow = ({ shown }: { shown: Throw | null }) => (
+  <ThrowOutcome shown={shown} lead={`Last roll, ${shown?.faces.join(" against ")}: `} />
+);
+
+/** The roll, or the Hero Point after it. `children` are the choices to make before rolling. */
+export function ThrowMoves({
+  offers,
+  title,
+  children,
+}: {
+  offers: Offer[];
+  title?: string;
+  children?: ComponentChildren;
+}) {
+  const { seat } = useView();
+  const [spend, pass] = withVerb(offers, "spend", "pass");
+  if (spend && pass) {
+    return (
+      <Prompt ask={<b>{seat.name ? "Do you" : `Does ${spend.by}`} want to better that?</b>}>
+        <div class="row">
+          <OfferButton offer={pass} class="primary" shortcut="p" />
+          <OfferButton offer={spend} shortcut="h" />
+        </div>
+      </Prompt>
+    );
+  }
+  if (!offers.length) return null;
+  return (
+    <Prompt ask={title && <b>{title}</b>}>
+      {children}
+      <Roll offers={offers} />
+    </Prompt>
+  );
+}
+
+export const inPairing = (contest: Contest, pairing: number) =>
+  contest.offers.filter((each) => each.pairing === pairing && each.verb !== "engage");
+
+export const rulesCaption = (contest: Contest) =>
+  contest.counted ? `Successes · ${contest.ties}` : contest.ties;

@@ -1,0 +1,100 @@
+import { useMove, withVerb } from "../contest/moves";
+import { Field } from "../parts/controls";
+import { signed } from "../parts/words";
+import { type Pair, SIDES, type Side } from "../view";
+import type { Board, BoardProps } from "./board";
+import { LastThrow, rulesCaption, type Throw, ThrowDice, ThrowMoves, ThrowOutcome } from "./throw";
+
+interface Shown {
+  throw: Throw;
+  last: Throw | null;
+  exchange: number;
+  acting: Side;
+  /** Null for a side whose rating is still secret, of which only the change is known. */
+  points: Pair<number | null>;
+  change: Pair<number>;
+  moved: Pair<number>;
+  bid: number;
+  most: number | null;
+  losses: number[];
+}
+
+function Table({ contest }: BoardProps<Shown>) {
+  const { throw: shown, last, points, change, moved, bid, acting } = contest.board;
+  const scale = Math.max(
+    1,
+    ...SIDES.flatMap((side) => [points[side] ?? 0, (points[side] ?? 0) - change[side]]),
+  );
+  return (
+    <>
+      {SIDES.map((side) => {
+        const left = points[side];
+        return (
+          <div key={side} class={`advantage side-${side}`}>
+            <div class="row spread">
+              <span class="name">{shown.names[side]}</span>
+              <span>
+                {moved[side] !== 0 && <span class="tag">{signed(moved[side])}</span>}{" "}
+                <b>
+                  {left === null
+                    ? `${signed(change[side])} so far`
+                    : `${String(left).replace("-", "−")} advantage points`}
+                </b>
+              </span>
+            </div>
+            <div class={`gauge ${left === null ? "unknown" : ""}`}>
+              {left !== null && <i style={{ width: `${(100 * Math.max(0, left)) / scale}%` }} />}
+            </div>
+          </div>
+        );
+      })}
+      <ThrowDice contest={contest} shown={contest.over ? (last ?? shown) : shown} small />
+      {shown.outcome ? <ThrowOutcome shown={shown} /> : !contest.over && <LastThrow shown={last} />}
+      {!contest.over && (
+        <p>
+          <b>
+            {shown.names[acting]} bids {bid}.
+          </b>{" "}
+          <Stakes contest={contest} />
+        </p>
+      )}
+    </>
+  );
+}
+
+function Stakes({ contest }: BoardProps<Shown>) {
+  const [half, once, twice, thrice] = contest.board.losses;
+  return (
+    <span class="muted">
+      The loser drops {half}, {once}, {twice} or {thrice} as the defeat grows; a winner{" "}
+      {contest.counted ? "who rolls their target" : "with a Critical"} gains as much.
+    </span>
+  );
+}
+
+function Moves({ contest }: BoardProps<Shown>) {
+  const [move, [offer]] = [useMove(), withVerb(contest.offers, "bid")];
+  const { bid, most } = contest.board;
+  return (
+    <ThrowMoves offers={contest.offers}>
+      {offer && (
+        <Field
+          class="medium"
+          numeric
+          label={`${offer.by}’s bid, 1 to ${most}`}
+          value={bid}
+          onSave={(amount) => move(offer, { amount })}
+        />
+      )}
+    </ThrowMoves>
+  );
+}
+
+export const wagered: Board<Shown> = {
+  name: "Wagered contest",
+  blurb: "Bid advantage points until one side has none",
+  caption: (contest) =>
+    contest.over ? rulesCaption(contest) : `Exchange ${contest.board.exchange} · ${contest.ties}`,
+  Table,
+  Moves,
+};

@@ -1,0 +1,236 @@
+/** The card that carries a contest from its framing to its consequences, for any seat and any kind. */
+import type { ComponentChildren } from "preact";
+import { boardOf, MAIN_KINDS } from "../boards";
+import { useIsNarrator, useLink, useSheet, useView } from "../context";
+import { Why } from "../learn/why";
+import { Button, Menu } from "../parts/controls";
+import { tone } from "../parts/words";
+import { AbilityPicker } from "../sheet/picker";
+import type { Bout, Contest, Frame, Outcome } from "../view";
+import { Consequences } from "./consequences";
+import { FrameEditor, LongerKinds } from "./frame";
+import { BoutContext, Prompt, Roll } from "./moves";
+import { LiveOdds } from "./odds";
+
+interface Props {
+  bout: Bout;
+  /** Leaves out the odds and the Narrator's tools, as a lesson does. */
+  plain?: boolean;
+  /** What to offer once there is nothing left to do. */
+  next?: ComponentChildren;
+}
+
+export function BoutCard({ bout, plain, next }: Props) {
+  const narrator = useIsNarrator();
+  const { contest, frame } = bout;
+  return (
+    <BoutContext.Provider value={bout}>
+      <section key={bout.key} class="card bout stack" aria-label="The contest">
+        {bout.abandoned ? (
+          <>
+            <h2>The contest was abandoned</h2>
+            {next}
+          </>
+        ) : contest ? (
+          <Playing bout={bout} contest={contest} plain={plain} next={next} />
+        ) : (
+          frame &&
+          (narrator ? (
+            <Framing bout={bout} frame={frame} plain={plain} />
+          ) : (
+            <Waiting bout={bout} frame={frame} />
+          ))
+        )}
+        <p class="sr" role="status">
+          {contest?.outcome && `${contest.outcome.headline}. `}
+          {contest?.why}
+        </p>
+      </section>
+    </BoutContext.Provider>
+  );
+}
+
+function Framing({ bout, frame, plain }: Props & { frame: Frame }) {
+  const link = useLink();
+  const at = { bout: bout.key };
+  const begin = () => link.do("begin", at);
+  const dice = [...frame.entries].sort((a, b) => a.side - b.side).map((each) => each.name);
+  return (
+    <>
+      <h2 class="sr">Set up a contest</h2>
+      {bout.notes && <p class="secret">{bout.notes}</p>}
+      <FrameEditor frame={frame} at={at} />
+      <div class="prompt sticky">
+        {frame.problem ? (
+          <p role="status">{frame.problem}</p>
+        ) : boardOf(frame.kind).quick ? (
+          <Roll offers={[{ verb: "roll", by: "", choice: "", pairing: 0, label: "Roll", dice }]}>
+            {frame.entries.some((each) => each.hero) && <Button onTap={begin}>Let the player roll</Button>}
+          </Roll>
+        ) : (
+          <Button class="primary big" shortcut="r" onTap={begin}>
+            Begin
+          </Button>
+        )}
+      </div>
+      {!plain && (
+        <>
+          <LiveOdds bout={bout} />
+          <div class="row tools">
+            <Declare bout={bout} outcomes={frame.outcomes} prompt="Declare the outcome…" />
+            <Button class="quiet" onTap={() => link.do("abandon", at)}>
+              Cancel
+            </Button>
+          </div>
+        </>
+      )}
+    </>
+  );
+}
+
+/** What players and the screen see of a contest that the Narrator is framing. */
+function Waiting({ bout, frame }: Props & { frame: Frame }) {
+  const [link, { seat }] = [useLink(), useView()];
+  const [sheet, mine] = [useSheet(seat.name), frame.entries.find((each) => each.name === seat.name)];
+  return (
+    <>
+      <p class="eyebrow">{frame.title} · being set up</p>
+      <h2>{frame.goal || "The Narrator is setting up a contest"}</h2>
+      {frame.entries.map((each) => (
+        <p key={each.name}>
+          <b>{each.name}</b> {each.ability && `with ${each.ability}`}
+        </p>
+      ))}
+      {sheet && mine && (
+        <Prompt ask={<b>Which ability do you lead with?</b>}>
+          <AbilityPicker
+            sheet={sheet}
+            picked={mine.ability}
+            onPick={(ability) => link.do("choose_ability", { bout: bout.key, who: mine.name, ability })}
+          />
+        </Prompt>
+      )}
+    </>
+  );
+}
+
+function Playing({ bout, contest, plain, next }: Props & { contest: Contest }) {
+  const [narrator, board] = [useIsNarrator(), boardOf(contest.kind)];
+  const { outcome, why, consequences = [] } = contest;
+  const reason = why && (
+    <p class="muted why">
+      {why} <Why topic={board.topic?.(contest) ?? contest.kind} />
+    </p>
+  );
+  return (
+    <>
+      <div>
+        <p class="eyebrow">
+          {contest.title} · {board.caption(contest)}
+        </p>
+        <h2 class={contest.goal ? "" : "sr"}>{contest.goal || contest.title}</h2>
+      </div>
+      <div class={board.Aside ? "with-aside" : ""}>
+        <div class="stack roomy">
+          <board.Table contest={contest} />
+          {outcome && (
+            <div>
+              <p key={outcome.name} class={`result ink ${tone(outcome.rank)}`}>
+                {outcome.headline}
+              </p>
+              {reason}
+            </div>
+          )}
+          {!outcome && consequences.length > 0 && reason}
+          {consequences.length ? (
+            <Consequences key={contest.revision} contest={contest} />
+          ) : (
+            <board.Moves contest={contest} />
+          )}
+          {contest.over && !consequences.length && next}
+          {!plain && !outcome && !contest.over && (narrator || contest.odds_shown) && (
+            <LiveOdds bout={bout} />
+          )}
+          {!outcome && !consequences.length && reason}
+        </div>
+        {board.Aside && (
+          <div class="stack">
+            <board.Aside contest={contest} />
+          </div>
+        )}
+      </div>
+      {narrator && !plain && <Tools bout={bout} contest={contest} />}
+    </>
+  );
+}
+
+function Declare({ bout, outcomes, prompt }: Props & { outcomes?: Outcome[]; prompt: string }) {
+  const link = useLink();
+  if (!outcomes) return null;
+  return (
+    <Menu
+      label={prompt.slice(0, -1)}
+      prompt={prompt}
+      options={outcomes.map((each) => [each.name, each.headline])}
+      onPick={(outcome) => link.do("declare", { bout: bout.key, outcome })}
+    />
+  );
+}
+
+function Tools({ bout, contest }: Props & { contest: Contest }) {
+  const link = useLink();
+  return (
+    <>
+      {bout.notes && <p class="secret">{bout.notes}</p>}
+      <div class="row tools">
+        {contest.secret && (
+          <Button class="quiet" onTap={() => link.do("reveal", { bout: bout.key })}>
+            Reveal the resistance
+          </Button>
+        )}
+        <Declare bout={bout} outcomes={bout.outcomes} prompt="Override the outcome…" />
+        {!contest.over && (
+          <Button class="quiet danger" onTap={() => link.do("abandon", { bout: bout.key })}>
+            Abandon
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** The Narrator's way into the next contest. */
+export function NewContest({ ask }: { ask: string }) {
+  const [link, { rules }] = [useLink(), useView()];
+  const first = rules.settings.board;
+  const start = (kind: string) => link.do("new_contest", { kind });
+  return (
+    <Prompt ask={<b>{ask}</b>}>
+      <div class="row">
+        {[first, ...MAIN_KINDS.filter((kind) => kind !== first)].map((kind) => (
+          <Button
+            key={kind}
+            class={`start ${kind === first ? "primary" : ""}`}
+            shortcut={kind.charAt(0)}
+            onTap={() => start(kind)}
+          >
+            {boardOf(kind).name} <small>{boardOf(kind).blurb}</small>
+          </Button>
+        ))}
+        <LongerKinds onPick={start} />
+      </div>
+    </Prompt>
+  );
+}
+
+/** The contest in view, or the way to start one. */
+export function NarratorsBoard() {
+  const { bout } = useView();
+  if (bout) return <BoutCard bout={bout} next={<NewContest ask="What next?" />} />;
+  return (
+    <section class="card bout stack" aria-label="The contest">
+      <h2>The table is clear</h2>
+      <NewContest ask="Start a contest" />
+    </section>
+  );
+}

@@ -1,0 +1,134 @@
+/** Setting a contest up, at the table or as a scene. */
+import { boardOf, MAIN_KINDS } from "../boards";
+import { useLink, useView } from "../context";
+import type { Args } from "../link";
+import { Button, Choice, Field, Menu } from "../parts/controls";
+import { capital } from "../parts/words";
+import { CATEGORIES, type Frame, type Instigator, type Side } from "../view";
+import { EntryEditor } from "./entry";
+
+const AT_HAND = 6; // more names than this go into the menu
+
+interface Props {
+  frame: Frame;
+  at: Args;
+}
+
+function useKind(frame: Frame) {
+  return useView().rules.kinds.find((each) => each.kind === frame.kind) ?? { many: false, rated: true };
+}
+
+export function LongerKinds({ value, onPick }: { value?: string; onPick(kind: string): unknown }) {
+  const longer = useView().rules.kinds.filter((each) => !MAIN_KINDS.includes(each.kind));
+  const chosen = longer.some((each) => each.kind === value) ? value : "";
+  return (
+    <Menu
+      label="A longer contest"
+      prompt="Longer…"
+      value={chosen}
+      options={longer.map((each) => [each.kind, each.title])}
+      onPick={onPick}
+    />
+  );
+}
+
+export function FrameEditor({ frame, at }: Props) {
+  const [link, { rated }] = [useLink(), useKind(frame)];
+  const change = (changes: Args) => link.do("frame_contest", { ...at, ...changes });
+  const lead = (side: Side) => frame.entries.find((each) => each.side === side)?.name;
+  const starters: [Instigator, string][] = [
+    ["first", lead(0) ?? "The hero"],
+    ["second", lead(1) ?? "The opposition"],
+  ];
+  const scene = "scene" in at; // its heroes are chosen when it is started
+  return (
+    <>
+      <div class="row">
+        <Choice
+          label="Kind of contest"
+          hideLabel
+          value={frame.kind}
+          options={MAIN_KINDS.map((kind) => [kind, boardOf(kind).name])}
+          onPick={(kind) => change({ kind })}
+        />
+        <LongerKinds value={frame.kind} onPick={(kind) => change({ kind })} />
+      </div>
+      <Field
+        class="title"
+        label="Goal"
+        hideLabel
+        placeholder="What is at stake? (optional)"
+        value={frame.goal}
+        onSave={(goal) => change({ goal })}
+      />
+      <div class={scene ? "" : "sides"}>
+        {!scene && <SideEditor frame={frame} at={at} side={0} />}
+        <SideEditor frame={frame} at={at} side={1} />
+      </div>
+      <div class="row apart">
+        <Choice<Instigator>
+          label={rated ? "Who started it" : "Who is Active"}
+          value={frame.instigator}
+          options={rated ? [...starters, ["both", "Both"]] : starters}
+          onPick={(instigator) => change({ instigator })}
+        />
+        {(!rated || scene) && (
+          <Choice
+            label="Category"
+            value={frame.category}
+            options={CATEGORIES.map((each) => [each, capital(each)])}
+            onPick={(category) => change({ category })}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+function SideEditor({ frame, at, side }: Props & { side: Side }) {
+  const [link, { heroes, narrator, rules }, { many, rated }] = [useLink(), useView(), useKind(frame)];
+  const entries = frame.entries.filter((each) => each.side === side);
+  const inside = (name: string) => entries.some((each) => each.name === name);
+  const [party, opposition] = [heroes.map((each) => each.name), narrator?.opposition ?? []];
+  const atHand = side ? opposition.slice(-AT_HAND) : party;
+  const others = (side ? [...opposition, ...party] : opposition).filter((name) => !atHand.includes(name));
+  const enter = (who: string | number) => link.do("enter", { ...at, who, side });
+  const bare = entries.find((each) => each.resistance);
+  return (
+    <fieldset class={`stack side-${side}`}>
+      <legend class="eyebrow ink">{side ? "Against" : many ? "Heroes" : "Hero"}</legend>
+      <div class="row chips">
+        {atHand.map((name) => (
+          <Button
+            key={name}
+            pressed={inside(name)}
+            onTap={() => (inside(name) ? link.do("leave", { ...at, who: name }) : enter(name))}
+          >
+            {name}
+          </Button>
+        ))}
+        {side === 1 && (!bare || (many && rated)) && (
+          <Button onTap={() => enter(rules.settings.resistance)}>{rated ? "A number" : "An obstacle"}</Button>
+        )}
+        {others.length > 0 && (
+          <Menu
+            label={side ? "Another opponent" : "Someone else"}
+            prompt="Other…"
+            options={others.map((name) => [name, name])}
+            onPick={enter}
+          />
+        )}
+      </div>
+      {entries.map((entry, index) => (
+        <EntryEditor
+          key={entry.resistance ? index : entry.name}
+          frame={frame}
+          entry={entry}
+          at={at}
+          rated={rated}
+          crowded={entries.length > 1}
+        />
+      ))}
+    </fieldset>
+  );
+}

@@ -1,0 +1,67 @@
+import { useAnswer, useIsNarrator, useLink, useView } from "../context";
+import { Button, Field, More } from "../parts/controls";
+import { OddsBar } from "../parts/marks";
+import { percent } from "../parts/words";
+import { type Bout, type Odds, type Pair, SIDES } from "../view";
+
+interface Forecast extends Odds {
+  uses?: Pair<number> | null;
+  hint?: { sentence: string } | null;
+}
+
+const SETTLE_MS = 120; // odds are asked for once the taps pause, so that they never hold one up
+
+export function LiveOdds({ bout }: { bout: Bout }) {
+  const [link, narrator, { sheets, heroes, rules }] = [useLink(), useIsNarrator(), useView()];
+  const { contest, frame, key } = bout;
+  const moment = [contest?.revision ?? frame, sheets.map((each) => each.revision), heroes, rules.settings];
+  const { value: odds, fresh } = useAnswer<Forecast>("odds", { bout: key }, moment, SETTLE_MS);
+  if (!odds) return null;
+  const everyone = contest?.contestants ?? frame?.entries ?? [];
+  const lead = (side: number) => everyone.find((each) => each.side === side)?.name;
+  const { uses } = odds;
+  return (
+    <div class={`odds ${fresh ? "" : "stale"}`}>
+      <div class="row spread tight">
+        <span class="eyebrow">
+          Odds from here: {lead(0)} wins {percent(odds.victory)}
+        </span>
+        {narrator && (
+          <span class="muted small">{contest?.odds_shown ? "Everyone sees this" : "Only you see this"}</span>
+        )}
+      </div>
+      <OddsBar odds={odds} />
+      {narrator && (
+        <More summary={contest ? "Assumptions, hint and sharing" : "Assumptions"}>
+          <p class="muted">{odds.assumption}</p>
+          {odds.hint && <p>{odds.hint.sentence}</p>}
+          {contest && (
+            <div class="row end">
+              {uses &&
+                SIDES.map((side) => (
+                  <Field
+                    key={side}
+                    class="medium"
+                    numeric
+                    label={`Uses left: ${lead(side)}`}
+                    value={uses[side]}
+                    onSave={(text) =>
+                      link.do("estimate_uses", {
+                        bout: key,
+                        uses: text ? (side ? [uses[0], text] : [text, uses[1]]) : null,
+                      })
+                    }
+                  />
+                ))}
+              <Button onTap={() => link.do("show_odds", { bout: key, shown: !contest.odds_shown })}>
+                {contest.odds_shown
+                  ? "Hide the odds from the players"
+                  : "Show the odds: this reveals the opposition’s numbers"}
+              </Button>
+            </div>
+          )}
+        </More>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import { useAnswer, useIsNarrator, useView } from "../context";
+import { Button } from "../parts/controls";
+import { Download } from "../parts/files";
+import type { Line } from "../view";
+
+const PAGE = 200;
+
+/** Newest first, so that the latest news needs no scrolling. */
+export function Lines({ lines }: { lines: Line[] }) {
+  if (!lines.length) return <p class="muted">Nothing has happened yet.</p>;
+  return (
+    <ol class="lines">
+      {[...lines].reverse().map((line, index) => (
+        <li key={index} class={line.mark && `mark-${line.mark}`}>
+          {line.text}{" "}
+          {line.aside && (
+            <span class="aside" title="Only you see this">
+              <span class="sr">Secret: </span>
+              {line.aside}
+            </span>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function Chronicle() {
+  const [narrator, { chronicle = [] }] = [useIsNarrator(), useView()];
+  const [last, setLast] = useState(PAGE);
+  const { value: lines = chronicle } = useAnswer<Line[]>("chronicle", { last }, chronicle);
+  return (
+    <section class="card narrow stack">
+      <div class="row spread">
+        <h2>Chronicle</h2>
+        <div class="row">
+          <Download format="chronicle">Download the recap</Download>
+          {narrator && (
+            <Download format="chronicle" secrets>
+              With secrets
+            </Download>
+          )}
+        </div>
+      </div>
+      <p class="muted small">Newest first.{narrator && " Words in italics are for you alone."}</p>
+      <Lines lines={lines} />
+      {lines.length >= last && <Button onTap={() => setLast(last * 3)}>Show earlier</Button>}
+    </section>
+  );
+}

@@ -1,0 +1,190 @@
+import { useState } from "preact/hooks";
+import { useLink, useView } from "../context";
+import { Button, Choice, Field, Input, Menu, More, Tick } from "../parts/controls";
+import { Download } from "../parts/files";
+
+type Options = Record<string, string>;
+
+const PRESETS: Options = {
+  lite: "Lite",
+  hq1: "HeroQuest 1",
+  hq2: "HeroQuest 2",
+  glorantha: "Glorantha",
+  questworlds: "QuestWorlds",
+};
+const TIES: Options = {
+  instigator: "Whoever started it",
+  lowest: "The lower die",
+  highest: "The higher die",
+};
+const MENUS: [string, string, Options][] = [
+  ["board", "Contest offered first", { coins: "Coins", d20: "d20" }],
+  [
+    "ability_gives",
+    "In a coin contest an ability gives",
+    { point: "1 Victory Point", toss: "One more toss" },
+  ],
+  ["dice", "The d20 gives", { results: "Critical to Fumble", successes: "Counted successes" }],
+  ["double_fumble", "Fumble against Fumble", { tie: "Is a Tie", instigator: "Goes to the instigator" }],
+  [
+    "augment",
+    "An augment adds",
+    { tenth: "A tenth of its rating", fifth: "A fifth of its rating", flat: "+5 or +10" },
+  ],
+  [
+    "penalties",
+    "Defeats cost",
+    { hq1: "−1, −10%, −50%, out", hq2: "−3, −6, a bump down, out", questworlds: "−5 to −20" },
+  ],
+  ["bonuses", "Victories give", { none: "Nothing", hq2: "0, +3, +6, +9", questworlds: "+5 to +20" }],
+  [
+    "creation",
+    "New heroes start with",
+    {
+      keywords: "Keywords 17, the rest 13",
+      one_best: "One at 17, the rest 13",
+      questworlds: "Two at 15, the rest 10",
+    },
+  ],
+  ["notation", "Masteries are written", { W: "5W", M: "5M" }],
+];
+const NUMBERS: Options = {
+  resistance: "Base resistance",
+  no_ability: "No fitting ability counts as",
+  new_ability: "A new or unrated ability",
+  starting_points: "Points for a new hero",
+  session_points: "Points a session",
+  augment_limit: "Augments on one roll",
+  hero_point_limit: "Points on one roll",
+};
+const SHORTCUTS = [
+  ["C, D", "a new coin or d20 contest"],
+  ["R", "begin, roll or toss"],
+  ["E", "enter real dice"],
+  ["F", "find an ability; Enter takes the first"],
+  ["1, 2, 3", "the ruling, or the choice at an ending"],
+  ["P", "pass, or let it stand"],
+  ["H", "spend a Hero Point"],
+  ["A, W", "apply or waive consequences"],
+  ["U, Y", "undo, redo"],
+];
+
+export function EndSession() {
+  const [link, { session, rules }] = [useLink(), useView()];
+  const [points, setPoints] = useState<string>();
+  const award = points ?? rules.settings.session_points;
+  return (
+    <>
+      <p class="muted">Every box and downgrade clears. Conditions stay until you mend them.</p>
+      <div class="row end">
+        <Input class="medium" numeric label={`${rules.point_name}s each`} value={award} onType={setPoints} />
+        <Button class="primary" onTap={() => link.do("end_session", { session, points: award })}>
+          End session {session}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Rules() {
+  const [link, { settings, point_name }] = [useLink(), useView().rules];
+  const set = (name: string, value: unknown) => link.do("set_rules", { changes: { [name]: value } });
+  const tick = (name: string, words: string) => (
+    <Tick on={Boolean(settings[name])} onTap={(on) => set(name, on)}>
+      {words}
+    </Tick>
+  );
+  return (
+    <section class="card stack roomy">
+      <h2>Rules</h2>
+      <Choice
+        label="Preset"
+        value={settings.preset}
+        options={Object.entries(PRESETS)}
+        onPick={(preset) => link.do("set_rules", { preset })}
+      />
+      <Choice
+        label="Equal results on the d20 go to"
+        value={settings.ties}
+        options={Object.entries(TIES)}
+        onPick={(ties) => set("ties", ties)}
+      />
+      <div>
+        {tick("real_dice", "Players may enter their own real dice and coins")}
+        {tick("shared_pool", `The heroes share one pool of ${point_name}s`)}
+        {tick("raise_abilities", `${point_name}s can raise an ability`)}
+      </div>
+      <More summary="House rules">
+        <div class="form-grid">
+          {MENUS.map(([name, label, options]) => (
+            <Menu
+              key={name}
+              label={label}
+              value={String(settings[name])}
+              options={Object.entries(options)}
+              onPick={(value) => set(name, value)}
+            />
+          ))}
+          {Object.entries(NUMBERS).map(([name, label]) => (
+            <Field
+              key={name}
+              numeric
+              label={label}
+              placeholder="Any number"
+              value={String(settings[name] ?? "")}
+              onSave={(text) => set(name, text.trim() || null)}
+            />
+          ))}
+        </div>
+      </More>
+      <p class="muted small">A contest under way keeps the rules that it began with.</p>
+    </section>
+  );
+}
+
+export function Settings() {
+  const [link, { title }] = [useLink(), useView()];
+  return (
+    <div class="narrow stack roomy">
+      <section class="card stack">
+        <h2>Campaign</h2>
+        <Field label="Title" value={title} onSave={(text) => link.do("set_title", { title: text })} />
+        <EndSession />
+      </section>
+      <Rules />
+      <section class="card stack">
+        <h2>Downloads</h2>
+        <p class="muted">For the players, with no secrets</p>
+        <div class="row">
+          <Download format="html">Sheets to print</Download>
+          <Download format="chronicle">Recap</Download>
+        </div>
+        <p class="muted">For you, with hidden characters and notes</p>
+        <div class="row">
+          {Object.entries({
+            json: "Whole campaign",
+            html: "All sheets to print",
+            text: "Text",
+            csv: "CSV",
+            xlsx: "Excel",
+          }).map(([format, words]) => (
+            <Download key={format} format={format} secrets>
+              {words}
+            </Download>
+          ))}
+        </div>
+      </section>
+      <section class="card stack">
+        <h2>Keyboard</h2>
+        <dl class="shortcuts">
+          {SHORTCUTS.map(([keys, does]) => (
+            <div key={keys}>
+              <dt>{keys}</dt>
+              <dd>{does}</dd>
+            </div>
+          ))}
+        </dl>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../parts/controls";
+import { isServed } from "../served";
+
+/** The open tab. A served page keeps it in its address, so that a reload comes back to the same place. */
+export function useTab<T extends string>(names: readonly [T, ...T[]]) {
+  const served = isServed();
+  const [tab, setTab] = useState(names.find((name) => served && `#${name}` === location.hash) ?? names[0]);
+  const open = (name: T) => {
+    setTab(name);
+    if (served) history.replaceState(null, "", `#${name}`);
+  };
+  return [tab, open] as const;
+}
+
+export function Tabs<T extends string>(props: {
+  names: readonly T[];
+  tab: T;
+  onPick(name: T): void;
+  calling?: boolean;
+}) {
+  return (
+    <nav class="tabs" aria-label="Pages">
+      {props.names.map((name, index) => (
+        <Button key={name} pressed={name === props.tab} onTap={() => props.onPick(name)}>
+          {name}
+          {props.calling && index === 0 && name !== props.tab && (
+            <span class="dot" role="img" aria-label="needs you" />
+          )}
+        </Button>
+      ))}
+    </nav>
+  );
+}
+
+/** The page's main landmark, unless a notebook around it has one already. */
+export function Main({ children }: { children: ComponentChildren }) {
+  return isServed() ? <main class="main">{children}</main> : <div class="main">{children}</div>;
+}

@@ -1,0 +1,4 @@
+import { Narrator } from "../dashboard/narrator";
+import { widget } from "../root";
+
+export default widget(Narrator);

@@ -1,0 +1,25 @@
+import { Narrator } from "../dashboard/narrator";
+import { Player } from "../dashboard/player";
+import { Screen } from "../dashboard/screen";
+import { Learn } from "../learn/learn";
+import { mount } from "../root";
+import { connect } from "../socket";
+import type { View } from "../view";
+
+const Course = () => (
+  <main class="main">
+    <h1 class="sr">Learn the rules</h1>
+    <Learn />
+  </main>
+);
+
+const start: { view: View; learning: boolean } = JSON.parse(
+  document.getElementById("start")?.textContent ?? "",
+);
+const Seat = { narrator: Narrator, player: Player, screen: Screen }[start.view.seat.role];
+mount(
+  document.getElementById("root") as HTMLElement,
+  connect(start.view),
+  start.learning ? Course : Seat,
+  true,
+);

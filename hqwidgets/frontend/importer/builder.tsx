@@ -1,0 +1,1 @@
+export const Builder = (_: { onAdded(name: string): void }) => null;

@@ -1,0 +1,1 @@
+export const Importer = (_: { onAdded(name: string): void }) => null;

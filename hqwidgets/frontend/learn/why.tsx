@@ -1,0 +1,1 @@
+export const Why = (_: { topic: string }) => null;

@@ -1,0 +1,184 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+interface ButtonProps {
+  onTap(): unknown;
+  children?: ComponentChildren;
+  class?: string;
+  /** For a button whose content is not its name. */
+  label?: string;
+  title?: string;
+  shortcut?: string;
+  pressed?: boolean;
+  disabled?: boolean;
+}
+
+export function Button({ onTap, children, label, title, shortcut, pressed, ...rest }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      {...rest}
+      aria-label={label}
+      aria-pressed={pressed}
+      aria-keyshortcuts={shortcut}
+      title={
+        [title, shortcut && `Shortcut: ${shortcut.toUpperCase()}`].filter(Boolean).join("\n") || undefined
+      }
+      // The second half of a double tap may land on whatever has replaced the first button.
+      onClick={(event) => event.detail === 2 || onTap()}
+    >
+      {children}
+    </button>
+  );
+}
+
+interface ChoiceProps<T> {
+  label: string;
+  value: T;
+  options: readonly (readonly [T, ComponentChildren])[];
+  onPick(value: T): unknown;
+  hideLabel?: boolean;
+}
+
+/** One of a few, each a tap away. */
+export function Choice<T>({ label, value, options, onPick, hideLabel }: ChoiceProps<T>) {
+  return (
+    <fieldset class="choice">
+      <legend class={hideLabel ? "sr" : "eyebrow"}>{label}</legend>
+      {options.map(([option, text]) => (
+        <Button key={String(option)} pressed={option === value} onTap={() => onPick(option)}>
+          {text}
+        </Button>
+      ))}
+    </fieldset>
+  );
+}
+
+/** One of many. With a `prompt` it is a menu of things to do, and always shows that. */
+export function Menu(props: Omit<ChoiceProps<string>, "value"> & { value?: string; prompt?: string }) {
+  const { label, value = "", options, onPick, prompt, hideLabel = Boolean(prompt) } = props;
+  return (
+    <label class={`field ${prompt ? "menu" : ""}`}>
+      <span class={hideLabel ? "sr" : "eyebrow"}>{label}</span>
+      <select
+        value={value}
+        onChange={({ currentTarget }) => {
+          const picked = currentTarget.value;
+          currentTarget.value = value; // it shows what is saved, never what was only asked for
+          onPick(picked);
+        }}
+      >
+        {prompt && (
+          <option value="" disabled>
+            {prompt}
+          </option>
+        )}
+        {options.map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Tick(props: { on: boolean; onTap(on: boolean): unknown; children: ComponentChildren }) {
+  return (
+    <label class="tick">
+      <input
+        type="checkbox"
+        checked={props.on}
+        onClick={(event) => {
+          event.currentTarget.checked = props.on;
+          if (event.detail !== 2) props.onTap(!props.on);
+        }}
+      />
+      <span>{props.children}</span>
+    </label>
+  );
+}
+
+interface InputProps {
+  label: string;
+  value: string | number;
+  hideLabel?: boolean;
+  placeholder?: string;
+  class?: string;
+  rows?: number;
+  numeric?: boolean;
+  shortcut?: string;
+}
+
+/** Text that belongs to the page until something is done with it. */
+export function Input(props: InputProps & { onType(text: string): void; onDone?(enter: boolean): unknown }) {
+  const { label, hideLabel, rows, onType, onDone } = props;
+  const shared = {
+    value: props.value,
+    placeholder: props.placeholder,
+    autocomplete: "off",
+    "aria-keyshortcuts": props.shortcut,
+    onInput: (event: Event) => onType((event.currentTarget as HTMLInputElement).value),
+    onBlur: () => onDone?.(false),
+  };
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: either branch is its control
+    <label class={`field ${props.class ?? ""}`}>
+      <span class={hideLabel ? "sr" : "eyebrow"}>{label}</span>
+      {rows ? (
+        <textarea {...shared} rows={rows} />
+      ) : (
+        <input
+          {...shared}
+          type="text"
+          inputMode={props.numeric ? "numeric" : undefined}
+          onKeyDown={(event) => event.key === "Enter" && !event.isComposing && onDone?.(true)}
+        />
+      )}
+    </label>
+  );
+}
+
+/** Saved text, edited in place. News from elsewhere never replaces what is being typed, nor does a refusal. */
+export function Field({ onSave, ...props }: InputProps & { onSave(text: string): Promise<unknown> }) {
+  const [draft, setDraft] = useState<string | null>(null);
+  const save = async () => {
+    if (draft === null) return;
+    if (draft === String(props.value) || (await onSave(draft)))
+      setDraft((now) => (now === draft ? null : now));
+  };
+  const state = draft === null ? "" : "unsaved";
+  return (
+    <Input
+      {...props}
+      class={`${props.class ?? ""} ${state}`}
+      value={draft ?? props.value}
+      onType={setDraft}
+      onDone={save}
+    />
+  );
+}
+
+export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-label={props.title} onClose={props.onClose}>
+      <div class="row spread">
+        <h2>{props.title}</h2>
+        <Button onTap={() => dialog.current?.close()}>Close</Button>
+      </div>
+      {props.children}
+    </dialog>
+  );
+}
+
+export function More({ summary, children }: { summary: ComponentChildren; children: ComponentChildren }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{summary}</summary>
+      {open && <div class="stack">{children}</div>}
+    </details>
+  );
+}

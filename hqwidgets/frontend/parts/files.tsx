@@ -1,0 +1,47 @@
+import type { ComponentChildren } from "preact";
+import { useLink } from "../context";
+import { Button } from "./controls";
+
+export function saveFile(name: string, content: BlobPart) {
+  const anchor = document.createElement("a");
+  anchor.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  anchor.download = name;
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+}
+
+export function Download(props: { format: string; secrets?: boolean; children: ComponentChildren }) {
+  const link = useLink();
+  const download = async () => {
+    const { format, secrets = false } = props;
+    const file = await link.ask<{ name: string; data: string }>("export", { format, secrets });
+    if (file)
+      saveFile(
+        file.name,
+        Uint8Array.from(atob(file.data), (letter) => letter.charCodeAt(0)),
+      );
+  };
+  return <Button onTap={download}>{props.children}</Button>;
+}
+
+export function FilePicker(props: {
+  accept?: string;
+  onPick(file: File): unknown;
+  children: ComponentChildren;
+}) {
+  return (
+    <label class="button">
+      {props.children}
+      <input
+        class="sr"
+        type="file"
+        accept={props.accept}
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          if (file) props.onPick(file);
+          currentTarget.value = "";
+        }}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,62 @@
+/** Small pictures of the game's things. */
+import { useView } from "../context";
+import type { Hero, Odds, Rating } from "../view";
+import { capital, percent, plural, tone } from "./words";
+
+export function Points({ points }: { points: number }) {
+  return (
+    <span class="points" role="img" aria-label={plural(points, useView().rules.point_name)}>
+      {points > 5 ? `◆ ${points}` : "◆".repeat(points) || "◇"}
+    </span>
+  );
+}
+
+export function Rated({ rating }: { rating?: Rating }) {
+  if (!rating) return null;
+  return (
+    <span class="rated">
+      {rating.written}
+      {rating.total > 20 && <small> ({rating.total})</small>}
+    </span>
+  );
+}
+
+/** What ails or helps a hero, each as [what to mend, its words]. */
+export const afflictions = (hero: Hero): [string, string][] => [
+  ...(hero.out_of_play ? [["out of play", "Out of play"] as [string, string]] : []),
+  ...hero.downgraded.map((each): [string, string] => [each, `${capital(each)} downgraded`]),
+  ...hero.conditions.map((each): [string, string] => [each.name, `${each.name} (${each.effect})`]),
+];
+
+export function HeroSummary({ hero }: { hero: Hero }) {
+  return (
+    <>
+      <span class="row spread tight">
+        <span class="name">{hero.name}</span>
+        <Points points={hero.points} />
+      </span>
+      <span class="muted">
+        {hero.fresh} of {hero.count} abilities fresh
+      </span>
+      {afflictions(hero).map(([, words], index) => (
+        <span key={index} class="tag hurt">
+          {words}
+        </span>
+      ))}
+    </>
+  );
+}
+
+export function OddsBar({ odds }: { odds: Odds }) {
+  const words = odds.outcomes.map((each) => `${each.label} ${percent(each.chance)}`);
+  return (
+    <div class="odds-bar" role="img" aria-label={words.join(", ")}>
+      {odds.outcomes.map((each, index) => (
+        <span key={each.label} class={tone(each.rank)} style={{ flexGrow: each.chance }} title={words[index]}>
+          <span class="long">{words[index]}</span>
+          <span class="short">{percent(each.chance)}</span>
+        </span>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { useLink, useView } from "../context";
+import { Button } from "./controls";
+
+export function UndoRedo() {
+  const link = useLink();
+  const { undo, redo } = useView().narrator ?? {};
+  return (
+    <div class="row nowrap">
+      <Button
+        shortcut="u"
+        disabled={!undo}
+        title={undo?.label}
+        onTap={() => link.do("undo", { id: undo?.id })}
+      >
+        <span aria-hidden="true">↶ </span>Undo
+      </Button>
+      <Button
+        shortcut="y"
+        disabled={!redo}
+        title={redo?.label}
+        label="Redo"
+        onTap={() => link.do("redo", { id: redo?.id })}
+      >
+        ↷
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,15 @@
+export const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
+export const signed = (amount: number) => (amount < 0 ? `−${-amount}` : `+${amount}`);
+export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export function percent(chance: number) {
+  const rounded = Math.round(chance * 100);
+  return rounded === 0 && chance > 0 ? "<1%" : rounded === 100 && chance < 1 ? ">99%" : `${rounded}%`;
+}
+
+/** For finding: case and accents make no difference. */
+export const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+/** The class that colours an outcome: blue for victory and rust for defeat, darker as it grows. */
+export const tone = (rank: number) =>
+  rank ? `${rank > 0 ? "win" : "lose"} degree-${Math.min(4, Math.abs(rank))}` : "even";

@@ -1,0 +1,131 @@
+import { useIsNarrator, useLink, useView } from "../context";
+import { Button, Choice, Field, Menu, More, Tick } from "../parts/controls";
+import { Rated } from "../parts/marks";
+import { capital, plural, signed } from "../parts/words";
+import { type Ability, CATEGORIES, type Sheet } from "../view";
+
+interface Props {
+  sheet: Sheet;
+  ability: Ability;
+  open: boolean;
+  onToggle(): void;
+}
+
+export function AbilityRow(props: Props) {
+  const { sheet, ability, open, onToggle } = props;
+  const [link, narrator, { rules }] = [useLink(), useIsNarrator(), useView()];
+  const words = (
+    <>
+      <span class="grow">
+        {ability.is_keyword ? <b>{ability.name}</b> : ability.name}
+        {Boolean(ability.bonus) && <small class="muted"> {signed(ability.bonus ?? 0)}</small>}
+        {ability.note && <small class="muted block">{ability.note}</small>}
+      </span>
+      <Rated rating={ability.rating} />
+    </>
+  );
+  return (
+    <li class={open ? "open" : ""}>
+      <div class="ability">
+        {narrator ? (
+          <Tick
+            on={Boolean(ability.checked)}
+            onTap={(checked) => link.do("check", { who: sheet.name, ability: ability.label, checked })}
+          >
+            <span class="sr">Box for {ability.label}</span>
+          </Tick>
+        ) : (
+          <span
+            class={`box ${ability.checked ? "checked" : ""}`}
+            role="img"
+            aria-label={ability.checked ? "Checked" : "Clear"}
+          />
+        )}
+        {narrator || rules.raise_costs.length ? (
+          <button type="button" class="line" aria-expanded={open} onClick={onToggle}>
+            {words}
+          </button>
+        ) : (
+          <span class="line">{words}</span>
+        )}
+      </div>
+      {open && (
+        <div class="editor stack">
+          {narrator && <Editor {...props} />}
+          <Raise {...props} />
+        </div>
+      )}
+    </li>
+  );
+}
+
+function Editor({ sheet, ability, onToggle }: Props) {
+  const link = useLink();
+  const whose = { who: sheet.name, ability: ability.label };
+  const edit = (changes: object) => link.do("edit_ability", { ...whose, ...changes });
+  const keywords = sheet.abilities.filter((each) => !each.keyword && each !== ability);
+  const rating = ability.bonus === undefined ? (ability.rating?.written ?? "") : signed(ability.bonus);
+  return (
+    <>
+      <div class="row">
+        <Field class="grow" label="Name" value={ability.name} onSave={(name) => edit({ name })} />
+        <Field class="short" label="Rating" value={rating} onSave={(text) => edit({ rating: text })} />
+      </div>
+      <Choice
+        label="Category"
+        value={ability.category ?? ""}
+        options={[...CATEGORIES.map((each) => [each, capital(each)] as const), ["", "None"]]}
+        onPick={(category) => edit({ category })}
+      />
+      <More summary="Keyword, follower, flaw, note">
+        {!sheet.abilities.some((each) => each.keyword === ability.label) && (
+          <Menu
+            label="Under the keyword"
+            value={ability.keyword}
+            options={[["", "None"], ...keywords.map((each) => [each.label, each.label] as const)]}
+            onPick={(keyword) => edit({ keyword })}
+          />
+        )}
+        <Field
+          label="Belongs to the follower"
+          value={ability.follower ?? ""}
+          onSave={(follower) => edit({ follower })}
+        />
+        <Field label="Note" value={ability.note ?? ""} onSave={(note) => edit({ note })} />
+        <Tick on={Boolean(ability.flaw)} onTap={(flaw) => edit({ flaw })}>
+          A flaw
+        </Tick>
+      </More>
+      <div class="row spread">
+        <Button
+          class="quiet danger"
+          onTap={async () => (await link.do("remove_ability", whose)) && onToggle()}
+        >
+          Remove
+        </Button>
+        <Button onTap={onToggle}>Done</Button>
+      </div>
+    </>
+  );
+}
+
+function Raise({ sheet, ability }: Props) {
+  const [link, narrator, { rules }] = [useLink(), useIsNarrator(), useView()];
+  const raise = (by: number) => {
+    const args = { who: sheet.name, ability: ability.label, by };
+    return narrator
+      ? link.do("raise_ability", { ...args, revision: sheet.revision })
+      : link.do("ask_to_raise", args);
+  };
+  if (!rules.raise_costs.length) return null;
+  return (
+    <fieldset class="row">
+      <legend class="eyebrow">{narrator ? "Raise it" : "Ask to raise it"}</legend>
+      {rules.raise_costs.map(([by, cost]) => (
+        <Button key={by} disabled={cost > sheet.points} onTap={() => raise(by)}>
+          +{by}: {plural(cost, rules.point_name)}
+        </Button>
+      ))}
+    </fieldset>
+  );
+}

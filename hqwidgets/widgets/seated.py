@@ -1,0 +1,69 @@
+"""A widget that shows a campaign from one seat, and follows it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from ..campaign import NARRATOR, Campaign, Look, Seat, keeper_of
+from ..campaign.keeper import dice_from
+from ..campaign.registry import Name, explain
+from ..rules.contest import Json
+from ..rules.errors import Refused
+from .base import Widget
+
+_NAMES = TypeAdapter(Annotated[tuple[Name, ...], Field(max_length=32)])
+
+
+class Seated(Widget):
+    campaign: Campaign
+    """The campaign shown. A widget given none keeps one of its own, in memory."""
+
+    def __init__(self, campaign: Campaign | None, seed: int | None, **traits: Any) -> None:
+        self.campaign = Campaign() if campaign is None else campaign
+        self._keeper = keeper_of(self.campaign)
+        self._dice = None if seed is None else dice_from(seed)
+        # Plain attributes, so that no page can read or write them.
+        self._seat = NARRATOR
+        self._look = Look()
+        self._opened: tuple[str, ...] = ()
+        super().__init__(**traits)
+
+    def _sit(self, seat: Seat, look: Look) -> None:
+        self._seat, self._look = seat, look
+        self._keeper.watcher.add(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        with self._keeper.store.lock:
+            try:
+                look = replace(self._look, sheets=(*self._look.sheets, *self._opened))
+                view = self._keeper.view(self._seat, look)
+            except Refused as refusal:
+                self._show({"refused": str(refusal)})
+            else:
+                self._show(view)
+                self._follow(view)
+
+    def _follow(self, view: Json) -> None:
+        """Bring the Python-side traits into step with a new view."""
+
+    def _do(self, name: str, arguments: Json, id: str | None = None) -> Any:
+        return self._keeper.do(name, arguments, self._seat, id, self._dice)
+
+    def _ask(self, name: str, arguments: Json) -> Any:
+        if name != "open_sheets":
+            return self._keeper.ask(name, arguments, self._seat)
+        try:
+            self._opened = _NAMES.validate_python(arguments.get("names"))
+        except ValidationError as error:
+            raise explain(error) from None
+        return self._refresh()
+
+    def close(self) -> None:
+        """Stop following the campaign, and remove the widget from the page."""
+        if hasattr(self, "_keeper"):  # a refused constructor leaves a widget without one
+            self._keeper.watcher.remove(self._refresh)
+        super().close()
