@@ -1,0 +1,230 @@
+"""The `hqwidgets` command. Heavy imports wait inside each subcommand, so that --help is quick."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import subprocess
+import sys
+import threading
+import webbrowser
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from . import __version__
+from .rules.errors import Refused
+
+if TYPE_CHECKING:
+    import socket
+
+    from .campaign import Campaign
+    from .campaign.exports import Format
+    from .sheets import Reading
+
+FILE = click.Path(path_type=Path)
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), default=8866, show_default=True, help="Port."
+)
+lan_option = click.option("--lan", is_flag=True, help="Let phones and screens on this network join.")
+browser_option = click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refused as refusal:
+            raise click.ClickException(str(refusal)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise click.ClickException(f"{error.filename or 'A file'}: {error.strerror}.") from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="hqwidgets")
+def main() -> None:
+    """Character sheets, contests and odds for HeroQuest, the narrative role-playing game."""
+
+
+def _note(text: str) -> None:
+    click.echo(text, err=True)
+
+
+@main.command()
+@click.argument("campaign", type=FILE, required=False)
+@port_option
+@lan_option
+@browser_option
+def serve(campaign: Path | None, port: int, lan: bool, no_browser: bool) -> None:
+    """Open a campaign's dashboard, and print a link for each seat.
+
+    CAMPAIGN is made if it is missing. Without one, a sample campaign is kept in your data folder.
+    """
+    from .campaign import Campaign, keeper_of
+    from .campaign.backups import back_up
+    from .campaign.sample import open_sample
+    from .server.network import listen
+
+    sockets = listen(port, lan=lan)  # first, so that a busy port leaves the file alone
+    new = campaign is not None and not campaign.exists()
+    with Campaign.open(campaign) if campaign else open_sample() as game:
+        _note(f"{'The new' if new else 'The' if campaign else 'The sample'} campaign is saved in {game.path}")
+        try:
+            back_up(keeper_of(game).store)
+        except Refused as refusal:
+            _note(f"No backup was made. {refusal}")
+        _serve(game, sockets, lan=lan, browser=not no_browser)
+
+
+@main.command()
+@port_option
+@lan_option
+@browser_option
+def learn(port: int, lan: bool, no_browser: bool) -> None:
+    """Learn the rules by playing them, with no campaign."""
+    from .campaign import Campaign
+    from .server.network import listen
+
+    with Campaign() as game:
+        _serve(game, listen(port, lan=lan), lan=lan, browser=not no_browser)
+
+
+def _serve(game: Campaign, sockets: list[socket.socket], *, lan: bool, browser: bool) -> None:
+    from .campaign import keeper_of
+    from .server.launcher import launch
+    from .server.network import LOOPBACK, lan_address
+
+    port, address = sockets[0].getsockname()[1], lan_address() if lan else LOOPBACK
+    if address is None:
+        _note("This machine is on no network, so the links work only here.")
+    own, shared = f"http://{LOOPBACK}:{port}", f"http://{address or LOOPBACK}:{port}"
+    seats = keeper_of(game).invitations()
+    # The Narrator's link stays on this machine, so that their key never crosses the network.
+    links = [(label, f"{own if seat.is_narrator else shared}/?key={key}") for seat, label, key in seats]
+    if game.path is None:
+        links = [("Learn", links[1][1])]
+
+    def ready() -> None:
+        for label, url in links:
+            click.echo(f"{''.join(filter(str.isprintable, label))}: {url}")
+        _note("Press Ctrl-C to stop.")
+        if browser:
+            threading.Thread(target=webbrowser.open, args=(links[0][1],), daemon=True).start()
+
+    launch(game, sockets, shared, lan, ready)
+
+
+@main.command("import")
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@click.option("--into", type=FILE, metavar="CAMPAIGN", help="Add the characters to this campaign.")
+@click.option("--hidden", is_flag=True, help="Hide them from the players.")
+@click.option("--json", "as_json", is_flag=True, help="Print what was read as JSON.")
+@click.option(
+    "--if-present",
+    type=click.Choice(["refuse", "replace", "keep-both", "skip"]),
+    default="refuse",
+    help="What to do with a name that is already in the campaign.",
+)
+def import_(files: tuple[Path, ...], into: Path | None, hidden: bool, as_json: bool, if_present: str) -> None:
+    """Read characters from text, CSV, xlsx, Word, web pages or Foundry VTT exports.
+
+    Without --into it only shows what it read. A campaign's own JSON export, imported into a new file,
+    restores the whole campaign.
+    """
+    from .campaign import Campaign, keeper_of
+    from .campaign.archive import archive_in
+    from .campaign.records import Member
+    from .sheets import load_characters
+
+    if into and not into.exists() and len(files) == 1 and not hidden and (archive := archive_in(files[0])):
+        Campaign().restore(archive)  # a trial, so that a bad export leaves no empty file behind
+        with Campaign.open(into) as game:
+            game.restore(archive)
+        return _note(f"Restored the whole campaign into {into}.")
+    readings = [load_characters(path) for path in files]
+    members = [
+        Member(each, hidden or each.name in read.hidden) for read in readings for each in read.characters
+    ]
+    _report(files, readings, as_json=as_json)
+    if not members:
+        raise Refused("No character was found.")
+    if into:
+        with Campaign.open(into) as game:
+            taken = [each.character.name for each in members if each.character.name in game.characters]
+            if taken and if_present == "refuse":
+                raise Refused(
+                    f"{into.name} already has {', '.join(taken)}. Use --if-present replace or keep-both."
+                )
+            keeper_of(game).do("add", {"members": members, "if_present": if_present.replace("-", "_")})
+        _note(f"Imported {len(members)} character{'s' * (len(members) > 1)} into {into}.")
+    return None
+
+
+def _report(files: tuple[Path, ...], readings: list[Reading], *, as_json: bool) -> None:
+    from .sheets import to_text
+
+    if as_json:
+        summaries = [reading.summary() for reading in readings]
+        merged = {part: [each for summary in summaries for each in summary[part]] for part in summaries[0]}
+        return click.echo(json.dumps(merged, indent=1))
+    for path, reading in zip(files, readings, strict=True):
+        doubts = [f"Guessed, {path.name} {each}" for each in reading.guesses]
+        doubts += [f"Not read, {path.name} {each}" for each in reading.unread]
+        text = "\n".join([to_text(reading.characters), *doubts])
+        click.echo("".join(each if each.isprintable() or each in "\n\t" else " " for each in text))
+    return None
+
+
+@main.command()
+@click.argument("campaign", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--format",
+    type=click.Choice(["json", "text", "csv", "xlsx", "html", "chronicle"]),
+    help="By default it follows the ending of --output, or else is json.",
+)
+@click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here, not to the terminal.")
+@click.option(
+    "--secrets/--no-secrets",
+    default=None,
+    help="Include hidden characters and the Narrator's notes. By default html and chronicle do not.",
+)
+def export(campaign: Path, format: Format | None, output: Path | None, secrets: bool | None) -> None:
+    """Write out the whole campaign, its sheets, printable sheets or its chronicle."""
+    from .campaign import Campaign
+    from .campaign.exports import SUFFIXES
+
+    by_ending = {ending: name for name, ending in SUFFIXES.items()}
+    format = format or by_ending.get(output.suffix.lower() if output else "", "json")
+    if output and (output.suffix == ".hq" or (output.exists() and output.samefile(campaign))):
+        raise Refused(f"{output} would be taken for a campaign, or overwrite one. Choose another name.")
+    if not output and format == "xlsx" and sys.stdout.isatty():
+        raise Refused("A spreadsheet needs a file: add -o sheets.xlsx.")
+    with Campaign.open(campaign) as game:
+        data = game.export(format, secrets=secrets)
+    if output:
+        output.write_bytes(data)
+    else:
+        click.echo(data, nl=False)
+
+
+@main.command()
+@click.argument("folder", type=FILE, default="hqwidgets-notebooks", metavar="[DIR]")
+@browser_option
+def notebooks(folder: Path, no_browser: bool) -> None:
+    """Copy the example notebooks to DIR, and open them in JupyterLab if it is installed."""
+    package = Path(__file__).parent
+    examples = package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
+    folder.mkdir(parents=True, exist_ok=True)
+    for example in sorted(examples.glob("*.ipynb")):
+        if (folder / example.name).exists():
+            click.echo(f"Kept your {folder / example.name}")
+        else:
+            click.echo(f"Copied {shutil.copyfile(example, folder / example.name)}")
+    if not find_spec("jupyterlab"):
+        _note("To open them, install JupyterLab: pip install jupyterlab")
+    elif not no_browser:
+        subprocess.run([sys.executable, "-m", "jupyterlab"], cwd=folder, check=False)

@@ -1,0 +1,47 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.chromium import ADVICE, LAPTOP, PLAIN_HOST, launch
+from tests.serving import Server
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        found = launch(playwright)
+        if found is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(ADVICE)
+        yield found
+        found.close()
+
+
+@pytest.fixture
+def server(game):
+    with Server("serve", game.path) as running:
+        yield running
+    assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a seat's link on a device of its own. The test fails on a script error or a request elsewhere."""
+    contexts, faults = [], []
+
+    def open_link(link, size=LAPTOP, *, before=None, **options):
+        contexts.append(browser.new_context(viewport=size, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: PLAIN_HOST in request.url or faults.append(request.url))
+        if before:
+            before(page)
+        page.goto(link.replace("127.0.0.1", PLAIN_HOST))
+        return page
+
+    yield open_link
+    for context in contexts:
+        context.close()
+    assert not faults

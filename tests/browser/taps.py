@@ -1,0 +1,28 @@
+"""Using a page as a person does: by the words on it."""
+
+from playwright.sync_api import expect
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name).first
+
+
+def tap(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def see(page, *texts):
+    for text in texts:
+        expect(page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+
+def seated(page):
+    page.wait_for_selector("body[data-seated]", timeout=120_000)
+    return page
+
+
+def fill(page, label, text):
+    field = page.get_by_label(label, exact=True)
+    field.fill(text)
+    field.press("Enter")

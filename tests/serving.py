@@ -1,0 +1,159 @@
+"""Real servers on loopback, for tests and benchmarks."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.request import urlopen
+
+import psutil
+import websocket
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def until(condition, seconds=60):
+    """Wait for something that is bound to happen. The limit only keeps a failure from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+class Server:
+    """`hqwidgets serve` or `learn`, started as a user would. `links` maps each printed label to its URL."""
+
+    def __init__(self, *arguments, env=None, python=sys.executable, launch=("-m", "hqwidgets")):
+        self.port = free_port()
+        self.command = [python, *launch, *map(str, arguments), "--port", str(self.port), "--no-browser"]
+        self.env = os.environ | (env or {})
+        self.start()
+
+    def start(self):
+        self._log = Path(tempfile.mkdtemp()) / "output"
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                self.command, stdout=log, stderr=log, env=self.env, cwd=self._log.parent
+            )
+        until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output
+        lines = (line.rpartition(": ") for line in self.output.splitlines() if ": http://" in line)
+        self.links = {label: url for label, _, url in lines}
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def kernels(self):
+        return [each for each in psutil.Process(self.process.pid).children() if is_running(each)]
+
+    def stop(self, how=signal.SIGINT):
+        if self.process.poll() is None:
+            self.process.send_signal(how)
+            self.process.wait(60)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class Socket:
+    """A seat's page without the browser. `frames` holds all that it was sent but heartbeats."""
+
+    def __init__(self, link, wait=True):
+        self.socket = websocket.create_connection(
+            link.replace("http", "ws").replace("/?", "/seat?"), timeout=60
+        )
+        self.frames, self.view, self.sent = [], None, 0
+        if wait:
+            self.until(lambda view: view)
+
+    def receive(self):
+        frame = self.socket.recv()
+        if not frame:
+            raise ConnectionError("the server closed the socket")
+        news = json.loads(frame)
+        if news:
+            self.frames.append(frame)
+        self.view = news.get("view", self.view)
+        return news
+
+    def until(self, condition):
+        deadline = time.monotonic() + 60
+        while not condition(self.view):
+            assert time.monotonic() < deadline, "the view never came"
+            self.receive()
+
+    def call(self, message):
+        self.sent += 1
+        message = {"id": f"{id(self)}-{self.sent}"} | message
+        self.socket.send(json.dumps(message))
+        while (news := self.receive()).get("id") != message["id"]:
+            pass
+        return news
+
+    def do(self, command, /, **args):
+        return self.call({"do": command, "args": args})
+
+    def close(self):
+        self.socket.close()
+
+
+@contextmanager
+def jupyter(module, *arguments, folder):
+    """JupyterLab, Notebook, marimo or stock Voila in `folder`, with settings of its own. Gives its address."""
+    port, home = free_port(), Path(tempfile.mkdtemp())
+    names = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR", "XDG_CONFIG_HOME", "XDG_STATE_HOME")
+    env = os.environ | {name: str(home / name) for name in names} | {"MARIMO_SKIP_UPDATE_CHECK": "1"}
+    options = {
+        "voila": ["--no-browser", "--Voila.ip=127.0.0.1"],
+        "marimo": ["--headless", "--host=127.0.0.1", "--no-token"],
+    }.get(module) or [
+        *("--no-browser", "--ip=127.0.0.1", "--allow-root", "--IdentityProvider.token="),
+        *("--LabApp.news_url=", "--LabApp.extension_manager=readonly"),
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    command = [sys.executable, "-m", module, *arguments, f"--port={port}", *options]
+    with (home / "log").open("w") as log:
+        process = subprocess.Popen(
+            command, cwd=folder, env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+        )
+
+    def listening():
+        assert process.poll() is None, (home / "log").read_text()
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    try:
+        until(listening)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        children = psutil.Process(process.pid).children(recursive=True) if process.poll() is None else []
+        for each in (process, *children):
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
+        process.wait()
+
+
+def fetch(url):
+    with urlopen(url, timeout=60) as response:
+        return response.read().decode()
