@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..rules.contest import Json
-from . import archive, commands, queries  # noqa: F401 (importing registers them)
+from . import archive, commands, drafts, queries  # noqa: F401 (importing registers them)
 from .registry import command, query
 from .seats import NARRATOR, SCREEN, Seat
 from .state import Dice, Parsed, State, Step

@@ -1,1 +1,193 @@
-export const Builder = (_: { onAdded(name: string): void }) => null;
+/** Creating a character. The Narrator adds it, and a player sends it to the Narrator. */
+import { useState } from "preact/hooks";
+import { useAnswer, useIsNarrator, useLink, useView } from "../context";
+import { Button, Choice, Dialog, Input } from "../parts/controls";
+import { Rated } from "../parts/marks";
+import { useAdding } from "./adding";
+import { type Budget, type Checked, type Draft, type DraftProps, type Row, withChanged } from "./draft";
+import { useKept } from "./kept";
+import { Listing } from "./listing";
+import { Phrases } from "./phrases";
+import { Rows } from "./rows";
+import { Sorter } from "./sorter";
+
+interface Work {
+  draft: Draft;
+  way: "list" | "words";
+  sent?: boolean;
+}
+
+const MOST_SPENT = 99;
+
+export function Builder({ onAdded }: { onAdded(name: string): void }) {
+  const [link, narrator, { seat, rules, sheets }] = [useLink(), useIsNarrator(), useView()];
+  const blank: Work = { draft: { name: seat.name ?? "", rows: [] }, way: "list" };
+  // A player's draft stays on their device even once sent, since the Narrator may turn it down.
+  const [work, setWork] = useKept("new character", blank, !narrator);
+  const [opened, setOpened] = useState<number>();
+  const [stuck, setStuck] = useState<Draft>();
+  const [clearing, setClearing] = useState(false);
+  const { draft, way } = work;
+  const { value: checked } = useAnswer<Checked>("check_draft", { draft, creating: true }, rules.settings, 30);
+  const editing = { draft, onChange: (changed: Draft) => setWork({ way, draft: changed }) };
+  const hasSheet = !narrator && Boolean(sheets[0]?.count);
+  const empty = !draft.rows.length;
+
+  const { add, question } = useAdding({
+    creating: true,
+    onStuck: setStuck,
+    onAdded(name) {
+      setWork(blank);
+      onAdded(name);
+    },
+  });
+  const submit = async () => {
+    const character = (await link.ask<Checked>("check_draft", { draft, creating: true }))?.character;
+    if (!character) return setStuck(draft);
+    if (!(await link.do("submit_character", { who: seat.name, character }))) return;
+    setWork({ ...work, sent: true });
+    onAdded(seat.name ?? "");
+  };
+  const clear = () => {
+    setWork({ ...blank, way });
+    setClearing(false);
+  };
+
+  return (
+    <section class="card stack roomy building" aria-label="Create">
+      <div class="stack">
+        <h2 class="eyebrow">{narrator ? "Create a character" : "Create your hero"}</h2>
+        {work.sent && !hasSheet && (
+          <p class="news">This sheet came back to you. Change it, and send it again.</p>
+        )}
+        <Input
+          class="title"
+          label="Name"
+          hideLabel
+          placeholder="Give them a name"
+          value={draft.name}
+          onType={(name) => editing.onChange({ ...draft, name })}
+        />
+      </div>
+      <div class="beside">
+        <div class="stack">
+          <Choice<Work["way"]>
+            label="Way to create"
+            hideLabel
+            value={way}
+            options={[
+              ["list", "Make a list"],
+              ["words", "Write 100 words"],
+            ]}
+            onPick={(picked) => setWork({ ...work, way: picked })}
+          />
+          {way === "list" ? <Listing {...editing} /> : <Phrases {...editing} />}
+        </div>
+        <div class="stack">
+          {checked?.budget && <p class="muted small">{checked.budget.rule}</p>}
+
+          {checked?.problems.sheet && (
+            <p class="flag wrong" role="alert">
+              {checked.problems.sheet}
+            </p>
+          )}
+          {empty && <p class="muted">Abilities appear here, ready for their points.</p>}
+          <Rows
+            {...editing}
+            {...{ checked, opened }}
+            creating
+            onOpen={setOpened}
+            beside={(row) => <Stepper {...editing} row={row} checked={checked} />}
+            below={(row) =>
+              row.id === opened && rules.settings.creation !== "keywords" && <Favour {...editing} row={row} />
+            }
+          />
+          {/* After the rows, so that a new warning never moves a button from under a finger. */}
+          {checked?.budget && <Purse budget={checked.budget} />}
+          <Sorter {...editing} />
+        </div>
+      </div>
+      {stuck === draft && <p role="alert">Not yet: mend what is marked on the sheet first.</p>}
+      <div class="row">
+        <Button
+          class="primary"
+          disabled={empty}
+          onTap={narrator ? () => add([{ draft, hidden: false }]) : submit}
+        >
+          {narrator ? "Add as a hero" : "Send to the Narrator"}
+        </Button>
+        {narrator && (
+          <Button disabled={empty} onTap={() => add([{ draft, hidden: true }])}>
+            Add hidden
+          </Button>
+        )}
+        {hasSheet && <Button onTap={() => onAdded(seat.name ?? "")}>Back to my sheet</Button>}
+        <Button class="quiet" disabled={empty && !draft.description} onTap={() => setClearing(true)}>
+          Start again
+        </Button>
+      </div>
+      {hasSheet && <p class="muted small">Once accepted, these abilities replace those on your sheet.</p>}
+      {question}
+      {clearing && (
+        <Dialog title="Start again?" onClose={() => setClearing(false)}>
+          <Button class="danger" onTap={clear}>
+            Throw this draft away
+          </Button>
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+function Purse({ budget: { spent, allowed, warnings } }: { budget: Budget }) {
+  return (
+    <div class="purse stack" role="status">
+      <div class="row spread nowrap">
+        <b class="whole">
+          {spent} of {allowed} points
+        </b>
+        <span class={`pips ${spent > allowed ? "over" : ""}`} aria-hidden="true">
+          {Array.from({ length: allowed }, (_, index) => (
+            <i key={index} class={index < spent ? "spent" : ""} />
+          ))}
+        </span>
+      </div>
+      {warnings.length > 0 && <p class="warning small">{warnings.slice(0, 2).join("\n")}</p>}
+    </div>
+  );
+}
+
+/** Plain buttons, since here a double tap means two points. */
+function Stepper({ draft, row, checked, onChange }: DraftProps & { row: Row; checked?: Checked }) {
+  const spent = row.spent ?? 0;
+  const step = (by: number, sign: string, verb: string) => (
+    <button
+      type="button"
+      aria-label={`${verb} ${row.name}`}
+      disabled={spent + by < 0 || spent + by > MOST_SPENT}
+      onClick={() => onChange(withChanged(draft, row.id, { spent: spent + by }))}
+    >
+      {sign}
+    </button>
+  );
+  return (
+    <span class="stepper">
+      {step(-1, "−", "Lower")}
+      <span class="reading">
+        <Rated rating={checked?.ratings[row.id]} />
+      </span>
+      {step(1, "+", "Raise")}
+    </span>
+  );
+}
+
+/** Where the rules start one or two abilities higher, those are the first listed. */
+function Favour({ draft, row, onChange }: DraftProps & { row: Row }) {
+  if (row.flaw || row.under != null || draft.rows[0] === row) return null;
+  const rows = [row, ...draft.rows.filter((each) => each !== row)];
+  return (
+    <Button class="quiet" onTap={() => onChange({ ...draft, rows })}>
+      Give this one the higher start
+    </Button>
+  );
+}

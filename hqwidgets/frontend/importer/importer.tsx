@@ -1,1 +1,172 @@
-export const Importer = (_: { onAdded(name: string): void }) => null;
+/** Importing: paste or drop, see the source beside the result, and add. */
+import { useState } from "preact/hooks";
+import { Button, Choice, Menu } from "../parts/controls";
+import { plural } from "../parts/words";
+import { useAdding } from "./adding";
+import { abilityCount, type Doubt, type Draft } from "./draft";
+import { Intake, type Reading } from "./intake";
+import { useKept } from "./kept";
+import { Result } from "./result";
+import { Source } from "./source";
+
+type Part = "hero" | "hidden" | "out";
+type Review = Omit<Reading, "hidden"> & { file?: string; parts: Part[] };
+
+const PARTS: [Part, string][] = [
+  ["hero", "A hero"],
+  ["hidden", "Hidden"],
+  ["out", "Leave out"],
+];
+const NAMES_AS_BUTTONS = 8;
+
+const put = <T,>(list: T[], at: number, value: T) => list.map((old, index) => (index === at ? value : old));
+
+export function Importer({ onAdded }: { onAdded(name: string): void }) {
+  const [text, setText] = useKept("pasted", "");
+  const [review, setReview] = useKept<Review | null>("review", null);
+  const clear = () => {
+    setReview(null);
+    setText("");
+  };
+  if (!review) {
+    const begin = ({ hidden, ...reading }: Reading, file?: string) =>
+      setReview({ ...reading, file, parts: hidden.map((each) => (each ? "hidden" : "hero")) });
+    return <Intake text={text} onType={setText} onRead={begin} />;
+  }
+  const finish = (name: string) => {
+    clear();
+    onAdded(name);
+  };
+  return <Reviewing review={review} onChange={setReview} onClear={clear} onAdded={finish} />;
+}
+
+interface Props {
+  review: Review;
+  onChange(review: Review | null): void;
+  onClear(): void;
+  onAdded(name: string): void;
+}
+
+function Reviewing({ review, onChange, onClear, onAdded }: Props) {
+  const { drafts, doubts, parts, file } = review;
+  const [at, setAt] = useState(0);
+  const [lit, setLit] = useState(doubts[0]?.line);
+  const [stuck, setStuck] = useState<Draft>();
+  const { add, question } = useAdding({
+    onAdded,
+    onStuck(draft) {
+      setStuck(draft);
+      setAt(drafts.indexOf(draft));
+    },
+  });
+  const draft = drafts[at] as Draft;
+  const several = drafts.length > 1;
+  const doubtsOf = (index: number) => doubts.filter((doubt) => (doubt.character ?? index) === index);
+  const correct = (corrected: Draft, settled?: Doubt) =>
+    onChange({
+      ...review,
+      drafts: put(drafts, at, corrected),
+      doubts: doubts.filter((each) => each !== settled),
+    });
+  const addAs = (chosen: Part[]) =>
+    add(
+      drafts.flatMap((each, i) =>
+        chosen[i] === "out" ? [] : { draft: each, hidden: chosen[i] === "hidden" },
+      ),
+    );
+  const abilities = abilityCount(drafts.reduce((sum, each) => sum + each.rows.length, 0));
+  return (
+    <section class="card stack importing" aria-label="Import">
+      <div class="row spread">
+        <p role="status">
+          <b>Read {several ? `${drafts.length} characters and ${abilities}` : abilities}.</b>{" "}
+          <span class="muted">
+            {doubts.length ? `${plural(doubts.length, "doubt")} to look at.` : "No doubts."} Tap an ability to
+            correct it.
+          </span>
+        </p>
+        <div class="row tight">
+          {!file && (
+            <Button class="quiet" title="Corrections made here are lost" onTap={() => onChange(null)}>
+              Edit the text
+            </Button>
+          )}
+          <Button class="quiet" onTap={onClear}>
+            Start again
+          </Button>
+        </div>
+      </div>
+      {several && <Names review={review} at={at} onPick={setAt} />}
+      <div class="beside">
+        <div class="stack">
+          <span class="muted small">{file ? `From ${file}` : "What you pasted"}</span>
+          <Source source={review.source} doubts={doubts} lit={lit} />
+        </div>
+        <Result key={at} draft={draft} doubts={doubtsOf(at)} onChange={correct} onShow={setLit} />
+      </div>
+      <div class="prompt last-step row spread">
+        {stuck === draft && <p role="alert">Nothing was added. Mend what is marked on this sheet first.</p>}
+        {several ? (
+          <AddSeveral review={review} at={at} onChange={onChange} onAdd={addAs} />
+        ) : (
+          <div class="row grow">
+            <Button class={parts[0] === "hero" ? "primary" : ""} onTap={() => addAs(["hero"])}>
+              Add as a hero
+            </Button>
+            <Button class={parts[0] === "hidden" ? "primary" : ""} onTap={() => addAs(["hidden"])}>
+              Add hidden
+            </Button>
+          </div>
+        )}
+      </div>
+      {question}
+    </section>
+  );
+}
+
+function Names({ review, at, onPick }: { review: Review; at: number; onPick(at: number): void }) {
+  const doubtful = new Set(review.doubts.map((doubt) => doubt.character));
+  const options = review.drafts.map(({ name }, index) => {
+    const part = { hero: "", hidden: " · hidden", out: " · left out" }[review.parts[index] ?? "hero"];
+    return [String(index), `${name || "No name"}${part}${doubtful.has(index) ? " · in doubt" : ""}`] as const;
+  });
+  const Picker = options.length > NAMES_AS_BUTTONS ? Menu : Choice<string>;
+  return (
+    <Picker
+      label="Character"
+      hideLabel
+      value={String(at)}
+      options={options}
+      onPick={(to) => onPick(Number(to))}
+    />
+  );
+}
+
+function AddSeveral(props: Pick<Props, "review" | "onChange"> & { at: number; onAdd(parts: Part[]): void }) {
+  const { review, at, onChange, onAdd } = props;
+  const { parts, drafts } = review;
+  const [heroes = 0, hidden = 0] = ["hero", "hidden"].map(
+    (part) => parts.filter((each) => each === part).length,
+  );
+  const words = [heroes && `${heroes} ${heroes > 1 ? "heroes" : "hero"}`, hidden && `${hidden} hidden`];
+  return (
+    <>
+      <Choice
+        label={`Add ${drafts[at]?.name || "this one"} as`}
+        value={parts[at] ?? "hero"}
+        options={PARTS}
+        onPick={(part) => onChange({ ...review, parts: put(parts, at, part) })}
+      />
+      <div class="row">
+        <Button class="primary" disabled={!heroes && !hidden} onTap={() => onAdd(parts)}>
+          Add {words.filter(Boolean).join(" and ") || "nobody"}
+        </Button>
+        {heroes > 0 && (
+          <Button onTap={() => onAdd(parts.map((part) => (part === "hero" ? "hidden" : part)))}>
+            Add all hidden
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

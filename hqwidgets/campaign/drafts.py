@@ -1,0 +1,225 @@
+"""Sheets still on a page, being imported or built. The page keeps what is typed, and it is read here."""
+
+from __future__ import annotations
+
+import base64
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from .. import sheets
+from ..rules.character import MAX_ABILITIES, MAX_HERO_POINTS, Ability, Category, Character, Condition
+from ..rules.contest import Json
+from ..rules.errors import Refused
+from ..rules.rating import Rating, signed
+from ..rules.settings import Settings
+from ..sheets.limits import MAX_CHARACTERS
+from .records import dump
+from .registry import Count, query
+from .state import State
+from .views.sheet import rating_view
+
+_OWN_RATING = "="  # before a rating below 0, which under a keyword would pass for a bonus
+
+
+@dataclass(frozen=True)
+class Row:
+    """An ability as typed. It is `under` a keyword by that row's `id`, which survives a change of name."""
+
+    id: int
+    name: str
+    rating: str = ""
+    spent: Count = 0  # a new character's points, on top of the rating
+    category: Category | None = None
+    is_keyword: bool = False
+    under: int | None = None
+    flaw: bool = False
+    follower: str = ""
+    checked: bool = False
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A character as typed."""
+
+    name: str
+    rows: Annotated[tuple[Row, ...], Field(max_length=MAX_ABILITIES)]
+    hero_points: str = ""
+    description: str = ""
+    notes: str = ""
+    secrets: str = ""
+    conditions: tuple[Condition, ...] = ()
+    downgraded: tuple[Category, ...] = ()
+    out_of_play: bool = False
+
+
+_SHARED = ("name", "description", "notes", "secrets", "conditions", "downgraded", "out_of_play")
+
+
+@query()
+def read_pasted(state: State, text: str) -> Json:
+    return _reading_view(sheets.read_text(text), state.settings)
+
+
+@query()
+def read_upload(state: State, name: str, data: str) -> Json:
+    """`data` is in base64."""
+    try:
+        content = base64.b64decode(data, validate=True)
+    except ValueError:
+        raise Refused(f"{name} did not arrive whole. Try it again.") from None
+    return _reading_view(sheets.read_file(name, content), state.settings)
+
+
+@query("player")
+def check_draft(state: State, draft: Draft, creating: bool = False) -> Json:
+    """What a draft comes to. The cast is never looked at, so that no hidden name can be guessed.
+
+    `character` is None while there are `problems`, which are listed by row, or under "sheet".
+    """
+    settings, problems = state.settings, dict[str, str]()
+    abilities = _abilities(draft.rows, problems)
+    try:
+        fields = {name: getattr(draft, name) for name in _SHARED}
+        sheet = Character(abilities=tuple(abilities.values()), hero_points=_points(draft), **fields)
+        if creating:
+            sheet = _created(
+                sheet, {abilities[x.id].label: x.spent for x in draft.rows if x.id in abilities}, settings
+            )
+    except Refused as refusal:
+        return {"character": None, "problems": problems | {"sheet": str(refusal)}, "ratings": {}}
+    rated = zip(abilities, sheet.abilities, strict=True)
+    return {
+        "character": None if problems else dump(sheet),
+        "problems": problems,
+        "ratings": {str(id): rating_view(x.rating, settings) for id, x in rated if x.rating is not None},
+        "budget": vars(sheets.budget(sheet, settings)) if creating else None,
+    }
+
+
+@query()
+def check_arrivals(
+    state: State, drafts: Annotated[list[Draft], Field(max_length=MAX_CHARACTERS)], creating: bool = False
+) -> list[Json]:
+    """Drafts about to be added. A name is `taken` by one of the cast, or by an earlier draft."""
+    names, arrivals = {name.casefold(): name for name in cast_names(state)}, []
+    for draft in drafts:
+        name = " ".join(draft.name.split()) or "Unnamed"
+        arrivals.append(check_draft(state, draft, creating) | {"taken": names.get(name.casefold())})
+        names.setdefault(name.casefold(), name)
+    return arrivals
+
+
+@query()
+def cast_names(state: State) -> list[str]:
+    return [member.character.name for member in state.cast.values()]
+
+
+def _reading_view(reading: sheets.Reading, settings: Settings) -> Json:
+    if not reading.characters:
+        raise Refused("No character was found. Write one like “Maren: Haggle 5W, Honest Face 17”.")
+    ids = [{each.label: id for id, each in enumerate(sheet.abilities)} for sheet in reading.characters]
+
+    def doubt_view(doubt: sheets.Doubt, *, unread: bool) -> Json:
+        row = None if doubt.character is None else ids[doubt.character].get(doubt.ability or "")
+        return vars(doubt) | {"row": row, "unread": unread}
+
+    doubts = [doubt_view(each, unread=False) for each in reading.guesses]
+    doubts += [doubt_view(each, unread=True) for each in reading.unread]
+    return {
+        "source": reading.source,
+        "drafts": [dump(_draft(each, settings)) for each in reading.characters],
+        "hidden": [each.name in reading.hidden for each in reading.characters],
+        "doubts": sorted(doubts, key=lambda doubt: doubt["line"]),
+    }
+
+
+def _draft(sheet: Character, settings: Settings) -> Draft:
+    ids = {ability.label: id for id, ability in enumerate(sheet.abilities)}
+    rows = tuple(
+        Row(
+            id,
+            ability.name,
+            _written(ability, settings),
+            category=ability.category,
+            is_keyword=ability.is_keyword,
+            under=ids.get(ability.keyword or ""),
+            flaw=ability.flaw,
+            follower=ability.follower or "",
+            checked=ability.checked,
+            note=ability.note,
+        )
+        for id, ability in enumerate(sheet.abilities)
+    )
+    points = "" if sheet.hero_points is None else str(sheet.hero_points)
+    return Draft(rows=rows, hero_points=points, **{name: getattr(sheet, name) for name in _SHARED})
+
+
+def _written(ability: Ability, settings: Settings) -> str:
+    if ability.bonus is not None:
+        return signed(ability.bonus)
+    if ability.rating is None:
+        return ""
+    return _OWN_RATING * (ability.rating < 0) + Rating(ability.rating).written(settings.notation)
+
+
+def _abilities(rows: tuple[Row, ...], problems: dict[str, str]) -> dict[int, Ability]:
+    """The rows that can be read, by id and in order. What is wrong with the others goes into `problems`."""
+    read: dict[int, Ability] = {}
+    labels = set()
+    for row in sorted(rows, key=lambda row: row.under is not None):  # keywords before those under them
+        try:
+            if row.under is not None and row.under not in read:
+                raise Refused("Its keyword needs mending first.")
+            ability = _ability(row, None if row.under is None else read[row.under])
+            if ability.label.casefold() in labels:
+                raise Refused(f"{ability.label} is on the sheet twice. Rename or remove one.")
+        except Refused as refusal:
+            problems[str(row.id)] = str(refusal)
+        else:
+            read[row.id] = ability
+            labels.add(ability.label.casefold())
+    return {row.id: read[row.id] for row in rows if row.id in read}
+
+
+def _ability(row: Row, keyword: Ability | None) -> Ability:
+    typed = row.rating.strip()
+    if typed.startswith("+") and not keyword:
+        raise Refused(f"“{typed[:40]}” adds to a keyword, so put the ability under one first.")
+    is_bonus = keyword is not None and typed.startswith(("+", "-", "−"))
+    number = int(Rating.parse(typed.lstrip(f"+{_OWN_RATING}"))) if typed else None
+    return Ability(
+        row.name,
+        None if is_bonus else number,
+        row.category,
+        is_keyword=row.is_keyword,
+        keyword=keyword.label if keyword else None,
+        bonus=number if is_bonus else None,
+        flaw=row.flaw,
+        follower=row.follower,
+        checked=row.checked,
+        note=row.note,
+    )
+
+
+def _points(draft: Draft) -> int | None:
+    typed = draft.hero_points.strip()
+    if typed and not (typed.isdecimal() and len(typed) <= len(str(MAX_HERO_POINTS))):
+        raise Refused(f"Hero Points run from 0 to {MAX_HERO_POINTS}, so “{typed[:40]}” is not possible.")
+    return int(typed) if typed else None
+
+
+def _created(sheet: Character, spent: dict[str, int], settings: Settings) -> Character:
+    """The sheet with its points added, on top of the starting rating wherever none was typed."""
+    breakouts = (replace(x, bonus=0) if x.keyword and x.rating is None else x for x in sheet.abilities)
+    starting = sheets.budget(replace(sheet, abilities=tuple(breakouts)), settings).starting
+
+    def bought(ability: Ability) -> Ability:
+        breakout = ability.bonus is not None or (ability.keyword and ability.rating is None)
+        typed = ability.bonus if breakout else ability.rating
+        total = (starting[ability.label] if typed is None else typed) + spent[ability.label]
+        return replace(ability, bonus=total) if breakout else replace(ability, rating=total)
+
+    return replace(sheet, abilities=tuple(map(bought, sheet.abilities)))

@@ -1,0 +1,122 @@
+/** The last step of importing or building: one `add`, after a question about any name that is taken. */
+import { useRef, useState } from "preact/hooks";
+import { useLink, useView } from "../context";
+import { Button, Choice, Dialog } from "../parts/controls";
+import type { Checked, Draft } from "./draft";
+
+export interface Arrival {
+  draft: Draft;
+  hidden: boolean;
+}
+
+type IfPresent = "replace" | "keep_both" | "skip";
+type Ready = Arrival & Checked & { taken: string | null };
+
+const CHOICES: [IfPresent, string][] = [
+  ["replace", "Replace"],
+  ["keep_both", "Keep both"],
+  ["skip", "Leave out"],
+];
+
+interface Props {
+  creating?: boolean;
+  onAdded(name: string): void;
+  /** Nothing was added, since this draft has a problem. */
+  onStuck(draft: Draft): void;
+}
+
+export function useAdding({ creating = false, onAdded, onStuck }: Props) {
+  const link = useLink();
+  const [asking, setAsking] = useState<Ready[]>();
+  const busy = useRef(false);
+
+  // Adding takes several messages, and a second tap between two of them must not start it again.
+  const once = async (work: () => Promise<void>) => {
+    if (busy.current) return;
+    busy.current = true;
+    await work().finally(() => {
+      busy.current = false;
+    });
+  };
+
+  const send = async (ready: Ready[], choices: IfPresent[] = []) => {
+    setAsking(undefined);
+    const before = new Set(await link.ask<string[]>("cast_names"));
+    const members = ready.map(({ character, hidden }) => ({ character, hidden }));
+    const if_present = ready.map(({ taken }, index) => (taken && choices[index]) || "refuse");
+    if (!(await link.do("add", { members, if_present }))) return;
+    const joined = (await link.ask<string[]>("cast_names"))?.find((name) => !before.has(name));
+    onAdded(joined ?? ready[Math.max(0, if_present.indexOf("replace"))]?.taken ?? "");
+  };
+
+  const add = (arrivals: Arrival[]) =>
+    once(async () => {
+      const drafts = arrivals.map((each) => each.draft);
+      const checks = await link.ask<Ready[]>("check_arrivals", { drafts, creating });
+      if (!checks) return;
+      const ready = checks.map((check, index) => ({ ...check, ...arrivals[index] }));
+      const stuck = ready.find((each) => !each.character);
+      if (stuck) onStuck(stuck.draft);
+      else if (ready.some((each) => each.taken)) setAsking(ready);
+      else await send(ready);
+    });
+
+  const question = asking && (
+    <Taken
+      arrivals={asking}
+      onAnswer={(choices) => once(() => send(asking, choices))}
+      onClose={() => setAsking(undefined)}
+    />
+  );
+  return { add, question };
+}
+
+function Taken(props: { arrivals: Ready[]; onAnswer(choices: IfPresent[]): void; onClose(): void }) {
+  const { arrivals, onAnswer, onClose } = props;
+  const opposition = useView().narrator?.opposition ?? [];
+  const names = arrivals.map((each) => each.taken);
+  const revealed = arrivals.flatMap(({ taken, hidden }) =>
+    taken && !hidden && opposition.includes(taken) ? taken : [],
+  );
+  const all = (choice: IfPresent) => names.map(() => choice);
+  const [choices, setChoices] = useState(all("keep_both"));
+  const taken = names.filter(Boolean);
+  const several = taken.length > 1;
+  return (
+    <Dialog
+      title={several ? `${taken.length} names are taken` : `${taken[0]} is already here`}
+      onClose={onClose}
+    >
+      <p class="muted">Replacing keeps the seat and portrait. Keeping both numbers the newcomer.</p>
+      {revealed.length > 0 && (
+        <p class="warning">Hidden now, but a hero for all to see if replaced: {revealed.join(", ")}.</p>
+      )}
+      <div class="row">
+        {CHOICES.slice(0, names.length > 1 ? 3 : 2).map(([choice, words]) => (
+          <Button key={choice} class={several ? "" : "big"} onTap={() => onAnswer(all(choice))}>
+            {several ? `${words}, for all` : words}
+          </Button>
+        ))}
+      </div>
+      {several && (
+        <>
+          {names.map(
+            (name, index) =>
+              name && (
+                <Choice
+                  key={index}
+                  label={name}
+                  value={choices[index] ?? "keep_both"}
+                  options={CHOICES}
+                  onPick={(choice) => setChoices(choices.map((old, at) => (at === index ? choice : old)))}
+                />
+              ),
+          )}
+          <Button class="primary" onTap={() => onAnswer(choices)}>
+            Add as chosen
+          </Button>
+        </>
+      )}
+    </Dialog>
+  );
+}

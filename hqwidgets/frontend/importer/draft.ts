@@ -1,0 +1,95 @@
+/** A sheet that is still on the page, in the shapes of campaign/drafts.py, and the edits made to it. */
+import type { Category, Rating } from "../view";
+
+export interface Row {
+  id: number;
+  name: string;
+  /** As typed. Only Python reads it. */
+  rating?: string;
+  spent?: number;
+  category?: Category | null;
+  is_keyword?: boolean;
+  under?: number | null;
+  flaw?: boolean;
+  follower?: string;
+  note?: string;
+  /** The words of the description that it was marked in. */
+  phrase?: string;
+}
+
+/** Edits copy a draft whole, so that what the page does not show still goes back as it came. */
+export interface Draft {
+  name: string;
+  rows: Row[];
+  hero_points?: string;
+  description?: string;
+  notes?: string;
+  secrets?: string;
+  conditions?: { name: string }[];
+  downgraded?: Category[];
+  out_of_play?: boolean;
+}
+
+export interface Budget {
+  spent: number;
+  allowed: number;
+  rule: string;
+  warnings: string[];
+}
+
+export interface Checked {
+  character: object | null;
+  /** By row, or under "sheet". */
+  problems: Record<string, string>;
+  ratings: Record<string, Rating>;
+  budget?: Budget | null;
+}
+
+export interface Doubt {
+  line: number;
+  text: string;
+  message: string;
+  character: number | null;
+  row: number | null;
+  unread: boolean;
+}
+
+export interface DraftProps {
+  draft: Draft;
+  onChange(draft: Draft): void;
+}
+
+export const nextId = (draft: Draft) => 1 + Math.max(-1, ...draft.rows.map((row) => row.id));
+
+export const withRow = (draft: Draft, row: Omit<Row, "id">): Draft => ({
+  ...draft,
+  rows: [...draft.rows, { ...row, id: nextId(draft) }],
+});
+
+export const withChanged = (draft: Draft, id: number, changes: Partial<Row>): Draft => ({
+  ...draft,
+  rows: draft.rows.map((row) => (row.id === id ? { ...row, ...changes } : row)),
+});
+
+/** Those under a keyword that goes stand alone, at the `totals` given or else at none. */
+export function without(draft: Draft, id: number, totals: Checked["ratings"] = {}): Draft {
+  const freed = (row: Row) => ({ ...row, under: null, rating: totals[row.id]?.written ?? "" });
+  const rows = draft.rows.filter((row) => row.id !== id).map((row) => (row.under === id ? freed(row) : row));
+  return { ...draft, rows };
+}
+
+/** The rows under their headings, each keyword followed by those under it. */
+export function arranged(rows: Row[]): [string, Row[]][] {
+  const under = new Map<number, Row[]>();
+  for (const row of rows) if (row.under != null) under.set(row.under, [...(under.get(row.under) ?? []), row]);
+  const groups = new Map<string, Row[]>(["Keywords", "Abilities", "Flaws"].map((heading) => [heading, []]));
+  for (const row of rows.filter((each) => each.under == null)) {
+    const own = row.flaw ? "Flaws" : row.is_keyword ? "Keywords" : "Abilities";
+    const heading = row.follower?.trim() ? `Follower: ${row.follower.trim()}` : own;
+    if (!groups.has(heading)) groups.set(heading, []);
+    groups.get(heading)?.push(row, ...(under.get(row.id) ?? []));
+  }
+  return [...groups].filter(([, members]) => members.length);
+}
+
+export const abilityCount = (count: number) => `${count} ${count === 1 ? "ability" : "abilities"}`;

@@ -1,0 +1,104 @@
+/** Where a write-up is pasted, or a file dropped. */
+import { useRef, useState } from "preact/hooks";
+import { useLink } from "../context";
+import { Button, Input } from "../parts/controls";
+import { FilePicker } from "../parts/files";
+import type { Doubt, Draft } from "./draft";
+
+export interface Reading {
+  source: string;
+  drafts: Draft[];
+  hidden: boolean[];
+  doubts: Doubt[];
+}
+
+const MAX_MB = 5; // as in sheets/limits.py
+const EXAMPLE = "Maren\nCaravan Trader 17\n• Haggle +8\nHonest Face 5W, Tall Tales 13\nFlaws: Greedy 15";
+
+/** A file's bytes in base64, or nothing if it cannot be opened, as a folder cannot. */
+const encoded = (file: File) =>
+  new Promise<string | undefined>((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,").slice(1).join(""));
+    reader.onerror = () => resolve(undefined);
+    reader.readAsDataURL(file);
+  });
+
+interface Props {
+  text: string;
+  onType(text: string): void;
+  onRead(reading: Reading, file?: string): void;
+}
+
+export function Intake({ text, onType, onRead }: Props) {
+  const link = useLink();
+  const [refusal, setRefusal] = useState("");
+  const [busy, setBusy] = useState(false);
+  const [hovered, setHovered] = useState(false);
+  const pasting = useRef(false);
+
+  const fits = (what: string, content: Blob) => {
+    const tooLarge = content.size > MAX_MB * 2 ** 20;
+    setRefusal(tooLarge ? `${what} is past the limit of ${MAX_MB} MB.` : "");
+    return !tooLarge;
+  };
+  const read = async (question: string, args: Record<string, string>) => {
+    setBusy(true);
+    const reading = await link.ask<Reading>(question, args);
+    setBusy(false);
+    if (reading) onRead(reading, args.name);
+  };
+  const readText = (all: string) => fits("This text", new Blob([all])) && read("read_pasted", { text: all });
+  const readFile = async (file: File) => {
+    if (!fits(file.name, file)) return;
+    const data = await encoded(file);
+    if (data === undefined) setRefusal(`${file.name} cannot be opened.`);
+    else await read("read_upload", { name: file.name, data });
+  };
+  const type = (typed: string) => {
+    onType(typed);
+    if (pasting.current && typed.trim()) readText(typed);
+    pasting.current = false;
+  };
+  const drag = (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation(); // a notebook would take the file for itself
+    setHovered(event.type === "dragover");
+    const [file, another] = event.type === "drop" ? event.dataTransfer.files : [];
+    if (another) setRefusal("Drop one file at a time.");
+    else if (file) readFile(file);
+  };
+
+  return (
+    <section
+      class={`card stack intake ${hovered ? "hovered" : ""}`}
+      aria-label="Import"
+      onDragOver={drag}
+      onDragLeave={drag}
+      onDrop={drag}
+      // A paste into the empty box is read at once. One into a text is only an edit.
+      onPaste={() => {
+        pasting.current = !text.trim();
+      }}
+    >
+      <h2>Bring a character</h2>
+      <p class="muted">Paste a write-up just as it stands, or drop a file here. One character or many.</p>
+      <Input label="Write-up" hideLabel rows={10} placeholder={EXAMPLE} value={text} onType={type} />
+      {refusal && (
+        <p class="flag wrong" role="alert">
+          {refusal}
+        </p>
+      )}
+      <div class="row">
+        <Button class="primary big" disabled={busy || !text.trim()} onTap={() => readText(text)}>
+          {busy ? "Reading…" : "Read it"}
+        </Button>
+        <FilePicker onPick={readFile}>Choose a file</FilePicker>
+        <span class="muted small grow wide">
+          Text, CSV, Excel, Word, a saved web page or a Foundry VTT actor, up to {MAX_MB} MB.
+        </span>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,67 @@
+import { useRef, useState } from "preact/hooks";
+import { Button, Choice, Input, Menu } from "../parts/controls";
+import { type DraftProps, withRow } from "./draft";
+
+const EXAMPLES = {
+  Ability: "Honest Face",
+  Keyword: "Caravan Trader",
+  Flaw: "Cannot Refuse a Dare",
+  Follower: "Sniff Out Trouble",
+};
+type Kind = keyof typeof EXAMPLES;
+const KINDS = (Object.keys(EXAMPLES) as Kind[]).map((kind) => [kind, kind] as const);
+
+/** Creating by list: name one thing after another. */
+export function Listing({ draft, onChange }: DraftProps) {
+  const [kind, setKind] = useState<Kind>("Ability");
+  const [name, setName] = useState("");
+  const [follower, setFollower] = useState("");
+  const [under, setUnder] = useState("");
+  const entry = useRef<HTMLDivElement>(null);
+  const keywords = draft.rows.filter((row) => row.is_keyword);
+  const keyword = keywords.find((row) => String(row.id) === under);
+  const ready = name.trim() && (kind !== "Follower" || follower.trim());
+  const add = () => {
+    if (!ready) return;
+    const fields = {
+      Ability: { under: keyword?.id },
+      Keyword: { is_keyword: true },
+      Flaw: { flaw: true },
+      Follower: { follower },
+    }[kind];
+    onChange(withRow(draft, { name: name.trim(), ...fields }));
+    setName("");
+    entry.current?.querySelector("input")?.focus();
+  };
+  return (
+    <div class="prompt stack listing">
+      <Choice label="What to add" hideLabel value={kind} options={KINDS} onPick={setKind} />
+      {kind === "Follower" && <Input label="Follower’s name" value={follower} onType={setFollower} />}
+      <div ref={entry} class="row nowrap end">
+        <Input
+          class="grow"
+          label={kind === "Follower" ? "Something they can do" : `New ${kind.toLowerCase()}`}
+          placeholder={`Such as ${EXAMPLES[kind]}`}
+          value={name}
+          onType={setName}
+          onDone={(enter) => enter && add()}
+        />
+        <Button class="primary whole" disabled={!ready} onTap={add}>
+          Add
+        </Button>
+      </div>
+      {kind === "Ability" && keywords.length > 0 && (
+        <Menu
+          label="Where it goes"
+          hideLabel
+          value={keyword ? under : ""}
+          options={[
+            ["", "On its own"],
+            ...keywords.map(({ id, name }) => [String(id), `Under ${name}`] as const),
+          ]}
+          onPick={setUnder}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Button } from "../parts/controls";
+import type { Doubt } from "./draft";
+
+const LINES_AT_ONCE = 400;
+const LONGEST_LINE = 2_000;
+
+/** The text that was read, with each doubtful line marked, and scrolled to the `lit` one. */
+export function Source({ source, doubts, lit }: { source: string; doubts: Doubt[]; lit?: number }) {
+  const lines = useMemo(() => source.trimEnd().split(/\r\n|\r|\n/), [source]);
+  const marks = useMemo(() => new Map(doubts.map((doubt) => [doubt.line, doubt])), [doubts]);
+  const [first, setFirst] = useState(0);
+  const pane = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (lit) setFirst(lit - 1 - ((lit - 1) % LINES_AT_ONCE));
+  }, [lit]);
+  useLayoutEffect(() => {
+    const line = pane.current?.querySelector<HTMLElement>(".lit");
+    pane.current?.scrollTo(0, line ? line.offsetTop - pane.current.clientHeight / 2 : 0);
+  }, [lit, first]);
+  const end = first + LINES_AT_ONCE;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it
+    <section ref={pane} class="source" aria-label="Source" tabIndex={0}>
+      {first > 0 && <Button onTap={() => setFirst(first - LINES_AT_ONCE)}>Earlier lines</Button>}
+      {lines.slice(first, end).map((line, index) => {
+        const number = first + index + 1;
+        const doubt = marks.get(number);
+        const mark = doubt ? (doubt.unread ? "unread" : "guessed") : "";
+        return (
+          <p key={number} class={`${mark} ${number === lit ? "lit" : ""}`} title={doubt?.message}>
+            <span class="number">{number}</span>
+            <span>
+              {line.slice(0, LONGEST_LINE)}
+              {line.length > LONGEST_LINE && "…"}
+              {doubt && <b class="tag">{doubt.unread ? "not read" : "a guess"}</b>}
+            </span>
+          </p>
+        );
+      })}
+      {end < lines.length && <Button onTap={() => setFirst(end)}>Later lines</Button>}
+    </section>
+  );
+}
