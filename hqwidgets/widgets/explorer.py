@@ -1,0 +1,170 @@
+"""What a rating, a tie rule or a coin is worth."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+import traitlets
+
+from ..campaign import NARRATOR, Campaign, Look
+from ..campaign.drafts import cast_names
+from ..campaign.state import State
+from ..campaign.views.sheet import rating_view
+from ..odds import Odds, Play
+from ..odds.arguments import INSTIGATORS, counts
+from ..odds.coins import MAX_COINS, ways_to_play
+from ..odds.distribution import percent
+from ..rules.character import CATEGORIES, Category
+from ..rules.contest import Json
+from ..rules.errors import Refused
+from ..rules.rating import Rating
+from ..rules.settings import TIE_RULES, Settings, Ties
+from ..rules.simple import Instigator, Pair
+from .exploring import CoinSide, Match, coin_page, d20_page, match_odds, party_page
+from .exploring.traits import Read, Unfit, chance, labels, names, one_of, preset, total
+from .pictures import card
+from .seated import Seated
+
+_MOST_USES = 99
+
+
+class OddsExplorer(Seated):
+    """Exact odds to play with: the d20, coins, and the party against the opposition.
+
+    Every trait but `odds` can be set, linked or given as a keyword. Pairs hold the first side, then the
+    second. A `campaign` lends its rules and its sheets, and is followed but never changed.
+
+    >>> explorer = OddsExplorer(14, 14)
+    >>> float(explorer.odds.victory)
+    0.7425
+    >>> explorer.ties, explorer.rating = "lowest", "5W"
+    >>> explorer.rating
+    25
+    """
+
+    _bundle = "explorer"
+    kind = Read("d20", one_of("d20", "coins"), "The kind of contest.")
+    party = Read(False, one_of(False, True), "Whether the party is shown against the opposition.")
+    rules = Read[str | Settings | None](None, preset, "A preset or Settings. None follows the campaign.")
+    instigator = Read[Instigator]("first", one_of(*INSTIGATORS), "Who starts it, and so is Active.")
+
+    rating = Read(17, total, "The first side’s rating. It takes 25 or '5W', and gives the total.")
+    resistance = Read(14, total, "The second side’s rating, likewise.")
+    ties = Read[Ties | None](None, one_of(None, *TIE_RULES), "The tie rule. None follows the rules.")
+    wanted = Read(0.6, chance, "The chance of victory for which a resistance is suggested.")
+
+    coins = Read[Pair]((2, 2), lambda name, each: counts(name, each, 1, MAX_COINS), "Each side’s coins.")
+    uses = Read[Pair](
+        (2, 2), lambda name, each: counts(name, each, 0, _MOST_USES), "The uses of each side with no sheet."
+    )
+    play = Read[tuple[Play, Play]](("best", "best"), lambda _, each: ways_to_play(each), "Each way to play.")
+    sheets = Read[tuple[str | None, str | None]]((None, None), names, "Each side’s name in the campaign.")
+    category = Read[Category]("physical", one_of(*CATEGORIES), "The category of a coin contest.")
+    relevant = Read[dict[str, tuple[str, ...]]](
+        {}, labels, "Relevant abilities by their owner’s name. Anyone left out has those in the category."
+    )
+
+    odds = traitlets.Instance(
+        Odds, allow_none=True, read_only=True, help="The first side’s odds, or None if nothing is rolled."
+    )
+
+    def __init__(
+        self,
+        rating: int | str = 17,
+        resistance: int | str = 14,
+        *,
+        campaign: Campaign | None = None,
+        seed: int | None = None,
+        **traits: Any,
+    ) -> None:
+        super().__init__(campaign, seed, rating=rating, resistance=resistance, **traits)
+        self.observe(lambda _: self._refresh(), _SETTABLE)
+        self._sit(NARRATOR, Look())
+
+    def resistance_for(self, victory: float) -> int:
+        """The resistance that gives `rating` the chance of victory nearest to this one.
+
+        >>> OddsExplorer(14, ties="lowest").resistance_for(0.475)
+        14
+        """
+        return self._match(self.campaign.settings).resistance_for(chance("victory", victory))
+
+    @traitlets.validate("sheets", "relevant")
+    def _check_in_campaign(self, proposal: traitlets.Bunch) -> object:
+        given = proposal.value
+        try:
+            with self._keeper.reading() as state:
+                for name in filter(None, given):
+                    sheet = state.sheet(name)
+                    for label in given[name] if isinstance(given, dict) else ():
+                        sheet[label]
+        except Refused as refusal:
+            raise Unfit(str(refusal)) from None
+        return given
+
+    def _match(self, tables_own: Settings) -> Match:
+        settings = Settings.of(self.rules or tables_own)
+        return Match(
+            self.rating, self.resistance, replace(settings, ties=self.ties or settings.ties), self.instigator
+        )
+
+    def _coin_side(self, state: State, side: int) -> CoinSide:
+        name = self.sheets[side]
+        if name and state.has(name):  # they may have left since they were picked
+            ticked = {who.casefold(): each for who, each in self.relevant.items()}.get(name.casefold())
+            found = CoinSide.of(state.sheet(name), self.category, ticked)
+        else:
+            found = CoinSide.bare(self.uses[side], self.category)
+        return replace(found, coins=self.coins[side], play=self.play[side])
+
+    def _refresh(self) -> None:
+        with self._keeper.store.lock:
+            with self._keeper.reading() as state:
+                match = self._match(state.settings)
+                odds, page = self._explored(state, match)
+                self._show(self._controls(state, match.settings) | page)
+            self.set_trait("odds", odds)
+
+    def _explored(self, state: State, match: Match) -> tuple[Odds | None, Json]:
+        """The odds, and the page that is open."""
+        settings, instigator = match.settings, self.instigator
+        party = self.party and {"party": party_page(state, settings, self.kind, instigator)}
+        if self.kind == "coins":
+            sides = self._coin_side(state, 0), self._coin_side(state, 1)
+            odds = match_odds(sides, settings, instigator)
+            return odds, party or {"coins": coin_page(sides, settings, instigator)}
+        try:
+            return match.odds(), party or {"d20": d20_page(match, self.wanted)}
+        except Refused as refusal:
+            return None, party or {"problem": str(refusal)}
+
+    def _controls(self, state: State, settings: Settings) -> Json:
+        rules = "given" if isinstance(self.rules, Settings) else self.rules
+        return {
+            "controls": {name: getattr(self, name) for name in _SETTABLE}
+            | {"rules": rules, "ties": settings.ties},
+            "ratings": [rating_view(each, settings) for each in (self.rating, self.resistance)],
+            "own_preset": state.settings.preset,
+            "point_name": settings.point_name,
+            "cast": cast_names(state),
+        }
+
+    def _do(self, name: str, arguments: Json, id: str | None = None) -> Any:
+        if name != "explore" or not arguments.keys() <= set(_SETTABLE):
+            raise Refused("The explorer changes nothing but its own controls.")
+        with self.hold_trait_notifications():
+            for trait, value in arguments.items():
+                setattr(self, trait, value)
+
+    def _picture(self) -> str:
+        settings = self._match(self.campaign.settings).settings
+        one, two = (Rating(each).written(settings.notation) for each in (self.rating, self.resistance))
+        title = f"{one} against {two}"
+        if self.kind == "coins":
+            title = f"Coins, {self.coins[0]} against {self.coins[1]}"
+        lines = [f"{outcome.label}: {percent(share)}" for outcome, share in (self.odds or {}).items()]
+        return card(title, [*lines, self.odds.assumption if self.odds else "It is not rolled."])
+
+
+_SETTABLE = [name for name, trait in vars(OddsExplorer).items() if isinstance(trait, Read)]

@@ -1,0 +1,100 @@
+"""Each hero against each of the opposition, in each category."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ...campaign.state import State
+from ...campaign.views.sheet import rating_view
+from ...odds import Odds
+from ...rules.character import CATEGORIES, Category, Character
+from ...rules.contest import Json
+from ...rules.frame import rating_of
+from ...rules.settings import Settings
+from ...rules.simple import Instigator
+from .coins import CoinSide, match_odds
+from .d20 import Match
+
+MOST_SHOWN = 24  # of the heroes, and of the opposition
+THIN = 1  # abilities in a category, or fewer
+OUTMATCHED = 2  # times as likely to lose as to win, or more
+_OBSTACLE_USES = 2
+
+
+@dataclass(frozen=True)
+class _Strength:
+    """What someone brings to a contest of one category."""
+
+    rating: int
+    side: CoinSide
+    best: str = ""
+    unsorted: bool = False
+
+    @classmethod
+    def of(cls, sheet: Character, category: Category, settings: Settings) -> _Strength:
+        # Real sheets seldom give categories, so abilities without one stand in, as they do for a scene.
+        able = [each for each in sheet.abilities if not each.flaw]
+        own = [each for each in able if each.category == category]
+        fitting = own or [each for each in able if not each.category]
+        best = max(fitting, key=lambda each: rating_of(each, settings), default=None)
+        rating = rating_of(best, settings) if best else settings.no_ability
+        side = CoinSide.of(sheet, category, [each.label for each in fitting])
+        return cls(max(1, rating), side, best.label if best else "", bool(fitting and not own))
+
+    @classmethod
+    def of_obstacle(cls, category: Category, settings: Settings) -> _Strength:
+        return cls(max(1, settings.resistance), CoinSide.bare(_OBSTACLE_USES, category))
+
+
+def party_page(state: State, settings: Settings, kind: str, instigator: Instigator) -> Json:
+    heroes = list(state.heroes.values())
+    hidden = [member.character for member in state.cast.values() if member.hidden]
+    opposition = {
+        category: [
+            *(_Strength.of(sheet, category, settings) for sheet in hidden[:MOST_SHOWN]),
+            _Strength.of_obstacle(category, settings),
+        ]
+        for category in CATEGORIES
+    }
+
+    def odds(hero: _Strength, foe: _Strength) -> Odds:
+        if kind == "coins":
+            return match_odds((hero.side, foe.side), settings, instigator)
+        return Match(hero.rating, foe.rating, settings, instigator).odds()
+
+    def cell(hero: _Strength, foe: _Strength) -> Json:
+        found = odds(hero, foe)
+        return _strength_view(foe, settings) | {
+            "victory": float(found.victory),
+            "defeat": float(found.defeat),
+            "outmatched": found.defeat >= OUTMATCHED * found.victory and found.defeat > 0,
+        }
+
+    def row(sheet: Character, category: Category) -> Json:
+        hero = _Strength.of(sheet, category, settings)
+        return _strength_view(hero, settings) | {
+            "category": category,
+            "thin": len(hero.side.relevant) <= THIN,
+            "cells": [cell(hero, foe) for foe in opposition[category]],
+        }
+
+    obstacle = opposition["physical"][-1]
+    return {
+        "opposition": [sheet.name for sheet in hidden[:MOST_SHOWN]],
+        "heroes": [
+            {"name": sheet.name, "rows": [row(sheet, category) for category in CATEGORIES]}
+            for sheet in heroes[:MOST_SHOWN]
+        ],
+        "left_out": len(heroes[MOST_SHOWN:]) + len(hidden[MOST_SHOWN:]),
+        "assumption": odds(obstacle, obstacle).assumption,
+    }
+
+
+def _strength_view(strength: _Strength, settings: Settings) -> Json:
+    return {
+        "rating": rating_view(strength.rating, settings),
+        "best": strength.best,
+        "relevant": strength.side.relevant,
+        "uses": strength.side.uses,
+        "unsorted": strength.unsorted,
+    }
