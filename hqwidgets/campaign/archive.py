@@ -7,17 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..rules.errors import Refused
+from ..sheets.exports import CAMPAIGN_FORMAT, CAMPAIGN_VERSION
 from .records import RECORDS, Table, dump, load
 from .state import State, Step
-from .store import FORMAT, Told
+from .store import Told
 from .views import Look, view
 
-ARCHIVE = "hqwidgets-campaign"
 MAX_ARCHIVE = 200_000_000
 
 
 def to_archive(state: State) -> bytes:
-    archive: dict[str, object] = {"format": ARCHIVE, "version": FORMAT}
+    archive: dict[str, object] = {"format": CAMPAIGN_FORMAT, "version": CAMPAIGN_VERSION}
     for kind, name in RECORDS.items():
         records = {1: replace(state.table, title=state.title)} if kind is Table else state.all(kind)
         archive[name] = [{"key": key} | dump(record) for key, record in records.items()]
@@ -28,7 +28,7 @@ def to_archive(state: State) -> bytes:
 def archive_in(path: Path) -> bytes | None:
     """A file's contents, if it starts as a campaign's export does."""
     with path.open("rb") as file:
-        if ARCHIVE.encode() not in file.read(200).replace(b"\0", b""):
+        if CAMPAIGN_FORMAT.encode() not in file.read(200).replace(b"\0", b""):
             return None
     if path.stat().st_size > MAX_ARCHIVE:
         raise Refused(
@@ -42,9 +42,9 @@ def restore(step: Step, data: bytes) -> None:
         raise Refused(f"{step.store.name} is already in use. Restore into a new file.")
     try:
         archive = json.loads(data)
-        if archive["format"] != ARCHIVE:
+        if archive["format"] != CAMPAIGN_FORMAT:
             raise ValueError(archive["format"])
-        if archive["version"] > FORMAT:
+        if archive["version"] > CAMPAIGN_VERSION:
             raise Refused("That export comes from a newer version of hqwidgets. Upgrade to restore it.")
         for kind, name in RECORDS.items():
             for plain in archive[name]:

@@ -68,6 +68,8 @@ class Store:
         self.path = path
         self.name = path.name if path else "The campaign"
         self.lock = threading.RLock()
+        if path and path.is_file() and path.stat().st_size == 1:  # which SQLite would take for empty
+            raise Refused(f"{self.name} is not an hqwidgets campaign.")
         with self._explained():
             self._db = sqlite3.connect(
                 path or ":memory:", _BUSY_SECONDS, isolation_level=None, check_same_thread=False

@@ -250,7 +250,7 @@ class CoinContest(Contest):
             after = self._ended()
             return Played(after, [Line(after.why)] * (after.outcome == self.outcome))
         stakes = self.stakes.after(self.exchange.points)
-        after, line = replace(self, stakes=stakes), Line(self._comparison(self.exchange))
+        after, line = replace(self, stakes=stakes), Line(f"It ends {self._comparison(self.exchange)}")
         if stakes.outcome is None:
             return Played(self._next_exchange(stakes, self.lineup.opener), [line])
         if stakes.outcome == "stalemate":
@@ -279,9 +279,9 @@ class CoinContest(Contest):
     def _comparison(self, exchange: Exchange) -> str:
         one, two = exchange.points
         if one == two:
-            return f"{one} : {two} is a draw."
+            return f"{one} : {two}, a draw."
         loser, lost = self.lineup.leads[one > two].name, abs(one - two)
-        return f"At {one} : {two}, {loser} loses {'a coin' if lost == 1 else f'{lost} coins'}."
+        return f"{one} : {two}, so {loser} loses {'a coin' if lost == 1 else f'{lost} coins'}."
 
     def part(self, move: Move) -> object:
         # Two players declare and toss at once, and neither makes the other's tap stale.
@@ -317,10 +317,12 @@ class CoinContest(Contest):
             )
             return f"{leads[outcome.is_victory].name} {owed[outcome.degree - 1]}."
         if self.phase == "toss":
-            return f"Last exchange: {self._comparison(self.last)}" if self.last else ""
+            return f"The last exchange ended {self._comparison(self.last)}" if self.last else ""
+        if self.attacker is not None:
+            return ""
         ending = self.stakes.after(self.exchange.points).outcome
         result = f" That ends it: {self.headline_of(ending)}." if ending else ""
-        return f"If the score stays: {self._comparison(self.exchange)}{result}"
+        return f"As it stands: {self._comparison(self.exchange)}{result}"
 
     @property
     def outcomes(self) -> list[Outcome]:

@@ -76,7 +76,7 @@ class Throw:
             yield Offer(
                 Move("spend", name, pairing=pairing),
                 f"Spend a {point}",
-                note=f"makes it: {self._bumped(self.asked).outcome.for_side(self.asked).label}",
+                note=f"make it a {self._bumped(self.asked).outcome.for_side(self.asked).label}",
                 blocked="" if sheets[name].points else f"{name} has no {point} left.",
             )
             yield Offer(Move("pass", name, pairing=pairing), "Let it stand")

@@ -6,7 +6,6 @@ import asyncio
 import logging
 import sys
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,6 +67,7 @@ class Kernels:
         self._manager, self._env = manager, env
         self._notebook = nbformat.read(NOTEBOOK, as_version=4)  # type: ignore[no-untyped-call]
         self._ready: asyncio.Queue[tuple[Kernel, asyncio.Event]] = asyncio.Queue()
+        self._closing = False
         self._stokers = [asyncio.create_task(self._keep_one_warm()) for _ in range(WARM)]
 
     async def _keep_one_warm(self) -> None:
@@ -76,6 +76,8 @@ class Kernels:
             try:
                 self._ready.put_nowait((await self._start(), taken))
             except Exception as error:
+                if self._closing:  # nbclient turns a cancellation into an error of its own
+                    return
                 log.error("A kernel did not start, and will be tried again: %s", error)
                 await asyncio.sleep(3)
             else:
@@ -112,10 +114,11 @@ class Kernels:
             await self._manager.shutdown_kernel(id, now=True)  # a kernel holds nothing that needs saving
 
     async def close(self) -> None:
-        for stoker in self._stokers:
-            stoker.cancel()
-            with suppress(asyncio.CancelledError):
-                await stoker
+        self._closing = True
+        while running := [stoker for stoker in self._stokers if not stoker.done()]:
+            for stoker in running:
+                stoker.cancel()
+            await asyncio.wait(running, timeout=1)
         while not self._ready.empty():
             await self.free(self._ready.get_nowait()[0])
         await self._manager.shutdown_all(now=True)

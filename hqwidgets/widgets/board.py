@@ -56,24 +56,21 @@ class ContestBoard(Seated):
         self._bout: Json = {}
         key = None
         if first is not None or second is not None or kind:
-            sides = {
-                "first": self._cast(first, hero=True),
-                "second": self._cast(second, hero=campaign is None),
-            }
+            sides = {"first": self._cast(first, 0), "second": self._cast(second, 1, alone=campaign is None)}
             framing = {"kind": kind, "goal": goal, "category": category, "instigator": instigator}
             key = super()._do("new_contest", sides | framing | {"resume": True})
         self._sit(NARRATOR, Look(bout=key, whole=False))
         if ability and "frame" in self._bout:
             self.choose(ability)
 
-    def _cast(self, side: Contestants | None, *, hero: bool) -> list[Who] | None:
-        """Add any new characters. A stranger to a shared campaign is hidden when they oppose."""
-        if side is None:
+    def _cast(self, who: Contestants | None, side: int, *, alone: bool = False) -> list[Who] | None:
+        """Add any new characters. An opponent is hidden, unless they bring Hero Points to a board alone."""
+        if who is None:
             return None
-        everyone = side if isinstance(side, list) else [side]
+        everyone = who if isinstance(who, list) else [who]
         for each in everyone:
             if isinstance(each, Character):
-                self.campaign.add(each, hidden=not hero, if_present="skip")
+                self.campaign.add(each, hidden=side == 1 and not (alone and each.points), if_present="skip")
         return [each.name or "Unnamed" if isinstance(each, Character) else each for each in everyone]
 
     def _follow(self, view: Json) -> None:

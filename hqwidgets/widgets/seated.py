@@ -54,6 +54,10 @@ class Seated(Widget):
         return self._keeper.do(name, arguments, self._seat, id, self._dice)
 
     def _ask(self, name: str, arguments: Json) -> Any:
+        if name == "rule":
+            from ..lessons.rulebook import rule  # few pages ask, so the rest need not load it
+
+            return rule(str(arguments.get("topic")), self.campaign.settings)
         if name != "open_sheets":
             return self._keeper.ask(name, arguments, self._seat)
         try:

@@ -20,7 +20,7 @@ from ..records import Bout, Request, Scene
 from ..registry import Count, Key, Name, Number, Saying, command
 from ..state import Stale, State, Step
 
-OBSTACLE = "The obstacle"
+OBSTACLE = "Obstacle"
 MAX_ENTRIES = 24
 Resistance = Annotated[int, BeforeValidator(lambda rating: int(Rating.parse(rating)))]
 Who = str | int | tuple[str, int | str]  # a name in the cast, a bare resistance, or one with a name
@@ -33,7 +33,7 @@ def entry_for(state: State, who: Who, side: Side, taken: tuple[Entry, ...] = ())
         abilities = [] if sheet.name in state.heroes else [each for each in sheet.abilities if not each.flaw]
         best = max(abilities, key=lambda each: rating_of(each, state.settings), default=None)
         return Entry(sheet.name, side, best.label if best else "")
-    name, rating = who if isinstance(who, tuple) else (OBSTACLE if side else "The first side", who)
+    name, rating = who if isinstance(who, tuple) else (OBSTACLE if side else "Challenger", who)
     names = (f"{name} {number}" if number > 1 else name for number in count(1))
     name = next(each for each in names if not state.has(each) and all(entry.name != each for entry in taken))
     return Entry(tidy_name(name, "an obstacle"), side, resistance=int(Rating.parse(rating)))

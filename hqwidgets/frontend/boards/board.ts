@@ -19,6 +19,8 @@ export interface Board<Shown> {
   Aside?: ComponentType<BoardProps<Shown>>;
   /** Words for the line above the goal. */
   caption(contest: Contest<Shown>): string;
+  /** A line to follow the reason for the result. */
+  remark?(contest: Contest<Shown>): string | undefined;
   /** The rule that "Why?" opens, if not the kind's own. */
   topic?(contest: Contest<Shown>): string | undefined;
   /** Whether the dice can be rolled straight from the framing. */

@@ -10,43 +10,35 @@ interface Shown {
 
 function Chart({ contest }: BoardProps<Shown>) {
   const { chart, throw: shown } = contest.board;
+  if (!chart) return null;
   return (
-    <>
-      {chart && (
-        <table class="chart">
-          <caption class="muted small">
-            Rows and outcomes: {shown.names[chart.rows]}. Columns: {shown.names[1 - chart.rows]}.
-          </caption>
-          <thead>
-            <tr>
-              <td />
-              {chart.results.map((result) => (
-                <th key={result} scope="col">
-                  {result}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {chart.cells.map((cells, row) => (
-              <tr key={row}>
-                <th scope="row">{chart.results[row]}</th>
-                {cells.map((cell, column) => (
-                  <td
-                    key={column}
-                    class={cell.lit ? `lit ${tone(cell.rank ?? 0)}` : ""}
-                    aria-current={cell.lit}
-                  >
-                    {cell.label}
-                  </td>
-                ))}
-              </tr>
+    <table class="chart">
+      <caption class="muted small">
+        Rows and outcomes: {shown.names[chart.rows]}. Columns: {shown.names[1 - chart.rows]}.
+      </caption>
+      <thead>
+        <tr>
+          <td />
+          {chart.results.map((result) => (
+            <th key={result} scope="col">
+              {result}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {chart.cells.map((cells, row) => (
+          <tr key={row}>
+            <th scope="row">{chart.results[row]}</th>
+            {cells.map((cell, column) => (
+              <td key={column} class={cell.lit ? `lit ${tone(cell.rank ?? 0)}` : ""} aria-current={cell.lit}>
+                {cell.label}
+              </td>
             ))}
-          </tbody>
-        </table>
-      )}
-      {shown.otherwise && <p class="muted">{shown.otherwise}</p>}
-    </>
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }
 
@@ -55,6 +47,7 @@ export const d20: Board<Shown> = {
   blurb: "One roll each settles it",
   quick: true,
   caption: rulesCaption,
+  remark: ({ board }) => board.throw.otherwise,
   topic: ({ counted, board }) => {
     const bumped = board.throw.results?.some((stages) => stages.length > 1);
     return counted ? "questworlds" : board.throw.tied ? "ties" : bumped ? "masteries" : undefined;

@@ -105,6 +105,7 @@ function Waiting({ bout, frame }: Props & { frame: Frame }) {
         <Prompt ask={<b>Which ability do you lead with?</b>}>
           <AbilityPicker
             sheet={sheet}
+            category={frame.category}
             picked={mine.ability}
             onPick={(ability) => link.do("choose_ability", { bout: bout.key, who: mine.name, ability })}
           />
@@ -119,7 +120,7 @@ function Playing({ bout, contest, plain, next }: Props & { contest: Contest }) {
   const { outcome, why, consequences = [] } = contest;
   const reason = why && (
     <p class="muted why">
-      {why} <Why topic={board.topic?.(contest) ?? contest.kind} />
+      {why} {board.remark?.(contest)} <Why topic={board.topic?.(contest) ?? contest.kind} />
     </p>
   );
   return (
@@ -148,9 +149,7 @@ function Playing({ bout, contest, plain, next }: Props & { contest: Contest }) {
             <board.Moves contest={contest} />
           )}
           {contest.over && !consequences.length && next}
-          {!plain && !outcome && !contest.over && (narrator || contest.odds_shown) && (
-            <LiveOdds bout={bout} />
-          )}
+          {!plain && !contest.over && (narrator || contest.odds_shown) && <LiveOdds bout={bout} />}
           {!outcome && !consequences.length && reason}
         </div>
         {board.Aside && (

@@ -61,10 +61,6 @@ export function FrameEditor({ frame, at }: Props) {
         value={frame.goal}
         onSave={(goal) => change({ goal })}
       />
-      <div class={scene ? "" : "sides"}>
-        {!scene && <SideEditor frame={frame} at={at} side={0} />}
-        <SideEditor frame={frame} at={at} side={1} />
-      </div>
       <div class="row apart">
         <Choice<Instigator>
           label={rated ? "Who started it" : "Who is Active"}
@@ -80,6 +76,10 @@ export function FrameEditor({ frame, at }: Props) {
             onPick={(category) => change({ category })}
           />
         )}
+      </div>
+      <div class={scene ? "" : "sides"}>
+        {!scene && <SideEditor frame={frame} at={at} side={0} />}
+        <SideEditor frame={frame} at={at} side={1} />
       </div>
     </>
   );

@@ -89,7 +89,7 @@ export function Roll({ offers, children }: { offers: Offer[]; children?: Compone
               numeric
               hideLabel
               label={`Die for ${name}`}
-              placeholder={real.length > 1 ? name : "1–20"}
+              placeholder={real.length > 1 ? name.replace(/^the /i, "").split(" ")[0] : "1–20"}
               shortcut={index ? undefined : "e"}
               value={typed[name] ?? ""}
               onType={(text) => setTyped({ ...typed, [name]: text.replace(/\D/g, "").slice(0, 3) })}

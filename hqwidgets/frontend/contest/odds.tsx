@@ -16,7 +16,7 @@ export function LiveOdds({ bout }: { bout: Bout }) {
   const { contest, frame, key } = bout;
   const moment = [contest?.revision ?? frame, sheets.map((each) => each.revision), heroes, rules.settings];
   const { value: odds, fresh } = useAnswer<Forecast>("odds", { bout: key }, moment, SETTLE_MS);
-  if (!odds) return null;
+  if (!odds || (contest?.outcome && odds.outcomes.length < 2)) return null;
   const everyone = contest?.contestants ?? frame?.entries ?? [];
   const lead = (side: number) => everyone.find((each) => each.side === side)?.name;
   const { uses } = odds;
@@ -24,13 +24,14 @@ export function LiveOdds({ bout }: { bout: Bout }) {
     <div class={`odds ${fresh ? "" : "stale"}`}>
       <div class="row spread tight">
         <span class="eyebrow">
-          Odds from here: {lead(0)} wins {percent(odds.victory)}
+          {contest?.outcome ? "One more exchange" : "Odds from here"}: {lead(0)} wins {percent(odds.victory)}
         </span>
         {narrator && (
           <span class="muted small">{contest?.odds_shown ? "Everyone sees this" : "Only you see this"}</span>
         )}
       </div>
       <OddsBar odds={odds} />
+      {!narrator && <p class="muted small">{odds.assumption}</p>}
       {narrator && (
         <More summary={contest ? "Assumptions, hint and sharing" : "Assumptions"}>
           <p class="muted">{odds.assumption}</p>

@@ -6,6 +6,8 @@ import type { Ability, Category, Sheet } from "../view";
 import { grouped, matching } from "./groups";
 import { NewAbility } from "./new-ability";
 
+const AT_A_GLANCE = 12; // more abilities than this are found by typing, so the box comes first
+
 interface Props {
   sheet: Sheet;
   onPick(label: string): unknown;
@@ -23,16 +25,31 @@ export function AbilityPicker({ sheet, onPick, picked, category, price }: Props)
     setTyped("");
     if (label) onPick(label);
   };
+  const long = sheet.abilities.length > AT_A_GLANCE;
+  const search = (
+    <Input
+      label={`Find or add an ability for ${sheet.name}`}
+      hideLabel
+      placeholder="Find or add an ability"
+      shortcut="f"
+      value={typed}
+      onType={setTyped}
+      onDone={(enter) => enter && typed && found[0] && pick(found[0].label)}
+    />
+  );
   return (
     <div class="picker stack">
-      <div class="picker-list">
+      {long && search}
+      <div class={price ? "picker-list" : "picker-chips"}>
         {grouped(found, "category", category).map(([heading, abilities]) => (
           <fieldset key={heading}>
-            <legend class="eyebrow">{heading}</legend>
+            <legend class={price || long || found.some((each) => each.follower) ? "eyebrow" : "sr"}>
+              {heading}
+            </legend>
             {abilities.map((ability) => (
               <Button
                 key={ability.label}
-                class="line"
+                class={price ? "line" : ""}
                 pressed={picked === undefined ? undefined : picked === ability.label}
                 onTap={() => pick(ability.label)}
               >
@@ -41,22 +58,14 @@ export function AbilityPicker({ sheet, onPick, picked, category, price }: Props)
                     {ability.checked && <span class="sr">Checked: </span>}
                   </span>
                 )}
-                <span class="grow">{ability.name}</span>
+                <span class="grow">{ability.name}</span>{" "}
                 {price ? price(ability) : <Rated rating={ability.rating} />}
               </Button>
             ))}
           </fieldset>
         ))}
       </div>
-      <Input
-        label={`Find or add an ability for ${sheet.name}`}
-        hideLabel
-        placeholder="Find or add an ability"
-        shortcut="f"
-        value={typed}
-        onType={setTyped}
-        onDone={(enter) => enter && typed && found[0] && pick(found[0].label)}
-      />
+      {!long && search}
       <NewAbility sheet={sheet} typed={typed} category={category} onAdded={pick} />
     </div>
   );
