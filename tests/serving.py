@@ -67,7 +67,10 @@ class Server:
     def stop(self, how=signal.SIGINT):
         if self.process.poll() is None:
             self.process.send_signal(how)
-            self.process.wait(60)
+            try:
+                self.process.wait(30)
+            finally:
+                self.process.kill()
 
     def __enter__(self):
         return self

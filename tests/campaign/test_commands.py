@@ -1,0 +1,186 @@
+import base64
+
+import pytest
+
+from hqwidgets import Ability, Character, Condition, Refused
+from tests.campaign.play import begin, do, seat_of, view
+
+
+def frame(game):
+    return view(game)["bout"]["frame"]
+
+
+def major_defeat_for_the_captain(game):
+    bout = begin(game, "coins", ["Maren"], ["Toll Captain"], category="social")
+    do(game, "move", bout=bout, verb="toss", faces=[1, 0])
+    do(game, "move", bout=bout, verb="offer", by="Maren", choice="Haggle")
+    do(game, "move", bout=bout, verb="rule", choice="relevant")
+    do(game, "move", bout=bout, verb="pass", by="Toll Captain")
+    do(game, "move", bout=bout, verb="spare", by="Maren")
+    return bout
+
+
+def test_ruling_ending_a_session_clears_boxes_and_downgrades(game):
+    do(game, "settle", bout=major_defeat_for_the_captain(game))
+    do(game, "add_condition", who="Maren", condition=Condition("Hoarse", -3))
+    assert game.characters["Toll Captain"].downgraded == ("social",)
+    assert game.characters["Maren"]["Haggle"].checked
+    game.end_session()
+    maren, captain = game.characters["Maren"], game.characters["Toll Captain"]
+    assert (maren["Haggle"].checked, maren.hero_points, len(maren.conditions)) == (False, 6, 1)
+    assert (captain.downgraded, captain.hero_points, game.session) == ((), 1, 2)
+
+
+def test_consequences_can_be_edited_or_waived_and_the_chronicle_says_so(game):
+    bout = major_defeat_for_the_captain(game)
+    do(game, "settle", bout=bout, consequences=[])
+    assert game.chronicle()[-1] == "The Narrator waives the consequences for Toll Captain."
+    game.undo()
+    do(game, "settle", bout=bout, consequences=[{"who": "Toll Captain", "out_of_play": True}])
+    assert game.chronicle()[-1] == "Toll Captain is out of play. The Narrator chose this."
+    with pytest.raises(Refused, match="No consequences"):
+        do(game, "settle", bout=bout)
+
+
+def test_an_override_brings_its_own_consequences(game):
+    bout = begin(game, "d20", ["Maren"], [14], goal="Climb")
+    do(game, "declare", bout=bout, outcome="major_defeat")
+    do(game, "settle", bout=bout)
+    assert game.characters["Maren"].conditions == (Condition("Major Defeat: Climb", percent=-50),)
+    with pytest.raises(Refused, match="already settled"):
+        do(game, "move", bout=bout, verb="roll")
+
+
+def test_a_total_of_nothing_is_not_rolled_but_can_be_declared(game):
+    bout = do(game, "new_contest", kind="d20", first=["Maren"])
+    do(game, "adjust", bout=bout, who="Maren", modifier=-6)
+    assert "not rolled" in frame(game)["problem"]
+    with pytest.raises(Refused, match="not rolled"):
+        do(game, "move", bout=bout, verb="roll")
+    do(game, "declare", bout=bout, outcome="complete_defeat")
+    assert view(game)["bout"]["contest"]["outcome"]["name"] == "complete_defeat"
+
+
+def test_modifiers_conditions_and_augments_add_up(game):
+    do(game, "add_condition", who="Maren", condition=Condition("Hoarse", percent=-50))
+    bout = do(game, "new_contest", kind="d20", first=["Maren"])
+    do(game, "choose_ability", bout=bout, who="Maren", ability="Haggle")
+    help = [{"owner": "Tobin Ash", "ability": "Easy Grin"}]
+    do(game, "adjust", bout=bout, who="Maren", modifier=3, conditions=["Hoarse"], augments=help)
+    assert frame(game)["entries"][0]["rating"]["total"] == 25 - 13 + 2 + 3
+
+
+def test_a_shared_pool_neither_makes_nor_loses_points(game):
+    game.set_rules(shared_pool=True)
+    do(game, "award", who="Maren", points=-2)
+    assert [each.hero_points for each in game.heroes.values()] == [7, 7, 7]
+    game.end_session(1)
+    game.set_rules(shared_pool=False)
+    assert [each.hero_points for each in game.heroes.values()] == [4, 3, 3]
+
+
+def test_points_raise_an_ability_only_where_the_preset_allows(game):
+    with pytest.raises(Refused, match="never raises"):
+        do(game, "raise_ability", who="Maren", ability="Haggle")
+    game.set_rules("hq1")
+    do(game, "raise_ability", who="Maren", ability="Caravan Trader", by=2)
+    maren = game.characters["Maren"]
+    assert (maren["Caravan Trader"].rating, maren["Haggle"].rating, maren.hero_points) == (19, 27, 0)
+
+
+def test_a_breakout_is_typed_as_a_bonus(game):
+    do(game, "edit_ability", who="Maren", ability="Tall Tales", keyword="Caravan Trader", rating="+2")
+    do(game, "edit_ability", who="Maren", ability="Caravan Trader", name="Trader", rating="1W")
+    assert game.characters["Maren"]["Tall Tales"].rating == 23
+
+
+def test_a_scene_follows_its_opposition_through_a_change_of_name(game):
+    do(game, "rename", who="Toll Captain", name="Bridge Warden")
+    do(game, "edit_ability", who="Bridge Warden", ability="Stubborn", name="Mulish")
+    do(game, "start_scene", scene=1, hero="Maren")
+    assert [(x["name"], x["ability"]) for x in frame(game)["entries"]] == [
+        ("Maren", ""),
+        ("Bridge Warden", "Mulish"),
+    ]
+
+
+def test_scenes_keep_their_order_and_are_replaced_by_title(game):
+    do(game, "move_scene", scene=4, to=0)
+    game.add_scene("The broken span", 17, kind="d20")
+    assert game.scenes == [
+        "Lights on the marsh",
+        "The toll bridge",
+        "The broken span",
+        "Raiders in the reeds",
+    ]
+
+
+def test_scene_odds_use_each_heros_best_ability(game):
+    assert float(game.scene_odds("The broken span")["Maren"].victory) == 0.84  # 17 against 14, instigating
+
+
+def test_a_name_that_is_taken(game):
+    other = Character("maren", (Ability("Juggle"),))
+    with pytest.raises(Refused, match="already in this campaign"):
+        game.add(Character("Brannoc"), other)
+    assert "Brannoc" not in game.characters
+    game.add(other, if_present="keep_both")
+    game.add(other, if_present="replace")
+    assert [name for name, each in game.characters.items() if "Juggle" in each] == ["Maren", "maren (2)"]
+
+
+@pytest.mark.parametrize(
+    ("command", "args", "cause"),
+    [
+        ("award", {"who": "Maren", "points": -4}, "has 3 of the 4"),
+        ("award", {"who": "Nobody", "points": 1}, "nobody called Nobody"),
+        ("award", {"who": "Maren", "points": "many"}, "Check the points"),
+        ("add_ability", {"who": "Maren", "name": "haggle"}, "already has"),
+        ("add_ability", {"who": "Maren", "name": "Swim", "rating": "7Q"}, "not a rating"),
+        ("add_ability", {"who": "Maren", "name": "x" * 201}, "200 characters"),
+        ("describe", {"who": "Maren", "notes": "x" * 20_001}, "20000 characters"),
+        ("edit_ability", {"who": "Maren", "ability": "Hagle", "name": "x"}, "Try Haggle"),
+        ("remove", {"who": "Tobin Ash"}, "is in a contest"),
+        ("hide", {"who": "Tobin Ash", "hidden": True}, "is in a contest"),
+        ("rename", {"who": "Maren", "name": "marsh hag"}, "already in this campaign"),
+        ("move", {"bout": 1, "verb": "roll", "faces": [21, 4]}, "from 1 to 20"),
+        ("new_contest", {"kind": "duel"}, "not a kind of contest"),
+        ("set_rules", {"changes": {"tie": "lowest"}}, "not a setting"),
+        ("set_rules", {"changes": {"resistance": "-4"}}, "from 0 to 99"),
+        ("set_portrait", {"who": "Maren", "picture": base64.b64encode(b"<svg/>").decode()}, "must be a PNG"),
+        (
+            "set_portrait",
+            {"who": "Maren", "picture": base64.b64encode(b"\x89PNG" * 60_000).decode()},
+            "200 KB",
+        ),
+    ],
+)
+def test_bad_input_names_its_cause_and_changes_nothing(game, command, args, cause):
+    begin(game, "d20", ["Tobin Ash"], [14])
+    before = game.export()
+    with pytest.raises(Refused, match=cause):
+        do(game, command, **args)
+    assert game.export() == before
+
+
+def test_a_purchase_waits_for_the_narrator(game):
+    do(game, "ask_to_buy", seat_of(game, "Maren"), who="Maren", name="Juggle")
+    assert "Juggle" not in game.characters["Maren"]
+    do(game, "grant_request", request=view(game)["requests"][0]["key"])
+    maren = game.characters["Maren"]
+    assert (maren["Juggle"].rating, maren.hero_points, view(game)["requests"]) == (13, 2, [])
+
+
+def test_a_sheet_from_a_player_cannot_bring_its_own_points(game):
+    seat = seat_of(game, "Maren")
+    do(game, "submit_character", seat, who="Maren", character=Character("Wren", (Ability("Sing"),), 99))
+    do(game, "grant_request", request=1)
+    assert (view(game, seat)["seat"]["name"], game.characters["Wren"].hero_points) == ("Wren", 3)
+
+
+def test_the_recap_keeps_markup_as_text_and_secrets_out(game):
+    begin(game, "d20", ["Maren"], [("Gate", 37)], goal="<b>[x](y)</b>")
+    recap = game.export("chronicle").decode()
+    assert r"\<b\>\[x\](y)\</b\>" in recap
+    assert "17W" not in recap
+    assert "17W" in game.export("chronicle", secrets=True).decode()

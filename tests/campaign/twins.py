@@ -1,0 +1,73 @@
+"""Two campaigns that differ only in their secrets, and an evening to play on both."""
+
+from hqwidgets import Character, read_character
+from hqwidgets.campaign.sample import MAREN, TOBIN
+from tests.campaign.play import do
+
+SECRETS = (
+    {
+        "villain": "Stubborn 8W, Halberd 17, Xylophone 9",
+        "points": 1,
+        "wall": 14,
+        "extras": ["Xerxes"],
+        "note": "Xanadu",
+    },
+    {
+        "villain": "Quibble 9, Stubborn 11W, Halberd 12",
+        "points": 4,
+        "wall": 16,
+        "extras": ["Quill", "Quoin"],
+        "note": "Quagmire",
+    },
+)
+WORDS = ("Xylophone", "Xerxes", "Xanadu", "Quibble", "Quill", "Quoin", "Quagmire")
+
+
+def prepare(game, secrets):
+    game.title = "Twins"
+    note = secrets["note"]
+    game.add(*map(Character, secrets["extras"]), hidden=True)
+    game.add(MAREN, TOBIN)
+    abilities = read_character(f"Villain: {secrets['villain']}").abilities
+    game.add(Character("Villain", abilities, secrets["points"], description=note, secrets=note), hidden=True)
+    do(game, "keep_secrets", who="Maren", secrets=note)
+    game.add_scene("The gate", ("Wall", secrets["wall"]), kind="d20", notes=note)
+    for name in secrets["extras"]:
+        game.add_scene(name, name)
+
+
+def evening(secrets):
+    """The Narrator's commands. The dice give the same results whichever the secret numbers are."""
+    unused = secrets["villain"].split(", ")[-1 if "Xy" in secrets["villain"] else 0].split()[0]
+    yield "start_scene", {"scene": 1, "hero": "Maren"}
+    yield "move", {"bout": 1, "verb": "roll", "faces": [3, 9]}
+    yield "move", {"bout": 1, "verb": "pass", "by": "Maren"}
+    yield "new_contest", {"kind": "coins", "first": ["Maren"], "second": [secrets["extras"][0]]}
+    yield "enter", {"bout": 2, "who": "Villain", "side": 1}
+    yield "leave", {"bout": 2, "who": secrets["extras"][0]}
+    yield "move", {"bout": 2, "verb": "toss", "faces": [0, 0]}
+    yield "move", {"bout": 2, "verb": "pass", "by": "Maren"}
+    for ability, ruling in ((unused, "irrelevant"), ("Halberd", "marginal")):
+        yield "move", {"bout": 2, "verb": "offer", "by": "Villain", "choice": ability}
+        yield "move", {"bout": 2, "verb": "rule", "choice": ruling}
+    for bout, kind in enumerate(("group", "scored", "wagered"), 3):
+        yield "new_contest", {"kind": kind, "first": ["Maren"], "second": ["Villain"]}
+        yield "move", {"bout": bout, "verb": "roll", "faces": [3, 19]}
+        yield "move", {"bout": bout, "verb": "pass", "by": "Maren"}
+    yield "award", {"who": "Villain", "points": secrets["points"]}
+    yield "end_session", {}
+
+
+def prying(bout):
+    """What a curious player might send, including right and wrong guesses at hidden names."""
+    for name in ("Villain", "Xerxes", "Quill"):
+        yield {"ask": "portrait", "args": {"who": name}}
+        yield {"ask": "open_sheets", "args": {"names": [name]}}
+        yield {"do": "award", "args": {"who": name, "points": -2}}
+        yield {"do": "move", "args": {"bout": bout, "verb": "offer", "by": name, "choice": "Xylophone"}}
+        yield {"do": "propose_contest", "args": {"who": "Maren", "kind": "d20", "against": name}}
+    yield {"ask": "odds", "args": {"bout": bout}}
+    yield {"ask": "scene", "args": {"scene": 1}}
+    yield {"ask": "chronicle", "args": {"last": 1000}}
+    for format in ("json", "text", "csv", "html", "chronicle"):
+        yield {"ask": "export", "args": {"format": format, "secrets": True}}

@@ -1,0 +1,156 @@
+import json
+import re
+import signal
+from urllib.error import HTTPError
+from urllib.request import Request
+
+import pytest
+import websocket
+
+from hqwidgets import Campaign, Character
+from hqwidgets.server.network import best_address
+from tests.campaign import twins
+from tests.campaign.play import do
+from tests.serving import Server, Socket, fetch, is_running, until
+
+WARM = 2
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server("serve", env={"XDG_DATA_HOME": str(tmp_path_factory.mktemp("data"))}) as running:
+        yield running
+    assert "Traceback" not in running.output
+
+
+def status(url, **options):
+    with pytest.raises(HTTPError) as refusal:
+        fetch(Request(url, **options))
+    return refusal.value.code, refusal.value.read().decode()
+
+
+def closing_code(page):
+    while (frame := page.socket.recv_data(control_frame=True))[0] != websocket.ABNF.OPCODE_CLOSE:
+        pass
+    return int.from_bytes(frame[1][:2])
+
+
+def test_it_says_where_the_sample_is_and_prints_a_link_a_seat(server):
+    assert re.search(r"sample campaign is saved in .*salt-road\.hq", server.output)
+    assert list(server.links) == ["Narrator", "Screen", "Maren", "Tobin Ash", "Ysolde Fenwalker"]
+    assert len(set(server.links.values())) == 5
+
+
+def test_without_a_key_there_is_a_friendly_refusal_and_no_kernel(server):
+    kernels = until(lambda: len(found := server.kernels()) == WARM and found)
+    for query in ("", "?key=", "?key=wrong"):
+        code, page = status(f"http://127.0.0.1:{server.port}/{query}")
+        assert code == 403 and "Ask the Narrator" in page
+    with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
+        Socket(f"http://127.0.0.1:{server.port}/?key=wrong")
+    assert server.kernels() == kernels
+
+
+@pytest.mark.parametrize(
+    "route", ["api/kernels", "voila/files/dashboard.ipynb", "invitations", "qr", "static/../cli.py"]
+)
+def test_a_player_reaches_no_other_route(server, route):
+    assert status(server.links["Maren"].replace("/?", f"/{route}?"))[0] in (403, 404)
+
+
+def test_a_page_cannot_change_its_seat_run_code_or_write_a_trait(server):
+    page = Socket(server.links["Maren"])
+    for message in (
+        {"role": "narrator", "member": 0},
+        {"method": "update", "state": {"_view": "{}"}},
+        {"header": {"msg_type": "execute_request"}, "channel": "shell", "content": {"code": "print(1)"}},
+    ):
+        assert page.call(message)["error"] == "That message was not understood."
+    assert page.do("undo")["error"] == "Only the Narrator can do that."
+    assert page.view["seat"]["name"] == "Maren"
+    page.close()
+
+
+def test_kernels_are_capped_per_seat_and_freed(server):
+    pages = [Socket(server.links["Screen"]) for _ in range(5)]
+    assert closing_code(pages[0]) == 4009
+    until(lambda: len(server.kernels()) == 4 + WARM)
+    for page in pages:
+        page.close()
+    until(lambda: len(server.kernels()) == WARM)
+
+
+def test_messages_have_a_limit_of_size_and_of_rate(server):
+    page = Socket(server.links["Tobin Ash"])
+    for number in range(1500):
+        page.socket.send(json.dumps({"id": f"{number}", "ask": "nothing"}))
+    while "too much at once" not in page.receive().get("error", ""):
+        pass
+    with pytest.raises((ConnectionError, websocket.WebSocketException)):
+        page.do("describe", who="Tobin Ash", notes="x" * 600_000)
+
+
+def test_a_replaced_key_turns_its_page_out(server):
+    old = server.links["Ysolde Fenwalker"]
+    page = Socket(old)
+    route = server.links["Narrator"].replace("/?", "/invitations?")
+    assert json.loads(fetch(route))["seats"][-1]["here"]
+    new = json.loads(fetch(Request(f"{route}&seat=player+3", method="POST")))["seats"][-1]["url"]
+    assert (closing_code(page), status(old)[0]) == (4003, 403)
+    assert "Ysolde" in fetch(new)
+
+
+def frames_sent_to_players(path, secrets):
+    with Campaign.open(path) as game:
+        twins.prepare(game, secrets)
+        with Server("serve", path) as server:
+            pages = [Socket(server.links[label]) for label in ("Maren", "Screen")]
+            for name, args in twins.evening(secrets):
+                do(game, name, **args)
+                for page in pages:
+                    page.call({"id": "catch up", "ask": "open_sheets", "args": {"names": []}})
+            for page in pages:
+                for message in twins.prying(page.view["bout"]["key"]):
+                    page.call({"id": "pry"} | message)
+            return [fetch(server.links["Maren"]), *(frame for page in pages for frame in page.frames)]
+
+
+def test_real_frames_are_the_same_whatever_the_secrets(tmp_path):
+    one, two = (frames_sent_to_players(tmp_path / f"{n}.hq", each) for n, each in enumerate(twins.SECRETS))
+    unversioned = [[re.sub(r"\?v=\w+", "", frame) for frame in frames] for frames in (one, two)]
+    assert unversioned[0] == unversioned[1]
+    assert "Villain uses Halberd" in "".join(one)
+    assert not any(word in "".join(one + two) for word in twins.WORDS)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_leaves_no_kernel_one_file_and_a_backup(tmp_path, how):
+    with Server("serve", tmp_path / "new.hq") as server:
+        page = Socket(server.links["Narrator"])
+        page.do("add", members=[{"character": {"name": "Wren"}}])
+        kernels = server.kernels()
+        server.stop(how)
+    assert server.process.returncode == 0 and "Traceback" not in server.output
+    assert kernels and not any(map(is_running, kernels))
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["new.hq", "new.hq.backups"]
+    with Campaign.open(tmp_path / "new.hq") as game:
+        assert game.characters["Wren"] == Character("Wren", hero_points=3)
+
+
+def test_kernels_do_not_outlive_a_killed_server(game):
+    with Server("serve", game.path) as server:
+        Socket(server.links["Narrator"])
+        kernels = server.kernels()
+        server.process.kill()
+    until(lambda: not any(map(is_running, kernels)))
+
+
+def test_the_rooms_network_is_preferred():
+    interfaces = [
+        ("lo", "127.0.0.1"),
+        ("docker0", "172.17.0.1"),
+        ("en1", "169.254.3.4"),
+        ("wlan0", "10.0.0.7"),
+    ]
+    assert best_address(interfaces) == "10.0.0.7"
+    assert best_address(interfaces[:1]) is None

@@ -1,0 +1,110 @@
+import json
+import socket
+import sqlite3
+from contextlib import closing
+
+import pytest
+from click.testing import CliRunner
+
+import hqwidgets as hq
+from hqwidgets.cli import main
+
+
+def run(*arguments):
+    result = CliRunner().invoke(main, list(map(str, arguments)))
+    assert result.exception is None or isinstance(result.exception, SystemExit)
+    return result
+
+
+def refusal(*arguments):
+    result = run(*arguments)
+    assert result.exit_code == 1
+    [line] = result.stderr.splitlines()
+    return line
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute(statement)
+
+
+def test_version():
+    assert run("--version").stdout == f"hqwidgets, version {hq.__version__}\n"
+
+
+def test_a_busy_port_is_one_line_and_makes_no_file(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        assert "is in use" in refusal("serve", tmp_path / "new.hq", "--port", busy.getsockname()[1])
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: path.write_text("Dear diary"), "not an hqwidgets campaign"),
+        (lambda path: path.write_text("x"), "not an hqwidgets campaign"),
+        (lambda path: sql(path, "CREATE TABLE recipes (name)"), "not an hqwidgets campaign"),
+        (
+            lambda path: (hq.Campaign.open(path).close(), sql(path, "PRAGMA user_version = 2")),
+            "newer version",
+        ),
+    ],
+)
+def test_a_strange_file_is_one_line_and_left_untouched(tmp_path, make, cause):
+    path = tmp_path / "other.hq"
+    make(path)
+    before = path.read_bytes()
+    assert cause in refusal("export", path)
+    assert cause in refusal("serve", path, "--port", 0, "--no-browser")
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+
+
+def test_import_shows_what_it_read(tmp_path):
+    (sheet := tmp_path / "wren.txt").write_text("Wren\nSing 5W\nSwim 7Q\n")
+    read = json.loads(run("import", sheet, "--json").stdout)
+    assert read["characters"][0]["abilities"][0] == {
+        "name": "Sing",
+        "rating": 25,
+        "flaw": False,
+        "category": None,
+    }
+    assert [each["line"] for each in read["guesses"] + read["unread"]] == [3]
+    assert "line 3" in run("import", sheet).stdout
+
+
+def test_an_import_is_one_step_and_asks_about_a_taken_name(game, tmp_path):
+    (sheet := tmp_path / "two.txt").write_text("Wren: Sing 5W, Hum 13\n\nMaren: Juggle 17, Mime 13\n")
+    assert "--if-present" in refusal("import", sheet, "--into", game.path)
+    run("import", sheet, "--into", game.path, "--hidden", "--if-present", "keep-both")
+    assert game.characters.keys() - game.heroes.keys() >= {"Wren", "Maren (2)"}
+    game.undo()
+    assert len(game.characters) == 6
+
+
+def test_the_json_export_restores_into_a_new_file(game, tmp_path):
+    run("export", game.path, "-o", tmp_path / "all.json")
+    run("import", tmp_path / "all.json", "--into", tmp_path / "copy.hq")
+    with hq.Campaign.open(tmp_path / "copy.hq") as copy:
+        assert copy.export() == game.export()
+
+
+@pytest.mark.parametrize("ending", [".txt", ".csv", ".xlsx"])
+def test_exported_sheets_read_back(game, tmp_path, ending):
+    run("export", game.path, "-o", tmp_path / f"cast{ending}")
+    assert hq.load_characters(tmp_path / f"cast{ending}").characters == list(game.characters.values())
+
+
+def test_printed_sheets_leave_out_hidden_characters(game):
+    assert "Marsh Hag" not in run("export", game.path, "--format", "html").stdout
+    assert "Marsh Hag" in run("export", game.path, "--format", "html", "--secrets").stdout
+
+
+def test_an_export_never_overwrites_its_campaign(game):
+    assert "Choose another name" in refusal("export", game.path, "-o", game.path)
+
+
+def test_notebooks_are_copied_but_never_over_the_users_own(tmp_path):
+    (tmp_path / "prep.ipynb").write_text("mine")
+    run("notebooks", tmp_path, "--no-browser")
+    assert sorted(each.stem for each in tmp_path.iterdir()) == ["prep", "quick-start", "table", "teaching"]
+    assert (tmp_path / "prep.ipynb").read_text() == "mine"

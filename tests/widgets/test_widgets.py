@@ -1,0 +1,123 @@
+import json
+
+import ipywidgets
+import pytest
+
+import hqwidgets as hq
+from tests.serving import until
+
+MAREN = hq.read_character("Maren: Haggle 5W, Honest Face 17")
+MAKERS = {
+    "sheet": lambda **more: hq.CharacterSheet(hq.Character("<b>Maren</b>"), **more),
+    "board": lambda **more: hq.ContestBoard(hq.Character("<b>Maren</b>"), 14, **more),
+    "dashboard": hq.Dashboard,
+}
+
+
+def replies_to(widget, *messages):
+    replies = []
+    widget.send = replies.append
+    for message in messages:
+        widget._handle_custom_msg(message, [])
+    return replies
+
+
+@pytest.mark.parametrize("make", MAKERS.values(), ids=MAKERS)
+def test_widgets_are_good_citizens(make):
+    widget = make(seed=1, layout={"width": "50%"})
+    assert ipywidgets.HBox([widget]).children == (widget,)
+    picture = widget._repr_mimebundle_()[0]["text/html"]
+    assert picture.startswith("<div") and "<b>" not in picture
+    with pytest.raises(TypeError, match="campain"):
+        make(campain=None)
+
+
+def test_a_page_cannot_write_a_trait():
+    sheet = hq.CharacterSheet(MAREN)
+    before = sheet.get_state()
+    sheet._handle_msg({"content": {"data": {"method": "update", "state": {"_view": "1", "_esm": "x"}}}})
+    assert sheet.get_state() == before
+
+
+def test_a_failure_sends_the_page_no_traceback(monkeypatch):
+    sheet = hq.CharacterSheet(MAREN)
+    monkeypatch.setattr(sheet, "_do", lambda *_: {}["a secret"])
+    replies = replies_to(sheet, {"id": "1", "do": "award"}, {"id": "2", "do": 7}, "noise")
+    assert [sorted(each) for each in replies] == [["error", "id"]] * 2
+    assert "secret" not in json.dumps(replies)
+
+
+def test_a_sheet_and_a_board_stay_in_step(game):
+    sheet = hq.CharacterSheet("Maren", campaign=game)
+    board = hq.ContestBoard("Maren", "Toll Captain", kind="coins", category="social", campaign=game)
+    outcomes = []
+    board.observe(lambda change: outcomes.append(change.new), "outcome")
+    board.toss("heads", "tails")
+    board.use("Haggle", "marginal")
+    assert (sheet.character["Haggle"].checked, sheet.character.hero_points) == (True, 2)
+    board.pass_turn()
+    board.coup_de_grace()
+    board.toss("heads", "tails")
+    board.pass_turn()
+    board.pass_turn()
+    board.apply_consequences()
+    assert outcomes == ["major_victory", "complete_victory"]
+    assert game.characters["Toll Captain"].out_of_play
+
+
+def test_a_widget_follows_another_connection(game):
+    sheet = hq.CharacterSheet("Maren", campaign=game)
+    with hq.Campaign.open(game.path) as elsewhere:
+        elsewhere.end_session(2)
+    until(lambda: sheet.character.hero_points == 5)
+
+
+def test_a_sheet_alone_holds_nobody_elses_secrets(game):
+    assert "Hag" not in hq.CharacterSheet("Tobin Ash", campaign=game)._view
+
+
+def test_running_a_cell_again_takes_up_the_same_contest(game):
+    hq.ContestBoard("Maren", 14, kind="coins", campaign=game).toss("heads", "tails")
+    again = hq.ContestBoard("Maren", 14, kind="coins", campaign=game)
+    again.pass_turn()
+    again.pass_turn()
+    assert again.outcome == "minor_victory"
+
+
+def test_a_hero_point_changes_the_outcome():
+    board = hq.ContestBoard(MAREN, 14, kind="d20", ability="Honest Face")
+    board.roll(18, 4)
+    assert board.outcome == "minor_defeat"
+    board.spend_hero_point()
+    assert (board.outcome, board.campaign.characters["Maren"].hero_points) == ("marginal_victory", 2)
+
+
+def test_a_use_that_cannot_be_paid_for_leaves_the_turn_open():
+    sheet = hq.CharacterSheet(MAREN)
+    sheet.spend(3)
+    board = hq.ContestBoard("Maren", 14, campaign=sheet.campaign)
+    board.toss("tails", "tails")
+    with pytest.raises(hq.Refused, match="no Hero Point"):
+        board.use("Haggle", "marginal")
+    board.use("Haggle")
+    assert sheet.character["Haggle"].checked
+
+
+def test_a_seed_gives_the_same_dice():
+    def chronicle(seed):
+        board = hq.ContestBoard([17, 12, 9], 14, kind="group", seed=seed)
+        for _ in range(3):
+            board.roll()
+        return board.campaign.chronicle()
+
+    assert chronicle(1) == chronicle(1) != chronicle(2)
+
+
+def test_long_contests_are_played_from_python():
+    wagered = hq.ContestBoard(17, 14, kind="wagered")
+    wagered.play("bid", amount=15)
+    wagered.roll(1, 18)  # a Major Victory: twice the bid, which leaves 14 at -16
+    scored = hq.ContestBoard(17, 14, kind="scored")
+    scored.play("stance", "risky", by="Obstacle")
+    scored.roll(1, 18)  # 3 points, and 2 more against the risky loser
+    assert (wagered.outcome, scored.outcome) == ("minor_victory", "major_victory")
