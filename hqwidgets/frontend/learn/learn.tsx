@@ -1,1 +1,61 @@
-export const Learn = () => null;
+/** The course. The device remembers where the learner is, and Python works out each screen from that. */
+
+import { useState } from "preact/hooks";
+import { useAnswer } from "../context";
+import { Button } from "../parts/controls";
+import { Contents } from "./contents";
+import { Lesson } from "./lesson";
+import { useRemembered } from "./memory";
+import { Practice } from "./practice";
+import { Quiz } from "./quiz";
+import { Sandbox } from "./sandbox";
+import type { Course, Listed } from "./shapes";
+import { Summary } from "./summary";
+
+const PAGES = new Map(Object.entries({ practice: Practice, quiz: Quiz, sandbox: Sandbox, summary: Summary }));
+
+export function Learn() {
+  const { value: course } = useAnswer<Course>("learn.course", {});
+  const [first] = course?.lessons ?? [];
+  return (
+    <div class="learn" onClickCapture={(event) => event.currentTarget.toggleAttribute("data-begun", true)}>
+      {!course || !first ? (
+        <p class="muted">Opening the lessons…</p>
+      ) : course.alone ? (
+        <OneLesson lesson={first} />
+      ) : (
+        <WholeCourse course={course} />
+      )}
+    </div>
+  );
+}
+
+function WholeCourse({ course }: { course: Course }) {
+  const [open, setOpen] = useRemembered("open", "");
+  const [finished, setFinished] = useRemembered<string[]>("finished", []);
+  const leave = () => setOpen("");
+  const Other = PAGES.get(open);
+  if (Other) return <Other course={course} onLeave={leave} />;
+  const place = course.lessons.findIndex(({ name }) => name === open);
+  const [lesson, next] = [course.lessons[place], course.lessons[place + 1]];
+  if (!lesson) return <Contents course={course} finished={finished} onOpen={setOpen} />;
+  // The end of a part is a place to stop and practise, so it leads back to the contents.
+  const following = next?.part === lesson.part ? next : undefined;
+  const finish = () => {
+    setFinished([...new Set([...finished, lesson.name])]);
+    setOpen(following?.name ?? "");
+  };
+  const onward = following ? `Next lesson: ${following.title}` : "Finish";
+  return <Lesson key={open} lesson={lesson} onward={onward} onFinish={finish} onLeave={leave} />;
+}
+
+function OneLesson({ lesson }: { lesson: Listed }) {
+  const [finished, setFinished] = useState(false);
+  if (!finished) return <Lesson lesson={lesson} onward="Finish" onFinish={() => setFinished(true)} />;
+  return (
+    <section class="card row spread">
+      <h2>Finished: {lesson.title}</h2>
+      <Button onTap={() => setFinished(false)}>Play it again</Button>
+    </section>
+  );
+}

@@ -1,1 +1,23 @@
-export const Why = (_: { topic: string }) => null;
+import { useState } from "preact/hooks";
+import { useLink } from "../context";
+import { Button, Dialog } from "../parts/controls";
+import { Prose } from "./prose";
+import type { Rule } from "./shapes";
+
+/** Opens the rule behind a result, as this table's settings have it. */
+export function Why({ topic }: { topic: string }) {
+  const link = useLink();
+  const [rule, setRule] = useState<Rule>();
+  return (
+    <>
+      <Button class="ask-why" onTap={async () => setRule(await link.ask<Rule>("rule", { topic }))}>
+        Why?
+      </Button>
+      {rule && (
+        <Dialog title={rule.title} onClose={() => setRule(undefined)}>
+          <Prose html={rule.html} />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+/** The real sheet and boards, playing on a scratch table instead of the campaign. */
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { LinkContext, useLink, ViewContext } from "../context";
+import type { Args, Link } from "../link";
+import type { View } from "../view";
+import type { Played } from "./shapes";
+
+const BEAT_MS = 900; // long enough to read what the other side did
+
+/** Steps through the moments since the learner's last move. Under reduced motion, only the last is shown. */
+export function useMoments({ views }: Played) {
+  const [shown, setShown] = useState({ views, index: 0 });
+  const last = views.length - 1;
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const index = still ? last : shown.views === views ? shown.index : 0;
+  useEffect(() => {
+    if (index === last) return;
+    const timer = setTimeout(() => setShown({ views, index: index + 1 }), BEAT_MS);
+    return () => clearTimeout(timer);
+  }, [views, index]);
+  return { view: views[index] as View, settled: index === last };
+}
+
+/** A command from a sheet or a board, as a line of a lesson's script. */
+function lineOf(command: string, { verb, choice, name }: Args) {
+  if (command === "ask_to_buy") return `buy ${name}`;
+  return command === "move" ? [verb, choice].filter(Boolean).join(" ") : command;
+}
+
+interface Props {
+  view: View;
+  onMove(line: string): void;
+  children: ComponentChildren;
+}
+
+export function ScratchTable(props: Props) {
+  const [outer, latest] = [useLink(), useRef(props)];
+  latest.current = props;
+  const link = useMemo<Link>(
+    () => ({
+      async do<T>(command: string, args: Args = {}) {
+        latest.current.onMove(lineOf(command, args));
+        return { result: undefined as T };
+      },
+      async ask<T>(name: string, args: Args = {}) {
+        const { settings } = latest.current.view.rules;
+        return name === "rule" ? outer.ask<T>("learn.rule", { ...args, settings }) : undefined;
+      },
+    }),
+    [outer],
+  );
+  return (
+    <LinkContext.Provider value={link}>
+      <ViewContext.Provider value={props.view}>{props.children}</ViewContext.Provider>
+    </LinkContext.Provider>
+  );
+}
+
+export function News({ lines }: { lines: string[] }) {
+  if (!lines.length) return null;
+  return (
+    <ul class="muted small" aria-label="What happened">
+      {lines.map((line, index) => (
+        <li key={index}>{line}</li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,23 @@
+"""The rules, taught by playing them. Prose lives in data files; every answer and figure comes from the rules.
+
+>>> LESSONS[:3]
+('hero', 'coins', 'abilities')
+"""
+
+__all__ = ["LESSONS"]
+
+LESSONS = (
+    "hero",
+    "coins",
+    "abilities",
+    "endings",
+    "allies",
+    "d20",
+    "ties",
+    "masteries",
+    "questworlds",
+    "group",
+    "scored",
+    "wagered",
+)
+"""The names of the lessons, in the order of the course."""

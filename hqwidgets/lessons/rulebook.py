@@ -1,0 +1,101 @@
+"""The rules in words, as a table's settings have them. The words are in data/rules.toml."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from string import Template
+
+from ..rules.character import Character
+from ..rules.consequence import d20_consequence
+from ..rules.contest import Json
+from ..rules.errors import Refused
+from ..rules.outcome import Outcome
+from ..rules.rating import Rating
+from ..rules.scored import CROWDING, TRACK
+from ..rules.settings import Settings
+from ..rules.simple import RESULTS
+from ..rules.wagered import DEFAULT_BID
+from .prose import data, html
+
+
+def rule(topic: str, settings: Settings) -> Json:
+    """One rule's `title` and `html`.
+
+    >>> "the <strong>lower die</strong>" in rule("ties", Settings.of("hq2"))["html"]
+    True
+    """
+    book = data("rules")
+    # A contest keeps the rules that it began with, so its "Why?" may ask for dice that the table has left.
+    if topic in ("d20", "questworlds"):
+        topic, settings = "d20", replace(settings, dice="results" if topic == "d20" else "successes")
+    if topic not in book["topics"]:
+        raise Refused("There is no rule of that name.")
+    return _rule(topic, settings)
+
+
+def rules(settings: Settings) -> list[Json]:
+    """Every rule, and then the credits."""
+    return [_rule(topic, settings) for topic in data("rules")["topics"]]
+
+
+def _rule(topic: str, settings: Settings) -> Json:
+    written = data("rules")["topics"][topic]
+    return {"topic": topic, "title": written["title"], "html": html(worded(written["text"], settings))}
+
+
+def worded(text: str, settings: Settings) -> str:
+    """Fill in each `$setting` with the phrase for its value, and each `$figure` from the rules."""
+    terms = vars(settings) | _figures(settings)
+    for name, phrases in data("rules")["phrases"].items():
+        phrase = phrases.get(str(terms[name.partition("__")[0]]).lower(), phrases.get("other"))
+        terms[name if "__" in name else f"{name}__"] = phrase
+    while (filled := Template(text).substitute(terms)) != text:  # a phrase may hold others
+        text = filled
+    return text
+
+
+def _figures(settings: Settings) -> Json:
+    def written(rating: int) -> str:
+        return Rating(rating).written(settings.notation)
+
+    return {
+        "point": settings.point_name,
+        "r21": written(21),
+        "r45": written(45),
+        "ladder": ", ".join(f"{name} {written(each)}" for name, each in settings.resistances.items()),
+        "chart": _chart(),
+        "aftermath": _aftermath(settings),
+        "track": TRACK,
+        "crowding": CROWDING,
+        "bid": DEFAULT_BID,
+    }
+
+
+def _aftermath(settings: Settings) -> str:
+    """A Markdown table of what each size of defeat and victory proposes for the sheet."""
+
+    def effect(outcome: Outcome) -> str:
+        found = d20_consequence(Character("Anyone"), outcome, settings, "")
+        return "nothing" if not found else found.condition.effect if found.condition else "out of play"
+
+    defeats = [Outcome.of(-1, degree, counted=settings.counted) for degree in range(4)]
+    sizes = (each.label.replace("Defeat", "").strip(", ").capitalize() for each in defeats)
+    rows = [["Defeat", *map(effect, defeats)]]
+    if settings.bonuses != "none":
+        rows.append(["Victory", *(effect(each.reverse) for each in defeats)])
+    return _table(["Size", *sizes], rows)
+
+
+def _chart() -> str:
+    """A Markdown table of the outcome for each pair of results."""
+
+    def cell(mine: int, theirs: int) -> str:
+        return Outcome.of(mine - theirs, abs(mine - theirs)).label if mine != theirs else "*level*"
+
+    best_first = range(len(RESULTS))[::-1]
+    rows = [[f"**{RESULTS[mine]}**", *(cell(mine, theirs) for theirs in best_first)] for mine in best_first]
+    return _table(["You ↓", *(RESULTS[each] for each in best_first)], rows)
+
+
+def _table(heading: list[str], rows: list[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in (heading, ["---"] * len(heading), *rows))

@@ -1,0 +1,47 @@
+"""A thousand contests rolled by the rules, to set beside the exact odds."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+
+from ..odds import Odds, coin_odds, d20_odds
+from ..rules.contest import Json
+from ..rules.outcome import Outcome
+from ..rules.settings import Settings
+from ..rules.simple import D20, Pair, simple_contest
+from ..rules.stakes import COIN, Stakes
+
+CONTESTS = 1_000
+_COINS = (2, 2)
+
+
+def d20_trials(first: str, second: str, settings: Settings, seed: int) -> Json:
+    roll = random.Random(seed).choice
+    return _trials(
+        d20_odds(first, second, rules=settings),
+        lambda: simple_contest(first, second, rolls=(roll(D20), roll(D20)), rules=settings).outcome,
+    )
+
+
+def coin_trials(uses: Pair, settings: Settings, seed: int) -> Json:
+    """Contests at two coins each, in which each side uses an ability whenever it has one left."""
+    toss = random.Random(seed).choice
+
+    def points(has_use: bool) -> int:
+        return toss(COIN) + (has_use and (toss(COIN) if settings.ability_gives == "toss" else 1))
+
+    def contest() -> Outcome:
+        stakes, exchanges = Stakes(_COINS), 0
+        while stakes.outcome is None:
+            stakes = stakes.after((points(uses[0] > exchanges), points(uses[1] > exchanges)))
+            exchanges += 1
+        return stakes.outcome
+
+    return _trials(coin_odds(_COINS, uses, ("always", "always"), rules=settings), contest)
+
+
+def _trials(odds: Odds, contest: Callable[[], Outcome]) -> Json:
+    """The odds, and how each contest came out as a place in their list of outcomes."""
+    outcomes = list(odds)
+    return {"odds": odds.shown(), "trials": [outcomes.index(contest()) for _ in range(CONTESTS)]}

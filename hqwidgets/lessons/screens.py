@@ -1,0 +1,147 @@
+"""One screen of a lesson, worked out afresh from where the learner is, so that a kernel need hold nothing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+from ..odds import d20_odds
+from ..rules.contest import Json, Lineup
+from ..rules.errors import Refused
+from ..rules.settings import TIE_RULES, Ties
+from ..rules.simple import D20, SimpleContest, result_name, result_of
+from .facts import figure, fill, outlook
+from .prose import data, html
+from .scratch import Scratch
+from .script import Screen, Script
+
+
+def screen_of(script: Script, number: int, made: Sequence[str] = ()) -> Json:
+    """A screen after the answers or moves that the learner has `made` on it.
+
+    `made` comes back without the wrong ones, and with a `reply` if the last was wrong. `views` are the
+    table after each move since the learner's last, for the page to show in turn.
+    """
+    screen = script.screens[number]
+    with _table_for(script, number) as table:
+        shown: Json = {"title": screen.title, "show": screen.show, "number": number}
+        shown |= {part: html(fill(getattr(screen, part), table)) for part in ("say", "ask", "task")}
+        shown |= _exhibits(screen, table)
+        shown |= (_question if screen.ask else _task)(screen, table, made)
+        if shown["done"]:
+            shown["why"] = html(fill(screen.why, table))
+        return shown
+
+
+def check(script: Script) -> None:
+    """Play a script through, and refuse it with the number of the first screen that cannot be played."""
+    for number, screen in enumerate(script.screens):
+        try:
+            if bool(screen.ask) != bool(screen.answer) or (screen.ask and screen.task):
+                raise Refused("A screen takes `ask` with `answer`, or `task`, or neither.")
+            screen_of(script, number)
+            with _table_for(script, number) as table:
+                for line in screen.moves:
+                    table.play(line)
+                fill(" ".join((screen.why, *screen.mistakes.values())), table)
+        except Refused as refusal:
+            raise Refused(f"Screen {number + 1}: {refusal}") from None
+
+
+def _table_for(script: Script, number: int) -> Scratch:
+    """The table as a screen opens: its contest, played through any screens since it was laid."""
+    for start in range(number, -1, -1):
+        if setup := script.setup(script.screens[start]):
+            break
+    else:
+        raise Refused("The first screen needs a `contest`.")
+    table, screen = Scratch(setup), script.screens[number]
+    for earlier in script.screens[start:number]:
+        for line in (*earlier.before, *earlier.moves):
+            table.play(line)
+    for line in screen.before:
+        table.play(line)
+    table.mark(screen.seat)
+    return table
+
+
+def _question(screen: Screen, table: Scratch, made: Sequence[str]) -> Json:
+    opening, views = table.view(), []
+    for line in screen.moves:
+        table.play(line)
+        views.append(table.view())
+    answer = fill(screen.answer, table)
+    mistakes = {fill(choice, table): reply for choice, reply in screen.mistakes.items()}
+    shown: Json = {"choices": sorted({answer, *mistakes}, key=_naturally)}
+    if answer in made:
+        return shown | {"done": True, "made": [answer], "views": views or [table.view()], "news": table.news}
+    reply = html(fill(mistakes.get(made[-1]) or data("words")["not_so"], table)) if made else ""
+    return shown | {"done": False, "made": [], "views": [opening], "news": [], "reply": reply}
+
+
+def _naturally(choice: str) -> list[tuple[float, str]]:
+    """An order that puts 9 before 10, and says nothing of which choice is right."""
+    parts = re.findall(r"(−?\d+(?:\.\d+)?)|(\D)", choice)
+    return [(float(number.replace("−", "-") or "inf"), letter) for number, letter in parts]
+
+
+def _task(screen: Screen, table: Scratch, made: Sequence[str]) -> Json:
+    taps, kept, reply, done = list(made), [], "", True
+    views: list[Json] = []
+    for line in screen.moves:
+        if screen.task and table.is_learners(line):
+            while taps and not _fits(taps[0], line):
+                reply = _reply_to(taps.pop(0), screen, table)
+            if not taps:
+                done = False
+                break
+            kept.append(taps.pop(0))
+            # A purchase is the one move whose words are the learner's own.
+            line = kept[-1] if line.startswith("buy ") else line
+            views, reply = [], ""
+        table.play(line)
+        views.append(table.view())
+    views = [*views[:-1] * (not reply), table.view(playable=not done)]
+    return {"done": done, "made": kept, "views": views, "news": table.news, "reply": html(reply)}
+
+
+def _fits(tap: str, line: str) -> bool:
+    """Whether a tap is the scripted move. The learner throws the dice, but the script says how they fall."""
+    verb = line.partition(" ")[0]
+    return tap == line or (verb in ("toss", "roll", "buy") and tap.partition(" ")[0] == verb)
+
+
+def _reply_to(tap: str, screen: Screen, table: Scratch) -> str:
+    reply = screen.mistakes.get(tap) or screen.mistakes.get(tap.partition(" ")[0])
+    return fill(reply or data("words")["not_now"], table)
+
+
+def _exhibits(screen: Screen, table: Scratch) -> Json:
+    shown: Json = {}
+    if "odds" in screen.show:
+        shown["odds"] = outlook(table).odds.shown() | {"of": table.hero}
+    if "rolls" in screen.show:
+        shown["rolls"] = [_rolls(table.contest.lineup, ties) for ties in TIE_RULES]
+    return shown
+
+
+def _rolls(lineup: Lineup, ties: Ties) -> Json:
+    """How each of the 400 rolls comes out under a tie rule, with a row to each face of the learner's die."""
+    ratings, settings = (lineup.leads[0].rating, lineup.leads[1].rating), replace(lineup.settings, ties=ties)
+    contests = (SimpleContest(ratings, rolls, settings, lineup.instigator) for rolls in product(D20, D20))
+    odds = d20_odds(*ratings, rules=settings, instigator=lineup.instigator)
+    grid = {
+        "ranks": [each.outcome.rank for each in contests],
+        "results": [
+            [result_name(result_of(face, each, settings), settings) for face in D20] for each in ratings
+        ],
+    }
+    return {
+        "ties": ties,
+        "rule": TIE_RULES[ties],
+        "wins": figure(odds.victory),
+        "odds": odds.shown(),
+        "grid": grid,
+    }

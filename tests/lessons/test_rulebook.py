@@ -1,0 +1,46 @@
+"""The rules in words follow a table's settings."""
+
+import pytest
+
+from hqwidgets import Refused, Settings
+from hqwidgets.lessons.rulebook import rule
+from hqwidgets.lessons.summary import summary_page
+
+PRESETS = ("lite", "hq1", "hq2", "glorantha", "questworlds")
+TOPICS = ("coins", "endings", "coup", "d20", "ties", "masteries", "questworlds", "group", "scored", "wagered")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_why_has_a_rule_and_the_summary_its_notice(preset):
+    settings = Settings.of(preset)
+    for text in (*(rule(topic, settings)["html"] for topic in TOPICS), page := summary_page(settings)):
+        assert len(text) > 100 and "$" not in text and "None" not in text
+    assert all(words in page for words in ("Simon Hibbs", "Darran Sims", "Moon Design", "TX 9-307-067"))
+
+
+@pytest.mark.parametrize(
+    ("topic", "settings", "words"),
+    [
+        ("ties", Settings(), "whoever started the contest</strong> wins a Marginal Victory"),
+        ("ties", Settings(double_fumble="instigator"), "Two Fumbles go to whoever started it"),
+        ("ties", Settings.of("questworlds"), "higher die</strong> wins at degree 0"),
+        ("coins", Settings(ability_gives="toss"), "one more toss"),
+        ("coins", Settings.of("questworlds"), "1 Story Point"),
+        ("d20", Settings(), "<td><strong>Fumble</strong></td>\n<td>Complete Defeat</td>"),
+        ("d20", Settings(), "<td>−50%</td>"),
+        ("d20", Settings.of("hq2"), "a fifth of its rating, with at most 1"),
+        ("d20", Settings.of("hq2"), "<td>+9</td>"),
+        ("questworlds", Settings.of("questworlds"), "punishing 5M"),
+        ("questworlds", Settings(), "exactly on it"),
+        ("masteries", Settings(hero_point_limit=0), "spends no Hero Points"),
+        ("masteries", Settings(notation="M"), "45 is 5M2"),
+        ("scored", Settings.of("questworlds"), "scores 1 fewer and concedes 2 fewer"),
+    ],
+)
+def test_a_rule_follows_the_settings(topic, settings, words):
+    assert words in rule(topic, settings)["html"]
+
+
+def test_an_unknown_topic_is_refused():
+    with pytest.raises(Refused, match="no rule"):
+        rule("chess", Settings())
