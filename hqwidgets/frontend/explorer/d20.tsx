@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Button, Choice, Field } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
 import { type Instigator, SIDES, type Side } from "../view";
@@ -12,6 +12,9 @@ const TOP_OF_SLIDER = 60;
 export function D20(steering: Steering) {
   const { d20: page, ratings, problem } = useExplored();
   const { controls, set } = steering;
+  // The charts change only with an answer, and not with each move of a slider.
+  const grid = useMemo(() => page && <Grid {...page} />, [page]);
+  const curves = useMemo(() => page && <Curves curves={page.curves} rating={ratings[0].total} />, [page]);
   return (
     <>
       <div class="card stack">
@@ -33,7 +36,7 @@ export function D20(steering: Steering) {
                   at {ratings[0].written} against {ratings[1].written}
                 </span>
               </p>
-              <Grid {...page} />
+              {grid}
               <p class="muted small">{page.odds.assumption}</p>
             </div>
             <div class="stack">
@@ -51,7 +54,7 @@ export function D20(steering: Steering) {
             </div>
           </div>
           <Panel title={`Through the masteries, against ${ratings[1].written}`}>
-            <Curves curves={page.curves} rating={ratings[0].total} />
+            {curves}
             <p class="muted small">
               Instigating and defending are under the instigator rule. No points are spent.
             </p>

@@ -27,7 +27,7 @@ export function Grid({ grid, odds }: D20Page) {
   };
   const [x, y] = corner(at);
   return (
-    <div class="stack rolls">
+    <div class="stack roll-grid">
       <Probe
         label="The 400 rolls"
         at={at}

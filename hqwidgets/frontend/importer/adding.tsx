@@ -2,7 +2,7 @@
 import { useRef, useState } from "preact/hooks";
 import { useLink, useView } from "../context";
 import { Button, Choice, Dialog } from "../parts/controls";
-import type { Checked, Draft } from "./draft";
+import { type Checked, type Draft, type Stuck, stuckOn } from "./draft";
 
 export interface Arrival {
   draft: Draft;
@@ -21,8 +21,7 @@ const CHOICES: [IfPresent, string][] = [
 interface Props {
   creating?: boolean;
   onAdded(name: string): void;
-  /** Nothing was added, since this draft has a problem. */
-  onStuck(draft: Draft): void;
+  onStuck(stuck: Stuck): void;
 }
 
 export function useAdding({ creating = false, onAdded, onStuck }: Props) {
@@ -56,7 +55,7 @@ export function useAdding({ creating = false, onAdded, onStuck }: Props) {
       if (!checks) return;
       const ready = checks.map((check, index) => ({ ...check, ...arrivals[index] }));
       const stuck = ready.find((each) => !each.character);
-      if (stuck) onStuck(stuck.draft);
+      if (stuck) onStuck(stuckOn(stuck.draft, stuck));
       else if (ready.some((each) => each.taken)) setAsking(ready);
       else await send(ready);
     });

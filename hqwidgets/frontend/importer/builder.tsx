@@ -4,7 +4,16 @@ import { useAnswer, useIsNarrator, useLink, useView } from "../context";
 import { Button, Choice, Dialog, Input } from "../parts/controls";
 import { Rated } from "../parts/marks";
 import { useAdding } from "./adding";
-import { type Budget, type Checked, type Draft, type DraftProps, type Row, withChanged } from "./draft";
+import {
+  type Budget,
+  type Checked,
+  type Draft,
+  type DraftProps,
+  type Row,
+  type Stuck,
+  stuckOn,
+  withChanged,
+} from "./draft";
 import { useKept } from "./kept";
 import { Listing } from "./listing";
 import { Phrases } from "./phrases";
@@ -25,7 +34,7 @@ export function Builder({ onAdded }: { onAdded(name: string): void }) {
   // A player's draft stays on their device even once sent, since the Narrator may turn it down.
   const [work, setWork] = useKept("new character", blank, !narrator);
   const [opened, setOpened] = useState<number>();
-  const [stuck, setStuck] = useState<Draft>();
+  const [stuck, setStuck] = useState<Stuck>();
   const [clearing, setClearing] = useState(false);
   const { draft, way } = work;
   const { value: checked } = useAnswer<Checked>("check_draft", { draft, creating: true }, rules.settings, 30);
@@ -42,8 +51,10 @@ export function Builder({ onAdded }: { onAdded(name: string): void }) {
     },
   });
   const submit = async () => {
-    const character = (await link.ask<Checked>("check_draft", { draft, creating: true }))?.character;
-    if (!character) return setStuck(draft);
+    const latest = await link.ask<Checked>("check_draft", { draft, creating: true });
+    if (!latest) return;
+    const { character } = latest;
+    if (!character) return setStuck(stuckOn(draft, latest));
     if (!(await link.do("submit_character", { who: seat.name, character }))) return;
     setWork({ ...work, sent: true });
     onAdded(seat.name ?? "");
@@ -87,7 +98,7 @@ export function Builder({ onAdded }: { onAdded(name: string): void }) {
           {checked?.budget && <p class="muted small">{checked.budget.rule}</p>}
 
           {checked?.problems.sheet && (
-            <p class="flag wrong" role="alert">
+            <p class="flag faulty" role="alert">
               {checked.problems.sheet}
             </p>
           )}
@@ -107,7 +118,7 @@ export function Builder({ onAdded }: { onAdded(name: string): void }) {
           <Sorter {...editing} />
         </div>
       </div>
-      {stuck === draft && <p role="alert">Not yet: mend what is marked on the sheet first.</p>}
+      {stuck?.draft === draft && <p role="alert">Not yet. {stuck.problem}</p>}
       <div class="row">
         <Button
           class="primary"
@@ -146,7 +157,7 @@ function Purse({ budget: { spent, allowed, warnings } }: { budget: Budget }) {
         <b class="whole">
           {spent} of {allowed} points
         </b>
-        <span class={`pips ${spent > allowed ? "over" : ""}`} aria-hidden="true">
+        <span class={`purse-marks ${spent > allowed ? "over" : ""}`} aria-hidden="true">
           {Array.from({ length: allowed }, (_, index) => (
             <i key={index} class={index < spent ? "spent" : ""} />
           ))}

@@ -59,6 +59,17 @@ export interface DraftProps {
   onChange(draft: Draft): void;
 }
 
+/** A draft that could not be added, and the first reason why. */
+export interface Stuck {
+  draft: Draft;
+  problem: string;
+}
+
+export const stuckOn = (draft: Draft, { problems }: Checked): Stuck => ({
+  draft,
+  problem: Object.values(problems)[0] ?? "",
+});
+
 export const nextId = (draft: Draft) => 1 + Math.max(-1, ...draft.rows.map((row) => row.id));
 
 export const withRow = (draft: Draft, row: Omit<Row, "id">): Draft => ({

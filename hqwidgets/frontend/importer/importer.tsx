@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Button, Choice, Menu } from "../parts/controls";
 import { plural } from "../parts/words";
 import { useAdding } from "./adding";
-import { abilityCount, type Doubt, type Draft } from "./draft";
+import { abilityCount, type Doubt, type Draft, type Stuck } from "./draft";
 import { Intake, type Reading } from "./intake";
 import { useKept } from "./kept";
 import { Result } from "./result";
@@ -51,12 +51,12 @@ function Reviewing({ review, onChange, onClear, onAdded }: Props) {
   const { drafts, doubts, parts, file } = review;
   const [at, setAt] = useState(0);
   const [lit, setLit] = useState(doubts[0]?.line);
-  const [stuck, setStuck] = useState<Draft>();
+  const [stuck, setStuck] = useState<Stuck>();
   const { add, question } = useAdding({
     onAdded,
-    onStuck(draft) {
-      setStuck(draft);
-      setAt(drafts.indexOf(draft));
+    onStuck(found) {
+      setStuck(found);
+      setAt(Math.max(0, drafts.indexOf(found.draft)));
     },
   });
   const draft = drafts[at] as Draft;
@@ -105,7 +105,7 @@ function Reviewing({ review, onChange, onClear, onAdded }: Props) {
         <Result key={at} draft={draft} doubts={doubtsOf(at)} onChange={correct} onShow={setLit} />
       </div>
       <div class="prompt last-step row spread">
-        {stuck === draft && <p role="alert">Nothing was added. Mend what is marked on this sheet first.</p>}
+        {stuck?.draft === draft && <p role="alert">Nothing was added. {stuck.problem}</p>}
         {several ? (
           <AddSeveral review={review} at={at} onChange={onChange} onAdd={addAs} />
         ) : (

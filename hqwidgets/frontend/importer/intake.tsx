@@ -86,7 +86,7 @@ export function Intake({ text, onType, onRead }: Props) {
       <p class="muted">Paste a write-up just as it stands, or drop a file here. One character or many.</p>
       <Input label="Write-up" hideLabel rows={10} placeholder={EXAMPLE} value={text} onType={type} />
       {refusal && (
-        <p class="flag wrong" role="alert">
+        <p class="flag faulty" role="alert">
           {refusal}
         </p>
       )}

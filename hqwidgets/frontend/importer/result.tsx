@@ -42,7 +42,7 @@ export function Result({ draft, doubts, onChange, onShow }: Props) {
   const note = (doubt: Doubt) =>
     onChange({ ...draft, notes: `${draft.notes ?? ""}\n${doubt.text}`.trim() }, doubt);
   const flag = (doubt: Doubt, index: number) => (
-    <div key={index} class={`flag ${doubt.unread ? "wrong" : ""}`}>
+    <div key={index} class={`flag ${doubt.unread ? "faulty" : ""}`}>
       <p class="grow wide">
         <b>{doubt.unread ? "Not read" : "A guess"}: </b>
         {doubt.text && <q>{doubt.text.slice(0, 160)}</q>} {doubt.message}
@@ -90,7 +90,7 @@ export function Result({ draft, doubts, onChange, onShow }: Props) {
         />
       </div>
       {checked?.problems.sheet && (
-        <p class="flag wrong" role="alert">
+        <p class="flag faulty" role="alert">
           {checked.problems.sheet}
         </p>
       )}

@@ -48,7 +48,7 @@ export function Rows(props: Props) {
           {beside?.(row)}
         </div>
         {problem && (
-          <p class="flag wrong" role="alert">
+          <p class="flag faulty" role="alert">
             {problem}
           </p>
         )}

@@ -1,0 +1,87 @@
+"""Creating a character, as the Narrator and on a player's phone."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from hqwidgets import Character
+from tests.browser.taps import button, fill, seated, see, tap
+from tests.chromium import PHONE
+
+STORY = "Pell is a wheelwright with a booming laugh, who never forgives."
+
+
+@pytest.fixture
+def game(game):
+    game.add(Character("Newcomer"))
+    return game
+
+
+def touch(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).tap()
+
+
+def test_a_player_marks_phrases_and_keeps_the_draft_until_it_is_accepted(server, visit, game):
+    narrator = seated(visit(server.links["Narrator"]))
+    phone = seated(visit(server.links["Newcomer"], PHONE, has_touch=True))
+    fill(phone, "Name", "Pell")
+    touch(phone, "Write 100 words")
+    phone.get_by_label("Who are they").fill(STORY)
+    see(phone, "11 words of about 100")
+    touch(phone, "Mark phrases", "wheelwright", "Keyword", "laugh,", "booming", "Ability")
+    touch(phone, "is", "Ability", "is (marked)", "Unmark", "never", "forgives.")
+    assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert Axe().run(phone).response["violations"] == []
+    touch(phone, "Flaw", "Raise Booming laugh", "Raise Booming laugh", "Chronicle", "Table")
+    see(phone, "2 of 20 points")
+
+    touch(phone, "Send to the Narrator")
+    tap(narrator, "Not now")
+    see(phone, "This sheet came back to you")
+    phone.reload()
+    touch(seated(phone), "Raise Wheelwright", "Send to the Narrator")
+    tap(narrator, "Accept the sheet")
+    expect(phone.get_by_role("region", name="Sheet of Pell")).to_be_visible()
+    pell = game.heroes["Pell"]
+    assert pell.description == STORY
+    assert [(x.name, x.rating, x.is_keyword, x.flaw) for x in pell.abilities] == [
+        ("Wheelwright", 18, True, False),
+        ("Booming laugh", 15, False, False),
+        ("Never forgives", 13, False, True),
+    ]
+
+
+def test_a_refused_draft_stays_to_be_sent_again(server, visit):
+    phone = seated(visit(server.links["Maren"], PHONE))
+    for number in range(6):  # one more than may wait for the Narrator
+        tap(phone, "Make a new sheet")
+        fill(phone, "New ability", f"Trick {number}")
+        tap(phone, "Send to the Narrator")
+    see(phone, "already has 5 of your requests")
+    expect(button(phone, "Raise Trick 5")).to_be_visible()
+
+
+def test_the_narrator_lists_a_character_and_may_overspend(server, visit, game):
+    game.set_rules("questworlds")
+    page = seated(visit(server.links["Narrator"]))
+    tap(page, "Cast", "Create")
+    kinds = page.get_by_role("group", name="What to add")
+    fill(page, "Name", "Wolf Lord")
+    tap(kinds, "Keyword")
+    fill(page, "New keyword", "Hunter")
+    tap(kinds, "Ability")
+    fill(page, "New ability", "Howl")
+    page.get_by_label("Where it goes").select_option(label="Under Hunter")
+    fill(page, "New ability", "Track")
+    tap(kinds, "Follower")
+    fill(page, "Follower’s name", "Grey")
+    fill(page, "Something they can do", "Bite")
+    tap(page, "Bite", "Give this one the higher start", "Howl")
+    fill(page, "Rating", "20M")
+    see(page, "more than the 20 allowed")
+    tap(page, "Add hidden")
+    expect(page.get_by_role("region", name="Sheet of Wolf Lord")).to_be_visible()
+    ratings = {each.label: each.rating for each in game.characters["Wolf Lord"].abilities}
+    assert ratings == {"Grey: Bite": 15, "Hunter": 10, "Howl": 40, "Track": 15}  # Howl has the other 15
+    assert "Wolf Lord" not in game.heroes

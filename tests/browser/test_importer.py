@@ -1,0 +1,107 @@
+"""Importing, on the dashboard's Cast tab."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.taps import button, fill, seated, see, tap
+from tests.chromium import PHONE
+
+PELL = "Pell Oakhand\nOccupation: Wheelwright 2M\n• True a Wheel +2\nFlaws: Stubborn 15\nSwim 7Q"
+DROP = """(card, text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "party.csv"));
+    card.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+@pytest.fixture
+def page(server, visit):
+    narrator = seated(visit(server.links["Narrator"]))
+    tap(narrator, "Cast", "Import")
+    return narrator
+
+
+def paste(page, text):
+    box = page.get_by_label("Write-up")
+    box.fill(text)
+    for keys in ("ControlOrMeta+a", "ControlOrMeta+x", "ControlOrMeta+v"):
+        box.press(keys)
+
+
+def test_paste_correct_sort_add_and_undo(page, game):
+    paste(page, PELL)
+    expect(page.get_by_role("region", name="Source").locator(".unread")).to_contain_text("Swim 7Q")
+    tap(page, "Make an ability")
+    page.get_by_label("Ability", exact=True).fill("Swim")
+    fill(page, "Rating", "7X")
+    tap(page, "Add as a hero")
+    see(page, "“7X” is not a rating", "Nothing was added")
+    tap(page, "Swim 7X")
+    fill(page, "Rating", "7w")
+    tap(page, "Table", "Cast", "Wheelwright")
+    fill(page, "Rating", "5W")
+    tap(page, "Sort 4 abilities")
+    for key in "pmps":
+        page.keyboard.press(key)
+    tap(page, "Add as a hero")
+    expect(page.get_by_role("region", name="Sheet of Pell Oakhand")).to_be_visible()
+    assert [(x.name, x.rating, x.category) for x in game.heroes["Pell Oakhand"].abilities] == [
+        ("Wheelwright", 25, "physical"),
+        ("True a Wheel", 27, "mental"),
+        ("Stubborn", 15, "social"),
+        ("Swim", 27, "physical"),
+    ]
+    tap(page, "Undo")
+    expect(button(page, "Pell Oakhand")).to_be_hidden()
+
+
+def test_a_dropped_party_asks_about_each_name_that_is_taken(page, game):
+    party = "Character,Ability,Rating\nMaren,Sing,9\nTobin Ash,Sing,10\nWolf,Bite,11\nExtra,Hide,12"
+    page.get_by_role("region", name="Import").evaluate(DROP, party)
+    card = page.get_by_role("region", name="Import")
+    tap(card, "Wolf")
+    card.get_by_role("button", name="Hidden", exact=True).click()
+    tap(card, "Extra", "Leave out", "Add 2 heroes and 1 hidden")
+    tap(page.get_by_role("dialog").get_by_role("group", name="Tobin Ash"), "Replace")
+    tap(page, "Add as chosen")
+    expect(page.get_by_role("region", name="Sheet of Maren (2)")).to_be_visible()
+    cast = game.characters
+    assert "Haggle" in cast["Maren"] and cast["Tobin Ash"]["Sing"].rating == 10
+    assert "Wolf" in cast and "Wolf" not in game.heroes and "Extra" not in cast
+
+
+def test_a_campaigns_export_arrives_unchanged(page, game):
+    before, exported = dict(game.characters), game.export()
+    game.remove("Marsh Hag")
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": exported}
+    page.get_by_label("Choose a file").set_input_files(file)
+    tap(page, "Add 3 heroes and 3 hidden", "Leave out, for all")
+    expect(page.get_by_role("region", name="Sheet of Marsh Hag")).to_be_visible()
+    assert game.characters == before and "Marsh Hag" not in game.heroes
+
+
+def test_a_file_past_the_limit_never_leaves_the_page(server, visit):
+    sent = []
+
+    def listen(page):
+        page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+
+    page = seated(visit(server.links["Narrator"], before=listen))
+    tap(page, "Cast", "Import")
+    for name, size, refusal in (
+        ("huge.txt", 5 * 2**20 + 1, "past the limit of 5 MB"),
+        ("none.txt", 0, "empty"),
+    ):
+        file = {"name": name, "mimeType": "text/plain", "buffer": b"x" * size}
+        page.get_by_label("Choose a file").set_input_files(file)
+        see(page, f"{name} is {refusal}")
+    assert ["none.txt" in frame for frame in sent if "read_upload" in frame] == [True]
+
+
+def test_it_fits_a_phone_and_is_accessible(page):
+    page.set_viewport_size(PHONE)
+    paste(page, PELL)
+    tap(page, "Sort 3 abilities", "True a Wheel")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert Axe().run(page).response["violations"] == []

@@ -1,0 +1,163 @@
+import base64
+import json
+from pathlib import Path
+
+import pytest
+
+import hqwidgets as hq
+from hqwidgets import Ability, Character, Condition
+from hqwidgets.campaign import NARRATOR, SCREEN, Seat, keeper_of
+from hqwidgets.sheets import to_text
+
+SAMPLES = Path(__file__).parents[1] / "sheets" / "samples"
+SHEETS = sorted(each for each in SAMPLES.rglob("*.*") if each.name != "expected.json")
+MAREN = Seat("player", 1)
+EVERYTHING = Character(
+    "Pell",
+    (
+        Ability("Wheelwright", 22, "physical", is_keyword=True, note="Guild-sworn"),
+        Ability("True a Wheel", keyword="Wheelwright", bonus=2, checked=True),
+        Ability("Haul", keyword="Wheelwright", bonus=0),
+        Ability("Sums", keyword="Wheelwright", bonus=-4),
+        Ability("Fine Work", -3, keyword="Wheelwright"),
+        Ability("Whittle", keyword="Wheelwright"),
+        Ability("Stubborn", 45, flaw=True),
+        Ability("Dog", 15, follower="Burr", is_keyword=True),
+        Ability("Bite", keyword="Burr: Dog", bonus=1, follower="Burr"),
+    ),
+    0,
+    description="From the fells.",
+    notes="Owes Maren.",
+    secrets="The heir.",
+    conditions=(Condition("Lame", -3, -10, True),),
+    downgraded=("social",),
+    out_of_play=True,
+)
+
+
+def ask(game, question, /, seat=NARRATOR, **arguments):
+    """Through JSON, as a page would."""
+    return json.loads(json.dumps(keeper_of(game).ask(question, arguments, seat)))
+
+
+def upload(game, name, data):
+    return ask(game, "read_upload", name=name, data=base64.b64encode(data).decode())
+
+
+def add(game, reading):
+    checks = ask(game, "check_arrivals", drafts=reading["drafts"])
+    pairs = zip(checks, reading["hidden"], strict=True)
+    keeper_of(game).do("add", {"members": [{"character": x["character"], "hidden": h} for x, h in pairs]})
+
+
+def draft(*rows, name="Pell", **more):
+    return {"name": name, "rows": [{"id": id} | row for id, row in enumerate(rows)]} | more
+
+
+def totals(checked):
+    return [rating["total"] for rating in checked["ratings"].values()]
+
+
+@pytest.mark.parametrize("path", SHEETS, ids=lambda path: path.name)
+def test_a_sheet_goes_through_the_page_as_the_reader_found_it(path):
+    through_page, direct, reading = hq.Campaign(), hq.Campaign(), hq.load_characters(path)
+    add(through_page, upload(through_page, path.name, path.read_bytes()))
+    for each in reading.characters:
+        direct.add(each, hidden=each.name in reading.hidden)
+    assert (through_page.characters, through_page.heroes) == (direct.characters, direct.heroes)
+
+
+@pytest.mark.parametrize("preset", ["lite", "questworlds"])
+def test_every_field_survives_and_so_does_being_hidden(preset):
+    source, game = hq.Campaign(), hq.Campaign()
+    source.add(EVERYTHING, hidden=True)
+    game.set_rules(preset)
+    add(game, upload(game, "game.json", source.export()))
+    assert (dict(game.characters), dict(game.heroes)) == ({"Pell": EVERYTHING}, {})
+
+
+def test_doubts_point_at_their_lines_and_rows(game):
+    reading = ask(game, "read_pasted", text="Pell\nHaul 15\nSwim 7Q\nSneak 27W")
+    assert [(x["line"], x["row"], x["unread"]) for x in reading["doubts"]] == [(3, None, True), (4, 1, False)]
+
+
+def test_a_breakout_follows_its_keyword_through_a_correction(game):
+    (pell,) = ask(game, "read_pasted", text=to_text([EVERYTHING]))["drafts"]
+    pell["rows"][0] |= {"name": "Cartwright", "rating": " 10w "}
+    breakout = ask(game, "check_draft", draft=pell)["character"]["abilities"][1]
+    assert (breakout["keyword"], breakout["rating"]) == ("Cartwright", 32)
+
+
+@pytest.mark.parametrize(
+    ("row", "problem"),
+    [
+        ({"name": "Swim", "rating": "7Q"}, "is not a rating"),
+        ({"name": "Swim", "rating": "+2"}, "adds to a keyword"),
+        ({"name": " "}, "needs a name"),
+        ({"name": "x" * 201}, "200 characters"),
+        ({"name": "haul"}, "twice"),
+        ({"name": "Swim", "under": 7}, "Its keyword"),
+    ],
+)
+def test_a_slip_is_marked_on_its_row_while_the_rest_is_read(game, row, problem):
+    checked = ask(game, "check_draft", draft=draft({"name": "Haul", "rating": "5W"}, row))
+    assert (checked["character"], totals(checked), list(checked["problems"])) == (None, [25], ["1"])
+    assert problem in checked["problems"]["1"]
+
+
+@pytest.mark.parametrize("points", ["many", "-1", "1000", "²"])
+def test_hero_points_must_be_a_count(game, points):
+    assert "0 to 999" in ask(game, "check_draft", draft=draft(hero_points=points))["problems"]["sheet"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "expected"),
+    [("lite", [17, 19, 13, 16, 13]), ("hq2", [17, 19, 13, 16, 13]), ("questworlds", [15, 22, 15, 13, 10])],
+)
+def test_a_new_character_starts_at_the_presets_ratings(game, preset, expected):
+    game.set_rules(preset)
+    pell = draft(
+        {"name": "Wheelwright", "is_keyword": True},
+        {"name": "Haul", "under": 0, "spent": 2},
+        {"name": "Sing"},
+        {"name": "Swim", "spent": 3},
+        {"name": "Stubborn", "flaw": True},
+    )
+    checked = ask(game, "check_draft", MAREN, draft=pell, creating=True)
+    assert (totals(checked), checked["budget"]["spent"]) == (expected, 5)
+
+
+def test_overspending_is_only_a_warning(game):
+    checked = ask(
+        game, "check_draft", draft=draft({"name": "Sing", "rating": "10W", "spent": 4}), creating=True
+    )
+    assert checked["character"]["abilities"] == [{"name": "Sing", "rating": 34}]
+    assert "1 more than the 20" in checked["budget"]["warnings"][0]
+
+
+def test_a_name_is_taken_by_the_cast_or_by_an_earlier_arrival(game):
+    drafts = [draft(name=name) for name in ("marsh  hag", "Pell", "PELL", "", "")]
+    taken = [each["taken"] for each in ask(game, "check_arrivals", drafts=drafts)]
+    assert taken == ["Marsh Hag", None, "Pell", None, "Unnamed"]
+
+
+def test_a_player_cannot_tell_a_hidden_name_from_any_other(game):
+    hag, nobody = (
+        json.dumps(ask(game, "check_draft", MAREN, draft=draft({"name": "Sing"}, name=name), creating=True))
+        for name in ("Marsh Hag", "Nobody")
+    )
+    assert hag.replace("Marsh Hag", "Nobody") == nobody
+
+
+@pytest.mark.parametrize("seat", [MAREN, SCREEN])
+@pytest.mark.parametrize("question", ["read_pasted", "read_upload", "check_arrivals", "cast_names"])
+def test_reading_and_the_cast_are_the_narrators(game, seat, question):
+    with pytest.raises(hq.Refused, match="Only the Narrator"):
+        ask(game, question, seat)
+
+
+def test_what_cannot_be_read_is_refused_in_words(game):
+    with pytest.raises(hq.Refused, match="No character was found"):
+        ask(game, "read_pasted", text="   ")
+    with pytest.raises(hq.Refused, match="did not arrive whole"):
+        ask(game, "read_upload", name="pell.txt", data="é")
