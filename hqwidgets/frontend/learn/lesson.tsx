@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { useAnswer } from "../context";
 import { Button } from "../parts/controls";
 import { useRemembered } from "./memory";
@@ -21,6 +22,10 @@ export function Lesson({ lesson, onward, onFinish, onLeave }: Props) {
   const place = kept.screen < screens ? kept : START;
   const { value: screen, fresh } = useAnswer<Screen>("learn.lesson", { name, ...place });
   const turnTo = (number: number) => setPlace({ screen: number, made: [] });
+  // A move that Python refuses outright must not be remembered, or the screen would never open again.
+  useEffect(() => {
+    if (fresh && !screen && place.made.length) turnTo(place.screen);
+  });
   const last = screen?.number === screens - 1;
   const finish = () => {
     setPlace(START);

@@ -1,0 +1,119 @@
+"""The course, as a learner meets it."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from hqwidgets import Settings
+from hqwidgets.lessons.summary import summary_page
+from tests.browser.taps import button, seated, see, tap
+from tests.chromium import PHONE
+from tests.serving import Server, jupyter
+
+
+def answer(page, choice):
+    page.get_by_role("button", name=choice, exact=True).click()
+
+
+def check_usable(page):
+    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    for control in page.locator(".learn button:visible").all():
+        box = control.bounding_box()
+        assert round(min(box["width"], box["height"])) >= 44, control.inner_text()
+
+
+def test_a_newcomer_finishes_a_lesson_on_a_phone_through_a_reload_and_a_restart(visit):
+    with Server("learn") as server:
+        page = seated(visit(server.links["Learn"], PHONE))
+        tap(page, "Frame it, toss")
+        answer(page, "3")
+        see(page, "earns just one extra coin")
+        answer(page, "2")
+        tap(page, "Next", "Toss")
+        see(page, "you lead 1 : 0")
+        page.reload()
+        see(page, "you lead 1 : 0")
+        tap(page, "Next")
+        see(page, "How many coins will the Captain have left?")
+        for kernel in server.kernels():
+            kernel.kill()
+        answer(page, "1")
+        tap(page, "Next", "Pass")
+        see(page, "a draw costs nobody a coin")
+        check_usable(page)
+        tap(page, "Tall Tales")
+        see(page, "Minor Victory for Maren")
+        tap(page, "Why?")
+        see(page.get_by_role("dialog"), "It ends when a side runs out of coins")
+        tap(page, "Close", "Next lesson: Using abilities", "Back to all lessons")
+        see(page, "1 of 12 finished")
+        check_usable(page)
+        tap(page, "The rules on two pages")
+        see(page, "ORC notice")
+        check_usable(page)
+
+
+def test_a_player_practises_with_their_own_hero_and_the_campaign_is_untouched(game, server, visit):
+    before = game.characters, game.chronicle()
+    page = seated(visit(server.links["Tobin Ash"], PHONE, reduced_motion="reduce", color_scheme="dark"))
+    tap(page, "Learn", "Play the computer", "Give me a hint")
+    see(page.get_by_role("region", name="The contest"), "Tobin Ash")
+    see(page, "Nothing to choose yet")
+    moves = page.get_by_role("button", name=re.compile("^(Toss|Pass|Leave it there|Play again)"))
+    while (label := moves.inner_text()) != "Play again":
+        board = page.locator(".lesson").inner_text()
+        answer(page, label)
+        expect(page.locator(".lesson")).not_to_have_text(board, use_inner_text=True)
+    see(page, "The choices that mattered")
+    check_usable(page)
+    assert (game.characters, game.chronicle()) == before
+
+
+def test_the_narrator_tries_the_quiz_the_sandbox_and_a_live_why(game, server, visit):
+    game.set_rules("glorantha")
+    page = seated(visit(server.links["Narrator"], reduced_motion="reduce"))
+    tap(page, "The broken span")
+    tap(page.get_by_role("region", name="The contest"), "Maren", "Roll", "Why?")
+    see(page.get_by_role("dialog"), re.compile("a fifth of its rating|higher die|as many as they like"))
+    tap(page, "Close", "Learn", "Quiz")
+    choices = page.locator(".answers button")
+    expect(choices.first).to_be_visible()
+    for choice in choices.all_inner_texts():
+        answer(page, choice)
+        page.locator(".answers .right").or_(page.locator(".answers .wrong", has_text=choice)).wait_for()
+        if button(page, "Next question").count():
+            break
+    tap(page, "Next question")
+    see(page, "of 1 at first try")
+    tap(page, "Back to all lessons", "Sandbox", "Play 1,000")
+    see(page, "won, of 1,000", "the exact chance, 60.3%")
+    check_usable(page)
+    tap(page, "Back to all lessons", "The rules on two pages")
+    with page.expect_download() as download:
+        tap(page, "Download")
+    assert "HeroQuest Glorantha" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_a_teachers_own_lesson_plays_in_the_notebook(browser, tmp_path):
+    shutil.copy(Path(__file__).parents[2] / "notebooks" / "teaching.ipynb", tmp_path)
+    with jupyter("voila", "teaching.ipynb", folder=tmp_path) as address, browser.new_page() as page:
+        page.goto(address, timeout=120_000)
+        expect(page.get_by_text("The cat is in your chair")).to_be_visible(timeout=120_000)
+        lesson = page.locator(".learn").last
+        tap(lesson, "Toss", "Next", "Patience")
+        see(lesson, "A Minor Victory, and the chair is yours.")
+        tap(lesson, "Finish")
+        see(lesson, "Finished: A staring match")
+
+
+@pytest.mark.parametrize("preset", ["lite", "hq1", "hq2", "glorantha", "questworlds"])
+def test_the_summary_prints_on_two_pages(browser, preset):
+    with browser.new_page() as page:
+        page.set_content(summary_page(Settings.of(preset)))
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 2
