@@ -94,6 +94,8 @@ def learn(port: int, lan: bool, no_browser: bool) -> None:
 
 
 def _serve(game: Campaign, sockets: list[socket.socket], *, lan: bool, browser: bool) -> None:
+    # Voila's imports would spend half of the start-up building this optional URI parser, which nothing here uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from .campaign import keeper_of
     from .server.launcher import launch
     from .server.network import LOOPBACK, lan_address

@@ -33,7 +33,9 @@ def odds(state: State, bout: Key) -> Json | None:
     narrator = state.seat.is_narrator
     record = state.find(Bout, bout) if narrator or bout == state.table.bout else None
     found = bout_forecast(state, record) if record and (narrator or record.odds_shown) else None
-    return found and (found.shown() if narrator else found.odds.shown())
+    if found is None:
+        return None
+    return found.shown() if narrator else found.odds.shown()
 
 
 @query()

@@ -79,7 +79,7 @@ def sample() -> Campaign:
     )
     game.add_scene(
         "The broken span",
-        ("The gap", 14),
+        ("Chasm", 14),
         kind="d20",
         goal="Leap the broken span with a rope",
         notes="A defeat still gets the rope across, but by way of the river.",

@@ -87,7 +87,7 @@ def _begun(step: Step, key: int, *, playable: bool = True) -> tuple[Bout, Contes
     if key != step.table.bout:
         put_on_table(step, key)
     one, two = (
-        " and ".join(each.name + f" ({each.ability})" * bool(each.ability) for each in lineup.side(side))
+        ", ".join(each.name + f" ({each.ability})" * bool(each.ability) for each in lineup.side(side))
         for side in (0, 1)
     )
     goal = f"{frame.goal.rstrip('.')}: " * bool(frame.goal)

@@ -21,7 +21,7 @@ function Table({ contest }: BoardProps<Shown>) {
           {contest.counted ? "Successes" : "Points"} · {rolled} of {throws.length} rolled
         </span>
       </div>
-      <div class="pairings">
+      <div class="pairings group">
         {throws.map((shown, index) => (
           <div key={index} class="pairing">
             <ThrowDice

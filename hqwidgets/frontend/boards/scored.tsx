@@ -40,6 +40,7 @@ function Table({ contest }: BoardProps<Shown>) {
           <ThrowDice
             contest={contest}
             shown={each.live ? each.throw : (each.last ?? each.throw)}
+            last={each.last}
             small={pairings.length > 1}
             extra={(side) => (
               <div class="row tight">
@@ -57,6 +58,9 @@ function Table({ contest }: BoardProps<Shown>) {
           ) : (
             each.live && <LastThrow shown={each.last} />
           )}
+          <ThrowMoves offers={inPairing(contest, index)} title={`Exchange ${each.exchange}`}>
+            <Stances pairing={each} offers={inPairing(contest, index)} />
+          </ThrowMoves>
         </div>
       ))}
     </div>
@@ -85,29 +89,18 @@ function Stances({ pairing, offers }: { pairing: Pairing; offers: Offer[] }) {
   );
 }
 
+/** Each pairing carries its own moves, which leaves those of contestants without an opponent. */
 function Moves({ contest }: BoardProps<Shown>) {
   const engagements = withVerb(contest.offers, "engage");
+  if (!engagements.length) return null;
   return (
-    <>
-      {contest.board.pairings.map((each, index) => (
-        <ThrowMoves
-          key={index}
-          offers={inPairing(contest, index)}
-          title={`${each.throw.names.join(" against ")}, exchange ${each.exchange}`}
-        >
-          <Stances pairing={each} offers={inPairing(contest, index)} />
-        </ThrowMoves>
-      ))}
-      {engagements.length > 0 && (
-        <Prompt ask={<b>Free to take on an opponent, at 0 : 0</b>}>
-          <div class="row">
-            {engagements.map((offer) => (
-              <OfferButton key={`${offer.by} ${offer.choice}`} offer={offer} named />
-            ))}
-          </div>
-        </Prompt>
-      )}
-    </>
+    <Prompt ask={<b>Free to take on an opponent, at 0 : 0</b>}>
+      <div class="row">
+        {engagements.map((offer) => (
+          <OfferButton key={`${offer.by} ${offer.choice}`} offer={offer} named />
+        ))}
+      </div>
+    </Prompt>
   );
 }
 

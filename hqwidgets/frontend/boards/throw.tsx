@@ -34,12 +34,15 @@ function Die({ face }: { face: number | null }) {
 interface Props {
   contest: Contest;
   shown: Throw;
+  /** The exchange before, whose dice stay on the table until new ones are rolled. */
+  last?: Throw | null;
   small?: boolean;
   /** More to say under one side. */
   extra?(side: Side): ComponentChildren;
 }
 
-export function ThrowDice({ contest, shown, small, extra }: Props) {
+export function ThrowDice({ contest, shown, last, small, extra }: Props) {
+  const lying = last && !shown.faces.some(Boolean) ? last : shown;
   return (
     <div class={`throw ${small ? "small" : ""}`}>
       {SIDES.map((side) => {
@@ -47,9 +50,10 @@ export function ThrowDice({ contest, shown, small, extra }: Props) {
         const started = shown.instigator === "both" || shown.instigator === (side ? "second" : "first");
         return (
           <div key={name} class={`thrower side-${side}`}>
-            <Die face={shown.faces[side]} />
+            <Die face={lying.faces[side]} />
             <div>
-              <b>{name}</b> {started && <span class="tag">instigator</span>}
+              <b class="who">{name}</b>{" "}
+              {started && <span class="tag">{lying === shown ? "instigator" : "acts next"}</span>}
               <div class="muted">
                 {ability || parts[0]?.[0] || "Resistance"} {rating ? <Rated rating={rating} /> : "(secret)"}
               </div>
@@ -60,7 +64,7 @@ export function ThrowDice({ contest, shown, small, extra }: Props) {
                 </div>
               )}
               <div>
-                {shown.results?.[side].map(({ cause, result }, index, all) => (
+                {lying.results?.[side].map(({ cause, result }, index, all) => (
                   <span key={cause} class={index < all.length - 1 ? "muted" : ""}>
                     {index > 0 && " → "}
                     {result}
@@ -89,7 +93,7 @@ export function ThrowOutcome({ shown, lead = "" }: { shown?: Throw | null; lead?
 
 /** What has just happened, while the next exchange waits to be rolled. */
 export const LastThrow = ({ shown }: { shown: Throw | null }) => (
-  <ThrowOutcome shown={shown} lead={`Last roll, ${shown?.faces.join(" against ")}: `} />
+  <ThrowOutcome shown={shown} lead="Last roll: " />
 );
 
 /** The roll, or the Hero Point after it. `children` are the choices to make before rolling. */

@@ -48,7 +48,7 @@ function Table({ contest }: BoardProps<Shown>) {
           </div>
         );
       })}
-      <ThrowDice contest={contest} shown={contest.over ? (last ?? shown) : shown} small />
+      <ThrowDice contest={contest} shown={contest.over ? (last ?? shown) : shown} last={last} small />
       {shown.outcome ? <ThrowOutcome shown={shown} /> : !contest.over && <LastThrow shown={last} />}
       {!contest.over && (
         <p>

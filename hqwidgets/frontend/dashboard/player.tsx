@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { boardOf, MAIN_KINDS } from "../boards";
 import { BoutCard } from "../contest/bout";
 import { LongerKinds } from "../contest/frame";
@@ -8,7 +8,7 @@ import { Learn } from "../learn/learn";
 import { Button, Choice, Input, Menu } from "../parts/controls";
 import { Download } from "../parts/files";
 import { Points } from "../parts/marks";
-import { plural } from "../parts/words";
+import { listed } from "../parts/words";
 import { CharacterSheet } from "../sheet/sheet";
 import type { Sheet } from "../view";
 import { Chronicle } from "./chronicle";
@@ -18,12 +18,16 @@ import { Main, Tabs, useTab } from "./tabs";
 const TABS = ["Table", "Sheet", "Chronicle", "Learn"] as const;
 
 export function Player() {
-  const { sheets, bout, rules, requests } = useView();
+  const { sheets, bout, requests } = useView();
   const [tab, setTab] = useTab(TABS);
   const [building, setBuilding] = useState(false);
   const sheet = sheets[0] as Sheet;
   const waiting = bout?.contest?.waiting_for ?? [];
   const myTurn = waiting.includes(sheet.name);
+  useEffect(() => {
+    const typing = document.activeElement?.matches("input, textarea");
+    if (myTurn && !typing) document.querySelector(".prompt .primary")?.scrollIntoView({ block: "nearest" });
+  }, [myTurn]);
   const busy = bout && !bout.contest?.over;
   const own =
     building || (!sheet.count && !requests?.length) ? (
@@ -44,8 +48,7 @@ export function Player() {
     <div class="player">
       <header class="bar">
         <h1 class="grow">{sheet.name}</h1>
-        <Points points={sheet.points} />
-        <span class="muted">{plural(sheet.points, rules.point_name)}</span>
+        <Points points={sheet.points} spelt />
         <Tabs names={TABS} tab={tab} onPick={pick} calling={myTurn} />
       </header>
       <Main>
@@ -61,9 +64,7 @@ export function Player() {
         {tab === "Learn" && <Learn />}
       </Main>
       <footer class={`turn ${myTurn ? "mine" : ""}`} aria-live="polite">
-        {myTurn
-          ? "Your turn"
-          : waiting.length > 0 && tab === "Table" && `Waiting for ${waiting.join(" and ")}…`}
+        {myTurn ? "Your turn" : waiting.length > 0 && tab === "Table" && `Waiting for ${listed(waiting)}…`}
       </footer>
     </div>
   );

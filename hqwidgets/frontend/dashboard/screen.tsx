@@ -1,18 +1,38 @@
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { BoutCard } from "../contest/bout";
 import { useView } from "../context";
 import { HeroSummary } from "../parts/marks";
-import { tone } from "../parts/words";
+import { listed, tone } from "../parts/words";
+
+const SMALLEST = 0.6;
+
+/** Nobody scrolls a shared screen, so a crowded moment is drawn smaller until it fits. */
+function useFitted() {
+  const screen = useRef<HTMLElement>(null);
+  const fit = () => {
+    for (let scale = 1; scale >= SMALLEST; scale -= 0.08) {
+      screen.current?.style.setProperty("--scale", `${scale}`);
+      if ((screen.current?.offsetHeight ?? 0) <= innerHeight) return;
+    }
+  };
+  useLayoutEffect(fit);
+  useEffect(() => {
+    addEventListener("resize", fit);
+    return () => removeEventListener("resize", fit);
+  }, []);
+  return screen;
+}
 
 /** Read-only, and sized to be read from across the room. */
 export function Screen() {
   const { title, session, bout, heroes, results = [] } = useView();
   const waiting = bout?.contest?.waiting_for ?? [];
   return (
-    <main class="screen">
+    <main class="screen" ref={useFitted()}>
       <div class="stage">
         <h1 class={bout ? "sr" : ""}>{title}</h1>
         {bout ? <BoutCard bout={bout} /> : <p class="muted">Session {session}</p>}
-        {waiting.length > 0 && <p class="waiting">Waiting for {waiting.join(" and ")}…</p>}
+        {waiting.length > 0 && <p class="waiting">Waiting for {listed(waiting)}…</p>}
       </div>
       <div class="wings">
         {heroes.map((hero) => (

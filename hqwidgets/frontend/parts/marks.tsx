@@ -3,10 +3,15 @@ import { useView } from "../context";
 import type { Hero, Odds, Rating } from "../view";
 import { capital, percent, plural, tone } from "./words";
 
-export function Points({ points }: { points: number }) {
+const MOST_MARKS = 5;
+
+/** Hero Points as diamonds, and if `spelt` in words as well. */
+export function Points({ points, spelt }: { points: number; spelt?: boolean }) {
+  const words = plural(points, useView().rules.point_name);
+  const marks = points > MOST_MARKS ? `◆ ${spelt ? "" : points}` : "◆".repeat(points) || "◇";
   return (
-    <span class="points" role="img" aria-label={plural(points, useView().rules.point_name)}>
-      {points > 5 ? `◆ ${points}` : "◆".repeat(points) || "◇"}
+    <span class="points">
+      <span aria-hidden="true">{marks}</span> <span class={spelt ? "muted" : "sr"}>{words}</span>
     </span>
   );
 }

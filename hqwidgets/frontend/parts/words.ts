@@ -13,3 +13,5 @@ export const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu,
 /** The class that colours an outcome: blue for victory and rust for defeat, darker as it grows. */
 export const tone = (rank: number) =>
   rank ? `${rank > 0 ? "win" : "lose"} degree-${Math.min(4, Math.abs(rank))}` : "even";
+
+export const listed = (names: string[]) => new Intl.ListFormat("en-GB").format(names);

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
 import { Button, Choice, Field, Input, More } from "../parts/controls";
 import { afflictions, Points } from "../parts/marks";
-import { plural } from "../parts/words";
+
 import type { Sheet } from "../view";
 import { AbilityRow } from "./ability";
 import { type Grouping, grouped, matching } from "./groups";
@@ -115,11 +115,8 @@ function Heading({ sheet, onRenamed }: Props) {
           )}
         </h2>
         <div class="row">
-          <Points points={sheet.points} />
-          <span class="muted">
-            {plural(sheet.points, rules.point_name)}
-            {rules.settings.shared_pool && !sheet.hidden && ", shared"}
-          </span>
+          <Points points={sheet.points} spelt />
+          {rules.settings.shared_pool && !sheet.hidden && <span class="tag">shared</span>}
           <Button
             label={`Spend a ${rules.point_name}`}
             disabled={!sheet.points}
