@@ -29,7 +29,7 @@ interface Work {
 const MOST_SPENT = 99;
 
 export function Builder({ onAdded }: { onAdded(name: string): void }) {
-  const [link, narrator, { seat, rules, sheets }] = [useLink(), useIsNarrator(), useView()];
+  const [link, narrator, { seat, rules, sheets, requests }] = [useLink(), useIsNarrator(), useView()];
   const blank: Work = { draft: { name: seat.name ?? "", rows: [] }, way: "list" };
   // A player's draft stays on their device even once sent, since the Narrator may turn it down.
   const [work, setWork] = useKept("new character", blank, !narrator);
@@ -40,6 +40,7 @@ export function Builder({ onAdded }: { onAdded(name: string): void }) {
   const { value: checked } = useAnswer<Checked>("check_draft", { draft, creating: true }, rules.settings, 30);
   const editing = { draft, onChange: (changed: Draft) => setWork({ way, draft: changed }) };
   const hasSheet = !narrator && Boolean(sheets[0]?.count);
+  const cameBack = work.sent && !hasSheet && !requests?.some((each) => each.abilities);
   const empty = !draft.rows.length;
 
   const { add, question } = useAdding({
@@ -68,9 +69,7 @@ export function Builder({ onAdded }: { onAdded(name: string): void }) {
     <section class="card stack roomy building" aria-label="Create">
       <div class="stack">
         <h2 class="eyebrow">{narrator ? "Create a character" : "Create your hero"}</h2>
-        {work.sent && !hasSheet && (
-          <p class="news">This sheet came back to you. Change it, and send it again.</p>
-        )}
+        {cameBack && <p class="news">This sheet came back to you. Change it, and send it again.</p>}
         <Input
           class="title"
           label="Name"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count
 
 from ...odds import Odds, Play, coin_odds, uses_of
@@ -36,7 +37,7 @@ class CoinSide:
         abilities = tuple(Ability(str(number), category=category) for number in range(uses))
         return cls.of(Character("", abilities), category)
 
-    @property
+    @cached_property
     def uses(self) -> int:
         return uses_of(self.sheet, self.relevant, self.category)
 
