@@ -192,3 +192,14 @@ def test_no_text_crashes_the_reader_and_doubts_point_at_something(text):
     for doubt in reading.guesses + reading.unread:
         assert 1 <= doubt.line <= lines
         assert doubt.ability is None or doubt.ability in reading.characters[doubt.character]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Maren\nPhysical: Staff 13\n\nToll Captain\nSocial: Stubborn 8W\n",
+        "Maren\nSocial: Haggle, Honest Face\n\nToll Captain\nSocial: Stubborn\n",
+    ],
+)
+def test_a_name_over_a_category_starts_another_character(text):
+    assert [each.name for each in read_text(text).characters] == ["Maren", "Toll Captain"]

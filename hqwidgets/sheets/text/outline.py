@@ -7,6 +7,7 @@ from collections.abc import Set
 from itertools import takewhile
 from typing import Literal
 
+from ...rules.character import CATEGORIES
 from ..draft import PROSE, Draft
 from .statements import Statement
 from .words import plain
@@ -57,7 +58,11 @@ class Outline:
                 return "sure"
             alone = said.line.gap and said.rated > 1 and not any(each.label for each in self._after(index))
             return "guess" if alone and GROUPED not in labels and section != "follower" else None
-        if said.is_title and said.line.gap and any(each.rated for each in self._after(index)):
+        if (
+            said.is_title
+            and said.line.gap
+            and any(each.rated or each.label in CATEGORIES for each in self._after(index))
+        ):
             return self._later_title(index, draft, title, labels) if section != "follower" else None
         return None
 
@@ -82,6 +87,8 @@ class Outline:
             return "sure"
         if title and title.line.heading and draft.entries:
             return None
+        if title and draft.entries and after.label in CATEGORIES and not after.line.gap:
+            return "guess"
         if after.prose and GROUPED not in labels and (draft.entries or not after.line.gap):
             return "guess"
         # Where every line stands alone, so does an unrated ability.
