@@ -1,4 +1,8 @@
-"""How soon the odds explorer redraws after a slider moves, in a real browser under stock Voila."""
+"""How soon the odds explorer redraws after a slider moves, in a real browser under stock Voila.
+
+Jupyter's server leaves Nagle's algorithm on, so on loopback an answer often waits up to 40 ms behind the
+kernel's "busy" message. The times include that wait.
+"""
 
 import tempfile
 from pathlib import Path
