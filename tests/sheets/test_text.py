@@ -203,3 +203,8 @@ def test_no_text_crashes_the_reader_and_doubts_point_at_something(text):
 )
 def test_a_name_over_a_category_starts_another_character(text):
     assert [each.name for each in read_text(text).characters] == ["Maren", "Toll Captain"]
+
+
+def test_a_garbled_rating_among_followers_is_not_a_follower():
+    reading = read_text("Maren\nHaggle 17\nFollowers\nOld Wen 15\nSwim 7Q\n")
+    assert [each.text for each in reading.unread] == ["Swim 7Q"]

@@ -66,7 +66,7 @@ class Listing:
         for entry in entries:
             if in_gear and entry.rating is None and not entry.members:
                 gear.append(line.restored(f"{entry.text} ({entry.note})" if entry.note else entry.text))
-            elif entry.bare and not entry.members and _GARBLED.search(entry.name[-40:]):
+            elif is_garbled(entry):
                 self.draft.skip(line.number, line.restored(entry.text), "No rating could be read from this.")
             elif not any(map(str.isalpha, entry.name)):
                 self.draft.skip(line.number, entry.text, "This number goes with no ability.")
@@ -114,3 +114,8 @@ def _rejoined(entries: list[Phrase], line: Line, after_keyword: bool) -> list[Ph
     last.name, last.text = name, line.text
     last.guesses.append("Read as one ability with a comma in its name.")
     return [last]
+
+
+def is_garbled(entry: Phrase) -> bool:
+    """Whether an entry ends in something that was meant for a rating but is none."""
+    return entry.bare and not entry.members and bool(_GARBLED.search(entry.name[-40:]))

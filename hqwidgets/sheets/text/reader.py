@@ -7,7 +7,7 @@ import re
 from ..draft import FACTS, PROSE, Draft, Entry
 from ..party import Party
 from .entries import Phrase, split_entries
-from .listing import Listing, Section
+from .listing import Listing, Section, is_garbled
 from .marks import find_marks, only_mark
 from .markup import Line
 from .outline import GROUPED, Outline
@@ -188,7 +188,12 @@ class SheetReader:
         if said.rated and (named := _FOLLOWER.match(line.text)) and not section.follower_depth:
             section.follower, section.follower_depth = line.restored(named[1]), line.depth
             entries = split_entries(line.text[named.end() :])
-        elif not said.rated and not (section.follower and line.bullet) and len(entries) <= 2:
+        elif (
+            not said.rated
+            and not (section.follower and line.bullet)
+            and len(entries) <= 2
+            and not any(map(is_garbled, entries))
+        ):
             section.follower = line.restored(line.text.rstrip(": "))
             section.follower_depth = line.depth if line.bullet else None
             self.draft.followers[section.follower] = line.number
