@@ -94,7 +94,7 @@ def learn(port: int, lan: bool, no_browser: bool) -> None:
 
 
 def _serve(game: Campaign, sockets: list[socket.socket], *, lan: bool, browser: bool) -> None:
-    # Voila's imports would spend half of the start-up building this optional URI parser, which nothing here uses.
+    # Voila's imports would spend half of the start-up on this optional URI parser, which is never used.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from .campaign import keeper_of
     from .server.launcher import launch
@@ -162,7 +162,8 @@ def import_(files: tuple[Path, ...], into: Path | None, hidden: bool, as_json: b
                     f"{into.name} already has {', '.join(taken)}. Use --if-present replace or keep-both."
                 )
             keeper_of(game).do("add", {"members": members, "if_present": if_present.replace("-", "_")})
-        _note(f"Imported {len(members)} character{'s' * (len(members) > 1)} into {into}.")
+        count = len(members) - (len(taken) if if_present == "skip" else 0)
+        _note(f"Imported {count} character{'s' * (count != 1)} into {into}.")
     return None
 
 

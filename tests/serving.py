@@ -123,7 +123,7 @@ class Socket:
 
 @contextmanager
 def jupyter(module, *arguments, folder):
-    """JupyterLab, Notebook, marimo or stock Voila in `folder`, with settings of its own. Gives its address."""
+    """JupyterLab, Notebook, marimo or stock Voila in `folder`, with its own settings. Gives its address."""
     port, home = free_port(), Path(tempfile.mkdtemp())
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR", "XDG_CONFIG_HOME", "XDG_STATE_HOME")
     env = os.environ | {name: str(home / name) for name in names} | {"MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ..rules.character import Character
@@ -45,19 +46,38 @@ def lineup_of(state: State, frame: Frame) -> Lineup:
     return line_up(frame, frame_sheets(state, frame), state.settings, heroes)
 
 
+def _sheet_of(state: State, name: str) -> Character | None:
+    """A contestant's sheet, unless they have since left the campaign or been renamed."""
+    return sheet if state.has(name) and (sheet := state.sheet(name)).name == name else None
+
+
 def bout_sheets(state: State, bout: Bout) -> dict[str, Character]:
-    """The heroes' sheets and the contestants'. One who has since left the campaign gets a blank sheet."""
+    """The heroes' sheets and the contestants'. One who is gone gets a blank sheet."""
     names = [each.name for each in bout.contest.lineup.contestants] if bout.contest else []
-    contestants = {name: state.sheet(name) if state.has(name) else Character(name) for name in names}
+    contestants = {name: _sheet_of(state, name) or Character(name) for name in names}
     return state.heroes | contestants | {extra.name: extra for extra in bout.extras}
+
+
+def _consequences(state: State, bout: Bout, verdicts: Iterable[tuple[str, str]]) -> list[Consequence]:
+    extras = {extra.name for extra in bout.extras}
+    return [
+        consequence
+        for name, outcome in verdicts
+        if bout.contest and name not in extras and (sheet := _sheet_of(state, name))
+        if (consequence := bout.contest.consequence(sheet, Outcome(outcome)))
+    ]
 
 
 def proposals(state: State, bout: Bout) -> list[Consequence]:
     """The consequences that the Narrator has yet to apply or waive."""
-    extras = {extra.name for extra in bout.extras}
-    return [
-        consequence
-        for name, outcome in bout.verdicts[bout.settled :]
-        if bout.contest and state.has(name) and name not in extras
-        if (consequence := bout.contest.consequence(state.sheet(name), Outcome(outcome)))
-    ]
+    return _consequences(state, bout, bout.verdicts[bout.settled :])
+
+
+def is_unfinished(state: State, bout: Bout) -> bool:
+    """Whether moving on would lose something: play still to come, or consequences not yet dealt with."""
+    live = bout.live
+    if live and not live.over:
+        stands = live.outcome if live.can_be_left else None
+        if stands is None or _consequences(state, bout, live.verdicts_of(stands)):
+            return True
+    return bool(proposals(state, bout))

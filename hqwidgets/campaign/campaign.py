@@ -18,6 +18,7 @@ from .commands.framing import Who
 from .keeper import Keeper, dice_from
 from .prospects import scene_forecasts
 from .records import Member, Scene
+from .state import State
 
 if TYPE_CHECKING:
     from ..odds import Odds
@@ -114,7 +115,9 @@ class Campaign:
     def add(self, *characters: Character, hidden: bool = False, if_present: IfPresent = "refuse") -> None:
         """Add heroes, or `hidden` characters, as one step.
 
-        For a name that is taken, `if_present` is "refuse", "replace", "keep_both" or "skip".
+        For a name that is taken, `if_present` is "refuse", "replace", "keep_both" or "skip". A replaced
+        character stays hidden if they were, and keeps the points, notes and conditions that the new sheet
+        does not give.
         """
         if not all(isinstance(each, Character) for each in characters):
             raise Refused("Add characters one by one, as in add(maren, tobin) or add(*reading.characters).")
@@ -125,6 +128,10 @@ class Campaign:
     def remove(self, name: str) -> None:
         """Take a character out of the campaign."""
         self._keeper.do("remove", {"who": name})
+
+    def hide(self, name: str, hidden: bool = True) -> None:
+        """Hide a character from the players, or make a hidden one a hero."""
+        self._keeper.do("hide", {"who": name, "hidden": hidden})
 
     def set_rules(self, preset: str | None = None, **changes: object) -> None:
         """Take up a preset, change single settings, or both: `set_rules("hq2", ties="instigator")`."""
@@ -155,13 +162,18 @@ class Campaign:
             "add_scene", {"title": title, "opposition": everyone, "notes": notes, "overwrite": True} | framing
         )
 
+    def remove_scene(self, title: str) -> None:
+        """Take a scene off the list."""
+        with self._keeper.step(f"Remove scene: {title}") as step:
+            step.run("remove_scene", {"scene": _scene_key(step, title)})
+
     def scene_odds(self, title: str) -> dict[str, Odds]:
         """Each hero's odds alone against a scene's lead, on their best ability in its category."""
         with self._keeper.reading() as state:
-            for scene in state.all(Scene).values():
-                if scene.title == title:
-                    return {entry.name: found.odds for entry, found in scene_forecasts(state, scene.frame)}
-        raise Refused(f"There is no scene called “{title}”.")
+            forecasts = scene_forecasts(state, state.get(Scene, _scene_key(state, title)).frame)
+        if not forecasts:
+            raise Refused(f"“{title}” has no odds yet: it needs a hero, and opposition that can be played.")
+        return {entry.name: found.odds for entry, found in forecasts}
 
     def undo(self) -> None:
         """Take back the last step, whoever made it."""
@@ -183,6 +195,13 @@ class Campaign:
     def restore(self, exported: bytes | str) -> None:
         """Fill a new campaign from what `export("json")` gave."""
         self._keeper.restore(exported.encode() if isinstance(exported, str) else exported)
+
+
+def _scene_key(state: State, title: str) -> int:
+    for key, scene in state.all(Scene).items():
+        if scene.title == title:
+            return key
+    raise Refused(f"There is no scene called “{title}”.")
 
 
 def keeper_of(campaign: Campaign) -> Keeper:

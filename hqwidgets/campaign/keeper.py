@@ -11,7 +11,7 @@ from typing import Any
 
 from ..rules.contest import Json
 from . import archive, commands, drafts, queries  # noqa: F401 (importing registers them)
-from .registry import command, query
+from .registry import query
 from .seats import NARRATOR, SCREEN, Seat
 from .state import Dice, Parsed, State, Step
 from .store import Store
@@ -56,14 +56,20 @@ class Keeper:
         dice: Dice | None = None,
     ) -> Any:
         """Carry out a command and save it before returning. One whose `id` is already saved does nothing."""
+        label = name.replace("_", " ").capitalize() + (f": {arguments['who']}" if "who" in arguments else "")
+        with self.step(label, seat, id, dice) as step:
+            return None if id and self.store.has_done(id) else step.run(name, arguments)
+
+    @contextmanager
+    def step(
+        self, label: str, seat: Seat = NARRATOR, id: str | None = None, dice: Dice | None = None
+    ) -> Iterator[Step]:
+        """One step, of however many commands: it is saved whole or not at all, and undone whole."""
         with self.store.transaction(write=True):
-            if id and self.store.has_done(id):
-                return None
             step = Step(self.store, self._parsed, seat, dice or self._dice)
-            result = command.call(name, seat, step, arguments)
-            step.save(id, name.replace("_", " ").capitalize())
+            yield step
+            step.save(id, label)
         self.watcher.notify()
-        return result
 
     def restore(self, exported: bytes) -> None:
         with self.store.transaction(write=True):

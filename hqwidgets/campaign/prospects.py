@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..rules.errors import Refused
-from ..rules.frame import Entry, Frame, rating_of
+from ..rules.frame import Entry, Frame, best_of, fitting
 from ..rules.kinds import kind_of
 from .bouts import bout_sheets, current, frame_sheets, lineup_of
 from .records import Bout
@@ -41,9 +41,7 @@ def scene_forecasts(state: State, frame: Frame) -> list[tuple[Entry, Forecast]]:
     lead = [entry for entry in current(state, frame).entries if entry.side][:1]
     forecasts = []
     for hero in state.heroes.values():
-        fitting = [each for each in hero.abilities if not each.flaw and each.category == frame.category]
-        fitting = fitting or [each for each in hero.abilities if not each.flaw and not each.category]
-        best = max(fitting, key=lambda each: rating_of(each, state.settings), default=None)
+        best = best_of(fitting(hero, frame.category), state.settings)
         entry = Entry(hero.name, 0, best.label if best else "", appropriate=best is not None)
         if found := frame_forecast(state, replace(frame, entries=(entry, *lead))):
             forecasts.append((entry, found))

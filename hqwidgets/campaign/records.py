@@ -89,10 +89,6 @@ class Bout:
         return Outcome(self.declared) if self.declared else self.live.outcome if self.live else None
 
     @property
-    def unfinished(self) -> bool:
-        return self.live is not None and not self.live.can_be_left
-
-    @property
     def verdicts(self) -> list[tuple[str, str]]:
         if not self.contest:
             return []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -13,6 +13,7 @@ from ..rules.character import MAX_HERO_POINTS, Character
 from ..rules.errors import Refused
 from ..rules.settings import Settings
 from .records import RECORDS, Member, Record, Table, dump, load
+from .registry import command
 from .seats import Seat
 from .store import Store, Told
 
@@ -131,6 +132,9 @@ class Step(State):
         )
         return value
 
+    def run(self, name: str, arguments: Mapping[str, Any]) -> Any:
+        return command.call(name, self.seat, self, arguments)
+
     def new_key(self, kind: type[Record]) -> int:
         return 1 + max([self.store.last_key(RECORDS[kind]), *(key for k, key in self._changes if k is kind)])
 
@@ -172,7 +176,7 @@ class Step(State):
         """Add a line about a sheet, which is as secret as that sheet."""
         self.tell(*(("", text) if self.cast[self.key_of(name)].hidden else (text, "")))
 
-    def save(self, command: str | None, label: str) -> None:
+    def save(self, id: str | None, label: str) -> None:
         """Save the step, labelled by its first line if it has any. One with no label cannot be undone."""
         if not self._changes:
             return
@@ -182,4 +186,4 @@ class Step(State):
         }
         if label and self.lines:
             label = self.lines[0].text or self.lines[0].aside
-        self.store.save(command, label, bodies, self.lines)
+        self.store.save(id, label, bodies, self.lines)

@@ -35,6 +35,10 @@ export class Line implements Link {
 
   constructor(private send: (message: Args) => void) {}
 
+  get waiting() {
+    return this.pending.size > 0;
+  }
+
   update(changes: Partial<Pick<Line, "view" | "error" | "trouble">>) {
     Object.assign(this, changes);
     this.onChange();

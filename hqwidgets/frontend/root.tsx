@@ -77,10 +77,17 @@ interface Model {
   off(event: string, listener: (message: Reply) => void): void;
 }
 
+const NUDGES_MS = [8, 16, 24, 32, 40];
+
 /** An anywidget module that draws `Content`. */
 export const widget = (Content: ComponentType) => ({
   render({ model, el }: { model: Model; el: HTMLElement }) {
-    const line = new Line((message) => model.send(message));
+    const line = new Line((message) => {
+      model.send(message);
+      // Jupyter servers hold a reply back until their last packet is acknowledged, which an idle browser
+      // puts off for 40 ms. An empty message, which Python ignores, carries that acknowledgement.
+      for (const delay of NUDGES_MS) setTimeout(() => line.waiting && model.send({}), delay);
+    });
     const follow = () => line.update({ view: JSON.parse(model.get("_view")) });
     const receive = (reply: Reply) => line.receive(reply);
     model.on("change:_view", follow);

@@ -175,7 +175,7 @@ export interface Odds {
 }
 
 export interface Settings extends Record<string, string | number | boolean | null> {
-  preset: string;
+  based_on: string;
   board: string;
   augment: string;
   resistance: number;

@@ -146,13 +146,13 @@ class Scratch:
         return "" if self.seat.is_narrator else self.hero
 
     def offer(self, line: str) -> Offer:
-        """The offer that a line takes up: the learner's own, if there is a choice."""
+        """The offer that a line takes up: the learner's own if there is a choice, or else the Narrator's."""
         verb, _, rest = line.partition(" ")
         offers = [each for each in self.contest.offers(self.sheets) if each.move.verb == verb]
         offers = [each for each in offers if each.move.choice in ("", rest) or not rest]
         if not offers:
             raise Refused(f"“{line[:60]}” is not a move that can be made now.")
-        return next((each for each in offers if each.move.by == self._learner), offers[0])
+        return min(offers, key=lambda each: (each.move.by != self._learner, each.move.by != ""))
 
     def is_learners(self, line: str) -> bool:
         verb = line.partition(" ")[0]

@@ -19,7 +19,7 @@ def summary_page(settings: Settings) -> str:
     }
     credits, front = sections.pop("credits"), [sections.pop(topic) for topic in _FIRST_PAGE]
     return Template(read("data/summary.html")).substitute(
-        preset=worded("$preset__", settings),
+        preset=worded("$based_on__", settings),
         front="".join(front),
         back="".join(sections.values()),
         credits=credits,

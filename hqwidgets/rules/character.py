@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import KW_ONLY, dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import count
 from typing import Any, Literal, get_args
 
 from .errors import Refused
@@ -189,6 +190,13 @@ class Character:
             if each is not gone
         )
         return replace(self, abilities=tuple(abilities))
+
+    def with_condition(self, condition: Condition) -> Character:
+        """A copy with one more condition, numbered if its name is taken."""
+        taken = {each.name for each in self.conditions}
+        names = (f"{condition.name[: MAX_NAME - 7]} ({n})" if n > 1 else condition.name for n in count(1))
+        named = replace(condition, name=next(name for name in names if name not in taken))
+        return replace(self, conditions=(*self.conditions, named))
 
     def spending(self, points: int) -> Character:
         """A copy with Hero Points spent."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -79,6 +79,10 @@ class CoinContest(Contest):
         return self.lineup.leads[self.turn]
 
     @property
+    def engaged(self) -> Collection[str]:
+        return [lead.name for lead in self.lineup.leads]
+
+    @property
     def toss_due(self) -> Use | None:
         return next((use for use in self.exchange.uses if use.points is None), None)
 
@@ -150,7 +154,7 @@ class CoinContest(Contest):
             note = blocked = ""
             try:
                 cost = self._cost(sheets[use.by], use.ability, relevance)
-                paid = f"1 {point}" + f" from {use.payer}" * (self._ally is not None)
+                paid = f"1 {point} from {use.payer}" if self._ally else f"1 {point}"
                 note = f"{'box + ' * cost.box}{paid}" if cost.hero_points else "check the box"
                 if cost.hero_points > sheets[use.payer].points:
                     blocked = f"{use.payer} has no {point} to pay with."
@@ -228,10 +232,10 @@ class CoinContest(Contest):
         after = replace(
             after,
             exchange=replace(self.exchange, uses=(*self.exchange.uses, use)),
-            proven=self.proven + ((use.by, use.ability),) * (ruling == "relevant"),
+            proven=(*self.proven, (use.by, use.ability)) if ruling == "relevant" else self.proven,
         )
         text = f"{use.by} uses {use.ability}" + (f": “{use.text}”" if use.text else ".")
-        paid = f"{use.payer} pays a {self.lineup.settings.point_name}." * cost.hero_points
+        paid = f"{use.payer} pays a {self.lineup.settings.point_name}." if cost.hero_points else ""
         open_cost = public and self.lineup.named(use.payer).hero
         line = Line(f"{text} {paid}".strip()) if open_cost else Line(text, paid)
         return replace(after._go_on([line]), sheets=list(changed.values()))
@@ -248,7 +252,7 @@ class CoinContest(Contest):
             return Played(replace(self, turn=other(self.turn)))
         if self.attacker is not None:
             after = self._ended()
-            return Played(after, [Line(after.why)] * (after.outcome == self.outcome))
+            return Played(after, [Line(after.why)] if after.outcome == self.outcome else [])
         stakes = self.stakes.after(self.exchange.points)
         after, line = replace(self, stakes=stakes), Line(f"It ends {self._comparison(self.exchange)}")
         if stakes.outcome is None:

@@ -27,7 +27,7 @@ class Consequence:
         if self.downgrade and self.category and self.category not in sheet.downgraded:
             sheet = replace(sheet, downgraded=(*sheet.downgraded, self.category))
         if self.condition:
-            sheet = replace(sheet, conditions=(*sheet.conditions, self.condition))
+            sheet = sheet.with_condition(self.condition)
         return replace(sheet, out_of_play=sheet.out_of_play or self.out_of_play)
 
     @property

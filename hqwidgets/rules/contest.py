@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -137,6 +137,11 @@ class Contest(ABC):
         """Whether the table can move on with nothing to come back to."""
         return self.over
 
+    @property
+    def engaged(self) -> Collection[str]:
+        """Those whose opening ability has come into play, and so may be told."""
+        return [each.name for each in self.lineup.contestants]
+
     @classmethod
     def check(cls, lineup: Lineup) -> None:
         """Refuse a line-up that cannot be played."""
@@ -175,7 +180,7 @@ class Contest(ABC):
 
     def headline_of(self, outcome: Outcome) -> str:
         label = "Standoff" if outcome == "tie" and self.lineup.settings.counted else outcome.label
-        party = "’s side" * (len(self.lineup.side(0)) > 1)
+        party = "’s side" if len(self.lineup.side(0)) > 1 else ""
         return f"{label} for {self.lineup.leads[0].name}{party}" if outcome.rank else label
 
     @property

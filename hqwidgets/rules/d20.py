@@ -51,7 +51,7 @@ class D20Contest(Contest):
 
     @property
     def why(self) -> str:
-        return result.why(self.throw.names) if (result := self.throw.result) else ""
+        return result.reason(self.throw.names) if (result := self.throw.result) else ""
 
     def shown(self, secrets: bool) -> Json:
         return {

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,7 +15,6 @@ from .simple import Instigator
 Side = Literal[0, 1]
 SIDES: tuple[Side, Side] = (0, 1)
 Sheets = Mapping[str, Character]
-_RESISTANCE = "Resistance"
 
 
 def other(side: Side) -> Side:
@@ -74,16 +73,25 @@ class Contestant:
     parts: tuple[tuple[str, int], ...] = ()
     bumps_down: int = 0
     appropriate: bool = False
-
-    @property
-    def bare(self) -> bool:
-        """Whether it is an obstacle or an extra, with a resistance in place of a sheet of its own."""
-        return bool(self.parts) and self.parts[0][0] == _RESISTANCE != self.ability
+    bare: bool = False  # an obstacle or an extra, with a resistance in place of a sheet
 
 
 def rating_of(ability: Ability, settings: Settings) -> int:
     """An ability's rating on the d20, where an unrated one counts as new."""
     return settings.new_ability + (ability.bonus or 0) if ability.rating is None else ability.rating
+
+
+def fitting(sheet: Character, category: Category) -> list[Ability]:
+    """The abilities in a category. Real sheets seldom give any, so failing that, those without one."""
+    able = [each for each in sheet.abilities if not each.flaw]
+    return [each for each in able if each.category == category] or [
+        each for each in able if not each.category
+    ]
+
+
+def best_of(abilities: Iterable[Ability], settings: Settings) -> Ability | None:
+    able = (each for each in abilities if not each.flaw)
+    return max(able, key=lambda each: rating_of(each, settings), default=None)
 
 
 def augment_of(ability: Ability, settings: Settings, *, strong: bool = False) -> int:
@@ -99,7 +107,7 @@ def reckon(entry: Entry, sheets: Sheets, settings: Settings, *, hero: bool) -> C
     """Add up an entry's ability, conditions, augments and modifier."""
     sheet, label = sheets[entry.name], entry.ability
     if entry.resistance is not None:
-        parts = [(_RESISTANCE, entry.resistance)]
+        parts = [("Resistance", entry.resistance)]
     elif entry.ability:
         label = sheet[entry.ability].label
         parts = [(label, rating_of(sheet[label], settings))]
@@ -114,6 +122,16 @@ def reckon(entry: Entry, sheets: Sheets, settings: Settings, *, hero: bool) -> C
     if limit is not None and sum(not ability.flaw for _, ability in helping) > limit:
         raise Refused(f"These rules allow {limit} augment{'s' * (limit != 1)} on a roll.")
     parts += [(ability.label, augment_of(ability, settings, strong=each.strong)) for each, ability in helping]
-    parts += [("Modifier", entry.modifier)] * bool(entry.modifier)
-    total, bumps_down = sum(amount for _, amount in parts), sum(each.bump_down for each in conditions)
-    return Contestant(entry.name, entry.side, hero, label, total, tuple(parts), bumps_down, entry.appropriate)
+    if entry.modifier:
+        parts.append(("Modifier", entry.modifier))
+    return Contestant(
+        entry.name,
+        entry.side,
+        hero,
+        label,
+        rating=sum(amount for _, amount in parts),
+        parts=tuple(parts),
+        bumps_down=sum(each.bump_down for each in conditions),
+        appropriate=entry.appropriate,
+        bare=entry.resistance is not None,
+    )

@@ -43,8 +43,13 @@ class GroupContest(Contest):
     @classmethod
     def check(cls, lineup: Lineup) -> None:
         super().check(lineup)
-        if len(lineup.side(1)) > len(lineup.side(0)):
+        first, second = lineup.side(0), lineup.side(1)
+        if len(second) > len(first):
             raise Refused("Each hero rolls once, so the opposition cannot outnumber them.")
+        if len(second) < len(first) and any(each.hero for each in second):
+            raise Refused(
+                "Each hero rolls once, so put the heroes on the first side, or make the sides even."
+            )
 
     @classmethod
     def begin(cls, lineup: Lineup) -> Self:

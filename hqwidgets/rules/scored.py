@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -110,7 +110,8 @@ class ScoredContest(Contest):
         live = self.live
         for index, pairing in live.items():
             yield from pairing.throw.offers(sheets, index)
-            for name in pairing.throw.names * pairing.throw.untouched:
+            # Stances are fixed by the first die, so that nobody picks one having seen it.
+            for name in pairing.throw.names if pairing.throw.untouched else ():
                 for stance in ("normal", "risky", "defensive"):
                     yield Offer(Move("stance", name, stance, index), stance.title(), optional=True)
         busy = {name for pairing in live.values() for name in pairing.throw.names}
@@ -137,7 +138,7 @@ class ScoredContest(Contest):
             points = pairing.points[0] + one, pairing.points[1] + two
             turn = Throw(throw.settings, throw.pair, "second" if throw.instigator == "first" else "first")
             pairing = Pairing(turn, points, _PLAIN, pairing.exchange + 1, throw)
-            lines.append(Line(f"{result.why(throw.names)} The score is {points[0]} : {points[1]}."))
+            lines.append(Line(f"{result.reason(throw.names)} The score is {points[0]} : {points[1]}."))
             if pairing.outcome:
                 lines.append(Line(f"{throw.names[pairing.outcome.is_victory]} is out of the contest."))
         return Played(self._with(move.pairing, pairing), lines, played.sheets)
@@ -145,7 +146,7 @@ class ScoredContest(Contest):
     def _with(self, index: int, pairing: Pairing) -> Self:
         pairings = (*self.pairings[:index], pairing, *self.pairings[index + 1 :])
         return replace(
-            self, pairings=pairings, decided=self.decided + (index,) * bool(pairing.outcome)
+            self, pairings=pairings, decided=(*self.decided, index) if pairing.outcome else self.decided
         )._crowded()
 
     def part(self, move: Move) -> object:
@@ -164,7 +165,15 @@ class ScoredContest(Contest):
 
     @property
     def verdicts(self) -> Sequence[tuple[str, str]]:
-        return self._results if self.over else ()
+        return self._results
+
+    def verdicts_of(self, outcome: Outcome) -> Sequence[tuple[str, str]]:
+        # An override in mid-contest is for those still in it: the others have had their results.
+        return [each for each in super().verdicts_of(outcome) if self.over or each[0] not in self.out]
+
+    @property
+    def engaged(self) -> Collection[str]:
+        return {name for each in self.pairings for name in each.throw.names}
 
     @property
     def outcome(self) -> Outcome | None:

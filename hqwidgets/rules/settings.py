@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from .errors import Refused
@@ -21,11 +21,13 @@ TIE_RULES: dict[Ties, str] = {
 class Settings:
     """A table's rules. The defaults are the Lite preset; a limit of None is no limit.
 
+    `Settings.of` starts from a preset; `based_on` only records which.
+
     >>> Settings.of("hq2", ties="instigator").augment
     'fifth'
     """
 
-    preset: Preset = "lite"
+    based_on: Preset = "lite"
     board: Literal["coins", "d20"] = "coins"
     dice: Literal["results", "successes"] = "results"
     ties: Ties = "instigator"
@@ -48,11 +50,16 @@ class Settings:
     real_dice: bool = False
 
     def __post_init__(self) -> None:
-        for name, allowed in _CHOICES.items():
-            if getattr(self, name) not in allowed:
-                raise Refused(f"{name} cannot be {getattr(self, name)!r}: choose {', '.join(allowed)}.")
-        for name, value in vars(self).items():
-            if isinstance(value, int) and not 0 <= value <= 99:
+        for name, hint in _HINTS.items():
+            value = getattr(self, name)
+            if get_origin(hint) is Literal:
+                if value not in get_args(hint):
+                    raise Refused(f"{name} cannot be {value!r}: choose {', '.join(get_args(hint))}.")
+            elif not isinstance(value, hint):
+                raise Refused(
+                    f"{name} cannot be {value!r}: give {'True or False' if hint is bool else 'a number'}."
+                )
+            elif isinstance(value, int) and not 0 <= value <= 99:
                 raise Refused(f"{name} runs from 0 to 99, so {value} is not possible.")
 
     @staticmethod
@@ -61,7 +68,7 @@ class Settings:
         settings = rules if isinstance(rules, Settings) else PRESETS.get(rules)
         if settings is None:
             raise Refused(f"“{rules}” is not a preset: choose {', '.join(PRESETS)}.")
-        for name in changes.keys() - {field.name for field in fields(Settings)}:
+        for name in changes.keys() - _HINTS.keys():
             raise Refused(f"“{name}” is not a setting.")
         return replace(settings, **changes) if changes else settings
 
@@ -86,11 +93,9 @@ class Settings:
         return {"very low": min(6, base - 6)} | {name: base + step for name, step in steps.items()}
 
 
-_CHOICES = {
-    name: get_args(hint) for name, hint in get_type_hints(Settings).items() if get_origin(hint) is Literal
-}
+_HINTS = get_type_hints(Settings)
 _HQ2 = Settings(
-    preset="hq2",
+    based_on="hq2",
     board="d20",
     ties="lowest",
     augment="fifth",
@@ -103,11 +108,11 @@ _HQ2 = Settings(
 )
 PRESETS: dict[str, Settings] = {
     "lite": Settings(),
-    "hq1": Settings(preset="hq1", board="d20", ties="lowest", raise_abilities=True),
+    "hq1": Settings(based_on="hq1", board="d20", ties="lowest", raise_abilities=True),
     "hq2": _HQ2,
-    "glorantha": replace(_HQ2, preset="glorantha", ties="highest"),
+    "glorantha": replace(_HQ2, based_on="glorantha", ties="highest"),
     "questworlds": Settings(
-        preset="questworlds",
+        based_on="questworlds",
         board="d20",
         dice="successes",
         ties="highest",

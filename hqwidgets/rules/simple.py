@@ -95,8 +95,13 @@ class SimpleContest:
         """What the same dice give under another tie rule."""
         return replace(self, settings=replace(self.settings, ties=ties)).outcome
 
-    def why(self, names: tuple[str, str] = ("the first side", "the second side")) -> str:
-        """The reason for the outcome, in a sentence that gives no rating away."""
+    @property
+    def why(self) -> str:
+        """The reason for the outcome, in a sentence."""
+        return self.reason(("the first side", "the second side"))
+
+    def reason(self, names: tuple[str, str]) -> str:
+        """The same sentence with the sides' names in it. It gives no rating away."""
         winner = int(self.outcome.is_defeat)
         high, low = (result_name(self.results[side], self.settings) for side in (winner, 1 - winner))
         if high != low and self.settings.counted:

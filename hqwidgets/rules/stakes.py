@@ -32,7 +32,7 @@ def cost_of(relevance: Relevance, *, checked: bool, downgraded: bool = False, co
         raise Refused("Downgraded, a marginal ability counts as not relevant.")
     if relevance == "relevant" and not downgraded:
         return Cost(box=not checked, hero_points=int(checked))
-    counts = "Downgraded, it counts as marginal. " * downgraded
+    counts = "Downgraded, it counts as marginal. " if downgraded else ""
     if coup:
         raise Refused(f"{counts}A marginal ability is never allowed in a coup de grâce.")
     if checked:

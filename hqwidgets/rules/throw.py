@@ -87,7 +87,8 @@ class Throw:
         side = self.asked
         if move.verb == "pass":
             done = self.other_passed or self._with(self.spent).outcome.for_side(side).is_defeat
-            return Played(replace(self, other_passed=True)._asking(sheets, *[other(side)] * (not done)))
+            after = replace(self, other_passed=True, asked=None)
+            return Played(after if done else after._asking(sheets, other(side)))
         sheet = sheets[move.by].spending(1)
         after = replace(self, spent=put(self.spent, side, self.spent[side] + 1), other_passed=False)
         result = result_name(self._bumped(side).results[side], self.settings)
@@ -114,7 +115,7 @@ class Throw:
         return shown | {
             "results": [self._stages(result, side, secrets or self.pair[side].hero) for side in SIDES],
             "outcome": {"label": result.outcome.label, "rank": result.outcome.rank},
-            "why": result.why(self.names),
+            "why": result.reason(self.names),
             "otherwise": " ".join(otherwise),
             "tied": result.results[0] == result.results[1],
         }

@@ -90,6 +90,8 @@ class WageredContest(Contest):
         actor = self.throw.names[self.acting]
         if self.throw.untouched:
             yield Offer(Move("bid", actor), "Bid", optional=True)
+            if not self.throw.pair[self.acting].hero and self.throw.pair[1 - self.acting].hero:
+                yield Offer(Move("roll", actor), "Let the player roll", dice=(actor,), optional=True)
         # The side that bids rolls first, so that nobody's die cuts the bidding short.
         for offer in self.throw.offers(sheets):
             if offer.move.by in ("", actor) or not self.throw.untouched:
@@ -109,8 +111,12 @@ class WageredContest(Contest):
         points = self.points[0] + moved[0], self.points[1] + moved[1]
         after = type(self)(self.lineup, turn, points, DEFAULT_BID, self.exchange + 1, throw, moved)
         changes = ", ".join(f"{throw.names[side]} {signed(moved[side])}" for side in SIDES if moved[side])
-        line = Line(f"{result.why(throw.names)} On a bid of {self.bid}: {changes or 'nothing moves'}.")
+        line = Line(f"{result.reason(throw.names)} On a bid of {self.bid}: {changes or 'nothing moves'}.")
         return Played(after._within_means(), [*played.lines, line], played.sheets)
+
+    def part(self, move: Move) -> object:
+        # A bid that is typed just before tapping Roll must not make that tap stale.
+        return self.exchange, self.throw.moment(move)
 
     @property
     def outcome(self) -> Outcome | None:

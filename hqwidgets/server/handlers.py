@@ -145,7 +145,8 @@ class SeatSocket(SeatHandler, websocket.WebSocketHandler):
         self._kernel: Kernel | None = None
         self._allowance, self._last = float(limits.BURST), time.monotonic()
         self.venue.pages.append(self)
-        for page in [each for each in self.venue.pages if each.seat == self.seat][: -limits.PAGES_PER_SEAT]:
+        most = limits.LEARNERS if self.venue.learning else limits.PAGES_PER_SEAT
+        for page in [each for each in self.venue.pages if each.seat == self.seat][:-most]:
             page.leave(OPENED_ELSEWHERE)
         self.relay = asyncio.create_task(self._relay())
 

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Literal
 
 import traitlets
 
 from ..campaign import NARRATOR, Campaign, Look
+from ..campaign.bouts import bout_sheets
 from ..campaign.commands.framing import Who
+from ..campaign.records import Bout, Member
+from ..campaign.state import Step
 from ..rules.character import Category, Character
 from ..rules.coins import FACES
 from ..rules.contest import Json
@@ -45,37 +50,29 @@ class ContestBoard(Seated):
         *,
         kind: str | None = None,
         goal: str = "",
-        category: Category = "physical",
-        instigator: Instigator = "first",
+        category: Category | None = None,
+        instigator: Instigator | None = None,
         ability: str | None = None,
         campaign: Campaign | None = None,
         seed: int | None = None,
         **traits: Any,
     ) -> None:
         super().__init__(campaign, seed, **traits)
-        self._bout: Json = {}
+        self._shown: Json = {}
         key = None
         if first is not None or second is not None or kind:
-            sides = {"first": self._cast(first, 0), "second": self._cast(second, 1, alone=campaign is None)}
             framing = {"kind": kind, "goal": goal, "category": category, "instigator": instigator}
-            key = super()._do("new_contest", sides | framing | {"resume": True})
+            with self._keeper.step("New contest") as step:
+                sides = {"first": _cast(step, first, 0), "second": _cast(step, second, 1, alone=not campaign)}
+                key = step.run("new_contest", sides | framing | {"resume": True})
+                if ability and not (bout := step.get(Bout, key)).contest:
+                    step.run("choose_ability", {"bout": key, "who": _lead(bout), "ability": ability})
         self._sit(NARRATOR, Look(bout=key, whole=False))
-        if ability and "frame" in self._bout:
-            self.choose(ability)
-
-    def _cast(self, who: Contestants | None, side: int, *, alone: bool = False) -> list[Who] | None:
-        """Add any new characters. An opponent is hidden, unless they bring Hero Points to a board alone."""
-        if who is None:
-            return None
-        everyone = who if isinstance(who, list) else [who]
-        for each in everyone:
-            if isinstance(each, Character):
-                self.campaign.add(each, hidden=side == 1 and not (alone and each.points), if_present="skip")
-        return [each.name or "Unnamed" if isinstance(each, Character) else each for each in everyone]
 
     def _follow(self, view: Json) -> None:
-        self._bout = view["bout"] or {}
-        outcome = self._bout.get("contest", {}).get("outcome")
+        bout = view["bout"] or {}
+        self._shown = bout.get("contest") or bout.get("frame") or {}
+        outcome = self._shown.get("outcome")
         self.set_trait("outcome", outcome and outcome["name"])
 
     def _do(self, name: str, arguments: Json, id: str | None = None) -> Any:
@@ -85,54 +82,48 @@ class ContestBoard(Seated):
             self._refresh()
         return result
 
-    def _command(self, name: str, **arguments: object) -> None:
-        self._refresh()  # another kernel may have just moved
-        if not self._bout:
-            raise Refused("There is no contest on this board.")
-        self._do(name, {"bout": self._bout["key"]} | arguments)
+    @contextmanager
+    def _step(self, label: str) -> Iterator[tuple[Step, int]]:
+        """One step on this board's contest, so that a call that is refused half-way changes nothing."""
+        with self._keeper.step(label, dice=self._dice) as step:
+            key = self._look.bout or step.table.bout
+            if not key or not step.find(Bout, key):
+                raise Refused("There is no contest on this board.")
+            yield step, key
 
-    def _lead(self) -> str:
-        entries = self._bout.get("frame", {}).get("entries") or self._bout.get("contest", {}).get(
-            "contestants", []
-        )
-        return next((each["name"] for each in entries if each["side"] == 0), "")
+    def _command(self, name: str, **arguments: object) -> None:
+        with self._step(name.capitalize()) as (step, key):
+            step.run(name, {"bout": key} | arguments)
+
+    def _move(self, verb: str, choice: str = "", by: str | None = None, **filled: object) -> None:
+        with self._step(verb.capitalize()) as (step, key):
+            _make(step, key, verb, choice, by, **filled)
 
     @property
     def why(self) -> str:
         """The reason for the outcome, or for the score so far."""
-        return str(self._bout.get("contest", {}).get("why", ""))
+        return str(self._shown.get("why", ""))
 
     def choose(
         self,
         ability: str | None = None,
         *,
         by: str | None = None,
-        appropriate: bool = False,
-        modifier: int = 0,
+        appropriate: bool | None = None,
+        modifier: int | None = None,
     ) -> None:
         """Before the contest begins, name a contestant's ability: the first side's lead unless `by` says."""
-        who = by or self._lead()
-        if ability is not None:
-            self._command("choose_ability", who=who, ability=ability)
-        self._command("adjust", who=who, appropriate=appropriate, modifier=modifier)
+        with self._step("Choose ability") as (step, key):
+            whose = {"bout": key, "who": by or _lead(step.get(Bout, key))}
+            if ability is not None:
+                step.run("choose_ability", whose | {"ability": ability})
+            step.run("adjust", whose | {"appropriate": appropriate, "modifier": modifier})
 
     def play(
         self, verb: str, choice: str = "", *, by: str | None = None, amount: int = 0, text: str = ""
     ) -> None:
         """Make the first move on offer that fits: `play("stance", "risky")`, `play("bid", amount=10)`."""
         self._move(verb, choice, by, amount=amount, text=text)
-
-    def _move(self, verb: str, choice: str = "", by: str | None = None, **filled: object) -> None:
-        self._command("begin")
-        offers = [each for each in self._bout["contest"]["offers"] if each["verb"] == verb]
-        fitting = [x for x in offers if x["choice"].casefold() == choice.casefold() and by in (None, x["by"])]
-        if not fitting:
-            now = dict.fromkeys(each["verb"] for each in self._bout["contest"]["offers"])
-            wanted = f"{verb} {choice}".strip()
-            raise Refused(f"“{wanted}” is not on offer. The moves now are: {', '.join(now) or 'none'}.")
-        self._command(
-            "move", **{field: fitting[0][field] for field in ("verb", "by", "choice", "pairing")}, **filled
-        )
 
     def roll(self, *dice: int) -> None:
         """Roll the d20s that are due, or give the real ones, the first side's first."""
@@ -148,12 +139,9 @@ class ContestBoard(Seated):
         self, ability: str, ruling: Literal["relevant", "marginal"] = "relevant", *, by: str | None = None
     ) -> None:
         """In a coin contest, offer an ability and rule on it."""
-        self._move("offer", ability, by)
-        try:
-            self._move("rule", ruling)
-        except Refused:
-            self._move("withdraw")
-            raise
+        with self._step("Use ability") as (step, key):
+            _make(step, key, "offer", ability, by)
+            _make(step, key, "rule", ruling)
 
     def pass_turn(self) -> None:
         """Use no ability, or let a roll stand."""
@@ -184,10 +172,44 @@ class ContestBoard(Seated):
         self._command("abandon")
 
     def _picture(self) -> str:
-        shown = self._bout.get("contest") or self._bout.get("frame")
+        shown = self._shown
         if not shown:
             return card("No contest is on the table", [])
         everyone = shown.get("contestants") or shown["entries"]
         sides = (" and ".join(each["name"] for each in everyone if each["side"] == side) for side in (0, 1))
         headline = (shown.get("outcome") or {}).get("headline", "")
         return card(shown["goal"] or shown["title"], [" against ".join(sides), headline, self.why])
+
+
+def _cast(step: Step, who: Contestants | None, side: int, *, alone: bool = False) -> list[Who] | None:
+    """Add any new characters. An opponent is hidden, unless they bring Hero Points to a board alone."""
+    if who is None:
+        return None
+    everyone = who if isinstance(who, list) else [who]
+    sheets = [each for each in everyone if isinstance(each, Character)]
+    members = [Member(each, hidden=side == 1 and not (alone and each.points)) for each in sheets]
+    step.run("add", {"members": members, "if_present": "skip"})
+    return [each.name or "Unnamed" if isinstance(each, Character) else each for each in everyone]
+
+
+def _lead(bout: Bout) -> str:
+    return next((entry.name for entry in bout.frame.entries if entry.side == 0), "")
+
+
+def _make(step: Step, key: int, verb: str, choice: str, by: str | None = None, **filled: object) -> None:
+    """Make the first move on offer that fits, beginning the contest if need be."""
+    step.run("begin", {"bout": key})
+    bout = step.get(Bout, key)
+    moves = [offer.move for offer in bout.live.offers(bout_sheets(step, bout))] if bout.live else []
+    wanted = (each for each in moves if (each.verb, each.choice.casefold()) == (verb, choice.casefold()))
+    # The Narrator's own move comes first: theirs is the roll of every die that is due.
+    move = min(
+        (each for each in wanted if by in (None, each.by)), key=lambda each: bool(each.by), default=None
+    )
+    if move is None:
+        verbs = ", ".join(dict.fromkeys(each.verb for each in moves)) or "none"
+        raise Refused(f"“{f'{verb} {choice}'.strip()}” is not on offer. The moves now are: {verbs}.")
+    step.run(
+        "move",
+        {"bout": key, "verb": verb, "by": move.by, "choice": move.choice, "pairing": move.pairing} | filled,
+    )

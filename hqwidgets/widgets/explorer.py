@@ -145,7 +145,7 @@ class OddsExplorer(Seated):
             "controls": {name: getattr(self, name) for name in _SETTABLE}
             | {"rules": rules, "ties": settings.ties},
             "ratings": [rating_view(each, settings) for each in (self.rating, self.resistance)],
-            "own_preset": state.settings.preset,
+            "own_preset": state.settings.based_on,
             "point_name": settings.point_name,
             "cast": cast_names(state),
         }

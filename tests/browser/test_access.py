@@ -1,4 +1,4 @@
-"""Every view, in both themes: no axe-core violation, no sideways scrolling, and no control too small to tap."""
+"""Every view, in both themes: no axe-core violation, sideways scrolling or control too small to tap."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe

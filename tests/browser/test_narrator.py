@@ -197,7 +197,7 @@ def test_a_scene_is_prepared_and_started(page, game):
     tap(page.get_by_role("region", name="The ford"), "d20 contest", "Earlier")
     see(page, "wins 84%")  # 17 against 14, instigating
     tap(page, "Start with Maren")
-    expect(page.get_by_label("Goal")).to_have_value("The ford")
+    see(page, "Let the player roll")
     assert game.scenes[3] == "The ford"
 
 

@@ -11,7 +11,8 @@ from tests.browser.taps import see, tap
 from tests.serving import jupyter, until
 
 CELLS = (
-    'import hqwidgets as hq, ipywidgets; game = hq.Campaign(); game.add(hq.read_character("Maren: Haggle 5W"))',
+    "import hqwidgets as hq, ipywidgets; game = hq.Campaign()",
+    'game.add(hq.read_character("Maren: Haggle 5W"))',
     'sheet = hq.CharacterSheet("Maren", campaign=game)',
     'board = hq.ContestBoard("Maren", 14, kind="coins", campaign=game)',
 )

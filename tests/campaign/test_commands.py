@@ -1,8 +1,10 @@
 import base64
+from dataclasses import replace
 
 import pytest
 
 from hqwidgets import Ability, Character, Condition, Refused
+from hqwidgets.campaign import keeper_of
 from tests.campaign.play import begin, do, seat_of, view
 
 
@@ -146,7 +148,8 @@ def test_a_name_that_is_taken(game):
         ("move", {"bout": 1, "verb": "roll", "faces": [21, 4]}, "from 1 to 20"),
         ("new_contest", {"kind": "duel"}, "not a kind of contest"),
         ("set_rules", {"changes": {"tie": "lowest"}}, "not a setting"),
-        ("set_rules", {"changes": {"resistance": "-4"}}, "from 0 to 99"),
+        ("set_rules", {"changes": {"resistance": "400"}}, "from 0 to 99"),
+        ("set_rules", {"changes": {"resistance": "high"}}, "give a number"),
         ("set_portrait", {"who": "Maren", "picture": base64.b64encode(b"<svg/>").decode()}, "must be a PNG"),
         (
             "set_portrait",
@@ -184,3 +187,73 @@ def test_the_recap_keeps_markup_as_text_and_secrets_out(game):
     assert r"\<b\>\[x\](y)\</b\>" in recap
     assert "17W" not in recap
     assert "17W" in game.export("chronicle", secrets=True).decode()
+
+
+def test_a_replaced_sheet_stays_hidden_and_keeps_what_it_does_not_give(game):
+    do(game, "add_condition", who="Marsh Hag", condition=Condition("Salted", -6))
+    old = game.characters["Marsh Hag"]
+    game.add(Character("Marsh Hag", (Ability("Wail"),)), if_present="replace")
+    assert "Marsh Hag" not in game.heroes
+    assert game.characters["Marsh Hag"] == replace(old, abilities=(Ability("Wail"),))
+
+
+@pytest.mark.parametrize("kind", ["coins", "scored"])
+def test_a_hidden_character_who_only_stands_by_shows_no_ability(game, kind):
+    begin(game, kind, ["Maren"], ["Toll Captain", "Marsh Hag"])
+    told = str(view(game, seat_of(game, "Screen")))
+    assert "Stubborn" in told and "Marsh Hag" in told and "Lure" not in told
+
+
+def test_consequences_wait_when_the_table_moves_on(game):
+    bout = begin(game, "d20", ["Maren"], [14])
+    do(game, "move", bout=bout, verb="roll", faces=[20, 1])
+    won = begin(game, "d20", ["Tobin Ash"], [14])
+    do(
+        game, "move", bout=won, verb="roll", faces=[2, 19]
+    )  # a Hero Point is on offer, but nothing hangs on it
+    do(game, "new_contest")
+    assert [each["key"] for each in view(game)["narrator"]["waiting"]] == [bout]
+    do(game, "move", bout=bout, verb="pass", by="Maren")
+    with pytest.raises(Refused, match="is in a contest"):
+        do(game, "rename", who="Maren", name="MAREN")
+    do(game, "settle", bout=bout)
+    do(game, "rename", who="Maren", name="MAREN")
+    assert game.characters["MAREN"].out_of_play and view(game)["narrator"]["waiting"] == []
+
+
+def test_two_conditions_of_one_name_can_be_told_apart(game):
+    for _ in range(2):
+        do(game, "add_condition", who="Maren", condition=Condition("Bruised", -1))
+    assert [each.name for each in game.characters["Maren"].conditions] == ["Bruised", "Bruised (2)"]
+
+
+def test_a_new_hero_pays_into_a_shared_pool(game):
+    game.set_rules(shared_pool=True)
+    game.add(Character("Wren"))
+    assert game.characters["Maren"].hero_points == 12
+
+
+def test_the_narrators_estimate_of_uses_runs_down(game):
+    bout = begin(game, "coins", ["Maren"], ["Toll Captain"])
+    do(game, "estimate_uses", bout=bout, uses=(2, 1))
+    do(game, "move", bout=bout, verb="toss")
+    do(game, "move", bout=bout, verb="offer", by="Maren", choice="Haggle")
+    do(game, "move", bout=bout, verb="rule", choice="relevant")
+    assert tuple(keeper_of(game).ask("odds", {"bout": bout})["uses"]) == (1, 1)
+
+
+def test_a_player_rolls_their_own_die_against_a_bid(game):
+    bout = begin(game, "wagered", ["Maren"], ["Toll Captain"], instigator="second")
+    seen = view(game)["bout"]["contest"]["revision"]
+    do(game, "move", bout=bout, verb="bid", by="Toll Captain", amount=9, revision=seen)
+    do(game, "move", bout=bout, verb="roll", by="Toll Captain", revision=seen)
+    offers = view(game, seat_of(game, "Maren"))["bout"]["contest"]["offers"]
+    assert [(each["verb"], each["dice"]) for each in offers] == [("roll", ("Maren",))]
+
+
+def test_only_the_last_five_ignored_results_wait_but_a_contest_in_play_always_does(game):
+    in_play = begin(game, "coins", ["Maren"], [14])
+    for _ in range(7):
+        do(game, "declare", bout=begin(game, "d20", ["Maren"], [14]), outcome="minor_defeat")
+    do(game, "put_on_table", bout=None)
+    assert [each["key"] for each in view(game)["narrator"]["waiting"]] == [in_play, 4, 5, 6, 7, 8]

@@ -25,7 +25,7 @@ def test_characters_are_those_it_added_and_follow_undo(game):
 def test_a_replacement_counts_until_it_is_undone(game):
     importer = hq.CharacterImporter(game)
     add(importer, "Maren", "Tobin Ash", if_present=["replace", "skip"])
-    assert importer.characters == (hq.Character("Maren", hero_points=3),)
+    assert [(each.name, each.abilities) for each in importer.characters] == [("Maren", ())]
     game.undo()
     assert importer.characters == ()
     importer.close()

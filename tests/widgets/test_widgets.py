@@ -121,3 +121,25 @@ def test_long_contests_are_played_from_python():
     scored.play("stance", "risky", by="Obstacle")
     scored.roll(1, 18)  # 3 points, and 2 more against the risky loser
     assert (wagered.outcome, scored.outcome) == ("minor_victory", "major_victory")
+
+
+def test_a_refused_call_changes_nothing(game):
+    board = hq.ContestBoard("Maren", 14, kind="d20", campaign=game)
+    before = game.export()
+    for call in (
+        lambda: board.roll(25, 4),
+        lambda: hq.ContestBoard("Tobin Ash", 14, ability="Slign", campaign=game),
+        lambda: hq.ContestBoard(hq.Character("Wren"), 14, kind="d21", campaign=game),
+    ):
+        with pytest.raises(hq.Refused):
+            call()
+    assert game.export() == before
+
+
+def test_a_cell_that_was_changed_starts_its_own_contest(game):
+    hq.ContestBoard("Maren", 14, kind="d20", campaign=game)
+    board = hq.ContestBoard(
+        "Maren", 14, kind="d20", ability="Honest Face", instigator="second", campaign=game
+    )
+    board.roll(8, 4)
+    assert board.outcome == "marginal_defeat"

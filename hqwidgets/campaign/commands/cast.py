@@ -8,8 +8,9 @@ from dataclasses import replace
 from itertools import count
 from typing import Literal
 
-from ...rules.character import MAX_NAME, tidy_name
+from ...rules.character import MAX_HERO_POINTS, MAX_NAME, Character, tidy_name
 from ...rules.errors import Refused
+from ..bouts import is_unfinished
 from ..records import Bout, Member, Portrait, Request
 from ..registry import Name, command
 from ..state import Step
@@ -25,38 +26,53 @@ _PICTURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"RIFF"
 def _check_free(step: Step, name: str) -> None:
     for key in (step.table.bout, *step.table.waiting):
         bout = step.find(Bout, key)
-        if bout and bout.contest and bout.unfinished:
+        if bout and bout.contest and is_unfinished(step, bout):
             names = [each.name.casefold() for each in bout.contest.lineup.contestants]
             if name.casefold() in names:
-                raise Refused(f"{name} is in a contest. Finish or abandon it first.")
+                raise Refused(
+                    f"{name} is in a contest. Finish it, with its consequences, or abandon it first."
+                )
 
 
 def _join(step: Step, member: Member, if_present: IfPresent) -> None:
-    sheet, key = member.character, step.new_key(Member)
-    sheet = replace(sheet, name=sheet.name or "Unnamed")
+    sheet = replace(member.character, name=member.character.name or "Unnamed")
+    if step.has(sheet.name) and if_present == "replace":
+        return _replace(step, sheet, hidden=member.hidden)
     if sheet.hero_points is None:
         sheet = replace(sheet, hero_points=0 if member.hidden else step.settings.starting_points)
     if step.has(sheet.name):
-        present = step.cast[step.key_of(sheet.name)]
         if if_present == "keep_both":
             names = (f"{sheet.name[: MAX_NAME - 7]} ({number})" for number in count(2))
             sheet = replace(sheet, name=next(name for name in names if not step.has(name)))
-        elif if_present == "skip" or present == Member(sheet, member.hidden):
-            return
-        elif if_present == "replace":
-            key = step.key_of(sheet.name)
-            if present.hidden != member.hidden:
-                _check_free(step, sheet.name)
-            sheet = replace(
-                sheet, name=present.character.name, secrets=sheet.secrets or present.character.secrets
-            )
+        elif if_present == "skip" or step.cast[step.key_of(sheet.name)] == Member(sheet, member.hidden):
+            return None
         else:
             raise Refused(f"{sheet.name} is already in this campaign. Replace them, or keep both.")
-    if key not in step.cast and len(step.cast) >= MAX_CAST:
+    if len(step.cast) >= MAX_CAST:
         raise Refused(f"A campaign holds {MAX_CAST:,} characters at most.")
-    news = "has a new sheet" if key in step.cast else "joins the story"
-    step.put(key, Member(sheet, member.hidden))
-    step.tell_of(sheet.name, f"{sheet.name} {news}.")
+    if step.settings.shared_pool and not member.hidden:
+        step.change_table(pool=min(MAX_HERO_POINTS, step.table.pool + sheet.points))
+        sheet = replace(sheet, hero_points=0)
+    step.put(step.new_key(Member), Member(sheet, member.hidden))
+    return step.tell_of(sheet.name, f"{sheet.name} joins the story.")
+
+
+def _replace(step: Step, sheet: Character, *, hidden: bool) -> None:
+    """A new sheet keeps whatever it is silent on, and never brings a hidden character into view."""
+    key = step.key_of(sheet.name)
+    old = step.cast[key]
+    if hidden and not old.hidden:
+        _check_free(step, sheet.name)
+    kept = ("description", "notes", "secrets", "conditions", "downgraded", "out_of_play")
+    sheet = replace(
+        sheet,
+        name=old.character.name,
+        hero_points=old.character.hero_points if sheet.hero_points is None else sheet.hero_points,
+        **{field: getattr(sheet, field) or getattr(old.character, field) for field in kept},
+    )
+    if (new := Member(sheet, hidden or old.hidden)) != old:
+        step.put(key, new)
+        step.tell_of(sheet.name, f"{sheet.name} has a new sheet.")
 
 
 @command()

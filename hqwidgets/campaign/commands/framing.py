@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field
 
 from ...rules.character import Category, tidy_name
 from ...rules.errors import Refused
-from ...rules.frame import SIDES, Augment, Entry, Frame, Side, rating_of, reckon
+from ...rules.frame import SIDES, Augment, Entry, Frame, Side, best_of, reckon
 from ...rules.kinds import kind_of
 from ...rules.rating import Rating
 from ...rules.simple import Instigator
@@ -30,8 +30,7 @@ def entry_for(state: State, who: Who, side: Side, taken: tuple[Entry, ...] = ())
     """A new entry. Hidden characters start on their best ability, which saves the Narrator a tap."""
     if isinstance(who, str) and (state.has(who) or not who.lstrip("-")[:1].isdigit()):
         sheet = state.sheet(who)
-        abilities = [] if sheet.name in state.heroes else [each for each in sheet.abilities if not each.flaw]
-        best = max(abilities, key=lambda each: rating_of(each, state.settings), default=None)
+        best = None if sheet.name in state.heroes else best_of(sheet.abilities, state.settings)
         return Entry(sheet.name, side, best.label if best else "")
     name, rating = who if isinstance(who, tuple) else (OBSTACLE if side else "Challenger", who)
     names = (f"{name} {number}" if number > 1 else name for number in count(1))

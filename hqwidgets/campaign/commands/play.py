@@ -8,16 +8,18 @@ from ...rules.character import Category
 from ...rules.consequence import Consequence
 from ...rules.contest import Contest, Move
 from ...rules.errors import Refused
-from ...rules.frame import Frame
+from ...rules.frame import SIDES, Contestant, Frame
 from ...rules.kinds import kind_of
 from ...rules.outcome import Outcome
 from ...rules.rating import Rating
 from ...rules.simple import Instigator
-from ..bouts import bout_sheets, current, lineup_of, proposals
+from ..bouts import bout_sheets, current, is_unfinished, lineup_of, proposals
 from ..records import Bout
 from ..registry import Count, Key, Name, Number, Saying, command
 from ..state import Stale, Step
 from .framing import Who, new_frame
+
+PROPOSALS_KEPT = 5
 
 
 def open_bout(step: Step, frame: Frame, notes: str = "") -> int:
@@ -34,22 +36,24 @@ def new_contest(
     first: list[Who] | None = None,
     second: list[Who] | None = None,
     goal: Saying = "",
-    category: Category = "physical",
-    instigator: Instigator = "first",
+    category: Category | None = None,
+    instigator: Instigator | None = None,
     resume: bool = False,
 ) -> int:
-    """Start framing a contest. With `resume`, an unfinished one between the same sides is taken up."""
+    """Start framing a contest. With `resume`, an unfinished one that fits all that is given is taken up."""
     if first is None:
         first = list(step.heroes) if len(step.heroes) == 1 else []
-    frame = new_frame(step, kind, first, second or [], goal=goal, category=category, instigator=instigator)
+    given = {"goal": goal, "category": category, "instigator": instigator}
+    given = {field: value for field, value in given.items() if value}
+    frame = new_frame(step, kind, first, second or [], **given)
 
     def gist(frame: Frame) -> object:
-        return frame.kind, goal and frame.goal, {(e.name, e.side, e.resistance) for e in frame.entries}
+        sides = {(entry.name, entry.side, entry.resistance) for entry in frame.entries}
+        return frame.kind, sides, [getattr(frame, field) for field in given]
 
     for key in (step.table.bout, *step.table.waiting) if resume else ():
         bout = step.find(Bout, key)
-        open_still = bout and (bout.unfinished or not (bout.contest or bout.abandoned))
-        if key and bout and open_still and gist(bout.frame) == gist(frame):
+        if key and bout and not bout.abandoned and not bout.outcome and gist(bout.frame) == gist(frame):
             put_on_table(step, key)
             return key
     return open_bout(step, frame)
@@ -60,8 +64,13 @@ def put_on_table(step: Step, bout: Key | None) -> None:
     """Bring a contest to the table, or clear it. An unfinished one is set aside, never lost."""
     if bout is not None:
         step.get(Bout, bout)
-    others = (key for key in (*step.table.waiting, step.table.bout) if key is not None and key != bout)
-    step.change_table(bout=bout, waiting=tuple(key for key in others if step.get(Bout, key).unfinished))
+    others = {
+        key: step.get(Bout, key) for key in (*step.table.waiting, step.table.bout) if key and key != bout
+    }
+    waiting = [key for key, each in others.items() if is_unfinished(step, each)]
+    # Consequences are only proposals, so those ignored for long enough lapse. A contest in play never does.
+    lapsed = [key for key in waiting if others[key].outcome][:-PROPOSALS_KEPT]
+    step.change_table(bout=bout, waiting=tuple(key for key in waiting if key not in lapsed))
 
 
 def _numbers(step: Step, contest: Contest) -> str:
@@ -86,11 +95,12 @@ def _begun(step: Step, key: int, *, playable: bool = True) -> tuple[Bout, Contes
     step.put(key, bout)
     if key != step.table.bout:
         put_on_table(step, key)
-    one, two = (
-        ", ".join(each.name + f" ({each.ability})" * bool(each.ability) for each in lineup.side(side))
-        for side in (0, 1)
-    )
-    goal = f"{frame.goal.rstrip('.')}: " * bool(frame.goal)
+
+    def named(each: Contestant) -> str:
+        return f"{each.name} ({each.ability})" if each.ability and each.name in contest.engaged else each.name
+
+    one, two = (", ".join(map(named, lineup.side(side))) for side in SIDES)
+    goal = f"{frame.goal.rstrip('.')}: " if frame.goal else ""
     step.tell(f"{goal}{one} against {two}.", _numbers(step, contest), "contest")
     return bout, contest
 
@@ -136,7 +146,11 @@ def move(
             step.put_sheet(replace(sheet, hero_points=step.sheet(sheet.name).points))
         else:
             step.put_sheet(sheet)
-    step.put(bout, replace(record, contest=played.state, extras=tuple(extras.values())))
+    uses = record.uses
+    if uses:  # the Narrator's estimate runs down as the leads pay for abilities
+        paid = [any(sheet.name == lead.name for sheet in played.sheets) for lead in contest.lineup.leads]
+        uses = max(0, uses[0] - paid[0]), max(0, uses[1] - paid[1])
+    step.put(bout, replace(record, contest=played.state, extras=tuple(extras.values()), uses=uses))
     decided = played.state.outcome not in (None, contest.outcome)
     for line in played.lines:
         step.tell(line.text, line.aside, "result" if decided and line is played.lines[-1] else "")
@@ -193,7 +207,9 @@ def settle(
     applied = proposed if consequences is None else consequences
     for each in applied:
         step.put_sheet(each.applied(step.sheet(each.who)))
-        step.tell_of(each.who, each.sentence + " The Narrator chose this." * (each not in proposed))
+        step.tell_of(
+            each.who, each.sentence if each in proposed else f"{each.sentence} The Narrator chose this."
+        )
     for who in dict.fromkeys(each.who for each in proposed):
         if all(each.who != who for each in applied):
             step.tell_of(who, f"The Narrator waives the consequences for {who}.")

@@ -77,7 +77,6 @@ def remove_scene(step: Step, scene: Key) -> None:
 def start_scene(step: Step, scene: Key, hero: Name | None = None, revision: Key | None = None) -> int:
     record = step.get(Scene, scene, revision)
     frame = current(step, record.frame)
-    frame = replace(frame, goal=frame.goal or record.title)
     if hero:
         others = (entry for entry in frame.entries if entry.side and entry.name != hero)
         frame = replace(frame, entries=(entry_for(step, hero, 0), *others))

@@ -162,8 +162,7 @@ def keep_secrets(step: Step, who: Name, secrets: Prose) -> None:
 
 @command()
 def add_condition(step: Step, who: Name, condition: Condition) -> None:
-    sheet = step.sheet(who)
-    step.put_sheet(replace(sheet, conditions=(*sheet.conditions, condition)))
+    step.put_sheet(step.sheet(who).with_condition(condition))
     step.tell_of(who, f"{who} takes “{condition.name}” ({condition.effect}).")
 
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from ...rules.character import MAX_HERO_POINTS, tidy_name
 from ...rules.errors import Refused
 from ...rules.settings import Settings
-from ..records import load
 from ..registry import Count, Key, Name, command
 from ..state import Stale, Step
 from ..store import StepLabel
@@ -45,7 +44,11 @@ def set_rules(step: Step, preset: Name | None = None, changes: dict[Name, Any] |
     """Take up a preset, then change any settings. A contest under way keeps the rules that it began with."""
     old = step.settings
     base = Settings.of(preset, real_dice=old.real_dice) if preset else old
-    new = load(Settings, asdict(Settings.of(base, **changes or {})))
+    typed = {
+        name: int(x) if isinstance(x, str) and x.isdecimal() and len(x) < 9 else x
+        for name, x in (changes or {}).items()
+    }
+    new = Settings.of(base, **typed)
     if new == old:
         return
     # Points move between the sheets and the pool, so that switching neither makes nor loses any.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ...rules.contest import Json
+from ..bouts import is_unfinished
 from ..records import Bout
 from ..state import State
 from .bout import bout_view, results_view
@@ -67,7 +68,7 @@ def _narrator_view(state: State, look: Look) -> Json:
                 "title": bout.frame.goal or " against ".join(x.name for x in bout.contest.lineup.leads),
             }
             for key, bout in waiting
-            if look.whole and bout.contest and bout.unfinished
+            if look.whole and bout.contest and is_unfinished(state, bout)
         ],
         "scenes": scenes_view(state) if look.whole else [],
     }

@@ -41,6 +41,7 @@ def bout_view(state: State, key: int, bout: Bout) -> Json:
         "counted": lineup.settings.counted,
         "contestants": [
             _contestant_view(each, lineup.settings, narrator=narrator, revealed=bout.revealed)
+            | ({} if narrator or each.name in contest.engaged else {"ability": ""})
             for each in lineup.contestants
         ],
         "board": contest.shown(narrator or bout.revealed),

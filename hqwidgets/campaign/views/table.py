@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...rules.contest import Json
 from ...rules.kinds import KINDS
 from ...sheets.creation import budget
+from ..bouts import current
 from ..commands.sheet import RAISE_COSTS
 from ..records import Request, Scene
 from ..state import State
@@ -43,9 +44,8 @@ def _request_view(state: State, request: Request) -> Json:
     name, settings = state.sheet(request.member).name, state.settings
     if frame := request.frame:
         own, other = frame.entries
-        details = f" with {own.ability}" * bool(own.ability) + f" against {other.name}" * (
-            other.resistance is None
-        )
+        details = f" with {own.ability}" if own.ability else ""
+        details += f" against {other.name}" if other.resistance is None else ""
         goal = f": “{frame.goal}”" if frame.goal else "."
         return {
             "text": f"{name} proposes a {KINDS[frame.kind].title.lower()}{details}{goal}",
@@ -77,7 +77,7 @@ def scenes_view(state: State) -> list[Json]:
             "title": scenes[key].title,
             "goal": scenes[key].frame.goal,
             "kind": KINDS[scenes[key].frame.kind].title,
-            "opposition": [entry.name for entry in scenes[key].frame.entries if entry.side],
+            "opposition": [entry.name for entry in current(state, scenes[key].frame).entries if entry.side],
             "played": scenes[key].played,
         }
         for key in state.table.scenes

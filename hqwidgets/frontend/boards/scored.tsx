@@ -58,7 +58,10 @@ function Table({ contest }: BoardProps<Shown>) {
           ) : (
             each.live && <LastThrow shown={each.last} />
           )}
-          <ThrowMoves offers={inPairing(contest, index)} title={`Exchange ${each.exchange}`}>
+          <ThrowMoves
+            offers={inPairing(contest, index)}
+            title={`Exchange ${each.exchange}${each.throw.faces.some(Boolean) ? "" : ": the first die fixes both stances"}`}
+          >
             <Stances pairing={each} offers={inPairing(contest, index)} />
           </ThrowMoves>
         </div>

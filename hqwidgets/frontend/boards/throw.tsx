@@ -96,16 +96,17 @@ export const LastThrow = ({ shown }: { shown: Throw | null }) => (
   <ThrowOutcome shown={shown} lead="Last roll: " />
 );
 
-/** The roll, or the Hero Point after it. `children` are the choices to make before rolling. */
-export function ThrowMoves({
-  offers,
-  title,
-  children,
-}: {
+interface MovesProps {
   offers: Offer[];
   title?: string;
+  /** The choices to make before rolling. */
   children?: ComponentChildren;
-}) {
+  /** What stands beside the Roll button. */
+  beside?: ComponentChildren;
+}
+
+/** The roll, or the Hero Point after it. */
+export function ThrowMoves({ offers, title, children, beside }: MovesProps) {
   const { seat } = useView();
   const [spend, pass] = withVerb(offers, "spend", "pass");
   if (spend && pass) {
@@ -122,7 +123,7 @@ export function ThrowMoves({
   return (
     <Prompt ask={title && <b>{title}</b>}>
       {children}
-      <Roll offers={offers} />
+      <Roll offers={offers}>{beside}</Roll>
     </Prompt>
   );
 }

@@ -1,8 +1,8 @@
-import { useMove, withVerb } from "../contest/moves";
+import { OfferButton, useMove, withVerb } from "../contest/moves";
 import { Field } from "../parts/controls";
 import { signed } from "../parts/words";
 import { type Pair, SIDES, type Side } from "../view";
-import type { Board, BoardProps } from "./board";
+import { type Board, type BoardProps, named } from "./board";
 import { LastThrow, rulesCaption, type Throw, ThrowDice, ThrowMoves, ThrowOutcome } from "./throw";
 
 interface Shown {
@@ -75,8 +75,9 @@ function Stakes({ contest }: BoardProps<Shown>) {
 function Moves({ contest }: BoardProps<Shown>) {
   const [move, [offer]] = [useMove(), withVerb(contest.offers, "bid")];
   const { bid, most } = contest.board;
+  const alone = withVerb(contest.offers, "roll").find((each) => each.by && !named(contest, each.by).hero);
   return (
-    <ThrowMoves offers={contest.offers}>
+    <ThrowMoves offers={contest.offers} beside={alone && <OfferButton offer={alone} />}>
       {offer && (
         <Field
           class="medium"

@@ -30,7 +30,7 @@ export function Player() {
   }, [myTurn]);
   const busy = bout && !bout.contest?.over;
   const own =
-    building || (!sheet.count && !requests?.length) ? (
+    building || (!sheet.count && !requests?.some((each) => each.abilities)) ? (
       <Builder onAdded={() => setBuilding(false)} />
     ) : (
       <CharacterSheet sheet={sheet}>

@@ -3,15 +3,10 @@ import { useLink, useView } from "../context";
 import { Button, Choice, Field, Input, Menu, More, Tick } from "../parts/controls";
 import { Download } from "../parts/files";
 
+import { PRESETS } from "../parts/words";
+
 type Options = Record<string, string>;
 
-const PRESETS: Options = {
-  lite: "Lite",
-  hq1: "HeroQuest 1",
-  hq2: "HeroQuest 2",
-  glorantha: "Glorantha",
-  questworlds: "QuestWorlds",
-};
 const TIES: Options = {
   instigator: "Whoever started it",
   lowest: "The lower die",
@@ -99,7 +94,7 @@ function Rules() {
       <h2>Rules</h2>
       <Choice
         label="Preset"
-        value={settings.preset}
+        value={settings.based_on}
         options={Object.entries(PRESETS)}
         onPick={(preset) => link.do("set_rules", { preset })}
       />

@@ -9,6 +9,7 @@ import { Requests } from "./requests";
 import { useStartScene } from "./scenes";
 
 const SCENES_AHEAD = 2;
+const LAST_SET_ASIDE = 5; // earlier ones come up as these are dealt with
 const LATEST_LINES = 12;
 
 export function Table({ onOpen }: { onOpen(what: Opened): void }) {
@@ -49,7 +50,7 @@ export function Table({ onOpen }: { onOpen(what: Opened): void }) {
       </div>
       <div class="rail right stack">
         {Boolean(narrator?.waiting.length) && <h2 class="eyebrow">Set aside</h2>}
-        {narrator?.waiting.map(({ key, title }) => (
+        {narrator?.waiting.slice(-LAST_SET_ASIDE).map(({ key, title }) => (
           <Button key={key} class="card summary" onTap={() => link.do("put_on_table", { bout: key })}>
             <span class="name">{title}</span>
             <span class="muted">Take it up again</span>

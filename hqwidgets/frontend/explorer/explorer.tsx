@@ -1,4 +1,5 @@
 import { Choice, Menu } from "../parts/controls";
+import { PRESETS } from "../parts/words";
 import { Coins } from "./coins";
 import { D20 } from "./d20";
 import { useExplored, useSteering } from "./exploring";
@@ -9,13 +10,6 @@ const PAGES = [
   ["coins", "Coins"],
   ["party", "The party"],
 ] as const;
-const PRESETS: Record<string, string> = {
-  lite: "Lite",
-  hq1: "HeroQuest 1",
-  hq2: "HeroQuest 2",
-  glorantha: "Glorantha",
-  questworlds: "QuestWorlds",
-};
 
 export function Explorer() {
   const { controls: drawn, own_preset } = useExplored();

@@ -13,7 +13,7 @@ const TICKS = [1, 5, 10, 15, 20];
 const corner = (place: number) => [place % FACES, Math.floor(place / FACES)].map((n) => MARGIN + n * CELL);
 
 /** Every way that the two dice can fall. Squares of one outcome are one path, which redraws quickly. */
-export function Grid({ grid, odds }: D20Page) {
+export function Grid({ grid, odds }: Pick<D20Page, "grid" | "odds">) {
   const [probed, setProbed] = useState<number>();
   const at = probed ?? 0;
   const path = (wanted: (rank: number) => boolean, shape: string) =>

@@ -1,6 +1,6 @@
 /** The last step of importing or building: one `add`, after a question about any name that is taken. */
 import { useRef, useState } from "preact/hooks";
-import { useLink, useView } from "../context";
+import { useLink } from "../context";
 import { Button, Choice, Dialog } from "../parts/controls";
 import { type Checked, type Draft, type Stuck, stuckOn } from "./draft";
 
@@ -72,11 +72,7 @@ export function useAdding({ creating = false, onAdded, onStuck }: Props) {
 
 function Taken(props: { arrivals: Ready[]; onAnswer(choices: IfPresent[]): void; onClose(): void }) {
   const { arrivals, onAnswer, onClose } = props;
-  const opposition = useView().narrator?.opposition ?? [];
   const names = arrivals.map((each) => each.taken);
-  const revealed = arrivals.flatMap(({ taken, hidden }) =>
-    taken && !hidden && opposition.includes(taken) ? taken : [],
-  );
   const all = (choice: IfPresent) => names.map(() => choice);
   const [choices, setChoices] = useState(all("keep_both"));
   const taken = names.filter(Boolean);
@@ -86,10 +82,10 @@ function Taken(props: { arrivals: Ready[]; onAnswer(choices: IfPresent[]): void;
       title={several ? `${taken.length} names are taken` : `${taken[0]} is already here`}
       onClose={onClose}
     >
-      <p class="muted">Replacing keeps the seat and portrait. Keeping both numbers the newcomer.</p>
-      {revealed.length > 0 && (
-        <p class="warning">Hidden now, but a hero for all to see if replaced: {revealed.join(", ")}.</p>
-      )}
+      <p class="muted">
+        Replacing keeps their seat, whether they are hidden, and any points, notes and conditions that the new
+        sheet does not give. Keeping both numbers the newcomer.
+      </p>
       <div class="row">
         {CHOICES.slice(0, names.length > 1 ? 3 : 2).map(([choice, words]) => (
           <Button key={choice} class={several ? "" : "big"} onTap={() => onAnswer(all(choice))}>

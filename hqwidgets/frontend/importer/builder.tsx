@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { useAnswer, useIsNarrator, useLink, useView } from "../context";
 import { Button, Choice, Dialog, Input } from "../parts/controls";
 import { Rated } from "../parts/marks";
+import { useKept } from "../parts/memory";
 import { useAdding } from "./adding";
 import {
   type Budget,
@@ -14,7 +15,6 @@ import {
   stuckOn,
   withChanged,
 } from "./draft";
-import { useKept } from "./kept";
 import { Listing } from "./listing";
 import { Phrases } from "./phrases";
 import { Rows } from "./rows";

@@ -1,11 +1,11 @@
 /** Importing: paste or drop, see the source beside the result, and add. */
 import { useState } from "preact/hooks";
 import { Button, Choice, Menu } from "../parts/controls";
+import { useKept } from "../parts/memory";
 import { plural } from "../parts/words";
 import { useAdding } from "./adding";
 import { abilityCount, type Doubt, type Draft, type Stuck } from "./draft";
 import { Intake, type Reading } from "./intake";
-import { useKept } from "./kept";
 import { Result } from "./result";
 import { Source } from "./source";
 

@@ -3,9 +3,9 @@
 import { useState } from "preact/hooks";
 import { useAnswer } from "../context";
 import { Button } from "../parts/controls";
+import { useRemembered } from "../parts/memory";
 import { Contents } from "./contents";
 import { Lesson } from "./lesson";
-import { useRemembered } from "./memory";
 import { Practice } from "./practice";
 import { Quiz } from "./quiz";
 import { Sandbox } from "./sandbox";

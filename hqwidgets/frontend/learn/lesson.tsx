@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { useAnswer } from "../context";
 import { Button } from "../parts/controls";
-import { useRemembered } from "./memory";
+import { useRemembered } from "../parts/memory";
 import { Page } from "./page";
 import { LessonScreen } from "./screen";
 import type { Listed, Screen } from "./shapes";

@@ -1,6 +1,6 @@
 import { useAnswer } from "../context";
 import { Button } from "../parts/controls";
-import { useRemembered } from "./memory";
+import { useRemembered } from "../parts/memory";
 import { Page } from "./page";
 import { LessonScreen } from "./screen";
 import type { Course, Screen } from "./shapes";

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import type { D20Page } from "../explorer/exploring";
 import { Grid } from "../explorer/grid";
 import { Choice } from "../parts/controls";
 import { capital } from "../parts/words";
@@ -31,7 +30,7 @@ export function Rolls({ rules, first, onPick }: Props) {
       <p class="name" role="status">
         You win {shown.wins}
       </p>
-      <Grid {...({ grid: shown.grid, odds: shown.odds } as D20Page)} />
+      <Grid grid={shown.grid} odds={shown.odds} />
     </div>
   );
 }

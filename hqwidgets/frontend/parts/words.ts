@@ -15,3 +15,11 @@ export const tone = (rank: number) =>
   rank ? `${rank > 0 ? "win" : "lose"} degree-${Math.min(4, Math.abs(rank))}` : "even";
 
 export const listed = (names: string[]) => new Intl.ListFormat("en-GB").format(names);
+
+export const PRESETS: Record<string, string> = {
+  lite: "Lite",
+  hq1: "HeroQuest 1",
+  hq2: "HeroQuest 2",
+  glorantha: "Glorantha",
+  questworlds: "QuestWorlds",
+};

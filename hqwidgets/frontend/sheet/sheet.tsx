@@ -54,7 +54,7 @@ export function CharacterSheet({ sheet, onRenamed, children }: Props) {
         )}
       </div>
       <NewAbility sheet={sheet} typed={typed} onAdded={() => setTyped("")} />
-      {!sheet.abilities.length && !typed && (
+      {narrator && !sheet.abilities.length && !typed && (
         <p class="muted">No abilities yet. Type one above, such as “Haggle 17”.</p>
       )}
       <div class="groups">

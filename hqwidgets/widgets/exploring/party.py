@@ -9,7 +9,7 @@ from ...campaign.views.sheet import rating_view
 from ...odds import Odds
 from ...rules.character import CATEGORIES, Category, Character
 from ...rules.contest import Json
-from ...rules.frame import rating_of
+from ...rules.frame import best_of, fitting, rating_of
 from ...rules.settings import Settings
 from ...rules.simple import Instigator
 from .coins import CoinSide, match_odds
@@ -32,14 +32,11 @@ class _Strength:
 
     @classmethod
     def of(cls, sheet: Character, category: Category, settings: Settings) -> _Strength:
-        # Real sheets seldom give categories, so abilities without one stand in, as they do for a scene.
-        able = [each for each in sheet.abilities if not each.flaw]
-        own = [each for each in able if each.category == category]
-        fitting = own or [each for each in able if not each.category]
-        best = max(fitting, key=lambda each: rating_of(each, settings), default=None)
+        able = fitting(sheet, category)
+        best = best_of(able, settings)
         rating = rating_of(best, settings) if best else settings.no_ability
-        side = CoinSide.of(sheet, category, [each.label for each in fitting])
-        return cls(max(1, rating), side, best.label if best else "", bool(fitting and not own))
+        side = CoinSide.of(sheet, category, [each.label for each in able])
+        return cls(max(1, rating), side, best.label if best else "", bool(best and not best.category))
 
     @classmethod
     def of_obstacle(cls, category: Category, settings: Settings) -> _Strength:
