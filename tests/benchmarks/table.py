@@ -1,0 +1,177 @@
+"""Opening, tapping, memory and idling, in a real browser and beside stock Voila."""
+
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.campaigns import build
+from tests.chromium import LAPTOP, PHONE, launch
+from tests.serving import Server, Socket, jupyter, until
+
+STOCK_WIDGET = '''
+import anywidget, traitlets
+class Counter(anywidget.AnyWidget):
+    _esm = """export default { render({ model, el }) {
+        const button = el.appendChild(document.createElement("button"));
+        button.id = "count"; button.onclick = () => model.send({});
+        const draw = () => { button.textContent = model.get("count") };
+        draw(); model.on("change:count", draw);
+    } }"""
+    count = traitlets.Int().tag(sync=True)
+counter = Counter(); counter.on_msg(lambda *_: setattr(counter, "count", counter.count + 1)); counter
+'''
+# Clicks, and gives the clock at the click and when the page's text has changed.
+TAP = """([selector, watched]) => new Promise((done) => {
+    const now = () => performance.timeOrigin + performance.now();
+    const text = () => document.querySelector(watched).textContent;
+    const [before, start] = [text(), now()];
+    new MutationObserver((_, observer) => text() !== before && (observer.disconnect(), done([start, now()])))
+        .observe(document.body, { subtree: true, childList: true, characterData: true });
+    document.querySelector(selector).click();
+})"""
+WATCH = """() => { window.changed = new Promise((done) => {
+    const now = () => performance.timeOrigin + performance.now();
+    new MutationObserver((_, observer) => (observer.disconnect(), done(now())))
+        .observe(document.querySelector(".bout"), { subtree: true, childList: true, characterData: true });
+}) }"""
+# Offering one of 60 abilities and taking it back, in turn: each redraws the board and the list.
+OURS, STOCK = (".picker-list button, .prompt .quiet", ".bout .prompt"), ("#count", "#count")
+SEATED = "body[data-seated]"
+WARM_UP = 5  # seconds for the server to have its spare kernels, as it has between arrivals at a table
+
+
+def opened(browser, url, ready, size=LAPTOP):
+    """A page in a browser with an empty cache, and the seconds until it could be used."""
+    page = browser.new_context(viewport=size).new_page()
+    start = time.perf_counter()
+    page.goto(url, wait_until="commit")
+    page.wait_for_selector(ready, timeout=120_000)
+    return page, time.perf_counter() - start
+
+
+def opening(browser, url, ready):
+    seconds = []
+    for _ in range(5):
+        time.sleep(WARM_UP)
+        page, took = opened(browser, url, ready)
+        seconds.append(took * 1000)
+        page.context.close()
+    return median(seconds)
+
+
+def taps(page, target, others=(), count=100):
+    """Milliseconds from each tap until it shows on its own page, and until it shows on all the others."""
+    own, everywhere = [], []
+    for _ in range(count):
+        for other in others:
+            other.evaluate(WATCH)
+        time.sleep(0.05)
+        start, shown = page.evaluate(TAP, target)
+        own.append(shown - start)
+        time.sleep(0.15 if others else 0)  # so that reading the others does not compete with them
+        everywhere.append(max((other.evaluate("changed") for other in others), default=start) - start)
+    return own, everywhere
+
+
+def p95(values):
+    return quantiles(values, n=20)[-1]
+
+
+def alone(browser, url, ready, target):
+    """The median opening and the median tap, in milliseconds."""
+    first = opening(browser, url, ready)
+    page, _ = opened(browser, url, ready)
+    time.sleep(WARM_UP)
+    tap = median(taps(page, target)[0])
+    page.context.close()
+    return first, tap
+
+
+def served(browser, path):
+    with Server("serve", path) as server:
+        return alone(browser, server.links["Narrator"], SEATED, OURS)
+
+
+def megabytes(server):
+    return max(kernel.memory_info().rss for kernel in server.kernels()) / 1e6
+
+
+def full_table(browser, path):
+    with Server("serve", path) as server:
+        pages = [
+            opened(browser, url, SEATED, PHONE if "Hero" in label else LAPTOP)[0]
+            for label, url in server.links.items()
+        ]
+        loaded = pages[0].evaluate(
+            "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
+        )
+        first_view = Socket(server.links["Narrator"])
+        loaded += len(first_view.frames[0].encode())
+        first_view.close()
+        time.sleep(WARM_UP)
+        own, everywhere = taps(pages[0], OURS, pages[1:])
+        processes = [server.kernels()[0].parent(), *server.kernels()]
+        before = sum(sum(each.cpu_times()[:2]) for each in processes)
+        time.sleep(20)
+        idle = (sum(sum(each.cpu_times()[:2]) for each in processes) - before) / 20
+        memory = megabytes(server)
+        for page in pages:
+            page.context.close()
+    return [
+        ("Tap to own page with eight seats, p95", f"{p95(own):.0f} ms", "50 ms"),
+        ("Tap to the last of seven other pages, p95", f"{p95(everywhere):.0f} ms", "120 ms"),
+        ("Memory of the largest seat", f"{memory:.0f} MB", "100 MB"),
+        ("Eight idle seats, with the server and spare kernels", f"{idle:.1%} of a core", "5%"),
+        ("First load", f"{loaded / 1e6:.2f} MB", "1.5 MB"),
+    ]
+
+
+def endurance(browser, path):
+    with Server("serve", path) as server:
+        page, _ = opened(browser, server.links["Narrator"], SEATED)
+        taps(page, OURS, count=100)
+        before = megabytes(server), len(server.kernels())
+        taps(page, OURS, count=2_000)
+        memory = megabytes(server)
+        for _ in range(50):
+            page.reload()
+            page.wait_for_selector(SEATED)
+        time.sleep(WARM_UP)
+        count = until(lambda: len(server.kernels()))
+        page.context.close()
+    return [
+        ("Kernel memory before and after 2,000 taps", f"{before[0]:.0f} MB, {memory:.0f} MB", "level"),
+        ("Kernels before and after 50 reloads", f"{before[1]}, {count}", "level"),
+    ]
+
+
+def compared(measure, ours, baseline, name, target):
+    return measure, f"{ours:.0f} ms, {ours / baseline:.2f} × {name} {baseline:.0f} ms", f"{target} ×"
+
+
+def run():
+    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
+        folder, browser = Path(name), launch(playwright)
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(STOCK_WIDGET)], metadata=kernel)
+        nbformat.write(notebook, folder / "stock.ipynb")
+        with jupyter("voila", "stock.ipynb", folder=folder) as address:
+            stock = alone(browser, address, "#count", STOCK)
+        real = build(folder / "real.hq")
+        ours = served(browser, real)
+        short = served(browser, build(folder / "short.hq", steps=1_000, opponents=24))
+        long = served(browser, build(folder / "long.hq", steps=100_000, opponents=24))
+        crowd = served(browser, build(folder / "crowd.hq", steps=1_000, opponents=294))
+        return [
+            compared("Link to usable page, empty cache", ours[0], stock[0], "stock Voila's", 0.6),
+            compared("Tap to own page, p50", ours[1], stock[1], "stock Voila's", 0.5),
+            compared("Opening with 100,000 steps", long[0], short[0], "1,000 steps'", 1.5),
+            compared("A tap with 100,000 steps", long[1], short[1], "1,000 steps'", 1.5),
+            compared("A tap with 300 characters", crowd[1], short[1], "30 characters'", 2),
+            *full_table(browser, real),
+            *endurance(browser, real),
+        ]
