@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .rules.rating import Rating
     from .rules.settings import Settings
     from .rules.simple import simple_contest
-    from .sheets import load_characters, read_character
+    from .sheets import load_characters, read_character, read_text
     from .widgets.board import ContestBoard
     from .widgets.dashboard import Dashboard
     from .widgets.explorer import OddsExplorer
@@ -53,6 +53,7 @@ __all__ = [
     "group_odds",
     "load_characters",
     "read_character",
+    "read_text",
     "scored_odds",
     "simple_contest",
     "wagered_odds",
@@ -67,7 +68,7 @@ _HOMES = {
     "rules.rating": "Rating",
     "rules.settings": "Settings",
     "rules.simple": "simple_contest",
-    "sheets": "load_characters read_character",
+    "sheets": "load_characters read_character read_text",
     "widgets.board": "ContestBoard",
     "widgets.dashboard": "Dashboard",
     "widgets.explorer": "OddsExplorer",

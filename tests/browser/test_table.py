@@ -3,12 +3,14 @@
 import re
 
 import pytest
+import segno
 from playwright.sync_api import expect
 
 import hqwidgets as hq
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.campaign.play import begin, do
-from tests.chromium import PHONE, TV
+from tests.chromium import PHONE, PLAIN_HOST, TV
+from tests.serving import Server, fetch
 
 MARKUP = "<img src=x onerror=throw(1)></script>"
 
@@ -76,6 +78,30 @@ def test_invitations_show_who_is_here_and_replace_a_link(server, visit):
     link = narrator.get_by_role("region", name="Invitation for Maren").get_by_role("link")
     expect(link).not_to_have_text(server.links["Maren"])
     see(visit(link.inner_text(), PHONE), "Propose a contest")
+
+
+# As `--lan`, but listening on loopback alone, and with the test's host for this machine's address.
+LAN_ON_LOOPBACK = f"""
+from hqwidgets import cli
+from hqwidgets.server import network
+listen = network.listen
+network.listen, network.lan_address = lambda port, lan: listen(port, lan=False), lambda: "{PLAIN_HOST}"
+cli.main()
+"""
+
+
+def test_with_lan_each_seat_has_a_qr_code_of_its_link(visit, game):
+    with Server("serve", game.path, "--lan", launch=("-c", LAN_ON_LOOPBACK)) as server:
+        assert "127.0.0.1" in server.links["Narrator"] and PLAIN_HOST in server.links["Maren"]
+        page = visit(server.links["Narrator"])
+        tap(page, "Invite players")
+        code = page.get_by_alt_text("QR code for Maren")
+        expect(code).to_be_visible()
+        drawn = fetch(f"http://127.0.0.1:{server.port}{code.get_attribute('src')}")
+        assert (
+            segno.make(server.links["Maren"]).svg_inline(light="white", omitsize=True).split(">", 1)[1]
+            in drawn
+        )
 
 
 def test_markup_shows_as_text(server, visit, game):

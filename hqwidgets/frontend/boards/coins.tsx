@@ -228,7 +228,12 @@ function Rule({ contest, use }: Props & { use: Use }) {
         {withVerb(contest.offers, "pay").map((offer) => (
           <OfferButton key={offer.by} offer={offer} named />
         ))}
-        {withdraw && <OfferButton offer={withdraw} class={rulings.length ? "quiet" : ""} />}
+        {withdraw &&
+          (rulings.length ? (
+            <OfferButton offer={{ ...withdraw, label: "Back" }} class="quiet" />
+          ) : (
+            <OfferButton offer={withdraw} />
+          ))}
       </div>
       {[...new Set(rulings.map((each) => each.blocked))].map(
         (why) =>

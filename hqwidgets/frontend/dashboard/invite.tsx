@@ -80,7 +80,7 @@ export function Invite() {
       <div class="invitations">
         {seats.map((each) => (
           <section key={each.seat} class="card stack" aria-label={`Invitation for ${each.label}`}>
-            <div class="row spread">
+            <div class="row spread nowrap">
               <h3 class="name">{each.label}</h3>
               <span class={`tag ${each.here ? "good" : ""}`}>{each.here ? "connected" : "away"}</span>
             </div>
