@@ -216,8 +216,9 @@ def export(campaign: Path, format: Format | None, output: Path | None, secrets: 
 
 @main.command()
 @click.argument("folder", type=FILE, default="hqwidgets-notebooks", metavar="[DIR]")
+@click.option("--copy-only", is_flag=True, help="Do not start JupyterLab.")
 @browser_option
-def notebooks(folder: Path, no_browser: bool) -> None:
+def notebooks(folder: Path, copy_only: bool, no_browser: bool) -> None:
     """Copy the example notebooks to DIR, and open them in JupyterLab if it is installed."""
     package = Path(__file__).parent
     examples = package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
@@ -229,5 +230,6 @@ def notebooks(folder: Path, no_browser: bool) -> None:
             click.echo(f"Copied {shutil.copyfile(example, folder / example.name)}")
     if not find_spec("jupyterlab"):
         _note("To open them, install JupyterLab: pip install jupyterlab")
-    elif not no_browser:
-        subprocess.run([sys.executable, "-m", "jupyterlab"], cwd=folder, check=False)
+    elif not copy_only:
+        options = ["--no-browser"] if no_browser else []
+        subprocess.run([sys.executable, "-m", "jupyterlab", *options], cwd=folder, check=False)

@@ -105,6 +105,6 @@ def test_an_export_never_overwrites_its_campaign(game):
 
 def test_notebooks_are_copied_but_never_over_the_users_own(tmp_path):
     (tmp_path / "prep.ipynb").write_text("mine")
-    run("notebooks", tmp_path, "--no-browser")
+    run("notebooks", tmp_path, "--copy-only")
     assert sorted(each.stem for each in tmp_path.iterdir()) == ["prep", "quick-start", "table", "teaching"]
     assert (tmp_path / "prep.ipynb").read_text() == "mine"

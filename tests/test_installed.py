@@ -25,9 +25,11 @@ for path in sorted(pathlib.Path().glob("*.ipynb")) * 2:  # twice, as a cell run 
 def test_an_installed_copy_serves_and_runs_the_notebooks(tmp_path, source):
     if not UV or (source == "git" and not (ROOT / ".git").exists()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("This needs uv, and a git checkout.")
-    tools = tmp_path / "tools"  # all that is on the PATH
+    tools = tmp_path / "tools"  # all that is on the PATH: git and its neighbours, but no Node
     tools.mkdir()
-    (tools / "git").symlink_to(shutil.which("git"))
+    for program in Path(shutil.which("git")).parent.iterdir():
+        if not program.name.startswith(("node", "npm", "npx")):
+            (tools / program.name).symlink_to(program)
     env = {"PATH": str(tools), "XDG_DATA_HOME": str(tmp_path / "data"), "PYTHONPATH": "", "VIRTUAL_ENV": ""}
 
     def run(*command, cwd=tmp_path):

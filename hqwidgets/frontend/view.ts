@@ -33,7 +33,7 @@ export interface Hero {
   fresh: number;
   count: number;
   downgraded: Category[];
-  conditions: { name: string; effect: string }[];
+  conditions: { name: string; effect: string; benefit: boolean }[];
   out_of_play: boolean;
 }
 

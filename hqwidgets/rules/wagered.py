@@ -128,9 +128,10 @@ class WageredContest(Contest):
             return ""
         if not self.outcome.rank:
             return "Both run out of advantage points together."
-        loser, floor = self.throw.pair[self.outcome.is_victory], 10 * self.outcome.degree
-        depth = f"more than {floor} below 0" if floor else "no more than 10 below 0"
-        return f"{loser.name} runs out of advantage points and ends {depth}."
+        loser, degree = self.throw.pair[self.outcome.is_victory], self.outcome.degree
+        return (
+            f"{loser.name} runs out of advantage points{f', by more than {10 * degree}' if degree else ''}."
+        )
 
     def shown(self, secrets: bool) -> Json:
         known = [secrets or each.hero for each in self.throw.pair]

@@ -85,7 +85,10 @@ def test_an_imported_hero_appears_in_the_matrix_and_in_a_coin_contest(page):
     page.get_by_label("Write-up").fill("Pell\nHero Points: 0\nPhysical: Haul 14")
     tap(page, "Read it", "Add as a hero")
     see(page, "Pell is in the campaign", "thin")
-    tap(page, "With coins", "On the d20", "outmatched")
+    for kind, assumption in (("With coins", "stalemate ends it"), ("On the d20", "instigator wins ties")):
+        tap(page, kind)
+        see(page, assumption)
+    tap(page, "outmatched")
     headline(page).to_contain_text("at 14 against 5W2")
     tap(page, "Coins")
     page.get_by_label("Claws").click()

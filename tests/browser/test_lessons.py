@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from hqwidgets import Settings
 from hqwidgets.lessons.summary import summary_page
-from tests.browser.taps import button, seated, see, tap
+from tests.browser.taps import seated, see, tap
 from tests.chromium import PHONE
 from tests.serving import Server, jupyter
 
@@ -86,7 +86,7 @@ def test_the_narrator_tries_the_quiz_the_sandbox_and_a_live_why(game, server, vi
     for choice in choices.all_inner_texts():
         answer(page, choice)
         page.locator(".answers .right").or_(page.locator(".answers .wrong", has_text=choice)).wait_for()
-        if button(page, "Next question").count():
+        if page.locator(".answers .right").count():
             break
     tap(page, "Next question")
     see(page, "of 1 at first try")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import hqwidgets as hq
 from tests.browser.taps import button, fill, seated, see, tap
+from tests.serving import until
 
 
 @pytest.fixture
@@ -121,7 +122,7 @@ def test_both_contests_by_keyboard_alone(page):
     expect(board(page).get_by_role("status")).to_contain_text("Major Victory for Maren")
     press("c", "Who is Active")
     tab_to("Maren")
-    see(page, "Haggle")
+    see(board(page), "Begin")
     press("r", "Declare and toss")
     tab_to("Heads")
     tab_to("Tails")  # Maren's, which changes her call
@@ -175,8 +176,7 @@ def test_news_from_a_notebook_takes_neither_focus_nor_text(page, game):
     see(page, "5 Hero Points")
     page.keyboard.type("Bold\n")
     see(page, "Maren the Bold")
-    page.wait_for_timeout(200)
-    assert sheet.character.name == "Maren the Bold"
+    until(lambda: sheet.character.name == "Maren the Bold")
 
 
 def test_a_portrait_and_a_download(page, game, tmp_path):
@@ -220,7 +220,11 @@ def test_the_long_contests(page, game):
     roll("Maren", "1", "20")
     see(page, "It ended 6 : 0", "Major Victory for Maren")
     start("wagered", "Maren")
+    page.get_by_label("Maren’s bid").fill("40")
+    tap(page, "Roll")
+    see(page, "Maren can bid from 1 to 6.")
+    assert "rolls" not in game.chronicle()[-1]
     fill(page, "Maren’s bid, 1 to 6", "5")
-    see(page, "Maren bids 5.")
+    see(page, "A bid of 5.")
     roll("Maren", "1", "20")
     see(page, "21 advantage points", "Marginal Victory for Maren")

@@ -7,7 +7,7 @@ import segno
 from playwright.sync_api import expect
 
 import hqwidgets as hq
-from tests.browser.taps import button, fill, seated, see, tap
+from tests.browser.taps import fill, seated, see, tap
 from tests.campaign.play import begin, do
 from tests.chromium import PHONE, PLAIN_HOST, TV
 from tests.serving import Server, fetch
@@ -171,7 +171,7 @@ def test_a_tap_whose_answer_was_lost_is_not_made_twice(server, visit, game):
     wifi = Wifi()
     page = seated(visit(server.links["Maren"], PHONE, before=wifi))
     wifi.up = False
-    tap(page, "Spend a Hero Point")
+    tap(page, "Spend a Hero Point", "Spend 1 on something else")
     see(page, "Reconnecting…", "3 Hero Points")
     wifi.up = True
     see(page, "2 Hero Points")
@@ -199,6 +199,6 @@ def test_eight_phones_at_once_all_get_a_seat(server, visit, game):
     server.start()
     phones = [visit(server.links[name], PHONE) for name in names]
     for phone in phones:
-        button(phone, "Spend a Hero Point").click()
+        tap(phone, "Spend a Hero Point", "Spend 1 on something else")
     for phone in phones:
         see(seated(phone), "2 Hero Points")

@@ -208,3 +208,22 @@ def test_a_name_over_a_category_starts_another_character(text):
 def test_a_garbled_rating_among_followers_is_not_a_follower():
     reading = read_text("Maren\nHaggle 17\nFollowers\nOld Wen 15\nSwim 7Q\n")
     assert [each.text for each in reading.unread] == ["Swim 7Q"]
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "Anna\nSword 17, Climb 15\nFlaws: Greedy 15",
+        "Anna\nSword 17, Climb 15\nHero Points: 5",
+        "Name: Anna\nSword 17, Climb 15",
+        "Anna\nKeywords: Sailor 17\nSword 17\nFlaws: Greedy 15\n\n---",
+    ],
+)
+def test_sheets_pasted_one_to_a_paragraph_stay_apart(first):
+    reading = read_text(f"{first}\n\nBors\nSwim 18, Boast 13\n\nBaron Grell (villain)\nSneer 5W, Sabre 19")
+    assert [each.name for each in reading.characters] == ["Anna", "Bors", "Baron Grell (villain)"]
+
+
+def test_a_title_that_may_be_another_character_is_never_merged_in_silence():
+    reading = read_text("Anna\n\nKeywords: Sailor 17\n\nSword 17\n\nBors\nSwim 18\nBoast 13")
+    assert "Bors" in [each.text for each in reading.guesses]

@@ -11,6 +11,7 @@ from ...rules.settings import Settings
 from ..registry import Count, Key, Name, command
 from ..state import Stale, Step
 from ..store import StepLabel
+from .play import put_on_table
 from .sheet import points_text
 
 
@@ -66,7 +67,7 @@ def set_rules(step: Step, preset: Name | None = None, changes: dict[Name, Any] |
 
 @command()
 def end_session(step: Step, points: Count | None = None, session: Key | None = None) -> None:
-    """Clear every box and downgrade, and award each hero their points."""
+    """Clear the table, every box and every downgrade, and award each hero their points."""
     if session not in (None, step.table.session):
         raise Stale
     points = step.settings.session_points if points is None else points
@@ -78,5 +79,6 @@ def end_session(step: Step, points: Count | None = None, session: Key | None = N
     step.tell(
         f"Session {step.table.session} ends. Boxes clear, and each hero gains {points_text(step, points)}."
     )
+    put_on_table(step, None)
     step.change_table(session=step.table.session + 1)
     step.tell(f"Session {step.table.session}", mark="session")

@@ -23,7 +23,10 @@ def hero_view(sheet: Character) -> Json:
         "fresh": sum(not ability.checked for ability in sheet.abilities),
         "count": len(sheet.abilities),
         "downgraded": sheet.downgraded,
-        "conditions": [{"name": each.name, "effect": each.effect} for each in sheet.conditions],
+        "conditions": [
+            {"name": each.name, "effect": each.effect, "benefit": each.modifier + each.percent > 0}
+            for each in sheet.conditions
+        ],
         "out_of_play": sheet.out_of_play,
     }
 

@@ -59,12 +59,14 @@ def _request_view(state: State, request: Request) -> Json:
             "yes": f"Allow: {cost} {settings.point_name}{'s' * (cost > 1)}",
         }
     built = request.character or state.sheet(request.member)
+    renamed = f", as {built.name}" if built.name != name else ""
+    spending = budget(built, settings)
     return {
-        "text": f"{name} sends a new sheet{f', as {built.name}' * (built.name != name)}.",
+        "text": f"{name} sends a new sheet{renamed}: {spending.spent} of {spending.allowed} points spent.",
         "yes": "Accept the sheet",
         "description": built.description,
         "abilities": [ability_view(each, settings) for each in built.abilities],
-        "warnings": budget(built, settings).warnings,
+        "warnings": spending.warnings,
     }
 
 

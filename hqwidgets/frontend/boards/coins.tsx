@@ -171,15 +171,15 @@ function Choose({ contest }: Props) {
   const who = seat.name ? "You" : user;
   return (
     <Prompt>
-      <div class="row spread">
-        <b>
+      <div class="row spread nowrap">
+        <b class="grow">
           {!user
             ? "An ally may still help."
             : user === pass?.by
-              ? `${who} may use one ability.`
+              ? `${who} may use one ability. Tap it, or pass.`
               : `${who} may give one ability.`}
         </b>
-        {pass && <OfferButton offer={pass} class="primary" shortcut="p" />}
+        {pass && <OfferButton offer={pass} class={user ? "" : "primary"} shortcut="p" />}
       </div>
       {users.length > 1 && (
         <Choice

@@ -39,15 +39,23 @@ function Table({ contest }: BoardProps<Shown>) {
   );
 }
 
-/** The Narrator goes down the line one hero at a time, with any Hero Point first. */
+/** Every Hero Point on offer, and the next roll: the Narrator goes down the line one hero at a time. */
 function Moves({ contest }: BoardProps<Shown>) {
-  const next = withVerb(contest.offers, "spend")[0] ?? contest.offers[0];
-  const title = useIsNarrator()
-    ? contest.board.throws[next?.pairing ?? 0]?.names.join(" against ")
-    : undefined;
-  return next ? (
-    <ThrowMoves key={next.pairing} offers={inPairing(contest, next.pairing)} title={title} />
-  ) : null;
+  const narrator = useIsNarrator();
+  const due = [...withVerb(contest.offers, "spend"), ...withVerb(contest.offers, "roll").slice(0, 1)];
+  return (
+    <>
+      {due.map(({ pairing }) => {
+        const shown = contest.board.throws[pairing];
+        const title = shown?.outcome
+          ? `${shown.outcome.label}. ${shown.why}`
+          : narrator
+            ? shown?.names.join(" against ")
+            : "";
+        return <ThrowMoves key={pairing} offers={inPairing(contest, pairing)} title={title} />;
+      })}
+    </>
+  );
 }
 
 export const group: Board<Shown> = {

@@ -1,5 +1,6 @@
 import { OfferButton, Prompt, useMove, withVerb } from "../contest/moves";
 import { Choice } from "../parts/controls";
+import { listed } from "../parts/words";
 import { type Offer, type Pair, SIDES } from "../view";
 import type { Board, BoardProps } from "./board";
 import { inPairing, LastThrow, rulesCaption, type Throw, ThrowDice, ThrowMoves, ThrowOutcome } from "./throw";
@@ -33,8 +34,11 @@ function Track({ points, length }: { points: number; length: number }) {
 
 function Table({ contest }: BoardProps<Shown>) {
   const { track, pairings, out } = contest.board;
+  const taken = [...out, ...pairings.flatMap((each) => (each.live ? each.throw.names : []))];
+  const free = contest.contestants.map((each) => each.name).filter((name) => !taken.includes(name));
   return (
     <div class="pairings">
+      {free.length > 0 && !contest.over && <p class="news">Yet to take on an opponent: {listed(free)}</p>}
       {pairings.map((each, index) => (
         <div key={index} class="pairing stack">
           <ThrowDice
@@ -60,7 +64,11 @@ function Table({ contest }: BoardProps<Shown>) {
           )}
           <ThrowMoves
             offers={inPairing(contest, index)}
-            title={`Exchange ${each.exchange}${each.throw.faces.some(Boolean) ? "" : ": the first die fixes both stances"}`}
+            title={
+              each.throw.faces.some(Boolean)
+                ? ""
+                : `Exchange ${each.exchange}: the first die fixes both stances`
+            }
           >
             <Stances pairing={each} offers={inPairing(contest, index)} />
           </ThrowMoves>
@@ -97,7 +105,7 @@ function Moves({ contest }: BoardProps<Shown>) {
   const engagements = withVerb(contest.offers, "engage");
   if (!engagements.length) return null;
   return (
-    <Prompt ask={<b>Free to take on an opponent, at 0 : 0</b>}>
+    <Prompt ask={<b>Pick an opponent. A new pairing starts at 0 : 0.</b>}>
       <div class="row">
         {engagements.map((offer) => (
           <OfferButton key={`${offer.by} ${offer.choice}`} offer={offer} named />

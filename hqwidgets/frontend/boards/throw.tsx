@@ -58,8 +58,10 @@ export function ThrowDice({ contest, shown, last, small, extra }: Props) {
                 {ability || parts[0]?.[0] || "Resistance"} {rating ? <Rated rating={rating} /> : "(secret)"}
               </div>
               {!small && parts.length > 1 && (
-                <div class="muted small">
-                  {parts.map(([label, amount], index) => (index ? ` ${signed(amount)} ${label}` : amount))}
+                <div class="muted small sums">
+                  {parts.map(([label, amount], index) =>
+                    index ? `, ${label} ${signed(amount)}` : `From ${amount}`,
+                  )}
                   {bumps_down ? ", a bump down" : ""}
                 </div>
               )}
@@ -111,7 +113,13 @@ export function ThrowMoves({ offers, title, children, beside }: MovesProps) {
   const [spend, pass] = withVerb(offers, "spend", "pass");
   if (spend && pass) {
     return (
-      <Prompt ask={<b>{seat.name ? "Do you" : `Does ${spend.by}`} want to better that?</b>}>
+      <Prompt
+        ask={
+          <>
+            {title} <b>{seat.name ? "Do you" : `Does ${spend.by}`} want to better that?</b>
+          </>
+        }
+      >
         <div class="row">
           <OfferButton offer={pass} class="primary" shortcut="p" />
           <OfferButton offer={spend} shortcut="h" />

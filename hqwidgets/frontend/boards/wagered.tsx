@@ -1,6 +1,6 @@
 import { OfferButton, useMove, withVerb } from "../contest/moves";
 import { Field } from "../parts/controls";
-import { signed } from "../parts/words";
+import { listed, signed } from "../parts/words";
 import { type Pair, SIDES, type Side } from "../view";
 import { type Board, type BoardProps, named } from "./board";
 import { LastThrow, rulesCaption, type Throw, ThrowDice, ThrowMoves, ThrowOutcome } from "./throw";
@@ -37,7 +37,9 @@ function Table({ contest }: BoardProps<Shown>) {
                 {moved[side] !== 0 && <span class="tag">{signed(moved[side])}</span>}{" "}
                 <b>
                   {left === null
-                    ? `${signed(change[side])} so far`
+                    ? change[side]
+                      ? `Secret total, ${signed(change[side])} so far`
+                      : "Secret total"
                     : `${String(left).replace("-", "−")} advantage points`}
                 </b>
               </span>
@@ -52,10 +54,7 @@ function Table({ contest }: BoardProps<Shown>) {
       {shown.outcome ? <ThrowOutcome shown={shown} /> : !contest.over && <LastThrow shown={last} />}
       {!contest.over && (
         <p>
-          <b>
-            {shown.names[acting]} bids {bid}.
-          </b>{" "}
-          <Stakes contest={contest} />
+          <b>A bid of {bid}.</b> {shown.names[acting]} sets it. <Stakes contest={contest} />
         </p>
       )}
     </>
@@ -63,11 +62,13 @@ function Table({ contest }: BoardProps<Shown>) {
 }
 
 function Stakes({ contest }: BoardProps<Shown>) {
-  const [half, once, twice, thrice] = contest.board.losses;
+  const sizes = contest.counted
+    ? ["degree 0", "1", "2", "3"]
+    : ["a Marginal Defeat", "a Minor", "a Major", "a Complete"];
   return (
     <span class="muted">
-      The loser drops {half}, {once}, {twice} or {thrice} as the defeat grows; a winner{" "}
-      {contest.counted ? "who rolls their target" : "with a Critical"} gains as much.
+      The loser drops {listed(contest.board.losses.map((loss, size) => `${loss} for ${sizes[size]}`))}. A
+      winner {contest.counted ? "who rolls their target" : "with a Critical"} gains as much.
     </span>
   );
 }

@@ -1,10 +1,12 @@
 /** The card that carries a contest from its framing to its consequences, for any seat and any kind. */
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { boardOf, MAIN_KINDS } from "../boards";
 import { useIsNarrator, useLink, useSheet, useView } from "../context";
 import { Why } from "../learn/why";
-import { Button, Menu } from "../parts/controls";
+import { allSaved, Button, Menu } from "../parts/controls";
 import { tone } from "../parts/words";
+import { isServed } from "../served";
 import { AbilityPicker } from "../sheet/picker";
 import type { Bout, Contest, Frame, Outcome } from "../view";
 import { Consequences } from "./consequences";
@@ -53,7 +55,7 @@ export function BoutCard({ bout, plain, next }: Props) {
 function Framing({ bout, frame, plain }: Props & { frame: Frame }) {
   const link = useLink();
   const at = { bout: bout.key };
-  const begin = () => link.do("begin", at);
+  const begin = async () => (await allSaved()) && link.do("begin", at);
   const dice = [...frame.entries].sort((a, b) => a.side - b.side).map((each) => each.name);
   return (
     <>
@@ -118,6 +120,11 @@ function Waiting({ bout, frame }: Props & { frame: Frame }) {
 function Playing({ bout, contest, plain, next }: Props & { contest: Contest }) {
   const [narrator, board] = [useIsNarrator(), boardOf(contest.kind)];
   const { outcome, why, consequences = [] } = contest;
+  const top = useRef<HTMLDivElement>(null);
+  // A long framing leaves the page scrolled past where the contest now starts.
+  useEffect(() => {
+    if (isServed() && !plain) top.current?.scrollIntoView({ block: "nearest" });
+  }, []);
   const reason = why && (
     <p class="muted why">
       {why} {board.remark?.(contest)} <Why topic={board.topic?.(contest) ?? contest.kind} />
@@ -125,7 +132,7 @@ function Playing({ bout, contest, plain, next }: Props & { contest: Contest }) {
   );
   return (
     <>
-      <div>
+      <div ref={top}>
         <p class="eyebrow">
           {contest.title} · {board.caption(contest)}
         </p>
@@ -142,7 +149,7 @@ function Playing({ bout, contest, plain, next }: Props & { contest: Contest }) {
               {reason}
             </div>
           )}
-          {!outcome && consequences.length > 0 && reason}
+          {!outcome && reason}
           {consequences.length ? (
             <Consequences key={contest.revision} contest={contest} />
           ) : (
@@ -150,7 +157,6 @@ function Playing({ bout, contest, plain, next }: Props & { contest: Contest }) {
           )}
           {contest.over && !consequences.length && next}
           {!plain && !contest.over && (narrator || contest.odds_shown) && <LiveOdds bout={bout} />}
-          {!outcome && !consequences.length && reason}
         </div>
         {board.Aside && (
           <div class="stack">

@@ -8,7 +8,10 @@ import { BoutContext, Prompt } from "./moves";
 /** The proposals, for the Narrator to apply, edit or waive. */
 export function Consequences({ contest }: { contest: Contest }) {
   const [link, bout, proposed] = [useLink(), useContext(BoutContext), contest.consequences ?? []];
-  const [edited, setEdited] = useState<(Consequence | null)[]>();
+  const proposals = proposed.map((each) => each.proposal);
+  // A sheet without categories has no boxes to propose, so the Narrator goes straight to ticking them.
+  const unsorted = proposals.some((each) => each.check?.length === 0);
+  const [edited, setEdited] = useState<(Consequence | null)[] | undefined>(unsorted ? proposals : undefined);
   const settle = (consequences: Consequence[] | null) =>
     link.do("settle", { bout: bout.key, revision: contest.revision, consequences });
   return (
@@ -39,7 +42,7 @@ export function Consequences({ contest }: { contest: Contest }) {
         >
           Apply
         </Button>
-        {!edited && <Button onTap={() => setEdited(proposed.map((each) => each.proposal))}>Edit</Button>}
+        {!edited && <Button onTap={() => setEdited(proposals)}>Edit</Button>}
         <Button shortcut="w" onTap={() => settle([])}>
           Waive
         </Button>
@@ -57,7 +60,8 @@ function Editor({ consequence, onChange }: { consequence: Consequence; onChange(
       {check && (
         <fieldset class="ticks">
           <legend class="muted small">
-            Boxes to check. One with no category becomes {capital(category ?? "")}.
+            Every clear {capital(category ?? "")} box is checked. Tick any others that belong to that
+            category.
           </legend>
           {clear.map(({ label }) => (
             <Tick

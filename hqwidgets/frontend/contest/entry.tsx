@@ -67,6 +67,14 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
         )}
         {remove}
       </div>
+      {!rated &&
+        (entry.downgraded ? (
+          <p class="muted small">Downgraded: no second coin.</p>
+        ) : (
+          <Tick on={entry.appropriate} onTap={(appropriate) => adjust({ appropriate })}>
+            Fully appropriate<span class="sr"> for {entry.name}</span>: a second coin
+          </Tick>
+        ))}
       {entry.resistance && <Obstacle entry={entry} rated={rated} adjust={adjust} />}
       {picking && (
         <AbilityPicker
@@ -82,15 +90,7 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
           <span class="muted small">{entry.ability ? "Change" : "Choose"}</span>
         </Button>
       )}
-      {rated ? (
-        <Sums entry={entry} sheet={sheet} adjust={adjust} />
-      ) : entry.downgraded ? (
-        <p class="muted small">Downgraded: no second coin.</p>
-      ) : (
-        <Tick on={entry.appropriate} onTap={(appropriate) => adjust({ appropriate })}>
-          Fully appropriate<span class="sr"> for {entry.name}</span>: a second coin
-        </Tick>
-      )}
+      {rated && <Sums entry={entry} sheet={sheet} adjust={adjust} />}
     </div>
   );
 }

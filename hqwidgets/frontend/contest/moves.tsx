@@ -3,7 +3,7 @@ import { type ComponentChildren, createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
 import type { Args } from "../link";
-import { Button, Input } from "../parts/controls";
+import { allSaved, Button, Input } from "../parts/controls";
 import type { Bout, Offer } from "../view";
 
 export const BoutContext = createContext(null as unknown as Bout);
@@ -68,7 +68,7 @@ export function Roll({ offers, children }: { offers: Offer[]; children?: Compone
   const faces = Object.fromEntries(
     real.filter((name) => typed[name]).map((name) => [name, Number(typed[name])]),
   );
-  const roll = async () => (await move(offer, { faces })) && setTyped({});
+  const roll = async () => (await allSaved()) && (await move(offer, { faces })) && setTyped({});
   const onEnter = (last: boolean) => {
     const next = document.activeElement?.closest("label")?.nextElementSibling?.querySelector("input");
     return last ? roll() : next?.focus();

@@ -1,7 +1,7 @@
 import { useAnswer, useIsNarrator, useLink, useView } from "../context";
 import { Button, Field, More } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
-import { percent } from "../parts/words";
+import { percent, plural } from "../parts/words";
 import { type Bout, type Odds, type Pair, SIDES } from "../view";
 
 interface Forecast extends Odds {
@@ -24,13 +24,20 @@ export function LiveOdds({ bout }: { bout: Bout }) {
     <div class={`odds ${fresh ? "" : "stale"}`}>
       <div class="row spread tight">
         <span class="eyebrow">
-          {contest?.outcome ? "One more exchange" : "Odds from here"}: {lead(0)} wins {percent(odds.victory)}
+          {contest?.outcome ? "One more exchange" : "Odds from here"}: {lead(0)}
+          {everyone.filter((each) => !each.side).length > 1 && "’s side"} wins {percent(odds.victory)}
         </span>
         {narrator && (
           <span class="muted small">{contest?.odds_shown ? "Everyone sees this" : "Only you see this"}</span>
         )}
       </div>
       <OddsBar odds={odds} />
+      {uses && (
+        <p class="muted small">
+          Counting {plural(uses[0], "use")} for {lead(0)} and {uses[1]} for {lead(1)}. An ability with no
+          category counts once it is ruled relevant.
+        </p>
+      )}
       {!narrator && <p class="muted small">{odds.assumption}</p>}
       {narrator && (
         <More summary={contest ? "Assumptions, hint and sharing" : "Assumptions"}>

@@ -13,7 +13,8 @@ export function Lines({ lines }: { lines: Line[] }) {
     <ol class="lines">
       {[...lines].reverse().map((line, index) => (
         <li key={index} class={line.mark && `mark-${line.mark}`}>
-          {line.text}{" "}
+          {line.text}
+          {line.mark === "session" && " begins"}{" "}
           {line.aside && (
             <span class="aside" title="Only you see this">
               <span class="sr">Secret: </span>

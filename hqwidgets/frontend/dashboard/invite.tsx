@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, More } from "../parts/controls";
+import { NEW_HERO } from "../parts/words";
 import { isServed, seatKey } from "../served";
 
 interface Invitation {
@@ -57,7 +58,7 @@ export function Invite() {
     setFound(answer);
   };
   const seatNewPlayer = async () =>
-    (await link.do("add", { members: [{ character: { name: "New hero" } }], if_present: "keep_both" })) &&
+    (await link.do("add", { members: [{ character: { name: NEW_HERO } }], if_present: "keep_both" })) &&
     look();
 
   if (!isServed()) return <TurnOnLan />;

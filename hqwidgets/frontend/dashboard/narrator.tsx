@@ -32,7 +32,9 @@ export function Narrator() {
         </Button>
         <Tabs names={TABS} tab={tab} onPick={setTab} calling={Boolean(requests?.length)} />
         <UndoRedo />
-        <Button onTap={() => setDialog("invite")}>Invite players</Button>
+        <Button label="Invite players" onTap={() => setDialog("invite")}>
+          Invite<span class="if-room"> players</span>
+        </Button>
       </header>
       <Main>
         {tab === "Table" && <Table onOpen={open} />}

@@ -18,7 +18,7 @@ import { Main, Tabs, useTab } from "./tabs";
 const TABS = ["Table", "Sheet", "Chronicle", "Learn"] as const;
 
 export function Player() {
-  const { sheets, bout, requests } = useView();
+  const { sheets, bout, requests, session } = useView();
   const [tab, setTab] = useTab(TABS);
   const [building, setBuilding] = useState(false);
   const sheet = sheets[0] as Sheet;
@@ -26,9 +26,10 @@ export function Player() {
   const myTurn = waiting.includes(sheet.name);
   useEffect(() => {
     const typing = document.activeElement?.matches("input, textarea");
-    if (myTurn && !typing) document.querySelector(".prompt .primary")?.scrollIntoView({ block: "nearest" });
+    if (myTurn && !typing) document.querySelector(".prompt button")?.scrollIntoView({ block: "nearest" });
   }, [myTurn]);
-  const busy = bout && !bout.contest?.over;
+  const newcomer = !sheet.count && !myTurn;
+  const busy = bout && !bout.contest?.over && !newcomer;
   const own =
     building || (!sheet.count && !requests?.some((each) => each.abilities)) ? (
       <Builder onAdded={() => setBuilding(false)} />
@@ -54,7 +55,8 @@ export function Player() {
       <Main>
         {(tab === "Table" || tab === "Sheet") && (
           <div class="narrow stack">
-            {tab === "Table" && bout && <BoutCard bout={bout} />}
+            {tab === "Table" && bout && !newcomer && <BoutCard bout={bout} />}
+            {tab === "Table" && !bout && <p class="eyebrow">Session {session} · the table is clear</p>}
             <Requests />
             {tab === "Table" && !busy && sheet.count > 0 && <Proposal sheet={sheet} />}
             {(tab === "Sheet" || !busy) && own}

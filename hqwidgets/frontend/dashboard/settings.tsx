@@ -70,9 +70,18 @@ export function EndSession() {
   const award = points ?? rules.settings.session_points;
   return (
     <>
-      <p class="muted">Every box and downgrade clears. Conditions stay until you mend them.</p>
+      <p class="muted">
+        When a session ends, each hero gains points, and every box and downgrade clears. Conditions stay until
+        you mend them.
+      </p>
       <div class="row end">
-        <Input class="medium" numeric label={`${rules.point_name}s each`} value={award} onType={setPoints} />
+        <Input
+          class="medium"
+          numeric
+          label={`${rules.point_name}s to add`}
+          value={award}
+          onType={setPoints}
+        />
         <Button class="primary" onTap={() => link.do("end_session", { session, points: award })}>
           End session {session}
         </Button>
@@ -144,6 +153,9 @@ export function Settings() {
       <section class="card stack">
         <h2>Campaign</h2>
         <Field label="Title" value={title} onSave={(text) => link.do("set_title", { title: text })} />
+      </section>
+      <section class="card stack">
+        <h2>End the session</h2>
         <EndSession />
       </section>
       <Rules />

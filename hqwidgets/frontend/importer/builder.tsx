@@ -4,6 +4,7 @@ import { useAnswer, useIsNarrator, useLink, useView } from "../context";
 import { Button, Choice, Dialog, Input } from "../parts/controls";
 import { Rated } from "../parts/marks";
 import { useKept } from "../parts/memory";
+import { NEW_HERO } from "../parts/words";
 import { useAdding } from "./adding";
 import {
   type Budget,
@@ -30,7 +31,10 @@ const MOST_SPENT = 99;
 
 export function Builder({ onAdded }: { onAdded(name: string): void }) {
   const [link, narrator, { seat, rules, sheets, requests }] = [useLink(), useIsNarrator(), useView()];
-  const blank: Work = { draft: { name: seat.name ?? "", rows: [] }, way: "list" };
+  const blank: Work = {
+    draft: { name: seat.name?.startsWith(NEW_HERO) ? "" : (seat.name ?? ""), rows: [] },
+    way: "list",
+  };
   // A player's draft stays on their device even once sent, since the Narrator may turn it down.
   const [work, setWork] = useKept("new character", blank, !narrator);
   const [opened, setOpened] = useState<number>();

@@ -29,7 +29,8 @@ export function Listing({ draft, onChange }: DraftProps) {
       Flaw: { flaw: true },
       Follower: { follower },
     }[kind];
-    onChange(withRow(draft, { name: name.trim(), ...fields }));
+    const names = name.split(",").flatMap((each) => each.trim() || []);
+    onChange(names.reduce((longer, each) => withRow(longer, { name: each, ...fields }), draft));
     setName("");
     entry.current?.querySelector("input")?.focus();
   };

@@ -139,14 +139,23 @@ export function Input(props: InputProps & { onType(text: string): void; onDone?(
   );
 }
 
+const saves = new Set<() => Promise<unknown>>();
+
+/** Whether all that has been typed is saved. Dice must not be rolled on a bid or modifier that was refused. */
+export const allSaved = async () => (await Promise.all([...saves].map((save) => save()))).every(Boolean);
+
 /** Saved text, edited in place. News from elsewhere never replaces what is being typed, nor does a refusal. */
 export function Field({ onSave, ...props }: InputProps & { onSave(text: string): Promise<unknown> }) {
   const [draft, setDraft] = useState<string | null>(null);
   const save = async () => {
-    if (draft === null) return;
-    if (draft === String(props.value) || (await onSave(draft)))
-      setDraft((now) => (now === draft ? null : now));
+    const saved = draft === null || draft === String(props.value) || (await onSave(draft));
+    if (saved) setDraft((now) => (now === draft ? null : now));
+    return saved;
   };
+  useLayoutEffect(() => {
+    saves.add(save);
+    return () => void saves.delete(save);
+  });
   const state = draft === null ? "" : "unsaved";
   return (
     <Input

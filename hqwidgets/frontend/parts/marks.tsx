@@ -26,11 +26,15 @@ export function Rated({ rating }: { rating?: Rating }) {
   );
 }
 
-/** What ails or helps a hero, each as [what to mend, its words]. */
-export const afflictions = (hero: Hero): [string, string][] => [
-  ...(hero.out_of_play ? [["out of play", "Out of play"] as [string, string]] : []),
-  ...hero.downgraded.map((each): [string, string] => [each, `${capital(each)} downgraded`]),
-  ...hero.conditions.map((each): [string, string] => [each.name, `${each.name} (${each.effect})`]),
+/** What ails or helps a hero: the name to mend it by, its words, and the class of its tag. */
+export const afflictions = (hero: Hero) => [
+  ...(hero.out_of_play ? [{ what: "out of play", words: "Out of play", tag: "tag hurt" }] : []),
+  ...hero.downgraded.map((what) => ({ what, words: `${capital(what)} downgraded`, tag: "tag hurt" })),
+  ...hero.conditions.map(({ name, effect, benefit }) => ({
+    what: name,
+    words: `${capital(effect)} · ${name}`,
+    tag: benefit ? "tag benefit" : "tag hurt",
+  })),
 ];
 
 export function HeroSummary({ hero }: { hero: Hero }) {
@@ -43,8 +47,8 @@ export function HeroSummary({ hero }: { hero: Hero }) {
       <span class="muted">
         {hero.fresh} of {hero.count} abilities fresh
       </span>
-      {afflictions(hero).map(([, words], index) => (
-        <span key={index} class="tag hurt">
+      {afflictions(hero).map(({ words, tag }, index) => (
+        <span key={index} class={tag}>
           {words}
         </span>
       ))}

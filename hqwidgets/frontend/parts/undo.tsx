@@ -10,9 +10,10 @@ export function UndoRedo() {
         shortcut="u"
         disabled={!undo}
         title={undo?.label}
+        label="Undo"
         onTap={() => link.do("undo", { id: undo?.id })}
       >
-        <span aria-hidden="true">↶ </span>Undo
+        ↶<span class="if-room"> Undo</span>
       </Button>
       <Button
         shortcut="y"

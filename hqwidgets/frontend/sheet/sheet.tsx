@@ -98,6 +98,8 @@ export function CharacterSheet({ sheet, onRenamed, children }: Props) {
 function Heading({ sheet, onRenamed }: Props) {
   const [link, narrator, { rules }] = [useLink(), useIsNarrator(), useView()];
   const seen = { who: sheet.name, revision: sheet.revision };
+  const [asking, setAsking] = useState(false); // a player has no Undo, so is asked first
+  const spend = async () => (await link.do("award", { ...seen, points: -1 })) && setAsking(false);
   const rename = async (name: string) => {
     const done = await link.do("rename", { who: sheet.name, name });
     if (done) onRenamed?.(name.trim().replace(/\s+/g, " "));
@@ -120,7 +122,7 @@ function Heading({ sheet, onRenamed }: Props) {
           <Button
             label={`Spend a ${rules.point_name}`}
             disabled={!sheet.points}
-            onTap={() => link.do("award", { ...seen, points: -1 })}
+            onTap={narrator ? spend : () => setAsking(!asking)}
           >
             Spend
           </Button>
@@ -134,11 +136,24 @@ function Heading({ sheet, onRenamed }: Props) {
           )}
         </div>
       </div>
+      {asking && (
+        <div class="news stack">
+          <p>
+            To buy an ability, type its name below. In a contest you are offered the point when it can help.
+          </p>
+          <div class="row">
+            <Button onTap={spend}>Spend 1 on something else</Button>
+            <Button class="quiet" onTap={() => setAsking(false)}>
+              Keep it
+            </Button>
+          </div>
+        </div>
+      )}
       {sheet.description && <p class="muted prose">{sheet.description}</p>}
       <div class="row">
-        {afflictions(sheet).map(([what, words], index) => (
+        {afflictions(sheet).map(({ what, words, tag }, index) => (
           <span key={index} class="row tight">
-            <span class="tag hurt">{words}</span>
+            <span class={tag}>{words}</span>
             {narrator && (
               <Button class="quiet" label={`Mend: ${words}`} onTap={() => link.do("mend", { ...seen, what })}>
                 Mend

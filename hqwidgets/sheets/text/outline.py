@@ -29,6 +29,9 @@ class Outline:
         self.blocks: list[int] = []
         for said in statements:
             self.blocks.append((self.blocks[-1] if self.blocks else 0) + said.line.gap)
+        self._block_of = {
+            said.line.number: block for block, said in zip(self.blocks, statements, strict=True)
+        }
         self.rated_blocks = {block for block, said in zip(self.blocks, statements, strict=True) if said.rated}
 
     def is_among_abilities(self, index: int) -> bool:
@@ -51,6 +54,8 @@ class Outline:
             return self._heading(index, draft, title, labels)
         if not draft.entries and title is None:
             return self._first(index) if section is None or section in PROSE else None
+        if title and draft.entries and self._follows_a_sheet(index, title):
+            return "sure" if self._starts_afresh(index, labels) else "guess"
         if said.line.bullet or (title and title.label) or (section == "follower" and not said.line.gap):
             return None
         if said.lead and said.rated and draft.entries:
@@ -65,6 +70,23 @@ class Outline:
         ):
             return self._later_title(index, draft, title, labels) if section != "follower" else None
         return None
+
+    def heads_a_paragraph(self, index: int) -> bool:
+        """Whether a statement stands as a name would: a plain title, right over ratings or a label."""
+        said, after = self.statements[index], self.statements[index + 1 : index + 2]
+        plain_title = said.is_title and said.line.gap and not (said.line.bullet or said.line.heading)
+        return plain_title and any((each.rated or each.label) and not each.line.gap for each in after)
+
+    def _follows_a_sheet(self, index: int, title: Statement) -> bool:
+        """Whether a title comes after what looks like a whole sheet, as in a paste of one to a paragraph."""
+        if not self.heads_a_paragraph(index):
+            return False
+        before, after = self.statements[index - 1], self.statements[index + 1]
+        one_paragraph = self._block_of[title.line.number] == self.blocks[index] - 1
+        closed = before.label in ("points", "flaw", "gear")
+        return before.label == "points" or (
+            one_paragraph and (closed or after.rated > 1 or bool(after.label))
+        )
 
     def _first(self, index: int) -> Verdict:
         said = self.statements[index]

@@ -178,6 +178,9 @@ class SheetReader:
         else:
             if line.gap and loose and said.is_title:
                 self.labels.add(GROUPED)
+            if self.draft.entries and outline.heads_a_paragraph(index):
+                doubt = "Read as part of this sheet. If it names another character, put “# ” before it."
+                self.draft.guess(line.number, line.restored(line.text), doubt)
             self.listing.add(split_entries(line.text) if said.lead else said.entries, line, self.section)
 
     def _follower(self, said: Statement) -> None:
