@@ -72,7 +72,7 @@ class Store:
             raise Refused(f"{self.name} is not an hqwidgets campaign.")
         with self._explained():
             self._db = sqlite3.connect(
-                path or ":memory:", _BUSY_SECONDS, isolation_level=None, check_same_thread=False
+                path or ":memory:", timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
             try:
                 self._prepare()

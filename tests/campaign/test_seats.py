@@ -16,7 +16,7 @@ def all_sent_to(label, secrets):
     for name, args in twins.evening(secrets):
         do(game, name, **args)
         sent.append(keeper.view(seat, Look(sheets=("Villain",))))
-        for message in twins.prying(sent[-1]["bout"]["key"]) if seat != NARRATOR else ():
+        for message in twins.prying((sent[-1]["bout"] or {"key": 5})["key"]) if seat != NARRATOR else ():
             call = keeper.do if "do" in message else keeper.ask
             try:
                 sent.append(call(message.get("do") or message["ask"], message["args"], seat))

@@ -56,6 +56,7 @@ def evening(secrets):
         yield "move", {"bout": bout, "verb": "pass", "by": "Maren"}
     yield "award", {"who": "Villain", "points": secrets["points"]}
     yield "end_session", {}
+    yield "put_on_table", {"bout": 5}
 
 
 def prying(bout):

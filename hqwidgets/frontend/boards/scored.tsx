@@ -37,44 +37,46 @@ function Table({ contest }: BoardProps<Shown>) {
   const taken = [...out, ...pairings.flatMap((each) => (each.live ? each.throw.names : []))];
   const free = contest.contestants.map((each) => each.name).filter((name) => !taken.includes(name));
   return (
-    <div class="pairings">
-      {free.length > 0 && !contest.over && <p class="news">Yet to take on an opponent: {listed(free)}</p>}
-      {pairings.map((each, index) => (
-        <div key={index} class="pairing stack">
-          <ThrowDice
-            contest={contest}
-            shown={each.live ? each.throw : (each.last ?? each.throw)}
-            last={each.last}
-            small={pairings.length > 1}
-            extra={(side) => (
-              <div class="row tight">
-                <Track points={each.points[side]} length={track} />
-                {each.stances[side] !== "normal" && <span class="tag">{each.stances[side]}</span>}
-                {each.live && each.crowding[side] > 0 && (
-                  <span class="tag">−{each.crowding[side]} outnumbered</span>
-                )}
-                {out.includes(each.throw.names[side]) && <span class="tag hurt">out</span>}
-              </div>
+    <>
+      <div class="pairings">
+        {pairings.map((each, index) => (
+          <div key={index} class="pairing stack">
+            <ThrowDice
+              contest={contest}
+              shown={each.live ? each.throw : (each.last ?? each.throw)}
+              last={each.last}
+              small={pairings.length > 1}
+              extra={(side) => (
+                <div class="row tight">
+                  <Track points={each.points[side]} length={track} />
+                  {each.stances[side] !== "normal" && <span class="tag">{each.stances[side]}</span>}
+                  {each.live && each.crowding[side] > 0 && (
+                    <span class="tag">−{each.crowding[side]} outnumbered</span>
+                  )}
+                  {out.includes(each.throw.names[side]) && <span class="tag hurt">out</span>}
+                </div>
+              )}
+            />
+            {each.throw.outcome ? (
+              <ThrowOutcome shown={each.throw} />
+            ) : (
+              each.live && <LastThrow shown={each.last} />
             )}
-          />
-          {each.throw.outcome ? (
-            <ThrowOutcome shown={each.throw} />
-          ) : (
-            each.live && <LastThrow shown={each.last} />
-          )}
-          <ThrowMoves
-            offers={inPairing(contest, index)}
-            title={
-              each.throw.faces.some(Boolean)
-                ? ""
-                : `Exchange ${each.exchange}: the first die fixes both stances`
-            }
-          >
-            <Stances pairing={each} offers={inPairing(contest, index)} />
-          </ThrowMoves>
-        </div>
-      ))}
-    </div>
+            <ThrowMoves
+              offers={inPairing(contest, index)}
+              title={
+                each.throw.faces.some(Boolean)
+                  ? ""
+                  : `Exchange ${each.exchange}: the first die fixes both stances`
+              }
+            >
+              <Stances pairing={each} offers={inPairing(contest, index)} />
+            </ThrowMoves>
+          </div>
+        ))}
+      </div>
+      {free.length > 0 && !contest.over && <p class="news">Yet to take on an opponent: {listed(free)}</p>}
+    </>
   );
 }
 

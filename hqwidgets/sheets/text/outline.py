@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Iterable, Iterator, Set
 from itertools import takewhile
 from typing import Literal
 
-from ...rules.character import CATEGORIES
+from ...rules.character import CATEGORIES, MAX_ABILITIES
 from ..draft import PROSE, Draft
+from ..limits import check_count
 from .statements import Statement
 from .words import plain
 
@@ -146,3 +147,13 @@ class Outline:
 
 def _could_start(said: Statement) -> bool:
     return bool((said.line.gap or said.line.heading) and (said.is_title or (said.lead and not said.label)))
+
+
+def within_limit(statements: Iterable[Statement]) -> Iterator[Statement]:
+    """Refuse an endless list as soon as it is too long, rather than after reading all of it."""
+    rated = 0
+    for said in statements:
+        may_be_a_name = said.is_title or said.label == "name" or (said.lead and not said.label)
+        rated = said.rated + (0 if may_be_a_name else rated)
+        check_count(rated // 2, MAX_ABILITIES, "abilities for one character")  # half may be a recap
+        yield said

@@ -10,7 +10,7 @@ from .entries import Phrase, split_entries
 from .listing import Listing, Section, is_garbled
 from .marks import find_marks, only_mark
 from .markup import Line
-from .outline import GROUPED, Outline
+from .outline import GROUPED, Outline, within_limit
 from .statements import Statement, statement
 from .words import plain
 from .wrapping import unwrapped
@@ -34,7 +34,7 @@ class SheetReader:
         self.labels: set[str] = set()
 
     def read(self, lines: list[Line]) -> None:
-        outline = Outline([statement(line) for line in unwrapped(lines)])
+        outline = Outline(list(within_limit(map(statement, unwrapped(lines)))))
         for index, said in enumerate(outline.statements):
             if said.line.gap and self.section.filled and not self.section.lasting:
                 self.section = Section()
