@@ -41,9 +41,8 @@ class Launcher(Voila):  # type: ignore[misc]
         self.voila_configuration = VoilaConfiguration(parent=self, kernel_spec_manager_class=OwnPython)
         self.template_paths = [str(Path(__file__).with_name("templates"))]
         self.connection_dir = connection_dir
-        self.cookie_secret = os.urandom(
-            32
-        )  # unused, but Voila would otherwise save one in the user's folders
+        # Unused, but Voila would otherwise save one in the user's folders.
+        self.cookie_secret = os.urandom(32)
 
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()

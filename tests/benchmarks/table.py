@@ -25,7 +25,8 @@ class Counter(anywidget.AnyWidget):
 counter = Counter(); counter.on_msg(lambda *_: setattr(counter, "count", counter.count + 1)); counter
 '''
 # Clicks, and gives the clock at the click and when the page's text has changed.
-TAP = """([selector, watched]) => new Promise((done) => {
+TAP = """([selector, watched]) => new Promise((done, fail) => {
+    setTimeout(fail, 10_000, "the tap never showed");
     const now = () => performance.timeOrigin + performance.now();
     const text = () => document.querySelector(watched).textContent;
     const [before, start] = [text(), now()];
@@ -33,7 +34,8 @@ TAP = """([selector, watched]) => new Promise((done) => {
         .observe(document.body, { subtree: true, childList: true, characterData: true });
     document.querySelector(selector).click();
 })"""
-WATCH = """() => { window.changed = new Promise((done) => {
+WATCH = """() => { window.changed = new Promise((done, fail) => {
+    setTimeout(fail, 10_000, "the tap never showed on another page");
     const now = () => performance.timeOrigin + performance.now();
     new MutationObserver((_, observer) => (observer.disconnect(), done(now())))
         .observe(document.querySelector(".bout"), { subtree: true, childList: true, characterData: true });
@@ -163,15 +165,13 @@ def run():
             stock = alone(browser, address, "#count", STOCK)
         real = build(folder / "real.hq")
         ours = served(browser, real)
+        yield compared("Link to usable page, empty cache", ours[0], stock[0], "stock Voila's", 0.6)
+        yield compared("Tap to own page, p50", ours[1], stock[1], "stock Voila's", 0.5)
         short = served(browser, build(folder / "short.hq", steps=1_000, opponents=24))
         long = served(browser, build(folder / "long.hq", steps=100_000, opponents=24))
+        yield compared("Opening with 100,000 steps", long[0], short[0], "1,000 steps'", 1.5)
+        yield compared("A tap with 100,000 steps", long[1], short[1], "1,000 steps'", 1.5)
         crowd = served(browser, build(folder / "crowd.hq", steps=1_000, opponents=294))
-        return [
-            compared("Link to usable page, empty cache", ours[0], stock[0], "stock Voila's", 0.6),
-            compared("Tap to own page, p50", ours[1], stock[1], "stock Voila's", 0.5),
-            compared("Opening with 100,000 steps", long[0], short[0], "1,000 steps'", 1.5),
-            compared("A tap with 100,000 steps", long[1], short[1], "1,000 steps'", 1.5),
-            compared("A tap with 300 characters", crowd[1], short[1], "30 characters'", 2),
-            *full_table(browser, real),
-            *endurance(browser, real),
-        ]
+        yield compared("A tap with 300 characters", crowd[1], short[1], "30 characters'", 2)
+        yield from full_table(browser, real)
+        yield from endurance(browser, real)
