@@ -18,12 +18,13 @@ class Watcher:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.polls = store.path is not None  # turned off where someone else looks, and calls `notify`
         self._listeners: list[Callable[[], None]] = []
         self._stopped: threading.Event | None = None
 
     def add(self, listener: Callable[[], None]) -> None:
         self._listeners.append(listener)
-        if self._store.path and not self._stopped:
+        if self.polls and not self._stopped:
             self._stopped = threading.Event()
             arguments = self._stopped, self._store.data_version()
             threading.Thread(target=self._poll, args=arguments, name="hqwidgets", daemon=True).start()

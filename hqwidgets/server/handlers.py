@@ -16,8 +16,10 @@ from ..campaign import NARRATOR, Keeper, Seat
 from ..rules.errors import Refused
 from . import limits
 from .kernels import Kernel, Kernels
+from .served import CHANGED
 
 NO_SEAT, OPENED_ELSEWHERE = 4003, 4009  # close codes after which a page does not reconnect by itself
+_HEAD_START = 0.01  # seconds for the page that tapped to draw, before every other kernel wants the processor
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws:; img-src 'self' data: blob:; "
@@ -37,9 +39,18 @@ class Venue:
     lan: bool
     learning: bool
     pages: list[SeatSocket] = field(default_factory=list)
+    _seen: int = 0
 
     def link(self, key: str) -> str:
         return f"{self.origin}/?key={key}"
+
+    def look(self) -> None:
+        """Have every page redrawn if the file has been saved since the last look."""
+        with suppress(Refused):
+            seen, self._seen = self._seen, self.keeper.store.data_version()
+            if seen != self._seen:
+                for page in self.pages:
+                    asyncio.get_running_loop().call_later(_HEAD_START, page.refresh)
 
     def sweep(self) -> None:
         """Turn out pages whose key no longer opens a seat, and let the rest know that the server is there."""
@@ -157,10 +168,16 @@ class SeatSocket(SeatHandler, websocket.WebSocketHandler):
             self._kernel = kernel
             async for news in kernel.news():
                 self.tell(news)
+                if "result" in news:
+                    self.venue.look()
         finally:
             self._kernel = None
             self.close()
             await asyncio.shield(self.venue.kernels.free(kernel))
+
+    def refresh(self) -> None:
+        if self._kernel:
+            self._kernel.send(CHANGED)
 
     def tell(self, news: dict[str, Any]) -> None:
         with suppress(websocket.WebSocketClosedError):

@@ -94,6 +94,10 @@ class Kernels:
         except BaseException:
             await self._shut_down(id, executor.kc)
             raise
+        # Decoding is most of the server's work, so hear only the widget, and hear it only once.
+        self._manager.stop_watching_activity(id)
+        executor.kc.iopub_channel.socket.subscribe(f"comm-{widget}")
+        executor.kc.iopub_channel.socket.unsubscribe("")
         return Kernel(id, executor.km, executor.kc, widget)
 
     async def take(self) -> Kernel:

@@ -25,6 +25,7 @@ from .kernels import NOTEBOOK, Kernels, OwnPython
 from .served import CAMPAIGN_VARIABLE
 
 SWEEP_MS = 2_000
+LOOK_MS = 200  # for what a notebook saves; a seat's own steps are passed on at once
 
 
 class Launcher(Voila):  # type: ignore[misc]
@@ -77,6 +78,7 @@ class Launcher(Voila):  # type: ignore[misc]
         try:
             server.add_sockets(sockets)
             ioloop.PeriodicCallback(self.venue.sweep, SWEEP_MS).start()
+            ioloop.PeriodicCallback(self.venue.look, LOOK_MS).start()
             ready()
             await stopping.wait()
         finally:

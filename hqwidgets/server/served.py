@@ -10,6 +10,7 @@ from ..rules.errors import Refused
 from ..widgets.dashboard import Dashboard
 
 CAMPAIGN_VARIABLE = "HQWIDGETS_CAMPAIGN"
+CHANGED = "changed"  # the server's word that the file has been saved
 
 
 class ServedDashboard(Dashboard):
@@ -23,6 +24,7 @@ class ServedDashboard(Dashboard):
         path = os.environ.get(CAMPAIGN_VARIABLE)
         self._seated = False
         super().__init__(Campaign.open(path) if path else None)
+        self._keeper.watcher.polls = False  # the server looks once for every seat
 
     def _take_seat(self) -> None:
         # Reading once and rehearsing a command now, while nobody waits, makes the first view and tap quick.
@@ -33,7 +35,9 @@ class ServedDashboard(Dashboard):
             return
 
     def _on_message(self, widget: object, message: object, buffers: object) -> None:
-        if self._seated:
+        if message == CHANGED:
+            self._keeper.watcher.notify()
+        elif self._seated:
             super()._on_message(widget, message, buffers)
         elif isinstance(message, dict):
             self._seated = True

@@ -4,6 +4,7 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 
 import nbformat
 from playwright.sync_api import sync_playwright
@@ -46,6 +47,12 @@ SEATED = "body[data-seated]"
 WARM_UP = 5  # seconds for the server to have its spare kernels, as it has between arrivals at a table
 
 
+class Medians(NamedTuple):
+    opening: float
+    tap: float
+    quick_tap: float  # so soon after the last that stock Voila's reply waits for an acknowledgement
+
+
 def opened(browser, url, ready, size=LAPTOP):
     """A page in a browser with an empty cache, and the seconds until it could be used."""
     page = browser.new_context(viewport=size).new_page()
@@ -65,13 +72,13 @@ def opening(browser, url, ready):
     return median(seconds)
 
 
-def taps(page, target, others=(), count=100):
+def taps(page, target, others=(), count=100, pause=0.1):
     """Milliseconds from each tap until it shows on its own page, and until it shows on all the others."""
     own, everywhere = [], []
     for _ in range(count):
         for other in others:
             other.evaluate(WATCH)
-        time.sleep(0.05)
+        time.sleep(pause)
         start, shown = page.evaluate(TAP, target)
         own.append(shown - start)
         time.sleep(0.15 if others else 0)  # so that reading the others does not compete with them
@@ -84,13 +91,12 @@ def p95(values):
 
 
 def alone(browser, url, ready, target):
-    """The median opening and the median tap, in milliseconds."""
     first = opening(browser, url, ready)
     page, _ = opened(browser, url, ready)
     time.sleep(WARM_UP)
-    tap = median(taps(page, target)[0])
+    tap, quick_tap = (median(taps(page, target, pause=pause)[0]) for pause in (0.1, 0.01))
     page.context.close()
-    return first, tap
+    return Medians(first, tap, quick_tap)
 
 
 def served(browser, path):
@@ -137,7 +143,7 @@ def endurance(browser, path):
         page, _ = opened(browser, server.links["Narrator"], SEATED)
         taps(page, OURS, count=100)
         before = megabytes(server), len(server.kernels())
-        taps(page, OURS, count=2_000)
+        taps(page, OURS, count=2_000, pause=0.01)
         memory = megabytes(server)
         for _ in range(50):
             page.reload()
@@ -165,13 +171,14 @@ def run():
             stock = alone(browser, address, "#count", STOCK)
         real = build(folder / "real.hq")
         ours = served(browser, real)
-        yield compared("Link to usable page, empty cache", ours[0], stock[0], "stock Voila's", 0.6)
-        yield compared("Tap to own page, p50", ours[1], stock[1], "stock Voila's", 0.5)
+        yield compared("Link to usable page, empty cache", ours.opening, stock.opening, "stock Voila's", 0.6)
+        yield compared("Tap to own page, p50, 100 ms apart", ours.tap, stock.tap, "stock Voila's", 0.5)
+        yield compared("The same, 10 ms apart", ours.quick_tap, stock.quick_tap, "stock Voila's", 0.5)
         short = served(browser, build(folder / "short.hq", steps=1_000, opponents=24))
         long = served(browser, build(folder / "long.hq", steps=100_000, opponents=24))
-        yield compared("Opening with 100,000 steps", long[0], short[0], "1,000 steps'", 1.5)
-        yield compared("A tap with 100,000 steps", long[1], short[1], "1,000 steps'", 1.5)
+        yield compared("Opening with 100,000 steps", long.opening, short.opening, "1,000 steps'", 1.5)
+        yield compared("A tap with 100,000 steps", long.tap, short.tap, "1,000 steps'", 1.5)
         crowd = served(browser, build(folder / "crowd.hq", steps=1_000, opponents=294))
-        yield compared("A tap with 300 characters", crowd[1], short[1], "30 characters'", 2)
+        yield compared("A tap with 300 characters", crowd.tap, short.tap, "30 characters'", 2)
         yield from full_table(browser, real)
         yield from endurance(browser, real)
