@@ -18,16 +18,18 @@ class Watcher:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.polls = store.path is not None  # turned off where someone else looks, and calls `notify`
+        self.polls = store.path is not None  # turned off by an owner who knows when to call `look`
         self._listeners: list[Callable[[], None]] = []
         self._stopped: threading.Event | None = None
+        self._seen = 0
 
     def add(self, listener: Callable[[], None]) -> None:
+        if not self._listeners:
+            self._seen = self._store.data_version()
         self._listeners.append(listener)
         if self.polls and not self._stopped:
             self._stopped = threading.Event()
-            arguments = self._stopped, self._store.data_version()
-            threading.Thread(target=self._poll, args=arguments, name="hqwidgets", daemon=True).start()
+            threading.Thread(target=self._poll, args=[self._stopped], name="hqwidgets", daemon=True).start()
 
     def remove(self, listener: Callable[[], None]) -> None:
         self._listeners = [each for each in self._listeners if each != listener]
@@ -48,12 +50,15 @@ class Watcher:
                 except Exception:  # the step is saved, and one broken listener must not say otherwise
                     log.exception("A listener to the campaign failed")
 
-    def _poll(self, stopped: threading.Event, seen: int) -> None:
+    def look(self) -> None:
+        """Notify if another process has saved since the last look."""
+        try:
+            seen, self._seen = self._seen, self._store.data_version()
+        except Refused:  # the file is busy or closing, and the next look will do
+            return
+        if seen != self._seen:
+            self.notify()
+
+    def _poll(self, stopped: threading.Event) -> None:
         while not stopped.wait(POLL_SECONDS):
-            try:
-                version = self._store.data_version()
-            except Refused:  # the file is busy or closing: look again, unless stopped
-                continue
-            if version != seen:
-                seen = version
-                self.notify()
+            self.look()

@@ -39,18 +39,17 @@ class Venue:
     lan: bool
     learning: bool
     pages: list[SeatSocket] = field(default_factory=list)
-    _seen: int = 0
 
     def link(self, key: str) -> str:
         return f"{self.origin}/?key={key}"
 
-    def look(self) -> None:
-        """Have every page redrawn if the file has been saved since the last look."""
-        with suppress(Refused):
-            seen, self._seen = self._seen, self.keeper.store.data_version()
-            if seen != self._seen:
-                for page in self.pages:
-                    asyncio.get_running_loop().call_later(_HEAD_START, page.refresh)
+    def __post_init__(self) -> None:
+        self.keeper.watcher.polls = False
+        self.keeper.watcher.add(self._refresh)
+
+    def _refresh(self) -> None:
+        for page in self.pages:
+            asyncio.get_running_loop().call_later(_HEAD_START, page.refresh)
 
     def sweep(self) -> None:
         """Turn out pages whose key no longer opens a seat, and let the rest know that the server is there."""
@@ -169,7 +168,7 @@ class SeatSocket(SeatHandler, websocket.WebSocketHandler):
             async for news in kernel.news():
                 self.tell(news)
                 if "result" in news:
-                    self.venue.look()
+                    self.venue.keeper.watcher.look()
         finally:
             self._kernel = None
             self.close()

@@ -78,7 +78,7 @@ class Launcher(Voila):  # type: ignore[misc]
         try:
             server.add_sockets(sockets)
             ioloop.PeriodicCallback(self.venue.sweep, SWEEP_MS).start()
-            ioloop.PeriodicCallback(self.venue.look, LOOK_MS).start()
+            ioloop.PeriodicCallback(self.venue.keeper.watcher.look, LOOK_MS).start()
             ready()
             await stopping.wait()
         finally:

@@ -36,7 +36,7 @@ class ServedDashboard(Dashboard):
 
     def _on_message(self, widget: object, message: object, buffers: object) -> None:
         if message == CHANGED:
-            self._keeper.watcher.notify()
+            self._keeper.watcher.look()
         elif self._seated:
             super()._on_message(widget, message, buffers)
         elif isinstance(message, dict):
