@@ -51,7 +51,9 @@ def _settle(draft: Draft) -> Character:
     entries = _without_repeats(draft.entries)
     abilities = tuple(_ability(entry) for entry in entries)
     for entry in entries:
-        draft.guesses += [Doubt(entry.line, entry.text, why, ability=entry.label) for why in entry.guesses]
+        draft.guesses += [
+            Doubt(entry.line, entry.text, why, ability=entry.label) for why in dict.fromkeys(entry.guesses)
+        ]
     description, notes, secrets = (_within(draft, "\n".join(draft.prose[kind]), MAX_PROSE) for kind in PROSE)
     return Character(
         _within(draft, draft.name, MAX_NAME),

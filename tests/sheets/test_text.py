@@ -110,6 +110,9 @@ def test_a_write_up_gives_exactly_its_abilities(file):
         ("{|\n! Ability !! Rating\n|-\n| [[Riding|Ride]] || 17\n|}", "Ride=17"),
         ("Haggle 17\nSwim 13\nHaggle 17\nSwim", "Haggle=17; Swim=13"),
         ("Warrior 17 (Sword, Ride)\nSword 5W", "Warrior=17; Ride=17; Sword=25"),
+        ("Run 13\nCrew: Smuggler 5M, Pilot +2", "Run=13; Crew=None; Smuggler=25; Pilot=27"),
+        ("Owes 500 crowns to Jax 13", "Owes 500 crowns to Jax=13"),
+        ("2W     Spear\n5W2    Endure Cold", "Spear=22; Endure Cold=45"),
     ],
 )
 def test_what_is_clear_is_read_without_doubt(text, expected):
@@ -134,6 +137,12 @@ def test_what_is_clear_is_read_without_doubt(text, expected):
         ("\nDrover 4W\nCrack Whip 10W, Whistle, Count +3", "Count", 27),
         ("Warrior Keyword 1W\nSkills: Know Foes 18, Listen", "Listen", 21),
         ("Ride 13\nHunter 17\n- Ride +2", "Ride (Hunter)", 19),
+        ("Ghost 15 to 5W2", "Ghost", 15),
+        ("Mk 2 Blaster - 14", "Mk 2 Blaster", 14),
+        ("17     Farmer", "Farmer", 17),
+        ("Ride     13     15     2", "Ride", 13),
+        ("Duellist 17\nBenefit of Victory +3", "Benefit of Victory", 20),
+        ("Vain (flaw) 5M\nRapier +3", "Rapier", 28),
     ],
 )
 def test_what_is_unclear_is_flagged(text, label, rating):
@@ -146,6 +155,27 @@ def test_what_is_unclear_is_flagged(text, label, rating):
 def test_an_unrated_line_in_a_double_spaced_sheet_is_no_new_character():
     reading = read_text("Bran\n\nWarrior 17\n\nRide\n\nHillman 13")
     assert [ratings(each) for each in reading.characters] == ["Warrior=17; Ride=17; Hillman=13"]
+
+
+def test_a_keyword_with_its_own_list_does_not_finish_the_line_above():
+    reading = read_text(
+        "Tam\nHedge Witch (15) – Herbs +5, Curses +5, Midwife\nFenlander (10) – Punt +5, Eels +1"
+    )
+    assert [ratings(each) for each in reading.characters] == [
+        "Hedge Witch=15; Herbs=20; Curses=20; Midwife=15; Fenlander=10; Punt=15; Eels=11"
+    ]
+
+
+def test_benefits_and_consequences_are_conditions():
+    text = "Orla\nAir 7M\n\nLingering Benefits\nBlessed +3\n\nConsequences: Twisted ankle -3"
+    [orla] = read_text(text).characters
+    assert ratings(orla) == "Air=27"
+    assert [(each.name, each.modifier) for each in orla.conditions] == [("Blessed", 3), ("Twisted ankle", -3)]
+
+
+def test_the_head_of_a_forum_post_holds_no_ability():
+    [vash] = read_text("Posted by Dave on Tue Mar 04, 2003 5:12 pm\n\nVash\nMarch 2w").characters
+    assert (vash.name, ratings(vash)) == ("Vash", "March=22")
 
 
 def test_prose_remarks_and_equipment_are_kept():

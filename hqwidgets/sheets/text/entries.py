@@ -40,6 +40,9 @@ def split_entries(text: str, depth: int = 0) -> list[Phrase]:
     [('Trade', 14, None, 0), ('War', 23, None, 2), ('Row', None, 4, 0), ('Shy', None, None, 0)]
     """
     splitter = _Splitter(depth)
+    first, _, rest = text.partition("\t")
+    if only_mark(first) and not any(find_marks(rest)):  # a column of ratings, left of the names
+        text = f"{first} {rest}"
     for part, bracketed in _outermost(_RUNE_IN_BRACKETS.sub("W", text)):
         if bracketed:
             splitter.bracket(part)
@@ -97,7 +100,7 @@ class _Splitter:
     def mark(self, mark: Mark, written: str) -> None:
         words = self._take()
         name = words.strip(_PUNCTUATION)
-        if self.marked and plain(name) in ("", "x", "now", "total"):
+        if self.marked and plain(name) in ("", "x", "to", "now", "total"):
             _mark_again(self.marked, mark, words, written)
         elif self.marked and not mark.sure and _is_remark(name):
             self.pending = [words, written]  # a number within a remark
@@ -191,6 +194,8 @@ class _Splitter:
             self._set(entry, mark, written)
             entry.text = f"{written} {name}"
             entry.guesses += [] if mark.sure else [f"Read the {written} before the name as its rating."]
+        elif not name and self.last and self.last.rating is not None:
+            _mark_again(self.last, mark, "", written)
         else:
             self._open(written + words)
 

@@ -6,7 +6,7 @@ from ...rules.rating import Rating
 from ..draft import Entry
 from .entries import Phrase
 from .markup import Line
-from .words import GEAR, plain
+from .words import GEAR, PASSING, plain
 
 _HEADING_DEPTH = -1
 
@@ -120,10 +120,15 @@ def _infer(entry: Entry, keyword: Entry) -> None:
             f"Has no rating of its own, so it shares {keyword.name} {Rating(keyword.rating)}."
         )
     elif entry.rating is None:
-        doubt_gear(entry, keyword)
+        doubt_bonus(entry, keyword)
+        if keyword.flaw:
+            entry.guesses.append(f"Added to {keyword.name}, though that is a flaw.")
 
 
-def doubt_gear(entry: Entry, keyword: Entry) -> None:
-    """The older books give weapons and armour a bonus that looks just like a breakout."""
-    if entry.bonus and plain(entry.name).rpartition(" ")[2] in GEAR:
+def doubt_bonus(entry: Entry, keyword: Entry) -> None:
+    """Weapons, armour, benefits and wounds have bonuses that look just like breakouts."""
+    words = plain(entry.name).split()
+    if entry.bonus and GEAR.intersection(words[-1:]):
         entry.guesses.append(f"Added to {keyword.name}, though it may be a bonus for equipment.")
+    elif entry.bonus and PASSING.intersection(words):
+        entry.guesses.append(f"Added to {keyword.name}, though it may be a condition.")

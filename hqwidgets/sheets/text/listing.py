@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ..draft import Draft, Entry
 from .entries import Phrase, apply_tag
-from .keywords import Keywords, doubt_gear
+from .keywords import Keywords, doubt_bonus
 from .marks import find_marks
 from .markup import Line
 
@@ -60,12 +60,15 @@ class Listing:
             self.keywords.nearest = None  # a bonus further down is no breakout of a flaw
 
     def _without_strays(self, entries: list[Phrase], line: Line, section: Section) -> list[Phrase]:
-        """Set aside plain equipment, and entries whose number makes no sense."""
+        """Set aside plain equipment, conditions, and entries whose number makes no sense."""
         kept, gear = [], []
-        in_gear = section.label == "gear" and not self.keywords.is_nested(line)
+        label = None if self.keywords.is_nested(line) else section.label
         for entry in entries:
-            if in_gear and entry.rating is None and not entry.members:
+            if label == "gear" and entry.rating is None and not entry.members:
                 gear.append(line.restored(f"{entry.text} ({entry.note})" if entry.note else entry.text))
+            elif label == "passing" and entry.rating is None and entry.bonus:
+                self.draft.state("condition", f"{line.restored(entry.name)} ({entry.bonus:+})", line.number)
+                self.draft.guess(line.number, line.restored(entry.text), "Read as a condition.")
             elif is_garbled(entry):
                 self.draft.skip(line.number, line.restored(entry.text), "No rating could be read from this.")
             elif not any(map(str.isalpha, entry.name)):
@@ -89,9 +92,12 @@ class Listing:
         if not self.draft.add(entry):
             return
         self.last = entry
+        keyword = entry
         for member in entry.members:
-            member.under = entry
-            doubt_gear(member, entry)
+            # In a list whose head has no rating, a bonus adds to the rating before it.
+            member.under = keyword if member.bonus else entry
+            keyword = member if entry.total is None and member.rating else keyword
+            doubt_bonus(member, member.under)
             self._add(member, line, section)
 
 

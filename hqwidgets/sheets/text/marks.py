@@ -26,12 +26,14 @@ _MARK = re.compile(
     re.VERBOSE,
 )
 _DATE_RANGE_OR_LINK = re.compile(
-    r"(?<!\d)\d{1,4}(?:([-/.])\d{1,2}\1\d{2,4}|[-–]\d{1,4})|\b(?:May|March) \d\d?(?:,? \d{4})|https?://\S+"
+    r"(?<!\d)\d{1,4}(?:([-/.])\d{1,2}\1\d{2,4}|[-–]\d{1,4})|\b(?:May|Mar|March) \d\d?(?:,? \d{4})|https?://\S+"
 )
 #: What is left of a mastery rune that was set in a font of its own.
 _SYMBOL = re.compile(r" ?[^\w\s.,;:()\[\]{}+/=>\"”»…–—→•·&-]")
 _WORD_BEFORE = re.compile(r"([^\W\d_]+)\.? ?$")
 _WORD_AFTER = re.compile(r" ([^\W\d_]+)")
+#: The rest of a name, and a leader to the line's last number.
+_LED_TO_A_RATING = re.compile(r"[^\d,;:\t]{2,60}(?::| [-–—=]|\.\.) ?\d\w{0,4}$")
 
 
 @dataclass(frozen=True)
@@ -104,5 +106,9 @@ def _is_ordinary(match: re.Match[str]) -> bool:
         return small or before[1].islower() or match.start() == len(before[0])
     if not after:
         return False
+    if before and _LED_TO_A_RATING.match(text, match.end()):
+        return True
+    if int(match["target"]) > _HIGHEST_USUAL and after[1].islower():
+        return True
     run_on = before and before[1][0].isupper() and after[1][0].isupper()
     return after[1] in UNITS or (small and not run_on) or bool(before and before[1] in LINKS)

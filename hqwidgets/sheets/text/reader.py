@@ -89,7 +89,7 @@ class SheetReader:
             self._value(label, said.rest, line)
         elif not said.rest:
             self.section = Section(label, lasting=bool(line.heading or spaced))
-            if line.heading or line.gap or label in ("flaw", "gear", "keyword", "follower"):
+            if line.heading or line.gap or label in ("flaw", "gear", "passing", "keyword", "follower"):
                 self.listing.forget_keywords()
             self.listing.keywords.outline.clear()
         elif label == "follower":

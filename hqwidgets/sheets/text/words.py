@@ -39,6 +39,8 @@ _LABELS = word_table(
     notes="notes note tactics goals goal comments remarques objectifs notizen anmerkungen ziele",
     secrets="narrator-s-notes narrator-notes gm-notes",
     condition="condition",
+    passing="""conditions benefits consequences penalties lingering-benefit lingering-benefits
+        lingering-penalty lingering-penalties lingering-consequences""",
     downgraded="downgraded",
     out="out-of-play",
     detail="""wounds age ages aged length wingspan distribution habitat born died sex gender height weight
@@ -110,6 +112,7 @@ GEAR = word_set(
     """sword spear axe mace dagger bow shield armor armour mail chainmail helm helmet leather javelin
     epee lance hache bouclier armure schwert speer axt schild rustung"""
 )
+PASSING = word_set("benefit penalty consequence lingering hurt impaired injured wounded blesse verletzt")
 CHATTER = word_set("hi hello hey cheers regards thanks posted edit bonjour salut merci hallo gruss")
 
 

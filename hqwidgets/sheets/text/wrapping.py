@@ -14,6 +14,7 @@ from .words import CHATTER, LINKS, label_of, plain
 #: No program wraps narrower than this, so a shorter line was ended by its writer.
 _NARROWEST = 40
 _INNER_LABEL = re.compile(r"(?:(?<=[.;,\d)]) |(?<=\d[WMwm]) |\t)(?=([A-ZÉ][^\d:.;,\t()]{1,30}):)")
+_KEYWORD_LEAD = re.compile(r"[A-ZÉ][^\d,;]{1,40}\d\w{0,4}\)?(?::| [-–—]) [A-ZÉ]")
 
 
 def unwrapped(lines: list[Line]) -> Iterator[Line]:
@@ -55,7 +56,7 @@ def _runs_on(line: Line, after: Line, in_brackets: bool) -> bool:
     if line.text.rpartition(" ")[2] in LINKS:
         return True
     has_own_lead = colon and len(lead) < _NARROWEST and not re.search(r"[\d,]", lead)
-    return not has_own_lead and _breaks_off(line, marks, after)
+    return not has_own_lead and not _KEYWORD_LEAD.match(after.text) and _breaks_off(line, marks, after)
 
 
 def _breaks_off(line: Line, marks: list[Mark], after: Line) -> bool:
