@@ -178,6 +178,11 @@ def test_the_head_of_a_forum_post_holds_no_ability():
     assert (vash.name, ratings(vash)) == ("Vash", "March=22")
 
 
+def test_characters_may_stand_two_headings_deep():
+    reading = read_text("# Salt Road\n## Our heroes\n### Ash\n- Sneak 15\n### Bram\n- Haul 17")
+    assert {each.name: ratings(each) for each in reading.characters} == {"Ash": "Sneak=15", "Bram": "Haul=17"}
+
+
 def test_prose_remarks_and_equipment_are_kept():
     maren = read_character(
         "Maren\nShe was born in 1211.\nShy 14 (since the funeral)\nEquipment: rope, axe +3"

@@ -130,8 +130,12 @@ class Outline:
             return "sure"
         if draft.entries and (not above or level <= above) and self._starts_afresh(index, labels):
             return "sure"
-        # One heading over several of a kind is the title of a page of characters.
-        several = self.title_levels[level] > 1 and level not in self.section_levels
+        # One heading over several of a kind is the title of a page of characters, or of a part of it.
+        levels = (said.line.heading for said in self.statements[index : index + 2] if said.is_title)
+        several = any(
+            each >= level and self.title_levels[each] > 1 and each not in self.section_levels
+            for each in levels
+        )
         return "guess" if several and above and not draft.entries and not labels else None
 
     def _after(self, index: int) -> list[Statement]:
