@@ -15,7 +15,8 @@ from ..rules.errors import Refused
 from ..rules.rating import Rating, signed
 from ..rules.settings import Settings
 from ..sheets.limits import MAX_CHARACTERS
-from .records import dump
+from ..sheets.load import NOBODY_FOUND
+from .records import DETAILS, UNNAMED, dump
 from .registry import Count, query
 from .state import State
 from .views.sheet import rating_view
@@ -55,7 +56,7 @@ class Draft:
     out_of_play: bool = False
 
 
-_SHARED = ("name", "description", "notes", "secrets", "conditions", "downgraded", "out_of_play")
+_SHARED = ("name", *DETAILS)
 
 
 @query()
@@ -106,7 +107,7 @@ def check_arrivals(
     """Drafts about to be added. A name is `taken` by one of the cast, or by an earlier draft."""
     names, arrivals = {name.casefold(): name for name in cast_names(state)}, []
     for draft in drafts:
-        name = " ".join(draft.name.split()) or "Unnamed"
+        name = " ".join(draft.name.split()) or UNNAMED
         arrivals.append(check_draft(state, draft, creating) | {"taken": names.get(name.casefold())})
         names.setdefault(name.casefold(), name)
     return arrivals
@@ -119,7 +120,7 @@ def cast_names(state: State) -> list[str]:
 
 def _reading_view(reading: sheets.Reading, settings: Settings) -> Json:
     if not reading.characters:
-        raise Refused("No character was found. Write one like “Maren: Haggle 5W, Honest Face 17”.")
+        raise Refused(NOBODY_FOUND)
     ids = [{each.label: id for id, each in enumerate(sheet.abilities)} for sheet in reading.characters]
 
     def doubt_view(doubt: sheets.Doubt, *, unread: bool) -> Json:

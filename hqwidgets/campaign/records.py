@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -17,6 +17,10 @@ from ..rules.settings import Settings
 
 T = TypeVar("T")
 _adapter: Any = cache(TypeAdapter)
+
+UNNAMED = "Unnamed"  # what a character without a name joins the cast as
+#: What a sheet holds besides its name, abilities and points.
+DETAILS = tuple(each.name for each in fields(Character) if each.kw_only)
 
 
 def dump(value: object) -> Json:

@@ -84,9 +84,7 @@ def _outcome(table: Scratch, ties: Ties | None = None) -> str:
     outcome: Outcome | None = _throw(table).under(ties) if ties else table.contest.outcome
     if isinstance(contest := table.contest, CoinContest):
         outcome = outcome or contest.stakes.outcome  # a stalemate, while the Narrator has yet to end it
-    if outcome == "tie" and table.settings.counted:
-        return "Standoff"
-    return outcome.label if outcome else data("words")["going_on"]
+    return contest.label_of(outcome) if outcome else data("words")["going_on"]
 
 
 @fact

@@ -173,8 +173,7 @@ class Scratch:
                     filled["faces"] = [FACES.index(word) if word in FACES else word for word in rest.split()]
                 elif rest and not move.choice:
                     filled["amount"] = rest
-                named = {"verb": move.verb, "by": move.by, "choice": move.choice, "pairing": move.pairing}
-                self._do("move", bout=_BOUT, **named, **filled)
+                self._do("move", bout=_BOUT, **move.named, **filled)
 
     def view(self, *, playable: bool = False, spoilers: bool = False) -> Json:
         """What the real sheet and boards draw. Only with `spoilers` does it say how an exchange would end."""

@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
 
 from ..odds import d20_odds
+from ..odds.d20 import roll_grid
 from ..rules.contest import Json, Lineup
 from ..rules.errors import Refused
 from ..rules.settings import TIE_RULES, Ties
-from ..rules.simple import D20, SimpleContest, result_name, result_of
 from .facts import figure, fill, outlook
 from .prose import data, html
 from .scratch import Scratch
@@ -130,18 +129,11 @@ def _exhibits(screen: Screen, table: Scratch) -> Json:
 def _rolls(lineup: Lineup, ties: Ties) -> Json:
     """How each of the 400 rolls comes out under a tie rule, with a row to each face of the learner's die."""
     ratings, settings = (lineup.leads[0].rating, lineup.leads[1].rating), replace(lineup.settings, ties=ties)
-    contests = (SimpleContest(ratings, rolls, settings, lineup.instigator) for rolls in product(D20, D20))
     odds = d20_odds(*ratings, rules=settings, instigator=lineup.instigator)
-    grid = {
-        "ranks": [each.outcome.rank for each in contests],
-        "results": [
-            [result_name(result_of(face, each, settings), settings) for face in D20] for each in ratings
-        ],
-    }
     return {
         "ties": ties,
         "rule": TIE_RULES[ties],
         "wins": figure(odds.victory),
         "odds": odds.shown(),
-        "grid": grid,
+        "grid": roll_grid(ratings, settings, lineup.instigator),
     }

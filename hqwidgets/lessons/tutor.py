@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from ..campaign import Keeper, Seat
-from ..campaign.registry import Count, Key, Name, Registry
+from ..campaign.registry import Count, Key, Name, Registry, Saying
 from ..rules.character import Character
 from ..rules.contest import Json
 from ..rules.errors import Refused
@@ -25,7 +25,7 @@ from .screens import screen_of
 from .script import Script, script_of
 from .summary import summary_page
 
-Made = Annotated[tuple[Annotated[str, Field(max_length=500)], ...], Field(max_length=300)]
+Made = Annotated[tuple[Saying, ...], Field(max_length=300)]
 _STAND_IN = "Maren"
 _question = Registry()
 _anyone = _question("player", "screen")

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import lru_cache
 
-from ..rules.contest import put
+from ..rules.contest import Json, put
 from ..rules.errors import Refused
 from ..rules.outcome import Outcome
 from ..rules.rating import Rating
 from ..rules.settings import Settings, Ties
-from ..rules.simple import Instigator, Pair, SimpleContest, check_rollable
+from ..rules.simple import D20, Instigator, Pair, SimpleContest, check_rollable, result_name, result_of
 from ..rules.throw import Throw
 from .arguments import INSTIGATORS, choice, pair, settings_with
 from .distribution import Odds
@@ -57,6 +57,23 @@ def throw_odds(throw: Throw) -> Odds:
     """The odds of a simple contest under way."""
     assumption = f"{tie_rule(throw.settings, who_started(throw.instigator))} {none_spent(throw.settings)}"
     return Odds.from_counts(ways_of(throw, lambda result: result.outcome), assumption)
+
+
+def roll_grid(ratings: Pair, settings: Settings, instigator: Instigator) -> Json:
+    """The rank of the outcome for each pair of faces, with the first side's as rows."""
+    mine, theirs = ({face: result_of(face, rating, settings) for face in D20} for rating in ratings)
+    ranks: dict[tuple[int, int, int], int] = {}
+
+    def rank(one: int, two: int) -> int:
+        alike = mine[one], theirs[two], (one > two) - (one < two)  # all that the rules can tell apart
+        if alike not in ranks:
+            ranks[alike] = SimpleContest(ratings, (one, two), settings, instigator).outcome.rank
+        return ranks[alike]
+
+    return {
+        "ranks": [rank(one, two) for one in D20 for two in D20],
+        "results": [[result_name(each, settings) for each in side.values()] for side in (mine, theirs)],
+    }
 
 
 @lru_cache(maxsize=1024)

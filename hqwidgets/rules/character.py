@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
@@ -25,6 +26,12 @@ def tidy_name(name: str, what: str) -> str:
     if len(name) > MAX_NAME:
         raise Refused(f"The name of {what} can have {MAX_NAME} characters at most: “{name[:40]}…”.")
     return " ".join(name.split())
+
+
+def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
+    """The name, or else the first of "Name (2)", "Name (3)" and so on that is free."""
+    names = (f"{name[: MAX_NAME - 7]} ({number})" if number > 1 else name for number in count(1))
+    return next(each for each in names if not is_taken(each))
 
 
 @dataclass(frozen=True)
@@ -194,8 +201,7 @@ class Character:
     def with_condition(self, condition: Condition) -> Character:
         """A copy with one more condition, numbered if its name is taken."""
         taken = {each.name for each in self.conditions}
-        names = (f"{condition.name[: MAX_NAME - 7]} ({n})" if n > 1 else condition.name for n in count(1))
-        named = replace(condition, name=next(name for name in names if name not in taken))
+        named = replace(condition, name=numbered(condition.name, taken.__contains__))
         return replace(self, conditions=(*self.conditions, named))
 
     def spending(self, points: int) -> Character:

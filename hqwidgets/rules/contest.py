@@ -35,6 +35,11 @@ class Move:
     amount: int = field(default=0, compare=False)
     text: str = field(default="", compare=False)
 
+    @property
+    def named(self) -> Json:
+        """The fields that say which move it is, as a command takes them."""
+        return {"verb": self.verb, "by": self.by, "choice": self.choice, "pairing": self.pairing}
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -178,8 +183,11 @@ class Contest(ABC):
     def headline(self) -> str:
         return self.headline_of(self.outcome) if self.outcome else ""
 
+    def label_of(self, outcome: Outcome) -> str:
+        return "Standoff" if outcome == "tie" and self.lineup.settings.counted else outcome.label
+
     def headline_of(self, outcome: Outcome) -> str:
-        label = "Standoff" if outcome == "tie" and self.lineup.settings.counted else outcome.label
+        label = self.label_of(outcome)
         party = "’s side" if len(self.lineup.side(0)) > 1 else ""
         return f"{label} for {self.lineup.leads[0].name}{party}" if outcome.rank else label
 

@@ -26,6 +26,7 @@ _HTML = re.compile(
 _COLOUR_CODES = re.compile(r"\x1b\[[\d;]{0,20}m|\x00")
 _FENCED = re.compile(r"\s*+```\w*+(\s.*)```", re.DOTALL)
 _DOUBTS_IN_A_WARNING = 10
+NOBODY_FOUND = "No character was found. Write one like “Maren: Haggle 5W, Honest Face 17”."
 
 
 def read_text(text: str) -> Reading:
@@ -46,7 +47,7 @@ def read_character(text: str) -> Character:
     """
     reading = read_text(text)
     if not reading.characters:
-        raise Refused("No character was found. Write one like “Maren: Haggle 5W, Honest Face 17”.")
+        raise Refused(NOBODY_FOUND)
     if len(reading.characters) > 1:
         raise Refused(f"This text holds {len(reading.characters)} characters. Use read_text to get them all.")
     if doubts := sorted(reading.guesses + reading.unread, key=lambda doubt: doubt.line):

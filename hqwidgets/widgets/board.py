@@ -12,7 +12,7 @@ import traitlets
 from ..campaign import NARRATOR, Campaign, Look
 from ..campaign.bouts import bout_sheets
 from ..campaign.commands.framing import Who
-from ..campaign.records import Bout, Member
+from ..campaign.records import UNNAMED, Bout, Member
 from ..campaign.state import Step
 from ..rules.character import Category, Character
 from ..rules.coins import FACES
@@ -189,7 +189,7 @@ def _cast(step: Step, who: Contestants | None, side: int, *, alone: bool = False
     sheets = [each for each in everyone if isinstance(each, Character)]
     members = [Member(each, hidden=side == 1 and not (alone and each.points)) for each in sheets]
     step.run("add", {"members": members, "if_present": "skip"})
-    return [each.name or "Unnamed" if isinstance(each, Character) else each for each in everyone]
+    return [each.name or UNNAMED if isinstance(each, Character) else each for each in everyone]
 
 
 def _lead(bout: Bout) -> str:
@@ -209,7 +209,4 @@ def _make(step: Step, key: int, verb: str, choice: str, by: str | None = None, *
     if move is None:
         verbs = ", ".join(dict.fromkeys(each.verb for each in moves)) or "none"
         raise Refused(f"“{f'{verb} {choice}'.strip()}” is not on offer. The moves now are: {verbs}.")
-    step.run(
-        "move",
-        {"bout": key, "verb": verb, "by": move.by, "choice": move.choice, "pairing": move.pairing} | filled,
-    )
+    step.run("move", {"bout": key} | move.named | filled)

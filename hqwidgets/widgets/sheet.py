@@ -8,6 +8,7 @@ from typing import Any
 import traitlets
 
 from ..campaign import NARRATOR, Campaign, Look
+from ..campaign.records import UNNAMED
 from ..rules.character import Category, Character
 from ..rules.contest import Json
 from ..rules.rating import Rating
@@ -40,7 +41,7 @@ class CharacterSheet(Seated):
         super().__init__(campaign, seed, **traits)
         if isinstance(character, Character):
             self.campaign.add(character, if_present="skip")
-            character = character.name or "Unnamed"
+            character = character.name or UNNAMED
         with self._keeper.reading() as state:
             self._key = state.key_of(character)
         self._sit(NARRATOR, Look(sheets=(self._key,), board=False, whole=False))

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import base64
-import binascii
 from dataclasses import replace
-from itertools import count
 from typing import Literal
 
-from ...rules.character import MAX_HERO_POINTS, MAX_NAME, Character, tidy_name
+from ...rules.character import MAX_HERO_POINTS, Character, numbered, tidy_name
 from ...rules.errors import Refused
 from ..bouts import is_unfinished
-from ..records import Bout, Member, Portrait, Request
+from ..records import DETAILS, UNNAMED, Bout, Member, Portrait, Request
 from ..registry import Name, command
 from ..state import Step
 from .framing import rename_in_frames
@@ -35,15 +33,14 @@ def _check_free(step: Step, name: str) -> None:
 
 
 def _join(step: Step, member: Member, if_present: IfPresent) -> None:
-    sheet = replace(member.character, name=member.character.name or "Unnamed")
+    sheet = replace(member.character, name=member.character.name or UNNAMED)
     if step.has(sheet.name) and if_present == "replace":
         return _replace(step, sheet, hidden=member.hidden)
     if sheet.hero_points is None:
         sheet = replace(sheet, hero_points=0 if member.hidden else step.settings.starting_points)
     if step.has(sheet.name):
         if if_present == "keep_both":
-            names = (f"{sheet.name[: MAX_NAME - 7]} ({number})" for number in count(2))
-            sheet = replace(sheet, name=next(name for name in names if not step.has(name)))
+            sheet = replace(sheet, name=numbered(sheet.name, step.has))
         elif if_present == "skip" or step.cast[step.key_of(sheet.name)] == Member(sheet, member.hidden):
             return None
         else:
@@ -63,12 +60,11 @@ def _replace(step: Step, sheet: Character, *, hidden: bool) -> None:
     old = step.cast[key]
     if hidden and not old.hidden:
         _check_free(step, sheet.name)
-    kept = ("description", "notes", "secrets", "conditions", "downgraded", "out_of_play")
     sheet = replace(
         sheet,
         name=old.character.name,
         hero_points=old.character.hero_points if sheet.hero_points is None else sheet.hero_points,
-        **{field: getattr(sheet, field) or getattr(old.character, field) for field in kept},
+        **{field: getattr(sheet, field) or getattr(old.character, field) for field in DETAILS},
     )
     if (new := Member(sheet, hidden or old.hidden)) != old:
         step.put(key, new)
@@ -129,7 +125,7 @@ def set_portrait(step: Step, who: Name, picture: str) -> None:
         return step.drop(Portrait, step.key_of(who))
     try:
         data = base64.b64decode(picture, validate=True)
-    except (binascii.Error, ValueError):
+    except ValueError:
         data = b""
     kind = next((kind for start, kind in _PICTURES.items() if data.startswith(start)), None)
     if kind is None:

@@ -13,7 +13,7 @@ from ...rules.frame import rating_of
 from ...rules.rating import Rating
 from ..records import Member
 from ..registry import Key, Name, Number, Prose, command
-from ..state import Step
+from ..state import State, Step
 from .framing import rename_in_frames
 
 RAISE_COSTS = {1: 1, 2: 3, 3: 6, 4: 10}
@@ -26,8 +26,8 @@ def _sheet(step: Step, who: str, revision: int | None) -> Character:
     return step.sheet(who)
 
 
-def points_text(step: Step, points: int) -> str:
-    return f"{points} {step.settings.point_name}{'s' * (points != 1)}"
+def points_text(state: State, points: int) -> str:
+    return f"{points} {state.settings.point_name}{'s' * (points != 1)}"
 
 
 def _rated(text: str, *, under_keyword: bool) -> dict[str, int | None]:

@@ -73,10 +73,9 @@ def _contestant_view(each: Contestant, settings: Settings, *, narrator: bool, re
 
 
 def _offer_view(offer: Offer) -> Json:
-    move = offer.move
     extras = {"note": offer.note, "blocked": offer.blocked, "dice": offer.dice}
-    shown = {"verb": move.verb, "by": move.by, "choice": move.choice, "pairing": move.pairing}
-    return shown | {"label": offer.label} | {field: value for field, value in extras.items() if value}
+    shown = offer.move.named | {"label": offer.label}
+    return shown | {field: value for field, value in extras.items() if value}
 
 
 def _consequence_view(consequence: Consequence) -> Json:

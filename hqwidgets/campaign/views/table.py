@@ -6,7 +6,7 @@ from ...rules.contest import Json
 from ...rules.kinds import KINDS
 from ...sheets.creation import budget
 from ..bouts import current
-from ..commands.sheet import RAISE_COSTS
+from ..commands.sheet import RAISE_COSTS, points_text
 from ..records import Request, Scene
 from ..state import State
 from .sheet import ability_view, rating_view
@@ -56,7 +56,7 @@ def _request_view(state: State, request: Request) -> Json:
         cost = RAISE_COSTS.get(request.raise_by, 1)
         return {
             "text": f"{name} asks to {wish}.",
-            "yes": f"Allow: {cost} {settings.point_name}{'s' * (cost > 1)}",
+            "yes": f"Allow: {points_text(state, cost)}",
         }
     built = request.character or state.sheet(request.member)
     renamed = f", as {built.name}" if built.name != name else ""

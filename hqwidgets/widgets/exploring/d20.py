@@ -7,10 +7,11 @@ from functools import lru_cache
 
 from ...campaign.views.sheet import rating_view
 from ...odds import Odds, d20_odds
+from ...odds.d20 import roll_grid
 from ...rules.contest import Json
 from ...rules.rating import MASTERY, MAX_RATING, Rating
 from ...rules.settings import Settings, Ties
-from ...rules.simple import D20, Instigator, SimpleContest, result_name, result_of
+from ...rules.simple import Instigator
 
 _TIES: tuple[Ties, ...] = ("instigator", "lowest", "highest")
 _ROLES: tuple[Instigator, ...] = ("first", "second")
@@ -53,7 +54,7 @@ def d20_page(match: Match, wanted: float) -> Json:
             for role in _ROLES
         ],
         "worth": _worth(match),
-        "grid": _grid(match),
+        "grid": roll_grid((match.rating, match.resistance), match.settings, match.instigator),
         "curves": _curves(match.resistance, _with_ties(match.settings, "instigator")),
         "found": rating_view(found.resistance, match.settings) | {"victory": float(found.odds().victory)},
     }
@@ -76,24 +77,6 @@ def _worth(match: Match) -> list[Json]:
     }
     ready = {f"A {match.settings.point_name} held ready": match.odds(hero_point=True)}
     return [{"label": label, "victory": float(odds.victory)} for label, odds in (raised | ready).items()]
-
-
-def _grid(match: Match) -> Json:
-    """The rank of the outcome for each pair of faces, with the first side's as rows."""
-    ratings, settings = (match.rating, match.resistance), match.settings
-    mine, theirs = ({face: result_of(face, rating, settings) for face in D20} for rating in ratings)
-    ranks: dict[tuple[int, int, int], int] = {}
-
-    def rank(one: int, two: int) -> int:
-        alike = mine[one], theirs[two], (one > two) - (one < two)  # all that the rules can tell apart
-        if alike not in ranks:
-            ranks[alike] = SimpleContest(ratings, (one, two), settings, match.instigator).outcome.rank
-        return ranks[alike]
-
-    return {
-        "ranks": [rank(one, two) for one in D20 for two in D20],
-        "results": [[result_name(each, settings) for each in side.values()] for side in (mine, theirs)],
-    }
 
 
 @lru_cache(maxsize=256)
