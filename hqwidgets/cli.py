@@ -156,7 +156,8 @@ def import_(files: tuple[Path, ...], into: Path | None, hidden: bool, as_json: b
         raise Refused("No character was found.")
     if into:
         with Campaign.open(into) as game:
-            taken = [each.character.name for each in members if each.character.name in game.characters]
+            cast = game.characters
+            taken = [each.character.name for each in members if each.character.name in cast]
             if taken and if_present == "refuse":
                 raise Refused(
                     f"{into.name} already has {', '.join(taken)}. Use --if-present replace or keep-both."

@@ -100,7 +100,6 @@ class Keeper:
         with self.store.transaction(write=True):
             for seat in seats:
                 self.store.set_key(str(seat), secrets.token_urlsafe(16), replace=replace)
-        self.watcher.notify()
 
     def seat_of(self, key: str) -> Seat | None:
         """The seat that a key opens. Every key is compared, and in constant time."""

@@ -52,7 +52,7 @@ class State:
     def get(self, kind: type[R], key: int, revision: int | None = None) -> R:
         """A thing that must be there, and still at `revision` if one is given."""
         value = self.find(kind, key)
-        if value is None or revision not in (None, self.revision(kind, key)):
+        if value is None or (revision is not None and revision != self.revision(kind, key)):
             raise Stale
         return value
 

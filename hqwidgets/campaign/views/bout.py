@@ -7,7 +7,7 @@ from dataclasses import asdict
 from ...rules.consequence import Consequence
 from ...rules.contest import Contest, Json, Offer
 from ...rules.errors import Refused
-from ...rules.frame import Contestant, Entry, Frame, reckon
+from ...rules.frame import Contestant, Entry, Frame, Sheets, reckon
 from ...rules.kinds import kind_of
 from ...rules.outcome import Outcome
 from ...rules.settings import TIE_RULES, Settings
@@ -85,6 +85,7 @@ def _consequence_view(consequence: Consequence) -> Json:
 def frame_view(state: State, frame: Frame) -> Json:
     """A contest being set up. Until it begins, players see only the heroes in it."""
     frame, kind = current(state, frame), kind_of(frame.kind)
+    sheets = frame_sheets(state, frame)
     entries = [entry for entry in frame.entries if state.seat.is_narrator or is_hero(state, entry)]
     shown: Json = {
         "kind": frame.kind,
@@ -92,7 +93,7 @@ def frame_view(state: State, frame: Frame) -> Json:
         "goal": frame.goal,
         "category": frame.category,
         "instigator": frame.instigator,
-        "entries": [_entry_view(state, frame, entry) for entry in entries],
+        "entries": [_entry_view(state, frame, entry, sheets) for entry in entries],
     }
     if state.seat.is_narrator:
         try:
@@ -105,8 +106,8 @@ def frame_view(state: State, frame: Frame) -> Json:
     return shown
 
 
-def _entry_view(state: State, frame: Frame, entry: Entry) -> Json:
-    sheets, hero = frame_sheets(state, frame), is_hero(state, entry)
+def _entry_view(state: State, frame: Frame, entry: Entry, sheets: Sheets) -> Json:
+    hero = is_hero(state, entry)
     shown: Json = {"name": entry.name, "side": entry.side, "ability": entry.ability, "hero": hero}
     if not state.seat.is_narrator:
         return shown
