@@ -7,6 +7,9 @@ export type Instigator = "first" | "second" | "both";
 export const SIDES: Pair<Side> = [0, 1];
 export const CATEGORIES: Category[] = ["physical", "mental", "social"];
 
+export const withSide = <T>([one, two]: Pair<T>, side: Side, value: T): Pair<T> =>
+  side ? [one, value] : [value, two];
+
 export interface Rating {
   total: number;
   written: string;

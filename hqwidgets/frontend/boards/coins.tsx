@@ -4,7 +4,7 @@ import { useIsNarrator, useView } from "../context";
 import { Choice, Field, Input, Menu, More } from "../parts/controls";
 import { plural } from "../parts/words";
 import { AbilityPicker } from "../sheet/picker";
-import type { Pair, Side } from "../view";
+import type { Offer, Pair, Side } from "../view";
 import { type Board, type BoardProps, named, sideOf } from "./board";
 
 interface Use {
@@ -211,20 +211,25 @@ function Choose({ contest }: Props) {
   );
 }
 
+/** Offers under the keys 1, 2 and 3, the first of them the usual one. */
+function Numbered({ offers }: { offers: Offer[] }) {
+  return offers.map((offer, index) => (
+    <OfferButton
+      key={`${offer.verb} ${offer.choice}`}
+      offer={offer}
+      class={index ? "" : "primary"}
+      shortcut={`${index + 1}`}
+    />
+  ));
+}
+
 function Rule({ contest, use }: Props & { use: Use }) {
   const rulings = withVerb(contest.offers, "rule");
   const [withdraw] = withVerb(contest.offers, "withdraw");
   return (
     <Prompt ask={<Offered use={use} />}>
       <div class="row">
-        {rulings.map((offer, index) => (
-          <OfferButton
-            key={offer.choice}
-            offer={offer}
-            class={index ? "" : "primary"}
-            shortcut={`${index + 1}`}
-          />
-        ))}
+        <Numbered offers={rulings} />
         {withVerb(contest.offers, "pay").map((offer) => (
           <OfferButton key={offer.by} offer={offer} named />
         ))}
@@ -288,14 +293,7 @@ function Moves({ contest }: Props) {
           }
         >
           <div class="row">
-            {endings.map((offer, index) => (
-              <OfferButton
-                key={offer.verb}
-                offer={offer}
-                class={index ? "" : "primary"}
-                shortcut={`${index + 1}`}
-              />
-            ))}
+            <Numbered offers={endings} />
           </div>
         </Prompt>
       )}

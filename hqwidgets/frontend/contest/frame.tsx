@@ -3,8 +3,8 @@ import { boardOf, MAIN_KINDS } from "../boards";
 import { useLink, useView } from "../context";
 import type { Args } from "../link";
 import { Button, Choice, Field, Menu } from "../parts/controls";
-import { capital } from "../parts/words";
-import { CATEGORIES, type Frame, type Instigator, type Side } from "../view";
+import { CATEGORY_CHOICES } from "../parts/words";
+import type { Frame, Instigator, Side } from "../view";
 import { EntryEditor } from "./entry";
 
 const AT_HAND = 6; // more names than this go into the menu
@@ -32,6 +32,21 @@ export function LongerKinds({ value, onPick }: { value?: string; onPick(kind: st
   );
 }
 
+export function KindPicker({ value, onPick }: { value: string; onPick(kind: string): unknown }) {
+  return (
+    <div class="row">
+      <Choice
+        label="Kind of contest"
+        hideLabel
+        value={value}
+        options={MAIN_KINDS.map((kind) => [kind, boardOf(kind).name])}
+        onPick={onPick}
+      />
+      <LongerKinds value={value} onPick={onPick} />
+    </div>
+  );
+}
+
 export function FrameEditor({ frame, at }: Props) {
   const [link, { rated }] = [useLink(), useKind(frame)];
   const change = (changes: Args) => link.do("frame_contest", { ...at, ...changes });
@@ -43,16 +58,7 @@ export function FrameEditor({ frame, at }: Props) {
   const scene = "scene" in at; // its heroes are chosen when it is started
   return (
     <>
-      <div class="row">
-        <Choice
-          label="Kind of contest"
-          hideLabel
-          value={frame.kind}
-          options={MAIN_KINDS.map((kind) => [kind, boardOf(kind).name])}
-          onPick={(kind) => change({ kind })}
-        />
-        <LongerKinds value={frame.kind} onPick={(kind) => change({ kind })} />
-      </div>
+      <KindPicker value={frame.kind} onPick={(kind) => change({ kind })} />
       <Field
         class="title"
         label="Goal"
@@ -72,7 +78,7 @@ export function FrameEditor({ frame, at }: Props) {
           <Choice
             label="Category"
             value={frame.category}
-            options={CATEGORIES.map((each) => [each, capital(each)])}
+            options={CATEGORY_CHOICES}
             onPick={(category) => change({ category })}
           />
         )}

@@ -3,7 +3,7 @@ import { useLink, useOpenSheet, useView } from "../context";
 import { Builder } from "../importer/builder";
 import { Importer } from "../importer/importer";
 import { Button, Input } from "../parts/controls";
-import { folded } from "../parts/words";
+import { folded, tidied } from "../parts/words";
 import { CharacterSheet } from "../sheet/sheet";
 
 const LISTED = 40;
@@ -22,7 +22,7 @@ export function Cast({ opened, onOpen }: { opened: Opened; onOpen(what: Opened):
   const open = (who: string) => onOpen({ name: who });
   const add = async (hidden: boolean) => {
     if (!(await link.do("add", { members: [{ character: { name: typed }, hidden }] }))) return;
-    open(typed.trim().replace(/\s+/g, " "));
+    open(tidied(typed));
     setTyped("");
   };
   const list = (heading: string, names: string[]) => {

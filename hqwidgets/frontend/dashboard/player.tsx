@@ -1,11 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import { boardOf, MAIN_KINDS } from "../boards";
 import { BoutCard } from "../contest/bout";
-import { LongerKinds } from "../contest/frame";
+import { KindPicker } from "../contest/frame";
 import { useLink, useView } from "../context";
 import { Builder } from "../importer/builder";
 import { Learn } from "../learn/learn";
-import { Button, Choice, Input, Menu } from "../parts/controls";
+import { Button, Input, Menu } from "../parts/controls";
 import { Download } from "../parts/files";
 import { Points } from "../parts/marks";
 import { listed } from "../parts/words";
@@ -103,16 +102,7 @@ function Proposal({ sheet }: { sheet: Sheet }) {
         options={[["", "The Narrator’s choice"], ...rivals]}
         onPick={set("against")}
       />
-      <div class="row">
-        <Choice
-          label="Kind of contest"
-          hideLabel
-          value={draft.kind}
-          options={MAIN_KINDS.map((kind) => [kind, boardOf(kind).name])}
-          onPick={set("kind")}
-        />
-        <LongerKinds value={draft.kind} onPick={set("kind")} />
-      </div>
+      <KindPicker value={draft.kind} onPick={set("kind")} />
       <div class="row">
         <Button class="primary" onTap={send}>
           Ask the Narrator

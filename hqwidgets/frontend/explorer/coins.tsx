@@ -1,9 +1,9 @@
 import { Choice, Menu, Tick } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
-import { capital, plural } from "../parts/words";
-import { CATEGORIES, SIDES, type Side } from "../view";
+import { CATEGORY_CHOICES, capital, plural } from "../parts/words";
+import { SIDES, type Side, withSide } from "../view";
 import { Situation } from "./d20";
-import { type CoinPage, type Play, precise, type Steering, useExplored, withSide } from "./exploring";
+import { type CoinPage, type Play, precise, type Steering, useExplored } from "./exploring";
 import { Change, Key, Panel, Slider } from "./parts";
 
 const PLAYS: [Play, string][] = [
@@ -38,7 +38,7 @@ export function Coins(steering: Steering) {
             <Choice
               label="Category"
               value={controls.category}
-              options={CATEGORIES.map((each) => [each, capital(each)])}
+              options={CATEGORY_CHOICES}
               onPick={(category) => set({ category, relevant: {} })}
             />
           )}

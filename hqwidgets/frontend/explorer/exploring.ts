@@ -1,7 +1,7 @@
 /** The shapes that widgets/explorer.py sends, and the way back to its traits. */
 import { useRef, useState } from "preact/hooks";
 import { useLink, useView } from "../context";
-import type { Category, Instigator, Odds, Pair, Rating, Side } from "../view";
+import type { Category, Instigator, Odds, Pair, Rating } from "../view";
 
 export type Ties = "instigator" | "lowest" | "highest";
 export type Play = "best" | "always" | "never";
@@ -97,9 +97,6 @@ export const TIE_RULES: [Ties, string][] = [
 ];
 
 export const useExplored = () => useView() as unknown as Explored;
-
-export const withSide = <T>([one, two]: Pair<T>, side: Side, value: T): Pair<T> =>
-  side ? [one, value] : [value, two];
 
 /** To two places, which is exact for 400 rolls, and never rounded to impossible or certain. */
 export function precise(chance: number) {

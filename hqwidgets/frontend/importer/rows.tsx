@@ -3,11 +3,9 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button, Choice, Input, Menu, Tick } from "../parts/controls";
 import { Rated } from "../parts/marks";
-import { capital } from "../parts/words";
-import { CATEGORIES, type Category } from "../view";
+import { CATEGORY_CHOICES, capital } from "../parts/words";
+import type { Category } from "../view";
 import { arranged, type Checked, type DraftProps, type Row, withChanged, without } from "./draft";
-
-export const CATEGORY_CHOICES = CATEGORIES.map((each) => [each, capital(each)] as const);
 
 interface Props extends DraftProps {
   checked?: Checked;

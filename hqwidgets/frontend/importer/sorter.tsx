@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { Button } from "../parts/controls";
+import { CATEGORY_CHOICES } from "../parts/words";
 import type { Category } from "../view";
 import { abilityCount, arranged, type DraftProps, withChanged } from "./draft";
-import { CATEGORY_CHOICES } from "./rows";
 
 /** Sorts abilities into categories at one tap or key each. */
 export function Sorter({ draft, onChange }: DraftProps) {

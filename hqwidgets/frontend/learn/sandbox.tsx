@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, Choice, Input } from "../parts/controls";
 import { capital, tone } from "../parts/words";
-import { type Odds, type Pair, SIDES } from "../view";
+import { type Odds, type Pair, SIDES, withSide } from "../view";
 import { Notice, Page } from "./page";
 import type { Course } from "./shapes";
 
@@ -19,8 +19,6 @@ const KINDS = [
 ] as const;
 const USES = [0, 1, 2, 3].map((count) => [count, count] as const);
 const tenths = (share: number) => `${(100 * share).toFixed(1)}%`;
-const withSide = <T,>(pair: Pair<T>, side: number, value: T): Pair<T> =>
-  side ? [pair[0], value] : [value, pair[1]];
 
 export function Sandbox({ course, onLeave }: { course: Course; onLeave(): void }) {
   const link = useLink();

@@ -1,3 +1,5 @@
+import { CATEGORIES } from "../view";
+
 export const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 export const signed = (amount: number) => (amount < 0 ? `−${-amount}` : `+${amount}`);
 export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -7,6 +9,9 @@ export function percent(chance: number) {
   return rounded === 0 && chance > 0 ? "<1%" : rounded === 100 && chance < 1 ? ">99%" : `${rounded}%`;
 }
 
+/** A typed name, as Python saves it. */
+export const tidied = (name: string) => name.trim().replace(/\s+/g, " ");
+
 /** For finding: case and accents make no difference. */
 export const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
@@ -15,6 +20,8 @@ export const tone = (rank: number) =>
   rank ? `${rank > 0 ? "win" : "lose"} degree-${Math.min(4, Math.abs(rank))}` : "even";
 
 export const listed = (names: string[]) => new Intl.ListFormat("en-GB").format(names);
+
+export const CATEGORY_CHOICES = CATEGORIES.map((each) => [each, capital(each)] as const);
 
 export const PRESETS: Record<string, string> = {
   lite: "Lite",

@@ -1,8 +1,8 @@
 import { useIsNarrator, useLink, useView } from "../context";
 import { Button, Choice, Field, Menu, More, Tick } from "../parts/controls";
 import { Rated } from "../parts/marks";
-import { capital, plural, signed } from "../parts/words";
-import { type Ability, CATEGORIES, type Sheet } from "../view";
+import { CATEGORY_CHOICES, plural, signed } from "../parts/words";
+import type { Ability, Sheet } from "../view";
 
 interface Props {
   sheet: Sheet;
@@ -74,7 +74,7 @@ function Editor({ sheet, ability, onToggle }: Props) {
       <Choice
         label="Category"
         value={ability.category ?? ""}
-        options={[...CATEGORIES.map((each) => [each, capital(each)] as const), ["", "None"]]}
+        options={[...CATEGORY_CHOICES, ["", "None"]]}
         onPick={(category) => edit({ category })}
       />
       <More summary="Keyword, follower, flaw, note">

@@ -4,6 +4,7 @@ import { useIsNarrator, useLink, useView } from "../context";
 import { Button, Choice, Field, Input, More } from "../parts/controls";
 import { afflictions, Points } from "../parts/marks";
 
+import { tidied } from "../parts/words";
 import type { Sheet } from "../view";
 import { AbilityRow } from "./ability";
 import { type Grouping, grouped, matching } from "./groups";
@@ -102,7 +103,7 @@ function Heading({ sheet, onRenamed }: Props) {
   const spend = async () => (await link.do("award", { ...seen, points: -1 })) && setAsking(false);
   const rename = async (name: string) => {
     const done = await link.do("rename", { who: sheet.name, name });
-    if (done) onRenamed?.(name.trim().replace(/\s+/g, " "));
+    if (done) onRenamed?.(tidied(name));
     return done;
   };
   return (
