@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.request import urlopen
 
+import nbformat
 import psutil
 import websocket
 
@@ -119,6 +120,11 @@ class Socket:
 
     def close(self):
         self.socket.close()
+
+
+def write_notebook(path, code):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=kernel), path)
 
 
 @contextmanager

@@ -8,11 +8,10 @@ import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
-import nbformat
 from playwright.sync_api import sync_playwright
 
 from tests.chromium import LAPTOP, launch
-from tests.serving import jupyter
+from tests.serving import jupyter, write_notebook
 
 # The time from an input event to the frame after the figures have changed.
 SLIDE = """(slider, value) => new Promise((done) => {
@@ -39,11 +38,9 @@ SWEEPS = (
 
 def run() -> list[tuple[str, str, str]]:
     """Each measure, its result and its target."""
-    cell = nbformat.v4.new_code_cell("import hqwidgets as hq; hq.OddsExplorer()")
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     times: dict[str, list[float]] = {}
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), Path(folder) / "odds.ipynb")
+        write_notebook(Path(folder) / "odds.ipynb", "import hqwidgets as hq; hq.OddsExplorer()")
         with jupyter("voila", "odds.ipynb", folder=folder) as address:
             page = launch(playwright).new_page(viewport=LAPTOP)
             page.goto(address, timeout=120_000)

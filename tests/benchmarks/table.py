@@ -6,12 +6,11 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
 
-import nbformat
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.campaigns import build
 from tests.chromium import LAPTOP, PHONE, launch
-from tests.serving import Server, Socket, jupyter, until
+from tests.serving import Server, Socket, jupyter, until, write_notebook
 
 STOCK_WIDGET = '''
 import anywidget, traitlets
@@ -164,9 +163,7 @@ def compared(measure, ours, baseline, name, target):
 def run():
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder, browser = Path(name), launch(playwright)
-        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(STOCK_WIDGET)], metadata=kernel)
-        nbformat.write(notebook, folder / "stock.ipynb")
+        write_notebook(folder / "stock.ipynb", STOCK_WIDGET)
         with jupyter("voila", "stock.ipynb", folder=folder) as address:
             stock = alone(browser, address, "#count", STOCK)
         real = build(folder / "real.hq")

@@ -1,13 +1,12 @@
 """The odds explorer and the notebook's importer, side by side under stock Voila."""
 
-import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.taps import fill, see, tap
 from tests.chromium import LAPTOP, PHONE
-from tests.serving import jupyter
+from tests.serving import jupyter, write_notebook
 
 CELL = """
 import hqwidgets as hq, ipywidgets
@@ -30,9 +29,7 @@ DRAG = """(slider) => {
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
     folder = tmp_path_factory.mktemp("explorer")
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CELL)], metadata=kernel)
-    nbformat.write(notebook, folder / "odds.ipynb")
+    write_notebook(folder / "odds.ipynb", CELL)
     with jupyter("voila", "odds.ipynb", folder=folder) as running:
         yield running
 

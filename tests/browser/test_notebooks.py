@@ -3,12 +3,11 @@
 import shutil
 from pathlib import Path
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.taps import see, tap
-from tests.serving import jupyter, until
+from tests.serving import jupyter, until, write_notebook
 
 CELLS = (
     "import hqwidgets as hq, ipywidgets; game = hq.Campaign()",
@@ -56,9 +55,7 @@ def play_and_watch_the_sheet(page):
 
 @pytest.mark.parametrize(("program", "path"), [("jupyterlab", "lab/tree"), ("notebook", "notebooks")])
 def test_a_sheet_and_a_board_stay_in_step(page, tmp_path, program, path):
-    cell = nbformat.v4.new_code_cell("\n".join([*CELLS, "ipywidgets.HBox([sheet, board])"]))
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), tmp_path / "play.ipynb")
+    write_notebook(tmp_path / "play.ipynb", "\n".join([*CELLS, "ipywidgets.HBox([sheet, board])"]))
     with jupyter(program, folder=tmp_path) as address:
         page.goto(f"{address}/{path}/play.ipynb")
         until(lambda: run_the_cell(page), 120)
