@@ -74,6 +74,23 @@ def test_a_player_practises_with_their_own_hero_and_the_campaign_is_untouched(ga
     assert (game.characters, game.chronicle()) == before
 
 
+def test_an_answer_is_not_marked_wrong_while_it_waits_for_its_reply(visit):
+    with Server("learn") as server:
+        page = seated(visit(server.links["Learn"], PHONE))
+        tap(page, "Frame it, toss")
+        answer(page, "3")
+        expect(page.locator(".answers .wrong")).to_have_text("3")
+        kernels = server.kernels()
+        for kernel in kernels:
+            kernel.suspend()
+        answer(page, "2")
+        marked = page.locator(".answers .wrong").all_inner_texts()
+        for kernel in kernels:
+            kernel.resume()
+        assert marked == []
+        expect(page.locator(".answers .right")).to_contain_text("2")
+
+
 def test_the_narrator_tries_the_quiz_the_sandbox_and_a_live_why(game, server, visit):
     game.set_rules("glorantha")
     page = seated(visit(server.links["Narrator"], reduced_motion="reduce"))

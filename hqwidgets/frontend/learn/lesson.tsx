@@ -54,7 +54,7 @@ export function Lesson({ lesson, onward, onFinish, onLeave }: Props) {
         <LessonScreen
           key={screen.number}
           screen={screen}
-          tried={place.made.at(-1)}
+          tried={fresh ? place.made.at(-1) : undefined}
           onMake={(made) => fresh && setPlace({ ...place, made })}
         >
           <Button class="primary big" shortcut="n" onTap={last ? finish : () => turnTo(screen.number + 1)}>

@@ -40,7 +40,12 @@ export function Quiz({ course, onLeave }: { course: Course; onLeave(): void }) {
       status={tally}
     >
       {screen && (
-        <LessonScreen key={screen.number} screen={screen} tried={place.made.at(-1)} onMake={answer}>
+        <LessonScreen
+          key={screen.number}
+          screen={screen}
+          tried={fresh ? place.made.at(-1) : undefined}
+          onMake={answer}
+        >
           <Button class="primary big" shortcut="n" onTap={next}>
             Next question
           </Button>

@@ -14,7 +14,7 @@ import { News, ScratchTable, useMoments } from "./table";
 interface Props {
   screen: Screen;
   onMake(made: string[]): void;
-  /** The learner's last answer or move, right or wrong. */
+  /** The learner's last answer or move, right or wrong, once `screen` is the reply to it. */
   tried?: string;
   /** The way on, offered once the screen is done. */
   children: ComponentChildren;
