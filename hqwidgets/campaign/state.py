@@ -124,6 +124,7 @@ class Step(State):
         super().__init__(store, parsed, seat)
         self.dice = dice
         self.lines: list[Told] = []
+        self.kept = False  # out of Undo's reach, as a player's own words are
         self._changes: dict[tuple[type, int], Any] = {}
 
     def find(self, kind: type[R], key: int | None) -> R | None:
@@ -186,4 +187,4 @@ class Step(State):
         }
         if label and self.lines:
             label = self.lines[0].text or self.lines[0].aside
-        self.store.save(id, label, bodies, self.lines)
+        self.store.save(id, label, bodies, self.lines, kept=self.kept)

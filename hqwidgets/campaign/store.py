@@ -23,7 +23,7 @@ _BUSY_SECONDS = 20
 _SCHEMA = f"""
 CREATE TABLE steps (
     id INTEGER PRIMARY KEY, command TEXT UNIQUE, at TEXT NOT NULL, label TEXT NOT NULL,
-    state TEXT NOT NULL DEFAULT 'done' CHECK (state IN ('done', 'undone', 'dropped')));
+    state TEXT NOT NULL CHECK (state IN ('done', 'undone', 'dropped', 'kept')));
 CREATE INDEX steps_undone ON steps (id) WHERE state = 'undone';
 CREATE TABLE versions (
     kind TEXT NOT NULL, key INTEGER NOT NULL, revision INTEGER NOT NULL,
@@ -163,12 +163,15 @@ class Store:
         label: str,
         bodies: Mapping[tuple[str, int], str | None],
         lines: Iterable[Told],
+        *,
+        kept: bool = False,
     ) -> None:
-        """Save a step. A body of None removes its thing."""
-        self._db.execute("UPDATE steps SET state = 'dropped' WHERE state = 'undone'")
+        """Save a step. A body of None removes its thing. Undo and redo pass over a step that is `kept`."""
+        if not kept:
+            self._db.execute("UPDATE steps SET state = 'dropped' WHERE state = 'undone'")
         at = datetime.now(UTC).isoformat(timespec="seconds")
-        sql = "INSERT INTO steps (command, at, label) VALUES (?, ?, ?)"
-        step = self._db.execute(sql, (command, at, label)).lastrowid
+        sql = "INSERT INTO steps (command, at, label, state) VALUES (?, ?, ?, ?)"
+        step = self._db.execute(sql, (command, at, label, "kept" if kept else "done")).lastrowid
         for (kind, key), body in bodies.items():
             latest = (
                 self._one("SELECT max(revision) FROM versions WHERE kind = ? AND key = ?", kind, key) or 0
@@ -193,12 +196,14 @@ class Store:
         row = self._db.execute("SELECT id, label FROM steps WHERE state = 'undone' ORDER BY id").fetchone()
         return StepLabel(*row) if row else None
 
-    def set_done(self, step: int, *, done: bool) -> None:
-        """Undo the last step, or redo the first that was undone."""
+    def set_done(self, step: int, *, done: bool) -> list[tuple[str, int, int]]:
+        """Undo the last step, or redo the first that was undone. Gives the revisions that this goes from."""
         sql = "SELECT kind, key, replaces, revision * (body IS NOT NULL) FROM versions WHERE step = ?"
-        for kind, key, before, after in self._db.execute(sql, (step,)).fetchall():
+        changes = self._db.execute(sql, (step,)).fetchall()
+        for kind, key, before, after in changes:
             self._point(kind, key, after if done else before)
         self._db.execute("UPDATE steps SET state = ? WHERE id = ?", ("done" if done else "undone", step))
+        return [(kind, key, before if done else after) for kind, key, before, after in changes]
 
     def lines(self, *, secrets: bool, last: int = -1) -> list[Told]:
         """The chronicle, or its `last` lines, oldest first."""

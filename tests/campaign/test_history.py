@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hqwidgets import Campaign, Refused
 from hqwidgets.campaign import keeper_of
 from hqwidgets.campaign.sample import sample
-from tests.campaign.play import begin, do, play_a_step, view
+from tests.campaign.play import begin, do, play_a_step, seat_of, view
 
 SAMPLE = sample().export()
 
@@ -73,6 +73,35 @@ def test_a_campaign_in_use_is_never_restored_over(game):
 def test_undo_cannot_take_back_a_restore(game):
     with pytest.raises(Refused, match="nothing to undo"):
         game.undo()
+
+
+def test_undo_and_redo_leave_what_a_player_has_written(game):
+    def maren():
+        sheet = game.characters["Maren"]
+        return sheet.hero_points, sheet.notes
+
+    seat = seat_of(game, "Maren")
+    do(game, "award", who="Maren", points=1)
+    do(game, "award", who="Maren", points=2)
+    do(game, "describe", seat, who="Maren", notes="The captain lies")
+    do(game, "set_portrait", seat, who="Maren", picture="R0lGOA==")
+    game.undo()
+    assert maren() == (4, "The captain lies")
+    game.undo()
+    assert maren() == (3, "The captain lies")
+    do(game, "describe", seat, who="Maren", notes="The captain lies badly")
+    game.redo()
+    assert maren() == (4, "The captain lies badly")
+    do(game, "award", who="Tobin Ash", points=1)
+    assert maren() == (4, "The captain lies badly")
+    assert view(game, seat)["sheets"][0]["portrait"]
+
+
+def test_the_narrator_undoes_their_own_writing(game):
+    do(game, "describe", seat_of(game, "Maren"), who="Maren", notes="Mine")
+    do(game, "describe", who="Maren", notes="Overwritten")
+    game.undo()
+    assert game.characters["Maren"].notes == "Mine"
 
 
 def test_a_new_step_ends_the_chance_to_redo(game):

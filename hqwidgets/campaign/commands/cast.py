@@ -121,6 +121,7 @@ def hide(step: Step, who: Name, hidden: bool) -> None:
 def set_portrait(step: Step, who: Name, picture: str) -> None:
     """`picture` is in base64, or empty for none."""
     step.check_acts_for(who)
+    step.kept = not step.seat.is_narrator
     if not picture:
         return step.drop(Portrait, step.key_of(who))
     try:

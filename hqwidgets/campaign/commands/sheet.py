@@ -151,6 +151,7 @@ def raise_ability(step: Step, who: Name, ability: Name, by: Raise = 1, revision:
 @command("player")
 def describe(step: Step, who: Name, description: Prose | None = None, notes: Prose | None = None) -> None:
     sheet = _sheet(step, who, None)
+    step.kept = not step.seat.is_narrator
     description = sheet.description if description is None else description
     step.put_sheet(replace(sheet, description=description, notes=sheet.notes if notes is None else notes))
 

@@ -8,6 +8,7 @@ from typing import Any
 from ...rules.character import MAX_HERO_POINTS, tidy_name
 from ...rules.errors import Refused
 from ...rules.settings import Settings
+from ..records import RECORDS, Member
 from ..registry import Count, Key, Name, command
 from ..state import Stale, Step
 from ..store import StepLabel
@@ -30,7 +31,22 @@ def _travel(step: Step, nearest: StepLabel | None, seen: int | None, *, done: bo
         raise Refused(f"There is nothing to {'redo' if done else 'undo'}.")
     if seen not in (None, nearest.id):
         raise Stale
-    step.store.set_done(nearest.id, done=done)
+    cast, step.kept = dict(step.cast), True
+    for kind, key, revision in step.store.set_done(nearest.id, done=done):
+        if kind == RECORDS[Member] and key in cast:
+            _keep_words(step, key, step.at(Member, key, revision), cast[key])
+
+
+def _keep_words(step: Step, key: int, then: Member | None, now: Member) -> None:
+    """Carry what a player has written between then and now onto the sheet that has just been put back."""
+    if then and (back := step.find(Member, key)):
+        written = {
+            field: words
+            for field in ("description", "notes")
+            if (words := getattr(now.character, field)) != getattr(then.character, field)
+        }
+        if written:
+            step.put(key, replace(back, character=replace(back.character, **written)))
 
 
 @command()
