@@ -19,7 +19,7 @@ from ..sheets.load import NOBODY_FOUND
 from .records import DETAILS, UNNAMED, dump
 from .registry import Count, query
 from .state import State
-from .views.sheet import rating_view
+from .views.sheet import hero_view, rating_view
 
 _OWN_RATING = "="  # before a rating below 0, which under a keyword would pass for a bonus
 
@@ -61,7 +61,10 @@ _SHARED = ("name", *DETAILS)
 
 @query()
 def read_pasted(state: State, text: str) -> Json:
-    return _reading_view(sheets.read_text(text), state.settings)
+    reading = sheets.read_text(text)
+    if not reading.characters:
+        raise Refused(NOBODY_FOUND)
+    return _reading_view(reading, state.settings)
 
 
 @query()
@@ -95,6 +98,7 @@ def check_draft(state: State, draft: Draft, creating: bool = False) -> Json:
     return {
         "character": None if problems else dump(sheet),
         "problems": problems,
+        "hero": hero_view(sheet),
         "ratings": {str(id): rating_view(x.rating, settings) for id, x in rated if x.rating is not None},
         "budget": vars(sheets.budget(sheet, settings)) if creating else None,
     }
@@ -119,8 +123,6 @@ def cast_names(state: State) -> list[str]:
 
 
 def _reading_view(reading: sheets.Reading, settings: Settings) -> Json:
-    if not reading.characters:
-        raise Refused(NOBODY_FOUND)
     ids = [{each.label: id for id, each in enumerate(sheet.abilities)} for sheet in reading.characters]
 
     def doubt_view(doubt: sheets.Doubt, *, unread: bool) -> Json:

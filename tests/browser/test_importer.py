@@ -75,10 +75,25 @@ def test_a_campaigns_export_arrives_unchanged(page, game):
     before, exported = dict(game.characters), game.export()
     game.remove("Marsh Hag")
     file = {"name": "game.json", "mimeType": "application/json", "buffer": exported}
-    page.get_by_label("Choose a file").set_input_files(file)
+    page.get_by_label("Choose files").set_input_files(file)
     tap(page, "Add 3 heroes and 3 hidden", "Leave out, for all")
     expect(page.get_by_role("region", name="Sheet of Marsh Hag")).to_be_visible()
     assert game.characters == before and "Marsh Hag" not in game.heroes
+
+
+def test_files_are_read_together_and_a_guessed_condition_is_left_out(page, game):
+    texts = {
+        "ann.txt": "Ann\nRun 13\n\n",
+        "orla.txt": "Orla\nSwim 7Q\nAir 7M\nBenefits: Blessed +3, Rested +1",
+    }
+    files = [{"name": name, "mimeType": "text/plain", "buffer": x.encode()} for name, x in texts.items()]
+    page.get_by_label("Choose files").set_input_files(files)
+    expect(page.get_by_role("region", name="Source").locator(".unread")).to_contain_text("Swim 7Q")
+    tap(page, "Orla · in doubt")
+    expect(page.locator(".importing .benefit")).to_have_text(["+3 · Blessed", "+1 · Rested"])
+    tap(page, "Leave out: +1 · Rested", "Add 2 heroes")
+    expect(page.get_by_role("region", name="Sheet of Ann")).to_be_visible()
+    assert [each.name for each in game.heroes["Orla"].conditions] == ["Blessed"]
 
 
 def test_a_file_past_the_limit_never_leaves_the_page(server, visit):
@@ -94,7 +109,7 @@ def test_a_file_past_the_limit_never_leaves_the_page(server, visit):
         ("none.txt", 0, "empty"),
     ):
         file = {"name": name, "mimeType": "text/plain", "buffer": b"x" * size}
-        page.get_by_label("Choose a file").set_input_files(file)
+        page.get_by_label("Choose files").set_input_files(file)
         see(page, f"{name} is {refusal}")
     assert ["none.txt" in frame for frame in sent if "read_upload" in frame] == [True]
 

@@ -1,5 +1,5 @@
 /** A sheet that is still on the page, in the shapes of campaign/drafts.py, and the edits made to it. */
-import type { Category, Rating } from "../view";
+import type { Category, Hero, Rating } from "../view";
 
 export interface Row {
   id: number;
@@ -42,6 +42,7 @@ export interface Checked {
   /** By row, or under "sheet". */
   problems: Record<string, string>;
   ratings: Record<string, Rating>;
+  hero?: Hero;
   budget?: Budget | null;
 }
 
@@ -88,6 +89,14 @@ export function without(draft: Draft, id: number, totals: Checked["ratings"] = {
   const rows = draft.rows.filter((row) => row.id !== id).map((row) => (row.under === id ? freed(row) : row));
   return { ...draft, rows };
 }
+
+/** Without a condition, a downgrade or being "out of play", by the name that a sheet mends it by. */
+export const mended = (draft: Draft, what: string): Draft => ({
+  ...draft,
+  conditions: draft.conditions?.filter((each) => each.name !== what),
+  downgraded: draft.downgraded?.filter((each) => each !== what),
+  out_of_play: draft.out_of_play && what !== "out of play",
+});
 
 /** The rows under their headings, each keyword followed by those under it. */
 export function arranged(rows: Row[]): [string, Row[]][] {

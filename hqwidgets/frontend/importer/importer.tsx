@@ -5,7 +5,8 @@ import { useKept } from "../parts/memory";
 import { plural } from "../parts/words";
 import { useAdding } from "./adding";
 import { abilityCount, type Doubt, type Draft, type Stuck } from "./draft";
-import { Intake, type Reading } from "./intake";
+import { Intake } from "./intake";
+import type { Reading } from "./reading";
 import { Result } from "./result";
 import { Source } from "./source";
 

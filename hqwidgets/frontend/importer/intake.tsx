@@ -1,16 +1,9 @@
-/** Where a write-up is pasted, or a file dropped. */
+/** Where a write-up is pasted, or files dropped. */
 import { useRef, useState } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, Input } from "../parts/controls";
 import { FilePicker } from "../parts/files";
-import type { Doubt, Draft } from "./draft";
-
-export interface Reading {
-  source: string;
-  drafts: Draft[];
-  hidden: boolean[];
-  doubts: Doubt[];
-}
+import { joined, type Reading } from "./reading";
 
 const MAX_MB = 5; // as in sheets/limits.py
 const EXAMPLE = "Maren\nCaravan Trader 17\n• Haggle +8\nHonest Face 5W, Tall Tales 13\nFlaws: Greedy 15";
@@ -46,14 +39,24 @@ export function Intake({ text, onType, onRead }: Props) {
     setBusy(true);
     const reading = await link.ask<Reading>(question, args);
     setBusy(false);
-    if (reading) onRead(reading, args.name);
+    return reading;
   };
-  const readText = (all: string) => fits("This text", new Blob([all])) && read("read_pasted", { text: all });
-  const readFile = async (file: File) => {
-    if (!fits(file.name, file)) return;
-    const data = await encoded(file);
-    if (data === undefined) setRefusal(`${file.name} cannot be opened.`);
-    else await read("read_upload", { name: file.name, data });
+  const readText = async (all: string) => {
+    const reading = fits("This text", new Blob([all])) && (await read("read_pasted", { text: all }));
+    if (reading) onRead(reading);
+  };
+  const readFiles = async (...files: File[]) => {
+    const names = files.map((each) => each.name).join(", ");
+    if (!fits(files.length > 1 ? "This set of files" : names, new Blob(files))) return;
+    const readings: Reading[] = [];
+    for (const file of files) {
+      const data = await encoded(file);
+      if (data === undefined) return setRefusal(`${file.name} cannot be opened.`);
+      const reading = await read("read_upload", { name: file.name, data });
+      if (!reading) return;
+      readings.push(reading);
+    }
+    onRead(readings.reduce(joined), names);
   };
   const type = (typed: string) => {
     onType(typed);
@@ -65,9 +68,7 @@ export function Intake({ text, onType, onRead }: Props) {
     event.preventDefault();
     event.stopPropagation(); // a notebook would take the file for itself
     setHovered(event.type === "dragover");
-    const [file, another] = event.type === "drop" ? event.dataTransfer.files : [];
-    if (another) setRefusal("Drop one file at a time.");
-    else if (file) readFile(file);
+    if (event.type === "drop" && event.dataTransfer.files.length) readFiles(...event.dataTransfer.files);
   };
 
   return (
@@ -83,7 +84,7 @@ export function Intake({ text, onType, onRead }: Props) {
       }}
     >
       <h2>Bring a character</h2>
-      <p class="muted">Paste a write-up just as it stands, or drop a file here. One character or many.</p>
+      <p class="muted">Paste a write-up just as it stands, or drop files here. One character or many.</p>
       <Input label="Write-up" hideLabel rows={10} placeholder={EXAMPLE} value={text} onType={type} />
       {refusal && (
         <p class="flag faulty" role="alert">
@@ -94,7 +95,9 @@ export function Intake({ text, onType, onRead }: Props) {
         <Button class="primary big" disabled={busy || !text.trim()} onTap={() => readText(text)}>
           {busy ? "Reading…" : "Read it"}
         </Button>
-        <FilePicker onPick={readFile}>Choose a file</FilePicker>
+        <FilePicker multiple onPick={readFiles}>
+          Choose files
+        </FilePicker>
         <span class="muted small grow wide">
           Text, CSV, Excel, Word, a saved web page or a Foundry VTT actor, up to {MAX_MB} MB.
         </span>

@@ -2,8 +2,8 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useView } from "../context";
 import { Button, Input, More } from "../parts/controls";
-import { capital } from "../parts/words";
-import { type Checked, type Doubt, type Draft, nextId, withRow } from "./draft";
+import { afflictions } from "../parts/marks";
+import { type Checked, type Doubt, type Draft, mended, nextId, withRow } from "./draft";
 import { Rows } from "./rows";
 import { Sorter } from "./sorter";
 
@@ -30,11 +30,7 @@ export function Result({ draft, doubts, onChange, onShow }: Props) {
   const [written] = useState(PROSE.filter(([field]) => draft[field])); // fixed, so that no box moves as it is typed in
   const blank = PROSE.filter((each) => !written.includes(each));
   const guessed = new Set(doubts.map((doubt) => doubt.row));
-  const states = [
-    ...(draft.conditions ?? []).map((each) => each.name),
-    ...(draft.downgraded ?? []).map((each) => `${capital(each)} downgraded`),
-    ...(draft.out_of_play ? ["Out of play"] : []),
-  ];
+  const states = checked?.hero ? afflictions(checked.hero) : [];
   const addRow = (name: string, settled?: Doubt) => {
     onChange(withRow(draft, { name }), settled);
     setOpened(nextId(draft));
@@ -95,9 +91,12 @@ export function Result({ draft, doubts, onChange, onShow }: Props) {
         </p>
       )}
       <div class="row">
-        {states.map((words, index) => (
-          <span key={index} class="tag hurt">
-            {words}
+        {states.map(({ what, words, tag }, index) => (
+          <span key={index} class="row tight">
+            <span class={tag}>{words}</span>
+            <Button class="quiet" label={`Leave out: ${words}`} onTap={() => onChange(mended(draft, what))}>
+              ✕
+            </Button>
           </span>
         ))}
       </div>

@@ -1,13 +1,14 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../parts/controls";
 import type { Doubt } from "./draft";
+import { linesOf } from "./reading";
 
 const LINES_AT_ONCE = 400;
 const LONGEST_LINE = 2_000;
 
 /** The text that was read, with each doubtful line marked, and scrolled to the `lit` one. */
 export function Source({ source, doubts, lit }: { source: string; doubts: Doubt[]; lit?: number }) {
-  const lines = useMemo(() => source.trimEnd().split(/\r\n|\r|\n/), [source]);
+  const lines = useMemo(() => linesOf(source), [source]);
   const marks = useMemo(() => new Map(doubts.map((doubt) => [doubt.line, doubt])), [doubts]);
   const [first, setFirst] = useState(0);
   const pane = useRef<HTMLElement>(null);

@@ -26,7 +26,8 @@ export function Download(props: { format: string; secrets?: boolean; children: C
 
 export function FilePicker(props: {
   accept?: string;
-  onPick(file: File): unknown;
+  multiple?: boolean;
+  onPick(...files: File[]): unknown;
   children: ComponentChildren;
 }) {
   return (
@@ -36,9 +37,9 @@ export function FilePicker(props: {
         class="sr"
         type="file"
         accept={props.accept}
+        multiple={props.multiple}
         onChange={({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) props.onPick(file);
+          if (currentTarget.files?.length) props.onPick(...currentTarget.files);
           currentTarget.value = "";
         }}
       />
