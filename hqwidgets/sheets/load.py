@@ -17,6 +17,7 @@ from .party import Party
 from .reading import Reading, counted
 from .spreadsheets import read_csv, read_xlsx, separator_of
 from .tables import read_lines
+from .text.furniture import without_furniture
 from .text.markup import clean_lines
 
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
@@ -116,8 +117,9 @@ def _unfenced(text: str) -> str:
 
 
 def _read_sheets(text: str) -> Reading:
-    party = Party()
-    read_lines(clean_lines(text), party)
+    party, (lines, furniture) = Party(), without_furniture(clean_lines(text))
+    read_lines(lines, party)
+    party.unread += furniture
     return party.reading(text)
 
 

@@ -16,6 +16,7 @@ class Party:
 
     def __init__(self) -> None:
         self.drafts: list[Draft] = []
+        self.unread: list[Doubt] = []  # what belongs to no one draft
 
     def begin(self, name: str = "", line: int = 0, *, certain: bool = False) -> Draft:
         self.drafts.append(Draft(name, line, certain))
@@ -25,7 +26,7 @@ class Party:
     def reading(self, source: str) -> Reading:
         characters: list[Character] = []
         guesses: list[Doubt] = []
-        unread: list[Doubt] = []
+        unread = list(self.unread)
         hidden = set()
         for draft in self.drafts:
             index = len(characters) if draft.entries or draft.certain else None

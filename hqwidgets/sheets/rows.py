@@ -10,7 +10,7 @@ from .headers import Header
 from .party import Party
 from .text.entries import apply_tag, split_entries, tag_of
 from .text.markup import Line
-from .text.words import label_of, plain, word_set
+from .text.words import BARE_LABELS, label_of, plain, word_set
 
 _NOTHING = word_set("none null nan n-a na no false 0 non nein") | {""}
 
@@ -21,6 +21,9 @@ class Rows:
     def __init__(self, header: Header, party: Party, draft: Draft, named: dict[str, Draft]) -> None:
         self.header, self.party, self.draft, self.named = header, party, draft, named
         self.nearest: Entry | None = None
+        # Where no column says what kind an ability is, people say it in the name, or in a row over a group.
+        self.informal = not header.wide and not header.columns.keys() & {"type", "flaw", "category"}
+        self.group = ""
 
     def read(self, row: Line) -> None:
         cells = dict(enumerate(row.cells))
@@ -46,7 +49,7 @@ class Rows:
         if key not in self.named:
             self.named[key] = self.party.begin(name, row.number, certain=True)
         if self.named[key] is not self.draft:
-            self.draft, self.nearest = self.named[key], None
+            self.draft, self.nearest, self.group = self.named[key], None, ""
 
     def _ability(self, given: dict[str, str], row: Line, extra: list[str]) -> None:
         name, written = given.get("ability", ""), given.get("rating", "")
@@ -55,6 +58,10 @@ class Rows:
             self.draft.state(fact, given.get("note", ""), row.number)
         elif fact == "points" and written and not given.get("type"):
             self.draft.state("points", written, row.number)
+        elif self.informal and fact == "detail" and written:
+            self.draft.state("description", f"{name}: {written}", row.number)
+        elif self.informal and not written and (tag_of(name) or plain(name) in BARE_LABELS):
+            self.group = tag_of(name)
         elif not name:
             if extra or any(cell for kind, cell in given.items() if kind not in ("character", "points")):
                 self.draft.skip(row.number, row.text, "This row names no ability.")
@@ -62,6 +69,8 @@ class Rows:
             entry = Entry(name, note=given.get("note", ""), line=row.number, text=row.text)
             self._rate(entry, given)
             self._describe(entry, given)
+            if self.informal:
+                self._describe_informally(entry, row)
             for remark in extra:
                 entry.remark(remark)
             if self.draft.add(entry) and entry.rating is not None and not entry.under_name:
@@ -112,6 +121,15 @@ class Rows:
                 entry.guesses = [f"Read {entry.bonus} as a bonus to {keyword}."]
         elif entry.bonus is not None and entry.rating is None:
             entry.under = self.nearest
+
+    def _describe_informally(self, entry: Entry, row: Line) -> None:
+        entry.name = entry.name.lstrip("-–•* ") or entry.name
+        name, _, aside = entry.name.removesuffix(")").rpartition(" (")
+        if name and tag_of(aside):
+            entry.name = name
+        self.group = "" if row.gap else self.group
+        for tag in (tag_of(aside) if name else "", tag_of(entry.note), self.group):
+            apply_tag(entry, tag if tag != "keyword" or entry.bonus is None else "")
 
 
 def _number(cell: str) -> str:

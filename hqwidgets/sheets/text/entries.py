@@ -11,13 +11,17 @@ from ...rules.rating import Rating
 from ..draft import Entry
 from ..limits import check_count
 from .marks import LOWEST_USUAL, Mark, find_marks, only_mark
-from .words import LINKS, SENTENCE_WORDS, label_of, plain
+from .words import LINKS, RUNES, SENTENCE_WORDS, label_of, plain
 
 _PUNCTUATION = " \t.…:=-–—>→/|@~·•"
 _SEPARATOR = re.compile(r"[,;\t•·|]|(?<=[^\W\d_]{3})\.(?= [A-Z])|(?<=[\dWMwm])\.(?= |$)")
 _BRACKET = re.compile(r"[(\[{]|[)\]}]")
 _RUNE_IN_BRACKETS = re.compile(r"(?<=\d) ?[(\[](?:[WM]|mastery)[)\]]", re.IGNORECASE)
-_STRAY = re.compile(r"(?: (?:at|à|auf|rating|rated|breakout)| \(breakout\))$|^(?:and|et|und|&) (?=[A-Z])")
+_STRAY = re.compile(
+    r"(?: (?:at|à|auf|rating|rated|breakout)| \(breakout\))$|^(?:and|et|und|&|Includes) (?=[A-Z])"
+)
+#: What is left of a rune that was set in a font of its own.
+_RUNE_LETTER = re.compile(rf"^[b-zB-HJ-Z] (?=(?:{'|'.join(sorted(RUNES)).title()})\b)")
 _KEYWORD = re.compile(r" keyword$|^keyword ", re.IGNORECASE)
 _BEFORE_A_RATING = re.compile(r"^(?:all at|all|at|rating:?|keyword) ", re.IGNORECASE)
 _EDGE = re.compile(r" ?\^\d+$")
@@ -121,6 +125,8 @@ class _Splitter:
         inner = text[1:-1].strip()
         named = any(part.strip(_PUNCTUATION) for part in self.pending)
         if mark := only_mark(_BEFORE_A_RATING.sub("", inner)):
+            if named and self.marked and mark.rating and self.marked.text.rpartition(" ")[2].isdigit():
+                self.marked.guesses.append("Read its number as a rating, though it may be part of a name.")
             self.mark(mark, text)
         elif (tags := _tags(inner)) and (entry := self._at_hand(named)):
             for tag in tags:
@@ -149,7 +155,7 @@ class _Splitter:
 
     def _open(self, words: str, mark: Mark | None = None) -> Phrase:
         text = words.strip(_PUNCTUATION)
-        entry = Phrase(_STRAY.sub("", text).strip(_PUNCTUATION) or text, text=text)
+        entry = Phrase(_RUNE_LETTER.sub("", _STRAY.sub("", text)).strip(_PUNCTUATION) or text, text=text)
         if _KEYWORD.search(entry.name):
             entry.name, entry.is_keyword = _KEYWORD.sub("", entry.name), True
         opener = words.lstrip()[:1]

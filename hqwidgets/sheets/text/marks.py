@@ -27,10 +27,11 @@ _MARK = re.compile(
 )
 _DATE_RANGE_OR_LINK = re.compile(
     r"(?<!\d)\d{1,4}(?:([-/.])\d{1,2}\1\d{2,4}|[-–]\d{1,4})|\b(?:May|Mar|March) \d\d?(?:,? \d{4})|https?://\S+"
+    r"|(?<!\d)\d{1,3},\d{3}\b"
 )
 #: What is left of a mastery rune that was set in a font of its own.
 _SYMBOL = re.compile(r" ?[^\w\s.,;:()\[\]{}+/=>\"”»…–—→•·&-]")
-_WORD_BEFORE = re.compile(r"([^\W\d_]+)\.? ?$")
+_WORD_BEFORE = re.compile(r"([^\W\d_]+)(?:\.|(?<=male),)? ?$")
 _WORD_AFTER = re.compile(r" ([^\W\d_]+)")
 #: The rest of a name, and a leader to the line's last number.
 _LED_TO_A_RATING = re.compile(r"[^\d,;:\t]{2,60}(?::| [-–—=]|\.\.) ?\d\w{0,4}$")

@@ -28,6 +28,9 @@ class Line:
     gap: bool = False
     cells: tuple[str, ...] = ()
     literal: str | None = None
+    footnote: bool = False
+    signed: bool = False  # under the dashes that open a signature
+    opens_a_page: bool = False  # after a site's menus, so that a title above them may be only the site's
 
     def restored(self, text: str) -> str:
         """Part of this line, with its quoted name put back."""
@@ -62,6 +65,7 @@ _INLINE = [
         (r"\[\[[^\[\]|]{0,200}\|([^\[\]]{0,200})\]\]", r"\1"),
         (r"\[\[(?:(?-i:(?:[A-Z][a-z]+){2,6}|https?:\S{1,200}) )?([^\[\]]{0,200})\]\]", r"\1"),
         (r"\[([^\[\]]{1,200})\]\((?![-+]?\d)[^() ]{1,300}\)|\[https?:\S{1,200} ([^\[\]]{1,200})\]", r"\1\2"),
+        (r" ?\[ ?(?:edit|edit source|edit \| edit source|modifier|bearbeiten) ?\]", ""),
         (r"\\([-*_+.#()\[\]])", r"\1"),
     )
 ]
@@ -71,6 +75,11 @@ _BULLET = re.compile(
     r"([*#:]{1,4}|-{1,3}|[–—o]|\+(?! ?\d)|\d{1,2}[.)])[ \t]+|[•·◦▪‣●○■►→]\s*|[*-](?=[^\W\d])"
 )
 _BOX = re.compile(r"(?:\[([ xX])\]|([☐□☑☒]))\s*")
+#: The number of a paragraph, rather than of an item in a list.
+_NUMBERED_TITLE = re.compile(r"(?:^|(?<=\n\n))\d{1,2}[.)] (?=[^\d\n]{1,80}\n[^\d\n])")
+_SIGNATURE = re.compile(r"--|_{17}")  # as mail programs and phpBB draw it
+_FOOTNOTED = re.compile(r"\d[WMwm]?([*†‡])")
+_ENDS_RATED = re.compile(r"\d[WMwm]?\W{0,2}$")
 _EMPHASIS = re.compile(r"\*++|'{2,}+|(?<!:)//|`|(?<![^\W_])_++|(?<!_)_++(?![^\W_])")
 
 
@@ -87,11 +96,14 @@ def clean_lines(text: str) -> list[Line]:
     [('Maren', 2, False), ('Haggle 17', 0, True)]
     """
     lines: list[Line] = []
-    gap = True
+    gap, above, signs = True, "", set[str]()
     for number, raw, literal in _parts(text):
         line = _clean(number, raw)
+        signed, above = bool(_SIGNATURE.fullmatch(above)), raw.strip()
         if any(map(str.isalnum, line.text)):
-            lines.append(replace(line, gap=gap, literal=literal))
+            footnote = above[0] in signs and not _ENDS_RATED.search(line.text[-8:])
+            signs.update(sign for sign in _FOOTNOTED.findall(raw) if raw.count(sign) == 1)
+            lines.append(replace(line, gap=gap, literal=literal, footnote=footnote, signed=signed))
             gap = False
         elif (
             not gap
@@ -108,7 +120,10 @@ def clean_lines(text: str) -> list[Line]:
 def _parts(text: str) -> Iterator[tuple[int, str, str | None]]:
     """Each line with its inline markup off, and split at any breaks written as markup."""
     count = 0
-    for number, raw in enumerate(source_lines(text), 1):
+    text = _NUMBERED_TITLE.sub("", "\n".join(source_lines(text)))
+    if "\n++ " in text:  # Wikidot, where one plus is no bullet but the top heading
+        text = re.sub(r"(?m)^\+ ", "# ", text)
+    for number, raw in enumerate(text.split("\n"), 1):
         literal = None
         if quoted := _QUOTED.match(raw):
             try:

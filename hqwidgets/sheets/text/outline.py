@@ -78,6 +78,20 @@ class Outline:
         plain_title = said.is_title and said.line.gap and not (said.line.bullet or said.line.heading)
         return plain_title and any((each.rated or each.label) and not each.line.gap for each in after)
 
+    def are_all_led(self, index: int) -> bool:
+        """Whether the rest of the text is several lines, each a word or name before its rated list."""
+        rest = self.statements[index : index + _LOOK_AHEAD]
+        return len(rest) > 1 and all(said.lead and said.rated and not said.label for said in rest)
+
+    def may_be_half_a_name(self, index: int) -> bool:
+        """Whether an unrated line stands amid rated ones, as one does that a narrow column broke."""
+        near = self.statements[max(0, index - 1) : index + 2]
+        if len(near) < 3 or any(said.line.gap or said.line.bullet for said in near[1:]):
+            return False
+        above, said, below = near
+        level = said.line.depth == below.line.depth and not said.lead and len(said.entries) == 1
+        return level and not said.rated and bool(above.rated and below.rated and not below.label)
+
     def _follows_a_sheet(self, index: int, title: Statement) -> bool:
         """Whether a title comes after what looks like a whole sheet, as in a paste of one to a paragraph."""
         if not self.heads_a_paragraph(index):

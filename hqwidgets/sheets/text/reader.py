@@ -10,13 +10,20 @@ from .entries import Phrase, split_entries
 from .listing import Listing, Section, is_garbled
 from .marks import find_marks, only_mark
 from .markup import Line
-from .outline import GROUPED, Outline, within_limit
+from .outline import GROUPED, Outline, Verdict, within_limit
 from .statements import Statement, statement
-from .words import plain
+from .words import COLLECTIVE, plain
 from .wrapping import unwrapped
 
 _CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][\w’'-]*+(?: (?:(?:of|the|and|to|with) )*[A-ZÀ-Þ][\w’'-]*+)*$")
+_GUESSED_NAME = "Took this for the name of a character."
+_FOLLOWER_OF_ONE = re.compile(r"([^\d(]{1,80}) \(([A-ZÀ-Þ][^\d()]{1,80} \d\d?)\)\.?")
 _FOLLOWER = re.compile(r"([^\d:]{1,80}?) ?(?::| [-–—]) (?=[^\W\d])")
+
+
+def _is_collective(title: str) -> bool:
+    """Whether a title is "NPCs for Saturday", rather than "Orm, Slayer of Monsters"."""
+    return bool(COLLECTIVE.intersection(plain(title).partition(" of ")[0].split()))
 
 
 class SheetReader:
@@ -32,12 +39,14 @@ class SheetReader:
         self.section = Section()
         self.title: Statement | None = None
         self.labels: set[str] = set()
+        self.provisional = False  # the title may be the page's, and give way to one further down
 
     def read(self, lines: list[Line]) -> None:
         outline = Outline(list(within_limit(map(statement, unwrapped(lines)))))
         for index, said in enumerate(outline.statements):
             if said.line.gap and self.section.filled and not self.section.lasting:
                 self.section = Section()
+            self.provisional |= said.line.opens_a_page and self._has_plain_title
             if said.label == "attribute":
                 self._attribute(said)
             elif self.section.label in ("name", "points") and not said.label:
@@ -47,12 +56,23 @@ class SheetReader:
                 self._labelled(said, outline.is_spaced(index))
             elif said.prose:
                 self._prose(said)
-            elif verdict := outline.starts_sheet(
-                index, self.draft, self.title, self.labels, self.section.label
-            ):
+            elif verdict := self._verdict(outline, index):
                 self._titled(said, guessed=verdict == "guess")
             else:
                 self._unlabelled(said, outline, index)
+            if self.provisional and self.title and self.draft.entries:
+                self.provisional = False
+                self.draft.guess(self.title.line.number, self.draft.name, _GUESSED_NAME)
+
+    @property
+    def _has_plain_title(self) -> bool:
+        """Whether the sheet has no abilities yet, and a title that is neither labelled nor a heading."""
+        return bool(self.title and not (self.title.label or self.title.line.heading or self.draft.entries))
+
+    def _verdict(self, outline: Outline, index: int) -> Verdict:
+        if self.provisional and self._has_plain_title and not self.labels:
+            return outline.starts_sheet(index, self.draft, None, self.labels, None) and "guess"
+        return outline.starts_sheet(index, self.draft, self.title, self.labels, self.section.label)
 
     def _name(self, name: str, line: Line) -> None:
         """Name the sheet at hand if it is still empty, and otherwise begin the next."""
@@ -72,8 +92,9 @@ class SheetReader:
         self.draft.certain &= line.heading == 1
         self._name(name, line)
         self.title, self.draft.certain = said, line.heading == 1
+        self.provisional = self._has_plain_title and not listed and _is_collective(name)
         if guessed:
-            self.draft.guess(line.number, name, "Took this for the name of a character.")
+            self.draft.guess(line.number, name, _GUESSED_NAME)
         if listed:
             self.listing.add(said.entries, line, Section(), labelled=True)
         elif said.rest and said.lead and name == said.lead:
@@ -89,7 +110,8 @@ class SheetReader:
             self._value(label, said.rest, line)
         elif not said.rest:
             self.section = Section(label, lasting=bool(line.heading or spaced))
-            if line.heading or line.gap or label in ("flaw", "gear", "passing", "keyword", "follower"):
+            apart = line.heading or line.gap or plain(said.lead).startswith(("other", "additional", "misc"))
+            if apart or label in ("flaw", "gear", "passing", "keyword", "follower"):
                 self.listing.forget_keywords()
             self.listing.keywords.outline.clear()
         elif label == "follower":
@@ -107,7 +129,7 @@ class SheetReader:
         if label == "name":
             name, _, rest = value.partition("\t")
             self._name(line.restored(name.rstrip(",;")), line)
-            self.title = Statement(line, value, "name")
+            self.title, self.provisional = Statement(line, value, "name"), False
             if rest:
                 self.draft.state("description", rest, line.number)
         elif label in PROSE and line.literal is None:
@@ -171,6 +193,9 @@ class SheetReader:
         elif label == "follower":
             self._follower(said)
         elif said.lead and len(said.entries) > 1:
+            if not self.draft.entries and self.title and outline.are_all_led(index):
+                doubt = f"Read as part of {self.draft.name}. If each line is a character, delete that title."
+                self.draft.guess(line.number, line.restored(said.lead), doubt)
             self.labels.add(GROUPED)
             self.listing.add([Phrase(said.lead, text=said.lead, members=said.entries)], line, self.section)
         elif line.heading and not said.rated:
@@ -181,6 +206,8 @@ class SheetReader:
             if self.draft.entries and outline.heads_a_paragraph(index):
                 doubt = "Read as part of this sheet. If it names another character, put “# ” before it."
                 self.draft.guess(line.number, line.restored(line.text), doubt)
+            elif outline.may_be_half_a_name(index):
+                said.entries[0].guesses.append("This may be the first half of the name below it.")
             self.listing.add(split_entries(line.text) if said.lead else said.entries, line, self.section)
 
     def _follower(self, said: Statement) -> None:
@@ -191,6 +218,8 @@ class SheetReader:
         if said.rated and (named := _FOLLOWER.match(line.text)) and not section.follower_depth:
             section.follower, section.follower_depth = line.restored(named[1]), line.depth
             entries = split_entries(line.text[named.end() :])
+        elif not said.rated and (named := _FOLLOWER_OF_ONE.fullmatch(line.text)):
+            section, entries = Section("follower", line.restored(named[1])), split_entries(named[2])
         elif (
             not said.rated
             and not (section.follower and line.bullet)

@@ -15,7 +15,8 @@ from .words import BARE_LABELS, CHATTER, LINKS, PREFIXES, SENTENCE_WORDS, label_
 
 #: Indented under an ability, these say more about it.
 _ATTRIBUTE = re.compile(r"(Note|Under|Rating): (.+)")
-_LEAD = re.compile(r"([^:\t,;]{1,60}?) ?(?::(?!//)|\t| [-–—]{1,2} )\s*")
+_LEAD = re.compile(r"([^:\t,;]{1,60}?) ?(?::(?!//)|\t| [-–—=]{1,2} )\s*")
+_NAME_AND_EPITHET = re.compile(r"[A-ZÀ-Þ][\w’'-]*+(?: [A-ZÀ-Þ][\w’'-]*+){1,3}, [^,]{1,60}")
 _VALUED = (*FACTS, "name", "detail")
 
 
@@ -45,7 +46,8 @@ class Statement:
             return bool(self.line.heading)
         words = (self.lead or text).split()
         capitals = sum(not word[0].islower() or word in LINKS for word in words)
-        named = len(words) <= 3 or (len(words) <= 12 and capitals >= len(words) * 0.6)
+        capitalised = capitals >= len(words) * 0.6 or bool(_NAME_AND_EPITHET.fullmatch(text))
+        named = len(words) <= 3 or (len(words) <= 12 and capitalised)
         listed = ":" in text.rstrip(":") or text.count(",") > 2
         return named and not listed and not text.endswith((",", ".", "!", "?")) and not text[-1].isdigit()
 
@@ -112,6 +114,8 @@ def _label_without_colon(line: Line) -> Statement | None:
         lead, rest = " ".join(words[:count]), " ".join(words[count:])
         label = label_of(lead)
         if label in ("points", "detail") and rest.lstrip("(= ")[:1].isdigit():
+            return Statement(line, rest, label, lead)
+        if plain(lead) in ("played by", "hero name", "character name"):
             return Statement(line, rest, label, lead)
         if plain(lead) in BARE_LABELS and rest[0].isupper() and not label_of(rest.partition(":")[0]):
             return Statement(line, rest, label, lead)

@@ -28,15 +28,21 @@ def word_table(**kinds: str) -> dict[str, str]:
     return {word: kind for kind, words in kinds.items() for word in word_set(words)}
 
 
+def _any_of(patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(line.strip() for line in patterns.splitlines()))
+
+
 _LABELS = word_table(
     name="name character character-name hero hero-name npc nom personnage nom-du-personnage charakter held",
     points="""hero-points hero-point heropoints hero-pts hp hps story-points story-point unspent-hero-points
-        current-hero-points hero-points-remaining hero-points-left hero-points-available unspent-hp
-        points-d-heroisme points-de-heros points-heroiques ph heldenpunkte""",
-    description="""description background history story narrative biography bio appearance concept quote
+        hp-unspent hp-left hp-remaining hero-points-unspent current-hero-points hero-points-remaining
+        hero-points-left hero-points-available unspent-hp points-d-heroisme points-de-heros points-heroiques
+        ph heldenpunkte""",
+    description="""description background history story narrative biography bio appearance concept quote fluff
         100-words 100-word-narrative 100-word-description backstory summary histoire historique recit
         beschreibung hintergrund geschichte aussehen""",
-    notes="notes note tactics goals goal comments remarques objectifs notizen anmerkungen ziele",
+    notes="""notes note tactics goals goal comments advancement advancements improvements session-log
+        remarques objectifs notizen anmerkungen ziele""",
     secrets="narrator-s-notes narrator-notes gm-notes",
     condition="condition",
     passing="""conditions benefits consequences penalties lingering-benefit lingering-benefits
@@ -45,15 +51,15 @@ _LABELS = word_table(
     out="out-of-play",
     detail="""wounds age ages aged length wingspan distribution habitat born died sex gender height weight
         hair eyes player played-by date year session xp experience experience-points total points
-        points-spent hero-points-spent total-hero-points spent-hero-points hp-spent ap action-points
-        advantage-points page version chapter episode posts joined posted location from to cc subject sent
-        re title author tags updated last-edited copyright ne nee joueur sexe taille poids seance alter
-        geboren spieler geschlecht gewicht sitzung""",
+        points-spent hero-points-spent total-hero-points spent-hero-points hp-spent hp-total total-hp ap
+        action-points advantage-points page version chapter episode posts joined posted location from to cc
+        subject sent pronouns re title author real-name alias nickname tags updated last-edited copyright ne
+        nee joueur sexe taille poids seance alter geboren spieler geschlecht gewicht sitzung""",
     physical="physical physique physiques korperlich korperliche physisch physische",
     mental="mental mentale mentales mentaux geistig geistige",
     social="social sociale sociales sociaux sozial soziale",
     flaw="""flaws flaw weaknesses weakness disadvantages defauts defaut faiblesses faiblesse handicaps
-        handicap schwachen schwache nachteile makel""",
+        handicap schwachen schwache nachteile nachteil makel""",
     follower="""followers follower sidekicks sidekick retainers retainer companions companion familiar
         suivants suivant compagnons compagnon acolytes acolyte gefolge gefolgsleute begleiter gefahrten""",
     gear="""equipment gear possessions items belongings weapons weapon armor armour equipement materiel
@@ -63,7 +69,7 @@ _LABELS = word_table(
         schlusselworter schlusselworte beruf heimat kultur kult""",
     abilities="""abilities ability rating ratings skills skill traits personality virtues relationships
         relations magic magical affinities feats spells charms talents runes powers attributes stats
-        statistics combat characteristics distinguishing-characteristic breakouts contacts allies
+        statistics combat crunch characteristics distinguishing-characteristic breakouts contacts allies
         languages misc other others miscellaneous blessings spirits fetishes passions competences
         capacites aptitudes personnalite vertus magie magiques affinites prouesses sorts pouvoirs divers
         autres fahigkeiten fertigkeiten eigenschaften personlichkeit beziehungen affinitaten zauber runen
@@ -100,20 +106,54 @@ SENTENCE_WORDS = word_set(
 )
 #: Words that make the number after them, or before them, something other than a rating.
 NUMBERED = word_set(
-    """p pp page pages session chapter episode age aged year level no vol issue january february april
-    june july august september october november december jan feb apr jun jul aug sep oct nov dec seite"""
+    """p pp page pages session chapter episode age aged ages male female day part slot handout year level no
+    vol issue january february april june july august september october november december jan feb apr jun jul
+    aug sep oct nov dec seite"""
 )
 UNITS = word_set(
-    """year years yrs day days week weeks season seasons times feet ft foot metres meters miles cm kg lbs
-    men points pts hp ap words ans jours fois mots Jahre Jahren Tage Mal January February April June July
-    August September October November December janvier février mars avril mai juin juillet"""
+    """year years yrs winters summers day days week weeks season seasons times feet ft foot metres meters
+    miles cm kg lbs men points pts hp ap words ans jours fois mots Jahre Jahren Tage Mal January February
+    April June July August September October November December janvier février mars avril mai juin juillet"""
 )
 GEAR = word_set(
     """sword spear axe mace dagger bow shield armor armour mail chainmail helm helmet leather javelin
     epee lance hache bouclier armure schwert speer axt schild rustung"""
 )
+RUNES = word_set(
+    """air earth fire water darkness moon death life fertility movement stasis harmony disorder truth illusion
+    man beast plant spirit chaos law luck mastery magic"""
+)
 PASSING = word_set("benefit penalty consequence lingering hurt impaired injured wounded blesse verletzt")
 CHATTER = word_set("hi hello hey cheers regards thanks posted edit bonjour salut merci hallo gruss")
+#: Words that make a title that of a page of characters.
+COLLECTIVE = word_set(
+    """npcs opposition opponents foes enemies adversaries villains monsters creatures bestiary cast characters
+    heroes pregens party gang crew sheet personnages pnj adversaires gegner helden charaktere"""
+)
+MENU = word_set(
+    """home main page back to the top next previous index menu navigation search help view edit history
+    source tags files print share on tools site options explore fold unfold log sign in out up login logout
+    register wiki forum forums blog campaigns games community characters heroes maps adventure recent changes
+    random dashboard calendar pages activity this workspace reply with quote like report save obsidian portal
+    wikidot pbworks com accueil retour startseite"""
+)
+#: How the lines around a pasted page or message start, once they are `plain`.
+AROUND_A_PAGE = _any_of(
+    r"""(this )?page (was last|last|revision|\d+ (of|sur|von) \d)|last (edit|updated|modified)
+    (edited|post|(originally )?posted|updated|joined|join date|member since) (by |.*\b\d{4}\b)
+    (posts|messages) \d|comments \d+$|\d+ (comments?|likes?|upvotes)\b|link to comment
+    (labels|category|categories) (?!physical|mental|social)\w|share (this|on other)
+    (validated|registered) user$|(senior|junior) member$|create (an )?account|get your own free
+    powered by .*(com|wiki|bb|blogger|press)$|retrieved from|printable version|(newer|older) post
+    terms of (use|service)|privacy policy|permission (is )?granted to|skip to (main )?content
+    sent from my|your use of yahoo|non text portions|to unsubscribe
+    derniere modification|zuletzt (bearbeitet|geandert)"""
+)
+#: The same, for those that a wiki puts right under the page's own title.
+UNDER_A_TITLE = _any_of(
+    """page history|last edited by .* ago$|jump to (navigation|search)|from .*wiki$
+    (table of )?contents( hide)?$"""
+)
 
 
 def label_of(text: str) -> str | None:

@@ -1,0 +1,82 @@
+"""Sheets that arrive with some of their page, post or message around them."""
+
+import pytest
+
+from hqwidgets.sheets import read_text
+
+SHEET = "Warrior 5W\nSwim 13"
+PASTES = {
+    "wiki": f"""Hrolf\nFrom Exiles Wiki\nJump to navigation Jump to search\n\nContents [hide]\n1 Abilities
+1.1 Flaws\n\nAbilities[edit]\n{SHEET}\n\nCategories: Heroes | Exiles\nRandom page""",
+    "campaign site": f"Dust Road\nHome  Wiki  Log In\nMaps\nHrolf\n{SHEET}\n\nLast updated 9 years ago",
+    "forum": f"""Grimbeard\nSenior Member\nMessages 2,318\n\nHrolf\n{SHEET}\n
+Edited April 3, 2021 by Grimbeard\ntypo\nLike 2""",
+    "digest": f"Message: 4\n\nHrolf\n{SHEET}\n\nSent from my phone",
+    "signature": f"Hrolf\n{SHEET}\n-- \nSteve Miller\nLeeds Wargamers, Room 12",
+    "footnote": f"Hrolf\n{SHEET}*\n* Raised from 12 in Dark Season",
+    "handout": f"Hrolf\n{SHEET}\nPage 7 of 12",
+}
+
+
+def cast(reading):
+    return {each.name: {x.label: x.rating for x in each.abilities} for each in reading.characters}
+
+
+@pytest.mark.parametrize("kind", PASTES)
+def test_what_surrounds_a_sheet_is_listed_as_unread(kind):
+    reading = read_text(PASTES[kind])
+    assert cast(reading) == {"Hrolf": {"Warrior": 25, "Swim": 13}}
+    assert reading.unread[-1].text.endswith(PASTES[kind].splitlines()[-1].lstrip("* "))
+
+
+def test_abilities_that_sound_like_a_page_stay():
+    abilities = {"Home": 15, "Maps": None, "Joined the Legion": 17, "Posted at the Gate": 13, "Wealth": 5}
+    text = "Hrolf\nHome 15\nMaps\nJoined the Legion 17\n--\nPosted at the Gate 13\nWealth 5\nRun 5W\n\n© 2004"
+    assert cast(read_text(text)) == {"Hrolf": abilities | {"Run": 25}}
+
+
+def test_a_name_among_menus_is_a_guess():
+    reading = read_text(f"Dust Road\nHome  Wiki  Log In\n\n{SHEET}")
+    assert [each.text for each in reading.guesses] == ["Dust Road"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "NPCs for Saturday\n\nOrm: Axe 12W, Bully 17\nHag: Drown 5W2, Large 19",
+        "The Ford Gang\n\nOrm\nAxe 12W, Bully 17\n\nHag\nDrown 5W2, Large 19",
+        "1. Orm\n- Axe 12W\n- Bully 17\n\n2. Hag\n- Drown 5W2\n- Large 19",
+        "+ Orm\n++ Skills\nAxe 12W, Bully 17\n+ Hag\n++ Skills\nDrown 5W2, Large 19",
+    ],
+)
+def test_a_page_of_characters(text):
+    assert cast(read_text(text)) == {"Orm": {"Axe": 32, "Bully": 17}, "Hag": {"Drown": 45, "Large": 19}}
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Crow Ford\n\nOrm: Axe 12W, Bully 17\nHag: Drown 5W2, Large 19", 3),
+        ("Hrolf\nAbilities\nSwim 13\nLucky Old\nBoots 15", 4),
+        ("Hrolf\nStack 40 Squatters (13)", 2),
+    ],
+)
+def test_what_may_be_split_or_joined_wrongly_is_a_guess(text, line):
+    assert line in [each.line for each in read_text(text).guesses]
+
+
+def test_rune_letters_details_and_a_follower_of_one_ability():
+    text = "Hrolf\nPlayed by Sue, 24\ng Air 17\nA Man of Honour 13\nFollower: Big Anders (Bodyguard 19)"
+    assert cast(read_text(text)) == {"Hrolf": {"Air": 17, "A Man of Honour": 13, "Big Anders: Bodyguard": 19}}
+
+
+def test_a_plain_table_says_what_is_a_flaw_in_its_own_ways():
+    rows = "Scout,1M,\n- Climb,+5,\nShy (flaw),13,\nVain,14,flaw\nAge,31,\nFlaws,,\nGreedy,15,"
+    [hero] = read_text(f"Ability,Rating,Notes\n{rows}").characters
+    assert [(each.name, each.rating, each.flaw) for each in hero.abilities] == [
+        ("Scout", 21, False),
+        ("Climb", 26, False),
+        ("Shy", 13, True),
+        ("Vain", 14, True),
+        ("Greedy", 15, True),
+    ]
