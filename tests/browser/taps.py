@@ -1,10 +1,13 @@
 """Using a page as a person does: by the words on it."""
 
+import re
+
 from playwright.sync_api import expect
 
 
 def button(page, name):
-    return page.get_by_role("button", name=name).first
+    """By its first words. With any words, "Roll" could be "One roll each settles it" on the view before."""
+    return page.get_by_role("button", name=re.compile(rf"^\W*{re.escape(name)}(?!\w)")).first
 
 
 def tap(page, *names):

@@ -85,7 +85,7 @@ def test_an_imported_hero_appears_in_the_matrix_and_in_a_coin_contest(page):
     for kind, assumption in (("With coins", "stalemate ends it"), ("On the d20", "instigator wins ties")):
         tap(page, kind)
         see(page, assumption)
-    tap(page, "outmatched")
+    page.get_by_role("button", name="outmatched").first.click()
     headline(page).to_contain_text("at 14 against 5W2")
     tap(page, "Coins")
     page.get_by_label("Claws").click()

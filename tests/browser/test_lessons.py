@@ -30,7 +30,7 @@ def check_usable(page):
 def test_a_newcomer_finishes_a_lesson_on_a_phone_through_a_reload_and_a_restart(visit):
     with Server("learn") as server:
         page = seated(visit(server.links["Learn"], PHONE))
-        tap(page, "Frame it, toss")
+        tap(page, "Coins")
         answer(page, "3")
         see(page, "earns just one extra coin")
         answer(page, "2")
@@ -77,7 +77,7 @@ def test_a_player_practises_with_their_own_hero_and_the_campaign_is_untouched(ga
 def test_an_answer_is_not_marked_wrong_while_it_waits_for_its_reply(visit):
     with Server("learn") as server:
         page = seated(visit(server.links["Learn"], PHONE))
-        tap(page, "Frame it, toss")
+        tap(page, "Coins")
         answer(page, "3")
         expect(page.locator(".answers .wrong")).to_have_text("3")
         kernels = server.kernels()
