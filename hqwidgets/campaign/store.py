@@ -92,6 +92,16 @@ class Store:
             raise Refused(f"{self.name} was saved by a newer version of hqwidgets. Upgrade to open it.")
         self._use_wal()
         self._db.execute("PRAGMA synchronous = FULL")
+        # People copy an open campaign without its -wal file, so every step goes on into the main one.
+        self._db.execute("PRAGMA wal_autocheckpoint = 1")
+
+    def defer_checkpoints(self) -> None:
+        """Save sooner, by leaving it to another process to call `checkpoint`."""
+        self._db.execute("PRAGMA wal_autocheckpoint = 1000")
+
+    def checkpoint(self) -> None:
+        with self.lock, self._explained():
+            self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def _use_wal(self) -> None:
         # SQLite does not wait its turn for this one statement, so do that here.

@@ -52,12 +52,13 @@ class Venue:
             asyncio.get_running_loop().call_later(_HEAD_START, page.refresh)
 
     def sweep(self) -> None:
-        """Turn out pages whose key no longer opens a seat, and let the rest know that the server is there."""
+        """Turn out pages whose key no longer opens a seat, checkpoint the file, and send a heartbeat."""
         with suppress(Refused):  # a file that is busy now is looked at again next time
             seats = {key: self.keeper.seat_of(key) for key in {page.key for page in self.pages}}
             for page in list(self.pages):
                 if seats[page.key] != page.seat:
                     page.leave(NO_SEAT)
+            self.keeper.store.checkpoint()
         for page in self.pages:
             page.tell({})
 

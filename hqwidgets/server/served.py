@@ -25,6 +25,7 @@ class ServedDashboard(Dashboard):
         self._seated = False
         super().__init__(Campaign.open(path) if path else None)
         self._keeper.watcher.polls = False  # the server looks once for every seat
+        self._keeper.store.defer_checkpoints()
 
     def _take_seat(self) -> None:
         # Reading once and rehearsing a command now, while nobody waits, makes the first view and tap quick.

@@ -1,8 +1,10 @@
 import multiprocessing
 import os
+import shutil
 import signal
 import sqlite3
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, suppress
 from random import Random
 
@@ -18,8 +20,14 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs fork, signals or re
 
 
 def in_a_process(function, *arguments):
-    with spawn.Pool(1) as pool:
-        return pool.apply(function, arguments)
+    with ProcessPoolExecutor(1, spawn) as pool:  # a Pool would hang on pytest's own exceptions
+        return pool.submit(function, *arguments).result()
+
+
+def test_a_copy_of_an_open_file_is_whole(game, tmp_path):
+    do(game, "award", who="Maren", points=4)
+    with Campaign.open(shutil.copy(game.path, tmp_path / "copy.hq")) as copy:
+        assert copy.characters["Maren"].hero_points == 7
 
 
 def play_for_ever(path, seed, acknowledgements):
@@ -93,7 +101,7 @@ def fill_the_disk(path):
     game, saved = Campaign.open(path), 0
     resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, resource.RLIM_INFINITY))
     with pytest.raises(Refused, match=r"disk is full.*Nothing was changed"):
-        for _ in range(100):
+        for _ in range(900):
             do(game, "award", who="Maren", points=1)
             saved += 1
     shown = view(game)["heroes"][0]["points"]

@@ -1,13 +1,15 @@
 import json
 import re
+import shutil
 import signal
+from contextlib import suppress
 from urllib.error import HTTPError
 from urllib.request import Request
 
 import pytest
 import websocket
 
-from hqwidgets import Campaign, Character
+from hqwidgets import Campaign, Character, Refused
 from hqwidgets.server.network import best_address
 from tests.campaign import twins
 from tests.campaign.play import do
@@ -135,6 +137,19 @@ def test_stopping_leaves_no_kernel_one_file_and_a_backup(tmp_path, how):
     assert sorted(each.name for each in tmp_path.iterdir()) == ["new.hq", "new.hq.backups"]
     with Campaign.open(tmp_path / "new.hq") as game:
         assert game.characters["Wren"] == Character("Wren", hero_points=3)
+
+
+def test_a_served_step_soon_reaches_the_main_file(game, tmp_path):
+    def points_in_a_copy():
+        with suppress(Refused), Campaign.open(shutil.copy(game.path, tmp_path / "copy.hq")) as copy:
+            return copy.characters["Maren"].hero_points
+
+    game.close()
+    with Server("serve", game.path) as server:
+        page = Socket(server.links["Narrator"])
+        page.do("award", who="Maren", points=4)
+        until(lambda: points_in_a_copy() == 7)
+        page.close()
 
 
 def test_kernels_do_not_outlive_a_killed_server(game):
