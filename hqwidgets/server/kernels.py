@@ -8,6 +8,7 @@ import sys
 from collections.abc import AsyncIterator
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -68,6 +69,7 @@ class Kernels:
         self._notebook = nbformat.read(NOTEBOOK, as_version=4)  # type: ignore[no-untyped-call]
         self._ready: asyncio.Queue[tuple[Kernel, asyncio.Event]] = asyncio.Queue()
         self._closing = False
+        self._ids = count()
         self._stokers = [asyncio.create_task(self._keep_one_warm()) for _ in range(WARM)]
 
     async def _keep_one_warm(self) -> None:
@@ -78,13 +80,16 @@ class Kernels:
             except Exception as error:
                 if self._closing:  # nbclient turns a cancellation into an error of its own
                     return
-                log.error("A kernel did not start, and will be tried again: %s", error)
+                log.error(
+                    "A kernel did not start, and will be tried again: %s", getattr(error, "evalue", error)
+                )
                 await asyncio.sleep(3)
             else:
                 await taken.wait()
 
     async def _start(self) -> Kernel:
-        id = await self._manager.start_kernel(kernel_name="python3", env=self._env)
+        id = str(next(self._ids))  # short, since its sockets are named after it
+        await self._manager.start_kernel(kernel_id=id, kernel_name="python3", env=self._env)
         executor = VoilaExecutor(deepcopy(self._notebook), km=self._manager.get_kernel(id), timeout=120)
         try:
             await executor.async_start_new_kernel_client()

@@ -26,6 +26,7 @@ from .served import CAMPAIGN_VARIABLE
 
 SWEEP_MS = 2_000
 LOOK_MS = 200  # for what a notebook saves; a seat's own steps are passed on at once
+_LONGEST_SOCKET_FOLDER = 80  # of the 104 bytes that macOS allows a socket's path
 
 
 class Launcher(Voila):  # type: ignore[misc]
@@ -37,6 +38,9 @@ class Launcher(Voila):  # type: ignore[misc]
     def __init__(self, connection_dir: str) -> None:
         config = Config()
         config.KernelManager.autorestart = False  # a page whose kernel dies takes a warm one instead
+        # Another socket may take a port between its being chosen and bound, which cannot happen to a path.
+        if os.name == "posix" and len(os.fsencode(connection_dir)) <= _LONGEST_SOCKET_FOLDER:
+            config.KernelManager.transport = "ipc"
         super().__init__(config=config, notebook_path=str(NOTEBOOK), log_level=logging.ERROR)
         # Not `initialize`, which would run any voila.py in the current folder.
         self.voila_configuration = VoilaConfiguration(parent=self, kernel_spec_manager_class=OwnPython)
