@@ -9,14 +9,14 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Self
 
 from ..rules.character import Category, Character
-from ..rules.errors import Refused
+from ..rules.errors import Refused, suggestion
 from ..rules.settings import Settings
 from ..rules.simple import Instigator
 from . import exports
 from .commands.cast import IfPresent
 from .commands.framing import Who
 from .keeper import Keeper, dice_from
-from .prospects import scene_forecasts
+from .prospects import SceneOdds
 from .records import Member, Scene
 from .state import State
 
@@ -50,7 +50,7 @@ class Campaign:
         return cls(seed=seed, _path=Path(path).expanduser().resolve())
 
     def close(self) -> None:
-        """Let go of the file. When the last program has, it is a single file that can be copied."""
+        """Let go of the file."""
         self._keeper.close()
 
     def __enter__(self) -> Self:
@@ -119,6 +119,8 @@ class Campaign:
         character stays hidden if they were, and keeps the points, notes and conditions that the new sheet
         does not give.
         """
+        if any(isinstance(each, str) for each in characters):
+            raise Refused("Read a text into a character first, as in add(hq.read_character(text)).")
         if not all(isinstance(each, Character) for each in characters):
             raise Refused("Add characters one by one, as in add(maren, tobin) or add(*reading.characters).")
         self._keeper.do(
@@ -152,7 +154,7 @@ class Campaign:
         instigator: Instigator = "first",
         notes: str = "",
     ) -> None:
-        """Prepare a contest, in place of any scene with this title.
+        """Prepare a contest, in place of any scene with this title. Its notes stay unless others are given.
 
         The opposition is a name in the cast, a resistance, a (name, resistance) pair, or a list of those.
         """
@@ -170,10 +172,10 @@ class Campaign:
     def scene_odds(self, title: str) -> dict[str, Odds]:
         """Each hero's odds alone against a scene's lead, on their best ability in its category."""
         with self._keeper.reading() as state:
-            forecasts = scene_forecasts(state, state.get(Scene, _scene_key(state, title)).frame)
-        if not forecasts:
+            odds = SceneOdds(state, state.get(Scene, _scene_key(state, title)).frame)
+        if not odds:
             raise Refused(f"“{title}” has no odds yet: it needs a hero, and opposition that can be played.")
-        return {entry.name: found.odds for entry, found in forecasts}
+        return odds
 
     def undo(self) -> None:
         """Take back the last step, whoever made it."""
@@ -198,10 +200,10 @@ class Campaign:
 
 
 def _scene_key(state: State, title: str) -> int:
-    for key, scene in state.all(Scene).items():
-        if scene.title == title:
-            return key
-    raise Refused(f"There is no scene called “{title}”.")
+    keys = {scene.title: key for key, scene in reversed(state.all(Scene).items())}
+    if title not in keys:
+        raise Refused(f"There is no scene called “{title}”.{suggestion(title, keys)}")
+    return keys[title]
 
 
 def keeper_of(campaign: Campaign) -> Keeper:

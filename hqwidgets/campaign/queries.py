@@ -7,7 +7,7 @@ import re
 
 from ..rules.contest import Json
 from . import exports
-from .prospects import bout_forecast, scene_forecasts
+from .prospects import bout_forecast, scene_forecasts, unsorted_caveat
 from .records import Bout, Portrait, Scene
 from .registry import Key, Name, query
 from .state import State
@@ -44,6 +44,7 @@ def scene(state: State, scene: Key) -> Json:
     forecasts = scene_forecasts(state, record.frame)
     return {
         "notes": record.notes,
+        "caveat": unsorted_caveat(state, record.frame),
         "frame": frame_view(state, record.frame),
         "odds": [
             {"name": entry.name, "ability": entry.ability} | found.odds.shown() for entry, found in forecasts

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from ..rules.character import MAX_HERO_POINTS, Character
-from ..rules.errors import Refused
+from ..rules.errors import Refused, suggestion
 from ..rules.settings import Settings
 from .records import RECORDS, Member, Record, Table, dump, load
 from .registry import command
@@ -87,7 +87,9 @@ class State:
 
     def key_of(self, name: str) -> int:
         if not self.has(name):
-            raise Refused(f"There is nobody called {name} in this campaign.")
+            # Only to the Narrator, since the nearest name may be a hidden one.
+            names = (each.character.name for each in self.cast.values() if self.seat.is_narrator)
+            raise Refused(f"There is nobody called {name} in this campaign.{suggestion(name, names)}")
         return self._keys[name.casefold()]
 
     def sheet(self, who: str | int) -> Character:

@@ -109,7 +109,8 @@ class Odds(dict[Outcome, Fraction]):
                 f'<span title="{words}" style="flex:{100 * float(chance):.4f} 0 0;min-width:2px;'
                 f'overflow:hidden;background:{colour}">{figure}</span>'
             )
-            key.append(f'<span><span aria-hidden="true" style="color:{colour}">■</span> {words}</span>')
+            swatch = f"display:inline-block;width:.7em;height:.7em;border:1px solid #999;background:{colour}"
+            key.append(f'<span><span style="{swatch}"></span> {words}</span>')
         return (
             '<div style="max-width:44em;font:13px/1.5 system-ui,sans-serif">'
             f"<strong>{escape(self._summary)}</strong>"

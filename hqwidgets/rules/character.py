@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import count
 from typing import Any, Literal, get_args
 
-from .errors import Refused
+from .errors import Refused, suggestion
 from .rating import MAX_RATING, Rating, share
 
 Category = Literal["physical", "mental", "social"]
@@ -165,9 +164,14 @@ class Character:
 
     def __getitem__(self, label: str) -> Ability:
         if label not in self:
-            near = get_close_matches(label, [ability.label for ability in self.abilities], n=1)
-            raise Refused(f"{self.name} has no ability “{label}”." + "".join(f" Try {n}." for n in near))
+            near = suggestion(label, (ability.label for ability in self.abilities))
+            raise Refused(f"{self.name} has no ability “{label}”.{near}")
         return self._by_label[label.casefold()]
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        """For a notebook, where every field of every ability would fill the screen."""
+        rated = (x.label if x.rating is None else f"{x.label} {Rating(x.rating)}" for x in self.abilities)
+        printer.text(f"<Character {self.name}: {', '.join(rated) or 'no abilities'}>")
 
     @property
     def points(self) -> int:

@@ -1,5 +1,25 @@
 """The one error that users are meant to read."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
+from itertools import takewhile
+from pathlib import Path
+from traceback import extract_tb
+
+_PACKAGE = str(Path(__file__).parents[1])
+
 
 class Refused(ValueError):
     """Something was not done and nothing changed. The message says why, in words fit for the table."""
+
+    def _render_traceback_(self) -> list[str]:
+        """For a notebook: the user's line and the message, without the pages of our own calls between."""
+        theirs = list(
+            takewhile(lambda at: not at.filename.startswith(_PACKAGE), extract_tb(self.__traceback__))
+        )
+        return [*(f"Line {at.lineno}: {at.line}" for at in theirs[-1:]), f"Refused: {self}"]
+
+
+def suggestion(name: str, names: Iterable[str]) -> str:
+    """A sentence that offers the name nearest to a misspelt one, or nothing."""
+    return "".join(f" Try {near}." for near in get_close_matches(name, list(names), n=1))

@@ -11,6 +11,7 @@ from ..campaign import NARRATOR, Campaign, Look
 from ..campaign.records import UNNAMED
 from ..rules.character import Category, Character
 from ..rules.contest import Json
+from ..rules.errors import Refused
 from ..rules.rating import Rating
 from .pictures import card
 from .seated import Seated
@@ -38,6 +39,8 @@ class CharacterSheet(Seated):
         seed: int | None = None,
         **traits: Any,
     ) -> None:
+        if campaign is None and isinstance(character, str):
+            raise Refused(f"Say which campaign {character} is in, with campaign=, or give a Character.")
         super().__init__(campaign, seed, **traits)
         if isinstance(character, Character):
             self.campaign.add(character, if_present="skip")

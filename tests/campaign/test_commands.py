@@ -101,7 +101,7 @@ def test_a_scene_follows_its_opposition_through_a_change_of_name(game):
     do(game, "edit_ability", who="Bridge Warden", ability="Stubborn", name="Mulish")
     do(game, "start_scene", scene=1, hero="Maren")
     assert [(x["name"], x["ability"]) for x in frame(game)["entries"]] == [
-        ("Maren", ""),
+        ("Maren", "Haggle"),
         ("Bridge Warden", "Mulish"),
     ]
 
@@ -115,6 +115,33 @@ def test_scenes_keep_their_order_and_are_replaced_by_title(game):
         "The broken span",
         "Raiders in the reeds",
     ]
+
+
+def test_a_scene_added_again_stays_played_and_keeps_its_notes(game):
+    do(game, "edit_scene", scene=1, notes="Typed at the table")
+    do(game, "start_scene", scene=1)
+    game.add_scene("The toll bridge", 17)
+    assert keeper_of(game).ask("scene", {"scene": 1})["notes"] == "Typed at the table"
+    assert view(game)["narrator"]["scenes"][0]["played"]
+    game.add_scene("The toll bridge", 17, notes="New")
+    assert keeper_of(game).ask("scene", {"scene": 1})["notes"] == "New"
+
+
+def test_scene_odds_name_the_sheets_without_categories(game):
+    assert "sort" not in repr(game.scene_odds("The toll bridge"))
+    game.add(Character("Galt", (Ability("Bully", 26),)), hidden=True)
+    game.add_scene("The toll", "Galt", category="social")
+    assert repr(game.scene_odds("The toll")).endswith("into categories: Galt.")
+
+
+def test_only_the_narrator_is_offered_a_near_name(game):
+    with pytest.raises(Refused, match="Try Toll Captain"):
+        game.remove("Tol Captain")
+    with pytest.raises(Refused, match="Try The toll bridge"):
+        game.remove_scene("Toll bridge")
+    with keeper_of(game).reading(seat_of(game, "Maren")) as state, pytest.raises(Refused) as refusal:
+        state.key_of("Tol Captain")
+    assert "Toll" not in str(refusal.value)
 
 
 def test_scene_odds_use_each_heros_best_ability(game):

@@ -1,7 +1,9 @@
 import json
 
 import ipywidgets
+import nbformat
 import pytest
+from nbclient import NotebookClient
 
 import hqwidgets as hq
 from tests.serving import until
@@ -143,3 +145,15 @@ def test_a_cell_that_was_changed_starts_its_own_contest(game):
     )
     board.roll(8, 4)
     assert board.outcome == "marginal_defeat"
+
+
+def test_a_notebook_shows_characters_and_refusals_briefly(tmp_path):
+    cells = ['import hqwidgets as hq; hq.read_character("Maren: Haggle 5W")', 'hq.CharacterSheet("Maren")']
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    NotebookClient(notebook, allow_errors=True, resources={"metadata": {"path": tmp_path}}).execute()
+    shown, refused = (cell.outputs[0] for cell in notebook.cells)
+    assert shown.data["text/plain"] == "<Character Maren: Haggle 5W>"
+    assert refused.traceback == [
+        'Line 1: hq.CharacterSheet("Maren")',
+        "Refused: Say which campaign Maren is in, with campaign=, or give a Character.",
+    ]

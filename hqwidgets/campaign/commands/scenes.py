@@ -8,10 +8,11 @@ from ...rules.character import Category, tidy_name
 from ...rules.errors import Refused
 from ...rules.simple import Instigator
 from ..bouts import current
+from ..prospects import best_entry
 from ..records import Scene
 from ..registry import Key, Name, Prose, Saying, command
 from ..state import Step
-from .framing import Who, entry_for, new_frame
+from .framing import Who, new_frame
 from .play import open_bout
 
 MAX_SCENES = 200
@@ -35,12 +36,17 @@ def add_scene(
     notes: Prose = "",
     overwrite: bool = False,
 ) -> int:
-    """Add a scene to the end of the list, or with `overwrite` in place of one with the same title."""
+    """Add a scene to the end of the list, or with `overwrite` in place of one with the same title.
+
+    That one stays played if it was, and keeps its notes unless there are new ones.
+    """
     frame = new_frame(step, kind, [], opposition or [], goal=goal, category=category, instigator=instigator)
     scene = Scene(frame, _title(title), notes)
     key = next(
         (key for key, each in step.all(Scene).items() if overwrite and each.title == scene.title), None
     )
+    if old := step.find(Scene, key):
+        scene = replace(scene, notes=notes or old.notes, played=old.played)
     if key is None:
         if len(step.table.scenes) >= MAX_SCENES:
             raise Refused(f"A campaign holds {MAX_SCENES} scenes at most.")
@@ -79,6 +85,6 @@ def start_scene(step: Step, scene: Key, hero: Name | None = None, revision: Key 
     frame = current(step, record.frame)
     if hero:
         others = (entry for entry in frame.entries if entry.side and entry.name != hero)
-        frame = replace(frame, entries=(entry_for(step, hero, 0), *others))
+        frame = replace(frame, entries=(best_entry(step, step.sheet(hero), frame), *others))
     step.put(scene, replace(record, played=True))
     return open_bout(step, frame, record.notes)
