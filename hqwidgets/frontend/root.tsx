@@ -78,18 +78,27 @@ interface Model {
 }
 
 const NUDGES_MS = [8, 16, 24, 32, 40];
+const PATIENCE_MS = 3_000;
+const NO_ANSWER = "Waiting for Python… If its kernel was restarted, run this cell again.";
 
 /** An anywidget module that draws `Content`. */
 export const widget = (Content: ComponentType) => ({
   render({ model, el }: { model: Model; el: HTMLElement }) {
+    let patience = 0;
     const line = new Line((message) => {
+      patience ||= setTimeout(() => line.update({ trouble: NO_ANSWER }), PATIENCE_MS);
       model.send(message);
       // Jupyter servers hold a reply back until their last packet is acknowledged, which an idle browser
       // puts off for 40 ms. An empty message, which Python ignores, carries that acknowledgement.
       for (const delay of NUDGES_MS) setTimeout(() => line.waiting && model.send({}), delay);
     });
     const follow = () => line.update({ view: JSON.parse(model.get("_view")) });
-    const receive = (reply: Reply) => line.receive(reply);
+    const receive = (reply: Reply) => {
+      clearTimeout(patience);
+      patience = 0;
+      line.receive(reply);
+      if (line.trouble) line.update({ trouble: "" });
+    };
     model.on("change:_view", follow);
     model.on("msg:custom", receive);
     el.classList.add("hq-host");

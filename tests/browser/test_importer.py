@@ -56,6 +56,17 @@ def test_paste_correct_sort_add_and_undo(page, game):
     expect(button(page, "Pell Oakhand")).to_be_hidden()
 
 
+def test_editing_one_characters_text_keeps_the_corrections_to_another(page, game):
+    paste(page, "# Ann\nRun 13\n# Bors\nSwim 7Q")
+    page.get_by_label("Name", exact=True).fill("Annis")
+    tap(page, "Edit the text")
+    see(page, "drops your corrections to that character")
+    page.get_by_label("Write-up").fill("# Ann\nRun 13\n# Bors\nSwim 7W")
+    tap(page, "Read it", "Add 2 heroes")
+    expect(page.get_by_role("region", name="Sheet of Annis")).to_be_visible()
+    assert game.heroes["Bors"]["Swim"].rating == 27
+
+
 def test_a_dropped_party_asks_about_each_name_that_is_taken(page, game):
     party = "Character,Ability,Rating\nMaren,Sing,9\nTobin Ash,Sing,10\nWolf,Bite,11\nExtra,Hide,12"
     page.get_by_role("region", name="Import").evaluate(DROP, party)

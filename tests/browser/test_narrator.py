@@ -149,8 +149,7 @@ def test_a_double_tap_acts_once(page, game):
 def test_a_sheet_is_edited_in_place(page, game):
     tab(page, "Cast")
     search = page.get_by_label("Find or add an ability")
-    search.fill("Swim 3W")
-    tap(page, "Add “Swim”")
+    fill(page, "Find or add an ability", "Swim 3W")
     expect(search).to_have_value("")
     tap(page, "Swim")
     fill(page, "Rating", "7Q")
@@ -197,7 +196,7 @@ def test_a_scene_is_prepared_and_started(page, game):
     tap(page.get_by_role("region", name="The ford"), "d20 contest", "Earlier")
     see(page, "wins 84%")  # 17 against 14, instigating
     tap(page, "Start with Maren")
-    see(page, "Let the player roll")
+    see(board(page), "Let the player roll", "wins 84%")
     assert game.scenes[3] == "The ford"
 
 

@@ -64,6 +64,11 @@ def test_a_sheet_and_a_board_stay_in_step(page, tmp_path, program, path):
         page.get_by_label("Find or add an ability", exact=True).press_sequentially("Saddle")
         tap(page, "Add “Saddle”")
         expect(page.get_by_label("Box for Saddle")).to_be_visible()
+        [kernel] = page.request.get(f"{address}/api/kernels").json()
+        xsrf = next(each["value"] for each in page.context.cookies() if each["name"] == "_xsrf")
+        page.request.post(f"{address}/api/kernels/{kernel['id']}/restart", headers={"X-XSRFToken": xsrf})
+        tap(page, "Award")
+        see(page, "If its kernel was restarted, run this cell again.")
 
 
 def test_the_widgets_work_in_marimo(page, tmp_path):

@@ -102,7 +102,7 @@ function Editor({ consequence, onChange }: { consequence: Consequence; onChange(
           </Tick>
         </div>
       )}
-      <div class="row">
+      <div class="ticks">
         {category && (
           <Tick on={consequence.downgrade} onTap={(downgrade) => change({ downgrade })}>
             Downgrade {capital(category)}

@@ -10,26 +10,32 @@ const WAYS = [
   ["import", "Import"],
   ["create", "Create"],
 ] as const;
+const NAMED = 6;
 
 export default widget(() => {
   const { heroes, narrator } = useView();
   const [way, setWay] = useState<"import" | "create">("import");
-  const [added, setAdded] = useState("");
+  const [added, setAdded] = useState<string[]>([]);
+  const onAdded = (...names: string[]) => setAdded(names);
   const cast = [...heroes.map((each) => each.name), ...(narrator?.opposition ?? [])];
-  const others = cast.length > 1 ? ` The cast now numbers ${cast.length}.` : "";
+  const here = added.filter((name) => cast.includes(name));
+  const names = here.length > NAMED ? `${here.length} characters` : new Intl.ListFormat("en").format(here);
+  const others = cast.length > here.length ? ` The cast now numbers ${cast.length}.` : "";
   return (
     <div class="main stack">
       <div class="row spread">
         <Choice label="Import or create" hideLabel value={way} options={WAYS} onPick={setWay} />
         <UndoRedo />
       </div>
-      {cast.includes(added) && (
+      {here.length > 0 && (
         <p class="news" role="status">
-          <b>{added} is in the campaign.</b>
+          <b>
+            {names} {here.length > 1 ? "are" : "is"} in the campaign.
+          </b>
           {others}
         </p>
       )}
-      {way === "import" ? <Importer onAdded={setAdded} /> : <Builder onAdded={setAdded} />}
+      {way === "import" ? <Importer onAdded={onAdded} /> : <Builder onAdded={onAdded} />}
     </div>
   );
 });

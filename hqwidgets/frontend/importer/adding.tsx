@@ -20,7 +20,7 @@ const CHOICES: [IfPresent, string][] = [
 
 interface Props {
   creating?: boolean;
-  onAdded(name: string): void;
+  onAdded(name: string, ...others: string[]): void;
   onStuck(stuck: Stuck): void;
 }
 
@@ -44,8 +44,12 @@ export function useAdding({ creating = false, onAdded, onStuck }: Props) {
     const members = ready.map(({ character, hidden }) => ({ character, hidden }));
     const if_present = ready.map(({ taken }, index) => (taken && choices[index]) || "refuse");
     if (!(await link.do("add", { members, if_present }))) return;
-    const joined = (await link.ask<string[]>("cast_names"))?.find((name) => !before.has(name));
-    onAdded(joined ?? ready[Math.max(0, if_present.indexOf("replace"))]?.taken ?? "");
+    const joined = (await link.ask<string[]>("cast_names"))?.filter((name) => !before.has(name)) ?? [];
+    const replaced = ready.flatMap(({ taken }, index) =>
+      taken && choices[index] === "replace" ? taken : [],
+    );
+    const [name = ready[0]?.taken ?? "", ...others] = [...joined, ...replaced];
+    onAdded(name, ...others);
   };
 
   const add = (arrivals: Arrival[]) =>

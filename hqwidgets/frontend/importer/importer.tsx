@@ -11,7 +11,13 @@ import { Result } from "./result";
 import { Source } from "./source";
 
 type Part = "hero" | "hidden" | "out";
-type Review = Omit<Reading, "hidden"> & { file?: string; parts: Part[] };
+type Review = Omit<Reading, "hidden"> & {
+  file?: string;
+  parts: Part[];
+  /** The drafts before any correction. */
+  read: Draft[];
+};
+type OnAdded = (name: string, ...others: string[]) => void;
 
 const PARTS: [Part, string][] = [
   ["hero", "A hero"],
@@ -19,36 +25,72 @@ const PARTS: [Part, string][] = [
   ["out", "Leave out"],
 ];
 const NAMES_AS_BUTTONS = 8;
+const LONGEST_NAME = 24;
 
 const put = <T,>(list: T[], at: number, value: T) => list.map((old, index) => (index === at ? value : old));
 
-export function Importer({ onAdded }: { onAdded(name: string): void }) {
+export function Importer({ onAdded }: { onAdded: OnAdded }) {
   const [text, setText] = useKept("pasted", "");
   const [review, setReview] = useKept<Review | null>("review", null);
+  const [editing, setEditing] = useKept("editing", false);
   const clear = () => {
     setReview(null);
     setText("");
   };
-  if (!review) {
-    const begin = ({ hidden, ...reading }: Reading, file?: string) =>
-      setReview({ ...reading, file, parts: hidden.map((each) => (each ? "hidden" : "hero")) });
-    return <Intake text={text} onType={setText} onRead={begin} />;
+  if (!review || editing) {
+    const begin = (reading: Reading, file?: string) => {
+      setReview({ ...reviewOf(reading, review), file });
+      setEditing(false);
+    };
+    const corrected = review?.drafts.some((each, index) => each !== review.read[index]);
+    return (
+      <div class="stack">
+        {corrected && (
+          <p class="flag row spread">
+            Changing a character’s text drops your corrections to that character. The others keep theirs.
+            <Button onTap={() => setEditing(false)}>Back to the corrections</Button>
+          </p>
+        )}
+        <Intake text={text} onType={setText} onRead={begin} />
+      </div>
+    );
   }
-  const finish = (name: string) => {
+  const finish: OnAdded = (...names) => {
     clear();
-    onAdded(name);
+    onAdded(...names);
   };
-  return <Reviewing review={review} onChange={setReview} onClear={clear} onAdded={finish} />;
+  return (
+    <Reviewing
+      review={review}
+      onChange={setReview}
+      onEdit={() => setEditing(true)}
+      onClear={clear}
+      onAdded={finish}
+    />
+  );
+}
+
+/** A character who reads as they did `before` keeps what was corrected and chosen for them. */
+function reviewOf({ hidden, ...reading }: Reading, before: Review | null): Review {
+  const places = new Map(before?.read.map((each, index) => [JSON.stringify(each), index]));
+  const was = reading.drafts.map((each) => places.get(JSON.stringify(each)) ?? -1);
+  return {
+    ...reading,
+    read: reading.drafts,
+    drafts: reading.drafts.map((each, index) => before?.drafts[was[index] ?? -1] ?? each),
+    parts: hidden.map((each, index) => before?.parts[was[index] ?? -1] ?? (each ? "hidden" : "hero")),
+  };
 }
 
 interface Props {
   review: Review;
-  onChange(review: Review | null): void;
+  onChange(review: Review): void;
   onClear(): void;
-  onAdded(name: string): void;
+  onEdit(): void;
+  onAdded: OnAdded;
 }
 
-function Reviewing({ review, onChange, onClear, onAdded }: Props) {
+function Reviewing({ review, onChange, onEdit, onClear, onAdded }: Props) {
   const { drafts, doubts, parts, file } = review;
   const [at, setAt] = useState(0);
   const [lit, setLit] = useState(doubts[0]?.line);
@@ -88,7 +130,7 @@ function Reviewing({ review, onChange, onClear, onAdded }: Props) {
         </p>
         <div class="row tight">
           {!file && (
-            <Button class="quiet" title="Corrections made here are lost" onTap={() => onChange(null)}>
+            <Button class="quiet" onTap={onEdit}>
               Edit the text
             </Button>
           )}
@@ -129,7 +171,11 @@ function Names({ review, at, onPick }: { review: Review; at: number; onPick(at: 
   const doubtful = new Set(review.doubts.map((doubt) => doubt.character));
   const options = review.drafts.map(({ name }, index) => {
     const part = { hero: "", hidden: " · hidden", out: " · left out" }[review.parts[index] ?? "hero"];
-    return [String(index), `${name || "No name"}${part}${doubtful.has(index) ? " · in doubt" : ""}`] as const;
+    const short = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+    return [
+      String(index),
+      `${short || "No name"}${part}${doubtful.has(index) ? " · in doubt" : ""}`,
+    ] as const;
   });
   const Picker = options.length > NAMES_AS_BUTTONS ? Menu : Choice<string>;
   return (

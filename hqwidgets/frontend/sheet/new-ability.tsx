@@ -11,11 +11,20 @@ interface Props {
   onAdded(name: string): void;
 }
 
+/** The name and any rating in what was typed, unless the sheet has that name already. */
+export function newIn(sheet: Sheet, typed: string) {
+  const [, name = typed.trim(), rating = ""] = typed.trim().match(/^(.*\S) (\d{1,3}(?:[wm]\d?)?)$/i) ?? [];
+  return name && !sheet.abilities.some((each) => folded(each.label) === folded(name))
+    ? { name, rating }
+    : null;
+}
+
 /** What is not on the sheet can be added by the Narrator, or bought. */
 export function NewAbility({ sheet, typed, category, onAdded }: Props) {
   const [link, narrator, { rules }] = [useLink(), useIsNarrator(), useView()];
-  const [, name = typed.trim(), rating = ""] = typed.trim().match(/^(.*\S) (\d{1,3}(?:[wm]\d?)?)$/i) ?? [];
-  if (!name || sheet.abilities.some((each) => folded(each.label) === folded(name))) return null;
+  const wanted = newIn(sheet, typed);
+  if (!wanted) return null;
+  const { name, rating } = wanted;
   const send = async (command: string, more = {}) => {
     const done = await link.do(command, { who: sheet.name, name, category, ...more });
     if (done) onAdded(narrator ? name : "");

@@ -8,7 +8,7 @@ import { tidied } from "../parts/words";
 import type { Sheet } from "../view";
 import { AbilityRow } from "./ability";
 import { type Grouping, grouped, matching } from "./groups";
-import { NewAbility } from "./new-ability";
+import { NewAbility, newIn } from "./new-ability";
 import { Portrait, Story } from "./story";
 
 interface Props {
@@ -28,6 +28,10 @@ export function CharacterSheet({ sheet, onRenamed, children }: Props) {
     chosen ?? (hasKeywords && !sheet.abilities.some((x) => x.category) ? "keyword" : "category");
   const groups = grouped(matching(sheet.abilities, typed), grouping);
   const downgraded = (heading: string) => sheet.downgraded.some((each) => each === heading.toLowerCase());
+  const add = async () => {
+    const wanted = newIn(sheet, typed);
+    if (wanted && (await link.do("add_ability", { who: sheet.name, ...wanted }))) setTyped("");
+  };
   return (
     <section class="card sheet stack" aria-label={`Sheet of ${sheet.name}`}>
       <Heading sheet={sheet} onRenamed={onRenamed} />
@@ -40,6 +44,7 @@ export function CharacterSheet({ sheet, onRenamed, children }: Props) {
           shortcut="f"
           value={typed}
           onType={setTyped}
+          onDone={(enter) => enter && narrator && !groups.length && add()}
         />
         {hasKeywords && (
           <Choice<Grouping>
