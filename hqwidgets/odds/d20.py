@@ -43,6 +43,19 @@ def d20_odds(
     check_rollable(min(one, two), settings)
     choice("instigator", instigator, INSTIGATORS)
     ready = _ready(hero_point, settings)
+    ways = _ways(one, two, settings, instigator, ready)
+    return Odds.from_counts(ways, f"{tie_rule(settings, who_started(instigator))} {_held(ready, settings)}")
+
+
+def win_chance(first: int, second: int, settings: Settings, instigator: Instigator) -> float:
+    """The chance of any victory, for curves that need hundreds at once."""
+    ways = _ways(Rating(first), Rating(second), settings, instigator, (False, False))
+    return sum(count for outcome, count in ways.items() if outcome.is_victory) / len(D20) ** 2
+
+
+def _ways(
+    one: Rating, two: Rating, settings: Settings, instigator: Instigator, ready: Ready
+) -> dict[Outcome, int]:
     known = _outcomes(settings, instigator, ready, (one.masteries, two.masteries), (one > 0, two > 0))
     ways: dict[Outcome, int] = {}
     for fall in falls((one.target, two.target), settings):
@@ -50,7 +63,7 @@ def d20_odds(
             known[fall.alike] = _settled(SimpleContest((one, two), fall.rolls, settings, instigator), ready)
         outcome = known[fall.alike]
         ways[outcome] = ways.get(outcome, 0) + fall.ways
-    return Odds.from_counts(ways, f"{tie_rule(settings, who_started(instigator))} {_held(ready, settings)}")
+    return ways
 
 
 def throw_odds(throw: Throw) -> Odds:

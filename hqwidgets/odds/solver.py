@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
@@ -11,17 +10,19 @@ from ..rules.contest import put
 from ..rules.frame import Side, other
 from ..rules.outcome import Outcome
 from ..rules.simple import Pair
-from ..rules.stakes import COIN, Stakes, coup_outcome
+from ..rules.stakes import COIN, HEADS, Stakes, coup_outcome
 from .distribution import Odds
 
 Play = Literal["best", "always", "never"]
 Pools = tuple[Pair, Pair]  # for each side, the uses left to its lead and to its allies
 
 # Every chance here is a whole number of halvings, so integers hold it exactly and far faster than fractions.
-# A tally is P(victory) − P(defeat) and then the chance of each ending, all for the first side and out of
-# _CERTAIN, which can be halved more often than the longest contest has tosses.
-Tally = tuple[int, ...]
+# A tally is the chance of each ending and, above them, P(victory) − P(defeat), all for the first side and
+# out of _CERTAIN, which can be halved more often than the longest contest has tosses. They lie side by side
+# in one integer, so that one addition sums them all.
+Tally = int
 _CERTAIN = 2**160
+_BITS = _CERTAIN.bit_length()
 _ENDINGS = (Outcome("stalemate"), *(Outcome.of(lead, degree) for lead in (1, -1) for degree in (1, 2, 3)))
 
 HOLD: Pair = (0, 0)
@@ -43,6 +44,7 @@ class Solver:
         self.play, self.active, self.extra_toss = play, active, extra_toss
         self._exchange = cache(self.before_tosses)
         self._after_turn = cache(self._end_turn)
+        self._after_tosses = cache(self._toss)
 
     def before_tosses(self, moment: Moment, tosses: tuple[int | None, int | None] = (None, None)) -> Tally:
         """The value of an exchange whose opening tosses are not all made."""
@@ -62,7 +64,7 @@ class Solver:
 
     def before_extra_toss(self, moment: Moment, side: Side, free: Pair) -> Tally:
         """The value of a side's turn while the toss that an ability bought is due."""
-        return _mean([self.turn(each, side, free) for each in _tossed(moment, side, 1)])
+        return _mean([self.turn(each, side, free) for each in _tossed(moment, side)])
 
     def using(self, moment: Moment, side: Side, choice: Pair) -> Tally:
         """The value of ending a side's turn with so many uses by its lead and by an ally."""
@@ -72,10 +74,13 @@ class Solver:
         pools = put(pools, side, (pools[side][0] - choice[0], pools[side][1] - choice[1]))
         uses = choice[0] + choice[1]
         if self.extra_toss:
-            return _mean(
-                [self._after_turn(each, side) for each in _tossed(Moment(stakes, pools, lead), side, uses)]
-            )
+            return self._after_tosses(Moment(stakes, pools, lead), side, uses)
         return self._after_turn(Moment(stakes, pools, lead - uses if side else lead + uses), side)
+
+    def _toss(self, moment: Moment, side: Side, tosses: int) -> Tally:
+        if tosses > 1:
+            return _mean([self._after_tosses(each, side, tosses - 1) for each in _tossed(moment, side)])
+        return _mean([self._after_turn(each, side) for each in _tossed(moment, side)])
 
     def _end_turn(self, moment: Moment, side: Side) -> Tally:
         if side == self.active:
@@ -112,28 +117,28 @@ def choices_of(pool: Pair, free: Pair) -> tuple[Pair, ...]:
 
 def margin(tally: Tally) -> int:
     """What the first side plays to raise, and the second to lower."""
-    return tally[0]
+    return tally >> _BITS * len(_ENDINGS)
 
 
 def odds_of(tally: Tally, assumption: str) -> Odds:
-    return Odds.from_counts(dict(zip(_ENDINGS, tally[1:], strict=True)), assumption)
+    counts = {ending: (tally >> _BITS * place) % 2**_BITS for place, ending in enumerate(_ENDINGS)}
+    return Odds.from_counts(counts, assumption)
 
 
-def _tossed(moment: Moment, side: Side, tosses: int) -> Iterator[Moment]:
+def _tossed(moment: Moment, side: Side) -> tuple[Moment, Moment]:
+    """After tails, and after heads."""
     stakes, pools, lead = moment
-    for faces in product(COIN, repeat=tosses):
-        yield Moment(stakes, pools, lead - sum(faces) if side else lead + sum(faces))
+    return moment, Moment(stakes, pools, lead - HEADS if side else lead + HEADS)
 
 
 def _mean(tallies: list[Tally]) -> Tally:
-    cases = len(tallies)
-    return tuple([total // cases for total in map(sum, zip(*tallies, strict=True))])
+    return sum(tallies) // len(tallies)
 
 
 @cache
 def _certain(outcome: Outcome) -> Tally:
     lead = outcome.is_victory - outcome.is_defeat
-    return (_CERTAIN * lead, *(_CERTAIN * (each == outcome) for each in _ENDINGS))
+    return _CERTAIN * ((lead << _BITS * len(_ENDINGS)) + (1 << _BITS * _ENDINGS.index(outcome)))
 
 
 @cache

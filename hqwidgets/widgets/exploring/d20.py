@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ...campaign.views.sheet import rating_view
 from ...odds import Odds, d20_odds
-from ...odds.d20 import roll_grid
+from ...odds.d20 import roll_grid, win_chance
 from ...rules.contest import Json
 from ...rules.rating import MASTERY, MAX_RATING, Rating
 from ...rules.settings import Settings, Ties
@@ -67,7 +67,7 @@ def _with_ties(settings: Settings, ties: Ties) -> Settings:
 
 @lru_cache(maxsize=1024)
 def _against(rating: int, resistances: range, settings: Settings, instigator: Instigator) -> dict[int, float]:
-    return {each: float(Match(rating, each, settings, instigator).odds().victory) for each in resistances}
+    return {each: win_chance(rating, each, settings, instigator) for each in resistances}
 
 
 def _worth(match: Match) -> list[Json]:
@@ -87,7 +87,7 @@ def _curves(resistance: int, settings: Settings) -> Json:
 
     def curve(ties: Ties, instigator: Instigator) -> Json:
         rules = _with_ties(settings, ties)
-        chances = [float(Match(each, resistance, rules, instigator).odds().victory) for each in ratings]
+        chances = [win_chance(each, resistance, rules, instigator) for each in ratings]
         return {"ties": ties, "instigator": instigator, "victory": chances}
 
     return {
