@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 import shutil
-import subprocess
 import sys
 import threading
 import webbrowser
+from contextlib import chdir
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -232,5 +232,7 @@ def notebooks(folder: Path, copy_only: bool, no_browser: bool) -> None:
     if not find_spec("jupyterlab"):
         _note("To open them, install JupyterLab: pip install jupyterlab")
     elif not copy_only:
-        options = ["--no-browser"] if no_browser else []
-        subprocess.run([sys.executable, "-m", "jupyterlab", *options], cwd=folder, check=False)
+        from jupyterlab.labapp import LabApp
+
+        with chdir(folder):  # in this process, so that stopping it stops JupyterLab
+            LabApp.launch_instance(["--no-browser"] if no_browser else [])  # type: ignore[no-untyped-call]
