@@ -14,6 +14,7 @@ from ..rules.settings import Settings
 
 _PORTRAIT = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]+")
 _LINES_TO_WRITE_ON = 3
+_KEPT_TOGETHER = 10  # a longer group may run on into the next column
 #: The most abilities that fit a page in two columns of large type, and then in two of small.
 _ROOMY, _SNUG = 32, 48
 
@@ -84,7 +85,8 @@ def _group(title: str, abilities: list[Ability], settings: Settings) -> str:
         rows += [
             '<li class="blank"><span class="box"></span><span class="name"></span></li>'
         ] * _LINES_TO_WRITE_ON
-    return f"<section><h2>{escape(title)}</h2><ul>{''.join(rows)}</ul></section>"
+    kind = "short" if len(rows) <= _KEPT_TOGETHER else "long"
+    return f'<section class="{kind}"><h2>{escape(title)}</h2><ul>{"".join(rows)}</ul></section>'
 
 
 def _row(ability: Ability, heading: str, settings: Settings) -> Iterator[str]:
