@@ -15,7 +15,8 @@ from ..rules.errors import Refused
 from ..rules.rating import Rating, signed
 from ..rules.settings import Settings
 from ..sheets.limits import MAX_CHARACTERS
-from ..sheets.load import NOBODY_FOUND
+from ..sheets.load import NOBODY_FOUND, read_divided
+from ..sheets.text.reader import MAY_BE_A_NAME
 from .records import DETAILS, UNNAMED, dump
 from .registry import Count, query
 from .state import State
@@ -60,8 +61,8 @@ _SHARED = ("name", *DETAILS)
 
 
 @query()
-def read_pasted(state: State, text: str) -> Json:
-    reading = sheets.read_text(text)
+def read_pasted(state: State, text: str, starts: tuple[int, ...] = ()) -> Json:
+    reading = read_divided(text, starts) if starts else sheets.read_text(text)
     if not reading.characters:
         raise Refused(NOBODY_FOUND)
     return _reading_view(reading, state.settings)
@@ -127,7 +128,7 @@ def _reading_view(reading: sheets.Reading, settings: Settings) -> Json:
 
     def doubt_view(doubt: sheets.Doubt, *, unread: bool) -> Json:
         row = None if doubt.character is None else ids[doubt.character].get(doubt.ability or "")
-        return vars(doubt) | {"row": row, "unread": unread}
+        return vars(doubt) | {"row": row, "unread": unread, "may_start": doubt.message == MAY_BE_A_NAME}
 
     doubts = [doubt_view(each, unread=False) for each in reading.guesses]
     doubts += [doubt_view(each, unread=True) for each in reading.unread]
@@ -135,6 +136,7 @@ def _reading_view(reading: sheets.Reading, settings: Settings) -> Json:
         "source": reading.source,
         "drafts": [dump(_draft(each, settings)) for each in reading.characters],
         "hidden": [each.name in reading.hidden for each in reading.characters],
+        "starts": reading.starts,
         "doubts": sorted(doubts, key=lambda doubt: doubt["line"]),
     }
 

@@ -5,6 +5,9 @@ from __future__ import annotations
 import os
 import re
 import warnings
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..rules.character import Character
@@ -18,7 +21,7 @@ from .reading import Reading, counted
 from .spreadsheets import read_csv, read_xlsx, separator_of
 from .tables import read_lines
 from .text.furniture import without_furniture
-from .text.markup import clean_lines
+from .text.markup import Line, clean_lines
 
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 _HTML = re.compile(
@@ -36,8 +39,20 @@ def read_text(text: str) -> Reading:
     >>> read_text("Maren: Haggle 5W, Honest Face 17, Swim 7Q")
     <Reading: Maren (2 abilities); 0 guesses, 1 unread>
     """
+    if not isinstance(text, str):
+        raise Refused("This takes the text itself. For a file, use load_characters.")
     check_size(len(text), "This text")
     return _read(text.lstrip("\ufeff"), suffix="")
+
+
+def read_divided(text: str, starts: Sequence[int]) -> Reading:
+    """Read write-ups as one character for each line that one `starts` at.
+
+    >>> read_divided("Maren\\nHaggle 5W\\nTobin\\nRun 17", [1, 3])
+    <Reading: Maren (1 ability), Tobin (1 ability); 0 guesses, 0 unread>
+    """
+    check_size(len(text), "This text")
+    return _read_sheets(text, sorted(set(starts)))
 
 
 def read_character(text: str) -> Character:
@@ -116,11 +131,21 @@ def _unfenced(text: str) -> str:
     return fenced[1] if fenced else text
 
 
-def _read_sheets(text: str) -> Reading:
-    party, (lines, furniture) = Party(), without_furniture(clean_lines(text))
-    read_lines(lines, party)
+def _read_sheets(text: str, starts: Sequence[int] = ()) -> Reading:
+    party, (lines, furniture) = Party(in_turn=True), without_furniture(clean_lines(text))
+    for start, run in zip(starts, _runs(lines, starts), strict=True) if starts else [(None, lines)]:
+        read_lines(run, party, start)
     party.unread += furniture
     return party.reading(text)
+
+
+def _runs(lines: list[Line], starts: Sequence[int]) -> list[list[Line]]:
+    """The lines from each start to the next. Any above the first go with it."""
+    runs: list[list[Line]] = [[] for _ in starts]
+    for line in lines:
+        run = runs[max(0, bisect_right(starts, line.number) - 1)]
+        run.append(line if run else replace(line, gap=True))
+    return runs
 
 
 def _read_zipped(name: str, data: bytes) -> Reading:

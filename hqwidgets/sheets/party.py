@@ -14,9 +14,10 @@ from .reading import Doubt, Reading, shortened
 class Party:
     """The drafts from one source, in order."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, in_turn: bool = False) -> None:
         self.drafts: list[Draft] = []
         self.unread: list[Doubt] = []  # what belongs to no one draft
+        self.in_turn = in_turn  # whether each has a run of the source's lines to itself
 
     def begin(self, name: str = "", line: int = 0, *, certain: bool = False) -> Draft:
         self.drafts.append(Draft(name, line, certain))
@@ -27,11 +28,12 @@ class Party:
         characters: list[Character] = []
         guesses: list[Doubt] = []
         unread = list(self.unread)
-        hidden = set()
+        hidden, starts = set(), list[int]()
         for draft in self.drafts:
             index = len(characters) if draft.entries or draft.certain else None
             if index is not None:
                 characters.append(_settle(draft))
+                starts.append(draft.line)
                 guesses += [replace(doubt, character=index) for doubt in draft.guesses]
                 hidden |= {characters[-1].name} if draft.hidden else set()
             elif text := "\n".join(
@@ -41,7 +43,8 @@ class Party:
             unread += [replace(doubt, character=index) for doubt in draft.unread]
         guesses.sort(key=lambda doubt: doubt.line)
         unread.sort(key=lambda doubt: doubt.line)
-        return Reading(characters, guesses, unread, source, frozenset(hidden))
+        in_turn = self.in_turn and starts == sorted(set(starts))  # two can share a line
+        return Reading(characters, guesses, unread, source, frozenset(hidden), tuple(starts) * in_turn)
 
 
 def _settle(draft: Draft) -> Character:

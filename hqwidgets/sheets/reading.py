@@ -32,13 +32,18 @@ class Doubt:
 
 @dataclass(frozen=True, repr=False)
 class Reading:
-    """The characters in a text or file. `hidden` names those that the file marks as the Narrator's."""
+    """The characters in a text or file. `hidden` names those that the file marks as the Narrator's.
+
+    `starts` has the line of `source` at which each begins. It is empty unless they are write-ups, one after
+    another.
+    """
 
     characters: list[Character] = field(default_factory=list)
     guesses: list[Doubt] = field(default_factory=list)
     unread: list[Doubt] = field(default_factory=list)
     source: str = ""
     hidden: frozenset[str] = frozenset()
+    starts: tuple[int, ...] = ()
 
     def summary(self) -> dict[str, Any]:
         """The reading as plain data for JSON, with the abilities flat and each rating a total.

@@ -17,10 +17,10 @@ from .text.reader import SheetReader
 from .text.words import label_of, plain
 
 
-def read_lines(lines: list[Line], party: Party) -> None:
-    """Read a text in which some lines may be the rows of tables."""
+def read_lines(lines: list[Line], party: Party, starts: int | None = None) -> None:
+    """Read a text in which some lines may be the rows of tables. Given where it `starts`, it is one sheet."""
     lines = list(_with_aligned_cells(lines))
-    reader = SheetReader(party)
+    reader = SheetReader(party, starts)
     named: dict[str, Draft] = {}
     text: list[Line] = []
     index = 0
@@ -29,6 +29,7 @@ def read_lines(lines: list[Line], party: Party) -> None:
         if header is None:
             end = _end_of_rows(lines, index) if _heads_columns(lines, index) else index
             text += _by_column(lines[index:end]) if end > index else [lines[index]]
+            party.in_turn &= end == index or all(map(label_of, filter(None, lines[index].cells)))
             index = max(end, index + 1)
             continue
         reader.read(text)
@@ -39,6 +40,8 @@ def read_lines(lines: list[Line], party: Party) -> None:
                 table.read(row)
         text, index = [], end
     reader.read(text)
+    party.in_turn &= not named
+    reader.draft.certain |= reader.single and party.in_turn
 
 
 def _with_aligned_cells(lines: list[Line]) -> Iterator[Line]:

@@ -67,6 +67,26 @@ def test_editing_one_characters_text_keeps_the_corrections_to_another(page, game
     assert game.heroes["Bors"]["Swim"].rating == 27
 
 
+def test_characters_are_split_and_joined_by_their_lines(page, game):
+    text = "Orm\nAxe 17, Bully 13\n\nAt Sea\nRow 15, Swim 14\n\nWolves (6)\nBite 18\nHag\nDrown 19\nHex 7Q"
+    page.get_by_label("Choose files").set_input_files(
+        {"name": "foes.txt", "mimeType": "text/plain", "buffer": text.encode()}
+    )
+    tap(page, "At Sea", "Another character")
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Wolves (6)")
+    page.get_by_label("Another character starts at").select_option(label="9: Hag")
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Hag")
+    page.get_by_label("Name", exact=True).fill("Fen Hag")
+    tap(page.get_by_role("group", name="Character", exact=True), "At Sea")
+    page.get_by_label("Name", exact=True).fill("Dropped")
+    tap(page, "Join to Orm", "Read them again", "Fen Hag · in doubt", "Line 11", "Add 3 heroes")
+    expect(page.get_by_role("region", name="Sheet of Orm")).to_be_visible()
+    rated = {
+        name: [x.rating for x in game.heroes[name].abilities if x.rating] for name in list(game.heroes)[3:]
+    }
+    assert rated == {"Orm": [17, 13, 15, 14], "Wolves (6)": [18], "Fen Hag": [19]}
+
+
 def test_a_dropped_party_asks_about_each_name_that_is_taken(page, game):
     party = "Character,Ability,Rating\nMaren,Sing,9\nTobin Ash,Sing,10\nWolf,Bite,11\nExtra,Hide,12"
     page.get_by_role("region", name="Import").evaluate(DROP, party)

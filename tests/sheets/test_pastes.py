@@ -3,6 +3,7 @@
 import pytest
 
 from hqwidgets.sheets import read_text
+from hqwidgets.sheets.load import read_divided
 
 SHEET = "Warrior 5W\nSwim 13"
 PASTES = {
@@ -80,3 +81,39 @@ def test_a_plain_table_says_what_is_a_flaw_in_its_own_ways():
         ("Vain", 14, True),
         ("Greedy", 15, True),
     ]
+
+
+BANDS = "Hoplites\nSpear 17\nShield 15\n\n{}\nJavelin 18\nShield 12"
+
+
+@pytest.mark.parametrize("title", ["Peltasts (12)", "# Peltasts"])
+def test_a_name_that_was_passed_over_is_a_guess_whose_advice_works(title):
+    assert "put “Name:” before it" in read_text(BANDS.format(title)).guesses[0].message
+    advised = BANDS.format(title.replace("Peltasts", "Name: Peltasts"))
+    for reading in (read_text(advised), read_divided(BANDS.format(title), [1, 5])):
+        assert cast(reading) == {
+            "Hoplites": {"Spear": 17, "Shield": 15},
+            title.lstrip("# "): {"Javelin": 18, "Shield": 12},
+        }
+        assert (reading.starts, reading.guesses) == ((1, 5), [])
+
+
+def test_one_start_joins_what_was_taken_for_two():
+    text = "Orm\nAxe 17, Bully 13\n\nAt Sea\nRow 15, Swim 14"
+    assert read_text(text).starts == (1, 4)
+    [orm] = read_divided(text, [1]).characters
+    assert [orm[name].rating for name in ("Axe", "Row")] == [17, 15] and "At Sea" in orm
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Character,Ability,Rating\nOrm,Axe,17\nHag,Drown,15",
+        "Foes\n\n| Character | Ability | Rating |\n| Orm | Axe | 17 |\n| Hag | Drown | 15 |",
+        "Foes\n\n| Orm | Hag |\n| Axe 17 | Drown 15 |",
+        "Orm: Axe 17, Row 13<br>Hag: Drown 15, Large 19",
+    ],
+)
+def test_characters_without_lines_of_their_own_have_no_starts(text):
+    reading = read_text(text)
+    assert (len(reading.characters), reading.starts) == (2, ())

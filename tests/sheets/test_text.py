@@ -1,3 +1,4 @@
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 from hqwidgets.rules.errors import Refused
 from hqwidgets.sheets import load_characters, read_character, read_text
+from hqwidgets.sheets.load import read_divided
 
 HARDER = Path(__file__).with_name("samples") / "harder"
 
@@ -227,6 +229,15 @@ def test_no_text_crashes_the_reader_and_doubts_point_at_something(text):
     for doubt in reading.guesses + reading.unread:
         assert 1 <= doubt.line <= lines
         assert doubt.ability is None or doubt.ability in reading.characters[doubt.character]
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=15).map(" ".join), min_size=1, max_size=3))
+def test_any_text_divides_into_one_character_for_each_start(runs):
+    runs = [run.replace("\r", "").replace("|", "").replace("\t", " ") for run in runs]  # no tables
+    starts = list(accumulate((run.count("\n") + 1 for run in runs[:-1]), initial=1))
+    reading = read_divided("\n".join(runs), starts)
+    assert (len(reading.characters), list(reading.starts)) == (len(runs), starts)
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,8 @@ export interface Doubt {
   character: number | null;
   row: number | null;
   unread: boolean;
+  /** Whether its line may be another character's name. */
+  may_start: boolean;
 }
 
 export interface DraftProps {

@@ -4,19 +4,13 @@ import { Button, Choice, Menu } from "../parts/controls";
 import { useKept } from "../parts/memory";
 import { plural } from "../parts/words";
 import { useAdding } from "./adding";
+import { useDividing } from "./dividing";
 import { abilityCount, type Doubt, type Draft, type Stuck } from "./draft";
 import { Intake } from "./intake";
-import type { Reading } from "./reading";
+import { type Part, type Reading, type Review, reviewOf } from "./reading";
 import { Result } from "./result";
 import { Source } from "./source";
 
-type Part = "hero" | "hidden" | "out";
-type Review = Omit<Reading, "hidden"> & {
-  file?: string;
-  parts: Part[];
-  /** The drafts before any correction. */
-  read: Draft[];
-};
 type OnAdded = (name: string, ...others: string[]) => void;
 
 const PARTS: [Part, string][] = [
@@ -63,23 +57,14 @@ export function Importer({ onAdded }: { onAdded: OnAdded }) {
     <Reviewing
       review={review}
       onChange={setReview}
-      onEdit={() => setEditing(true)}
+      onEdit={() => {
+        if (review.file) setText(review.source);
+        setEditing(true);
+      }}
       onClear={clear}
       onAdded={finish}
     />
   );
-}
-
-/** A character who reads as they did `before` keeps what was corrected and chosen for them. */
-function reviewOf({ hidden, ...reading }: Reading, before: Review | null): Review {
-  const places = new Map(before?.read.map((each, index) => [JSON.stringify(each), index]));
-  const was = reading.drafts.map((each) => places.get(JSON.stringify(each)) ?? -1);
-  return {
-    ...reading,
-    read: reading.drafts,
-    drafts: reading.drafts.map((each, index) => before?.drafts[was[index] ?? -1] ?? each),
-    parts: hidden.map((each, index) => before?.parts[was[index] ?? -1] ?? (each ? "hidden" : "hero")),
-  };
 }
 
 interface Props {
@@ -102,6 +87,11 @@ function Reviewing({ review, onChange, onEdit, onClear, onAdded }: Props) {
       setAt(Math.max(0, drafts.indexOf(found.draft)));
     },
   });
+  const { split, controls } = useDividing(review, at, (divided, to) => {
+    onChange(divided);
+    setAt(to);
+    setLit(divided.starts[to]);
+  });
   const draft = drafts[at] as Draft;
   const several = drafts.length > 1;
   const doubtsOf = (index: number) => doubts.filter((doubt) => (doubt.character ?? index) === index);
@@ -111,6 +101,10 @@ function Reviewing({ review, onChange, onEdit, onClear, onAdded }: Props) {
       drafts: put(drafts, at, corrected),
       doubts: doubts.filter((each) => each !== settled),
     });
+  const turnTo = (index: number) => {
+    setAt(index);
+    setLit(review.starts[index] ?? lit);
+  };
   const addAs = (chosen: Part[]) =>
     add(
       drafts.flatMap((each, i) =>
@@ -129,7 +123,7 @@ function Reviewing({ review, onChange, onEdit, onClear, onAdded }: Props) {
           </span>
         </p>
         <div class="row tight">
-          {!file && (
+          {(!file || review.starts.length > 0) && (
             <Button class="quiet" onTap={onEdit}>
               Edit the text
             </Button>
@@ -139,13 +133,21 @@ function Reviewing({ review, onChange, onEdit, onClear, onAdded }: Props) {
           </Button>
         </div>
       </div>
-      {several && <Names review={review} at={at} onPick={setAt} />}
+      {several && <Names review={review} at={at} onPick={turnTo} />}
       <div class="beside">
         <div class="stack">
           <span class="muted small">{file ? `From ${file}` : "What you pasted"}</span>
           <Source source={review.source} doubts={doubts} lit={lit} />
+          {controls}
         </div>
-        <Result key={at} draft={draft} doubts={doubtsOf(at)} onChange={correct} onShow={setLit} />
+        <Result
+          key={`${at} of ${drafts.length}`}
+          onSplit={split}
+          draft={draft}
+          doubts={doubtsOf(at)}
+          onChange={correct}
+          onShow={setLit}
+        />
       </div>
       <div class="prompt last-step row spread">
         {stuck?.draft === draft && <p role="alert">Nothing was added. {stuck.problem}</p>}

@@ -20,9 +20,10 @@ interface Props {
   doubts: Doubt[];
   onChange(draft: Draft, settled?: Doubt): void;
   onShow(line: number): void;
+  onSplit?(line: number): void;
 }
 
-export function Result({ draft, doubts, onChange, onShow }: Props) {
+export function Result({ draft, doubts, onChange, onShow, onSplit }: Props) {
   const { rules } = useView();
   const { value: checked } = useAnswer<Checked>("check_draft", { draft }, null, TYPING_MS);
   const [opened, setOpened] = useState<number>();
@@ -50,6 +51,7 @@ export function Result({ draft, doubts, onChange, onShow }: Props) {
           </Button>
         )}
         {doubt.row !== null && <Button onTap={() => setOpened(doubt.row ?? undefined)}>Correct it</Button>}
+        {doubt.may_start && onSplit && <Button onTap={() => onSplit(doubt.line)}>Another character</Button>}
         {doubt.unread && <Button onTap={() => addRow(doubt.text, doubt)}>Make an ability</Button>}
         {doubt.unread && <Button onTap={() => note(doubt)}>Keep as a note</Button>}
         <Button onTap={() => onChange(draft, doubt)}>{doubt.unread ? "Leave out" : "Looks right"}</Button>

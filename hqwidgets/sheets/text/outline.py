@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 from itertools import takewhile
@@ -17,6 +18,7 @@ Verdict = Literal["sure", "guess"] | None
 #: Counts among the labels of a sheet that heads groups of abilities with words of its own.
 GROUPED = "(grouped)"
 _LOOK_AHEAD = 60
+_COUNTED = re.compile(r"[^\d:,]{1,80} \((?:[x×] ?\d\d?|1[0-2]|\d)\)")  # 13 and up is likelier a rating
 
 
 class Outline:
@@ -77,6 +79,14 @@ class Outline:
         said, after = self.statements[index], self.statements[index + 1 : index + 2]
         plain_title = said.is_title and said.line.gap and not (said.line.bullet or said.line.heading)
         return plain_title and any((each.rated or each.label) and not each.line.gap for each in after)
+
+    def may_be_counted(self, index: int) -> bool:
+        """Whether a statement is like "Wolves (6)", over ratings that are not written in brackets."""
+        said, after = self.statements[index], self.statements[index + 1 : index + 2]
+        counted = said.line.gap and not said.line.bullet and _COUNTED.fullmatch(said.line.text)
+        return bool(counted) and any(
+            any(entry.rating for entry in each.entries) and "(" not in each.line.text for each in after
+        )
 
     def are_all_led(self, index: int) -> bool:
         """Whether the rest of the text is several lines, each a word or name before its rated list."""

@@ -17,6 +17,7 @@ from .wrapping import unwrapped
 
 _CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][\w’'-]*+(?: (?:(?:of|the|and|to|with) )*[A-ZÀ-Þ][\w’'-]*+)*$")
 _GUESSED_NAME = "Took this for the name of a character."
+MAY_BE_A_NAME = "Read as part of this sheet. If it names another character, put “Name:” before it."
 _FOLLOWER_OF_ONE = re.compile(r"([^\d(]{1,80}) \(([A-ZÀ-Þ][^\d()]{1,80} \d\d?)\)\.?")
 _FOLLOWER = re.compile(r"([^\d:]{1,80}?) ?(?::| [-–—]) (?=[^\W\d])")
 
@@ -27,11 +28,11 @@ def _is_collective(title: str) -> bool:
 
 
 class SheetReader:
-    """Reads lines into the drafts of a party."""
+    """Reads lines into the drafts of a party: into just one, if told the line at which that `starts`."""
 
-    def __init__(self, party: Party) -> None:
-        self.party = party
-        self._begin("", 1)
+    def __init__(self, party: Party, starts: int | None = None) -> None:
+        self.party, self.single = party, starts is not None
+        self._begin("", starts or 1)
 
     def _begin(self, name: str, number: int) -> None:
         self.draft: Draft = self.party.begin(name, number)
@@ -70,13 +71,20 @@ class SheetReader:
         return bool(self.title and not (self.title.label or self.title.line.heading or self.draft.entries))
 
     def _verdict(self, outline: Outline, index: int) -> Verdict:
+        if self.single and self.draft.entries:
+            return None
+        if not (self.title or self.draft.entries or self.labels) and outline.may_be_counted(index):
+            return "sure" if self.single else "guess"
         if self.provisional and self._has_plain_title and not self.labels:
             return outline.starts_sheet(index, self.draft, None, self.labels, None) and "guess"
         return outline.starts_sheet(index, self.draft, self.title, self.labels, self.section.label)
 
     def _name(self, name: str, line: Line) -> None:
         """Name the sheet at hand if it is still empty, and otherwise begin the next."""
-        if self.draft.entries or self.draft.certain:
+        if self.single and self.draft.entries:
+            self.draft.state("description", name, line.number)
+            return
+        if self.draft.entries or (self.draft.certain and not self.single):
             self._begin(name, line.number)
         elif self.draft.name and self.draft.name != name:
             self.draft.prose["description"].insert(0, self.draft.name)
@@ -84,7 +92,7 @@ class SheetReader:
 
     def _titled(self, said: Statement, *, guessed: bool) -> None:
         line = said.line
-        listed = not said.is_title
+        listed = bool(said.lead) and not said.is_title
         name = line.restored(
             said.lead if listed or (said.lead and ":" not in line.text) else line.text.rstrip(": ")
         )
@@ -199,16 +207,21 @@ class SheetReader:
             self.labels.add(GROUPED)
             self.listing.add([Phrase(said.lead, text=said.lead, members=said.entries)], line, self.section)
         elif line.heading and not said.rated:
+            if line.heading == 1 and outline.title_levels[1] == 1:
+                self._doubt_as_a_name(line)
             self.listing.add([Phrase(line.text.rstrip(": "), text=line.text)], line, self.section)
         else:
             if line.gap and loose and said.is_title:
                 self.labels.add(GROUPED)
-            if self.draft.entries and outline.heads_a_paragraph(index):
-                doubt = "Read as part of this sheet. If it names another character, put “# ” before it."
-                self.draft.guess(line.number, line.restored(line.text), doubt)
+            if outline.heads_a_paragraph(index) or outline.may_be_counted(index):
+                self._doubt_as_a_name(line)
             elif outline.may_be_half_a_name(index):
                 said.entries[0].guesses.append("This may be the first half of the name below it.")
             self.listing.add(split_entries(line.text) if said.lead else said.entries, line, self.section)
+
+    def _doubt_as_a_name(self, line: Line) -> None:
+        if self.draft.entries and not self.single:
+            self.draft.guess(line.number, line.restored(line.text), MAY_BE_A_NAME)
 
     def _follower(self, said: Statement) -> None:
         """Among the followers, a name without a rating is one whose abilities follow."""
