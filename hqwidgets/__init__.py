@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from .rules.outcome import Outcome
     from .rules.rating import Rating
     from .rules.settings import Settings
-    from .rules.simple import simple_contest
-    from .sheets import load_characters, read_character, read_text
+    from .rules.simple import SimpleContest, simple_contest
+    from .sheets import Doubt, Reading, load_characters, read_character, read_text
     from .widgets.board import ContestBoard
     from .widgets.dashboard import Dashboard
     from .widgets.explorer import OddsExplorer
@@ -40,13 +40,16 @@ __all__ = [
     "Condition",
     "ContestBoard",
     "Dashboard",
+    "Doubt",
     "Lesson",
     "Odds",
     "OddsExplorer",
     "Outcome",
     "Rating",
+    "Reading",
     "Refused",
     "Settings",
+    "SimpleContest",
     "coin_odds",
     "coup_odds",
     "d20_odds",
@@ -67,8 +70,8 @@ _HOMES = {
     "rules.outcome": "Outcome",
     "rules.rating": "Rating",
     "rules.settings": "Settings",
-    "rules.simple": "simple_contest",
-    "sheets": "load_characters read_character read_text",
+    "rules.simple": "SimpleContest simple_contest",
+    "sheets": "Doubt Reading load_characters read_character read_text",
     "widgets.board": "ContestBoard",
     "widgets.dashboard": "Dashboard",
     "widgets.explorer": "OddsExplorer",

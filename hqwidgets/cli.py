@@ -134,38 +134,49 @@ def _serve(game: Campaign, sockets: list[socket.socket], *, lan: bool, browser: 
 def import_(files: tuple[Path, ...], into: Path | None, hidden: bool, as_json: bool, if_present: str) -> None:
     """Read characters from text, CSV, xlsx, Word, web pages or Foundry VTT exports.
 
-    Without --into it only shows what it read. A campaign's own JSON export, imported into a new file,
+    Without --into it only shows what it read. A campaign's own JSON export, imported into a new one,
     restores the whole campaign.
     """
-    from .campaign import Campaign, keeper_of
-    from .campaign.archive import archive_in
-    from .campaign.records import Member
+    from .campaign import Campaign
     from .sheets import load_characters
 
-    if into and not into.exists() and len(files) == 1 and not hidden and (archive := archive_in(files[0])):
-        Campaign().restore(archive)  # a trial, so that a bad export leaves no empty file behind
-        with Campaign.open(into) as game:
-            game.restore(archive)
+    if into and len(files) == 1 and not hidden and _restored(files[0], into):
+        if as_json:
+            _report(files, [load_characters(files[0])], as_json=True)
         return _note(f"Restored the whole campaign into {into}.")
     readings = [load_characters(path) for path in files]
-    members = [
-        Member(each, hidden or each.name in read.hidden) for read in readings for each in read.characters
-    ]
+    names = [each.name for reading in readings for each in reading.characters]
     _report(files, readings, as_json=as_json)
-    if not members:
-        raise Refused("No character was found.")
     if into:
         with Campaign.open(into) as game:
             cast = game.characters
-            taken = [each.character.name for each in members if each.character.name in cast]
+            taken = [name for name in names if name in cast]
             if taken and if_present == "refuse":
                 raise Refused(
                     f"{into.name} already has {', '.join(taken)}. Use --if-present replace or keep-both."
                 )
-            keeper_of(game).do("add", {"members": members, "if_present": if_present.replace("-", "_")})
-        count = len(members) - (len(taken) if if_present == "skip" else 0)
+            choice: Any = if_present.replace("-", "_")
+            game.add(*readings, hidden=hidden, if_present=choice)
+        count = len(names) - (len(taken) if if_present == "skip" else 0)
         _note(f"Imported {count} character{'s' * (count != 1)} into {into}.")
     return None
+
+
+def _restored(file: Path, into: Path) -> bool:
+    """Restore a whole campaign, if that is what the file holds and nothing is saved in `into` yet."""
+    from .campaign import Campaign, keeper_of
+    from .campaign.archive import archive_in
+
+    if not file.is_file() or not (archive := archive_in(file)):
+        return False
+    if into.exists():
+        with Campaign.open(into) as game:
+            if not keeper_of(game).store.is_empty():
+                return False
+    Campaign().restore(archive)  # a trial, so that a bad export leaves no empty file behind
+    with Campaign.open(into) as game:
+        game.restore(archive)
+    return True
 
 
 def _report(files: tuple[Path, ...], readings: list[Reading], *, as_json: bool) -> None:
@@ -188,7 +199,7 @@ def _report(files: tuple[Path, ...], readings: list[Reading], *, as_json: bool) 
 @click.option(
     "--format",
     type=click.Choice(["json", "text", "csv", "xlsx", "html", "chronicle"]),
-    help="By default it follows the ending of --output, or else is json.",
+    help="By default it follows the ending of --output, and is json without one.",
 )
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here, not to the terminal.")
 @click.option(
@@ -200,11 +211,14 @@ def export(campaign: Path, format: Format | None, output: Path | None, secrets: 
     """Write out the whole campaign, its sheets, printable sheets or its chronicle."""
     from .campaign import Campaign
     from .campaign.exports import SUFFIXES
+    from .campaign.store import is_database
 
-    by_ending = {ending: name for name, ending in SUFFIXES.items()}
-    format = format or by_ending.get(output.suffix.lower() if output else "", "json")
-    if output and (output.suffix == ".hq" or (output.exists() and output.samefile(campaign))):
+    if output and (output.suffix == ".hq" or is_database(output)):
         raise Refused(f"{output} would be taken for a campaign, or overwrite one. Choose another name.")
+    by_ending = {ending: name for name, ending in SUFFIXES.items()}
+    format = format or by_ending.get(output.suffix.lower() if output else ".json")
+    if not format:  # guessing could put the Narrator's secrets in a handout
+        raise Refused(f"Give --format, or end the file's name in one of {', '.join(by_ending)}.")
     if not output and format == "xlsx" and sys.stdout.isatty():
         raise Refused("A spreadsheet needs a file: add -o sheets.xlsx.")
     with Campaign.open(campaign) as game:

@@ -81,9 +81,13 @@ def test_an_import_is_one_step_and_asks_about_a_taken_name(game, tmp_path):
     assert len(game.characters) == 6
 
 
-def test_the_json_export_restores_into_a_new_file(game, tmp_path):
+@pytest.mark.parametrize("made", [False, True])
+def test_the_json_export_restores_into_a_new_campaign(game, tmp_path, made):
     run("export", game.path, "-o", tmp_path / "all.json")
-    run("import", tmp_path / "all.json", "--into", tmp_path / "copy.hq")
+    if made:
+        hq.Campaign.open(tmp_path / "copy.hq").close()
+    read = json.loads(run("import", tmp_path / "all.json", "--into", tmp_path / "copy.hq", "--json").stdout)
+    assert [each["name"] for each in read["characters"]] == list(game.characters)
     with hq.Campaign.open(tmp_path / "copy.hq") as copy:
         assert copy.export() == game.export()
 
@@ -91,7 +95,9 @@ def test_the_json_export_restores_into_a_new_file(game, tmp_path):
 @pytest.mark.parametrize("ending", [".txt", ".csv", ".xlsx"])
 def test_exported_sheets_read_back(game, tmp_path, ending):
     run("export", game.path, "-o", tmp_path / f"cast{ending}")
-    assert hq.load_characters(tmp_path / f"cast{ending}").characters == list(game.characters.values())
+    copy = hq.Campaign()
+    copy.add(hq.load_characters(tmp_path / f"cast{ending}"))
+    assert (copy.characters, copy.heroes) == (game.characters, game.heroes)
 
 
 def test_printed_sheets_leave_out_hidden_characters(game):
@@ -99,8 +105,15 @@ def test_printed_sheets_leave_out_hidden_characters(game):
     assert "Marsh Hag" in run("export", game.path, "--format", "html", "--secrets").stdout
 
 
-def test_an_export_never_overwrites_its_campaign(game):
-    assert "Choose another name" in refusal("export", game.path, "-o", game.path)
+def test_an_export_never_overwrites_a_campaign(game, tmp_path):
+    hq.Campaign.open(other := tmp_path / "other.json").close()
+    for path in (game.path, other):
+        assert "Choose another name" in refusal("export", game.path, "-o", path)
+
+
+def test_an_unknown_ending_is_never_given_the_secrets(game, tmp_path):
+    assert "Give --format" in refusal("export", game.path, "-o", tmp_path / "handout.pdf")
+    assert not (tmp_path / "handout.pdf").exists()
 
 
 def test_notebooks_are_copied_but_never_over_the_users_own(tmp_path):

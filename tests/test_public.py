@@ -5,41 +5,65 @@ import json
 import shutil
 import subprocess
 import sys
+from dataclasses import is_dataclass
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import pytest
+from ipywidgets import Widget
 
 import hqwidgets as hq
-from hqwidgets.rules.simple import SimpleContest
-from hqwidgets.sheets import Doubt, Reading
+from hqwidgets.campaign.records import RECORDS
+from hqwidgets.rules.kinds import KINDS
 from tests.campaign.play import do, view
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
+def signed(name, value):
+    """A name with any parameters, their kinds and their defaults."""
+    if not inspect.isfunction(function := getattr(value, "__func__", value)):
+        return name
+    parameters = [
+        each.replace(annotation=each.empty)
+        for each in inspect.signature(function).parameters.values()
+        if each.name not in ("self", "cls") and each.name[0] != "_"
+    ]
+    return f"{name}{inspect.Signature(parameters)}"
+
+
 def surface():
-    """Every public name, and the types that public functions return, with their members and parameters."""
+    """Every public name and member. Those that a widget has from ipywidgets are that library's promise."""
+    for name in hq.__all__:
+        yield signed(name, thing := getattr(hq, name))
+        members = {}
+        for owner in reversed(thing.__mro__) if inspect.isclass(thing) else ():
+            if owner.__module__.startswith("hqwidgets"):
+                members |= inspect.get_annotations(owner) | vars(owner)
+        for member, value in members.items():
+            inherited = issubclass(thing, Widget) and hasattr(Widget, member)
+            if member == "__init__" or not (member[0] == "_" or inherited):
+                yield signed(f"{name}.{member}", value)
 
-    def signed(name, value):
-        if not inspect.isfunction(value):
-            return name
-        parameters = [
-            each for each in inspect.signature(value).parameters if each != "self" and each[0] != "_"
-        ]
-        return f"{name}({', '.join(parameters)})"
 
-    things = {name: getattr(hq, name) for name in hq.__all__}
-    for name, thing in (things | {each.__name__: each for each in (Doubt, Reading, SimpleContest)}).items():
-        yield signed(name, thing)
-        owners = reversed(thing.__mro__) if inspect.isclass(thing) else ()
-        members = {
-            k: v for each in owners if each.__module__.startswith("hqwidgets") for k, v in vars(each).items()
-        }
-        yield from (signed(f"{name}.{k}", v) for k, v in members.items() if k == "__init__" or k[0] != "_")
+def saved_shapes():
+    """The fields of each class that a campaign saves. Defaults are left out of files, so they count too."""
+    waiting, shapes = [*RECORDS, *KINDS.values()], {}
+    while waiting:
+        kind = waiting.pop()
+        waiting += get_args(kind)
+        if inspect.isclass(kind) and kind not in shapes and (is_dataclass(kind) or hasattr(kind, "_fields")):
+            waiting += [get_type_hints(kind)[name] for name in inspect.signature(kind).parameters]
+            shapes[kind] = signed(kind.__name__, kind.__init__ if is_dataclass(kind) else kind.__new__)
+    return sorted(shapes.values())
 
 
 def test_the_public_surface_is_the_one_listed():
     assert sorted(surface()) == (FIXTURES / "public.txt").read_text().splitlines()
+
+
+def test_what_is_saved_has_the_fields_and_defaults_of_format_1():
+    assert saved_shapes() == (FIXTURES / "format-1.txt").read_text().splitlines()
 
 
 def test_every_public_name_has_a_docstring():

@@ -6,12 +6,14 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Self
+from typing import Never, Self
 
+from ..odds import Odds
 from ..rules.character import Category, Character
 from ..rules.errors import Refused, suggestion
 from ..rules.settings import Settings
 from ..rules.simple import Instigator
+from ..sheets import Reading
 from . import exports
 from .commands.cast import IfPresent
 from .commands.framing import Who
@@ -19,9 +21,6 @@ from .keeper import Keeper, dice_from
 from .prospects import SceneOdds
 from .records import Member, Scene
 from .state import State
-
-if TYPE_CHECKING:
-    from ..odds import Odds
 
 StrPath = str | os.PathLike[str]
 
@@ -41,7 +40,9 @@ class Campaign:
     ['Maren joins the story.']
     """
 
-    def __init__(self, *, seed: int | None = None, _path: Path | None = None) -> None:
+    def __init__(self, *_file: Never, seed: int | None = None, _path: Path | None = None) -> None:
+        if _file:
+            raise Refused("Campaign() lives in memory. For a file, use Campaign.open(path).")
         self._keeper = Keeper(_path, dice_from(seed))
 
     @classmethod
@@ -107,25 +108,29 @@ class Campaign:
         with self._keeper.reading() as state:
             return [state.get(Scene, key).title for key in state.table.scenes]
 
-    def chronicle(self, *, secrets: bool = True) -> list[str]:
-        """What has happened, a line at a time. Without `secrets` it is what the players were told."""
+    def chronicle(self, *, secrets: bool = False) -> list[str]:
+        """What the players were told, a line at a time. With `secrets` it has the Narrator's asides too."""
         with self._keeper.reading() as state:
             return [f"{line.text} {line.aside}".strip() for line in state.store.lines(secrets=secrets)]
 
-    def add(self, *characters: Character, hidden: bool = False, if_present: IfPresent = "refuse") -> None:
-        """Add heroes, or `hidden` characters, as one step.
+    def add(
+        self, *characters: Character | Reading, hidden: bool = False, if_present: IfPresent = "refuse"
+    ) -> None:
+        """Add heroes, or `hidden` characters, as one step. Of a `Reading`, those it marks hidden stay so.
 
         For a name that is taken, `if_present` is "refuse", "replace", "keep_both" or "skip". A replaced
         character stays hidden if they were, and keeps the points, notes and conditions that the new sheet
         does not give.
         """
-        if any(isinstance(each, str) for each in characters):
-            raise Refused("Read a text into a character first, as in add(hq.read_character(text)).")
-        if not all(isinstance(each, Character) for each in characters):
-            raise Refused("Add characters one by one, as in add(maren, tobin) or add(*reading.characters).")
-        self._keeper.do(
-            "add", {"members": [Member(each, hidden) for each in characters], "if_present": if_present}
-        )
+        members = []
+        for given in characters:
+            if isinstance(given, Reading):
+                members += [Member(each, hidden or each.name in given.hidden) for each in given.characters]
+            elif isinstance(given, Character):
+                members.append(Member(given, hidden))
+            else:
+                raise Refused("Give characters or a reading, as in add(maren) or add(read_text(text)).")
+        self._keeper.do("add", {"members": members, "if_present": if_present})
 
     def remove(self, name: str) -> None:
         """Take a character out of the campaign."""
@@ -135,8 +140,10 @@ class Campaign:
         """Hide a character from the players, or make a hidden one a hero."""
         self._keeper.do("hide", {"who": name, "hidden": hidden})
 
-    def set_rules(self, preset: str | None = None, **changes: object) -> None:
-        """Take up a preset, change single settings, or both: `set_rules("hq2", ties="instigator")`."""
+    def set_rules(self, preset: str | Settings | None = None, **changes: object) -> None:
+        """Take up a preset or `Settings`, and make any changes: `set_rules("hq2", ties="instigator")`."""
+        if isinstance(preset, Settings):
+            preset, changes = None, vars(preset) | changes
         self._keeper.do("set_rules", {"preset": preset, "changes": changes})
 
     def end_session(self, points: int | None = None) -> None:

@@ -90,9 +90,8 @@ def check_draft(state: State, draft: Draft, creating: bool = False) -> Json:
         fields = {name: getattr(draft, name) for name in _SHARED}
         sheet = Character(abilities=tuple(abilities.values()), hero_points=_points(draft), **fields)
         if creating:
-            sheet = _created(
-                sheet, {abilities[x.id].label: x.spent for x in draft.rows if x.id in abilities}, settings
-            )
+            rows = {abilities[row.id].label: row for row in draft.rows if row.id in abilities}
+            sheet = _created(sheet, rows, settings)
     except Refused as refusal:
         return {"character": None, "problems": problems | {"sheet": str(refusal)}, "ratings": {}}
     rated = zip(abilities, sheet.abilities, strict=True)
@@ -216,15 +215,14 @@ def _points(draft: Draft) -> int | None:
     return int(typed) if typed else None
 
 
-def _created(sheet: Character, spent: dict[str, int], settings: Settings) -> Character:
+def _created(sheet: Character, rows: dict[str, Row], settings: Settings) -> Character:
     """The sheet with its points added, on top of the starting rating wherever none was typed."""
-    breakouts = (replace(x, bonus=0) if x.keyword and x.rating is None else x for x in sheet.abilities)
-    starting = sheets.budget(replace(sheet, abilities=tuple(breakouts)), settings).starting
+    starting = sheets.budget(sheet, settings).starting
 
     def bought(ability: Ability) -> Ability:
-        breakout = ability.bonus is not None or (ability.keyword and ability.rating is None)
+        row, breakout = rows[ability.label], ability.bonus is not None
         typed = ability.bonus if breakout else ability.rating
-        total = (starting[ability.label] if typed is None else typed) + spent[ability.label]
+        total = ((typed or 0) if row.rating.strip() else starting[ability.label]) + row.spent
         return replace(ability, bonus=total) if breakout else replace(ability, rating=total)
 
     return replace(sheet, abilities=tuple(map(bought, sheet.abilities)))

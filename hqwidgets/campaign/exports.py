@@ -40,9 +40,10 @@ def export(state: State, format: Format, *, secrets: bool) -> bytes:
     if format == "html":
         portraits = {state.sheet(key).name: each.url for key in keys if (each := state.find(Portrait, key))}
         return sheets.to_html(cast, state.settings, portraits).encode()
+    hidden = {each.name for each in cast} - state.heroes.keys()
     if format == "text":
-        return sheets.to_text(cast, state.settings.notation).encode()
-    return sheets.to_csv(cast) if format == "csv" else sheets.to_xlsx(cast)
+        return sheets.to_text(cast, state.settings.notation, hidden).encode()
+    return (sheets.to_csv if format == "csv" else sheets.to_xlsx)(cast, hidden)
 
 
 def _as_text(words: str) -> str:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from ..odds import Forecast, Odds, forecast
+from ..odds.distribution import percent
 from ..rules.character import Character
 from ..rules.errors import Refused
 from ..rules.frame import Entry, Frame, best_of, fitting
@@ -13,13 +14,8 @@ from .bouts import bout_sheets, current, frame_sheets, lineup_of
 from .records import Bout
 from .state import State
 
-if TYPE_CHECKING:
-    from ..odds import Forecast, Odds
-
 
 def frame_forecast(state: State, frame: Frame) -> Forecast | None:
-    from ..odds import forecast  # most seats never ask for odds, so they do not load them
-
     kind = kind_of(frame.kind)
     try:
         lineup = lineup_of(state, frame)
@@ -30,8 +26,6 @@ def frame_forecast(state: State, frame: Frame) -> Forecast | None:
 
 
 def bout_forecast(state: State, bout: Bout) -> Forecast | None:
-    from ..odds import forecast
-
     if not bout.contest:
         return frame_forecast(state, bout.frame)
     return forecast(bout.live, bout_sheets(state, bout), uses=bout.uses) if bout.live else None
@@ -59,12 +53,10 @@ def unsorted_caveat(state: State, frame: Frame) -> str:
     return f"For truer odds, sort these sheets into categories: {', '.join(names)}." if names else ""
 
 
-class SceneOdds(dict[str, "Odds"]):
+class SceneOdds(dict[str, Odds]):
     """Odds by hero, which print as a line each."""
 
     def __init__(self, state: State, frame: Frame) -> None:
-        from ..odds.distribution import percent
-
         forecasts = scene_forecasts(state, frame)
         super().__init__({entry.name: found.odds for entry, found in forecasts})
         none = f"no {frame.category} ability"

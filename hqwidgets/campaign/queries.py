@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import re
 
+from ..odds.distribution import odds_view
 from ..rules.contest import Json
 from . import exports
 from .prospects import bout_forecast, scene_forecasts, unsorted_caveat
@@ -35,7 +36,7 @@ def odds(state: State, bout: Key) -> Json | None:
     found = bout_forecast(state, record) if record and (narrator or record.odds_shown) else None
     if found is None:
         return None
-    return found.shown() if narrator else found.odds.shown()
+    return found.shown() if narrator else odds_view(found.odds)
 
 
 @query()
@@ -47,7 +48,8 @@ def scene(state: State, scene: Key) -> Json:
         "caveat": unsorted_caveat(state, record.frame),
         "frame": frame_view(state, record.frame),
         "odds": [
-            {"name": entry.name, "ability": entry.ability} | found.odds.shown() for entry, found in forecasts
+            {"name": entry.name, "ability": entry.ability} | odds_view(found.odds)
+            for entry, found in forecasts
         ],
     }
 

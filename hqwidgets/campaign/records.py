@@ -89,6 +89,11 @@ class Bout:
         return None if self.declared or self.abandoned else self.contest
 
     @property
+    def in_play(self) -> bool:
+        """Whether it is being framed, or has play to come that the table cannot just leave."""
+        return not (self.declared or self.abandoned or (self.contest and self.contest.can_be_left))
+
+    @property
     def outcome(self) -> Outcome | None:
         return Outcome(self.declared) if self.declared else self.live.outcome if self.live else None
 

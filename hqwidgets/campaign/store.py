@@ -16,9 +16,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..rules.errors import Refused
+from ..sheets.exports import CAMPAIGN_VERSION
 
 APPLICATION_ID = 0x48515744  # "HQWD"
-FORMAT = 1
+FORMAT = CAMPAIGN_VERSION  # the file and its export hold the same records
 _BUSY_SECONDS = 20
 _SCHEMA = f"""
 CREATE TABLE steps (
@@ -61,6 +62,13 @@ class Told(NamedTuple):
 class StepLabel(NamedTuple):
     id: int
     label: str
+
+
+def is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
 
 
 class Store:
@@ -156,6 +164,13 @@ class Store:
         sql = "SELECT body FROM versions WHERE kind = ? AND key = ? AND revision = ?"
         body: str | None = self._one(sql, kind, key, revision)
         return body
+
+    def last_kept(self, kind: str, key: int) -> int:
+        """The latest revision that was saved out of Undo's reach."""
+        sql = """
+            SELECT max(revision) FROM versions JOIN steps ON steps.id = step
+            WHERE kind = ? AND key = ? AND state = 'kept'"""
+        return int(self._one(sql, kind, key) or 0)
 
     def last_key(self, kind: str) -> int:
         """The highest key ever used, so that a removed hero's link never opens another's sheet."""

@@ -6,6 +6,7 @@ import random
 from collections.abc import Callable
 
 from ..odds import Odds, coin_odds, d20_odds
+from ..odds.distribution import odds_view
 from ..rules.contest import Json
 from ..rules.outcome import Outcome
 from ..rules.settings import Settings
@@ -44,4 +45,4 @@ def coin_trials(uses: Pair, settings: Settings, seed: int) -> Json:
 def _trials(odds: Odds, contest: Callable[[], Outcome]) -> Json:
     """The odds, and how each contest came out as a place in their list of outcomes."""
     outcomes = list(odds)
-    return {"odds": odds.shown(), "trials": [outcomes.index(contest()) for _ in range(CONTESTS)]}
+    return {"odds": odds_view(odds), "trials": [outcomes.index(contest()) for _ in range(CONTESTS)]}

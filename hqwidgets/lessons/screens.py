@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from ..odds import d20_odds
 from ..odds.d20 import roll_grid
+from ..odds.distribution import odds_view
 from ..rules.contest import Json, Lineup
 from ..rules.errors import Refused
 from ..rules.settings import TIE_RULES, Ties
@@ -120,7 +121,7 @@ def _reply_to(tap: str, screen: Screen, table: Scratch) -> str:
 def _exhibits(screen: Screen, table: Scratch) -> Json:
     shown: Json = {}
     if "odds" in screen.show:
-        shown["odds"] = outlook(table).odds.shown() | {"of": table.hero}
+        shown["odds"] = odds_view(outlook(table).odds) | {"of": table.hero}
     if "rolls" in screen.show:
         shown["rolls"] = [_rolls(table.contest.lineup, ties) for ties in TIE_RULES]
     return shown
@@ -134,6 +135,6 @@ def _rolls(lineup: Lineup, ties: Ties) -> Json:
         "ties": ties,
         "rule": TIE_RULES[ties],
         "wins": figure(odds.victory),
-        "odds": odds.shown(),
+        "odds": odds_view(odds),
         "grid": roll_grid(ratings, settings, lineup.instigator),
     }

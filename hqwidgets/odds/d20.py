@@ -13,7 +13,7 @@ from ..rules.settings import Settings, Ties
 from ..rules.simple import D20, Instigator, Pair, SimpleContest, check_rollable, result_name, result_of
 from ..rules.throw import Throw
 from .arguments import INSTIGATORS, choice, pair, settings_with
-from .distribution import Odds
+from .distribution import Odds, from_counts
 from .falls import falls, none_spent, tie_rule, ways_of, who_started
 
 Ready = tuple[bool, bool]
@@ -44,7 +44,7 @@ def d20_odds(
     choice("instigator", instigator, INSTIGATORS)
     ready = _ready(hero_point, settings)
     ways = _ways(one, two, settings, instigator, ready)
-    return Odds.from_counts(ways, f"{tie_rule(settings, who_started(instigator))} {_held(ready, settings)}")
+    return from_counts(ways, f"{tie_rule(settings, who_started(instigator))} {_held(ready, settings)}")
 
 
 def win_chance(first: int, second: int, settings: Settings, instigator: Instigator) -> float:
@@ -69,7 +69,7 @@ def _ways(
 def throw_odds(throw: Throw) -> Odds:
     """The odds of a simple contest under way."""
     assumption = f"{tie_rule(throw.settings, who_started(throw.instigator))} {none_spent(throw.settings)}"
-    return Odds.from_counts(ways_of(throw, lambda result: result.outcome), assumption)
+    return from_counts(ways_of(throw, lambda result: result.outcome), assumption)
 
 
 def roll_grid(ratings: Pair, settings: Settings, instigator: Instigator) -> Json:

@@ -25,7 +25,8 @@ def percent(chance: Fraction) -> str:
 class Odds(dict[Outcome, Fraction]):
     """The outcomes that have a chance, best first, and the `assumption` behind them in words.
 
-    No chance, and no sum of chances, is out by more than `error`, which is 0 where the odds are exact.
+    Any other outcome gives 0. No chance, and no sum of chances, is out by more than `error`, which is 0
+    where the odds are exact.
 
     >>> odds = Odds({Outcome("tie"): Fraction(1, 4), Outcome("minor_victory"): Fraction(3, 4)}, "A guess.")
     >>> odds["tie"], odds.victory
@@ -36,6 +37,9 @@ class Odds(dict[Outcome, Fraction]):
     Victory 75.0%, defeat 0.0%. A guess.
     """
 
+    assumption: str
+    error: Fraction
+
     def __init__(
         self, chances: Mapping[Outcome, Fraction], assumption: str = "", error: Fraction = Fraction(0)
     ) -> None:
@@ -44,13 +48,9 @@ class Odds(dict[Outcome, Fraction]):
         self.assumption = assumption
         self.error = error
 
-    @classmethod
-    def from_counts(
-        cls, counts: Mapping[Outcome, int], assumption: str, error: Fraction = Fraction(0)
-    ) -> Odds:
-        """The odds from how many equally likely cases give each outcome."""
-        cases = sum(counts.values())
-        return cls({outcome: Fraction(count, cases) for outcome, count in counts.items()}, assumption, error)
+    def __missing__(self, outcome: str) -> Fraction:
+        Outcome(outcome)  # refuses a misspelling, which must not pass for no chance
+        return Fraction(0)
 
     @property
     def victory(self) -> Fraction:
@@ -73,18 +73,6 @@ class Odds(dict[Outcome, Fraction]):
             {"outcome": str(outcome), "label": outcome.label, "chance": float(chance), "fraction": chance}
             for outcome, chance in self.items()
         ]
-
-    def shown(self) -> Json:
-        """What a board draws."""
-        return {
-            "victory": float(self.victory),
-            "defeat": float(self.defeat),
-            "assumption": self.assumption,
-            "outcomes": [
-                {"label": outcome.label, "rank": outcome.rank, "chance": float(chance)}
-                for outcome, chance in self.items()
-            ],
-        }
 
     @property
     def _summary(self) -> str:
@@ -119,6 +107,25 @@ class Odds(dict[Outcome, Fraction]):
             f'<div style="display:flex;flex-wrap:wrap;gap:0 1em">{"".join(key)}</div>'
             f"<em>{escape(self.assumption)}</em></div>"
         )
+
+
+def from_counts(counts: Mapping[Outcome, int], assumption: str, error: Fraction = Fraction(0)) -> Odds:
+    """The odds from how many equally likely cases give each outcome."""
+    cases = sum(counts.values())
+    return Odds({outcome: Fraction(count, cases) for outcome, count in counts.items()}, assumption, error)
+
+
+def odds_view(odds: Odds) -> Json:
+    """What a board draws."""
+    return {
+        "victory": float(odds.victory),
+        "defeat": float(odds.defeat),
+        "assumption": odds.assumption,
+        "outcomes": [
+            {"label": outcome.label, "rank": outcome.rank, "chance": float(chance)}
+            for outcome, chance in odds.items()
+        ],
+    }
 
 
 def _colour(outcome: Outcome) -> str:

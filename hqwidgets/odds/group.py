@@ -12,7 +12,7 @@ from ..rules.outcome import Outcome
 from ..rules.settings import Settings, Ties
 from ..rules.simple import Instigator, SimpleContest
 from .arguments import begun, settings_with, several
-from .distribution import Odds
+from .distribution import Odds, from_counts
 from .falls import none_spent, tie_rule, ways_of, who_started
 
 MAX_GROUP = 30
@@ -53,7 +53,7 @@ def odds_from(contest: GroupContest) -> Odds:
         outcomes[group_outcome(lead, settings)] += ways
     started = who_started(contest.lineup.instigator)
     rule = "Every success counts, whoever wins the roll." if settings.counted else tie_rule(settings, started)
-    return Odds.from_counts(outcomes, f"{rule} {none_spent(settings)}")
+    return from_counts(outcomes, f"{rule} {none_spent(settings)}")
 
 
 def _gain(result: SimpleContest) -> int:

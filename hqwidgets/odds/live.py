@@ -16,7 +16,7 @@ from ..rules.wagered import DEFAULT_BID, WageredContest
 from . import d20, group, scored, wagered
 from .arguments import counts
 from .coins import MAX_USES, ways_to_play
-from .distribution import Odds
+from .distribution import Odds, odds_view
 from .position import Hint, Position
 from .solver import Play
 
@@ -39,7 +39,7 @@ class Forecast:
 
     def shown(self) -> Json:
         """What a board draws."""
-        return self.odds.shown() | {
+        return odds_view(self.odds) | {
             "uses": self.uses and list(self.uses),
             "hint": self.hint and self.hint.shown(),
         }

@@ -10,7 +10,7 @@ from ..rules.frame import SIDES, Contestant, Sheets, Side
 from ..rules.simple import Pair
 from ..rules.stakes import Stakes
 from .coins import how_played, uses_of
-from .distribution import Odds, percent
+from .distribution import Odds, odds_view, percent
 from .solver import HOLD, Moment, Play, Solver, choices_of, margin, odds_of, opening, solver
 
 
@@ -33,8 +33,8 @@ class Hint:
         return {
             "side": self.side,
             "use": self.use,
-            "if_used": self.if_used.shown(),
-            "if_held": self.if_held.shown(),
+            "if_used": odds_view(self.if_used),
+            "if_held": odds_view(self.if_held),
             "sentence": self.sentence,
             "by": list(self.by),
         }

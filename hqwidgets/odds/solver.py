@@ -11,7 +11,7 @@ from ..rules.frame import Side, other
 from ..rules.outcome import Outcome
 from ..rules.simple import Pair
 from ..rules.stakes import COIN, HEADS, Stakes, coup_outcome
-from .distribution import Odds
+from .distribution import Odds, from_counts
 
 Play = Literal["best", "always", "never"]
 Pools = tuple[Pair, Pair]  # for each side, the uses left to its lead and to its allies
@@ -122,7 +122,7 @@ def margin(tally: Tally) -> int:
 
 def odds_of(tally: Tally, assumption: str) -> Odds:
     counts = {ending: (tally >> _BITS * place) % 2**_BITS for place, ending in enumerate(_ENDINGS)}
-    return Odds.from_counts(counts, assumption)
+    return from_counts(counts, assumption)
 
 
 def _tossed(moment: Moment, side: Side) -> tuple[Moment, Moment]:

@@ -20,7 +20,7 @@ from ..rules.simple import Instigator, Pair
 from ..rules.throw import Throw
 from ..rules.wagered import DEFAULT_BID, WageredContest, largest_bid, transfer, wagered_outcome
 from .arguments import begun, count, settings_with
-from .distribution import Odds
+from .distribution import Odds, from_counts
 from .falls import acted_by, none_spent, tie_rule, ways_of
 
 MAX_POINTS = 200
@@ -66,7 +66,7 @@ def odds_from(contest: WageredContest, bid: int, *, negligible: float, effort: f
     assumption = f"{tie_rule(settings, 'the sides act in turn')} {bids} {none_spent(settings)} {bound}"
     # Sharing out what was set aside makes the odds sum to 1, and keeps each within the same bound.
     grains = {outcome: ceil(chance * _GRAIN) for outcome, chance in ends.items()}
-    return Odds.from_counts(grains, assumption, Fraction(1, 10**places))
+    return from_counts(grains, assumption, Fraction(1, 10**places))
 
 
 @lru_cache(maxsize=64)

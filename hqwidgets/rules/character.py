@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -38,7 +38,7 @@ class Ability:
     """One line of a sheet.
 
     `rating` is always the total. Under a `keyword`, an ability with a `bonus` is a breakout whose rating
-    follows the keyword's; a bonus of 0 shares it.
+    follows the keyword's, and one with neither shares it.
 
     >>> Ability("Haggle", "5W", "social").rating
     25
@@ -126,6 +126,8 @@ class Character:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", tidy_name(self.name, "a character"))
+        if not all(isinstance(each, Ability) for each in self.abilities):
+            raise Refused("Give each ability as an Ability, or read a sheet's text with read_character.")
         if len(self.abilities) > MAX_ABILITIES:
             raise Refused(f"A character can have {MAX_ABILITIES:,} abilities at most.")
         if not 0 <= self.points <= MAX_HERO_POINTS:
@@ -148,16 +150,23 @@ class Character:
                 raise Refused(f"{ability.name} cannot sit under {ability.keyword}, which is no keyword here.")
             if not keyword.is_keyword:
                 listed[ability.keyword.casefold()] = replace(keyword, is_keyword=True)
-            rating = ability.rating
-            if ability.bonus is not None:
-                rating = None if keyword.rating is None else keyword.rating + ability.bonus
-            if (rating, keyword.label, False) != (ability.rating, ability.keyword, ability.is_keyword):
-                listed[key] = replace(ability, rating=rating, keyword=keyword.label, is_keyword=False)
+            rating, bonus = ability.rating, ability.bonus
+            if bonus is not None or rating is None:
+                bonus = bonus or 0
+                rating = None if keyword.rating is None else keyword.rating + bonus
+            was = ability.rating, ability.bonus, ability.keyword, ability.is_keyword
+            if was != (rating, bonus, keyword.label, False):
+                listed[key] = replace(
+                    ability, rating=rating, bonus=bonus, keyword=keyword.label, is_keyword=False
+                )
         return tuple(listed.values())
 
     @cached_property
     def _by_label(self) -> dict[str, Ability]:
         return {ability.label.casefold(): ability for ability in self.abilities}
+
+    def __iter__(self) -> Iterator[Ability]:
+        return iter(self.abilities)
 
     def __contains__(self, label: str) -> bool:
         return label.casefold() in self._by_label

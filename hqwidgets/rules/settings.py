@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from .errors import Refused
-from .rating import Notation
+from .rating import Notation, Rating
 
 Preset = Literal["lite", "hq1", "hq2", "glorantha", "questworlds"]
 Ties = Literal["instigator", "lowest", "highest"]
@@ -50,6 +50,9 @@ class Settings:
     real_dice: bool = False
 
     def __post_init__(self) -> None:
+        for name in ("resistance", "no_ability", "new_ability"):
+            if isinstance(written := getattr(self, name), str):
+                object.__setattr__(self, name, int(Rating.parse(written)))
         for name, hint in _HINTS.items():
             value = getattr(self, name)
             if get_origin(hint) is Literal:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -39,7 +40,11 @@ def check_rollable(rating: int, settings: Settings) -> None:
 
 @dataclass(frozen=True)
 class SimpleContest:
-    """A simple contest with both dice on the table. Pairs hold the first side, then the second."""
+    """A simple contest with both dice on the table. Pairs hold the first side, then the second.
+
+    >>> simple_contest(17, 14, rolls=(8, 4)).why
+    'Both have a Success, and the first side started it.'
+    """
 
     ratings: Pair
     rolls: Pair
@@ -50,7 +55,7 @@ class SimpleContest:
 
     @cached_property
     def stages(self) -> dict[str, Pair]:
-        """Both results as rolled, and after each kind of bump in turn."""
+        """Both results as "rolled", and after the bumps for "mastery", "condition" and a Hero "point"."""
         one, two = (result_of(self.rolls[side], self.ratings[side], self.settings) for side in (0, 1))
         mine, theirs = (Rating(rating).masteries for rating in self.ratings)
         if self.settings.counted:
@@ -60,7 +65,7 @@ class SimpleContest:
             mastered = self._bumped((one_up, two_up), -max(0, two_up - CRITICAL), -max(0, one_up - CRITICAL))
         hurt = self._bumped(mastered, -self.bumps_down[0], -self.bumps_down[1])
         final = self._bumped(hurt, *self.hero_points)
-        return {"rolled": (one, two), "mastery": mastered, "condition": hurt, self.settings.point_name: final}
+        return {"rolled": (one, two), "mastery": mastered, "condition": hurt, "point": final}
 
     def _bumped(self, results: Pair, *steps: int) -> Pair:
         one, two = (max(0, results[side] + steps[side]) for side in (0, 1))
@@ -71,7 +76,7 @@ class SimpleContest:
     @property
     def results(self) -> Pair:
         """Both results after every bump: Fumble to Critical as 0 to 3, or counts of successes."""
-        return self.stages[self.settings.point_name]
+        return self.stages["point"]
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -122,6 +127,10 @@ class SimpleContest:
         )
 
 
+def _is_pair(given: object, allowed: range) -> bool:
+    return isinstance(given, Collection) and len(given) == 2 and all(each in allowed for each in given)
+
+
 def simple_contest(
     first: int | str,
     second: int | str,
@@ -144,9 +153,9 @@ def simple_contest(
     settings = Settings.of(rules, ties=ties) if ties else Settings.of(rules)
     ratings = int(Rating.parse(first)), int(Rating.parse(second))
     check_rollable(min(ratings), settings)
-    if len(rolls) != 2 or any(roll not in D20 for roll in rolls):
+    if not _is_pair(rolls, D20):
         raise Refused(f"rolls must be two numbers from 1 to 20, not {rolls!r}.")
-    if len(hero_points) != 2 or any(spent not in range(100) for spent in hero_points):
+    if not _is_pair(hero_points, range(100)):
         raise Refused(f"hero_points must be two numbers from 0 to 99, not {hero_points!r}.")
     if instigator not in _INSTIGATOR_LEAD:
         raise Refused(f"instigator cannot be {instigator!r}: choose first, second or both.")

@@ -12,7 +12,7 @@ from .simple import Pair
 Relevance = Literal["relevant", "marginal"]
 
 COIN = range(2)
-TAILS, HEADS = COIN
+HEADS = 1
 DRAWS_TO_STALEMATE = 2
 
 

@@ -126,5 +126,7 @@ class Throw:
         for cause, results in result.stages.items() if known else [("rolled", result.results)]:
             name = result_name(results[side], self.settings)
             if not stages or stages[-1]["result"] != name:
-                stages.append({"cause": cause, "result": name})
+                stages.append(
+                    {"cause": self.settings.point_name if cause == "point" else cause, "result": name}
+                )
         return stages

@@ -19,7 +19,7 @@ from .limits import check_count
 from .reading import Doubt
 
 PROSE = ("description", "notes", "secrets")
-FACTS = (*PROSE, "points", "condition", "downgraded", "out")
+FACTS = (*PROSE, "points", "condition", "downgraded", "out", "hidden")
 
 
 @dataclass(eq=False)
@@ -108,6 +108,8 @@ class Draft:
             self.downgraded += [
                 each for word in value.split(",") for each in CATEGORIES if each in word.lower()
             ]
+        elif fact == "hidden":
+            self.hidden = value.lower() not in ("no", "false")
         else:
             self.out_of_play = value.lower() not in ("no", "false")
 

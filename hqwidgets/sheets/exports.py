@@ -74,7 +74,7 @@ def _campaign(data: dict[str, Any]) -> Reading:
             ) from error
         if member.get("hidden"):
             hidden.add(characters[-1].name)
-    return Reading(characters, source=to_text(characters), hidden=frozenset(hidden))
+    return Reading(characters, source=to_text(characters, hidden=hidden), hidden=frozenset(hidden))
 
 
 def _sheets(data: Any) -> Reading:

@@ -161,6 +161,8 @@ def _ability(entry: Entry) -> Ability:
         entry.remark(f"{entry.bonus:+}")
         if total is None:
             entry.guesses.append(f"Left unrated: there is no keyword to add {entry.bonus:+} to.")
+    if total is None and bonus is None:
+        keyword = None  # under it, the ability would share a rating that it was not given
     if len(entry.note) > MAX_PROSE:
         entry.guesses.append(f"Only the first {MAX_PROSE:,} characters of its note were kept.")
     return Ability(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 from ..rules.character import Ability, Character
@@ -17,7 +17,7 @@ from .text.markup import LITERAL, clean_lines
 _WORDS = re.compile(r"[^\W\d_]+(?:(?:[ '’-]| & |' )[^\W\d_]+)*")
 
 
-def to_text(characters: Iterable[Character], notation: Notation = "W") -> str:
+def to_text(characters: Iterable[Character], notation: Notation = "W", hidden: Collection[str] = ()) -> str:
     """Sheets as a Markdown list. Whatever the reader could mistake is put in quotation marks.
 
     >>> abilities = (Ability("Smith", 25), Ability("Shoeing", keyword="Smith", bonus=5), Ability("Catch 22"))
@@ -29,11 +29,13 @@ def to_text(characters: Iterable[Character], notation: Notation = "W") -> str:
       - Shoeing +5
     - "Catch 22"
     """
-    return "\n".join("\n".join(_sheet(character, notation)).rstrip("\n") + "\n" for character in characters)
+    return "\n".join("\n".join(_sheet(each, notation, hidden)).rstrip("\n") + "\n" for each in characters)
 
 
-def facts(character: Character) -> Iterator[tuple[str, str]]:
+def facts(character: Character, hidden: Collection[str]) -> Iterator[tuple[str, str]]:
     """What a sheet says besides its abilities, by the labels that the readers know."""
+    if character.name in hidden:
+        yield "Hidden from Players", "yes"
     if character.hero_points is not None:
         yield "Hero Points", str(character.hero_points)
     prose = {
@@ -52,14 +54,13 @@ def facts(character: Character) -> Iterator[tuple[str, str]]:
 
 def tags(ability: Ability) -> list[str]:
     """The words that describe an ability after its rating."""
-    unrated = bool(ability.keyword) and ability.rating is None and ability.bonus is None
-    flags = {"keyword": ability.is_keyword, "flaw": ability.flaw, "unrated": unrated}
+    flags = {"keyword": ability.is_keyword, "flaw": ability.flaw}
     return [tag for tag, on in flags.items() if on] + ([ability.category] if ability.category else [])
 
 
-def _sheet(character: Character, notation: Notation) -> Iterator[str]:
+def _sheet(character: Character, notation: Notation, hidden: Collection[str]) -> Iterator[str]:
     yield f"# {_name(character.name)}"
-    for label, value in facts(character):
+    for label, value in facts(character, hidden):
         yield from (f"{label}: {_value(label, line)}" for line in value.split("\n"))
     yield ""
     follower = keyword = None

@@ -6,7 +6,7 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
 from ..rules.character import Character
@@ -118,7 +118,7 @@ def _lines(rows: Iterable[tuple[int, tuple[str, ...]]]) -> list[Line]:
     return lines
 
 
-def to_csv(characters: Iterable[Character]) -> bytes:
+def to_csv(characters: Iterable[Character], hidden: Collection[str] = ()) -> bytes:
     """One row an ability, in UTF-8 with the mark that Excel needs to see that.
 
     >>> from hqwidgets.rules.character import Ability
@@ -128,12 +128,12 @@ def to_csv(characters: Iterable[Character]) -> bytes:
     out = io.StringIO()
     csv.writer(out).writerows(
         [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in _rows(characters)
+        for row in _rows(characters, hidden)
     )
     return out.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def to_xlsx(characters: Iterable[Character]) -> bytes:
+def to_xlsx(characters: Iterable[Character], hidden: Collection[str] = ()) -> bytes:
     """A workbook with the same rows as `to_csv`, in which no cell is a formula.
 
     >>> to_xlsx([Character("Maren")])[:2]
@@ -146,7 +146,7 @@ def to_xlsx(characters: Iterable[Character]) -> bytes:
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     sheet.title, sheet.freeze_panes = "Characters", "A2"
-    for number, row in enumerate(_rows(characters), 1):
+    for number, row in enumerate(_rows(characters, hidden), 1):
         for column, value in enumerate(row, 1):
             if isinstance(value, int):
                 sheet.cell(number, column, value)
@@ -160,7 +160,7 @@ def to_xlsx(characters: Iterable[Character]) -> bytes:
     return out.getvalue()
 
 
-def _rows(characters: Iterable[Character]) -> Iterator[Sequence[str | int]]:
+def _rows(characters: Iterable[Character], hidden: Collection[str]) -> Iterator[Sequence[str | int]]:
     yield _HEADER
     # An empty name would read as "the same as above", so a sheet without one goes first.
     for character in sorted(characters, key=lambda each: bool(each.name)):
@@ -174,6 +174,6 @@ def _rows(characters: Iterable[Character]) -> Iterator[Sequence[str | int]]:
                 *(each.category or "", each.keyword or "", kind, each.follower or ""),
                 *("yes" if each.checked else "", each.note),
             )
-        stated = list(facts(character))
+        stated = list(facts(character, hidden))
         for label, value in stated if stated or character.abilities else [("", "")]:
             yield (character.name, "", "", "", "", "", label, "", "", value)

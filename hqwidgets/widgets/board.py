@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from numbers import Integral
 from typing import Any, Literal
 
 import traitlets
@@ -21,7 +22,7 @@ from ..rules.errors import Refused
 from ..rules.outcome import Outcome
 from ..rules.simple import Instigator
 from .pictures import card
-from .seated import Seated
+from .seated import Seated, warn_of_namesakes
 
 Contestants = Character | Who | list[Character | Who]
 
@@ -63,6 +64,7 @@ class ContestBoard(Seated):
         if first is not None or second is not None or kind:
             framing = {"kind": kind, "goal": goal, "category": category, "instigator": instigator}
             with self._keeper.step("New contest") as step:
+                warn_of_namesakes(step, (*_sheets(first), *_sheets(second)))
                 sides = {"first": _cast(step, first, 0), "second": _cast(step, second, 1, alone=not campaign)}
                 key = step.run("new_contest", sides | framing | {"resume": True})
                 if ability and not (bout := step.get(Bout, key)).contest:
@@ -123,16 +125,20 @@ class ContestBoard(Seated):
         self, verb: str, choice: str = "", *, by: str | None = None, amount: int = 0, text: str = ""
     ) -> None:
         """Make the first move on offer that fits: `play("stance", "risky")`, `play("bid", amount=10)`."""
+        if not isinstance(choice, str):
+            raise Refused(f"A move’s choice is a word. For a number, use amount={choice!r}.")
         self._move(verb, choice, by, amount=amount, text=text)
 
-    def roll(self, *dice: int) -> None:
-        """Roll the d20s that are due, or give the real ones, the first side's first."""
-        self._move("roll", faces=list(dice))
+    def roll(self, *dice: int, by: str | None = None) -> None:
+        """Roll the d20s of the next pairing or of the hero `by`, or give the real ones in order."""
+        if not all(isinstance(each, Integral) for each in dice):
+            raise Refused("Give each die as a number of its own, as in roll(8, 4).")
+        self._move("roll", by=by, faces=list(dice))
 
     def toss(self, *coins: Literal["heads", "tails"]) -> None:
         """Toss the coins that are due, or give the real ones, the first side's first."""
-        if not set(coins) <= set(FACES):
-            raise Refused("A coin is “heads” or “tails”.")
+        if not all(each in FACES for each in coins):
+            raise Refused('Give each coin by itself, as in toss("heads", "tails").')
         self._move("toss", faces=[FACES.index(each) for each in coins])
 
     def use(
@@ -143,13 +149,13 @@ class ContestBoard(Seated):
             _make(step, key, "offer", ability, by)
             _make(step, key, "rule", ruling)
 
-    def pass_turn(self) -> None:
+    def pass_turn(self, *, by: str | None = None) -> None:
         """Use no ability, or let a roll stand."""
-        self._move("pass")
+        self._move("pass", by=by)
 
-    def spend_hero_point(self) -> None:
-        """Spend the Hero Point that is on offer after a roll."""
-        self._move("spend")
+    def spend_hero_point(self, *, by: str | None = None) -> None:
+        """Spend the Hero Point that is on offer after a roll: the first hero's, unless `by` says whose."""
+        self._move("spend", by=by)
 
     def coup_de_grace(self) -> None:
         """After inflicting a Major Defeat, try one more exchange. `play("spare")` declines it."""
@@ -181,13 +187,16 @@ class ContestBoard(Seated):
         return card(shown["goal"] or shown["title"], [" against ".join(sides), headline, self.why])
 
 
+def _sheets(who: Contestants | None) -> list[Character]:
+    return [each for each in (who if isinstance(who, list) else [who]) if isinstance(each, Character)]
+
+
 def _cast(step: Step, who: Contestants | None, side: int, *, alone: bool = False) -> list[Who] | None:
     """Add any new characters. An opponent is hidden, unless they bring Hero Points to a board alone."""
     if who is None:
         return None
     everyone = who if isinstance(who, list) else [who]
-    sheets = [each for each in everyone if isinstance(each, Character)]
-    members = [Member(each, hidden=side == 1 and not (alone and each.points)) for each in sheets]
+    members = [Member(each, hidden=side == 1 and not (alone and each.points)) for each in _sheets(who)]
     step.run("add", {"members": members, "if_present": "skip"})
     return [each.name or UNNAMED if isinstance(each, Character) else each for each in everyone]
 

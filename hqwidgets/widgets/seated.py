@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import warnings
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -10,11 +12,28 @@ from pydantic import Field, TypeAdapter, ValidationError
 from ..campaign import NARRATOR, Campaign, Look, Seat, keeper_of
 from ..campaign.keeper import dice_from
 from ..campaign.registry import Name, explain
+from ..campaign.state import State
+from ..rules.character import Character
 from ..rules.contest import Json
 from ..rules.errors import Refused
 from .base import Widget
 
 _NAMES = TypeAdapter(Annotated[tuple[Name, ...], Field(max_length=32)])
+
+
+def warn_of_namesakes(state: State, sheets: Iterable[Character]) -> None:
+    """Say so when a widget is given a sheet, and will show the campaign's different one of that name."""
+
+    def rated(sheet: Character) -> set[tuple[str, int | None]]:
+        return {(each.label, each.rating) for each in sheet.abilities}
+
+    for sheet in sheets:
+        if state.has(sheet.name) and rated(sheet) - rated(state.sheet(sheet.name)):
+            warnings.warn(
+                f"The campaign has another sheet for {sheet.name}, and that one is used. To change it, use "
+                'add(..., if_present="replace").',
+                stacklevel=3,
+            )
 
 
 class Seated(Widget):

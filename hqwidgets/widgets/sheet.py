@@ -9,12 +9,13 @@ import traitlets
 
 from ..campaign import NARRATOR, Campaign, Look
 from ..campaign.records import UNNAMED
-from ..rules.character import Category, Character
+from ..odds.arguments import count
+from ..rules.character import MAX_HERO_POINTS, Category, Character
 from ..rules.contest import Json
 from ..rules.errors import Refused
 from ..rules.rating import Rating
 from .pictures import card
-from .seated import Seated
+from .seated import Seated, warn_of_namesakes
 
 
 class CharacterSheet(Seated):
@@ -43,6 +44,8 @@ class CharacterSheet(Seated):
             raise Refused(f"Say which campaign {character} is in, with campaign=, or give a Character.")
         super().__init__(campaign, seed, **traits)
         if isinstance(character, Character):
+            with self._keeper.reading() as state:
+                warn_of_namesakes(state, [character])
             self.campaign.add(character, if_present="skip")
             character = character.name or UNNAMED
         with self._keeper.reading() as state:
@@ -92,11 +95,11 @@ class CharacterSheet(Seated):
 
     def award(self, points: int = 1) -> None:
         """Award Hero Points."""
-        self._change("award", points=points)
+        self._change("award", points=count("points", points, 1, MAX_HERO_POINTS))
 
     def spend(self, points: int = 1) -> None:
         """Spend Hero Points."""
-        self._change("award", points=-points)
+        self._change("award", points=-count("points", points, 1, MAX_HERO_POINTS))
 
     def buy(self, name: str, category: Category | None = None) -> None:
         """Buy a new ability for a Hero Point."""

@@ -59,7 +59,7 @@ def test_a_newcomer_finishes_a_lesson_on_a_phone_through_a_reload_and_a_restart(
 
 
 def test_a_player_practises_with_their_own_hero_and_the_campaign_is_untouched(game, server, visit):
-    before = game.characters, game.chronicle()
+    before = game.characters, game.chronicle(secrets=True)
     page = seated(visit(server.links["Tobin Ash"], PHONE, reduced_motion="reduce", color_scheme="dark"))
     tap(page, "Learn", "Play the computer", "Give me a hint")
     see(page.get_by_role("region", name="The contest"), "Tobin Ash")
@@ -71,7 +71,7 @@ def test_a_player_practises_with_their_own_hero_and_the_campaign_is_untouched(ga
         expect(page.locator(".lesson")).not_to_have_text(board, use_inner_text=True)
     see(page, "The choices that mattered")
     check_usable(page)
-    assert (game.characters, game.chronicle()) == before
+    assert (game.characters, game.chronicle(secrets=True)) == before
 
 
 def test_an_answer_is_not_marked_wrong_while_it_waits_for_its_reply(visit):

@@ -143,7 +143,7 @@ def test_a_double_tap_acts_once(page, game):
     page.get_by_label("Box for Haggle").click()
     expect(page.get_by_label("Box for Haggle")).to_be_checked()  # so all before it has been answered
     assert game.characters["Maren"].hero_points == 4
-    assert "It ends" not in " ".join(game.chronicle())
+    assert "It ends" not in " ".join(game.chronicle(secrets=True))
 
 
 def test_a_sheet_is_edited_in_place(page, game):
@@ -222,7 +222,7 @@ def test_the_long_contests(page, game):
     page.get_by_label("Maren’s bid").fill("40")
     tap(page, "Roll")
     see(page, "Maren can bid from 1 to 6.")
-    assert "rolls" not in game.chronicle()[-1]
+    assert "rolls" not in game.chronicle(secrets=True)[-1]
     fill(page, "Maren’s bid, 1 to 6", "5")
     see(page, "A bid of 5.")
     roll("Maren", "1", "20")

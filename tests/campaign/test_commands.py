@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from hqwidgets import Ability, Character, Condition, Refused
+from hqwidgets import Ability, Character, Condition, Refused, Settings
 from hqwidgets.campaign import keeper_of
 from tests.campaign.play import begin, do, seat_of, view
 
@@ -36,10 +36,10 @@ def test_ruling_ending_a_session_clears_boxes_and_downgrades(game):
 def test_consequences_can_be_edited_or_waived_and_the_chronicle_says_so(game):
     bout = major_defeat_for_the_captain(game)
     do(game, "settle", bout=bout, consequences=[])
-    assert game.chronicle()[-1] == "The Narrator waives the consequences for Toll Captain."
+    assert game.chronicle(secrets=True)[-1] == "The Narrator waives the consequences for Toll Captain."
     game.undo()
     do(game, "settle", bout=bout, consequences=[{"who": "Toll Captain", "out_of_play": True}])
-    assert game.chronicle()[-1] == "Toll Captain is out of play. The Narrator chose this."
+    assert game.chronicle(secrets=True)[-1] == "Toll Captain is out of play. The Narrator chose this."
     with pytest.raises(Refused, match="No consequences"):
         do(game, "settle", bout=bout)
 
@@ -176,7 +176,7 @@ def test_a_name_that_is_taken(game):
         ("new_contest", {"kind": "duel"}, "not a kind of contest"),
         ("set_rules", {"changes": {"tie": "lowest"}}, "not a setting"),
         ("set_rules", {"changes": {"resistance": "400"}}, "from 0 to 99"),
-        ("set_rules", {"changes": {"resistance": "high"}}, "give a number"),
+        ("set_rules", {"changes": {"resistance": "high"}}, "not a rating"),
         ("set_portrait", {"who": "Maren", "picture": base64.b64encode(b"<svg/>").decode()}, "must be a PNG"),
         (
             "set_portrait",
@@ -284,3 +284,26 @@ def test_only_the_last_five_ignored_results_wait_but_a_contest_in_play_always_do
         do(game, "declare", bout=begin(game, "d20", ["Maren"], [14]), outcome="minor_defeat")
     do(game, "put_on_table", bout=None)
     assert [each["key"] for each in view(game)["narrator"]["waiting"]] == [in_play, 4, 5, 6, 7, 8]
+
+
+def test_declaring_after_consequences_never_doubles_them_and_says_that_they_stay(game):
+    do(game, "award", who="Maren", points=-3)
+    bout = begin(game, "d20", ["Maren"], [14])
+    do(game, "move", bout=bout, verb="roll", faces=[19, 4])
+    do(game, "settle", bout=bout)
+    do(game, "declare", bout=bout, outcome="minor_defeat")
+    assert not view(game)["bout"]["contest"]["consequences"]
+    do(game, "declare", bout=bout, outcome="minor_victory")
+    assert "stay on the sheets" in game.chronicle(secrets=True)[-1]
+
+
+def test_a_hero_renamed_after_their_obstacle_cannot_begin(game):
+    bout = do(game, "new_contest", kind="coins", first=["Maren"], second=[("Guard", 14)])
+    do(game, "rename", who="Maren", name="Guard")
+    with pytest.raises(Refused, match="a name of their own"):
+        do(game, "begin", bout=bout)
+
+
+def test_rules_are_set_from_settings_and_from_written_ratings(game):
+    game.set_rules(Settings.of("hq2"), resistance="5W")
+    assert (game.settings.ties, game.settings.resistance) == ("lowest", 25)

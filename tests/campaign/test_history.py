@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hqwidgets import Campaign, Refused
+from hqwidgets import Campaign, Character, Refused
 from hqwidgets.campaign import keeper_of
 from hqwidgets.campaign.sample import sample
 from tests.campaign.play import begin, do, play_a_step, seat_of, view
@@ -162,3 +162,23 @@ def test_two_players_who_throw_together_do_not_collide(game, kind, second, verb,
     do(game, "move", bout=bout, verb=verb, by="Maren", revision=seen)
     do(game, "move", bout=bout, verb=verb, by="Tobin Ash", pairing=pairing, revision=seen)
     assert view(game)["bout"]["contest"]["revision"] == seen + 2
+
+
+def test_a_hero_who_joins_again_by_redo_keeps_their_players_notes(game):
+    game.add(Character("Wren"))
+    do(game, "describe", seat_of(game, "Wren"), who="Wren", notes="The captain lies")
+    game.undo()
+    game.redo()
+    assert game.characters["Wren"].notes == "The captain lies"
+
+
+def test_a_contest_set_aside_in_a_coup_de_grace_never_lapses(game):
+    bout = begin(game, "coins", ["Maren"], ["Toll Captain"])
+    do(game, "move", bout=bout, verb="toss", faces=[1, 0])
+    do(game, "move", bout=bout, verb="offer", by="Maren", choice="Haggle")
+    do(game, "move", bout=bout, verb="rule", choice="relevant")
+    do(game, "move", bout=bout, verb="pass", by="Toll Captain")
+    do(game, "move", bout=bout, verb="coup", by="Maren")
+    for _ in range(7):
+        do(game, "declare", bout=begin(game, "d20", ["Tobin Ash"], [14]), outcome="minor_defeat")
+    assert bout in [each["key"] for each in view(game)["narrator"]["waiting"]]

@@ -17,6 +17,7 @@ from hqwidgets.odds import (
     uses_of,
     wagered_odds,
 )
+from hqwidgets.odds.distribution import odds_view
 from hqwidgets.rules.errors import Refused
 from hqwidgets.rules.outcome import Outcome
 from tests.rules.table import sheet
@@ -36,7 +37,8 @@ def test_odds_are_a_fresh_dict_of_real_chances_best_first(call):
     odds = call()
     assert sum(odds.values()) == 1 and all(type(each) is Fraction and each > 0 for each in odds.values())
     assert [each.rank for each in odds] == sorted((each.rank for each in odds), reverse=True)
-    assert odds.assumption in str(odds) and json.loads(json.dumps(odds.shown())) == odds.shown()
+    assert odds["victory_9"] == 0 and "victory_9" not in odds
+    assert odds.assumption in str(odds) and json.loads(json.dumps(odds_view(odds))) == odds_view(odds)
     copy = pickle.loads(pickle.dumps(odds))
     odds.clear()
     assert call() == copy == dict(copy) and copy.assumption == odds.assumption

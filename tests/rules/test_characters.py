@@ -115,3 +115,9 @@ def test_consequences(presets, word, effects):
             each and ("out" if each.out_of_play else each.condition.effect) for each in proposals
         ] == effects
         assert d20_consequence(ANN, Outcome("tie"), settings, "the toll") is None
+
+
+def test_a_bare_ability_shares_its_keywords_rating():
+    smith = Character("Brannoc", (Ability("Smith", 35), Ability("Shoeing", keyword="Smith")))
+    assert [each.rating for each in smith] == [35, 35]
+    assert smith.with_changed("Smith", rating=36)["Shoeing"].rating == 36

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import ipywidgets
 import nbformat
@@ -157,3 +158,38 @@ def test_a_notebook_shows_characters_and_refusals_briefly(tmp_path):
         'Line 1: hq.CharacterSheet("Maren")',
         "Refused: Say which campaign Maren is in, with campaign=, or give a Character.",
     ]
+
+
+def test_a_sheet_that_is_passed_over_for_its_namesake_is_warned_of(game):
+    with pytest.warns(UserWarning, match="another sheet for Tobin Ash"):
+        hq.ContestBoard("Maren", hq.read_character("Tobin Ash: Bite 15W3"), campaign=game)
+    with pytest.warns(UserWarning, match="another sheet for Maren"):
+        hq.CharacterSheet(hq.read_character("Maren: Juggle 17"), campaign=game)
+
+
+def test_one_hero_of_a_group_rolls_and_spends(game):
+    board = hq.ContestBoard(["Maren", "Tobin Ash"], 14, kind="group", campaign=game)
+    board.roll(19, 4, by="Tobin Ash")
+    board.roll(19, 4)
+    board.spend_hero_point(by="Tobin Ash")
+    assert [game.heroes[name].hero_points for name in ("Maren", "Tobin Ash")] == [3, 2]
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        (lambda board: board.play("bid", 10), "amount=10"),
+        (lambda board: board.toss(["heads", "tails"]), "by itself"),
+        (lambda board: board.roll((8, 4)), "of its own"),
+        (lambda board: (board.roll(19, 4), board.apply_consequences()), "or pass"),
+        (lambda board: hq.CharacterSheet("Maren", campaign=board.campaign).spend(-2), "from 1"),
+        (lambda _: hq.Campaign("game.hq"), "Campaign.open"),
+        (lambda _: hq.Character("Maren", ["Haggle"]), "as an Ability"),
+        (lambda _: hq.read_character(Path("maren.txt")), "load_characters"),
+        (lambda _: hq.simple_contest(17, 14, rolls=(8, 4), hero_points=1), "two numbers"),
+        (lambda _: hq.d20_odds(17, 14)["victory"], "not an outcome"),
+    ],
+)
+def test_a_natural_slip_is_refused_with_its_mend(game, slip, cause):
+    with pytest.raises(hq.Refused, match=cause):
+        slip(hq.ContestBoard("Maren", 14, kind="d20", campaign=game))

@@ -53,7 +53,7 @@ def new_contest(
 
     for key in (step.table.bout, *step.table.waiting) if resume else ():
         bout = step.find(Bout, key)
-        if key and bout and not bout.abandoned and not bout.outcome and gist(bout.frame) == gist(frame):
+        if key and bout and bout.in_play and gist(bout.frame) == gist(frame):
             put_on_table(step, key)
             return key
     return open_bout(step, frame)
@@ -69,7 +69,7 @@ def put_on_table(step: Step, bout: Key | None) -> None:
     }
     waiting = [key for key, each in others.items() if is_unfinished(step, each)]
     # Consequences are only proposals, so those ignored for long enough lapse. A contest in play never does.
-    lapsed = [key for key in waiting if others[key].outcome][:-PROPOSALS_KEPT]
+    lapsed = [key for key in waiting if not others[key].in_play][:-PROPOSALS_KEPT]
     step.change_table(bout=bout, waiting=tuple(key for key in waiting if key not in lapsed))
 
 
@@ -178,9 +178,12 @@ def declare(step: Step, bout: Key, outcome: Name) -> None:
     record, contest = _begun(step, bout, playable=False)
     if outcome not in contest.outcomes:
         raise Refused(f"“{outcome}” is not an outcome here: choose {', '.join(contest.outcomes)}.")
-    if outcome != record.declared:
-        step.put(bout, replace(record, declared=outcome, settled=0))
-        step.tell(f"The Narrator rules it: {contest.headline_of(Outcome(outcome))}.", mark="result")
+    if outcome == record.outcome and (record.declared or contest.over):
+        return
+    step.put(bout, replace(record, declared=outcome, settled=0))
+    step.tell(f"The Narrator rules it: {contest.headline_of(Outcome(outcome))}.", mark="result")
+    if record.settled:
+        step.tell(aside="Any consequences applied before this stay on the sheets until they are mended.")
 
 
 @command()
@@ -202,7 +205,8 @@ def settle(
     record = step.get(Bout, bout, revision)
     proposed = proposals(step, record)
     if not proposed:
-        raise Refused("No consequences are waiting.")
+        early = bool(record.outcome and record.live and not record.live.over)
+        raise Refused("No consequences are waiting." + " First make the last choice, or pass." * early)
     step.put(bout, replace(record, settled=len(record.verdicts)))
     applied = proposed if consequences is None else consequences
     for each in applied:

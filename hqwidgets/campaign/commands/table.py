@@ -35,11 +35,14 @@ def _travel(step: Step, nearest: StepLabel | None, seen: int | None, *, done: bo
     for kind, key, revision in step.store.set_done(nearest.id, done=done):
         if kind == RECORDS[Member] and key in cast:
             _keep_words(step, key, step.at(Member, key, revision), cast[key])
+        elif kind == RECORDS[Member] and done:  # they join again
+            then = step.find(Member, key)
+            _keep_words(step, key, then, step.at(Member, key, step.store.last_kept(kind, key)))
 
 
-def _keep_words(step: Step, key: int, then: Member | None, now: Member) -> None:
+def _keep_words(step: Step, key: int, then: Member | None, now: Member | None) -> None:
     """Carry what a player has written between then and now onto the sheet that has just been put back."""
-    if then and (back := step.find(Member, key)):
+    if then and now and (back := step.find(Member, key)):
         written = {
             field: words
             for field in ("description", "notes")

@@ -63,7 +63,7 @@ export function spliced(review: Review, at: number, count: number, fresh: Readin
   const { first, lines } = runOf(review, at, count);
   const put = <T>(list: T[], middle: T[]) => [...list.slice(0, at), ...middle, ...list.slice(at + count)];
   const starts = fresh.starts.map((line) => line + first - 1);
-  const parts = fresh.drafts.map(() => review.parts[at] ?? "hero");
+  const parts = fresh.hidden.map((each) => (each ? "hidden" : (review.parts[at] ?? "hero")));
   const above = review.doubts.filter(({ line }) => line < first);
   const below = review.doubts.filter(({ line }) => line >= first + lines.length);
   return {

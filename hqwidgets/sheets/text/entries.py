@@ -262,8 +262,6 @@ def _tags(text: str) -> list[str]:
 
 def tag_of(word: str) -> str:
     """The property of an ability that a word names, or nothing."""
-    if word.strip().lower() == "unrated":
-        return "unrated"
     kind = label_of(word) or ""
     return kind if kind in (*CATEGORIES, "flaw", "keyword") else ""
 
@@ -271,5 +269,4 @@ def tag_of(word: str) -> str:
 def apply_tag(entry: Entry, tag: str) -> None:
     entry.is_keyword |= tag == "keyword"
     entry.flaw |= tag == "flaw"
-    entry.unrated |= tag == "unrated"
     entry.category = next((category for category in CATEGORIES if category == tag), entry.category)

@@ -114,7 +114,7 @@ class SheetReader:
             self.draft.state("description", line.restored(line.text), line.number)
             return
         self.labels.add(plain(said.lead))
-        if label == "out" or (label in (*FACTS, "name") and said.rest):
+        if label in ("out", "hidden") or (label in (*FACTS, "name") and said.rest):
             self._value(label, said.rest, line)
         elif not said.rest:
             self.section = Section(label, lasting=bool(line.heading or spaced))

@@ -49,6 +49,7 @@ _LABELS = word_table(
         lingering-penalty lingering-penalties lingering-consequences""",
     downgraded="downgraded",
     out="out-of-play",
+    hidden="hidden-from-players",
     detail="""wounds age ages aged length wingspan distribution habitat born died sex gender height weight
         hair eyes player played-by date year session xp experience experience-points total points
         points-spent hero-points-spent total-hero-points spent-hero-points hp-spent hp-total total-hp ap

@@ -9,6 +9,7 @@ from itertools import count
 
 from ...odds import Odds, Play, coin_odds, uses_of
 from ...odds.coins import MAX_COINS
+from ...odds.distribution import odds_view
 from ...rules.character import MAX_ABILITIES, MAX_HERO_POINTS, Ability, Category, Character
 from ...rules.contest import Json, put
 from ...rules.outcome import Outcome
@@ -70,7 +71,7 @@ def match_odds(sides: Sides, settings: Settings, instigator: Instigator) -> Odds
 def coin_page(sides: Sides, settings: Settings, instigator: Instigator) -> Json:
     def shown(these: Sides) -> Json:
         odds = match_odds(these, settings, instigator)
-        return odds.shown() | {"stalemate": float(odds.get(Outcome("stalemate"), 0))}
+        return odds_view(odds) | {"stalemate": float(odds[Outcome("stalemate")])}
 
     return {
         "odds": shown(sides),

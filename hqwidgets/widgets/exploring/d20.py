@@ -8,6 +8,7 @@ from functools import lru_cache
 from ...campaign.views.sheet import rating_view
 from ...odds import Odds, d20_odds
 from ...odds.d20 import roll_grid, win_chance
+from ...odds.distribution import odds_view
 from ...rules.contest import Json
 from ...rules.rating import MASTERY, MAX_RATING, Rating
 from ...rules.settings import Settings, Ties
@@ -47,9 +48,9 @@ class Match:
 def d20_page(match: Match, wanted: float) -> Json:
     found = replace(match, resistance=match.resistance_for(wanted))
     return {
-        "odds": match.odds().shown(),
+        "odds": odds_view(match.odds()),
         "bars": [
-            {"ties": ties, "instigator": role, "odds": match.under(ties, role).odds().shown()}
+            {"ties": ties, "instigator": role, "odds": odds_view(match.under(ties, role).odds())}
             for ties in _TIES
             for role in _ROLES
         ],
