@@ -16,7 +16,7 @@ _PORTRAIT = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]+")
 _LINES_TO_WRITE_ON = 3
 _KEPT_TOGETHER = 10  # a longer group may run on into the next column
 #: The most abilities that fit a page in two columns of large type, and then in two of small.
-_ROOMY, _SNUG = 32, 48
+_ROOMY, _SNUG = 26, 46
 
 
 def to_html(
@@ -50,11 +50,13 @@ def _sheet(character: Character, settings: Settings, portrait: str) -> str:
     states = [f"{each.name} ({each.effect})" for each in character.conditions]
     states += [f"{category.title()} downgraded" for category in character.downgraded]
     states += ["Out of play"] * character.out_of_play
+    lines = 2 + max(0, _ROOMY - count) // 4  # to write on, in the room that the abilities leave
+    foot = _lined("Conditions", "; ".join(states), lines) + _lined("Notes", character.notes, lines)
     return f"""<article class="{density}">
 <header>{picture}<div><h1>{escape(character.name) or "&nbsp;"}</h1>{_prose(character.description)}</div>
 <div class="points">{settings.point_name}s <b>{points}</b></div></header>
 <div class="abilities">{groups}</div>
-<div class="foot">{_lined("Conditions", "; ".join(states))}{_lined("Notes", character.notes)}</div>
+<div class="foot">{foot}</div>
 </article>"""
 
 
@@ -110,5 +112,5 @@ def _prose(text: str) -> str:
     return f"<p>{escape(text)}</p>" if text else ""
 
 
-def _lined(title: str, text: str) -> str:
-    return f'<section><h2>{title}</h2>{_prose(text)}<div class="lines"></div></section>'
+def _lined(title: str, text: str, lines: int) -> str:
+    return f"<section><h2>{title}</h2>{_prose(text)}" + '<div class="line"></div>' * lines + "</section>"
