@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from unicodedata import normalize
 
-from .draft import FACTS, Draft, Entry
+from .draft import FACTS, PROSE, Draft, Entry
 from .headers import Header
 from .party import Party
 from .text.entries import apply_tag, split_entries, tag_of
+from .text.marks import only_mark
 from .text.markup import Line
 from .text.words import BARE_LABELS, label_of, plain, word_set
 
@@ -22,7 +23,8 @@ class Rows:
         self.header, self.party, self.draft, self.named = header, party, draft, named
         self.nearest: Entry | None = None
         # Where no column says what kind an ability is, people say it in the name, or in a row over a group.
-        self.informal = not header.wide and not header.columns.keys() & {"type", "flaw", "category"}
+        listed = not header.wide or "ability" in header.columns
+        self.informal = listed and not header.columns.keys() & {"type", "flaw", "category"}
         self.group = ""
 
     def read(self, row: Line) -> None:
@@ -37,6 +39,10 @@ class Rows:
             beyond = row.cells[max(*self.header.columns.values(), *self.header.others, 0) + 1 :]
             extra = [f"{head}: {cell}" for head, cell in others] + list(filter(None, beyond))
             self._ability(given, row, extra)
+        elif self.informal and not others and _heads_a_group(given["ability"]):
+            self.group = tag_of(given["ability"])
+        elif row.gap:
+            self.group = ""
         for head, cell in others if self.header.wide else ():
             if "ability" in given:
                 self._turn_to(head, row)
@@ -49,7 +55,8 @@ class Rows:
         if key not in self.named:
             self.named[key] = self.party.begin(name, row.number, certain=True)
         if self.named[key] is not self.draft:
-            self.draft, self.nearest, self.group = self.named[key], None, ""
+            self.draft, self.nearest = self.named[key], None
+            self.group = self.group if self.header.wide else ""
 
     def _ability(self, given: dict[str, str], row: Line, extra: list[str]) -> None:
         name, written = given.get("ability", ""), given.get("rating", "")
@@ -60,7 +67,9 @@ class Rows:
             self.draft.state("points", written, row.number)
         elif self.informal and fact == "detail" and written:
             self.draft.state("description", f"{name}: {written}", row.number)
-        elif self.informal and not written and (tag_of(name) or plain(name) in BARE_LABELS):
+        elif self.informal and fact and fact in PROSE and written and not only_mark(written):
+            self.draft.state(fact, written, row.number)
+        elif self.informal and not written and _heads_a_group(name):
             self.group = tag_of(name)
         elif not name:
             if extra or any(cell for kind, cell in given.items() if kind not in ("character", "points")):
@@ -130,6 +139,10 @@ class Rows:
         self.group = "" if row.gap else self.group
         for tag in (tag_of(aside) if name else "", tag_of(entry.note), self.group):
             apply_tag(entry, tag if tag != "keyword" or entry.bonus is None else "")
+
+
+def _heads_a_group(name: str) -> bool:
+    return bool(tag_of(name)) or plain(name) in BARE_LABELS
 
 
 def _number(cell: str) -> str:

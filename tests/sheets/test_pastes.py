@@ -2,7 +2,7 @@
 
 import pytest
 
-from hqwidgets.sheets import read_text
+from hqwidgets.sheets import read_file, read_text
 from hqwidgets.sheets.load import read_divided
 
 SHEET = "Warrior 5W\nSwim 13"
@@ -12,6 +12,7 @@ PASTES = {
     "campaign site": f"Dust Road\nHome  Wiki  Log In\nMaps\nHrolf\n{SHEET}\n\nLast updated 9 years ago",
     "forum": f"""Grimbeard\nSenior Member\nMessages 2,318\n\nHrolf\n{SHEET}\n
 Edited April 3, 2021 by Grimbeard\ntypo\nLike 2""",
+    "sidebar": f"### Recent changes\n- Session 12\n- Session 11\n\n# Hrolf\n{SHEET}\n\nPage 1 of 2",
     "digest": f"Message: 4\n\nHrolf\n{SHEET}\n\nSent from my phone",
     "signature": f"Hrolf\n{SHEET}\n-- \nSteve Miller\nLeeds Wargamers, Room 12",
     "footnote": f"Hrolf\n{SHEET}*\n* Raised from 12 in Dark Season",
@@ -45,6 +46,7 @@ def test_a_name_among_menus_is_a_guess():
     "text",
     [
         "NPCs for Saturday\n\nOrm: Axe 12W, Bully 17\nHag: Drown 5W2, Large 19",
+        "NPCs for Thursday\n====\n\nOrm\nAxe 12W, Bully 17\n\nHag\nDrown 5W2, Large 19",
         "The Ford Gang\n\nOrm\nAxe 12W, Bully 17\n\nHag\nDrown 5W2, Large 19",
         "1. Orm\n- Axe 12W\n- Bully 17\n\n2. Hag\n- Drown 5W2\n- Large 19",
         "+ Orm\n++ Skills\nAxe 12W, Bully 17\n+ Hag\n++ Skills\nDrown 5W2, Large 19",
@@ -117,3 +119,26 @@ def test_one_start_joins_what_was_taken_for_two():
 def test_characters_without_lines_of_their_own_have_no_starts(text):
     reading = read_text(text)
     assert (len(reading.characters), reading.starts) == (2, ())
+
+
+def test_what_is_marked_secret_is_kept_from_the_player():
+    text = "Edda\nSpear 17, Sing 15\nSecret: she is the Khan's spy.\nGM only: dies in act 3.\nSecret: Fly 18"
+    [edda] = read_text(text).characters
+    assert (edda.description, edda.secrets) == ("", "Secret: she is the Khan's spy.\ndies in act 3.")
+    assert [each.rating for each in edda] == [17, 15, 18]
+
+
+def test_a_table_with_a_column_each_has_groups_details_and_notes():
+    rows = "Player,Sue,Raj\nPHYSICAL,,\nClimb,14,3W\nSOCIAL,,\nLie,,19\n,,\nLucky,13,\nNotes,Hates boats,"
+    sue, raj = read_file("party.csv", f",Ysolde,Anselm\n{rows}".encode()).characters
+    assert [(x.name, x.category) for x in (*sue, *raj)] == [
+        ("Climb", "physical"),
+        ("Lucky", None),
+        ("Climb", "physical"),
+        ("Lie", "social"),
+    ]
+    assert (sue.description, sue.notes, raj.description) == ("Player: Sue", "Hates boats", "Player: Raj")
+
+
+def test_a_follower_with_one_rating_is_marked_as_one():
+    assert read_text("Hrolf\nRun 13\nFollowers\nSnorri 15").characters[0]["Snorri"].note == "A follower"

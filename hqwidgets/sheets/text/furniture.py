@@ -55,7 +55,7 @@ def _find(lines: list[Line]) -> Iterator[bool]:
         menu = not rated[0] <= at <= rated[-1] and not label and not line.heading and _menu_words(line) > 0
         yield plainly[at] or footer or contents or menu
         footer |= plainly[at] and at > rated[-1]
-        contents |= plainly[at] and "contents" in line.text.lower()
+        contents |= plainly[at] and (bool(line.heading) or "contents" in line.text.lower())
 
 
 def _is_plainly_furniture(line: Line) -> bool:

@@ -12,7 +12,7 @@ from .marks import find_marks, only_mark
 from .markup import Line
 from .outline import GROUPED, Outline, Verdict, within_limit
 from .statements import Statement, statement
-from .words import COLLECTIVE, plain
+from .words import COLLECTIVE, SECRET, plain
 from .wrapping import unwrapped
 
 _CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][\w’'-]*+(?: (?:(?:of|the|and|to|with) )*[A-ZÀ-Þ][\w’'-]*+)*$")
@@ -75,7 +75,9 @@ class SheetReader:
             return None
         if not (self.title or self.draft.entries or self.labels) and outline.may_be_counted(index):
             return "sure" if self.single else "guess"
-        if self.provisional and self._has_plain_title and not self.labels:
+        heads_a_page = self.provisional and not self.draft.entries and not self.labels
+        line = outline.statements[index].line
+        if heads_a_page and (self._has_plain_title or not (line.bullet or line.heading)):
             return outline.starts_sheet(index, self.draft, None, self.labels, None) and "guess"
         return outline.starts_sheet(index, self.draft, self.title, self.labels, self.section.label)
 
@@ -100,7 +102,7 @@ class SheetReader:
         self.draft.certain &= line.heading == 1
         self._name(name, line)
         self.title, self.draft.certain = said, line.heading == 1
-        self.provisional = self._has_plain_title and not listed and _is_collective(name)
+        self.provisional = not (listed or self.draft.entries or line.literal) and _is_collective(name)
         if guessed:
             self.draft.guess(line.number, name, _GUESSED_NAME)
         if listed:
@@ -158,7 +160,11 @@ class SheetReader:
 
     def _prose(self, said: Statement) -> None:
         kind = next((kind for kind in PROSE if kind == self.section.label), "description")
-        self._keep(kind, said.line.restored(said.line.text), said.line)
+        text = said.line.restored(said.line.text)
+        if kind != "secrets" and ":" in text and plain(text[:20].partition(":")[0]) in SECRET:
+            kind = "secrets"
+            self.draft.guess(said.line.number, text, "Kept among the Narrator’s secrets.")
+        self._keep(kind, text, said.line)
 
     def _keep(self, kind: str, text: str, line: Line) -> None:
         """Keep prose, and own up to any ratings that it holds."""
@@ -244,4 +250,6 @@ class SheetReader:
             self.draft.followers[section.follower] = line.number
             self.listing.forget_keywords()
             return
+        for entry in entries if not section.follower else ():
+            entry.remark("A follower")
         self.listing.add(entries, line, section)

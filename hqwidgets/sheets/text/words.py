@@ -43,7 +43,8 @@ _LABELS = word_table(
         beschreibung hintergrund geschichte aussehen""",
     notes="""notes note tactics goals goal comments advancement advancements improvements session-log
         remarques objectifs notizen anmerkungen ziele""",
-    secrets="narrator-s-notes narrator-notes gm-notes",
+    secrets="""narrator-s-notes narrator-notes narrator-only narrator-s-secrets gm-notes gm-note gm-only
+        gm-s-notes gm-secret gm-secrets for-the-gm notes-du-mj sl-notizen""",
     condition="condition",
     passing="""conditions benefits consequences penalties lingering-benefit lingering-benefits
         lingering-penalty lingering-penalties lingering-consequences""",
@@ -124,6 +125,8 @@ RUNES = word_set(
     """air earth fire water darkness moon death life fertility movement stasis harmony disorder truth illusion
     man beast plant spirit chaos law luck mastery magic"""
 )
+#: Before a sentence, and not before a cult's rated secret, these mark what players should not see.
+SECRET = word_set("secret secrets gm spoiler spoilers geheim geheimnis")
 PASSING = word_set("benefit penalty consequence lingering hurt impaired injured wounded blesse verletzt")
 CHATTER = word_set("hi hello hey cheers regards thanks posted edit bonjour salut merci hallo gruss")
 #: Words that make a title that of a page of characters.
@@ -147,6 +150,7 @@ AROUND_A_PAGE = _any_of(
     (validated|registered) user$|(senior|junior) member$|create (an )?account|get your own free
     powered by .*(com|wiki|bb|blogger|press)$|retrieved from|printable version|(newer|older) post
     terms of (use|service)|privacy policy|permission (is )?granted to|skip to (main )?content
+    recent (changes|posts|comments|activity)$|navigation( menu)?$|blog archive$
     sent from my|your use of yahoo|non text portions|to unsubscribe
     derniere modification|zuletzt (bearbeitet|geandert)"""
 )
