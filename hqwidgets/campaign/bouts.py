@@ -70,7 +70,17 @@ def _consequences(state: State, bout: Bout, verdicts: Iterable[tuple[str, str]])
 
 def proposals(state: State, bout: Bout) -> list[Consequence]:
     """The consequences that the Narrator has yet to apply or waive."""
-    return _consequences(state, bout, bout.verdicts[bout.settled :])
+    best: dict[str, int] = {}  # one contest gives one benefit, however many pairings were won
+    verdicts = [(name, Outcome(outcome)) for name, outcome in bout.verdicts]
+    for index, (name, outcome) in enumerate(verdicts):
+        if outcome.rank > verdicts[best.setdefault(name, index)][1].rank:
+            best[name] = index
+    earned = (
+        (name, outcome)
+        for index, (name, outcome) in enumerate(verdicts)
+        if index >= bout.settled and (not outcome.is_victory or best[name] == index)
+    )
+    return _consequences(state, bout, earned)
 
 
 def is_unfinished(state: State, bout: Bout) -> bool:

@@ -43,7 +43,7 @@ def export(state: State, format: Format, *, secrets: bool) -> bytes:
     hidden = {each.name for each in cast} - state.heroes.keys()
     if format == "text":
         return sheets.to_text(cast, state.settings.notation, hidden).encode()
-    return (sheets.to_csv if format == "csv" else sheets.to_xlsx)(cast, hidden)
+    return (sheets.to_csv if format == "csv" else sheets.to_xlsx)(cast, state.settings.notation, hidden)
 
 
 def _as_text(words: str) -> str:

@@ -36,7 +36,7 @@ def odds(state: State, bout: Key) -> Json | None:
     found = bout_forecast(state, record) if record and (narrator or record.odds_shown) else None
     if found is None:
         return None
-    return found.shown() if narrator else odds_view(found.odds)
+    return found.shown() if narrator else found.public()
 
 
 @query()
@@ -56,6 +56,10 @@ def scene(state: State, scene: Key) -> Json:
 
 @query("player")
 def export(state: State, format: exports.Format, secrets: bool = False) -> Json:
-    data = exports.export(state, format, secrets=secrets and state.seat.is_narrator)
+    secrets = secrets and state.seat.is_narrator
+    data = exports.export(state, format, secrets=secrets)
     stem = re.sub(r"\W+", "-", state.own_name or state.title).strip("-").lower()[:60] or "campaign"
-    return {"name": stem + exports.SUFFIXES[format], "data": base64.b64encode(data).decode()}
+    return {
+        "name": stem + "-narrator" * secrets + exports.SUFFIXES[format],
+        "data": base64.b64encode(data).decode(),
+    }

@@ -8,7 +8,7 @@ from functools import singledispatch
 from ..rules.coins import CoinContest
 from ..rules.contest import Contest, Json
 from ..rules.d20 import D20Contest
-from ..rules.frame import Sheets
+from ..rules.frame import Sheets, Side
 from ..rules.group import GroupContest
 from ..rules.scored import ScoredContest
 from ..rules.simple import Pair
@@ -31,15 +31,20 @@ _EFFORT = 30_000
 
 @dataclass(frozen=True)
 class Forecast:
-    """The first side's odds. A coin contest adds the `uses` left to each lead, and perhaps a `hint`."""
+    """The first side's odds. A coin contest adds each lead's `uses`, a `hint`, and a coup's `attacker`."""
 
     odds: Odds
     uses: Pair | None = None
     hint: Hint | None = None
+    attacker: Side | None = None
+
+    def public(self) -> Json:
+        """The odds that a board draws. Those of a coup de grâce are the attacker's, whose risk it is."""
+        return odds_view(self.odds.for_side(self.attacker or 0)) | {"attacker": self.attacker}
 
     def shown(self) -> Json:
-        """What a board draws."""
-        return odds_view(self.odds) | {
+        """What the Narrator's board draws."""
+        return self.public() | {
             "uses": self.uses and list(self.uses),
             "hint": self.hint and self.hint.shown(),
         }
@@ -71,7 +76,7 @@ def _forecast(contest: Contest, sheets: Sheets, uses: Pair | None, play: Plays) 
 @_forecast.register
 def _coins(contest: CoinContest, sheets: Sheets, uses: Pair | None, play: Plays) -> Forecast:
     position = Position(contest, sheets, uses)
-    return Forecast(position.odds(play), position.uses, position.hint(play))
+    return Forecast(position.odds(play), position.uses, position.hint(play), position.attacker)
 
 
 @_forecast.register

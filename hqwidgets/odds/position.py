@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from ..rules.coins import CoinContest
 from ..rules.contest import Json, put
 from ..rules.frame import SIDES, Contestant, Sheets, Side
+from ..rules.outcome import Outcome
 from ..rules.simple import Pair
 from ..rules.stakes import Stakes
 from .coins import how_played, uses_of
 from .distribution import Odds, odds_view, percent
-from .solver import HOLD, Moment, Play, Solver, choices_of, margin, odds_of, opening, solver
+from .solver import HOLD, Moment, Play, Solver, choices_of, measure, odds_of, opening, solver
 
 
 @dataclass(frozen=True)
@@ -79,19 +80,28 @@ class Position:
         held, sign = values.pop(HOLD), -1 if side else 1
         if not values:
             return None
-        best = max(values, key=lambda choice: sign * margin(values[choice]))
-        use = sign * margin(values[best]) > sign * margin(held)
+        worth = measure(self._now)
+        best = max(values, key=lambda choice: sign * worth(values[choice]))
+        use = sign * worth(values[best]) > sign * worth(held)
         by = (contest.lead.name,) * best[0] + tuple(self._helpers[: best[1]])
         if_used, if_held = (
             odds_of(each, self._assumption(play)).for_side(side) for each in (values[best], held)
         )
+        using, holding = (self._chances(each.for_side(side), side) for each in (if_used, if_held))
         if use:
             advice = f"{' and '.join(by)} should {'each ' * (len(by) > 1)}use an ability now"
-            sentence = f"{advice}: {_chances(if_used)}, against {_chances(if_held)} by holding back."
+            sentence = f"{advice}: {using}, against {holding} by holding back."
         else:
             advice = f"{contest.lead.name} should hold back"
-            sentence = f"{advice}: {_chances(if_held)}, against {_chances(if_used)} by using an ability."
+            sentence = f"{advice}: {holding}, against {using} by using an ability."
         return Hint(side, use, if_used, if_held, sentence, by)
+
+    def _chances(self, firsts: Odds, side: Side) -> str:
+        odds = firsts.for_side(side if self.attacker is None else self.attacker)
+        if self.attacker is None:
+            return f"{percent(odds.victory)} to win and {percent(odds.defeat)} to lose"
+        name, major = self.contest.lineup.leads[self.attacker].name, odds[Outcome("major_defeat")]
+        return f"{percent(odds.victory)} that {name} finishes it and {percent(major)} that it badly backfires"
 
     def _estimate(self, contestant: Contestant, sheets: Sheets) -> int:
         """The uses left to a contestant, going by what is likely to be ruled relevant.
@@ -136,7 +146,3 @@ class Position:
         if self.contest.phase == "stalemate":
             return f"These are the odds if play goes on. {played} Another stalemate ends it."
         return f"{played} A stalemate ends it."
-
-
-def _chances(odds: Odds) -> str:
-    return f"{percent(odds.victory)} to win and {percent(odds.defeat)} to lose"

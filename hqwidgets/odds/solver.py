@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
@@ -60,7 +61,8 @@ class Solver:
         choices = choices_of(moment.pools[side], free)
         if self.play[side] != "best":
             return self.using(moment, side, choices[-1] if self.play[side] == "always" else HOLD)
-        return (min if side else max)([self.using(moment, side, each) for each in choices], key=margin)
+        values = [self.using(moment, side, each) for each in choices]
+        return (min if side else max)(values, key=measure(moment))
 
     def before_extra_toss(self, moment: Moment, side: Side, free: Pair) -> Tally:
         """The value of a side's turn while the toss that an ability bought is due."""
@@ -115,14 +117,28 @@ def choices_of(pool: Pair, free: Pair) -> tuple[Pair, ...]:
     return tuple(each for each in (HOLD, (1, 0), (0, 1), EITHER) if each[0] <= own and each[1] <= allies)
 
 
-def margin(tally: Tally) -> int:
+def measure(moment: Moment) -> Callable[[Tally], int]:
     """What the first side plays to raise, and the second to lower."""
+    return _margin if moment.stakes else _margin_and_harm
+
+
+def _margin(tally: Tally) -> int:
     return tally >> _BITS * len(_ENDINGS)
 
 
+def _margin_and_harm(tally: Tally) -> int:
+    """A coup de grâce leaves nothing to save a use for, so the size of a failure settles level margins."""
+    counts = _counts(tally)
+    harm = counts[Outcome("major_victory")] - counts[Outcome("major_defeat")]
+    return 4 * _CERTAIN * _margin(tally) + harm
+
+
+def _counts(tally: Tally) -> dict[Outcome, int]:
+    return {ending: (tally >> _BITS * place) % 2**_BITS for place, ending in enumerate(_ENDINGS)}
+
+
 def odds_of(tally: Tally, assumption: str) -> Odds:
-    counts = {ending: (tally >> _BITS * place) % 2**_BITS for place, ending in enumerate(_ENDINGS)}
-    return from_counts(counts, assumption)
+    return from_counts(_counts(tally), assumption)
 
 
 def _tossed(moment: Moment, side: Side) -> tuple[Moment, Moment]:

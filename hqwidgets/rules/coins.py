@@ -306,11 +306,14 @@ class CoinContest(Contest):
     @property
     def why(self) -> str:
         leads, outcome = self.lineup.leads, self.stakes.outcome
-        if self.attacker is not None and self.over:
+        if self.attacker is not None and self.phase == "toss":
+            return "Only these two take part in the coup de grâce, with one relevant ability each."
+        if self.attacker is not None:
             one, two = self.exchange.points
             who = leads[other(self.attacker) if self._coup.is_victory else self.attacker].name
             fate = "a Complete Defeat" if self._coup.is_victory else f"a {self._coup.label} too"
-            return f"The coup de grâce ends {one} : {two}, so {who} suffers {fate}."
+            opening = "The coup de grâce ends" if self.over else "As the coup de grâce stands:"
+            return f"{opening} {one} : {two}, so {who} suffers {fate}."
         if outcome == "stalemate":
             return "Two draws running: both sides take the consequences of a Minor Defeat."
         if outcome:
@@ -322,8 +325,6 @@ class CoinContest(Contest):
             return f"{leads[outcome.is_victory].name} {owed[outcome.degree - 1]}."
         if self.phase == "toss":
             return f"The last exchange ended {self._comparison(self.last)}" if self.last else ""
-        if self.attacker is not None:
-            return ""
         ending = self.stakes.after(self.exchange.points).outcome
         result = f" That ends it: {self.headline_of(ending)}." if ending else ""
         return f"As it stands: {self._comparison(self.exchange)}{result}"

@@ -108,7 +108,7 @@ class Throw:
         if not (result := self.result):
             return shown
         otherwise = (
-            f"Under {words}: {result.under(ties).label}."
+            f"It would be a {result.under(ties).label} under “{words}”."
             for ties, words in TIE_RULES.items()
             if result.under(ties) != result.outcome
         )

@@ -11,7 +11,7 @@ from itertools import islice
 
 from ..rules.character import Character
 from ..rules.errors import Refused
-from ..rules.rating import Rating
+from ..rules.rating import Notation, Rating
 from .headers import header_of
 from .limits import MAX_COLUMNS, MAX_LINES, check_count, check_size
 from .party import Party
@@ -118,7 +118,7 @@ def _lines(rows: Iterable[tuple[int, tuple[str, ...]]]) -> list[Line]:
     return lines
 
 
-def to_csv(characters: Iterable[Character], hidden: Collection[str] = ()) -> bytes:
+def to_csv(characters: Iterable[Character], notation: Notation = "W", hidden: Collection[str] = ()) -> bytes:
     """One row an ability, in UTF-8 with the mark that Excel needs to see that.
 
     >>> from hqwidgets.rules.character import Ability
@@ -128,12 +128,12 @@ def to_csv(characters: Iterable[Character], hidden: Collection[str] = ()) -> byt
     out = io.StringIO()
     csv.writer(out).writerows(
         [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in _rows(characters, hidden)
+        for row in _rows(characters, notation, hidden)
     )
     return out.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def to_xlsx(characters: Iterable[Character], hidden: Collection[str] = ()) -> bytes:
+def to_xlsx(characters: Iterable[Character], notation: Notation = "W", hidden: Collection[str] = ()) -> bytes:
     """A workbook with the same rows as `to_csv`, in which no cell is a formula.
 
     >>> to_xlsx([Character("Maren")])[:2]
@@ -146,7 +146,7 @@ def to_xlsx(characters: Iterable[Character], hidden: Collection[str] = ()) -> by
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     sheet.title, sheet.freeze_panes = "Characters", "A2"
-    for number, row in enumerate(_rows(characters, hidden), 1):
+    for number, row in enumerate(_rows(characters, notation, hidden), 1):
         for column, value in enumerate(row, 1):
             if isinstance(value, int):
                 sheet.cell(number, column, value)
@@ -160,13 +160,19 @@ def to_xlsx(characters: Iterable[Character], hidden: Collection[str] = ()) -> by
     return out.getvalue()
 
 
-def _rows(characters: Iterable[Character], hidden: Collection[str]) -> Iterator[Sequence[str | int]]:
+def _rows(
+    characters: Iterable[Character], notation: Notation, hidden: Collection[str]
+) -> Iterator[Sequence[str | int]]:
     yield _HEADER
     # An empty name would read as "the same as above", so a sheet without one goes first.
     for character in sorted(characters, key=lambda each: bool(each.name)):
         for each in character.abilities:
             rating = (
-                "" if each.rating is None else str(Rating(each.rating)) if each.rating > 20 else each.rating
+                ""
+                if each.rating is None
+                else Rating(each.rating).written(notation)
+                if each.rating > 20
+                else each.rating
             )
             kind = ", ".join(tag for tag in tags(each) if tag != each.category) or "ability"
             yield (

@@ -52,6 +52,24 @@ def test_a_player_marks_phrases_and_keeps_the_draft_until_it_is_accepted(server,
     ]
 
 
+def test_a_new_sheet_says_what_it_would_remove_and_can_keep_it(server, visit, game):
+    def rated():
+        return {(x.label, x.rating, x.keyword, x.category) for x in game.heroes["Maren"]}
+
+    before = rated()
+    narrator, phone = seated(visit(server.links["Narrator"])), seated(visit(server.links["Maren"], PHONE))
+    tap(phone, "Make a new sheet")
+    fill(phone, "New ability", "Juggle")
+    tap(phone, "Send to the Narrator")
+    expect(narrator.get_by_text("Accepting it removes")).to_contain_text("Haggle")
+    tap(phone, "Withdraw", "Make a new sheet", "Keep them", "Send to the Narrator")
+    expect(narrator.locator(".request")).to_contain_text("Haggle 5W")
+    expect(narrator.get_by_text("Accepting it removes")).to_be_hidden()
+    tap(narrator, "Accept the sheet")
+    expect(phone.get_by_role("region", name="Sheet of Maren")).to_contain_text("Juggle")
+    assert rated() == before | {("Juggle", 13, None, None)}
+
+
 def test_a_refused_draft_stays_to_be_sent_again(server, visit):
     phone = seated(visit(server.links["Maren"], PHONE))
     for number in range(6):  # one more than may wait for the Narrator

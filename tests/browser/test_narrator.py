@@ -62,7 +62,7 @@ def test_sims_example_with_real_dice_a_hero_point_and_undo(page, game):
     tap(page.get_by_role("group", name="Who started it"), "Obstacle")
     fill(page, "Die for Tobin Ash", "8")
     fill(page, "Die for Obstacle", "4")
-    see(page, "Marginal Defeat for Tobin Ash", "Under highest roll wins: Marginal Victory.")
+    see(page, "Marginal Defeat for Tobin Ash", "would be a Marginal Victory under “highest roll wins”")
     expect(page.locator(".chart [aria-current]")).to_have_text("Marginal Victory")  # the instigator's rows
     tap(page, "Spend a Hero Point: make it a Minor Victory")
     see(page, "Minor Victory for Tobin Ash", "Critical (Hero Point)")

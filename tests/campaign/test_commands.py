@@ -307,3 +307,26 @@ def test_a_hero_renamed_after_their_obstacle_cannot_begin(game):
 def test_rules_are_set_from_settings_and_from_written_ratings(game):
     game.set_rules(Settings.of("hq2"), resistance="5W")
     assert (game.settings.ties, game.settings.resistance) == ("lowest", 25)
+
+
+def test_winning_two_pairings_gives_one_benefit(game):
+    game.set_rules("hq2")
+    for hero in ("Maren", "Tobin Ash"):
+        do(game, "award", who=hero, points=-3)
+    bout = begin(game, "scored", ["Maren", "Tobin Ash"], ["Marsh Hag"])
+    do(game, "move", bout=bout, verb="engage", by="Tobin Ash", choice="Marsh Hag")
+    for pairing in (0, 1):
+        do(game, "move", bout=bout, verb="roll", pairing=pairing, faces=[20, 1])
+    proposed = [each["proposal"]["who"] for each in view(game)["bout"]["contest"]["consequences"]]
+    assert proposed == ["Maren", "Marsh Hag", "Tobin Ash"]
+
+
+def test_a_coup_de_grace_says_how_it_stands(game):
+    bout = begin(game, "coins", ["Maren"], ["Toll Captain"])
+    do(game, "move", bout=bout, verb="toss", faces=[1, 0])
+    do(game, "move", bout=bout, verb="offer", by="Maren", choice="Haggle")
+    do(game, "move", bout=bout, verb="rule", choice="relevant")
+    do(game, "move", bout=bout, verb="pass", by="Toll Captain")
+    do(game, "move", bout=bout, verb="coup", by="Maren")
+    do(game, "move", bout=bout, verb="toss", faces=[0, 1])
+    assert view(game)["bout"]["contest"]["why"].endswith("0 : 1, so Maren suffers a Major Defeat too.")

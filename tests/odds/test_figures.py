@@ -153,4 +153,6 @@ def test_the_coup_de_grace():
     }
     assert coup_odds() == coup_odds((5, 5), ("always", "always")) == bare
     assert coup_odds((0, 1)).victory == 0
+    # One use turns tails against heads from a loss into a draw, and everything else into a win.
+    assert coup_odds((1, 0)) == {"complete_victory": Fraction(3, 4), "minor_defeat": Fraction(1, 4)}
     assert coup_odds((1, 0), ability_gives="toss").victory == Fraction(1, 2)

@@ -129,6 +129,8 @@ def test_at_a_stalemate_the_odds_are_those_of_playing_on():
 def test_from_the_offer_of_a_coup_de_grace_the_odds_are_the_coups():
     table = coin_table(coins=(1, 1)).toss(TAILS, HEADS).play("pass", "Ann").use("Xan", "Talk")
     assert ahead(table).odds == ahead(table.play("coup", "Xan")).odds == coup_odds((1, 1)).for_side(1)
+    drawn = ahead(table).public()
+    assert (drawn["attacker"], drawn["victory"]) == (1, 0.25)  # each side answers the other's use
     assert ahead(table.toss(TAILS, HEADS)).hint.if_used == {"complete_victory": 1}
 
 

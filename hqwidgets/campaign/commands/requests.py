@@ -89,3 +89,10 @@ def grant_request(step: Step, request: Key) -> None:
         )
         cast.rename(step, old.name, built.name)
         step.tell_of(built.name, f"The Narrator accepts {built.name}’s new sheet.")
+        if lost := dropped(old, built):
+            step.tell_of(built.name, f"It no longer has {lost}.")
+
+
+def dropped(old: Character, new: Character) -> str:
+    """The abilities that a new sheet would take away."""
+    return ", ".join(each.label for each in old if each.label not in new)

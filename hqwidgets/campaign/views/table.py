@@ -6,6 +6,7 @@ from ...rules.contest import Json
 from ...rules.kinds import KINDS
 from ...sheets.creation import budget
 from ..bouts import current
+from ..commands.requests import dropped
 from ..commands.sheet import RAISE_COSTS, points_text
 from ..records import Request, Scene
 from ..state import State
@@ -60,13 +61,13 @@ def _request_view(state: State, request: Request) -> Json:
         }
     built = request.character or state.sheet(request.member)
     renamed = f", as {built.name}" if built.name != name else ""
-    spending = budget(built, settings)
+    spending, lost = budget(built, settings), dropped(state.sheet(request.member), built)
     return {
         "text": f"{name} sends a new sheet{renamed}: {spending.spent} of {spending.allowed} points spent.",
         "yes": "Accept the sheet",
         "description": built.description,
         "abilities": [ability_view(each, settings) for each in built.abilities],
-        "warnings": spending.warnings,
+        "warnings": [f"Accepting it removes {lost}."] * bool(lost) + list(spending.warnings),
     }
 
 

@@ -75,10 +75,13 @@ function Coins({ contest: { board }, side }: Props & { side: Side }) {
 function Camp({ contest, side }: Props & { side: Side }) {
   const { board } = contest;
   const [lead, ...allies] = sideOf(contest, side);
-  const toss = board.tosses[side];
+  const [toss, coup] = [board.tosses[side], board.attacker !== null];
+  const role = (coup ? ["Attacker", "Victim"] : ["Active", "Resisting"])[
+    Number(side !== (board.attacker ?? board.active))
+  ];
   return (
     <div class={`camp side-${side}`}>
-      <span class="eyebrow ink">{side === board.active ? "Active" : "Resisting"}</span>
+      <span class="eyebrow ink">{role}</span>
       <span class="name">{lead?.name}</span>
       <span class="muted opening">
         {[lead?.ability, board.opening[side] > 1 && "fully appropriate"].filter(Boolean).join(", ") ||
@@ -94,7 +97,7 @@ function Camp({ contest, side }: Props & { side: Side }) {
             {use.ability} {use.points === null ? "(to toss)" : `+${use.points}`}
           </span>
         ))}
-      {allies.length > 0 && (
+      {allies.length > 0 && !coup && (
         <span class="muted small">With {allies.map((each) => each.name).join(", ")}</span>
       )}
       {board.said[side] && <q>{board.said[side]}</q>}

@@ -34,7 +34,7 @@ function Table({ contest }: BoardProps<Shown>) {
             <div class="row spread">
               <span class="name">{shown.names[side]}</span>
               <span>
-                {moved[side] !== 0 && <span class="tag">{signed(moved[side])}</span>}{" "}
+                {moved[side] !== 0 && <span class="tag">{signed(moved[side])} last roll</span>}{" "}
                 <b>
                   {left === null
                     ? change[side]

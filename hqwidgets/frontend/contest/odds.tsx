@@ -2,10 +2,11 @@ import { useAnswer, useIsNarrator, useLink, useView } from "../context";
 import { Button, Field, More } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
 import { percent, plural } from "../parts/words";
-import { type Bout, type Odds, type Pair, SIDES } from "../view";
+import { type Bout, type Odds, type Pair, SIDES, type Side } from "../view";
 
 interface Forecast extends Odds {
   uses?: Pair<number> | null;
+  attacker: Side | null;
   hint?: { sentence: string } | null;
 }
 
@@ -19,13 +20,16 @@ export function LiveOdds({ bout }: { bout: Bout }) {
   if (!odds || (contest?.outcome && odds.outcomes.length < 2)) return null;
   const everyone = contest?.contestants ?? frame?.entries ?? [];
   const lead = (side: number) => everyone.find((each) => each.side === side)?.name;
-  const { uses } = odds;
+  const { uses, attacker } = odds;
+  const party = everyone.filter((each) => !each.side).length > 1 ? "’s side" : "";
   return (
     <div class={`odds ${fresh ? "" : "stale"}`}>
       <div class="row spread tight">
         <span class="eyebrow">
-          {contest?.outcome ? "One more exchange" : "Odds from here"}: {lead(0)}
-          {everyone.filter((each) => !each.side).length > 1 && "’s side"} wins {percent(odds.victory)}
+          {attacker === null
+            ? `Odds from here: ${lead(0)}${party} wins`
+            : `Coup de grâce: ${lead(attacker)} finishes it`}{" "}
+          {percent(odds.victory)}
         </span>
         {narrator && (
           <span class="muted small">{contest?.odds_shown ? "Everyone sees this" : "Only you see this"}</span>

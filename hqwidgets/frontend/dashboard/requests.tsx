@@ -1,5 +1,9 @@
 import { useIsNarrator, useLink, useView } from "../context";
 import { Button } from "../parts/controls";
+import type { Ability } from "../view";
+
+const written = ({ label, rating, is_keyword, flaw }: Ability) =>
+  [label, rating?.written, is_keyword && "(keyword)", flaw && "(flaw)"].filter(Boolean).join(" ");
 
 export function Requests() {
   const [link, narrator, { requests = [] }] = [useLink(), useIsNarrator(), useView()];
@@ -11,9 +15,7 @@ export function Requests() {
             <b>{text}</b> {!narrator && <span class="muted">The Narrator has yet to answer.</span>}
           </p>
           {description && <p class="muted prose">{description}</p>}
-          {abilities && (
-            <p>{abilities.map((each) => `${each.label} ${each.rating?.written ?? ""}`.trim()).join(", ")}</p>
-          )}
+          {abilities && <p>{abilities.map(written).join(", ")}</p>}
           {warnings?.map((warning) => (
             <p key={warning} class="warning">
               {warning}

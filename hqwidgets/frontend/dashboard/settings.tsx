@@ -166,7 +166,7 @@ export function Settings() {
           <Download format="html">Sheets to print</Download>
           <Download format="chronicle">Recap</Download>
         </div>
-        <p class="muted">For you, with hidden characters and notes</p>
+        <p class="muted">For you, with hidden characters and, except in print, your notes</p>
         <div class="row">
           {Object.entries({
             json: "Whole campaign",

@@ -4,6 +4,7 @@ import { Builder } from "../importer/builder";
 import { Importer } from "../importer/importer";
 import { Choice } from "../parts/controls";
 import { UndoRedo } from "../parts/undo";
+import { listed } from "../parts/words";
 import { widget } from "../root";
 
 const WAYS = [
@@ -19,7 +20,7 @@ export default widget(() => {
   const onAdded = (...names: string[]) => setAdded(names);
   const cast = [...heroes.map((each) => each.name), ...(narrator?.opposition ?? [])];
   const here = added.filter((name) => cast.includes(name));
-  const names = here.length > NAMED ? `${here.length} characters` : new Intl.ListFormat("en").format(here);
+  const names = here.length > NAMED ? `${here.length} characters` : listed(here);
   const others = cast.length > here.length ? ` The cast now numbers ${cast.length}.` : "";
   return (
     <div class="main stack">

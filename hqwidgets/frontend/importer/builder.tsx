@@ -4,7 +4,8 @@ import { useAnswer, useIsNarrator, useLink, useView } from "../context";
 import { Button, Choice, Dialog, Input } from "../parts/controls";
 import { Rated } from "../parts/marks";
 import { useKept } from "../parts/memory";
-import { NEW_HERO } from "../parts/words";
+import { listed, NEW_HERO } from "../parts/words";
+import type { Sheet } from "../view";
 import { useAdding } from "./adding";
 import {
   type Budget,
@@ -12,8 +13,10 @@ import {
   type Draft,
   type DraftProps,
   type Row,
+  rowOf,
   type Stuck,
   stuckOn,
+  withAbilities,
   withChanged,
 } from "./draft";
 import { Listing } from "./listing";
@@ -121,6 +124,7 @@ export function Builder({ onAdded }: { onAdded(name: string): void }) {
           <Sorter {...editing} />
         </div>
       </div>
+      {hasSheet && sheets[0] && <LeftBehind {...editing} sheet={sheets[0]} />}
       {stuck?.draft === draft && <p role="alert">Not yet. {stuck.problem}</p>}
       <div class="row">
         <Button
@@ -140,7 +144,6 @@ export function Builder({ onAdded }: { onAdded(name: string): void }) {
           Start again
         </Button>
       </div>
-      {hasSheet && <p class="muted small">Once accepted, these abilities replace those on your sheet.</p>}
       {question}
       {clearing && (
         <Dialog title="Start again?" onClose={() => setClearing(false)}>
@@ -150,6 +153,20 @@ export function Builder({ onAdded }: { onAdded(name: string): void }) {
         </Dialog>
       )}
     </section>
+  );
+}
+
+/** What a player's present sheet has and their new one lacks. */
+function LeftBehind({ draft, sheet, onChange }: DraftProps & { sheet: Sheet }) {
+  const missing = sheet.abilities.filter((each) => !rowOf(draft, each.label));
+  return (
+    <p class="flag">
+      <span class="grow wide">
+        Once accepted, this replaces your sheet
+        {missing.length ? `, and you lose ${listed(missing.map((each) => each.label))}.` : "."}
+      </span>
+      {missing.length > 0 && <Button onTap={() => onChange(withAbilities(draft, missing))}>Keep them</Button>}
+    </p>
   );
 }
 

@@ -39,7 +39,7 @@ export function useDividing(review: Review, at: number, onDivided: (review: Revi
     .slice(1, LINES_OFFERED)
     .map(([line, text]) => [line, `${line}: ${text}`] as const);
   const controls = (
-    <div class="row dividing">
+    <div class="row">
       {offers.length > 0 && (
         <Menu
           label="Another character starts at"

@@ -1,5 +1,6 @@
 /** A sheet that is still on the page, in the shapes of campaign/drafts.py, and the edits made to it. */
-import type { Category, Hero, Rating } from "../view";
+import { folded } from "../parts/words";
+import type { Ability, Category, Hero, Rating } from "../view";
 
 export interface Row {
   id: number;
@@ -79,6 +80,21 @@ export const withRow = (draft: Draft, row: Omit<Row, "id">): Draft => ({
   ...draft,
   rows: [...draft.rows, { ...row, id: nextId(draft) }],
 });
+
+export const rowOf = (draft: Draft, label: string) =>
+  draft.rows.find(({ name, follower }) => folded(follower ? `${follower}: ${name}` : name) === folded(label));
+
+/** With abilities from a sheet, at the ratings that they have there. */
+export function withAbilities(draft: Draft, abilities: Ability[]): Draft {
+  const keywordsFirst = [...abilities].sort(
+    (a, b) => Number(Boolean(a.keyword)) - Number(Boolean(b.keyword)),
+  );
+  return keywordsFirst.reduce((sofar, { label, augment, rating, bonus, keyword, ...rest }) => {
+    const under = keyword ? rowOf(sofar, keyword)?.id : undefined;
+    const breakout = under !== undefined && bonus !== undefined && `${bonus < 0 ? "" : "+"}${bonus}`;
+    return withRow(sofar, { ...rest, under, rating: breakout || rating?.written });
+  }, draft);
+}
 
 export const withChanged = (draft: Draft, id: number, changes: Partial<Row>): Draft => ({
   ...draft,

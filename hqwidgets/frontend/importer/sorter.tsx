@@ -25,7 +25,9 @@ export function Sorter({ draft, onChange }: DraftProps) {
   // Plain buttons, since a quick second tap in the same place is meant for the next ability.
   return (
     <fieldset class="prompt sorter stack" aria-label="Sort into categories">
-      <span class="eyebrow">{left.length} to sort · keys P, M, S</span>
+      <span class="eyebrow">
+        {left.length} to sort<span class="keys"> · keys P, M, S</span>
+      </span>
       <p class="name" aria-live="polite">
         {row.name}
       </p>

@@ -6,6 +6,17 @@ import { linesOf } from "./reading";
 const LINES_AT_ONCE = 400;
 const LONGEST_LINE = 2_000;
 
+const WIDEST_CELL = 28;
+
+/** Rows with their cells padded, so that each stands under its heading. */
+function aligned(lines: string[]) {
+  const [rows, widths] = [lines.map((line) => line.slice(0, LONGEST_LINE + 1).split("\t")), [] as number[]];
+  for (const cells of rows)
+    for (const [at, cell] of cells.slice(0, -1).entries())
+      widths[at] = Math.min(WIDEST_CELL, Math.max(widths[at] ?? 0, cell.length));
+  return rows.map((cells) => cells.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join("  "));
+}
+
 /** The text that was read, with each doubtful line marked, and scrolled to the `lit` one. */
 export function Source({ source, doubts, lit }: { source: string; doubts: Doubt[]; lit?: number }) {
   const lines = useMemo(() => linesOf(source), [source]);
@@ -20,11 +31,13 @@ export function Source({ source, doubts, lit }: { source: string; doubts: Doubt[
     pane.current?.scrollTo(0, line ? line.offsetTop - pane.current.clientHeight / 2 : 0);
   }, [lit, first]);
   const end = first + LINES_AT_ONCE;
+  const page = lines.slice(first, end);
+  const tabular = page.filter((line) => /\S\t/.test(line)).length > page.length / 2;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it
-    <section ref={pane} class="source" aria-label="Source" tabIndex={0}>
+    <section ref={pane} class={`source ${tabular ? "tabular" : ""}`} aria-label="Source" tabIndex={0}>
       {first > 0 && <Button onTap={() => setFirst(first - LINES_AT_ONCE)}>Earlier lines</Button>}
-      {lines.slice(first, end).map((line, index) => {
+      {(tabular ? aligned(page) : page).map((line, index) => {
         const number = first + index + 1;
         const doubt = marks.get(number);
         const mark = doubt ? (doubt.unread ? "unread" : "guessed") : "";

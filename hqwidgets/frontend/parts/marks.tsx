@@ -57,7 +57,7 @@ export function HeroSummary({ hero }: { hero: Hero }) {
 }
 
 export function OddsBar({ odds }: { odds: Odds }) {
-  const words = odds.outcomes.map((each) => `${each.label} ${percent(each.chance)}`);
+  const words = odds.outcomes.map((each) => `${each.label}: ${percent(each.chance)}`);
   return (
     <div class="odds-bar" role="img" aria-label={words.join(", ")}>
       {odds.outcomes.map((each, index) => (
