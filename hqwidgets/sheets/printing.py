@@ -16,7 +16,7 @@ _PORTRAIT = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]+")
 _LINES_TO_WRITE_ON = 3
 _KEPT_TOGETHER = 10  # a longer group may run on into the next column
 #: The most abilities that fit a page in two columns of large type, and then in two of small.
-_ROOMY, _SNUG = 26, 46
+_ROOMY, _SNUG = 26, 40
 
 
 def to_html(

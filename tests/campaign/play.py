@@ -25,6 +25,16 @@ def begin(game, kind, first, second, **framing):
     return bout
 
 
+def major_defeat_for_the_captain(game, then="spare"):
+    bout = begin(game, "coins", ["Maren"], ["Toll Captain"], category="social")
+    do(game, "move", bout=bout, verb="toss", faces=[1, 0])
+    do(game, "move", bout=bout, verb="offer", by="Maren", choice="Haggle")
+    do(game, "move", bout=bout, verb="rule", choice="relevant")
+    do(game, "move", bout=bout, verb="pass", by="Toll Captain")
+    do(game, "move", bout=bout, verb=then, by="Maren")
+    return bout
+
+
 def random_command(shown, random):
     """A command that the Narrator might send next. Some are refused, as some real ones are."""
     hero, bout = random.choice(shown["heroes"])["name"], shown["bout"]

@@ -5,21 +5,11 @@ import pytest
 
 from hqwidgets import Ability, Character, Condition, Refused, Settings
 from hqwidgets.campaign import keeper_of
-from tests.campaign.play import begin, do, seat_of, view
+from tests.campaign.play import begin, do, major_defeat_for_the_captain, seat_of, view
 
 
 def frame(game):
     return view(game)["bout"]["frame"]
-
-
-def major_defeat_for_the_captain(game):
-    bout = begin(game, "coins", ["Maren"], ["Toll Captain"], category="social")
-    do(game, "move", bout=bout, verb="toss", faces=[1, 0])
-    do(game, "move", bout=bout, verb="offer", by="Maren", choice="Haggle")
-    do(game, "move", bout=bout, verb="rule", choice="relevant")
-    do(game, "move", bout=bout, verb="pass", by="Toll Captain")
-    do(game, "move", bout=bout, verb="spare", by="Maren")
-    return bout
 
 
 def test_ruling_ending_a_session_clears_boxes_and_downgrades(game):
@@ -322,11 +312,6 @@ def test_winning_two_pairings_gives_one_benefit(game):
 
 
 def test_a_coup_de_grace_says_how_it_stands(game):
-    bout = begin(game, "coins", ["Maren"], ["Toll Captain"])
-    do(game, "move", bout=bout, verb="toss", faces=[1, 0])
-    do(game, "move", bout=bout, verb="offer", by="Maren", choice="Haggle")
-    do(game, "move", bout=bout, verb="rule", choice="relevant")
-    do(game, "move", bout=bout, verb="pass", by="Toll Captain")
-    do(game, "move", bout=bout, verb="coup", by="Maren")
+    bout = major_defeat_for_the_captain(game, then="coup")
     do(game, "move", bout=bout, verb="toss", faces=[0, 1])
     assert view(game)["bout"]["contest"]["why"].endswith("0 : 1, so Maren suffers a Major Defeat too.")

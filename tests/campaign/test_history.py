@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hqwidgets import Campaign, Character, Refused
 from hqwidgets.campaign import keeper_of
 from hqwidgets.campaign.sample import sample
-from tests.campaign.play import begin, do, play_a_step, seat_of, view
+from tests.campaign.play import begin, do, major_defeat_for_the_captain, play_a_step, seat_of, view
 
 SAMPLE = sample().export()
 
@@ -173,12 +173,7 @@ def test_a_hero_who_joins_again_by_redo_keeps_their_players_notes(game):
 
 
 def test_a_contest_set_aside_in_a_coup_de_grace_never_lapses(game):
-    bout = begin(game, "coins", ["Maren"], ["Toll Captain"])
-    do(game, "move", bout=bout, verb="toss", faces=[1, 0])
-    do(game, "move", bout=bout, verb="offer", by="Maren", choice="Haggle")
-    do(game, "move", bout=bout, verb="rule", choice="relevant")
-    do(game, "move", bout=bout, verb="pass", by="Toll Captain")
-    do(game, "move", bout=bout, verb="coup", by="Maren")
+    bout = major_defeat_for_the_captain(game, then="coup")
     for _ in range(7):
         do(game, "declare", bout=begin(game, "d20", ["Tobin Ash"], [14]), outcome="minor_defeat")
     assert bout in [each["key"] for each in view(game)["narrator"]["waiting"]]
