@@ -10,6 +10,7 @@ from .draft import FACTS, Draft
 from .headers import Header, header_of
 from .limits import MAX_COLUMNS
 from .party import Party
+from .reading import Doubt
 from .rows import Rows
 from .text.marks import find_marks, only_mark
 from .text.markup import Line
@@ -32,6 +33,9 @@ def read_lines(lines: list[Line], party: Party, starts: int | None = None) -> No
             party.in_turn &= end == index or all(map(label_of, filter(None, lines[index].cells)))
             index = max(end, index + 1)
             continue
+        if text and not lines[index].gap and _spans_columns(text[-1]):
+            above = text.pop()
+            party.unread.append(Doubt(above.number, above.text, "This seems to head groups of columns."))
         reader.read(text)
         end = _end_of_rows(lines, index)
         table = Rows(header, party, reader.draft, named)
@@ -65,6 +69,14 @@ def _header_at(lines: list[Line], index: int) -> Header | None:
         named_only = len(header.others) == 1 and "character" in header.columns
         return None if named_only else header
     return replace(header, wide=False) if "ability" in header.columns and len(header.columns) > 1 else None
+
+
+def _spans_columns(line: Line) -> bool:
+    """Whether a row is only a few words set well apart, as merged cells over a header are."""
+    filled = [at for at, cell in enumerate(line.cells) if cell]
+    apart = len(filled) > 1 and filled[1] - filled[0] > 1
+    labelled = apart and label_of(line.cells[filled[0]].partition(":")[0]) in (*FACTS, "name", "detail")
+    return apart and not labelled and not next(find_marks(line.text), None)
 
 
 def _end_of_rows(lines: list[Line], start: int) -> int:

@@ -142,3 +142,8 @@ def test_a_table_with_a_column_each_has_groups_details_and_notes():
 
 def test_a_follower_with_one_rating_is_marked_as_one():
     assert read_text("Hrolf\nRun 13\nFollowers\nSnorri 15").characters[0]["Snorri"].note == "A follower"
+
+
+def test_merged_cells_over_a_header_are_no_character():
+    reading = read_file("party.csv", b"Who,,Values\nCharacter,Ability,Rating\nOrm,Axe,17")
+    assert (cast(reading), [each.line for each in reading.unread]) == ({"Orm": {"Axe": 17}}, [1])
