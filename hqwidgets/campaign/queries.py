@@ -48,7 +48,8 @@ def scene(state: State, scene: Key) -> Json:
         "caveat": unsorted_caveat(state, record.frame),
         "frame": frame_view(state, record.frame),
         "odds": [
-            {"name": entry.name, "ability": entry.ability} | odds_view(found.odds)
+            {"name": entry.name, "ability": entry.ability, "appropriate": entry.appropriate}
+            | odds_view(found.odds)
             for entry, found in forecasts
         ],
     }

@@ -82,6 +82,7 @@ class Bout:
     revealed: bool = False
     odds_shown: bool = False
     uses: tuple[int, int] | None = None
+    scene: int | None = None  # the one that counts as played because of it
 
     @property
     def live(self) -> Contest | None:

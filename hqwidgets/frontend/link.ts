@@ -31,6 +31,8 @@ export class Line implements Link {
   trouble = "";
   onChange = () => {};
   private pending = new Map<string, Pending>();
+  /** The question whose refusal is showing, which a later answer to it takes away. */
+  private refused: unknown;
   private opened: Args | undefined;
 
   constructor(private send: (message: Args) => void) {}
@@ -83,7 +85,9 @@ export class Line implements Link {
     this.pending.set(message.id, { body, message, reply, settle });
     this.send(message);
     const answer = await reply;
-    if (answer.error) this.update({ error: answer.error });
+    if (answer.error) this.refused = content.ask;
+    if (answer.error || (this.error && content.ask && content.ask === this.refused))
+      this.update({ error: answer.error ?? "" });
     return answer;
   }
 }

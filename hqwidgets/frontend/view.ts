@@ -193,6 +193,7 @@ export interface View {
   session: number;
   rules: {
     settings: Settings;
+    house_rules: boolean;
     point_name: string;
     raise_costs: Pair<number>[];
     resistances: (Rating & { name: string })[];

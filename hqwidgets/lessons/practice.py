@@ -9,6 +9,7 @@ from typing import Literal
 
 from ..odds import Hint, Play, forecast
 from ..odds.distribution import percent
+from ..odds.position import in_words
 from ..rules.character import CATEGORIES, Ability, Category, Character
 from ..rules.coins import CoinContest
 from ..rules.contest import Json
@@ -133,8 +134,8 @@ class _Practice:
         text = words["used" if used else "held"].format(
             moment=f"Exchange {contest.exchange.number}" if contest.attacker is None else "Coup de grâce",
             score=" : ".join(map(str, contest.exchange.points)),
-            chosen=[percent(chosen.victory), percent(chosen.defeat)],
-            other=[percent(other.victory), percent(other.defeat)],
+            chosen=in_words(chosen),
+            other=in_words(other),
         )
         self.review.append({"best": swing > 0, "text": html(text)})
 

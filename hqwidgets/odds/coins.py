@@ -19,7 +19,7 @@ MAX_COINS_WITH_ALLIES = 3
 MAX_USES = MAX_ABILITIES + MAX_HERO_POINTS
 
 _WAYS_TO_PLAY: dict[Play, str] = {
-    "best": "plays its best",
+    "best": "plays its best to win rather than lose, whatever the size",
     "always": "uses an ability whenever it can",
     "never": "uses no ability",
 }

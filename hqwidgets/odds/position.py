@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from ..rules.coins import CoinContest
 from ..rules.contest import Json, put
@@ -87,21 +88,24 @@ class Position:
         if_used, if_held = (
             odds_of(each, self._assumption(play)).for_side(side) for each in (values[best], held)
         )
-        using, holding = (self._chances(each.for_side(side), side) for each in (if_used, if_held))
+        using, holding = self._chances(if_used, side), self._chances(if_held, side)
         if use:
             advice = f"{' and '.join(by)} should {'each ' * (len(by) > 1)}use an ability now"
-            sentence = f"{advice}: {using}, against {holding} by holding back."
+            sentence = f"{advice}: {using}. Holding back gives {holding}."
+        elif worth(values[best]) == worth(held) and _size(if_used) > _size(if_held):
+            sentence = f"{contest.lead.name} gains a better size of result by using an ability now: {using}."
         else:
-            advice = f"{contest.lead.name} should hold back"
-            sentence = f"{advice}: {holding}, against {using} by using an ability."
+            sentence = f"{contest.lead.name} should hold back: {holding}. Using an ability gives {using}."
         return Hint(side, use, if_used, if_held, sentence, by)
 
-    def _chances(self, firsts: Odds, side: Side) -> str:
-        odds = firsts.for_side(side if self.attacker is None else self.attacker)
+    def _chances(self, odds: Odds, side: Side) -> str:
         if self.attacker is None:
-            return f"{percent(odds.victory)} to win and {percent(odds.defeat)} to lose"
-        name, major = self.contest.lineup.leads[self.attacker].name, odds[Outcome("major_defeat")]
-        return f"{percent(odds.victory)} that {name} finishes it and {percent(major)} that it badly backfires"
+            return in_words(odds)
+        theirs, name = odds.for_side(side != self.attacker), self.contest.lineup.leads[self.attacker].name
+        minor, major = (percent(theirs[Outcome.of(-1, degree)]) for degree in (1, 2))
+        return (
+            f"{name} {percent(theirs.victory)} to finish it, {minor} a Minor Defeat and {major} a Major one"
+        )
 
     def _estimate(self, contestant: Contestant, sheets: Sheets) -> int:
         """The uses left to a contestant, going by what is likely to be ruled relevant.
@@ -146,3 +150,13 @@ class Position:
         if self.contest.phase == "stalemate":
             return f"These are the odds if play goes on. {played} Another stalemate ends it."
         return f"{played} A stalemate ends it."
+
+
+def in_words(odds: Odds) -> str:
+    stalemate = odds[Outcome("stalemate")]
+    rest = f", with {percent(stalemate)} a stalemate" * bool(stalemate)
+    return f"{percent(odds.victory)} to win and {percent(odds.defeat)} to lose{rest}"
+
+
+def _size(odds: Odds) -> Fraction:
+    return sum((outcome.rank * chance for outcome, chance in odds.items()), Fraction(0))

@@ -11,6 +11,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from ..campaign import NARRATOR, Campaign, Look, Seat, keeper_of
 from ..campaign.keeper import dice_from
+from ..campaign.records import Bout
 from ..campaign.registry import Name, explain
 from ..campaign.state import State
 from ..rules.character import Character
@@ -76,7 +77,10 @@ class Seated(Widget):
         if name == "rule":
             from ..lessons.rulebook import rule  # few pages ask, so the rest need not load it
 
-            return rule(str(arguments.get("topic")), self.campaign.settings)
+            with self._keeper.reading() as state:  # a contest keeps the rules that it began with
+                bout = state.find(Bout, self._look.bout or state.table.bout)
+                settings = bout.contest.lineup.settings if bout and bout.contest else state.settings
+            return rule(str(arguments.get("topic")), settings)
         if name != "open_sheets":
             return self._keeper.ask(name, arguments, self._seat)
         try:

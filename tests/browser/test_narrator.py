@@ -227,3 +227,37 @@ def test_the_long_contests(page, game):
     see(page, "A bid of 5.")
     roll("Maren", "1", "20")
     see(page, "21 advantage points", "Marginal Victory for Maren")
+
+
+def test_an_arrow_key_on_a_menu_of_deeds_does_nothing_yet(page, game):
+    tap(page, "d20 contest")
+    tap(board(page), "Maren")
+    menu = page.get_by_label("Declare the outcome")
+    menu.press("ArrowDown")
+    expect(page.locator("select:open")).to_have_count(1)
+    page.keyboard.press("Escape")
+    tap(page, "Cancel")
+    see(page, "The table is clear")
+    assert "rules it" not in " ".join(game.chronicle())
+
+
+def test_notes_are_saved_at_a_pause_and_house_rules_are_not_dropped_unasked(page, game):
+    tap(page, "Scenes")
+    page.get_by_label("Private notes").fill("He lies ")
+    until(lambda: b"He lies" in game.export())
+    page.keyboard.type("badly")
+    expect(page.get_by_label("Private notes")).to_have_value("He lies badly")
+    game.set_rules(resistance=17)
+    tap(page, "Settings")
+    see(page, "with your house rules")
+    tap(page, "HeroQuest 1")
+    see(page, "Drop your house rules?")
+    assert game.settings.resistance == 17
+    tap(page, "Take up HeroQuest 1")
+    until(lambda: game.settings.resistance == 14)
+
+
+def test_a_coin_contest_offers_the_category_of_its_opening_ability(page):
+    tap(page, "Coin contest")
+    tap(board(page), "Maren", "Haggle", "Make the contest Social", "Begin")
+    see(page, "social · Exchange 1")

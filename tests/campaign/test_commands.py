@@ -315,3 +315,14 @@ def test_a_coup_de_grace_says_how_it_stands(game):
     bout = major_defeat_for_the_captain(game, then="coup")
     do(game, "move", bout=bout, verb="toss", faces=[0, 1])
     assert view(game)["bout"]["contest"]["why"].endswith("0 : 1, so Maren suffers a Major Defeat too.")
+
+
+def test_a_scene_cancelled_before_it_begins_is_still_to_play(game):
+    def played():
+        return view(game)["narrator"]["scenes"][0]["played"]
+
+    do(game, "abandon", bout=do(game, "start_scene", scene=1, hero="Maren"))
+    assert not played()
+    do(game, "begin", bout=do(game, "start_scene", scene=1, hero="Maren"))
+    do(game, "abandon", bout=do(game, "start_scene", scene=1, hero="Maren"))
+    assert played()

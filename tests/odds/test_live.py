@@ -148,3 +148,10 @@ def test_there_is_no_forecast_where_it_would_be_a_guess_or_a_long_wait():
     assert ahead(Table("scored", [sheet("Ann"), sheet("Bo")], [sheet("Xan")])) is None
     assert ahead(Table.duel("scored", (0, 0), rules="questworlds")) is None
     assert ahead(Table.duel("wagered", (999, 999))) is None
+
+
+def test_a_hint_says_when_an_ability_only_softens_a_certain_defeat():
+    table = coin_table(coins=(1, 1)).toss(HEADS, TAILS).use("Ann", "Talk")
+    hint = ahead(table, uses=(0, 1)).hint
+    assert (hint.if_used, hint.if_held) == ({"minor_defeat": 1}, {"major_defeat": 1})
+    assert "better size" in hint.sentence

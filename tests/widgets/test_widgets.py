@@ -193,3 +193,11 @@ def test_one_hero_of_a_group_rolls_and_spends(game):
 def test_a_natural_slip_is_refused_with_its_mend(game, slip, cause):
     with pytest.raises(hq.Refused, match=cause):
         slip(hq.ContestBoard("Maren", 14, kind="d20", campaign=game))
+
+
+def test_why_gives_the_rules_that_the_contest_began_with(game):
+    game.set_rules("questworlds")
+    board = hq.ContestBoard("Maren", 14, kind="d20", campaign=game)
+    board.roll(3, 4)
+    game.set_rules("glorantha")
+    assert "base 10" in board._ask("rule", {"topic": "questworlds"})["html"]

@@ -14,7 +14,7 @@ from ...rules.outcome import Outcome
 from ...rules.rating import Rating
 from ...rules.simple import Instigator
 from ..bouts import bout_sheets, current, is_unfinished, lineup_of, proposals
-from ..records import Bout
+from ..records import Bout, Scene
 from ..registry import Count, Key, Name, Number, Saying, command
 from ..state import Stale, Step
 from .framing import Who, new_frame
@@ -22,9 +22,9 @@ from .framing import Who, new_frame
 PROPOSALS_KEPT = 5
 
 
-def open_bout(step: Step, frame: Frame, notes: str = "") -> int:
+def open_bout(step: Step, frame: Frame, notes: str = "", scene: int | None = None) -> int:
     key = step.new_key(Bout)
-    step.put(key, Bout(frame, notes=notes))
+    step.put(key, Bout(frame, notes=notes, scene=scene))
     put_on_table(step, key)
     return key
 
@@ -195,6 +195,8 @@ def abandon(step: Step, bout: Key) -> None:
     put_on_table(step, None if bout == step.table.bout else step.table.bout)
     if record.contest:
         step.tell("The Narrator abandons the contest.")
+    elif record.scene and (scene := step.find(Scene, record.scene)):
+        step.put(record.scene, replace(scene, played=False))
 
 
 @command()

@@ -87,4 +87,4 @@ def start_scene(step: Step, scene: Key, hero: Name | None = None, revision: Key 
         others = (entry for entry in frame.entries if entry.side and entry.name != hero)
         frame = replace(frame, entries=(best_entry(step, step.sheet(hero), frame), *others))
     step.put(scene, replace(record, played=True))
-    return open_bout(step, frame, record.notes)
+    return open_bout(step, frame, record.notes, None if record.played else scene)

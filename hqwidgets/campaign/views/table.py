@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...rules.contest import Json
 from ...rules.kinds import KINDS
+from ...rules.settings import Settings
 from ...sheets.creation import budget
 from ..bouts import current
 from ..commands.requests import dropped
@@ -17,6 +18,7 @@ def rules_view(state: State) -> Json:
     settings = state.settings
     return {
         "settings": vars(settings),
+        "house_rules": settings != Settings.of(settings.based_on, real_dice=settings.real_dice),
         "point_name": settings.point_name,
         "raise_costs": list(RAISE_COSTS.items()) if settings.raise_abilities else [],
         "resistances": [

@@ -1,9 +1,9 @@
 /** Setting a contest up, at the table or as a scene. */
 import { boardOf, MAIN_KINDS } from "../boards";
-import { useLink, useView } from "../context";
+import { useLink, useSheet, useView } from "../context";
 import type { Args } from "../link";
 import { Button, Choice, Field, Menu } from "../parts/controls";
-import { CATEGORY_CHOICES } from "../parts/words";
+import { CATEGORY_CHOICES, capital } from "../parts/words";
 import type { Frame, Instigator, Side } from "../view";
 import { EntryEditor } from "./entry";
 
@@ -55,6 +55,10 @@ export function FrameEditor({ frame, at }: Props) {
     ["first", lead(0) ?? "The hero"],
     ["second", lead(1) ?? "The opposition"],
   ];
+  const first = frame.entries.find((each) => each.side === 0);
+  const opening = useSheet(first?.name ?? null)?.abilities.find(
+    (each) => each.label === first?.ability,
+  )?.category;
   const scene = "scene" in at; // its heroes are chosen when it is started
   return (
     <>
@@ -67,6 +71,7 @@ export function FrameEditor({ frame, at }: Props) {
         value={frame.goal}
         onSave={(goal) => change({ goal })}
       />
+      {scene && <p class="muted small">Players see the goal as soon as the scene is started.</p>}
       <div class="row apart">
         <Choice<Instigator>
           label={rated ? "Who started it" : "Who is Active"}
@@ -83,6 +88,12 @@ export function FrameEditor({ frame, at }: Props) {
           />
         )}
       </div>
+      {!rated && opening && opening !== frame.category && (
+        <p class="row muted small">
+          {first?.ability} is a {capital(opening)} ability.
+          <Button onTap={() => change({ category: opening })}>Make the contest {capital(opening)}</Button>
+        </p>
+      )}
       <div class={scene ? "" : "sides"}>
         {!scene && <SideEditor frame={frame} at={at} side={0} />}
         <SideEditor frame={frame} at={at} side={1} />

@@ -10,7 +10,7 @@ interface Details {
   notes: string;
   caveat: string;
   frame: Frame;
-  odds: (Odds & { name: string; ability: string })[];
+  odds: (Odds & { name: string; ability: string; appropriate: boolean })[];
 }
 
 export function useStartScene(onStarted = () => {}) {
@@ -76,7 +76,7 @@ export function Scenes({ onStarted }: { onStarted(): void }) {
 
 function SceneEditor(props: { scene: Scene; place: number; onStarted(): void; onTouched(): void }) {
   const { scene, place } = props;
-  const [link, { narrator }, start] = [useLink(), useView(), useStartScene(props.onStarted)];
+  const [link, { narrator, rules }, start] = [useLink(), useView(), useStartScene(props.onStarted)];
   const at = { scene: scene.key };
   const { value: details } = useAnswer<Details>("scene", at, [scene.revision, narrator?.undo?.id]);
   const shift = (to: number) => {
@@ -84,6 +84,7 @@ function SceneEditor(props: { scene: Scene; place: number; onStarted(): void; on
     link.do("move_scene", { ...at, to });
   };
   if (!details) return <div />;
+  const rated = rules.kinds.some((each) => each.kind === details.frame.kind && each.rated);
   return (
     <section class="card stack roomy" aria-label={scene.title}>
       <div class="row">
@@ -105,7 +106,10 @@ function SceneEditor(props: { scene: Scene; place: number; onStarted(): void; on
           <div key={odds.name} class="prospect">
             <span>
               <b>{odds.name}</b> wins {percent(odds.victory)}
-              <small class="muted block">{odds.ability || "No fitting ability"}</small>
+              <small class="muted block">
+                {odds.ability || "No fitting ability"}
+                {odds.appropriate && !rated && ", with a second coin"}
+              </small>
             </span>
             <OddsBar odds={odds} />
             <Button label={`Start with ${odds.name}`} onTap={() => start(scene, odds.name)}>

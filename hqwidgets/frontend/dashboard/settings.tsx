@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useLink, useView } from "../context";
-import { Button, Choice, Field, Input, Menu, More, Tick } from "../parts/controls";
+import { Button, Choice, Dialog, Field, Input, Menu, More, Tick } from "../parts/controls";
 import { Download } from "../parts/files";
 
 import { PRESETS } from "../parts/words";
@@ -91,7 +91,12 @@ export function EndSession() {
 }
 
 function Rules() {
-  const [link, { settings, point_name }] = [useLink(), useView().rules];
+  const [link, { settings, point_name, house_rules }] = [useLink(), useView().rules];
+  const [wanted, setWanted] = useState("");
+  const takeUp = (preset: string) => {
+    setWanted("");
+    link.do("set_rules", { preset });
+  };
   const set = (name: string, value: unknown) => link.do("set_rules", { changes: { [name]: value } });
   const tick = (name: string, words: string) => (
     <Tick on={Boolean(settings[name])} onTap={(on) => set(name, on)}>
@@ -102,11 +107,19 @@ function Rules() {
     <section class="card stack roomy">
       <h2>Rules</h2>
       <Choice
-        label="Preset"
+        label={house_rules ? "Preset, with your house rules" : "Preset"}
         value={settings.based_on}
         options={Object.entries(PRESETS)}
-        onPick={(preset) => link.do("set_rules", { preset })}
+        onPick={house_rules ? setWanted : takeUp}
       />
+      {wanted && (
+        <Dialog title="Drop your house rules?" onClose={() => setWanted("")}>
+          <p>A preset sets every rule but the one on real dice.</p>
+          <Button class="primary" onTap={() => takeUp(wanted)}>
+            Take up {PRESETS[wanted]}
+          </Button>
+        </Dialog>
+      )}
       <Choice
         label="Equal results on the d20 go to"
         value={settings.ties}

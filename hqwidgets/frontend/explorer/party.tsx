@@ -109,7 +109,8 @@ export function Party(steering: Steering) {
       </div>
       <p class="readout">{reading || <span class="muted">Tap a square to explore that contest.</span>}</p>
       <p class="muted small">
-        ▼ Outmatched: at least twice as likely to lose as to win. Thin: one ability in the category, or none.{" "}
+        Blue is likelier to win than to lose, and rust the reverse; what is left over has no winner. ▼
+        Outmatched: at least twice as likely to lose as to win. Thin: one ability in the category, or none.{" "}
         {d20
           ? "Each side rolls its best ability in the category"
           : "Each side has two coins, and all of the category is relevant"}

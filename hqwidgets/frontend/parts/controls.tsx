@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 interface ButtonProps {
   onTap(): unknown;
@@ -54,6 +54,14 @@ export function Choice<T>({ label, value, options, onPick, hideLabel }: ChoicePr
   );
 }
 
+/** On a closed menu a key picks at once, which must not happen where picking does something. */
+function openInstead(event: KeyboardEvent) {
+  const picks = /^(Arrow.*|Page.*|Home|End|\S)$/.test(event.key) && !event.ctrlKey && !event.metaKey;
+  if (!picks || !("showPicker" in HTMLSelectElement.prototype)) return;
+  event.preventDefault();
+  (event.currentTarget as HTMLSelectElement).showPicker();
+}
+
 /** One of many. With a `prompt` it is a menu of things to do, and always shows that. */
 export function Menu(props: Omit<ChoiceProps<string>, "value"> & { value?: string; prompt?: string }) {
   const { label, value = "", options, onPick, prompt, hideLabel = Boolean(prompt) } = props;
@@ -62,6 +70,7 @@ export function Menu(props: Omit<ChoiceProps<string>, "value"> & { value?: strin
       <span class={hideLabel ? "sr" : "eyebrow"}>{label}</span>
       <select
         value={value}
+        onKeyDown={prompt ? openInstead : undefined}
         onChange={({ currentTarget }) => {
           const picked = currentTarget.value;
           currentTarget.value = value; // it shows what is saved, never what was only asked for
@@ -139,6 +148,7 @@ export function Input(props: InputProps & { onType(text: string): void; onDone?(
   );
 }
 
+const PAUSE_MS = 2_000;
 const saves = new Set<() => Promise<unknown>>();
 
 /** Whether all that has been typed is saved. Dice must not be rolled on a bid or modifier that was refused. */
@@ -156,7 +166,19 @@ export function Field({ onSave, ...props }: InputProps & { onSave(text: string):
     saves.add(save);
     return () => void saves.delete(save);
   });
-  const state = draft === null ? "" : "unsaved";
+  const unsaved = draft !== null && draft !== String(props.value);
+  useEffect(() => {
+    if (!unsaved) return;
+    // Prose is written at length, so it is saved at each pause too. Its draft stays, and so does the cursor.
+    const pause = props.rows ? setTimeout(() => onSave(draft), PAUSE_MS) : 0;
+    const stop = new AbortController();
+    addEventListener("beforeunload", (event) => event.preventDefault(), stop);
+    return () => {
+      clearTimeout(pause);
+      stop.abort();
+    };
+  }, [draft, unsaved]);
+  const state = unsaved ? "unsaved" : "";
   return (
     <Input
       {...props}
