@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from .limits import MAX_COLUMNS, check_count
 from .text.marks import only_mark
-from .text.words import plain, word_table
+from .text.words import label_of, plain, word_table
 
 _COLUMNS = word_table(
     character="""character characters charactername char hero heroname pc npc who personnage heros charakter
@@ -16,7 +16,8 @@ _COLUMNS = word_table(
         capacite aptitude fahigkeit fahigkeiten fertigkeit""",
     rating="rating ratings abilityrating score value level total rank tn targetnumber niveau valeur wert",
     masteries="masteries mastery maitrises meisterschaften",
-    bonus="bonus breakout breakoutbonus modifier mod",
+    bonus="bonus breakoutbonus modifier mod",
+    breakout="breakout breakouts",
     category="category cat categorie kategorie",
     keyword="keyword parent parentkeyword under motcle schlusselwort",
     type="type kind typ art",
@@ -37,6 +38,16 @@ class Header:
     wide: bool
 
 
+def column_of(cell: str) -> str | None:
+    return _COLUMNS.get(plain(cell[:60].partition("(")[0]).replace(" ", ""))
+
+
+def _is_a_form(cells: tuple[str, ...]) -> bool:
+    """Whether a row is labels with their values, as "Name, Ketil, Player, Tom" is."""
+    labels = [label_of(cell) for cell in cells if cell]
+    return len(labels) == 4 and labels[::2] == ["name", "detail"] and not any(labels[1::2])
+
+
 def header_of(cells: tuple[str, ...]) -> Header | None:
     """The header that a row is, if it is one.
 
@@ -46,10 +57,15 @@ def header_of(cells: tuple[str, ...]) -> Header | None:
     if len(cells) < 2:
         return None
     check_count(len(cells), MAX_COLUMNS, "columns")
+    if _is_a_form(cells):
+        return None
     columns: dict[str, int] = {}
     others: dict[int, str] = {}
-    for index, cell in enumerate(cells):
-        kind = _COLUMNS.get(plain(cell[:60].partition("(")[0]).replace(" ", ""))
+    kinds = [column_of(cell) for cell in cells]
+    if "breakout" in kinds:  # their names if no other column has names, and otherwise what they add
+        named = "keyword" in kinds and not {"ability", "name"} & set(kinds)
+        kinds[kinds.index("breakout")] = "ability" if named else "bonus"
+    for index, (cell, kind) in enumerate(zip(cells, kinds, strict=True)):
         if kind in columns and kind in ("ability", "rating"):
             return None  # lists side by side, which read well as text
         if kind and kind not in columns:

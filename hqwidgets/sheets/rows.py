@@ -9,6 +9,7 @@ from .draft import FACTS, PROSE, Draft, Entry
 from .headers import Header
 from .party import Party
 from .text.entries import apply_tag, split_entries, tag_of
+from .text.listing import Listing, Section
 from .text.marks import only_mark
 from .text.markup import Line
 from .text.words import BARE_LABELS, label_of, plain, word_set
@@ -28,6 +29,15 @@ class Rows:
         self.group = ""
 
     def read(self, row: Line) -> None:
+        filled = list(filter(None, row.cells))
+        if (
+            len(filled) == 2
+            and label_of(filled[0]) == "points"
+            and not self.header.wide
+            and "character" not in self.header.columns
+        ):
+            self.draft.state("points", filled[1], row.number)  # in whichever columns
+            return
         cells = dict(enumerate(row.cells))
         given = {kind: cells.get(index, "") for kind, index in self.header.columns.items()}
         others = [(head, cells[index]) for index, head in self.header.others.items() if cells.get(index)]
@@ -60,6 +70,10 @@ class Rows:
 
     def _ability(self, given: dict[str, str], row: Line, extra: list[str]) -> None:
         name, written = given.get("ability", ""), given.get("rating", "")
+        if not name and written and given.get("keyword"):
+            name, given = given["keyword"], given | {"keyword": "yes"}
+        elif not name and self.informal and _heads_a_group(given.get("keyword", "")):
+            name = given["keyword"]
         fact = label_of(name or given.get("type", ""))
         if fact in FACTS and not name:
             self.draft.state(fact, given.get("note", ""), row.number)
@@ -74,15 +88,21 @@ class Rows:
         elif not name:
             if extra or any(cell for kind, cell in given.items() if kind not in ("character", "points")):
                 self.draft.skip(row.number, row.text, "This row names no ability.")
+        elif not written and sum(not each.bare for each in split_entries(name)) > 1:
+            Listing(self.draft).add(split_entries(name), row, Section(), labelled=True)
+            for remark in filter(None, (*extra, given.get("note"))):
+                self.draft.state("description", remark, row.number)
         else:
-            entry = Entry(name, note=given.get("note", ""), line=row.number, text=row.text)
+            entry = Entry(
+                name.lstrip("↳⤷└├─ ") or name, note=given.get("note", ""), line=row.number, text=row.text
+            )
             self._rate(entry, given)
             self._describe(entry, given)
             if self.informal:
                 self._describe_informally(entry, row)
             for remark in extra:
                 entry.remark(remark)
-            if self.draft.add(entry) and entry.rating is not None and not entry.under_name:
+            if self.draft.add(entry) and entry.rating is not None and not (entry.under_name or entry.under):
                 self.nearest = entry
 
     def _rate(self, entry: Entry, given: dict[str, str]) -> None:
@@ -128,8 +148,9 @@ class Rows:
             if entry.bonus is None and "bonus" not in given and 0 < (entry.rating or 0) < 6:
                 entry.rating, entry.bonus = None, entry.rating
                 entry.guesses = [f"Read {entry.bonus} as a bonus to {keyword}."]
-        elif entry.bonus is not None and entry.rating is None:
-            entry.under = self.nearest
+        elif entry.bonus is not None and self.nearest:
+            adds_up = entry.rating in (None, (self.nearest.rating or 0) + entry.bonus)
+            entry.under = self.nearest if adds_up else None
 
     def _describe_informally(self, entry: Entry, row: Line) -> None:
         entry.name = entry.name.lstrip("-–•* ") or entry.name

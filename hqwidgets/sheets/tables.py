@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from .draft import FACTS, Draft
-from .headers import Header, header_of
+from .headers import Header, column_of, header_of
 from .limits import MAX_COLUMNS
 from .party import Party
 from .reading import Doubt
@@ -20,7 +20,7 @@ from .text.words import label_of, plain
 
 def read_lines(lines: list[Line], party: Party, starts: int | None = None) -> None:
     """Read a text in which some lines may be the rows of tables. Given where it `starts`, it is one sheet."""
-    lines = list(_with_aligned_cells(lines))
+    lines = list(_stacked(list(_with_aligned_cells(lines))))
     reader = SheetReader(party, starts)
     named: dict[str, Draft] = {}
     text: list[Line] = []
@@ -57,6 +57,25 @@ def _with_aligned_cells(lines: list[Line]) -> Iterator[Line]:
         opens = header is not None and (header.columns.get("ability"), header.columns.get("rating")) == (0, 1)
         aligned = opens or (aligned and len(cells) > 1 and only_mark(cells[1]) is not None)
         yield replace(line, cells=cells) if aligned else line
+
+
+def _stacked(lines: list[Line]) -> Iterator[Line]:
+    """Tables side by side, one under another. Without a column of masteries they read well as text."""
+    index = 0
+    while index < len(lines):
+        kinds = [column_of(cell) for cell in lines[index].cells[:MAX_COLUMNS]]
+        starts = [at for at, kind in enumerate(kinds) if kind == "ability"]
+        if len(starts) < 2 or "masteries" not in kinds:
+            yield lines[index]
+            index += 1
+            continue
+        below = (lines[at] for at in range(index + 1, len(lines)))
+        rows = [lines[index], *takewhile(lambda row: row.cells and not row.gap, below)]
+        for start, end in pairwise([0, *starts[1:], MAX_COLUMNS]):
+            for row in (row for row in rows if any(row.cells[start:end])):
+                cells = row.cells[start:end]
+                yield replace(row, text="\t".join(filter(None, cells)), cells=cells)
+        index += len(rows)
 
 
 def _header_at(lines: list[Line], index: int) -> Header | None:

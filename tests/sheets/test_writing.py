@@ -13,6 +13,7 @@ AWKWARD = [
     *("Flaws", "Hero Points", "Name", "Tactics", "Physical", "Out of Play", "Warrior Keyword", "Ability"),
     *("Catch 22", "5W", "+3", "=SUM(A1)", "-x", "@home", "'=a", "[x] Done", "*Bold*", "<b>", "a, b", '"Q"'),
     *("Speak: Cant", "He is the one", "Hi there", "Skills Galore", "Sword at", "Old (Friend)", "Page", "W"),
+    *("Top", "None", "Categories", "The Gang", "Fight-", "Okay then", "Secret", "Hidden from Players"),
 ]
 words = st.sampled_from(
     ["Haggle", "Swim", "Old", "of", "the", "is", "Magic", "and", "Épée", "17", "Age", "-"]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ...rules.character import CATEGORIES, MAX_ABILITIES, MAX_NAME
-from ...rules.rating import Rating
+from ...rules.rating import MASTERY, Rating
 from ..draft import Entry
 from ..limits import check_count
 from .marks import LOWEST_USUAL, Mark, find_marks, only_mark
@@ -25,6 +25,7 @@ _RUNE_LETTER = re.compile(rf"^[b-zB-HJ-Z] (?=(?:{'|'.join(sorted(RUNES)).title()
 _KEYWORD = re.compile(r" keyword$|^keyword ", re.IGNORECASE)
 _BEFORE_A_RATING = re.compile(r"^(?:all at|all|at|rating:?|keyword) ", re.IGNORECASE)
 _EDGE = re.compile(r" ?\^\d+$")
+_UNDER = re.compile(r"(?:under|breakout (?:of|from)) ([A-ZÀ-Þ].{0,80})")
 _DEEPEST = 2
 
 
@@ -90,6 +91,7 @@ class _Splitter:
         self.pending: list[str] = []  # words since the last mark or separator
         self.marked: Phrase | None = None  # the entry that those words follow, if no separator came between
         self.last: Phrase | None = None
+        self.separator = ""  # the last one met
         self.owner: Phrase | None = None  # the entry whose colon or dash opened a list
         self.leading: tuple[Mark, str] | None = None  # a mark that came before any name
 
@@ -97,7 +99,7 @@ class _Splitter:
         for separator in _SEPARATOR.finditer(text, start, end):
             self.pending.append(text[start : separator.start()])
             self._separate()
-            start = separator.end()
+            start, self.separator = separator.end(), separator[0]
         if start < end:
             self.pending.append(text[start:end])
 
@@ -114,6 +116,8 @@ class _Splitter:
             self._set(self._open(words, mark), mark, written)
         elif self.last and self.last.bare:
             self._set(self.last, mark, written)
+            if self.separator == "," and not mark.sure and (mark.rating or 0) > MASTERY:
+                self.last.guesses.append(f"Read {written} as its rating, though it may be an age.")
         elif self.last and mark.rating is None:
             self.last.remark(written)
         elif self.leading:
@@ -221,6 +225,8 @@ class _Splitter:
                 if edge := _EDGE.search(member.name):
                     member.name, member.note = member.name[: edge.start()], edge[0].strip()
             entry.members += members
+        elif entry.bonus and entry.rating is None and (under := _UNDER.fullmatch(inner)):
+            entry.under_name = under[1]
         else:
             entry.remark(inner)
             if any(mark.rating and mark.sure for mark in find_marks(inner)):

@@ -14,6 +14,10 @@ from .markup import Line
 from .words import AROUND_A_PAGE, MENU, UNDER_A_TITLE, label_of, plain
 
 _DATED = re.compile(r"\b(?:(?:19|20)\d\d|\d\d?:\d\d)\b")
+_TIMED = re.compile(r"\b\d\d?:\d\d ?[ap]m\b|\b20\d\d,? (?:at )?\d\d?:\d\d\b", re.IGNORECASE)
+_AS_OF = re.compile(
+    r" (?:[-–—]{1,2} |\()(?:as of|as at|(?:last )?updated|revised|created)\b.*", re.IGNORECASE
+)
 _SHORT = 160  # a longer line may go on to hold a sheet
 _LONGEST_SIGNATURE = 6
 
@@ -26,6 +30,7 @@ def without_furniture(lines: list[Line]) -> tuple[list[Line], list[Doubt]]:
     [['Maren', 'Run 13'], ['Home Wiki Log In', 'Posted by Al']]
     """
     kept, unread, skipped = list[Line](), list[Doubt](), list[Line]()
+    lines = [part for line in lines for part in _undated(line)]
     for is_furniture, pairs in groupby(zip(lines, _find(lines), strict=True), key=lambda pair: pair[1]):
         first, *rest = run = [line for line, _ in pairs]
         if is_furniture:
@@ -33,9 +38,22 @@ def without_furniture(lines: list[Line]) -> tuple[list[Line], list[Doubt]]:
             unread.append(Doubt(first.number, text, "This seems to stand around the sheet, and not on it."))
         else:
             gap = first.gap or any(line.gap for line in skipped)
-            opens = bool(skipped) and not any(UNDER_A_TITLE.match(plain(line.text)) for line in skipped)
+            opens = bool(skipped) and not any(
+                x.footnote or UNDER_A_TITLE.match(plain(x.text)) for x in skipped
+            )
             kept += [replace(first, gap=gap, opens_a_page=opens), *rest]
     return kept, unread
+
+
+def _undated(line: Line) -> list[Line]:
+    """A title apart from the date of its version, which is then furniture like a footnote."""
+    dated = len(line.text) < _SHORT and not line.bullet and _AS_OF.search(line.text)
+    if not dated or not dated.start() or any(find_marks(line.text[: dated.start()])) or ":" in line.text:
+        return [line]
+    return [
+        replace(line, text=line.text[: dated.start()]),
+        Line(line.number, dated[0].strip(" -–—"), footnote=True),
+    ]
 
 
 def _find(lines: list[Line]) -> Iterator[bool]:
@@ -61,10 +79,11 @@ def _find(lines: list[Line]) -> Iterator[bool]:
 def _is_plainly_furniture(line: Line) -> bool:
     if line.footnote or line.text[0] == "©":
         return True
-    if line.literal is not None or line.bullet or len(line.text) > _SHORT:
+    if line.literal is not None or line.bullet or line.heading == 1 or len(line.text) > _SHORT:
         return False
     parts = map(plain, line.text.split("\t"))
     known = any(AROUND_A_PAGE.match(each) or UNDER_A_TITLE.match(each) for each in parts)
+    known = known or bool(_TIMED.search(line.text))
     return (known or _menu_words(line) > 2) and not any(mark.sure for mark in find_marks(line.text))
 
 

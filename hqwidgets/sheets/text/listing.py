@@ -10,6 +10,7 @@ from .entries import Phrase, apply_tag
 from .keywords import Keywords, doubt_bonus
 from .marks import find_marks
 from .markup import Line
+from .words import NOTHING, plain
 
 _GARBLED = re.compile(r"(?:^|\s)[(\[]?(?:[0-9]\S*|[WM][0-9]*|d[0-9]+|[\^+]\S+)$")
 
@@ -64,6 +65,8 @@ class Listing:
         kept, gear = [], []
         label = None if self.keywords.is_nested(line) else section.label
         for entry in entries:
+            if entry.bare and section.label and not line.bullet and plain(entry.name) in NOTHING:
+                continue
             if label == "gear" and entry.rating is None and not entry.members:
                 gear.append(line.restored(f"{entry.text} ({entry.note})" if entry.note else entry.text))
             elif label == "passing" and entry.rating is None and entry.bonus:

@@ -18,7 +18,8 @@ _MARK = re.compile(
     (?: (?P<sign> \+\ ? | (?<![\w.\-–—])[-–] ) (?P<bonus> [0-9]{1,3} )
       | (?<![0-9^\#$€£§]) (?<![0-9][.:]) (?<!\b[A-Zdwvx]) (?P<target> [0-9]{1,3} )
         (?: \ ? (?P<rune> [WMwmШшЩѠωɯ]{1,3} | [(\[](?:[WMwm]|[Mm]astery)[)\]] | [Mm]aster(?:y|ies) )
-            (?: (?P<masteries> [0-9]{1,2} ) | \ (?P<apart> [2-9] ) (?=\ ?(?:[,;.)]|$)) )? )?
+            (?: (?P<masteries> [0-9]{1,2} ) | \ (?P<apart> [2-9] ) (?=\ ?(?:[,;.)]|$)) )?
+          | \ (?P<runeless> [2-9] ) (?=[,;.](?:\ |$)) )?
     )
     (?P<edge> \ ?[\^Vv]\ ?-?[0-9]{1,2} )?
     (?= $ | [^\w%°'’] | [A-ZÀ-Þ][a-zß-ÿ] ) (?! [.:][0-9] | -[a-z] )
@@ -31,7 +32,8 @@ _DATE_RANGE_OR_LINK = re.compile(
 )
 #: What is left of a mastery rune that was set in a font of its own.
 _SYMBOL = re.compile(r" ?[^\w\s.,;:()\[\]{}+/=>\"”»…–—→•·&-]")
-_WORD_BEFORE = re.compile(r"([^\W\d_]+)(?:\.|(?<=male),)? ?$")
+_GAP = re.compile(r" [,.](?: |$)")
+_WORD_BEFORE = re.compile(r"([^\W\d_]+)(?:\.|(?<=[Mm]ale),)? ?$")
 _WORD_AFTER = re.compile(r" ([^\W\d_]+)")
 #: The rest of a name, and a leader to the line's last number.
 _LED_TO_A_RATING = re.compile(r"[^\d,;:\t]{2,60}(?::| [-–—=]|\.\.) ?\d\w{0,4}$")
@@ -68,7 +70,7 @@ def find_marks(text: str) -> Iterator[Mark]:
                 else ""
             )
             yield Mark(start, end, bonus=bonus, sure=True, edge=edge, doubt=doubt)
-        elif match["rune"]:
+        elif match["rune"] or match["runeless"]:
             yield _with_mastery(match, edge)
         elif edge or not _is_ordinary(match):
             rating = int(match["target"])
@@ -76,6 +78,8 @@ def find_marks(text: str) -> Iterator[Mark]:
             doubt = f"Read {rating} as the rating, though it is an unusual one." if unusual else ""
             if _SYMBOL.match(text, end):
                 doubt = f"Read {rating} as the rating, though the sign after it may be a mastery."
+            elif _GAP.match(text, end):
+                doubt = f"Read {rating} as the rating, though the space after it may be a lost mastery."
             yield Mark(start, end, rating, edge=edge, doubt=doubt)
 
 
@@ -87,11 +91,11 @@ def only_mark(text: str) -> Mark | None:
 
 
 def _with_mastery(match: re.Match[str], edge: str) -> Mark:
-    target, rune = int(match["target"]), match["rune"]
+    target, rune, apart = int(match["target"]), match["rune"] or "W", match["apart"] or match["runeless"]
     repeated = len(rune) if len(set(rune.lower())) == 1 else 1
-    masteries = int(match["masteries"] or match["apart"] or repeated)
+    masteries = int(match["masteries"] or apart or repeated)
     rating = target + MASTERY * masteries
-    odd = match["apart"] or repeated > 1 or not (1 <= target <= MASTERY and 1 <= masteries <= 9)
+    odd = apart or repeated > 1 or not (1 <= target <= MASTERY and 1 <= masteries <= 9)
     doubt = f"Read “{match[0]}” as {Rating(rating)}, which is {rating}." if odd else ""
     return Mark(match.start(), match.end(), rating, sure=True, edge=edge, doubt=doubt)
 

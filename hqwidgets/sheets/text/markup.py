@@ -72,11 +72,14 @@ _INLINE = [
 _QUOTING = re.compile(r"(?: {0,3}>)++ ?")
 _HEADING = re.compile(r"(#{1,6}) |(={1,6})(?=[^=>])|(!{1,4})(?!!)|h([1-6])\. |(\+{2,4}) ")
 _BULLET = re.compile(
-    r"([*#:]{1,4}|-{1,3}|[–—o]|\+(?! ?\d)|\d{1,2}[.)])[ \t]+|[•·◦▪‣●○■►→]\s*|[*-](?=[^\W\d])"
+    r"([*#:]{1,4}|-{1,3}|[–—o]|\+(?! ?\d)|\d{1,2}[.)])[ \t]+|[•·◦▪‣●○■►→↳⤷└├➤➔]─*\s*|[*-](?=[^\W\d])"
 )
 _BOX = re.compile(r"(?:\[([ xX])\]|([☐□☑☒]))\s*")
 #: The number of a paragraph, rather than of an item in a list.
-_NUMBERED_TITLE = re.compile(r"(?:^|(?<=\n\n))\d{1,2}[.)] (?=[^\d\n]{1,80}\n[^\d\n])")
+_NUMBERED_TITLE = re.compile(
+    r"(?:^|(?<=\n\n))\d{1,2}[.)] "
+    r"(?=[^\d\n]{1,80}\n[^\d\n]|[^\d\n,]{1,60}(?::| [-–—]) [^\n,]{1,200},[^\n]{1,200}\d)"
+)
 _SIGNATURE = re.compile(r"--|_{17}")  # as mail programs and phpBB draw it
 _FOOTNOTED = re.compile(r"\d[WMwm]?([*†‡])")
 _ENDS_RATED = re.compile(r"\d[WMwm]?\W{0,2}$")
@@ -146,6 +149,8 @@ def _clean(number: int, raw: str) -> Line:
         raw = raw[quoting.end() :]
     text = raw.strip()
     depth = len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4))
+    if text.startswith("--") and text.endswith("--"):  # a heading set in a rule
+        raw = text = re.sub(r"-{2,}", "\t", text).strip()
     if text.startswith(("{|", "|-", "|}", "```")):
         return Line(number, "")
     if text.startswith("|") and text.count("|") == 1:

@@ -88,6 +88,12 @@ class Outline:
             any(entry.rating for entry in each.entries) and "(" not in each.line.text for each in after
         )
 
+    def is_a_tagline(self, index: int) -> bool:
+        """Whether a statement under a name has no rating, and the sheet's labels only start after it."""
+        said, after = self.statements[index], self.statements[index + 1 : index + 2]
+        plain_words = not (said.rated or said.lead or said.line.bullet or said.line.heading)
+        return plain_words and bool(self.rated_blocks) and any(each.label for each in after)
+
     def are_all_led(self, index: int) -> bool:
         """Whether the rest of the text is several lines, each a word or name before its rated list."""
         rest = self.statements[index : index + _LOOK_AHEAD]
@@ -160,6 +166,8 @@ class Outline:
             each >= level and self.title_levels[each] > 1 and each not in self.section_levels
             for each in levels
         )
+        # So is one over a heading that has sections of its own, as a blog's name is over a post.
+        several |= level not in self.section_levels and any(each > level for each in self.section_levels)
         return "guess" if several and above and not draft.entries and not labels else None
 
     def _after(self, index: int) -> list[Statement]:
@@ -169,7 +177,7 @@ class Outline:
 
     def _starts_afresh(self, index: int, labels: Set[str]) -> bool:
         """Whether the first label after a title is one that the sheet at hand has already used."""
-        first = next((said for said in self._after(index) if said.label), None)
+        first = next((said for said in self._after(index) if said.label not in (None, "detail")), None)
         return first is not None and plain(first.lead) in labels
 
 

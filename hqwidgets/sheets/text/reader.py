@@ -15,10 +15,12 @@ from .statements import Statement, statement
 from .words import COLLECTIVE, SECRET, plain
 from .wrapping import unwrapped
 
-_CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][\w’'-]*+(?: (?:(?:of|the|and|to|with) )*[A-ZÀ-Þ][\w’'-]*+)*$")
+_CAPITALISED = re.compile(
+    r"\b[A-ZÀ-Þ][\w’'-]*+(?: (?:(?:of|the|and|to|with|as|an?|by|in|for) )*[A-ZÀ-Þ][\w’'-]*+)*$"
+)
 _GUESSED_NAME = "Took this for the name of a character."
 MAY_BE_A_NAME = "Read as part of this sheet. If it names another character, put “Name:” before it."
-_FOLLOWER_OF_ONE = re.compile(r"([^\d(]{1,80}) \(([A-ZÀ-Þ][^\d()]{1,80} \d\d?)\)\.?")
+_FOLLOWER_IN_BRACKETS = re.compile(r"([^\d(:]{1,80}) \(([A-ZÀ-Þ][^()]{1,400} \d\w{0,4})\)\.?")
 _FOLLOWER = re.compile(r"([^\d:]{1,80}?) ?(?::| [-–—]) (?=[^\W\d])")
 
 
@@ -138,6 +140,7 @@ class SheetReader:
     def _value(self, label: str, value: str, line: Line) -> None:
         if label == "name":
             name, _, rest = value.partition("\t")
+            self.draft.certain &= not self.provisional
             self._name(line.restored(name.rstrip(",;")), line)
             self.title, self.provisional = Statement(line, value, "name"), False
             if rest:
@@ -198,7 +201,8 @@ class SheetReader:
         loose = not (said.rated or label or line.bullet or line.heading)
         apart = loose and not outline.is_among_abilities(index)
         detail = loose and said.lead and len(said.entries) == 1
-        if label in PROSE or detail or (apart and not self.draft.entries):
+        tagline = loose and self.title and not self.labels and outline.is_a_tagline(index)
+        if label in PROSE or detail or ((apart or tagline) and not self.draft.entries):
             self._prose(said)
         elif apart and len(said.entries) == 1 and not outline.has_ratings_ahead(index):
             self.draft.skip(
@@ -237,7 +241,7 @@ class SheetReader:
         if said.rated and (named := _FOLLOWER.match(line.text)) and not section.follower_depth:
             section.follower, section.follower_depth = line.restored(named[1]), line.depth
             entries = split_entries(line.text[named.end() :])
-        elif not said.rated and (named := _FOLLOWER_OF_ONE.fullmatch(line.text)):
+        elif not section.follower and (named := _FOLLOWER_IN_BRACKETS.fullmatch(line.text)):
             section, entries = Section("follower", line.restored(named[1])), split_entries(named[2])
         elif (
             not said.rated

@@ -17,6 +17,8 @@ from .words import BARE_LABELS, CHATTER, LINKS, PREFIXES, SENTENCE_WORDS, label_
 _ATTRIBUTE = re.compile(r"(Note|Under|Rating): (.+)")
 _LEAD = re.compile(r"([^:\t,;]{1,60}?) ?(?::(?!//)|\t| [-–—=]{1,2} )\s*")
 _NAME_AND_EPITHET = re.compile(r"[A-ZÀ-Þ][\w’'-]*+(?: [A-ZÀ-Þ][\w’'-]*+){1,3}, [^,]{1,60}")
+#: How a line of a log starts, or a note of sex and age.
+_REMARK = re.compile(r"(?:Session|Séance|Sitzung) \d+ ?(?::|[-–—] )|(?:Male|Female), \d")
 _VALUED = (*FACTS, "name", "detail")
 
 
@@ -62,6 +64,10 @@ def statement(line: Line) -> Statement:
     if line.depth and not line.bullet and (attribute := _ATTRIBUTE.fullmatch(line.text)):
         return Statement(line, attribute[2], "attribute", attribute[1].lower())
     said = _with_label(line)
+    if _REMARK.match(line.text) or (
+        said.lead and not said.rest and not said.label and _is_chatter(said.lead)
+    ):
+        return Statement(line, line.text, prose=True)
     if said.label in _VALUED or not said.rest:
         return said
     said.entries = split_entries(said.rest)
@@ -134,6 +140,10 @@ def _leads_a_list(said: Statement) -> bool:
     )
 
 
+def _is_chatter(text: str) -> bool:
+    return plain(text.partition(" ")[0]) in CHATTER
+
+
 def _is_prose(said: Statement) -> bool:
     text, entries = said.rest, said.entries
     if LITERAL in text or not entries:
@@ -145,7 +155,7 @@ def _is_prose(said: Statement) -> bool:
     words, sentence = text.split(), any(is_sentence(each.text) for each in entries)
     if said.line.bullet:
         return sentence and len(words) > 14
-    if sentence or plain(words[0]) in CHATTER:
+    if sentence or _is_chatter(text):
         return True
     lower = sum(word.islower() for word in words) > len(words) / 2
     return (
@@ -156,7 +166,7 @@ def _is_prose(said: Statement) -> bool:
 def _is_prose_with_numbers(said: Statement) -> bool:
     entries, full_stop = said.entries, said.rest.endswith((".", "!", "?"))
     named = [each for each in entries if not each.bare and not _is_clause(each, full_stop)]
-    if named[:1] == entries[:1] or entries[0].members:
+    if named[:1] == entries[:1] or any(each.members for each in entries[: 2 if said.label else 1]):
         return False
     if len(named) > 1 and 2 * len(named) >= len(entries):
         return False

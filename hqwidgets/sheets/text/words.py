@@ -33,7 +33,8 @@ def _any_of(patterns: str) -> re.Pattern[str]:
 
 
 _LABELS = word_table(
-    name="name character character-name hero hero-name npc nom personnage nom-du-personnage charakter held",
+    name="""name character character-name character-s-name hero hero-name hero-s-name pc-name npc nom
+        personnage nom-du-personnage charakter held""",
     points="""hero-points hero-point heropoints hero-pts hp hps story-points story-point unspent-hero-points
         hp-unspent hp-left hp-remaining hero-points-unspent current-hero-points hero-points-remaining
         hero-points-left hero-points-available unspent-hp points-d-heroisme points-de-heros points-heroiques
@@ -42,7 +43,7 @@ _LABELS = word_table(
         100-words 100-word-narrative 100-word-description backstory summary histoire historique recit
         beschreibung hintergrund geschichte aussehen""",
     notes="""notes note tactics goals goal comments advancement advancements improvements session-log
-        remarques objectifs notizen anmerkungen ziele""",
+        log hp-log xp-log remarques objectifs notizen anmerkungen ziele""",
     secrets="""narrator-s-notes narrator-notes narrator-only narrator-s-secrets gm-notes gm-note gm-only
         gm-s-notes gm-secret gm-secrets for-the-gm notes-du-mj sl-notizen""",
     condition="condition",
@@ -52,11 +53,11 @@ _LABELS = word_table(
     out="out-of-play",
     hidden="hidden-from-players",
     detail="""wounds age ages aged length wingspan distribution habitat born died sex gender height weight
-        hair eyes player played-by date year session xp experience experience-points total points
-        points-spent hero-points-spent total-hero-points spent-hero-points hp-spent hp-total total-hp ap
+        hair eyes player played-by date year session xp experience experience-points total points points-spent
+        hero-points-spent total-hero-points spent-hero-points hp-spent hp-total total-hp ap starting-ap
         action-points advantage-points page version chapter episode posts joined posted location from to cc
         subject sent pronouns re title author real-name alias nickname tags updated last-edited copyright ne
-        nee joueur sexe taille poids seance alter geboren spieler geschlecht gewicht sitzung""",
+        population nee joueur sexe taille poids seance alter geboren spieler geschlecht gewicht sitzung""",
     physical="physical physique physiques korperlich korperliche physisch physische",
     mental="mental mentale mentales mentaux geistig geistige",
     social="social sociale sociales sociaux sozial soziale",
@@ -68,7 +69,8 @@ _LABELS = word_table(
         objets armes arme armure armures ausrustung besitz waffen rustung""",
     keyword="""keywords keyword homeland occupation occupational culture cultural profession religion cult
         species community mots-cles mot-cle mots-clefs mot-clef metier patrie culte culturel schlusselwort
-        schlusselworter schlusselworte beruf heimat kultur kult""",
+        power-keyword mot-cle-culturel mot-cle-de-metier schlusselworter schlusselworte beruf heimat
+        heimatland kultur kult""",
     abilities="""abilities ability rating ratings skills skill traits personality virtues relationships
         relations magic magical affinities feats spells charms talents runes powers attributes stats
         statistics combat crunch characteristics distinguishing-characteristic breakouts contacts allies
@@ -115,6 +117,7 @@ NUMBERED = word_set(
 UNITS = word_set(
     """year years yrs winters summers day days week weeks season seasons times feet ft foot metres meters
     miles cm kg lbs men points pts hp ap words ans jours fois mots Jahre Jahren Tage Mal January February
+    warriors members
     April June July August September October November December janvier février mars avril mai juin juillet"""
 )
 GEAR = word_set(
@@ -128,11 +131,14 @@ RUNES = word_set(
 #: Before a sentence, and not before a cult's rated secret, these mark what players should not see.
 SECRET = word_set("secret secrets gm spoiler spoilers geheim geheimnis")
 PASSING = word_set("benefit penalty consequence lingering hurt impaired injured wounded blesse verletzt")
-CHATTER = word_set("hi hello hey cheers regards thanks posted edit bonjour salut merci hallo gruss")
+CHATTER = word_set(
+    "hi hello hey ok okay sorry here-s cheers regards thanks posted edit bonjour salut merci hallo gruss"
+)
+NOTHING = word_set("none n-a nil aucun aucune keine")
 #: Words that make a title that of a page of characters.
 COLLECTIVE = word_set(
     """npcs opposition opponents foes enemies adversaries villains monsters creatures bestiary cast characters
-    heroes pregens party gang crew sheet personnages pnj adversaires gegner helden charaktere"""
+    heroes pregens party gang crew sheet record personnages pnj adversaires gegner helden charaktere"""
 )
 MENU = word_set(
     """home main page back to the top next previous index menu navigation search help view edit history
@@ -150,7 +156,8 @@ AROUND_A_PAGE = _any_of(
     (validated|registered) user$|(senior|junior) member$|create (an )?account|get your own free
     powered by .*(com|wiki|bb|blogger|press)$|retrieved from|printable version|(newer|older) post
     terms of (use|service)|privacy policy|permission (is )?granted to|skip to (main )?content
-    recent (changes|posts|comments|activity)$|navigation( menu)?$|blog archive$
+    recent (changes|posts|comments|activity)$|navigation( menu)?$|(blog )?archives?$|categories$
+    top$|like \d+$|\d+ (thoughts?|responses?|replies) (on|to)\b
     sent from my|your use of yahoo|non text portions|to unsubscribe
     derniere modification|zuletzt (bearbeitet|geandert)"""
 )
@@ -177,6 +184,8 @@ def label_of(text: str) -> str | None:
     kinds = {_LABELS.get(word, "") for word in words}
     if kinds and kinds <= {"description", "notes"}:
         return "description"
+    if kinds == {"passing"}:
+        return "passing"
     if kinds and kinds <= set(_STRONGEST_FIRST):
         # "Virtues and Flaws" heads a mixed list, but "Personality Flaws" only flaws.
         joined = len(kinds) > 1 and re.search(r"[&/,]| (?:and|et|und) ", text)

@@ -14,6 +14,7 @@ from .words import CHATTER, LINKS, label_of, plain
 #: No program wraps narrower than this, so a shorter line was ended by its writer.
 _NARROWEST = 40
 _INNER_LABEL = re.compile(r"(?:(?<=[.;,\d)]) |(?<=\d[WMwm]) |\t)(?=([A-ZÉ][^\d:.;,\t()]{1,30}):)")
+_HYPHENATED = re.compile(r"[^\W\d_]{2}-$")
 _KEYWORD_LEAD = re.compile(r"[A-ZÉ][^\d,;]{1,40}\d\w{0,4}\)?(?::| [-–—]) [A-ZÉ]")
 
 
@@ -44,8 +45,10 @@ def _runs_on(line: Line, after: Line, in_brackets: bool) -> bool:
     if only_mark(re.split(r"[,;]| \(", after.text)[0].rstrip(".")):
         return not ends_rated or after.text.startswith("(")
     lead, colon, _ = after.text.partition(":")
-    if after.gap or (label_of(lead) and (colon or lead[0].isupper())):
+    if after.gap or lead == "Under" or (label_of(lead) and (colon or lead[0].isupper())):
         return False
+    if _HYPHENATED.search(line.text[-3:]):
+        return True
     if line.text.endswith(","):
         signed_off = plain(line.text[:20]) in CHATTER and len(after.text) < _NARROWEST // 2
         return bool(signed_off or marks or "," in line.text[:-1] or len(line.text) >= _NARROWEST)
@@ -76,8 +79,19 @@ def _breaks_off(line: Line, marks: list[Mark], after: Line) -> bool:
     return long_list and "," in after.text and not any(map(str.isdigit, tail))
 
 
+def _joined(run: list[Line]) -> str:
+    parts = [run[0].text]
+    for line in run[1:]:
+        if not _HYPHENATED.search(parts[-1][-3:]):
+            parts.append(" ")
+        elif line.text[0].islower():  # the hyphen was only the typesetter's
+            parts[-1] = parts[-1][:-1]
+        parts.append(line.text)
+    return "".join(parts)
+
+
 def _parted(run: list[Line]) -> Iterator[Line]:
-    line = replace(run[0], text=" ".join(each.text for each in run), cells=()) if run[1:] else run[0]
+    line = replace(run[0], text=_joined(run), cells=()) if run[1:] else run[0]
     if label_of(line.text.partition(":")[0]) in ("description", "notes", "secrets"):
         yield line
         return

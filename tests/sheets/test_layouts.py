@@ -1,0 +1,83 @@
+"""Layouts in which a name, a heading or a column is easily taken for something else."""
+
+import pytest
+
+from hqwidgets.sheets import read_file, read_text
+
+SHEET = "Keywords: Warrior 5W\nAbilities: Swim 13"
+
+
+def cast(reading):
+    return {each.name: {x.label: x.rating for x in each} for each in reading.characters}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Hrolf - as of Sea Season 1619\n\n{SHEET}",
+        f"Hrolf -- updated 22/10/05\n{SHEET}",
+        f"Hero's Name: Hrolf\n{SHEET}",
+        f"ok here's mine for friday\n**Hrolf**\n{SHEET}",
+        f"Here's the thane I mentioned:\n\nHrolf\n{SHEET}",
+        f"Hrolf\nChieftain of the Red Vale\n{SHEET}",
+        f"Hrolf\nMale, 34. Sage of the Vale.\n{SHEET}",
+        f"Hrolf\n{SHEET}\nInnate Magic: None.\nStarting AP: 31",
+        f"Hrolf\n{SHEET}\nby lunarluv » Tue Jan 15, 2008 9:31 am\nTop",
+        f"Hrolf\n{SHEET}\n\nHP log\nSession 4: 3 HP, Archery +1",
+        f"=====\nHERO WARS CHARACTER RECORD\n=====\nName: Hrolf\n-- MAGIC -----\n{SHEET}",
+        "# Dice and Tea\n## Hrolf\n### Abilities\nWarrior 5W\nSwim 13\n### Archives\n- Reviews (14)",
+    ],
+)
+def test_a_sheet_is_only_its_name_and_abilities(text):
+    assert cast(read_text(text)) == {"Hrolf": {"Warrior": 25, "Swim": 13}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Orm\nHomo ferox\nAges: All\nSkills: Axe 12W, Bully 17\n\nHag\nSaga palustris\nAges: All\n"
+        "Skills: Drown 19",
+        "1. Orm - Axe 12W, Bully 17\n\n2. Hag - Drown 19, Large 14",
+        'Name,Role,Abilities\nOrm,Bandit,"Axe 12W, Bully 17"\nHag,Witch,"Drown 19, Large 14"',
+    ],
+)
+def test_several_are_kept_apart(text):
+    found = cast(read_text(text))
+    assert (list(found), found["Orm"], found["Hag"]["Drown"]) == (
+        ["Orm", "Hag"],
+        {"Axe": 32, "Bully": 17},
+        19,
+    )
+
+
+@pytest.mark.parametrize(
+    ("lines", "abilities"),
+    [
+        ("Skills: Shield Fight-\ning 15W, Hates In-\nLaws 13", {"Shield Fighting": 35, "Hates In-Laws": 13}),
+        ("Belter 15\n↳ Float +5", {"Belter": 15, "Float": 20}),
+        ("Reckless +1 (under Air)\n\nAir 7W", {"Reckless": 28, "Air": 27}),
+        ("Follower: Mog, a cat (Bite 17, Sneak 13)", {"Mog, a cat: Bite": 17, "Mog, a cat: Sneak": 13}),
+        ("She is _Supple as a Reed_ (5W) and knows it well.", {"Supple as a Reed": 25}),
+    ],
+)
+def test_names_come_whole(lines, abilities):
+    assert cast(read_text(f"Hrolf\n{lines}")) == {"Hrolf": abilities}
+
+
+def test_a_lost_mastery_rune_and_an_age_are_guesses():
+    reading = read_text("Hrolf\nOld sailor, 41\nSkills: Feuds 10 , Orate 19, Spear 15 2, Wind 12 .")
+    assert cast(reading)["Hrolf"] == {"Old sailor": 41, "Feuds": 10, "Orate": 19, "Spear": 55, "Wind": 12}
+    assert [each.ability for each in reading.guesses] == ["Old sailor", "Feuds", "Spear", "Wind"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Ability,Rating,Mastery,,Ability,Rating,Mastery\nFisher,17,,,Air,8,1\nCast Net,19,,,,,",
+        "Keyword,Breakout,Bonus,Total\nFisher,,,17\n,Cast Net,2,19\nAir,,,8W",
+        "Category,Ability,Rating\n,Fisher,17\n,Cast Net,19\n,Air,8W\nHero Points,5,",
+    ],
+)
+def test_a_spreadsheet_laid_out_as_a_form(rows):
+    reading = read_file("ketil.csv", f"Name,Ketil,,,Player,Tom\n\n{rows}".encode())
+    assert cast(reading) == {"Ketil": {"Fisher": 17, "Cast Net": 19, "Air": 28}}
