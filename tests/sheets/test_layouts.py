@@ -24,6 +24,10 @@ def cast(reading):
         f"Hrolf\n{SHEET}\nInnate Magic: None.\nStarting AP: 31",
         f"Hrolf\n{SHEET}\nby lunarluv » Tue Jan 15, 2008 9:31 am\nTop",
         f"Hrolf\n{SHEET}\n\nHP log\nSession 4: 3 HP, Archery +1",
+        f"Hrolf\n{SHEET}\n\n* 12 Jan 2010: 3 HP, raised Spy\n\n12 points spent, 0 left",
+        "Hrolf\nEquipment: leather armour and shield +2, spear +3, a spare cloak\nWarrior 5W\nSwim 13",
+        "Hrolf\n^ Ability ^ Rating ^ Notes ^\n| Warrior | 5W | keyword |\n| Swim | 13 | |",
+        "Hrolf\n| Warrior | 5W | keyword |\n| Swim | 13 | flaw |",
         f"=====\nHERO WARS CHARACTER RECORD\n=====\nName: Hrolf\n-- MAGIC -----\n{SHEET}",
         "# Dice and Tea\n## Hrolf\n### Abilities\nWarrior 5W\nSwim 13\n### Archives\n- Reviews (14)",
     ],
@@ -54,6 +58,7 @@ def test_several_are_kept_apart(text):
     ("lines", "abilities"),
     [
         ("Skills: Shield Fight-\ning 15W, Hates In-\nLaws 13", {"Shield Fighting": 35, "Hates In-Laws": 13}),
+        ("Missing 2 Fingers\t13", {"Missing 2 Fingers": 13}),
         ("Belter 15\n↳ Float +5", {"Belter": 15, "Float": 20}),
         ("Reckless +1 (under Air)\n\nAir 7W", {"Reckless": 28, "Air": 27}),
         ("Follower: Mog, a cat (Bite 17, Sneak 13)", {"Mog, a cat: Bite": 17, "Mog, a cat: Sneak": 13}),

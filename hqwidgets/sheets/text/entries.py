@@ -186,6 +186,8 @@ class _Splitter:
             self._close_leading(*self.leading, words)
         elif not any(map(str.isalnum, text)):
             pass
+        elif self.last and not self.marked and self.separator == "\t" and text.lower() in ("keyword", "flaw"):
+            apply_tag(self.last, text.lower())  # a cell that says what kind it is
         elif self.marked and words.lstrip()[0] in ":-–—" and text[0].isupper() and not is_sentence(text):
             self._open(words)
         elif self.marked:

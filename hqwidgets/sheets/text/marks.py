@@ -36,7 +36,7 @@ _GAP = re.compile(r" [,.](?: |$)")
 _WORD_BEFORE = re.compile(r"([^\W\d_]+)(?:\.|(?<=[Mm]ale),)? ?$")
 _WORD_AFTER = re.compile(r" ([^\W\d_]+)")
 #: The rest of a name, and a leader to the line's last number.
-_LED_TO_A_RATING = re.compile(r"[^\d,;:\t]{2,60}(?::| [-–—=]|\.\.) ?\d\w{0,4}$")
+_LED_TO_A_RATING = re.compile(r"[^\d,;:\t]{2,60}(?:[:\t]| [-–—=]|\.\.) ?\d\w{0,4}$")
 
 
 @dataclass(frozen=True)

@@ -153,6 +153,8 @@ def _clean(number: int, raw: str) -> Line:
         raw = text = re.sub(r"-{2,}", "\t", text).strip()
     if text.startswith(("{|", "|-", "|}", "```")):
         return Line(number, "")
+    if text.startswith("^") and text.endswith("^"):  # DokuWiki's header row
+        text = text.replace("^", "|")
     if text.startswith("|") and text.count("|") == 1:
         text = text[1:].lstrip()  # a wiki table with one cell to a line
     elif text.count("|") > 1 or "!!" in text[1:-1]:

@@ -17,8 +17,11 @@ from .words import BARE_LABELS, CHATTER, LINKS, PREFIXES, SENTENCE_WORDS, label_
 _ATTRIBUTE = re.compile(r"(Note|Under|Rating): (.+)")
 _LEAD = re.compile(r"([^:\t,;]{1,60}?) ?(?::(?!//)|\t| [-–—=]{1,2} )\s*")
 _NAME_AND_EPITHET = re.compile(r"[A-ZÀ-Þ][\w’'-]*+(?: [A-ZÀ-Þ][\w’'-]*+){1,3}, [^,]{1,60}")
-#: How a line of a log starts, or a note of sex and age.
-_REMARK = re.compile(r"(?:Session|Séance|Sitzung) \d+ ?(?::|[-–—] )|(?:Male|Female), \d")
+#: How a line of bookkeeping starts, or a note of sex and age.
+_REMARK = re.compile(
+    r"(?:(?:Session|Séance|Sitzung) \d+|\d\d? [A-Z][a-z]+ \d{4}) ?(?::|[-–—] )"
+    r"|\d+ points spent|(?:Male|Female), \d"
+)
 _VALUED = (*FACTS, "name", "detail")
 
 

@@ -74,7 +74,7 @@ _LABELS = word_table(
     abilities="""abilities ability rating ratings skills skill traits personality virtues relationships
         relations magic magical affinities feats spells charms talents runes powers attributes stats
         statistics combat crunch characteristics distinguishing-characteristic breakouts contacts allies
-        languages misc other others miscellaneous blessings spirits fetishes passions competences
+        languages misc other other-stuff others miscellaneous blessings spirits fetishes passions competences
         capacites aptitudes personnalite vertus magie magiques affinites prouesses sorts pouvoirs divers
         autres fahigkeiten fertigkeiten eigenschaften personlichkeit beziehungen affinitaten zauber runen
         tugenden sonstiges""",

@@ -68,6 +68,7 @@ def _breaks_off(line: Line, marks: list[Mark], after: Line) -> bool:
     rated_after = next(find_marks(after.text), None) is not None
     if comma and marks and len(head) - 1 <= marks[-1].end <= len(head) and rated_after:
         remark = tail.split()[:1] in (["but"], ["only"], ["if"], ["when"])
+        remark |= label_of(line.text.partition(":")[0]) == "gear" and after.text[0].isupper()
         return not remark and (len(line.text) >= _NARROWEST or "," in after.text or after.text[0].islower())
     if len(line.text) < _NARROWEST:
         return False
