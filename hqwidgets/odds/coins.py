@@ -19,7 +19,7 @@ MAX_COINS_WITH_ALLIES = 3
 MAX_USES = MAX_ABILITIES + MAX_HERO_POINTS
 
 _WAYS_TO_PLAY: dict[Play, str] = {
-    "best": "plays its best to win rather than lose, whatever the size",
+    "best": "plays its best to win rather than lose",
     "always": "uses an ability whenever it can",
     "never": "uses no ability",
 }
@@ -71,7 +71,7 @@ def coup_odds(
     settings = settings_with(rules, "ability_gives", ability_gives)
     start = Moment(None, ((min(one, 1), 0), (min(two, 1), 0)))
     tally = solver(ways, 0, settings.ability_gives == "toss").before_tosses(start)
-    played = how_played(ways, ("The attacker", "the victim"), settings)
+    played = how_played(ways, ("The attacker", "the victim"), settings, coup=True)
     return odds_of(tally, f"{played} The victim’s Major Defeat stands, whatever befalls the attacker.")
 
 
@@ -110,8 +110,11 @@ def ways_to_play(play: Iterable[Play]) -> tuple[Play, Play]:
     return one, two
 
 
-def how_played(play: tuple[Play, Play], names: tuple[str, str], settings: Settings) -> str:
+def how_played(
+    play: tuple[Play, Play], names: tuple[str, str], settings: Settings, *, coup: bool = False
+) -> str:
     """Both sides' ways of playing, in words."""
     one, two = (_WAYS_TO_PLAY[each] for each in play)
     ways = f"Each side {one}." if one == two else f"{names[0]} {one}, and {names[1]} {two}."
+    ways += " Best play ignores the size of a result." * ("best" in play and not coup)
     return ways + " An ability gives one more toss." * (settings.ability_gives == "toss")

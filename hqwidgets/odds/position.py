@@ -143,7 +143,7 @@ class Position:
     def _assumption(self, play: tuple[Play, Play]) -> str:
         lineup = self.contest.lineup
         names = lineup.leads[0].name, lineup.leads[1].name
-        played = how_played(play, names, lineup.settings)
+        played = how_played(play, names, lineup.settings, coup=self.attacker is not None)
         if self.attacker is not None:
             victim = names[1 - self.attacker]
             return f"These are the odds of the coup de grâce alone; {victim}’s Major Defeat stands. {played}"

@@ -89,7 +89,7 @@ export function FrameEditor({ frame, at }: Props) {
         )}
       </div>
       {!rated && opening && opening !== frame.category && (
-        <p class="row muted small">
+        <p class="row small">
           {first?.ability} is a {capital(opening)} ability.
           <Button onTap={() => change({ category: opening })}>Make the contest {capital(opening)}</Button>
         </p>

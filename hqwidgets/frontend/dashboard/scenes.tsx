@@ -101,7 +101,7 @@ function SceneEditor(props: { scene: Scene; place: number; onStarted(): void; on
       </div>
       <div class="stack">
         <h3 class="eyebrow">Each hero alone, on their best ability in the category</h3>
-        {details.caveat && <p class="flag">{details.caveat}</p>}
+        {details.caveat && <p class="warning">{details.caveat}</p>}
         {details.odds.map((odds) => (
           <div key={odds.name} class="prospect">
             <span>
