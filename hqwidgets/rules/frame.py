@@ -60,6 +60,11 @@ class Frame:
     instigator: Instigator = "first"
     entries: tuple[Entry, ...] = ()
 
+    def check_names(self) -> None:
+        names = [entry.name.casefold() for entry in self.entries]
+        if len(set(names)) < len(names) or not all(names):
+            raise Refused("Everyone in a contest needs a name of their own.")
+
 
 @dataclass(frozen=True)
 class Contestant:

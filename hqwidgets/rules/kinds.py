@@ -31,8 +31,7 @@ def line_up(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection
     """Do a frame's sums. `sheets` needs one for every entry, a bare obstacle's too."""
     if any(all(entry.side != side for entry in frame.entries) for side in SIDES):
         raise Refused("Choose someone for each side.")
-    if len({entry.name.casefold() for entry in frame.entries}) < len(frame.entries):
-        raise Refused("Everyone in a contest needs a name of their own.")
+    frame.check_names()
     contestants = []
     for entry in frame.entries:
         if sheets[entry.name].out_of_play:

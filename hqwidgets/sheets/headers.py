@@ -44,8 +44,11 @@ def column_of(cell: str) -> str | None:
 
 def _is_a_form(cells: tuple[str, ...]) -> bool:
     """Whether a row is labels with their values, as "Name, Ketil, Player, Tom" is."""
-    labels = [label_of(cell) for cell in cells if cell]
-    return len(labels) == 4 and labels[::2] == ["name", "detail"] and not any(labels[1::2])
+    filled = [cell for cell in cells if cell]
+    form = ("name", None, "detail", None)
+    return len(filled) == len(form) and all(
+        label_of(x) == label for x, label in zip(filled, form, strict=True)
+    )
 
 
 def header_of(cells: tuple[str, ...]) -> Header | None:

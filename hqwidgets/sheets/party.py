@@ -44,7 +44,9 @@ class Party:
         guesses.sort(key=lambda doubt: doubt.line)
         unread.sort(key=lambda doubt: doubt.line)
         in_turn = self.in_turn and starts == sorted(set(starts))  # two can share a line
-        return Reading(characters, guesses, unread, source, frozenset(hidden), tuple(starts) * in_turn)
+        return Reading(
+            characters, guesses, unread, source, frozenset(hidden), tuple(starts) if in_turn else ()
+        )
 
 
 def _settle(draft: Draft) -> Character:

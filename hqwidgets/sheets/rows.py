@@ -75,6 +75,7 @@ class Rows:
         elif not name and self.informal and _heads_a_group(given.get("keyword", "")):
             name = given["keyword"]
         fact = label_of(name or given.get("type", ""))
+        listed = [] if written else split_entries(name)  # one cell may hold a whole list
         if fact in FACTS and not name:
             self.draft.state(fact, given.get("note", ""), row.number)
         elif fact == "points" and written and not given.get("type"):
@@ -88,8 +89,8 @@ class Rows:
         elif not name:
             if extra or any(cell for kind, cell in given.items() if kind not in ("character", "points")):
                 self.draft.skip(row.number, row.text, "This row names no ability.")
-        elif not written and sum(not each.bare for each in split_entries(name)) > 1:
-            Listing(self.draft).add(split_entries(name), row, Section(), labelled=True)
+        elif sum(not each.bare for each in listed) > 1:
+            Listing(self.draft).add(listed, row, Section(), labelled=True)
             for remark in filter(None, (*extra, given.get("note"))):
                 self.draft.state("description", remark, row.number)
         else:

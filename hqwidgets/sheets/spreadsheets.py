@@ -160,6 +160,12 @@ def to_xlsx(characters: Iterable[Character], notation: Notation = "W", hidden: C
     return out.getvalue()
 
 
+def _rating_cell(rating: int | None, notation: Notation) -> str | int:
+    if rating is None:
+        return ""
+    return Rating(rating).written(notation) if rating > 20 else rating
+
+
 def _rows(
     characters: Iterable[Character], notation: Notation, hidden: Collection[str]
 ) -> Iterator[Sequence[str | int]]:
@@ -167,13 +173,7 @@ def _rows(
     # An empty name would read as "the same as above", so a sheet without one goes first.
     for character in sorted(characters, key=lambda each: bool(each.name)):
         for each in character.abilities:
-            rating = (
-                ""
-                if each.rating is None
-                else Rating(each.rating).written(notation)
-                if each.rating > 20
-                else each.rating
-            )
+            rating = _rating_cell(each.rating, notation)
             kind = ", ".join(tag for tag in tags(each) if tag != each.category) or "ability"
             yield (
                 *(character.name, each.name, rating, "" if each.bonus is None else each.bonus),

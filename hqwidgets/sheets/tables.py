@@ -15,7 +15,7 @@ from .rows import Rows
 from .text.marks import find_marks, only_mark
 from .text.markup import Line
 from .text.reader import SheetReader
-from .text.words import label_of, plain
+from .text.words import label_of, opening_label, plain
 
 
 def read_lines(lines: list[Line], party: Party, starts: int | None = None) -> None:
@@ -94,7 +94,7 @@ def _spans_columns(line: Line) -> bool:
     """Whether a row is only a few words set well apart, as merged cells over a header are."""
     filled = [at for at, cell in enumerate(line.cells) if cell]
     apart = len(filled) > 1 and filled[1] - filled[0] > 1
-    labelled = apart and label_of(line.cells[filled[0]].partition(":")[0]) in (*FACTS, "name", "detail")
+    labelled = apart and opening_label(line.cells[filled[0]]) in (*FACTS, "name", "detail")
     return apart and not labelled and not next(find_marks(line.text), None)
 
 

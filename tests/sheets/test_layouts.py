@@ -3,12 +3,9 @@
 import pytest
 
 from hqwidgets.sheets import read_file, read_text
+from tests.sheets.readings import cast
 
 SHEET = "Keywords: Warrior 5W\nAbilities: Swim 13"
-
-
-def cast(reading):
-    return {each.name: {x.label: x.rating for x in each} for each in reading.characters}
 
 
 @pytest.mark.parametrize(

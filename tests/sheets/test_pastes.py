@@ -4,6 +4,7 @@ import pytest
 
 from hqwidgets.sheets import read_file, read_text
 from hqwidgets.sheets.load import read_divided
+from tests.sheets.readings import cast
 
 SHEET = "Warrior 5W\nSwim 13"
 PASTES = {
@@ -18,10 +19,6 @@ Edited April 3, 2021 by Grimbeard\ntypo\nLike 2""",
     "footnote": f"Hrolf\n{SHEET}*\n* Raised from 12 in Dark Season",
     "handout": f"Hrolf\n{SHEET}\nPage 7 of 12",
 }
-
-
-def cast(reading):
-    return {each.name: {x.label: x.rating for x in each.abilities} for each in reading.characters}
 
 
 @pytest.mark.parametrize("kind", PASTES)

@@ -47,11 +47,9 @@ def new_frame(state: State, kind: str | None, first: list[Who], second: list[Who
 
 
 def checked(state: State, frame: Frame) -> Frame:
-    names = [entry.name.casefold() for entry in frame.entries]
-    if len(names) > MAX_ENTRIES:
+    if len(frame.entries) > MAX_ENTRIES:
         raise Refused(f"A contest holds {MAX_ENTRIES} contestants at most.")
-    if len(set(names)) < len(names) or not all(names):
-        raise Refused("Everyone in a contest needs a name of their own.")
+    frame.check_names()
     if not kind_of(frame.kind).many and any(sum(e.side == side for e in frame.entries) > 1 for side in SIDES):
         raise Refused(f"A {kind_of(frame.kind).title.lower()} is one against one.")
     for entry in frame.entries:

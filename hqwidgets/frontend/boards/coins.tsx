@@ -76,9 +76,8 @@ function Camp({ contest, side }: Props & { side: Side }) {
   const { board } = contest;
   const [lead, ...allies] = sideOf(contest, side);
   const [toss, coup] = [board.tosses[side], board.attacker !== null];
-  const role = (coup ? ["Attacker", "Victim"] : ["Active", "Resisting"])[
-    Number(side !== (board.attacker ?? board.active))
-  ];
+  const [acting, answering] = coup ? ["Attacker", "Victim"] : ["Active", "Resisting"];
+  const role = side === (board.attacker ?? board.active) ? acting : answering;
   return (
     <div class={`camp side-${side}`}>
       <span class="eyebrow ink">{role}</span>

@@ -14,8 +14,8 @@ interface Props {
   at: Args;
 }
 
-function useKind(frame: Frame) {
-  return useView().rules.kinds.find((each) => each.kind === frame.kind) ?? { many: false, rated: true };
+export function useKind(frame?: Frame) {
+  return useView().rules.kinds.find((each) => each.kind === frame?.kind) ?? { many: false, rated: true };
 }
 
 export function LongerKinds({ value, onPick }: { value?: string; onPick(kind: string): unknown }) {
@@ -50,12 +50,12 @@ export function KindPicker({ value, onPick }: { value: string; onPick(kind: stri
 export function FrameEditor({ frame, at }: Props) {
   const [link, { rated }] = [useLink(), useKind(frame)];
   const change = (changes: Args) => link.do("frame_contest", { ...at, ...changes });
-  const lead = (side: Side) => frame.entries.find((each) => each.side === side)?.name;
+  const lead = (side: Side) => frame.entries.find((each) => each.side === side);
   const starters: [Instigator, string][] = [
-    ["first", lead(0) ?? "The hero"],
-    ["second", lead(1) ?? "The opposition"],
+    ["first", lead(0)?.name ?? "The hero"],
+    ["second", lead(1)?.name ?? "The opposition"],
   ];
-  const first = frame.entries.find((each) => each.side === 0);
+  const first = lead(0);
   const opening = useSheet(first?.name ?? null)?.abilities.find(
     (each) => each.label === first?.ability,
   )?.category;

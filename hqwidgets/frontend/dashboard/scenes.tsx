@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { FrameEditor } from "../contest/frame";
+import { FrameEditor, useKind } from "../contest/frame";
 import { useAnswer, useLink, useView } from "../context";
 import { Button, Field, Input } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
@@ -76,15 +76,15 @@ export function Scenes({ onStarted }: { onStarted(): void }) {
 
 function SceneEditor(props: { scene: Scene; place: number; onStarted(): void; onTouched(): void }) {
   const { scene, place } = props;
-  const [link, { narrator, rules }, start] = [useLink(), useView(), useStartScene(props.onStarted)];
+  const [link, { narrator }, start] = [useLink(), useView(), useStartScene(props.onStarted)];
   const at = { scene: scene.key };
   const { value: details } = useAnswer<Details>("scene", at, [scene.revision, narrator?.undo?.id]);
   const shift = (to: number) => {
     props.onTouched();
     link.do("move_scene", { ...at, to });
   };
+  const { rated } = useKind(details?.frame);
   if (!details) return <div />;
-  const rated = rules.kinds.some((each) => each.kind === details.frame.kind && each.rated);
   return (
     <section class="card stack roomy" aria-label={scene.title}>
       <div class="row">

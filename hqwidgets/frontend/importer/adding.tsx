@@ -18,9 +18,11 @@ const CHOICES: [IfPresent, string][] = [
   ["skip", "Leave out"],
 ];
 
+export type OnAdded = (name: string, ...others: string[]) => void;
+
 interface Props {
   creating?: boolean;
-  onAdded(name: string, ...others: string[]): void;
+  onAdded: OnAdded;
   onStuck(stuck: Stuck): void;
 }
 

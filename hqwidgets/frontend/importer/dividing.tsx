@@ -1,5 +1,5 @@
 /** Mending where one character ends and the next begins, by reading their lines again. */
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, Dialog, Menu } from "../parts/controls";
 import { type Reading, type Review, runOf, spliced } from "./reading";
@@ -12,6 +12,16 @@ interface Division {
   from: number;
   count: number;
   starts: number[];
+}
+
+/** The lines of a character at which another could start. */
+function offersOf(review: Review, at: number) {
+  const { first, lines } = runOf(review, at, 1);
+  return lines
+    .map((text, index) => [String(first + index), text.trim().slice(0, LONGEST_OFFER)] as const)
+    .filter(([, text]) => /\p{L}/u.test(text))
+    .slice(1, LINES_OFFERED)
+    .map(([line, text]) => [line, `${line}: ${text}`] as const);
 }
 
 export function useDividing(review: Review, at: number, onDivided: (review: Review, at: number) => void) {
@@ -29,15 +39,11 @@ export function useDividing(review: Review, at: number, onDivided: (review: Revi
     const text = (drafts: Review["drafts"]) => JSON.stringify(drafts.slice(from, from + count));
     return text(review.drafts) === text(review.read) ? divide(division) : setHeld(division);
   };
+  // Not at every keystroke, since it goes through the whole source.
+  const offers = useMemo(() => offersOf(review, at), [review.source, review.starts, at]);
   if (!review.starts.length) return {};
 
   const split = (line: number) => begin(at, 1, line);
-  const { first, lines } = runOf(review, at, 1);
-  const offers = lines
-    .map((text, index) => [String(first + index), text.trim().slice(0, LONGEST_OFFER)] as const)
-    .filter(([, text]) => /\p{L}/u.test(text))
-    .slice(1, LINES_OFFERED)
-    .map(([line, text]) => [line, `${line}: ${text}`] as const);
   const controls = (
     <div class="row">
       {offers.length > 0 && (

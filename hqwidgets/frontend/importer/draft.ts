@@ -1,5 +1,5 @@
 /** A sheet that is still on the page, in the shapes of campaign/drafts.py, and the edits made to it. */
-import { folded } from "../parts/words";
+import { folded, signed } from "../parts/words";
 import type { Ability, Category, Hero, Rating } from "../view";
 
 export interface Row {
@@ -91,7 +91,7 @@ export function withAbilities(draft: Draft, abilities: Ability[]): Draft {
   );
   return keywordsFirst.reduce((sofar, { label, augment, rating, bonus, keyword, ...rest }) => {
     const under = keyword ? rowOf(sofar, keyword)?.id : undefined;
-    const breakout = under !== undefined && bonus !== undefined && `${bonus < 0 ? "" : "+"}${bonus}`;
+    const breakout = under !== undefined && bonus !== undefined && signed(bonus);
     return withRow(sofar, { ...rest, under, rating: breakout || rating?.written });
   }, draft);
 }

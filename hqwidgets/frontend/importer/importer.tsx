@@ -3,15 +3,13 @@ import { useState } from "preact/hooks";
 import { Button, Choice, Menu } from "../parts/controls";
 import { useKept } from "../parts/memory";
 import { plural } from "../parts/words";
-import { useAdding } from "./adding";
+import { type OnAdded, useAdding } from "./adding";
 import { useDividing } from "./dividing";
 import { abilityCount, type Doubt, type Draft, type Stuck } from "./draft";
 import { Intake } from "./intake";
 import { type Part, type Reading, type Review, reviewOf } from "./reading";
 import { Result } from "./result";
 import { Source } from "./source";
-
-type OnAdded = (name: string, ...others: string[]) => void;
 
 const PARTS: [Part, string][] = [
   ["hero", "A hero"],

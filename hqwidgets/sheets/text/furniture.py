@@ -11,7 +11,7 @@ from ..draft import FACTS
 from ..reading import Doubt
 from .marks import find_marks, only_mark
 from .markup import Line
-from .words import AROUND_A_PAGE, MENU, UNDER_A_TITLE, label_of, plain
+from .words import AROUND_A_PAGE, MENU, UNDER_A_TITLE, opening_label, plain
 
 _DATED = re.compile(r"\b(?:(?:19|20)\d\d|\d\d?:\d\d)\b")
 _TIMED = re.compile(r"\b\d\d?:\d\d ?[ap]m\b|\b20\d\d,? (?:at )?\d\d?:\d\d\b", re.IGNORECASE)
@@ -67,7 +67,7 @@ def _find(lines: list[Line]) -> Iterator[bool]:
     rated = [at for at, line in enumerate(lines) if not plainly[at] and _ratings(line)] or [0, len(lines)]
     footer = contents = False
     for at, line in enumerate(lines):
-        label = label_of(line.text.partition(":")[0])
+        label = opening_label(line.text)
         footer = footer and not line.gap and label in (None, "detail")
         contents = contents and not line.gap and (line.bullet or line.text[0].isdigit())
         menu = not rated[0] <= at <= rated[-1] and not label and not line.heading and _menu_words(line) > 0
@@ -93,9 +93,7 @@ def _signatures(lines: list[Line]) -> Iterator[int]:
         if line.signed:
             below = lines[at + 1 : at + 1 + _LONGEST_SIGNATURE]
             signature = [line, *takewhile(lambda each: not each.gap, below)]
-            labelled = any(
-                label_of(each.text.partition(":")[0]) not in (None, "detail") for each in signature
-            )
+            labelled = any(opening_label(each.text) not in (None, "detail") for each in signature)
             if len(signature) <= _LONGEST_SIGNATURE and sum(map(_ratings, signature)) < 2 and not labelled:
                 yield from range(at, at + len(signature))
 
@@ -105,7 +103,7 @@ def _strays(lines: list[Line]) -> list[int]:
     strays, earlier = list[int](), 0
     for at, line in enumerate(lines):
         earlier = len(strays) if line.gap else earlier
-        if label_of(line.text.partition(":")[0]) in ("name", "detail", *FACTS):
+        if opening_label(line.text) in ("name", "detail", *FACTS):
             continue
         marks, dated = list(find_marks(line.text)), _DATED.search(line.text)
         if line.bullet or any(mark.sure or not (mark.doubt or dated) for mark in marks):

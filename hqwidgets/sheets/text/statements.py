@@ -11,7 +11,7 @@ from ..draft import FACTS, PROSE
 from .entries import Phrase, is_sentence, split_entries
 from .marks import find_marks
 from .markup import LITERAL, Line
-from .words import BARE_LABELS, CHATTER, LINKS, PREFIXES, SENTENCE_WORDS, label_of, plain
+from .words import BARE_LABELS, CHATTER, LINKS, PREFIXES, SENTENCE_WORDS, label_of, opening_label, plain
 
 #: Indented under an ability, these say more about it.
 _ATTRIBUTE = re.compile(r"(Note|Under|Rating): (.+)")
@@ -126,7 +126,7 @@ def _label_without_colon(line: Line) -> Statement | None:
             return Statement(line, rest, label, lead)
         if plain(lead) in ("played by", "hero name", "character name"):
             return Statement(line, rest, label, lead)
-        if plain(lead) in BARE_LABELS and rest[0].isupper() and not label_of(rest.partition(":")[0]):
+        if plain(lead) in BARE_LABELS and rest[0].isupper() and not opening_label(rest):
             return Statement(line, rest, label, lead)
     if words[0].isdigit() and label_of(" ".join(words[1:])) == "points":
         return Statement(line, words[0], "points", line.text)

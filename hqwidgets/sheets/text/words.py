@@ -192,3 +192,8 @@ def label_of(text: str) -> str | None:
         mixed = joined or len(kinds & {"physical", "mental", "social"}) > 1
         return "abilities" if mixed and "gear" not in kinds else min(kinds, key=_STRONGEST_FIRST.index)
     return "abilities" if 1 < len(words) <= 3 and words[-1] in _LIST_WORDS and text.istitle() else None
+
+
+def opening_label(text: str) -> str | None:
+    """The kind of label that comes before a text's first colon, or that is all of it."""
+    return label_of(text.partition(":")[0])

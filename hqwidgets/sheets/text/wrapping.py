@@ -9,7 +9,7 @@ from dataclasses import replace
 from .entries import is_sentence
 from .marks import Mark, find_marks, only_mark
 from .markup import Line
-from .words import CHATTER, LINKS, label_of, plain
+from .words import CHATTER, LINKS, label_of, opening_label, plain
 
 #: No program wraps narrower than this, so a shorter line was ended by its writer.
 _NARROWEST = 40
@@ -68,7 +68,7 @@ def _breaks_off(line: Line, marks: list[Mark], after: Line) -> bool:
     rated_after = next(find_marks(after.text), None) is not None
     if comma and marks and len(head) - 1 <= marks[-1].end <= len(head) and rated_after:
         remark = tail.split()[:1] in (["but"], ["only"], ["if"], ["when"])
-        remark |= label_of(line.text.partition(":")[0]) == "gear" and after.text[0].isupper()
+        remark |= opening_label(line.text) == "gear" and after.text[0].isupper()
         return not remark and (len(line.text) >= _NARROWEST or "," in after.text or after.text[0].islower())
     if len(line.text) < _NARROWEST:
         return False
@@ -93,7 +93,7 @@ def _joined(run: list[Line]) -> str:
 
 def _parted(run: list[Line]) -> Iterator[Line]:
     line = replace(run[0], text=_joined(run), cells=()) if run[1:] else run[0]
-    if label_of(line.text.partition(":")[0]) in ("description", "notes", "secrets"):
+    if opening_label(line.text) in ("description", "notes", "secrets"):
         yield line
         return
     start = counted = brackets = 0
