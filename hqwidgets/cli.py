@@ -138,11 +138,12 @@ def import_(files: tuple[Path, ...], into: Path | None, hidden: bool, as_json: b
     restores the whole campaign.
     """
     from .campaign import Campaign
-    from .sheets import load_characters
+    from .sheets import Reading, load_characters
 
     if into and len(files) == 1 and not hidden and _restored(files[0], into):
         if as_json:
-            _report(files, [load_characters(files[0])], as_json=True)
+            with Campaign.open(into) as game:
+                _report(files, [Reading(list(game.characters.values()))], as_json=True)
         return _note(f"Restored the whole campaign into {into}.")
     readings = [load_characters(path) for path in files]
     names = [each.name for reading in readings for each in reading.characters]

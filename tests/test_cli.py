@@ -92,6 +92,12 @@ def test_the_json_export_restores_into_a_new_campaign(game, tmp_path, made):
         assert copy.export() == game.export()
 
 
+def test_a_restore_that_the_sheet_reader_would_refuse_is_still_reported(tmp_path):
+    (tmp_path / "all.json").write_bytes(hq.Campaign().export())
+    result = run("import", tmp_path / "all.json", "--into", tmp_path / "copy.hq", "--json")
+    assert (result.exit_code, json.loads(result.stdout)["characters"]) == (0, [])
+
+
 @pytest.mark.parametrize("ending", [".txt", ".csv", ".xlsx"])
 def test_exported_sheets_read_back(game, tmp_path, ending):
     run("export", game.path, "-o", tmp_path / f"cast{ending}")

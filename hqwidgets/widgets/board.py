@@ -138,7 +138,7 @@ class ContestBoard(Seated):
     def toss(self, *coins: Literal["heads", "tails"]) -> None:
         """Toss the coins that are due, or give the real ones, the first side's first."""
         if not all(each in FACES for each in coins):
-            raise Refused('Give each coin by itself, as in toss("heads", "tails").')
+            raise Refused("A coin is “heads” or “tails”, and each is given by itself.")
         self._move("toss", faces=[FACES.index(each) for each in coins])
 
     def use(
