@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .campaign import Campaign
+    from .campaign import Campaign, Contest, LegalMove, SavedStep
     from .lessons import LESSONS
     from .odds import Odds, coin_odds, coup_odds, d20_odds, group_odds, scored_odds, wagered_odds
     from .rules.character import Ability, Character, Condition
@@ -38,9 +38,11 @@ __all__ = [
     "CharacterImporter",
     "CharacterSheet",
     "Condition",
+    "Contest",
     "ContestBoard",
     "Dashboard",
     "Doubt",
+    "LegalMove",
     "Lesson",
     "Odds",
     "OddsExplorer",
@@ -48,6 +50,7 @@ __all__ = [
     "Rating",
     "Reading",
     "Refused",
+    "SavedStep",
     "Settings",
     "SimpleContest",
     "coin_odds",
@@ -62,7 +65,7 @@ __all__ = [
     "wagered_odds",
 ]
 _HOMES = {
-    "campaign": "Campaign",
+    "campaign": "Campaign Contest LegalMove SavedStep",
     "lessons": "LESSONS",
     "odds": "Odds coin_odds coup_odds d20_odds group_odds scored_odds wagered_odds",
     "rules.character": "Ability Character Condition",

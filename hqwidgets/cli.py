@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 import shutil
 import sys
@@ -20,7 +21,7 @@ from .rules.errors import Refused
 if TYPE_CHECKING:
     import socket
 
-    from .campaign import Campaign
+    from .campaign import Keeper
     from .campaign.exports import Format
     from .sheets import Reading
 
@@ -48,6 +49,11 @@ class Commands(click.Group):
 @click.version_option(__version__, prog_name="hqwidgets")
 def main() -> None:
     """Character sheets, contests and odds for HeroQuest, the narrative role-playing game."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(
+            stream, io.TextIOWrapper
+        ):  # redirected on Windows, it has a code page that lacks most names
+            stream.reconfigure(encoding="utf-8", errors="replace")
 
 
 def _note(text: str) -> None:
@@ -65,19 +71,19 @@ def serve(campaign: Path | None, port: int, lan: bool, no_browser: bool) -> None
     CAMPAIGN is made if it is missing. Without one, a sample campaign is kept in your data folder.
     """
     from .campaign import Campaign, keeper_of
-    from .campaign.backups import back_up
     from .campaign.sample import open_sample
+    from .campaign.storage.backups import backups_of, check
     from .server.network import listen
 
     sockets = listen(port, lan=lan)  # first, so that a busy port leaves the file alone
     new = campaign is not None and not campaign.exists()
     with Campaign.open(campaign) if campaign else open_sample() as game:
+        assert game.path
+        check(game.path)
         _note(f"{'The new' if new else 'The' if campaign else 'The sample'} campaign is saved in {game.path}")
-        try:
-            back_up(keeper_of(game).store)
-        except Refused as refusal:
-            _note(f"No backup was made. {refusal}")
-        _serve(game, sockets, lan=lan, browser=not no_browser)
+        if new and backups_of(game.path):
+            _note("An earlier campaign of that name left backups: “hqwidgets restore” lists them.")
+        _serve(keeper_of(game), sockets, lan=lan, browser=not no_browser)
 
 
 @main.command()
@@ -86,38 +92,76 @@ def serve(campaign: Path | None, port: int, lan: bool, no_browser: bool) -> None
 @browser_option
 def learn(port: int, lan: bool, no_browser: bool) -> None:
     """Learn the rules by playing them, with no campaign."""
-    from .campaign import Campaign
+    from .campaign import Campaign, keeper_of
     from .server.network import listen
+    from .server.venue import seat_learners
 
     with Campaign() as game:
-        _serve(game, listen(port, lan=lan), lan=lan, browser=not no_browser)
+        sockets = listen(port, lan=lan)
+        seat_learners(keeper_of(game))
+        _serve(keeper_of(game), sockets, lan=lan, browser=not no_browser)
 
 
-def _serve(game: Campaign, sockets: list[socket.socket], *, lan: bool, browser: bool) -> None:
-    # Voila's imports would spend half of the start-up on this optional URI parser, which is never used.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    from .campaign import keeper_of
+def _serve(keeper: Keeper, sockets: list[socket.socket], *, lan: bool, browser: bool) -> None:
     from .server.launcher import launch
-    from .server.network import LOOPBACK, lan_address
+    from .server.network import lan_addresses
+    from .server.venue import Venue
 
-    port, address = sockets[0].getsockname()[1], lan_address() if lan else LOOPBACK
-    if address is None:
+    addresses = lan_addresses() if lan else []
+    if lan and not addresses:
         _note("This machine is on no network, so the links work only here.")
-    own, shared = f"http://{LOOPBACK}:{port}", f"http://{address or LOOPBACK}:{port}"
-    seats = keeper_of(game).invitations()
-    # The Narrator's link stays on this machine, so that their key never crosses the network.
-    links = [(label, f"{own if seat.is_narrator else shared}/?key={key}") for seat, label, key in seats]
-    if game.path is None:
-        links = [("Learn", links[1][1])]
+    venue = Venue(keeper, sockets[0].getsockname()[1], addresses, lan=lan, say=click.echo, warn=_note)
 
     def ready() -> None:
-        for label, url in links:
-            click.echo(f"{''.join(filter(str.isprintable, label))}: {url}")
+        links = venue.announce()
         _note("Press Ctrl-C to stop.")
         if browser:
-            threading.Thread(target=webbrowser.open, args=(links[0][1],), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(links[0],), daemon=True).start()
 
-    launch(game, sockets, shared, lan, ready)
+    launch(venue, sockets, ready)
+
+
+@main.command()
+@click.argument("campaign", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("backup", required=False)
+def restore(campaign: Path, backup: str | None) -> None:
+    """List a campaign's backups, or put one back.
+
+    BACKUP is a name or a number from the list, or a path. The file that it replaces is kept among the backups.
+    """
+    from .campaign.storage import backups
+
+    campaign = campaign.resolve()
+    copies = backups.backups_of(campaign)
+    if backup is None:
+        if not copies:
+            raise Refused(f"{campaign.name} has no backups in {backups.folder_of(campaign)}.")
+        for number, copy in enumerate(copies, 1):
+            click.echo(f"{number:>3}  {copy.name}  {_summary_of(copy)}")
+        return _note(f"To put one back: hqwidgets restore {campaign.name} {copies[0].name}")
+    listed = {name: copy for n, copy in enumerate(copies, 1) for name in (str(n), copy.name, copy.stem)}
+    chosen = listed.get(backup, Path(backup))
+    if not chosen.is_file():
+        raise Refused(f"There is no backup {backup}. “hqwidgets restore {campaign.name}” lists them.")
+    replaced = backups.restore(campaign, chosen)
+    _note(f"{campaign.name} is now as it was in {chosen.name}.")
+    return _note(f"The file that was there is kept as {replaced}") if replaced else None
+
+
+def _summary_of(copy: Path) -> str:
+    from .campaign import Campaign
+    from .campaign.storage.backups import check
+    from .rules.text import plural
+
+    try:
+        check(copy)
+        with Campaign.open(copy) as game:
+            latest = "".join(game.chronicle()[-1:])
+            return (
+                f"Session {game.session}, {plural(len(game.characters), 'character')}. {latest[:80]}".strip()
+            )
+    except Refused:
+        return "Damaged."
 
 
 @main.command("import")
@@ -127,7 +171,7 @@ def _serve(game: Campaign, sockets: list[socket.socket], *, lan: bool, browser: 
 @click.option("--json", "as_json", is_flag=True, help="Print what was read as JSON.")
 @click.option(
     "--if-present",
-    type=click.Choice(["refuse", "replace", "keep-both", "skip"]),
+    type=click.Choice(["refuse", "update", "replace", "keep-both", "skip"]),
     default="refuse",
     help="What to do with a name that is already in the campaign.",
 )
@@ -154,7 +198,7 @@ def import_(files: tuple[Path, ...], into: Path | None, hidden: bool, as_json: b
             taken = [name for name in names if name in cast]
             if taken and if_present == "refuse":
                 raise Refused(
-                    f"{into.name} already has {', '.join(taken)}. Use --if-present replace or keep-both."
+                    f"{into.name} already has {', '.join(taken)}. Use --if-present update, replace or keep-both."
                 )
             choice: Any = if_present.replace("-", "_")
             game.add(*readings, hidden=hidden, if_present=choice)
@@ -166,13 +210,13 @@ def import_(files: tuple[Path, ...], into: Path | None, hidden: bool, as_json: b
 def _restored(file: Path, into: Path) -> bool:
     """Restore a whole campaign, if that is what the file holds and nothing is saved in `into` yet."""
     from .campaign import Campaign, keeper_of
-    from .campaign.archive import archive_in
+    from .campaign.archive import archive_in, is_blank
 
     if not file.is_file() or not (archive := archive_in(file)):
         return False
     if into.exists():
         with Campaign.open(into) as game:
-            if not keeper_of(game).store.is_empty():
+            if not is_blank(keeper_of(game).state()):
                 return False
     Campaign().restore(archive)  # a trial, so that a bad export leaves no empty file behind
     with Campaign.open(into) as game:
@@ -212,7 +256,7 @@ def export(campaign: Path, format: Format | None, output: Path | None, secrets: 
     """Write out the whole campaign, its sheets, printable sheets or its chronicle."""
     from .campaign import Campaign
     from .campaign.exports import SUFFIXES
-    from .campaign.store import is_database
+    from .campaign.storage.database import is_database
 
     if output and (output.suffix == ".hq" or is_database(output)):
         raise Refused(f"{output} would be taken for a campaign, or overwrite one. Choose another name.")

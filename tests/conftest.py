@@ -4,6 +4,14 @@ from hqwidgets import Campaign
 from hqwidgets.campaign.sample import sample
 
 
+@pytest.fixture(autouse=True, scope="session")
+def data_folder(tmp_path_factory):
+    """So that no server under test touches the user's own sample or learners' link."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
 @pytest.fixture
 def game(tmp_path):
     """The sample campaign, in a file."""

@@ -32,12 +32,6 @@ def until(condition, seconds=60):
     return result
 
 
-def is_running(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False
-
-
 class Server:
     """`hqwidgets serve` or `learn`, started as a user would. `links` maps each printed label to its URL."""
 
@@ -62,8 +56,9 @@ class Server:
     def output(self):
         return self._log.read_text()
 
-    def kernels(self):
-        return [each for each in psutil.Process(self.process.pid).children() if is_running(each)]
+    def processes(self):
+        own = psutil.Process(self.process.pid)
+        return [own, *own.children(recursive=True)]
 
     def stop(self, how=signal.SIGINT):
         if self.process.poll() is None:

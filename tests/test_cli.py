@@ -45,7 +45,7 @@ def test_a_busy_port_is_one_line_and_makes_no_file(tmp_path):
         (lambda path: path.write_text("x"), "not an hqwidgets campaign"),
         (lambda path: sql(path, "CREATE TABLE recipes (name)"), "not an hqwidgets campaign"),
         (
-            lambda path: (hq.Campaign.open(path).close(), sql(path, "PRAGMA user_version = 2")),
+            lambda path: (hq.Campaign.open(path).close(), sql(path, "PRAGMA user_version = 3")),
             "newer version",
         ),
     ],

@@ -1,8 +1,7 @@
-"""What is promised to programs and to saved campaigns. These lists only ever grow."""
+"""What is promised to programs and to saved campaigns. What a release has promised is frozen in tests/fixtures."""
 
 import inspect
-import json
-import shutil
+import re
 import subprocess
 import sys
 from dataclasses import is_dataclass
@@ -15,7 +14,6 @@ from ipywidgets import Widget
 import hqwidgets as hq
 from hqwidgets.campaign.records import RECORDS
 from hqwidgets.rules.kinds import KINDS
-from tests.campaign.play import do, view
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -33,7 +31,8 @@ def signed(name, value):
 
 
 def surface():
-    """Every public name and member. Those that a widget has from ipywidgets are that library's promise."""
+    """Every public name and member. Those that a widget has import pytest
+    from ipywidgets are that library's promise."""
     for name in hq.__all__:
         yield signed(name, thing := getattr(hq, name))
         members = {}
@@ -58,12 +57,57 @@ def saved_shapes():
     return sorted(shapes.values())
 
 
-def test_the_public_surface_is_the_one_listed():
+def parameters(line):
+    """A listed signature as its positional parameters, and the set of those that are keywords only."""
+    listed = re.findall(r"\*{0,2}\w+(?:=(?:\([^()]*\)|\w+\([^()]*\)|[^,]*))?|\*", line.partition("(")[2][:-1])
+    star = next((place for place, each in enumerate(listed) if each.startswith("*")), len(listed))
+    return [each for each in listed[: star + 1] if each != "*" and each[:2] != "**"], set(listed[star:]) - {
+        "*"
+    }
+
+
+def still_works(old, new):
+    """Whether every call that fitted the old signature fits the new one, and means the same."""
+    (positional, keywords), (new_positional, new_keywords) = parameters(old), parameters(new)
+    added = {*new_positional[len(positional) :], *new_keywords} - keywords
+    return (
+        ("(" in old) == ("(" in new)
+        and new_positional[: len(positional)] == positional
+        and keywords <= {*new_positional, *new_keywords}
+        and all("=" in each or each.startswith("*") for each in added)
+    )
+
+
+@pytest.mark.parametrize(
+    ("new", "works"),
+    [
+        ("f(a, b=(1, 2), c=0, *, d=1, e=2)", True),
+        ("f(a, b=(1, 3), *, d=1)", False),
+        ("f(b=(1, 2), a=0, *, d=1)", False),
+        ("f(a, b=(1, 2), *, d=1, e)", False),
+        ("f(a, b=(1, 2))", False),
+        ("f", False),
+    ],
+)
+def test_what_counts_as_compatible(new, works):
+    assert still_works("f(a, b=(1, 2), *, d=1)", new) == works
+
+
+@pytest.mark.parametrize("released", sorted(FIXTURES.glob("public-*.txt")), ids=lambda path: path.stem)
+def test_every_released_name_still_works(released):
+    now = {line.partition("(")[0]: line for line in surface()}
+    promised = released.read_text().splitlines()
+    assert [
+        old for old in promised if not still_works(old, now.get(old.partition("(")[0], "gone(gone)"))
+    ] == []
+
+
+def test_nothing_is_made_public_by_accident():
     assert sorted(surface()) == (FIXTURES / "public.txt").read_text().splitlines()
 
 
-def test_what_is_saved_has_the_fields_and_defaults_of_format_1():
-    assert saved_shapes() == (FIXTURES / "format-1.txt").read_text().splitlines()
+def test_what_is_saved_has_the_fields_and_defaults_of_format_2():
+    assert saved_shapes() == (FIXTURES / "format-2.txt").read_text().splitlines()
 
 
 def test_every_public_name_has_a_docstring():
@@ -79,34 +123,20 @@ def test_rules_and_odds_load_no_library():
     assert not {"anywidget", "ipywidgets", "traitlets", "pydantic"} & set(loaded)
 
 
-@pytest.fixture
-def format_1(tmp_path):
-    with hq.Campaign.open(shutil.copy(FIXTURES / "format-1.hq", tmp_path)) as game:
-        yield game
-
-
-def test_a_format_1_campaign_opens_whole(format_1):
-    assert json.loads(format_1.export()) == json.loads((FIXTURES / "format-1.json").read_bytes())
-    maren = format_1.characters["Maren"]
-    assert (maren["Haggle"].rating, maren["Haggle"].checked, maren.hero_points) == (25, True, 5)
-    assert (format_1.session, format_1.settings) == (2, hq.Settings.of("lite", real_dice=True))
-
-
-def test_a_format_1_campaign_plays_on_and_undoes(format_1):
-    kinds = []
-    for waiting in view(format_1)["narrator"]["waiting"]:
-        do(format_1, "put_on_table", bout=waiting["key"])
-        contest = view(format_1)["bout"]["contest"]
-        move = {field: contest["offers"][0][field] for field in ("verb", "by", "choice", "pairing")}
-        do(format_1, "move", bout=waiting["key"], amount=3, **move)
-        kinds.append(contest["kind"])
-    assert kinds == ["coins", "d20", "group", "scored", "wagered"]
-    while view(format_1)["narrator"]["undo"]:
-        format_1.undo()
-    assert (format_1.session, format_1.characters["Maren"].hero_points) == (1, 3)
-
-
-def test_a_format_1_export_restores(format_1):
-    game = hq.Campaign()
-    game.restore((FIXTURES / "format-1.json").read_bytes())
-    assert game.export() == format_1.export()
+def test_the_engine_plays_with_no_widget_library_and_no_thread(tmp_path):
+    program = f"""
+import sys, threading
+def refuse(_): raise RuntimeError("can't start new thread")
+threading.Thread.start = refuse
+import hqwidgets as hq
+from hqwidgets.campaign import NARRATOR, keeper_of
+from hqwidgets.connection import Connection
+game, views = hq.Campaign.open({str(tmp_path / "game.hq")!r}), []
+(connection := Connection(keeper_of(game), NARRATOR, views.append)).open()
+contest = game.start_contest(17, 14, kind="coins")
+while not contest.over:
+    contest.play(contest.moves[0])
+assert contest.why in views[-1] and connection.ask("learn.course", {{}})["lessons"]
+print(*sys.modules)"""
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert not {"anywidget", "ipywidgets", "traitlets", "tornado"} & set(ran.stdout.split())

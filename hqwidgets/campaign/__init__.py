@@ -1,8 +1,22 @@
 """The campaign: it takes every command, hands out every view, and keeps both in one SQLite file."""
 
 from .campaign import Campaign, keeper_of
+from .contest import Contest
 from .keeper import Keeper
+from .moves import LegalMove
+from .observing import SavedStep
 from .seats import NARRATOR, SCREEN, Seat
 from .views import Look
 
-__all__ = ["NARRATOR", "SCREEN", "Campaign", "Keeper", "Look", "Seat", "keeper_of"]
+__all__ = [
+    "NARRATOR",
+    "SCREEN",
+    "Campaign",
+    "Contest",
+    "Keeper",
+    "LegalMove",
+    "Look",
+    "SavedStep",
+    "Seat",
+    "keeper_of",
+]

@@ -5,30 +5,53 @@ from __future__ import annotations
 import json
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from pydantic import ValidationError
+
+from ..rules.contest import ChronicleLine
 from ..rules.errors import Refused
+from ..rules.text import sound
 from ..sheets.exports import CAMPAIGN_FORMAT, CAMPAIGN_VERSION
-from .records import RECORDS, Table, dump, load
-from .state import State, Step
-from .store import Told
+from .records import RECORDS, WRITINGS, Bout, Member, Portrait, Record, Request, Scene, Table, dump, load
+from .state import State, Step, check_known, command, unknown
+from .storage import format1
 from .views import Look, view
 
 MAX_ARCHIVE = 200_000_000
+_NAME = "That export"
+# What is written on a sheet goes into its character, so that anything can read a whole one from the cast.
+_KINDS = {kind: name for kind, name in RECORDS.items() if kind not in WRITINGS.values()}
+
+
+def _record(state: State, kind: type[Record], key: int) -> Record | None:
+    if kind is Table:
+        return replace(state.table, title=state.title)
+    if kind is Member:
+        member = state.cast[key]
+        return replace(member, character=replace(state.sheet(key), hero_points=member.character.hero_points))
+    if kind is Portrait and key not in state.cast:
+        return None
+    return state.read(kind, key, state.revision(kind, key))  # not `find`, which would keep every old contest
 
 
 def to_archive(state: State) -> bytes:
+    chronicle = [vars(line) for line in state.store.lines(secrets=True)]
     archive: dict[str, object] = {"format": CAMPAIGN_FORMAT, "version": CAMPAIGN_VERSION}
-    for kind, name in RECORDS.items():
-        records = {1: replace(state.table, title=state.title)} if kind is Table else state.all(kind)
-        archive[name] = [{"key": key} | dump(record) for key, record in records.items()]
-    archive["chronicle"] = [line._asdict() for line in state.store.lines(secrets=True)]
-    return json.dumps(archive, ensure_ascii=False, indent=1).encode()
+    for kind, name in _KINDS.items():
+        records = ((key, _record(state, kind, key)) for key in ([1] if kind is Table else state.keys(kind)))
+        archive[name] = [{"key": key} | dump(record) for key, record in records if record]
+    return json.dumps(archive | {"chronicle": chronicle}, ensure_ascii=False, indent=1).encode()
+
+
+def is_archive(start: bytes) -> bool:
+    """Whether a file starts as a campaign's export does."""
+    return CAMPAIGN_FORMAT.encode() in start[:200].replace(b"\0", b"")
 
 
 def archive_in(path: Path) -> bytes | None:
-    """A file's contents, if it starts as a campaign's export does."""
     with path.open("rb") as file:
-        if CAMPAIGN_FORMAT.encode() not in file.read(200).replace(b"\0", b""):
+        if not is_archive(file.read(200)):
             return None
     if path.stat().st_size > MAX_ARCHIVE:
         raise Refused(
@@ -37,28 +60,65 @@ def archive_in(path: Path) -> bytes | None:
     return path.read_bytes()
 
 
-def restore(step: Step, data: bytes) -> None:
-    if not step.store.is_empty():
+def is_blank(state: State) -> bool:
+    """Whether a restore would replace nothing that anyone has made."""
+    return not (state.cast or state.keys(Scene) or any(bout.contest for bout in state.all(Bout).values()))
+
+
+@command()
+def restore(step: Step, exported: str | bytes) -> None:
+    """Fill a new campaign from an export. Undo cannot take this back."""
+    if not is_blank(step):
         raise Refused(f"{step.store.name} is already in use. Restore into a new file.")
+    step.store.drop_history()
+    for kind in RECORDS:
+        for key in step.keys(kind):
+            step.drop(kind, key)
+    for seat in step.store.seat_keys():
+        if seat.startswith("player"):  # of a hero since removed, whose key may now be another's
+            step.store.set_key(seat, None)
     try:
-        archive = json.loads(data)
-        if archive["format"] != CAMPAIGN_FORMAT:
-            raise ValueError(archive["format"])
-        if archive["version"] > CAMPAIGN_VERSION:
-            raise Refused("That export comes from a newer version of hqwidgets. Upgrade to restore it.")
-        for kind, name in RECORDS.items():
-            for plain in archive[name]:
-                step.put(load(int, plain["key"]), load(kind, plain))
-        step.lines += [load(Told, line) for line in archive["chronicle"]]
+        _fill(step, json.loads(exported))
     except Refused:
         raise
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        if isinstance(error, ValidationError):
+            check_known(error, _NAME)
         raise Refused("That is not a whole campaign as hqwidgets exports it.") from error
-
-
-def check_shows(state: State) -> None:
-    """Refuse a restored campaign whose parts do not fit together, as after editing it by hand."""
     try:
-        view(state, Look())
-    except (Refused, LookupError, StopIteration) as error:
+        view(step, Look())
+    except (Refused, LookupError, StopIteration) as error:  # as after editing it by hand
         raise Refused("That export refers to a character, contest or scene that it does not hold.") from error
+    step.undoable = False
+
+
+def _fill(step: Step, archive: dict[str, Any]) -> None:
+    if archive["format"] != CAMPAIGN_FORMAT or not archive["table"]:
+        raise ValueError(archive["format"])
+    if archive["version"] > CAMPAIGN_VERSION:
+        raise Refused("That export comes from a newer version of hqwidgets. Upgrade to restore it.")
+    if archive.keys() - {"format", "version", "chronicle", *_KINDS.values()}:
+        raise unknown("a kind of record", _NAME)
+    names = {each["character"]["name"].casefold(): each["key"] for each in archive["cast"]}
+    records: list[Record] = []
+    for kind, name in _KINDS.items():
+        for plain in archive.get(name, ()):  # an export may be older than a kind of record
+            key = load(int, plain.pop("key"))
+            if archive["version"] == 1:
+                format1.upgrade(name, plain, lambda who: names.get(who.casefold()))
+            record: Record = load(kind, plain)
+            records.append(record)
+            if isinstance(record, Member):
+                step.put_member(key, record)
+            else:
+                step.put(key, record)
+    # Old contests still refer to those who have left, and a newcomer must not be given one of their keys.
+    for key in set(step.subjects) - step.cast.keys():
+        step.drop(Member, key)
+    for record in records:
+        if isinstance(record, Bout) and record.scene and not step.find(Scene, record.scene):
+            step.drop(Scene, record.scene)
+        if isinstance(record, Request) and record.member not in step.cast:
+            raise KeyError(record.member)
+    for line in (load(ChronicleLine, each) for each in archive["chronicle"]):
+        step.tell(sound(line.text), sound(line.aside), line.mark)

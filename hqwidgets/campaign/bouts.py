@@ -5,89 +5,167 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..rules.character import Character
+from ..rules.character import Character, Key, numbered
 from ..rules.consequence import Consequence
-from ..rules.contest import Lineup
-from ..rules.frame import Entry, Frame
-from ..rules.kinds import line_up
+from ..rules.contest import ContestState, Lineup
+from ..rules.frame import Augment, Contestant, Entry, Frame
+from ..rules.kinds import kind_of, line_up
 from ..rules.outcome import Outcome
 from .records import Bout
 from .state import State
 
+OBSTACLE = "Obstacle"
+
+
+def blank_frame(state: State, kind: str) -> Frame:
+    """What a new contest starts from: a lone hero, against the usual resistance."""
+    heroes = [Entry(key, 0) for key in state.heroes] if len(state.heroes) == 1 else []
+    name = numbered(OBSTACLE, state.has, "{} {}")
+    return Frame(kind, entries=(*heroes, Entry(-1, 1, name=name, resistance=state.settings.resistance)))
+
+
+def can_augment(state: State, entry: Entry, augment: Augment) -> bool:
+    """A hero's sums are shown to the table, so only a hero's ability can be among them."""
+    if not state.has(augment.owner) or (entry.who in state.heroes and augment.owner not in state.heroes):
+        return False
+    owner = state.sheet(augment.owner)
+    return augment.ability in owner and not owner.out_of_play
+
 
 def current(state: State, frame: Frame) -> Frame:
-    """A frame without the characters and abilities that have left the campaign since it was made."""
-
-    def has(owner: str, ability: str) -> bool:
-        return state.has(owner) and ability in state.sheet(owner)
+    """A frame without the characters, abilities and help that have been lost since it was made."""
 
     def kept(entry: Entry) -> Entry:
-        augments = tuple(each for each in entry.augments if has(each.owner, each.ability))
-        known = entry.resistance is not None or has(entry.name, entry.ability)
+        augments = tuple(each for each in entry.augments if can_augment(state, entry, each))
+        known = entry.bare or entry.ability in state.sheet(entry.who)
         return replace(entry, augments=augments, ability=entry.ability if known else "")
 
-    present = (entry for entry in frame.entries if entry.resistance is not None or state.has(entry.name))
+    present = (entry for entry in frame.entries if entry.bare or state.has(entry.who))
     return replace(frame, entries=tuple(map(kept, present)))
 
 
-def frame_sheets(state: State, frame: Frame) -> dict[str, Character]:
-    names = {name for e in frame.entries for name in (e.name, *(each.owner for each in e.augments))}
-    bare = {entry.name: entry.bare_sheet() for entry in frame.entries if entry.resistance is not None}
-    return {name: state.sheet(name) for name in names - bare.keys()} | bare
+def entry_name(state: State, entry: Entry) -> str:
+    return entry.name if entry.bare else state.name(entry.who)
 
 
-def is_hero(state: State, entry: Entry) -> bool:
-    return entry.resistance is None and entry.name in state.heroes
+def frame_sheets(state: State, frame: Frame) -> dict[Key, Character]:
+    keys = {who for entry in frame.entries for who in (entry.who, *(each.owner for each in entry.augments))}
+    bare = {entry.who: entry.bare_sheet() for entry in frame.entries if entry.bare}
+    return {who: state.sheet(who) for who in keys - bare.keys()} | bare
 
 
 def lineup_of(state: State, frame: Frame) -> Lineup:
     frame = current(state, frame)
-    heroes = [entry.name for entry in frame.entries if is_hero(state, entry)]
-    return line_up(frame, frame_sheets(state, frame), state.settings, heroes)
+    return line_up(frame, frame_sheets(state, frame), state.settings, state.heroes)
 
 
-def _sheet_of(state: State, name: str) -> Character | None:
-    """A contestant's sheet, unless they have since left the campaign or been renamed."""
-    return sheet if state.has(name) and (sheet := state.sheet(name)).name == name else None
+def begun(state: State, bout: Bout, *, playable: bool = True) -> Bout:
+    """A bout that is still being framed, as it would begin now."""
+    kind, frame = kind_of(bout.frame.kind), current(state, bout.frame)
+    lineup = lineup_of(state, frame)
+    if playable:
+        kind.check(lineup)
+    extras = {int(entry.who): entry.bare_sheet() for entry in frame.entries if entry.bare}
+    return replace(bout, frame=frame, contest=kind.begin(lineup), extras=extras)
 
 
-def bout_sheets(state: State, bout: Bout) -> dict[str, Character]:
-    """The heroes' sheets and the contestants'. One who is gone gets a blank sheet."""
-    names = [each.name for each in bout.contest.lineup.contestants] if bout.contest else []
-    contestants = {name: _sheet_of(state, name) or Character(name) for name in names}
-    return state.heroes | contestants | {extra.name: extra for extra in bout.extras}
+def followed_sheets(state: State, bout: Bout) -> dict[Key, Character]:
+    """The sheets whose new names show in a contest. A hidden character's are secret again once it is over."""
+    everyone = state.seat.is_narrator or not bout.over
+    return {
+        who: state.sheet(who) for who in bout.everyone if who in (state.cast if everyone else state.heroes)
+    }
 
 
-def _consequences(state: State, bout: Bout, verdicts: Iterable[tuple[str, str]]) -> list[Consequence]:
-    extras = {extra.name for extra in bout.extras}
+def bout_at(state: State, key: int) -> Bout:
+    """A bout, with the names that its contestants and their abilities have now."""
+    return with_new_names(state, state.get(Bout, key))
+
+
+def with_new_names(state: State, bout: Bout) -> Bout:
+    if not bout.contest:
+        return bout
+    sheets = followed_sheets(state, bout)
+    taken = {sheet.name.casefold() for sheet in sheets.values()}
+
+    def renamed(each: Contestant) -> Contestant:
+        if not (sheet := sheets.get(each.key)):  # an obstacle gives way to a character who takes its name
+            return replace(each, name=numbered(each.name, lambda name: name.casefold() in taken))
+        ability = sheet[each.ability_key].label if each.ability_key in sheet else each.ability
+        return replace(each, name=sheet.name, ability=ability)
+
+    if all(renamed(each) == each for each in bout.contest.lineup.contestants):
+        return bout
+    return replace(bout, contest=bout.contest.with_contestants(renamed))
+
+
+def bout_sheets(state: State, bout: Bout) -> dict[Key, Character]:
+    """The heroes' sheets and the contestants'. One who has left the campaign gets a blank sheet."""
+    sheets: dict[Key, Character] = {**state.heroes}  # type: ignore[dict-item]
+    for each in bout.contest.lineup.contestants if bout.contest else ():
+        if each.key not in sheets:
+            cast = state.sheet(each.key) if state.has(each.key) else None
+            sheets[each.key] = cast or bout.extras.get(int(each.key)) or Character(each.name)
+    return sheets
+
+
+def _consequences(
+    state: State, contest: ContestState, verdicts: Iterable[tuple[Key, str]]
+) -> list[Consequence]:
     return [
-        consequence
-        for name, outcome in verdicts
-        if bout.contest and name not in extras and (sheet := _sheet_of(state, name))
-        if (consequence := bout.contest.consequence(sheet, Outcome(outcome)))
+        replace(consequence, key=state.key_of(who))
+        for who, outcome in verdicts
+        if state.has(who) and (consequence := contest.consequence(who, state.sheet(who), Outcome(outcome)))
     ]
 
 
 def proposals(state: State, bout: Bout) -> list[Consequence]:
-    """The consequences that the Narrator has yet to apply or waive."""
-    best: dict[str, int] = {}  # one contest gives one benefit, however many pairings were won
-    verdicts = [(name, Outcome(outcome)) for name, outcome in bout.verdicts]
-    for index, (name, outcome) in enumerate(verdicts):
-        if outcome.rank > verdicts[best.setdefault(name, index)][1].rank:
-            best[name] = index
-    earned = (
-        (name, outcome)
-        for index, (name, outcome) in enumerate(verdicts)
-        if index >= bout.settled and (not outcome.is_victory or best[name] == index)
-    )
-    return _consequences(state, bout, earned)
+    """The consequences that the Narrator has yet to apply or waive.
+
+    A defeat's are proposed at once. A contest gives one benefit, for the best victory, and so only at its end.
+    """
+    verdicts = [(who, Outcome(outcome)) for who, outcome in bout.verdicts]
+    if not bout.contest or bout.settled >= len(verdicts):
+        return []
+    best: dict[Key, int] = {}
+    for index, (who, outcome) in enumerate(verdicts):
+        if outcome.rank > verdicts[best.setdefault(who, index)][1].rank:
+            best[who] = index
+    proposed = []
+    for index, (who, outcome) in enumerate(verdicts):
+        if (bout.over and best[who] == index) if outcome.is_victory else index >= bout.settled:
+            for each in _consequences(state, bout.contest, [(who, outcome)]):
+                if index >= bout.lapsed or not ends_with_session(each):
+                    proposed.append(each)
+    return proposed
+
+
+def ends_with_session(consequence: Consequence) -> bool:
+    return consequence.downgrade or consequence.check is not None
 
 
 def is_unfinished(state: State, bout: Bout) -> bool:
-    """Whether moving on would lose something: play still to come, or consequences not yet dealt with."""
+    """Whether moving on would lose something: a set-up, play to come, or consequences not yet dealt with."""
+    if not bout.contest:
+        return not bout.abandoned and bout.frame != blank_frame(state, bout.frame.kind)
     live = bout.live
     if live and not live.over:
         stands = live.outcome if live.can_be_left else None
-        if stands is None or _consequences(state, bout, live.verdicts_of(stands)):
+        if stands is None or _consequences(state, live, live.verdicts_of(stands)):
             return True
     return bool(proposals(state, bout))
+
+
+def unfinished(state: State) -> dict[int, Bout]:
+    """Those set aside, and then the one on the table."""
+    bouts = {key: bout_at(state, key) for key in (*state.table.waiting, state.table.bout) if key}
+    return {key: bout for key, bout in bouts.items() if is_unfinished(state, bout)}
+
+
+def title_of(state: State, bout: Bout) -> str:
+    if bout.frame.goal:
+        return bout.frame.goal
+    if bout.contest:
+        return " against ".join(lead.name for lead in bout.contest.lineup.leads)
+    leads = {entry.side: entry_name(state, entry) for entry in reversed(current(state, bout.frame).entries)}
+    return f"{leads.get(0, 'Nobody yet')} against {leads.get(1, 'nobody yet')}"

@@ -4,23 +4,27 @@ from __future__ import annotations
 
 import base64
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Any, NotRequired
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from .. import sheets
 from ..rules.character import MAX_ABILITIES, MAX_HERO_POINTS, Ability, Category, Character, Condition
-from ..rules.contest import Json
 from ..rules.errors import Refused
 from ..rules.rating import Rating, signed
 from ..rules.settings import Settings
 from ..sheets.limits import MAX_CHARACTERS
 from ..sheets.load import NOBODY_FOUND, read_divided
 from ..sheets.text.reader import MAY_BE_A_NAME
-from .records import DETAILS, UNNAMED, dump
-from .registry import Count, query
-from .state import State
-from .views.sheet import hero_view, rating_view
+from .archive import is_archive, is_blank
+from .commands.cast import replacement
+from .records import UNNAMED, dump
+from .registry import Count
+from .replacing import DETAILS, changes
+from .state import State, query
+from .views.sheet import HeroView, RatingView, hero_view, rating_view
+from .views.table import fields_of
 
 _OWN_RATING = "="  # before a rating below 0, which under a keyword would pass for a bonus
 
@@ -57,33 +61,80 @@ class Draft:
     out_of_play: bool = False
 
 
+class DoubtView(TypedDict):
+    line: int
+    text: str
+    message: str
+    character: int | None
+    row: int | None
+    unread: bool
+    may_start: bool  # whether its line may be another character's name
+
+
+class ReadingView(TypedDict):
+    source: str
+    drafts: list[Annotated[dict[str, Any], fields_of(Draft)]]
+    hidden: list[bool]
+    starts: tuple[int, ...]  # the line at which each draft begins, if they are write-ups and not a table
+    doubts: list[DoubtView]
+    restorable: NotRequired[
+        bool
+    ]  # for a whole campaign's export: whether this one is blank enough to take it
+
+
+class BudgetView(TypedDict):
+    spent: int
+    allowed: int
+    rule: str
+    warnings: list[str]
+
+
+class CheckedDraft(TypedDict):
+    """`character` is None while there are `problems`, which are listed by row, or under "sheet"."""
+
+    character: Annotated[dict[str, Any], fields_of(Character)] | None
+    problems: dict[str, str]
+    ratings: dict[str, RatingView]
+    hero: NotRequired[HeroView]
+    budget: NotRequired[BudgetView]
+
+
+class CheckedArrival(CheckedDraft):
+    """A name is `taken` by one of the cast or an earlier draft. Then come what replacing or updating would do."""
+
+    taken: str | None
+    if_replaced: list[str]
+    if_updated: list[str]
+
+
 _SHARED = ("name", *DETAILS)
 
 
 @query()
-def read_pasted(state: State, text: str, starts: tuple[int, ...] = ()) -> Json:
+def read_pasted(state: State, text: str, starts: tuple[int, ...] = ()) -> ReadingView:
     reading = read_divided(text, starts) if starts else sheets.read_text(text)
     if not reading.characters:
         raise Refused(NOBODY_FOUND)
-    return _reading_view(reading, state.settings)
+    return _reading_view(state, reading, text[:200].encode(errors="replace"))
 
 
 @query()
-def read_upload(state: State, name: str, data: str) -> Json:
+def read_upload(state: State, name: str, data: str) -> ReadingView:
     """`data` is in base64."""
     try:
         content = base64.b64decode(data, validate=True)
     except ValueError:
         raise Refused(f"{name} did not arrive whole. Try it again.") from None
-    return _reading_view(sheets.read_file(name, content), state.settings)
+    return _reading_view(state, sheets.read_file(name, content), content)
 
 
 @query("player")
-def check_draft(state: State, draft: Draft, creating: bool = False) -> Json:
-    """What a draft comes to. The cast is never looked at, so that no hidden name can be guessed.
+def check_draft(state: State, draft: Draft, creating: bool = False) -> CheckedDraft:
+    """What a draft comes to. The cast is never looked at, so that no hidden name can be guessed."""
+    return _checked(state, draft, creating=creating)[1]
 
-    `character` is None while there are `problems`, which are listed by row, or under "sheet".
-    """
+
+def _checked(state: State, draft: Draft, *, creating: bool) -> tuple[Character | None, CheckedDraft]:
     settings, problems = state.settings, dict[str, str]()
     abilities = _abilities(draft.rows, problems)
     try:
@@ -93,26 +144,47 @@ def check_draft(state: State, draft: Draft, creating: bool = False) -> Json:
             rows = {abilities[row.id].label: row for row in draft.rows if row.id in abilities}
             sheet = _created(sheet, rows, settings)
     except Refused as refusal:
-        return {"character": None, "problems": problems | {"sheet": str(refusal)}, "ratings": {}}
+        return None, {"character": None, "problems": problems | {"sheet": str(refusal)}, "ratings": {}}
     rated = zip(abilities, sheet.abilities, strict=True)
-    return {
+    checked: CheckedDraft = {
         "character": None if problems else dump(sheet),
         "problems": problems,
         "hero": hero_view(sheet),
         "ratings": {str(id): rating_view(x.rating, settings) for id, x in rated if x.rating is not None},
-        "budget": vars(sheets.budget(sheet, settings)) if creating else None,
     }
+    if creating:
+        found = sheets.budget(sheet, settings)
+        checked["budget"] = BudgetView(
+            spent=found.spent, allowed=found.allowed, rule=found.rule, warnings=found.warnings
+        )
+    return sheet, checked
 
 
 @query()
 def check_arrivals(
     state: State, drafts: Annotated[list[Draft], Field(max_length=MAX_CHARACTERS)], creating: bool = False
-) -> list[Json]:
-    """Drafts about to be added. A name is `taken` by one of the cast, or by an earlier draft."""
-    names, arrivals = {name.casefold(): name for name in cast_names(state)}, []
+) -> list[CheckedArrival]:
+    """Drafts about to be added."""
+    names = {name.casefold(): name for name in cast_names(state)}
+    arrivals: list[CheckedArrival] = []
     for draft in drafts:
-        name = " ".join(draft.name.split()) or UNNAMED
-        arrivals.append(check_draft(state, draft, creating) | {"taken": names.get(name.casefold())})
+        name, (sheet, checked) = (
+            " ".join(draft.name.split()) or UNNAMED,
+            _checked(state, draft, creating=creating),
+        )
+        replaced, updated = (
+            changes(
+                state.sheet(name),
+                replacement(state, state.key_of(name), sheet, keep_all=each),
+                state.settings,
+            )
+            if sheet and state.has(name)
+            else []
+            for each in (False, True)
+        )
+        arrivals.append(
+            {**checked, "taken": names.get(name.casefold()), "if_replaced": replaced, "if_updated": updated}
+        )
         names.setdefault(name.casefold(), name)
     return arrivals
 
@@ -122,22 +194,32 @@ def cast_names(state: State) -> list[str]:
     return [member.character.name for member in state.cast.values()]
 
 
-def _reading_view(reading: sheets.Reading, settings: Settings) -> Json:
+def _reading_view(state: State, reading: sheets.Reading, content: bytes) -> ReadingView:
     ids = [{each.label: id for id, each in enumerate(sheet.abilities)} for sheet in reading.characters]
 
-    def doubt_view(doubt: sheets.Doubt, *, unread: bool) -> Json:
-        row = None if doubt.character is None else ids[doubt.character].get(doubt.ability or "")
-        return vars(doubt) | {"row": row, "unread": unread, "may_start": doubt.message == MAY_BE_A_NAME}
+    def doubt_view(doubt: sheets.Doubt, *, unread: bool) -> DoubtView:
+        return {
+            "line": doubt.line,
+            "text": doubt.text,
+            "message": doubt.message,
+            "character": doubt.character,
+            "row": None if doubt.character is None else ids[doubt.character].get(doubt.ability or ""),
+            "unread": unread,
+            "may_start": doubt.message == MAY_BE_A_NAME,
+        }
 
     doubts = [doubt_view(each, unread=False) for each in reading.guesses]
     doubts += [doubt_view(each, unread=True) for each in reading.unread]
-    return {
+    shown: ReadingView = {
         "source": reading.source,
-        "drafts": [dump(_draft(each, settings)) for each in reading.characters],
+        "drafts": [dump(_draft(each, state.settings)) for each in reading.characters],
         "hidden": [each.name in reading.hidden for each in reading.characters],
         "starts": reading.starts,
         "doubts": sorted(doubts, key=lambda doubt: doubt["line"]),
     }
+    if is_archive(content):
+        shown["restorable"] = is_blank(state)
+    return shown
 
 
 def _draft(sheet: Character, settings: Settings) -> Draft:
@@ -166,7 +248,8 @@ def _written(ability: Ability, settings: Settings) -> str:
         return signed(ability.bonus)
     if ability.rating is None:
         return ""
-    return _OWN_RATING * (ability.rating < 0) + Rating(ability.rating).written(settings.notation)
+    written = Rating(ability.rating).written(settings.notation)
+    return f"{_OWN_RATING}{written}" if ability.rating < 0 else written
 
 
 def _abilities(rows: tuple[Row, ...], problems: dict[str, str]) -> dict[int, Ability]:

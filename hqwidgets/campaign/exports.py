@@ -9,6 +9,7 @@ from typing import Literal
 from .. import sheets
 from ..rules.errors import Refused
 from .archive import to_archive
+from .pool import shares
 from .records import Portrait
 from .state import State
 
@@ -21,6 +22,7 @@ SUFFIXES: dict[Format, str] = {
     "html": ".html",
     "chronicle": ".md",
 }
+_SHAPES = {"session": "\n## {}\n", "contest": "\n### {}\n", "result": "- **{}**"}
 
 
 def export(state: State, format: Format, *, secrets: bool) -> bytes:
@@ -34,13 +36,18 @@ def export(state: State, format: Format, *, secrets: bool) -> bytes:
     if format == "chronicle":
         return recap(state, secrets=secrets).encode()
     keys = [key for key, member in state.cast.items() if secrets or not member.hidden]
-    if state.seat.role == "player":
-        keys = [state.seat.member]
-    cast = [state.sheet(key) if secrets else replace(state.sheet(key), secrets="") for key in keys]
+    if own := state.own_hero:
+        keys = [own]
+    points = shares(state)  # or a shared pool would be read back once for each hero
+    cast = [
+        replace(state.sheet(key), hero_points=points.get(key, state.sheet(key).hero_points)) for key in keys
+    ]
+    if not secrets:
+        cast = [replace(sheet, secrets="") for sheet in cast]
     if format == "html":
-        portraits = {state.sheet(key).name: each.url for key in keys if (each := state.find(Portrait, key))}
+        portraits = {state.name(key): each.url for key in keys if (each := state.find(Portrait, key))}
         return sheets.to_html(cast, state.settings, portraits).encode()
-    hidden = {each.name for each in cast} - state.heroes.keys()
+    hidden = {state.name(key) for key in keys if key not in state.heroes}
     if format == "text":
         return sheets.to_text(cast, state.settings.notation, hidden).encode()
     return (sheets.to_csv if format == "csv" else sheets.to_xlsx)(cast, state.settings.notation, hidden)
@@ -55,7 +62,8 @@ def _as_text(words: str) -> str:
 def recap(state: State, *, secrets: bool) -> str:
     parts = [f"# {_as_text(state.title)}\n\n## Session 1\n"]
     for line in state.store.lines(secrets=secrets):
-        text, aside = _as_text(line.text), f"*(Narrator only: {_as_text(line.aside)})*" * bool(line.aside)
-        shape = {"session": "\n## {}\n", "contest": "\n### {}\n", "result": "- **{}**"}.get(line.mark, "- {}")
-        parts.append(shape.format(text) + f"\n- {aside}" * bool(aside) if text else f"- {aside}")
+        if line.text:
+            parts.append(_SHAPES.get(line.mark, "- {}").format(_as_text(line.text)))
+        if line.aside:
+            parts.append(f"- *(Narrator only: {_as_text(line.aside)})*")
     return "\n".join(parts) + "\n"

@@ -1,51 +1,120 @@
-"""The one door to a campaign: it checks the seat, rolls, applies and saves, and hands out views."""
+"""What every handle and page goes through: it checks the seat, rolls, applies and saves."""
 
 from __future__ import annotations
 
 import random
 import secrets
-from collections.abc import Iterator, Mapping
+import threading
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
-from ..rules.contest import Json
+from ..rules.errors import Refused
 from . import archive, commands, drafts, queries  # noqa: F401 (importing registers them)
-from .registry import query
 from .seats import NARRATOR, SCREEN, Seat
-from .state import Dice, Parsed, State, Step
-from .store import Store
-from .views import Look, view
-from .watch import Watcher
+from .state import Dice, State, Step, command, query
+from .storage.backups import check_not_emptied, keep_copy
+from .storage.database import Adrift
+from .storage.store import Store
+from .storage.watch import Watcher
+from .views import Look, View, view
 
 
 def dice_from(seed: int | None) -> Dice:
     return (random.SystemRandom() if seed is None else random.Random(seed)).choice
 
 
+@dataclass
+class _OpenFile:
+    """Shared by every keeper of one path in a process, so that running a cell again costs nothing more."""
+
+    store: Store
+    watcher: Watcher
+    keepers: int = 0
+    rescued: Path | None = None
+
+
+_open_files: WeakValueDictionary[Path, _OpenFile] = WeakValueDictionary()
+_opening = threading.Lock()
+
+
+def _open(path: Path | None) -> _OpenFile:
+    with _opening:
+        file = _open_files.get(path) if path else None
+        if not (file and file.store.is_in_place()):
+            if path:
+                check_not_emptied(path)
+            file = _OpenFile(store := Store(path), Watcher(store))
+            if path:
+                _open_files[path] = file
+        file.keepers += 1
+        return file
+
+
 class Keeper:
     def __init__(self, path: Path | None, dice: Dice) -> None:
-        self.store = Store(path)
-        self.watcher = Watcher(self.store)
-        self._dice = dice
-        self._parsed: Parsed = {}
+        self._file, self._dice, self._closed = _open(path), dice, False
+        self.store, self.watcher = self._file.store, self._file.watcher
+        self._listeners: list[Callable[[], None]] = []
 
     def close(self) -> None:
-        self.watcher.stop()
-        self.store.close()
+        for listener in self._listeners:
+            self.watcher.remove(listener)
+        with _opening:
+            self._file.keepers -= not self._closed
+            self._closed = True
+            if not self._file.keepers:
+                self.store.close()
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise Refused(f"{self.store.name} has been closed.")
+
+    def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
+        """Call a listener after every change, until this keeper closes or what this returns is called."""
+
+        def stop() -> None:
+            self.watcher.remove(listener)
+            self._listeners = [each for each in self._listeners if each != listener]
+
+        self._listeners.append(listener)
+        self.watcher.add(listener)
+        return stop
+
+    def state(self, seat: Seat = NARRATOR) -> State:
+        self._check_open()
+        return State(self.store, seat)
+
+    def view(self, seat: Seat = NARRATOR, look: Look | None = None) -> View:
+        with self.store.transaction():  # so that the chronicle is of the same moment as the rest
+            return view(self.state(seat), look or Look())
 
     @contextmanager
-    def reading(self, seat: Seat = NARRATOR) -> Iterator[State]:
-        with self.store.transaction():
-            yield State(self.store, self._parsed, seat)
+    def step(
+        self, name: str, seat: Seat = NARRATOR, *, message: str | None = None, dice: Dice | None = None
+    ) -> Iterator[Step]:
+        """One step, named for its main command. It is saved whole or not at all, and undone whole."""
+        self._check_open()
+        try:
+            with self.store.transaction(write=True):
+                step = Step(self.store, seat, dice or self._dice)
+                yield step
+                saved = step.save(name, message)
+        except Adrift as trouble:
+            raise Refused(f"{trouble} Nothing was changed. {self._rescue()}") from None
+        if saved:
+            step.remember()
+            self.watcher.notify()
 
-    def view(self, seat: Seat = NARRATOR, look: Look | None = None) -> Json:
-        with self.reading(seat) as state:
-            return view(state, look or Look())
-
-    def ask(self, name: str, arguments: Mapping[str, Any], seat: Seat = NARRATOR) -> Any:
-        with self.reading(seat) as state:
-            return query.call(name, seat, state, arguments)
+    def _rescue(self) -> str:
+        try:
+            self._file.rescued = self._file.rescued or keep_copy(self.store, "rescued")
+        except Refused:
+            return "Put it back, or save what is open with Settings → Whole campaign, or export()."
+        return f"What was open is saved as {self._file.rescued.name}, among its backups: see “hqwidgets restore”."
 
     def do(
         self,
@@ -55,57 +124,43 @@ class Keeper:
         id: str | None = None,
         dice: Dice | None = None,
     ) -> Any:
-        """Carry out a command and save it before returning. One whose `id` is already saved does nothing."""
-        label = name.replace("_", " ").capitalize() + (f": {arguments['who']}" if "who" in arguments else "")
-        with self.step(label, seat, id, dice) as step:
-            return None if id and self.store.has_done(id) else step.run(name, arguments)
+        """Carry out a command that a page has named. One whose `id` is already saved does nothing."""
+        with self.step(name, seat, message=id, dice=dice) as step:
+            return None if id and self.store.has_done(id) else command[name](step, **arguments)
 
-    @contextmanager
-    def step(
-        self, label: str, seat: Seat = NARRATOR, id: str | None = None, dice: Dice | None = None
-    ) -> Iterator[Step]:
-        """One step, of however many commands: it is saved whole or not at all, and undone whole."""
-        with self.store.transaction(write=True):
-            step = Step(self.store, self._parsed, seat, dice or self._dice)
-            yield step
-            step.save(id, label)
-        self.watcher.notify()
+    def ask(self, name: str, arguments: Mapping[str, Any], seat: Seat = NARRATOR) -> Any:
+        return query[name](self.state(seat), **arguments)
 
-    def restore(self, exported: bytes) -> None:
-        with self.store.transaction(write=True):
-            step = Step(self.store, self._parsed, NARRATOR, self._dice)
-            archive.restore(step, exported)
-            step.save(None, label="")
-            archive.check_shows(State(self.store, {}, NARRATOR))
-        self.watcher.notify()
-
-    def _seats(self) -> tuple[dict[Seat, str], dict[str, str]]:
-        """The label of each seat, and the keys made so far."""
-        with self.reading() as state:
-            heroes = {Seat("player", key): x.character.name for key, x in state.cast.items() if not x.hidden}
-            return {NARRATOR: "Narrator", SCREEN: "Screen"} | heroes, self.store.keys()
+    def _seats(self) -> dict[Seat, str]:
+        heroes = {
+            Seat("player", key): x.character.name for key, x in self.state().cast.items() if not x.hidden
+        }
+        return {NARRATOR: "Narrator", SCREEN: "Screen"} | heroes
 
     def invitations(self) -> list[tuple[Seat, str, str]]:
         """Each seat with its label and its key, which is made the first time that it is asked for."""
-        seats, keys = self._seats()
-        if missing := [seat for seat in seats if str(seat) not in keys]:
-            self._make_keys(missing, replace=False)
-            return self.invitations()
+        seats = self._seats()
+        if {str(seat) for seat in seats} - self.store.seat_keys().keys():
+            with self.store.transaction(write=True):
+                for seat in {str(seat) for seat in seats} - self.store.seat_keys().keys():
+                    self.store.set_key(seat, new_key())
+        keys = self.store.seat_keys()
         return [(seat, label, keys[str(seat)]) for seat, label in seats.items()]
 
     def replace_key(self, seat: Seat) -> None:
-        self._make_keys([seat], replace=True)
-
-    def _make_keys(self, seats: list[Seat], *, replace: bool) -> None:
         with self.store.transaction(write=True):
-            for seat in seats:
-                self.store.set_key(str(seat), secrets.token_urlsafe(16), replace=replace)
+            self.store.set_key(str(seat), new_key())
 
     def seat_of(self, key: str) -> Seat | None:
         """The seat that a key opens. Every key is compared, and in constant time."""
-        seats, keys = self._seats()
-        given = key.encode(errors="replace")
-        matches = [
-            s for s in seats if str(s) in keys and secrets.compare_digest(keys[str(s)].encode(), given)
+        keys, given = self.store.seat_keys(), key.encode(errors="replace")
+        opened = [
+            s
+            for s in self._seats()
+            if str(s) in keys and secrets.compare_digest(keys[str(s)].encode(), given)
         ]
-        return matches[0] if matches else None
+        return opened[0] if opened else None
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)

@@ -5,62 +5,94 @@ from __future__ import annotations
 import base64
 import re
 
-from ..odds.distribution import odds_view
-from ..rules.contest import Json
+from typing_extensions import TypedDict
+
 from . import exports
-from .prospects import bout_forecast, scene_forecasts, unsorted_caveat
+from .bouts import bout_at
+from .forecasts import bout_forecast, opening_label, scene_forecasts, unsorted_caveat
 from .records import Bout, Portrait, Scene
-from .registry import Key, Name, query
-from .state import State
-from .views.bout import frame_view
-from .views.table import chronicle_view
+from .registry import Id, Named
+from .state import OWN_HERO, State, query
+from .views.frame import FrameView, frame_view
+from .views.odds import ForecastView, OddsView, forecast_view, odds_view
+from .views.sheet import MemberView, opposition_view
+from .views.table import LineView, chronicle_view
+
+
+class HeroOddsView(OddsView, MemberView):
+    ability: str
+    appropriate: bool
+
+
+class SceneDetails(TypedDict):
+    notes: str
+    caveat: str
+    frame: FrameView
+    odds: list[HeroOddsView]
+
+
+class ExportedFile(TypedDict):
+    name: str
+    data: str  # in base64
 
 
 @query("player")
-def chronicle(state: State, last: Key) -> list[Json]:
+def chronicle(state: State, last: Id) -> list[LineView]:
     return chronicle_view(state, last)
 
 
-@query("player", "screen")
-def portrait(state: State, who: Name) -> str | None:
-    if not state.seat.is_narrator and who not in state.heroes:
-        return None
-    found = state.find(Portrait, state.key_of(who))
-    return found.url if found else None
+@query()
+def opposition(state: State) -> list[MemberView]:
+    return opposition_view(state)
 
 
 @query("player", "screen")
-def odds(state: State, bout: Key) -> Json | None:
-    narrator = state.seat.is_narrator
-    record = state.find(Bout, bout) if narrator or bout == state.table.bout else None
-    found = bout_forecast(state, record) if record and (narrator or record.odds_shown) else None
-    if found is None:
+def portrait(state: State, who: Named) -> str | None:
+    if state.seat.is_narrator:
+        key: int | None = state.key_of(who)
+    else:
+        key = (
+            state.own_hero
+            if who == OWN_HERO
+            else {x.name: key for key, x in state.heroes.items()}.get(str(who))
+        )
+    return found.url if (found := state.find(Portrait, key)) else None
+
+
+@query("player", "screen")
+def odds(state: State, bout: Id) -> ForecastView | None:
+    narrator, record = state.seat.is_narrator, state.find(Bout, bout)
+    if not record or not (narrator or (record.odds_shown and bout == state.table.bout)):
         return None
-    return found.shown() if narrator else found.public()
+    found = bout_forecast(state, bout_at(state, bout))
+    return forecast_view(found, secrets=narrator) if found else None
 
 
 @query()
-def scene(state: State, scene: Key) -> Json:
-    record = state.get(Scene, scene)
-    forecasts = scene_forecasts(state, record.frame)
+def scene(state: State, scene: Id) -> SceneDetails | None:
+    if not (record := state.find(Scene, scene)):
+        return None
     return {
         "notes": record.notes,
         "caveat": unsorted_caveat(state, record.frame),
         "frame": frame_view(state, record.frame),
         "odds": [
-            {"name": entry.name, "ability": entry.ability, "appropriate": entry.appropriate}
-            | odds_view(found.odds)
-            for entry, found in forecasts
+            {
+                **odds_view(found.odds),
+                "key": int(entry.who),
+                "name": state.name(entry.who),
+                "ability": opening_label(state, entry),
+                "appropriate": entry.appropriate,
+            }
+            for entry, found in scene_forecasts(state, record.frame)
         ],
     }
 
 
 @query("player")
-def export(state: State, format: exports.Format, secrets: bool = False) -> Json:
-    secrets = secrets and state.seat.is_narrator
+def export(state: State, format: exports.Format, secrets: bool = False) -> ExportedFile:
+    secrets, own = secrets and state.seat.is_narrator, state.own_hero
     data = exports.export(state, format, secrets=secrets)
-    stem = re.sub(r"\W+", "-", state.own_name or state.title).strip("-").lower()[:60] or "campaign"
-    return {
-        "name": stem + "-narrator" * secrets + exports.SUFFIXES[format],
-        "data": base64.b64encode(data).decode(),
-    }
+    stem = re.sub(r"\W+", "-", state.name(own) if own else state.title).strip("-").lower()[:60] or "campaign"
+    name = f"{stem}{'-narrator' if secrets else ''}{exports.SUFFIXES[format]}"
+    return {"name": name, "data": base64.b64encode(data).decode()}

@@ -1,15 +1,18 @@
-"""The things that a campaign saves. Their fields and defaults, down into the rules, are the file format."""
+"""The things that a campaign saves. Their fields and defaults, down into the rules, are the file format.
+
+Records refer to characters and abilities by key. A bare obstacle's key is below 0, and good for one contest.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
-from ..rules.character import Ability, Character
-from ..rules.contest import Contest, Json
+from ..rules.character import Ability, Character, Key
+from ..rules.contest import ContestState, Verdict
 from ..rules.frame import Frame
 from ..rules.kinds import kind_of
 from ..rules.outcome import Outcome
@@ -19,23 +22,24 @@ T = TypeVar("T")
 _adapter: Any = cache(TypeAdapter)
 
 UNNAMED = "Unnamed"  # what a character without a name joins the cast as
-#: What a sheet holds besides its name, abilities and points.
-DETAILS = tuple(each.name for each in fields(Character) if each.kw_only)
 
 
-def dump(value: object) -> Json:
-    plain: Json = _adapter(type(value)).dump_python(value, mode="json", exclude_defaults=True)
+def dump(value: object) -> dict[str, Any]:
+    plain: dict[str, Any] = _adapter(type(value)).dump_python(value, mode="json", exclude_defaults=True)
     return plain
 
 
 def load(kind: type[T], plain: object) -> T:
-    value: T = _adapter(kind).validate_python(plain)
+    """An unknown field is an error, since saving the record again would lose it."""
+    value: T = _adapter(kind).validate_python(plain, extra="forbid")
     return value
 
 
 AnyContest = Annotated[
-    Contest,
-    PlainValidator(lambda plain: load(kind_of(plain["kind"]), plain)),
+    ContestState,
+    PlainValidator(
+        lambda plain: load(kind_of(plain["kind"]), {k: plain[k] for k in plain.keys() - {"kind"}})
+    ),
     PlainSerializer(lambda contest: {"kind": contest.kind} | dump(contest)),
 ]
 
@@ -51,6 +55,7 @@ class Table:
     bout: int | None = None
     waiting: tuple[int, ...] = ()
     scenes: tuple[int, ...] = ()
+    heading: int | None = None  # the bout under whose heading the chronicle stands, or 0 for a session's
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,8 @@ class Member:
 
     character: Character
     hidden: bool = False
+    keys_used: int = 0  # for abilities, so that a new one never gets a removed one's
+    earned: tuple[int, ...] = ()  # the abilities gained in play, which outlast a new sheet
 
 
 @dataclass(frozen=True)
@@ -69,42 +76,70 @@ class Portrait:
 
 
 @dataclass(frozen=True)
+class Writing:
+    """Kept under its member's key but apart, so that undoing a change to the sheet never touches it.
+
+    Without one, any text in the member's own character stands, which is where format 1 and exports have it.
+    """
+
+    text: str
+
+
+class Description(Writing): ...
+
+
+class Notes(Writing): ...
+
+
+class Secrets(Writing): ...
+
+
+@dataclass(frozen=True)
 class Bout:
     """A contest at the table, from its framing to its consequences."""
 
     frame: Frame
     contest: AnyContest | None = None
-    extras: tuple[Character, ...] = ()  # the sheets of bare obstacles
+    extras: dict[int, Character] = field(default_factory=dict)  # the sheets of bare obstacles
     notes: str = ""
     settled: int = 0  # how many verdicts the Narrator has dealt with
+    lapsed: int = 0  # how many were earned in a session that has ended
     declared: str | None = None
     abandoned: bool = False
     revealed: bool = False
     odds_shown: bool = False
     uses: tuple[int, int] | None = None
-    scene: int | None = None  # the one that counts as played because of it
+    scene: int | None = None  # the unplayed scene that this contest was started from
 
     @property
-    def live(self) -> Contest | None:
+    def live(self) -> ContestState | None:
         """The contest, while the rules are still in charge of it."""
         return None if self.declared or self.abandoned else self.contest
 
     @property
+    def over(self) -> bool:
+        return bool(self.declared or self.abandoned or (self.contest and self.contest.over))
+
+    @property
     def in_play(self) -> bool:
         """Whether it is being framed, or has play to come that the table cannot just leave."""
-        return not (self.declared or self.abandoned or (self.contest and self.contest.can_be_left))
+        return not (self.over or (self.contest and self.contest.can_be_left))
 
     @property
     def outcome(self) -> Outcome | None:
         return Outcome(self.declared) if self.declared else self.live.outcome if self.live else None
 
     @property
-    def verdicts(self) -> list[tuple[str, str]]:
-        if not self.contest:
-            return []
-        return list(
-            self.contest.verdicts_of(Outcome(self.declared)) if self.declared else self.contest.verdicts
-        )
+    def verdicts(self) -> list[Verdict]:
+        if self.contest and self.declared:
+            return [*self.contest.firm_verdicts, *self.contest.verdicts_of(Outcome(self.declared))]
+        return list(self.contest.verdicts) if self.contest else []
+
+    @property
+    def everyone(self) -> list[Key]:
+        if self.contest:
+            return [each.key for each in self.contest.lineup.contestants]
+        return [entry.who for entry in self.frame.entries]
 
 
 @dataclass(frozen=True)
@@ -128,12 +163,31 @@ class Request:
     character: Character | None = None
 
 
-Record = Table | Member | Portrait | Bout | Scene | Request
+Record = Table | Member | Portrait | Writing | Bout | Scene | Request
+WRITINGS: dict[str, type[Writing]] = {"description": Description, "notes": Notes, "secrets": Secrets}
 RECORDS: dict[type, str] = {
     Table: "table",
     Member: "cast",
     Portrait: "portraits",
+    Description: "descriptions",
+    Notes: "notes",
+    Secrets: "secrets",
     Bout: "bouts",
     Scene: "scenes",
     Request: "requests",
 }
+#: What players can write too. Undo and Redo pass over one that has been written since.
+OWN_WORDS = (Portrait, Description, Notes)
+
+
+def members_in(key: int, record: Record) -> list[int]:
+    """The characters whom a record concerns."""
+    if isinstance(record, Member | Portrait | Writing):
+        return [key]
+    named: list[Key] = [record.member] if isinstance(record, Request) else []
+    if isinstance(record, Bout):
+        named += record.everyone
+    if not isinstance(record, Table) and record.frame:
+        for entry in (*record.frame.entries, *record.frame.benched):
+            named += [entry.who, *(each.owner for each in entry.augments)]
+    return [who for who in dict.fromkeys(named) if isinstance(who, int) and who > 0]

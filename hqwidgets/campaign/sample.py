@@ -107,6 +107,6 @@ def open_sample() -> Campaign:
     """The user's own copy of the sample, as they left it."""
     folder = platformdirs.user_data_path("hqwidgets", appauthor=False, ensure_exists=True)
     game = Campaign.open(folder / "salt-road.hq")
-    if keeper_of(game).store.is_empty():
+    if not keeper_of(game).store.last_id():
         game.restore(sample().export())  # as one step that Undo cannot take back
     return game

@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+Role = Literal["narrator", "screen", "player"]
+
 
 @dataclass(frozen=True)
 class Seat:
-    role: Literal["narrator", "screen", "player"]
+    role: Role
     member: int = 0  # a player's hero, by a key that survives a change of name
 
     @property

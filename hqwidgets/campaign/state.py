@@ -1,25 +1,31 @@
-"""The campaign as it stands within one transaction, and the step that is changing it."""
+"""The campaign at one moment, as a seat asks for it, and the step that is changing it."""
 
 from __future__ import annotations
 
 import json
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from ..rules.character import MAX_HERO_POINTS, Character
+from pydantic import ValidationError
+
+from ..rules.character import MAX_HERO_POINTS, Character, Key
+from ..rules.contest import ChronicleLine, Mark
 from ..rules.errors import Refused, suggestion
 from ..rules.settings import Settings
-from .records import RECORDS, Member, Record, Table, dump, load
-from .registry import command
+from .records import RECORDS, WRITINGS, Member, Record, Table, dump, load, members_in
+from .registry import Registry
 from .seats import Seat
-from .store import Store, Told
+from .storage.database import damaged
+from .storage.store import StepRow, Store
 
 R = TypeVar("R", bound=Record)
 Dice = Callable[[Sequence[int]], int]  # picks one of the faces
-Parsed = dict[tuple[type, int], tuple[int, Any]]  # the revision last read of each thing, and its value
+
+#: What a player's page has for its hero's key. The real one would tell how many hidden characters came before.
+OWN_HERO = 0
 
 
 class Stale(Refused):
@@ -27,27 +33,56 @@ class Stale(Refused):
         super().__init__("That had just changed, so nothing was done. Look again.")
 
 
-class State:
-    def __init__(self, store: Store, parsed: Parsed, seat: Seat) -> None:
-        self.store, self._parsed, self.seat = store, parsed, seat
+def unknown(what: str, name: str) -> Refused:
+    return Refused(f"{name} holds {what} that this version of hqwidgets does not know. Upgrade to use it.")
 
-    def at(self, kind: type[R], key: int, revision: int) -> R | None:
-        """A thing as it was at a revision."""
-        value: R | None
-        known, value = self._parsed.get((kind, key), (0, None))
-        if known != revision:
-            body = self.store.body(RECORDS[kind], key, revision)
-            if body is None:
-                return None
-            value = load(kind, json.loads(body))
-            self._parsed[kind, key] = revision, value
-        return value
+
+def check_known(error: ValidationError, name: str) -> None:
+    """Refuse a record with a field too many as a later release's, rather than as damaged."""
+    if extra := [each["loc"][-1] for each in error.errors() if each["type"] == "unexpected_keyword_argument"]:
+        raise unknown(f"a field, “{str(extra[0])[:40]}”,", name) from error
+
+
+def _with(sheet: Character, **fields: object) -> Character:
+    """As `replace`, without checking every ability again. Each view would pay for that on every hero."""
+    vars(changed := copy(sheet)).update(fields)
+    return changed
+
+
+class State:
+    """It holds no lock. Steps made after it leave its records as they were, so slow work can take its time."""
+
+    def __init__(self, store: Store, seat: Seat) -> None:
+        self.store, self.seat = store, seat
+        self._present = store.present()
+        if self._present.keys() - RECORDS.values():
+            raise unknown("a kind of record", store.name)
+
+    def read(self, kind: type[R], key: int, revision: int) -> R | None:
+        """A thing as it was at a revision, from the file."""
+        body = self.store.body(RECORDS[kind], key, revision)
+        try:
+            return None if body is None else load(kind, body)
+        except ValidationError as error:
+            check_known(error, self.store.name)
+            raise damaged(self.store.name) from error
 
     def revision(self, kind: type, key: int) -> int:
-        return self.store.revision(RECORDS[kind], key)
+        return self._present.get(RECORDS[kind], {}).get(key, 0)
+
+    def keys(self, kind: type) -> list[int]:
+        return sorted(self._present.get(RECORDS[kind], ()))
 
     def find(self, kind: type[R], key: int | None) -> R | None:
-        return None if key is None else self.at(kind, key, self.revision(kind, key))
+        if not key or not (revision := self.revision(kind, key)):
+            return None
+        value: R | None
+        known, value = self.store.parsed.get((kind, key), (0, None))
+        if known != revision:
+            if (value := self.read(kind, key, revision)) is None:
+                raise damaged(self.store.name)
+            self.store.parsed[kind, key] = revision, value
+        return value
 
     def get(self, kind: type[R], key: int, revision: int | None = None) -> R:
         """A thing that must be there, and still at `revision` if one is given."""
@@ -56,19 +91,16 @@ class State:
             raise Stale
         return value
 
-    def all(self, kind: type[R], last: int = -1) -> dict[int, R]:
-        revisions = self.store.revisions(RECORDS[kind], last)
-        return {key: value for key, revision in revisions.items() if (value := self.at(kind, key, revision))}
+    def all(self, kind: type[R]) -> dict[int, R]:
+        return {key: value for key in self.keys(kind) if (value := self.find(kind, key))}
 
     @cached_property
     def table(self) -> Table:
-        return self.find(Table, 1) or Table()
+        return self.find(Table, 1) or _NEW_TABLE
 
     @property
     def title(self) -> str:
-        """The title given, or else one made from the file's name."""
-        path = self.store.path
-        return self.table.title or (re.sub("[-_]", " ", path.stem).title() if path else "New campaign")
+        return self.table.title or self.store.untitled
 
     @property
     def settings(self) -> Settings:
@@ -79,114 +111,162 @@ class State:
         return self.all(Member)
 
     @cached_property
-    def _keys(self) -> dict[str, int]:
+    def _by_name(self) -> dict[str, int]:
         return {member.character.name.casefold(): key for key, member in self.cast.items()}
 
-    def has(self, name: str) -> bool:
-        return name.casefold() in self._keys
+    def has(self, who: Key) -> bool:
+        return who.casefold() in self._by_name if isinstance(who, str) else who in self.cast
 
-    def key_of(self, name: str) -> int:
-        if not self.has(name):
-            # Only to the Narrator, since the nearest name may be a hidden one.
-            names = (each.character.name for each in self.cast.values() if self.seat.is_narrator)
-            raise Refused(f"There is nobody called {name} in this campaign.{suggestion(name, names)}")
-        return self._keys[name.casefold()]
+    def key_of(self, who: Key) -> int:
+        if self.has(who):
+            return self._by_name[who.casefold()] if isinstance(who, str) else who
+        if not isinstance(who, str):
+            raise Refused("That character has left the campaign.")
+        # Only to the Narrator, since the nearest name may be a hidden one.
+        names = (each.character.name for each in self.cast.values() if self.seat.is_narrator)
+        raise Refused(f"There is nobody called {who} in this campaign.{suggestion(who, names)}")
 
-    def sheet(self, who: str | int) -> Character:
-        """A character by name or key. Where the table shares a pool, that is every hero's points."""
-        member = self.cast[who if isinstance(who, int) else self.key_of(who)]
+    def name(self, who: Key) -> str:
+        return self.cast[self.key_of(who)].character.name
+
+    def last_name(self, key: int) -> str:
+        """A character's name, or the one that they had when they left."""
+        member = self.cast.get(key) or self.read(Member, key, self.store.last_revision(RECORDS[Member], key))
+        return member.character.name if member else ""
+
+    def sheet(self, who: Key) -> Character:
+        """A whole character. Where the table shares a pool, that is every hero's points."""
+        member = self.cast[key := self.key_of(who)]
+        fields: dict[str, object] = {
+            field: writing.text for field, kind in WRITINGS.items() if (writing := self.find(kind, key))
+        }
         if self.settings.shared_pool and not member.hidden:
-            return replace(member.character, hero_points=self.table.pool)
-        return member.character
+            fields["hero_points"] = self.table.pool
+        return _with(member.character, **fields) if fields else member.character
 
     @cached_property
-    def heroes(self) -> dict[str, Character]:
-        return {each.character.name: self.sheet(key) for key, each in self.cast.items() if not each.hidden}
+    def heroes(self) -> dict[int, Character]:
+        return {key: self.sheet(key) for key, member in self.cast.items() if not member.hidden}
 
     @property
-    def own_name(self) -> str | None:
+    def own_hero(self) -> int | None:
         """The hero of a player's seat."""
-        if self.seat.role != "player":
-            return None
-        member = self.cast.get(self.seat.member)
-        if member is None or member.hidden:
-            raise Refused("This hero is no longer at the table.")
-        return member.character.name
+        if self.seat.role == "player" and self.seat.member not in self.heroes:
+            raise Refused("This hero is not at the table just now.")
+        return self.seat.member or None
 
-    def check_acts_for(self, name: str) -> None:
+    def acting_for(self, who: Key) -> int:
+        """The key of a character whom this seat may act for."""
+        if self.seat.is_narrator:
+            return self.key_of(who)
         # The same words whoever is named, so that a guess at a hidden name tells nothing.
-        if not self.seat.is_narrator and name != self.own_name:
+        if not (own := self.own_hero) or who not in (OWN_HERO, self.name(own)):
             raise Refused("You can act only for your own hero.")
+        return own
+
+    def shown_key(self, key: Key) -> int:
+        """A character's key as this seat's page has it."""
+        return int(key) if self.seat.is_narrator else OWN_HERO
 
 
 class Step(State):
     """Gathers a command's changes, which are saved together or not at all."""
 
-    def __init__(self, store: Store, parsed: Parsed, seat: Seat, dice: Dice) -> None:
-        super().__init__(store, parsed, seat)
+    def __init__(self, store: Store, seat: Seat, dice: Dice) -> None:
+        super().__init__(store, seat)
         self.dice = dice
-        self.lines: list[Told] = []
+        self.lines: list[ChronicleLine] = []
+        self.label = ""  # what Undo says that it will take back, where that is not the first line told
         self.kept = False  # out of Undo's reach, as a player's own words are
+        self.undoable = True  # or else Undo stops here
+        self.subjects: list[int] = []
         self._changes: dict[tuple[type, int], Any] = {}
 
     def find(self, kind: type[R], key: int | None) -> R | None:
-        value: R | None = (
-            self._changes[kind, key] if key and (kind, key) in self._changes else super().find(kind, key)
-        )
+        changed = key is not None and (kind, key) in self._changes
+        value: R | None = self._changes[kind, key or 0] if changed else super().find(kind, key)
         return value
 
-    def run(self, name: str, arguments: Mapping[str, Any]) -> Any:
-        return command.call(name, self.seat, self, arguments)
+    def keys(self, kind: type) -> list[int]:
+        return sorted({*super().keys(kind), *(key for each, key in self._changes if each is kind)})
 
     def new_key(self, kind: type[Record]) -> int:
         return 1 + max([self.store.last_key(RECORDS[kind]), *(key for k, key in self._changes if k is kind)])
 
     def put(self, key: int, record: Record) -> None:
-        self._changes[type(record), key] = record
         if isinstance(record, Member):
             self.cast[key] = record
-        self._forget("table", "heroes", "_keys")
+        self._change(type(record), key, record)
+        self.subjects += members_in(key, record)
 
     def drop(self, kind: type[Record], key: int) -> None:
-        self._changes[kind, key] = None
+        """Remove a thing. Its key is never used again, even if nothing had it."""
+        if gone := self.find(kind, key):
+            self.subjects += members_in(key, gone)
         if kind is Member:
-            del self.cast[key]
-        self._forget("heroes", "_keys")
+            self.cast.pop(key, None)
+        self._change(kind, key, None)
 
-    def _forget(self, *derived: str) -> None:
-        for name in derived:
-            vars(self).pop(name, None)
+    def _change(self, kind: type, key: int, record: Record | None) -> None:
+        self._changes[kind, key] = record
+        for derived in ("table", "heroes", "_by_name"):
+            vars(self).pop(derived, None)
 
     def change_table(self, **changes: Any) -> None:
-        table = replace(self.table, **changes)
-        if table != self.table:
+        if (table := replace(self.table, **changes)) != self.table:
             self.put(1, table)
 
-    def put_sheet(self, sheet: Character, key: int | None = None) -> None:
-        key = key or self.key_of(sheet.name)
+    def put_member(self, key: int, member: Member) -> None:
+        """Save a whole character: new abilities get their keys, and what is written goes to its own records."""
+        sheet, used = member.character, member.keys_used
+        for field, kind in WRITINGS.items():
+            if getattr(sheet, field) != (old.text if (old := self.find(kind, key)) else ""):
+                self.put(key, kind(getattr(sheet, field)))
+        if not all(each.key for each in sheet.abilities):
+            keyed = (each if each.key else replace(each, key=(used := used + 1)) for each in sheet.abilities)
+            sheet = replace(sheet, abilities=tuple(keyed))
+        self.put(key, replace(member, character=_with(sheet, **dict.fromkeys(WRITINGS, "")), keys_used=used))
+
+    def put_sheet(self, key: int, sheet: Character) -> None:
+        """Save a change to what `sheet` gave."""
         member = self.cast[key]
         if self.settings.shared_pool and not member.hidden:
             self.change_table(pool=min(sheet.points, MAX_HERO_POINTS))
-            sheet = replace(sheet, hero_points=member.character.hero_points)
-        self.put(key, replace(member, character=sheet))
+            sheet = _with(sheet, hero_points=member.character.hero_points)
+        self.put_member(key, replace(member, character=sheet))
 
-    def tell(self, text: str = "", aside: str = "", mark: str = "") -> None:
+    def tell(self, text: str = "", aside: str = "", mark: Mark = "") -> None:
         """Add a line to the chronicle. The `aside` is for the Narrator alone."""
         if text or aside:
-            self.lines.append(Told(text, aside, mark))
+            self.lines.append(ChronicleLine(text, aside, mark))
 
-    def tell_of(self, name: str, text: str) -> None:
+    def tell_of(self, key: int, text: str, mark: Mark = "") -> None:
         """Add a line about a sheet, which is as secret as that sheet."""
-        self.tell(*(("", text) if self.cast[self.key_of(name)].hidden else (text, "")))
+        if self.cast[key].hidden:
+            self.tell(aside=text)
+        else:
+            self.tell(text, mark=mark)
 
-    def save(self, id: str | None, label: str) -> None:
-        """Save the step, labelled by its first line if it has any. One with no label cannot be undone."""
-        if not self._changes:
-            return
-        bodies = {
-            (RECORDS[kind], key): record and json.dumps(dump(record), separators=(",", ":"))
-            for (kind, key), record in self._changes.items()
-        }
-        if label and self.lines:
-            label = self.lines[0].text or self.lines[0].aside
-        self.store.save(id, label, bodies, self.lines, kept=self.kept)
+    def save(self, command: str, message: str | None) -> bool:
+        """Whether there was anything to save."""
+        if not self._changes and not self.kept:
+            return False
+        told = next((line.text or line.aside for line in self.lines), "")
+        label = (self.label or told or command.replace("_", " ").capitalize()) if self.undoable else ""
+        subjects = json.dumps(list(dict.fromkeys(self.subjects)))
+        row = StepRow(
+            0, message, "", label, "kept" if self.kept else "done", command, str(self.seat), subjects
+        )
+        bodies = {(RECORDS[kind], key): each and dump(each) for (kind, key), each in self._changes.items()}
+        self._present = self.store.save(row, bodies, self.lines)
+        return True
+
+    def remember(self) -> None:
+        """Once the step is safely in the file, spare the next from reading its records back."""
+        for (kind, key), record in self._changes.items():
+            self.store.parsed[kind, key] = self.revision(kind, key), record
+
+
+_NEW_TABLE = Table()
+command = Registry[Step]()
+query = Registry[State]()

@@ -1,26 +1,32 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
-import type { Args, Link } from "./link";
-import type { View } from "./view";
+import type { Answer, Link } from "./link";
+import type { FullView } from "./view";
+import type { Questions, View } from "./wire";
 
-/** A lesson provides its own link and view, so that the real sheet and boards play on its scratch table. */
+/** A lesson provides its own link and view, so that the real sheet and boards play on its table. */
 export const LinkContext = createContext(null as unknown as Link);
 export const ViewContext = createContext(null as unknown as View);
 
 export const useLink = () => useContext(LinkContext);
-export const useView = () => useContext(ViewContext);
+export const useView = () => useContext(ViewContext) as FullView;
 export const useIsNarrator = () => useView().seat.role === "narrator";
-export const useSheet = (name: string | null) => useView().sheets.find((sheet) => sheet.name === name);
+export const useSheet = (key: number | undefined) => useView().sheets.find((sheet) => sheet.key === key);
 
 /** Asks, and asks again whenever the arguments or `moment` change. The last answer stays meanwhile. */
-export function useAnswer<T>(name: string, args: Args | null, moment: unknown = null, delay = 0) {
+export function useAnswer<Name extends keyof Questions>(
+  name: Name,
+  args: Questions[Name]["args"] | null,
+  moment: unknown = null,
+  delay = 0,
+) {
   const link = useLink();
   const question = JSON.stringify([args, moment]);
-  const [answer, setAnswer] = useState<{ question: string; value?: T }>();
+  const [answer, setAnswer] = useState<{ question: string; value?: Answer<Name> }>();
   useEffect(() => {
     let wanted = true;
     const timer = setTimeout(async () => {
-      const value = args ? await link.ask<T>(name, args) : undefined;
+      const value = args ? await link.ask(name, args) : undefined;
       if (wanted) setAnswer({ question, value });
     }, delay);
     return () => {
@@ -31,18 +37,25 @@ export function useAnswer<T>(name: string, args: Args | null, moment: unknown = 
   return { value: answer?.value, fresh: answer?.question === question };
 }
 
-const opened = new WeakMap<Link, string[]>();
+/** The hidden characters. A lone widget asks for them, since its view is saved with the notebook. */
+export function useOpposition() {
+  const { opposition, cast_revision } = useView().narrator ?? {};
+  const asked = useAnswer("opposition", opposition ? null : {}, opposition ? null : cast_revision);
+  return opposition ?? asked.value ?? [];
+}
+
+const opened = new WeakMap<Link, number[]>();
 
 /** The Narrator's view holds the sheets in the contest. This has one more sent while it is needed. */
-export function useOpenSheet(name: string | null) {
+export function useOpenSheet(key: number | undefined) {
   const link = useLink();
   useEffect(() => {
-    if (!name) return;
-    const names = opened.get(link) ?? [];
-    opened.set(link, names);
-    names.push(name);
-    link.ask("open_sheets", { names: [...new Set(names)] });
-    return () => void names.splice(names.indexOf(name), 1);
-  }, [name, link]);
-  return useSheet(name);
+    if (!key) return;
+    const keys = opened.get(link) ?? [];
+    opened.set(link, keys);
+    keys.push(key);
+    link.ask("open_sheets", { keys: [...new Set(keys)] });
+    return () => void keys.splice(keys.indexOf(key), 1);
+  }, [key, link]);
+  return useSheet(key);
 }

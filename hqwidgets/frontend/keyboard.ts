@@ -1,41 +1,69 @@
 import type { RefObject } from "preact";
 import { useEffect } from "preact/hooks";
 
-/** Shortcuts are declared on their buttons, and focus moves on when the focused control goes away. */
+const FIELD = "input:not([type=checkbox], [type=range], [type=file]), textarea";
+const NEXT_STEPS = [".prompt .primary:enabled", ".prompt button:enabled", ".bout button:enabled"];
+
+/** Where the keyboard is in relation to a text field, which decides what a letter outside one means. */
+type Typing = "no" | "in a field" | "tabbed out" | "astray";
+
+/**
+ * Shortcuts are declared on their buttons, and focus moves on when the focused control goes away.
+ *
+ * Someone who types on after a field has gone, or after Tab has left it, is still writing. So their letters
+ * and spaces do nothing, until Enter, Escape, another Tab or a tap shows that they have looked up.
+ */
 export function useKeyboard(root: RefObject<HTMLElement | null>, wholePage: boolean) {
   useEffect(() => {
     const element = root.current;
     if (!element) return;
     let byKeyboard = false;
+    let typing: Typing = "no";
     let focused: Element | null = null;
 
+    const shortcutFor = ({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent) => {
+      const keys = [(ctrlKey || metaKey) && (shiftKey ? "Control+Shift" : "Control"), key.toLowerCase()];
+      const scope = element.querySelector("dialog[open]") ?? element;
+      const shortcut = CSS.escape(keys.filter(Boolean).join("+"));
+      return scope.querySelector<HTMLElement>(`[aria-keyshortcuts="${shortcut}"]:not(:disabled)`);
+    };
     const onKey = (event: KeyboardEvent) => {
       const target = event.composedPath()[0] as Element;
-      byKeyboard = true;
-      focused = target;
-      const typing = target.matches("input:not([type=checkbox]), textarea, select");
-      if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-      const scope = element.querySelector("dialog[open]") ?? element;
-      const shortcut = `[aria-keyshortcuts="${CSS.escape(event.key.toLowerCase())}"]:not(:disabled)`;
-      const control = scope.querySelector<HTMLElement>(shortcut);
+      const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
+      const letter = plain && [...event.key].length === 1;
+      [byKeyboard, focused] = [true, target];
+      if (letter && !wholePage) event.stopPropagation(); // a notebook's own letters add and delete cells
+      if (event.key === "Enter" && !target.matches("textarea")) typing = "no";
+      else if (event.key === "Escape") typing = "no";
+      else if (event.key === "Tab") typing = typing === "in a field" ? "tabbed out" : "no";
+      else if (letter && target.matches(FIELD)) typing = "in a field";
+      else if (event.key === " " && typing === "tabbed out") typing = "no";
+      else if (letter && typing !== "no") {
+        typing = "astray";
+        return event.preventDefault();
+      }
+      if (target.matches(`${FIELD}, select`) || event.altKey || event.repeat) return;
+      const control = shortcutFor(event);
       if (!control) return;
       event.preventDefault();
       control.focus();
       control.click();
     };
     const onPointer = () => {
-      byKeyboard = false;
+      [byKeyboard, typing] = [false, "no"];
     };
     const onFocus = (event: FocusEvent) => {
       focused = event.target as Element;
     };
     const observer = new MutationObserver(() => {
-      if (!byKeyboard || focused?.isConnected || document.activeElement !== document.body) return;
-      const next = [".prompt .primary:enabled", ".prompt button:enabled", ".bout button:enabled"];
-      next
-        .map((each) => element.querySelector<HTMLElement>(each))
-        .find(Boolean)
-        ?.focus();
+      if (!focused || focused.isConnected || document.activeElement !== document.body) return;
+      if (focused.matches(FIELD) && !byKeyboard) typing = "astray"; // they had just tapped it, to type
+      const steps = byKeyboard && typing === "no" ? NEXT_STEPS : [];
+      const next = steps.map((each) => element.querySelector<HTMLElement>(each)).find(Boolean);
+      // Left on the body, the next key would go to the notebook instead of the widget.
+      if (next) next.focus();
+      else if (!wholePage) element.focus({ preventScroll: true });
+      else focused = null;
     });
 
     const stop = new AbortController();

@@ -1,11 +1,22 @@
-/** The page's end of the line to Python: commands and questions go up, views and replies come down. */
+/** The page's end of its connection to Python: commands and questions go up, views and replies come down. */
+import type { Controls, Questions, Commands as TableCommands } from "./wire";
 
-export type Args = Record<string, unknown>;
+export type Commands = TableCommands & { explore: { args: Partial<Controls>; result: null } };
+export type Args<Name extends keyof Commands> = Commands[Name]["args"];
+export type Answer<Name extends keyof Questions> = NonNullable<Questions[Name]["result"]>;
 
 export interface Link {
   /** Gives the result once the change is saved, or null if it was refused, which has then been shown. */
-  do<T = unknown>(name: string, args?: Args): Promise<{ result: T } | null>;
-  ask<T>(name: string, args?: Args): Promise<T | undefined>;
+  do<Name extends keyof Commands>(
+    name: Name,
+    args: Args<Name>,
+  ): Promise<{ result: Commands[Name]["result"] } | null>;
+  ask<Name extends keyof Questions>(
+    name: Name,
+    args: Questions[Name]["args"],
+  ): Promise<Answer<Name> | undefined>;
+  /** Shows a passing word of what was done. */
+  say(news: string): void;
 }
 
 export interface Reply {
@@ -14,36 +25,50 @@ export interface Reply {
   error?: string;
 }
 
+type Content = { do?: string; ask?: string; args: object };
+
 interface Pending {
-  body: string;
-  message: Args;
+  message: Content & { id: string };
   reply: Promise<Reply>;
   settle(reply: Reply): void;
 }
 
+/** Commands that mean more when they are sent again. */
+const COUNTED = ["undo", "redo", "award"];
+
 // A phone on plain HTTP has no crypto.randomUUID.
 const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("");
 
-export class Line implements Link {
+export class Channel implements Link {
   view: unknown = null;
   error = "";
-  /** Why the line is down, or "" while it is up. */
+  news = "";
+  /** Why the channel is down, or "" while it is up. */
   trouble = "";
   onChange = () => {};
   private pending = new Map<string, Pending>();
   /** The question whose refusal is showing, which a later answer to it takes away. */
   private refused: unknown;
-  private opened: Args | undefined;
+  private opened: Content | undefined;
 
-  constructor(private send: (message: Args) => void) {}
+  constructor(private send: (message: object) => void) {}
 
   get waiting() {
     return this.pending.size > 0;
   }
 
-  update(changes: Partial<Pick<Line, "view" | "error" | "trouble">>) {
+  /** The commands that have yet to be saved. */
+  get queued() {
+    return [...this.pending.values()].filter((each) => each.message.do);
+  }
+
+  update(changes: Partial<Pick<Channel, "view" | "error" | "news" | "trouble">>) {
     Object.assign(this, changes);
     this.onChange();
+  }
+
+  say(news: string) {
+    this.update({ news });
   }
 
   receive(reply: Reply) {
@@ -61,28 +86,28 @@ export class Line implements Link {
     for (const { message } of this.pending.values()) this.send(message);
   }
 
-  async do<T>(name: string, args: Args = {}) {
-    if (this.error) this.update({ error: "" });
-    const reply = await this.call({ do: name, args });
-    return reply.error ? null : { result: reply.result as T };
+  async do<Name extends keyof Commands>(name: Name, args: Args<Name>) {
+    // The same command twice running, before the first is answered, is a double tap.
+    const last = this.queued.at(-1);
+    const twice = last?.message.do === name && JSON.stringify(last.message.args) === JSON.stringify(args);
+    const asked = twice && !COUNTED.includes(name) ? last.reply : this.call({ do: name, args });
+    if (this.error || this.news || this.trouble) this.update({ error: "", news: "" });
+    const reply = await asked;
+    return reply.error ? null : { result: reply.result as Commands[Name]["result"] };
   }
 
-  async ask<T>(name: string, args: Args = {}) {
+  async ask<Name extends keyof Questions>(name: Name, args: Questions[Name]["args"]) {
     if (name === "open_sheets") this.opened = { ask: name, args };
-    return (await this.call({ ask: name, args })).result as T | undefined;
+    return ((await this.call({ ask: name, args })).result ?? undefined) as Answer<Name> | undefined;
   }
 
-  private async call(content: Args) {
-    const body = JSON.stringify(content);
-    // The same command again, before the first is answered, is a double tap.
-    const twin = "do" in content && [...this.pending.values()].find((each) => each.body === body);
-    if (twin) return twin.reply;
+  private async call(content: Content) {
     const message = { id: newId(), ...content };
     let settle = (_: Reply) => {};
     const reply = new Promise<Reply>((resolve) => {
       settle = resolve;
     });
-    this.pending.set(message.id, { body, message, reply, settle });
+    this.pending.set(message.id, { message, reply, settle });
     this.send(message);
     const answer = await reply;
     if (answer.error) this.refused = content.ask;

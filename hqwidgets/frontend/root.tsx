@@ -2,8 +2,10 @@ import { type ComponentType, render } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LinkContext, ViewContext } from "./context";
 import { useKeyboard } from "./keyboard";
-import { Line, type Reply } from "./link";
-import type { View } from "./view";
+import { Channel, type Reply } from "./link";
+import { plural } from "./parts/words";
+import { untranslated, watchForTranslation } from "./translation";
+import type { View } from "./wire";
 
 function useDark() {
   const [device] = useState(() => matchMedia("(prefers-color-scheme: dark)"));
@@ -26,48 +28,70 @@ function useDark() {
 }
 
 /** A popover, so that it shows above an open dialog too. */
-function Refusal({ line }: { line: Line }) {
+function Toast({ words, refusal, onGone }: { words: string; refusal?: boolean; onGone(): void }) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     box.current?.showPopover?.();
-    const timer = setTimeout(() => line.update({ error: "" }), 12_000);
+    const timer = setTimeout(onGone, refusal ? 12_000 : 6_000);
     return () => clearTimeout(timer);
   }, []);
   return (
-    <div ref={box} class="toast" role="alert" popover="manual">
-      <span>{line.error}</span>
-      <button type="button" class="quiet" aria-label="Dismiss" onClick={() => line.update({ error: "" })}>
-        ✕
-      </button>
+    <div
+      ref={box}
+      class={`toast ${refusal ? "" : "passing"}`}
+      role={refusal ? "alert" : "status"}
+      popover="manual"
+    >
+      <span>{words}</span>
+      {refusal && (
+        <button type="button" class="quiet" aria-label="Dismiss" onClick={onGone}>
+          ✕
+        </button>
+      )}
     </div>
   );
 }
 
-function Root({ line, Content, page }: { line: Line; Content: ComponentType; page: boolean }) {
+function Root({ channel, Content, page }: { channel: Channel; Content: ComponentType; page: boolean }) {
   const root = useRef<HTMLDivElement>(null);
   useKeyboard(root, page);
-  const view = line.view as (View & { refused?: string }) | null;
+  const view = channel.view as (View & { refused?: string }) | null;
+  const { error, news, queued } = channel;
+  const waiting = channel.trouble && queued.length ? ` ${plural(queued.length, "tap")} waiting.` : "";
+  const trouble = channel.trouble || view?.trouble;
   return (
-    <div ref={root} class="hq" data-theme={useDark() ? "dark" : "light"} data-lm-suppress-shortcuts>
-      {line.trouble && (
+    <div
+      ref={root}
+      class="hq"
+      tabIndex={page ? undefined : -1}
+      data-theme={useDark() ? "dark" : "light"}
+      data-lm-suppress-shortcuts="true"
+    >
+      {trouble && (
         <p class="banner" role="status">
-          {line.trouble}
+          {trouble}
+          {waiting}
         </p>
       )}
-      <LinkContext.Provider value={line}>
-        <ViewContext.Provider value={view as View}>
-          {view?.refused ? <p class="hq-notice">{view.refused}</p> : <Content />}
-        </ViewContext.Provider>
-      </LinkContext.Provider>
-      {line.error && <Refusal key={line.error} line={line} />}
+      <div class="hq-content">
+        <LinkContext.Provider value={channel}>
+          <ViewContext.Provider value={view as View}>
+            {view?.refused ? <p class="hq-notice">{view.refused}</p> : view && <Content />}
+          </ViewContext.Provider>
+        </LinkContext.Provider>
+      </div>
+      {error && <Toast key={error} refusal words={error} onGone={() => channel.update({ error: "" })} />}
+      {!error && news && <Toast key={news} words={news} onGone={() => channel.say("")} />}
     </div>
   );
 }
 
-/** Draws `Content` into an element, and again at every change of the line. */
-export function mount(element: HTMLElement, line: Line, Content: ComponentType, page = false) {
-  line.onChange = () => render(<Root line={line} Content={Content} page={page} />, element);
-  line.onChange();
+/** Draws `Content` into an element, and again at every change of the channel. */
+export function mount(element: HTMLElement, channel: Channel, Content: ComponentType, page = false) {
+  watchForTranslation(element);
+  channel.onChange = () =>
+    untranslated(() => render(<Root channel={channel} Content={Content} page={page} />, element));
+  channel.onChange();
 }
 
 interface Model {
@@ -85,30 +109,30 @@ const NO_ANSWER = "Waiting for Python… If its kernel was restarted, run this c
 export const widget = (Content: ComponentType) => ({
   render({ model, el }: { model: Model; el: HTMLElement }) {
     let patience = 0;
-    const line = new Line((message) => {
-      patience ||= setTimeout(() => line.update({ trouble: NO_ANSWER }), PATIENCE_MS);
+    const channel = new Channel((message) => {
+      patience ||= setTimeout(() => channel.update({ trouble: NO_ANSWER }), PATIENCE_MS);
       model.send(message);
       // Jupyter servers hold a reply back until their last packet is acknowledged, which an idle browser
       // puts off for 40 ms. An empty message, which Python ignores, carries that acknowledgement.
-      for (const delay of NUDGES_MS) setTimeout(() => line.waiting && model.send({}), delay);
+      for (const delay of NUDGES_MS) setTimeout(() => channel.waiting && model.send({}), delay);
     });
-    const follow = () => line.update({ view: JSON.parse(model.get("_view")) });
+    const follow = () => channel.update({ view: JSON.parse(model.get("_view")) });
     const receive = (reply: Reply) => {
       clearTimeout(patience);
       patience = 0;
-      line.receive(reply);
-      if (line.trouble) line.update({ trouble: "" });
+      channel.receive(reply);
+      if (channel.trouble) channel.update({ trouble: "" });
     };
     model.on("change:_view", follow);
     model.on("msg:custom", receive);
     el.classList.add("hq-host");
     follow();
-    mount(el, line, Content);
+    mount(el, channel, Content);
     return () => {
       model.off("change:_view", follow);
       model.off("msg:custom", receive);
-      line.onChange = () => {};
-      render(null, el);
+      channel.onChange = () => {};
+      untranslated(() => render(null, el));
     };
   },
 });

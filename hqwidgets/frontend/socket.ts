@@ -1,21 +1,23 @@
-/** A served page's line to its kernel, which comes back by itself after any fault. */
-import { Line, type Reply } from "./link";
+/** A served page's channel to the table, which comes back by itself after any fault. */
+import { Channel, type Reply } from "./link";
 
-// As in server/handlers.py.
+// As in server/venue.py.
 const FAREWELLS: Record<number, string> = {
-  4003: "This link no longer has a seat at the table. Ask the Narrator for a new one.",
+  4003: "This link no longer has a seat at the table. If that does not pass, ask the Narrator for a new one.",
   4009: "This seat is open in too many places. Reload to use it here.",
+  4013: "As many people are learning on this link as it can take. Reload in a while.",
 };
+const NO_SEAT = 4003;
 const SILENCE_MS = 7_000; // the server speaks every two seconds
 const RECONNECTING = "Reconnecting… Nothing is saved until this goes away.";
 
-export function connect(firstView: unknown): Line {
+export function connect(firstView: unknown): Channel {
   let socket: WebSocket | undefined;
   let seated = false;
   let failures = 0;
   let watchdog = 0;
-  const line = new Line((message) => seated && socket?.send(JSON.stringify(message)));
-  line.view = firstView;
+  const channel = new Channel((message) => seated && socket?.send(JSON.stringify(message)));
+  channel.view = firstView;
 
   function drop() {
     clearTimeout(watchdog);
@@ -27,12 +29,20 @@ export function connect(firstView: unknown): Line {
 
   function farewell(code: number) {
     drop();
-    line.update({ view: { refused: FAREWELLS[code] }, trouble: "" });
+    channel.update({ view: { refused: FAREWELLS[code] }, trouble: "" });
+    if (code === NO_SEAT) watchdog = setTimeout(knock, 2_000);
+  }
+
+  /** A hero who was hidden or removed may be back in a moment, and their link with them. */
+  async function knock() {
+    const page = await fetch(location.href).catch(() => null);
+    if (page?.ok) open();
+    else watchdog = setTimeout(knock, 2_000);
   }
 
   function retry() {
     drop();
-    line.update({ trouble: RECONNECTING });
+    channel.update({ trouble: RECONNECTING });
     watchdog = setTimeout(open, Math.min(2_000, 100 * 2 ** failures++));
   }
 
@@ -48,26 +58,29 @@ export function connect(firstView: unknown): Line {
     mine.onmessage = (event) => {
       const news: Reply & { view?: unknown } = JSON.parse(event.data);
       expectNews();
-      if (!news.view) return line.receive(news);
+      if (!news.view) return channel.receive(news);
       const arriving = !seated;
       seated = true;
       failures = 0;
-      if (arriving) line.resend();
-      line.update({ view: news.view, trouble: "" });
+      if (arriving) channel.resend();
+      channel.update({ view: news.view, trouble: "" });
       document.body.dataset.seated = "";
     };
     mine.onclose = async ({ code }) => {
       if (FAREWELLS[code]) return farewell(code);
-      if (code === 1009) line.refuseAll("That is too large to send.");
+      if (code === 1009) channel.refuseAll("That is too large to send.");
       retry();
       // A refused handshake looks like a dead server, so ask which it was.
       const page = failures > 1 && (await fetch(location.href).catch(() => null));
-      if (page && page.status === 403) farewell(4003);
+      if (page && page.status === 403) farewell(NO_SEAT);
     };
   }
 
   open();
-  setTimeout(() => seated || !socket || line.trouble || line.update({ trouble: "Taking your seat…" }), 1_500);
+  setTimeout(
+    () => seated || !socket || channel.trouble || channel.update({ trouble: "Taking your seat…" }),
+    1_500,
+  );
   addEventListener("offline", () => socket && retry());
-  return line;
+  return channel;
 }

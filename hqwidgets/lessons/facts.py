@@ -16,12 +16,12 @@ from ..rules.group import GroupContest
 from ..rules.outcome import Outcome
 from ..rules.rating import Rating
 from ..rules.scored import ScoredContest
-from ..rules.settings import Ties
+from ..rules.settings import Ties, label_of
 from ..rules.simple import SimpleContest, result_name
 from ..rules.stakes import Relevance, cost_of, is_downgraded
 from ..rules.wagered import WageredContest
 from .prose import data
-from .scratch import Scratch
+from .table import LessonTable
 
 _SLOT = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 _SIDES = {"first": 0, "second": 1}
@@ -33,7 +33,7 @@ def fact(function: Callable[..., object]) -> Callable[..., object]:
     return function
 
 
-def fill(text: str, table: Scratch) -> str:
+def fill(text: str, table: LessonTable) -> str:
     """Prose with each of its facts filled in from a table."""
 
     def told(slot: re.Match[str]) -> str:
@@ -66,13 +66,13 @@ def figure(chance: Fraction) -> str:
     return f"{float(100 * chance):g}%" if (400 * chance).denominator == 1 else percent(chance)
 
 
-def outlook(table: Scratch) -> Forecast:
+def outlook(table: LessonTable) -> Forecast:
     if found := forecast(table.contest, table.sheets):
         return found
     raise Refused("This contest has no odds from here.")
 
 
-def _throw(table: Scratch) -> SimpleContest:
+def _throw(table: LessonTable) -> SimpleContest:
     contest = table.contest
     if isinstance(contest, D20Contest) and contest.throw.result:
         return contest.throw.result
@@ -80,33 +80,37 @@ def _throw(table: Scratch) -> SimpleContest:
 
 
 @fact
-def _outcome(table: Scratch, ties: Ties | None = None) -> str:
+def _outcome(table: LessonTable, ties: Ties | None = None) -> str:
     outcome: Outcome | None = _throw(table).under(ties) if ties else table.contest.outcome
     if isinstance(contest := table.contest, CoinContest):
         outcome = outcome or contest.stakes.outcome  # a stalemate, while the Narrator has yet to end it
-    return contest.label_of(outcome) if outcome else data("words")["going_on"]
+    return label_of(outcome, contest.lineup.settings) if outcome else data("words")["going_on"]
 
 
 @fact
-def _own_defeat(table: Scratch) -> str:
+def _own_defeat(table: LessonTable) -> str:
     """The defeat whose consequences the learner has earned, as even a victor can in a coup de grâce."""
-    earned = [Outcome(outcome) for name, outcome in table.contest.verdicts if name == table.hero]
+    earned = [
+        Outcome(outcome)
+        for who, outcome in table.contest.verdicts
+        if who == table.contest.lineup.leads[0].key
+    ]
     nothing: str = data("words")["nothing"]
     return next((outcome.label for outcome in earned if outcome.is_defeat), nothing)
 
 
 @fact
-def _reason(table: Scratch) -> str:
+def _reason(table: LessonTable) -> str:
     return table.contest.why
 
 
 @fact
-def _result(table: Scratch, side: str = "first") -> str:
+def _result(table: LessonTable, side: str = "first") -> str:
     return result_name(_throw(table).results[_SIDES[side]], table.settings)
 
 
 @fact
-def _score(table: Scratch) -> str:
+def _score(table: LessonTable) -> str:
     match table.contest:
         case CoinContest(exchange=exchange):
             one, two = exchange.points
@@ -120,7 +124,7 @@ def _score(table: Scratch) -> str:
 
 
 @fact
-def _left(table: Scratch, side: str = "first") -> int:
+def _left(table: LessonTable, side: str = "first") -> int:
     match table.contest:
         case CoinContest(stakes=stakes):
             return max(0, stakes.coins[_SIDES[side]])
@@ -130,7 +134,7 @@ def _left(table: Scratch, side: str = "first") -> int:
 
 
 @fact
-def _cost(table: Scratch, ability: str, relevance: Relevance = "relevant") -> str:
+def _cost(table: LessonTable, ability: str, relevance: Relevance = "relevant") -> str:
     """What an ability cost as the screen began, before its box was checked."""
     sheet, words = table.sheet_before, data("words")["costs"]
     checked, downgraded = sheet[ability].checked, is_downgraded(sheet, ability, table.contest.lineup.category)
@@ -142,37 +146,37 @@ def _cost(table: Scratch, ability: str, relevance: Relevance = "relevant") -> st
 
 
 @fact
-def _hero_points(table: Scratch) -> int:
+def _hero_points(table: LessonTable) -> int:
     return table.sheet.points
 
 
 @fact
-def _checked(table: Scratch) -> int:
+def _checked(table: LessonTable) -> int:
     return sum(each.checked for each in table.sheet.abilities)
 
 
 @fact
-def _total(_: Scratch, rating: int | str) -> int:
+def _total(_: LessonTable, rating: int | str) -> int:
     return int(Rating.parse(rating))
 
 
 @fact
-def _target(_: Scratch, rating: int | str) -> int:
+def _target(_: LessonTable, rating: int | str) -> int:
     return Rating.parse(rating).target
 
 
 @fact
-def _masteries(_: Scratch, rating: int | str) -> int:
+def _masteries(_: LessonTable, rating: int | str) -> int:
     return Rating.parse(rating).masteries
 
 
 @fact
-def _odds(table: Scratch, side: str = "first") -> str:
+def _odds(table: LessonTable, side: str = "first") -> str:
     return figure(outlook(table).odds.for_side(_SIDES[side]).victory)
 
 
 @fact
-def _favourite(table: Scratch) -> str:
+def _favourite(table: LessonTable) -> str:
     odds = outlook(table).odds
     level: str = data("words")["level"]
     return (
@@ -181,15 +185,15 @@ def _favourite(table: Scratch) -> str:
 
 
 @fact
-def _d20_odds(_: Scratch, *ratings: Any, **options: Any) -> str:
+def _d20_odds(_: LessonTable, *ratings: Any, **options: Any) -> str:
     return figure(d20_odds(*ratings, **options).victory)
 
 
 @fact
-def _coin_odds(_: Scratch, *pairs: Any, **options: Any) -> str:
+def _coin_odds(_: LessonTable, *pairs: Any, **options: Any) -> str:
     return figure(coin_odds(*pairs, **options).victory)
 
 
 @fact
-def _coup_odds(_: Scratch, *pairs: Any, **options: Any) -> str:
+def _coup_odds(_: LessonTable, *pairs: Any, **options: Any) -> str:
     return figure(coup_odds(*pairs, **options).victory)

@@ -7,23 +7,37 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from typing_extensions import TypedDict
+
+from ..campaign.views import View
 from ..odds import Hint, Play, forecast
 from ..odds.distribution import percent
 from ..odds.position import in_words
 from ..rules.character import CATEGORIES, Ability, Category, Character
 from ..rules.coins import CoinContest
-from ..rules.contest import Json
 from ..rules.errors import Refused
 from ..rules.settings import Settings
 from .prose import data, html
-from .scratch import Scratch
 from .script import Setup
+from .table import LessonTable, PlayedView
 
 Level = Literal["easy", "best"]
 
 # With more to spend than a contest lasts, no choice would matter.
 CLEAR_BOXES, HERO_POINTS = 2, 1
 MATTERS = 0.02  # the least swing, in the chance of victory less that of defeat, that the review mentions
+
+
+class ReviewView(TypedDict):
+    best: bool
+    text: str
+
+
+class PracticeView(PlayedView):
+    say: str
+    objection: str
+    hint: str
+    review: list[ReviewView]
 
 
 def _worn(hero: Character, category: Category) -> Character:
@@ -37,7 +51,7 @@ def _worn(hero: Character, category: Category) -> Character:
     return sheet
 
 
-def _table(hero: Character, level: Level, seed: int, settings: Settings) -> Scratch:
+def _table(hero: Character, level: Level, seed: int, settings: Settings) -> LessonTable:
     draw = random.Random(seed).choice
     counts = {c: sum(x.category in (c, None) and not x.flaw for x in hero.abilities) for c in CATEGORIES}
     category = draw([each for each in CATEGORIES if counts[each] >= min(CLEAR_BOXES, max(counts.values()))])
@@ -57,17 +71,17 @@ def _table(hero: Character, level: Level, seed: int, settings: Settings) -> Scra
         appropriate=(hero.name, name),
         hero_points=HERO_POINTS,
     )
-    return Scratch(
+    return LessonTable(
         setup, cast=(sheet, rival), settings=Settings(ability_gives=settings.ability_gives), seed=seed
     )
 
 
 class _Practice:
-    def __init__(self, table: Scratch, level: Level) -> None:
+    def __init__(self, table: LessonTable, level: Level) -> None:
         self.table = table
         self.play: tuple[Play, Play] = ("best", "always" if level == "easy" else "best")
-        self.views: list[Json] = []
-        self.review: list[Json] = []
+        self.views: list[View] = []
+        self.review: list[ReviewView] = []
         self.objection = ""
 
     @property
@@ -82,7 +96,7 @@ class _Practice:
 
     def learner_moves(self, line: str, *, watched: bool) -> None:
         """Make the learner's move, and the computer's after it. Only `watched` ones are kept to show."""
-        if self.table.offer(line).move.by != self.table.hero:
+        if self.table.move(line)[0].by != self.table.hero:
             raise Refused("That move is not yours to make.")
         before, hint, verb = self.contest, self.hint(), line.partition(" ")[0]
         self.table.play(line if verb == "offer" else verb)  # so that no page can call its own toss
@@ -103,7 +117,7 @@ class _Practice:
             return ""
         ability = self.table.sheet[offered.ability]
         if ability.category == category and not ability.flaw:
-            return self.table.offer("rule relevant").blocked
+            return self.table.move("rule relevant")[1].blocked
         return str(data("words")["practice"]["irrelevant"]).format(ability=ability.name)
 
     def _reply(self) -> str | None:
@@ -121,7 +135,7 @@ class _Practice:
             return "toss"
         hint = self.hint()
         if hint and (hint.use or self.play[1] == "always"):
-            cheapest = min(self.table.sheets[contest.lead.name].abilities, key=lambda each: each.checked)
+            cheapest = min(self.table.sheets[contest.lead.key].abilities, key=lambda each: each.checked)
             return f"offer {cheapest.label}"
         return "pass"
 
@@ -151,7 +165,9 @@ class _Practice:
         return str(words[key]).format(win=percent(found.odds.victory), lose=percent(found.odds.defeat))
 
 
-def practice_of(hero: Character, level: Level, seed: int, made: Sequence[str], settings: Settings) -> Json:
+def practice_of(
+    hero: Character, level: Level, seed: int, made: Sequence[str], settings: Settings
+) -> PracticeView:
     """The contest after the moves that the learner has `made`, with a hint or, at the end, a review."""
     with _table(hero, level, seed, settings) as table:
         practice = _Practice(table, level)
@@ -161,7 +177,7 @@ def practice_of(hero: Character, level: Level, seed: int, made: Sequence[str], s
         over, words = practice.contest.over, data("words")["practice"]
         category = practice.contest.lineup.category.title()
         return {
-            "made": made,
+            "made": list(made),
             "views": [*practice.views, table.view(playable=True, spoilers=True)],
             "news": table.news,
             "done": over,

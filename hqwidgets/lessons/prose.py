@@ -3,15 +3,10 @@
 from __future__ import annotations
 
 import tomllib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-
-from markdown_it import MarkdownIt
-
-from ..rules.contest import Json
-
-# With raw HTML and pictures off, no lesson can run a script or load anything.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+from typing import Any
 
 
 def read(name: str) -> str:
@@ -19,8 +14,16 @@ def read(name: str) -> str:
 
 
 @cache
-def data(name: str) -> Json:
+def data(name: str) -> dict[str, Any]:
     return tomllib.loads(read(f"data/{name}.toml"))
+
+
+@cache
+def _renderer() -> Callable[[str], str]:
+    from markdown_it import MarkdownIt  # most pages never show prose, so they start without it
+
+    # With raw HTML and pictures off, no lesson can run a script or load anything.
+    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("image").render
 
 
 def html(markdown: str) -> str:
@@ -29,5 +32,4 @@ def html(markdown: str) -> str:
     >>> html("**Heads** <script>")
     '<p><strong>Heads</strong> &lt;script&gt;</p>'
     """
-    rendered: str = _MARKDOWN.render(markdown)
-    return rendered.strip()
+    return _renderer()(markdown).strip()

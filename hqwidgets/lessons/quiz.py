@@ -7,10 +7,9 @@ import random
 from collections.abc import Collection, Sequence
 from string import Template
 
-from ..rules.contest import Json
 from ..rules.settings import Settings
 from .prose import data
-from .screens import screen_of
+from .screens import ScreenView, screen_of
 from .script import Script
 
 RETURNS_AFTER = 3  # questions, before a missed topic comes round again
@@ -27,10 +26,10 @@ def topic_of(seed: int, number: int, missed: Collection[int], settings: Settings
 
 def question_of(
     seed: int, number: int, missed: Collection[int], made: Sequence[str], settings: Settings
-) -> Json:
+) -> ScreenView:
     topic = data("quiz")[topic_of(seed, number, missed, settings)]
     draw = random.Random(f"{seed} question {number}").choice
-    drawn: Json = {}
+    drawn: dict[str, object] = {}
     for name, choices in topic["draw"].items():
         # A table draws several words that belong together; a number n draws from 1 to n.
         value = draw(range(1, choices + 1) if isinstance(choices, int) else choices)
@@ -39,4 +38,4 @@ def question_of(
     for field in ("before", "moves"):  # a drawn word may stand for several moves, or for none
         screen[field] = [line.strip() for line in screen.get(field, "").split(";") if line.strip()]
     shown = screen_of(Script.model_validate({"title": "Quiz", "screens": [screen]}), 0, made)
-    return shown | {"number": number, "again": number - RETURNS_AFTER in missed}
+    return {**shown, "number": number, "again": number - RETURNS_AFTER in missed}

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from string import Template
 
+from typing_extensions import TypedDict
+
 from ..rules.character import Character
 from ..rules.consequence import d20_consequence
-from ..rules.contest import Json
 from ..rules.errors import Refused
 from ..rules.outcome import Outcome
 from ..rules.rating import Rating
@@ -18,7 +19,13 @@ from ..rules.wagered import DEFAULT_BID
 from .prose import data, html
 
 
-def rule(topic: str, settings: Settings) -> Json:
+class RuleView(TypedDict):
+    topic: str
+    title: str
+    html: str
+
+
+def rule(topic: str, settings: Settings) -> RuleView:
     """One rule's `title` and `html`.
 
     >>> "the <strong>lower die</strong>" in rule("ties", Settings.of("hq2"))["html"]
@@ -33,12 +40,12 @@ def rule(topic: str, settings: Settings) -> Json:
     return _rule(topic, settings)
 
 
-def rules(settings: Settings) -> list[Json]:
+def rules(settings: Settings) -> list[RuleView]:
     """Every rule, and then the credits."""
     return [_rule(topic, settings) for topic in data("rules")["topics"]]
 
 
-def _rule(topic: str, settings: Settings) -> Json:
+def _rule(topic: str, settings: Settings) -> RuleView:
     written = data("rules")["topics"][topic]
     return {"topic": topic, "title": written["title"], "html": html(worded(written["text"], settings))}
 
@@ -54,7 +61,7 @@ def worded(text: str, settings: Settings) -> str:
     return text
 
 
-def _figures(settings: Settings) -> Json:
+def _figures(settings: Settings) -> dict[str, object]:
     def written(rating: int) -> str:
         return Rating(rating).written(settings.notation)
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 
+from typing_extensions import TypedDict
+
+from ..campaign.views.odds import OddsView, odds_view
 from ..odds import Odds, coin_odds, d20_odds
-from ..odds.distribution import odds_view
-from ..rules.contest import Json
 from ..rules.outcome import Outcome
 from ..rules.settings import Settings
 from ..rules.simple import D20, Pair, simple_contest
@@ -17,7 +18,12 @@ CONTESTS = 1_000
 _COINS = (2, 2)
 
 
-def d20_trials(first: str, second: str, settings: Settings, seed: int) -> Json:
+class TrialsView(TypedDict):
+    odds: OddsView
+    trials: list[int]  # how each contest came out, as a place in the odds' list of outcomes
+
+
+def d20_trials(first: str, second: str, settings: Settings, seed: int) -> TrialsView:
     roll = random.Random(seed).choice
     return _trials(
         d20_odds(first, second, rules=settings),
@@ -25,7 +31,7 @@ def d20_trials(first: str, second: str, settings: Settings, seed: int) -> Json:
     )
 
 
-def coin_trials(uses: Pair, settings: Settings, seed: int) -> Json:
+def coin_trials(uses: Pair, settings: Settings, seed: int) -> TrialsView:
     """Contests at two coins each, in which each side uses an ability whenever it has one left."""
     toss = random.Random(seed).choice
 
@@ -42,7 +48,6 @@ def coin_trials(uses: Pair, settings: Settings, seed: int) -> Json:
     return _trials(coin_odds(_COINS, uses, ("always", "always"), rules=settings), contest)
 
 
-def _trials(odds: Odds, contest: Callable[[], Outcome]) -> Json:
-    """The odds, and how each contest came out as a place in their list of outcomes."""
+def _trials(odds: Odds, contest: Callable[[], Outcome]) -> TrialsView:
     outcomes = list(odds)
     return {"odds": odds_view(odds), "trials": [outcomes.index(contest()) for _ in range(CONTESTS)]}

@@ -1,24 +1,59 @@
-"""One screen of a lesson, worked out afresh from where the learner is, so that a kernel need hold nothing."""
+"""One screen of a lesson, worked out afresh from where the learner is, so that nothing need be held."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NotRequired
 
+from typing_extensions import TypedDict
+
+from ..campaign.views import View
+from ..campaign.views.odds import GridView, OddsView, grid_view, odds_view
 from ..odds import d20_odds
-from ..odds.d20 import roll_grid
-from ..odds.distribution import odds_view
-from ..rules.contest import Json, Lineup
+from ..rules.contest import Lineup
 from ..rules.errors import Refused
 from ..rules.settings import TIE_RULES, Ties
 from .facts import figure, fill, outlook
 from .prose import data, html
-from .scratch import Scratch
-from .script import Screen, Script
+from .script import Exhibit, Screen, Script
+from .table import LessonTable, PlayedView
 
 
-def screen_of(script: Script, number: int, made: Sequence[str] = ()) -> Json:
+class TieRuleView(TypedDict):
+    ties: Ties
+    rule: str
+    wins: str
+    odds: OddsView
+    grid: GridView
+
+
+class OutlookView(OddsView):
+    of: str
+
+
+class _Progress(PlayedView):
+    choices: NotRequired[list[str]]
+    reply: NotRequired[str]
+
+
+class ScreenView(_Progress):
+    """Prose comes as HTML."""
+
+    number: int
+    title: str
+    show: tuple[Exhibit, ...]
+    say: str
+    ask: str
+    task: str
+    why: NotRequired[str]
+    odds: NotRequired[OutlookView]
+    rolls: NotRequired[list[TieRuleView]]
+    again: NotRequired[bool]  # in the quiz: whether its topic was missed before
+
+
+def screen_of(script: Script, number: int, made: Sequence[str] = ()) -> ScreenView:
     """A screen after the answers or moves that the learner has `made` on it.
 
     `made` comes back without the wrong ones, and with a `reply` if the last was wrong. `views` are the
@@ -26,10 +61,23 @@ def screen_of(script: Script, number: int, made: Sequence[str] = ()) -> Json:
     """
     screen = script.screens[number]
     with _table_for(script, number) as table:
-        shown: Json = {"title": screen.title, "show": screen.show, "number": number}
-        shown |= {part: html(fill(getattr(screen, part), table)) for part in ("say", "ask", "task")}
-        shown |= _exhibits(screen, table)
-        shown |= (_question if screen.ask else _task)(screen, table, made)
+        say, ask, task = (html(fill(part, table)) for part in (screen.say, screen.ask, screen.task))
+        odds = odds_view(outlook(table).odds) if "odds" in screen.show else None
+        rolls = [_rolls(table.contest.lineup, ties) for ties in TIE_RULES if "rolls" in screen.show]
+        progress = (_question if screen.ask else _task)(screen, table, made)
+        shown: ScreenView = {
+            **progress,
+            "title": screen.title,
+            "say": say,
+            "ask": ask,
+            "task": task,
+            "show": screen.show,
+            "number": number,
+        }
+        if odds:
+            shown["odds"] = {**odds, "of": table.hero}
+        if rolls:
+            shown["rolls"] = rolls
         if shown["done"]:
             shown["why"] = html(fill(screen.why, table))
         return shown
@@ -50,14 +98,14 @@ def check(script: Script) -> None:
             raise Refused(f"Screen {number + 1}: {refusal}") from None
 
 
-def _table_for(script: Script, number: int) -> Scratch:
+def _table_for(script: Script, number: int) -> LessonTable:
     """The table as a screen opens: its contest, played through any screens since it was laid."""
     for start in range(number, -1, -1):
         if setup := script.setup(script.screens[start]):
             break
     else:
         raise Refused("The first screen needs a `contest`.")
-    table, screen = Scratch(setup), script.screens[number]
+    table, screen = LessonTable(setup), script.screens[number]
     for earlier in script.screens[start:number]:
         for line in (*earlier.before, *earlier.moves):
             table.play(line)
@@ -67,18 +115,24 @@ def _table_for(script: Script, number: int) -> Scratch:
     return table
 
 
-def _question(screen: Screen, table: Scratch, made: Sequence[str]) -> Json:
+def _question(screen: Screen, table: LessonTable, made: Sequence[str]) -> _Progress:
     opening, views = table.view(), []
     for line in screen.moves:
         table.play(line)
         views.append(table.view())
     answer = fill(screen.answer, table)
     mistakes = {fill(choice, table): reply for choice, reply in screen.mistakes.items()}
-    shown: Json = {"choices": sorted({answer, *mistakes}, key=_naturally)}
+    choices = sorted({answer, *mistakes}, key=_naturally)
     if answer in made:
-        return shown | {"done": True, "made": [answer], "views": views or [table.view()], "news": table.news}
+        return {
+            "choices": choices,
+            "done": True,
+            "made": [answer],
+            "views": views or [table.view()],
+            "news": table.news,
+        }
     reply = html(fill(mistakes.get(made[-1]) or data("words")["not_so"], table)) if made else ""
-    return shown | {"done": False, "made": [], "views": [opening], "news": [], "reply": reply}
+    return {"choices": choices, "done": False, "made": [], "views": [opening], "news": [], "reply": reply}
 
 
 def _naturally(choice: str) -> list[tuple[float, str]]:
@@ -87,9 +141,9 @@ def _naturally(choice: str) -> list[tuple[float, str]]:
     return [(float(number.replace("−", "-") or "inf"), letter) for number, letter in parts]
 
 
-def _task(screen: Screen, table: Scratch, made: Sequence[str]) -> Json:
+def _task(screen: Screen, table: LessonTable, made: Sequence[str]) -> _Progress:
     taps, kept, reply, done = list(made), [], "", True
-    views: list[Json] = []
+    views: list[View] = []
     for line in screen.moves:
         if screen.task and table.is_learners(line):
             while taps and not _fits(taps[0], line):
@@ -103,7 +157,7 @@ def _task(screen: Screen, table: Scratch, made: Sequence[str]) -> Json:
             views, reply = [], ""
         table.play(line)
         views.append(table.view())
-    views = [*views[:-1] * (not reply), table.view(playable=not done)]
+    views = [*([] if reply else views[:-1]), table.view(playable=not done)]
     return {"done": done, "made": kept, "views": views, "news": table.news, "reply": html(reply)}
 
 
@@ -113,21 +167,12 @@ def _fits(tap: str, line: str) -> bool:
     return tap == line or (verb in ("toss", "roll", "buy") and tap.partition(" ")[0] == verb)
 
 
-def _reply_to(tap: str, screen: Screen, table: Scratch) -> str:
+def _reply_to(tap: str, screen: Screen, table: LessonTable) -> str:
     reply = screen.mistakes.get(tap) or screen.mistakes.get(tap.partition(" ")[0])
     return fill(reply or data("words")["not_now"], table)
 
 
-def _exhibits(screen: Screen, table: Scratch) -> Json:
-    shown: Json = {}
-    if "odds" in screen.show:
-        shown["odds"] = odds_view(outlook(table).odds) | {"of": table.hero}
-    if "rolls" in screen.show:
-        shown["rolls"] = [_rolls(table.contest.lineup, ties) for ties in TIE_RULES]
-    return shown
-
-
-def _rolls(lineup: Lineup, ties: Ties) -> Json:
+def _rolls(lineup: Lineup, ties: Ties) -> TieRuleView:
     """How each of the 400 rolls comes out under a tie rule, with a row to each face of the learner's die."""
     ratings, settings = (lineup.leads[0].rating, lineup.leads[1].rating), replace(lineup.settings, ties=ties)
     odds = d20_odds(*ratings, rules=settings, instigator=lineup.instigator)
@@ -136,5 +181,5 @@ def _rolls(lineup: Lineup, ties: Ties) -> Json:
         "rule": TIE_RULES[ties],
         "wins": figure(odds.victory),
         "odds": odds_view(odds),
-        "grid": roll_grid(ratings, settings, lineup.instigator),
+        "grid": grid_view(ratings, settings, lineup.instigator),
     }

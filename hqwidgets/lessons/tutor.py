@@ -8,27 +8,52 @@ from hashlib import sha256
 from typing import Annotated, Any
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from ..campaign import Keeper, Seat
-from ..campaign.registry import Count, Key, Name, Registry, Saying
+from ..campaign.registry import Count, Id, Name, Registry, Saying
 from ..rules.character import Character
-from ..rules.contest import Json
 from ..rules.errors import Refused
 from ..rules.settings import TIE_RULES, Settings, Ties
 from . import LESSONS, rulebook
-from .practice import Level, practice_of
+from .practice import Level, PracticeView, practice_of
 from .prose import data, html
 from .quiz import question_of
-from .sandbox import coin_trials, d20_trials
-from .scratch import stock
-from .screens import screen_of
+from .sandbox import TrialsView, coin_trials, d20_trials
+from .screens import ScreenView, screen_of
 from .script import Script, script_of
 from .summary import summary_page
+from .table import stock
 
 Made = Annotated[tuple[Saying, ...], Field(max_length=300)]
 _STAND_IN = "Maren"
-_question = Registry()
-_anyone = _question("player", "screen")
+
+
+class LessonListing(TypedDict):
+    name: str
+    title: str
+    blurb: str
+    part: str
+    screens: int
+
+
+class TieRules(TypedDict):
+    rules: list[tuple[Ties, str]]
+    usual: Ties
+
+
+class CourseView(TypedDict):
+    lessons: list[LessonListing]
+    alone: bool  # whether this is one lesson by itself, with no course around it
+    welcome: str
+    heroes: list[str]
+    ties: TieRules
+    seed: int
+
+
+class SummaryView(TypedDict):
+    rules: list[rulebook.RuleView]
+    page: str
 
 
 class Tutor:
@@ -37,13 +62,13 @@ class Tutor:
     def __init__(
         self, keeper: Keeper, seat: Seat, seed: int | None, only: str | Script | None = None
     ) -> None:
-        self._keeper, self._seat, self.seed = keeper, seat, seed
+        self._keeper, self.seat, self.seed = keeper, seat, seed
         self.alone = only is not None
         self._names = [only] if isinstance(only, str) else LESSONS
         self._own = only if isinstance(only, Script) else None
 
     def answer(self, name: str, arguments: Mapping[str, Any]) -> Any:
-        return _question.call(name, self._seat, self, arguments)
+        return question[name](self, **arguments)
 
     @property
     def scripts(self) -> dict[str, Script]:
@@ -53,20 +78,24 @@ class Tutor:
 
     @property
     def settings(self) -> Settings:
-        with self._keeper.reading(self._seat) as state:
-            return state.settings
+        return self._keeper.state(self.seat).settings
 
     @property
     def heroes(self) -> dict[str, Character]:
         """The campaign's heroes that this seat may practise with, and no hidden character."""
-        with self._keeper.reading(self._seat) as state:
-            mine = state.heroes if self._seat.is_narrator else [state.own_name] if state.own_name else []
-            return {name: state.sheet(name) for name in mine if state.sheet(name).abilities}
+        state = self._keeper.state(self.seat)
+        mine = (
+            sheet for key, sheet in state.heroes.items() if self.seat.is_narrator or key == state.own_hero
+        )
+        return {sheet.name: sheet for sheet in mine if sheet.abilities}
 
 
-@_anyone
-def course(tutor: Tutor) -> Json:
-    lessons = [
+question = Registry[Tutor]()
+
+
+@question("player", "screen")
+def course(tutor: Tutor) -> CourseView:
+    lessons: list[LessonListing] = [
         {
             "name": name,
             "title": each.title,
@@ -86,40 +115,42 @@ def course(tutor: Tutor) -> Json:
     }
 
 
-@_anyone
-def lesson(tutor: Tutor, name: Name, screen: Key, made: Made = ()) -> Json:
+@question("player", "screen")
+def lesson(tutor: Tutor, name: Name, screen: Id, made: Made = ()) -> ScreenView:
     script = tutor.scripts.get(name)
     if script is None or screen >= len(script.screens):
         raise Refused("That lesson has changed since you were last here.")
     return screen_of(script, screen, made)
 
 
-@_anyone
-def practice(tutor: Tutor, hero: Name, level: Level, seed: Key, made: Made = ()) -> Json:
+@question("player", "screen")
+def practice(tutor: Tutor, hero: Name, level: Level, seed: Id, made: Made = ()) -> PracticeView:
     return practice_of(tutor.heroes.get(hero, stock()[_STAND_IN]), level, seed, made, tutor.settings)
 
 
-@_anyone
-def quiz(tutor: Tutor, seed: Key, number: Key, missed: frozenset[Key] = frozenset(), made: Made = ()) -> Json:
+@question("player", "screen")
+def quiz(
+    tutor: Tutor, seed: Id, number: Id, missed: frozenset[Id] = frozenset(), made: Made = ()
+) -> ScreenView:
     return question_of(seed, number, missed, made, tutor.settings)
 
 
-@_anyone
-def roll_d20s(tutor: Tutor, ratings: tuple[Name, Name], ties: Ties, seed: Key) -> Json:
+@question("player", "screen")
+def roll_d20s(tutor: Tutor, ratings: tuple[Name, Name], ties: Ties, seed: Id) -> TrialsView:
     return d20_trials(*ratings, Settings.of(tutor.settings, ties=ties), seed)
 
 
-@_anyone
-def toss_coins(tutor: Tutor, uses: tuple[Count, Count], seed: Key) -> Json:
+@question("player", "screen")
+def toss_coins(tutor: Tutor, uses: tuple[Count, Count], seed: Id) -> TrialsView:
     return coin_trials(uses, tutor.settings, seed)
 
 
-@_anyone
-def rule(tutor: Tutor, topic: Name, settings: Settings | None = None) -> Json:
+@question("player", "screen")
+def rule(tutor: Tutor, topic: Name, settings: Settings | None = None) -> rulebook.RuleView:
     """A rule, under the campaign's settings or those of a lesson's own table."""
     return rulebook.rule(topic, settings or tutor.settings)
 
 
-@_anyone
-def summary(tutor: Tutor) -> Json:
+@question("player", "screen")
+def summary(tutor: Tutor) -> SummaryView:
     return {"rules": rulebook.rules(tutor.settings), "page": summary_page(tutor.settings)}

@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import index
 from typing import Any, TypeVar, get_args
 
-from ..rules.contest import Contest, Lineup
+from ..rules.contest import ContestState, Lineup
 from ..rules.errors import Refused
 from ..rules.frame import SIDES, Contestant
 from ..rules.rating import Rating
@@ -15,7 +15,7 @@ from ..rules.settings import Settings
 from ..rules.simple import Instigator, Pair
 
 T = TypeVar("T")
-Kind = TypeVar("Kind", bound=Contest)
+Kind = TypeVar("Kind", bound=ContestState)
 
 INSTIGATORS: tuple[Instigator, ...] = get_args(Instigator)
 
@@ -70,7 +70,12 @@ def begun(
 ) -> Kind:
     """A contest between bare ratings, checked and begun as it would be at the table."""
     contestants = tuple(
-        Contestant(f"{('first', 'second')[side]} {number}", side, rating=int(Rating.parse(rating)))
+        Contestant(
+            f"{side} {number}",
+            f"{('first', 'second')[side]} {number}",
+            side,
+            rating=int(Rating.parse(rating)),
+        )
         for side in SIDES
         for number, rating in enumerate(sides[side])
     )

@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import lru_cache
 
-from ..rules.contest import Json, put
+from ..rules.contest import put
 from ..rules.errors import Refused
 from ..rules.outcome import Outcome
 from ..rules.rating import Rating
 from ..rules.settings import Settings, Ties
-from ..rules.simple import D20, Instigator, Pair, SimpleContest, check_rollable, result_name, result_of
+from ..rules.simple import D20, Instigator, Pair, SimpleContest, check_rollable, result_of
 from ..rules.throw import Throw
 from .arguments import INSTIGATORS, choice, pair, settings_with
 from .distribution import Odds, from_counts
-from .falls import falls, none_spent, tie_rule, ways_of, who_started
+from .rolls import distinct_rolls, none_spent, tie_rule, ways_of, who_started
 
 Ready = tuple[bool, bool]
 
@@ -58,11 +58,13 @@ def _ways(
 ) -> dict[Outcome, int]:
     known = _outcomes(settings, instigator, ready, (one.masteries, two.masteries), (one > 0, two > 0))
     ways: dict[Outcome, int] = {}
-    for fall in falls((one.target, two.target), settings):
-        if fall.alike not in known:
-            known[fall.alike] = _settled(SimpleContest((one, two), fall.rolls, settings, instigator), ready)
-        outcome = known[fall.alike]
-        ways[outcome] = ways.get(outcome, 0) + fall.ways
+    for rolled in distinct_rolls((one.target, two.target), settings):
+        if rolled.alike not in known:
+            known[rolled.alike] = _settled(
+                SimpleContest((one, two), rolled.rolls, settings, instigator), ready
+            )
+        outcome = known[rolled.alike]
+        ways[outcome] = ways.get(outcome, 0) + rolled.ways
     return ways
 
 
@@ -72,7 +74,7 @@ def throw_odds(throw: Throw) -> Odds:
     return from_counts(ways_of(throw, lambda result: result.outcome), assumption)
 
 
-def roll_grid(ratings: Pair, settings: Settings, instigator: Instigator) -> Json:
+def roll_ranks(ratings: Pair, settings: Settings, instigator: Instigator) -> list[int]:
     """The rank of the outcome for each pair of faces, with the first side's as rows."""
     mine, theirs = ({face: result_of(face, rating, settings) for face in D20} for rating in ratings)
     ranks: dict[tuple[int, int, int], int] = {}
@@ -83,17 +85,14 @@ def roll_grid(ratings: Pair, settings: Settings, instigator: Instigator) -> Json
             ranks[alike] = SimpleContest(ratings, (one, two), settings, instigator).outcome.rank
         return ranks[alike]
 
-    return {
-        "ranks": [rank(one, two) for one in D20 for two in D20],
-        "results": [[result_name(each, settings) for each in side.values()] for side in (mine, theirs)],
-    }
+    return [rank(one, two) for one in D20 for two in D20]
 
 
 @lru_cache(maxsize=1024)
 def _outcomes(
     settings: Settings, instigator: Instigator, ready: Ready, masteries: Pair, above_zero: tuple[bool, bool]
 ) -> dict[tuple[int, int, int], Outcome]:
-    """The outcome of each fall met so far. Ratings that differ only in their targets share one table."""
+    """The outcome of each kind of roll met so far. Ratings that differ only in their targets share one table."""
     return {}
 
 

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from fractions import Fraction
 from html import escape
 
-from ..rules.contest import Json
 from ..rules.outcome import Outcome
 
 # From Marginal to Complete. White text is legible on each.
@@ -113,19 +112,6 @@ def from_counts(counts: Mapping[Outcome, int], assumption: str, error: Fraction 
     """The odds from how many equally likely cases give each outcome."""
     cases = sum(counts.values())
     return Odds({outcome: Fraction(count, cases) for outcome, count in counts.items()}, assumption, error)
-
-
-def odds_view(odds: Odds) -> Json:
-    """What a board draws."""
-    return {
-        "victory": float(odds.victory),
-        "defeat": float(odds.defeat),
-        "assumption": odds.assumption,
-        "outcomes": [
-            {"label": outcome.label, "rank": outcome.rank, "chance": float(chance)}
-            for outcome, chance in odds.items()
-        ],
-    }
 
 
 def _colour(outcome: Outcome) -> str:

@@ -13,7 +13,7 @@ from ..rules.settings import Settings, Ties
 from ..rules.simple import Instigator, SimpleContest
 from .arguments import begun, settings_with, several
 from .distribution import Odds, from_counts
-from .falls import none_spent, tie_rule, ways_of, who_started
+from .rolls import none_spent, tie_rule, ways_of, who_started
 
 MAX_GROUP = 30
 

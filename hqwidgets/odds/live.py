@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import singledispatch
 
 from ..rules.coins import CoinContest
-from ..rules.contest import Contest, Json
+from ..rules.contest import ContestState
 from ..rules.d20 import D20Contest
 from ..rules.frame import Sheets, Side
 from ..rules.group import GroupContest
@@ -16,7 +16,7 @@ from ..rules.wagered import DEFAULT_BID, WageredContest
 from . import d20, group, scored, wagered
 from .arguments import counts
 from .coins import MAX_USES, ways_to_play
-from .distribution import Odds, odds_view
+from .distribution import Odds
 from .position import Hint, Position
 from .solver import Play
 
@@ -38,20 +38,9 @@ class Forecast:
     hint: Hint | None = None
     attacker: Side | None = None
 
-    def public(self) -> Json:
-        """The odds that a board draws. Those of a coup de grâce are the attacker's, whose risk it is."""
-        return odds_view(self.odds.for_side(self.attacker or 0)) | {"attacker": self.attacker}
-
-    def shown(self) -> Json:
-        """What the Narrator's board draws."""
-        return self.public() | {
-            "uses": self.uses and list(self.uses),
-            "hint": self.hint and self.hint.shown(),
-        }
-
 
 def forecast(
-    contest: Contest, sheets: Sheets, *, uses: Pair | None = None, play: Plays = ("best", "best")
+    contest: ContestState, sheets: Sheets, *, uses: Pair | None = None, play: Plays = ("best", "best")
 ) -> Forecast | None:
     """The first side's odds from where a contest stands, or None if it is over or too large to work out.
 
@@ -69,7 +58,7 @@ def forecast(
 
 
 @singledispatch
-def _forecast(contest: Contest, sheets: Sheets, uses: Pair | None, play: Plays) -> Forecast | None:
+def _forecast(contest: ContestState, sheets: Sheets, uses: Pair | None, play: Plays) -> Forecast | None:
     return None
 
 

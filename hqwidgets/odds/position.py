@@ -5,14 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..rules.character import ability_key
 from ..rules.coins import CoinContest
-from ..rules.contest import Json, put
+from ..rules.contest import put
 from ..rules.frame import SIDES, Contestant, Sheets, Side
 from ..rules.outcome import Outcome
 from ..rules.simple import Pair
 from ..rules.stakes import Stakes
 from .coins import how_played, uses_of
-from .distribution import Odds, odds_view, percent
+from .distribution import Odds, percent
 from .solver import HOLD, Moment, Play, Solver, choices_of, measure, odds_of, opening, solver
 
 
@@ -30,17 +31,6 @@ class Hint:
     sentence: str
     by: tuple[str, ...]
 
-    def shown(self) -> Json:
-        """What a board draws."""
-        return {
-            "side": self.side,
-            "use": self.use,
-            "if_used": odds_view(self.if_used),
-            "if_held": odds_view(self.if_held),
-            "sentence": self.sentence,
-            "by": list(self.by),
-        }
-
 
 class Position:
     """Where a coin contest stands. An ability on offer but not yet ruled on counts as not yet used."""
@@ -48,9 +38,9 @@ class Position:
     def __init__(self, contest: CoinContest, sheets: Sheets, uses: Pair | None) -> None:
         self.contest, lineup = contest, contest.lineup
         self.attacker = contest.turn if contest.phase == "coup" else contest.attacker
-        self.left = {each.name: self._estimate(each, sheets) for each in lineup.contestants}
-        self.uses = uses or (self.left[lineup.leads[0].name], self.left[lineup.leads[1].name])
-        allies = [sum(self.left[each.name] for each in lineup.side(side)[1:]) for side in SIDES]
+        self.left = {each.key: self._estimate(each, sheets) for each in lineup.contestants}
+        self.uses = uses or (self.left[lineup.leads[0].key], self.left[lineup.leads[1].key])
+        allies = [sum(self.left[each.key] for each in lineup.side(side)[1:]) for side in SIDES]
         if self.attacker is not None:
             self.start = Moment(None, ((min(self.uses[0], 1), 0), (min(self.uses[1], 1), 0)))
         else:
@@ -112,12 +102,12 @@ class Position:
 
         All of a bare obstacle's abilities count, since they are just those that it can bring.
         """
-        sheet, category = sheets[contestant.name], self.contest.lineup.category
-        proven = {label for name, label in self.contest.proven if name == contestant.name}
+        sheet, category = sheets[contestant.key], self.contest.lineup.category
+        proven = {ability for who, ability in self.contest.proven if who == contestant.key}
         relevant = (
             each.label
             for each in sheet.abilities
-            if contestant.bare or each.label in proven or (each.category == category and not each.flaw)
+            if contestant.bare or ability_key(each) in proven or (each.category == category and not each.flaw)
         )
         return uses_of(sheet, relevant, category, coup=self.attacker is not None)
 
@@ -134,11 +124,12 @@ class Position:
     @property
     def _helpers(self) -> list[str]:
         """The allies who could still bring an ability to this turn."""
-        return [name for name in self.contest.may_use if name != self.contest.lead.name and self.left[name]]
+        lineup, lead = self.contest.lineup, self.contest.lead
+        return [lineup[who].name for who in self.contest.may_use if who != lead.key and self.left[who]]
 
     @property
     def _free(self) -> Pair:
-        return int(self.contest.lead.name in self.contest.may_use), int(bool(self._helpers))
+        return int(self.contest.lead.key in self.contest.may_use), int(bool(self._helpers))
 
     def _assumption(self, play: tuple[Play, Play]) -> str:
         lineup = self.contest.lineup

@@ -17,7 +17,7 @@ from ..rules.settings import Settings, Ties
 from ..rules.simple import Instigator, Pair
 from .arguments import begun, settings_with
 from .distribution import Odds
-from .falls import acted_by, none_spent, tie_rule, ways_of
+from .rolls import acted_by, none_spent, tie_rule, ways_of
 
 
 def scored_odds(

@@ -21,7 +21,7 @@ from ..rules.throw import Throw
 from ..rules.wagered import DEFAULT_BID, WageredContest, largest_bid, transfer, wagered_outcome
 from .arguments import begun, count, settings_with
 from .distribution import Odds, from_counts
-from .falls import acted_by, none_spent, tie_rule, ways_of
+from .rolls import acted_by, none_spent, tie_rule, ways_of
 
 MAX_POINTS = 200
 _GRAIN = 10**15  # chances become whole numbers of these before they become fractions

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from typing import Any, Literal, get_args
 
 from .errors import Refused, suggestion
 from .rating import MAX_RATING, Rating, share
+from .text import sound
 
+#: What stands for a character or an ability. A campaign numbers them; anywhere else, the name will do.
+Key = int | str
 Category = Literal["physical", "mental", "social"]
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 
@@ -24,12 +27,12 @@ def tidy_name(name: str, what: str) -> str:
     """A name on one line, within the limit."""
     if len(name) > MAX_NAME:
         raise Refused(f"The name of {what} can have {MAX_NAME} characters at most: “{name[:40]}…”.")
-    return " ".join(name.split())
+    return " ".join(sound(name).split())
 
 
-def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
+def numbered(name: str, is_taken: Callable[[str], bool], form: str = "{} ({})") -> str:
     """The name, or else the first of "Name (2)", "Name (3)" and so on that is free."""
-    names = (f"{name[: MAX_NAME - 7]} ({number})" if number > 1 else name for number in count(1))
+    names = (form.format(name[: MAX_NAME - 7], number) if number > 1 else name for number in count(1))
     return next(each for each in names if not is_taken(each))
 
 
@@ -38,7 +41,7 @@ class Ability:
     """One line of a sheet.
 
     `rating` is always the total. Under a `keyword`, an ability with a `bonus` is a breakout whose rating
-    follows the keyword's, and one with neither shares it.
+    follows the keyword's, and one with neither shares it. A campaign gives it a `key`, which outlasts its name.
 
     >>> Ability("Haggle", "5W", "social").rating
     25
@@ -55,6 +58,7 @@ class Ability:
     follower: str | None = None
     checked: bool = False
     note: str = ""
+    key: int = field(default=0, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", tidy_name(self.name, "an ability"))
@@ -69,11 +73,16 @@ class Ability:
             raise Refused(f"A bonus on {self.name} needs a keyword to add to, and is {MAX_RATING} at most.")
         if len(self.note) > MAX_PROSE:
             raise Refused(f"The note on {self.name} is past the limit of {MAX_PROSE:,} characters.")
+        object.__setattr__(self, "note", sound(self.note))
 
     @property
     def label(self) -> str:
         """What tells it from every other ability on the sheet: a follower may share its owner's."""
         return f"{self.follower}: {self.name}" if self.follower else self.name
+
+
+def ability_key(ability: Ability) -> Key:
+    return ability.key or ability.label
 
 
 @dataclass(frozen=True)
@@ -97,8 +106,10 @@ class Condition:
 
     @property
     def effect(self) -> str:
-        parts = [f"{self.modifier:+}"] * bool(self.modifier) + [f"{self.percent:+}%"] * bool(self.percent)
-        return ", ".join(parts + ["a bump down"] * self.bump_down).replace("-", "−") or "no modifier"
+        parts = [f"{amount:+}{unit}" for amount, unit in ((self.modifier, ""), (self.percent, "%")) if amount]
+        if self.bump_down:
+            parts.append("a bump down")
+        return ", ".join(parts).replace("-", "−") or "no modifier"
 
 
 @dataclass(frozen=True)
@@ -134,6 +145,8 @@ class Character:
             raise Refused(f"Hero Points run from 0 to {MAX_HERO_POINTS}, so {self.points} is not possible.")
         if max(map(len, (self.description, self.notes, self.secrets))) > MAX_PROSE:
             raise Refused(f"A description or note can have {MAX_PROSE:,} characters at most.")
+        for prose in ("description", "notes", "secrets"):
+            object.__setattr__(self, prose, sound(getattr(self, prose)))
         object.__setattr__(self, "abilities", self._with_keywords_followed())
 
     def _with_keywords_followed(self) -> tuple[Ability, ...]:
@@ -162,20 +175,22 @@ class Character:
         return tuple(listed.values())
 
     @cached_property
-    def _by_label(self) -> dict[str, Ability]:
-        return {ability.label.casefold(): ability for ability in self.abilities}
+    def _index(self) -> dict[Key, Ability]:
+        return {key: each for each in self.abilities for key in (each.label.casefold(), each.key) if key}
 
     def __iter__(self) -> Iterator[Ability]:
         return iter(self.abilities)
 
-    def __contains__(self, label: str) -> bool:
-        return label.casefold() in self._by_label
+    def __contains__(self, label: Key) -> bool:
+        return (label.casefold() if isinstance(label, str) else label) in self._index
 
-    def __getitem__(self, label: str) -> Ability:
-        if label not in self:
-            near = suggestion(label, (ability.label for ability in self.abilities))
-            raise Refused(f"{self.name} has no ability “{label}”.{near}")
-        return self._by_label[label.casefold()]
+    def __getitem__(self, label: Key) -> Ability:
+        if label in self:
+            return self._index[label.casefold() if isinstance(label, str) else label]
+        if not isinstance(label, str):
+            raise Refused(f"{self.name} no longer has that ability.")
+        near = suggestion(label, (ability.label for ability in self.abilities))
+        raise Refused(f"{self.name} has no ability “{label}”.{near}")
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         """For a notebook, where every field of every ability would fill the screen."""
@@ -191,7 +206,7 @@ class Character:
         """A copy with one more ability."""
         return replace(self, abilities=(*self.abilities, ability))
 
-    def with_changed(self, label: str, **changes: Any) -> Character:
+    def with_changed(self, label: Key, **changes: Any) -> Character:
         """A copy with one ability's fields changed. Those under a renamed keyword stay under it."""
         old = self[label]
         new = replace(old, **changes)
@@ -201,7 +216,7 @@ class Character:
         )
         return replace(self, abilities=tuple(abilities))
 
-    def without(self, label: str) -> Character:
+    def without(self, label: Key) -> Character:
         """A copy without an ability. Those under a removed keyword keep their totals."""
         gone = self[label]
         abilities = (

@@ -6,9 +6,20 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from .character import Character
+from .character import Character, Key, ability_key
 from .consequence import Consequence, coin_consequence
-from .contest import Contest, Json, Line, Lineup, Move, Offer, Played, dice_offers, put, thrown
+from .contest import (
+    ChronicleLine,
+    ContestState,
+    Lineup,
+    Move,
+    Offer,
+    Played,
+    Verdict,
+    dice_offers,
+    put,
+    thrown,
+)
 from .errors import Refused
 from .frame import SIDES, Contestant, Sheets, Side, other
 from .outcome import Outcome
@@ -16,16 +27,18 @@ from .simple import Pair
 from .stakes import COIN, Cost, Relevance, Stakes, cost_of, coup_outcome, is_downgraded
 
 FACES = ("tails", "heads")
+Phase = Literal["toss", "use", "stalemate", "coup", "over"]
 
 
 @dataclass(frozen=True)
 class Use:
     """An ability on offer or used. Its `points` are None while the toss that it bought is due."""
 
-    by: str
+    by: Key
     side: Side
-    ability: str
-    payer: str
+    ability: Key
+    label: str  # as the table was told it, for when the ability has left the sheet
+    payer: Key
     text: str = ""
     points: int | None = 1
 
@@ -36,6 +49,7 @@ class Exchange:
     said: tuple[str, str] = ("", "")
     tosses: tuple[int | None, int | None] = (None, None)
     uses: tuple[Use, ...] = ()
+    held_back: tuple[Key, ...] = ()  # allies who were asked for an ability, and gave none
 
     @property
     def points(self) -> Pair:
@@ -46,7 +60,7 @@ class Exchange:
 
 
 @dataclass(frozen=True)
-class CoinContest(Contest):
+class CoinContest(ContestState):
     kind = "coins"
     title = "Coin contest"
     faces = COIN
@@ -55,13 +69,13 @@ class CoinContest(Contest):
 
     stakes: Stakes
     turn: Side
-    phase: Literal["toss", "use", "stalemate", "coup", "over"] = "toss"
+    phase: Phase = "toss"
     exchange: Exchange = Exchange()
     last: Exchange | None = None
     offered: Use | None = None
     attacker: Side | None = None  # in a coup de grâce
-    earned: tuple[tuple[str, str], ...] = ()
-    proven: tuple[tuple[str, str], ...] = ()  # who has had which ability ruled relevant
+    earned: tuple[Verdict, ...] = ()
+    proven: tuple[tuple[Key, Key], ...] = ()  # who has had which ability ruled relevant
 
     @classmethod
     def check(cls, lineup: Lineup) -> None:
@@ -79,127 +93,141 @@ class CoinContest(Contest):
         return self.lineup.leads[self.turn]
 
     @property
-    def engaged(self) -> Collection[str]:
-        return [lead.name for lead in self.lineup.leads]
+    def engaged(self) -> Collection[Key]:
+        return [lead.key for lead in self.lineup.leads]
 
     @property
     def toss_due(self) -> Use | None:
         return next((use for use in self.exchange.uses if use.points is None), None)
 
     @property
-    def _ally(self) -> str | None:
+    def _ally(self) -> Key | None:
         """The one ally who has helped this side in this exchange, by an ability or a Hero Point."""
         uses = [use for use in (*self.exchange.uses, self.offered) if use and use.side == self.turn]
-        return next((name for use in uses for name in (use.by, use.payer) if name != self.lead.name), None)
+        return next((who for use in uses for who in (use.by, use.payer) if who != self.lead.key), None)
 
     @property
-    def _allies(self) -> list[str]:
+    def _allies(self) -> list[Key]:
         allies = self.lineup.side(self.turn)[1:] if self.attacker is None else []
-        return [each.name for each in allies if self._ally in (None, each.name)]
+        return [each.key for each in allies if self._ally in (None, each.key)]
 
     @property
-    def may_use(self) -> list[str]:
+    def may_use(self) -> list[Key]:
         """Who can still bring an ability to this side's turn."""
-        used = {use.by for use in self.exchange.uses}
-        return [name for name in (self.lead.name, *self._allies) if name not in used]
+        done = {*(use.by for use in self.exchange.uses), *self.exchange.held_back}
+        return [who for who in (self.lead.key, *self._allies) if who not in done]
 
-    def offers(self, sheets: Sheets) -> Iterator[Offer]:
+    def _offers(self, sheets: Sheets) -> Iterator[Offer]:
         leads = self.lineup.leads
         if self.phase == "toss":
             yield from dice_offers("toss", [leads[s] for s in SIDES if self.exchange.tosses[s] is None])
-            yield from (Offer(Move("say", lead.name), "Say it", optional=True) for lead in leads)
         elif self.phase == "stalemate":
             yield Offer(Move("end"), "End it here")
             yield Offer(Move("continue"), "Play on")
         elif self.phase == "coup":
-            yield Offer(Move("spare", self.lead.name), "Leave it there")
+            yield Offer(Move("spare", self.lead.key), "Leave it there")
             yield Offer(
-                Move("coup", self.lead.name), "Try a coup de grâce", "a draw or a loss defeats you too"
+                Move("coup", self.lead.key), "Try a coup de grâce", "a draw or a loss defeats you too"
             )
         elif self.toss_due:
-            yield from dice_offers("toss", [self.lineup.named(self.toss_due.by)])
+            yield from dice_offers("toss", [self.lineup[self.toss_due.by]])
         elif self.offered:
             yield from self._rulings(self.offered, sheets)
         elif self.phase == "use":
-            for name in self.may_use:
-                for ability in sheets[name].abilities:
-                    move = Move("offer", name, ability.label)
-                    note = self._price(sheets[name], ability.label)
-                    yield Offer(move, ability.label, note, optional=name != self.lead.name)
-            yield Offer(Move("pass", self.lead.name), "Pass")
+            yield from self._abilities(sheets)
+        if self.phase in ("toss", "use"):  # also after the toss, which may come while someone is still typing
+            yield from (Offer(Move("say", lead.key), "Say it", optional=True) for lead in leads)
         if self.phase in ("toss", "use") and self.attacker is None:
-            inside = {each.name for each in self.lineup.contestants}
-            for name in (name for name in sheets if name not in inside and not sheets[name].out_of_play):
+            inside = {each.key for each in self.lineup.contestants}
+            for who in (who for who in sheets if who not in inside and not sheets[who].out_of_play):
                 for lead in (lead for lead in leads if lead.hero):
-                    yield Offer(Move("join", name, lead.name), f"Help {lead.name}", optional=True)
+                    yield Offer(Move("join", who, lead.key), f"Help {lead.name}", optional=True)
 
-    def _cost(self, sheet: Character, label: str, relevance: Relevance) -> Cost:
-        downgraded = is_downgraded(sheet, label, self.lineup.category)
+    def _abilities(self, sheets: Sheets) -> Iterator[Offer]:
+        """The turn waits for the lead, and once the lead has used an ability, for each ally."""
+        lead, users = self.lead, self.may_use
+        leads_turn, point = lead.key in users, f"1 {self.lineup.settings.point_name}"
+        for who in users:
+            awaited = who == lead.key or not leads_turn
+            paid = point if who == lead.key else f"{point} from {lead.name}"
+            for ability in sheets[who].abilities:
+                key = ability_key(ability)
+                try:
+                    cost = self._cost(sheets[who], key, "relevant")
+                    note, payable = _price(cost, paid, "free"), cost.hero_points <= sheets[lead.key].points
+                except Refused:
+                    note, payable = "not allowed", False
+                yield Offer(Move("offer", who, key), ability.label, note, optional=not (awaited and payable))
+        yield Offer(
+            Move("pass", lead.key), "Pass", "" if leads_turn else "take no help", optional=not leads_turn
+        )
+        if not leads_turn:
+            yield from (Offer(Move("hold", who), "Give none") for who in users)
+
+    def _cost(self, sheet: Character, ability: Key, relevance: Relevance) -> Cost:
+        downgraded = is_downgraded(sheet, ability, self.lineup.category)
         return cost_of(
-            relevance, checked=sheet[label].checked, downgraded=downgraded, coup=self.attacker is not None
+            relevance, checked=sheet[ability].checked, downgraded=downgraded, coup=self.attacker is not None
         )
 
-    def _price(self, sheet: Character, label: str) -> str:
-        """What an ability would cost if ruled relevant."""
-        try:
-            cost = self._cost(sheet, label, "relevant")
-        except Refused:
-            return "not allowed"
-        return f"{'box + ' * cost.box}1 {self.lineup.settings.point_name}" if cost.hero_points else "free"
-
     def _rulings(self, use: Use, sheets: Sheets) -> Iterator[Offer]:
-        point = self.lineup.settings.point_name
+        point, payer = self.lineup.settings.point_name, self.lineup[use.payer].name
         relevance: Relevance
         for relevance in ("relevant", "marginal"):
             note = blocked = ""
             try:
                 cost = self._cost(sheets[use.by], use.ability, relevance)
-                paid = f"1 {point} from {use.payer}" if self._ally else f"1 {point}"
-                note = f"{'box + ' * cost.box}{paid}" if cost.hero_points else "check the box"
+                note = _price(
+                    cost, f"1 {point} from {payer}" if self._ally else f"1 {point}", "check the box"
+                )
                 if cost.hero_points > sheets[use.payer].points:
-                    blocked = f"{use.payer} has no {point} to pay with."
+                    blocked = f"{payer} has no {point} to pay with."
             except Refused as refusal:
                 blocked = str(refusal)
             yield Offer(Move("rule", choice=relevance), relevance.title(), note, blocked)
         yield Offer(Move("rule", choice="irrelevant"), "Not relevant")
-        for name in dict.fromkeys((use.by, self.lead.name)):
-            yield Offer(
-                Move("withdraw", name), "Take it back" if name == use.by else "Decline", optional=True
-            )
-        for name in self._allies:
-            if name != use.payer and sheets[name].points:
-                yield Offer(Move("pay", name), f"Pay any {point}", optional=True)
+        for who in dict.fromkeys((use.by, self.lead.key)):
+            yield Offer(Move("withdraw", who), "Take it back" if who == use.by else "Decline", optional=True)
+        for who in self._allies:
+            if who != use.payer and sheets[who].points:
+                yield Offer(Move("pay", who), f"Pay any {point}", optional=True)
 
     def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
         match move.verb, self.offered:
             case "say", _:
-                said = put(self.exchange.said, self.lineup.named(move.by).side, move.text)
-                line = Line(f"{move.by}: “{move.text}”" if move.text else "")
+                speaker = self.lineup[move.by]
+                said = put(self.exchange.said, speaker.side, move.text)
+                line = ChronicleLine(f"{speaker.name}: “{move.text}”" if move.text else "")
                 return Played(replace(self, exchange=replace(self.exchange, said=said)), [line])
             case "join", _:
-                ally = Contestant(move.by, self.lineup.named(move.choice).side, hero=True)
+                lead = self.lineup[move.choice]
+                ally = Contestant(move.by, sheets[move.by].name, lead.side, hero=True)
                 lineup = replace(self.lineup, contestants=(*self.lineup.contestants, ally))
-                return Played(replace(self, lineup=lineup), [Line(f"{move.by} stands by {move.choice}.")])
+                line = ChronicleLine(f"{ally.name} stands by {lead.name}.")
+                return Played(replace(self, lineup=lineup), [line])
             case "toss", _:
                 return self._toss(move)
             case "offer", _:
-                return Played(
-                    replace(self, offered=Use(move.by, self.turn, move.choice, self.lead.name, move.text))
-                )
+                label = sheets[move.by][move.choice].label
+                offered = Use(move.by, self.turn, move.choice, label, self.lead.key, move.text)
+                return Played(replace(self, offered=offered))
             case "pay", Use() as use:
                 return Played(replace(self, offered=replace(use, payer=move.by)))
             case "withdraw", _:
                 return Played(replace(self, offered=None))
             case "rule", Use() as use:
-                return self._rule(use, move.choice, sheets)
+                return self._rule(use, str(move.choice), sheets)
+            case "hold", _:
+                exchange = replace(self.exchange, held_back=(*self.exchange.held_back, move.by))
+                return replace(self, exchange=exchange)._go_on([])
             case "pass", _:
                 return self._next_turn()
             case "continue", _:
                 going_on = self._next_exchange(Stakes(self.stakes.coins), self.lineup.opener)
-                return Played(going_on, [Line("The Narrator lets the contest go on.")])
+                return Played(going_on, [ChronicleLine("The Narrator lets the contest go on.")])
             case "coup", _:
                 coup = replace(self._next_exchange(self.stakes, self.turn), attacker=self.turn)
-                return Played(coup, [Line(f"{move.by} goes for a coup de grâce.")])
+                return Played(coup, [ChronicleLine(f"{self.lead.name} goes for a coup de grâce.")])
             case _:  # "end" a stalemate, or "spare" the victim
                 return Played(self._ended())
 
@@ -207,40 +235,44 @@ class CoinContest(Contest):
         if due := self.toss_due:
             uses = (*self.exchange.uses[:-1], replace(due, points=move.faces[0]))
             after = replace(self, exchange=replace(self.exchange, uses=uses))
-            return after._go_on([Line(f"{due.by} tosses again: {FACES[move.faces[0]]}.")])
+            name = self.lineup[due.by].name
+            return after._go_on([ChronicleLine(f"{name} tosses again: {FACES[move.faces[0]]}.")])
         tosses = thrown(move, self.lineup.leads, self.exchange.tosses)
         after = replace(self, exchange=replace(self.exchange, tosses=tosses))
         if tosses[0] is None or tosses[1] is None:
             return Played(after)
         one, two = self.lineup.leads
         name = f"Exchange {self.exchange.number}" if self.attacker is None else "Coup de grâce"
-        line = Line(f"{name}. {one.name} tosses {FACES[tosses[0]]}, {two.name} {FACES[tosses[1]]}.")
+        line = ChronicleLine(f"{name}. {one.name} tosses {FACES[tosses[0]]}, {two.name} {FACES[tosses[1]]}.")
         return Played(replace(after, phase="use"), [line])
 
     def _rule(self, use: Use, ruling: str, sheets: Sheets) -> Played[Self]:
-        after, public = replace(self, offered=None), self.lineup.named(use.by).hero
+        after, sheet = replace(self, offered=None), sheets[use.by]
+        user, payer = self.lineup[use.by], self.lineup[use.payer]
+        label = sheet[use.ability].label if use.ability in sheet else use.label
         if ruling == "irrelevant":
-            text = f"{use.by} offers {use.ability}, which is ruled not relevant."
-            return Played(after, [Line(text) if public else Line(aside=text)])
-        sheet = sheets[use.by]
+            text = f"{user.name} offers {label}, which is ruled not relevant."
+            return Played(
+                after, [ChronicleLine(text, mark="notice") if user.hero else ChronicleLine(aside=text)]
+            )
         cost = self._cost(sheet, use.ability, "relevant" if ruling == "relevant" else "marginal")
         category = sheet[use.ability].category or (self.lineup.category if ruling == "relevant" else None)
         changed = {use.by: sheet.with_changed(use.ability, checked=True, category=category)}
         if cost.hero_points:
             changed[use.payer] = changed.get(use.payer, sheets[use.payer]).spending(cost.hero_points)
-        use = replace(use, points=None if self.lineup.settings.ability_gives == "toss" else 1)
+        use = replace(use, label=label, points=None if self.lineup.settings.ability_gives == "toss" else 1)
         after = replace(
             after,
             exchange=replace(self.exchange, uses=(*self.exchange.uses, use)),
             proven=(*self.proven, (use.by, use.ability)) if ruling == "relevant" else self.proven,
         )
-        text = f"{use.by} uses {use.ability}" + (f": “{use.text}”" if use.text else ".")
-        paid = f"{use.payer} pays a {self.lineup.settings.point_name}." if cost.hero_points else ""
-        open_cost = public and self.lineup.named(use.payer).hero
-        line = Line(f"{text} {paid}".strip()) if open_cost else Line(text, paid)
-        return replace(after._go_on([line]), sheets=list(changed.values()))
+        text = f"{user.name} uses {label}" + (f": “{use.text}”" if use.text else ".")
+        paid = f"{payer.name} pays a {self.lineup.settings.point_name}." if cost.hero_points else ""
+        open_cost = user.hero and payer.hero
+        line = ChronicleLine(f"{text} {paid}".strip()) if open_cost else ChronicleLine(text, paid)
+        return replace(after._go_on([line]), sheets=changed)
 
-    def _go_on(self, lines: list[Line]) -> Played[Self]:
+    def _go_on(self, lines: list[ChronicleLine]) -> Played[Self]:
         """End this side's turn if it has nothing more to bring."""
         if self.toss_due or self.may_use:
             return Played(self, lines)
@@ -252,13 +284,16 @@ class CoinContest(Contest):
             return Played(replace(self, turn=other(self.turn)))
         if self.attacker is not None:
             after = self._ended()
-            return Played(after, [Line(after.why)] if after.outcome == self.outcome else [])
+            return Played(after, [ChronicleLine(after.why)] if after.outcome == self.outcome else [])
         stakes = self.stakes.after(self.exchange.points)
-        after, line = replace(self, stakes=stakes), Line(f"It ends {self._comparison(self.exchange)}")
+        after, line = (
+            replace(self, stakes=stakes),
+            ChronicleLine(f"It ends {self._comparison(self.exchange)}"),
+        )
         if stakes.outcome is None:
             return Played(self._next_exchange(stakes, self.lineup.opener), [line])
         if stakes.outcome == "stalemate":
-            both = tuple((lead.name, "minor_defeat") for lead in self.lineup.leads)
+            both = tuple((lead.key, "minor_defeat") for lead in self.lineup.leads)
             return Played(replace(after, phase="stalemate", earned=self.earned + both), [line])
         if stakes.outcome.degree == 2:
             return Played(replace(after, phase="coup", turn=0 if stakes.outcome.is_victory else 1), [line])
@@ -272,7 +307,7 @@ class CoinContest(Contest):
         after = replace(self, phase="over")
         earned = list(self.verdicts_of(after.outcome)) if after.outcome and after.outcome.rank else []
         if self.attacker is not None and after._coup.is_defeat:
-            earned.append((self.lineup.leads[self.attacker].name, after._coup))
+            earned.append((self.lineup.leads[self.attacker].key, after._coup))
         return replace(after, earned=(*self.earned, *earned))
 
     @property
@@ -287,9 +322,13 @@ class CoinContest(Contest):
         loser, lost = self.lineup.leads[one > two].name, abs(one - two)
         return f"{one} : {two}, so {loser} loses {'a coin' if lost == 1 else f'{lost} coins'}."
 
-    def part(self, move: Move) -> object:
+    def depends_on(self, move: Move) -> object:
         # Two players declare and toss at once, and neither makes the other's tap stale.
-        return (self.exchange.number, self.phase) if self.phase == "toss" or move.verb == "join" else self
+        if move.verb == "say":
+            return self.exchange.number
+        if self.phase == "toss" or move.verb in ("join", "hold"):
+            return self.exchange.number, self.phase, self.turn
+        return replace(self, exchange=replace(self.exchange, said=("", ""), held_back=()))
 
     @property
     def outcome(self) -> Outcome | None:
@@ -335,43 +374,19 @@ class CoinContest(Contest):
         return [*victories, Outcome("stalemate"), *(each.reverse for each in reversed(victories))]
 
     @property
-    def verdicts(self) -> Sequence[tuple[str, str]]:
+    def verdicts(self) -> Sequence[Verdict]:
         return self.earned
 
-    def verdicts_of(self, outcome: Outcome) -> Sequence[tuple[str, str]]:
+    def verdicts_of(self, outcome: Outcome) -> Sequence[Verdict]:
         return [
-            (x.name, outcome.for_side(x.side) if outcome.rank else "minor_defeat") for x in self.lineup.leads
+            (x.key, outcome.for_side(x.side) if outcome.rank else "minor_defeat") for x in self.lineup.leads
         ]
 
-    def consequence(self, sheet: Character, outcome: Outcome) -> Consequence | None:
+    def consequence(self, who: Key, sheet: Character, outcome: Outcome) -> Consequence | None:
         return coin_consequence(sheet, outcome, self.lineup.category)
 
-    def shown(self, secrets: bool) -> Json:
-        def use_shown(use: Use) -> Json:
-            return {
-                "by": use.by,
-                "side": use.side,
-                "ability": use.ability,
-                "text": use.text,
-                "points": use.points,
-            }
 
-        # A hidden character's ability is told once it is used, not while it is only on offer.
-        offered = (
-            self.offered if self.offered and (secrets or self.lineup.named(self.offered.by).hero) else None
-        )
-        return {
-            "phase": self.phase,
-            "turn": self.turn,
-            "active": self.lineup.opener,
-            "attacker": self.attacker,
-            "exchange": self.exchange.number,
-            "opening": [1 + lead.appropriate for lead in self.lineup.leads],
-            "coins": self.stakes.coins,
-            "draws": self.stakes.draws,
-            "said": self.exchange.said,
-            "tosses": self.exchange.tosses,
-            "points": self.exchange.points,
-            "uses": [use_shown(use) for use in self.exchange.uses],
-            "offered": offered and use_shown(offered),
-        }
+def _price(cost: Cost, point: str, box_alone: str) -> str:
+    if not cost.hero_points:
+        return box_alone
+    return f"box + {point}" if cost.box else point

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from .character import MAX_NAME, Category, Character, Condition
+from .character import MAX_NAME, Category, Character, Condition, Key
 from .outcome import Outcome
 from .settings import Settings
+from .text import plural
 
 
 @dataclass(frozen=True)
 class Consequence:
-    """Boxes to `check` or a `downgrade`, both in `category`; a condition; or leaving play."""
+    """Boxes to `check` or a `downgrade`, both in `category`; a condition; or leaving play.
+
+    A campaign adds the `key` of the character `who` is named.
+    """
 
     who: str
     reason: str = ""
     category: Category | None = None
-    check: tuple[str, ...] | None = None
+    check: tuple[Key, ...] | None = None
     downgrade: bool = False
     condition: Condition | None = None
     out_of_play: bool = False
+    key: int = field(default=0, compare=False, repr=False)
 
     def applied(self, sheet: Character) -> Character:
         for label in self.check or ():
@@ -34,14 +39,16 @@ class Consequence:
     def sentence(self) -> str:
         effects = []
         if self.check:
-            effects.append(f"checks {len(self.check)} box{'es' * (len(self.check) > 1)}")
+            effects.append(f"checks {plural(len(self.check), 'box', 'boxes')}")
         if self.downgrade and self.category:
             effects.append(f"has {self.category.title()} abilities downgraded")
         if self.condition:
             effects.append(f"takes “{self.condition.name}” ({self.condition.effect})")
         if self.out_of_play:
             effects.append("is out of play")
-        return f"{self.who} {' and '.join(effects) or 'has no box to check'}."
+        if not effects and self.check is not None and self.category:
+            return f"{self.who} checks no box, having no clear one that is marked {self.category.title()}."
+        return f"{self.who} {' and '.join(effects) or 'is unharmed'}."
 
 
 def coin_consequence(sheet: Character, outcome: Outcome, category: Category) -> Consequence | None:

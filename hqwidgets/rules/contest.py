@@ -1,22 +1,26 @@
-"""What every kind of contest has in common: it offers moves, and each move gives a new contest."""
+"""What every kind of contest has in common: it offers moves, and each move gives a new state."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field, is_dataclass, replace
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from .character import Category, Character
+from .character import Category, Character, Key
 from .consequence import Consequence, d20_consequence
 from .errors import Refused
 from .frame import Contestant, Sheets, Side
 from .outcome import Outcome
-from .settings import Settings
+from .settings import Settings, label_of
 from .simple import D20, Instigator, check_rollable
 
 T = TypeVar("T")
-Json = dict[str, Any]
+Verdict = tuple[Key, str]  # who has earned the consequences of which outcome
+Mark = Literal["", "session", "contest", "result", "notice"]  # a notice tells of what no board shows
+
+NARRATORS = ""  # in place of a key, on a move that is the Narrator's own
+_GIVING_WAY = ("pass", "hold", "withdraw", "spare")
 
 
 def put(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
@@ -25,49 +29,51 @@ def put(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
 
 @dataclass(frozen=True)
 class Move:
-    """A move `by` a contestant, or with no name by the Narrator. The last three fields are filled in."""
+    """A move `by` a contestant or the Narrator. Whoever makes it fills in the last three fields.
+
+    The `choice` of an "offer" is an ability. That of any other move is a contestant or a word.
+    """
 
     verb: str
-    by: str = ""
-    choice: str = ""
+    by: Key = NARRATORS
+    choice: Key = ""
     pairing: int = 0
     faces: tuple[int, ...] = field(default=(), compare=False)
-    amount: int = field(default=0, compare=False)
+    amount: int | None = field(default=None, compare=False)
     text: str = field(default="", compare=False)
-
-    @property
-    def named(self) -> Json:
-        """The fields that say which move it is, as a command takes them."""
-        return {"verb": self.verb, "by": self.by, "choice": self.choice, "pairing": self.pairing}
 
 
 @dataclass(frozen=True)
 class Offer:
-    """A move that may be made now, or else why it is `blocked`. `dice` names those whose faces are due."""
+    """A move that may be made now, or else why it is `blocked`. `dice` holds those whose faces are due.
+
+    The contest waits for whoever has an offer that is not `optional`, and such a move always takes it on.
+    """
 
     move: Move
     label: str
     note: str = ""
     blocked: str = ""
-    dice: tuple[str, ...] = ()
+    dice: tuple[Key, ...] = ()
     optional: bool = False
 
 
 @dataclass(frozen=True)
-class Line:
-    """A line of the chronicle: `text` for everyone, and an `aside` for the Narrator alone."""
+class ChronicleLine:
+    """`text` for everyone, and an `aside` for the Narrator alone. Lines that stand out have a `mark`."""
 
     text: str = ""
     aside: str = ""
+    mark: Mark = ""
 
 
 @dataclass(frozen=True)
 class Played(Generic[T]):
-    """The state after a move, the sheets that it changed, and what to tell."""
+    """The state after a move, what to tell, and the sheets that it changed."""
 
     state: T
-    lines: Sequence[Line] = ()
-    sheets: Sequence[Character] = ()
+    lines: Sequence[ChronicleLine] = ()
+    sheets: Sheets = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -80,11 +86,11 @@ class Lineup:
     category: Category = "physical"
     goal: str = ""
 
+    def __getitem__(self, key: Key) -> Contestant:
+        return next(each for each in self.contestants if each.key == key)
+
     def side(self, side: Side) -> list[Contestant]:
         return [each for each in self.contestants if each.side == side]
-
-    def named(self, name: str) -> Contestant:
-        return next(each for each in self.contestants if each.name == name)
 
     @property
     def leads(self) -> tuple[Contestant, Contestant]:
@@ -97,7 +103,7 @@ class Lineup:
 
 
 @dataclass(frozen=True)
-class Contest(ABC):
+class ContestState(ABC):
     """A contest at one moment. Outcomes are for the first side."""
 
     kind: ClassVar[str]
@@ -113,15 +119,10 @@ class Contest(ABC):
     def begin(cls, lineup: Lineup) -> Self: ...
 
     @abstractmethod
-    def offers(self, sheets: Sheets) -> Iterator[Offer]:
-        """Every move open to anyone. `sheets` holds the contestants' and those of heroes standing by."""
+    def _offers(self, sheets: Sheets) -> Iterator[Offer]: ...
 
     @abstractmethod
     def _play(self, move: Move, sheets: Sheets) -> Played[Self]: ...
-
-    @abstractmethod
-    def shown(self, secrets: bool) -> Json:
-        """What this kind's board draws. Without `secrets` it holds no number of a hidden contestant's."""
 
     @property
     @abstractmethod
@@ -143,9 +144,9 @@ class Contest(ABC):
         return self.over
 
     @property
-    def engaged(self) -> Collection[str]:
+    def engaged(self) -> Collection[Key]:
         """Those whose opening ability has come into play, and so may be told."""
-        return [each.name for each in self.lineup.contestants]
+        return [each.key for each in self.lineup.contestants]
 
     @classmethod
     def check(cls, lineup: Lineup) -> None:
@@ -154,6 +155,15 @@ class Contest(ABC):
             raise Refused(f"A {cls.title.lower()} is one against one.")
         if cls.rated:
             check_rollable(min(each.rating for each in lineup.contestants), lineup.settings)
+
+    def offers(self, sheets: Sheets) -> Iterator[Offer]:
+        """Every move open to anyone. `sheets` holds the contestants' and those of heroes standing by."""
+        out = {key: sheet.name for key, sheet in sheets.items() if sheet.out_of_play}
+        for offer in self._offers(sheets):
+            absent = [out[key] for key in (offer.move.by, *offer.dice) if key in out] if out else []
+            if absent and offer.move.verb not in _GIVING_WAY:
+                offer = replace(offer, blocked=f"{absent[0]} is out of play.")
+            yield offer
 
     def offer_of(self, move: Move, sheets: Sheets) -> Offer:
         offer = next((each for each in self.offers(sheets) if each.move == move), None)
@@ -173,23 +183,35 @@ class Contest(ABC):
         played = self._play(move, sheets)
         if played.state.outcome in (None, self.outcome):
             return played
-        return replace(played, lines=[*played.lines, Line(f"{played.state.headline}. {played.state.why}")])
+        result = ChronicleLine(f"{played.state.headline}. {played.state.why}", mark="result")
+        return replace(played, lines=[*played.lines, result])
 
-    def part(self, move: Move) -> object:
-        """What a move depends on. A tap is stale only if this has changed since it was seen."""
+    def depends_on(self, move: Move) -> object:
+        """The part of the state that a move builds on. A tap is stale if this has changed since it was seen."""
         return self
+
+    def with_contestants(self, change: Callable[[Contestant], Contestant]) -> Self:
+        """A copy with each contestant changed, wherever in the state they stand."""
+
+        def changed(value: Any) -> Any:
+            if isinstance(value, Contestant):
+                return change(value)
+            if is_dataclass(value) and not isinstance(value, type | Settings):
+                return replace(value, **{name: changed(each) for name, each in vars(value).items()})
+            return tuple(map(changed, value)) if type(value) is tuple else value
+
+        state: Self = changed(self)
+        return state
 
     @property
     def headline(self) -> str:
         return self.headline_of(self.outcome) if self.outcome else ""
 
-    def label_of(self, outcome: Outcome) -> str:
-        return "Standoff" if outcome == "tie" and self.lineup.settings.counted else outcome.label
-
-    def headline_of(self, outcome: Outcome) -> str:
-        label = self.label_of(outcome)
-        party = "’s side" if len(self.lineup.side(0)) > 1 else ""
-        return f"{label} for {self.lineup.leads[0].name}{party}" if outcome.rank else label
+    def headline_of(self, outcome: Outcome, side: Side = 0) -> str:
+        """The first side's outcome in words, as `side` sees it."""
+        label = label_of(outcome.for_side(side), self.lineup.settings)
+        party = "’s side" if len(self.lineup.side(side)) > 1 else ""
+        return f"{label} for {self.lineup.leads[side].name}{party}" if outcome.rank else label
 
     @property
     def outcomes(self) -> list[Outcome]:
@@ -199,25 +221,33 @@ class Contest(ABC):
         return [*victories, Outcome("tie"), *(each.reverse for each in reversed(victories))]
 
     @property
-    def verdicts(self) -> Sequence[tuple[str, str]]:
-        """Who has earned which outcome's consequences so far. The list only ever grows."""
+    def verdicts(self) -> Sequence[Verdict]:
+        """Those earned so far. The list only ever grows."""
         return self.verdicts_of(self.outcome) if self.outcome and self.over else ()
 
-    def verdicts_of(self, outcome: Outcome) -> Sequence[tuple[str, str]]:
-        return [(each.name, outcome.for_side(each.side)) for each in self.lineup.contestants]
+    @property
+    def firm_verdicts(self) -> Sequence[Verdict]:
+        """The first of the verdicts, earned along the way, which stand if the Narrator overrides the outcome."""
+        return ()
 
-    def consequence(self, sheet: Character, outcome: Outcome) -> Consequence | None:
-        opponent = self.lineup.leads[1 - self.lineup.named(sheet.name).side]
-        goal = self.lineup.goal or f"against {opponent.name}"
+    def verdicts_of(self, outcome: Outcome) -> Sequence[Verdict]:
+        return [(each.key, outcome.for_side(each.side)) for each in self.lineup.contestants]
+
+    def opponent(self, who: Key, outcome: Outcome) -> Contestant:
+        """Whom a contestant had this outcome against."""
+        return self.lineup.leads[1 - self.lineup[who].side]
+
+    def consequence(self, who: Key, sheet: Character, outcome: Outcome) -> Consequence | None:
+        goal = self.lineup.goal or f"against {self.opponent(who, outcome).name}"
         return d20_consequence(sheet, outcome, self.lineup.settings, goal)
 
 
 def dice_offers(verb: str, waiting: Sequence[Contestant], pairing: int = 0) -> Iterator[Offer]:
     """The Narrator can throw for all who are waiting; a hero, for themselves and any opposition."""
-    yield Offer(Move(verb, pairing=pairing), verb.title(), dice=tuple(each.name for each in waiting))
+    yield Offer(Move(verb, pairing=pairing), verb.title(), dice=tuple(each.key for each in waiting))
     for hero in (each for each in waiting if each.hero):
-        dice = tuple(each.name for each in waiting if each is hero or not each.hero)
-        yield Offer(Move(verb, hero.name, pairing=pairing), verb.title(), dice=dice)
+        dice = tuple(each.key for each in waiting if each is hero or not each.hero)
+        yield Offer(Move(verb, hero.key, pairing=pairing), verb.title(), dice=dice)
 
 
 def thrown(
@@ -226,6 +256,6 @@ def thrown(
     """Both sides' faces after one of the moves of `dice_offers`."""
     new = iter(move.faces)
     for side, each in enumerate(pair):
-        if faces[side] is None and (move.by in ("", each.name) or not each.hero):
+        if faces[side] is None and (move.by in (NARRATORS, each.key) or not each.hero):
             faces = put(faces, side, next(new))
     return faces

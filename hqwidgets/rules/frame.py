@@ -6,15 +6,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from .character import Ability, Category, Character
+from .character import Ability, Category, Character, Key, ability_key
 from .errors import Refused
 from .rating import share
 from .settings import Settings
 from .simple import Instigator
+from .text import plural
 
 Side = Literal[0, 1]
 SIDES: tuple[Side, Side] = (0, 1)
-Sheets = Mapping[str, Character]
+Sheets = Mapping[Key, Character]
 
 
 def other(side: Side) -> Side:
@@ -25,29 +26,38 @@ def other(side: Side) -> Side:
 class Augment:
     """Help from another ability. Under QuestWorlds a `strong` one is worth twice as much."""
 
-    owner: str
-    ability: str
+    owner: Key
+    ability: Key
     strong: bool = False
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One contestant's choices. A bare obstacle has no sheet but a `resistance`, `abilities` and points."""
+    """One contestant's choices.
 
-    name: str
+    A bare obstacle has no sheet. It has a `name`, a `resistance`, a number of `abilities` and points instead,
+    and its `ability` is just words.
+    """
+
+    who: Key
     side: Side
-    ability: str = ""
+    ability: Key = ""
     appropriate: bool = False
     modifier: int = 0
     augments: tuple[Augment, ...] = ()
     conditions: tuple[str, ...] = ()
+    name: str = ""
     resistance: int | None = None
     abilities: int = 2
     hero_points: int = 0
 
+    @property
+    def bare(self) -> bool:
+        return self.resistance is not None
+
     def bare_sheet(self) -> Character:
         abilities = tuple(Ability(f"Ability {number + 1}") for number in range(self.abilities))
-        return Character(self.name, abilities, self.hero_points)
+        return Character(self.name or str(self.who), abilities, self.hero_points)
 
 
 @dataclass(frozen=True)
@@ -59,21 +69,19 @@ class Frame:
     category: Category = "physical"
     instigator: Instigator = "first"
     entries: tuple[Entry, ...] = ()
-
-    def check_names(self) -> None:
-        names = [entry.name.casefold() for entry in self.entries]
-        if len(set(names)) < len(names) or not all(names):
-            raise Refused("Everyone in a contest needs a name of their own.")
+    benched: tuple[Entry, ...] = ()  # left out by a change to one against one, until it is changed back
 
 
 @dataclass(frozen=True)
 class Contestant:
     """An entry with its sums done. The numbers of anyone but a `hero` are the Narrator's secret."""
 
+    key: Key
     name: str
     side: Side
     hero: bool = False
     ability: str = ""
+    ability_key: Key = ""
     rating: int = 0
     parts: tuple[tuple[str, int], ...] = ()
     bumps_down: int = 0
@@ -108,35 +116,48 @@ def augment_of(ability: Ability, settings: Settings, *, strong: bool = False) ->
     return -amount if ability.flaw else amount
 
 
+def check_augments(entry: Entry, sheets: Sheets, settings: Settings) -> None:
+    if any((each.owner, each.ability) == (entry.who, entry.ability) for each in entry.augments):
+        raise Refused(f"{sheets[entry.who][entry.ability].label} cannot augment itself.")
+    limit = settings.augment_limit
+    if limit is not None and sum(not sheets[x.owner][x.ability].flaw for x in entry.augments) > limit:
+        raise Refused(f"These rules allow {plural(limit, 'augment')} on a roll.")
+
+
 def reckon(entry: Entry, sheets: Sheets, settings: Settings, *, hero: bool) -> Contestant:
     """Add up an entry's ability, conditions, augments and modifier."""
-    sheet, label = sheets[entry.name], entry.ability
+    check_augments(entry, sheets, settings)
+    sheet = sheets[entry.who]
+    opening = sheet[entry.ability] if entry.ability and not entry.bare else None
     if entry.resistance is not None:
         parts = [("Resistance", entry.resistance)]
-    elif entry.ability:
-        label = sheet[entry.ability].label
-        parts = [(label, rating_of(sheet[label], settings))]
+    elif opening:
+        parts = [(opening.label, rating_of(opening, settings))]
     else:
         parts = [("No fitting ability", settings.no_ability)]
     conditions = [each for each in sheet.conditions if each.name in entry.conditions]
-    parts += [(each.name, each.amount(parts[0][1])) for each in conditions]
-    helping = [(augment, sheets[augment.owner][augment.ability]) for augment in entry.augments]
-    if any((each.owner, ability.label) == (entry.name, label) for each, ability in helping):
-        raise Refused(f"{label} cannot augment itself.")
-    limit = settings.augment_limit
-    if limit is not None and sum(not ability.flaw for _, ability in helping) > limit:
-        raise Refused(f"These rules allow {limit} augment{'s' * (limit != 1)} on a roll.")
-    parts += [(ability.label, augment_of(ability, settings, strong=each.strong)) for each, ability in helping]
+    parts += [(each.name, each.amount(parts[0][1])) for each in conditions if each.modifier or each.percent]
+    for augment in entry.augments:
+        helping = sheets[augment.owner][augment.ability]
+        parts.append((helping.label, augment_of(helping, settings, strong=augment.strong)))
     if entry.modifier:
         parts.append(("Modifier", entry.modifier))
     return Contestant(
-        entry.name,
+        entry.who,
+        sheet.name,
         entry.side,
         hero,
-        label,
+        opening.label if opening else str(entry.ability),
+        ability_key(opening) if opening else "",
         rating=sum(amount for _, amount in parts),
         parts=tuple(parts),
         bumps_down=sum(each.bump_down for each in conditions),
         appropriate=entry.appropriate,
-        bare=entry.resistance is not None,
+        bare=entry.bare,
     )
+
+
+def check_names(names: Iterable[str]) -> None:
+    folded = [name.casefold() for name in names]
+    if len(set(folded)) < len(folded) or not all(folded):
+        raise Refused("Everyone in a contest needs a name of their own.")

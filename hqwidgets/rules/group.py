@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import Self
 
-from .contest import Contest, Json, Lineup, Move, Offer, Played
+from .character import Key
+from .contest import ContestState, Lineup, Move, Offer, Played
 from .errors import Refused
-from .frame import Sheets
+from .frame import Contestant, Sheets
 from .outcome import Outcome
-from .settings import Settings
+from .settings import Settings, label_of
 from .simple import Pair, SimpleContest
 from .throw import Throw
 
@@ -33,7 +34,7 @@ def group_outcome(lead: int, settings: Settings) -> Outcome:
 
 
 @dataclass(frozen=True)
-class GroupContest(Contest):
+class GroupContest(ContestState):
     kind = "group"
     title = "Group contest"
     many = True
@@ -56,17 +57,27 @@ class GroupContest(Contest):
         pairs = zip(lineup.side(0), cycle(lineup.side(1)))
         return cls(lineup, tuple(Throw(lineup.settings, pair, lineup.instigator) for pair in pairs))
 
-    def offers(self, sheets: Sheets) -> Iterator[Offer]:
+    def _offers(self, sheets: Sheets) -> Iterator[Offer]:
         for pairing, throw in enumerate(self.throws):
-            yield from throw.offers(sheets, pairing)
+            for offer in throw.offers(sheets, pairing):
+                spending = offer.move.verb == "spend" and not offer.blocked
+                yield replace(offer, note=self._promise(offer.move, sheets)) if spending else offer
+
+    def _promise(self, spend: Move, sheets: Sheets) -> str:
+        """What a Hero Point does for the whole side, since one roll settles nothing."""
+        after = self._play(spend, sheets).state
+        if after.outcome and after.outcome != self.outcome:
+            outcome = after.outcome.for_side(self.lineup[spend.by].side)
+            return f"make it a {label_of(outcome, self.lineup.settings)}"
+        return f"make the score {after.totals[0]} : {after.totals[1]}"
 
     def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
         played = self.throws[move.pairing].play(move, sheets)
         throws = (*self.throws[: move.pairing], played.state, *self.throws[move.pairing + 1 :])
         return Played(replace(self, throws=throws), played.lines, played.sheets)
 
-    def part(self, move: Move) -> object:
-        return [throw.moment(move) for throw in self.throws[move.pairing : move.pairing + 1]]
+    def depends_on(self, move: Move) -> object:
+        return [throw.depends_on(move) for throw in self.throws[move.pairing : move.pairing + 1]]
 
     @property
     def scores(self) -> Sequence[Pair]:
@@ -94,6 +105,6 @@ class GroupContest(Contest):
             f"The {unit} add up to {one} : {two}, a difference of {abs(one - two)}." if self.outcome else ""
         )
 
-    def shown(self, secrets: bool) -> Json:
-        throws = [throw.shown(secrets) for throw in self.throws]
-        return {"throws": throws, "scores": self.scores, "totals": self.totals}
+    def opponent(self, who: Key, outcome: Outcome) -> Contestant:
+        throw = next(each for each in self.throws if who in each.keys)
+        return throw.pair[1 - throw.keys.index(who)]

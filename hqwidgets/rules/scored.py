@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from .contest import Contest, Json, Line, Lineup, Move, Offer, Played, put
+from .character import Key
+from .contest import ChronicleLine, ContestState, Lineup, Move, Offer, Played, Verdict, put
 from .frame import SIDES, Contestant, Sheets, Side, other
 from .group import VICTORY_SCORES
 from .outcome import Outcome
@@ -53,7 +54,7 @@ class Pairing:
 
 
 @dataclass(frozen=True)
-class ScoredContest(Contest):
+class ScoredContest(ContestState):
     kind = "scored"
     title = "Scored contest"
     many = True
@@ -75,60 +76,64 @@ class ScoredContest(Contest):
         )
         return replace(self, pairings=(*self.pairings, Pairing(throw)))._crowded()
 
-    def _crowding(self, name: str) -> int:
+    def crowding(self, who: Key) -> int:
         """What it costs a contestant to face more than one opponent."""
-        opponents = sum(name in each.throw.names for each in self.live.values())
+        opponents = sum(who in each.throw.keys for each in self.live.values())
         return 0 if self.lineup.settings.counted else CROWDING * max(0, opponents - 1)
 
     def _crowded(self) -> Self:
         """Rate each throw not yet begun by the opponents that its two contestants now face."""
 
-        def rated(name: str) -> Contestant:
-            each = self.lineup.named(name)
-            return replace(each, rating=max(min(1, each.rating), each.rating - self._crowding(name)))
+        def rated(who: Key) -> Contestant:
+            each = self.lineup[who]
+            return replace(each, rating=max(min(1, each.rating), each.rating - self.crowding(who)))
 
         pairings = list(self.pairings)
         for index, each in self.live.items():
             if each.throw.untouched:
-                one, two = each.throw.names
+                one, two = each.throw.keys
                 pairings[index] = replace(each, throw=replace(each.throw, pair=(rated(one), rated(two))))
         return replace(self, pairings=tuple(pairings))
 
     @property
-    def out(self) -> set[str]:
-        return {name for name, outcome in self._results if Outcome(outcome).is_defeat}
+    def out(self) -> set[Key]:
+        return {who for who, outcome in self.verdicts if Outcome(outcome).is_defeat}
 
     @property
     def live(self) -> dict[int, Pairing]:
         out = self.out
-        return {index: each for index, each in enumerate(self.pairings) if out.isdisjoint(each.throw.names)}
+        return {index: each for index, each in enumerate(self.pairings) if out.isdisjoint(each.throw.keys)}
 
     def standing(self, side: Side) -> list[Contestant]:
-        return [each for each in self.lineup.side(side) if each.name not in self.out]
+        return [each for each in self.lineup.side(side) if each.key not in self.out]
 
-    def offers(self, sheets: Sheets) -> Iterator[Offer]:
-        live = self.live
-        for index, pairing in live.items():
+    @property
+    def free(self) -> list[Contestant]:
+        """Those still standing who have no opponent."""
+        busy = {who for pairing in self.live.values() for who in pairing.throw.keys}
+        return [each for side in SIDES for each in self.standing(side) if each.key not in busy]
+
+    def _offers(self, sheets: Sheets) -> Iterator[Offer]:
+        for index, pairing in self.live.items():
             yield from pairing.throw.offers(sheets, index)
             # Stances are fixed by the first die, so that nobody picks one having seen it.
-            for name in pairing.throw.names if pairing.throw.untouched else ():
+            for who in pairing.throw.keys if pairing.throw.untouched else ():
                 for stance in ("normal", "risky", "defensive"):
-                    yield Offer(Move("stance", name, stance, index), stance.title(), optional=True)
-        busy = {name for pairing in live.values() for name in pairing.throw.names}
-        for side in SIDES:
-            for free in (each for each in self.standing(side) if each.name not in busy):
-                for opponent in self.standing(other(side)):
-                    yield Offer(Move("engage", free.name, opponent.name), f"Take on {opponent.name}")
+                    yield Offer(Move("stance", who, stance, index), stance.title(), optional=True)
+        for free in self.free:
+            for opponent in self.standing(other(free.side)):
+                yield Offer(Move("engage", free.key, opponent.key), f"Take on {opponent.name}")
 
     def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
         if move.verb == "engage":
-            mover, opponent = self.lineup.named(move.by), self.lineup.named(move.choice)
+            mover, opponent = self.lineup[move.by], self.lineup[move.choice]
             paired = self._paired(put((opponent, opponent), mover.side, mover), mover.side)
-            return Played(paired, [Line(f"{move.by} takes on {move.choice}.")])
+            return Played(paired, [ChronicleLine(f"{mover.name} takes on {opponent.name}.")])
         pairing = self.pairings[move.pairing]
         if move.verb == "stance":
-            stances = put(pairing.stances, self.lineup.named(move.by).side, move.choice)
-            line = Line(f"{move.by} takes a {move.choice} stance.")
+            mover = self.lineup[move.by]
+            stances = put(pairing.stances, mover.side, str(move.choice))
+            line = ChronicleLine(f"{mover.name} takes a {move.choice} stance.")
             return Played(self._with(move.pairing, replace(pairing, stances=stances)), [line])
         played = pairing.throw.play(move, sheets)
         throw, lines = played.state, list(played.lines)
@@ -136,11 +141,15 @@ class ScoredContest(Contest):
         if result := throw.settled:
             one, two = points_scored(result.outcome, throw.settings, pairing.stances)
             points = pairing.points[0] + one, pairing.points[1] + two
-            turn = Throw(throw.settings, throw.pair, "second" if throw.instigator == "first" else "first")
+            turn = throw.afresh("second" if throw.instigator == "first" else "first")
             pairing = Pairing(turn, points, _PLAIN, pairing.exchange + 1, throw)
-            lines.append(Line(f"{result.reason(throw.names)} The score is {points[0]} : {points[1]}."))
+            lines.append(
+                ChronicleLine(f"{result.reason(throw.names)} The score is {points[0]} : {points[1]}.")
+            )
             if pairing.outcome:
-                lines.append(Line(f"{throw.names[pairing.outcome.is_victory]} is out of the contest."))
+                lines.append(
+                    ChronicleLine(f"{throw.names[pairing.outcome.is_victory]} is out of the contest.")
+                )
         return Played(self._with(move.pairing, pairing), lines, played.sheets)
 
     def _with(self, index: int, pairing: Pairing) -> Self:
@@ -149,31 +158,36 @@ class ScoredContest(Contest):
             self, pairings=pairings, decided=(*self.decided, index) if pairing.outcome else self.decided
         )._crowded()
 
-    def part(self, move: Move) -> object:
+    def depends_on(self, move: Move) -> object:
         if move.verb == "engage":
             return len(self.pairings)
-        return [(p.exchange, p.throw.moment(move)) for p in self.pairings[move.pairing : move.pairing + 1]]
-
-    @property
-    def _results(self) -> list[tuple[str, str]]:
-        ended = (
-            (each.throw.names, each.outcome) for each in (self.pairings[index] for index in self.decided)
-        )
         return [
-            (names[side], outcome.for_side(side)) for names, outcome in ended if outcome for side in SIDES
+            (p.exchange, p.throw.depends_on(move)) for p in self.pairings[move.pairing : move.pairing + 1]
         ]
 
     @property
-    def verdicts(self) -> Sequence[tuple[str, str]]:
-        return self._results
-
-    def verdicts_of(self, outcome: Outcome) -> Sequence[tuple[str, str]]:
-        # An override in mid-contest is for those still in it: the others have had their results.
-        return [each for each in super().verdicts_of(outcome) if self.over or each[0] not in self.out]
+    def verdicts(self) -> Sequence[Verdict]:
+        ended = ((self.pairings[index].throw.keys, self.pairings[index].outcome) for index in self.decided)
+        return [(keys[side], outcome.for_side(side)) for keys, outcome in ended if outcome for side in SIDES]
 
     @property
-    def engaged(self) -> Collection[str]:
-        return {name for each in self.pairings for name in each.throw.names}
+    def firm_verdicts(self) -> Sequence[Verdict]:
+        # The pairing that ended the contest gave its outcome, so an override replaces that pair of verdicts.
+        return self.verdicts[:-2] if self.over else self.verdicts
+
+    def verdicts_of(self, outcome: Outcome) -> Sequence[Verdict]:
+        out = {who for who, earned in self.firm_verdicts if Outcome(earned).is_defeat}
+        return [each for each in super().verdicts_of(outcome) if each[0] not in out]
+
+    def opponent(self, who: Key, outcome: Outcome) -> Contestant:
+        side = self.lineup[who].side
+        own = [each for each in self.pairings if who in each.throw.keys]
+        fitting = [each for each in own if each.outcome == outcome.for_side(side)] or own
+        return fitting[-1].throw.pair[other(side)] if fitting else super().opponent(who, outcome)
+
+    @property
+    def engaged(self) -> Collection[Key]:
+        return {who for each in self.pairings for who in each.throw.keys}
 
     @property
     def outcome(self) -> Outcome | None:
@@ -186,19 +200,3 @@ class ScoredContest(Contest):
         one, two = self.pairings[self.decided[-1]].points
         which = "The last pairing" if len(self.pairings) > 1 else "It"
         return f"{which} ended {one} : {two}, a difference of {abs(one - two)}."
-
-    def shown(self, secrets: bool) -> Json:
-        live = self.live
-        pairings = [
-            {
-                "throw": each.throw.shown(secrets),
-                "last": each.last and each.last.shown(secrets),
-                "points": each.points,
-                "stances": each.stances,
-                "exchange": each.exchange,
-                "live": index in live,
-                "crowding": [self._crowding(name) for name in each.throw.names],
-            }
-            for index, each in enumerate(self.pairings)
-        ]
-        return {"track": TRACK, "pairings": pairings, "out": sorted(self.out)}

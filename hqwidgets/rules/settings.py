@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from .errors import Refused
+from .outcome import Outcome
 from .rating import Notation, Rating
 
 Preset = Literal["lite", "hq1", "hq2", "glorantha", "questworlds"]
@@ -59,11 +60,11 @@ class Settings:
                 if value not in get_args(hint):
                     raise Refused(f"{name} cannot be {value!r}: choose {', '.join(get_args(hint))}.")
             elif not isinstance(value, hint):
-                raise Refused(
-                    f"{name} cannot be {value!r}: give {'True or False' if hint is bool else 'a number'}."
-                )
+                wanted = "True or False" if hint is bool else "a whole number"
+                given = "left empty" if value is None else f"“{str(value)[:40]}”"
+                raise Refused(f"The {name.replace('_', ' ')} cannot be {given}: give {wanted}.")
             elif isinstance(value, int) and not 0 <= value <= 99:
-                raise Refused(f"{name} runs from 0 to 99, so {value} is not possible.")
+                raise Refused(f"The {name.replace('_', ' ')} runs from 0 to 99, so {value} is not possible.")
 
     @staticmethod
     def of(rules: str | Settings = "lite", **changes: Any) -> Settings:
@@ -94,6 +95,11 @@ class Settings:
             return {name: base + 5 * step for step, name in enumerate(names, -1)}
         steps = {"low": -6, "moderate": 0, "high": 6, "very high": 9, "nearly impossible": 40}
         return {"very low": min(6, base - 6)} | {name: base + step for name, step in steps.items()}
+
+
+def label_of(outcome: Outcome, settings: Settings) -> str:
+    """What a table calls an outcome."""
+    return "Standoff" if outcome == "tie" and settings.counted else outcome.label
 
 
 _HINTS = get_type_hints(Settings)

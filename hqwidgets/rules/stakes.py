@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from .character import Category, Character
+from .character import Category, Character, Key
 from .errors import Refused
 from .outcome import Outcome
 from .simple import Pair
@@ -21,9 +21,9 @@ class Cost(NamedTuple):
     hero_points: int
 
 
-def is_downgraded(sheet: Character, label: str, category: Category) -> bool:
+def is_downgraded(sheet: Character, ability: Key, category: Category) -> bool:
     """Whether an ability is downgraded. One with no category of its own goes by the contest's."""
-    return ((sheet[label].category if label in sheet else None) or category) in sheet.downgraded
+    return ((sheet[ability].category if ability in sheet else None) or category) in sheet.downgraded
 
 
 def cost_of(relevance: Relevance, *, checked: bool, downgraded: bool = False, coup: bool = False) -> Cost:

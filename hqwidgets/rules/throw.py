@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from .contest import Json, Line, Move, Offer, Played, dice_offers, put, thrown
+from .character import Key
+from .contest import ChronicleLine, Move, Offer, Played, dice_offers, put, thrown
 from .frame import SIDES, Contestant, Sheets, Side, other
-from .settings import TIE_RULES, Settings
+from .settings import Settings, label_of
 from .simple import Instigator, SimpleContest, result_name
 
 
@@ -26,6 +27,10 @@ class Throw:
         return self.pair[0].name, self.pair[1].name
 
     @property
+    def keys(self) -> tuple[Key, Key]:
+        return self.pair[0].key, self.pair[1].key
+
+    @property
     def result(self) -> SimpleContest | None:
         """The contest as it stands, once both dice are down."""
         return None if None in self.faces else self._with(self.spent)
@@ -39,11 +44,13 @@ class Throw:
     def untouched(self) -> bool:
         return self.faces == (None, None)
 
-    def moment(self, move: Move) -> object:
-        """What a move depends on. Two heroes roll at once, and neither's die makes the other's tap stale."""
-        return (
-            self.faces[self.names.index(move.by)] if move.verb == "roll" and move.by in self.names else self
-        )
+    def afresh(self, instigator: Instigator | None = None) -> Throw:
+        """The same two before any die is rolled."""
+        return Throw(self.settings, self.pair, instigator or self.instigator)
+
+    def depends_on(self, move: Move) -> object:
+        # Two heroes roll at once, and neither's die makes the other's tap stale.
+        return self.faces[self.keys.index(move.by)] if move.verb == "roll" and move.by in self.keys else self
 
     def _with(self, spent: tuple[int, int]) -> SimpleContest:
         one, two = self.pair
@@ -62,7 +69,7 @@ class Throw:
             side
             for side in sides
             if self.pair[side].hero
-            and sheets[self.names[side]].points
+            and sheets[self.keys[side]].points
             and (limit is None or self.spent[side] < limit)
             and self._bumped(side).results != self._with(self.spent).results
         )
@@ -72,14 +79,15 @@ class Throw:
         if None in self.faces:
             yield from dice_offers("roll", [self.pair[s] for s in SIDES if self.faces[s] is None], pairing)
         elif self.asked is not None:
-            name, point = self.names[self.asked], self.settings.point_name
+            hero, point = self.pair[self.asked], self.settings.point_name
+            bumped = self._bumped(self.asked).outcome.for_side(self.asked)
             yield Offer(
-                Move("spend", name, pairing=pairing),
+                Move("spend", hero.key, pairing=pairing),
                 f"Spend a {point}",
-                note=f"make it a {self._bumped(self.asked).outcome.for_side(self.asked).label}",
-                blocked="" if sheets[name].points else f"{name} has no {point} left.",
+                note=f"make it a {label_of(bumped, self.settings)}",
+                blocked="" if sheets[hero.key].points else f"{hero.name} has no {point} left.",
             )
-            yield Offer(Move("pass", name, pairing=pairing), "Let it stand")
+            yield Offer(Move("pass", hero.key, pairing=pairing), "Let it stand")
 
     def play(self, move: Move, sheets: Sheets) -> Played[Throw]:
         if self.asked is None:
@@ -92,8 +100,8 @@ class Throw:
         sheet = sheets[move.by].spending(1)
         after = replace(self, spent=put(self.spent, side, self.spent[side] + 1), other_passed=False)
         result = result_name(self._bumped(side).results[side], self.settings)
-        line = Line(f"{move.by} spends a {self.settings.point_name} and now has: {result}.")
-        return Played(after._asking({**sheets, move.by: sheet}, other(side), side), [line], [sheet])
+        line = ChronicleLine(f"{sheet.name} spends a {self.settings.point_name} and now has: {result}.")
+        return Played(after._asking({**sheets, move.by: sheet}, other(side), side), [line], {move.by: sheet})
 
     def _roll(self, move: Move, sheets: Sheets) -> Played[Throw]:
         after = replace(self, faces=thrown(move, self.pair, self.faces))
@@ -101,32 +109,6 @@ class Throw:
         if result := after.result:
             behind: Side = 1 if result.outcome.is_victory else 0
             after = after._asking(sheets, behind, other(behind))
-        return Played(after, [Line("; ".join(f"{self.names[s]} rolls {after.faces[s]}" for s in new) + ".")])
-
-    def shown(self, secrets: bool) -> Json:
-        shown: Json = {"names": self.names, "instigator": self.instigator, "faces": self.faces}
-        if not (result := self.result):
-            return shown
-        otherwise = (
-            f"It would be a {result.under(ties).label} under “{words}”."
-            for ties, words in TIE_RULES.items()
-            if result.under(ties) != result.outcome
+        return Played(
+            after, [ChronicleLine("; ".join(f"{self.names[s]} rolls {after.faces[s]}" for s in new) + ".")]
         )
-        return shown | {
-            "results": [self._stages(result, side, secrets or self.pair[side].hero) for side in SIDES],
-            "outcome": {"label": result.outcome.label, "rank": result.outcome.rank},
-            "why": result.reason(self.names),
-            "otherwise": " ".join(otherwise),
-            "tied": result.results[0] == result.results[1],
-        }
-
-    def _stages(self, result: SimpleContest, side: Side, known: bool) -> list[Json]:
-        """Each result that a side's die went through. A hidden side's bumps would tell its masteries."""
-        stages: list[Json] = []
-        for cause, results in result.stages.items() if known else [("rolled", result.results)]:
-            name = result_name(results[side], self.settings)
-            if not stages or stages[-1]["result"] != name:
-                stages.append(
-                    {"cause": self.settings.point_name if cause == "point" else cause, "result": name}
-                )
-        return stages

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from .contest import Contest, Json, Line, Lineup, Move, Offer, Played, put
+from .contest import NARRATORS, ChronicleLine, ContestState, Lineup, Move, Offer, Played, put
 from .errors import Refused
 from .frame import SIDES, Sheets, Side
 from .outcome import Outcome
@@ -48,7 +48,7 @@ def wagered_outcome(points: Pair, settings: Settings) -> Outcome | None:
 
 
 @dataclass(frozen=True)
-class WageredContest(Contest):
+class WageredContest(ContestState):
     kind = "wagered"
     title = "Wagered contest"
 
@@ -84,39 +84,42 @@ class WageredContest(Contest):
     def _within_means(self) -> Self:
         return replace(self, bid=min(self.bid, self.most))
 
-    def offers(self, sheets: Sheets) -> Iterator[Offer]:
+    def _offers(self, sheets: Sheets) -> Iterator[Offer]:
         if self.over:
             return
-        actor = self.throw.names[self.acting]
+        actor = self.throw.keys[self.acting]
         if self.throw.untouched:
             yield Offer(Move("bid", actor), "Bid", optional=True)
             if not self.throw.pair[self.acting].hero and self.throw.pair[1 - self.acting].hero:
                 yield Offer(Move("roll", actor), "Let the player roll", dice=(actor,), optional=True)
         # The side that bids rolls first, so that nobody's die cuts the bidding short.
         for offer in self.throw.offers(sheets):
-            if offer.move.by in ("", actor) or not self.throw.untouched:
+            if offer.move.by in (NARRATORS, actor) or not self.throw.untouched:
                 yield offer
 
     def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
         if move.verb == "bid":
-            if not 1 <= move.amount <= self.most:
-                raise Refused(f"{move.by} can bid from 1 to {self.most}.")
-            return Played(replace(self, bid=move.amount), [Line(f"{move.by} bids {move.amount}.")])
+            name, bid = self.throw.names[self.acting], self.bid if move.amount is None else move.amount
+            if not 1 <= bid <= self.most:
+                raise Refused(f"{name} can bid from 1 to {self.most}.")
+            return Played(replace(self, bid=bid), [ChronicleLine(f"{name} bids {bid}.")])
         played = self.throw.play(move, sheets)
         throw = played.state
         if not (result := throw.settled):
             return Played(replace(self, throw=throw), played.lines, played.sheets)
         moved = transfer(result, self.bid)
-        turn = Throw(throw.settings, throw.pair, "first" if self.acting else "second")
+        turn = throw.afresh("first" if self.acting else "second")
         points = self.points[0] + moved[0], self.points[1] + moved[1]
         after = type(self)(self.lineup, turn, points, DEFAULT_BID, self.exchange + 1, throw, moved)
         changes = ", ".join(f"{throw.names[side]} {signed(moved[side])}" for side in SIDES if moved[side])
-        line = Line(f"{result.reason(throw.names)} On a bid of {self.bid}: {changes or 'nothing moves'}.")
+        line = ChronicleLine(
+            f"{result.reason(throw.names)} On a bid of {self.bid}: {changes or 'nothing moves'}."
+        )
         return Played(after._within_means(), [*played.lines, line], played.sheets)
 
-    def part(self, move: Move) -> object:
+    def depends_on(self, move: Move) -> object:
         # A bid that is typed just before tapping Roll must not make that tap stale.
-        return self.exchange, self.throw.moment(move)
+        return self.exchange, self.throw.depends_on(move)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -132,18 +135,3 @@ class WageredContest(Contest):
         return (
             f"{loser.name} runs out of advantage points{f', by more than {10 * degree}' if degree else ''}."
         )
-
-    def shown(self, secrets: bool) -> Json:
-        known = [secrets or each.hero for each in self.throw.pair]
-        return {
-            "throw": self.throw.shown(secrets),
-            "last": self.last and self.last.shown(secrets),
-            "exchange": self.exchange,
-            "acting": self.acting,
-            "points": [self.points[side] if known[side] else None for side in SIDES],
-            "change": [self.points[side] - self.throw.pair[side].rating for side in SIDES],
-            "moved": self.moved,
-            "bid": self.bid,
-            "most": self.most if known[self.acting] else None,
-            "losses": [loss(degree, self.bid) for degree in range(4)],
-        }

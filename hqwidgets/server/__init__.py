@@ -1,1 +1,1 @@
-"""The Voila launcher: it runs the one-cell dashboard notebook in a kernel for each page."""
+"""The table: one process, with a connection on each page's websocket."""

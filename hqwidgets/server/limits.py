@@ -1,7 +1,7 @@
 """What one seat may ask of the server. All are well above real use."""
 
 PAGES_PER_SEAT = 4
-LEARNERS = 12  # who all share the one link of `hqwidgets learn`
+LEARNERS = 200  # who all share the one link of `hqwidgets learn`
 NARRATOR_MESSAGE = 8_000_000  # bytes: a 5 MB file in base64
 PLAYER_MESSAGE = 500_000  # bytes: a portrait in base64
 MESSAGES_PER_SECOND = 100

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import re
 import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address
@@ -13,19 +14,8 @@ from tornado.netutil import bind_sockets
 from ..rules.errors import Refused
 
 LOOPBACK = "127.0.0.1"
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vmware",
-    "virtual",
-    "vbox",
-    "tun",
-    "tap",
-    "wg",
-    "tailscale",
+_VIRTUAL = re.compile(
+    "docker|br-|bridge|veth|virbr|vmnet|vmware|vmenet|virtual|vbox|vnic|hyper-v|tun|tap|wg|tailscale|zerotier"
 )
 
 
@@ -37,21 +27,19 @@ def listen(port: int, *, lan: bool) -> list[socket.socket]:
         raise Refused(f"Port {port} {cause}. Choose another with --port.") from error
 
 
-def best_address(interfaces: Iterable[tuple[str, str]]) -> str | None:
-    """Of (name, address) pairs, the likeliest to be the room's network."""
+def likeliest_first(interfaces: Iterable[tuple[str, str]]) -> list[str]:
+    """Of (name, address) pairs, those that phones might reach, the likeliest to be the room's network first."""
 
     def doubt(interface: tuple[str, str]) -> tuple[bool, ...]:
-        name, address = interface[0].lower(), IPv4Address(interface[1])
-        virtual = any(word in name for word in _VIRTUAL)
+        virtual, address = bool(_VIRTUAL.search(interface[0].lower())), IPv4Address(interface[1])
         return virtual, address.is_link_local, not address.is_private, not interface[1].startswith("192.168.")
 
-    usable = [each for each in interfaces if not IPv4Address(each[1]).is_loopback]
-    return min(usable, key=doubt)[1] if usable else None
+    return [address for _, address in sorted(interfaces, key=doubt) if not IPv4Address(address).is_loopback]
 
 
-def lan_address() -> str | None:
-    """This machine's address, read from its interfaces without contacting anything."""
+def lan_addresses() -> list[str]:
+    """This machine's addresses, read from its interfaces without contacting anything."""
     adapters = ifaddr.get_adapters()
-    return best_address(
+    return likeliest_first(
         (each.nice_name, ip.ip) for each in adapters for ip in each.ips if isinstance(ip.ip, str)
     )

@@ -23,7 +23,7 @@ FACTS = (*PROSE, "points", "condition", "downgraded", "out", "hidden")
 
 
 @dataclass(eq=False)
-class Entry:
+class ReadAbility:
     """An ability as written, before its keyword is looked up and repeats are merged."""
 
     name: str
@@ -36,7 +36,7 @@ class Entry:
     checked: bool = False
     note: str = ""
     unrated: bool = False  # said to have no rating, so it does not share its keyword's
-    under: Entry | None = None
+    under: ReadAbility | None = None
     under_name: str = ""  # a keyword given by name, which may be listed later
     line: int = 0
     text: str = ""
@@ -62,7 +62,7 @@ class Entry:
 
 
 @dataclass
-class Draft:
+class ReadSheet:
     """One character as written."""
 
     name: str = ""
@@ -70,7 +70,7 @@ class Draft:
     certain: bool = False  # a character even if no ability turns up
     hidden: bool = False
     hero_points: int | None = None
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ReadAbility] = field(default_factory=list)
     prose: dict[str, list[str]] = field(default_factory=lambda: {kind: [] for kind in PROSE})
     followers: dict[str, int] = field(default_factory=dict)  # those named, by the line that names them
     conditions: list[Condition] = field(default_factory=list)
@@ -85,7 +85,7 @@ class Draft:
     def skip(self, line: int, text: str, message: str) -> None:
         self.unread.append(Doubt(line, text, message))
 
-    def add(self, entry: Entry) -> bool:
+    def add(self, entry: ReadAbility) -> bool:
         """List an ability, or note why it cannot be one."""
         entry.name = " ".join(entry.name.split())
         entry.follower = " ".join((entry.follower or "").split())[:MAX_NAME] or None

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..rules.character import Character
 from ..rules.errors import Refused
-from .draft import Entry
+from .draft import ReadAbility
 from .foundry import is_actor, read_actor
 from .limits import MAX_CHARACTERS, check_count
 from .party import Party
@@ -19,7 +19,7 @@ from .text.entries import apply_tag, tag_of
 from .text.marks import only_mark
 
 CAMPAIGN_FORMAT = "hqwidgets-campaign"
-CAMPAIGN_VERSION = 1
+CAMPAIGN_VERSION = 2
 
 
 def read_json(text: str) -> Reading:
@@ -112,7 +112,7 @@ def _summarised(sheet: dict[str, Any], party: Party, line_of: Callable[[str], in
     for ability in sheet["abilities"]:
         fields = ability if isinstance(ability, dict) else {"name": ability}
         name, rating = str(fields.get("name") or ""), fields.get("rating")
-        entry = Entry(name, flaw=fields.get("flaw") is True, line=line_of(name), text=name)
+        entry = ReadAbility(name, flaw=fields.get("flaw") is True, line=line_of(name), text=name)
         apply_tag(entry, tag_of(str(fields.get("category") or "")))
         if isinstance(rating, int | float) and rating % 1 == 0:
             entry.rating = int(rating)

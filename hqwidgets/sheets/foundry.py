@@ -8,7 +8,7 @@ from typing import Any
 
 from ..rules.rating import MASTERY
 from .documents import html_to_text
-from .draft import Draft, Entry
+from .draft import ReadAbility, ReadSheet
 from .party import Party
 
 Json = dict[str, Any]
@@ -32,7 +32,7 @@ def read_actor(actor: Json, party: Party, line_of: Callable[[str], int]) -> None
     if (points := _object(points).get("value", points)) not in (None, "", {}):
         draft.state("points", str(points), draft.line)
     if (resistance := _number(system.get("resistanceRating"))) is not None:
-        draft.add(Entry("Resistance", resistance, line=draft.line, text=name))
+        draft.add(ReadAbility("Resistance", resistance, line=draft.line, text=name))
     items = _objects(actor.get("items"))
     reader = _Items(draft, line_of)
     if "points" in system or any("masteries" in _system(item) for item in items):
@@ -43,10 +43,10 @@ def read_actor(actor: Json, party: Party, line_of: Callable[[str], int]) -> None
 
 
 class _Items:
-    def __init__(self, draft: Draft, line_of: Callable[[str], int]) -> None:
+    def __init__(self, draft: ReadSheet, line_of: Callable[[str], int]) -> None:
         self.draft, self.line_of = draft, line_of
 
-    def nested(self, item: Json, under: Entry | None = None, follower: str | None = None) -> None:
+    def nested(self, item: Json, under: ReadAbility | None = None, follower: str | None = None) -> None:
         """An item whose rating is a target and masteries, with breakouts embedded in it."""
         entry = self._entry(item, item)
         rating, masteries = _number(item.get("rating")) or 0, _number(item.get("masteries")) or 0
@@ -78,8 +78,8 @@ class _Items:
 
     def flat(self, items: list[Json]) -> None:
         """Items whose ratings are totals, and whose breakouts name a keyword by its id."""
-        listed: list[tuple[Entry, Json]] = []
-        by_id: dict[str, Entry] = {}
+        listed: list[tuple[ReadAbility, Json]] = []
+        by_id: dict[str, ReadAbility] = {}
         for item in items:
             system = _system(item)
             entry = self._entry(item, system)
@@ -102,17 +102,17 @@ class _Items:
             else:
                 entry.guesses.append("Its keyword is missing, so it keeps the rating stored with it.")
 
-    def _entry(self, item: Json, system: Json) -> Entry:
+    def _entry(self, item: Json, system: Json) -> ReadAbility:
         written = _text(item.get("name"))
         # A rune token is dropped, unless it is all the name there is.
         name = re.sub(r"\[\[\w{1,40}\]\]", "", written).strip() or written.strip("[]").title()
         note, flaw = _prose(system.get("description")), item.get("type") == "flaw"
-        entry = Entry(name, flaw=flaw, note=note, line=self.line_of(written), text=written)
+        entry = ReadAbility(name, flaw=flaw, note=note, line=self.line_of(written), text=written)
         if system.get("rating") not in (None, "") and _number(system["rating"]) is None:
             entry.guesses.append(f"Left unrated: “{str(system['rating'])[:40]}” is not a number.")
         return entry
 
-    def _condition(self, entry: Entry, modifier: int) -> None:
+    def _condition(self, entry: ReadAbility, modifier: int) -> None:
         self.draft.state("condition", f"{entry.name} ({modifier:+})", entry.line)
 
 

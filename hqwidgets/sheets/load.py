@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ..rules.character import Character
 from ..rules.errors import Refused
+from ..rules.text import sound
 from .documents import docx_to_text, html_to_text
 from .exports import read_json
 from .files import decode, unzip
@@ -27,7 +28,7 @@ _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 _HTML = re.compile(
     r"\s*+<(?:!doctype|!--|\?xml|html|head|body|meta|div|table|h[1-6]|[uo]l|p)\b", re.IGNORECASE
 )
-_COLOUR_CODES = re.compile(r"\x1b\[[\d;]{0,20}m|\x00")
+_COLOUR_CODES = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FENCED = re.compile(r"\s*+```\w*+(\s.*)```", re.DOTALL)
 _DOUBTS_IN_A_WARNING = 10
 NOBODY_FOUND = "No character was found. Write one like “Maren: Haggle 5W, Honest Face 17”."
@@ -52,7 +53,7 @@ def read_divided(text: str, starts: Sequence[int]) -> Reading:
     <Reading: Maren (1 ability), Tobin (1 ability); 0 guesses, 0 unread>
     """
     check_size(len(text), "This text")
-    return _read_sheets(text, sorted(set(starts)))
+    return _read_sheets(sound(text), sorted(set(starts)))
 
 
 def read_character(text: str) -> Character:
@@ -115,7 +116,7 @@ def load_characters(path: str | os.PathLike[str]) -> Reading:
 
 
 def _read(text: str, suffix: str) -> Reading:
-    text = _unfenced(_COLOUR_CODES.sub("", text))
+    text = _unfenced(sound(_COLOUR_CODES.sub("", text)))
     if _JSON.match(text) or suffix == ".json":
         return read_json(text)
     if _HTML.match(text) or (suffix in (".html", ".htm") and "</" in text):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..rules.character import MAX_NAME, MAX_PROSE, Ability, Character
 from ..rules.rating import MAX_RATING, Rating
-from .draft import PROSE, Draft, Entry
+from .draft import PROSE, ReadAbility, ReadSheet
 from .limits import MAX_CHARACTERS, check_count
 from .reading import Doubt, Reading, shortened
 
@@ -15,12 +15,12 @@ class Party:
     """The drafts from one source, in order."""
 
     def __init__(self, *, in_turn: bool = False) -> None:
-        self.drafts: list[Draft] = []
+        self.drafts: list[ReadSheet] = []
         self.unread: list[Doubt] = []  # what belongs to no one draft
         self.in_turn = in_turn  # whether each has a run of the source's lines to itself
 
-    def begin(self, name: str = "", line: int = 0, *, certain: bool = False) -> Draft:
-        self.drafts.append(Draft(name, line, certain))
+    def begin(self, name: str = "", line: int = 0, *, certain: bool = False) -> ReadSheet:
+        self.drafts.append(ReadSheet(name, line, certain))
         check_count(len(self.drafts), MAX_CHARACTERS, "characters at once")
         return self.drafts[-1]
 
@@ -49,10 +49,10 @@ class Party:
         )
 
 
-def _settle(draft: Draft) -> Character:
+def _settle(draft: ReadSheet) -> Character:
     # A follower with no abilities of their own is one of the character's.
     for name in sorted(draft.followers.keys() - {entry.follower for entry in draft.entries}):
-        draft.add(Entry(name, line=draft.followers[name], text=name))
+        draft.add(ReadAbility(name, line=draft.followers[name], text=name))
     _find_keywords(draft)
     entries = _without_repeats(draft.entries)
     abilities = tuple(_ability(entry) for entry in entries)
@@ -74,7 +74,7 @@ def _settle(draft: Draft) -> Character:
     )
 
 
-def _within(draft: Draft, text: str, limit: int) -> str:
+def _within(draft: ReadSheet, text: str, limit: int) -> str:
     if len(text) > limit:
         draft.skip(
             draft.line, shortened(text[limit:], 200), f"Only the first {limit:,} characters were kept."
@@ -82,14 +82,14 @@ def _within(draft: Draft, text: str, limit: int) -> str:
     return text[:limit]
 
 
-def _find_keywords(draft: Draft) -> None:
+def _find_keywords(draft: ReadSheet) -> None:
     """Look up keywords given by name, and flatten nesting to the one level that a sheet has."""
     listed = {entry.label.casefold(): entry for entry in reversed(draft.entries)}
     for entry in list(draft.entries):
         if name := " ".join(entry.under_name.split()).casefold():
             keyword = listed.get(name) or listed.get(f"{entry.follower}: {name}".casefold())
             if keyword is None:
-                keyword = Entry(entry.under_name[:MAX_NAME], line=entry.line, text=entry.under_name)
+                keyword = ReadAbility(entry.under_name[:MAX_NAME], line=entry.line, text=entry.under_name)
                 keyword.guesses.append("Added this keyword, which is named but not listed, with no rating.")
                 draft.add(keyword)
                 listed[name] = keyword
@@ -105,11 +105,11 @@ def _find_keywords(draft: Draft) -> None:
                 keyword.rating, keyword.bonus, keyword.under = keyword.total, None, None
 
 
-def _without_repeats(entries: list[Entry]) -> list[Entry]:
+def _without_repeats(entries: list[ReadAbility]) -> list[ReadAbility]:
     """Merge recaps into the entry that gives the rating, and rename repeats that differ."""
-    first: dict[str, Entry] = {}
-    same: dict[tuple[str, int | None], Entry] = {}
-    merged: dict[Entry, Entry] = {}
+    first: dict[str, ReadAbility] = {}
+    same: dict[tuple[str, int | None], ReadAbility] = {}
+    merged: dict[ReadAbility, ReadAbility] = {}
     taken = {entry.label.casefold() for entry in entries}
     keywords = {entry.under for entry in entries}
     for entry in sorted(entries, key=lambda each: (each.bare, each.total is None)):
@@ -133,7 +133,7 @@ def _without_repeats(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry not in merged]
 
 
-def _rename(entry: Entry, taken: set[str]) -> None:
+def _rename(entry: ReadAbility, taken: set[str]) -> None:
     name, number = entry.name[: MAX_NAME // 2].strip(), 2
     entry.name = f"{name} ({entry.under.name[: MAX_NAME // 3].strip() if entry.under else 'again'})"
     while entry.label.casefold() in taken:
@@ -142,7 +142,7 @@ def _rename(entry: Entry, taken: set[str]) -> None:
     entry.guesses.append(f"{name} is listed twice at different ratings. Kept both, this one as {entry.name}.")
 
 
-def _ability(entry: Entry) -> Ability:
+def _ability(entry: ReadAbility) -> Ability:
     keyword, total = entry.under, entry.total
     if keyword and keyword.rating is not None and abs(keyword.rating) > MAX_RATING:
         keyword = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from unicodedata import normalize
 
-from .draft import FACTS, PROSE, Draft, Entry
+from .draft import FACTS, PROSE, ReadAbility, ReadSheet
 from .headers import Header
 from .party import Party
 from .text.entries import apply_tag, split_entries, tag_of
@@ -20,9 +20,9 @@ _NOTHING = word_set("none null nan n-a na no false 0 non nein") | {""}
 class Rows:
     """Reads the rows under one header."""
 
-    def __init__(self, header: Header, party: Party, draft: Draft, named: dict[str, Draft]) -> None:
+    def __init__(self, header: Header, party: Party, draft: ReadSheet, named: dict[str, ReadSheet]) -> None:
         self.header, self.party, self.draft, self.named = header, party, draft, named
-        self.nearest: Entry | None = None
+        self.nearest: ReadAbility | None = None
         # Where no column says what kind an ability is, people say it in the name, or in a row over a group.
         listed = not header.wide or "ability" in header.columns
         self.informal = listed and not header.columns.keys() & {"type", "flaw", "category"}
@@ -94,7 +94,7 @@ class Rows:
             for remark in filter(None, (*extra, given.get("note"))):
                 self.draft.state("description", remark, row.number)
         else:
-            entry = Entry(
+            entry = ReadAbility(
                 name.lstrip("↳⤷└├─ ") or name, note=given.get("note", ""), line=row.number, text=row.text
             )
             self._rate(entry, given)
@@ -106,7 +106,7 @@ class Rows:
             if self.draft.add(entry) and entry.rating is not None and not (entry.under_name or entry.under):
                 self.nearest = entry
 
-    def _rate(self, entry: Entry, given: dict[str, str]) -> None:
+    def _rate(self, entry: ReadAbility, given: dict[str, str]) -> None:
         written = _number(given.get("rating", ""))
         if (masteries := _number(given.get("masteries", ""))).strip("0") and written.isdigit():
             written += "W" + masteries.upper().lstrip("WM")
@@ -132,7 +132,7 @@ class Rows:
         elif plain(bonus) not in _NOTHING:
             entry.guesses.append(f"Left out “{bonus[:40]}”, which is not a bonus.")
 
-    def _describe(self, entry: Entry, given: dict[str, str]) -> None:
+    def _describe(self, entry: ReadAbility, given: dict[str, str]) -> None:
         for word in f"{given.get('category', '')},{given.get('type', '')}".split(","):
             apply_tag(entry, tag_of(word))
             if not tag_of(word) and plain(word) not in _NOTHING | {"ability", "breakout"}:
@@ -153,7 +153,7 @@ class Rows:
             adds_up = entry.rating in (None, (self.nearest.rating or 0) + entry.bonus)
             entry.under = self.nearest if adds_up else None
 
-    def _describe_informally(self, entry: Entry, row: Line) -> None:
+    def _describe_informally(self, entry: ReadAbility, row: Line) -> None:
         entry.name = entry.name.lstrip("-–•* ") or entry.name
         name, _, aside = entry.name.removesuffix(")").rpartition(" (")
         if name and tag_of(aside):

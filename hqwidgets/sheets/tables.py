@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from .draft import FACTS, Draft
+from .draft import FACTS, ReadSheet
 from .headers import Header, column_of, header_of
 from .limits import MAX_COLUMNS
 from .party import Party
@@ -22,7 +22,7 @@ def read_lines(lines: list[Line], party: Party, starts: int | None = None) -> No
     """Read a text in which some lines may be the rows of tables. Given where it `starts`, it is one sheet."""
     lines = list(_stacked(list(_with_aligned_cells(lines))))
     reader = SheetReader(party, starts)
-    named: dict[str, Draft] = {}
+    named: dict[str, ReadSheet] = {}
     text: list[Line] = []
     index = 0
     while index < len(lines):

@@ -1,9 +1,7 @@
-"""What every widget shares: one view trait going down, and one handler for messages coming up."""
+"""What every widget shares: it carries one connection's views down in a trait, and its messages up."""
 
 from __future__ import annotations
 
-import json
-import logging
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
@@ -11,11 +9,10 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets
 
-from ..rules.contest import Json
-from ..rules.errors import Refused
+from ..campaign import NARRATOR, Campaign, Look, keeper_of
+from ..connection import Connection
 
 STATIC = Path(__file__).parent.parent / "static"
-log = logging.getLogger("hqwidgets")
 
 
 @cache
@@ -24,52 +21,55 @@ def bundle(name: str) -> str:
 
 
 class Widget(anywidget.AnyWidget):
-    """A page sends `{id, do | ask, args}` and gets `{id, result | error}`."""
-
     _bundle: ClassVar[str]
     _view = traitlets.Unicode("null").tag(sync=True)  # JSON as text, which ipywidgets need not walk
+    campaign: Campaign
+    """The campaign shown. A widget given none keeps one of its own, in memory."""
 
-    def __init__(self, **traits: Any) -> None:
+    def _connect(
+        self, campaign: Campaign | None, seed: int | None, look: Look, kind: type[Connection] = Connection
+    ) -> None:
+        # Plain attributes, so that no page can read or write them.
+        self.campaign = Campaign() if campaign is None else campaign
+        self._connection = kind(keeper_of(self.campaign), NARRATOR, self._show, look, seed)
+
+    def _check_keywords(self, traits: dict[str, Any]) -> None:
         for name in traits.keys() - self.class_trait_names():
             raise TypeError(f"{type(self).__name__}() got an unexpected keyword argument {name!r}")
-        if self._bundle:
-            self._esm, self._css = bundle(f"{self._bundle}.js"), bundle("widgets.css")
+
+    def __init__(self, **traits: Any) -> None:
+        self._check_keywords(traits)
+        self._esm, self._css = bundle(f"{self._bundle}.js"), bundle("widgets.css")
+        self._connection.open()  # first, so that no page ever has the widget without its view
         super().__init__(**traits)
         self.on_msg(self._on_message)
+        self._stop_following = self._connection.keeper.listen(self._follow)
+        self._follow()
 
-    def set_state(self, sync_data: Json) -> None:
+    def close(self) -> None:
+        """Stop following the campaign, and remove the widget from the page."""
+        if hasattr(self, "_stop_following"):  # a refused constructor leaves a widget without it
+            self._stop_following()
+            self._connection.close()
+        super().close()
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
         """Ignore the page, which could otherwise write any synced trait, read-only or not."""
 
-    def _show(self, view: object) -> None:
-        self._view = json.dumps(view, ensure_ascii=False, separators=(",", ":"))
+    def _show(self, view: str) -> None:
+        self._view = view
+
+    def _follow(self) -> None:
+        """Bring the Python-side traits into step with the campaign."""
 
     def _on_message(self, _widget: object, message: object, _buffers: object) -> None:
-        if not isinstance(message, dict) or not isinstance(message.get("id"), str):
-            return
-        id, reply = message["id"][:64], dict[str, object]()
-        try:
-            verb = "do" if "do" in message else "ask"
-            name, arguments = message.get(verb), message.get("args", {})
-            if not isinstance(name, str) or not isinstance(arguments, dict):
-                raise Refused("That message was not understood.")
-            reply["result"] = self._do(name, arguments, id) if verb == "do" else self._ask(name, arguments)
-        except Refused as refusal:
-            reply["error"] = str(refusal)
-        except Exception:  # a traceback would be sent to the page, and might hold a secret
-            log.exception("A message from the page failed")
-            reply["error"] = "Something went wrong, and nothing was changed."
-        self.send({"id": id} | reply)
-
-    def _do(self, name: str, arguments: Json, id: str | None = None) -> Any:
-        raise Refused("Nothing can be changed here.")
-
-    def _ask(self, name: str, arguments: Json) -> Any:
-        raise Refused("Nothing can be asked here.")
+        if reply := self._connection.receive(message):
+            self.send(reply)
 
     def _picture(self) -> str:
         """HTML to show where no kernel runs."""
         raise NotImplementedError
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json] | None:
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         found = super()._repr_mimebundle_(**kwargs)
         return found and (found[0] | {"text/html": self._picture()}, found[1])

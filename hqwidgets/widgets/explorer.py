@@ -3,33 +3,52 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import traitlets
 
-from ..campaign import NARRATOR, Campaign, Look
-from ..campaign.drafts import cast_names
+from ..campaign import Campaign, Look
 from ..campaign.state import State
+from ..campaign.views.page import cast_revision
 from ..campaign.views.sheet import rating_view
+from ..connection import Connection
 from ..odds import Odds, Play
 from ..odds.arguments import INSTIGATORS, counts
 from ..odds.coins import MAX_COINS, ways_to_play
 from ..odds.distribution import percent
+from ..prep.coins import CoinSide, coin_page, match_odds
+from ..prep.d20 import Match, d20_page
+from ..prep.explorer import Controls, ExplorerView
+from ..prep.party import party_page
 from ..rules.character import CATEGORIES, Category
-from ..rules.contest import Json
 from ..rules.errors import Refused
 from ..rules.rating import Rating
 from ..rules.settings import TIE_RULES, Settings, Ties
 from ..rules.simple import Instigator, Pair
-from .exploring import CoinSide, Match, coin_page, d20_page, match_odds, party_page
-from .exploring.traits import Read, Unfit, chance, labels, names, one_of, preset, total
+from .base import Widget
 from .pictures import card
-from .seated import Seated
+from .traits import Read, Unfit, chance, labels, names, one_of, preset, total
 
 _MOST_USES = 99
 
 
-class OddsExplorer(Seated):
+class _Exploring(Connection):
+    """Its view is the explorer's, and its one command sets the explorer's traits."""
+
+    explorer: OddsExplorer
+
+    def view(self) -> ExplorerView:
+        return self.explorer._explored(self.keeper.state())
+
+    def do(self, name: str, arguments: dict[str, Any], id: str | None = None) -> None:
+        if name != "explore" or not arguments.keys() <= set(_SETTABLE):
+            raise Refused("The explorer changes nothing but its own controls.")
+        with self.explorer.hold_trait_notifications():
+            for trait, value in arguments.items():
+                setattr(self.explorer, trait, value)
+
+
+class OddsExplorer(Widget):
     """Exact odds to play with: the d20, coins, and the party against the opposition.
 
     Every trait but `odds` can be set, linked or given as a keyword. Pairs hold the first side, then the
@@ -44,6 +63,7 @@ class OddsExplorer(Seated):
     """
 
     _bundle = "explorer"
+    _connection: _Exploring
     kind = Read("d20", one_of("d20", "coins"), "The kind of contest.")
     party = Read(False, one_of(False, True), "Whether the party is shown against the opposition.")
     rules = Read[str | Settings | None](None, preset, "A preset or Settings. None follows the campaign.")
@@ -78,9 +98,13 @@ class OddsExplorer(Seated):
         seed: int | None = None,
         **traits: Any,
     ) -> None:
-        super().__init__(campaign, seed, rating=rating, resistance=resistance, **traits)
-        self.observe(lambda _: self._refresh(), _SETTABLE)
-        self._sit(NARRATOR, Look())
+        self._connect(campaign, seed, Look(), _Exploring)
+        self._connection.explorer = self
+        traits |= {"rating": rating, "resistance": resistance}
+        for name in [each for each in traits if each in _SETTABLE]:  # before the first view is drawn
+            setattr(self, name, traits.pop(name))
+        super().__init__(**traits)
+        self.observe(lambda _: self._connection.refresh(), _SETTABLE)
 
     def resistance_for(self, victory: float) -> int:
         """The resistance that gives `rating` the chance of victory nearest to this one.
@@ -94,11 +118,10 @@ class OddsExplorer(Seated):
     def _check_in_campaign(self, proposal: traitlets.Bunch) -> object:
         given = proposal.value
         try:
-            with self._keeper.reading() as state:
-                for name in filter(None, given):
-                    sheet = state.sheet(name)
-                    for label in given[name] if isinstance(given, dict) else ():
-                        sheet[label]
+            for name in filter(None, given):
+                sheet = self._connection.keeper.state().sheet(name)
+                for label in given[name] if isinstance(given, dict) else ():
+                    sheet[label]
         except Refused as refusal:
             raise Unfit(str(refusal)) from None
         return given
@@ -118,44 +141,36 @@ class OddsExplorer(Seated):
             found = CoinSide.bare(self.uses[side], self.category)
         return replace(found, coins=self.coins[side], play=self.play[side])
 
-    def _refresh(self) -> None:
-        with self._keeper.store.lock:
-            with self._keeper.reading() as state:
-                match = self._match(state.settings)
-                odds, page = self._explored(state, match)
-                self._show(self._controls(state, match.settings) | page)
-            self.set_trait("odds", odds)
-
-    def _explored(self, state: State, match: Match) -> tuple[Odds | None, Json]:
-        """The odds, and the page that is open."""
-        settings, instigator = match.settings, self.instigator
-        party = self.party and {"party": party_page(state, settings, self.kind, instigator)}
-        if self.kind == "coins":
-            sides = self._coin_side(state, 0), self._coin_side(state, 1)
-            odds = match_odds(sides, settings, instigator)
-            return odds, party or {"coins": coin_page(sides, settings, instigator)}
-        try:
-            return match.odds(), party or {"d20": d20_page(match, self.wanted)}
-        except Refused as refusal:
-            return None, party or {"problem": str(refusal)}
-
-    def _controls(self, state: State, settings: Settings) -> Json:
+    def _explored(self, state: State) -> ExplorerView:
+        """The page that is open. The odds are set once it has been shown."""
+        match = self._match(state.settings)
+        settings, instigator, odds = match.settings, self.instigator, None
+        controls = {name: getattr(self, name) for name in _SETTABLE}
         rules = "given" if isinstance(self.rules, Settings) else self.rules
-        return {
-            "controls": {name: getattr(self, name) for name in _SETTABLE}
-            | {"rules": rules, "ties": settings.ties},
-            "ratings": [rating_view(each, settings) for each in (self.rating, self.resistance)],
-            "own_preset": state.settings.based_on,
-            "point_name": settings.point_name,
-            "cast": cast_names(state),
-        }
+        shown = ExplorerView(
+            controls=cast(Controls, controls | {"rules": rules, "ties": settings.ties}),
+            ratings=(rating_view(self.rating, settings), rating_view(self.resistance, settings)),
+            own_preset=state.settings.based_on,
+            point_name=settings.point_name,
+            cast_revision=cast_revision(state),
+        )
+        sides = self._coin_side(state, 0), self._coin_side(state, 1)
+        try:
+            odds = match_odds(sides, settings, instigator) if self.kind == "coins" else match.odds()
+        except Refused as refusal:
+            shown["problem"] = "" if self.party else str(refusal)
+        if self.party:
+            shown["party"] = party_page(state, settings, self.kind, instigator)
+        elif self.kind == "coins":
+            shown["coins"] = coin_page(sides, settings, instigator)
+        elif odds:
+            shown["d20"] = d20_page(match, self.wanted)
+        self._odds = odds
+        return shown
 
-    def _do(self, name: str, arguments: Json, id: str | None = None) -> Any:
-        if name != "explore" or not arguments.keys() <= set(_SETTABLE):
-            raise Refused("The explorer changes nothing but its own controls.")
-        with self.hold_trait_notifications():
-            for trait, value in arguments.items():
-                setattr(self, trait, value)
+    def _show(self, view: str) -> None:
+        super()._show(view)
+        self.set_trait("odds", self._odds)
 
     def _picture(self) -> str:
         settings = self._match(self.campaign.settings).settings

@@ -6,14 +6,31 @@ from typing import Any
 
 import traitlets
 
-from ..campaign import NARRATOR, Campaign, Look
+from ..campaign import Campaign, Look
+from ..campaign.commands.cast import add
 from ..campaign.records import Member
-from ..rules.contest import Json
+from ..connection import Connection
+from .base import Widget
 from .pictures import card
-from .seated import Seated
 
 
-class CharacterImporter(Seated):
+class _Importing(Connection):
+    """Remembers the revision that it gave each member, so that Undo is seen to take them out again."""
+
+    def open(self) -> None:
+        self.added: dict[int, int] = {}
+        super().open()
+
+    def do(self, name: str, arguments: dict[str, Any], id: str | None = None) -> Any:
+        result = super().do(name, arguments, id)
+        if name == add.name and result:
+            state = self.keeper.state()
+            self.added = {key: state.revision(Member, key) for key in result} | self.added
+            self.keeper.watcher.notify()
+        return result
+
+
+class CharacterImporter(Widget):
     """Paste a write-up, drop a file or build a new hero, look it over, and add it to `campaign`.
 
     Observe `characters` to hear of those that it adds.
@@ -25,38 +42,20 @@ class CharacterImporter(Seated):
     """
 
     _bundle = "importer"
+    _connection: _Importing
     characters = traitlets.Tuple(
         read_only=True, help="Those that this widget has added, as they are now. Undoing takes them out."
     )
 
     def __init__(self, campaign: Campaign | None = None, *, seed: int | None = None, **traits: Any) -> None:
-        super().__init__(campaign, seed, **traits)
-        self._replaced: dict[int, int] = {}  # for each member added, the revision that Undo would go back to
-        self._sit(NARRATOR, Look(whole=False))
+        self._connect(campaign, seed, Look(board=False, whole=False, commands=(add.name,)), _Importing)
+        super().__init__(**traits)
 
-    def _revisions(self) -> dict[int, int]:
-        with self._keeper.reading() as state:
-            return {key: state.revision(Member, key) for key in state.cast}
-
-    def _do(self, name: str, arguments: Json, id: str | None = None) -> Any:
-        if name != "add":
-            return super()._do(name, arguments, id)
-        with self._keeper.store.lock:
-            before = self._revisions()
-            result = super()._do(name, arguments, id)
-            for key, _ in sorted(self._revisions().items() - before.items()):
-                self._replaced.setdefault(key, before.get(key, 0))
-            self._refresh()
-        return result
-
-    def _follow(self, view: Json) -> None:
-        with self._keeper.reading() as state:
-            added = tuple(
-                state.sheet(key)
-                for key, replaced in self._replaced.items()
-                if key in state.cast and state.revision(Member, key) > replaced
-            )
-        self.set_trait("characters", added)
+    def _follow(self) -> None:
+        state, added = self._connection.keeper.state(), sorted(self._connection.added.items())
+        self.set_trait(
+            "characters", tuple(state.sheet(key) for key, at in added if state.revision(Member, key) >= at)
+        )
 
     def _picture(self) -> str:
         added = [f"Added {each.name}." for each in self.characters]

@@ -4,14 +4,30 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..campaign import NARRATOR, Campaign, keeper_of
+import traitlets
+
+from ..campaign import NARRATOR, Campaign, Look
+from ..connection import LEARN, Connection
 from ..lessons.screens import check
 from ..lessons.script import Script, parse, script_of
 from ..lessons.tutor import Tutor
-from ..rules.contest import Json
 from ..rules.errors import Refused
 from .base import Widget
 from .pictures import card
+
+
+class _Teaching(Connection):
+    """It only passes questions to a tutor, so its page can neither change the campaign nor read it."""
+
+    tutor: Tutor
+
+    def open(self) -> None: ...
+
+    def do(self, name: str, arguments: dict[str, Any], id: str | None = None) -> Any:
+        raise Refused("Nothing can be changed here.")
+
+    def ask(self, name: str, arguments: dict[str, Any]) -> Any:
+        return self.tutor.answer(name.removeprefix(LEARN), arguments)
 
 
 class Lesson(Widget):
@@ -33,6 +49,8 @@ class Lesson(Widget):
     """
 
     _bundle = "lesson"
+    _view = traitlets.Unicode("{}").tag(sync=True)
+    _connection: _Teaching
 
     def __init__(
         self,
@@ -50,15 +68,12 @@ class Lesson(Widget):
             script_of(name)  # refuses a name that is no lesson's
         if script is not None:
             check(only := parse(script))
-        keeper = keeper_of(Campaign() if campaign is None else campaign)
-        self._tutor = Tutor(keeper, NARRATOR, seed, only)
+        self._connect(campaign, seed, Look(), _Teaching)
+        self._connection.tutor = Tutor(self._connection.keeper, NARRATOR, seed, only)
         super().__init__(**traits)
 
-    def _ask(self, name: str, arguments: Json) -> Any:
-        return self._tutor.answer(name.removeprefix("learn."), arguments)
-
     def _picture(self) -> str:
-        first, *others = scripts = self._tutor.scripts.values()
+        first, *others = scripts = self._connection.tutor.scripts.values()
         if others:
             return card("Learn by playing", (f"{each.title}: {each.blurb}" for each in scripts))
         return card(first.title, [first.blurb, *(screen.title for screen in first.screens)])

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import base64
+from contextlib import suppress
 from typing import Any
 
 import traitlets
 
-from ..campaign import NARRATOR, Campaign, Look
+from ..campaign import Campaign, Look, keeper_of
+from ..campaign.campaign_play import warn_of_namesakes
 from ..campaign.records import UNNAMED
-from ..odds.arguments import count
-from ..rules.character import MAX_HERO_POINTS, Category, Character
-from ..rules.contest import Json
+from ..rules.character import Category, Character
 from ..rules.errors import Refused
 from ..rules.rating import Rating
+from .base import Widget
 from .pictures import card
-from .seated import Seated, warn_of_namesakes
 
 
-class CharacterSheet(Seated):
+class CharacterSheet(Widget):
     """A sheet to read and edit in place. Observe `character` to hear of every change.
 
     Give it a `Character`, or the name of one in `campaign`.
@@ -42,32 +41,30 @@ class CharacterSheet(Seated):
     ) -> None:
         if campaign is None and isinstance(character, str):
             raise Refused(f"Say which campaign {character} is in, with campaign=, or give a Character.")
-        super().__init__(campaign, seed, **traits)
+        self._check_keywords(traits)
+        game = Campaign() if campaign is None else campaign
         if isinstance(character, Character):
-            with self._keeper.reading() as state:
-                warn_of_namesakes(state, [character])
-            self.campaign.add(character, if_present="skip")
+            warn_of_namesakes(keeper_of(game).state(), [character], stacklevel=2)
+            game.add(character, if_present="skip")
             character = character.name or UNNAMED
-        with self._keeper.reading() as state:
-            self._key = state.key_of(character)
-        self._sit(NARRATOR, Look(sheets=(self._key,), board=False, whole=False))
+        self._key = keeper_of(game).state().key_of(character)
+        self._connect(game, seed, Look(sheets=(self._key,), board=False, whole=False))
+        super().__init__(**traits)
 
-    def _follow(self, view: Json) -> None:
-        with self._keeper.reading() as state:
-            sheet = state.sheet(self._key) if self._key in state.cast else self.character
-        self.set_trait("character", sheet)
+    def _follow(self) -> None:
+        with suppress(Refused):  # one who has left stays as they last were
+            self.set_trait("character", self._connection.keeper.state().sheet(self._key))
 
-    def _change(self, command: str, **arguments: object) -> None:
-        self._refresh()  # the name may have just changed in another kernel
-        self._do(command, {"who": self.character.name} | arguments)
+    @property
+    def _name(self) -> str:
+        """As it is this moment, since it may have just changed in another kernel."""
+        return self._connection.keeper.state().name(self._key)
 
     def add_ability(
         self, name: str, rating: int | str | None = None, category: Category | None = None
     ) -> None:
         """Add an ability at no cost."""
-        self._change(
-            "add_ability", name=name, rating="" if rating is None else str(rating), category=category
-        )
+        self.campaign.add_ability(self._name, name, rating, category)
 
     def edit_ability(
         self,
@@ -78,44 +75,43 @@ class CharacterSheet(Seated):
         category: Category | None = None,
     ) -> None:
         """Rename, rate or categorise an ability. Under a keyword, a rating such as "+2" is a breakout."""
-        written = None if rating is None else str(rating)
-        self._change("edit_ability", ability=ability, name=name, rating=written, category=category)
+        self.campaign.edit_ability(self._name, ability, name=name, rating=rating, category=category)
 
     def remove_ability(self, ability: str) -> None:
         """Remove an ability."""
-        self._change("remove_ability", ability=ability)
+        self.campaign.remove_ability(self._name, ability)
 
     def check(self, ability: str, checked: bool = True) -> None:
         """Check an ability's box, or clear it."""
-        self._change("check", ability=ability, checked=checked)
+        self.campaign.check(self._name, ability, checked)
 
     def clear_boxes(self) -> None:
         """Clear every box."""
-        self._change("clear_boxes")
+        self.campaign.clear_boxes(self._name)
 
     def award(self, points: int = 1) -> None:
         """Award Hero Points."""
-        self._change("award", points=count("points", points, 1, MAX_HERO_POINTS))
+        self.campaign.award(self._name, points)
 
     def spend(self, points: int = 1) -> None:
         """Spend Hero Points."""
-        self._change("award", points=-count("points", points, 1, MAX_HERO_POINTS))
+        self.campaign.spend(self._name, points)
 
     def buy(self, name: str, category: Category | None = None) -> None:
         """Buy a new ability for a Hero Point."""
-        self._change("buy", name=name, category=category)
+        self.campaign.buy(self._name, name, category)
 
     def raise_ability(self, ability: str, by: int = 1) -> None:
         """Spend Hero Points to raise an ability, where the rules allow it."""
-        self._change("raise_ability", ability=ability, by=by)
+        self.campaign.raise_ability(self._name, ability, by)
 
     def mend(self, what: str) -> None:
         """Mend a downgraded category, a condition by its name, or "out of play"."""
-        self._change("mend", what=what)
+        self.campaign.mend(self._name, what)
 
     def set_portrait(self, picture: bytes) -> None:
         """Keep a PNG, JPEG, GIF or WebP picture with the sheet. Empty bytes remove it."""
-        self._change("set_portrait", picture=base64.b64encode(picture).decode())
+        self.campaign.set_portrait(self._name, picture)
 
     def _picture(self) -> str:
         settings = self.campaign.settings

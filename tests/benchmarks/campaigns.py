@@ -24,7 +24,7 @@ def build(path, *, steps=5_000, opponents=30):
         keeper.store._db.execute("PRAGMA synchronous = OFF")  # only while the history is being made
         game.add(*(character(f"Hero {n}", 60, random) for n in range(6)))
         game.add(*(character(f"Opponent {n}", 12, random) for n in range(opponents)), hidden=True)
-        while keeper.store.undoable().id < steps:
+        while keeper.store.last_id() < steps:
             hero = f"Hero {random.randrange(6)}"
             bout = begin(game, "d20", [hero], [f"Opponent {random.randrange(opponents)}"])
             do(game, "move", bout=bout, verb="roll")

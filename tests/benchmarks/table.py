@@ -1,5 +1,7 @@
 """Opening, tapping, memory and idling, in a real browser and beside stock Voila."""
 
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -10,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.campaigns import build
 from tests.chromium import LAPTOP, PHONE, launch
-from tests.serving import Server, Socket, jupyter, until, write_notebook
+from tests.serving import Server, Socket, jupyter, write_notebook
 
 STOCK_WIDGET = '''
 import anywidget, traitlets
@@ -43,7 +45,7 @@ WATCH = """() => { window.changed = new Promise((done, fail) => {
 # Offering one of 60 abilities and taking it back, in turn: each redraws the board and the list.
 OURS, STOCK = (".picker-list button, .prompt .quiet", ".bout .prompt"), ("#count", "#count")
 SEATED = "body[data-seated]"
-WARM_UP = 5  # seconds for the server to have its spare kernels, as it has between arrivals at a table
+SETTLE = 1  # seconds for the last page's work to be over
 
 
 class Medians(NamedTuple):
@@ -64,7 +66,7 @@ def opened(browser, url, ready, size=LAPTOP):
 def opening(browser, url, ready):
     seconds = []
     for _ in range(5):
-        time.sleep(WARM_UP)
+        time.sleep(SETTLE)
         page, took = opened(browser, url, ready)
         seconds.append(took * 1000)
         page.context.close()
@@ -92,7 +94,7 @@ def p95(values):
 def alone(browser, url, ready, target):
     first = opening(browser, url, ready)
     page, _ = opened(browser, url, ready)
-    time.sleep(WARM_UP)
+    time.sleep(SETTLE)
     tap, quick_tap = (median(taps(page, target, pause=pause)[0]) for pause in (0.1, 0.01))
     page.context.close()
     return Medians(first, tap, quick_tap)
@@ -104,7 +106,7 @@ def served(browser, path):
 
 
 def megabytes(server):
-    return max(kernel.memory_info().rss for kernel in server.kernels()) / 1e6
+    return sum(each.memory_full_info().pss for each in server.processes()) / 1e6
 
 
 def full_table(browser, path):
@@ -119,9 +121,9 @@ def full_table(browser, path):
         first_view = Socket(server.links["Narrator"])
         loaded += len(first_view.frames[0].encode())
         first_view.close()
-        time.sleep(WARM_UP)
+        time.sleep(SETTLE)
         own, everywhere = taps(pages[0], OURS, pages[1:])
-        processes = [server.kernels()[0].parent(), *server.kernels()]
+        processes = server.processes()
         before = sum(sum(each.cpu_times()[:2]) for each in processes)
         time.sleep(20)
         idle = (sum(sum(each.cpu_times()[:2]) for each in processes) - before) / 20
@@ -130,9 +132,9 @@ def full_table(browser, path):
             page.context.close()
     return [
         ("Tap to own page with eight seats, p95", f"{p95(own):.0f} ms", "50 ms"),
-        ("Tap to the last of seven other pages, p95", f"{p95(everywhere):.0f} ms", "120 ms"),
-        ("Memory of the largest seat", f"{memory:.0f} MB", "100 MB"),
-        ("Eight idle seats, with the server and spare kernels", f"{idle:.1%} of a core", "5%"),
+        ("Tap to the last of seven other pages, p95", f"{p95(everywhere):.0f} ms", "50 ms"),
+        ("Memory of a table of eight seats, all processes", f"{memory:.0f} MB", "100 MB"),
+        ("Eight idle seats", f"{idle:.1%} of a core", "5%"),
         ("First load", f"{loaded / 1e6:.2f} MB", "1.5 MB"),
     ]
 
@@ -141,19 +143,34 @@ def endurance(browser, path):
     with Server("serve", path) as server:
         page, _ = opened(browser, server.links["Narrator"], SEATED)
         taps(page, OURS, count=100)
-        before = megabytes(server), len(server.kernels())
+        before = megabytes(server)
         taps(page, OURS, count=2_000, pause=0.01)
         memory = megabytes(server)
         for _ in range(50):
             page.reload()
             page.wait_for_selector(SEATED)
-        time.sleep(WARM_UP)
-        count = until(lambda: len(server.kernels()))
+        time.sleep(SETTLE)
+        reloaded = megabytes(server)
         page.context.close()
-    return [
-        ("Kernel memory before and after 2,000 taps", f"{before[0]:.0f} MB, {memory:.0f} MB", "level"),
-        ("Kernels before and after 50 reloads", f"{before[1]}, {count}", "level"),
-    ]
+    levels = ", ".join(f"{each:.0f} MB" for each in (before, memory, reloaded))
+    yield "Memory at first, after 2,000 taps, and after 50 reloads", levels, "level"
+
+
+def from_the_command(browser, path):
+    """Starting Python and importing pydantic and Tornado is the least that any such server could take."""
+    ours, floor = [], []
+    for _ in range(5):
+        page, start = browser.new_context(viewport=LAPTOP).new_page(), time.perf_counter()
+        with Server("serve", path) as server:
+            page.goto(server.links["Narrator"], wait_until="commit")
+            page.wait_for_selector(SEATED)
+            ours.append(time.perf_counter() - start)
+            page.context.close()
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-c", "import pydantic.main, tornado.websocket"], check=True)
+        floor.append(time.perf_counter() - start)
+    result = f"{median(ours):.2f} s, beside {median(floor):.2f} s to import its libraries"
+    yield "Command typed to first page usable", result, "1.5 s"
 
 
 def compared(measure, ours, baseline, name, target):
@@ -171,6 +188,7 @@ def run():
         yield compared("Link to usable page, empty cache", ours.opening, stock.opening, "stock Voila's", 0.6)
         yield compared("Tap to own page, p50, 100 ms apart", ours.tap, stock.tap, "stock Voila's", 0.5)
         yield compared("The same, 10 ms apart", ours.quick_tap, stock.quick_tap, "stock Voila's", 0.5)
+        yield from from_the_command(browser, real)
         short = served(browser, build(folder / "short.hq", steps=1_000, opponents=24))
         long = served(browser, build(folder / "long.hq", steps=100_000, opponents=24))
         yield compared("Opening with 100,000 steps", long.opening, short.opening, "1,000 steps'", 1.5)

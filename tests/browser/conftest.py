@@ -6,7 +6,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.chromium import ADVICE, LAPTOP, PLAIN_HOST, launch
 from tests.serving import Server
 
-expect.set_options(timeout=30_000)
+PATIENCE = int(os.environ.get("HQWIDGETS_PATIENCE_MS", 30_000))  # less, to see a failure sooner
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="package")
@@ -34,6 +35,7 @@ def visit(browser):
     def open_link(link, size=LAPTOP, *, before=None, **options):
         contexts.append(browser.new_context(viewport=size, **options))
         page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: PLAIN_HOST in request.url or faults.append(request.url))
         if before:
@@ -45,3 +47,19 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+SEEDED_DICE = """
+import random
+from hqwidgets import cli
+random.SystemRandom = lambda: random.Random(1)
+cli.main()
+"""
+
+
+@pytest.fixture
+def seeded_server(game):
+    """As `server`, but its dice fall the same way on every run."""
+    with Server("serve", game.path, launch=("-c", SEEDED_DICE)) as running:
+        yield running
+    assert "Traceback" not in running.output

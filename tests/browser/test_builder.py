@@ -59,6 +59,8 @@ def test_a_new_sheet_says_what_it_would_remove_and_can_keep_it(server, visit, ga
     before = rated()
     narrator, phone = seated(visit(server.links["Narrator"])), seated(visit(server.links["Maren"], PHONE))
     tap(phone, "Make a new sheet")
+    expect(button(phone, "Raise Haggle")).to_be_visible()  # it starts from the sheet as it is now
+    tap(phone, "Start again", "Throw this draft away")
     fill(phone, "New ability", "Juggle")
     tap(phone, "Send to the Narrator")
     expect(narrator.get_by_text("Accepting it removes")).to_contain_text("Haggle")

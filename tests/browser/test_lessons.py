@@ -40,8 +40,8 @@ def test_a_newcomer_finishes_a_lesson_on_a_phone_through_a_reload_and_a_restart(
         see(page, "you lead 1 : 0")
         tap(page, "Next")
         see(page, "How many coins will the Captain have left?")
-        for kernel in server.kernels():
-            kernel.kill()
+        server.stop(9)
+        server.start()
         answer(page, "1")
         tap(page, "Next", "Pass")
         see(page, "a draw costs nobody a coin")
@@ -80,13 +80,11 @@ def test_an_answer_is_not_marked_wrong_while_it_waits_for_its_reply(visit):
         tap(page, "Coins")
         answer(page, "3")
         expect(page.locator(".answers .wrong")).to_have_text("3")
-        kernels = server.kernels()
-        for kernel in kernels:
-            kernel.suspend()
+        [process] = server.processes()
+        process.suspend()
         answer(page, "2")
         marked = page.locator(".answers .wrong").all_inner_texts()
-        for kernel in kernels:
-            kernel.resume()
+        process.resume()
         assert marked == []
         expect(page.locator(".answers .right")).to_contain_text("2")
 

@@ -73,7 +73,7 @@ def test_invitations_show_who_is_here_and_replace_a_link(server, visit):
     see(narrator, "hqwidgets serve --lan")
     see(narrator.get_by_role("region", name="Invitation for Maren"), "connected")
     see(narrator.get_by_role("region", name="Invitation for Screen"), "away")
-    tap(narrator, "Replace the link for Maren")
+    tap(narrator, "Replace the link for Maren", "Yes, replace it")
     see(maren, "no longer has a seat")
     link = narrator.get_by_role("region", name="Invitation for Maren").get_by_role("link")
     expect(link).not_to_have_text(server.links["Maren"])
@@ -84,8 +84,8 @@ def test_invitations_show_who_is_here_and_replace_a_link(server, visit):
 LAN_ON_LOOPBACK = f"""
 from hqwidgets import cli
 from hqwidgets.server import network
-listen = network.listen
-network.listen, network.lan_address = lambda port, lan: listen(port, lan=False), lambda: "{PLAIN_HOST}"
+listen, HOSTS = network.listen, ["{PLAIN_HOST}", "other.test"]
+network.listen, network.lan_addresses = lambda port, lan: listen(port, lan=False), lambda: HOSTS
 cli.main()
 """
 
@@ -102,6 +102,8 @@ def test_with_lan_each_seat_has_a_qr_code_of_its_link(visit, game):
             segno.make(server.links["Maren"]).svg_inline(light="white", omitsize=True).split(">", 1)[1]
             in drawn
         )
+        page.get_by_label("This laptop’s address").select_option("other.test")
+        expect(page.get_by_role("link").first).to_contain_text("http://other.test:")
 
 
 def test_markup_shows_as_text(server, visit, game):
@@ -136,9 +138,7 @@ class Wifi:
         server.on_message(down)
 
 
-@pytest.mark.parametrize(
-    "fault", ["reload", "closed tab", "sleep", "killed kernel", "restart", "killed server"]
-)
+@pytest.mark.parametrize("fault", ["reload", "closed tab", "sleep", "restart", "killed server"])
 def test_a_page_comes_back_by_itself_to_the_same_moment(server, visit, game, fault):
     bout, wifi = begin(game, "coins", ["Maren"], ["Toll Captain"]), Wifi()
     do(game, "move", bout=bout, verb="toss", faces=[1, 0])
@@ -152,9 +152,6 @@ def test_a_page_comes_back_by_itself_to_the_same_moment(server, visit, game, fau
     else:
         if fault == "sleep":
             wifi.up = False
-        elif fault == "killed kernel":
-            for kernel in server.kernels():
-                kernel.kill()
         else:
             server.stop(9 if fault == "killed server" else 2)
         see(page, "Reconnecting…")
@@ -184,8 +181,8 @@ def test_a_step_that_cannot_be_saved_is_never_shown(server, visit, game):
     resource = pytest.importorskip("resource")
     page = seated(visit(server.links["Narrator"]))
     tap(page, "Cast")
-    for kernel in server.kernels():
-        kernel.rlimit(resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+    for process in server.processes():
+        process.rlimit(resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
     page.get_by_label("Box for Haggle").click()
     see(page, "the disk is full")
     expect(page.get_by_label("Box for Haggle")).not_to_be_checked()

@@ -59,7 +59,7 @@ def random_command(shown, random):
         return "move", {"bout": bout["key"], "revision": contest["revision"], "amount": 5} | move
     if bout and not contest and not bout["frame"].get("problem"):
         return "begin", {"bout": bout["key"]}
-    opponent = random.choice([*shown["narrator"]["opposition"][:3], 14])
+    opponent = random.choice([*(each["name"] for each in shown["narrator"]["opposition"][:3]), 14])
     return "new_contest", {"kind": random.choice(list(KINDS)), "first": [hero], "second": [opponent]}
 
 

@@ -129,8 +129,8 @@ def test_only_the_narrator_is_offered_a_near_name(game):
         game.remove("Tol Captain")
     with pytest.raises(Refused, match="Try The toll bridge"):
         game.remove_scene("Toll bridge")
-    with keeper_of(game).reading(seat_of(game, "Maren")) as state, pytest.raises(Refused) as refusal:
-        state.key_of("Tol Captain")
+    with pytest.raises(Refused) as refusal:
+        keeper_of(game).state(seat_of(game, "Maren")).key_of("Tol Captain")
     assert "Toll" not in str(refusal.value)
 
 
@@ -231,10 +231,8 @@ def test_consequences_wait_when_the_table_moves_on(game):
     do(game, "new_contest")
     assert [each["key"] for each in view(game)["narrator"]["waiting"]] == [bout]
     do(game, "move", bout=bout, verb="pass", by="Maren")
-    with pytest.raises(Refused, match="is in a contest"):
-        do(game, "rename", who="Maren", name="MAREN")
-    do(game, "settle", bout=bout)
     do(game, "rename", who="Maren", name="MAREN")
+    do(game, "settle", bout=bout)
     assert game.characters["MAREN"].out_of_play and view(game)["narrator"]["waiting"] == []
 
 

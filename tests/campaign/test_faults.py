@@ -12,7 +12,6 @@ import pytest
 
 from hqwidgets import Campaign, Refused
 from hqwidgets.campaign import keeper_of
-from hqwidgets.campaign.backups import back_up
 from tests.campaign.play import do, random_command, view
 
 spawn = multiprocessing.get_context("spawn")
@@ -121,15 +120,3 @@ def test_a_read_only_file_is_told_and_nothing_shows_as_saved(game):
     with pytest.raises(Refused, match="read-only"):
         do(game, "award", who="Maren", points=1)
     assert view(game)["heroes"][0]["points"] == 3
-
-
-def test_only_the_last_five_backups_are_kept(game):
-    folder = game.path.with_name("salt-road.hq.backups")
-    folder.mkdir()
-    for name in [*(f"2001-01-0{day}_120000.hq" for day in range(1, 8)), "mine.hq"]:
-        (folder / name).touch()
-    copy = back_up(keeper_of(game).store)
-    kept = [*(f"2001-01-0{day}_120000.hq" for day in range(4, 8)), copy.name, "mine.hq"]
-    assert sorted(each.name for each in folder.iterdir()) == kept
-    with Campaign.open(copy) as backup:
-        assert backup.export() == game.export()

@@ -52,7 +52,7 @@ def test_the_json_export_restores_the_whole_campaign(seed):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda whole: whole.update(version=2), "newer version"),
+        (lambda whole: whole.update(version=3), "newer version"),
         (lambda whole: whole.pop("cast"), "not a whole campaign"),
         (lambda whole: whole["scenes"].pop(), "does not hold"),
     ],

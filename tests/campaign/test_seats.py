@@ -1,10 +1,14 @@
 import json
+from random import Random
 
 import pytest
 
+import hqwidgets as hq
 from hqwidgets import Campaign, Character, Refused
 from hqwidgets.campaign import NARRATOR, SCREEN, Look, keeper_of
-from hqwidgets.campaign.registry import command
+from hqwidgets.campaign.sample import sample
+from hqwidgets.campaign.state import command
+from hqwidgets.rules.kinds import KINDS
 from tests.campaign import twins
 from tests.campaign.play import begin, do, seat_of, view
 
@@ -15,7 +19,7 @@ def all_sent_to(label, secrets):
     keeper, seat, sent = keeper_of(game), seat_of(game, label), []
     for name, args in twins.evening(secrets):
         do(game, name, **args)
-        sent.append(keeper.view(seat, Look(sheets=("Villain",))))
+        sent.append(keeper.view(seat, Look(sheets=(keeper.state().key_of("Villain"),))))
         for message in twins.prying((sent[-1]["bout"] or {"key": 5})["key"]) if seat != NARRATOR else ():
             call = keeper.do if "do" in message else keeper.ask
             try:
@@ -49,7 +53,7 @@ def test_showing_the_odds_reveals_the_resistance(game):
 def test_the_screen_can_send_no_command_and_a_player_only_these(game):
     def open_to(seat):
         allowed = set()
-        for name in command._entries:
+        for name in command:
             with pytest.raises(Refused) as refusal:
                 keeper_of(game).do(name, {"no such argument": 1}, seat)
             if "Only the Narrator" not in str(refusal.value):
@@ -105,3 +109,84 @@ def test_a_key_follows_its_hero_and_no_other(game):
     assert keeper.seat_of(key) == seat
     keeper.replace_key(seat)
     assert keeper.seat_of(key) is None
+
+
+def sent_over_time(word, seed):
+    """All that players are sent, while characters are hidden, take secret names, and come back as they were."""
+    game, random = sample().copy(seed=seed), Random(seed)
+    game.set_rules("hq1")
+    keeper, sent = keeper_of(game), []
+    seats = [SCREEN, seat_of(game, "Maren"), seat_of(game, "Tobin Ash")]
+
+    def watch():
+        sent.extend(keeper.view(seat) for seat in seats)
+        sent.append(keeper.ask("export", {"format": "chronicle"}, seats[1]))
+
+    def refer_to(name):
+        hero, ability = name in game.heroes, game.characters[name].abilities[0].label
+        way = random.choice(["proposal", "augment", "frame", "result"] if hero else ["frame", "result"])
+        if way == "proposal":
+            game.propose_contest("Maren", against=name, goal=str(random.random()))
+        elif way == "augment":
+            game.start_contest("Maren", 14, kind="d20").choose(augments=[(name, ability)])
+        else:
+            fight = game.start_contest("Tobin Ash", name, kind=random.choice(list(KINDS)))
+            while way == "result" and not fight.over:
+                fight.play(fight.moves[0])
+            if hero and fight.consequences:
+                fight.waive_consequences()
+
+    for _ in range(4):
+        name = random.choice(["Ysolde Fenwalker", "Ysolde Fenwalker", "Marsh Hag"])
+        hero, ability = name in game.heroes, game.characters[name].abilities[0].label
+        refer_to(name)
+        refer_to(name)
+        game.hide(name)
+        game.edit_ability(name, ability, name=f"{word} lore", rating=len(word))
+        game.rename(name, word)
+        watch()
+        for contest in [each for each in (game.contest, *game.set_aside) if each.over]:
+            contest.take_up()
+            contest.declare("major_victory")
+            contest.waive_consequences() if contest.consequences else None
+            watch()
+        if (
+            (framed := game.contest)
+            and not framed.over
+            and word not in str(view(game)["bout"]["frame"]["entries"][1])
+        ):
+            framed.begin()
+            watch()
+            framed.abandon()
+        game.rename(word, name)
+        game.edit_ability(name, f"{word} lore", name=ability, rating=17)
+        game.hide(name, not hero)
+        for request in game.requests:
+            game.withdraw_request(request)
+        watch()
+    return json.dumps(sent)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_happens_to_a_character_while_hidden_never_reaches_the_players(seed):
+    one, two = (sent_over_time(word, seed) for word in ("Xerxes", "Quintilian"))
+    assert one == two and "Xerxes" not in one
+
+
+def test_a_lone_widget_saves_in_its_notebook_no_secret_that_it_does_not_show(game):
+    game.describe("Maren", secrets="Xanadu")
+    widgets = [
+        hq.ContestBoard("Maren", "Toll Captain", campaign=game),
+        hq.CharacterSheet("Tobin Ash", campaign=game),
+        hq.CharacterImporter(game),
+        hq.OddsExplorer(campaign=game, kind="coins"),
+        hq.Lesson(campaign=game),
+    ]
+    game.rename("Reed Raiders", "Xerxes")
+    game.edit_scene("The toll bridge", title="Xylophone")
+    for _ in range(2):  # so that Undo's label is each of those in turn
+        saved = json.dumps([(each.get_state(), each._repr_mimebundle_()) for each in widgets], default=str)
+        assert not [
+            word for word in ("Xanadu", "Xerxes", "Xylophone", "Marsh Hag", "owes the Hag") if word in saved
+        ]
+        game.undo()

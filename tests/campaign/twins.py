@@ -63,7 +63,7 @@ def prying(bout):
     """What a curious player might send, including right and wrong guesses at hidden names."""
     for name in ("Villain", "Xerxes", "Quill"):
         yield {"ask": "portrait", "args": {"who": name}}
-        yield {"ask": "open_sheets", "args": {"names": [name]}}
+        yield {"ask": "open_sheets", "args": {"keys": [1, 2, 3, 4, 5]}}
         yield {"do": "award", "args": {"who": name, "points": -2}}
         yield {"do": "move", "args": {"bout": bout, "verb": "offer", "by": name, "choice": "Xylophone"}}
         yield {"do": "propose_contest", "args": {"who": "Maren", "kind": "d20", "against": name}}

@@ -7,6 +7,7 @@ from fractions import Fraction
 import pandas
 import pytest
 
+from hqwidgets.campaign.views.odds import odds_view
 from hqwidgets.odds import (
     Odds,
     coin_odds,
@@ -17,7 +18,6 @@ from hqwidgets.odds import (
     uses_of,
     wagered_odds,
 )
-from hqwidgets.odds.distribution import odds_view
 from hqwidgets.rules.errors import Refused
 from hqwidgets.rules.outcome import Outcome
 from tests.rules.table import sheet

@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from hqwidgets.campaign.views.odds import forecast_view
 from hqwidgets.odds import coin_odds, coup_odds, d20_odds, forecast, group_odds, scored_odds, wagered_odds
 from hqwidgets.rules.coins import CoinContest
 from hqwidgets.rules.frame import Entry, Frame
@@ -97,7 +98,7 @@ def test_a_hint_gives_both_choices_for_the_side_to_play():
     hint = ahead(table).hint
     assert (hint.side, hint.use, hint.if_used) == (1, True, {"minor_victory": 1})
     assert hint.sentence.startswith("Xan should use an ability now: 100.0% to win")
-    assert json.loads(json.dumps(ahead(table).shown()))["hint"]["if_held"]["victory"] < 1
+    assert json.loads(json.dumps(forecast_view(ahead(table), secrets=True)))["hint"]["if_held"]["victory"] < 1
     assert ahead(table, uses=(1, 0)).hint is None
 
 
@@ -129,7 +130,7 @@ def test_at_a_stalemate_the_odds_are_those_of_playing_on():
 def test_from_the_offer_of_a_coup_de_grace_the_odds_are_the_coups():
     table = coin_table(coins=(1, 1)).toss(TAILS, HEADS).play("pass", "Ann").use("Xan", "Talk")
     assert ahead(table).odds == ahead(table.play("coup", "Xan")).odds == coup_odds((1, 1)).for_side(1)
-    drawn = ahead(table).public()
+    drawn = forecast_view(ahead(table), secrets=False)
     assert (drawn["attacker"], drawn["victory"]) == (1, 0.25)  # each side answers the other's use
     assert ahead(table.toss(TAILS, HEADS)).hint.if_used == {"complete_victory": 1}
 

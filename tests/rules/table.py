@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from hqwidgets.campaign.views.boards import Onlooker, board_view
 from hqwidgets.rules.character import Ability, Character
 from hqwidgets.rules.contest import Move
 from hqwidgets.rules.frame import Entry, Frame
@@ -19,6 +20,10 @@ CRITICAL, SUCCESS, FAILURE, FUMBLE = 1, 5, 15, 20
 
 def sheet(name, rating=10, points=0, abilities=("Talk", "Charm", "Bluff"), category="social", **fields):
     return Character(name, tuple(Ability(each, rating, category) for each in abilities), points, **fields)
+
+
+def shown(contest, secrets):
+    return board_view(contest, Onlooker(secrets))
 
 
 class Table:
@@ -53,7 +58,7 @@ class Table:
     def make(self, move):
         played = self.contest.play(move, self.sheets)
         self.contest = played.state
-        self.sheets = self.sheets | {each.name: each for each in played.sheets}
+        self.sheets = self.sheets | played.sheets
         self.lines += played.lines
         return self
 

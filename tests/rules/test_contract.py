@@ -16,7 +16,7 @@ from hqwidgets.rules.contest import Move
 from hqwidgets.rules.errors import Refused
 from hqwidgets.rules.kinds import KINDS
 from hqwidgets.rules.settings import PRESETS, TIE_RULES
-from tests.rules.table import Table, sheet
+from tests.rules.table import Table, sheet, shown
 
 VERBS = ("roll", "toss", "spend", "pass", "bid", "coup", "end", "withdraw", "dance")
 adapter = cache(TypeAdapter)
@@ -40,7 +40,7 @@ def test_the_contract(kind, rules, ties):
         for number, contest in enumerate(table.at_random(random)):
             saved = adapter(type(contest)).dump_json(contest, exclude_defaults=True)
             assert adapter(type(contest)).validate_json(saved) == contest
-            assert json.dumps(contest.shown(False)) and json.dumps(contest.shown(True))
+            assert json.dumps(shown(contest, False)) and json.dumps(shown(contest, True))
             assert list(contest.verdicts)[: len(verdicts)] == verdicts
             verdicts = list(contest.verdicts)
             if number % 3 == 0 or contest.over:
@@ -77,7 +77,7 @@ def test_players_see_nothing_of_a_hidden_rating_beyond_the_dice(kind, rules):
         )
         faces = [face for face in KINDS[kind].faces if not 14 <= face <= 17]
         while not any(table.contest.over for table in tables):
-            assert tables[0].contest.shown(False) == tables[1].contest.shown(False)
+            assert shown(tables[0].contest, False) == shown(tables[1].contest, False)
             assert [line.text for line in tables[0].lines] == [line.text for line in tables[1].lines]
             offer = random.choice([each for each in tables[0].offers if not each.blocked])
             move = replace(offer.move, faces=tuple(random.choice(faces) for _ in offer.dice), amount=2)

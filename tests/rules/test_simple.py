@@ -7,7 +7,7 @@ import pytest
 from hqwidgets.rules.errors import Refused
 from hqwidgets.rules.settings import TIE_RULES, Settings
 from hqwidgets.rules.simple import SimpleContest, simple_contest
-from tests.rules.table import CRITICAL, FAILURE, FUMBLE, SUCCESS, Table
+from tests.rules.table import CRITICAL, FAILURE, FUMBLE, SUCCESS, Table, shown
 
 FACES = (CRITICAL, SUCCESS, FAILURE, FUMBLE)
 CHART = [
@@ -27,7 +27,7 @@ def test_the_chart_has_the_instigators_results_as_rows(row, column):
     expected = CHART[row][column]
     assert outcome(10, 10, FACES[row], FACES[column]) == expected
     assert outcome(10, 10, FACES[column], FACES[row], instigator="second").reverse == expected
-    cell = Table.duel("d20").contest.shown(False)["chart"]["cells"][row][column]
+    cell = shown(Table.duel("d20").contest, False)["chart"]["cells"][row][column]
     assert cell["label"] == expected.replace("_", " ").title()
 
 

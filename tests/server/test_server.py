@@ -3,19 +3,20 @@ import re
 import shutil
 import signal
 from contextlib import suppress
+from pathlib import Path
 from urllib.error import HTTPError
-from urllib.request import Request
+from urllib.request import Request, urlopen
 
 import pytest
 import websocket
 
 from hqwidgets import Campaign, Character, Refused
-from hqwidgets.server.network import best_address
+from hqwidgets.campaign import keeper_of
+from hqwidgets.campaign.storage.backups import backups_of
+from hqwidgets.server.network import likeliest_first
 from tests.campaign import twins
 from tests.campaign.play import do
-from tests.serving import Server, Socket, fetch, is_running, until
-
-WARM = 2
+from tests.serving import Server, Socket, fetch, until
 
 
 @pytest.fixture(scope="module")
@@ -43,14 +44,12 @@ def test_it_says_where_the_sample_is_and_prints_a_link_a_seat(server):
     assert len(set(server.links.values())) == 5
 
 
-def test_without_a_key_there_is_a_friendly_refusal_and_no_kernel(server):
-    kernels = until(lambda: len(found := server.kernels()) == WARM and found)
+def test_without_a_key_there_is_a_friendly_refusal(server):
     for query in ("", "?key=", "?key=wrong"):
         code, page = status(f"http://127.0.0.1:{server.port}/{query}")
         assert code == 403 and "Ask the Narrator" in page
     with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
         Socket(f"http://127.0.0.1:{server.port}/?key=wrong")
-    assert server.kernels() == kernels
 
 
 @pytest.mark.parametrize(
@@ -73,13 +72,12 @@ def test_a_page_cannot_change_its_seat_run_code_or_write_a_trait(server):
     page.close()
 
 
-def test_kernels_are_capped_per_seat_and_freed(server):
+def test_pages_are_capped_per_seat_and_all_served_by_one_process(server):
     pages = [Socket(server.links["Screen"]) for _ in range(5)]
     assert closing_code(pages[0]) == 4009
-    until(lambda: len(server.kernels()) == 4 + WARM)
+    assert len(server.processes()) == 1
     for page in pages:
         page.close()
-    until(lambda: len(server.kernels()) == WARM)
 
 
 def test_messages_have_a_limit_of_size_and_of_rate(server):
@@ -110,7 +108,7 @@ def frames_sent_to_players(path, secrets):
             for name, args in twins.evening(secrets):
                 do(game, name, **args)
                 for page in pages:
-                    page.call({"id": "catch up", "ask": "open_sheets", "args": {"names": []}})
+                    page.call({"id": "catch up", "ask": "open_sheets", "args": {"keys": []}})
             for page in pages:
                 for message in twins.prying(page.view["bout"]["key"]):
                     page.call({"id": "pry"} | message)
@@ -126,14 +124,12 @@ def test_real_frames_are_the_same_whatever_the_secrets(tmp_path):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_stopping_leaves_no_kernel_one_file_and_a_backup(tmp_path, how):
+def test_stopping_leaves_one_file_and_a_backup(tmp_path, how):
     with Server("serve", tmp_path / "new.hq") as server:
         page = Socket(server.links["Narrator"])
         page.do("add", members=[{"character": {"name": "Wren"}}])
-        kernels = server.kernels()
         server.stop(how)
     assert server.process.returncode == 0 and "Traceback" not in server.output
-    assert kernels and not any(map(is_running, kernels))
     assert sorted(each.name for each in tmp_path.iterdir()) == ["new.hq", "new.hq.backups"]
     with Campaign.open(tmp_path / "new.hq") as game:
         assert game.characters["Wren"] == Character("Wren", hero_points=3)
@@ -152,20 +148,101 @@ def test_a_served_step_soon_reaches_the_main_file(game, tmp_path):
         page.close()
 
 
-def test_kernels_do_not_outlive_a_killed_server(game):
-    with Server("serve", game.path) as server:
-        Socket(server.links["Narrator"])
-        kernels = server.kernels()
-        server.process.kill()
-    until(lambda: not any(map(is_running, kernels)))
-
-
 def test_the_rooms_network_is_preferred():
     interfaces = [
         ("lo", "127.0.0.1"),
         ("docker0", "172.17.0.1"),
+        ("bridge100", "192.168.64.1"),
         ("en1", "169.254.3.4"),
         ("wlan0", "10.0.0.7"),
     ]
-    assert best_address(interfaces) == "10.0.0.7"
-    assert best_address(interfaces[:1]) is None
+    assert likeliest_first(interfaces)[0] == "10.0.0.7"
+    assert likeliest_first(interfaces[:1]) == []
+
+
+AS_ON_WINDOWS = """
+import mimetypes, sys
+mimetypes.add_type("text/plain", ".js")
+sys.stdout.reconfigure(encoding="cp1252")
+from hqwidgets import cli
+cli.main()
+"""
+
+
+def test_a_windows_registry_and_code_page_spoil_nothing(game):
+    game.rename("Maren", "Łucja")
+    with Server("serve", game.path, launch=("-c", AS_ON_WINDOWS)) as server:
+        assert "Łucja" in server.links
+        with urlopen(f"http://127.0.0.1:{server.port}/static/page.js") as script:
+            assert script.headers.get_content_type() == "text/javascript"
+
+
+def test_a_hundred_learners_share_a_link_that_outlives_a_restart(tmp_path):
+    with Server("learn", env={"XDG_DATA_HOME": str(tmp_path)}) as server:
+        link = server.links["Learn"]
+        learners = [Socket(link) for _ in range(100)]
+        assert all(each.call({"ask": "learn.course"})["result"]["lessons"] for each in learners)
+        server.stop()
+        server.start()
+        assert server.links["Learn"] == link
+
+
+def test_a_replaced_narrators_link_is_printed(game):
+    with Server("serve", game.path) as server:
+        route = server.links["Narrator"].replace("/?", "/invitations?")
+        new = json.loads(fetch(Request(f"{route}&seat=narrator", method="POST")))["seats"][0]["url"]
+        assert f"Narrator: {new}" in server.output and new != server.links["Narrator"]
+
+
+HELD_UP = """
+import pathlib, sys, time
+from hqwidgets import cli, sheets
+from hqwidgets.campaign import exports, forecasts
+def held(work):
+    def until_released(*arguments, **named):
+        pathlib.Path(sys.argv[2] + ".held").touch()
+        while not pathlib.Path(sys.argv[2] + ".released").exists():
+            time.sleep(0.01)
+        return work(*arguments, **named)
+    return until_released
+sheets.read_text, exports.recap, forecasts.forecast = map(held, (sheets.read_text, exports.recap, forecasts.forecast))
+cli.main()
+"""
+
+
+@pytest.mark.parametrize(
+    ("question", "args"),
+    [
+        ("read_pasted", {"text": "Wren: Sing 13"}),
+        ("export", {"format": "chronicle"}),
+        ("scene", {"scene": 1}),
+    ],
+)
+def test_taps_are_answered_while_an_import_export_or_forecast_is_still_at_work(game, question, args):
+    with Server("serve", game.path, launch=("-c", HELD_UP)) as server:
+        narrator, maren = Socket(server.links["Narrator"]), Socket(server.links["Maren"])
+        narrator.socket.send(json.dumps({"id": "slow", "ask": question, "args": args}))
+        until(Path(f"{game.path}.held").exists)
+        assert "error" not in maren.do("award", who="Maren", points=-1) | narrator.do(
+            "award", who="Maren", points=5
+        )
+        Path(f"{game.path}.released").touch()
+        while (news := narrator.receive()).get("id") != "slow":
+            pass
+        assert news["result"]
+
+
+OFTEN = (
+    "from hqwidgets import cli; from hqwidgets.server import launcher; launcher.BACKUP_MS = 100; cli.main()"
+)
+
+
+def test_a_long_evening_is_backed_up_as_it_goes_with_its_keys(game):
+    with Server("serve", game.path, launch=("-c", OFTEN)) as server:
+        [first] = backups_of(game.path)
+        Socket(server.links["Narrator"]).do("award", who="Maren", points=4)
+        newest = until(lambda: backups_of(game.path)[:-1])[0]
+        server.process.kill()
+    with Campaign.open(first) as start, Campaign.open(newest) as later:
+        assert keeper_of(start).seat_of(server.links["Maren"].partition("=")[2])
+        assert later.characters["Maren"].hero_points == 7

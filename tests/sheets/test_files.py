@@ -176,7 +176,7 @@ REFUSALS = {
     "broken at line 2": b'{"name":\n}',
     "nested too deeply": b'{"name":' * 100_000,
     "neither a Foundry": b'{"colour": "red"}',
-    "version 2": campaign(version=2),
+    "version 3": campaign(version=3),
     "damaged at character 2": campaign(name="Hag", hero_points=-1),
     "No character": b"It was a dark night and she was alone.",
 }

@@ -62,7 +62,7 @@ def test_a_rating_links_to_a_slider_both_ways():
     assert explorer.odds.victory == Fraction(297, 400)
     explorer.rating = "5W"
     assert slider.value == 25
-    explorer._do("explore", {"rating": "1W2"})
+    explorer._connection.do("explore", {"rating": "1W2"})
     assert slider.value == 41
 
 
@@ -102,14 +102,14 @@ def test_a_slip_is_refused_and_changes_nothing(slip):
     explorer = hq.OddsExplorer(campaign=game)
     before = explorer._view
     with pytest.raises(hq.Refused):
-        explorer._do("explore", {"resistance": 9} | slip)
+        explorer._connection.do("explore", {"resistance": 9} | slip)
     assert (explorer.resistance, explorer._view) == (14, before)
 
 
 @pytest.mark.parametrize(("command", "arguments"), [("end_session", {}), ("explore", {"_esm": "x"})])
 def test_its_page_can_change_only_its_controls(command, arguments):
     with pytest.raises(hq.Refused, match="its own controls"):
-        hq.OddsExplorer()._do(command, arguments)
+        hq.OddsExplorer()._connection.do(command, arguments)
 
 
 def test_real_sheets_give_the_uses_and_are_followed():

@@ -4,7 +4,7 @@ import hqwidgets as hq
 
 
 def add(importer, *names, **more):
-    importer._do("add", {"members": [{"character": {"name": name}} for name in names]} | more)
+    importer._connection.do("add", {"members": [{"character": {"name": name}} for name in names]} | more)
 
 
 def names(characters):

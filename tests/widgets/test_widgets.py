@@ -44,7 +44,7 @@ def test_a_page_cannot_write_a_trait():
 
 def test_a_failure_sends_the_page_no_traceback(monkeypatch):
     sheet = hq.CharacterSheet(MAREN)
-    monkeypatch.setattr(sheet, "_do", lambda *_: {}["a secret"])
+    monkeypatch.setattr(sheet._connection, "do", lambda *_: {}["a secret"])
     replies = replies_to(sheet, {"id": "1", "do": "award"}, {"id": "2", "do": 7}, "noise")
     assert [sorted(each) for each in replies] == [["error", "id"]] * 2
     assert "secret" not in json.dumps(replies)
@@ -139,6 +139,7 @@ def test_a_refused_call_changes_nothing(game):
     assert game.export() == before
 
 
+@pytest.mark.filterwarnings("ignore:This board takes the table")
 def test_a_cell_that_was_changed_starts_its_own_contest(game):
     hq.ContestBoard("Maren", 14, kind="d20", campaign=game)
     board = hq.ContestBoard(
@@ -200,4 +201,25 @@ def test_why_gives_the_rules_that_the_contest_began_with(game):
     board = hq.ContestBoard("Maren", 14, kind="d20", campaign=game)
     board.roll(3, 4)
     game.set_rules("glorantha")
-    assert "base 10" in board._ask("rule", {"topic": "questworlds"})["html"]
+    assert "base 10" in board._connection.ask("rule", {"topic": "questworlds"})["html"]
+
+
+def test_a_widget_has_its_view_before_its_page_hears_of_it(game, monkeypatch):
+    first, opened = [], ipywidgets.Widget.open
+    monkeypatch.setattr(
+        ipywidgets.Widget, "open", lambda self: first.append(self.get_state().get("_view")) or opened(self)
+    )
+    hq.Dashboard(game), hq.ContestBoard("Maren", 14, campaign=game), hq.OddsExplorer()
+    assert len([each for each in first if each]) == 3 and "null" not in first
+
+
+def test_a_lone_widgets_undo_takes_back_only_what_it_shows(game):
+    def undoes(widget):
+        return (json.loads(widget._view)["narrator"]["undo"] or {}).get("label")
+
+    sheet = hq.CharacterSheet("Maren", campaign=game)
+    board = hq.ContestBoard("Tobin Ash", 14, kind="d20", campaign=game)
+    sheet.award()
+    assert (undoes(sheet), undoes(board)) == ("Maren is awarded 1 Hero Point.", None)
+    board.roll(8, 4)
+    assert (undoes(sheet), undoes(board)) == (None, "Tobin Ash rolls 8; Obstacle rolls 4.")

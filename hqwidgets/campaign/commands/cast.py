@@ -3,98 +3,115 @@
 from __future__ import annotations
 
 import base64
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ...rules.character import MAX_HERO_POINTS, Character, numbered, tidy_name
 from ...rules.errors import Refused
-from ..bouts import is_unfinished
-from ..records import DETAILS, UNNAMED, Bout, Member, Portrait, Request
-from ..registry import Name, command
-from ..state import Step
-from .framing import rename_in_frames
+from ..bouts import unfinished
+from ..records import UNNAMED, WRITINGS, Member, Portrait, Request
+from ..registry import Name, Named
+from ..replacing import merged
+from ..state import State, Step, command
 
-IfPresent = Literal["refuse", "replace", "keep_both", "skip"]
+IfPresent = Literal["refuse", "replace", "update", "keep_both", "skip"]
 
 MAX_CAST = 1_000
 MAX_PORTRAIT = 200_000
 _PICTURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"RIFF": "webp"}
 
 
-def _check_free(step: Step, name: str) -> None:
-    for key in (step.table.bout, *step.table.waiting):
-        bout = step.find(Bout, key)
-        if bout and bout.contest and is_unfinished(step, bout):
-            names = [each.name.casefold() for each in bout.contest.lineup.contestants]
-            if name.casefold() in names:
-                raise Refused(
-                    f"{name} is in a contest. Finish it, with its consequences, or abandon it first."
-                )
+@dataclass(frozen=True)
+class Arrival:
+    character: Character
+    hidden: bool = False
 
 
-def _join(step: Step, member: Member, if_present: IfPresent) -> None:
-    sheet = replace(member.character, name=member.character.name or UNNAMED)
-    if step.has(sheet.name) and if_present == "replace":
-        return _replace(step, sheet, hidden=member.hidden)
+def _check_free(step: Step, key: int) -> None:
+    if any(bout.contest and key in bout.everyone for bout in unfinished(step).values()):
+        raise Refused(
+            f"{step.name(key)} is in a contest. Finish it, with its consequences, or abandon it first."
+        )
+
+
+def _pay_in(step: Step, points: int) -> None:
+    if step.settings.shared_pool:
+        step.change_table(pool=min(MAX_HERO_POINTS, step.table.pool + points))
+
+
+def _join(step: Step, arrival: Arrival, if_present: IfPresent) -> int | None:
+    sheet, hidden = replace(arrival.character, name=arrival.character.name or UNNAMED), arrival.hidden
+    if step.has(sheet.name) and if_present in ("replace", "update"):
+        return _replace(step, sheet, hidden=hidden, keep_all=if_present == "update")
     if sheet.hero_points is None:
-        sheet = replace(sheet, hero_points=0 if member.hidden else step.settings.starting_points)
+        sheet = replace(sheet, hero_points=0 if hidden else step.settings.starting_points)
     if step.has(sheet.name):
+        key = step.key_of(sheet.name)
+        there = replace(step.sheet(key), hero_points=step.cast[key].character.hero_points)
         if if_present == "keep_both":
             sheet = replace(sheet, name=numbered(sheet.name, step.has))
-        elif if_present == "skip" or step.cast[step.key_of(sheet.name)] == Member(sheet, member.hidden):
+        elif if_present == "skip" or (there, step.cast[key].hidden) == (sheet, hidden):
             return None
         else:
             raise Refused(f"{sheet.name} is already in this campaign. Replace them, or keep both.")
     if len(step.cast) >= MAX_CAST:
         raise Refused(f"A campaign holds {MAX_CAST:,} characters at most.")
-    if step.settings.shared_pool and not member.hidden:
-        step.change_table(pool=min(MAX_HERO_POINTS, step.table.pool + sheet.points))
-        sheet = replace(sheet, hero_points=0)
-    step.put(step.new_key(Member), Member(sheet, member.hidden))
-    return step.tell_of(sheet.name, f"{sheet.name} joins the story.")
+    if any(each.key for each in sheet):  # from another campaign
+        sheet = replace(sheet, abilities=tuple(replace(each, key=0) for each in sheet))
+    step.put_member(key := step.new_key(Member), Member(sheet, hidden))
+    if not hidden:
+        _pay_in(step, sheet.points)
+    step.tell_of(key, f"{sheet.name} joins the story.")
+    return key
 
 
-def _replace(step: Step, sheet: Character, *, hidden: bool) -> None:
-    """A new sheet keeps whatever it is silent on, and never brings a hidden character into view."""
+def replacement(state: State, key: int, sheet: Character, *, keep_all: bool = False) -> Character:
+    """What a member's sheet would become. No one sheet can speak for a pool that all the heroes share."""
+    old = state.sheet(key)
+    if state.settings.shared_pool and key in state.heroes:
+        sheet = replace(sheet, hero_points=None)
+    return merged(old, sheet, [each.key for each in old] if keep_all else state.cast[key].earned)
+
+
+def _replace(step: Step, sheet: Character, *, hidden: bool, keep_all: bool) -> int | None:
+    """A new sheet never brings a hidden character into view."""
     key = step.key_of(sheet.name)
-    old = step.cast[key]
-    if hidden and not old.hidden:
-        _check_free(step, sheet.name)
-    sheet = replace(
-        sheet,
-        name=old.character.name,
-        hero_points=old.character.hero_points if sheet.hero_points is None else sheet.hero_points,
-        **{field: getattr(sheet, field) or getattr(old.character, field) for field in DETAILS},
-    )
-    if (new := Member(sheet, hidden or old.hidden)) != old:
-        step.put(key, new)
-        step.tell_of(sheet.name, f"{sheet.name} has a new sheet.")
+    hiding = hidden and key in step.heroes
+    if hiding:
+        _set_hidden(step, key, hidden=True)
+    if (new := replacement(step, key, sheet, keep_all=keep_all)) == step.sheet(key) and not hiding:
+        return None
+    step.put_sheet(key, new)
+    step.tell_of(key, f"{new.name} has a new sheet.")
+    return key
 
 
 @command()
-def add(step: Step, members: list[Member], if_present: IfPresent | list[IfPresent] = "refuse") -> None:
+def add(step: Step, members: list[Arrival], if_present: IfPresent | list[IfPresent] = "refuse") -> list[int]:
+    """Gives the keys of those who were added or changed."""
     choices = if_present if isinstance(if_present, list) else [if_present] * len(members)
     if len(choices) != len(members):
         raise Refused("Give one choice for each character.")
-    for member, choice in zip(members, choices, strict=True):
-        _join(step, member, choice)
+    keys = [key for each, choice in zip(members, choices, strict=True) if (key := _join(step, each, choice))]
+    if len(keys) > 1:
+        step.label = f"{len(keys)} characters join the story, or have new sheets."
+    return keys
 
 
 @command()
-def remove(step: Step, who: Name) -> None:
-    key = step.key_of(who)
-    _check_free(step, who)
-    step.tell_of(who, f"{who} leaves the story.")
-    step.drop(Member, key)
-    if step.find(Portrait, key):
-        step.drop(Portrait, key)
+def remove(step: Step, who: Named) -> None:
+    _check_free(step, key := step.key_of(who))
+    step.tell_of(key, f"{step.name(key)} leaves the story.")
+    for kind in (Member, Portrait, *WRITINGS.values()):
+        if step.find(kind, key):
+            step.drop(kind, key)
     for number, request in step.all(Request).items():
         if request.member == key:
             step.drop(Request, number)
 
 
 @command()
-def rename(step: Step, who: Name, name: Name) -> None:
+def rename(step: Step, who: Named, name: Name) -> None:
     key, name = step.key_of(who), tidy_name(name, "a character")
     sheet = step.sheet(key)
     if name == sheet.name:
@@ -103,27 +120,34 @@ def rename(step: Step, who: Name, name: Name) -> None:
         raise Refused("A character needs a name.")
     if step.has(name) and step.key_of(name) != key:
         raise Refused(f"{name} is already in this campaign.")
-    _check_free(step, who)
-    step.put_sheet(replace(sheet, name=name), key)
-    rename_in_frames(step, sheet.name, name=name)
-    step.tell_of(name, f"{sheet.name} is now called {name}.")
+    step.put_sheet(key, replace(sheet, name=name))
+    step.tell_of(key, f"{sheet.name} is now called {name}.")
+
+
+def _set_hidden(step: Step, key: int, *, hidden: bool) -> None:
+    _check_free(step, key)
+    sheet = replace(step.sheet(key), hero_points=step.cast[key].character.hero_points)
+    if not hidden:
+        _pay_in(step, sheet.points)
+    elif step.settings.shared_pool:  # what they paid in stays in the pool
+        sheet = replace(sheet, hero_points=0)
+    step.put_member(key, replace(step.cast[key], character=sheet, hidden=hidden))
 
 
 @command()
-def hide(step: Step, who: Name, hidden: bool) -> None:
-    key = step.key_of(who)
-    _check_free(step, who)
-    step.put(key, replace(step.cast[key], hidden=hidden))
-    step.tell(aside=f"{who} is now {'hidden from the players' if hidden else 'a hero'}.")
+def hide(step: Step, who: Named, hidden: bool) -> None:
+    if step.cast[key := step.key_of(who)].hidden != hidden:
+        _set_hidden(step, key, hidden=hidden)
+        step.tell(aside=f"{step.name(key)} is now {'hidden from the players' if hidden else 'a hero'}.")
 
 
 @command("player")
-def set_portrait(step: Step, who: Name, picture: str) -> None:
+def set_portrait(step: Step, who: Named, picture: str) -> None:
     """`picture` is in base64, or empty for none."""
-    step.check_acts_for(who)
-    step.kept = not step.seat.is_narrator
+    key = step.acting_for(who)
+    step.kept, step.label = not step.seat.is_narrator, f"{step.name(key)}’s portrait is changed."
     if not picture:
-        return step.drop(Portrait, step.key_of(who))
+        return step.drop(Portrait, key)
     try:
         data = base64.b64decode(picture, validate=True)
     except ValueError:
@@ -133,4 +157,4 @@ def set_portrait(step: Step, who: Name, picture: str) -> None:
         raise Refused("A portrait must be a PNG, JPEG, GIF or WebP picture.")
     if len(data) > MAX_PORTRAIT:
         raise Refused(f"A portrait can be {MAX_PORTRAIT // 1000} KB at most.")
-    return step.put(step.key_of(who), Portrait(f"data:image/{kind};base64,{picture}"))
+    return step.put(key, Portrait(f"data:image/{kind};base64,{picture}"))

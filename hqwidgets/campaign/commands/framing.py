@@ -2,145 +2,180 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
+from typing_extensions import TypedDict
 
-from ...rules.character import Category, tidy_name
+from ...rules.character import Category, Key, ability_key, numbered, tidy_name
 from ...rules.errors import Refused
-from ...rules.frame import SIDES, Augment, Entry, Frame, Side, best_of, reckon
+from ...rules.frame import SIDES, Augment, Entry, Frame, Side, best_of, check_augments, check_names
 from ...rules.kinds import kind_of
 from ...rules.rating import Rating
 from ...rules.simple import Instigator
-from ..bouts import current, frame_sheets, is_hero
-from ..records import Bout, Request, Scene
-from ..registry import Count, Key, Name, Number, Saying, command
-from ..state import Stale, State, Step
+from ..bouts import OBSTACLE, can_augment, current, entry_name, frame_sheets
+from ..records import Bout, Scene
+from ..registry import Count, Id, Name, Named, Number, Saying
+from ..state import Stale, State, Step, command
 
-OBSTACLE = "Obstacle"
 MAX_ENTRIES = 24
-Resistance = Annotated[int, BeforeValidator(lambda rating: int(Rating.parse(rating)))]
+Resistance = Annotated[
+    int, BeforeValidator(lambda rating: int(Rating.parse(rating)), json_schema_input_type=int | str)
+]
+
+
+class ByKey(TypedDict):
+    key: int
+
+
 Who = str | int | tuple[str, int | str]  # a name in the cast, a bare resistance, or one with a name
 
 
-def entry_for(state: State, who: Who, side: Side, taken: tuple[Entry, ...] = ()) -> Entry:
+def entry_for(state: State, who: Who | ByKey, side: Side, taken: Iterable[Entry] = ()) -> Entry:
     """A new entry. Hidden characters start on their best ability, which saves the Narrator a tap."""
-    if isinstance(who, str) and (state.has(who) or not who.lstrip("-")[:1].isdigit()):
-        sheet = state.sheet(who)
-        best = None if sheet.name in state.heroes else best_of(sheet.abilities, state.settings)
-        return Entry(sheet.name, side, best.label if best else "")
+    if isinstance(who, dict) or (
+        isinstance(who, str) and (state.has(who) or not who.lstrip("-")[:1].isdigit())
+    ):
+        key = state.key_of(who["key"] if isinstance(who, dict) else who)
+        best = None if key in state.heroes else best_of(state.sheet(key).abilities, state.settings)
+        return Entry(key, side, ability_key(best) if best else "")
     name, rating = who if isinstance(who, tuple) else (OBSTACLE if side else "Challenger", who)
-    names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    name = next(each for each in names if not state.has(each) and all(entry.name != each for entry in taken))
-    return Entry(tidy_name(name, "an obstacle"), side, resistance=int(Rating.parse(rating)))
+    bare = {entry.name: int(entry.who) for entry in taken if entry.bare}
+    # A player's proposal must not step around a hidden name, or it would give that away.
+    in_cast = state.has if state.seat.is_narrator else lambda _: False
+    name = numbered(tidy_name(name, "an obstacle"), lambda each: in_cast(each) or each in bare, "{} {}")
+    return Entry(min(bare.values(), default=0) - 1, side, name=name, resistance=int(Rating.parse(rating)))
 
 
 def new_frame(state: State, kind: str | None, first: list[Who], second: list[Who], **fields: Any) -> Frame:
-    entries: tuple[Entry, ...] = ()
+    entries: list[Entry] = []
     for side, everyone in zip(SIDES, (first, second or [state.settings.resistance]), strict=True):
         for who in everyone:
-            entries += (entry_for(state, who, side, entries),)
-    return checked(state, Frame(kind or state.settings.board, entries=entries, **fields))
+            entries.append(entry_for(state, who, side, entries))
+    return _checked(state, Frame(kind or state.settings.board, entries=tuple(entries), **fields))
 
 
-def checked(state: State, frame: Frame) -> Frame:
+def _checked(state: State, frame: Frame) -> Frame:
     if len(frame.entries) > MAX_ENTRIES:
         raise Refused(f"A contest holds {MAX_ENTRIES} contestants at most.")
-    frame.check_names()
+    check_names(entry_name(state, entry) for entry in frame.entries)
     if not kind_of(frame.kind).many and any(sum(e.side == side for e in frame.entries) > 1 for side in SIDES):
         raise Refused(f"A {kind_of(frame.kind).title.lower()} is one against one.")
-    for entry in frame.entries:
-        if entry.resistance is not None and state.has(entry.name):
-            raise Refused(f"{entry.name} has a sheet. Choose them, or give the obstacle another name.")
     return frame
 
 
-def _reframe(step: Step, bout: int | None, scene: int | None, change: Callable[[Frame], Frame]) -> None:
-    record: Bout | Scene = step.get(Scene, scene) if scene else step.get(Bout, bout or 0)
-    if isinstance(record, Bout) and (record.contest or record.abandoned):
-        raise Refused("The contest has begun. Undo, to set it up differently.")
-    frame = change(current(step, record.frame))
-    if step.seat.is_narrator:  # a player changes no name, and a refusal could tell a hidden one
-        checked(step, frame)
-    if frame != record.frame:
-        step.put(scene or bout or 0, replace(record, frame=frame))
+class _Framing:
+    """The frame of the scene or bout that a command names."""
 
+    def __init__(self, step: Step, bout: int | None, scene: int | None) -> None:
+        self._step, self._key = step, scene or bout or 0
+        self._record: Bout | Scene = step.get(Scene, scene) if scene else step.get(Bout, bout or 0)
+        if isinstance(self._record, Bout) and (self._record.contest or self._record.abandoned):
+            raise Refused("The contest has begun. Undo, to set it up differently.")
+        self.frame = current(step, self._record.frame)
 
-def _with_entry(frame: Frame, who: str, **changes: Any) -> Frame:
-    if all(entry.name != who for entry in frame.entries):
-        raise Refused(f"{who} is not in this contest.")
-    return replace(frame, entries=tuple(replace(e, **changes) if e.name == who else e for e in frame.entries))
+    def entry(self, who: Key) -> Entry:
+        for entry in self.frame.entries:
+            if who == entry.who or str(who).casefold() == entry_name(self._step, entry).casefold():
+                return entry
+        raise Refused(f"{who if isinstance(who, str) else 'That character'} is not in this contest.")
+
+    def with_entry(self, changed: Entry) -> Frame:
+        entries = (changed if each.who == changed.who else each for each in self.frame.entries)
+        return replace(self.frame, entries=tuple(entries))
+
+    def save(self, frame: Frame, label: str) -> None:
+        if frame != self._record.frame:
+            self._step.put(self._key, replace(self._record, frame=frame))
+            self._step.label = self._step.label or label
 
 
 @command()
 def frame_contest(
     step: Step,
-    bout: Key | None = None,
-    scene: Key | None = None,
+    bout: Id | None = None,
+    scene: Id | None = None,
     kind: Name | None = None,
     goal: Saying | None = None,
     category: Category | None = None,
     instigator: Instigator | None = None,
 ) -> None:
-    def change(frame: Frame) -> Frame:
-        if kind and not kind_of(kind).many:
-            leads = {entry.side: entry for entry in reversed(frame.entries)}
-            frame = replace(frame, entries=tuple(leads[side] for side in sorted(leads)))
-        given: dict[str, Any] = {"kind": kind, "goal": goal, "category": category, "instigator": instigator}
-        return replace(frame, **{field: value for field, value in given.items() if value is not None})
-
-    _reframe(step, bout, scene, change)
+    framing = _Framing(step, bout, scene)
+    given: dict[str, Any] = {"kind": kind, "goal": goal, "category": category, "instigator": instigator}
+    given = {field: value for field, value in given.items() if value is not None}
+    frame = replace(framing.frame, **given)
+    if kind:
+        inside = {entry.who for entry in frame.entries}
+        everyone = [*frame.entries, *(entry for entry in frame.benched if entry.who not in inside)]
+        leads = {entry.side: entry for entry in reversed(everyone)}
+        benched = tuple(each for each in everyone if not kind_of(kind).many and each is not leads[each.side])
+        frame = replace(
+            frame, entries=tuple(each for each in everyone if each not in benched), benched=benched
+        )
+    framing.save(frame, f"The contest’s {' and '.join(given)} is changed.")
 
 
 @command()
-def enter(step: Step, who: Who, side: Side, bout: Key | None = None, scene: Key | None = None) -> None:
+def enter(step: Step, who: Who | ByKey, side: Side, bout: Id | None = None, scene: Id | None = None) -> None:
     """Put someone on a side: beside those there if the kind allows, and in place of an unnamed obstacle."""
+    framing = _Framing(step, bout, scene)
+    frame, newcomer = framing.frame, entry_for(step, who, side)
 
-    def change(frame: Frame) -> Frame:
-        def stays(entry: Entry) -> bool:
-            placeholder = entry.name == OBSTACLE and isinstance(who, str)
-            return entry.name != who and (
-                entry.side != side or (kind_of(frame.kind).many and not placeholder)
-            )
+    def stays(entry: Entry) -> bool:
+        if not newcomer.bare and (entry.who == newcomer.who or (entry.side, entry.name) == (side, OBSTACLE)):
+            return False
+        return entry.side != side or kind_of(frame.kind).many
 
-        staying = tuple(filter(stays, frame.entries))
-        return replace(frame, entries=(*staying, entry_for(step, who, side, staying)))
-
-    _reframe(step, bout, scene, change)
+    staying = tuple(filter(stays, frame.entries))
+    newcomer = entry_for(step, who, side, (*staying, *frame.benched))
+    frame = _checked(step, replace(frame, entries=(*staying, newcomer)))
+    framing.save(frame, f"{entry_name(step, newcomer)} is put into the contest.")
 
 
 @command()
-def leave(step: Step, who: Name, bout: Key | None = None, scene: Key | None = None) -> None:
-    _reframe(step, bout, scene, lambda f: replace(f, entries=tuple(e for e in f.entries if e.name != who)))
+def leave(step: Step, who: Named, bout: Id | None = None, scene: Id | None = None) -> None:
+    framing = _Framing(step, bout, scene)
+    gone = framing.entry(who)
+    frame = replace(framing.frame, entries=tuple(each for each in framing.frame.entries if each is not gone))
+    framing.save(frame, f"{entry_name(step, gone)} is taken out of the contest.")
 
 
 @command("player")
 def choose_ability(
-    step: Step, who: Name, ability: Name, bout: Key | None = None, scene: Key | None = None
+    step: Step, who: Named, ability: Named, bout: Id | None = None, scene: Id | None = None
 ) -> None:
-    step.check_acts_for(who)
-    if not step.seat.is_narrator and (scene or bout != step.table.bout):
+    narrator = step.seat.is_narrator
+    who = who if narrator else step.acting_for(who)
+    if not narrator and (scene or bout != step.table.bout):
         raise Stale
+    framing = _Framing(step, bout, scene)
+    entry, label = framing.entry(who), str(ability)
+    if ability and not entry.bare:
+        label, ability = (chosen := step.sheet(entry.who)[ability]).label, ability_key(chosen)
+    augments = tuple(each for each in entry.augments if (each.owner, each.ability) != (entry.who, ability))
+    appropriate = entry.appropriate and (narrator or ability == entry.ability)
+    frame = framing.with_entry(replace(entry, ability=ability, augments=augments, appropriate=appropriate))
+    framing.save(frame, f"{entry_name(step, entry)} leads with {label or 'no ability'}.")
 
-    def change(frame: Frame) -> Frame:
-        entry = next((each for each in frame.entries if each.name == who), Entry(who, 0))
-        label = step.sheet(who)[ability].label if ability and entry.resistance is None else ability
-        augments = tuple(each for each in entry.augments if each != Augment(who, label, each.strong))
-        appropriate = entry.appropriate and (step.seat.is_narrator or label == entry.ability)
-        return _with_entry(frame, who, ability=label, augments=augments, appropriate=appropriate)
 
-    _reframe(step, bout, scene, change)
+def _keyed(state: State, entry: Entry, augment: Augment) -> Augment:
+    owner = state.sheet(key := state.key_of(augment.owner))
+    augment = Augment(key, ability_key(owner[augment.ability]), augment.strong)
+    if owner.out_of_play:
+        raise Refused(f"{owner.name} is out of play.")
+    if not can_augment(state, entry, augment):
+        raise Refused("Only a hero’s ability can augment a hero, since its amount is shown to the table.")
+    return augment
 
 
 @command()
 def adjust(
     step: Step,
-    who: Name,
-    bout: Key | None = None,
-    scene: Key | None = None,
+    who: Named,
+    bout: Id | None = None,
+    scene: Id | None = None,
     name: Name | None = None,
     appropriate: bool | None = None,
     modifier: Number | None = None,
@@ -151,40 +186,21 @@ def adjust(
     hero_points: Count | None = None,
 ) -> None:
     """Change the given fields of one entry."""
-    given = {"appropriate": appropriate, "modifier": modifier, "augments": augments, "conditions": conditions}
-    bare = {"name": name and tidy_name(name, "an obstacle"), "resistance": resistance}
-    bare |= {"abilities": abilities, "hero_points": hero_points}
-
-    def change(frame: Frame) -> Frame:
-        changed = _with_entry(frame, who, **{k: v for k, v in (given | bare).items() if v is not None})
-        old, entry = next(
-            (a, b) for a, b in zip(frame.entries, changed.entries, strict=True) if a.name == who
-        )
-        if old.resistance is None and any(value is not None for value in bare.values()):
-            raise Refused(f"{who} has a sheet: change it there.")
-        if is_hero(step, entry) and any(each.owner not in step.heroes for each in entry.augments):
-            raise Refused("Only a hero’s ability can augment a hero, since its amount is shown to the table.")
-        reckon(entry, frame_sheets(step, changed), step.settings, hero=False)  # refuses one augment too many
-        return changed
-
-    _reframe(step, bout, scene, change)
-
-
-def rename_in_frames(step: Step, who: str, name: str = "", ability: tuple[str, str] | None = None) -> None:
-    """Follow a new name, of a character or of one of their abilities, into the contests not yet begun."""
-
-    def followed(owner: str, label: str) -> tuple[str, str]:
-        if owner != who:
-            return owner, label
-        return name or owner, ability[1] if ability and label == ability[0] else label
-
-    def renamed(entry: Entry) -> Entry:
-        augments = tuple(Augment(*followed(each.owner, each.ability), each.strong) for each in entry.augments)
-        owner, label = followed(entry.name, entry.ability)
-        return replace(entry, name=owner, ability=label, augments=augments)
-
-    bout = step.find(Bout, step.table.bout)
-    records: list[tuple[int, Bout | Scene | Request]] = [*step.all(Scene).items(), *step.all(Request).items()]
-    for key, record in records + ([(step.table.bout or 0, bout)] if bout and not bout.contest else []):
-        if record.frame and (entries := tuple(map(renamed, record.frame.entries))) != record.frame.entries:
-            step.put(key, replace(record, frame=replace(record.frame, entries=entries)))
+    framing = _Framing(step, bout, scene)
+    old = framing.entry(who)
+    name = name and tidy_name(name, "an obstacle")
+    bare = {"name": name, "resistance": resistance, "abilities": abilities, "hero_points": hero_points}
+    if not old.bare and any(value is not None for value in bare.values()):
+        raise Refused(f"{entry_name(step, old)} has a sheet: change it there.")
+    if name and step.has(name):
+        raise Refused(f"{name} has a sheet. Choose them, or give the obstacle another name.")
+    augments = augments and tuple(_keyed(step, old, each) for each in augments)
+    given: dict[str, Any] = {"appropriate": appropriate, "modifier": modifier, "augments": augments}
+    given = {field: x for field, x in (given | {"conditions": conditions} | bare).items() if x is not None}
+    frame = framing.with_entry(entry := replace(old, **given))
+    if name is not None:
+        _checked(step, frame)
+    if len(entry.augments) > len(old.augments):  # dropping one is always allowed, even from too many
+        check_augments(entry, frame_sheets(step, frame), step.settings)
+    words = " and ".join(given).replace("appropriate", "second coin").replace("_", " ")
+    framing.save(frame, f"A change to the {words} of {entry_name(step, old)}.")

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ...rules.character import Ability, Category, Character
+from ...rules.character import Ability, Category, Character, ability_key
 from ...rules.errors import Refused
 from ..records import Request
-from ..registry import Key, Name, Saying, command
-from ..state import Stale, Step
+from ..registry import Id, Name, Named, Saying
+from ..state import Stale, Step, command
 from . import cast, sheet
 from .framing import new_frame
 from .play import open_bout
@@ -16,83 +16,82 @@ from .play import open_bout
 MAX_REQUESTS = 5
 
 
-def _ask(step: Step, request: Request) -> None:
-    mine = [each for each in step.all(Request).values() if each.member == request.member]
+def _ask(step: Step, request: Request, wish: str) -> int:
+    mine = {key: each for key, each in step.all(Request).items() if each.member == request.member}
+    if twins := [key for key, each in mine.items() if each == request]:
+        return twins[0]
     if len(mine) >= MAX_REQUESTS:
         raise Refused(f"The Narrator already has {MAX_REQUESTS} of your requests to answer.")
-    if request not in mine:
-        step.put(step.new_key(Request), request)
+    step.put(key := step.new_key(Request), request)
+    step.label = f"{step.name(request.member)} {wish}."
+    return key
 
 
 @command("player")
 def propose_contest(
-    step: Step, who: Name, kind: Name, goal: Saying = "", ability: Name = "", against: Name = ""
-) -> None:
-    step.check_acts_for(who)
-    if against and against not in step.heroes:
+    step: Step, who: Named, kind: Name, goal: Saying = "", ability: Named = "", against: Name = ""
+) -> int:
+    own = step.sheet(key := step.acting_for(who))
+    if against and all(against != hero.name for hero in step.heroes.values()):
         raise Refused("Choose another hero, or leave the opposition to the Narrator.")
-    own = step.sheet(who)
     category = (own[ability].category if ability else None) or "physical"
-    frame = new_frame(step, kind, [who], [against] if against else [], goal=goal, category=category)
-    entries = (replace(frame.entries[0], ability=ability and own[ability].label), *frame.entries[1:])
-    _ask(step, Request(step.key_of(who), frame=replace(frame, entries=entries)))
+    frame = new_frame(step, kind, [own.name], [against] if against else [], goal=goal, category=category)
+    entries = (replace(frame.entries[0], ability=ability and ability_key(own[ability])), *frame.entries[1:])
+    return _ask(step, Request(key, frame=replace(frame, entries=entries)), "proposes a contest")
 
 
 @command("player")
-def ask_to_buy(step: Step, who: Name, name: Name, category: Category | None = None) -> None:
-    step.check_acts_for(who)
-    ability = Ability(name, category=category)
-    sheet.bought(step, step.sheet(who), ability)  # refuse now what could never be granted
-    _ask(step, Request(step.key_of(who), ability=ability))
+def ask_to_buy(step: Step, who: Named, name: Name, category: Category | None = None) -> int:
+    key, ability = step.acting_for(who), Ability(name, category=category)
+    sheet.bought(step, step.sheet(key), ability)  # refuse now what could never be granted
+    return _ask(step, Request(key, ability=ability), f"asks to buy {ability.label}")
 
 
 @command("player")
-def ask_to_raise(step: Step, who: Name, ability: Name, by: sheet.Raise = 1) -> None:
-    step.check_acts_for(who)
-    sheet.raised(step, step.sheet(who), ability, by)
-    _ask(step, Request(step.key_of(who), ability=step.sheet(who)[ability], raise_by=by))
+def ask_to_raise(step: Step, who: Named, ability: Named, by: sheet.Raise = 1) -> int:
+    own = step.sheet(key := step.acting_for(who))
+    sheet.raised(step, own, ability, by)
+    return _ask(step, Request(key, ability=own[ability], raise_by=by), f"asks to raise {own[ability].label}")
 
 
 @command("player")
-def submit_character(step: Step, who: Name, character: Character) -> None:
-    step.check_acts_for(who)
-    built = Character(character.name or who, character.abilities, description=character.description)
-    _ask(step, Request(step.key_of(who), character=built))
+def submit_character(step: Step, who: Named, character: Character) -> int:
+    key = step.acting_for(who)
+    # Without a new name it follows the hero's own, which may change while the request waits.
+    name = "" if character.name == step.name(key) else character.name
+    built = Character(name, character.abilities, description=character.description)
+    return _ask(step, Request(key, character=built), "sends a new sheet")
 
 
 @command("player")
-def withdraw_request(step: Step, request: Key) -> None:
+def withdraw_request(step: Step, request: Id) -> None:
     """A player takes a request back, or the Narrator declines it."""
     record = step.get(Request, request)
     if not step.seat.is_narrator and record.member != step.seat.member:
         raise Stale
     step.drop(Request, request)
+    name = step.name(record.member)
     if step.seat.is_narrator:
-        name = step.sheet(record.member).name
-        step.tell_of(name, f"The Narrator turns down {name}’s request.")
+        step.tell_of(record.member, f"The Narrator turns down {name}’s request.", "notice")
+    else:
+        step.label = f"{name} withdraws a request."
 
 
 @command()
-def grant_request(step: Step, request: Key) -> None:
+def grant_request(step: Step, request: Id) -> None:
     record = step.get(Request, request)
-    old = step.sheet(record.member)
+    old = step.sheet(key := record.member)
     step.drop(Request, request)
+    step.label = f"{old.name}’s request is granted."
     if record.frame:
         open_bout(step, record.frame)
     elif record.ability and record.raise_by:
-        sheet.raise_ability(step, old.name, record.ability.label, record.raise_by)
+        sheet.raise_ability(step, key, ability_key(record.ability), record.raise_by)
     elif record.ability:
-        sheet.buy(step, old.name, record.ability.name, record.ability.category)
+        sheet.buy(step, key, record.ability.name, record.ability.category)
     elif built := record.character:
-        step.put_sheet(
-            replace(old, abilities=built.abilities, description=built.description or old.description)
-        )
-        cast.rename(step, old.name, built.name)
-        step.tell_of(built.name, f"The Narrator accepts {built.name}’s new sheet.")
-        if lost := dropped(old, built):
-            step.tell_of(built.name, f"It no longer has {lost}.")
-
-
-def dropped(old: Character, new: Character) -> str:
-    """The abilities that a new sheet would take away."""
-    return ", ".join(each.label for each in old if each.label not in new)
+        step.put_sheet(key, new := cast.replacement(step, key, built))
+        cast.rename(step, key, built.name or old.name)
+        step.tell_of(key, f"The Narrator accepts {step.name(key)}’s new sheet.")
+        if lost := [each.label for each in old if each.label not in new]:
+            step.tell_of(key, f"It no longer has {', '.join(lost)}.")

@@ -8,10 +8,10 @@ from ...rules.character import Category, tidy_name
 from ...rules.errors import Refused
 from ...rules.simple import Instigator
 from ..bouts import current
-from ..prospects import best_entry
+from ..forecasts import best_entry
 from ..records import Scene
-from ..registry import Key, Name, Prose, Saying, command
-from ..state import Step
+from ..registry import Id, Name, Named, Prose, Saying
+from ..state import Step, command
 from .framing import Who, new_frame
 from .play import open_bout
 
@@ -54,37 +54,43 @@ def add_scene(
         step.change_table(scenes=(*step.table.scenes, key))
     if scene != step.find(Scene, key):
         step.put(key, scene)
+        step.label = f"The scene “{scene.title}” is prepared."
     return key
 
 
 @command()
-def edit_scene(step: Step, scene: Key, title: Name | None = None, notes: Prose | None = None) -> None:
+def edit_scene(step: Step, scene: Id, title: Name | None = None, notes: Prose | None = None) -> None:
     old = step.get(Scene, scene)
     title = old.title if title is None else _title(title)
     step.put(scene, replace(old, title=title, notes=old.notes if notes is None else notes))
+    step.label = f"The scene “{old.title}” is edited."
 
 
 @command()
-def move_scene(step: Step, scene: Key, to: Key) -> None:
-    step.get(Scene, scene)
+def move_scene(step: Step, scene: Id, to: Id) -> None:
+    step.label = f"The scene “{step.get(Scene, scene).title}” is moved."
     order = [key for key in step.table.scenes if key != scene]
     order.insert(to, scene)
     step.change_table(scenes=tuple(order))
 
 
 @command()
-def remove_scene(step: Step, scene: Key) -> None:
-    step.get(Scene, scene)
+def remove_scene(step: Step, scene: Id) -> None:
+    step.label = f"The scene “{step.get(Scene, scene).title}” is removed."
     step.drop(Scene, scene)
     step.change_table(scenes=tuple(key for key in step.table.scenes if key != scene))
 
 
 @command()
-def start_scene(step: Step, scene: Key, hero: Name | None = None, revision: Key | None = None) -> int:
+def start_scene(
+    step: Step, scene: Id, hero: Named | list[Named] | None = None, revision: Id | None = None
+) -> int:
+    """Each `hero` starts on their best ability in the scene's category."""
     record = step.get(Scene, scene, revision)
     frame = current(step, record.frame)
-    if hero:
-        others = (entry for entry in frame.entries if entry.side and entry.name != hero)
-        frame = replace(frame, entries=(best_entry(step, step.sheet(hero), frame), *others))
+    if heroes := [step.key_of(each) for each in (hero if isinstance(hero, list) else [hero]) if each]:
+        others = (entry for entry in frame.entries if entry.side and entry.who not in heroes)
+        frame = replace(frame, entries=(*(best_entry(step, each, frame) for each in heroes), *others))
     step.put(scene, replace(record, played=True))
+    step.label = f"The scene “{record.title}” is started."
     return open_bout(step, frame, record.notes, None if record.played else scene)

@@ -7,27 +7,33 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ...rules.character import Ability, Category, Character, Condition
+from ...rules.character import Ability, Category, Character, Condition, Key
 from ...rules.errors import Refused
 from ...rules.frame import rating_of
 from ...rules.rating import Rating
-from ..records import Member
-from ..registry import Key, Name, Number, Prose, command
-from ..state import State, Step
-from .framing import rename_in_frames
+from ...rules.text import plural
+from ..records import Description, Member, Notes, Secrets
+from ..registry import Id, Name, Named, Number, Prose
+from ..state import State, Step, command
 
 RAISE_COSTS = {1: 1, 2: 3, 3: 6, 4: 10}
 Raise = Annotated[int, Field(ge=1, le=len(RAISE_COSTS))]
 
 
-def _sheet(step: Step, who: str, revision: int | None) -> Character:
-    step.check_acts_for(who)
-    step.get(Member, step.key_of(who), revision)
-    return step.sheet(who)
+def _sheet(step: Step, who: Key, revision: int | None = None) -> tuple[int, Character]:
+    step.get(Member, key := step.acting_for(who), revision)
+    return key, step.sheet(key)
+
+
+def _put_with_new_ability(step: Step, key: int, sheet: Character) -> None:
+    """Save a sheet whose last ability has just been gained in play."""
+    step.put_sheet(key, sheet)
+    member = step.cast[key]
+    step.put(key, replace(member, earned=(*member.earned, member.character.abilities[-1].key)))
 
 
 def points_text(state: State, points: int) -> str:
-    return f"{points} {state.settings.point_name}{'s' * (points != 1)}"
+    return plural(points, state.settings.point_name)
 
 
 def _rated(text: str, *, under_keyword: bool) -> dict[str, int | None]:
@@ -43,35 +49,40 @@ def _rated(text: str, *, under_keyword: bool) -> dict[str, int | None]:
 @command()
 def add_ability(
     step: Step,
-    who: Name,
+    who: Named,
     name: Name,
     rating: Name = "",
     category: Category | None = None,
     follower: Name = "",
+    keyword: Named = "",
 ) -> None:
-    ability = Ability(name, _rated(rating, under_keyword=False)["rating"], category, follower=follower)
-    step.put_sheet(step.sheet(who).with_ability(ability))
-    step.tell_of(who, f"{who} gains {ability.label}.")
+    key, sheet = _sheet(step, who)
+    under, rated = sheet[keyword].label if keyword else None, _rated(rating, under_keyword=bool(keyword))
+    ability = Ability(
+        name, rated.get("rating"), category, keyword=under, bonus=rated["bonus"], follower=follower
+    )
+    _put_with_new_ability(step, key, sheet.with_ability(ability))
+    step.tell_of(key, f"{sheet.name} gains {ability.label}.")
 
 
 @command()
 def edit_ability(
     step: Step,
-    who: Name,
-    ability: Name,
+    who: Named,
+    ability: Named,
     name: Name | None = None,
     rating: Name | None = None,
     category: Category | Literal[""] | None = None,
-    keyword: Name | None = None,
+    keyword: Named | None = None,
     follower: Name | None = None,
     flaw: bool | None = None,
     note: Prose | None = None,
 ) -> None:
     """Change the fields given; an empty one is cleared."""
-    sheet = step.sheet(who)
+    key, sheet = _sheet(step, who)
     old = sheet[ability]
     kept = {"name": name, "flaw": flaw, "note": note}
-    cleared = {"category": category, "keyword": keyword, "follower": follower}
+    cleared = {"category": category, "keyword": keyword and sheet[keyword].label, "follower": follower}
     changes: dict[str, Any] = {field: value for field, value in kept.items() if value is not None}
     changes |= {field: value or None for field, value in cleared.items() if value is not None}
     if keyword is not None:
@@ -79,109 +90,124 @@ def edit_ability(
     if rating is not None:
         changes |= _rated(rating, under_keyword=bool(changes.get("keyword", old.keyword)))
     after = sheet.with_changed(ability, **changes)
-    new = after.abilities[sheet.abilities.index(old)]
-    step.put_sheet(after)
-    if new.label != old.label:
-        rename_in_frames(step, sheet.name, ability=(old.label, new.label))
+    if after == sheet:
+        return
+    step.put_sheet(key, after)
+    new = after[old.key]
     if new.rating not in (old.rating, None):
         written = Rating(new.rating or 0).written(step.settings.notation)
-        step.tell_of(who, f"The Narrator rates {who}’s {new.label} at {written}.")
+        step.tell_of(key, f"The Narrator rates {sheet.name}’s {new.label} at {written}.")
+    else:
+        step.label = f"{sheet.name}’s {old.label} is edited."
 
 
 @command()
-def remove_ability(step: Step, who: Name, ability: Name) -> None:
-    step.put_sheet(step.sheet(who).without(ability))
-    step.tell_of(who, f"{who} loses {ability}.")
+def remove_ability(step: Step, who: Named, ability: Named) -> None:
+    key, sheet = _sheet(step, who)
+    step.put_sheet(key, sheet.without(ability))
+    step.tell_of(key, f"{sheet.name} loses {sheet[ability].label}.")
 
 
 @command()
-def check(step: Step, who: Name, ability: Name, checked: bool = True) -> None:
-    step.put_sheet(step.sheet(who).with_changed(ability, checked=checked))
-    step.tell_of(who, f"The Narrator {'checks' if checked else 'clears'} {who}’s box for {ability}.")
+def check(step: Step, who: Named, ability: Named, checked: bool = True) -> None:
+    key, sheet = _sheet(step, who)
+    step.put_sheet(key, sheet.with_changed(ability, checked=checked))
+    deed = "checks" if checked else "clears"
+    step.tell_of(key, f"The Narrator {deed} {sheet.name}’s box for {sheet[ability].label}.")
 
 
 @command()
-def clear_boxes(step: Step, who: Name) -> None:
-    step.put_sheet(step.sheet(who).rested())
-    step.tell_of(who, f"{who}’s boxes are cleared.")
+def clear_boxes(step: Step, who: Named) -> None:
+    key, sheet = _sheet(step, who)
+    step.put_sheet(key, sheet.rested())
+    step.tell_of(key, f"{sheet.name}’s boxes are cleared.")
 
 
 @command("player")
-def award(step: Step, who: Name, points: Number, revision: Key | None = None) -> None:
+def award(step: Step, who: Named, points: Number) -> None:
     """Award Hero Points, or with a number below 0 spend them."""
-    sheet = _sheet(step, who, revision)
+    key, sheet = _sheet(step, who)
     if points > 0 and not step.seat.is_narrator:
         raise Refused("Only the Narrator can do that.")
     if points:
-        step.put_sheet(sheet.spending(-points))
-        step.tell_of(
-            who, f"{who} {'is awarded' if points > 0 else 'spends'} {points_text(step, abs(points))}."
-        )
+        step.put_sheet(key, sheet.spending(-points))
+        deed = "is awarded" if points > 0 else "spends"
+        step.tell_of(key, f"{sheet.name} {deed} {points_text(step, abs(points))}.")
 
 
 def bought(step: Step, sheet: Character, ability: Ability) -> Character:
     return sheet.spending(1).with_ability(Ability(ability.name, step.settings.new_ability, ability.category))
 
 
-def raised(step: Step, sheet: Character, label: str, by: int) -> Character:
+def raised(step: Step, sheet: Character, which: Key, by: int) -> Character:
     if not step.settings.raise_abilities:
         raise Refused(
             f"Under these rules a {step.settings.point_name} buys a new ability, but never raises one."
         )
-    ability = sheet[label]
+    ability = sheet[which]
     if ability.bonus is not None:
-        return sheet.spending(RAISE_COSTS[by]).with_changed(label, bonus=ability.bonus + by)
-    return sheet.spending(RAISE_COSTS[by]).with_changed(label, rating=rating_of(ability, step.settings) + by)
+        return sheet.spending(RAISE_COSTS[by]).with_changed(which, bonus=ability.bonus + by)
+    return sheet.spending(RAISE_COSTS[by]).with_changed(which, rating=rating_of(ability, step.settings) + by)
 
 
 @command()
-def buy(
-    step: Step, who: Name, name: Name, category: Category | None = None, revision: Key | None = None
-) -> None:
-    step.put_sheet(bought(step, _sheet(step, who, revision), Ability(name, category=category)))
-    step.tell_of(who, f"{who} buys {name} for {points_text(step, 1)}.")
+def buy(step: Step, who: Named, name: Name, category: Category | None = None) -> None:
+    key, sheet = _sheet(step, who)
+    _put_with_new_ability(step, key, bought(step, sheet, ability := Ability(name, category=category)))
+    step.tell_of(key, f"{sheet.name} buys {ability.label} for {points_text(step, 1)}.")
 
 
 @command()
-def raise_ability(step: Step, who: Name, ability: Name, by: Raise = 1, revision: Key | None = None) -> None:
-    step.put_sheet(raised(step, _sheet(step, who, revision), ability, by))
-    step.tell_of(who, f"{who} raises {ability} by {by} for {points_text(step, RAISE_COSTS[by])}.")
+def raise_ability(step: Step, who: Named, ability: Named, by: Raise = 1, revision: Id | None = None) -> None:
+    key, sheet = _sheet(step, who, revision)
+    step.put_sheet(key, raised(step, sheet, ability, by))
+    step.tell_of(
+        key, f"{sheet.name} raises {sheet[ability].label} by {by} for {points_text(step, RAISE_COSTS[by])}."
+    )
 
 
 @command("player")
-def describe(step: Step, who: Name, description: Prose | None = None, notes: Prose | None = None) -> None:
-    sheet = _sheet(step, who, None)
-    step.kept = not step.seat.is_narrator
-    description = sheet.description if description is None else description
-    step.put_sheet(replace(sheet, description=description, notes=sheet.notes if notes is None else notes))
+def describe(step: Step, who: Named, description: Prose | None = None, notes: Prose | None = None) -> None:
+    key, sheet = _sheet(step, who)
+    for kind, old, new in ((Description, sheet.description, description), (Notes, sheet.notes, notes)):
+        if new is not None and new != old:
+            step.put(key, kind(new))
+            step.kept, step.label = (
+                not step.seat.is_narrator,
+                f"A change to {sheet.name}’s {kind.__name__.lower()}.",
+            )
 
 
 @command()
-def keep_secrets(step: Step, who: Name, secrets: Prose) -> None:
-    step.put_sheet(replace(step.sheet(who), secrets=secrets))
+def keep_secrets(step: Step, who: Named, secrets: Prose) -> None:
+    key, sheet = _sheet(step, who)
+    if secrets != sheet.secrets:
+        step.put(key, Secrets(secrets))
+        step.label = f"A change to {sheet.name}’s secrets."
 
 
 @command()
-def add_condition(step: Step, who: Name, condition: Condition) -> None:
-    step.put_sheet(step.sheet(who).with_condition(condition))
-    step.tell_of(who, f"{who} takes “{condition.name}” ({condition.effect}).")
+def add_condition(step: Step, who: Named, condition: Condition) -> None:
+    key, sheet = _sheet(step, who)
+    step.put_sheet(key, sheet.with_condition(condition))
+    step.tell_of(key, f"{sheet.name} takes “{condition.name}” ({condition.effect}).")
 
 
 @command()
-def mend(step: Step, who: Name, what: Name, revision: Key | None = None) -> None:
+def mend(step: Step, who: Named, what: Name) -> None:
     """Mend a downgraded category, a condition by name, or being "out of play"."""
-    sheet = _sheet(step, who, revision)
+    key, sheet = _sheet(step, who)
     names = [each.name for each in sheet.conditions]
     if what in sheet.downgraded:
         sheet = replace(sheet, downgraded=tuple(each for each in sheet.downgraded if each != what))
-        news = f"{who}’s {what.title()} abilities are mended."
+        news = f"{sheet.name}’s {what.title()} abilities are mended."
     elif what in names:
         index = names.index(what)
         sheet = replace(sheet, conditions=sheet.conditions[:index] + sheet.conditions[index + 1 :])
-        news = f"{who} no longer has “{what}”."
+        news = f"{sheet.name} no longer has “{what}”."
     elif what == "out of play" and sheet.out_of_play:
-        sheet, news = replace(sheet, out_of_play=False), f"{who} is back in play."
+        sheet, news = replace(sheet, out_of_play=False), f"{sheet.name} is back in play."
     else:
-        raise Refused(f"{who} has no “{what}” to mend.")
-    step.put_sheet(sheet)
-    step.tell_of(who, news)
+        raise Refused(f"{sheet.name} has no “{what}” to mend.")
+    step.put_sheet(key, sheet)
+    step.tell_of(key, news)

@@ -2,54 +2,47 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import replace
 from typing import Any
 
 from ...rules.character import MAX_HERO_POINTS, tidy_name
 from ...rules.errors import Refused
 from ...rules.settings import Settings
-from ..records import RECORDS, Member
-from ..registry import Count, Key, Name, command
-from ..state import Stale, Step
-from ..store import StepLabel
+from ..bouts import ends_with_session, proposals, title_of, unfinished
+from ..pool import shares
+from ..records import OWN_WORDS, RECORDS, Bout
+from ..registry import Count, Id, Name
+from ..state import Stale, Step, command
+from ..storage.store import StepRow
 from .play import put_on_table
 from .sheet import points_text
 
 
 @command()
-def undo(step: Step, id: Key | None = None) -> None:
-    _travel(step, step.store.undoable(), id, done=False)
+def undo(step: Step, id: Id | None = None) -> str:
+    """Gives what it took back. Quick taps all carry the `id` that the page showed, so only a newer step is stale."""
+    nearest = step.store.undoable()
+    if nearest and id is not None and nearest.id > id:
+        raise Stale
+    return _travel(step, nearest, done=False)
 
 
 @command()
-def redo(step: Step, id: Key | None = None) -> None:
-    _travel(step, step.store.redoable(), id, done=True)
+def redo(step: Step, id: Id | None = None) -> str:
+    nearest = step.store.redoable()
+    if nearest and id is not None and nearest.id < id:
+        raise Stale
+    return _travel(step, nearest, done=True)
 
 
-def _travel(step: Step, nearest: StepLabel | None, seen: int | None, *, done: bool) -> None:
+def _travel(step: Step, nearest: StepRow | None, *, done: bool) -> str:
     if nearest is None:
         raise Refused(f"There is nothing to {'redo' if done else 'undo'}.")
-    if seen not in (None, nearest.id):
-        raise Stale
-    cast, step.kept = dict(step.cast), True
-    for kind, key, revision in step.store.set_done(nearest.id, done=done):
-        if kind == RECORDS[Member] and key in cast:
-            _keep_words(step, key, step.at(Member, key, revision), cast[key])
-        elif kind == RECORDS[Member] and done:  # they join again
-            then = step.find(Member, key)
-            _keep_words(step, key, then, step.at(Member, key, step.store.last_kept(kind, key)))
-
-
-def _keep_words(step: Step, key: int, then: Member | None, now: Member | None) -> None:
-    """Carry what a player has written between then and now onto the sheet that has just been put back."""
-    if then and now and (back := step.find(Member, key)):
-        written = {
-            field: words
-            for field in ("description", "notes")
-            if (words := getattr(now.character, field)) != getattr(then.character, field)
-        }
-        if written:
-            step.put(key, replace(back, character=replace(back.character, **written)))
+    step.store.set_done(nearest.id, done=done, spared=[RECORDS[kind] for kind in OWN_WORDS])
+    step.kept, step.subjects = True, json.loads(nearest.subjects)
+    step.label = f"{'Redone' if done else 'Undone'}: {nearest.label}"
+    return nearest.label
 
 
 @command()
@@ -57,6 +50,7 @@ def set_title(step: Step, title: Name) -> None:
     if not (title := tidy_name(title, "a campaign")):
         raise Refused("A campaign needs a title.")
     step.change_table(title=title)
+    step.label = f"The campaign is titled “{title}”."
 
 
 @command()
@@ -71,33 +65,42 @@ def set_rules(step: Step, preset: Name | None = None, changes: dict[Name, Any] |
     new = Settings.of(base, **typed)
     if new == old:
         return
-    # Points move between the sheets and the pool, so that switching neither makes nor loses any.
-    heroes = list(step.heroes.values())
+    points = shares(step)
     step.change_table(settings=replace(new, shared_pool=False))
-    if new.shared_pool != old.shared_pool and heroes:
-        each, left = divmod(step.table.pool if old.shared_pool else 0, len(heroes))
-        for index, hero in enumerate(heroes):
-            own = step.sheet(hero.name).points if old.shared_pool else 0
-            step.put_sheet(replace(hero, hero_points=min(MAX_HERO_POINTS, own + each + (index < left))))
-        step.change_table(pool=min(MAX_HERO_POINTS, sum(hero.points for hero in heroes)) * new.shared_pool)
-    step.change_table(settings=new)
     step.tell("The Narrator changes the rules.")
+    # Points move between the sheets and the pool, so that switching neither makes nor loses any.
+    if old.shared_pool and not new.shared_pool:
+        for key, share in points.items():
+            step.put_sheet(key, replace(step.sheet(key), hero_points=min(share, MAX_HERO_POINTS)))
+        step.change_table(pool=0)
+        step.tell(
+            f"The pool is shared out: {', '.join(f'{step.name(key)} {x}' for key, x in points.items())}."
+        )
+    elif new.shared_pool and not old.shared_pool:
+        step.change_table(pool=min(MAX_HERO_POINTS, sum(points.values())))
+        step.tell(f"The heroes pool their {points_text(step, step.table.pool)}.")
+    step.change_table(settings=new)
 
 
 @command()
-def end_session(step: Step, points: Count | None = None, session: Key | None = None) -> None:
+def end_session(step: Step, points: Count | None = None, session: Id | None = None) -> None:
     """Clear the table, every box and every downgrade, and award each hero their points."""
     if session not in (None, step.table.session):
         raise Stale
     points = step.settings.session_points if points is None else points
+    step.label = f"Session {step.table.session} ends."
+    put_on_table(step, None)
+    for key, bout in unfinished(step).items():
+        if any(map(ends_with_session, proposals(step, bout))):
+            step.put(key, replace(step.get(Bout, key), lapsed=len(bout.verdicts)))
+            step.tell(aside=f"The boxes and downgrades proposed for “{title_of(step, bout)}” lapse.")
     for key, member in list(step.cast.items()):
         old = step.sheet(key)
         total = min(MAX_HERO_POINTS, old.points + points * (not member.hidden))
         if (new := replace(old.rested(), downgraded=(), hero_points=total)) != old:
-            step.put_sheet(new)
+            step.put_sheet(key, new)
     step.tell(
         f"Session {step.table.session} ends. Boxes clear, and each hero gains {points_text(step, points)}."
     )
-    put_on_table(step, None)
-    step.change_table(session=step.table.session + 1)
+    step.change_table(session=step.table.session + 1, heading=0)
     step.tell(f"Session {step.table.session}", mark="session")

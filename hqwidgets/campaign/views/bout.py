@@ -3,34 +3,106 @@
 from __future__ import annotations
 
 from dataclasses import asdict
+from typing import Annotated, Any, NotRequired
+
+from typing_extensions import TypedDict
 
 from ...rules.consequence import Consequence
-from ...rules.contest import Contest, Json, Offer
-from ...rules.errors import Refused
-from ...rules.frame import Contestant, Entry, Frame, Sheets, reckon
-from ...rules.kinds import kind_of
+from ...rules.contest import ContestState, Offer
+from ...rules.frame import Side
 from ...rules.outcome import Outcome
-from ...rules.settings import TIE_RULES, Settings
-from ...rules.stakes import is_downgraded
-from ..bouts import bout_sheets, current, frame_sheets, is_hero, lineup_of, proposals
+from ...rules.settings import TIE_RULES
+from ..bouts import bout_at, followed_sheets, proposals
+from ..moves import LegalMove, offers_in, seats_moves
 from ..records import Bout
 from ..state import State
-from .sheet import rating_view
+from .boards import BoardView, Onlooker, board_view
+from .frame import (
+    THE_NARRATOR,
+    ContestantView,
+    FrameView,
+    FramingView,
+    OutcomeView,
+    contestant_view,
+    frame_view,
+    outcome_view,
+)
+from .table import fields_of
 
 LAST_RESULTS = 4
 
 
-def bout_view(state: State, key: int, bout: Bout) -> Json:
-    narrator, contest = state.seat.is_narrator, bout.contest
-    shown: Json = {"key": key, "abandoned": bout.abandoned} | ({"notes": bout.notes} if narrator else {})
-    if not contest:
-        return shown | {"frame": frame_view(state, bout.frame)}
-    lineup = contest.lineup
-    offers = list(bout.live.offers(bout_sheets(state, bout))) if bout.live else []
-    heroes = {each.name for each in lineup.contestants if each.hero}
-    due = list(dict.fromkeys(offer.move.by for offer in offers if not offer.optional))
-    mine = offers if narrator else [offer for offer in offers if offer.move.by == state.own_name]
-    shown["contest"] = {
+class OfferView(TypedDict):
+    id: str
+    verb: str
+    by: str
+    choice: str
+    pairing: int
+    label: str
+    note: NotRequired[str]
+    blocked: NotRequired[str]
+    dice: NotRequired[tuple[str, ...]]
+    optional: NotRequired[bool]
+
+
+class ProposalView(TypedDict):
+    proposal: Annotated[dict[str, Any], fields_of(Consequence)]
+    sentence: str
+
+
+class ContestView(FramingView):
+    revision: int
+    ties: str
+    counted: bool
+    contestants: list[ContestantView]
+    board: BoardView
+    offers: list[OfferView]
+    outcome: OutcomeView | None
+    why: str
+    over: bool
+    secret: bool
+    odds_shown: bool
+    consequences: NotRequired[list[ProposalView]]
+
+
+class BoutView(TypedDict):
+    key: int
+    abandoned: bool
+    notes: NotRequired[str]
+    frame: NotRequired[FrameView]
+    contest: NotRequired[ContestView]
+    outcomes: NotRequired[list[OutcomeView]]
+
+
+class ResultView(OutcomeView):
+    goal: str
+
+
+def bout_view(state: State, key: int, bout: Bout) -> BoutView:
+    shown = BoutView(key=key, abandoned=bout.abandoned)
+    if state.seat.is_narrator:
+        shown["notes"] = bout.notes
+    if not bout.contest:
+        shown["frame"] = frame_view(state, bout.frame)
+        return shown
+    shown["contest"] = _contest_view(state, key, bout, bout.contest)
+    if state.seat.is_narrator:
+        shown["outcomes"] = [outcome_view(bout.contest, each) for each in bout.contest.outcomes]
+        shown["contest"]["consequences"] = [
+            {"proposal": asdict(each), "sentence": each.sentence} for each in proposals(state, bout)
+        ]
+    return shown
+
+
+def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> ContestView:
+    narrator, lineup, offers = state.seat.is_narrator, contest.lineup, offers_in(state, bout)
+    heroes = {each.key: each.name for each in lineup.contestants if each.hero}
+    due = dict.fromkeys(offer.move.by for offer in offers if not (offer.optional or offer.blocked))
+    contestants = [contestant_view(state, each, revealed=bout.revealed) for each in lineup.contestants]
+    for each, shown in zip(lineup.contestants, contestants, strict=True):
+        if not narrator and each.key not in contest.engaged:
+            shown["ability"] = ""
+    return {
         "revision": state.revision(Bout, key),
         "kind": contest.kind,
         "title": contest.title,
@@ -39,95 +111,50 @@ def bout_view(state: State, key: int, bout: Bout) -> Json:
         "instigator": lineup.instigator,
         "ties": TIE_RULES[lineup.settings.ties],
         "counted": lineup.settings.counted,
-        "contestants": [
-            _contestant_view(each, lineup.settings, narrator=narrator, revealed=bout.revealed)
-            | ({} if narrator or each.name in contest.engaged else {"ability": ""})
-            for each in lineup.contestants
-        ],
-        "board": contest.shown(narrator or bout.revealed),
-        "offers": [_offer_view(offer) for offer in mine],
-        "waiting_for": [name for name in due if name in heroes] or ["the Narrator"] * bool(due),
-        "outcome": _outcome_view(contest, bout.outcome) if bout.outcome else None,
-        "why": "The Narrator ruled it so." if bout.declared else contest.why,
-        "over": not bout.live or contest.over,
+        "contestants": contestants,
+        "board": board_view(contest, Onlooker(narrator, bout.revealed, followed_sheets(state, bout))),
+        "offers": [_offer_view(*each) for each in seats_moves(state, bout, offers).items()],
+        "waiting_for": [heroes[who] for who in due if who in heroes] or ([THE_NARRATOR] if offers else []),
+        "outcome": _seats_outcome(state, contest, bout.outcome) if bout.outcome else None,
+        "why": why_of(bout),
+        "over": bout.over,
         "secret": contest.rated and len(heroes) < len(lineup.contestants) and not bout.revealed,
         "odds_shown": bout.odds_shown,
     }
-    if narrator:
-        shown["contest"]["consequences"] = [_consequence_view(each) for each in proposals(state, bout)]
-        shown["outcomes"] = [_outcome_view(contest, each) for each in contest.outcomes]
+
+
+def why_of(bout: Bout) -> str:
+    if bout.declared:
+        return "The Narrator ruled it so."
+    return bout.contest.why if bout.contest else ""
+
+
+def _seats_outcome(state: State, contest: ContestState, outcome: Outcome) -> OutcomeView:
+    """A player gets their own side's. The table gets the heroes', and between heroes the winner's."""
+    sides = {each.key: each.side for each in contest.lineup.contestants if each.hero}
+    winner: Side = 1 if outcome.is_defeat else 0
+    tables: Side = winner if winner in sides.values() else 1 if 1 in sides.values() else 0
+    return outcome_view(contest, outcome, sides.get(state.seat.member, tables))
+
+
+def _offer_view(move: LegalMove, offer: Offer) -> OfferView:
+    shown = OfferView(
+        id=move.id, verb=move.verb, by=move.by, choice=move.choice, pairing=move.pairing, label=move.label
+    )
+    for field in ("note", "dice", "optional"):
+        if value := getattr(move, field):
+            shown[field] = value
+    if offer.blocked:
+        shown["blocked"] = offer.blocked
     return shown
 
 
-def _outcome_view(contest: Contest, outcome: Outcome) -> Json:
-    return {"name": outcome, "rank": outcome.rank, "headline": contest.headline_of(outcome)}
-
-
-def _contestant_view(each: Contestant, settings: Settings, *, narrator: bool, revealed: bool = False) -> Json:
-    shown: Json = {"name": each.name, "side": each.side, "hero": each.hero, "ability": each.ability}
-    if narrator or each.hero or revealed:
-        shown["rating"] = rating_view(each.rating, settings)
-    if narrator or each.hero:
-        shown |= {"parts": each.parts, "bumps_down": each.bumps_down}
-    return shown
-
-
-def _offer_view(offer: Offer) -> Json:
-    extras = {"note": offer.note, "blocked": offer.blocked, "dice": offer.dice}
-    shown = offer.move.named | {"label": offer.label}
-    return shown | {field: value for field, value in extras.items() if value}
-
-
-def _consequence_view(consequence: Consequence) -> Json:
-    return {"proposal": asdict(consequence), "sentence": consequence.sentence}
-
-
-def frame_view(state: State, frame: Frame) -> Json:
-    """A contest being set up. Until it begins, players see only the heroes in it."""
-    frame, kind = current(state, frame), kind_of(frame.kind)
-    sheets = frame_sheets(state, frame)
-    entries = [entry for entry in frame.entries if state.seat.is_narrator or is_hero(state, entry)]
-    shown: Json = {
-        "kind": frame.kind,
-        "title": kind.title,
-        "goal": frame.goal,
-        "category": frame.category,
-        "instigator": frame.instigator,
-        "entries": [_entry_view(state, frame, entry, sheets) for entry in entries],
-    }
-    if state.seat.is_narrator:
-        try:
-            lineup = lineup_of(state, frame)
-            contest = kind.begin(lineup)
-            shown["outcomes"] = [_outcome_view(contest, each) for each in contest.outcomes]
-            kind.check(lineup)
-        except Refused as problem:
-            shown["problem"] = str(problem)
-    return shown
-
-
-def _entry_view(state: State, frame: Frame, entry: Entry, sheets: Sheets) -> Json:
-    hero = is_hero(state, entry)
-    shown: Json = {"name": entry.name, "side": entry.side, "ability": entry.ability, "hero": hero}
-    if not state.seat.is_narrator:
-        return shown
-    shown |= asdict(entry) | {"downgraded": is_downgraded(sheets[entry.name], entry.ability, frame.category)}
-    if entry.resistance is not None:
-        shown["resistance"] = rating_view(entry.resistance, state.settings)
-    try:
-        return shown | _contestant_view(
-            reckon(entry, sheets, state.settings, hero=hero), state.settings, narrator=True
-        )
-    except Refused:  # the frame's own problem says why
-        return shown
-
-
-def results_view(state: State) -> list[Json]:
+def results_view(state: State) -> list[ResultView]:
     """The last few results before the contest on the table, newest first."""
-    bouts = [bout for key, bout in state.all(Bout, 3 * LAST_RESULTS).items() if key != state.table.bout]
-    results = [(bout.frame.goal, bout.contest, bout.outcome) for bout in reversed(bouts)]
-    return [
-        _outcome_view(contest, outcome) | {"goal": goal}
-        for goal, contest, outcome in results
-        if contest and outcome
-    ][:LAST_RESULTS]
+    keys = [key for key in state.keys(Bout)[-3 * LAST_RESULTS :] if key != state.table.bout]
+    results: list[ResultView] = [
+        {**_seats_outcome(state, bout.contest, bout.outcome), "goal": bout.frame.goal}
+        for bout in (bout_at(state, key) for key in reversed(keys) if state.get(Bout, key).outcome)
+        if bout.contest and bout.outcome
+    ]
+    return results[:LAST_RESULTS]

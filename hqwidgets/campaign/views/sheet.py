@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from ...rules.character import Ability, Character
-from ...rules.contest import Json
+from typing import NotRequired, Required
+
+from typing_extensions import TypedDict
+
+from ...rules.character import Ability, Category, Character
 from ...rules.frame import augment_of
 from ...rules.rating import Rating
 from ...rules.settings import Settings
@@ -11,13 +14,75 @@ from ..records import Member, Portrait
 from ..state import State
 
 
-def rating_view(rating: int, settings: Settings) -> Json:
+class RatingView(TypedDict):
+    total: int
+    written: str
+
+
+class AbilityView(TypedDict, total=False):
+    """Without the fields that are empty, since a sheet may have hundreds."""
+
+    key: Required[int]
+    label: Required[str]
+    name: Required[str]
+    augment: Required[int]
+    rating: RatingView
+    bonus: int
+    category: Category
+    keyword: str
+    is_keyword: bool
+    flaw: bool
+    follower: str
+    checked: bool
+    note: str
+
+
+class ConditionView(TypedDict):
+    name: str
+    effect: str
+    benefit: bool
+
+
+class MemberView(TypedDict):
+    key: int
+    name: str
+
+
+class HeroView(MemberView):
+    """What the whole table knows of a hero."""
+
+    points: int
+    fresh: int
+    count: int
+    downgraded: tuple[Category, ...]
+    conditions: list[ConditionView]
+    out_of_play: bool
+
+
+class SheetView(HeroView):
+    """A whole sheet, for its player or the Narrator."""
+
+    abilities: list[AbilityView]
+    description: str
+    notes: str
+    portrait: int
+    earned: tuple[int, ...]
+    revision: NotRequired[int]
+    hidden: NotRequired[bool]
+    secrets: NotRequired[str]
+
+
+def rating_view(rating: int, settings: Settings) -> RatingView:
     return {"total": rating, "written": Rating(rating).written(settings.notation)}
 
 
-def hero_view(sheet: Character) -> Json:
-    """What the whole table knows of a hero."""
+def opposition_view(state: State) -> list[MemberView]:
+    return [{"key": key, "name": each.character.name} for key, each in state.cast.items() if each.hidden]
+
+
+def hero_view(sheet: Character, key: int = 0) -> HeroView:
     return {
+        "key": key,
         "name": sheet.name,
         "points": sheet.points,
         "fresh": sum(not ability.checked for ability in sheet.abilities),
@@ -31,35 +96,31 @@ def hero_view(sheet: Character) -> Json:
     }
 
 
-def ability_view(ability: Ability, settings: Settings) -> Json:
-    """An ability, without the fields that are empty: a sheet may have hundreds."""
-    fields = {
-        "category": ability.category,
-        "keyword": ability.keyword,
-        "is_keyword": ability.is_keyword,
-        "flaw": ability.flaw,
-        "follower": ability.follower,
-        "checked": ability.checked,
-        "note": ability.note,
-    }
-    shown: Json = {"label": ability.label, "name": ability.name, "augment": augment_of(ability, settings)}
+def ability_view(ability: Ability, settings: Settings) -> AbilityView:
+    augment = augment_of(ability, settings)
+    shown = AbilityView(key=ability.key, label=ability.label, name=ability.name, augment=augment)
     if ability.rating is not None:
         shown["rating"] = rating_view(ability.rating, settings)
     if ability.bonus is not None:
         shown["bonus"] = ability.bonus
-    return shown | {field: value for field, value in fields.items() if value}
+    for field in ("category", "keyword", "is_keyword", "flaw", "follower", "checked", "note"):
+        if value := getattr(ability, field):
+            shown[field] = value
+    return shown
 
 
-def sheet_view(state: State, key: int) -> Json:
-    """A whole sheet, for its player or the Narrator."""
+def sheet_view(state: State, key: int, *, written: bool = True) -> SheetView:
+    """Unless it is to be shown, what is `written` on it is left out."""
     sheet = state.sheet(key)
-    shown = hero_view(sheet) | {
-        "revision": state.revision(Member, key),
+    shown: SheetView = {
+        **hero_view(sheet, state.shown_key(key)),
         "abilities": [ability_view(ability, state.settings) for ability in sheet.abilities],
-        "description": sheet.description,
-        "notes": sheet.notes,
+        "description": sheet.description if written else "",
+        "notes": sheet.notes if written else "",
+        "earned": state.cast[key].earned,
         "portrait": state.revision(Portrait, key),
     }
     if state.seat.is_narrator:
-        shown |= {"key": key, "hidden": state.cast[key].hidden, "secrets": sheet.secrets}
+        shown["revision"], shown["hidden"] = state.revision(Member, key), state.cast[key].hidden
+        shown["secrets"] = sheet.secrets if written else ""
     return shown

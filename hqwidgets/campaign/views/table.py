@@ -2,27 +2,86 @@
 
 from __future__ import annotations
 
-from ...rules.contest import Json
+from typing import Annotated, Any, NotRequired
+
+from pydantic import GetPydanticSchema
+from typing_extensions import TypedDict
+
+from ...rules.character import ability_key
+from ...rules.contest import Mark
+from ...rules.frame import Frame
 from ...rules.kinds import KINDS
-from ...rules.settings import Settings
+from ...rules.settings import PRESETS, Settings
 from ...sheets.creation import budget
-from ..bouts import current
-from ..commands.requests import dropped
+from ..bouts import current, entry_name
+from ..commands.cast import replacement
 from ..commands.sheet import RAISE_COSTS, points_text
+from ..forecasts import opening_label
 from ..records import Request, Scene
+from ..replacing import changes
 from ..state import State
-from .sheet import ability_view, rating_view
+from .sheet import AbilityView, RatingView, ability_view, rating_view
 
 
-def rules_view(state: State) -> Json:
+def fields_of(kind: type) -> GetPydanticSchema:
+    """For a dict that holds a dataclass's fields, so that the front end gets that class's type."""
+    return GetPydanticSchema(lambda _, handler: handler.generate_schema(kind))
+
+
+class ResistanceView(RatingView):
+    name: str
+
+
+class KindView(TypedDict):
+    kind: str
+    title: str
+    many: bool
+    rated: bool
+
+
+class RulesView(TypedDict):
+    settings: Annotated[dict[str, Any], fields_of(Settings)]
+    house_rules: bool
+    point_name: str
+    raise_costs: list[tuple[int, int]]
+    resistances: list[ResistanceView]
+    kinds: list[KindView]
+
+
+class LineView(TypedDict):
+    text: str
+    aside: str
+    mark: Mark
+
+
+class RequestView(TypedDict):
+    key: int
+    text: str
+    yes: str
+    description: NotRequired[str]
+    abilities: NotRequired[list[AbilityView]]
+    warnings: NotRequired[list[str]]
+
+
+class SceneView(TypedDict):
+    key: int
+    revision: int
+    title: str
+    goal: str
+    kind: str
+    opposition: list[str]
+    played: bool
+
+
+def rules_view(state: State) -> RulesView:
     settings = state.settings
     return {
         "settings": vars(settings),
-        "house_rules": settings != Settings.of(settings.based_on, real_dice=settings.real_dice),
+        "house_rules": vars(settings) != vars(PRESETS[settings.based_on]) | {"real_dice": settings.real_dice},
         "point_name": settings.point_name,
         "raise_costs": list(RAISE_COSTS.items()) if settings.raise_abilities else [],
         "resistances": [
-            {"name": name} | rating_view(each, settings) for name, each in settings.resistances.items()
+            {"name": name, **rating_view(x, settings)} for name, x in settings.resistances.items()
         ],
         "kinds": [
             {"kind": k.kind, "title": k.title, "many": k.many, "rated": k.rated} for k in KINDS.values()
@@ -30,60 +89,71 @@ def rules_view(state: State) -> Json:
     }
 
 
-def chronicle_view(state: State, last: int) -> list[Json]:
-    return [line._asdict() for line in state.store.lines(secrets=state.seat.is_narrator, last=last)]
+def chronicle_view(state: State, last: int) -> list[LineView]:
+    lines = state.store.lines(secrets=state.seat.is_narrator, last=last)
+    return [{"text": line.text, "aside": line.aside, "mark": line.mark} for line in lines]
 
 
-def requests_view(state: State) -> list[Json]:
+def requests_view(state: State) -> list[RequestView]:
     """The Narrator sees every request, and a player their own."""
     return [
-        {"key": key} | _request_view(state, request)
+        _request_view(state, key, request)
         for key, request in state.all(Request).items()
         if state.seat.is_narrator or request.member == state.seat.member
     ]
 
 
-def _request_view(state: State, request: Request) -> Json:
-    name, settings = state.sheet(request.member).name, state.settings
-    if frame := request.frame:
-        own, other = frame.entries
-        details = f" with {own.ability}" if own.ability else ""
-        details += f" against {other.name}" if other.resistance is None else ""
-        goal = f": “{frame.goal}”" if frame.goal else "."
-        return {
-            "text": f"{name} proposes a {KINDS[frame.kind].title.lower()}{details}{goal}",
-            "yes": "Set it up",
-        }
+def _request_view(state: State, key: int, request: Request) -> RequestView:
+    sheet, settings = state.sheet(request.member), state.settings
+    if request.frame:
+        return {"key": key, "text": _proposal(state, request.frame), "yes": "Set it up"}
     if ability := request.ability:
-        wish = f"raise {ability.label} by {request.raise_by}" if request.raise_by else f"buy {ability.label}"
-        cost = RAISE_COSTS.get(request.raise_by, 1)
-        return {
-            "text": f"{name} asks to {wish}.",
-            "yes": f"Allow: {points_text(state, cost)}",
-        }
-    built = request.character or state.sheet(request.member)
-    renamed = f", as {built.name}" if built.name != name else ""
-    spending, lost = budget(built, settings), dropped(state.sheet(request.member), built)
+        label = sheet[ability_key(ability)].label if ability.key in sheet else ability.label
+        wish = f"raise {label} by {request.raise_by}" if request.raise_by else f"buy {label}"
+        cost = points_text(state, RAISE_COSTS.get(request.raise_by, 1))
+        return {"key": key, "text": f"{sheet.name} asks to {wish}.", "yes": f"Allow: {cost}"}
+    built = request.character or sheet
+    renamed = f", as {built.name}" if built.name not in ("", sheet.name) else ""
+    spending = budget(built, settings)
+    differences = (
+        changes(sheet, replacement(state, request.member, built), settings, "Accepting it")
+        if sheet.abilities
+        else []
+    )
     return {
-        "text": f"{name} sends a new sheet{renamed}: {spending.spent} of {spending.allowed} points spent.",
+        "key": key,
+        "text": f"{sheet.name} sends a new sheet{renamed}: {spending.spent} of {spending.allowed} points spent.",
         "yes": "Accept the sheet",
         "description": built.description,
         "abilities": [ability_view(each, settings) for each in built.abilities],
-        "warnings": [f"Accepting it removes {lost}."] * bool(lost) + list(spending.warnings),
+        "warnings": [*differences, *spending.warnings],
     }
 
 
-def scenes_view(state: State) -> list[Json]:
-    scenes = state.all(Scene)
+def _proposal(state: State, frame: Frame) -> str:
+    own, *others = current(state, frame).entries
+    words = f"{state.name(own.who)} proposes a {KINDS[frame.kind].title.lower()}"
+    if own.ability:
+        words += f" with {opening_label(state, own)}"
+    for rival in others:
+        if rival.who in (state.cast if state.seat.is_narrator else state.heroes):
+            words += f" against {state.name(rival.who)}"
+    return f"{words}: “{frame.goal}”" if frame.goal else f"{words}."
+
+
+def scenes_view(state: State) -> list[SceneView]:
     return [
         {
             "key": key,
             "revision": state.revision(Scene, key),
-            "title": scenes[key].title,
-            "goal": scenes[key].frame.goal,
-            "kind": KINDS[scenes[key].frame.kind].title,
-            "opposition": [entry.name for entry in current(state, scenes[key].frame).entries if entry.side],
-            "played": scenes[key].played,
+            "title": scene.title,
+            "goal": scene.frame.goal,
+            "kind": KINDS[scene.frame.kind].title,
+            "opposition": [
+                entry_name(state, each) for each in current(state, scene.frame).entries if each.side
+            ],
+            "played": scene.played,
         }
         for key in state.table.scenes
+        if (scene := state.get(Scene, key))
     ]

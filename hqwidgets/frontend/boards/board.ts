@@ -1,11 +1,15 @@
 import type { ComponentType } from "preact";
-import type { Contest, Contestant, Side } from "../view";
+import type { Side } from "../view";
+import type { ContestantView, ContestView } from "../wire";
+
+/** A contest whose board is of one kind. */
+export type Showing<Shown> = Omit<ContestView, "board"> & { board: Shown };
 
 export interface BoardProps<Shown> {
-  contest: Contest<Shown>;
+  contest: Showing<Shown>;
 }
 
-/** How one kind of contest is drawn. `Shown` is what its rules' `shown()` gives. */
+/** How one kind of contest is drawn. `Shown` is its view in campaign/views/boards. */
 export interface Board<Shown> {
   /** Its name on a button. */
   name: string;
@@ -18,16 +22,16 @@ export interface Board<Shown> {
   /** Reference to stand beside or under the rest. */
   Aside?: ComponentType<BoardProps<Shown>>;
   /** Words for the line above the goal. */
-  caption(contest: Contest<Shown>): string;
+  caption(contest: Showing<Shown>): string;
   /** A line to follow the reason for the result. */
-  remark?(contest: Contest<Shown>): string | undefined;
+  remark?(contest: Showing<Shown>): string | undefined;
   /** The rule that "Why?" opens, if not the kind's own. */
-  topic?(contest: Contest<Shown>): string | undefined;
+  topic?(contest: Showing<Shown>): string | undefined;
   /** Whether the dice can be rolled straight from the framing. */
   quick?: boolean;
 }
 
-export const sideOf = (contest: Contest, side: Side) =>
+export const sideOf = (contest: ContestView, side: Side) =>
   contest.contestants.filter((each) => each.side === side);
-export const named = (contest: Contest, name: string) =>
-  contest.contestants.find((each) => each.name === name) as Contestant;
+export const named = (contest: ContestView, name: string) =>
+  contest.contestants.find((each) => each.name === name) as ContestantView;

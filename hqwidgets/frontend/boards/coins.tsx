@@ -1,37 +1,15 @@
 import { useState } from "preact/hooks";
 import { OfferButton, Prompt, Toss, useMove, withVerb } from "../contest/moves";
 import { useIsNarrator, useView } from "../context";
-import { Choice, Field, Input, Menu, More } from "../parts/controls";
+import { Button, Choice, Field, Input, Menu } from "../parts/controls";
+import { useDraft } from "../parts/memory";
 import { plural } from "../parts/words";
 import { AbilityPicker } from "../sheet/picker";
-import type { Offer, Pair, Side } from "../view";
+import type { Side } from "../view";
+import type { CoinsBoard, OfferView, UseView } from "../wire";
 import { type Board, type BoardProps, named, sideOf } from "./board";
 
-interface Use {
-  by: string;
-  side: Side;
-  ability: string;
-  text: string;
-  points: number | null;
-}
-
-interface Shown {
-  phase: "toss" | "use" | "stalemate" | "coup" | "over";
-  turn: Side;
-  active: Side;
-  attacker: Side | null;
-  exchange: number;
-  opening: Pair<number>;
-  coins: Pair<number>;
-  draws: number;
-  said: Pair<string>;
-  tosses: Pair<number | null>;
-  points: Pair<number>;
-  uses: Use[];
-  offered: Use | null;
-}
-
-type Props = BoardProps<Shown>;
+type Props = BoardProps<CoinsBoard>;
 
 function Steps({ contest: { board } }: Props) {
   const [first, second] = board.attacker === null ? ["Active", "Resisting"] : ["Attacker’s", "Victim’s"];
@@ -104,19 +82,22 @@ function Camp({ contest, side }: Props & { side: Side }) {
   );
 }
 
-function Offered({ use }: { use: Use }) {
+function Offered({ use }: { use: UseView }) {
   return (
     <>
       <b>
         {use.by} offers {use.ability}.
       </b>{" "}
-      {use.text && <q>{use.text}</q>}
+      {use.text && <q>{use.text}</q>}{" "}
+      {use.payer && use.payer !== use.by && (
+        <span class="muted">Any point that it costs is {use.payer}’s.</span>
+      )}
     </>
   );
 }
 
 function Table({ contest }: Props) {
-  const { points, draws, phase, offered } = contest.board;
+  const { points, draws, phase, offered, last_uses } = contest.board;
   const moving = withVerb(contest.offers, "rule", "withdraw", "pay").length > 0;
   return (
     <>
@@ -130,6 +111,11 @@ function Table({ contest }: Props) {
         </div>
         <Camp contest={contest} side={1} />
       </div>
+      {phase === "toss" && last_uses.length > 0 && (
+        <p class="muted">
+          In the last exchange {last_uses.map((use) => `${use.by} used ${use.ability}`).join(", and ")}.
+        </p>
+      )}
       {offered && !moving && !contest.over && (
         <p class="news">
           <Offered use={offered} />
@@ -139,49 +125,61 @@ function Table({ contest }: Props) {
   );
 }
 
-function Declare({ contest }: Props) {
-  const [move, narrator] = [useMove(), useIsNarrator()];
-  const fields = withVerb(contest.offers, "say").map((offer) => (
-    <Field
-      key={`${offer.by} ${contest.board.exchange}`}
-      label={narrator ? `What ${offer.by} does` : "What you do (optional)"}
-      value={contest.board.said[named(contest, offer.by).side]}
-      onSave={(text) => move(offer, { text })}
-    />
-  ));
+/** What each side does. Once someone is writing, the field stays for them, whatever happens around it. */
+function Say({ contest }: Props) {
+  const [move, narrator, { exchange, said, phase }] = [useMove(), useIsNarrator(), contest.board];
+  const [writingIn, setWritingIn] = useDraft("writing", 0);
+  const offers = withVerb(contest.offers, "say").filter((each) => !each.blocked);
+  if (!offers.length) return null;
+  if (writingIn !== exchange && (narrator || phase !== "toss"))
+    return (
+      <Button class="quiet afterthought" onTap={() => setWritingIn(exchange)}>
+        Write down what {narrator ? "each side does" : "you do"}
+      </Button>
+    );
   return (
-    <Prompt ask={contest.board.phase === "use" && <b>The ability buys one more toss.</b>}>
-      {!narrator && fields}
-      <Toss offers={contest.offers} />
-      {narrator && fields.length > 0 && <More summary="Write down what each side does">{fields}</More>}
-    </Prompt>
+    <div class="stack" onFocusIn={() => setWritingIn(exchange)}>
+      {offers.map((offer) => (
+        <Field
+          key={offer.id}
+          id={`${offer.id} ${exchange}`}
+          label={narrator ? `What ${offer.by} does` : "What you do (optional)"}
+          value={said[named(contest, offer.by).side]}
+          onSave={(text) => move(offer, { text })}
+        />
+      ))}
+    </div>
   );
 }
 
 function Choose({ contest }: Props) {
   const [move, { seat, sheets }] = [useMove(), useView()];
-  const [offers, [pass]] = [withVerb(contest.offers, "offer"), withVerb(contest.offers, "pass")];
+  const [offers, holds] = [withVerb(contest.offers, "offer"), withVerb(contest.offers, "hold")];
+  const [pass] = withVerb(contest.offers, "pass");
   const [chosen, setChosen] = useState("");
-  const [text, setText] = useState("");
-  const leadHasUsed = contest.board.uses.some((use) => use.by === pass?.by);
-  const users = [...new Set([...(pass && !leadHasUsed ? [pass.by] : []), ...offers.map((each) => each.by)])];
+  const [text, setText] = useDraft("how it helps", "");
+  const leadsTurn = pass && !pass.optional;
+  const users = [...new Set([...(leadsTurn ? [pass] : []), ...holds, ...offers].map((each) => each.by))];
   const user = users.includes(chosen) ? chosen : users[0];
-  const sheet = named(contest, user ?? "") && sheets.find((each) => each.name === user);
-  const offer = (choice: string) =>
-    move({ verb: "offer", by: user ?? "", choice, pairing: 0, label: "" }, { text });
-  const price = (label: string) => offers.find((each) => each.by === user && each.choice === label)?.note;
+  const sheet = sheets.find((each) => each.name === user);
+  const own = offers.filter((each) => each.by === user);
+  const offerOf = (label: string) => own.find((each) => each.choice === label);
+  // An ability that has only just been added is not yet among these offers, so it goes by its words.
+  const offer = async (choice: string) =>
+    (await move(offerOf(choice) ?? { verb: "offer", by: user, choice }, { text })) && setText("");
   const who = seat.name ? "You" : user;
   return (
     <Prompt>
-      <div class="row spread nowrap">
+      <div class="row spread">
         <b class="grow">
           {!user
             ? "An ally may still help."
-            : user === pass?.by
+            : leadsTurn && user === pass.by
               ? `${who} may use one ability. Tap it, or pass.`
               : `${who} may give one ability.`}
         </b>
-        {pass && <OfferButton offer={pass} class={user ? "" : "primary"} shortcut="p" />}
+        {holds.map((hold) => hold.by === user && <OfferButton key={hold.id} offer={hold} />)}
+        {pass && <OfferButton offer={pass} shortcut="p" />}
       </div>
       {users.length > 1 && (
         <Choice
@@ -192,40 +190,43 @@ function Choose({ contest }: Props) {
           onPick={setChosen}
         />
       )}
-      {sheet && (
-        <>
-          <AbilityPicker
-            sheet={sheet}
-            category={contest.category}
-            onPick={offer}
-            price={({ label }) => <span class="tag">{price(label)}</span>}
-          />
-          <Input
-            label="How it helps"
-            hideLabel
-            placeholder="How it helps (optional, before you tap it)"
-            value={text}
-            onType={setText}
-          />
-        </>
+      {sheet ? (
+        <AbilityPicker
+          sheet={sheet}
+          category={contest.category}
+          onPick={(ability) => offer(ability.label)}
+          onAdded={offer}
+          price={({ label }) => <span class="tag">{offerOf(label)?.note}</span>}
+        />
+      ) : (
+        // A bare obstacle has no sheet, only a number of abilities.
+        <div class="row">
+          {own.map((each) => (
+            <OfferButton key={each.id} offer={each} onTap={() => offer(each.choice)} />
+          ))}
+        </div>
+      )}
+      {user && (
+        <Input
+          label="How it helps"
+          hideLabel
+          placeholder="How it helps (optional, before you tap it)"
+          value={text}
+          onType={setText}
+        />
       )}
     </Prompt>
   );
 }
 
 /** Offers under the keys 1, 2 and 3, the first of them the usual one. */
-function Numbered({ offers }: { offers: Offer[] }) {
+function Numbered({ offers }: { offers: OfferView[] }) {
   return offers.map((offer, index) => (
-    <OfferButton
-      key={`${offer.verb} ${offer.choice}`}
-      offer={offer}
-      class={index ? "" : "primary"}
-      shortcut={`${index + 1}`}
-    />
+    <OfferButton key={offer.id} offer={offer} class={index ? "" : "primary"} shortcut={`${index + 1}`} />
   ));
 }
 
-function Rule({ contest, use }: Props & { use: Use }) {
+function Rule({ contest, use }: Props & { use: UseView }) {
   const rulings = withVerb(contest.offers, "rule");
   const [withdraw] = withVerb(contest.offers, "withdraw");
   return (
@@ -270,19 +271,24 @@ function Join({ contest }: Props) {
       label="Bring in an ally"
       prompt="Bring in an ally…"
       options={offers.map((offer, index) => [`${index}`, `${offer.by} helps ${offer.choice}`])}
-      onPick={(index) => offers[Number(index)] && move(offers[Number(index)] as (typeof offers)[0])}
+      onPick={(index) => move(offers[Number(index)] as OfferView)}
     />
   );
 }
 
 function Moves({ contest }: Props) {
-  const { offered, phase, exchange, turn, uses } = contest.board;
+  const { offered, phase, exchange, turn } = contest.board;
   const has = (...verbs: string[]) => withVerb(contest.offers, ...verbs).length > 0;
   const endings = withVerb(contest.offers, "end", "continue", "spare", "coup");
   return (
     <>
-      {has("toss", "say") && <Declare contest={contest} />}
-      {has("offer", "pass") && <Choose key={`${exchange} ${turn} ${uses.length}`} contest={contest} />}
+      <Say contest={contest} />
+      {has("toss") && (
+        <Prompt ask={phase === "use" && <b>The ability buys one more toss.</b>}>
+          <Toss key={contest.board.tosses.join()} offers={contest.offers} />
+        </Prompt>
+      )}
+      {has("offer", "pass", "hold") && <Choose key={`${exchange} ${turn}`} contest={contest} />}
       {offered && has("rule", "withdraw", "pay") && <Rule contest={contest} use={offered} />}
       {endings.length > 0 && (
         <Prompt
@@ -304,7 +310,7 @@ function Moves({ contest }: Props) {
   );
 }
 
-export const coins: Board<Shown> = {
+export const coins: Board<CoinsBoard> = {
   name: "Coin contest",
   blurb: "Toss, use an ability, lose coins",
   caption: ({ category, board }) =>

@@ -1,14 +1,9 @@
 import { tone } from "../parts/words";
-import type { Side } from "../view";
+import type { D20Board } from "../wire";
 import type { Board, BoardProps } from "./board";
-import { rulesCaption, type Throw, ThrowDice, ThrowMoves } from "./throw";
+import { rulesCaption, ThrowDice, ThrowMoves } from "./throw";
 
-interface Shown {
-  throw: Throw;
-  chart: { rows: Side; results: string[]; cells: { label: string; rank?: number; lit?: boolean }[][] } | null;
-}
-
-function Chart({ contest }: BoardProps<Shown>) {
+function Chart({ contest }: BoardProps<D20Board>) {
   const { chart, throw: shown } = contest.board;
   if (!chart) return null;
   return (
@@ -42,7 +37,7 @@ function Chart({ contest }: BoardProps<Shown>) {
   );
 }
 
-export const d20: Board<Shown> = {
+export const d20: Board<D20Board> = {
   name: "d20 contest",
   blurb: "One roll each settles it",
   quick: true,

@@ -1,16 +1,12 @@
+import { useState } from "preact/hooks";
 import { withVerb } from "../contest/moves";
 import { useIsNarrator } from "../context";
-import type { Pair } from "../view";
+import { Menu } from "../parts/controls";
+import type { GroupBoard } from "../wire";
 import type { Board, BoardProps } from "./board";
-import { inPairing, rulesCaption, type Throw, ThrowDice, ThrowMoves } from "./throw";
+import { inPairing, rulesCaption, ThrowDice, ThrowMoves } from "./throw";
 
-interface Shown {
-  throws: Throw[];
-  scores: Pair<number>[];
-  totals: Pair<number>;
-}
-
-function Table({ contest }: BoardProps<Shown>) {
+function Table({ contest }: BoardProps<GroupBoard>) {
   const { throws, scores, totals } = contest.board;
   const rolled = throws.filter((each) => each.outcome).length;
   return (
@@ -39,26 +35,40 @@ function Table({ contest }: BoardProps<Shown>) {
   );
 }
 
-/** Every Hero Point on offer, and the next roll: the Narrator goes down the line one hero at a time. */
-function Moves({ contest }: BoardProps<Shown>) {
-  const narrator = useIsNarrator();
-  const due = [...withVerb(contest.offers, "spend"), ...withVerb(contest.offers, "roll").slice(0, 1)];
+/** Every Hero Point on offer, and the next roll: the Narrator goes down the line, or picks who is next. */
+function Moves({ contest }: BoardProps<GroupBoard>) {
+  const [narrator, { throws }] = [useIsNarrator(), contest.board];
+  const [picked, setPicked] = useState(-1);
+  const due = [...new Set(withVerb(contest.offers, "roll").map((each) => each.pairing))];
+  const next = due.includes(picked) ? picked : due[0];
   return (
     <>
-      {due.map(({ pairing }) => {
-        const shown = contest.board.throws[pairing];
-        const title = shown?.outcome
-          ? `${shown.outcome.label}. ${shown.why}`
-          : narrator
-            ? shown?.names.join(" against ")
-            : "";
+      {withVerb(contest.offers, "spend").map(({ pairing }) => {
+        const { outcome, why } = throws[pairing] ?? {};
+        // Counted successes all add up, so there one roll has no outcome of its own.
+        const title = contest.counted ? why : `${outcome?.label}. ${why}`;
         return <ThrowMoves key={pairing} offers={inPairing(contest, pairing)} title={title} />;
       })}
+      {next !== undefined && (
+        <ThrowMoves
+          offers={inPairing(contest, next)}
+          title={narrator ? throws[next]?.names.join(" against ") : ""}
+        >
+          {due.length > 1 && (
+            <Menu
+              label="Someone else rolls next"
+              prompt="Someone else next…"
+              options={due.map((pairing) => [`${pairing}`, throws[pairing]?.names[0]])}
+              onPick={(pairing) => setPicked(Number(pairing))}
+            />
+          )}
+        </ThrowMoves>
+      )}
     </>
   );
 }
 
-export const group: Board<Shown> = {
+export const group: Board<GroupBoard> = {
   name: "Group contest",
   blurb: "Every hero rolls once, and the results add up",
   caption: rulesCaption,

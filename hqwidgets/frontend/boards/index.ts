@@ -1,3 +1,4 @@
+import type { ContestView } from "../wire";
 import type { Board } from "./board";
 import { coins } from "./coins";
 import { d20 } from "./d20";
@@ -10,4 +11,5 @@ const BOARDS = { coins, d20, group, scored, wagered };
 /** The two kinds that are always a tap away. The longer ones wait in a menu. */
 export const MAIN_KINDS = ["coins", "d20"];
 
-export const boardOf = (kind: string) => BOARDS[kind as keyof typeof BOARDS] as unknown as Board<unknown>;
+export const boardOf = (kind: string) =>
+  BOARDS[kind as keyof typeof BOARDS] as unknown as Board<ContestView["board"]>;

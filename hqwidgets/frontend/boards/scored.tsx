@@ -1,25 +1,10 @@
 import { OfferButton, Prompt, useMove, withVerb } from "../contest/moves";
 import { Choice } from "../parts/controls";
 import { listed } from "../parts/words";
-import { type Offer, type Pair, SIDES } from "../view";
+import { SIDES } from "../view";
+import type { OfferView, PairingView, ScoredBoard } from "../wire";
 import type { Board, BoardProps } from "./board";
-import { inPairing, LastThrow, rulesCaption, type Throw, ThrowDice, ThrowMoves, ThrowOutcome } from "./throw";
-
-interface Pairing {
-  throw: Throw;
-  last: Throw | null;
-  points: Pair<number>;
-  stances: Pair<string>;
-  exchange: number;
-  live: boolean;
-  crowding: Pair<number>;
-}
-
-interface Shown {
-  track: number;
-  pairings: Pairing[];
-  out: string[];
-}
+import { inPairing, LastThrow, rulesCaption, ThrowDice, ThrowMoves, ThrowOutcome } from "./throw";
 
 function Track({ points, length }: { points: number; length: number }) {
   return (
@@ -32,10 +17,8 @@ function Track({ points, length }: { points: number; length: number }) {
   );
 }
 
-function Table({ contest }: BoardProps<Shown>) {
-  const { track, pairings, out } = contest.board;
-  const taken = [...out, ...pairings.flatMap((each) => (each.live ? each.throw.names : []))];
-  const free = contest.contestants.map((each) => each.name).filter((name) => !taken.includes(name));
+function Table({ contest }: BoardProps<ScoredBoard>) {
+  const { track, pairings, free } = contest.board;
   return (
     <>
       <div class="pairings">
@@ -43,7 +26,7 @@ function Table({ contest }: BoardProps<Shown>) {
           <div key={index} class="pairing stack">
             <ThrowDice
               contest={contest}
-              shown={each.live ? each.throw : (each.last ?? each.throw)}
+              shown={each.throw}
               last={each.last}
               small={pairings.length > 1}
               extra={(side) => (
@@ -53,7 +36,7 @@ function Table({ contest }: BoardProps<Shown>) {
                   {each.live && each.crowding[side] > 0 && (
                     <span class="tag">−{each.crowding[side]} outnumbered</span>
                   )}
-                  {out.includes(each.throw.names[side]) && <span class="tag hurt">out</span>}
+                  {each.loser === side && <span class="tag hurt">out</span>}
                 </div>
               )}
             />
@@ -80,7 +63,7 @@ function Table({ contest }: BoardProps<Shown>) {
   );
 }
 
-function Stances({ pairing, offers }: { pairing: Pairing; offers: Offer[] }) {
+function Stances({ pairing, offers }: { pairing: PairingView; offers: OfferView[] }) {
   const move = useMove();
   return (
     <div class="row">
@@ -91,9 +74,9 @@ function Stances({ pairing, offers }: { pairing: Pairing; offers: Offer[] }) {
             <Choice
               key={side}
               label={`${pairing.throw.names[side]}’s stance`}
-              value={mine.find((each) => each.choice === pairing.stances[side])}
-              options={mine.map((each) => [each, each.label])}
-              onPick={(offer) => offer && move(offer)}
+              value={pairing.stances[side]}
+              options={mine.map((each) => [each.choice, each.label])}
+              onPick={(stance) => move(mine.find((each) => each.choice === stance) as OfferView)}
             />
           )
         );
@@ -103,21 +86,21 @@ function Stances({ pairing, offers }: { pairing: Pairing; offers: Offer[] }) {
 }
 
 /** Each pairing carries its own moves, which leaves those of contestants without an opponent. */
-function Moves({ contest }: BoardProps<Shown>) {
+function Moves({ contest }: BoardProps<ScoredBoard>) {
   const engagements = withVerb(contest.offers, "engage");
   if (!engagements.length) return null;
   return (
     <Prompt ask={<b>Pick an opponent. A new pairing starts at 0 : 0.</b>}>
       <div class="row">
         {engagements.map((offer) => (
-          <OfferButton key={`${offer.by} ${offer.choice}`} offer={offer} named />
+          <OfferButton key={offer.id} offer={offer} named />
         ))}
       </div>
     </Prompt>
   );
 }
 
-export const scored: Board<Shown> = {
+export const scored: Board<ScoredBoard> = {
   name: "Scored contest",
   blurb: "Pairs trade rolls until one has five points",
   caption: rulesCaption,

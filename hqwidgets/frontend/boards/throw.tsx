@@ -1,22 +1,13 @@
 /** One simple contest, which every d20 board is made of. */
+
 import type { ComponentChildren } from "preact";
 import { OfferButton, Prompt, Roll, withVerb } from "../contest/moves";
 import { useView } from "../context";
 import { Rated } from "../parts/marks";
 import { signed, tone } from "../parts/words";
-import { type Contest, type Instigator, type Offer, type Pair, SIDES, type Side } from "../view";
+import { SIDES, type Side } from "../view";
+import type { ContestView, OfferView, ThrowView } from "../wire";
 import { named } from "./board";
-
-export interface Throw {
-  names: Pair<string>;
-  instigator: Instigator;
-  faces: Pair<number | null>;
-  results?: Pair<{ cause: string; result: string }[]>;
-  outcome?: { label: string; rank: number };
-  why?: string;
-  otherwise?: string;
-  tied?: boolean;
-}
 
 function Die({ face }: { face: number | null }) {
   return (
@@ -32,10 +23,10 @@ function Die({ face }: { face: number | null }) {
 }
 
 interface Props {
-  contest: Contest;
-  shown: Throw;
+  contest: ContestView;
+  shown: ThrowView;
   /** The exchange before, whose dice stay on the table until new ones are rolled. */
-  last?: Throw | null;
+  last?: ThrowView | null;
   small?: boolean;
   /** More to say under one side. */
   extra?(side: Side): ComponentChildren;
@@ -46,10 +37,11 @@ export function ThrowDice({ contest, shown, last, small, extra }: Props) {
   return (
     <div class={`throw ${small ? "small" : ""}`}>
       {SIDES.map((side) => {
-        const { name, ability, rating, parts = [], bumps_down } = named(contest, shown.names[side]);
+        const { name, ability, parts = [], bumps_down } = named(contest, shown.names[side]);
+        const rating = shown.ratings[side];
         const started = shown.instigator === "both" || shown.instigator === (side ? "second" : "first");
         return (
-          <div key={name} class={`thrower side-${side}`}>
+          <div key={side} class={`thrower side-${side}`}>
             <Die face={lying.faces[side]} />
             <div>
               <b class="who">{name}</b>{" "}
@@ -57,7 +49,7 @@ export function ThrowDice({ contest, shown, last, small, extra }: Props) {
               <div class="muted">
                 {ability || parts[0]?.[0] || "Resistance"} {rating ? <Rated rating={rating} /> : "(secret)"}
               </div>
-              {!small && parts.length > 1 && (
+              {!small && (parts.length > 1 || Boolean(bumps_down)) && (
                 <div class="muted small sums">
                   {parts.map(([label, amount], index) =>
                     index ? `, ${label} ${signed(amount)}` : `From ${amount}`,
@@ -83,7 +75,7 @@ export function ThrowDice({ contest, shown, last, small, extra }: Props) {
   );
 }
 
-export function ThrowOutcome({ shown, lead = "" }: { shown?: Throw | null; lead?: string }) {
+export function ThrowOutcome({ shown, lead = "" }: { shown?: ThrowView | null; lead?: string }) {
   if (!shown?.outcome) return null;
   return (
     <p class="muted">
@@ -94,12 +86,12 @@ export function ThrowOutcome({ shown, lead = "" }: { shown?: Throw | null; lead?
 }
 
 /** What has just happened, while the next exchange waits to be rolled. */
-export const LastThrow = ({ shown }: { shown: Throw | null }) => (
+export const LastThrow = ({ shown }: { shown: ThrowView | null }) => (
   <ThrowOutcome shown={shown} lead="Last roll: " />
 );
 
 interface MovesProps {
-  offers: Offer[];
+  offers: OfferView[];
   title?: string;
   /** The choices to make before rolling. */
   children?: ComponentChildren;
@@ -136,8 +128,8 @@ export function ThrowMoves({ offers, title, children, beside }: MovesProps) {
   );
 }
 
-export const inPairing = (contest: Contest, pairing: number) =>
+export const inPairing = (contest: ContestView, pairing: number) =>
   contest.offers.filter((each) => each.pairing === pairing && each.verb !== "engage");
 
-export const rulesCaption = (contest: Contest) =>
+export const rulesCaption = (contest: ContestView) =>
   contest.counted ? `Successes · ${contest.ties}` : contest.ties;

@@ -1,25 +1,12 @@
 import { OfferButton, useMove, withVerb } from "../contest/moves";
 import { Field } from "../parts/controls";
-import { listed, signed } from "../parts/words";
-import { type Pair, SIDES, type Side } from "../view";
+import { listed, signed, typedNumber } from "../parts/words";
+import { SIDES } from "../view";
+import type { WageredBoard } from "../wire";
 import { type Board, type BoardProps, named } from "./board";
-import { LastThrow, rulesCaption, type Throw, ThrowDice, ThrowMoves, ThrowOutcome } from "./throw";
+import { LastThrow, rulesCaption, ThrowDice, ThrowMoves, ThrowOutcome } from "./throw";
 
-interface Shown {
-  throw: Throw;
-  last: Throw | null;
-  exchange: number;
-  acting: Side;
-  /** Null for a side whose rating is still secret, of which only the change is known. */
-  points: Pair<number | null>;
-  change: Pair<number>;
-  moved: Pair<number>;
-  bid: number;
-  most: number | null;
-  losses: number[];
-}
-
-function Table({ contest }: BoardProps<Shown>) {
+function Table({ contest }: BoardProps<WageredBoard>) {
   const { throw: shown, last, points, change, moved, bid, acting } = contest.board;
   const scale = Math.max(
     1,
@@ -61,7 +48,7 @@ function Table({ contest }: BoardProps<Shown>) {
   );
 }
 
-function Stakes({ contest }: BoardProps<Shown>) {
+function Stakes({ contest }: BoardProps<WageredBoard>) {
   const sizes = contest.counted
     ? ["degree 0", "1", "2", "3"]
     : ["a Marginal Defeat", "a Minor", "a Major", "a Complete"];
@@ -73,7 +60,7 @@ function Stakes({ contest }: BoardProps<Shown>) {
   );
 }
 
-function Moves({ contest }: BoardProps<Shown>) {
+function Moves({ contest }: BoardProps<WageredBoard>) {
   const [move, [offer]] = [useMove(), withVerb(contest.offers, "bid")];
   const { bid, most } = contest.board;
   const alone = withVerb(contest.offers, "roll").find((each) => each.by && !named(contest, each.by).hero);
@@ -81,18 +68,19 @@ function Moves({ contest }: BoardProps<Shown>) {
     <ThrowMoves offers={contest.offers} beside={alone && <OfferButton offer={alone} />}>
       {offer && (
         <Field
+          id={`bid ${contest.board.exchange}`}
           class="medium"
           numeric
           label={`${offer.by}’s bid, 1 to ${most}`}
           value={bid}
-          onSave={(amount) => move(offer, { amount })}
+          onSave={(amount) => move(offer, { amount: typedNumber(amount) })}
         />
       )}
     </ThrowMoves>
   );
 }
 
-export const wagered: Board<Shown> = {
+export const wagered: Board<WageredBoard> = {
   name: "Wagered contest",
   blurb: "Bid advantage points until one side has none",
   caption: (contest) =>

@@ -1,21 +1,23 @@
 /** The card that carries a contest from its framing to its consequences, for any seat and any kind. */
+
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useContext, useEffect, useRef } from "preact/hooks";
 import { boardOf, MAIN_KINDS } from "../boards";
-import { useIsNarrator, useLink, useSheet, useView } from "../context";
+import { useIsNarrator, useLink, useView } from "../context";
 import { Why } from "../learn/why";
 import { allSaved, Button, Menu } from "../parts/controls";
-import { tone } from "../parts/words";
+import { DraftScope } from "../parts/memory";
+import { listed, tone } from "../parts/words";
 import { isServed } from "../served";
 import { AbilityPicker } from "../sheet/picker";
-import type { Bout, Contest, Frame, Outcome } from "../view";
+import type { BoutView, ContestView, FrameView, OutcomeView } from "../wire";
 import { Consequences } from "./consequences";
 import { FrameEditor, LongerKinds } from "./frame";
 import { BoutContext, Prompt, Roll } from "./moves";
 import { LiveOdds } from "./odds";
 
 interface Props {
-  bout: Bout;
+  bout: BoutView;
   /** Leaves out the odds and the Narrator's tools, as a lesson does. */
   plain?: boolean;
   /** What to offer once there is nothing left to do. */
@@ -25,34 +27,41 @@ interface Props {
 export function BoutCard({ bout, plain, next }: Props) {
   const narrator = useIsNarrator();
   const { contest, frame } = bout;
+  const scope = useContext(DraftScope) === null ? null : `bout ${bout.key}`;
+  const awaited = (contest ?? frame)?.waiting_for ?? [];
   return (
     <BoutContext.Provider value={bout}>
-      <section key={bout.key} class="card bout stack" aria-label="The contest">
-        {bout.abandoned ? (
-          <>
-            <h2>The contest was abandoned</h2>
-            {next}
-          </>
-        ) : contest ? (
-          <Playing bout={bout} contest={contest} plain={plain} next={next} />
-        ) : (
-          frame &&
-          (narrator ? (
-            <Framing bout={bout} frame={frame} plain={plain} />
+      <DraftScope.Provider value={scope}>
+        <section key={bout.key} class="card bout stack" aria-label="The contest">
+          {bout.abandoned ? (
+            <>
+              <h2>The contest was abandoned</h2>
+              {next}
+            </>
+          ) : contest ? (
+            <Playing bout={bout} contest={contest} plain={plain} next={next} />
           ) : (
-            <Waiting bout={bout} frame={frame} />
-          ))
-        )}
-        <p class="sr" role="status">
-          {contest?.outcome && `${contest.outcome.headline}. `}
-          {contest?.why}
-        </p>
-      </section>
+            frame &&
+            (narrator ? (
+              <Framing bout={bout} frame={frame} plain={plain} />
+            ) : (
+              <Waiting bout={bout} frame={frame} />
+            ))
+          )}
+          {narrator && !plain && awaited.length > 0 && (
+            <p class="muted small awaited">Waiting for {listed(awaited)}…</p>
+          )}
+          <p class="sr" role="status">
+            {contest?.outcome && `${contest.outcome.headline}. `}
+            {contest?.why}
+          </p>
+        </section>
+      </DraftScope.Provider>
     </BoutContext.Provider>
   );
 }
 
-function Framing({ bout, frame, plain }: Props & { frame: Frame }) {
+function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
   const link = useLink();
   const at = { bout: bout.key };
   const begin = async () => (await allSaved()) && link.do("begin", at);
@@ -66,7 +75,7 @@ function Framing({ bout, frame, plain }: Props & { frame: Frame }) {
         {frame.problem ? (
           <p role="status">{frame.problem}</p>
         ) : boardOf(frame.kind).quick ? (
-          <Roll offers={[{ verb: "roll", by: "", choice: "", pairing: 0, label: "Roll", dice }]}>
+          <Roll offers={[{ id: "", verb: "roll", by: "", choice: "", pairing: 0, label: "Roll", dice }]}>
             {frame.entries.some((each) => each.hero) && <Button onTap={begin}>Let the player roll</Button>}
           </Roll>
         ) : (
@@ -91,9 +100,9 @@ function Framing({ bout, frame, plain }: Props & { frame: Frame }) {
 }
 
 /** What players and the screen see of a contest that the Narrator is framing. */
-function Waiting({ bout, frame }: Props & { frame: Frame }) {
-  const [link, { seat }] = [useLink(), useView()];
-  const [sheet, mine] = [useSheet(seat.name), frame.entries.find((each) => each.name === seat.name)];
+function Waiting({ bout, frame }: Props & { frame: FrameView }) {
+  const [link, { seat, sheets }] = [useLink(), useView()];
+  const [sheet, mine] = [sheets[0], frame.entries.find((each) => each.name === seat.name)];
   return (
     <>
       <p class="eyebrow">{frame.title} · being set up</p>
@@ -109,7 +118,7 @@ function Waiting({ bout, frame }: Props & { frame: Frame }) {
             sheet={sheet}
             category={frame.category}
             picked={mine.ability}
-            onPick={(ability) => link.do("choose_ability", { bout: bout.key, who: mine.name, ability })}
+            onPick={({ key }) => link.do("choose_ability", { bout: bout.key, who: sheet.key, ability: key })}
           />
         </Prompt>
       )}
@@ -117,7 +126,7 @@ function Waiting({ bout, frame }: Props & { frame: Frame }) {
   );
 }
 
-function Playing({ bout, contest, plain, next }: Props & { contest: Contest }) {
+function Playing({ bout, contest, plain, next }: Props & { contest: ContestView }) {
   const [narrator, board] = [useIsNarrator(), boardOf(contest.kind)];
   const { outcome, why, consequences = [] } = contest;
   const top = useRef<HTMLDivElement>(null);
@@ -150,11 +159,8 @@ function Playing({ bout, contest, plain, next }: Props & { contest: Contest }) {
             </div>
           )}
           {!outcome && reason}
-          {consequences.length ? (
-            <Consequences key={contest.revision} contest={contest} />
-          ) : (
-            <board.Moves contest={contest} />
-          )}
+          {consequences.length > 0 && <Consequences contest={contest} />}
+          <board.Moves contest={contest} />
           {contest.over && !consequences.length && next}
           {!plain && !contest.over && (narrator || contest.odds_shown) && <LiveOdds bout={bout} />}
         </div>
@@ -169,7 +175,7 @@ function Playing({ bout, contest, plain, next }: Props & { contest: Contest }) {
   );
 }
 
-function Declare({ bout, outcomes, prompt }: Props & { outcomes?: Outcome[]; prompt: string }) {
+function Declare({ bout, outcomes, prompt }: Props & { outcomes?: OutcomeView[]; prompt: string }) {
   const link = useLink();
   if (!outcomes) return null;
   return (
@@ -182,7 +188,7 @@ function Declare({ bout, outcomes, prompt }: Props & { outcomes?: Outcome[]; pro
   );
 }
 
-function Tools({ bout, contest }: Props & { contest: Contest }) {
+function Tools({ bout, contest }: Props & { contest: ContestView }) {
   const link = useLink();
   return (
     <>

@@ -1,26 +1,41 @@
-import { useContext, useState } from "preact/hooks";
+import { useContext } from "preact/hooks";
 import { useLink, useSheet } from "../context";
 import { Button, Input, Tick } from "../parts/controls";
-import { capital } from "../parts/words";
-import type { Consequence, Contest } from "../view";
+import { useDraft } from "../parts/memory";
+import { capital, typedNumber } from "../parts/words";
+import type { Consequence, ContestView } from "../wire";
 import { BoutContext, Prompt } from "./moves";
 
-/** The proposals, for the Narrator to apply, edit or waive. */
-export function Consequences({ contest }: { contest: Contest }) {
+/** A proposal as it is being edited, with its numbers as they are typed. One that is left out is null. */
+type Edit = Consequence & { typed?: { modifier?: string; percent?: string } };
+
+const idOf = ({ key, reason, condition }: Consequence) => `${key} ${reason} ${condition?.name}`;
+
+function finished({ typed = {}, condition, ...rest }: Edit): Consequence {
+  const numbers = Object.entries(typed).map(([field, text]) => [field, typedNumber(text)]);
+  return { ...rest, condition: condition && { ...condition, ...Object.fromEntries(numbers) } };
+}
+
+/** The proposals, for the Narrator to apply, edit or waive. Edits stay while others are added to the list. */
+export function Consequences({ contest }: { contest: ContestView }) {
   const [link, bout, proposed] = [useLink(), useContext(BoutContext), contest.consequences ?? []];
-  const proposals = proposed.map((each) => each.proposal);
+  const [edits, setEdits] = useDraft<Record<string, Edit | null> | null>("consequences", null);
   // A sheet without categories has no boxes to propose, so the Narrator goes straight to ticking them.
-  const unsorted = proposals.some((each) => each.check?.length === 0);
-  const [edited, setEdited] = useState<(Consequence | null)[] | undefined>(unsorted ? proposals : undefined);
-  const settle = (consequences: Consequence[] | null) =>
-    link.do("settle", { bout: bout.key, revision: contest.revision, consequences });
+  const editing = edits !== null || proposed.some((each) => each.proposal.check?.length === 0);
+  const edited = (proposal: Consequence) => {
+    const edit = edits?.[idOf(proposal)];
+    return edit === undefined ? proposal : edit;
+  };
+  const settle = async (consequences: Consequence[] | null) =>
+    (await link.do("settle", { bout: bout.key, revision: contest.revision, consequences })) && setEdits(null);
+  const apply = () =>
+    settle(edits && proposed.flatMap(({ proposal }) => edited(proposal) ?? []).map(finished));
   return (
     <Prompt ask={<b>Proposed consequences</b>}>
       {proposed.map(({ proposal, sentence }, index) => {
-        const change = (to: Consequence | null) =>
-          setEdited(edited?.map((each, at) => (at === index ? to : each)));
-        const mine = edited?.[index];
-        return edited ? (
+        const change = (to: Edit | null) => setEdits({ ...edits, [idOf(proposal)]: to });
+        const mine = edited(proposal);
+        return editing ? (
           <div key={index} class="stack">
             <Tick on={Boolean(mine)} onTap={(on) => change(on ? proposal : null)}>
               <b>{proposal.who}</b>: {proposal.reason}
@@ -35,14 +50,10 @@ export function Consequences({ contest }: { contest: Contest }) {
         );
       })}
       <div class="row">
-        <Button
-          class="primary"
-          shortcut="a"
-          onTap={() => settle(edited?.filter((each) => each !== null) ?? null)}
-        >
+        <Button class="primary" shortcut="a" onTap={apply}>
           Apply
         </Button>
-        {!edited && <Button onTap={() => setEdited(proposals)}>Edit</Button>}
+        {!editing && <Button onTap={() => setEdits({})}>Edit</Button>}
         <Button shortcut="w" onTap={() => settle([])}>
           Waive
         </Button>
@@ -51,25 +62,28 @@ export function Consequences({ contest }: { contest: Contest }) {
   );
 }
 
-function Editor({ consequence, onChange }: { consequence: Consequence; onChange(to: Consequence): void }) {
-  const { who, category, check, condition } = consequence;
-  const change = (changes: Partial<Consequence>) => onChange({ ...consequence, ...changes });
-  const clear = useSheet(who)?.abilities.filter((each) => !each.checked) ?? [];
+function Editor({ consequence, onChange }: { consequence: Edit; onChange(to: Edit): void }) {
+  const { key, category, check, condition, typed } = consequence;
+  const change = (changes: Partial<Edit>) => onChange({ ...consequence, ...changes });
+  const clear = useSheet(key)?.abilities.filter((each) => !each.checked) ?? [];
+  const ticked = clear
+    .filter((each) => check?.includes(each.key) || check?.includes(each.label))
+    .map((each) => each.key);
+  const marked = clear.some((each) => each.category === category);
   return (
     <div class="editor stack">
       {check && (
         <fieldset class="ticks">
           <legend class="muted small">
-            Every clear {capital(category ?? "")} box is checked. Tick any others that belong to that
-            category.
+            {marked
+              ? `Every clear ${capital(category ?? "")} box is checked. Tick any others that belong to that category.`
+              : `No clear box on this sheet is marked ${capital(category ?? "")}. Tick those that belong to that category, and they are checked.`}
           </legend>
-          {clear.map(({ label }) => (
+          {clear.map(({ key, label }) => (
             <Tick
-              key={label}
-              on={check.includes(label)}
-              onTap={(on) =>
-                change({ check: on ? [...check, label] : check.filter((each) => each !== label) })
-              }
+              key={key}
+              on={ticked.includes(key)}
+              onTap={(on) => change({ check: on ? [...ticked, key] : ticked.filter((each) => each !== key) })}
             >
               {label}
             </Tick>
@@ -85,17 +99,16 @@ function Editor({ consequence, onChange }: { consequence: Consequence; onChange(
             onType={(name) => change({ condition: { ...condition, name } })}
           />
           {(["modifier", "percent"] as const).map((field) => (
-            // Sent as typed: Python reads the number, or says why it cannot.
             <Input
               key={field}
               class="short"
               label={capital(field)}
-              value={condition[field]}
-              onType={(text) => change({ condition: { ...condition, [field]: text } })}
+              value={typed?.[field] ?? condition[field] ?? 0}
+              onType={(text) => change({ typed: { ...typed, [field]: text } })}
             />
           ))}
           <Tick
-            on={condition.bump_down}
+            on={Boolean(condition.bump_down)}
             onTap={(bump_down) => change({ condition: { ...condition, bump_down } })}
           >
             A bump down
@@ -104,11 +117,11 @@ function Editor({ consequence, onChange }: { consequence: Consequence; onChange(
       )}
       <div class="ticks">
         {category && (
-          <Tick on={consequence.downgrade} onTap={(downgrade) => change({ downgrade })}>
+          <Tick on={Boolean(consequence.downgrade)} onTap={(downgrade) => change({ downgrade })}>
             Downgrade {capital(category)}
           </Tick>
         )}
-        <Tick on={consequence.out_of_play} onTap={(out_of_play) => change({ out_of_play })}>
+        <Tick on={Boolean(consequence.out_of_play)} onTap={(out_of_play) => change({ out_of_play })}>
           Out of play
         </Tick>
       </div>

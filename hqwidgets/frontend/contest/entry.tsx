@@ -1,38 +1,42 @@
 /** One contestant while a contest is framed: their ability or resistance, and what adds to it. */
+
 import { useState } from "preact/hooks";
 import { useLink, useOpenSheet, useView } from "../context";
 import type { Args } from "../link";
 import { Button, Choice, Field, Menu, More, Tick } from "../parts/controls";
 import { Rated } from "../parts/marks";
-import { signed } from "../parts/words";
+import { signed, typedNumber } from "../parts/words";
 import { AbilityPicker } from "../sheet/picker";
-import type { Entry, Frame, Sheet } from "../view";
+import type { AbilityView, ChoicesView, ContestantView, FrameView, SheetView } from "../wire";
+
+/** The bout or scene that a frame belongs to. */
+export type At = { bout: number } | { scene: number };
+type Entry = ContestantView & ChoicesView;
 
 interface Props {
-  frame: Frame;
+  frame: FrameView;
   entry: Entry;
-  /** The bout or scene that the frame belongs to. */
-  at: Args;
+  at: At;
   rated: boolean;
   /** Whether others share the side. */
   crowded: boolean;
 }
 
-type Adjust = (changes: Args) => Promise<unknown>;
+type Adjust = (changes: Omit<Args<"adjust">, "who">) => Promise<unknown>;
 
 export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
   const link = useLink();
-  const sheet = useOpenSheet(entry.resistance ? null : entry.name);
+  const sheet = useOpenSheet(entry.resistance ? undefined : entry.key);
   const [choosing, setChoosing] = useState(false);
-  const adjust: Adjust = (changes) => link.do("adjust", { ...at, who: entry.name, ...changes });
-  const choose = async (ability: string) =>
-    (await link.do("choose_ability", { ...at, who: entry.name, ability })) && setChoosing(false);
-  const lead = frame.entries.find((each) => each.side === entry.side) === entry;
+  const adjust: Adjust = (changes) => link.do("adjust", { ...at, who: entry.key, ...changes });
+  const choose = async (ability: number | string) =>
+    (await link.do("choose_ability", { ...at, who: entry.key, ability })) && setChoosing(false);
+  const lead = frame.entries.find((each) => each.side === entry.side)?.key === entry.key;
   const remove = crowded && (
     <Button
       class="quiet"
       label={`Take ${entry.name} out`}
-      onTap={() => link.do("leave", { ...at, who: entry.name })}
+      onTap={() => link.do("leave", { ...at, who: entry.key })}
     >
       ✕
     </Button>
@@ -52,6 +56,7 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
         {entry.resistance ? (
           <Field
             class="grow title small-title"
+            id={`name ${entry.key}`}
             label="The obstacle’s name"
             hideLabel
             value={entry.name}
@@ -81,7 +86,8 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
           sheet={sheet}
           picked={entry.ability}
           category={rated ? undefined : frame.category}
-          onPick={(label) => choose(label === entry.ability ? "" : label)}
+          onPick={({ key, label }) => choose(label === entry.ability ? "" : key)}
+          onAdded={choose}
         />
       )}
       {sheet && !picking && (
@@ -103,16 +109,18 @@ function Obstacle({ entry, rated, adjust }: { entry: Entry; rated: boolean; adju
         <Field
           class="medium"
           numeric
+          id={`abilities ${entry.key}`}
           label="Abilities"
           value={entry.abilities}
-          onSave={(abilities) => adjust({ abilities })}
+          onSave={(text) => adjust({ abilities: typedNumber(text) })}
         />
         <Field
           class="medium"
           numeric
+          id={`points ${entry.key}`}
           label={`${rules.point_name}s`}
           value={entry.hero_points}
-          onSave={(hero_points) => adjust({ hero_points })}
+          onSave={(text) => adjust({ hero_points: typedNumber(text) })}
         />
       </div>
     );
@@ -133,6 +141,7 @@ function Obstacle({ entry, rated, adjust }: { entry: Entry; rated: boolean; adju
       />
       <Field
         class="medium"
+        id={`resistance ${entry.key}`}
         label="Resistance"
         value={entry.resistance?.written ?? ""}
         onSave={(resistance) => adjust({ resistance })}
@@ -141,7 +150,7 @@ function Obstacle({ entry, rated, adjust }: { entry: Entry; rated: boolean; adju
   );
 }
 
-function Sums({ entry, sheet, adjust }: { entry: Entry; sheet?: Sheet; adjust: Adjust }) {
+function Sums({ entry, sheet, adjust }: { entry: Entry; sheet?: SheetView; adjust: Adjust }) {
   const { parts = [], conditions } = entry;
   const toggled = (name: string, on: boolean) =>
     on ? [...conditions, name] : conditions.filter((each) => each !== name);
@@ -164,6 +173,7 @@ function Sums({ entry, sheet, adjust }: { entry: Entry; sheet?: Sheet; adjust: A
         </Tick>
       ))}
       <More
+        id={`sums ${entry.key}`}
         summary={
           <>
             Modifier and augments<span class="sr"> for {entry.name}</span>
@@ -172,10 +182,11 @@ function Sums({ entry, sheet, adjust }: { entry: Entry; sheet?: Sheet; adjust: A
       >
         <Field
           class="medium"
+          id={`modifier ${entry.key}`}
           label="Modifier"
           placeholder="+3"
           value={entry.modifier ? `${entry.modifier}` : ""}
-          onSave={(text) => adjust({ modifier: text.replace("−", "-") || 0 })}
+          onSave={(text) => adjust({ modifier: typedNumber(text) })}
         />
         <Augments entry={entry} adjust={adjust} />
       </More>
@@ -185,22 +196,20 @@ function Sums({ entry, sheet, adjust }: { entry: Entry; sheet?: Sheet; adjust: A
 
 function Augments({ entry, adjust }: { entry: Entry; adjust: Adjust }) {
   const { heroes, rules } = useView();
-  const owners = [
-    ...new Set([...(entry.resistance ? [] : [entry.name]), ...heroes.map((each) => each.name)]),
-  ];
-  const [owner, setOwner] = useState(owners[0] ?? "");
+  const helpers = heroes.filter((each) => !each.out_of_play && each.key !== entry.key);
+  const owners = [...(entry.resistance ? [] : [entry]), ...helpers];
+  const [picked, setOwner] = useState<number>();
+  const owner = (owners.find((each) => each.key === picked) ?? owners[0])?.key;
   const { augments } = entry;
-  const taken = (label: string) =>
-    (owner === entry.name && label === entry.ability) ||
-    augments.some((each) => each.owner === owner && each.ability === label);
-  const abilities = useOpenSheet(owner)?.abilities.filter((each) => !taken(each.label)) ?? [];
+  const taken = ({ key, label }: AbilityView) =>
+    (owner === entry.key && label === entry.ability) ||
+    augments.some((each) => each.owner === owner && each.ability === key);
+  const abilities = useOpenSheet(owner)?.abilities.filter((each) => !taken(each)) ?? [];
   return (
     <>
       {augments.map((augment) => (
         <div key={`${augment.owner} ${augment.ability}`} class="row spread">
-          <span class="grow">
-            {augment.owner}’s {augment.ability}
-          </span>
+          <span class="grow">{augment.words}</span>
           {rules.settings.augment === "flat" && (
             <Tick
               on={augment.strong}
@@ -213,7 +222,7 @@ function Augments({ entry, adjust }: { entry: Entry; adjust: Adjust }) {
           )}
           <Button
             class="quiet"
-            label={`Drop ${augment.ability}`}
+            label={`Drop ${augment.words}`}
             onTap={() => adjust({ augments: augments.filter((each) => each !== augment) })}
           >
             ✕
@@ -223,15 +232,15 @@ function Augments({ entry, adjust }: { entry: Entry; adjust: Adjust }) {
       <div class="row end">
         <Menu
           label="Augment from"
-          value={owner}
-          options={owners.map((each) => [each, each])}
-          onPick={setOwner}
+          value={`${owner}`}
+          options={owners.map(({ key, name }) => [`${key}`, name])}
+          onPick={(key) => setOwner(Number(key))}
         />
         <Menu
           label="Add an augment"
           prompt="Add an augment…"
-          options={abilities.map((each) => [each.label, `${each.label} ${signed(each.augment)}`])}
-          onPick={(ability) => adjust({ augments: [...augments, { owner, ability }] })}
+          options={abilities.map((each) => [`${each.key}`, `${each.label} ${signed(each.augment)}`])}
+          onPick={(key) => owner && adjust({ augments: [...augments, { owner, ability: Number(key) }] })}
         />
       </div>
     </>

@@ -1,20 +1,22 @@
 /** Setting a contest up, at the table or as a scene. */
+
 import { boardOf, MAIN_KINDS } from "../boards";
-import { useLink, useSheet, useView } from "../context";
+import { useLink, useOpposition, useSheet, useView } from "../context";
 import type { Args } from "../link";
 import { Button, Choice, Field, Menu } from "../parts/controls";
 import { CATEGORY_CHOICES, capital } from "../parts/words";
-import type { Frame, Instigator, Side } from "../view";
-import { EntryEditor } from "./entry";
+import type { Instigator, Side } from "../view";
+import type { FrameView } from "../wire";
+import { type At, EntryEditor } from "./entry";
 
 const AT_HAND = 6; // more names than this go into the menu
 
 interface Props {
-  frame: Frame;
-  at: Args;
+  frame: FrameView;
+  at: At;
 }
 
-export function useKind(frame?: Frame) {
+export function useKind(frame?: FrameView) {
   return useView().rules.kinds.find((each) => each.kind === frame?.kind) ?? { many: false, rated: true };
 }
 
@@ -49,16 +51,14 @@ export function KindPicker({ value, onPick }: { value: string; onPick(kind: stri
 
 export function FrameEditor({ frame, at }: Props) {
   const [link, { rated }] = [useLink(), useKind(frame)];
-  const change = (changes: Args) => link.do("frame_contest", { ...at, ...changes });
+  const change = (changes: Args<"frame_contest">) => link.do("frame_contest", { ...at, ...changes });
   const lead = (side: Side) => frame.entries.find((each) => each.side === side);
   const starters: [Instigator, string][] = [
     ["first", lead(0)?.name ?? "The hero"],
     ["second", lead(1)?.name ?? "The opposition"],
   ];
   const first = lead(0);
-  const opening = useSheet(first?.name ?? null)?.abilities.find(
-    (each) => each.label === first?.ability,
-  )?.category;
+  const opening = useSheet(first?.key)?.abilities.find((each) => each.label === first?.ability)?.category;
   const scene = "scene" in at; // its heroes are chosen when it is started
   return (
     <>
@@ -103,23 +103,25 @@ export function FrameEditor({ frame, at }: Props) {
 }
 
 function SideEditor({ frame, at, side }: Props & { side: Side }) {
-  const [link, { heroes, narrator, rules }, { many, rated }] = [useLink(), useView(), useKind(frame)];
+  const [link, { heroes, rules }, { many, rated }] = [useLink(), useView(), useKind(frame)];
   const entries = frame.entries.filter((each) => each.side === side);
-  const inside = (name: string) => entries.some((each) => each.name === name);
-  const [party, opposition] = [heroes.map((each) => each.name), narrator?.opposition ?? []];
-  const atHand = side ? opposition.slice(-AT_HAND) : party;
-  const others = (side ? [...opposition, ...party] : opposition).filter((name) => !atHand.includes(name));
-  const enter = (who: string | number) => link.do("enter", { ...at, who, side });
-  const bare = entries.find((each) => each.resistance);
+  const inside = (key: number) => entries.some((each) => each.key === key);
+  const opposition = useOpposition();
+  const atHand = side ? opposition.slice(-AT_HAND) : heroes;
+  const others = (side ? [...opposition, ...heroes] : opposition).filter(
+    (each) => !atHand.some(({ key }) => key === each.key),
+  );
+  const enter = (who: Args<"enter">["who"]) => link.do("enter", { ...at, who, side });
+  const bare = entries.find((each) => each.choices?.resistance);
   return (
     <fieldset class={`stack side-${side}`}>
       <legend class="eyebrow ink">{side ? "Against" : many ? "Heroes" : "Hero"}</legend>
       <div class="row chips">
-        {atHand.map((name) => (
+        {atHand.map(({ key, name }) => (
           <Button
-            key={name}
-            pressed={inside(name)}
-            onTap={() => (inside(name) ? link.do("leave", { ...at, who: name }) : enter(name))}
+            key={key}
+            pressed={inside(key)}
+            onTap={() => (inside(key) ? link.do("leave", { ...at, who: key }) : enter({ key }))}
           >
             {name}
           </Button>
@@ -131,21 +133,24 @@ function SideEditor({ frame, at, side }: Props & { side: Side }) {
           <Menu
             label={side ? "Another opponent" : "Someone else"}
             prompt="Other…"
-            options={others.map((name) => [name, name])}
-            onPick={enter}
+            options={others.map(({ key, name }) => [`${key}`, name])}
+            onPick={(key) => enter({ key: Number(key) })}
           />
         )}
       </div>
-      {entries.map((entry, index) => (
-        <EntryEditor
-          key={entry.resistance ? index : entry.name}
-          frame={frame}
-          entry={entry}
-          at={at}
-          rated={rated}
-          crowded={entries.length > 1}
-        />
-      ))}
+      {entries.map(
+        ({ choices, ...entry }) =>
+          choices && (
+            <EntryEditor
+              key={entry.key}
+              frame={frame}
+              entry={{ ...entry, ...choices }}
+              at={at}
+              rated={rated}
+              crowded={entries.length > 1}
+            />
+          ),
+      )}
     </fieldset>
   );
 }

@@ -1,28 +1,23 @@
 /** The moves that Python offers, as things to tap. No result is ever worked out here. */
-import { type ComponentChildren, createContext } from "preact";
-import { useContext, useState } from "preact/hooks";
-import { useIsNarrator, useLink, useView } from "../context";
-import type { Args } from "../link";
-import { allSaved, Button, Input } from "../parts/controls";
-import type { Bout, Offer } from "../view";
 
-export const BoutContext = createContext(null as unknown as Bout);
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useRef, useState } from "preact/hooks";
+import { useIsNarrator, useLink, useView } from "../context";
+import { allSaved, Button, Input } from "../parts/controls";
+import type { BoutView, MoveArgs, OfferView } from "../wire";
+
+export const BoutContext = createContext(null as unknown as BoutView);
+
+/** An offer, or the words for a move that is not yet one. */
+type Move = Pick<MoveArgs, "id" | "verb" | "by" | "choice">;
 
 export function useMove() {
   const [link, bout] = [useLink(), useContext(BoutContext)];
-  return ({ verb, by, choice, pairing }: Offer, filled: Args = {}) =>
-    link.do("move", {
-      bout: bout.key,
-      revision: bout.contest?.revision,
-      verb,
-      by,
-      choice,
-      pairing,
-      ...filled,
-    });
+  return ({ id, verb, by, choice }: Move, filled: Pick<MoveArgs, "faces" | "amount" | "text"> = {}) =>
+    link.do("move", { bout: bout.key, revision: bout.contest?.revision, id, verb, by, choice, ...filled });
 }
 
-export const withVerb = (offers: Offer[], ...verbs: string[]) =>
+export const withVerb = (offers: OfferView[], ...verbs: string[]) =>
   offers.filter((each) => verbs.includes(each.verb));
 
 export function Prompt({ ask, children }: { ask?: ComponentChildren; children: ComponentChildren }) {
@@ -35,17 +30,23 @@ export function Prompt({ ask, children }: { ask?: ComponentChildren; children: C
 }
 
 interface OfferProps {
-  offer: Offer;
+  offer: OfferView;
   class?: string;
   shortcut?: string;
   /** Whether the Narrator needs telling whose move it is. */
   named?: boolean;
+  onTap?(): unknown;
 }
 
-export function OfferButton({ offer, named, ...rest }: OfferProps) {
+export function OfferButton({ offer, named, onTap, ...rest }: OfferProps) {
   const [move, narrator] = [useMove(), useIsNarrator()];
   return (
-    <Button {...rest} disabled={Boolean(offer.blocked)} title={offer.blocked} onTap={() => move(offer)}>
+    <Button
+      {...rest}
+      disabled={Boolean(offer.blocked)}
+      title={offer.blocked}
+      onTap={onTap ?? (() => move(offer))}
+    >
       {named && narrator && `${offer.by}: `}
       {offer.label}
       {offer.note && `: ${offer.note}`}
@@ -54,29 +55,47 @@ export function OfferButton({ offer, named, ...rest }: OfferProps) {
 }
 
 /** Of the offers to throw, the one for this seat, and those whose real faces the seat may give. */
-function useThrow(offers: Offer[]) {
+function useThrow(offers: OfferView[]) {
   const { seat, rules } = useView();
   const offer = offers.find((each) => each.dice && each.by === (seat.name ?? ""));
   const own = seat.name && rules.settings.real_dice ? [seat.name] : [];
   return { offer, real: seat.role === "narrator" ? (offer?.dice ?? []) : own };
 }
 
-export function Roll({ offers, children }: { offers: Offer[]; children?: ComponentChildren }) {
+const busyTyping = (board: Element | null | undefined) =>
+  [...(board?.querySelectorAll<HTMLInputElement>(".real input") ?? [])].some((each) => each.value);
+
+/** After real dice, the next thing to type into: the question that they raised, or the next first die. */
+function focusAfterRoll(board: Element | null | undefined, row: Element | null) {
+  const question = board?.querySelector<HTMLElement>("[aria-keyshortcuts=p]");
+  const firstDie = (row?.isConnected ? row : board)?.querySelector<HTMLElement>(".real input");
+  (question ?? firstDie)?.focus();
+}
+
+export function Roll({ offers, children }: { offers: OfferView[]; children?: ComponentChildren }) {
   const [move, { offer, real }] = [useMove(), useThrow(offers)];
-  const [typed, setTyped] = useState<Record<string, string>>({});
+  const [typed, setTyped] = useState<string[]>([]); // by place, so that a change of name takes nothing away
+  const row = useRef<HTMLDivElement>(null);
   if (!offer) return null;
-  const faces = Object.fromEntries(
-    real.filter((name) => typed[name]).map((name) => [name, Number(typed[name])]),
+  if (offer.blocked) return <p>{offer.blocked}</p>;
+  const faces = offer.dice?.map((name) =>
+    typed[real.indexOf(name)] ? Number(typed[real.indexOf(name)]) : null,
   );
-  const roll = async () => (await allSaved()) && (await move(offer, { faces })) && setTyped({});
-  const onEnter = (last: boolean) => {
-    const next = document.activeElement?.closest("label")?.nextElementSibling?.querySelector("input");
-    return last ? roll() : next?.focus();
+  const given = faces?.some((face) => face !== null);
+  const focusDie = (index: number) => row.current?.querySelectorAll("input")[index]?.focus();
+  const roll = async (byEnter = false) => {
+    const board = row.current?.closest(".bout");
+    // At once, since the next roll may be typed before this one is answered.
+    setTyped([]);
+    if (byEnter) focusDie(0);
+    const done = (await allSaved()) && (await move(offer, { faces }));
+    if (!done) setTyped(typed);
+    else if (byEnter) setTimeout(() => busyTyping(board) || focusAfterRoll(board, row.current));
   };
   return (
-    <div class="row">
-      <Button class="primary big" shortcut="r" onTap={roll}>
-        {Object.keys(faces).length ? "Use these dice" : "Roll"}
+    <div class="row" ref={row}>
+      <Button class="primary big" shortcut="r" onTap={() => roll()}>
+        {given ? "Use these dice" : "Roll"}
       </Button>
       {children}
       {real.length > 0 && (
@@ -84,16 +103,24 @@ export function Roll({ offers, children }: { offers: Offer[]; children?: Compone
           <span class="muted">or real dice</span>
           {real.map((name, index) => (
             <Input
-              key={name}
+              key={index}
               class="short"
               numeric
               hideLabel
               label={`Die for ${name}`}
               placeholder={real.length > 1 ? name.replace(/^the /i, "").split(" ")[0] : "1–20"}
               shortcut={index ? undefined : "e"}
-              value={typed[name] ?? ""}
-              onType={(text) => setTyped({ ...typed, [name]: text.replace(/\D/g, "").slice(0, 3) })}
-              onDone={(enter) => enter && typed[name] && onEnter(index === real.length - 1)}
+              value={typed[index] ?? ""}
+              onType={(text) =>
+                setTyped(
+                  real.map((_, at) =>
+                    at === index ? text.replace(/\D/g, "").slice(0, 3) : (typed[at] ?? ""),
+                  ),
+                )
+              }
+              onDone={(enter) =>
+                enter && typed[index] && (index === real.length - 1 ? roll(true) : focusDie(index + 1))
+              }
             />
           ))}
         </span>
@@ -102,33 +129,34 @@ export function Roll({ offers, children }: { offers: Offer[]; children?: Compone
   );
 }
 
-export function Toss({ offers }: { offers: Offer[] }) {
+export function Toss({ offers }: { offers: OfferView[] }) {
   const [move, { offer, real }] = [useMove(), useThrow(offers)];
-  const [called, setCalled] = useState<Record<string, number>>({});
+  const [called, setCalled] = useState<(number | null)[]>([]);
   if (!offer) return null;
-  const toss = async (all: Record<string, number>) => {
-    const faces = Object.fromEntries(Object.entries(all).filter(([name]) => real.includes(name)));
-    if (await move(offer, { faces })) setCalled({});
+  if (offer.blocked) return <p>{offer.blocked}</p>;
+  const toss = async (calls: (number | null)[]) => {
+    const faces = offer.dice?.map((name) => calls[real.indexOf(name)] ?? null);
+    if (await move(offer, { faces })) setCalled([]);
   };
-  const call = (name: string, face: number) => {
-    const faces = { ...called, [name]: face };
-    setCalled(faces);
-    if (real.every((each) => Object.hasOwn(faces, each))) toss(faces);
+  const call = (index: number, face: number) => {
+    const calls = real.map((_, at) => (at === index ? face : (called[at] ?? null)));
+    setCalled(calls);
+    return !calls.includes(null) && toss(calls);
   };
   return (
     <div class="row end">
       <Button class="primary big" shortcut="r" onTap={() => toss(called)}>
         Toss
       </Button>
-      {real.map((name) => (
-        <fieldset key={name} class="choice">
+      {real.map((name, index) => (
+        <fieldset key={index} class="choice">
           <legend class="muted small">{name}’s real coin</legend>
           {["Heads", "Tails"].map((word, tails) => (
             <Button
               key={word}
               label={`${word} for ${name}`}
-              pressed={called[name] === 1 - tails}
-              onTap={() => call(name, 1 - tails)}
+              pressed={called[index] === 1 - tails}
+              onTap={() => call(index, 1 - tails)}
             >
               {word}
             </Button>

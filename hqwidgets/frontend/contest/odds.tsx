@@ -1,22 +1,17 @@
 import { useAnswer, useIsNarrator, useLink, useView } from "../context";
 import { Button, Field, More } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
-import { percent, plural } from "../parts/words";
-import { type Bout, type Odds, type Pair, SIDES, type Side } from "../view";
-
-interface Forecast extends Odds {
-  uses?: Pair<number> | null;
-  attacker: Side | null;
-  hint?: { sentence: string } | null;
-}
+import { percent, plural, typedNumber } from "../parts/words";
+import { SIDES, withSide } from "../view";
+import type { BoutView } from "../wire";
 
 const SETTLE_MS = 120; // odds are asked for once the taps pause, so that they never hold one up
 
-export function LiveOdds({ bout }: { bout: Bout }) {
+export function LiveOdds({ bout }: { bout: BoutView }) {
   const [link, narrator, { sheets, heroes, rules }] = [useLink(), useIsNarrator(), useView()];
   const { contest, frame, key } = bout;
   const moment = [contest?.revision ?? frame, sheets.map((each) => each.revision), heroes, rules.settings];
-  const { value: odds, fresh } = useAnswer<Forecast>("odds", { bout: key }, moment, SETTLE_MS);
+  const { value: odds, fresh } = useAnswer("odds", { bout: key }, moment, SETTLE_MS);
   if (!odds || (contest?.outcome && odds.outcomes.length < 2)) return null;
   const everyone = contest?.contestants ?? frame?.entries ?? [];
   const lead = (side: number) => everyone.find((each) => each.side === side)?.name;
@@ -53,6 +48,7 @@ export function LiveOdds({ bout }: { bout: Bout }) {
                 SIDES.map((side) => (
                   <Field
                     key={side}
+                    id={`uses ${side}`}
                     class="medium"
                     numeric
                     label={`Uses left: ${lead(side)}`}
@@ -60,7 +56,7 @@ export function LiveOdds({ bout }: { bout: Bout }) {
                     onSave={(text) =>
                       link.do("estimate_uses", {
                         bout: key,
-                        uses: text ? (side ? [uses[0], text] : [text, uses[1]]) : null,
+                        uses: text ? withSide(uses, side, typedNumber(text)) : null,
                       })
                     }
                   />

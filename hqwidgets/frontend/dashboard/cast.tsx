@@ -1,39 +1,41 @@
-import { useState } from "preact/hooks";
-import { useLink, useOpenSheet, useView } from "../context";
+import { useLink, useOpenSheet, useOpposition, useView } from "../context";
 import { Builder } from "../importer/builder";
 import { Importer } from "../importer/importer";
 import { Button, Input } from "../parts/controls";
-import { folded, tidied } from "../parts/words";
+import { useDraft } from "../parts/memory";
+import { folded } from "../parts/words";
 import { CharacterSheet } from "../sheet/sheet";
+import type { MemberView } from "../wire";
 
 const LISTED = 40;
 
-export type Opened = { name: string } | "import" | "create" | undefined;
+/** A sheet by its key, or a way to add one. */
+export type Opened = number | "import" | "create" | null;
 
 export function Cast({ opened, onOpen }: { opened: Opened; onOpen(what: Opened): void }) {
-  const [link, view] = [useLink(), useView()];
-  const [typed, setTyped] = useState("");
-  const [heroes, opposition] = [view.heroes.map((each) => each.name), view.narrator?.opposition ?? []];
+  const [link, { heroes }, opposition] = [useLink(), useView(), useOpposition()];
+  const [typed, setTyped] = useDraft("find a character", "");
   const everyone = [...heroes, ...opposition];
-  const page = opened ?? (everyone.length ? undefined : "import");
-  const asked = typeof page === "object" && everyone.includes(page.name) ? page.name : everyone[0];
-  const name = typeof page === "string" ? null : (asked ?? null);
-  const sheet = useOpenSheet(name);
-  const open = (who: string) => onOpen({ name: who });
+  const page = opened ?? (everyone.length ? null : "import");
+  const shown =
+    typeof page === "string" ? undefined : (everyone.find(({ key }) => key === page) ?? everyone[0]);
+  const sheet = useOpenSheet(shown?.key);
+  const onAdded = (_: string[], [key]: number[]) => onOpen(key ?? null);
   const add = async (hidden: boolean) => {
-    if (!(await link.do("add", { members: [{ character: { name: typed }, hidden }] }))) return;
-    open(tidied(typed));
+    const added = await link.do("add", { members: [{ character: { name: typed }, hidden }] });
+    if (!added) return;
+    onAdded([], added.result);
     setTyped("");
   };
-  const list = (heading: string, names: string[]) => {
-    const found = names.filter((each) => folded(each).includes(folded(typed)));
+  const list = (heading: string, members: MemberView[]) => {
+    const found = members.filter((each) => folded(each.name).includes(folded(typed)));
     return (
       found.length > 0 && (
         <fieldset class="names">
           <legend class="eyebrow">{heading}</legend>
-          {found.slice(0, LISTED).map((each) => (
-            <Button key={each} pressed={each === name} onTap={() => open(each)}>
-              {each}
+          {found.slice(0, LISTED).map(({ key, name }) => (
+            <Button key={key} pressed={key === shown?.key} onTap={() => onOpen(key)}>
+              {name}
             </Button>
           ))}
           {found.length > LISTED && (
@@ -61,7 +63,7 @@ export function Cast({ opened, onOpen }: { opened: Opened; onOpen(what: Opened):
           value={typed}
           onType={setTyped}
         />
-        {typed.trim() && !everyone.some((each) => folded(each) === folded(typed)) && (
+        {typed.trim() && !everyone.some((each) => folded(each.name) === folded(typed)) && (
           <div class="row">
             <Button onTap={() => add(false)}>Add as a hero</Button>
             <Button onTap={() => add(true)}>Add hidden</Button>
@@ -71,14 +73,14 @@ export function Cast({ opened, onOpen }: { opened: Opened; onOpen(what: Opened):
         {list("Hidden from players", opposition)}
       </div>
       <div>
-        {page === "import" && <Importer onAdded={open} />}
-        {page === "create" && <Builder onAdded={open} />}
+        {page === "import" && <Importer onAdded={onAdded} />}
+        {page === "create" && <Builder onAdded={onAdded} />}
         {sheet && (
-          <CharacterSheet key={sheet.key} sheet={sheet} onRenamed={open}>
-            <Button onTap={() => link.do("hide", { who: sheet.name, hidden: !sheet.hidden })}>
+          <CharacterSheet key={sheet.key} sheet={sheet}>
+            <Button onTap={() => link.do("hide", { who: sheet.key, hidden: !sheet.hidden })}>
               {sheet.hidden ? "Make a hero, seen by all" : "Hide from players"}
             </Button>
-            <Button class="quiet danger" onTap={() => link.do("remove", { who: sheet.name })}>
+            <Button class="quiet danger" onTap={() => link.do("remove", { who: sheet.key })}>
               Remove from the campaign
             </Button>
           </CharacterSheet>

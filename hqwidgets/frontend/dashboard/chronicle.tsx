@@ -2,12 +2,12 @@ import { useState } from "preact/hooks";
 import { useAnswer, useIsNarrator, useView } from "../context";
 import { Button } from "../parts/controls";
 import { Download } from "../parts/files";
-import type { Line } from "../view";
+import type { LineView } from "../wire";
 
 const PAGE = 200;
 
 /** Newest first, so that the latest news needs no scrolling. */
-export function Lines({ lines }: { lines: Line[] }) {
+export function Lines({ lines }: { lines: LineView[] }) {
   if (!lines.length) return <p class="muted">Nothing has happened yet.</p>;
   return (
     <ol class="lines">
@@ -30,7 +30,7 @@ export function Lines({ lines }: { lines: Line[] }) {
 export function Chronicle() {
   const [narrator, { chronicle = [] }] = [useIsNarrator(), useView()];
   const [last, setLast] = useState(PAGE);
-  const { value: lines = chronicle } = useAnswer<Line[]>("chronicle", { last }, chronicle);
+  const { value: lines = chronicle } = useAnswer("chronicle", { last }, chronicle);
   return (
     <section class="card narrow stack">
       <div class="row spread">

@@ -1,22 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { useLink } from "../context";
-import { Button, More } from "../parts/controls";
+import { Button, Dialog, Menu, More } from "../parts/controls";
 import { NEW_HERO } from "../parts/words";
 import { isServed, seatKey } from "../served";
+import type { Invitation, InvitationsView } from "../wire";
 
-interface Invitation {
-  seat: string;
-  label: string;
-  key: string;
-  url: string;
-  here: boolean;
-}
-
-interface Invitations {
-  lan: boolean;
-  seats: Invitation[];
-  error?: string;
-}
+type Invitations = InvitationsView & { error?: string };
 
 const POLL_MS = 1_500;
 const route = (path: string, more = {}) => `/${path}?${new URLSearchParams({ key: seatKey(), ...more })}`;
@@ -35,6 +24,7 @@ export function Invite() {
   const link = useLink();
   const [found, setFound] = useState<Invitations>();
   const [error, setError] = useState("");
+  const [replacing, setReplacing] = useState<Invitation>();
   const request = (url: string, method = "GET"): Promise<Invitations | undefined> =>
     fetch(url, { method })
       .then((response) => response.json())
@@ -51,6 +41,7 @@ export function Invite() {
   }, []);
 
   const replace = async ({ seat }: Invitation) => {
+    setReplacing(undefined);
     const answer = await request(route("invitations", { seat }), "POST");
     setError(answer ? (answer.error ?? "") : "The table could not be reached, so the link is unchanged.");
     if (!answer?.seats) return;
@@ -73,6 +64,24 @@ export function Invite() {
       ) : (
         <TurnOnLan />
       )}
+      {found.addresses.length > 1 && (
+        <Menu
+          label="This laptop’s address. If phones cannot connect, try another"
+          value={found.addresses[0]}
+          options={found.addresses.map((each) => [each, each])}
+          onPick={async (address) =>
+            setFound((await request(route("invitations", { address }), "POST")) ?? found)
+          }
+        />
+      )}
+      {replacing && (
+        <Dialog title={`Replace the link for ${replacing.label}?`} onClose={() => setReplacing(undefined)}>
+          <p>The old link stops working at once, on every device that has it.</p>
+          <Button class="danger" onTap={() => replace(replacing)}>
+            Yes, replace it
+          </Button>
+        </Dialog>
+      )}
       {error && (
         <p class="warning" role="alert">
           {error}
@@ -86,12 +95,20 @@ export function Invite() {
               <span class={`tag ${each.here ? "good" : ""}`}>{each.here ? "connected" : "away"}</span>
             </div>
             {found.lan && (
-              <img class="qr" src={route("qr", { of: each.key })} alt={`QR code for ${each.label}`} />
+              <img
+                class="qr"
+                src={route("qr", { of: each.key, at: found.addresses[0] })}
+                alt={`QR code for ${each.label}`}
+              />
             )}
             <a class="small address" href={each.url} target="_blank" rel="noreferrer">
               {each.url}
             </a>
-            <Button class="quiet" label={`Replace the link for ${each.label}`} onTap={() => replace(each)}>
+            <Button
+              class="quiet"
+              label={`Replace the link for ${each.label}`}
+              onTap={() => setReplacing(each)}
+            >
               Replace the link
             </Button>
           </section>
@@ -102,7 +119,7 @@ export function Invite() {
       </div>
       <More summary="If your own link has leaked">
         <div class="row">
-          <Button onTap={() => narrator && replace(narrator)}>Replace the Narrator’s link</Button>
+          <Button onTap={() => setReplacing(narrator)}>Replace the Narrator’s link</Button>
         </div>
       </More>
     </div>

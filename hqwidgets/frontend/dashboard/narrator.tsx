@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { useView } from "../context";
 import { Learn } from "../learn/learn";
 import { Button, Dialog } from "../parts/controls";
+import { useDraft } from "../parts/memory";
 import { UndoRedo } from "../parts/undo";
 import { Cast, type Opened } from "./cast";
 import { Chronicle } from "./chronicle";
@@ -16,8 +17,8 @@ const TABS = ["Table", "Cast", "Scenes", "Chronicle", "Learn", "Settings"] as co
 export function Narrator() {
   const { title, session, requests } = useView();
   const [tab, setTab] = useTab(TABS);
-  const [opened, setOpened] = useState<Opened>();
-  const [dialog, setDialog] = useState<"invite" | number>(); // or the session to end
+  const [opened, setOpened] = useDraft<Opened>("opened", null);
+  const [dialog, setDialog] = useState<"invite" | "end">();
   const close = () => setDialog(undefined);
   const open = (what: Opened) => {
     setOpened(what);
@@ -27,7 +28,7 @@ export function Narrator() {
     <>
       <header class="bar">
         <h1>{title}</h1>
-        <Button class="session" title="End the session" onTap={() => setDialog(session)}>
+        <Button class="session" title="End the session" onTap={() => setDialog("end")}>
           <span class="tag">Session {session}</span>
         </Button>
         <Tabs names={TABS} tab={tab} onPick={setTab} calling={Boolean(requests?.length)} />
@@ -49,9 +50,9 @@ export function Narrator() {
           <Invite />
         </Dialog>
       )}
-      {dialog === session && (
+      {dialog === "end" && (
         <Dialog title="End the session?" onClose={close}>
-          <EndSession />
+          <EndSession onEnded={close} />
         </Dialog>
       )}
     </>

@@ -7,27 +7,36 @@ import { Learn } from "../learn/learn";
 import { Button, Input, Menu } from "../parts/controls";
 import { Download } from "../parts/files";
 import { Points } from "../parts/marks";
+import { useDraft } from "../parts/memory";
 import { listed } from "../parts/words";
 import { CharacterSheet } from "../sheet/sheet";
-import type { Sheet } from "../view";
+import type { SheetView } from "../wire";
 import { Chronicle } from "./chronicle";
 import { Requests } from "./requests";
 import { Main, Tabs, useTab } from "./tabs";
 
 const TABS = ["Table", "Sheet", "Chronicle", "Learn"] as const;
 
+const NOTICE_LASTS = 2; // lines of the chronicle
+
 export function Player() {
-  const { sheets, bout, requests, session } = useView();
+  const { sheets, bout, requests, session, rules, chronicle = [] } = useView();
   const [tab, setTab] = useTab(TABS);
-  const [building, setBuilding] = useState(false);
-  const sheet = sheets[0] as Sheet;
-  const waiting = bout?.contest?.waiting_for ?? [];
+  const [building, setBuilding] = useDraft("building", false);
+  const [writing, setWriting] = useState(false); // on their sheet, which a new contest must not take from under them
+  const sheet = sheets[0] as SheetView;
+  const waiting = (bout?.contest ?? bout?.frame)?.waiting_for ?? [];
   const myTurn = waiting.includes(sheet.name);
   useEffect(() => {
     const typing = document.activeElement?.matches("input, textarea");
-    if (myTurn && !typing) document.querySelector(".prompt button")?.scrollIntoView({ block: "nearest" });
-  }, [myTurn]);
-  const newcomer = !sheet.count && !myTurn;
+    const next = document.querySelector(".prompt .primary") ?? document.querySelector(".prompt button");
+    if (myTurn && !typing) next?.scrollIntoView({ block: "nearest" });
+  }, [myTurn, tab, bout?.key, bout?.contest?.revision]);
+  const notice = chronicle
+    .slice(-NOTICE_LASTS)
+    .filter((line) => line.mark === "notice")
+    .at(-1);
+  const newcomer = !sheet.count && !bout?.contest?.contestants.some((each) => each.name === sheet.name);
   const busy = bout && !bout.contest?.over && !newcomer;
   const own =
     building || (!sheet.count && !requests?.some((each) => each.abilities)) ? (
@@ -42,23 +51,29 @@ export function Player() {
     );
   const pick = (name: (typeof TABS)[number]) => {
     setBuilding(false);
+    setWriting(false);
     setTab(name);
   };
   return (
     <div class="player">
       <header class="bar">
         <h1 class="grow">{sheet.name}</h1>
-        <Points points={sheet.points} spelt />
+        <Points points={sheet.points} spelt shared={rules.settings.shared_pool} />
         <Tabs names={TABS} tab={tab} onPick={pick} calling={myTurn} />
       </header>
       <Main>
         {(tab === "Table" || tab === "Sheet") && (
           <div class="narrow stack">
+            {notice && (
+              <p class="news" role="status">
+                {notice.text}
+              </p>
+            )}
             {tab === "Table" && bout && !newcomer && <BoutCard bout={bout} />}
             {tab === "Table" && !bout && <p class="eyebrow">Session {session} · the table is clear</p>}
             <Requests />
-            {tab === "Table" && !busy && sheet.count > 0 && <Proposal sheet={sheet} />}
-            {(tab === "Sheet" || !busy) && own}
+            {tab === "Table" && sheet.count > 0 && <Proposal sheet={sheet} offered={!busy} />}
+            {(tab === "Sheet" || !busy || writing) && <div onInput={() => setWriting(true)}>{own}</div>}
           </div>
         )}
         {tab === "Chronicle" && <Chronicle />}
@@ -71,10 +86,14 @@ export function Player() {
   );
 }
 
-function Proposal({ sheet }: { sheet: Sheet }) {
+function Proposal({ sheet, offered }: { sheet: SheetView; offered: boolean }) {
   const [link, { heroes, rules }] = [useLink(), useView()];
-  const [draft, setDraft] = useState<{ kind: string; goal: string; ability: string; against: string }>();
+  const [draft, setDraft] = useDraft<Record<"kind" | "goal" | "ability" | "against", string> | null>(
+    "proposal",
+    null,
+  );
   if (!draft) {
+    if (!offered) return null;
     const blank = { kind: rules.settings.board, goal: "", ability: "", against: "" };
     return (
       <Button class="primary" onTap={() => setDraft(blank)}>
@@ -85,7 +104,11 @@ function Proposal({ sheet }: { sheet: Sheet }) {
   const set = (field: keyof typeof draft) => (value: string) => setDraft({ ...draft, [field]: value });
   const rivals = heroes.filter((each) => each.name !== sheet.name).map(({ name }) => [name, name] as const);
   const send = async () =>
-    (await link.do("propose_contest", { who: sheet.name, ...draft })) && setDraft(undefined);
+    (await link.do("propose_contest", {
+      ...draft,
+      who: sheet.key,
+      ability: draft.ability && Number(draft.ability),
+    })) && setDraft(null);
   return (
     <section class="card stack">
       <h2>Propose a contest</h2>
@@ -94,7 +117,10 @@ function Proposal({ sheet }: { sheet: Sheet }) {
         label="With which ability?"
         value={draft.ability}
         onPick={set("ability")}
-        options={[["", "Choose later"], ...sheet.abilities.map(({ label }) => [label, label] as const)]}
+        options={[
+          ["", "Choose later"],
+          ...sheet.abilities.map(({ key, label }) => [`${key}`, label] as const),
+        ]}
       />
       <Menu
         label="Against"
@@ -107,7 +133,7 @@ function Proposal({ sheet }: { sheet: Sheet }) {
         <Button class="primary" onTap={send}>
           Ask the Narrator
         </Button>
-        <Button onTap={() => setDraft(undefined)}>Cancel</Button>
+        <Button onTap={() => setDraft(null)}>Cancel</Button>
       </div>
     </section>
   );

@@ -1,8 +1,8 @@
 import { useIsNarrator, useLink, useView } from "../context";
 import { Button } from "../parts/controls";
-import type { Ability } from "../view";
+import type { AbilityView } from "../wire";
 
-const written = ({ label, rating, is_keyword, flaw }: Ability) =>
+const written = ({ label, rating, is_keyword, flaw }: AbilityView) =>
   [label, rating?.written, is_keyword && "(keyword)", flaw && "(flaw)"].filter(Boolean).join(" ");
 
 export function Requests() {

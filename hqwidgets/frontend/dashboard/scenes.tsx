@@ -1,31 +1,24 @@
-import { useState } from "preact/hooks";
 import { FrameEditor, useKind } from "../contest/frame";
 import { useAnswer, useLink, useView } from "../context";
 import { Button, Field, Input } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
+import { DraftScope, useDraft } from "../parts/memory";
 import { percent } from "../parts/words";
-import type { Frame, Odds, Scene } from "../view";
-
-interface Details {
-  notes: string;
-  caveat: string;
-  frame: Frame;
-  odds: (Odds & { name: string; ability: string; appropriate: boolean })[];
-}
+import type { SceneView } from "../wire";
 
 export function useStartScene(onStarted = () => {}) {
   const link = useLink();
-  return async ({ key, revision }: Scene, hero?: string) =>
+  return async ({ key, revision }: SceneView, hero?: number) =>
     (await link.do("start_scene", { scene: key, revision, hero })) && onStarted();
 }
 
 export function Scenes({ onStarted }: { onStarted(): void }) {
   const [link, scenes] = [useLink(), useView().narrator?.scenes ?? []];
-  const [chosen, setChosen] = useState<number>();
-  const [title, setTitle] = useState("");
+  const [chosen, setChosen] = useDraft("chosen scene", 0);
+  const [title, setTitle] = useDraft("new scene", "");
   const open = scenes.find((each) => each.key === chosen) ?? scenes.find((each) => !each.played) ?? scenes[0];
   const add = async () => {
-    const added = await link.do<number>("add_scene", { title });
+    const added = await link.do("add_scene", { title });
     if (!added) return;
     setChosen(added.result);
     setTitle("");
@@ -57,13 +50,15 @@ export function Scenes({ onStarted }: { onStarted(): void }) {
         </Button>
       </div>
       {open ? (
-        <SceneEditor
-          key={open.key}
-          scene={open}
-          place={scenes.indexOf(open)}
-          onStarted={onStarted}
-          onTouched={() => setChosen(open.key)}
-        />
+        <DraftScope.Provider value={`scene ${open.key}`}>
+          <SceneEditor
+            key={open.key}
+            scene={open}
+            place={scenes.indexOf(open)}
+            onStarted={onStarted}
+            onTouched={() => setChosen(open.key)}
+          />
+        </DraftScope.Provider>
       ) : (
         <p class="card muted">
           Prepare a contest ahead, see each hero’s odds, and start it with a tap. Players see nothing of it
@@ -74,11 +69,11 @@ export function Scenes({ onStarted }: { onStarted(): void }) {
   );
 }
 
-function SceneEditor(props: { scene: Scene; place: number; onStarted(): void; onTouched(): void }) {
+function SceneEditor(props: { scene: SceneView; place: number; onStarted(): void; onTouched(): void }) {
   const { scene, place } = props;
   const [link, { narrator }, start] = [useLink(), useView(), useStartScene(props.onStarted)];
   const at = { scene: scene.key };
-  const { value: details } = useAnswer<Details>("scene", at, [scene.revision, narrator?.undo?.id]);
+  const { value: details } = useAnswer("scene", at, [scene.revision, narrator?.undo?.id]);
   const shift = (to: number) => {
     props.onTouched();
     link.do("move_scene", { ...at, to });
@@ -103,7 +98,7 @@ function SceneEditor(props: { scene: Scene; place: number; onStarted(): void; on
         <h3 class="eyebrow">Each hero alone, on their best ability in the category</h3>
         {details.caveat && <p class="warning">{details.caveat}</p>}
         {details.odds.map((odds) => (
-          <div key={odds.name} class="prospect">
+          <div key={odds.key} class="hero-odds">
             <span>
               <b>{odds.name}</b> wins {percent(odds.victory)}
               <small class="muted block">
@@ -112,7 +107,7 @@ function SceneEditor(props: { scene: Scene; place: number; onStarted(): void; on
               </small>
             </span>
             <OddsBar odds={odds} />
-            <Button label={`Start with ${odds.name}`} onTap={() => start(scene, odds.name)}>
+            <Button label={`Start with ${odds.name}`} onTap={() => start(scene, odds.key)}>
               Start
             </Button>
           </div>
@@ -132,7 +127,7 @@ function SceneEditor(props: { scene: Scene; place: number; onStarted(): void; on
         <Button disabled={!place} onTap={() => shift(place - 1)}>
           Earlier
         </Button>
-        <Button disabled={place + 1 === narrator?.scenes.length} onTap={() => shift(place + 1)}>
+        <Button disabled={place + 1 === narrator?.scenes?.length} onTap={() => shift(place + 1)}>
           Later
         </Button>
         <Button class="quiet danger" onTap={() => link.do("remove_scene", at)}>

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { BoutCard } from "../contest/bout";
 import { useView } from "../context";
-import { HeroSummary } from "../parts/marks";
+import { HeroSummary, Pool } from "../parts/marks";
 import { listed, tone } from "../parts/words";
 
 const SMALLEST = 0.6;
@@ -26,7 +26,7 @@ function useFitted() {
 /** Read-only, and sized to be read from across the room. */
 export function Screen() {
   const { title, session, bout, heroes, results = [] } = useView();
-  const waiting = bout?.contest?.waiting_for ?? [];
+  const waiting = (bout?.contest ?? bout?.frame)?.waiting_for ?? [];
   return (
     <main class="screen" ref={useFitted()}>
       <div class="stage">
@@ -40,6 +40,7 @@ export function Screen() {
             <HeroSummary hero={hero} />
           </div>
         ))}
+        <Pool />
       </div>
       {results.length > 0 && (
         <ol class="results" aria-label="Last results">

@@ -3,16 +3,19 @@ import { useLink, useView } from "../context";
 import { Button, Choice, Dialog, Field, Input, Menu, More, Tick } from "../parts/controls";
 import { Download } from "../parts/files";
 
-import { PRESETS } from "../parts/words";
+import { useDraft } from "../parts/memory";
+import { PRESETS, typedNumber } from "../parts/words";
+import type { ExportArgs, Settings as Saved } from "../wire";
 
 type Options = Record<string, string>;
+type Setting = keyof Saved;
 
 const TIES: Options = {
   instigator: "Whoever started it",
   lowest: "The lower die",
   highest: "The higher die",
 };
-const MENUS: [string, string, Options][] = [
+const MENUS: [Setting, string, Options][] = [
   ["board", "Contest offered first", { coins: "Coins", d20: "d20" }],
   [
     "ability_gives",
@@ -61,19 +64,27 @@ const SHORTCUTS = [
   ["P", "pass, or let it stand"],
   ["H", "spend a Hero Point"],
   ["A, W", "apply or waive consequences"],
-  ["U, Y", "undo, redo"],
+  ["Ctrl-Z", "undo, and with Shift redo"],
 ];
 
-export function EndSession() {
-  const [link, { session, rules }] = [useLink(), useView()];
-  const [points, setPoints] = useState<string>();
-  const award = points ?? rules.settings.session_points;
+export function EndSession({ onEnded }: { onEnded?(): void }) {
+  const [link, { session, rules, narrator }] = [useLink(), useView()];
+  const [points, setPoints] = useDraft<string | null>(`points for session ${session}`, null);
+  const award = points ?? `${rules.settings.session_points}`;
+  const end = async () =>
+    (await link.do("end_session", { session, points: typedNumber(award) })) && onEnded?.();
   return (
     <>
       <p class="muted">
         When a session ends, each hero gains points, and every box and downgrade clears. Conditions stay until
         you mend them.
       </p>
+      {narrator?.unsettled?.map(({ key, title, consequences }) => (
+        <p key={key} class="warning">
+          <b>“{title}” is not settled.</b> {consequences.join(" ")} Any boxes and downgrades in that lapse
+          with the session, and the rest waits for you.
+        </p>
+      ))}
       <div class="row end">
         <Input
           class="medium"
@@ -82,7 +93,7 @@ export function EndSession() {
           value={award}
           onType={setPoints}
         />
-        <Button class="primary" onTap={() => link.do("end_session", { session, points: award })}>
+        <Button class="primary" onTap={end}>
           End session {session}
         </Button>
       </div>
@@ -98,7 +109,7 @@ function Rules() {
     link.do("set_rules", { preset });
   };
   const set = (name: string, value: unknown) => link.do("set_rules", { changes: { [name]: value } });
-  const tick = (name: string, words: string) => (
+  const tick = (name: Setting, words: string) => (
     <Tick on={Boolean(settings[name])} onTap={(on) => set(name, on)}>
       {words}
     </Tick>
@@ -147,8 +158,8 @@ function Rules() {
               key={name}
               numeric
               label={label}
-              placeholder="Any number"
-              value={String(settings[name] ?? "")}
+              placeholder={name.endsWith("limit") ? "Any number" : ""}
+              value={String(settings[name as Setting] ?? "")}
               onSave={(text) => set(name, text.trim() || null)}
             />
           ))}
@@ -188,7 +199,7 @@ export function Settings() {
             csv: "CSV",
             xlsx: "Excel",
           }).map(([format, words]) => (
-            <Download key={format} format={format} secrets>
+            <Download key={format} format={format as ExportArgs["format"]} secrets>
               {words}
             </Download>
           ))}

@@ -1,8 +1,8 @@
 /** The Narrator's table: the cast at a glance, the contest, and the latest of the chronicle. */
 import { NarratorsBoard } from "../contest/bout";
-import { useLink, useView } from "../context";
+import { useLink, useOpposition, useView } from "../context";
 import { Button } from "../parts/controls";
-import { HeroSummary } from "../parts/marks";
+import { HeroSummary, Pool } from "../parts/marks";
 import type { Opened } from "./cast";
 import { Lines } from "./chronicle";
 import { Requests } from "./requests";
@@ -15,8 +15,8 @@ const LATEST_LINES = 12;
 export function Table({ onOpen }: { onOpen(what: Opened): void }) {
   const [link, { heroes, bout, narrator, chronicle = [] }, start] = [useLink(), useView(), useStartScene()];
   const everyone = bout?.contest?.contestants ?? bout?.frame?.entries ?? [];
-  const opposition = everyone.filter((each) => narrator?.opposition.includes(each.name));
-  const scenes = narrator?.scenes.filter((each) => !each.played).slice(0, SCENES_AHEAD) ?? [];
+  const opposition = useOpposition().filter(({ key }) => everyone.some((each) => each.key === key));
+  const scenes = narrator?.scenes?.filter((each) => !each.played).slice(0, SCENES_AHEAD) ?? [];
   return (
     <div class="table">
       <div class="middle stack">
@@ -26,31 +26,32 @@ export function Table({ onOpen }: { onOpen(what: Opened): void }) {
       <div class="rail left stack">
         <h2 class="eyebrow">Heroes</h2>
         {heroes.map((hero) => (
-          <Button key={hero.name} class="card summary" onTap={() => onOpen({ name: hero.name })}>
+          <Button key={hero.key} class="card summary" onTap={() => onOpen(hero.key)}>
             <HeroSummary hero={hero} />
           </Button>
         ))}
+        <Pool />
         {!heroes.length && (
           <Button class="primary" onTap={() => onOpen("import")}>
             Bring in your heroes
           </Button>
         )}
         {opposition.length > 0 && <h2 class="eyebrow">Opposition</h2>}
-        {opposition.map(({ name }) => (
-          <Button key={name} class="card summary" onTap={() => onOpen({ name })}>
+        {opposition.map(({ key, name }) => (
+          <Button key={key} class="card summary" onTap={() => onOpen(key)}>
             <span class="name">{name}</span>
             <span class="tag">Sheet hidden from players</span>
           </Button>
         ))}
         {bout && (
-          <Button shortcut="n" onTap={() => link.do("new_contest")}>
+          <Button shortcut="n" onTap={() => link.do("new_contest", {})}>
             + New contest
           </Button>
         )}
       </div>
       <div class="rail right stack">
-        {Boolean(narrator?.waiting.length) && <h2 class="eyebrow">Set aside</h2>}
-        {narrator?.waiting.slice(-LAST_SET_ASIDE).map(({ key, title }) => (
+        {Boolean(narrator?.waiting?.length) && <h2 class="eyebrow">Set aside</h2>}
+        {narrator?.waiting?.slice(-LAST_SET_ASIDE).map(({ key, title }) => (
           <Button key={key} class="card summary" onTap={() => link.do("put_on_table", { bout: key })}>
             <span class="name">{title}</span>
             <span class="muted">Take it up again</span>

@@ -1,15 +1,21 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Button } from "../parts/controls";
 import { isServed } from "../served";
 
-/** The open tab. A served page keeps it in its address, so that a reload comes back to the same place. */
+/** The open tab. A served page keeps it in its address, so that Back and a reload work as they do anywhere. */
 export function useTab<T extends string>(names: readonly [T, ...T[]]) {
   const served = isServed();
-  const [tab, setTab] = useState(names.find((name) => served && `#${name}` === location.hash) ?? names[0]);
+  const addressed = () => names.find((name) => served && `#${name}` === location.hash) ?? names[0];
+  const [tab, setTab] = useState(addressed);
+  useEffect(() => {
+    const stop = new AbortController();
+    if (served) addEventListener("popstate", () => setTab(addressed()), stop);
+    return () => stop.abort();
+  }, []);
   const open = (name: T) => {
+    if (served && name !== addressed()) history.pushState(null, "", `#${name}`);
     setTab(name);
-    if (served) history.replaceState(null, "", `#${name}`);
   };
   return [tab, open] as const;
 }

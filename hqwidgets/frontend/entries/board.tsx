@@ -5,6 +5,6 @@ import { widget } from "../root";
 export default widget(() => (
   <div class="main narrow stack">
     <NarratorsBoard />
-    <UndoRedo />
+    <UndoRedo spelt />
   </div>
 ));

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useView } from "../context";
+import { useAnswer, useView } from "../context";
 import { Builder } from "../importer/builder";
 import { Importer } from "../importer/importer";
 import { Choice } from "../parts/controls";
@@ -14,11 +14,10 @@ const WAYS = [
 const NAMED = 6;
 
 export default widget(() => {
-  const { heroes, narrator } = useView();
+  const { value: cast = [] } = useAnswer("cast_names", {}, useView().narrator?.cast_revision);
   const [way, setWay] = useState<"import" | "create">("import");
   const [added, setAdded] = useState<string[]>([]);
-  const onAdded = (...names: string[]) => setAdded(names);
-  const cast = [...heroes.map((each) => each.name), ...(narrator?.opposition ?? [])];
+  const onAdded = (names: string[]) => setAdded(names);
   const here = added.filter((name) => cast.includes(name));
   const names = here.length > NAMED ? `${here.length} characters` : listed(here);
   const others = cast.length > here.length ? ` The cast now numbers ${cast.length}.` : "";
@@ -26,7 +25,7 @@ export default widget(() => {
     <div class="main stack">
       <div class="row spread">
         <Choice label="Import or create" hideLabel value={way} options={WAYS} onPick={setWay} />
-        <UndoRedo />
+        <UndoRedo spelt />
       </div>
       {here.length > 0 && (
         <p class="news" role="status">

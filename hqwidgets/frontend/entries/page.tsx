@@ -2,9 +2,10 @@ import { Narrator } from "../dashboard/narrator";
 import { Player } from "../dashboard/player";
 import { Screen } from "../dashboard/screen";
 import { Learn } from "../learn/learn";
+import { keepDraftsOnDevice } from "../parts/memory";
 import { mount } from "../root";
 import { connect } from "../socket";
-import type { View } from "../view";
+import type { View } from "../wire";
 
 const Course = () => (
   <main class="main">
@@ -16,6 +17,7 @@ const Course = () => (
 const start: { view: View; learning: boolean } = JSON.parse(
   document.getElementById("start")?.textContent ?? "",
 );
+keepDraftsOnDevice(start.view);
 const Seat = { narrator: Narrator, player: Player, screen: Screen }[start.view.seat.role];
 mount(
   document.getElementById("root") as HTMLElement,

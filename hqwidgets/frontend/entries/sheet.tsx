@@ -8,7 +8,7 @@ export default widget(() => {
   return (
     <div class="main stack">
       {sheet ? <CharacterSheet sheet={sheet} /> : <p class="card">This character has left the campaign.</p>}
-      <UndoRedo />
+      <UndoRedo spelt />
     </div>
   );
 });

@@ -1,9 +1,11 @@
+import { useAnswer } from "../context";
 import { Choice, Menu, Tick } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
 import { CATEGORY_CHOICES, capital, plural } from "../parts/words";
 import { SIDES, type Side, withSide } from "../view";
+import type { CoinPage } from "../wire";
 import { Situation } from "./d20";
-import { type CoinPage, type Play, precise, type Steering, useExplored } from "./exploring";
+import { type Play, precise, type Steering, useExplored } from "./exploring";
 import { Change, Key, Panel, Slider } from "./parts";
 
 const PLAYS: [Play, string][] = [
@@ -60,7 +62,8 @@ export function Coins(steering: Steering) {
 }
 
 function Contestant({ controls, set, page, side }: Steering & { page: CoinPage; side: Side }) {
-  const { cast, point_name } = useExplored();
+  const { cast_revision, point_name } = useExplored();
+  const { value: cast = [] } = useAnswer("cast_names", {}, cast_revision);
   const { name, points, uses, downgraded, abilities, relevant } = page.sides[side];
   const title = nameOf(page, side);
   const active = Boolean(side) === (controls.instigator === "second");

@@ -1,7 +1,8 @@
 import { scaleLinear } from "d3-scale";
 import { line } from "d3-shape";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type D20Page, precise, type Way } from "./exploring";
+import type { D20Page } from "../wire";
+import { precise, type Way } from "./exploring";
 import { Probe } from "./parts";
 
 const HEIGHT = 270;

@@ -2,8 +2,9 @@ import { useMemo, useState } from "preact/hooks";
 import { Button, Choice, Field } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
 import { type Instigator, SIDES, type Side } from "../view";
+import type { D20Page } from "../wire";
 import { Curves } from "./curves";
-import { type D20Page, precise, type Steering, TIE_RULES, useExplored } from "./exploring";
+import { precise, type Steering, TIE_RULES, useExplored } from "./exploring";
 import { Grid } from "./grid";
 import { Change, Key, Panel, Slider } from "./parts";
 

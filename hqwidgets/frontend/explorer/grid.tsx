@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { tone } from "../parts/words";
-import type { D20Page } from "./exploring";
+import type { D20Page } from "../wire";
 import { Probe } from "./parts";
 
 const FACES = 20;

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { tone } from "../parts/words";
-import type { Odds } from "../view";
+import type { OddsView } from "../wire";
 import { precise } from "./exploring";
 
 interface SliderProps {
@@ -78,7 +78,7 @@ export function Probe({ label, at, count, reading, down = -1, locate, onProbe, c
   );
 }
 
-export function Key({ odds }: { odds: Odds }) {
+export function Key({ odds }: { odds: OddsView }) {
   return (
     <ul class="key">
       {odds.outcomes.map(({ label, rank, chance }) => (

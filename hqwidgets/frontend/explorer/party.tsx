@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { Choice } from "../parts/controls";
 import { capital, percent, plural, tone } from "../parts/words";
+import type { MatchupView, PartyRow } from "../wire";
 import { Situation } from "./d20";
-import { type Matchup, type PartyRow, precise, type Steering, type Strength, useExplored } from "./exploring";
+import { precise, type Steering, useExplored } from "./exploring";
 
 const OBSTACLE = "A usual obstacle";
 const KINDS = [
@@ -11,7 +12,7 @@ const KINDS = [
 ] as const;
 
 /** The stronger the lead, the darker. An even match is left pale. */
-function shade({ victory, defeat }: Matchup) {
+function shade({ victory, defeat }: MatchupView) {
   const rank = Math.trunc((victory - defeat) * 3.99);
   return rank ? tone(rank) : "level";
 }
@@ -32,9 +33,9 @@ export function Party(steering: Steering) {
       </div>
     );
   const d20 = controls.kind === "d20";
-  const brings = ({ best, rating, uses }: Strength) =>
+  const brings = ({ best, rating, uses }: MatchupView | PartyRow) =>
     d20 ? `${best} ${rating.written}`.trim() : plural(uses, "use");
-  const square = (hero: string, row: PartyRow, cell: Matchup, foe?: string) => {
+  const square = (hero: string, row: PartyRow, cell: MatchupView, foe?: string) => {
     const sides = `${hero} (${brings(row)}) against ${foe ?? OBSTACLE.toLowerCase()} (${brings(cell)})`;
     const words = `${capital(row.category)}: ${sides} wins ${precise(cell.victory)} and loses ${precise(cell.defeat)}.`;
     const open = () =>

@@ -1,16 +1,18 @@
 /** The last step of importing or building: one `add`, after a question about any name that is taken. */
+
 import { useRef, useState } from "preact/hooks";
 import { useLink } from "../context";
-import { Button, Choice, Dialog } from "../parts/controls";
-import { type Checked, type Draft, type Stuck, stuckOn } from "./draft";
+import { Button, Choice, Dialog, Tick } from "../parts/controls";
+import type { Character, CheckedArrival } from "../wire";
+import { type Draft, type Stuck, stuckOn } from "./draft";
 
 export interface Arrival {
   draft: Draft;
   hidden: boolean;
 }
 
-type IfPresent = "replace" | "keep_both" | "skip";
-type Ready = Arrival & Checked & { taken: string | null };
+type IfPresent = "replace" | "update" | "keep_both" | "skip";
+type Ready = Arrival & CheckedArrival;
 
 const CHOICES: [IfPresent, string][] = [
   ["replace", "Replace"],
@@ -18,7 +20,7 @@ const CHOICES: [IfPresent, string][] = [
   ["skip", "Leave out"],
 ];
 
-export type OnAdded = (name: string, ...others: string[]) => void;
+export type OnAdded = (names: string[], keys: number[]) => void;
 
 interface Props {
   creating?: boolean;
@@ -42,24 +44,24 @@ export function useAdding({ creating = false, onAdded, onStuck }: Props) {
 
   const send = async (ready: Ready[], choices: IfPresent[] = []) => {
     setAsking(undefined);
-    const before = new Set(await link.ask<string[]>("cast_names"));
-    const members = ready.map(({ character, hidden }) => ({ character, hidden }));
+    const before = new Set(await link.ask("cast_names", {}));
+    const members = ready.map(({ character, hidden }) => ({ character: character as Character, hidden }));
     const if_present = ready.map(({ taken }, index) => (taken && choices[index]) || "refuse");
-    if (!(await link.do("add", { members, if_present }))) return;
-    const joined = (await link.ask<string[]>("cast_names"))?.filter((name) => !before.has(name)) ?? [];
+    const added = await link.do("add", { members, if_present });
+    if (!added) return;
+    const joined = (await link.ask("cast_names", {}))?.filter((name) => !before.has(name)) ?? [];
     const replaced = ready.flatMap(({ taken }, index) =>
-      taken && choices[index] === "replace" ? taken : [],
+      taken && ["replace", "update"].includes(choices[index] ?? "") ? taken : [],
     );
-    const [name = ready[0]?.taken ?? "", ...others] = [...joined, ...replaced];
-    onAdded(name, ...others);
+    onAdded([...joined, ...replaced], added.result);
   };
 
   const add = (arrivals: Arrival[]) =>
     once(async () => {
       const drafts = arrivals.map((each) => each.draft);
-      const checks = await link.ask<Ready[]>("check_arrivals", { drafts, creating });
+      const checks = await link.ask("check_arrivals", { drafts, creating });
       if (!checks) return;
-      const ready = checks.map((check, index) => ({ ...check, ...arrivals[index] }));
+      const ready = checks.map((check, index) => ({ ...check, ...(arrivals[index] as Arrival) }));
       const stuck = ready.find((each) => !each.character);
       if (stuck) onStuck(stuckOn(stuck.draft, stuck));
       else if (ready.some((each) => each.taken)) setAsking(ready);
@@ -77,7 +79,10 @@ export function useAdding({ creating = false, onAdded, onStuck }: Props) {
 }
 
 function Taken(props: { arrivals: Ready[]; onAnswer(choices: IfPresent[]): void; onClose(): void }) {
-  const { arrivals, onAnswer, onClose } = props;
+  const { arrivals, onClose } = props;
+  const [keeping, setKeeping] = useState(true);
+  const onAnswer = (answers: IfPresent[]) =>
+    props.onAnswer(answers.map((each) => (each === "replace" && keeping ? "update" : each)));
   const names = arrivals.map((each) => each.taken);
   const all = (choice: IfPresent) => names.map(() => choice);
   const [choices, setChoices] = useState(all("keep_both"));
@@ -89,9 +94,23 @@ function Taken(props: { arrivals: Ready[]; onAnswer(choices: IfPresent[]): void;
       onClose={onClose}
     >
       <p class="muted">
-        Replacing keeps their seat, whether they are hidden, and any points, notes and conditions that the new
-        sheet does not give. Keeping both numbers the newcomer.
+        Replacing keeps their seat, whether they are hidden, and all that the new sheet is silent on, such as
+        categories, boxes and notes. Keeping both numbers the newcomer.
       </p>
+      {arrivals.some((each) => each.if_replaced.join() !== each.if_updated.join()) && (
+        <Tick on={keeping} onTap={setKeeping}>
+          Keep the abilities that the new sheet leaves out
+        </Tick>
+      )}
+      {arrivals.map(
+        ({ taken, if_replaced, if_updated }, index) =>
+          taken && (
+            <p key={index} class="warning">
+              <b>Replacing {taken}:</b>{" "}
+              {(keeping ? if_updated : if_replaced).join(" ") || "It changes no ability."}
+            </p>
+          ),
+      )}
       <div class="row">
         {CHOICES.slice(0, names.length > 1 ? 3 : 2).map(([choice, words]) => (
           <Button key={choice} class={several ? "" : "big"} onTap={() => onAnswer(all(choice))}>

@@ -1,15 +1,14 @@
 /** Creating a character. The Narrator adds it, and a player sends it to the Narrator. */
+
 import { useState } from "preact/hooks";
 import { useAnswer, useIsNarrator, useLink, useView } from "../context";
 import { Button, Choice, Dialog, Input } from "../parts/controls";
 import { Rated } from "../parts/marks";
-import { useKept } from "../parts/memory";
+import { useDraft } from "../parts/memory";
 import { listed, NEW_HERO } from "../parts/words";
-import type { Sheet } from "../view";
-import { useAdding } from "./adding";
+import type { BudgetView, CheckedDraft, SheetView } from "../wire";
+import { type OnAdded, useAdding } from "./adding";
 import {
-  type Budget,
-  type Checked,
   type Draft,
   type DraftProps,
   type Row,
@@ -28,23 +27,29 @@ interface Work {
   draft: Draft;
   way: "list" | "words";
   sent?: boolean;
+  /** The player's sheet when this was sent. Once that has changed, the next draft starts from it afresh. */
+  over?: string;
 }
 
 const MOST_SPENT = 99;
 
-export function Builder({ onAdded }: { onAdded(name: string): void }) {
+export function Builder({ onAdded }: { onAdded: OnAdded }) {
   const [link, narrator, { seat, rules, sheets, requests }] = [useLink(), useIsNarrator(), useView()];
+  const own = narrator ? undefined : sheets[0];
   const blank: Work = {
     draft: { name: seat.name?.startsWith(NEW_HERO) ? "" : (seat.name ?? ""), rows: [] },
     way: "list",
   };
+  const present = JSON.stringify(own?.abilities.map(({ label, rating }) => [label, rating]));
   // A player's draft stays on their device even once sent, since the Narrator may turn it down.
-  const [work, setWork] = useKept("new character", blank, !narrator);
+  const [kept, setWork] = useDraft<Work | null>("new character", null);
+  const fresh = { ...blank, draft: withAbilities(blank.draft, own?.abilities ?? []) };
+  const work = kept && (!kept.sent || kept.over === present) ? kept : fresh;
   const [opened, setOpened] = useState<number>();
   const [stuck, setStuck] = useState<Stuck>();
   const [clearing, setClearing] = useState(false);
   const { draft, way } = work;
-  const { value: checked } = useAnswer<Checked>("check_draft", { draft, creating: true }, rules.settings, 30);
+  const { value: checked } = useAnswer("check_draft", { draft, creating: true }, rules.settings, 30);
   const editing = { draft, onChange: (changed: Draft) => setWork({ way, draft: changed }) };
   const hasSheet = !narrator && Boolean(sheets[0]?.count);
   const cameBack = work.sent && !hasSheet && !requests?.some((each) => each.abilities);
@@ -53,19 +58,19 @@ export function Builder({ onAdded }: { onAdded(name: string): void }) {
   const { add, question } = useAdding({
     creating: true,
     onStuck: setStuck,
-    onAdded(name) {
-      setWork(blank);
-      onAdded(name);
+    onAdded(names, keys) {
+      setWork(null);
+      onAdded(names, keys);
     },
   });
   const submit = async () => {
-    const latest = await link.ask<Checked>("check_draft", { draft, creating: true });
+    const latest = await link.ask("check_draft", { draft, creating: true });
     if (!latest) return;
     const { character } = latest;
     if (!character) return setStuck(stuckOn(draft, latest));
-    if (!(await link.do("submit_character", { who: seat.name, character }))) return;
-    setWork({ ...work, sent: true });
-    onAdded(seat.name ?? "");
+    if (!(await link.do("submit_character", { who: own?.key ?? 0, character }))) return;
+    setWork({ ...work, sent: true, over: present });
+    onAdded([], []);
   };
   const clear = () => {
     setWork({ ...blank, way });
@@ -139,7 +144,7 @@ export function Builder({ onAdded }: { onAdded(name: string): void }) {
             Add hidden
           </Button>
         )}
-        {hasSheet && <Button onTap={() => onAdded(seat.name ?? "")}>Back to my sheet</Button>}
+        {hasSheet && <Button onTap={() => onAdded([], [])}>Back to my sheet</Button>}
         <Button class="quiet" disabled={empty && !draft.description} onTap={() => setClearing(true)}>
           Start again
         </Button>
@@ -156,9 +161,11 @@ export function Builder({ onAdded }: { onAdded(name: string): void }) {
   );
 }
 
-/** What a player's present sheet has and their new one lacks. */
-function LeftBehind({ draft, sheet, onChange }: DraftProps & { sheet: Sheet }) {
-  const missing = sheet.abilities.filter((each) => !rowOf(draft, each.label));
+/** What a player would lose by their new sheet. Followers stay, and so does what was gained in play. */
+function LeftBehind({ draft, sheet, onChange }: DraftProps & { sheet: SheetView }) {
+  const missing = sheet.abilities.filter(
+    (each) => !rowOf(draft, each.label) && !each.follower && !sheet.earned.includes(each.key),
+  );
   return (
     <p class="flag">
       <span class="grow wide">
@@ -170,7 +177,7 @@ function LeftBehind({ draft, sheet, onChange }: DraftProps & { sheet: Sheet }) {
   );
 }
 
-function Purse({ budget: { spent, allowed, warnings } }: { budget: Budget }) {
+function Purse({ budget: { spent, allowed, warnings } }: { budget: BudgetView }) {
   return (
     <div class="purse stack" role="status">
       <div class="row spread nowrap">
@@ -189,7 +196,7 @@ function Purse({ budget: { spent, allowed, warnings } }: { budget: Budget }) {
 }
 
 /** Plain buttons, since here a double tap means two points. */
-function Stepper({ draft, row, checked, onChange }: DraftProps & { row: Row; checked?: Checked }) {
+function Stepper({ draft, row, checked, onChange }: DraftProps & { row: Row; checked?: CheckedDraft }) {
   const spent = row.spent ?? 0;
   const step = (by: number, sign: string, verb: string) => (
     <button

@@ -2,7 +2,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, Dialog, Menu } from "../parts/controls";
-import { type Reading, type Review, runOf, spliced } from "./reading";
+import { type Review, runOf, spliced } from "./reading";
 
 const LINES_OFFERED = 300;
 const LONGEST_OFFER = 40;
@@ -31,7 +31,7 @@ export function useDividing(review: Review, at: number, onDivided: (review: Revi
     setHeld(undefined);
     const { first, lines } = runOf(review, from, count);
     const args = { text: lines.join("\n"), starts: starts.map((line) => line - first + 1) };
-    const fresh = await link.ask<Reading>("read_pasted", args);
+    const fresh = await link.ask("read_pasted", args);
     if (fresh) onDivided(spliced(review, from, count, fresh), from + fresh.drafts.length - 1);
   };
   const begin = (from: number, count: number, ...later: number[]) => {

@@ -1,62 +1,13 @@
-/** A sheet that is still on the page, in the shapes of campaign/drafts.py, and the edits made to it. */
-import { folded, signed } from "../parts/words";
-import type { Ability, Category, Hero, Rating } from "../view";
+/** A sheet that is still on the page, and the edits made to it. */
 
-export interface Row {
-  id: number;
-  name: string;
-  /** As typed. Only Python reads it. */
-  rating?: string;
-  spent?: number;
-  category?: Category | null;
-  is_keyword?: boolean;
-  under?: number | null;
-  flaw?: boolean;
-  follower?: string;
-  note?: string;
-  /** The words of the description that it was marked in. */
-  phrase?: string;
-}
+import { folded, signed } from "../parts/words";
+import type { AbilityView, CheckedDraft, Draft as SavedDraft, Row as SavedRow } from "../wire";
+
+/** Its `phrase` is the words of the description that it was marked in. */
+export type Row = SavedRow & { phrase?: string };
 
 /** Edits copy a draft whole, so that what the page does not show still goes back as it came. */
-export interface Draft {
-  name: string;
-  rows: Row[];
-  hero_points?: string;
-  description?: string;
-  notes?: string;
-  secrets?: string;
-  conditions?: { name: string }[];
-  downgraded?: Category[];
-  out_of_play?: boolean;
-}
-
-export interface Budget {
-  spent: number;
-  allowed: number;
-  rule: string;
-  warnings: string[];
-}
-
-export interface Checked {
-  character: object | null;
-  /** By row, or under "sheet". */
-  problems: Record<string, string>;
-  ratings: Record<string, Rating>;
-  hero?: Hero;
-  budget?: Budget | null;
-}
-
-export interface Doubt {
-  line: number;
-  text: string;
-  message: string;
-  character: number | null;
-  row: number | null;
-  unread: boolean;
-  /** Whether its line may be another character's name. */
-  may_start: boolean;
-}
+export type Draft = Omit<SavedDraft, "rows"> & { rows: Row[] };
 
 export interface DraftProps {
   draft: Draft;
@@ -69,7 +20,7 @@ export interface Stuck {
   problem: string;
 }
 
-export const stuckOn = (draft: Draft, { problems }: Checked): Stuck => ({
+export const stuckOn = (draft: Draft, { problems }: CheckedDraft): Stuck => ({
   draft,
   problem: Object.values(problems)[0] ?? "",
 });
@@ -85,11 +36,11 @@ export const rowOf = (draft: Draft, label: string) =>
   draft.rows.find(({ name, follower }) => folded(follower ? `${follower}: ${name}` : name) === folded(label));
 
 /** With abilities from a sheet, at the ratings that they have there. */
-export function withAbilities(draft: Draft, abilities: Ability[]): Draft {
+export function withAbilities(draft: Draft, abilities: AbilityView[]): Draft {
   const keywordsFirst = [...abilities].sort(
     (a, b) => Number(Boolean(a.keyword)) - Number(Boolean(b.keyword)),
   );
-  return keywordsFirst.reduce((sofar, { label, augment, rating, bonus, keyword, ...rest }) => {
+  return keywordsFirst.reduce((sofar, { key, label, augment, rating, bonus, keyword, ...rest }) => {
     const under = keyword ? rowOf(sofar, keyword)?.id : undefined;
     const breakout = under !== undefined && bonus !== undefined && signed(bonus);
     return withRow(sofar, { ...rest, under, rating: breakout || rating?.written });
@@ -102,7 +53,7 @@ export const withChanged = (draft: Draft, id: number, changes: Partial<Row>): Dr
 });
 
 /** Those under a keyword that goes stand alone, at the `totals` given or else at none. */
-export function without(draft: Draft, id: number, totals: Checked["ratings"] = {}): Draft {
+export function without(draft: Draft, id: number, totals: CheckedDraft["ratings"] = {}): Draft {
   const freed = (row: Row) => ({ ...row, under: null, rating: totals[row.id]?.written ?? "" });
   const rows = draft.rows.filter((row) => row.id !== id).map((row) => (row.under === id ? freed(row) : row));
   return { ...draft, rows };

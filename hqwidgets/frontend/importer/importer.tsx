@@ -1,11 +1,14 @@
 /** Importing: paste or drop, see the source beside the result, and add. */
+
 import { useState } from "preact/hooks";
+import { useLink } from "../context";
 import { Button, Choice, Menu } from "../parts/controls";
-import { useKept } from "../parts/memory";
+import { useDraft } from "../parts/memory";
 import { plural } from "../parts/words";
+import type { DoubtView } from "../wire";
 import { type OnAdded, useAdding } from "./adding";
 import { useDividing } from "./dividing";
-import { abilityCount, type Doubt, type Draft, type Stuck } from "./draft";
+import { abilityCount, type Draft, type Stuck } from "./draft";
 import { Intake } from "./intake";
 import { type Part, type Reading, type Review, reviewOf } from "./reading";
 import { Result } from "./result";
@@ -22,9 +25,9 @@ const LONGEST_NAME = 24;
 const put = <T,>(list: T[], at: number, value: T) => list.map((old, index) => (index === at ? value : old));
 
 export function Importer({ onAdded }: { onAdded: OnAdded }) {
-  const [text, setText] = useKept("pasted", "");
-  const [review, setReview] = useKept<Review | null>("review", null);
-  const [editing, setEditing] = useKept("editing", false);
+  const [text, setText] = useDraft("pasted", "");
+  const [review, setReview] = useDraft<Review | null>("review", null);
+  const [editing, setEditing] = useDraft("editing", false);
   const clear = () => {
     setReview(null);
     setText("");
@@ -34,7 +37,9 @@ export function Importer({ onAdded }: { onAdded: OnAdded }) {
       setReview({ ...reviewOf(reading, review), file });
       setEditing(false);
     };
-    const corrected = review?.drafts.some((each, index) => each !== review.read[index]);
+    const corrected = review?.drafts.some(
+      (each, index) => JSON.stringify(each) !== JSON.stringify(review.read[index]),
+    );
     return (
       <div class="stack">
         {corrected && (
@@ -47,9 +52,9 @@ export function Importer({ onAdded }: { onAdded: OnAdded }) {
       </div>
     );
   }
-  const finish: OnAdded = (...names) => {
+  const finish: OnAdded = (names, keys) => {
     clear();
-    onAdded(...names);
+    onAdded(names, keys);
   };
   return (
     <Reviewing
@@ -93,7 +98,7 @@ function Reviewing({ review, onChange, onEdit, onClear, onAdded }: Props) {
   const draft = drafts[at] as Draft;
   const several = drafts.length > 1;
   const doubtsOf = (index: number) => doubts.filter((doubt) => (doubt.character ?? index) === index);
-  const correct = (corrected: Draft, settled?: Doubt) =>
+  const correct = (corrected: Draft, settled?: DoubtView) =>
     onChange({
       ...review,
       drafts: put(drafts, at, corrected),
@@ -131,6 +136,9 @@ function Reviewing({ review, onChange, onEdit, onClear, onAdded }: Props) {
           </Button>
         </div>
       </div>
+      {review.restorable !== undefined && (
+        <WholeCampaign review={review} onRestored={() => onAdded([], [])} />
+      )}
       {several && <Names review={review} at={at} onPick={turnTo} />}
       <div class="beside">
         <div class="stack">
@@ -164,6 +172,31 @@ function Reviewing({ review, onChange, onEdit, onClear, onAdded }: Props) {
       </div>
       {question}
     </section>
+  );
+}
+
+function WholeCampaign({ review: { exported }, onRestored }: { review: Review; onRestored(): void }) {
+  const link = useLink();
+  const restore = async () => exported && (await link.do("restore", { exported })) && onRestored();
+  return (
+    <div class="prompt stack">
+      <p>
+        <b>This is a whole campaign,</b> with its scenes, contests, rules and chronicle. Adding the characters
+        below brings none of those.
+      </p>
+      {exported ? (
+        <div class="row">
+          <Button class="primary" onTap={restore}>
+            Restore the whole campaign
+          </Button>
+        </div>
+      ) : (
+        <p>
+          It can be restored only into a new campaign, so that nothing here is lost. Start one with{" "}
+          <code>hqwidgets serve restored.hq</code>, and bring the file to this page there.
+        </p>
+      )}
+    </div>
   );
 }
 

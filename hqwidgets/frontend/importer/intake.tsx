@@ -32,18 +32,23 @@ export function Intake({ text, onType, onRead }: Props) {
 
   const fits = (what: string, content: Blob) => {
     const tooLarge = content.size > MAX_MB * 2 ** 20;
-    setRefusal(tooLarge ? `${what} is past the limit of ${MAX_MB} MB.` : "");
+    setRefusal(
+      tooLarge
+        ? `${what} is past the limit of ${MAX_MB} MB. A whole campaign of that size is restored with “hqwidgets import”.`
+        : "",
+    );
     return !tooLarge;
   };
-  const read = async (question: string, args: Record<string, string>) => {
+  const read = async (asked: Promise<Reading | undefined>) => {
     setBusy(true);
-    const reading = await link.ask<Reading>(question, args);
+    const reading = await asked;
     setBusy(false);
     return reading;
   };
   const readText = async (all: string) => {
-    const reading = fits("This text", new Blob([all])) && (await read("read_pasted", { text: all }));
-    if (reading) onRead(reading);
+    const reading =
+      fits("This text", new Blob([all])) && (await read(link.ask("read_pasted", { text: all })));
+    if (reading) onRead({ ...reading, exported: reading.restorable ? all : undefined });
   };
   const readFiles = async (...files: File[]) => {
     const names = files.map((each) => each.name).join(", ");
@@ -52,9 +57,9 @@ export function Intake({ text, onType, onRead }: Props) {
     for (const file of files) {
       const data = await encoded(file);
       if (data === undefined) return setRefusal(`${file.name} cannot be opened.`);
-      const reading = await read("read_upload", { name: file.name, data });
+      const reading = await read(link.ask("read_upload", { name: file.name, data }));
       if (!reading) return;
-      readings.push(reading);
+      readings.push({ ...reading, exported: reading.restorable ? await file.text() : undefined });
     }
     onRead(readings.reduce(joined), names);
   };

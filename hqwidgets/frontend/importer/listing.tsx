@@ -1,5 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { Button, Choice, Input, Menu } from "../parts/controls";
+import { useDraft } from "../parts/memory";
+import { nameAndRating } from "../parts/words";
 import { type DraftProps, withRow } from "./draft";
 
 const EXAMPLES = {
@@ -14,8 +16,8 @@ const KINDS = (Object.keys(EXAMPLES) as Kind[]).map((kind) => [kind, kind] as co
 /** Creating by list: name one thing after another. */
 export function Listing({ draft, onChange }: DraftProps) {
   const [kind, setKind] = useState<Kind>("Ability");
-  const [name, setName] = useState("");
-  const [follower, setFollower] = useState("");
+  const [name, setName] = useDraft("listing", "");
+  const [follower, setFollower] = useDraft("listing follower", "");
   const [under, setUnder] = useState("");
   const entry = useRef<HTMLDivElement>(null);
   const keywords = draft.rows.filter((row) => row.is_keyword);
@@ -30,7 +32,7 @@ export function Listing({ draft, onChange }: DraftProps) {
       Follower: { follower },
     }[kind];
     const names = name.split(",").flatMap((each) => each.trim() || []);
-    onChange(names.reduce((longer, each) => withRow(longer, { name: each, ...fields }), draft));
+    onChange(names.reduce((longer, each) => withRow(longer, { ...nameAndRating(each), ...fields }), draft));
     setName("");
     entry.current?.querySelector("input")?.focus();
   };

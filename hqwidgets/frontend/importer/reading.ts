@@ -1,14 +1,11 @@
 /** What Python read from a text or file, and that reading under review. */
-import type { Doubt, Draft } from "./draft";
+import type { DoubtView, ReadingView } from "../wire";
+import type { Draft } from "./draft";
 
-export interface Reading {
-  source: string;
-  drafts: Draft[];
-  hidden: boolean[];
-  /** The line at which each draft begins, if they are write-ups and not a table. */
-  starts: number[];
-  doubts: Doubt[];
-}
+export type Reading = ReadingView & {
+  /** The text of a whole campaign's export, to restore. */
+  exported?: string;
+};
 
 export type Part = "hero" | "hidden" | "out";
 
@@ -21,7 +18,7 @@ export type Review = Omit<Reading, "hidden"> & {
 
 export const linesOf = (source: string) => source.trimEnd().split(/\r\n|\r|\n/);
 
-const moved = (doubt: Doubt, characters: number, lines = 0): Doubt => ({
+const moved = (doubt: DoubtView, characters: number, lines = 0): DoubtView => ({
   ...doubt,
   line: doubt.line && doubt.line + lines,
   character: doubt.character === null ? null : doubt.character + characters,

@@ -1,9 +1,11 @@
 /** One character as it was read, to be corrected in place. */
+
 import { useState } from "preact/hooks";
 import { useAnswer, useView } from "../context";
 import { Button, Input, More } from "../parts/controls";
 import { afflictions } from "../parts/marks";
-import { type Checked, type Doubt, type Draft, mended, nextId, withRow } from "./draft";
+import type { DoubtView } from "../wire";
+import { type Draft, mended, nextId, withRow } from "./draft";
 import { Rows } from "./rows";
 import { Sorter } from "./sorter";
 
@@ -17,28 +19,28 @@ const PROSE = [
 
 interface Props {
   draft: Draft;
-  doubts: Doubt[];
-  onChange(draft: Draft, settled?: Doubt): void;
+  doubts: DoubtView[];
+  onChange(draft: Draft, settled?: DoubtView): void;
   onShow(line: number): void;
   onSplit?(line: number): void;
 }
 
 export function Result({ draft, doubts, onChange, onShow, onSplit }: Props) {
   const { rules } = useView();
-  const { value: checked } = useAnswer<Checked>("check_draft", { draft }, null, TYPING_MS);
+  const { value: checked } = useAnswer("check_draft", { draft }, null, TYPING_MS);
   const [opened, setOpened] = useState<number>();
 
   const [written] = useState(PROSE.filter(([field]) => draft[field])); // fixed, so that no box moves as it is typed in
   const blank = PROSE.filter((each) => !written.includes(each));
   const guessed = new Set(doubts.map((doubt) => doubt.row));
   const states = checked?.hero ? afflictions(checked.hero) : [];
-  const addRow = (name: string, settled?: Doubt) => {
+  const addRow = (name: string, settled?: DoubtView) => {
     onChange(withRow(draft, { name }), settled);
     setOpened(nextId(draft));
   };
-  const note = (doubt: Doubt) =>
+  const note = (doubt: DoubtView) =>
     onChange({ ...draft, notes: `${draft.notes ?? ""}\n${doubt.text}`.trim() }, doubt);
-  const flag = (doubt: Doubt, index: number) => (
+  const flag = (doubt: DoubtView, index: number) => (
     <div key={index} class={`flag ${doubt.unread ? "faulty" : ""}`}>
       <p class="grow wide">
         <b>{doubt.unread ? "Not read" : "A guess"}: </b>

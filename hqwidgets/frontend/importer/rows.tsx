@@ -1,14 +1,16 @@
 /** A draft's abilities, each opened by a tap to be corrected in place. */
+
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button, Choice, Input, Menu, Tick } from "../parts/controls";
 import { Rated } from "../parts/marks";
 import { CATEGORY_CHOICES, capital } from "../parts/words";
 import type { Category } from "../view";
-import { arranged, type Checked, type DraftProps, type Row, withChanged, without } from "./draft";
+import type { CheckedDraft } from "../wire";
+import { arranged, type DraftProps, type Row, withChanged, without } from "./draft";
 
 interface Props extends DraftProps {
-  checked?: Checked;
+  checked?: CheckedDraft;
   opened?: number;
   onOpen(id?: number): void;
   /** A new character's rows start at the rules' ratings, and show those in their `beside`. */

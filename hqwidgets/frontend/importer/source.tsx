@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../parts/controls";
-import type { Doubt } from "./draft";
+import type { DoubtView } from "../wire";
 import { linesOf } from "./reading";
 
 const LINES_AT_ONCE = 400;
@@ -18,7 +18,7 @@ function aligned(lines: string[]) {
 }
 
 /** The text that was read, with each doubtful line marked, and scrolled to the `lit` one. */
-export function Source({ source, doubts, lit }: { source: string; doubts: Doubt[]; lit?: number }) {
+export function Source({ source, doubts, lit }: { source: string; doubts: DoubtView[]; lit?: number }) {
   const lines = useMemo(() => linesOf(source), [source]);
   const marks = useMemo(() => new Map(doubts.map((doubt) => [doubt.line, doubt])), [doubts]);
   const [first, setFirst] = useState(0);

@@ -1,6 +1,6 @@
 import { Button } from "../parts/controls";
+import type { CourseView } from "../wire";
 import { Prose } from "./prose";
-import type { Course } from "./shapes";
 
 const PRACTICE = [
   ["practice", "Play the computer", "A whole coin contest, with hints and a review"],
@@ -10,7 +10,7 @@ const PRACTICE = [
 ] as const;
 
 interface Props {
-  course: Course;
+  course: CourseView;
   finished: string[];
   onOpen(name: string): void;
 }

@@ -4,18 +4,18 @@ import { useState } from "preact/hooks";
 import { useAnswer } from "../context";
 import { Button } from "../parts/controls";
 import { useRemembered } from "../parts/memory";
+import type { CourseView, LessonListing } from "../wire";
 import { Contents } from "./contents";
 import { Lesson } from "./lesson";
 import { Practice } from "./practice";
 import { Quiz } from "./quiz";
 import { Sandbox } from "./sandbox";
-import type { Course, Listed } from "./shapes";
 import { Summary } from "./summary";
 
 const PAGES = new Map(Object.entries({ practice: Practice, quiz: Quiz, sandbox: Sandbox, summary: Summary }));
 
 export function Learn() {
-  const { value: course } = useAnswer<Course>("learn.course", {});
+  const { value: course } = useAnswer("learn.course", {});
   const [first] = course?.lessons ?? [];
   return (
     <div class="learn" onClickCapture={(event) => event.currentTarget.toggleAttribute("data-begun", true)}>
@@ -30,7 +30,7 @@ export function Learn() {
   );
 }
 
-function WholeCourse({ course }: { course: Course }) {
+function WholeCourse({ course }: { course: CourseView }) {
   const [open, setOpen] = useRemembered("open", "");
   const [finished, setFinished] = useRemembered<string[]>("finished", []);
   const leave = () => setOpen("");
@@ -49,7 +49,7 @@ function WholeCourse({ course }: { course: Course }) {
   return <Lesson key={open} lesson={lesson} onward={onward} onFinish={finish} onLeave={leave} />;
 }
 
-function OneLesson({ lesson }: { lesson: Listed }) {
+function OneLesson({ lesson }: { lesson: LessonListing }) {
   const [finished, setFinished] = useState(false);
   if (!finished) return <Lesson lesson={lesson} onward="Finish" onFinish={() => setFinished(true)} />;
   return (

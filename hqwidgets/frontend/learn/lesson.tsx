@@ -2,12 +2,12 @@ import { useEffect } from "preact/hooks";
 import { useAnswer } from "../context";
 import { Button } from "../parts/controls";
 import { useRemembered } from "../parts/memory";
+import type { LessonListing } from "../wire";
 import { Page } from "./page";
 import { LessonScreen } from "./screen";
-import type { Listed, Screen } from "./shapes";
 
 interface Props {
-  lesson: Listed;
+  lesson: LessonListing;
   /** What the last screen's button says. */
   onward: string;
   onFinish(): void;
@@ -20,7 +20,7 @@ export function Lesson({ lesson, onward, onFinish, onLeave }: Props) {
   const { name, title, screens } = lesson;
   const [kept, setPlace] = useRemembered(`lesson ${name}`, START);
   const place = kept.screen < screens ? kept : START;
-  const { value: screen, fresh } = useAnswer<Screen>("learn.lesson", { name, ...place });
+  const { value: screen, fresh } = useAnswer("learn.lesson", { name, ...place });
   const turnTo = (number: number) => setPlace({ screen: number, made: [] });
   // A move that Python refuses outright must not be remembered, or the screen would never open again.
   useEffect(() => {

@@ -1,4 +1,5 @@
 /** A whole coin contest against the computer. */
+
 import { useState } from "preact/hooks";
 import { BoutCard } from "../contest/bout";
 import { useAnswer } from "../context";
@@ -6,28 +7,27 @@ import { Button, Choice } from "../parts/controls";
 import { Points } from "../parts/marks";
 import { useRemembered } from "../parts/memory";
 import { plural } from "../parts/words";
+import type { CourseView, LearnPracticeArgs, PracticeView } from "../wire";
 import { Notice, Page } from "./page";
 import { Prose } from "./prose";
-import type { Course, Played } from "./shapes";
-import { News, ScratchTable, useMoments } from "./table";
-
-interface Game extends Played {
-  objection: string;
-  hint: string;
-  review: { best: boolean; text: string }[];
-}
+import { LessonTable, News, useMoments } from "./table";
 
 const LEVELS = [
   ["easy", "Easy"],
   ["best", "Best play"],
 ] as const;
 
-export function Practice({ course, onLeave }: { course: Course; onLeave(): void }) {
+export function Practice({ course, onLeave }: { course: CourseView; onLeave(): void }) {
   const [first = ""] = course.heroes;
-  const blank = { hero: first, level: "easy", seed: course.seed, made: [] as string[] };
+  const blank = {
+    hero: first,
+    level: "easy" as LearnPracticeArgs["level"],
+    seed: course.seed,
+    made: [] as string[],
+  };
   const [kept, setPlace] = useRemembered("practice", blank);
   const place = course.heroes.includes(kept.hero) ? kept : blank;
-  const { value: game, fresh } = useAnswer<Game>("learn.practice", place);
+  const { value: game, fresh } = useAnswer("learn.practice", place);
   const begin = (changes = {}) => setPlace({ ...place, seed: place.seed + 1, made: [], ...changes });
   const again = (
     <Button class="quiet" onTap={() => begin()}>
@@ -71,14 +71,22 @@ export function Practice({ course, onLeave }: { course: Course; onLeave(): void 
   );
 }
 
-function Contest({ game, onMove, onAgain }: { game: Game; onMove(line: string): void; onAgain(): void }) {
+function Contest({
+  game,
+  onMove,
+  onAgain,
+}: {
+  game: PracticeView;
+  onMove(line: string): void;
+  onAgain(): void;
+}) {
   const { view, settled } = useMoments(game);
   const [hero] = view.heroes;
-  const [hinted, setHinted] = useState<Game>();
+  const [hinted, setHinted] = useState<PracticeView>();
   return (
     <>
-      <ScratchTable view={view} onMove={onMove}>
-        <div class="stack scratch">
+      <LessonTable view={view} onMove={onMove}>
+        <div class="stack lesson-table">
           {view.bout && <BoutCard bout={view.bout} plain />}
           {hero && (
             <p class="muted">
@@ -86,7 +94,7 @@ function Contest({ game, onMove, onAgain }: { game: Game; onMove(line: string): 
             </p>
           )}
         </div>
-      </ScratchTable>
+      </LessonTable>
       <div class="stack after" aria-live="polite">
         {game.objection && (
           <Notice key={game.made.length} tone="lose">
@@ -110,7 +118,7 @@ function Contest({ game, onMove, onAgain }: { game: Game; onMove(line: string): 
   );
 }
 
-function Review({ game: { review }, onAgain }: { game: Game; onAgain(): void }) {
+function Review({ game: { review }, onAgain }: { game: PracticeView; onAgain(): void }) {
   return (
     <Notice tone="even">
       <h3 class="name">The choices that mattered</h3>

@@ -1,20 +1,20 @@
 import { useAnswer } from "../context";
 import { Button } from "../parts/controls";
 import { useRemembered } from "../parts/memory";
+import type { CourseView } from "../wire";
 import { Page } from "./page";
 import { LessonScreen } from "./screen";
-import type { Course, Screen } from "./shapes";
 
 const MISSES_KEPT = 100;
 
-export function Quiz({ course, onLeave }: { course: Course; onLeave(): void }) {
+export function Quiz({ course, onLeave }: { course: CourseView; onLeave(): void }) {
   const blank = { seed: course.seed, number: 0, missed: [] as number[], made: [] as string[] };
   const [{ right, slipped, ...place }, setPlace] = useRemembered("quiz", {
     ...blank,
     right: 0,
     slipped: false,
   });
-  const { value: screen, fresh } = useAnswer<Screen>("learn.quiz", place);
+  const { value: screen, fresh } = useAnswer("learn.quiz", place);
   const answer = (made: string[]) =>
     fresh && setPlace({ ...place, right, made, slipped: slipped || Boolean(screen?.reply) });
   const next = () =>

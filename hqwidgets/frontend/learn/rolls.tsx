@@ -2,10 +2,10 @@ import { useState } from "preact/hooks";
 import { Grid } from "../explorer/grid";
 import { Choice } from "../parts/controls";
 import { capital } from "../parts/words";
-import type { TieRule } from "./shapes";
+import type { TieRuleView } from "../wire";
 
 interface Props {
-  rules: TieRule[];
+  rules: TieRuleView[];
   first: unknown;
   onPick(ties: string): void;
 }
@@ -13,8 +13,8 @@ interface Props {
 /** The 400 rolls of a simple contest, under a tie rule that can be switched. */
 export function Rolls({ rules, first, onPick }: Props) {
   const [ties, setTies] = useState(first);
-  const shown = rules.find((each) => each.ties === ties) as TieRule;
-  const pick = (picked: TieRule) => {
+  const shown = rules.find((each) => each.ties === ties) as TieRuleView;
+  const pick = (picked: TieRuleView) => {
     setTies(picked.ties);
     onPick(picked.ties);
   };

@@ -1,17 +1,12 @@
 /** A thousand contests, counted as they come, beside the exact odds. */
+
 import { useEffect, useState } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, Choice, Input } from "../parts/controls";
 import { capital, tone } from "../parts/words";
-import { type Odds, type Pair, SIDES, withSide } from "../view";
+import { type Pair, SIDES, withSide } from "../view";
+import type { CourseView, TrialsView } from "../wire";
 import { Notice, Page } from "./page";
-import type { Course } from "./shapes";
-
-interface Run {
-  odds: Odds;
-  /** Each contest's outcome, as a place in the odds' list. */
-  trials: number[];
-}
 
 const KINDS = [
   ["d20", "d20"],
@@ -20,18 +15,21 @@ const KINDS = [
 const USES = [0, 1, 2, 3].map((count) => [count, count] as const);
 const tenths = (share: number) => `${(100 * share).toFixed(1)}%`;
 
-export function Sandbox({ course, onLeave }: { course: Course; onLeave(): void }) {
+export function Sandbox({ course, onLeave }: { course: CourseView; onLeave(): void }) {
   const link = useLink();
   const [kind, setKind] = useState("d20");
   const [ratings, setRatings] = useState<Pair<string>>(["17", "14"]);
   const [ties, setTies] = useState(course.ties.usual);
   const [uses, setUses] = useState<Pair<number>>([1, 0]);
-  const [{ seed, run }, setRolled] = useState<{ seed: number; run?: Run }>({ seed: course.seed });
+  const [{ seed, run }, setRolled] = useState<{ seed: number; run?: TrialsView }>({ seed: course.seed });
   // A tally must never stand beside settings that it was not rolled under.
   useEffect(() => setRolled({ seed }), [kind, ratings, ties, uses]);
   const roll = async () => {
-    const [question, args] = kind === "d20" ? ["roll_d20s", { ratings, ties }] : ["toss_coins", { uses }];
-    setRolled({ seed: seed + 1, run: await link.ask<Run>(`learn.${question}`, { ...args, seed }) });
+    const asked =
+      kind === "d20"
+        ? link.ask("learn.roll_d20s", { ratings, ties, seed })
+        : link.ask("learn.toss_coins", { uses, seed });
+    setRolled({ seed: seed + 1, run: await asked });
   };
   return (
     <Page title="Sandbox" onLeave={onLeave}>
@@ -78,7 +76,7 @@ export function Sandbox({ course, onLeave }: { course: Course; onLeave(): void }
             </Button>
           </div>
         </div>
-        <div class="stack scratch">{run && <Tally key={seed} run={run} />}</div>
+        <div class="stack lesson-table">{run && <Tally key={seed} run={run} />}</div>
       </div>
     </Page>
   );
@@ -94,7 +92,7 @@ function useCount(total: number) {
   return count;
 }
 
-function Tally({ run: { odds, trials } }: { run: Run }) {
+function Tally({ run: { odds, trials } }: { run: TrialsView }) {
   const count = useCount(trials.length);
   const soFar = trials.slice(0, count);
   let wins = 0;

@@ -1,18 +1,18 @@
 /** One screen of a lesson or the quiz: read, choose, see it happen, and then read why. */
+
 import type { ComponentChildren } from "preact";
 import { BoutCard } from "../contest/bout";
 import { Button } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
 import { CharacterSheet } from "../sheet/sheet";
-import type { View } from "../view";
+import type { ScreenView, View } from "../wire";
 import { Notice } from "./page";
 import { Prose } from "./prose";
 import { Rolls } from "./rolls";
-import type { Screen } from "./shapes";
-import { News, ScratchTable, useMoments } from "./table";
+import { LessonTable, News, useMoments } from "./table";
 
 interface Props {
-  screen: Screen;
+  screen: ScreenView;
   onMake(made: string[]): void;
   /** The learner's last answer or move, right or wrong, once `screen` is the reply to it. */
   tried?: string;
@@ -31,9 +31,9 @@ export function LessonScreen({ screen, onMake, tried, children }: Props) {
         <Prose html={say} />
         {!done && <Prose html={task} class="task" />}
       </div>
-      <ScratchTable view={view} onMove={make}>
+      <LessonTable view={view} onMove={make}>
         <Exhibits screen={screen} view={view} onMove={make} />
-      </ScratchTable>
+      </LessonTable>
       <div class="stack after">
         <Prose html={ask} class="question" />
         <div
@@ -71,13 +71,13 @@ export function LessonScreen({ screen, onMake, tried, children }: Props) {
   );
 }
 
-function Exhibits({ screen, view, onMove }: { screen: Screen; view: View; onMove(line: string): void }) {
+function Exhibits({ screen, view, onMove }: { screen: ScreenView; view: View; onMove(line: string): void }) {
   const { show, odds, rolls, task, done, news } = screen;
   const [sheet] = view.sheets;
   const board = (show.includes("board") || (done && show.includes("reveal"))) && view.bout;
   const looks = [show.includes("chart") ? "" : "chartless", task && !done ? "" : "watching"];
   return (
-    <div class={`stack scratch ${looks.join(" ")}`}>
+    <div class={`stack lesson-table ${looks.join(" ")}`}>
       {board && <BoutCard bout={board} plain />}
       {show.includes("sheet") && sheet && <CharacterSheet sheet={sheet} />}
       {show.includes("sheet") && <News lines={news} />}

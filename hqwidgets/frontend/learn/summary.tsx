@@ -3,7 +3,6 @@ import { Button } from "../parts/controls";
 import { saveFile } from "../parts/files";
 import { Page } from "./page";
 import { Prose } from "./prose";
-import type { Rule } from "./shapes";
 
 /** Prints a document by itself, without the page or notebook around it. */
 function print(page: string) {
@@ -20,7 +19,7 @@ function print(page: string) {
 }
 
 export function Summary({ onLeave }: { onLeave(): void }) {
-  const { value } = useAnswer<{ rules: Rule[]; page: string }>("learn.summary", {});
+  const { value } = useAnswer("learn.summary", {});
   const tools = value && (
     <>
       <Button onTap={() => saveFile("rules.html", value.page)}>Download</Button>

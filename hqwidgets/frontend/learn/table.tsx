@@ -1,15 +1,16 @@
-/** The real sheet and boards, playing on a scratch table instead of the campaign. */
+/** The real sheet and boards, playing on a lesson's table instead of the campaign. */
+
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { LinkContext, useLink, ViewContext } from "../context";
-import type { Args, Link } from "../link";
-import type { View } from "../view";
-import type { Played } from "./shapes";
+import type { Link } from "../link";
+import { DraftScope } from "../parts/memory";
+import type { RuleArgs, View } from "../wire";
 
 const BEAT_MS = 900; // long enough to read what the other side did
 
 /** Steps through the moments since the learner's last move. Under reduced motion, only the last is shown. */
-export function useMoments({ views }: Played) {
+export function useMoments({ views }: { views: View[] }) {
   const [shown, setShown] = useState({ views, index: 0 });
   const last = views.length - 1;
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -23,7 +24,7 @@ export function useMoments({ views }: Played) {
 }
 
 /** A command from a sheet or a board, as a line of a lesson's script. */
-function lineOf(command: string, { verb, choice, name }: Args) {
+function lineOf(command: string, { verb, choice, name }: Record<string, unknown>) {
   if (command === "ask_to_buy") return `buy ${name}`;
   return command === "move" ? [verb, choice].filter(Boolean).join(" ") : command;
 }
@@ -34,25 +35,30 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function ScratchTable(props: Props) {
+export function LessonTable(props: Props) {
   const [outer, latest] = [useLink(), useRef(props)];
   latest.current = props;
   const link = useMemo<Link>(
     () => ({
-      async do<T>(command: string, args: Args = {}) {
-        latest.current.onMove(lineOf(command, args));
-        return { result: undefined as T };
+      async do(command, args) {
+        latest.current.onMove(lineOf(command, { ...args }));
+        return { result: null as never };
       },
-      async ask<T>(name: string, args: Args = {}) {
+      async ask(name, args) {
         const { settings } = latest.current.view.rules;
-        return name === "rule" ? outer.ask<T>("learn.rule", { ...args, settings }) : undefined;
+        return (
+          name === "rule" ? outer.ask("learn.rule", { ...(args as RuleArgs), settings }) : undefined
+        ) as never;
       },
+      say() {},
     }),
     [outer],
   );
   return (
     <LinkContext.Provider value={link}>
-      <ViewContext.Provider value={props.view}>{props.children}</ViewContext.Provider>
+      <ViewContext.Provider value={props.view}>
+        <DraftScope.Provider value={null}>{props.children}</DraftScope.Provider>
+      </ViewContext.Provider>
     </LinkContext.Provider>
   );
 }

@@ -1,16 +1,16 @@
 import { useState } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, Dialog } from "../parts/controls";
+import type { RuleView } from "../wire";
 import { Prose } from "./prose";
-import type { Rule } from "./shapes";
 
 /** Opens the rule behind a result, as this table's settings have it. */
 export function Why({ topic }: { topic: string }) {
   const link = useLink();
-  const [rule, setRule] = useState<Rule>();
+  const [rule, setRule] = useState<RuleView>();
   return (
     <>
-      <Button class="ask-why" onTap={async () => setRule(await link.ask<Rule>("rule", { topic }))}>
+      <Button class="ask-why" onTap={async () => setRule(await link.ask("rule", { topic }))}>
         Why?
       </Button>
       {rule && (

@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isServed } from "../served";
+import { useDraft } from "./memory";
 
 interface ButtonProps {
   onTap(): unknown;
@@ -11,9 +13,29 @@ interface ButtonProps {
   shortcut?: string;
   pressed?: boolean;
   disabled?: boolean;
+  /** Whether tapping again does more, as with Undo. */
+  counted?: boolean;
 }
 
-export function Button({ onTap, children, label, title, shortcut, pressed, ...rest }: ButtonProps) {
+/** Whether what a tap began has yet to be answered, so that its control can show that it waits. */
+function useWaiting() {
+  const [waiting, setWaiting] = useState(0);
+  const waitFor = async (work: unknown) => {
+    if (!(work instanceof Promise)) return;
+    setWaiting((count) => count + 1);
+    await work.finally(() => setWaiting((count) => count - 1));
+  };
+  return [waiting > 0 || undefined, waitFor] as const;
+}
+
+export function Button({ onTap, children, label, title, shortcut, pressed, counted, ...rest }: ButtonProps) {
+  const [waiting, waitFor] = useWaiting();
+  // The second half of a double tap may be a slip, or land on whatever has replaced the first button, so it
+  // does nothing. A third tap shows that it was meant.
+  const onClick = ({ detail }: MouseEvent) => {
+    if (counted && detail === 3) onTap();
+    if (counted ? detail !== 2 : detail < 2) waitFor(onTap());
+  };
   return (
     <button
       type="button"
@@ -22,10 +44,12 @@ export function Button({ onTap, children, label, title, shortcut, pressed, ...re
       aria-pressed={pressed}
       aria-keyshortcuts={shortcut}
       title={
-        [title, shortcut && `Shortcut: ${shortcut.toUpperCase()}`].filter(Boolean).join("\n") || undefined
+        [title, shortcut && `Shortcut: ${shortcut.replace(/.$/, (key) => key.toUpperCase())}`]
+          .filter(Boolean)
+          .join("\n") || undefined
       }
-      // The second half of a double tap may land on whatever has replaced the first button.
-      onClick={(event) => event.detail === 2 || onTap()}
+      data-waiting={waiting}
+      onClick={onClick}
     >
       {children}
     </button>
@@ -93,14 +117,15 @@ export function Menu(props: Omit<ChoiceProps<string>, "value"> & { value?: strin
 }
 
 export function Tick(props: { on: boolean; onTap(on: boolean): unknown; children: ComponentChildren }) {
+  const [waiting, waitFor] = useWaiting();
   return (
-    <label class="tick">
+    <label class="tick" data-waiting={waiting}>
       <input
         type="checkbox"
         checked={props.on}
         onClick={(event) => {
           event.currentTarget.checked = props.on;
-          if (event.detail !== 2) props.onTap(!props.on);
+          if (event.detail !== 2) waitFor(props.onTap(!props.on));
         }}
       />
       <span>{props.children}</span>
@@ -155,11 +180,17 @@ const saves = new Set<() => Promise<unknown>>();
 export const allSaved = async () => (await Promise.all([...saves].map((save) => save()))).every(Boolean);
 
 /** Saved text, edited in place. News from elsewhere never replaces what is being typed, nor does a refusal. */
-export function Field({ onSave, ...props }: InputProps & { onSave(text: string): Promise<unknown> }) {
-  const [draft, setDraft] = useState<string | null>(null);
+export function Field({
+  onSave,
+  id,
+  ...props
+}: InputProps & { id?: string; onSave(text: string): Promise<unknown> }) {
+  const [draft, setDraft] = useDraft<string | null>(id ?? props.label, null); // `id` is for a label that may change
+  const latest = useRef(draft);
+  latest.current = draft;
   const save = async () => {
     const saved = draft === null || draft === String(props.value) || (await onSave(draft));
-    if (saved) setDraft((now) => (now === draft ? null : now));
+    if (saved && draft !== null && latest.current === draft) setDraft(null);
     return saved;
   };
   useLayoutEffect(() => {
@@ -172,7 +203,7 @@ export function Field({ onSave, ...props }: InputProps & { onSave(text: string):
     // Prose is written at length, so it is saved at each pause too. Its draft stays, and so does the cursor.
     const pause = props.rows ? setTimeout(() => onSave(draft), PAUSE_MS) : 0;
     const stop = new AbortController();
-    addEventListener("beforeunload", (event) => event.preventDefault(), stop);
+    if (!isServed()) addEventListener("beforeunload", (event) => event.preventDefault(), stop);
     return () => {
       clearTimeout(pause);
       stop.abort();
@@ -184,7 +215,10 @@ export function Field({ onSave, ...props }: InputProps & { onSave(text: string):
       {...props}
       class={`${props.class ?? ""} ${state}`}
       value={draft ?? props.value}
-      onType={setDraft}
+      onType={(text) => {
+        latest.current = text;
+        setDraft(text);
+      }}
       onDone={save}
     />
   );
@@ -204,10 +238,20 @@ export function Dialog(props: { title: string; onClose(): void; children: Compon
   );
 }
 
-export function More({ summary, children }: { summary: ComponentChildren; children: ComponentChildren }) {
-  const [open, setOpen] = useState(false);
+/** With an `id` it stays open through a reload or a move, and so does what is being typed in it. */
+export function More({
+  summary,
+  id,
+  children,
+}: {
+  summary: ComponentChildren;
+  id?: string;
+  children: ComponentChildren;
+}) {
+  const [passing, kept] = [useState(false), useDraft(`more ${id}`, false)];
+  const [open, setOpen] = id ? kept : passing;
   return (
-    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{summary}</summary>
       {open && <div class="stack">{children}</div>}
     </details>

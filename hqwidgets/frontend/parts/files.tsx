@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLink } from "../context";
+import type { ExportArgs } from "../wire";
 import { Button } from "./controls";
 
 export function saveFile(name: string, content: BlobPart) {
@@ -10,11 +11,15 @@ export function saveFile(name: string, content: BlobPart) {
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
 }
 
-export function Download(props: { format: string; secrets?: boolean; children: ComponentChildren }) {
+export function Download(props: {
+  format: ExportArgs["format"];
+  secrets?: boolean;
+  children: ComponentChildren;
+}) {
   const link = useLink();
   const download = async () => {
     const { format, secrets = false } = props;
-    const file = await link.ask<{ name: string; data: string }>("export", { format, secrets });
+    const file = await link.ask("export", { format, secrets });
     if (file)
       saveFile(
         file.name,

@@ -1,13 +1,14 @@
 /** Small pictures of the game's things. */
+
 import { useView } from "../context";
-import type { Hero, Odds, Rating } from "../view";
+import type { HeroView, OddsView, RatingView } from "../wire";
 import { capital, percent, plural, tone } from "./words";
 
 const MOST_MARKS = 5;
 
 /** Hero Points as diamonds, and if `spelt` in words as well. */
-export function Points({ points, spelt }: { points: number; spelt?: boolean }) {
-  const words = plural(points, useView().rules.point_name);
+export function Points({ points, spelt, shared }: { points: number; spelt?: boolean; shared?: boolean }) {
+  const words = `${plural(points, useView().rules.point_name)}${shared ? ", shared" : ""}`;
   const marks = points > MOST_MARKS ? `◆ ${spelt ? "" : points}` : "◆".repeat(points) || "◇";
   return (
     <span class="points">
@@ -16,7 +17,7 @@ export function Points({ points, spelt }: { points: number; spelt?: boolean }) {
   );
 }
 
-export function Rated({ rating }: { rating?: Rating }) {
+export function Rated({ rating }: { rating?: RatingView }) {
   if (!rating) return null;
   return (
     <span class="rated">
@@ -27,7 +28,7 @@ export function Rated({ rating }: { rating?: Rating }) {
 }
 
 /** What ails or helps a hero: the name to mend it by, its words, and the class of its tag. */
-export const afflictions = (hero: Hero) => [
+export const afflictions = (hero: HeroView) => [
   ...(hero.out_of_play ? [{ what: "out of play", words: "Out of play", tag: "tag hurt" }] : []),
   ...hero.downgraded.map((what) => ({ what, words: `${capital(what)} downgraded`, tag: "tag hurt" })),
   ...hero.conditions.map(({ name, effect, benefit }) => ({
@@ -37,12 +38,25 @@ export const afflictions = (hero: Hero) => [
   })),
 ];
 
-export function HeroSummary({ hero }: { hero: Hero }) {
+/** The points that the heroes share, if they do. It stands once, since it is not each one's. */
+export function Pool() {
+  const { heroes, rules } = useView();
+  if (!rules.settings.shared_pool || !heroes[0]) return null;
+  return (
+    <div class="card summary">
+      <span class="name">Shared pool</span>
+      <Points points={heroes[0].points} spelt />
+    </div>
+  );
+}
+
+export function HeroSummary({ hero }: { hero: HeroView }) {
+  const { shared_pool } = useView().rules.settings;
   return (
     <>
       <span class="row spread tight">
         <span class="name">{hero.name}</span>
-        <Points points={hero.points} />
+        {!shared_pool && <Points points={hero.points} />}
       </span>
       <span class="muted">
         {hero.fresh} of {hero.count} abilities fresh
@@ -56,7 +70,7 @@ export function HeroSummary({ hero }: { hero: Hero }) {
   );
 }
 
-export function OddsBar({ odds }: { odds: Odds }) {
+export function OddsBar({ odds }: { odds: OddsView }) {
   const words = odds.outcomes.map((each) => `${each.label}: ${percent(each.chance)}`);
   return (
     <div class="odds-bar" role="img" aria-label={words.join(", ")}>

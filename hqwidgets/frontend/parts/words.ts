@@ -9,8 +9,18 @@ export function percent(chance: number) {
   return rounded === 0 && chance > 0 ? "<1%" : rounded === 100 && chance < 1 ? ">99%" : `${rounded}%`;
 }
 
-/** A typed name, as Python saves it. */
-export const tidied = (name: string) => name.trim().replace(/\s+/g, " ");
+/** A typed number, in any way that the pages write one. What is none goes up as it is, for Python to refuse. */
+export function typedNumber(text: string) {
+  const plain = text.replace(/[−–]/g, "-").replace(/[\s%]/g, "");
+  return (/^([+-]?\d+)?$/.test(plain) ? Number(plain) : text) as number;
+}
+
+/** "Climb 17" or "Throw +2" as a name and a rating. */
+export function nameAndRating(typed: string) {
+  const [, name = typed.trim(), rating = ""] =
+    typed.trim().match(/^(.*[^\s:]):? +([+−-]?\d{1,3}(?:[wm]\d{0,2})?)$/i) ?? [];
+  return { name, rating };
+}
 
 /** For finding: case and accents make no difference. */
 export const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();

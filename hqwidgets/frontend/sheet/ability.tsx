@@ -1,12 +1,15 @@
 import { useIsNarrator, useLink, useView } from "../context";
+import type { Args } from "../link";
 import { Button, Choice, Field, Menu, More, Tick } from "../parts/controls";
 import { Rated } from "../parts/marks";
+import { DraftScope } from "../parts/memory";
 import { CATEGORY_CHOICES, plural, signed } from "../parts/words";
-import type { Ability, Sheet } from "../view";
+import type { Category } from "../view";
+import type { AbilityView, SheetView } from "../wire";
 
 interface Props {
-  sheet: Sheet;
-  ability: Ability;
+  sheet: SheetView;
+  ability: AbilityView;
   open: boolean;
   onToggle(): void;
 }
@@ -30,7 +33,7 @@ export function AbilityRow(props: Props) {
         {narrator ? (
           <Tick
             on={Boolean(ability.checked)}
-            onTap={(checked) => link.do("check", { who: sheet.name, ability: ability.label, checked })}
+            onTap={(checked) => link.do("check", { who: sheet.key, ability: ability.key, checked })}
           >
             <span class="sr">Box for {ability.label}</span>
           </Tick>
@@ -51,7 +54,9 @@ export function AbilityRow(props: Props) {
       </div>
       {open && (
         <div class="editor stack">
-          {narrator && <Editor {...props} />}
+          <DraftScope.Provider value={`ability ${sheet.key} ${ability.key}`}>
+            {narrator && <Editor {...props} />}
+          </DraftScope.Provider>
           <Raise {...props} />
         </div>
       )}
@@ -61,9 +66,10 @@ export function AbilityRow(props: Props) {
 
 function Editor({ sheet, ability, onToggle }: Props) {
   const link = useLink();
-  const whose = { who: sheet.name, ability: ability.label };
-  const edit = (changes: object) => link.do("edit_ability", { ...whose, ...changes });
-  const keywords = sheet.abilities.filter((each) => !each.keyword && each !== ability);
+  const whose = { who: sheet.key, ability: ability.key };
+  const edit = (changes: Omit<Args<"edit_ability">, "who" | "ability">) =>
+    link.do("edit_ability", { ...whose, ...changes });
+  const keywords = sheet.abilities.filter((each) => !each.keyword && each.key !== ability.key);
   const rating = ability.bonus === undefined ? (ability.rating?.written ?? "") : signed(ability.bonus);
   return (
     <>
@@ -71,19 +77,19 @@ function Editor({ sheet, ability, onToggle }: Props) {
         <Field class="grow" label="Name" value={ability.name} onSave={(name) => edit({ name })} />
         <Field class="short" label="Rating" value={rating} onSave={(text) => edit({ rating: text })} />
       </div>
-      <Choice
+      <Choice<Category | "">
         label="Category"
         value={ability.category ?? ""}
-        options={[...CATEGORY_CHOICES, ["", "None"]]}
+        options={[...CATEGORY_CHOICES, ["", "None"] as const]}
         onPick={(category) => edit({ category })}
       />
-      <More summary="Keyword, follower, flaw, note">
+      <More id="details" summary="Keyword, follower, flaw, note">
         {!sheet.abilities.some((each) => each.keyword === ability.label) && (
           <Menu
             label="Under the keyword"
-            value={ability.keyword}
-            options={[["", "None"], ...keywords.map((each) => [each.label, each.label] as const)]}
-            onPick={(keyword) => edit({ keyword })}
+            value={`${keywords.find((each) => each.label === ability.keyword)?.key ?? ""}`}
+            options={[["", "None"], ...keywords.map((each) => [`${each.key}`, each.label] as const)]}
+            onPick={(key) => edit({ keyword: key && Number(key) })}
           />
         )}
         <Field
@@ -112,7 +118,7 @@ function Editor({ sheet, ability, onToggle }: Props) {
 function Raise({ sheet, ability }: Props) {
   const [link, narrator, { rules }] = [useLink(), useIsNarrator(), useView()];
   const raise = (by: number) => {
-    const args = { who: sheet.name, ability: ability.label, by };
+    const args = { who: sheet.key, ability: ability.key, by };
     return narrator
       ? link.do("raise_ability", { ...args, revision: sheet.revision })
       : link.do("ask_to_raise", args);

@@ -1,22 +1,33 @@
 import { capital, folded } from "../parts/words";
-import { type Ability, CATEGORIES, type Category } from "../view";
+import { CATEGORIES, type Category } from "../view";
+import type { AbilityView } from "../wire";
 
 export type Grouping = "category" | "keyword";
 
-export const matching = (abilities: Ability[], text: string) =>
+export const matching = (abilities: AbilityView[], text: string) =>
   abilities.filter((each) => folded(`${each.label} ${each.keyword ?? ""}`).includes(folded(text)));
 
+interface Group {
+  /** Stays the same when a keyword is renamed, so that the rows under it are not rebuilt. */
+  id: string;
+  heading: string;
+  abilities: AbilityView[];
+}
+
 /** Abilities under their headings, with the `first` category ahead of the others. */
-export function grouped(abilities: Ability[], by: Grouping, first?: Category): [string, Ability[]][] {
-  const order = by === "category" ? [first ?? [], CATEGORIES].flat().map(capital) : [];
-  const groups = new Map<string, Ability[]>(order.map((heading) => [heading, []]));
-  const flaws: Ability[] = [];
-  for (const ability of abilities) {
-    const keyword = ability.keyword ?? (ability.is_keyword ? ability.label : undefined);
-    const own = by === "category" ? ability.category && capital(ability.category) : keyword;
-    const heading = ability.follower ? `Follower: ${ability.follower}` : (own ?? "Abilities");
-    if (!groups.has(heading)) groups.set(heading, []);
-    (ability.flaw ? flaws : groups.get(heading))?.push(ability);
-  }
-  return [...groups, ["Flaws", flaws] as [string, Ability[]]].filter(([, members]) => members.length);
+export function grouped(shown: AbilityView[], by: Grouping, first?: Category, all = shown): Group[] {
+  const groups = new Map<string, Group>();
+  const group = (heading: string, id = heading) =>
+    groups.get(id) ?? (groups.set(id, { id, heading, abilities: [] }).get(id) as Group);
+  for (const category of by === "category" ? [first ?? [], CATEGORIES].flat() : []) group(capital(category));
+  const keys = new Map(all.map((each) => [each.label, each.key]));
+  const groupOf = ({ follower, category, keyword, is_keyword, label }: AbilityView) => {
+    const under = keyword ?? (is_keyword ? label : undefined);
+    if (follower) return group(`Follower: ${follower}`);
+    if (by === "keyword" && under) return group(under, `keyword ${keys.get(under)}`);
+    return group(by === "category" && category ? capital(category) : "Abilities");
+  };
+  for (const ability of shown.filter((each) => !each.flaw)) groupOf(ability).abilities.push(ability);
+  for (const flaw of shown.filter((each) => each.flaw)) group("Flaws").abilities.push(flaw);
+  return [...groups.values()].filter((each) => each.abilities.length);
 }

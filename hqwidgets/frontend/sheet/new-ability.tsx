@@ -1,10 +1,11 @@
 import { useIsNarrator, useLink, useView } from "../context";
 import { Button } from "../parts/controls";
-import { folded } from "../parts/words";
-import type { Category, Sheet } from "../view";
+import { folded, nameAndRating } from "../parts/words";
+import type { Category } from "../view";
+import type { SheetView } from "../wire";
 
 interface Props {
-  sheet: Sheet;
+  sheet: SheetView;
   /** As typed into a search box, perhaps with a rating at its end. */
   typed: string;
   category?: Category;
@@ -12,8 +13,8 @@ interface Props {
 }
 
 /** The name and any rating in what was typed, unless the sheet has that name already. */
-export function newIn(sheet: Sheet, typed: string) {
-  const [, name = typed.trim(), rating = ""] = typed.trim().match(/^(.*\S) (\d{1,3}(?:[wm]\d?)?)$/i) ?? [];
+export function newIn(sheet: SheetView, typed: string) {
+  const { name, rating } = nameAndRating(typed);
   return name && !sheet.abilities.some((each) => folded(each.label) === folded(name))
     ? { name, rating }
     : null;
@@ -25,21 +26,28 @@ export function NewAbility({ sheet, typed, category, onAdded }: Props) {
   const wanted = newIn(sheet, typed);
   if (!wanted) return null;
   const { name, rating } = wanted;
-  const send = async (command: string, more = {}) => {
-    const done = await link.do(command, { who: sheet.name, name, category, ...more });
-    if (done) onAdded(narrator ? name : "");
-  };
+  const asked = { who: sheet.key, name, category };
+  const send = async (work: Promise<unknown>) => (await work) && onAdded(narrator ? name : "");
+  const keywords = sheet.abilities.filter((each) => each.is_keyword);
+  const isBonus = rating.startsWith("+");
   return (
     <div class="row">
-      {narrator && (
-        <Button onTap={() => send("add_ability", { rating })}>
+      {narrator && !isBonus && (
+        <Button onTap={() => send(link.do("add_ability", { ...asked, rating }))}>
           Add “{name}”{rating && ` at ${rating}`}
         </Button>
       )}
-      <Button
-        disabled={!sheet.points}
-        onTap={() => (narrator ? send("buy", { revision: sheet.revision }) : send("ask_to_buy"))}
-      >
+      {narrator && isBonus && !keywords.length && (
+        <p class="muted">“{rating}” adds to a keyword, and this sheet has none.</p>
+      )}
+      {narrator &&
+        isBonus &&
+        keywords.map(({ key, label }) => (
+          <Button key={key} onTap={() => send(link.do("add_ability", { ...asked, rating, keyword: key }))}>
+            Add “{name}” {rating} under {label}
+          </Button>
+        ))}
+      <Button disabled={!sheet.points} onTap={() => send(link.do(narrator ? "buy" : "ask_to_buy", asked))}>
         {narrator ? "Buy it" : `Ask to buy “${name}”`}: 1 {rules.point_name}
       </Button>
     </div>

@@ -1,29 +1,36 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { Button, Input } from "../parts/controls";
 import { Rated } from "../parts/marks";
-import type { Ability, Category, Sheet } from "../view";
+import { useDraft } from "../parts/memory";
+import type { Category } from "../view";
+import type { AbilityView, SheetView } from "../wire";
 import { grouped, matching } from "./groups";
 import { NewAbility } from "./new-ability";
 
 const AT_A_GLANCE = 12; // more abilities than this are found by typing, so the box comes first
 
 interface Props {
-  sheet: Sheet;
-  onPick(label: string): unknown;
+  sheet: SheetView;
+  onPick(ability: AbilityView): unknown;
+  /** For one that the Narrator adds on the spot. */
+  onAdded?(label: string): unknown;
   picked?: string;
   category?: Category;
   /** What stands at the end of a row, in place of the rating. Rows then show their boxes too. */
-  price?(ability: Ability): ComponentChildren;
+  price?(ability: AbilityView): ComponentChildren;
 }
 
 /** Choose one of a sheet's abilities, or add one on the spot. */
-export function AbilityPicker({ sheet, onPick, picked, category, price }: Props) {
-  const [typed, setTyped] = useState("");
+export function AbilityPicker({ sheet, onPick, onAdded, picked, category, price }: Props) {
+  const [typed, setTyped] = useDraft(`find ${sheet.key}`, "");
   const found = matching(sheet.abilities, typed);
-  const pick = (label: string) => {
+  const pick = (ability: AbilityView) => {
     setTyped("");
-    if (label) onPick(label);
+    return onPick(ability);
+  };
+  const added = (label: string) => {
+    setTyped("");
+    if (label) onAdded?.(label);
   };
   const long = sheet.abilities.length > AT_A_GLANCE;
   const search = (
@@ -34,24 +41,24 @@ export function AbilityPicker({ sheet, onPick, picked, category, price }: Props)
       shortcut="f"
       value={typed}
       onType={setTyped}
-      onDone={(enter) => enter && typed && found[0] && pick(found[0].label)}
+      onDone={(enter) => enter && typed && found[0] && pick(found[0])}
     />
   );
   return (
     <div class="picker stack">
       {long && search}
       <div class={price ? "picker-list" : "picker-chips"}>
-        {grouped(found, "category", category).map(([heading, abilities]) => (
+        {grouped(found, "category", category).map(({ heading, abilities }) => (
           <fieldset key={heading}>
             <legend class={price || long || found.some((each) => each.follower) ? "eyebrow" : "sr"}>
               {heading}
             </legend>
             {abilities.map((ability) => (
               <Button
-                key={ability.label}
+                key={ability.key}
                 class={price ? "line" : ""}
                 pressed={picked === undefined ? undefined : picked === ability.label}
-                onTap={() => pick(ability.label)}
+                onTap={() => pick(ability)}
               >
                 {price && (
                   <span class={`box ${ability.checked ? "checked" : ""}`}>
@@ -66,7 +73,7 @@ export function AbilityPicker({ sheet, onPick, picked, category, price }: Props)
         ))}
       </div>
       {!long && search}
-      <NewAbility sheet={sheet} typed={typed} category={category} onAdded={pick} />
+      <NewAbility sheet={sheet} typed={typed} category={category} onAdded={added} />
     </div>
   );
 }

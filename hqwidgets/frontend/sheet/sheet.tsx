@@ -1,40 +1,51 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
 import { Button, Choice, Field, Input, More } from "../parts/controls";
 import { afflictions, Points } from "../parts/marks";
-
-import { tidied } from "../parts/words";
-import type { Sheet } from "../view";
+import { DraftScope, useDraft } from "../parts/memory";
+import type { AbilityView, SheetView } from "../wire";
 import { AbilityRow } from "./ability";
 import { type Grouping, grouped, matching } from "./groups";
 import { NewAbility, newIn } from "./new-ability";
 import { Portrait, Story } from "./story";
 
 interface Props {
-  sheet: Sheet;
-  onRenamed?(name: string): void;
+  sheet: SheetView;
   /** More buttons for the foot of the sheet. */
   children?: ComponentChildren;
 }
 
-export function CharacterSheet({ sheet, onRenamed, children }: Props) {
+export function CharacterSheet(props: Props) {
+  return (
+    <DraftScope.Provider value={useContext(DraftScope) === null ? null : `sheet ${props.sheet.key}`}>
+      <Sheet {...props} />
+    </DraftScope.Provider>
+  );
+}
+
+function Sheet({ sheet, children }: Props) {
   const [link, narrator] = [useLink(), useIsNarrator()];
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useDraft("find", "");
   const [chosen, setGrouping] = useState<Grouping>();
-  const [open, setOpen] = useState(-1); // by place, which a new name does not change
+  // The open row stays where it was, whatever is typed into it: moving it would take the focus away.
+  const [open, setOpen] = useDraft<Pick<AbilityView, "key" | "follower"> | null>("open", null);
+  const found = matching(sheet.abilities, typed);
+  const listed = sheet.abilities.flatMap((each) =>
+    each.key === open?.key ? { ...each, follower: open.follower } : found.includes(each) ? each : [],
+  );
   const hasKeywords = sheet.abilities.some((each) => each.keyword);
   const grouping =
     chosen ?? (hasKeywords && !sheet.abilities.some((x) => x.category) ? "keyword" : "category");
-  const groups = grouped(matching(sheet.abilities, typed), grouping);
+  const groups = grouped(listed, grouping, undefined, sheet.abilities);
   const downgraded = (heading: string) => sheet.downgraded.some((each) => each === heading.toLowerCase());
   const add = async () => {
     const wanted = newIn(sheet, typed);
-    if (wanted && (await link.do("add_ability", { who: sheet.name, ...wanted }))) setTyped("");
+    if (wanted && (await link.do("add_ability", { who: sheet.key, ...wanted }))) setTyped("");
   };
   return (
     <section class="card sheet stack" aria-label={`Sheet of ${sheet.name}`}>
-      <Heading sheet={sheet} onRenamed={onRenamed} />
+      <Heading sheet={sheet} />
       <div class="row">
         <Input
           class="grow"
@@ -43,8 +54,11 @@ export function CharacterSheet({ sheet, onRenamed, children }: Props) {
           placeholder="Find or add an ability"
           shortcut="f"
           value={typed}
-          onType={setTyped}
-          onDone={(enter) => enter && narrator && !groups.length && add()}
+          onType={(text) => {
+            setTyped(text);
+            setOpen(null);
+          }}
+          onDone={(enter) => enter && narrator && !found.length && add()}
         />
         {hasKeywords && (
           <Choice<Grouping>
@@ -64,36 +78,32 @@ export function CharacterSheet({ sheet, onRenamed, children }: Props) {
         <p class="muted">No abilities yet. Type one above, such as “Haggle 17”.</p>
       )}
       <div class="groups">
-        {groups.map(([heading, abilities]) => (
-          <div key={heading}>
+        {groups.map(({ id, heading, abilities }) => (
+          <div key={id}>
             <h3 class="eyebrow">
               {heading} {downgraded(heading) && <span class="tag hurt">downgraded</span>}
             </h3>
             <ul>
-              {abilities.map((ability) => {
-                const place = sheet.abilities.indexOf(ability);
-                const toggle = () => setOpen(open === place ? -1 : place);
-                return (
-                  <AbilityRow
-                    key={place}
-                    sheet={sheet}
-                    ability={ability}
-                    open={open === place}
-                    onToggle={toggle}
-                  />
-                );
-              })}
+              {abilities.map(({ key, follower }) => (
+                <AbilityRow
+                  key={key}
+                  sheet={sheet}
+                  ability={sheet.abilities.find((each) => each.key === key) as AbilityView}
+                  open={open?.key === key}
+                  onToggle={() => setOpen(open?.key === key ? null : { key, follower })}
+                />
+              ))}
             </ul>
           </div>
         ))}
       </div>
       {sheet.secrets && <p class="secret">{sheet.secrets}</p>}
-      <More summary={narrator ? "Notes, portrait and conditions" : "Notes and portrait"}>
+      <More id="story" summary={narrator ? "Notes, portrait and conditions" : "Notes and portrait"}>
         <Story sheet={sheet} />
       </More>
       <div class="row">
         {narrator && sheet.fresh < sheet.count && (
-          <Button onTap={() => link.do("clear_boxes", { who: sheet.name })}>Clear all boxes</Button>
+          <Button onTap={() => link.do("clear_boxes", { who: sheet.key })}>Clear all boxes</Button>
         )}
         {children}
       </div>
@@ -101,16 +111,12 @@ export function CharacterSheet({ sheet, onRenamed, children }: Props) {
   );
 }
 
-function Heading({ sheet, onRenamed }: Props) {
+function Heading({ sheet }: Props) {
   const [link, narrator, { rules }] = [useLink(), useIsNarrator(), useView()];
-  const seen = { who: sheet.name, revision: sheet.revision };
+  const who = sheet.key;
   const [asking, setAsking] = useState(false); // a player has no Undo, so is asked first
-  const spend = async () => (await link.do("award", { ...seen, points: -1 })) && setAsking(false);
-  const rename = async (name: string) => {
-    const done = await link.do("rename", { who: sheet.name, name });
-    if (done) onRenamed?.(tidied(name));
-    return done;
-  };
+  const spend = async () => (await link.do("award", { who, points: -1 })) && setAsking(false);
+  const rename = (name: string) => link.do("rename", { who, name });
   return (
     <div class="stack">
       <div class="row">
@@ -123,9 +129,9 @@ function Heading({ sheet, onRenamed }: Props) {
           )}
         </h2>
         <div class="row">
-          <Points points={sheet.points} spelt />
-          {rules.settings.shared_pool && !sheet.hidden && <span class="tag">shared</span>}
+          <Points points={sheet.points} spelt shared={rules.settings.shared_pool && !sheet.hidden} />
           <Button
+            counted={narrator}
             label={`Spend a ${rules.point_name}`}
             disabled={!sheet.points}
             onTap={narrator ? spend : () => setAsking(!asking)}
@@ -134,8 +140,9 @@ function Heading({ sheet, onRenamed }: Props) {
           </Button>
           {narrator && (
             <Button
+              counted
               label={`Award a ${rules.point_name}`}
-              onTap={() => link.do("award", { ...seen, points: 1 })}
+              onTap={() => link.do("award", { who, points: 1 })}
             >
               Award
             </Button>
@@ -161,7 +168,7 @@ function Heading({ sheet, onRenamed }: Props) {
           <span key={index} class="row tight">
             <span class={tag}>{words}</span>
             {narrator && (
-              <Button class="quiet" label={`Mend: ${words}`} onTap={() => link.do("mend", { ...seen, what })}>
+              <Button class="quiet" label={`Mend: ${words}`} onTap={() => link.do("mend", { who, what })}>
                 Mend
               </Button>
             )}

@@ -1,9 +1,11 @@
 /** The part of a sheet that is not abilities: portrait, notes and conditions. */
-import { useState } from "preact/hooks";
+
 import { useAnswer, useIsNarrator, useLink } from "../context";
 import { Button, Field, Input } from "../parts/controls";
 import { FilePicker } from "../parts/files";
-import type { Sheet } from "../view";
+import { useDraft } from "../parts/memory";
+import { typedNumber } from "../parts/words";
+import type { SheetView } from "../wire";
 
 const PORTRAIT_PIXELS = 320;
 
@@ -20,20 +22,16 @@ async function shrunk(file: File) {
   context.fillStyle = "white";
   context.fillRect(0, 0, PORTRAIT_PIXELS, PORTRAIT_PIXELS);
   context.drawImage(picture, x, y, side, side, 0, 0, PORTRAIT_PIXELS, PORTRAIT_PIXELS);
-  return canvas.toDataURL("image/jpeg", 0.85).split(",")[1];
+  return canvas.toDataURL("image/jpeg", 0.85).split(",")[1] ?? "";
 }
 
-export function Portrait({ sheet }: { sheet: Sheet }) {
-  const { value } = useAnswer<string>(
-    "portrait",
-    sheet.portrait ? { who: sheet.name } : null,
-    sheet.portrait,
-  );
+export function Portrait({ sheet }: { sheet: SheetView }) {
+  const { value } = useAnswer("portrait", sheet.portrait ? { who: sheet.key } : null, sheet.portrait);
   return value ? <img class="portrait" src={value} alt={`Portrait of ${sheet.name}`} /> : null;
 }
 
-export function Story({ sheet }: { sheet: Sheet }) {
-  const [link, narrator, who] = [useLink(), useIsNarrator(), sheet.name];
+export function Story({ sheet }: { sheet: SheetView }) {
+  const [link, narrator, who] = [useLink(), useIsNarrator(), sheet.key];
   // What the browser cannot read goes up as no picture at all, and is refused with the reason.
   const setPortrait = async (file: File) =>
     link.do("set_portrait", { who, picture: await shrunk(file).catch(() => "?") });
@@ -74,12 +72,13 @@ export function Story({ sheet }: { sheet: Sheet }) {
   );
 }
 
-function NewCondition({ who }: { who: string }) {
+function NewCondition({ who }: { who: number }) {
   const link = useLink();
-  const [name, setName] = useState("");
-  const [modifier, setModifier] = useState("-3");
+  const [name, setName] = useDraft("condition", "");
+  const [modifier, setModifier] = useDraft("modifier", "−3");
+  const amount = { [modifier.includes("%") ? "percent" : "modifier"]: typedNumber(modifier) };
   const add = async () =>
-    (await link.do("add_condition", { who, condition: { name, modifier } })) && setName("");
+    (await link.do("add_condition", { who, condition: { name, ...amount } })) && setName("");
   return (
     <div class="row end">
       <Input class="grow" label="New condition" placeholder="Twisted ankle" value={name} onType={setName} />

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from ...rules.character import CATEGORIES, MAX_ABILITIES, MAX_NAME
 from ...rules.rating import MASTERY, Rating
-from ..draft import Entry
+from ..draft import ReadAbility
 from ..limits import check_count
 from .marks import LOWEST_USUAL, Mark, find_marks, only_mark
 from .words import LINKS, RUNES, SENTENCE_WORDS, label_of, plain
@@ -30,7 +30,7 @@ _DEEPEST = 2
 
 
 @dataclass(eq=False)
-class Phrase(Entry):
+class Phrase(ReadAbility):
     """An entry with the list that was written as part of it, such as feats in brackets."""
 
     members: list[Phrase] = field(default_factory=list)
@@ -274,7 +274,7 @@ def tag_of(word: str) -> str:
     return kind if kind in (*CATEGORIES, "flaw", "keyword") else ""
 
 
-def apply_tag(entry: Entry, tag: str) -> None:
+def apply_tag(entry: ReadAbility, tag: str) -> None:
     entry.is_keyword |= tag == "keyword"
     entry.flaw |= tag == "flaw"
     entry.category = next((category for category in CATEGORIES if category == tag), entry.category)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...rules.rating import Rating
-from ..draft import Entry
+from ..draft import ReadAbility
 from .entries import Phrase
 from .markup import Line
 from .words import GEAR, PASSING, plain
@@ -19,10 +19,10 @@ class Keywords:
     """
 
     def __init__(self) -> None:
-        self.outline: list[tuple[int, Entry]] = []
-        self.opener: Entry | None = None  # labelled as a keyword, or alone at the top of its block
-        self.nearest: Entry | None = None  # the last with a rating
-        self.alone: Entry | None = None  # the same, if it had a line to itself
+        self.outline: list[tuple[int, ReadAbility]] = []
+        self.opener: ReadAbility | None = None  # labelled as a keyword, or alone at the top of its block
+        self.nearest: ReadAbility | None = None  # the last with a rating
+        self.alone: ReadAbility | None = None  # the same, if it had a line to itself
         self.just_opened = False
 
     def is_nested(self, line: Line) -> bool:
@@ -54,7 +54,7 @@ class Keywords:
         if single:
             self.outline.append((depth, first))
 
-    def _hang_under(self, keyword: Entry, entries: list[Phrase]) -> None:
+    def _hang_under(self, keyword: ReadAbility, entries: list[Phrase]) -> None:
         for entry in entries:
             entry.under = keyword
         if keyword.bare and not keyword.under and not keyword.is_keyword:
@@ -110,7 +110,7 @@ class Keywords:
                 entry.guesses.append(f"Added to {keyword.name}, the nearest rating above.")
 
 
-def _infer(entry: Entry, keyword: Entry) -> None:
+def _infer(entry: ReadAbility, keyword: ReadAbility) -> None:
     """Hang an entry on a keyword that the layout only suggests."""
     entry.under = keyword
     if keyword.rating is None:
@@ -125,7 +125,7 @@ def _infer(entry: Entry, keyword: Entry) -> None:
             entry.guesses.append(f"Added to {keyword.name}, though that is a flaw.")
 
 
-def doubt_bonus(entry: Entry, keyword: Entry) -> None:
+def doubt_bonus(entry: ReadAbility, keyword: ReadAbility) -> None:
     """Weapons, armour, benefits and wounds have bonuses that look just like breakouts."""
     words = plain(entry.name).split()
     if entry.bonus and GEAR.intersection(words[-1:]):

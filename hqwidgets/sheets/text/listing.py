@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from ..draft import Draft, Entry
+from ..draft import ReadAbility, ReadSheet
 from .entries import Phrase, apply_tag
 from .keywords import Keywords, doubt_bonus
 from .marks import find_marks
@@ -29,10 +29,10 @@ class Section:
 class Listing:
     """The abilities of one draft, as they are listed."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: ReadSheet) -> None:
         self.draft = draft
         self.keywords = Keywords()
-        self.last: Entry | None = None
+        self.last: ReadAbility | None = None
 
     def forget_keywords(self) -> None:
         self.keywords = Keywords()

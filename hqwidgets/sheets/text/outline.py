@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import Literal
 
 from ...rules.character import CATEGORIES, MAX_ABILITIES
-from ..draft import PROSE, Draft
+from ..draft import PROSE, ReadSheet
 from ..limits import check_count
 from .statements import Statement
 from .words import plain
@@ -49,7 +49,7 @@ class Outline:
         return any(said.line.gap for said in self.statements[index + 1 : index + 2])
 
     def starts_sheet(
-        self, index: int, draft: Draft, title: Statement | None, labels: Set[str], section: str | None
+        self, index: int, draft: ReadSheet, title: Statement | None, labels: Set[str], section: str | None
     ) -> Verdict:
         """Whether a statement names a character, given the sheet at hand and the labels that it has used."""
         said = self.statements[index]
@@ -133,7 +133,9 @@ class Outline:
         one_of_many = not said.rated or any(each.rated and not each.lead for each in after)
         return None if len(said.entries) == 1 and one_of_many else "sure"
 
-    def _later_title(self, index: int, draft: Draft, title: Statement | None, labels: Set[str]) -> Verdict:
+    def _later_title(
+        self, index: int, draft: ReadSheet, title: Statement | None, labels: Set[str]
+    ) -> Verdict:
         """A plain title further down names a character, a group of abilities, or an unrated ability."""
         after = self.statements[index + 1]
         if draft.entries and self._starts_afresh(index, labels):
@@ -151,7 +153,7 @@ class Outline:
         over_a_list = (after.rated or after.label) and not nested
         return "guess" if draft.entries and title and not labels and over_a_list else None
 
-    def _heading(self, index: int, draft: Draft, title: Statement | None, labels: Set[str]) -> Verdict:
+    def _heading(self, index: int, draft: ReadSheet, title: Statement | None, labels: Set[str]) -> Verdict:
         level = self.statements[index].line.heading
         above = title.line.heading if title else 0
         if not draft.entries and not (title and (above or title.label)):

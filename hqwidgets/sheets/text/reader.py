@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..draft import FACTS, PROSE, Draft, Entry
+from ..draft import FACTS, PROSE, ReadAbility, ReadSheet
 from ..party import Party
 from .entries import Phrase, split_entries
 from .listing import Listing, Section, is_garbled
@@ -37,7 +37,7 @@ class SheetReader:
         self._begin("", starts or 1)
 
     def _begin(self, name: str, number: int) -> None:
-        self.draft: Draft = self.party.begin(name, number)
+        self.draft: ReadSheet = self.party.begin(name, number)
         self.listing = Listing(self.draft)
         self.section = Section()
         self.title: Statement | None = None
@@ -181,7 +181,7 @@ class SheetReader:
             if mark.rating and name and (mark.sure or bracketed or closes_a_phrase):
                 guesses = ["Picked this ability out of a sentence."]
                 self.draft.add(
-                    Entry(
+                    ReadAbility(
                         name[0], mark.rating, line=line.number, text=f"{name[0]} {written}", guesses=guesses
                     )
                 )

@@ -1,0 +1,195 @@
+"""`Campaign`'s methods for characters, their sheets, and what their players ask for."""
+
+from __future__ import annotations
+
+import base64
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Literal
+
+from ..odds.arguments import count
+from ..rules.character import MAX_HERO_POINTS, Category, Character, Condition
+from ..rules.errors import Refused
+from ..sheets import Reading
+from .commands import cast, requests, sheet
+from .handle import Handle
+from .records import Portrait
+from .views.table import requests_view
+
+
+class CastMethods(Handle):
+    @property
+    def characters(self) -> Mapping[str, Character]:
+        """Everyone by name, hidden or not, as they are at this moment."""
+        state = self._keeper.state()
+        return MappingProxyType({each.name: each for each in map(state.sheet, state.cast)})
+
+    @property
+    def heroes(self) -> Mapping[str, Character]:
+        """The characters who are not hidden."""
+        return MappingProxyType({each.name: each for each in self._keeper.state().heroes.values()})
+
+    def add(
+        self, *characters: Character | Reading, hidden: bool = False, if_present: cast.IfPresent = "refuse"
+    ) -> None:
+        """Add heroes, or `hidden` characters, as one step. Of a `Reading`, those it marks hidden stay so.
+
+        For a name that is taken, `if_present` is "refuse", "update", "replace", "keep_both" or "skip". To update
+        keeps all that the new sheet is silent on. To replace drops the abilities that it leaves out, but for
+        followers' and those gained in play. Neither brings a hidden character into view.
+        """
+        arrivals = []
+        for given in characters:
+            if isinstance(given, Reading):
+                arrivals += [
+                    cast.Arrival(each, hidden or each.name in given.hidden) for each in given.characters
+                ]
+            elif isinstance(given, Character):
+                arrivals.append(cast.Arrival(given, hidden))
+            else:
+                raise Refused("Give characters or a reading, as in add(maren) or add(read_text(text)).")
+        self._do(cast.add, arrivals, if_present)
+
+    def remove(self, name: str) -> None:
+        """Take a character out of the campaign."""
+        self._do(cast.remove, name)
+
+    def rename(self, name: str, new_name: str) -> None:
+        """Give a character a new name, at any moment. Contests, scenes and their player's link follow them."""
+        self._do(cast.rename, name, new_name)
+
+    def hide(self, name: str, hidden: bool = True) -> None:
+        """Hide a character from the players, or make a hidden one a hero."""
+        self._do(cast.hide, name, hidden)
+
+    def describe(
+        self,
+        name: str,
+        description: str | None = None,
+        *,
+        notes: str | None = None,
+        secrets: str | None = None,
+    ) -> None:
+        """Rewrite any of a character's description, their notes, and the Narrator's secrets about them."""
+        with self._step(sheet.keep_secrets if description is notes is None else sheet.describe) as step:
+            sheet.describe(step, name, description, notes)
+            if secrets is not None:
+                sheet.keep_secrets(step, name, secrets)
+
+    def portrait(self, name: str) -> bytes:
+        """A character's picture, or empty bytes."""
+        state = self._keeper.state()
+        found = state.find(Portrait, state.key_of(name))
+        return base64.b64decode(found.url.partition(",")[2]) if found else b""
+
+    def set_portrait(self, name: str, picture: bytes) -> None:
+        """Keep a PNG, JPEG, GIF or WebP picture with a sheet. Empty bytes remove it."""
+        self._do(cast.set_portrait, name, base64.b64encode(picture).decode())
+
+    def award(self, name: str, points: int = 1) -> None:
+        """Award Hero Points."""
+        self._do(sheet.award, name, count("points", points, 1, MAX_HERO_POINTS))
+
+    def spend(self, name: str, points: int = 1) -> None:
+        """Spend a character's Hero Points."""
+        self._do(sheet.award, name, -count("points", points, 1, MAX_HERO_POINTS))
+
+    def add_ability(
+        self,
+        name: str,
+        ability: str,
+        rating: int | str | None = None,
+        category: Category | None = None,
+        *,
+        follower: str = "",
+        keyword: str = "",
+    ) -> None:
+        """Add an ability at no cost."""
+        self._do(
+            sheet.add_ability,
+            name,
+            ability,
+            "" if rating is None else str(rating),
+            category,
+            follower,
+            keyword,
+        )
+
+    def edit_ability(
+        self,
+        character: str,
+        ability: str,
+        *,
+        name: str | None = None,
+        rating: int | str | None = None,
+        category: Category | Literal[""] | None = None,
+        keyword: str | None = None,
+        follower: str | None = None,
+        flaw: bool | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Change the fields given; "" clears one. Under a keyword, a rating such as "+2" is a breakout."""
+        written = None if rating is None else str(rating)
+        self._do(
+            sheet.edit_ability, character, ability, name, written, category, keyword, follower, flaw, note
+        )
+
+    def remove_ability(self, name: str, ability: str) -> None:
+        """Remove an ability."""
+        self._do(sheet.remove_ability, name, ability)
+
+    def buy(self, name: str, ability: str, category: Category | None = None) -> None:
+        """Buy a new ability for a Hero Point."""
+        self._do(sheet.buy, name, ability, category)
+
+    def raise_ability(self, name: str, ability: str, by: int = 1) -> None:
+        """Spend Hero Points to raise an ability, where the rules allow it."""
+        self._do(sheet.raise_ability, name, ability, by)
+
+    def check(self, name: str, ability: str, checked: bool = True) -> None:
+        """Check an ability's box, or clear it."""
+        self._do(sheet.check, name, ability, checked)
+
+    def clear_boxes(self, name: str) -> None:
+        """Clear every box on a sheet."""
+        self._do(sheet.clear_boxes, name)
+
+    def add_condition(self, name: str, condition: Condition) -> None:
+        """Give a character a lasting hurt or benefit."""
+        self._do(sheet.add_condition, name, condition)
+
+    def mend(self, name: str, what: str) -> None:
+        """Mend a downgraded category, a condition by its name, or "out of play"."""
+        self._do(sheet.mend, name, what)
+
+    @property
+    def requests(self) -> dict[int, str]:
+        """What players have asked for, by a number to answer it with."""
+        return {each["key"]: each["text"] for each in requests_view(self._keeper.state())}
+
+    def propose_contest(
+        self, name: str, *, kind: str | None = None, goal: str = "", ability: str = "", against: str = ""
+    ) -> int:
+        """Ask for a contest on a hero's behalf, `against` another hero or the Narrator's choice."""
+        kind = kind or self._keeper.state().settings.board
+        return self._do(requests.propose_contest, name, kind, goal, ability, against)
+
+    def ask_to_buy(self, name: str, ability: str, category: Category | None = None) -> int:
+        """Ask to buy an ability, on a hero's behalf."""
+        return self._do(requests.ask_to_buy, name, ability, category)
+
+    def ask_to_raise(self, name: str, ability: str, by: int = 1) -> int:
+        """Ask to raise an ability, on a hero's behalf."""
+        return self._do(requests.ask_to_raise, name, ability, by)
+
+    def submit_character(self, name: str, character: Character) -> int:
+        """Ask for a new sheet, on a hero's behalf."""
+        return self._do(requests.submit_character, name, character)
+
+    def grant_request(self, request: int) -> None:
+        """Do what one of `requests` asks."""
+        self._do(requests.grant_request, request)
+
+    def withdraw_request(self, request: int) -> None:
+        """Turn one of `requests` down."""
+        self._do(requests.withdraw_request, request)

@@ -1,0 +1,112 @@
+"""The Narrator's last word on a contest: its outcome, its consequences, and what the players are shown."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...rules.consequence import Consequence
+from ...rules.errors import Refused
+from ...rules.outcome import Outcome
+from ..bouts import proposals
+from ..records import Bout, Scene
+from ..registry import Count, Id, Name
+from ..state import Stale, Step, command
+from .play import hidden_numbers, put_on_table, under_way
+
+
+def _as_the_table_knows_it(step: Step, key: int, bout: Bout) -> Bout:
+    """Once a contest is over, a new name that its hidden contestants take must not be saved in it or told."""
+    return saved if (saved := step.get(Bout, key)).over else bout
+
+
+@command()
+def declare(step: Step, bout: Id, outcome: Name) -> None:
+    """Override the outcome, or give one to a contest that is not rolled."""
+    before = step.get(Bout, bout)
+    if before.over and outcome == before.outcome:
+        return
+    record, contest = under_way(step, bout, playable=False)
+    if outcome not in contest.outcomes:
+        raise Refused(f"“{outcome}” is not an outcome here: choose {', '.join(contest.outcomes)}.")
+    record, firm = _as_the_table_knows_it(step, bout, record), len(contest.firm_verdicts)
+    step.put(
+        bout,
+        replace(record, declared=outcome, settled=min(record.settled, firm), lapsed=min(record.lapsed, firm)),
+    )
+    step.label = f"The Narrator rules it: {(record.contest or contest).headline_of(Outcome(outcome))}."
+    step.tell(step.label, mark="result")
+    if record.settled > firm:
+        step.tell(aside="Any consequences applied before this stay on the sheets until they are mended.")
+
+
+@command()
+def abandon(step: Step, bout: Id) -> None:
+    record = step.get(Bout, bout)
+    if record.abandoned:
+        raise Stale
+    step.label = "The contest is abandoned."
+    if record.contest:
+        under_way(step, bout)
+        step.tell("The Narrator abandons the contest.")
+    elif record.scene and (scene := step.find(Scene, record.scene)):
+        step.put(record.scene, replace(scene, played=False))
+    record = replace(record, abandoned=True, declared=None)
+    step.put(bout, replace(record, settled=len(record.verdicts)))
+    put_on_table(step, None if bout == step.table.bout else step.table.bout)
+
+
+@command()
+def settle(
+    step: Step, bout: Id, consequences: list[Consequence] | None = None, revision: Id | None = None
+) -> None:
+    """Apply the consequences given, or else those proposed. An empty list waives them."""
+    saved = step.get(Bout, bout, revision)
+    if not proposals(step, saved):
+        early = saved.outcome and not saved.over
+        raise Refused(
+            f"No consequences are waiting.{' First make the last choice, or pass.' if early else ''}"
+        )
+    record = _as_the_table_knows_it(step, bout, under_way(step, bout)[0])
+    proposed = proposals(step, record)
+    step.put(bout, replace(record, settled=len(record.verdicts)))
+    applied = proposed if consequences is None else [_named(step, each) for each in consequences]
+    for each in applied:
+        step.put_sheet(each.key, each.applied(step.sheet(each.key)))
+        step.tell_of(
+            each.key, each.sentence if each in proposed else f"{each.sentence} The Narrator chose this."
+        )
+    for key in dict.fromkeys(each.key for each in proposed):
+        if all(each.key != key for each in applied):
+            step.tell_of(key, f"The Narrator waives the consequences for {step.name(key)}.")
+    step.label = f"The consequences are {'applied' if applied else 'waived'}."
+
+
+def _named(step: Step, consequence: Consequence) -> Consequence:
+    sheet = step.sheet(key := step.key_of(consequence.key or consequence.who))
+    check = consequence.check and tuple(sheet[each].label for each in consequence.check)
+    return replace(consequence, who=sheet.name, key=key, check=check)
+
+
+@command()
+def reveal(step: Step, bout: Id) -> None:
+    """Show the players the opposition's totals."""
+    if not step.get(Bout, bout).revealed:
+        record, contest = under_way(step, bout)
+        record = _as_the_table_knows_it(step, bout, record)
+        step.put(bout, replace(record, revealed=True))
+        step.tell(hidden_numbers(step, record.contest or contest))
+        step.label = "The resistance is revealed."
+
+
+@command()
+def show_odds(step: Step, bout: Id, shown: bool = True) -> None:
+    if shown:
+        reveal(step, bout)  # odds give a hidden number away
+    step.put(bout, replace(step.get(Bout, bout), odds_shown=shown))
+    step.label = f"The odds are {'shown to' if shown else 'hidden from'} the players."
+
+
+@command()
+def estimate_uses(step: Step, bout: Id, uses: tuple[Count, Count] | None) -> None:
+    step.put(bout, replace(step.get(Bout, bout), uses=uses))
+    step.label = "The estimate of the uses left is changed."

@@ -1,0 +1,298 @@
+"""A contest as programs set it up and play it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from numbers import Integral
+from typing import Literal, Self
+
+from ..odds import Odds
+from ..rules.character import Category
+from ..rules.coins import FACES
+from ..rules.consequence import Consequence
+from ..rules.errors import Refused
+from ..rules.frame import Augment, Side
+from ..rules.outcome import Outcome
+from ..rules.rating import Rating
+from ..rules.simple import Instigator
+from .bouts import begun, bout_at, proposals, title_of
+from .commands import framing, play, settling
+from .forecasts import bout_forecast
+from .handle import Command, Handle
+from .keeper import Keeper
+from .moves import LegalMove, seats_moves
+from .records import Bout, Scene
+from .state import Dice, State, Step
+from .views.bout import why_of
+
+Coin = Literal["heads", "tails"]
+
+
+class Framing(Handle):
+    """The choices that are made before a contest begins, at the table or in a prepared scene."""
+
+    _scene: int | None = None
+    _bout: int | None = None  # with neither, it is whichever contest is on the table
+
+    @classmethod
+    def _of(
+        cls, keeper: Keeper, bout: int | None = None, scene: int | None = None, dice: Dice | None = None
+    ) -> Self:
+        handle = cls()
+        handle._keeper, handle._bout, handle._scene, handle._dice = keeper, bout, scene, dice
+        return handle
+
+    def _key(self, state: State) -> int:
+        key = self._scene or self._bout or state.table.bout
+        if not key or not (state.find(Scene, key) if self._scene else state.find(Bout, key)):
+            raise Refused("That scene has been removed." if self._scene else "There is no contest here.")
+        return key
+
+    @contextmanager
+    def _acting(self, command: Command) -> Iterator[tuple[Step, int]]:
+        """One step, so that a call that is refused half-way changes nothing."""
+        with self._step(command) as step:
+            yield step, self._key(step)
+
+    def reframe(
+        self,
+        *,
+        kind: str | None = None,
+        goal: str | None = None,
+        category: Category | None = None,
+        instigator: Instigator | None = None,
+    ) -> None:
+        """Change any of these."""
+        with self._acting(framing.frame_contest) as (step, key):
+            framing.frame_contest(step, key, self._scene, kind, goal, category, instigator)
+
+    def enter(self, who: framing.Who, side: Side = 0) -> None:
+        """Put a character or a resistance on a side: 0 is the heroes', and 1 the opposition's."""
+        with self._acting(framing.enter) as (step, key):
+            framing.enter(step, who, side, key, self._scene)
+
+    def leave(self, name: str) -> None:
+        """Take someone out."""
+        with self._acting(framing.leave) as (step, key):
+            framing.leave(step, name, key, self._scene)
+
+    def choose(
+        self,
+        ability: str | None = None,
+        *,
+        by: str | None = None,
+        appropriate: bool | None = None,
+        modifier: int | None = None,
+        augments: Iterable[tuple[str, str] | tuple[str, str, bool]] | None = None,
+        conditions: Iterable[str] | None = None,
+    ) -> None:
+        """Name a contestant's ability, and what adds to it: the first side's lead unless `by` says.
+
+        An augment is (owner, ability), with True after them for a strong one under QuestWorlds.
+        """
+        with self._acting(framing.adjust if ability is None else framing.choose_ability) as (step, key):
+            frame = (step.get(Scene, key) if self._scene else step.get(Bout, key)).frame
+            who = by or next((entry.who for entry in frame.entries if not entry.side), None)
+            if who is None:
+                raise Refused("Nobody is on the first side yet. Say whose choice it is, with by=.")
+            if ability is not None:
+                framing.choose_ability(step, who, ability, key, self._scene)
+            framing.adjust(
+                step,
+                who,
+                key,
+                self._scene,
+                appropriate=appropriate,
+                modifier=modifier,
+                augments=None if augments is None else tuple(Augment(*each) for each in augments),
+                conditions=None if conditions is None else tuple(conditions),
+            )
+
+    def edit_obstacle(
+        self,
+        obstacle: str,
+        *,
+        name: str | None = None,
+        resistance: int | str | None = None,
+        abilities: int | None = None,
+        hero_points: int | None = None,
+    ) -> None:
+        """Change a bare obstacle's name, its resistance, or what it can bring to a coin contest."""
+        with self._acting(framing.adjust) as (step, key):
+            total = None if resistance is None else int(Rating.parse(resistance))
+            framing.adjust(
+                step,
+                obstacle,
+                key,
+                self._scene,
+                name,
+                resistance=total,
+                abilities=abilities,
+                hero_points=hero_points,
+            )
+
+
+class Contest(Framing):
+    """One contest in a campaign, from `start_contest` or `start_scene`. Its first move begins it.
+
+    >>> from hqwidgets import Campaign, read_character
+    >>> contest = Campaign(seed=1).start_contest(read_character("Maren: Haggle 17"), 14, kind="coins")
+    >>> [move.label for move in contest.moves if not move.optional]
+    ['Toss', 'Toss']
+    >>> while not contest.over:
+    ...     contest.play(contest.moves[0])
+    >>> contest.outcome is not None
+    True
+    """
+
+    def _now(self) -> tuple[State, Bout]:
+        state = self._keeper.state()
+        return state, bout_at(state, self._key(state))
+
+    def __repr__(self) -> str:
+        try:
+            state, bout = self._now()
+        except Refused as refusal:
+            return f"<Contest: {refusal}>"
+        return f"<Contest {title_of(state, bout)}: {bout.outcome or ('abandoned' if bout.over else 'undecided')}>"
+
+    @property
+    def moves(self) -> list[LegalMove]:
+        """Every move that can be made now. The first always takes the contest onward."""
+        state, bout = self._now()
+        moves = seats_moves(state, bout if bout.contest or bout.over else begun(state, bout))
+        legal = [move for move, offer in moves.items() if not offer.blocked]
+        if moves and all(move.optional for move in legal):
+            raise Refused(next(offer.blocked for offer in moves.values() if offer.blocked))
+        return sorted(legal, key=lambda move: move.optional)
+
+    @property
+    def over(self) -> bool:
+        """Whether no move is left to make."""
+        return self._now()[1].over
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The first side's, as it stands: until it is `over`, a Hero Point or a coup de grâce may change it."""
+        return self._now()[1].outcome
+
+    @property
+    def why(self) -> str:
+        """The reason for the outcome, or for the score so far."""
+        state = self._keeper.state()
+        try:
+            return why_of(bout_at(state, self._key(state)))
+        except Refused:  # a board over an empty table
+            return ""
+
+    @property
+    def odds(self) -> Odds | None:
+        """The first side's odds from here, or None if it is over or too large to work out."""
+        return found.odds if (found := bout_forecast(*self._now())) else None
+
+    @property
+    def consequences(self) -> list[Consequence]:
+        """Those proposed, and not yet applied or waived."""
+        return proposals(*self._now())
+
+    def begin(self) -> None:
+        """End the set-up, so that the players can make their moves."""
+        with self._acting(play.begin) as (step, key):
+            play.begin(step, key)
+
+    def play(
+        self,
+        verb: LegalMove | str,
+        choice: str = "",
+        *,
+        by: str | None = None,
+        amount: int = 0,
+        text: str = "",
+        dice: Sequence[int | Coin] = (),
+    ) -> None:
+        """Make one of `moves`, or the first that fits: `play("stance", "risky")`, `play("bid", amount=10)`.
+
+        Any dice or coins that are due are thrown, unless the real ones are given as `dice`.
+        """
+        if not isinstance(choice, str):
+            raise Refused(f"A move’s choice is a word. For a number, use amount={choice!r}.")
+        faces: list[int | None] = [FACES.index(each) if each in FACES else each for each in dice]  # type: ignore[misc]
+        with self._acting(play.move) as (step, key):
+            if isinstance(verb, str):
+                play.move(step, key, verb, by, choice, faces=faces, amount=amount, text=text)
+            elif verb.id in (each.id for each in seats_moves(step, play.under_way(step, key)[0])):
+                play.move(step, key, id=verb.id, faces=faces, amount=amount or None, text=text)
+            else:
+                raise Refused(f"“{verb.label}” is no longer on offer. Take a move from `moves` again.")
+
+    def roll(self, *dice: int, by: str | None = None) -> None:
+        """Roll the d20s of the next pairing or of the hero `by`, or give the real ones in order."""
+        if not all(isinstance(each, Integral) for each in dice):
+            raise Refused("Give each die as a number of its own, as in roll(8, 4).")
+        self.play("roll", by=by, dice=dice)
+
+    def toss(self, *coins: Coin) -> None:
+        """Toss the coins that are due, or give the real ones, the first side's first."""
+        if not all(each in FACES for each in coins):
+            raise Refused("A coin is “heads” or “tails”, and each is given by itself.")
+        self.play("toss", dice=coins)
+
+    def use(
+        self, ability: str, ruling: Literal["relevant", "marginal"] = "relevant", *, by: str | None = None
+    ) -> None:
+        """In a coin contest, offer an ability and rule on it."""
+        with self._acting(play.move) as (step, key):
+            play.move(step, key, "offer", by, ability)
+            play.move(step, key, "rule", choice=ruling)
+
+    def pass_turn(self, *, by: str | None = None) -> None:
+        """Use no ability, or let a roll stand."""
+        self.play("pass", by=by)
+
+    def spend_hero_point(self, *, by: str | None = None) -> None:
+        """Spend the Hero Point that is on offer after a roll: the first hero's, unless `by` says whose."""
+        self.play("spend", by=by)
+
+    def coup_de_grace(self) -> None:
+        """After inflicting a Major Defeat, try one more exchange. `play("spare")` declines it."""
+        self.play("coup")
+
+    def apply_consequences(self, edited: Iterable[Consequence] | None = None) -> None:
+        """Apply the proposed consequences to the sheets, or else `edited` copies of `consequences`."""
+        with self._acting(settling.settle) as (step, key):
+            settling.settle(step, key, None if edited is None else list(edited))
+
+    def waive_consequences(self) -> None:
+        """Leave the sheets as they are."""
+        self.apply_consequences([])
+
+    def declare(self, outcome: str) -> None:
+        """Override the outcome, as the Narrator may: `declare("minor_victory")`."""
+        with self._acting(settling.declare) as (step, key):
+            settling.declare(step, key, outcome)
+
+    def abandon(self) -> None:
+        """End the contest with no outcome."""
+        with self._acting(settling.abandon) as (step, key):
+            settling.abandon(step, key)
+
+    def take_up(self) -> None:
+        """Bring it back to the table, setting aside whatever is there."""
+        with self._acting(play.put_on_table) as (step, key):
+            play.put_on_table(step, key)
+
+    def reveal(self) -> None:
+        """Show the players the opposition's totals."""
+        with self._acting(settling.reveal) as (step, key):
+            settling.reveal(step, key)
+
+    def show_odds(self, shown: bool = True) -> None:
+        """Show the players the odds, which reveals the totals too, or hide the odds again."""
+        with self._acting(settling.show_odds) as (step, key):
+            settling.show_odds(step, key, shown)
+
+    def estimate_uses(self, uses: tuple[int, int] | None) -> None:
+        """For a coin contest's odds, say how many abilities each lead can still use. None goes by their sheets."""
+        with self._acting(settling.estimate_uses) as (step, key):
+            settling.estimate_uses(step, key, uses)

@@ -1,0 +1,90 @@
+"""A contest's moves in the table's words, and finding the one that is meant."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from ..rules.character import Key
+from ..rules.contest import NARRATORS, Offer
+from ..rules.errors import Refused
+from .bouts import bout_sheets
+from .records import Bout
+from .state import State
+
+
+@dataclass(frozen=True)
+class LegalMove:
+    """One of `Contest.moves`. It is `by` a contestant, or by nobody if it is the Narrator's own.
+
+    `note` says what it costs or does, and `dice` whose faces it takes. Play need not wait for an `optional` one.
+    """
+
+    verb: str
+    by: str
+    choice: str
+    label: str
+    note: str = ""
+    dice: tuple[str, ...] = ()
+    optional: bool = False
+    pairing: int = field(default=0, repr=False)
+    id: str = field(default="", repr=False)
+
+
+def offers_in(state: State, bout: Bout) -> list[Offer]:
+    return list(bout.live.offers(bout_sheets(state, bout))) if bout.live else []
+
+
+def seats_moves(state: State, bout: Bout, offers: list[Offer] | None = None) -> dict[LegalMove, Offer]:
+    """The offers that this seat may take up, blocked ones too.
+
+    A move's `id` outlasts any change of name. It gives contestants by their places, since keys are secret.
+    """
+    if not bout.contest:
+        return {}
+    contestants, narrator, own = bout.contest.lineup.contestants, state.seat.is_narrator, state.own_hero
+    names: dict[Key, str] = {key: sheet.name for key, sheet in state.heroes.items()}
+    names |= {each.key: each.name for each in contestants}
+    places: dict[Key, str] = {key: f"hero{state.shown_key(key)}" for key in state.heroes}
+    places |= {each.key: f"place{place}" for place, each in enumerate(contestants)}
+    moves = {}
+    for offer in offers_in(state, bout) if offers is None else offers:
+        move = offer.move
+        if not narrator and move.by != own:
+            continue
+        if move.verb == "offer":
+            choice, chosen = offer.label, str(move.choice)
+        else:
+            choice, chosen = (
+                names.get(move.choice, str(move.choice)),
+                places.get(move.choice, str(move.choice)),
+            )
+        id = f"{move.verb} {move.pairing} {places.get(move.by, '')} {chosen}"
+        dice, by = tuple(names[who] for who in offer.dice), names.get(move.by, NARRATORS)
+        moves[
+            LegalMove(move.verb, by, choice, offer.label, offer.note, dice, offer.optional, move.pairing, id)
+        ] = offer
+    return moves
+
+
+def fitting_move(
+    moves: Collection[LegalMove],
+    verb: str,
+    choice: str = "",
+    by: str | None = None,
+    pairing: int | None = None,
+) -> LegalMove:
+    """The first move that fits. The Narrator's own comes first, since theirs throws every die that is due."""
+    fitting = (
+        each
+        for each in moves
+        if (each.verb, each.choice.casefold()) == (verb, choice.casefold())
+        and (by is None or by.casefold() == each.by.casefold())
+        and pairing in (None, each.pairing)
+    )
+    if found := min(fitting, key=lambda each: bool(each.by), default=None):
+        return found
+    verbs = ", ".join(dict.fromkeys(each.verb for each in moves)) or "none"
+    raise Refused(
+        f"“{f'{verb} {choice}'.strip()}” is not a move that is on offer. The moves now are: {verbs}."
+    )

@@ -1,0 +1,151 @@
+"""Checked copies of a campaign in a folder beside it, and putting one back.
+
+Copies named by their date alone are thinned out as they age. Any other file in the folder is left alone.
+"""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from ...rules.errors import Refused
+from .database import RESTORE, Database, connect, damaged, explained, format_of, last_step, one
+
+LATEST, DAYS, MONTHS = 5, 7, 12  # how many are kept: the latest, and the last of each day and of each month
+_DATED = "????-??-??_??????.hq"
+_SIDE_FILES = ("-wal", "-shm", "-journal")
+
+
+def folder_of(campaign: Path) -> Path:
+    return Path(f"{campaign}.backups")
+
+
+def backups_of(campaign: Path) -> list[Path]:
+    """Every copy, newest first."""
+    return sorted(folder_of(campaign).glob("*.hq"), key=lambda each: each.stem, reverse=True)
+
+
+def check(path: Path, name: str = "") -> None:
+    """Refuse a file unless all of it reads as a campaign."""
+    name = name or path.name
+    with explained(name), closing(connect(path)) as db:
+        format_of(db, name)
+        flaws = (
+            "SELECT 1 FROM pragma_integrity_check WHERE integrity_check != 'ok'",
+            "SELECT 1 FROM versions WHERE NOT json_valid(coalesce(body, '0'))",
+            "SELECT 1 FROM lines WHERE instr(CAST(text || aside AS BLOB), zeroblob(8))",
+        )
+        if path.stat().st_size % one(db, "PRAGMA page_size") or any(one(db, each) for each in flaws):
+            raise damaged(name)
+
+
+def check_not_emptied(campaign: Path) -> None:
+    """Before a new campaign is made at a path: an old one's backups must neither be hidden nor thinned out."""
+    if not campaign.exists():
+        with suppress(OSError):
+            for copy in folder_of(campaign).glob(_DATED):
+                copy.rename(copy.with_stem(f"{copy.stem}-earlier"))
+    elif not campaign.stat().st_size and backups_of(campaign):
+        raise Refused(f"{campaign.name} is empty, but was not always: {RESTORE}.")
+
+
+@contextmanager
+def _writing(folder: Path) -> Iterator[Path]:
+    """A place to write, so that half a copy never passes for a whole one."""
+    try:
+        folder.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix="partial-", dir=folder) as partial:
+            yield Path(partial, "copy")
+    except OSError as error:
+        cause = "it is read-only" if isinstance(error, PermissionError) else error.strerror
+        raise Refused(f"No copy can be kept in {folder}: {cause}.") from error
+
+
+def _finish(partial: Path, name: str) -> None:
+    """Make a copy one self-contained file, and sure to be on the disk."""
+    with explained(name), closing(sqlite3.connect(partial)) as copy:
+        copy.execute("PRAGMA journal_mode = DELETE")
+    with partial.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+def _free_name(folder: Path, reason: str = "") -> Path:
+    """Named for this second, or the first after it that has no copy yet."""
+    moment = datetime.now()
+    while any(folder.glob(f"{moment:%Y-%m-%d_%H%M%S}*")):
+        moment += timedelta(seconds=1)
+    return folder / f"{moment:%Y-%m-%d_%H%M%S}{f'-{reason}' if reason else ''}.hq"
+
+
+def keep_copy(campaign: Database, reason: str = "") -> Path:
+    """Copy a campaign into its folder. One kept for a `reason` is never thinned out, and is kept as it is."""
+    assert campaign.path
+    with _writing(folder := folder_of(campaign.path)) as partial:
+        with closing(sqlite3.connect(partial)) as copy:
+            copy.execute(
+                "PRAGMA synchronous = OFF"
+            )  # steps wait while this is written, but not for `_finish`
+            campaign.copy_into(copy)
+        _finish(partial, campaign.name)
+        if not reason:
+            check(partial, campaign.name)
+        return partial.replace(_free_name(folder, reason))
+
+
+def _gist(path: Path) -> object:
+    """What tells one state of a campaign from another. None for a file that cannot be read."""
+    with suppress(sqlite3.Error), closing(connect(path)) as db:
+        return last_step(db), db.execute("SELECT * FROM keys ORDER BY seat").fetchall()
+    return None
+
+
+def _is_sound(path: Path) -> bool:
+    try:
+        check(path)
+    except Refused:
+        return False
+    return True
+
+
+def back_up(campaign: Database) -> Path | None:
+    """Keep a checked copy, if the campaign holds anything that the last one does not, and thin out the rest."""
+    with campaign.transaction():
+        if not campaign.path or campaign.trouble or not campaign.one("SELECT 1 FROM steps"):
+            return None
+    older = sorted(folder_of(campaign.path).glob(_DATED), reverse=True)
+    if older and _gist(older[0]) == _gist(campaign.path) and _is_sound(older[0]):
+        return None
+    copies = [keep_copy(campaign), *(each for each in older if _gist(each))]
+    kept = set(copies[:LATEST])
+    for length, how_many in ((len("2026-12-25"), DAYS), (len("2026-12"), MONTHS)):
+        last_of_each = {each.name[:length]: each for each in reversed(copies)}
+        kept.update(list(last_of_each.values())[-how_many:])
+    for old in set(copies) - kept:
+        with suppress(OSError):
+            old.unlink()
+    return copies[0]
+
+
+def restore(campaign: Path, backup: Path) -> Path | None:
+    """Put a backup in a campaign's place. Gives where the file that it replaces is kept."""
+    check(backup)
+    with _writing(folder := folder_of(campaign)) as partial:
+        with (
+            explained(backup.name),
+            closing(connect(backup)) as source,
+            closing(sqlite3.connect(partial)) as copy,
+        ):
+            source.backup(copy)
+        _finish(partial, backup.name)
+        replaced = _free_name(folder, "replaced") if campaign.exists() else None
+        # Side files go with the file that they belong to. Left here, they would be played onto the backup.
+        for ending in ("", *_SIDE_FILES):
+            with suppress(FileNotFoundError):
+                Path(f"{campaign}{ending}").rename(f"{replaced or folder / 'stray'}{ending}")
+        partial.replace(campaign)
+    return replaced

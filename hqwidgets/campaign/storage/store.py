@@ -1,0 +1,197 @@
+"""The campaign's tables.
+
+Every step saves a new version of each thing that it changes, and `things` points at the present ones.
+So undoing moves pointers, opening a campaign replays nothing, and a version never changes once it is saved.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Collection, Iterable, Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...rules.contest import ChronicleLine
+from ...rules.text import sound
+from . import format1
+from .backups import keep_copy
+from .database import FORMAT, Database, damaged
+
+Present = Mapping[str, Mapping[int, int]]  # the revision of each thing, by its kind and key
+
+
+class StepRow(NamedTuple):
+    """A step as it is saved. Format 1 has none of the last three."""
+
+    id: int
+    message: str | None  # the id of the page's message, so that one sent twice acts once
+    at: str
+    label: str
+    state: str
+    command: str = ""
+    seat: str = ""
+    subjects: str = "[]"
+
+
+class Store(Database):
+    def __init__(self, path: Path | None) -> None:
+        self.parsed: dict[tuple[type, int], tuple[int, Any]] = {}  # the revision last read, and its value
+        self.untitled = (
+            re.sub("[-_]", " ", path.stem).title() if path else "New campaign"
+        )  # until it has a title
+        self._present: Present | None = None
+        super().__init__(path)
+
+    def _forget(self) -> None:
+        self._present = None
+
+    def _rows(self, sql: str, *values: object) -> list[Any]:
+        with self.transaction():
+            return self._db.execute(sql, values).fetchall()
+
+    def _value(self, sql: str, *values: object) -> Any:
+        with self.transaction():
+            return self.one(sql, *values)
+
+    def present(self) -> Present:
+        """The campaign at this moment. A later step makes a new mapping, and leaves this one as it is."""
+        with self.transaction():
+            if self._present is None:
+                present: dict[str, dict[int, int]] = {}
+                for kind, key, revision in self._rows("SELECT kind, key, revision FROM things"):
+                    present.setdefault(kind, {})[key] = revision
+                self._present = present
+            return self._present
+
+    def body(self, kind: str, key: int, revision: int) -> dict[str, Any] | None:
+        """A version of a thing, in today's format."""
+        sql = "SELECT body, step FROM versions WHERE kind = ? AND key = ? AND revision = ?"
+        body, step = next(iter(self._rows(sql, kind, key, revision)), (None, 0))
+        if body is None:
+            return None
+        try:
+            plain: dict[str, Any] = json.loads(body)
+            if plain.pop("format", 1) == 1:
+                format1.upgrade(kind, plain, lambda name: format1.key_at(self._rows, step, name))
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise damaged(self.name) from error
+        return plain
+
+    def last_key(self, kind: str) -> int:
+        """The highest key ever used, so that nothing inherits what referred to a thing that was removed."""
+        return int(self._value("SELECT max(key) FROM versions WHERE kind = ?", kind) or 0)
+
+    def last_revision(self, kind: str, key: int) -> int:
+        """The latest that has a body."""
+        sql = "SELECT max(revision) FROM versions WHERE kind = ? AND key = ? AND body IS NOT NULL"
+        return int(self._value(sql, kind, key) or 0)
+
+    def last_id(self) -> int:
+        return int(self._value("SELECT max(id) FROM steps") or 0)
+
+    def has_done(self, message: str) -> bool:
+        return bool(self._value("SELECT 1 FROM steps WHERE command = ?", message))
+
+    def _step(self, which: str, *values: object) -> StepRow | None:
+        rows = self._rows(f"SELECT * FROM steps WHERE {which} LIMIT 1", *values)
+        return StepRow(*rows[0]) if rows else None
+
+    def step_after(self, id: int) -> StepRow | None:
+        return self._step("id > ? ORDER BY id", id)
+
+    def undoable(self) -> StepRow | None:
+        """A step with no label, such as a restore, is as far back as Undo goes."""
+        step = self._step("state = 'done' ORDER BY id DESC")
+        return step if step and step.label else None
+
+    def redoable(self) -> StepRow | None:
+        return self._step("state = 'undone' ORDER BY id")
+
+    def changed_by(self, step: int) -> list[tuple[str, int]]:
+        return self._rows("SELECT kind, key FROM versions WHERE step = ?", step)
+
+    def lines(self, *, secrets: bool, last: int = -1) -> list[ChronicleLine]:
+        """The chronicle, or its `last` lines, oldest first."""
+        sql = """
+            SELECT text, CASE WHEN ? THEN aside ELSE '' END, mark FROM lines CROSS JOIN steps ON steps.id = step
+            WHERE state = 'done' AND (? OR text != '') ORDER BY lines.id DESC LIMIT ?"""
+        rows = self._rows(sql, secrets, secrets, last)
+        return [ChronicleLine(sound(text), sound(aside), mark) for text, aside, mark in reversed(rows)]
+
+    def seat_keys(self) -> dict[str, str]:
+        return dict(self._rows("SELECT seat, key FROM keys"))
+
+    # All that follows writes, and is called within a transaction that may.
+
+    def _raise_format(self) -> None:
+        if self.format < FORMAT:
+            if self.path:
+                keep_copy(self, f"format-{self.format}")
+            format1.upgrade_tables(self._db)
+            self.format, self._present = FORMAT, None
+
+    def save(
+        self,
+        step: StepRow,
+        bodies: Mapping[tuple[str, int], dict[str, Any] | None],
+        lines: Iterable[ChronicleLine],
+    ) -> Present:
+        """Save a step, which is given its id and time here. A body of None removes its thing."""
+        self._raise_format()
+        if step.state == "done":
+            self._db.execute("UPDATE steps SET state = 'dropped' WHERE state = 'undone'")
+        row = step._replace(at=datetime.now(UTC).isoformat(timespec="seconds"))
+        id = self._db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row[1:]).lastrowid
+        present, pointers = self.present(), {}
+        for (kind, key), body in bodies.items():
+            latest = self.one("SELECT max(revision) FROM versions WHERE kind = ? AND key = ?", kind, key) or 0
+            text = None if body is None else json.dumps({"format": FORMAT} | body, separators=(",", ":"))
+            version = kind, key, latest + 1, id, present.get(kind, {}).get(key, 0), text
+            self._db.execute("INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?)", version)
+            pointers[kind, key] = 0 if body is None else latest + 1
+        sql = "INSERT INTO lines (step, text, aside, mark) VALUES (?, ?, ?, ?)"
+        self._db.executemany(sql, ((id, line.text, line.aside, line.mark) for line in lines))
+        return self._point(pointers)
+
+    def _point(self, revisions: Mapping[tuple[str, int], int]) -> Present:
+        before = self.present()
+        changed = {kind: dict(before.get(kind, {})) for kind in {kind for kind, _ in revisions}}
+        for (kind, key), revision in revisions.items():
+            if revision:
+                self._db.execute("INSERT OR REPLACE INTO things VALUES (?, ?, ?)", (kind, key, revision))
+                changed[kind][key] = revision
+            else:
+                self._db.execute("DELETE FROM things WHERE kind = ? AND key = ?", (kind, key))
+                changed[kind].pop(key, None)
+        self._present = {**before, **changed}
+        return self._present
+
+    def set_done(self, step: int, *, done: bool, spared: Collection[str]) -> None:
+        """Undo the last step, or redo the first undone. Things of the `spared` kinds stay if written since."""
+        self._raise_format()
+        sql = "SELECT kind, key, replaces, revision * (body IS NOT NULL) FROM versions WHERE step = ?"
+        present, pointers = self.present(), {}
+        for kind, key, before, after in self._rows(sql, step):
+            if kind not in spared or present.get(kind, {}).get(key, 0) == (before if done else after):
+                pointers[kind, key] = after if done else before
+        self._point(pointers)
+        self._db.execute("UPDATE steps SET state = ? WHERE id = ?", ("done" if done else "undone", step))
+
+    def drop_history(self) -> None:
+        """Put every step so far out of the chronicle, and out of Undo's reach."""
+        self._raise_format()
+        self._db.execute("UPDATE steps SET state = 'dropped' WHERE state != 'kept'")
+
+    def set_key(self, seat: str, key: str | None) -> None:
+        self._raise_format()
+        self._db.execute("DELETE FROM keys WHERE seat = ?", (seat,))
+        if key:
+            self._db.execute("INSERT INTO keys VALUES (?, ?)", (seat, key))
+
+    def copy_of(self, other: Store) -> None:
+        """Become a copy of another store, without the keys to its seats."""
+        other.copy_into(self._db)
+        self._db.execute("DELETE FROM keys")
+        self._data_version = 0

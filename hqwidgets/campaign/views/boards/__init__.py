@@ -1,0 +1,27 @@
+"""What each kind of contest's board draws. Without secrets, none holds a number of a hidden contestant's."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ....rules.contest import ContestState
+from .coins import CoinsBoard, coins_board
+from .d20 import D20Board, d20_board
+from .group import GroupBoard, group_board
+from .onlooker import Onlooker
+from .scored import ScoredBoard, scored_board
+from .wagered import WageredBoard, wagered_board
+
+__all__ = ["BoardView", "Onlooker", "board_view"]
+
+BoardView = CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard
+_BOARDS: dict[str, Callable[[Any, Onlooker], BoardView]] = {
+    "coins": coins_board,
+    "d20": d20_board,
+    "group": group_board,
+    "scored": scored_board,
+    "wagered": wagered_board,
+}
+
+
+def board_view(contest: ContestState, onlooker: Onlooker) -> BoardView:
+    return _BOARDS[contest.kind](contest, onlooker)

@@ -1,0 +1,21 @@
+"""The group contest's board."""
+
+from __future__ import annotations
+
+from typing_extensions import TypedDict
+
+from ....rules.group import GroupContest
+from ....rules.simple import Pair
+from .onlooker import Onlooker
+from .throw import ThrowView, throw_view
+
+
+class GroupBoard(TypedDict):
+    throws: list[ThrowView]
+    scores: list[Pair]
+    totals: Pair
+
+
+def group_board(contest: GroupContest, onlooker: Onlooker) -> GroupBoard:
+    throws = [throw_view(each, onlooker) for each in contest.throws]
+    return {"throws": throws, "scores": list(contest.scores), "totals": contest.totals}

@@ -1,0 +1,49 @@
+"""The scored contest's board."""
+
+from __future__ import annotations
+
+from typing_extensions import TypedDict
+
+from ....rules.scored import TRACK, Pairing, ScoredContest
+from ....rules.simple import Pair
+from .onlooker import Onlooker
+from .throw import ThrowView, throw_view
+
+
+class PairingView(TypedDict):
+    throw: ThrowView
+    last: ThrowView | None
+    points: Pair
+    stances: tuple[str, str]
+    exchange: int
+    live: bool
+    loser: int | None
+    crowding: Pair
+
+
+class ScoredBoard(TypedDict):
+    track: int
+    pairings: list[PairingView]
+    free: list[str]
+
+
+def scored_board(contest: ScoredContest, onlooker: Onlooker) -> ScoredBoard:
+    live = contest.live
+
+    def pairing_view(index: int, pairing: Pairing) -> PairingView:
+        # A pairing that has ended shows its last roll that counted. Another's blow may have cut one short.
+        throw = pairing.throw if index in live else pairing.last or pairing.throw.afresh()
+        one, two = (contest.crowding(who) for who in throw.keys)
+        return {
+            "throw": throw_view(throw, onlooker),
+            "last": throw_view(pairing.last, onlooker) if pairing.last and index in live else None,
+            "points": pairing.points,
+            "stances": pairing.stances,
+            "exchange": pairing.exchange,
+            "live": index in live,
+            "loser": int(pairing.outcome.is_victory) if pairing.outcome else None,
+            "crowding": (one, two),
+        }
+
+    pairings = [pairing_view(*each) for each in enumerate(contest.pairings)]
+    return {"track": TRACK, "pairings": pairings, "free": [each.name for each in contest.free]}

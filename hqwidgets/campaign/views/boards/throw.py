@@ -1,0 +1,77 @@
+"""One simple contest, which every d20 board is made of."""
+
+from __future__ import annotations
+
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from ....rules.frame import SIDES, Side, other
+from ....rules.settings import TIE_RULES, label_of
+from ....rules.simple import Instigator, SimpleContest, result_name
+from ....rules.throw import Throw
+from ..sheet import RatingView, rating_view
+from .onlooker import Onlooker
+
+
+class StageView(TypedDict):
+    cause: str
+    result: str
+
+
+class ThrowOutcomeView(TypedDict):
+    label: str
+    rank: int
+
+
+class ThrowView(TypedDict):
+    names: tuple[str, str]
+    ratings: tuple[
+        RatingView | None, RatingView | None
+    ]  # as rolled against, which a pairing may have lowered
+    instigator: Instigator
+    faces: tuple[int | None, int | None]
+    results: NotRequired[tuple[list[StageView], list[StageView]]]
+    outcome: NotRequired[ThrowOutcomeView]
+    why: NotRequired[str]
+    otherwise: NotRequired[str]
+    tied: NotRequired[bool]
+
+
+def throw_view(throw: Throw, onlooker: Onlooker) -> ThrowView:
+    one, two = (
+        rating_view(x.rating, throw.settings) if onlooker.knows_rating(x) else None for x in throw.pair
+    )
+    shown = ThrowView(names=throw.names, ratings=(one, two), instigator=throw.instigator, faces=throw.faces)
+    if not (result := throw.result):
+        return shown
+    first, second = (_stages(throw, result, side, onlooker) for side in SIDES)
+    otherwise = (
+        f"It would be a {label_of(result.under(ties), throw.settings)} under “{words}”."
+        for ties, words in TIE_RULES.items()
+        if result.under(ties) != result.outcome
+    )
+    return {
+        **shown,
+        "results": (first, second),
+        "outcome": {"label": label_of(result.outcome, throw.settings), "rank": result.outcome.rank},
+        "why": result.reason(throw.names),
+        "otherwise": " ".join(otherwise),
+        "tied": result.results[0] == result.results[1],
+    }
+
+
+def _stages(throw: Throw, result: SimpleContest, side: Side, onlooker: Onlooker) -> list[StageView]:
+    """Each result that a die went through. A hidden side's masteries are not named, whichever die they bump."""
+    if not onlooker.knows_rating(throw.pair[side]):
+        return [{"cause": "rolled", "result": result_name(result.results[side], throw.settings)}]
+    causes = {"point": throw.settings.point_name}
+    bumped_down = result.stages["mastery"][side] < result.stages["rolled"][side]
+    if bumped_down and not onlooker.knows_rating(throw.pair[other(side)]):
+        causes["mastery"] = "the opposition"
+    stages: list[StageView] = []
+    for cause, results in result.stages.items():
+        name = result_name(results[side], throw.settings)
+        if not stages or stages[-1]["result"] != name:
+            stages.append({"cause": causes.get(cause, cause), "result": name})
+    return stages

@@ -1,0 +1,153 @@
+"""All that one page shows."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from ..bouts import bout_at, proposals, title_of, unfinished
+from ..records import RECORDS, Bout, Member
+from ..seats import Role
+from ..state import State
+from ..storage.store import StepRow
+from .bout import BoutView, ResultView, bout_view, results_view
+from .sheet import HeroView, MemberView, SheetView, hero_view, opposition_view, sheet_view
+from .table import (
+    LineView,
+    RequestView,
+    RulesView,
+    SceneView,
+    chronicle_view,
+    requests_view,
+    rules_view,
+    scenes_view,
+)
+
+RECENT_LINES = 30
+
+
+@dataclass(frozen=True)
+class Look:
+    """What the Narrator's page has open. Other seats always get the table and their own sheet."""
+
+    sheets: tuple[int, ...] = ()
+    bout: int | None = None  # instead of the one on the table
+    board: bool = True
+    commands: tuple[str, ...] = ()  # those whose steps a lone widget can undo, besides steps on what it shows
+    whole: bool = True  # a dashboard. A lone widget is saved with its notebook, so it gets only what it shows
+
+
+class SeatView(TypedDict):
+    role: Role
+    name: str | None
+
+
+class StepView(TypedDict):
+    id: int
+    label: str
+
+
+class WaitingView(TypedDict):
+    key: int
+    title: str
+
+
+class UnsettledView(WaitingView):
+    consequences: list[str]
+
+
+class NarratorView(TypedDict):
+    undo: StepView | None
+    redo: StepView | None
+    cast_revision: int
+    opposition: NotRequired[list[MemberView]]
+    waiting: NotRequired[list[WaitingView]]
+    unsettled: NotRequired[list[UnsettledView]]
+    scenes: NotRequired[list[SceneView]]
+
+
+class View(TypedDict):
+    seat: SeatView
+    title: str
+    session: int
+    rules: RulesView
+    heroes: list[HeroView]
+    sheets: list[SheetView]
+    bout: BoutView | None
+    chronicle: NotRequired[list[LineView]]
+    requests: NotRequired[list[RequestView]]
+    results: NotRequired[list[ResultView]]
+    narrator: NotRequired[NarratorView]
+    trouble: NotRequired[str]
+
+
+def view(state: State, look: Look) -> View:
+    narrator, own = state.seat.is_narrator, state.own_hero
+    look = look if narrator else Look(sheets=(own,) if own else ())
+    key = (look.bout or state.table.bout) if look.board else None
+    bout = bout_at(state, key) if key and state.find(Bout, key) else None
+    sheets = dict.fromkeys([*look.sheets, *(bout.everyone if narrator and bout else ())])
+    written = look.whole or not look.board
+    shown = View(
+        seat={"role": state.seat.role, "name": state.name(own) if own else None},
+        title=state.title,
+        session=state.table.session,
+        rules=rules_view(state),
+        heroes=[hero_view(x, state.shown_key(who)) for who, x in state.heroes.items()] if look.board else [],
+        sheets=[sheet_view(state, int(who), written=written) for who in sheets if who in state.cast],
+        bout=bout_view(state, key, bout) if key and bout else None,
+    )
+    if look.whole:
+        shown["chronicle"] = chronicle_view(state, RECENT_LINES)
+        shown["requests"] = requests_view(state)
+    if state.seat.role == "screen":
+        shown["results"] = results_view(state)
+    if narrator:
+        shown["narrator"] = _narrator_view(state, look, key)
+    if narrator and state.store.trouble:
+        shown["trouble"] = f"{state.store.trouble} Nothing more can be saved in it."
+    return shown
+
+
+def cast_revision(state: State) -> int:
+    """A number that changes with the cast, for a page that asks for its names only when it needs them."""
+    return hash(tuple((key, state.revision(Member, key)) for key in state.cast)) % 2**32
+
+
+def _narrator_view(state: State, look: Look, bout: int | None) -> NarratorView:
+    def step_view(step: StepRow | None) -> StepView | None:
+        return {"id": step.id, "label": step.label} if step and _concerns(state, step, look, bout) else None
+
+    shown = NarratorView(
+        undo=step_view(state.store.undoable()),
+        redo=step_view(state.store.redoable()),
+        cast_revision=cast_revision(state),
+    )
+    if look.whole:
+        bouts = unfinished(state)
+        titles = {key: title_of(state, each) for key, each in bouts.items()}
+        shown["opposition"] = opposition_view(state)
+        shown["waiting"] = [{"key": key, "title": titles[key]} for key in bouts if key != state.table.bout]
+        shown["unsettled"] = [
+            {"key": key, "title": titles[key], "consequences": [each.sentence for each in proposed]}
+            for key in bouts
+            if (proposed := proposals(state, bouts[key]))
+        ]
+        shown["scenes"] = scenes_view(state)
+    return shown
+
+
+def _concerns(state: State, step: StepRow, look: Look, bout: int | None) -> bool:
+    """A lone widget's Undo takes back only what that widget shows."""
+    if look.whole or step.command in look.commands:
+        return True
+    changed = state.store.changed_by(step.id)
+    if look.board:
+        return (RECORDS[Bout], bout) in changed
+    touched = {key for kind, key in changed if kind == RECORDS[Member]}
+    subjects = json.loads(step.subjects)
+    # A step with several subjects is a contest's, or the table's, and counts only if it marked this sheet.
+    return not set(look.sheets).isdisjoint(touched or (subjects if len(subjects) == 1 else ()))

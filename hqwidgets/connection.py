@@ -1,0 +1,136 @@
+"""One seat's line to one page. It knows nothing of how messages travel: a widget or the server carries them.
+
+Views go down as they change. A page sends `{id, do | ask, args}`, and gets `{id, result | error}`.
+"""
+
+from __future__ import annotations
+
+import json
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, Any, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from .campaign import Keeper, Look, Seat
+from .campaign.keeper import dice_from
+from .campaign.records import Bout
+from .campaign.registry import Id, Name, Registry
+from .lessons import rulebook
+from .rules.errors import Refused
+
+LEARN = "learn."  # before the names of the tutor's questions
+log = logging.getLogger("hqwidgets")
+
+
+class Reply(TypedDict):
+    id: str
+    result: NotRequired[Any]
+    error: NotRequired[str]
+
+
+class Connection:
+    """`show` is given each view as JSON, and only when it differs from the last."""
+
+    def __init__(
+        self,
+        keeper: Keeper,
+        seat: Seat,
+        show: Callable[[str], None],
+        look: Look | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self.keeper, self.seat, self.look, self.seed = keeper, seat, look or Look(), seed
+        self.dice = None if seed is None else dice_from(seed)
+        self.opened: tuple[int, ...] = ()  # the sheets that the page has asked for
+        self._show, self._shown = show, ""
+        self._stop: Callable[[], None] | None = None
+
+    def open(self) -> None:
+        self._stop = self.keeper.listen(self.refresh)
+        self.refresh()
+
+    def close(self) -> None:
+        if self._stop:
+            self._stop()
+
+    def view(self) -> object:
+        return self.keeper.view(self.seat, replace(self.look, sheets=(*self.look.sheets, *self.opened)))
+
+    def view_as_json(self) -> str:
+        try:
+            view = self.view()
+        except Refused as refusal:
+            view = {"refused": str(refusal)}
+        return json.dumps(view, separators=(",", ":"))
+
+    def refresh(self) -> None:
+        with self.keeper.watcher.lock:
+            if (view := self.view_as_json()) != self._shown:
+                self._shown = view
+                self._show(view)
+
+    def receive(self, message: object) -> Reply | None:
+        """The reply to a page's message, unless it has no id to reply to."""
+        if not isinstance(message, dict) or not isinstance(message.get("id"), str):
+            return None
+        id, name, arguments = (
+            message["id"][:64],
+            message.get("do", message.get("ask")),
+            message.get("args", {}),
+        )
+        try:
+            if not isinstance(name, str) or not isinstance(arguments, dict):
+                raise Refused("That message was not understood.")
+            return {
+                "id": id,
+                "result": self.do(name, arguments, id) if "do" in message else self.ask(name, arguments),
+            }
+        except Refused as refusal:
+            return {"id": id, "error": str(refusal)}
+        except Exception:  # a traceback sent to the page might hold a secret
+            log.exception("A message from the page failed")
+            return {"id": id, "error": "Something went wrong, and nothing was changed."}
+
+    @staticmethod
+    def may_be_slow(message: object) -> bool:
+        """Whether it only reads and sends no view, so that a carrier with threads can answer it on one."""
+        return isinstance(message, dict) and "do" not in message and message.get("ask") != open_sheets.name
+
+    def do(self, name: str, arguments: dict[str, Any], id: str | None = None) -> Any:
+        result = self.keeper.do(name, arguments, self.seat, id, self.dice)
+        if (
+            name == "new_contest" and result and self.look.bout
+        ):  # a lone board follows the contests that it starts
+            self.look = replace(self.look, bout=result)
+            self.refresh()
+        return result
+
+    def ask(self, name: str, arguments: dict[str, Any]) -> Any:
+        if name.startswith(LEARN):
+            from .lessons.tutor import Tutor  # most seats never open the Learn tab, so they do not load it
+
+            return Tutor(self.keeper, self.seat, self.seed).answer(name.removeprefix(LEARN), arguments)
+        if name in question:
+            return question[name](self, **arguments)
+        return self.keeper.ask(name, arguments, self.seat)
+
+
+question = Registry[Connection]()
+
+
+@question("player", "screen")
+def open_sheets(connection: Connection, keys: Annotated[tuple[Id, ...], Field(max_length=32)]) -> None:
+    """Have these sheets sent with the Narrator's views, besides those in the contest."""
+    connection.opened = keys
+    connection.refresh()
+
+
+@question("player", "screen")
+def rule(connection: Connection, topic: Name) -> rulebook.RuleView:
+    """A rule, as the contest in view has it: a contest keeps the rules that it began with."""
+    state = connection.keeper.state(connection.seat)
+    bout = state.find(Bout, connection.look.bout or state.table.bout)
+    return rulebook.rule(topic, bout.contest.lineup.settings if bout and bout.contest else state.settings)

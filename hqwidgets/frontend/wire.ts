@@ -1,0 +1,1544 @@
+/** Generated from the Python types by `npm run wire`. Change those, not this. */
+
+export interface Wire {
+  commands: Commands;
+  questions: Questions;
+  view: View;
+  explorer: ExplorerView;
+  invitations: InvitationsView;
+}
+export interface Commands {
+  add: {
+    args: AddArgs;
+    result: number[];
+  };
+  remove: {
+    args: RemoveArgs;
+    result: null;
+  };
+  rename: {
+    args: RenameArgs;
+    result: null;
+  };
+  hide: {
+    args: HideArgs;
+    result: null;
+  };
+  set_portrait: {
+    args: SetPortraitArgs;
+    result: null;
+  };
+  frame_contest: {
+    args: FrameContestArgs;
+    result: null;
+  };
+  enter: {
+    args: EnterArgs;
+    result: null;
+  };
+  leave: {
+    args: LeaveArgs;
+    result: null;
+  };
+  choose_ability: {
+    args: ChooseAbilityArgs;
+    result: null;
+  };
+  adjust: {
+    args: AdjustArgs;
+    result: null;
+  };
+  new_contest: {
+    args: NewContestArgs;
+    result: number;
+  };
+  put_on_table: {
+    args: PutOnTableArgs;
+    result: null;
+  };
+  begin: {
+    args: BeginArgs;
+    result: null;
+  };
+  move: {
+    args: MoveArgs;
+    result: null;
+  };
+  add_ability: {
+    args: AddAbilityArgs;
+    result: null;
+  };
+  edit_ability: {
+    args: EditAbilityArgs;
+    result: null;
+  };
+  remove_ability: {
+    args: RemoveAbilityArgs;
+    result: null;
+  };
+  check: {
+    args: CheckArgs;
+    result: null;
+  };
+  clear_boxes: {
+    args: ClearBoxesArgs;
+    result: null;
+  };
+  award: {
+    args: AwardArgs;
+    result: null;
+  };
+  buy: {
+    args: BuyArgs;
+    result: null;
+  };
+  raise_ability: {
+    args: RaiseAbilityArgs;
+    result: null;
+  };
+  describe: {
+    args: DescribeArgs;
+    result: null;
+  };
+  keep_secrets: {
+    args: KeepSecretsArgs;
+    result: null;
+  };
+  add_condition: {
+    args: AddConditionArgs;
+    result: null;
+  };
+  mend: {
+    args: MendArgs;
+    result: null;
+  };
+  propose_contest: {
+    args: ProposeContestArgs;
+    result: number;
+  };
+  ask_to_buy: {
+    args: AskToBuyArgs;
+    result: number;
+  };
+  ask_to_raise: {
+    args: AskToRaiseArgs;
+    result: number;
+  };
+  submit_character: {
+    args: SubmitCharacterArgs;
+    result: number;
+  };
+  withdraw_request: {
+    args: WithdrawRequestArgs;
+    result: null;
+  };
+  grant_request: {
+    args: GrantRequestArgs;
+    result: null;
+  };
+  add_scene: {
+    args: AddSceneArgs;
+    result: number;
+  };
+  edit_scene: {
+    args: EditSceneArgs;
+    result: null;
+  };
+  move_scene: {
+    args: MoveSceneArgs;
+    result: null;
+  };
+  remove_scene: {
+    args: RemoveSceneArgs;
+    result: null;
+  };
+  start_scene: {
+    args: StartSceneArgs;
+    result: number;
+  };
+  declare: {
+    args: DeclareArgs;
+    result: null;
+  };
+  abandon: {
+    args: AbandonArgs;
+    result: null;
+  };
+  settle: {
+    args: SettleArgs;
+    result: null;
+  };
+  reveal: {
+    args: RevealArgs;
+    result: null;
+  };
+  show_odds: {
+    args: ShowOddsArgs;
+    result: null;
+  };
+  estimate_uses: {
+    args: EstimateUsesArgs;
+    result: null;
+  };
+  undo: {
+    args: UndoArgs;
+    result: string;
+  };
+  redo: {
+    args: RedoArgs;
+    result: string;
+  };
+  set_title: {
+    args: SetTitleArgs;
+    result: null;
+  };
+  set_rules: {
+    args: SetRulesArgs;
+    result: null;
+  };
+  end_session: {
+    args: EndSessionArgs;
+    result: null;
+  };
+  restore: {
+    args: RestoreArgs;
+    result: null;
+  };
+}
+export interface AddArgs {
+  members: Arrival[];
+  if_present?:
+    | ("refuse" | "replace" | "update" | "keep_both" | "skip")
+    | ("refuse" | "replace" | "update" | "keep_both" | "skip")[];
+}
+export interface Arrival {
+  character: Character;
+  hidden?: boolean;
+}
+/**
+ * One sheet, which serves every kind of contest.
+ *
+ * `hero_points` is None where a sheet does not say; a campaign then gives a hero the usual number and a
+ * hidden character none. `secrets` are the Narrator's notes.
+ *
+ * >>> smith = Character("Brannoc", (Ability("Smith", 25), Ability("Shoeing", keyword="Smith", bonus=5)))
+ * >>> smith["shoeing"].rating
+ * 30
+ */
+export interface Character {
+  name: string;
+  abilities?: Ability[];
+  hero_points?: number | null;
+  description?: string;
+  notes?: string;
+  secrets?: string;
+  conditions?: Condition[];
+  downgraded?: ("physical" | "mental" | "social")[];
+  out_of_play?: boolean;
+}
+/**
+ * One line of a sheet.
+ *
+ * `rating` is always the total. Under a `keyword`, an ability with a `bonus` is a breakout whose rating
+ * follows the keyword's, and one with neither shares it. A campaign gives it a `key`, which outlasts its name.
+ *
+ * >>> Ability("Haggle", "5W", "social").rating
+ * 25
+ */
+export interface Ability {
+  name: string;
+  rating?: number | null;
+  category?: ("physical" | "mental" | "social") | null;
+  is_keyword?: boolean;
+  keyword?: string | null;
+  bonus?: number | null;
+  flaw?: boolean;
+  follower?: string | null;
+  checked?: boolean;
+  note?: string;
+  key?: number;
+}
+/**
+ * A lasting hurt or benefit, offered as a modifier in later contests.
+ */
+export interface Condition {
+  name: string;
+  modifier?: number;
+  percent?: number;
+  bump_down?: boolean;
+}
+export interface RemoveArgs {
+  who: number | string;
+}
+export interface RenameArgs {
+  who: number | string;
+  name: string;
+}
+export interface HideArgs {
+  who: number | string;
+  hidden: boolean;
+}
+export interface SetPortraitArgs {
+  who: number | string;
+  picture: string;
+}
+export interface FrameContestArgs {
+  bout?: number | null;
+  scene?: number | null;
+  kind?: string | null;
+  goal?: string | null;
+  category?: ("physical" | "mental" | "social") | null;
+  instigator?: ("first" | "second" | "both") | null;
+}
+export interface EnterArgs {
+  who: string | number | [string, number | string] | ByKey;
+  side: 0 | 1;
+  bout?: number | null;
+  scene?: number | null;
+}
+export interface ByKey {
+  key: number;
+}
+export interface LeaveArgs {
+  who: number | string;
+  bout?: number | null;
+  scene?: number | null;
+}
+export interface ChooseAbilityArgs {
+  who: number | string;
+  ability: number | string;
+  bout?: number | null;
+  scene?: number | null;
+}
+export interface AdjustArgs {
+  who: number | string;
+  bout?: number | null;
+  scene?: number | null;
+  name?: string | null;
+  appropriate?: boolean | null;
+  modifier?: number | null;
+  augments?: Augment[] | null;
+  conditions?: string[] | null;
+  resistance?: number | string | null;
+  abilities?: number | null;
+  hero_points?: number | null;
+}
+/**
+ * Help from another ability. Under QuestWorlds a `strong` one is worth twice as much.
+ */
+export interface Augment {
+  owner: number | string;
+  ability: number | string;
+  strong?: boolean;
+}
+export interface NewContestArgs {
+  kind?: string | null;
+  first?: (string | number | [string, number | string])[] | null;
+  second?: (string | number | [string, number | string])[] | null;
+  goal?: string;
+  category?: ("physical" | "mental" | "social") | null;
+  instigator?: ("first" | "second" | "both") | null;
+  resume?: boolean;
+}
+export interface PutOnTableArgs {
+  bout: number | null;
+}
+export interface BeginArgs {
+  bout: number;
+}
+export interface MoveArgs {
+  bout: number;
+  verb?: string;
+  by?: string | null;
+  choice?: string;
+  pairing?: number | null;
+  id?: string;
+  faces?:
+    | {
+        [k: string]: number;
+      }
+    | (number | null)[]
+    | null;
+  amount?: number | null;
+  text?: string;
+  revision?: number | null;
+}
+export interface AddAbilityArgs {
+  who: number | string;
+  name: string;
+  rating?: string;
+  category?: ("physical" | "mental" | "social") | null;
+  follower?: string;
+  keyword?: number | string;
+}
+export interface EditAbilityArgs {
+  who: number | string;
+  ability: number | string;
+  name?: string | null;
+  rating?: string | null;
+  category?: ("physical" | "mental" | "social") | "" | null;
+  keyword?: number | string | null;
+  follower?: string | null;
+  flaw?: boolean | null;
+  note?: string | null;
+}
+export interface RemoveAbilityArgs {
+  who: number | string;
+  ability: number | string;
+}
+export interface CheckArgs {
+  who: number | string;
+  ability: number | string;
+  checked?: boolean;
+}
+export interface ClearBoxesArgs {
+  who: number | string;
+}
+export interface AwardArgs {
+  who: number | string;
+  points: number;
+}
+export interface BuyArgs {
+  who: number | string;
+  name: string;
+  category?: ("physical" | "mental" | "social") | null;
+}
+export interface RaiseAbilityArgs {
+  who: number | string;
+  ability: number | string;
+  by?: number;
+  revision?: number | null;
+}
+export interface DescribeArgs {
+  who: number | string;
+  description?: string | null;
+  notes?: string | null;
+}
+export interface KeepSecretsArgs {
+  who: number | string;
+  secrets: string;
+}
+export interface AddConditionArgs {
+  who: number | string;
+  condition: Condition;
+}
+export interface MendArgs {
+  who: number | string;
+  what: string;
+}
+export interface ProposeContestArgs {
+  who: number | string;
+  kind: string;
+  goal?: string;
+  ability?: number | string;
+  against?: string;
+}
+export interface AskToBuyArgs {
+  who: number | string;
+  name: string;
+  category?: ("physical" | "mental" | "social") | null;
+}
+export interface AskToRaiseArgs {
+  who: number | string;
+  ability: number | string;
+  by?: number;
+}
+export interface SubmitCharacterArgs {
+  who: number | string;
+  character: Character;
+}
+export interface WithdrawRequestArgs {
+  request: number;
+}
+export interface GrantRequestArgs {
+  request: number;
+}
+export interface AddSceneArgs {
+  title: string;
+  opposition?: (string | number | [string, number | string])[] | null;
+  kind?: string | null;
+  goal?: string;
+  category?: "physical" | "mental" | "social";
+  instigator?: "first" | "second" | "both";
+  notes?: string;
+  overwrite?: boolean;
+}
+export interface EditSceneArgs {
+  scene: number;
+  title?: string | null;
+  notes?: string | null;
+}
+export interface MoveSceneArgs {
+  scene: number;
+  to: number;
+}
+export interface RemoveSceneArgs {
+  scene: number;
+}
+export interface StartSceneArgs {
+  scene: number;
+  hero?: number | string | (number | string)[] | null;
+  revision?: number | null;
+}
+export interface DeclareArgs {
+  bout: number;
+  outcome: string;
+}
+export interface AbandonArgs {
+  bout: number;
+}
+export interface SettleArgs {
+  bout: number;
+  consequences?: Consequence[] | null;
+  revision?: number | null;
+}
+/**
+ * Boxes to `check` or a `downgrade`, both in `category`; a condition; or leaving play.
+ *
+ * A campaign adds the `key` of the character `who` is named.
+ */
+export interface Consequence {
+  who: string;
+  reason?: string;
+  category?: ("physical" | "mental" | "social") | null;
+  check?: (number | string)[] | null;
+  downgrade?: boolean;
+  condition?: Condition | null;
+  out_of_play?: boolean;
+  key?: number;
+}
+export interface RevealArgs {
+  bout: number;
+}
+export interface ShowOddsArgs {
+  bout: number;
+  shown?: boolean;
+}
+export interface EstimateUsesArgs {
+  bout: number;
+  uses: [number, number] | null;
+}
+export interface UndoArgs {
+  id?: number | null;
+}
+export interface RedoArgs {
+  id?: number | null;
+}
+export interface SetTitleArgs {
+  title: string;
+}
+export interface SetRulesArgs {
+  preset?: string | null;
+  changes?: {
+    [k: string]: unknown;
+  } | null;
+}
+export interface EndSessionArgs {
+  points?: number | null;
+  session?: number | null;
+}
+export interface RestoreArgs {
+  exported: string;
+}
+export interface Questions {
+  read_pasted: {
+    args: ReadPastedArgs;
+    result: ReadingView;
+  };
+  read_upload: {
+    args: ReadUploadArgs;
+    result: ReadingView;
+  };
+  check_draft: {
+    args: CheckDraftArgs;
+    result: CheckedDraft;
+  };
+  check_arrivals: {
+    args: CheckArrivalsArgs;
+    result: CheckedArrival[];
+  };
+  cast_names: {
+    args: CastNamesArgs;
+    result: string[];
+  };
+  chronicle: {
+    args: ChronicleArgs;
+    result: LineView[];
+  };
+  opposition: {
+    args: OppositionArgs;
+    result: MemberView[];
+  };
+  portrait: {
+    args: PortraitArgs;
+    result: string | null;
+  };
+  odds: {
+    args: OddsArgs;
+    result: ForecastView | null;
+  };
+  scene: {
+    args: SceneArgs;
+    result: SceneDetails | null;
+  };
+  export: {
+    args: ExportArgs;
+    result: ExportedFile;
+  };
+  open_sheets: {
+    args: OpenSheetsArgs;
+    result: null;
+  };
+  rule: {
+    args: RuleArgs;
+    result: RuleView;
+  };
+  "learn.course": {
+    args: LearnCourseArgs;
+    result: CourseView;
+  };
+  "learn.lesson": {
+    args: LearnLessonArgs;
+    result: ScreenView;
+  };
+  "learn.practice": {
+    args: LearnPracticeArgs;
+    result: PracticeView;
+  };
+  "learn.quiz": {
+    args: LearnQuizArgs;
+    result: ScreenView;
+  };
+  "learn.roll_d20s": {
+    args: LearnRollD20SArgs;
+    result: TrialsView;
+  };
+  "learn.toss_coins": {
+    args: LearnTossCoinsArgs;
+    result: TrialsView;
+  };
+  "learn.rule": {
+    args: LearnRuleArgs;
+    result: RuleView;
+  };
+  "learn.summary": {
+    args: LearnSummaryArgs;
+    result: SummaryView;
+  };
+}
+export interface ReadPastedArgs {
+  text: string;
+  starts?: number[];
+}
+export interface ReadingView {
+  source: string;
+  drafts: Draft[];
+  hidden: boolean[];
+  starts: number[];
+  doubts: DoubtView[];
+  restorable?: boolean;
+}
+/**
+ * A character as typed.
+ */
+export interface Draft {
+  name: string;
+  /**
+   * @maxItems 2000
+   */
+  rows: Row[];
+  hero_points?: string;
+  description?: string;
+  notes?: string;
+  secrets?: string;
+  conditions?: Condition[];
+  downgraded?: ("physical" | "mental" | "social")[];
+  out_of_play?: boolean;
+}
+/**
+ * An ability as typed. It is `under` a keyword by that row's `id`, which survives a change of name.
+ */
+export interface Row {
+  id: number;
+  name: string;
+  rating?: string;
+  spent?: number;
+  category?: ("physical" | "mental" | "social") | null;
+  is_keyword?: boolean;
+  under?: number | null;
+  flaw?: boolean;
+  follower?: string;
+  checked?: boolean;
+  note?: string;
+}
+export interface DoubtView {
+  line: number;
+  text: string;
+  message: string;
+  character: number | null;
+  row: number | null;
+  unread: boolean;
+  may_start: boolean;
+}
+export interface ReadUploadArgs {
+  name: string;
+  data: string;
+}
+export interface CheckDraftArgs {
+  draft: Draft;
+  creating?: boolean;
+}
+/**
+ * `character` is None while there are `problems`, which are listed by row, or under "sheet".
+ */
+export interface CheckedDraft {
+  character: Character | null;
+  problems: {
+    [k: string]: string;
+  };
+  ratings: {
+    [k: string]: RatingView;
+  };
+  hero?: HeroView;
+  budget?: BudgetView;
+}
+export interface RatingView {
+  total: number;
+  written: string;
+}
+/**
+ * What the whole table knows of a hero.
+ */
+export interface HeroView {
+  key: number;
+  name: string;
+  points: number;
+  fresh: number;
+  count: number;
+  downgraded: ("physical" | "mental" | "social")[];
+  conditions: ConditionView[];
+  out_of_play: boolean;
+}
+export interface ConditionView {
+  name: string;
+  effect: string;
+  benefit: boolean;
+}
+export interface BudgetView {
+  spent: number;
+  allowed: number;
+  rule: string;
+  warnings: string[];
+}
+export interface CheckArrivalsArgs {
+  /**
+   * @maxItems 1000
+   */
+  drafts: Draft[];
+  creating?: boolean;
+}
+/**
+ * A name is `taken` by one of the cast or an earlier draft. Then come what replacing or updating would do.
+ */
+export interface CheckedArrival {
+  character: Character | null;
+  problems: {
+    [k: string]: string;
+  };
+  ratings: {
+    [k: string]: RatingView;
+  };
+  hero?: HeroView;
+  budget?: BudgetView;
+  taken: string | null;
+  if_replaced: string[];
+  if_updated: string[];
+}
+export interface CastNamesArgs {}
+export interface ChronicleArgs {
+  last: number;
+}
+export interface LineView {
+  text: string;
+  aside: string;
+  mark: "" | "session" | "contest" | "result" | "notice";
+}
+export interface OppositionArgs {}
+export interface MemberView {
+  key: number;
+  name: string;
+}
+export interface PortraitArgs {
+  who: number | string;
+}
+export interface OddsArgs {
+  bout: number;
+}
+export interface ForecastView {
+  victory: number;
+  defeat: number;
+  assumption: string;
+  outcomes: ChanceView[];
+  attacker: (0 | 1) | null;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  uses?: [number, number];
+  hint?: HintView;
+}
+export interface ChanceView {
+  label: string;
+  rank: number;
+  chance: number;
+}
+export interface HintView {
+  sentence: string;
+  if_used: OddsView;
+  if_held: OddsView;
+}
+export interface OddsView {
+  victory: number;
+  defeat: number;
+  assumption: string;
+  outcomes: ChanceView[];
+}
+export interface SceneArgs {
+  scene: number;
+}
+export interface SceneDetails {
+  notes: string;
+  caveat: string;
+  frame: FrameView;
+  odds: HeroOddsView[];
+}
+export interface FrameView {
+  kind: string;
+  title: string;
+  goal: string;
+  category: "physical" | "mental" | "social";
+  instigator: "first" | "second" | "both";
+  waiting_for: string[];
+  entries: EntryView[];
+  outcomes?: OutcomeView[];
+  problem?: string;
+}
+export interface EntryView {
+  key: number;
+  name: string;
+  side: 0 | 1;
+  hero: boolean;
+  ability: string;
+  rating?: RatingView;
+  parts?: [string, number][];
+  bumps_down?: number;
+  choices?: ChoicesView;
+}
+/**
+ * The Narrator's choices for one entry.
+ */
+export interface ChoicesView {
+  appropriate: boolean;
+  downgraded: boolean;
+  modifier: number;
+  augments: AugmentView[];
+  conditions: string[];
+  resistance: RatingView | null;
+  abilities: number;
+  hero_points: number;
+}
+export interface AugmentView {
+  owner: number | string;
+  ability: number | string;
+  strong: boolean;
+  words: string;
+}
+export interface OutcomeView {
+  name: string;
+  rank: number;
+  headline: string;
+}
+export interface HeroOddsView {
+  victory: number;
+  defeat: number;
+  assumption: string;
+  outcomes: ChanceView[];
+  key: number;
+  name: string;
+  ability: string;
+  appropriate: boolean;
+}
+export interface ExportArgs {
+  format: "json" | "text" | "csv" | "xlsx" | "html" | "chronicle";
+  secrets?: boolean;
+}
+export interface ExportedFile {
+  name: string;
+  data: string;
+}
+export interface OpenSheetsArgs {
+  /**
+   * @maxItems 32
+   */
+  keys: number[];
+}
+export interface RuleArgs {
+  topic: string;
+}
+export interface RuleView {
+  topic: string;
+  title: string;
+  html: string;
+}
+export interface LearnCourseArgs {}
+export interface CourseView {
+  lessons: LessonListing[];
+  alone: boolean;
+  welcome: string;
+  heroes: string[];
+  ties: TieRules;
+  seed: number;
+}
+export interface LessonListing {
+  name: string;
+  title: string;
+  blurb: string;
+  part: string;
+  screens: number;
+}
+export interface TieRules {
+  rules: ["instigator" | "lowest" | "highest", string][];
+  usual: "instigator" | "lowest" | "highest";
+}
+export interface LearnLessonArgs {
+  name: string;
+  screen: number;
+  /**
+   * @maxItems 300
+   */
+  made?: string[];
+}
+/**
+ * Prose comes as HTML.
+ */
+export interface ScreenView {
+  made: string[];
+  views: View[];
+  news: string[];
+  done: boolean;
+  choices?: string[];
+  reply?: string;
+  number: number;
+  title: string;
+  show: ("board" | "reveal" | "chart" | "sheet" | "rolls" | "odds")[];
+  say: string;
+  ask: string;
+  task: string;
+  why?: string;
+  odds?: OutlookView;
+  rolls?: TieRuleView[];
+  again?: boolean;
+}
+export interface View {
+  seat: SeatView;
+  title: string;
+  session: number;
+  rules: RulesView;
+  heroes: HeroView[];
+  sheets: SheetView[];
+  bout: BoutView | null;
+  chronicle?: LineView[];
+  requests?: RequestView[];
+  results?: ResultView[];
+  narrator?: NarratorView;
+  trouble?: string;
+}
+export interface SeatView {
+  role: "narrator" | "screen" | "player";
+  name: string | null;
+}
+export interface RulesView {
+  settings: Settings;
+  house_rules: boolean;
+  point_name: string;
+  raise_costs: [number, number][];
+  resistances: ResistanceView[];
+  kinds: KindView[];
+}
+/**
+ * A table's rules. The defaults are the Lite preset; a limit of None is no limit.
+ *
+ * `Settings.of` starts from a preset; `based_on` only records which.
+ *
+ * >>> Settings.of("hq2", ties="instigator").augment
+ * 'fifth'
+ */
+export interface Settings {
+  based_on?: "lite" | "hq1" | "hq2" | "glorantha" | "questworlds";
+  board?: "coins" | "d20";
+  dice?: "results" | "successes";
+  ties?: "instigator" | "lowest" | "highest";
+  double_fumble?: "tie" | "instigator";
+  ability_gives?: "point" | "toss";
+  augment?: "tenth" | "fifth" | "flat";
+  augment_limit?: number | null;
+  hero_point_limit?: number | null;
+  penalties?: "hq1" | "hq2" | "questworlds";
+  bonuses?: "none" | "hq2" | "questworlds";
+  creation?: "keywords" | "one_best" | "questworlds";
+  raise_abilities?: boolean;
+  notation?: "W" | "M";
+  resistance?: number;
+  no_ability?: number;
+  new_ability?: number;
+  starting_points?: number;
+  session_points?: number;
+  shared_pool?: boolean;
+  real_dice?: boolean;
+}
+export interface ResistanceView {
+  total: number;
+  written: string;
+  name: string;
+}
+export interface KindView {
+  kind: string;
+  title: string;
+  many: boolean;
+  rated: boolean;
+}
+/**
+ * A whole sheet, for its player or the Narrator.
+ */
+export interface SheetView {
+  key: number;
+  name: string;
+  points: number;
+  fresh: number;
+  count: number;
+  downgraded: ("physical" | "mental" | "social")[];
+  conditions: ConditionView[];
+  out_of_play: boolean;
+  abilities: AbilityView[];
+  description: string;
+  notes: string;
+  portrait: number;
+  earned: number[];
+  revision?: number;
+  hidden?: boolean;
+  secrets?: string;
+}
+/**
+ * Without the fields that are empty, since a sheet may have hundreds.
+ */
+export interface AbilityView {
+  key: number;
+  label: string;
+  name: string;
+  augment: number;
+  rating?: RatingView;
+  bonus?: number;
+  category?: "physical" | "mental" | "social";
+  keyword?: string;
+  is_keyword?: boolean;
+  flaw?: boolean;
+  follower?: string;
+  checked?: boolean;
+  note?: string;
+}
+export interface BoutView {
+  key: number;
+  abandoned: boolean;
+  notes?: string;
+  frame?: FrameView;
+  contest?: ContestView;
+  outcomes?: OutcomeView[];
+}
+export interface ContestView {
+  kind: string;
+  title: string;
+  goal: string;
+  category: "physical" | "mental" | "social";
+  instigator: "first" | "second" | "both";
+  waiting_for: string[];
+  revision: number;
+  ties: string;
+  counted: boolean;
+  contestants: ContestantView[];
+  board: CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard;
+  offers: OfferView[];
+  outcome: OutcomeView | null;
+  why: string;
+  over: boolean;
+  secret: boolean;
+  odds_shown: boolean;
+  consequences?: ProposalView[];
+}
+export interface ContestantView {
+  key: number;
+  name: string;
+  side: 0 | 1;
+  hero: boolean;
+  ability: string;
+  rating?: RatingView;
+  parts?: [string, number][];
+  bumps_down?: number;
+}
+export interface CoinsBoard {
+  phase: "toss" | "use" | "stalemate" | "coup" | "over";
+  turn: 0 | 1;
+  active: 0 | 1;
+  attacker: (0 | 1) | null;
+  exchange: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  opening: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  coins: [number, number];
+  draws: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  said: [string, string];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  tosses: [number | null, number | null];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  points: [number, number];
+  uses: UseView[];
+  last_uses: UseView[];
+  offered: UseView | null;
+}
+export interface UseView {
+  by: string;
+  side: 0 | 1;
+  ability: string;
+  text: string;
+  points: number | null;
+  payer: string;
+}
+export interface D20Board {
+  throw: ThrowView;
+  chart: ChartView | null;
+}
+export interface ThrowView {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  names: [string, string];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  ratings: [RatingView | null, RatingView | null];
+  instigator: "first" | "second" | "both";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  faces: [number | null, number | null];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  results?: [StageView[], StageView[]];
+  outcome?: ThrowOutcomeView;
+  why?: string;
+  otherwise?: string;
+  tied?: boolean;
+}
+export interface StageView {
+  cause: string;
+  result: string;
+}
+export interface ThrowOutcomeView {
+  label: string;
+  rank: number;
+}
+/**
+ * Every pair of results, with the instigator's as rows and the present one lit.
+ */
+export interface ChartView {
+  rows: 0 | 1;
+  results: string[];
+  cells: CellView[][];
+}
+export interface CellView {
+  label: string;
+  rank?: number;
+  lit?: boolean;
+}
+export interface GroupBoard {
+  throws: ThrowView[];
+  scores: [number, number][];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  totals: [number, number];
+}
+export interface ScoredBoard {
+  track: number;
+  pairings: PairingView[];
+  free: string[];
+}
+export interface PairingView {
+  throw: ThrowView;
+  last: ThrowView | null;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  points: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  stances: [string, string];
+  exchange: number;
+  live: boolean;
+  loser: number | null;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  crowding: [number, number];
+}
+export interface WageredBoard {
+  throw: ThrowView;
+  last: ThrowView | null;
+  exchange: number;
+  acting: 0 | 1;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  points: [number | null, number | null];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  change: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  moved: [number, number];
+  bid: number;
+  most: number | null;
+  losses: number[];
+}
+export interface OfferView {
+  id: string;
+  verb: string;
+  by: string;
+  choice: string;
+  pairing: number;
+  label: string;
+  note?: string;
+  blocked?: string;
+  dice?: string[];
+  optional?: boolean;
+}
+export interface ProposalView {
+  proposal: Consequence;
+  sentence: string;
+}
+export interface RequestView {
+  key: number;
+  text: string;
+  yes: string;
+  description?: string;
+  abilities?: AbilityView[];
+  warnings?: string[];
+}
+export interface ResultView {
+  name: string;
+  rank: number;
+  headline: string;
+  goal: string;
+}
+export interface NarratorView {
+  undo: StepView | null;
+  redo: StepView | null;
+  cast_revision: number;
+  opposition?: MemberView[];
+  waiting?: WaitingView[];
+  unsettled?: UnsettledView[];
+  scenes?: SceneView[];
+}
+export interface StepView {
+  id: number;
+  label: string;
+}
+export interface WaitingView {
+  key: number;
+  title: string;
+}
+export interface UnsettledView {
+  key: number;
+  title: string;
+  consequences: string[];
+}
+export interface SceneView {
+  key: number;
+  revision: number;
+  title: string;
+  goal: string;
+  kind: string;
+  opposition: string[];
+  played: boolean;
+}
+export interface OutlookView {
+  victory: number;
+  defeat: number;
+  assumption: string;
+  outcomes: ChanceView[];
+  of: string;
+}
+export interface TieRuleView {
+  ties: "instigator" | "lowest" | "highest";
+  rule: string;
+  wins: string;
+  odds: OddsView;
+  grid: GridView;
+}
+/**
+ * The 400 rolls, with the first side's faces as rows, and what each side's faces show.
+ */
+export interface GridView {
+  ranks: number[];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  results: [string[], string[]];
+}
+export interface LearnPracticeArgs {
+  hero: string;
+  level: "easy" | "best";
+  seed: number;
+  /**
+   * @maxItems 300
+   */
+  made?: string[];
+}
+export interface PracticeView {
+  made: string[];
+  views: View[];
+  news: string[];
+  done: boolean;
+  say: string;
+  objection: string;
+  hint: string;
+  review: ReviewView[];
+}
+export interface ReviewView {
+  best: boolean;
+  text: string;
+}
+export interface LearnQuizArgs {
+  seed: number;
+  number: number;
+  missed?: number[];
+  /**
+   * @maxItems 300
+   */
+  made?: string[];
+}
+export interface LearnRollD20SArgs {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  ratings: [string, string];
+  ties: "instigator" | "lowest" | "highest";
+  seed: number;
+}
+export interface TrialsView {
+  odds: OddsView;
+  trials: number[];
+}
+export interface LearnTossCoinsArgs {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  uses: [number, number];
+  seed: number;
+}
+export interface LearnRuleArgs {
+  topic: string;
+  settings?: Settings | null;
+}
+export interface LearnSummaryArgs {}
+export interface SummaryView {
+  rules: RuleView[];
+  page: string;
+}
+export interface ExplorerView {
+  controls: Controls;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  ratings: [RatingView, RatingView];
+  own_preset: string;
+  point_name: string;
+  cast_revision: number;
+  d20?: D20Page;
+  coins?: CoinPage;
+  party?: PartyPage;
+  problem?: string;
+}
+export interface Controls {
+  kind: "d20" | "coins";
+  party: boolean;
+  rules: string | null;
+  instigator: "first" | "second" | "both";
+  rating: number | string;
+  resistance: number | string;
+  ties: ("instigator" | "lowest" | "highest") | null;
+  wanted: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  coins: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  uses: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  play: ["best" | "always" | "never", "best" | "always" | "never"];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  sheets: [string | null, string | null];
+  category: "physical" | "mental" | "social";
+  relevant: {
+    [k: string]: string[];
+  };
+}
+export interface D20Page {
+  odds: OddsView;
+  bars: BarView[];
+  worth: WorthView[];
+  grid: GridView;
+  curves: CurvesView;
+  found: FoundView;
+}
+export interface BarView {
+  ties: "instigator" | "lowest" | "highest";
+  instigator: "first" | "second" | "both";
+  odds: OddsView;
+}
+export interface WorthView {
+  label: string;
+  victory: number;
+}
+export interface CurvesView {
+  ratings: RatingView[];
+  lines: CurveView[];
+}
+export interface CurveView {
+  ties: "instigator" | "lowest" | "highest";
+  instigator: "first" | "second" | "both";
+  victory: number[];
+}
+export interface FoundView {
+  total: number;
+  written: string;
+  victory: number;
+}
+export interface CoinPage {
+  odds: CoinOddsView;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  sides: [CoinSideView, CoinSideView];
+}
+export interface CoinOddsView {
+  victory: number;
+  defeat: number;
+  assumption: string;
+  outcomes: ChanceView[];
+  stalemate: number;
+}
+export interface CoinSideView {
+  name: string;
+  points: number;
+  uses: number;
+  downgraded: boolean;
+  abilities: BoxView[];
+  relevant: string[];
+  worth: CoinWorthView[];
+}
+export interface BoxView {
+  label: string;
+  checked: boolean;
+}
+export interface CoinWorthView {
+  label: string;
+  odds: CoinOddsView;
+}
+export interface PartyPage {
+  opposition: string[];
+  heroes: PartyHero[];
+  left_out: number;
+  assumption: string;
+}
+export interface PartyHero {
+  name: string;
+  rows: PartyRow[];
+}
+export interface PartyRow {
+  rating: RatingView;
+  best: string;
+  relevant: string[];
+  uses: number;
+  unsorted: boolean;
+  category: "physical" | "mental" | "social";
+  thin: boolean;
+  cells: MatchupView[];
+}
+export interface MatchupView {
+  rating: RatingView;
+  best: string;
+  relevant: string[];
+  uses: number;
+  unsorted: boolean;
+  victory: number;
+  defeat: number;
+  outmatched: boolean;
+}
+export interface InvitationsView {
+  lan: boolean;
+  addresses: string[];
+  seats: Invitation[];
+}
+export interface Invitation {
+  seat: string;
+  label: string;
+  key: string;
+  url: string;
+  here: boolean;
+}

@@ -1,0 +1,88 @@
+"""The 400 ways that two d20s can fall, grouped into the twenty or so that the rules can tell apart."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple, TypeVar
+
+from ..rules.settings import TIE_RULES, Settings
+from ..rules.simple import D20, Pair, SimpleContest, result_of
+from ..rules.throw import Throw
+
+T = TypeVar("T", bound=Hashable)
+Faces = tuple[int | None, int | None]
+
+
+class AlikeRolls(NamedTuple):
+    """Pairs of faces that are `alike`: each die shows the same result, and the same die is the higher."""
+
+    alike: tuple[int, int, int]
+    rolls: Pair  # any one of them
+    ways: int
+
+
+@lru_cache(maxsize=4096)
+def distinct_rolls(ratings: Pair, settings: Settings, down: Faces = (None, None)) -> tuple[AlikeRolls, ...]:
+    """Every distinct way for the dice to fall, given those that are already `down`."""
+    firsts, seconds = (_faces_by_result(ratings[side], settings, down[side]) for side in (0, 1))
+    return tuple(
+        AlikeRolls((one, two, higher), rolls, ways)
+        for (one, mine), (two, theirs) in product(firsts, seconds)
+        for higher, rolls, ways in _by_higher_die(mine, theirs)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _faces_by_result(
+    rating: int, settings: Settings, down: int | None
+) -> tuple[tuple[int, tuple[int, ...]], ...]:
+    faces: dict[int, list[int]] = {}
+    for face in D20 if down is None else [down]:
+        faces.setdefault(result_of(face, rating, settings), []).append(face)
+    return tuple((result, tuple(group)) for result, group in faces.items())
+
+
+@lru_cache(maxsize=8192)
+def _by_higher_die(mine: tuple[int, ...], theirs: tuple[int, ...]) -> tuple[tuple[int, Pair, int], ...]:
+    groups: dict[int, list[Pair]] = {-1: [], 0: [], 1: []}
+    for one, two in product(mine, theirs):
+        groups[(one > two) - (one < two)].append((one, two))
+    return tuple((higher, rolls[0], len(rolls)) for higher, rolls in groups.items() if rolls)
+
+
+def ways_of(throw: Throw, effect: Callable[[SimpleContest], T]) -> Counter[T]:
+    """In how many ways the dice still due give each effect, if no more Hero Points are spent."""
+    one, two = throw.pair
+    ratings, bumps_down = (one.rating, two.rating), (one.bumps_down, two.bumps_down)
+    ways: Counter[T] = Counter()
+    for rolled in distinct_rolls(ratings, throw.settings, throw.faces):
+        result = SimpleContest(
+            ratings, rolled.rolls, throw.settings, throw.instigator, throw.spent, bumps_down
+        )
+        ways[effect(result)] += rolled.ways
+    return ways
+
+
+def acted_by(throw: Throw, side: int) -> Throw:
+    """A later exchange between the same two, with this side acting."""
+    return throw.afresh("second" if side else "first")
+
+
+def tie_rule(settings: Settings, started: str) -> str:
+    """The tie rule in words, and who `started` the roll where that matters."""
+    words = TIE_RULES[settings.ties]
+    if settings.ties == "instigator":
+        return f"The {words}, and {started}."
+    fumbles = settings.double_fumble == "instigator" and not settings.counted
+    return f"The {words} ties" + (f", but the instigator a double Fumble, and {started}." if fumbles else ".")
+
+
+def who_started(instigator: str) -> str:
+    return "both sides started it" if instigator == "both" else f"the {instigator} side started it"
+
+
+def none_spent(settings: Settings) -> str:
+    return f"No {settings.point_name} is spent from here on."

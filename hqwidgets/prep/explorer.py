@@ -1,0 +1,45 @@
+"""The odds explorer's controls, and its view."""
+
+from __future__ import annotations
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from ..campaign.views.sheet import RatingView
+from ..odds import Play
+from ..rules.character import Category
+from ..rules.settings import Ties
+from ..rules.simple import Instigator, Pair
+from .coins import CoinPage
+from .d20 import D20Page
+from .party import PartyPage
+
+
+class Controls(TypedDict):
+    kind: Literal["d20", "coins"]
+    party: bool
+    rules: str | None
+    instigator: Instigator
+    rating: int | str  # a total, or on its way up whatever was typed
+    resistance: int | str
+    ties: Ties | None
+    wanted: float
+    coins: Pair
+    uses: Pair
+    play: tuple[Play, Play]
+    sheets: tuple[str | None, str | None]
+    category: Category
+    relevant: dict[str, list[str]]
+
+
+class ExplorerView(TypedDict):
+    controls: Controls
+    ratings: tuple[RatingView, RatingView]
+    own_preset: str
+    point_name: str
+    cast_revision: int
+    d20: NotRequired[D20Page]
+    coins: NotRequired[CoinPage]
+    party: NotRequired[PartyPage]
+    problem: NotRequired[str]

@@ -1,0 +1,97 @@
+"""A seat's websocket, which carries one connection."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import threading
+import time
+from contextlib import suppress
+
+from tornado import websocket
+
+from ..connection import Connection
+from . import limits
+from .handlers import SeatHandler
+from .venue import FULL, OPENED_ELSEWHERE
+
+
+class SeatSocket(SeatHandler, websocket.WebSocketHandler):
+    """Commands are carried out as they come. Questions are answered on a thread, so that no tap waits for one."""
+
+    _connection: Connection | None = None
+
+    @property
+    def max_message_size(self) -> int:
+        return limits.NARRATOR_MESSAGE if self.seat.is_narrator else limits.PLAYER_MESSAGE
+
+    def open(self, *_: str, **__: str) -> None:
+        self.set_nodelay(True)
+        self._allowance, self._last = float(limits.BURST), time.monotonic()
+        self._questions: list[object] = []
+        others = [page for page in self.venue.pages if page.seat == self.seat]
+        if self.venue.learning and len(others) >= limits.LEARNERS:  # the others are classmates, not old tabs
+            return self.close(FULL)
+        if not self.venue.learning and len(others) >= limits.PAGES_PER_SEAT:
+            others[0].leave(OPENED_ELSEWHERE)
+        self.venue.pages.append(self)
+        self._connection = Connection(
+            self.venue.keeper, self.seat, lambda view: self.tell(f'{{"view":{view}}}')
+        )
+        return self._connection.open()
+
+    def tell(self, news: str) -> None:
+        with suppress(websocket.WebSocketClosedError):
+            self.write_message(news).add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+
+    def on_message(self, message: str | bytes) -> None:
+        if not (connection := self._connection):
+            return None
+        now = time.monotonic()
+        self._allowance = min(limits.BURST, self._allowance + (now - self._last) * limits.MESSAGES_PER_SECOND)
+        self._last = now
+        try:
+            parsed = json.loads(message)
+        except (ValueError, RecursionError):
+            return self.tell(json.dumps({"error": "That message was not understood."}))
+        if self._allowance < 1 or len(self._questions) >= limits.BURST:
+            id = str(parsed.get("id"))[:64] if isinstance(parsed, dict) else None
+            return self.tell(
+                json.dumps({"id": id, "error": "That was too much at once. Wait a moment and try again."})
+            )
+        self._allowance -= 1
+        if connection.may_be_slow(parsed):
+            self._questions.append(parsed)
+            if len(self._questions) == 1:
+                self._answer_next(connection)
+        elif reply := connection.receive(parsed):
+            self.tell(json.dumps(reply))
+        return None
+
+    def _answer_next(self, connection: Connection) -> None:
+        """One question at a time, so that no page can take more than one thread."""
+        loop, question = asyncio.get_running_loop(), self._questions[0]
+
+        def answer() -> None:
+            reply = connection.receive(question)
+            with suppress(RuntimeError):  # the server has stopped
+                loop.call_soon_threadsafe(answered, reply and json.dumps(reply))
+
+        def answered(reply: str | None) -> None:
+            if reply:
+                self.tell(reply)
+            del self._questions[0]
+            if self._questions and self._connection:
+                self._answer_next(connection)
+
+        threading.Thread(target=answer, name="hqwidgets question", daemon=True).start()
+
+    def leave(self, code: int | None = None) -> None:
+        self.close(code)
+        self.on_close()
+
+    def on_close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+            self.venue.pages.remove(self)

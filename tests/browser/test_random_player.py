@@ -1,0 +1,204 @@
+"""A player with no script, on the Narrator's page, two phones and the screen at once.
+
+HQWIDGETS_EVENINGS=20 makes it a long run: that many seeds, with every contest played to its end.
+"""
+
+import json
+import os
+import re
+from random import Random
+
+import pytest
+
+import hqwidgets as hq
+from hqwidgets.campaign import keeper_of
+from hqwidgets.rules.kinds import KINDS
+from hqwidgets.rules.settings import PRESETS
+from tests.browser.seats import Seat
+from tests.browser.taps import button
+from tests.campaign.play import seat_of, view
+from tests.chromium import LAPTOP, PHONE, TV
+
+EVENINGS = int(os.environ.get("HQWIDGETS_EVENINGS", 0))
+MOVES = 400 if EVENINGS else 12  # after which the Narrator calls the outcome
+PHONES = ("Maren", "Tobin Ash")  # Ysolde has none, so the Narrator plays her
+SIZES = {"Narrator": LAPTOP, "Screen": TV} | dict.fromkeys(PHONES, PHONE)
+CONTROLS = """() => [...document.querySelectorAll(".bout :is(button, input, option)")]
+    .filter((each) => (each.closest("select") ?? each).checkVisibility() && !each.disabled)
+    .map((each) => [each.closest("fieldset")?.querySelector("legend")?.textContent ?? "",
+        each.closest("label")?.querySelector("span")?.textContent ?? "", each.textContent].join(" | "))"""
+AWAITED = """() => document.querySelector(".awaited, .waiting, .turn")?.textContent ?? ''"""
+
+
+class Evening:
+    def __init__(self, game, seats, seed):
+        self.game, self.seats, self.random = game, seats, Random(seed)
+        self.narrator = seats["Narrator"].page
+        self.made = set()
+
+    def catch_up(self):
+        for label, seat in self.seats.items():
+            due = json.loads(json.dumps(view(self.game, seat_of(self.game, label))["bout"]))
+            seat.until(lambda seat=seat, due=due: seat.view["bout"] == due, f"{label} is shown the contest")
+            assert not seat.console and not seat.page.get_by_role("alert").all_inner_texts(), label
+
+    def step(self, act):
+        """Act on a page, and wait until every page shows what came of it."""
+        before = keeper_of(self.game).store.last_id()
+        act()
+        self.seats["Narrator"].until(
+            lambda: keeper_of(self.game).store.last_id() > before, "the tap is saved"
+        )
+        self.catch_up()
+
+    def frame(self, kind):
+        choose, many = self.random.choice, KINDS[kind].many
+        party = self.random.sample(list(self.game.heroes), choose([1, 2, 3]) if many else 1)
+        rivals = [] if many else [name for name in PHONES if name not in party]
+        foes = [choose([14, 14, "5W", "Marsh Hag", "Toll Captain", *rivals])]
+        if many and len(party) > 1 and choose([True, False]):
+            foes.append(choose([9, "Reed Raiders"]))
+        contest = self.game.start_contest(party, foes, kind=kind, instigator=choose(["first", "second"]))
+        self.catch_up()
+        for name in [each for each in self.check_who_is_awaited() if each in PHONES]:
+            ability = choose(self.game.heroes[name].abilities).name
+            self.step(button(self.seats[name].page.locator(".prompt"), ability).click)
+        self.check_who_is_awaited()
+        self.step(button(self.narrator, "Let the player roll" if kind == "d20" else "Begin").click)
+        return contest
+
+    def check_who_is_awaited(self):
+        told = {label: seat.page.evaluate(AWAITED) for label, seat in self.seats.items()}
+        names = re.split(r", | and ", told["Screen"].removeprefix("Waiting for ").rstrip("…"))
+        assert told == {label: "Your turn" if label in names else told["Screen"] for label in told}
+        return names
+
+    def seat_for(self, move):
+        return move.by if move.by in PHONES else "Narrator"
+
+    def check_controls(self, moves):
+        controls = {label: "\n".join(seat.page.evaluate(CONTROLS)) for label, seat in self.seats.items()}
+        for move in moves:
+            for label in {self.seat_for(move), "Narrator"}:  # who can act for anyone
+                wanted = self.words_for(move, narrator=label == "Narrator")
+                assert any(each in controls[label] for each in wanted), (label, move, controls[label])
+
+    def words_for(self, move, narrator):
+        """Any one of these is a control that makes the move, or brings its control into view."""
+        whose = [f"Whose ability |  | {move.by}"] if narrator else []
+        return {
+            "roll": ["| Roll"],
+            "say": ["Write down what", "What you do", f"What {move.by} does"],
+            "bid": [f"{move.by}’s bid"],
+            "stance": [f"{move.by}’s stance |  | {move.label}"],
+            "join": [f"{move.by} helps {move.choice}" if narrator else move.label],
+            "withdraw": ["Back" if narrator else move.label],
+            "offer": [move.label, *whose],
+            "hold": [move.label, *whose],
+        }.get(move.verb, [f"{move.label}: {move.note}" if move.note else move.label])
+
+    def make(self, move):
+        label = self.seat_for(move)
+        page, narrator = self.seats[label].page, label == "Narrator"
+        board = page.get_by_role("region", name="The contest")
+        kind = view(self.game)["bout"]["contest"]["kind"]
+        within = board.locator(".pairing").nth(move.pairing) if kind == "scored" else board
+        if (
+            move.verb in ("offer", "hold")
+            and (whose := board.get_by_role("group", name="Whose ability")).count()
+        ):
+            button(whose, move.by).click()
+        if move.verb == "say":
+            if button(board, "Write down what").count():
+                button(board, "Write down what").click()
+            field = board.get_by_label(f"What {move.by} does" if narrator else "What you do")
+            field.fill(f"Deed {self.random.random()}")
+            field.press("Enter")
+        elif move.verb == "bid":
+            field = board.get_by_label(f"{move.by}’s bid")
+            field.fill("2" if field.input_value() == "1" else "1")
+            field.press("Enter")
+        elif move.verb == "join" and narrator:
+            board.get_by_label("Bring in an ally").select_option(label=f"{move.by} helps {move.choice}")
+        elif move.verb == "stance":
+            button(within.get_by_role("group", name=f"{move.by}’s stance"), move.label).click()
+        elif move.verb in ("engage", "pay"):
+            button(board, f"{move.by}: {move.label}" if narrator else move.label).click()
+        elif move.verb in ("spend", "pass") and kind == "group" and narrator:
+            button(board.locator(".prompt", has_text=f"Does {move.by}"), move.label).click()
+        else:
+            words = "Back" if move.verb == "withdraw" and narrator else move.label
+            button(within.locator(".prompt"), words).click()
+        self.made.add(move.verb)
+
+    def check_promise(self, move, before, shown):
+        """`before` holds the sheets as they were, and `shown` the contest."""
+        contest, now = view(self.game)["bout"]["contest"], self.game.characters
+        board = contest["board"]
+        if move.verb == "spend":
+            side = next(each["side"] for each in contest["contestants"] if each["name"] == move.by)
+            part = board["pairings"][move.pairing] if "pairings" in board else board
+            if "score" in move.note:
+                assert move.note.endswith("{} : {}".format(*board["totals"]))
+            elif "totals" in board:
+                assert move.note.endswith(label_for(self.game.contest.outcome.for_side(side)))
+            else:
+                throw = part["throw"] if "outcome" in part["throw"] else part["last"]
+                label = throw["outcome"]["label"]
+                swapped = re.sub(
+                    "Victory|Defeat", lambda x: "Defeat" if x[0] == "Victory" else "Victory", label
+                )
+                assert move.note.endswith(swapped if side else label)
+            assert now[move.by].points == before[move.by].points - 1
+        if move.verb == "rule" and move.note and (use := shown["board"]["offered"])["by"] in now:
+            payer = move.note.partition(" from ")[2] or use["by"]
+            assert now[use["by"]][use["ability"]].checked
+            assert before[use["by"]][use["ability"]].checked == ("box" not in move.note)
+            assert now[payer].points == before[payer].points - ("Point" in move.note)
+
+    def play(self, kind):
+        contest = self.frame(kind)
+        for _ in range(MOVES):
+            if contest.consequences:
+                self.check_controls(contest.moves)  # play may go on while they wait
+                self.step(button(self.narrator, self.random.choice(["Apply", "Waive"])).click)
+            if contest.over:
+                break
+            moves, awaited = contest.moves, self.check_who_is_awaited()
+            due = [each.by for each in moves if not each.optional and each.by in self.game.heroes]
+            assert awaited == (list(dict.fromkeys(due)) or ["the Narrator"])
+            self.check_controls(moves)
+            verb = self.random.choice(
+                sorted({x.verb for x in moves}) + 2 * sorted({x.verb for x in moves if not x.optional})
+            )
+            move = self.random.choice([each for each in moves if each.verb == verb])
+            before, shown = self.game.characters, view(self.game)["bout"]["contest"]
+            self.step(lambda move=move: self.make(move))
+            self.check_promise(move, before, shown)
+            if self.random.random() < 0.05:
+                self.step(button(self.narrator, "Undo").click)
+        if not contest.over:
+            self.step(lambda: self.narrator.get_by_label("Override the outcome").select_option(index=2))
+        if contest.consequences:
+            self.step(button(self.narrator, "Apply").click)
+        assert self.check_who_is_awaited() == [""]
+        for sheet in self.game.characters.values():
+            if sheet.out_of_play:
+                self.game.mend(sheet.name, "out of play")
+            if sheet.name in self.game.heroes and not sheet.points and self.random.random() < 0.7:
+                self.game.award(sheet.name, 2)
+
+
+def label_for(outcome: hq.Outcome):
+    return ("Tie", "Standoff") if outcome == "tie" else outcome.label
+
+
+@pytest.mark.parametrize("seed", range(EVENINGS or 1))
+@pytest.mark.parametrize("rules", PRESETS)
+def test_every_move_can_be_made_and_every_page_agrees(seeded_server, visit, game, rules, seed):
+    game.set_rules(rules, ability_gives="toss" if rules == "hq1" else "point")
+    seats = {label: Seat(visit, seeded_server.links[label], size) for label, size in SIZES.items()}
+    evening = Evening(game, seats, f"{rules} {seed}")
+    for kind in KINDS:
+        evening.play(kind)
+    assert "roll" in evening.made

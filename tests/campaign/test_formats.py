@@ -1,0 +1,171 @@
+"""Every format that has been released keeps opening, and nothing unknown is dropped in silence."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import hqwidgets as hq
+from tests.campaign.play import do, view
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.fixture
+def format_1(tmp_path):
+    with hq.Campaign.open(shutil.copy(FIXTURES / "format-1.hq", tmp_path)) as game:
+        yield game
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def by_name(export):
+    """A format 2 export as format 1 had it, with names wherever it now has keys."""
+    names = {each["key"]: each["character"]["name"] for each in export["cast"]}
+    abilities = [ability for each in export["cast"] for ability in each["character"].get("abilities", ())]
+    labels = {x.pop("key"): ": ".join(filter(None, (x.get("follower"), x["name"]))) for x in abilities}
+
+    def restored(part, who):
+        if isinstance(part, list):
+            return [restored(each, who) for each in part]
+        if not isinstance(part, dict):
+            return part
+        if "frame" in part:
+            who = names | {each["who"]: each["name"] for each in part["frame"]["entries"] if "name" in each}
+        part = {
+            field: restored(each, who)
+            for field, each in part.items()
+            if field not in ("ability_key", "label")
+        }
+        if "side" in part:
+            part.pop("key", None)
+        if "who" in part:
+            part["name"] = who[part.pop("who")]
+        part |= {field: who[part[field]] for field in ("by", "payer", "owner") if field in part}
+        part |= {"ability": labels[part["ability"]]} if isinstance(part.get("ability"), int) else {}
+        part |= {"extras": list(part["extras"].values())} if "extras" in part else {}
+        return part | {
+            x: [[who[k], labels.get(v, v)] for k, v in part[x]] for x in ("earned", "proven") if x in part
+        }
+
+    return restored(export, names) | {"version": 1}
+
+
+def test_a_format_1_campaign_opens_whole(format_1):
+    assert by_name(json.loads(format_1.export())) == json.loads((FIXTURES / "format-1.json").read_bytes())
+    maren = format_1.characters["Maren"]
+    assert (maren["Haggle"].rating, maren["Haggle"].checked, maren.hero_points) == (25, True, 5)
+    assert (format_1.session, format_1.settings) == (2, hq.Settings.of("lite", real_dice=True))
+
+
+def test_a_format_1_campaign_plays_on_and_undoes(format_1):
+    kinds = []
+    for waiting in view(format_1)["narrator"]["waiting"]:
+        do(format_1, "put_on_table", bout=waiting["key"])
+        contest = view(format_1)["bout"]["contest"]
+        move = {field: contest["offers"][0][field] for field in ("verb", "by", "choice", "pairing")}
+        do(format_1, "move", bout=waiting["key"], amount=3, **move)
+        kinds.append(contest["kind"])
+    assert kinds == ["coins", "d20", "group", "scored", "wagered"]
+    while view(format_1)["narrator"]["undo"]:
+        format_1.undo()
+    assert (format_1.session, format_1.characters["Maren"].hero_points) == (1, 3)
+
+
+def test_a_format_1_export_restores(format_1):
+    game = hq.Campaign()
+    game.restore((FIXTURES / "format-1.json").read_bytes())
+    assert game.export() == format_1.export()
+
+
+def test_format_1_contests_follow_a_new_name(format_1):
+    format_1.rename("Tobin Ash", "Tobin")
+    format_1.edit_ability("Tobin", "Easy Grin", name="Smirk")
+    format_1.set_aside[0].play("rule", "relevant")
+    assert "Tobin uses Smirk: “Grins”" in format_1.chronicle()
+
+
+def test_reading_format_1_changes_nothing_and_writing_keeps_a_copy_first(format_1):
+    path, original = format_1.path, (FIXTURES / "format-1.hq").read_bytes()
+    before = format_1.export()
+    view(format_1), format_1.copy().end_session(), format_1.set_aside[0].moves
+    with pytest.raises(hq.Refused):
+        format_1.award("Nobody")
+    format_1.close()
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (original, [path])
+    with hq.Campaign.open(path) as game:
+        game.award("Maren")
+        game.award("Maren")
+    [copy] = Path(f"{path}.backups").iterdir()
+    assert (sql(copy, "PRAGMA user_version"), sql(path, "PRAGMA user_version")) == ([(1,)], [(2,)])
+    assert sql(path, "PRAGMA journal_mode") == [("delete",)]
+    with hq.Campaign.open(copy) as kept:
+        assert kept.export() == before
+
+
+def test_what_a_player_wrote_in_format_1_stays_out_of_undos_reach(tmp_path):
+    with hq.Campaign.open(shutil.copy(FIXTURES / "format-1-notes.hq", tmp_path)) as game:
+        game.undo()
+        maren = game.characters["Maren Salt"]
+        assert (maren.hero_points, maren.notes, maren.description) == (
+            3,
+            "The captain lies",
+            "The Narrator’s",
+        )
+        game.undo()
+        game.undo()
+        maren = game.characters["Maren"]
+        assert (maren.notes, maren.description) == ("The captain lies", "")
+        assert view(game)["bout"]["frame"]["entries"][0]["name"] == "Maren"
+
+
+def test_a_format_2_campaign_and_its_export_open_whole(tmp_path):
+    exported, restored = (FIXTURES / "format-2.json").read_bytes(), hq.Campaign()
+    restored.restore(exported)
+    with hq.Campaign.open(shutil.copy(FIXTURES / "format-2.hq", tmp_path)) as game:
+        assert json.loads(game.export()) == json.loads(restored.export()) == json.loads(exported)
+        for contest in game.set_aside:
+            while not contest.over:
+                contest.play(contest.moves[0])
+        while view(game)["narrator"]["undo"]:
+            game.undo()
+        assert (game.session, game.characters["Maren"].hero_points) == (1, 3)
+
+
+def test_an_export_from_before_a_kind_of_record_restores(game):
+    whole, restored = json.loads(game.export()), hq.Campaign()
+    del whole["requests"], whole["portraits"]
+    restored.restore(json.dumps(whole))
+    assert restored.export() == game.export()
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda whole: whole.update(handouts=[]), lambda whole: whole["cast"][0]["character"].update(xp=3)],
+)
+def test_an_export_with_something_unknown_is_refused(game, spoil):
+    spoil(whole := json.loads(game.export()))
+    with pytest.raises(hq.Refused, match="does not know"):
+        hq.Campaign().restore(json.dumps(whole))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "UPDATE versions SET body = json_set(body, '$.character.xp', 3) WHERE kind = 'cast'",
+        "INSERT INTO things VALUES ('handouts', 1, 1)",
+    ],
+)
+def test_a_file_with_something_unknown_is_never_saved_without_it(game, change):
+    game.close()
+    sql(game.path, change)
+    before = game.path.read_bytes()
+    with pytest.raises(hq.Refused, match="does not know"), hq.Campaign.open(game.path) as again:
+        again.award("Maren")
+    assert game.path.read_bytes() == before
