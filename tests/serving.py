@@ -80,7 +80,7 @@ class Socket:
 
     def __init__(self, link, wait=True):
         self.socket = websocket.create_connection(
-            link.replace("http", "ws").replace("/?", "/seat?"), timeout=60
+            link.replace("http", "ws").replace("/?", "/seat?"), timeout=60, skip_utf8_validation=True
         )
         self.frames, self.view, self.sent = [], None, 0
         if wait:

@@ -12,7 +12,7 @@ from ..rules.frame import Augment, Contestant, Entry, Frame
 from ..rules.kinds import kind_of, line_up
 from ..rules.outcome import Outcome
 from .records import Bout
-from .state import State
+from .state import State, derived
 
 OBSTACLE = "Obstacle"
 
@@ -79,6 +79,11 @@ def followed_sheets(state: State, bout: Bout) -> dict[Key, Character]:
 
 def bout_at(state: State, key: int) -> Bout:
     """A bout, with the names that its contestants and their abilities have now."""
+    return _bout_at(state, key, state.seat.is_narrator)
+
+
+@derived
+def _bout_at(state: State, key: int, _for_narrator: bool) -> Bout:
     return with_new_names(state, state.get(Bout, key))
 
 
@@ -88,15 +93,15 @@ def with_new_names(state: State, bout: Bout) -> Bout:
     sheets = followed_sheets(state, bout)
     taken = {sheet.name.casefold() for sheet in sheets.values()}
 
-    def renamed(each: Contestant) -> Contestant:
+    def names(each: Contestant) -> tuple[str, str]:
         if not (sheet := sheets.get(each.key)):  # an obstacle gives way to a character who takes its name
-            return replace(each, name=numbered(each.name, lambda name: name.casefold() in taken))
-        ability = sheet[each.ability_key].label if each.ability_key in sheet else each.ability
-        return replace(each, name=sheet.name, ability=ability)
+            return numbered(each.name, lambda name: name.casefold() in taken), each.ability
+        return sheet.name, sheet[each.ability_key].label if each.ability_key in sheet else each.ability
 
-    if all(renamed(each) == each for each in bout.contest.lineup.contestants):
+    if all(names(each) == (each.name, each.ability) for each in bout.contest.lineup.contestants):
         return bout
-    return replace(bout, contest=bout.contest.with_contestants(renamed))
+    renamed = bout.contest.with_contestants(lambda x: replace(x, name=names(x)[0], ability=names(x)[1]))
+    return replace(bout, contest=renamed)
 
 
 def bout_sheets(state: State, bout: Bout) -> dict[Key, Character]:

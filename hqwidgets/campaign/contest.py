@@ -16,7 +16,7 @@ from ..rules.frame import Augment, Side
 from ..rules.outcome import Outcome
 from ..rules.rating import Rating
 from ..rules.simple import Instigator
-from .bouts import begun, bout_at, proposals, title_of
+from .bouts import bout_at, proposals, title_of
 from .commands import framing, play, settling
 from .forecasts import bout_forecast
 from .handle import Command, Handle
@@ -160,8 +160,8 @@ class Contest(Framing):
     @property
     def moves(self) -> list[LegalMove]:
         """Every move that can be made now. The first always takes the contest onward."""
-        state, bout = self._now()
-        moves = seats_moves(state, bout if bout.contest or bout.over else begun(state, bout))
+        state = self._keeper.state()
+        moves = seats_moves(state, self._key(state))
         legal = [move for move, offer in moves.items() if not offer.blocked]
         if moves and all(move.optional for move in legal):
             raise Refused(next(offer.blocked for offer in moves.values() if offer.blocked))
@@ -221,7 +221,7 @@ class Contest(Framing):
         with self._acting(play.move) as (step, key):
             if isinstance(verb, str):
                 play.move(step, key, verb, by, choice, faces=faces, amount=amount, text=text)
-            elif verb.id in (each.id for each in seats_moves(step, play.under_way(step, key)[0])):
+            elif verb.id in (each.id for each in seats_moves(step, key)):
                 play.move(step, key, id=verb.id, faces=faces, amount=amount or None, text=text)
             else:
                 raise Refused(f"“{verb.label}” is no longer on offer. Take a move from `moves` again.")

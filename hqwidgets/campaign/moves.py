@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from ..rules.character import Key
 from ..rules.contest import NARRATORS, Offer
 from ..rules.errors import Refused
-from .bouts import bout_sheets
+from .bouts import begun, bout_at, bout_sheets
 from .records import Bout
-from .state import State
+from .seats import Seat
+from .state import State, derived
 
 
 @dataclass(frozen=True)
@@ -31,24 +32,32 @@ class LegalMove:
     id: str = field(default="", repr=False)
 
 
-def offers_in(state: State, bout: Bout) -> list[Offer]:
-    return list(bout.live.offers(bout_sheets(state, bout))) if bout.live else []
+@derived
+def offers_in(state: State, key: int) -> tuple[Bout, list[Offer]]:
+    """A bout and its offers. One that is still being framed is given as it would begin now."""
+    bout = bout_at(state, key) if state.get(Bout, key).contest else begun(state, state.get(Bout, key))
+    return bout, list(bout.live.offers(bout_sheets(state, bout))) if bout.live else []
 
 
-def seats_moves(state: State, bout: Bout, offers: list[Offer] | None = None) -> dict[LegalMove, Offer]:
+def seats_moves(state: State, key: int) -> dict[LegalMove, Offer]:
     """The offers that this seat may take up, blocked ones too.
 
     A move's `id` outlasts any change of name. It gives contestants by their places, since keys are secret.
     """
-    if not bout.contest:
-        return {}
+    return {} if state.get(Bout, key).over else _moves(state, key, state.seat)
+
+
+@derived
+def _moves(state: State, key: int, _seat: Seat) -> dict[LegalMove, Offer]:
+    bout, offers = offers_in(state, key)
+    assert bout.contest
     contestants, narrator, own = bout.contest.lineup.contestants, state.seat.is_narrator, state.own_hero
     names: dict[Key, str] = {key: sheet.name for key, sheet in state.heroes.items()}
     names |= {each.key: each.name for each in contestants}
     places: dict[Key, str] = {key: f"hero{state.shown_key(key)}" for key in state.heroes}
     places |= {each.key: f"place{place}" for place, each in enumerate(contestants)}
     moves = {}
-    for offer in offers_in(state, bout) if offers is None else offers:
+    for offer in offers:
         move = offer.move
         if not narrator and move.by != own:
             continue

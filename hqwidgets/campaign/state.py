@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Sequence
-from copy import copy
 from dataclasses import replace
-from functools import cached_property
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple
 
 from pydantic import ValidationError
 
@@ -22,10 +21,13 @@ from .storage.database import damaged
 from .storage.store import StepRow, Store
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 Dice = Callable[[Sequence[int]], int]  # picks one of the faces
 
 #: What a player's page has for its hero's key. The real one would tell how many hidden characters came before.
 OWN_HERO = 0
+_CAST = "cast"
 
 
 class Stale(Refused):
@@ -45,8 +47,21 @@ def check_known(error: ValidationError, name: str) -> None:
 
 def _with(sheet: Character, **fields: object) -> Character:
     """As `replace`, without checking every ability again. Each view would pay for that on every hero."""
-    vars(changed := copy(sheet)).update(fields)
+    vars(changed := object.__new__(Character)).update(vars(sheet), **fields)
     return changed
+
+
+def derived(function: Callable[[State, *Arguments], T]) -> Callable[[State, *Arguments], T]:
+    """Work something out once for a moment of the campaign. It must not depend on the seat, nor be changed."""
+
+    @wraps(function)
+    def remembered(state: State, *arguments: *Arguments) -> T:
+        if (key := (function, *arguments)) not in state.derived:
+            state.derived[key] = function(state, *arguments)
+        value: T = state.derived[key]
+        return value
+
+    return remembered
 
 
 class State:
@@ -54,7 +69,7 @@ class State:
 
     def __init__(self, store: Store, seat: Seat) -> None:
         self.store, self.seat = store, seat
-        self._present = store.present()
+        self._present, self.derived = store.present()
         if self._present.keys() - RECORDS.values():
             raise unknown("a kind of record", store.name)
 
@@ -94,7 +109,8 @@ class State:
     def all(self, kind: type[R]) -> dict[int, R]:
         return {key: value for key in self.keys(kind) if (value := self.find(kind, key))}
 
-    @cached_property
+    @property
+    @derived
     def table(self) -> Table:
         return self.find(Table, 1) or _NEW_TABLE
 
@@ -106,11 +122,15 @@ class State:
     def settings(self) -> Settings:
         return self.table.settings
 
-    @cached_property
+    @property
     def cast(self) -> dict[int, Member]:
-        return self.all(Member)
+        if _CAST not in self.derived:
+            self.derived[_CAST] = self.all(Member)
+        cast: dict[int, Member] = self.derived[_CAST]
+        return cast
 
-    @cached_property
+    @property
+    @derived
     def _by_name(self) -> dict[str, int]:
         return {member.character.name.casefold(): key for key, member in self.cast.items()}
 
@@ -134,6 +154,7 @@ class State:
         member = self.cast.get(key) or self.read(Member, key, self.store.last_revision(RECORDS[Member], key))
         return member.character.name if member else ""
 
+    @derived
     def sheet(self, who: Key) -> Character:
         """A whole character. Where the table shares a pool, that is every hero's points."""
         member = self.cast[key := self.key_of(who)]
@@ -144,7 +165,8 @@ class State:
             fields["hero_points"] = self.table.pool
         return _with(member.character, **fields) if fields else member.character
 
-    @cached_property
+    @property
+    @derived
     def heroes(self) -> dict[int, Character]:
         return {key: self.sheet(key) for key, member in self.cast.items() if not member.hidden}
 
@@ -194,8 +216,6 @@ class Step(State):
         return 1 + max([self.store.last_key(RECORDS[kind]), *(key for k, key in self._changes if k is kind)])
 
     def put(self, key: int, record: Record) -> None:
-        if isinstance(record, Member):
-            self.cast[key] = record
         self._change(type(record), key, record)
         self.subjects += members_in(key, record)
 
@@ -203,14 +223,16 @@ class Step(State):
         """Remove a thing. Its key is never used again, even if nothing had it."""
         if gone := self.find(kind, key):
             self.subjects += members_in(key, gone)
-        if kind is Member:
-            self.cast.pop(key, None)
         self._change(kind, key, None)
 
     def _change(self, kind: type, key: int, record: Record | None) -> None:
         self._changes[kind, key] = record
-        for derived in ("table", "heroes", "_by_name"):
-            vars(self).pop(derived, None)
+        # Reading the whole cast again after each change would make a large import crawl.
+        cast, self.derived = self.derived.get(_CAST), {}
+        if cast is not None:
+            self.derived[_CAST] = (
+                cast if kind is not Member else {k: x for k, x in (cast | {key: record}).items() if x}
+            )
 
     def change_table(self, **changes: Any) -> None:
         if (table := replace(self.table, **changes)) != self.table:
@@ -258,7 +280,7 @@ class Step(State):
             0, message, "", label, "kept" if self.kept else "done", command, str(self.seat), subjects
         )
         bodies = {(RECORDS[kind], key): each and dump(each) for (kind, key), each in self._changes.items()}
-        self._present = self.store.save(row, bodies, self.lines)
+        self._present = self.store.save(row, bodies, self.lines).revisions
         return True
 
     def remember(self) -> None:

@@ -163,7 +163,7 @@ class LessonTable:
     def move(self, line: str) -> tuple[LegalMove, Offer]:
         """The move that a line makes: the learner's own if there is a choice, or else the Narrator's."""
         verb, _, rest = line.partition(" ")
-        moves = seats_moves(self._keeper.state(), self._bout)
+        moves = {} if self._bout.over else seats_moves(self._keeper.state(), _BOUT)
         for by, choice in product(
             (self._learner, None), (rest, "")
         ):  # if not a choice, the rest is dice or a bid

@@ -67,7 +67,9 @@ def learners(folder):
 
 
 def taps_beside_slow_work(path):
-    write_up = "\n\n".join(f"Extra {n}\n" + "\n".join(f"Knack {k} 17" for k in range(20)) for n in range(400))
+    write_up = "\n\n".join(
+        f"Name: Extra{n}x\n" + "\n".join(f"Knack{k}x 17" for k in range(20)) for n in range(400)
+    )
     slow = {
         "nothing": None,
         "an import of 400 characters": {"ask": "read_pasted", "args": {"text": write_up}},

@@ -122,7 +122,7 @@ class Evening:
             board.get_by_label("Bring in an ally").select_option(label=f"{move.by} helps {move.choice}")
         elif move.verb == "stance":
             button(within.get_by_role("group", name=f"{move.by}’s stance"), move.label).click()
-        elif move.verb in ("engage", "pay"):
+        elif move.verb in ("engage", "pay", "join"):
             button(board, f"{move.by}: {move.label}" if narrator else move.label).click()
         elif move.verb in ("spend", "pass") and kind == "group" and narrator:
             button(board.locator(".prompt", has_text=f"Does {move.by}"), move.label).click()

@@ -97,7 +97,7 @@ def test_in_every_field_typing_and_tab_send_nothing_but_that_edit(server, visit,
     unfold(page)
     fields = page.locator(FIELDS).element_handles()
     assert fields
-    for field in fields:
+    for field in reversed(fields):  # a search comes first on its page, and closes what is open under it
         seat.commands.clear()
         field.click()
         before = field.input_value()
@@ -131,7 +131,9 @@ def test_a_follower_and_then_a_note_are_typed_straight_on(server, visit, game):
     sheet(page, game)
     unfold(page)
     page.get_by_label("Belongs to the follower").click()
-    page.keyboard.type("Burr\tcannot be used on a boat or in town\n", delay=15)
+    page.keyboard.type("Burr")
+    page.keyboard.press("Tab")
+    page.keyboard.type("cannot be used on a boat or in town\n", delay=15)
     until(
         lambda: (
             "Burr: Tall Tales" in game.characters["Maren"]

@@ -144,7 +144,7 @@ def move(
     record, contest = under_way(step, bout)
     if not record.live:
         raise Refused("The Narrator has already settled that contest.")
-    moves = seats_moves(step, record)
+    moves = seats_moves(step, bout)
     legal = (
         next((each for each in moves if each.id == id), None)
         if id

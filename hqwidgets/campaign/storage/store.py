@@ -19,7 +19,12 @@ from . import format1
 from .backups import keep_copy
 from .database import FORMAT, Database, damaged
 
-Present = Mapping[str, Mapping[int, int]]  # the revision of each thing, by its kind and key
+
+class Present(NamedTuple):
+    """The campaign at one moment. A step makes a new one, and leaves this as it is."""
+
+    revisions: Mapping[str, Mapping[int, int]]  # of each thing, by its kind and key
+    derived: dict[object, Any]  # whatever has been worked out from them, for every seat to share
 
 
 class StepRow(NamedTuple):
@@ -56,13 +61,12 @@ class Store(Database):
             return self.one(sql, *values)
 
     def present(self) -> Present:
-        """The campaign at this moment. A later step makes a new mapping, and leaves this one as it is."""
         with self.transaction():
             if self._present is None:
                 present: dict[str, dict[int, int]] = {}
                 for kind, key, revision in self._rows("SELECT kind, key, revision FROM things"):
                     present.setdefault(kind, {})[key] = revision
-                self._present = present
+                self._present = Present(present, {})
             return self._present
 
     def body(self, kind: str, key: int, revision: int) -> dict[str, Any] | None:
@@ -144,7 +148,7 @@ class Store(Database):
             self._db.execute("UPDATE steps SET state = 'dropped' WHERE state = 'undone'")
         row = step._replace(at=datetime.now(UTC).isoformat(timespec="seconds"))
         id = self._db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row[1:]).lastrowid
-        present, pointers = self.present(), {}
+        present, pointers = self.present().revisions, {}
         for (kind, key), body in bodies.items():
             latest = self.one("SELECT max(revision) FROM versions WHERE kind = ? AND key = ?", kind, key) or 0
             text = None if body is None else json.dumps({"format": FORMAT} | body, separators=(",", ":"))
@@ -156,7 +160,7 @@ class Store(Database):
         return self._point(pointers)
 
     def _point(self, revisions: Mapping[tuple[str, int], int]) -> Present:
-        before = self.present()
+        before = self.present().revisions
         changed = {kind: dict(before.get(kind, {})) for kind in {kind for kind, _ in revisions}}
         for (kind, key), revision in revisions.items():
             if revision:
@@ -165,14 +169,14 @@ class Store(Database):
             else:
                 self._db.execute("DELETE FROM things WHERE kind = ? AND key = ?", (kind, key))
                 changed[kind].pop(key, None)
-        self._present = {**before, **changed}
+        self._present = Present({**before, **changed}, {})
         return self._present
 
     def set_done(self, step: int, *, done: bool, spared: Collection[str]) -> None:
         """Undo the last step, or redo the first undone. Things of the `spared` kinds stay if written since."""
         self._raise_format()
         sql = "SELECT kind, key, replaces, revision * (body IS NOT NULL) FROM versions WHERE step = ?"
-        present, pointers = self.present(), {}
+        present, pointers = self.present().revisions, {}
         for kind, key, before, after in self._rows(sql, step):
             if kind not in spared or present.get(kind, {}).get(key, 0) == (before if done else after):
                 pointers[kind, key] = after if done else before

@@ -95,7 +95,8 @@ def bout_view(state: State, key: int, bout: Bout) -> BoutView:
 
 
 def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> ContestView:
-    narrator, lineup, offers = state.seat.is_narrator, contest.lineup, offers_in(state, bout)
+    narrator, lineup = state.seat.is_narrator, contest.lineup
+    offers = [] if bout.over else offers_in(state, key)[1]
     heroes = {each.key: each.name for each in lineup.contestants if each.hero}
     due = dict.fromkeys(offer.move.by for offer in offers if not (offer.optional or offer.blocked))
     contestants = [contestant_view(state, each, revealed=bout.revealed) for each in lineup.contestants]
@@ -113,7 +114,7 @@ def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> 
         "counted": lineup.settings.counted,
         "contestants": contestants,
         "board": board_view(contest, Onlooker(narrator, bout.revealed, followed_sheets(state, bout))),
-        "offers": [_offer_view(*each) for each in seats_moves(state, bout, offers).items()],
+        "offers": [_offer_view(*each) for each in seats_moves(state, key).items()],
         "waiting_for": [heroes[who] for who in due if who in heroes] or ([THE_NARRATOR] if offers else []),
         "outcome": _seats_outcome(state, contest, bout.outcome) if bout.outcome else None,
         "why": why_of(bout),

@@ -13,6 +13,9 @@ const EXAMPLES = {
 type Kind = keyof typeof EXAMPLES;
 const KINDS = (Object.keys(EXAMPLES) as Kind[]).map((kind) => [kind, kind] as const);
 
+/** Nobody starts an ability below 6, so in "Plan 2" the number is part of the name. */
+const rowFrom = (typed: string) => (/ [0-5]$/.test(typed) ? { name: typed } : nameAndRating(typed));
+
 /** Creating by list: name one thing after another. */
 export function Listing({ draft, onChange }: DraftProps) {
   const [kind, setKind] = useState<Kind>("Ability");
@@ -32,7 +35,7 @@ export function Listing({ draft, onChange }: DraftProps) {
       Follower: { follower },
     }[kind];
     const names = name.split(",").flatMap((each) => each.trim() || []);
-    onChange(names.reduce((longer, each) => withRow(longer, { ...nameAndRating(each), ...fields }), draft));
+    onChange(names.reduce((longer, each) => withRow(longer, { ...rowFrom(each), ...fields }), draft));
     setName("");
     entry.current?.querySelector("input")?.focus();
   };
