@@ -127,7 +127,7 @@ def _serve(keeper: Keeper, sockets: list[socket.socket], *, lan: bool, browser: 
 def restore(campaign: Path, backup: str | None) -> None:
     """List a campaign's backups, or put one back.
 
-    BACKUP is a name or a number from the list, or a path. The file that it replaces is kept among the backups.
+    BACKUP is a name or a number from the list, or a path. The file that it replaces joins the backups.
     """
     from .campaign.storage import backups
 
@@ -198,7 +198,7 @@ def import_(files: tuple[Path, ...], into: Path | None, hidden: bool, as_json: b
             taken = [name for name in names if name in cast]
             if taken and if_present == "refuse":
                 raise Refused(
-                    f"{into.name} already has {', '.join(taken)}. Use --if-present update, replace or keep-both."
+                    f"{into.name} already has {', '.join(taken)}. Use --if-present update or keep-both."
                 )
             choice: Any = if_present.replace("-", "_")
             game.add(*readings, hidden=hidden, if_present=choice)

@@ -1,4 +1,4 @@
-"""What is promised to programs and to saved campaigns. What a release has promised is frozen in tests/fixtures."""
+"""What is promised to programs and to saved campaigns. Each release's promises are frozen in fixtures."""
 
 import inspect
 import re

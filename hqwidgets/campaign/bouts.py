@@ -127,7 +127,7 @@ def _consequences(
 def proposals(state: State, bout: Bout) -> list[Consequence]:
     """The consequences that the Narrator has yet to apply or waive.
 
-    A defeat's are proposed at once. A contest gives one benefit, for the best victory, and so only at its end.
+    A defeat's are proposed at once. A contest gives one benefit, for the best victory, at its end.
     """
     verdicts = [(who, Outcome(outcome)) for who, outcome in bout.verdicts]
     if not bout.contest or bout.settled >= len(verdicts):

@@ -45,7 +45,7 @@ class Campaign(CastMethods, PlayMethods):
         return cls(seed=seed, _path=Path(path).expanduser().resolve())
 
     def copy(self, *, seed: int | None = None) -> Self:
-        """The campaign as it stands, in memory, to try things on. Nothing done to the copy reaches this one."""
+        """A copy in memory to try things on, Undo and all. Nothing done to it reaches this campaign."""
         trial, title = type(self)(seed=seed), self.title
         trial._keeper.store.copy_of(self._keeper.store)
         trial._keeper.store.untitled = title

@@ -34,9 +34,9 @@ class CastMethods(Handle):
     ) -> None:
         """Add heroes, or `hidden` characters, as one step. Of a `Reading`, those it marks hidden stay so.
 
-        For a name that is taken, `if_present` is "refuse", "update", "replace", "keep_both" or "skip". To update
-        keeps all that the new sheet is silent on. To replace drops the abilities that it leaves out, but for
-        followers' and those gained in play. Neither brings a hidden character into view.
+        For a name that is taken, `if_present` is "refuse", "update", "replace", "keep_both" or "skip".
+        Updating keeps all that the new sheet is silent on. So does replacing, but it drops abilities that are
+        left out, unless they are a follower's or were gained in play. A hidden character stays hidden.
         """
         arrivals = []
         for given in characters:
@@ -55,7 +55,7 @@ class CastMethods(Handle):
         self._do(cast.remove, name)
 
     def rename(self, name: str, new_name: str) -> None:
-        """Give a character a new name, at any moment. Contests, scenes and their player's link follow them."""
+        """Rename a character, at any moment. Contests, scenes and their player's link follow them."""
         self._do(cast.rename, name, new_name)
 
     def hide(self, name: str, hidden: bool = True) -> None:

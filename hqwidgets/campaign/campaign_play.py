@@ -40,8 +40,8 @@ class PlayMethods(Handle):
     ) -> Contest:
         """Put a new contest on the table, setting aside any that is unfinished.
 
-        A side is a `Character`, a name in the cast, a resistance, a (name, resistance) pair, or a list of those.
-        A `Character` who is new joins the campaign: as a hero on the first side, and hidden on the second.
+        A side is a `Character`, a name in the cast, a resistance, a (name, resistance) pair, or a list of
+        those. A new `Character` joins the campaign: as a hero on the first side, and hidden on the second.
         """
         with self._step(play.new_contest) as step:
             key = open_contest(

@@ -155,7 +155,8 @@ class Contest(Framing):
             state, bout = self._now()
         except Refused as refusal:
             return f"<Contest: {refusal}>"
-        return f"<Contest {title_of(state, bout)}: {bout.outcome or ('abandoned' if bout.over else 'undecided')}>"
+        standing = bout.outcome or ("abandoned" if bout.over else "undecided")
+        return f"<Contest {title_of(state, bout)}: {standing}>"
 
     @property
     def moves(self) -> list[LegalMove]:
@@ -174,7 +175,7 @@ class Contest(Framing):
 
     @property
     def outcome(self) -> Outcome | None:
-        """The first side's, as it stands: until it is `over`, a Hero Point or a coup de grâce may change it."""
+        """The first side's. Until the contest is `over`, a Hero Point or a coup de grâce may change it."""
         return self._now()[1].outcome
 
     @property
@@ -293,6 +294,6 @@ class Contest(Framing):
             settling.show_odds(step, key, shown)
 
     def estimate_uses(self, uses: tuple[int, int] | None) -> None:
-        """For a coin contest's odds, say how many abilities each lead can still use. None goes by their sheets."""
+        """For a coin contest's odds, say how many uses each lead has left. None goes by their sheets."""
         with self._acting(settling.estimate_uses) as (step, key):
             settling.estimate_uses(step, key, uses)

@@ -100,7 +100,7 @@ class CheckedDraft(TypedDict):
 
 
 class CheckedArrival(CheckedDraft):
-    """A name is `taken` by one of the cast or an earlier draft. Then come what replacing or updating would do."""
+    """A name is `taken` by one of the cast or an earlier draft. The lists say what would then change."""
 
     taken: str | None
     if_replaced: list[str]

@@ -60,11 +60,11 @@ class SceneOdds(dict[str, Odds]):
     def __init__(self, state: State, frame: Frame) -> None:
         forecasts = scene_forecasts(state, frame)
         super().__init__({state.name(entry.who): found.odds for entry, found in forecasts})
-        none = f"no {frame.category} ability"
-        self._lines = [
-            f"{state.name(entry.who)} ({opening_label(state, entry) or none}): wins {percent(found.odds.victory)}"
-            for entry, found in forecasts
-        ] + [unsorted_caveat(state, frame)]
+        self._lines = []
+        for entry, found in forecasts:
+            ability = opening_label(state, entry) or f"no {frame.category} ability"
+            self._lines.append(f"{state.name(entry.who)} ({ability}): wins {percent(found.odds.victory)}")
+        self._lines.append(unsorted_caveat(state, frame))
 
     def __repr__(self) -> str:
         return "\n".join(self._lines).strip()

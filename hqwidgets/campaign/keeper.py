@@ -114,7 +114,7 @@ class Keeper:
             self._file.rescued = self._file.rescued or keep_copy(self.store, "rescued")
         except Refused:
             return "Put it back, or save what is open with Settings → Whole campaign, or export()."
-        return f"What was open is saved as {self._file.rescued.name}, among its backups: see “hqwidgets restore”."
+        return f"What was open is saved as {self._file.rescued.name}, which “hqwidgets restore” lists."
 
     def do(
         self,

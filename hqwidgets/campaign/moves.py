@@ -18,7 +18,7 @@ from .state import State, derived
 class LegalMove:
     """One of `Contest.moves`. It is `by` a contestant, or by nobody if it is the Narrator's own.
 
-    `note` says what it costs or does, and `dice` whose faces it takes. Play need not wait for an `optional` one.
+    `note` says what it costs or does, and `dice` whose faces it takes. Nobody waits for an `optional` one.
     """
 
     verb: str

@@ -6,7 +6,7 @@ from .state import State
 
 
 def shares(state: State) -> dict[int, int]:
-    """Each hero's own points, or what they would take out of the pool: its gains and losses are spread evenly."""
+    """Each hero's points. Of a pool, what they paid in and an even share of its gains or losses."""
     shares = {key: state.cast[key].character.points for key in state.heroes}
     gained = state.table.pool - sum(shares.values()) if state.settings.shared_pool and shares else 0
     keys = list(shares)

@@ -23,7 +23,7 @@ Prose = Annotated[str, Field(max_length=MAX_PROSE), _SOUND]
 Number = Annotated[int, Field(ge=-999, le=999)]
 Count = Annotated[int, Field(ge=0, le=99)]
 Id = Annotated[int, Field(ge=0, lt=2**53)]
-#: A character or an ability. Pages give its key, which a new name cannot make stale; programs may give its name.
+#: A character or an ability. Pages give its key, which outlasts a rename; programs may give its name.
 Named = Annotated[int, Field(gt=-(2**53), lt=2**53, strict=True)] | Name
 
 _PLAIN_WORDS = {

@@ -25,7 +25,7 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 Dice = Callable[[Sequence[int]], int]  # picks one of the faces
 
-#: What a player's page has for its hero's key. The real one would tell how many hidden characters came before.
+#: A player's page has this for its hero's key. The real one would tell how many are hidden before them.
 OWN_HERO = 0
 _CAST = "cast"
 
@@ -52,7 +52,7 @@ def _with(sheet: Character, **fields: object) -> Character:
 
 
 def derived(function: Callable[[State, *Arguments], T]) -> Callable[[State, *Arguments], T]:
-    """Work something out once for a moment of the campaign. It must not depend on the seat, nor be changed."""
+    """Work something out once for a moment of the campaign. Every seat shares it, so none may change it."""
 
     @wraps(function)
     def remembered(state: State, *arguments: *Arguments) -> T:
@@ -65,7 +65,7 @@ def derived(function: Callable[[State, *Arguments], T]) -> Callable[[State, *Arg
 
 
 class State:
-    """It holds no lock. Steps made after it leave its records as they were, so slow work can take its time."""
+    """It holds no lock, and later steps leave its records as they were, so slow work can take its time."""
 
     def __init__(self, store: Store, seat: Seat) -> None:
         self.store, self.seat = store, seat
@@ -239,7 +239,7 @@ class Step(State):
             self.put(1, table)
 
     def put_member(self, key: int, member: Member) -> None:
-        """Save a whole character: new abilities get their keys, and what is written goes to its own records."""
+        """Save a whole character: new abilities get keys, and what is written goes to its own records."""
         sheet, used = member.character, member.keys_used
         for field, kind in WRITINGS.items():
             if getattr(sheet, field) != (old.text if (old := self.find(kind, key)) else ""):

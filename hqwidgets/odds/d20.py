@@ -92,7 +92,7 @@ def roll_ranks(ratings: Pair, settings: Settings, instigator: Instigator) -> lis
 def _outcomes(
     settings: Settings, instigator: Instigator, ready: Ready, masteries: Pair, above_zero: tuple[bool, bool]
 ) -> dict[tuple[int, int, int], Outcome]:
-    """The outcome of each kind of roll met so far. Ratings that differ only in their targets share one table."""
+    """The outcome of each kind of roll met so far. Ratings that differ only in target share a table."""
     return {}
 
 

@@ -41,7 +41,7 @@ class Ability:
     """One line of a sheet.
 
     `rating` is always the total. Under a `keyword`, an ability with a `bonus` is a breakout whose rating
-    follows the keyword's, and one with neither shares it. A campaign gives it a `key`, which outlasts its name.
+    follows the keyword's, and one with neither shares it. A campaign gives it a lasting `key`.
 
     >>> Ability("Haggle", "5W", "social").rating
     25

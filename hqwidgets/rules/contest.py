@@ -187,7 +187,7 @@ class ContestState(ABC):
         return replace(played, lines=[*played.lines, result])
 
     def depends_on(self, move: Move) -> object:
-        """The part of the state that a move builds on. A tap is stale if this has changed since it was seen."""
+        """The part of the state that a move builds on. If it has changed, a tap is stale."""
         return self
 
     def with_contestants(self, change: Callable[[Contestant], Contestant]) -> Self:
@@ -227,7 +227,7 @@ class ContestState(ABC):
 
     @property
     def firm_verdicts(self) -> Sequence[Verdict]:
-        """The first of the verdicts, earned along the way, which stand if the Narrator overrides the outcome."""
+        """The verdicts earned along the way, which stand even if the Narrator overrides the outcome."""
         return ()
 
     def verdicts_of(self, outcome: Outcome) -> Sequence[Verdict]:

@@ -39,7 +39,7 @@ class InvitationsView(TypedDict):
 
 class Bundles(web.StaticFileHandler):
     def get_content_type(self) -> str:
-        # Not from the system's table: on Windows that may call a script plain text, which browsers will not run.
+        # Windows's own table may call a script plain text, which browsers will not run.
         kind = {".js": "javascript", ".css": "css"}.get(PurePath(self.path).suffix, "plain")
         return f"text/{kind}; charset=utf-8"
 

@@ -28,7 +28,7 @@ def listen(port: int, *, lan: bool) -> list[socket.socket]:
 
 
 def likeliest_first(interfaces: Iterable[tuple[str, str]]) -> list[str]:
-    """Of (name, address) pairs, those that phones might reach, the likeliest to be the room's network first."""
+    """The addresses of (name, address) pairs, with the likeliest to be the room's network first."""
 
     def doubt(interface: tuple[str, str]) -> tuple[bool, ...]:
         virtual, address = bool(_VIRTUAL.search(interface[0].lower())), IPv4Address(interface[1])

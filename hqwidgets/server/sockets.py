@@ -17,7 +17,7 @@ from .venue import FULL, OPENED_ELSEWHERE
 
 
 class SeatSocket(SeatHandler, websocket.WebSocketHandler):
-    """Commands are carried out as they come. Questions are answered on a thread, so that no tap waits for one."""
+    """Commands are carried out as they come. Questions go to a thread, so that no tap waits for one."""
 
     _connection: Connection | None = None
 

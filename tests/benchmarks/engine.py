@@ -86,9 +86,7 @@ def taps_beside_slow_work(path):
                 work = pool.submit(narrator.call, question) if question else pool.submit(time.sleep, 0.5)
                 while not work.done():
                     time.sleep(0.02)
-                    times.append(
-                        milliseconds(lambda n=len(times): player.do("describe", who=0, notes=f"{n}"))
-                    )
+                    times.append(milliseconds(lambda: player.do("describe", who=0, notes=f"{time.time()}")))
                 assert "error" not in (work.result() or {})
             result = f"{median(times):.0f} ms, 95% within {quantiles(times, n=20)[-1]:.0f} ms"
             yield f"A player's tap, while the Narrator waits for {name}", result, "50 ms"

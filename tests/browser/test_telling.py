@@ -11,7 +11,8 @@ SMALL_PHONE = {"width": 360, "height": 700}
 TRANSLATE = """() => {
     const walker = document.createTreeWalker(document.querySelector(".hq"), NodeFilter.SHOW_TEXT), nodes = [];
     while (walker.nextNode()) nodes.push(walker.currentNode);
-    for (const node of nodes) node.replaceWith(Object.assign(document.createElement("font"), { textContent: node.data }));
+    for (const node of nodes)
+        node.replaceWith(Object.assign(document.createElement("font"), { textContent: node.data }));
 }"""
 
 

@@ -50,9 +50,11 @@ def test_whichever_page_is_damaged_it_is_told_and_no_backup_is_lost(game):
         game.path.write_bytes(content)
         with suppress(hq.Refused), hq.Campaign.open(game.path) as again:
             assert again.export() == exported  # what reads at all reads whole
-        with pytest.raises(hq.Refused, match=r"damaged|not an hqwidgets|is empty"):
-            with hq.Campaign.open(game.path) as again:
-                backed_up(again)
+        with (
+            pytest.raises(hq.Refused, match=r"damaged|not an hqwidgets|is empty"),
+            hq.Campaign.open(game.path) as again,
+        ):
+            backed_up(again)
         assert backups_of(game.path) == [good]
 
 

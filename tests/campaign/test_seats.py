@@ -112,7 +112,7 @@ def test_a_key_follows_its_hero_and_no_other(game):
 
 
 def sent_over_time(word, seed):
-    """All that players are sent, while characters are hidden, take secret names, and come back as they were."""
+    """All that players are sent while characters are hidden, take secret names, and come back."""
     game, random = sample().copy(seed=seed), Random(seed)
     game.set_rules("hq1")
     keeper, sent = keeper_of(game), []

@@ -205,7 +205,8 @@ def held(work):
             time.sleep(0.01)
         return work(*arguments, **named)
     return until_released
-sheets.read_text, exports.recap, forecasts.forecast = map(held, (sheets.read_text, exports.recap, forecasts.forecast))
+for module, name in ((sheets, "read_text"), (exports, "recap"), (forecasts, "forecast")):
+    setattr(module, name, held(getattr(module, name)))
 cli.main()
 """
 

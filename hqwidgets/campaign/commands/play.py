@@ -85,7 +85,7 @@ def hidden_numbers(step: Step, contest: ContestState) -> str:
 
 
 def under_way(step: Step, key: int, *, playable: bool = True) -> tuple[Bout, ContestState]:
-    """A bout and its contest, begun now if it was still being framed, and with its heading in the chronicle."""
+    """A bout and its contest, begun if it was still being framed. The chronicle gets its heading."""
     bout = bout_at(step, key)
     if bout.abandoned:
         raise Refused("That contest was abandoned.")
@@ -135,7 +135,7 @@ def move(
     text: Saying = "",
     revision: Id | None = None,
 ) -> None:
-    """Make the move with this `id`, or the first that fits the words. Dice that `faces` leaves out are rolled."""
+    """Make the move with this `id`, or the first that fits the words. Dice not in `faces` are rolled."""
     if not step.seat.is_narrator:
         if not id:
             step.acting_for(by or "")

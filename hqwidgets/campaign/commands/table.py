@@ -21,7 +21,7 @@ from .sheet import points_text
 
 @command()
 def undo(step: Step, id: Id | None = None) -> str:
-    """Gives what it took back. Quick taps all carry the `id` that the page showed, so only a newer step is stale."""
+    """Gives what it took back. Quick taps all carry the same `id`, so only a newer step makes it stale."""
     nearest = step.store.undoable()
     if nearest and id is not None and nearest.id > id:
         raise Stale

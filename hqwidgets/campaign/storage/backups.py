@@ -45,7 +45,7 @@ def check(path: Path, name: str = "") -> None:
 
 
 def check_not_emptied(campaign: Path) -> None:
-    """Before a new campaign is made at a path: an old one's backups must neither be hidden nor thinned out."""
+    """Refuse an emptied file. If it is missing, keep a new campaign from thinning out the old backups."""
     if not campaign.exists():
         with suppress(OSError):
             for copy in folder_of(campaign).glob(_DATED):
@@ -113,7 +113,7 @@ def _is_sound(path: Path) -> bool:
 
 
 def back_up(campaign: Database) -> Path | None:
-    """Keep a checked copy, if the campaign holds anything that the last one does not, and thin out the rest."""
+    """Keep a checked copy if the campaign has changed since the last, and thin out the others."""
     with campaign.transaction():
         if not campaign.path or campaign.trouble or not campaign.one("SELECT 1 FROM steps"):
             return None

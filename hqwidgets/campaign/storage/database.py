@@ -245,7 +245,7 @@ class Database:
         return None
 
     def copy_into(self, target: sqlite3.Connection) -> None:
-        """Copy what is saved. A file is read through a connection of its own, which a step need not wait for."""
+        """Copy what is saved. A file is read through a second connection, so this works in mid-step."""
         with explained(self.name):
             if self.path and not self.trouble:
                 with closing(connect(self.path)) as source:

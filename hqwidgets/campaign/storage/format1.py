@@ -25,7 +25,7 @@ _EVERY_VERDICT = 99
 def upgrade_tables(db: sqlite3.Connection) -> None:
     for column, default in (("name", ""), ("seat", ""), ("subjects", "[]")):
         db.execute(f"ALTER TABLE steps ADD COLUMN {column} TEXT NOT NULL DEFAULT '{default}'")
-    # What players wrote lay in their sheets. It gets records of its own, or Undo would take it with the sheet.
+    # What players wrote lay in their sheets. Without records of its own, Undo would take it with the sheet.
     for kind, field in (("descriptions", "description"), ("notes", "notes")):
         written = """
             SELECT new.key, max(new.step), json_extract(now.body, :path) FROM steps
@@ -51,7 +51,8 @@ def key_at(rows: Callable[..., list[Any]], step: int, name: str) -> int | None:
             SELECT (SELECT min(key) FROM versions WHERE kind = 'cast' AND key > members.key)
             FROM members WHERE key)
         SELECT key, (
-            SELECT json_extract(body, '$.character.name', '$.format') FROM versions JOIN steps ON steps.id = step
+            SELECT json_extract(body, '$.character.name', '$.format')
+            FROM versions JOIN steps ON steps.id = step
             WHERE kind = 'cast' AND key = members.key AND step <= ? AND state IN ('done', 'kept', ?)
                 AND json_extract(body, '$.format') IS NULL
             ORDER BY revision DESC LIMIT 1)
@@ -82,7 +83,7 @@ def _key_ability(ability: Plain) -> None:
 
 
 def _ability_key(label: str) -> int:
-    """Made from the label, so that every old body agrees on it, and far above the keys that are counted out."""
+    """Made from the label, so that every old body agrees on it. It is far above any counted key."""
     return 2**48 + int.from_bytes(blake2b(sound(label).casefold().encode(), digest_size=6).digest())
 
 

@@ -119,7 +119,8 @@ class Store(Database):
     def lines(self, *, secrets: bool, last: int = -1) -> list[ChronicleLine]:
         """The chronicle, or its `last` lines, oldest first."""
         sql = """
-            SELECT text, CASE WHEN ? THEN aside ELSE '' END, mark FROM lines CROSS JOIN steps ON steps.id = step
+            SELECT text, CASE WHEN ? THEN aside ELSE '' END, mark
+            FROM lines CROSS JOIN steps ON steps.id = step
             WHERE state = 'done' AND (? OR text != '') ORDER BY lines.id DESC LIMIT ?"""
         rows = self._rows(sql, secrets, secrets, last)
         return [ChronicleLine(sound(text), sound(aside), mark) for text, aside, mark in reversed(rows)]
@@ -173,7 +174,7 @@ class Store(Database):
         return self._present
 
     def set_done(self, step: int, *, done: bool, spared: Collection[str]) -> None:
-        """Undo the last step, or redo the first undone. Things of the `spared` kinds stay if written since."""
+        """Undo the last step, or redo the next. A thing of a `spared` kind stays if written since."""
         self._raise_format()
         sql = "SELECT kind, key, replaces, revision * (body IS NOT NULL) FROM versions WHERE step = ?"
         present, pointers = self.present().revisions, {}

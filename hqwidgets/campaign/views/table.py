@@ -115,6 +115,7 @@ def _request_view(state: State, key: int, request: Request) -> RequestView:
     built = request.character or sheet
     renamed = f", as {built.name}" if built.name not in ("", sheet.name) else ""
     spending = budget(built, settings)
+    spent = f"{spending.spent} of {spending.allowed}"
     differences = (
         changes(sheet, replacement(state, request.member, built), settings, "Accepting it")
         if sheet.abilities
@@ -122,7 +123,7 @@ def _request_view(state: State, key: int, request: Request) -> RequestView:
     )
     return {
         "key": key,
-        "text": f"{sheet.name} sends a new sheet{renamed}: {spending.spent} of {spending.allowed} points spent.",
+        "text": f"{sheet.name} sends a new sheet{renamed}: {spent} points spent.",
         "yes": "Accept the sheet",
         "description": built.description,
         "abilities": [ability_view(each, settings) for each in built.abilities],

@@ -62,7 +62,7 @@ def throw_view(throw: Throw, onlooker: Onlooker) -> ThrowView:
 
 
 def _stages(throw: Throw, result: SimpleContest, side: Side, onlooker: Onlooker) -> list[StageView]:
-    """Each result that a die went through. A hidden side's masteries are not named, whichever die they bump."""
+    """Each result that a die went through. A hidden side's masteries are never named."""
     if not onlooker.knows_rating(throw.pair[side]):
         return [{"cause": "rolled", "result": result_name(result.results[side], throw.settings)}]
     causes = {"point": throw.settings.point_name}
