@@ -17,16 +17,18 @@ if TYPE_CHECKING:
     from .odds import Odds, coin_odds, coup_odds, d20_odds, group_odds, scored_odds, wagered_odds
     from .rules.character import Ability, Character, Condition
     from .rules.errors import Refused
+    from .rules.house import Choice, Kind
+    from .rules.kinds import register_kind
     from .rules.outcome import Outcome
     from .rules.rating import Rating
     from .rules.settings import Settings
     from .rules.simple import SimpleContest, simple_contest
     from .sheets import Doubt, Reading, load_characters, read_character, read_text
     from .widgets.board import ContestBoard
-    from .widgets.dashboard import Dashboard
     from .widgets.explorer import OddsExplorer
     from .widgets.importer import CharacterImporter
     from .widgets.lesson import Lesson
+    from .widgets.pieces import Chronicle, Dashboard, Party, SceneList
     from .widgets.sheet import CharacterSheet
 
 __version__ = "1.0.0"
@@ -37,20 +39,25 @@ __all__ = [
     "Character",
     "CharacterImporter",
     "CharacterSheet",
+    "Choice",
+    "Chronicle",
     "Condition",
     "Contest",
     "ContestBoard",
     "Dashboard",
     "Doubt",
+    "Kind",
     "LegalMove",
     "Lesson",
     "Odds",
     "OddsExplorer",
     "Outcome",
+    "Party",
     "Rating",
     "Reading",
     "Refused",
     "SavedStep",
+    "SceneList",
     "Settings",
     "SimpleContest",
     "coin_odds",
@@ -60,6 +67,7 @@ __all__ = [
     "load_characters",
     "read_character",
     "read_text",
+    "register_kind",
     "scored_odds",
     "simple_contest",
     "wagered_odds",
@@ -70,13 +78,15 @@ _HOMES = {
     "odds": "Odds coin_odds coup_odds d20_odds group_odds scored_odds wagered_odds",
     "rules.character": "Ability Character Condition",
     "rules.errors": "Refused",
+    "rules.house": "Choice Kind",
+    "rules.kinds": "register_kind",
     "rules.outcome": "Outcome",
     "rules.rating": "Rating",
     "rules.settings": "Settings",
     "rules.simple": "SimpleContest simple_contest",
     "sheets": "Doubt Reading load_characters read_character read_text",
     "widgets.board": "ContestBoard",
-    "widgets.dashboard": "Dashboard",
+    "widgets.pieces": "Chronicle Dashboard Party SceneList",
     "widgets.explorer": "OddsExplorer",
     "widgets.importer": "CharacterImporter",
     "widgets.lesson": "Lesson",

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import io
 import json
+import runpy
 import shutil
 import sys
 import threading
 import webbrowser
 from contextlib import chdir
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,16 +22,23 @@ from .rules.errors import Refused
 
 if TYPE_CHECKING:
     import socket
+    from collections.abc import Callable
 
     from .campaign import Keeper
     from .campaign.exports import Format
+    from .server.launcher import Addition
+    from .server.venue import Venue
     from .sheets import Reading
 
 FILE = click.Path(path_type=Path)
+EXISTING = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
 port_option = click.option(
     "--port", type=click.IntRange(0, 65535), default=8866, show_default=True, help="Port."
 )
 lan_option = click.option("--lan", is_flag=True, help="Let phones and screens on this network join.")
+url_option = click.option(
+    "--url", help="The address for players' links and QR codes, behind a tunnel or a proxy."
+)
 browser_option = click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 
 
@@ -64,8 +73,23 @@ def _note(text: str) -> None:
 @click.argument("campaign", type=FILE, required=False)
 @port_option
 @lan_option
+@url_option
 @browser_option
-def serve(campaign: Path | None, port: int, lan: bool, no_browser: bool) -> None:
+@click.option(
+    "--notebook", type=EXISTING, help="Give each seat this notebook through Voila, instead of the dashboard."
+)
+@click.option(
+    "--kinds", type=EXISTING, multiple=True, help="A Python file to run, which registers kinds of contest."
+)
+def serve(
+    campaign: Path | None,
+    port: int,
+    lan: bool,
+    url: str | None,
+    no_browser: bool,
+    notebook: Path | None,
+    kinds: tuple[Path, ...],
+) -> None:
     """Open a campaign's dashboard, and print a link for each seat.
 
     CAMPAIGN is made if it is missing. Without one, a sample campaign is kept in your data folder.
@@ -73,9 +97,19 @@ def serve(campaign: Path | None, port: int, lan: bool, no_browser: bool) -> None
     from .campaign import Campaign, keeper_of
     from .campaign.sample import open_sample
     from .campaign.storage.backups import backups_of, check
-    from .server.network import listen
+    from .server.network import listen, public_url
 
-    sockets = listen(port, lan=lan)  # first, so that a busy port leaves the file alone
+    url, addition = public_url(url) if url else "", None
+    for file in kinds:
+        runpy.run_path(str(file))
+    if notebook:
+        # Voila's imports would spend half of the start-up on this optional URI parser, which is never used.
+        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+        from .server.notebooks import check_notebook, serving
+
+        check_notebook(notebook)
+        addition = partial(serving, notebook=notebook, kinds=kinds)
+    sockets = listen(port, lan=lan)  # all this first, so that a refusal leaves the file alone
     new = campaign is not None and not campaign.exists()
     with Campaign.open(campaign) if campaign else open_sample() as game:
         assert game.path
@@ -83,34 +117,45 @@ def serve(campaign: Path | None, port: int, lan: bool, no_browser: bool) -> None
         _note(f"{'The new' if new else 'The' if campaign else 'The sample'} campaign is saved in {game.path}")
         if new and backups_of(game.path):
             _note("An earlier campaign of that name left backups: “hqwidgets restore” lists them.")
-        _serve(keeper_of(game), sockets, lan=lan, browser=not no_browser)
+        _serve(keeper_of(game), sockets, addition, lan=lan, url=url, browser=not no_browser)
 
 
 @main.command()
 @port_option
 @lan_option
+@url_option
 @browser_option
-def learn(port: int, lan: bool, no_browser: bool) -> None:
+def learn(port: int, lan: bool, url: str | None, no_browser: bool) -> None:
     """Learn the rules by playing them, with no campaign."""
     from .campaign import Campaign, keeper_of
-    from .server.network import listen
+    from .server.network import listen, public_url
     from .server.venue import seat_learners
 
     with Campaign() as game:
         sockets = listen(port, lan=lan)
         seat_learners(keeper_of(game))
-        _serve(keeper_of(game), sockets, lan=lan, browser=not no_browser)
+        _serve(keeper_of(game), sockets, lan=lan, url=public_url(url) if url else "", browser=not no_browser)
 
 
-def _serve(keeper: Keeper, sockets: list[socket.socket], *, lan: bool, browser: bool) -> None:
+def _serve(
+    keeper: Keeper,
+    sockets: list[socket.socket],
+    addition: Callable[[Venue], Addition] | None = None,
+    *,
+    lan: bool,
+    url: str,
+    browser: bool,
+) -> None:
     from .server.launcher import launch
     from .server.network import lan_addresses
     from .server.venue import Venue
 
     addresses = lan_addresses() if lan else []
-    if lan and not addresses:
+    if lan and not (addresses or url):
         _note("This machine is on no network, so the links work only here.")
-    venue = Venue(keeper, sockets[0].getsockname()[1], addresses, lan=lan, say=click.echo, warn=_note)
+    venue = Venue(
+        keeper, sockets[0].getsockname()[1], addresses, lan=lan, url=url, say=click.echo, warn=_note
+    )
 
     def ready() -> None:
         links = venue.announce()
@@ -118,7 +163,7 @@ def _serve(keeper: Keeper, sockets: list[socket.socket], *, lan: bool, browser: 
         if browser:
             threading.Thread(target=webbrowser.open, args=(links[0],), daemon=True).start()
 
-    launch(venue, sockets, ready)
+    launch(venue, sockets, ready, addition(venue) if addition else None)
 
 
 @main.command()

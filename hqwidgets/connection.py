@@ -124,7 +124,7 @@ question = Registry[Connection]()
 @question("player", "screen")
 def open_sheets(connection: Connection, keys: Annotated[tuple[Id, ...], Field(max_length=32)]) -> None:
     """Have these sheets sent with the Narrator's views, besides those in the contest."""
-    connection.opened = keys
+    connection.opened = keys if connection.seat.is_narrator else ()
     connection.refresh()
 
 

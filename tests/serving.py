@@ -117,9 +117,10 @@ class Socket:
         self.socket.close()
 
 
-def write_notebook(path, code):
+def write_notebook(path, *code, markdown=""):
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=kernel), path)
+    cells = [nbformat.v4.new_markdown_cell(markdown), *map(nbformat.v4.new_code_cell, code)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells if markdown else cells[1:], metadata=kernel), path)
 
 
 @contextmanager

@@ -52,5 +52,5 @@ def test_an_installed_copy_serves_and_runs_the_notebooks(tmp_path, source):
         assert page.view["heroes"][0]["points"] == 4
     run(python, "-m", "hqwidgets", "notebooks", "examples")
     ran = run(python, "-c", RUN_NOTEBOOKS, cwd=tmp_path / "examples")
-    assert ran.split() == ["prep", "quick-start", "table", "teaching"] * 2
+    assert ran.split() == ["own-contest", "own-dashboard", "prep", "quick-start", "table", "teaching"] * 2
     assert next(tmp_path.glob("env/**/hqwidgets/py.typed")).is_file()

@@ -44,6 +44,28 @@ def to_archive(state: State) -> bytes:
     return json.dumps(archive | {"chronicle": chronicle}, ensure_ascii=False, indent=1).encode()
 
 
+def public_archive(state: State) -> bytes:
+    """An export of only what a seat may see: the heroes, the rules and the public chronicle."""
+    sheets, table = state.visible_sheets(), state.table
+    public = Table(state.title, table.session, table.settings, table.pool)
+    cast = (
+        Member(
+            replace(sheet, hero_points=state.cast[key].character.hero_points),
+            keys_used=state.cast[key].keys_used,
+        )
+        for key, sheet in sheets.items()
+    )
+    return json.dumps(
+        {
+            "format": CAMPAIGN_FORMAT,
+            "version": CAMPAIGN_VERSION,
+            "table": [{"key": 1} | dump(public)],
+            "cast": [{"key": key} | dump(member) for key, member in enumerate(cast, 1)],
+            "chronicle": [vars(line) for line in state.store.lines(secrets=False)],
+        }
+    ).encode()
+
+
 def is_archive(start: bytes) -> bool:
     """Whether a file starts as a campaign's export does."""
     return CAMPAIGN_FORMAT.encode() in start[:200].replace(b"\0", b"")

@@ -9,7 +9,7 @@ from ..rules.character import Character, Key, numbered
 from ..rules.consequence import Consequence
 from ..rules.contest import ContestState, Lineup
 from ..rules.frame import Augment, Contestant, Entry, Frame
-from ..rules.kinds import kind_of, line_up
+from ..rules.kinds import line_up, saved_kind
 from ..rules.outcome import Outcome
 from .records import Bout
 from .state import State, derived
@@ -61,12 +61,12 @@ def lineup_of(state: State, frame: Frame) -> Lineup:
 
 def begun(state: State, bout: Bout, *, playable: bool = True) -> Bout:
     """A bout that is still being framed, as it would begin now."""
-    kind, frame = kind_of(bout.frame.kind), current(state, bout.frame)
+    kind, frame = saved_kind(bout.frame.kind), current(state, bout.frame)
     lineup = lineup_of(state, frame)
     if playable:
         kind.check(lineup)
     extras = {int(entry.who): entry.bare_sheet() for entry in frame.entries if entry.bare}
-    return replace(bout, frame=frame, contest=kind.begin(lineup), extras=extras)
+    return replace(bout, frame=frame, contest=kind.begin(lineup), extras=extras, session=state.table.session)
 
 
 def followed_sheets(state: State, bout: Bout) -> dict[Key, Character]:

@@ -14,20 +14,25 @@ from ..sheets import Reading
 from .commands import cast, requests, sheet
 from .handle import Handle
 from .records import Portrait
+from .rows import Row, ability_rows
 from .views.table import requests_view
 
 
 class CastMethods(Handle):
     @property
     def characters(self) -> Mapping[str, Character]:
-        """Everyone by name, hidden or not, as they are at this moment."""
-        state = self._keeper.state()
-        return MappingProxyType({each.name: each for each in map(state.sheet, state.cast)})
+        """Everyone whom this seat may see, by name, as they are at this moment."""
+        return MappingProxyType({each.name: each for each in self._state().visible_sheets().values()})
 
     @property
     def heroes(self) -> Mapping[str, Character]:
         """The characters who are not hidden."""
-        return MappingProxyType({each.name: each for each in self._keeper.state().heroes.values()})
+        sheets = (state := self._state()).visible_sheets()
+        return MappingProxyType({sheets[key].name: sheets[key] for key in state.heroes})
+
+    def abilities(self) -> list[Row]:
+        """A row for each ability of each of `characters`, ready for `pandas.DataFrame` or `polars.DataFrame`."""
+        return list(ability_rows(self._state()))
 
     def add(
         self, *characters: Character | Reading, hidden: bool = False, if_present: cast.IfPresent = "refuse"
@@ -78,8 +83,8 @@ class CastMethods(Handle):
 
     def portrait(self, name: str) -> bytes:
         """A character's picture, or empty bytes."""
-        state = self._keeper.state()
-        found = state.find(Portrait, state.key_of(name))
+        state = self._state()
+        found = state.find(Portrait, state.visible_key(name))
         return base64.b64decode(found.url.partition(",")[2]) if found else b""
 
     def set_portrait(self, name: str, picture: bytes) -> None:
@@ -165,13 +170,13 @@ class CastMethods(Handle):
     @property
     def requests(self) -> dict[int, str]:
         """What players have asked for, by a number to answer it with."""
-        return {each["key"]: each["text"] for each in requests_view(self._keeper.state())}
+        return {each["key"]: each["text"] for each in requests_view(self._state())}
 
     def propose_contest(
         self, name: str, *, kind: str | None = None, goal: str = "", ability: str = "", against: str = ""
     ) -> int:
         """Ask for a contest on a hero's behalf, `against` another hero or the Narrator's choice."""
-        kind = kind or self._keeper.state().settings.board
+        kind = kind or self._state().settings.board
         return self._do(requests.propose_contest, name, kind, goal, ability, against)
 
     def ask_to_buy(self, name: str, ability: str, category: Category | None = None) -> int:

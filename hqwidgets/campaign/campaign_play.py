@@ -10,7 +10,7 @@ from ..odds import Odds
 from ..rules.character import Category, Character
 from ..rules.errors import Refused, suggestion
 from ..rules.frame import Frame, reckon
-from ..rules.kinds import kind_of
+from ..rules.kinds import saved_kind
 from ..rules.simple import Instigator
 from .bouts import unfinished
 from .commands import cast, framing, play, scenes
@@ -20,6 +20,8 @@ from .forecasts import SceneOdds, best_entry
 from .handle import Handle
 from .keeper import dice_from
 from .records import UNNAMED, Bout, Scene
+from .registry import ONLY_THE_NARRATOR
+from .rows import Row, result_rows
 from .state import State, Step
 
 Contestants = Character | Who | list[Character | Who]
@@ -47,24 +49,35 @@ class PlayMethods(Handle):
             key = open_contest(
                 step, first, second, ability, kind=kind, goal=goal, category=category, instigator=instigator
             )
-        return Contest._of(self._keeper, key, dice=None if seed is None else dice_from(seed))
+        return Contest._of(self, key, dice=None if seed is None else dice_from(seed))
 
     @property
     def contest(self) -> Contest | None:
         """The contest on the table."""
-        return Contest._of(self._keeper, key) if (key := self._keeper.state().table.bout) else None
+        return Contest._of(self, key) if (key := self._state().table.bout) else None
 
     @property
     def set_aside(self) -> list[Contest]:
         """The contests that wait to be taken up again, or to have their consequences settled."""
-        state = self._keeper.state()
-        return [Contest._of(self._keeper, key) for key in unfinished(state) if key != state.table.bout]
+        state = self._state()
+        return [
+            Contest._of(self, key)
+            for key in unfinished(state)
+            if key != state.table.bout and state.seat.is_narrator
+        ]
+
+    def results(self) -> list[Row]:
+        """A row for each contestant in each decided contest, ready for `pandas.DataFrame` or `polars.DataFrame`.
+
+        `outcome` is their side's, and its `rank` is above 0 for a victory. What this seat may not see is None.
+        """
+        return list(result_rows(self._state()))
 
     @property
     def scenes(self) -> list[str]:
-        """The titles of the prepared scenes, in order."""
-        state = self._keeper.state()
-        return [state.get(Scene, key).title for key in state.table.scenes]
+        """The titles of the prepared scenes, in order. Other seats than the Narrator's have none."""
+        state = self._state()
+        return [state.get(Scene, key).title for key in state.table.scenes if state.seat.is_narrator]
 
     def add_scene(
         self,
@@ -91,7 +104,7 @@ class PlayMethods(Handle):
 
     def frame_scene(self, title: str) -> Framing:
         """A scene's contest, to set up as one at the table is: `enter`, `leave`, `choose` and so on."""
-        return Framing._of(self._keeper, scene=_scene_key(self._keeper.state(), title))
+        return Framing._of(self, scene=_scene_key(self._state(), title))
 
     def move_scene(self, title: str, place: int) -> None:
         """Move a scene to a place in the order, counting from 0."""
@@ -112,17 +125,19 @@ class PlayMethods(Handle):
             key = _scene_key(step, title)
             heroes = [hero] if isinstance(hero, str) else hero or _suited(step, step.get(Scene, key).frame)
             bout = scenes.start_scene(step, key, list(heroes))
-        return Contest._of(self._keeper, bout)
+        return Contest._of(self, bout)
 
     def scene_odds(self, title: str) -> dict[str, Odds]:
         """Each hero's odds alone against a scene's lead, on their best ability in its category."""
-        state = self._keeper.state()
+        state = self._state()
         if odds := SceneOdds(state, state.get(Scene, _scene_key(state, title)).frame):
             return odds
         raise Refused(f"“{title}” has no odds yet: it needs a hero, and opposition that can be played.")
 
 
 def _scene_key(state: State, title: str) -> int:
+    if not state.seat.is_narrator:
+        raise Refused(ONLY_THE_NARRATOR)
     keys = {scene.title: key for key, scene in reversed(state.all(Scene).items())}
     if title not in keys:
         raise Refused(f"There is no scene called “{title}”.{suggestion(title, keys)}")
@@ -138,7 +153,7 @@ def _suited(state: State, frame: Frame) -> list[str]:
         x.name: reckon(best_entry(state, key, frame), {key: x}, state.settings, hero=True).rating
         for key, x in heroes.items()
     }
-    kind = kind_of(frame.kind)
+    kind = saved_kind(frame.kind)
     return list(ratings) if kind.many and kind.rated else sorted(ratings, key=lambda name: -ratings[name])[:1]
 
 

@@ -13,6 +13,7 @@ from ..rules.coins import FACES
 from ..rules.consequence import Consequence
 from ..rules.errors import Refused
 from ..rules.frame import Augment, Side
+from ..rules.kinds import saved_kind
 from ..rules.outcome import Outcome
 from ..rules.rating import Rating
 from ..rules.simple import Instigator
@@ -20,7 +21,6 @@ from .bouts import bout_at, proposals, title_of
 from .commands import framing, play, settling
 from .forecasts import bout_forecast
 from .handle import Command, Handle
-from .keeper import Keeper
 from .moves import LegalMove, seats_moves
 from .records import Bout, Scene
 from .state import Dice, State, Step
@@ -37,10 +37,11 @@ class Framing(Handle):
 
     @classmethod
     def _of(
-        cls, keeper: Keeper, bout: int | None = None, scene: int | None = None, dice: Dice | None = None
+        cls, campaign: Handle, bout: int | None = None, scene: int | None = None, dice: Dice | None = None
     ) -> Self:
         handle = cls()
-        handle._keeper, handle._bout, handle._scene, handle._dice = keeper, bout, scene, dice
+        handle._keeper, handle._seat = campaign._keeper, campaign._seat
+        handle._bout, handle._scene, handle._dice = bout, scene, dice
         return handle
 
     def _key(self, state: State) -> int:
@@ -93,21 +94,15 @@ class Framing(Handle):
         """
         with self._acting(framing.adjust if ability is None else framing.choose_ability) as (step, key):
             frame = (step.get(Scene, key) if self._scene else step.get(Bout, key)).frame
-            who = by or next((entry.who for entry in frame.entries if not entry.side), None)
+            who = by or step.own_name or next((entry.who for entry in frame.entries if not entry.side), None)
             if who is None:
                 raise Refused("Nobody is on the first side yet. Say whose choice it is, with by=.")
             if ability is not None:
                 framing.choose_ability(step, who, ability, key, self._scene)
-            framing.adjust(
-                step,
-                who,
-                key,
-                self._scene,
-                appropriate=appropriate,
-                modifier=modifier,
-                augments=None if augments is None else tuple(Augment(*each) for each in augments),
-                conditions=None if conditions is None else tuple(conditions),
-            )
+            helping = None if augments is None else tuple(Augment(*each) for each in augments)
+            hurts = None if conditions is None else tuple(conditions)
+            if any(each is not None for each in (appropriate, modifier, helping, hurts)):
+                framing.adjust(step, who, key, self._scene, None, appropriate, modifier, helping, hurts)
 
     def edit_obstacle(
         self,
@@ -147,7 +142,7 @@ class Contest(Framing):
     """
 
     def _now(self) -> tuple[State, Bout]:
-        state = self._keeper.state()
+        state = self._state()
         return state, bout_at(state, self._key(state))
 
     def __repr__(self) -> str:
@@ -155,16 +150,23 @@ class Contest(Framing):
             state, bout = self._now()
         except Refused as refusal:
             return f"<Contest: {refusal}>"
+        if not (bout.contest or state.seat.is_narrator):
+            return "<Contest: being set up>"
         standing = bout.outcome or ("abandoned" if bout.over else "undecided")
         return f"<Contest {title_of(state, bout)}: {standing}>"
 
     @property
     def moves(self) -> list[LegalMove]:
-        """Every move that can be made now. The first always takes the contest onward."""
-        state = self._keeper.state()
-        moves = seats_moves(state, self._key(state))
+        """Every move that this seat can make now. The Narrator's first always takes the contest onward."""
+        state = self._state()
+        bout = state.get(Bout, key := self._key(state))
+        if not state.seat.is_narrator and not (bout.contest and key == state.table.bout):
+            return []
+        if not bout.over and (missing := saved_kind(bout.frame.kind).missing()):
+            raise Refused(missing)
+        moves = seats_moves(state, key)
         legal = [move for move, offer in moves.items() if not offer.blocked]
-        if moves and all(move.optional for move in legal):
+        if moves and state.seat.is_narrator and all(move.optional for move in legal):
             raise Refused(next(offer.blocked for offer in moves.values() if offer.blocked))
         return sorted(legal, key=lambda move: move.optional)
 
@@ -181,7 +183,7 @@ class Contest(Framing):
     @property
     def why(self) -> str:
         """The reason for the outcome, or for the score so far."""
-        state = self._keeper.state()
+        state = self._state()
         try:
             return why_of(bout_at(state, self._key(state)))
         except Refused:  # a board over an empty table
@@ -189,13 +191,15 @@ class Contest(Framing):
 
     @property
     def odds(self) -> Odds | None:
-        """The first side's odds from here, or None if it is over or too large to work out."""
-        return found.odds if (found := bout_forecast(*self._now())) else None
+        """The first side's odds from here, or None if it is over, too large to work out, or not shown to this seat."""
+        state, bout = self._now()
+        found = bout_forecast(state, bout) if state.seat.is_narrator or bout.odds_shown else None
+        return found.odds if found else None
 
     @property
     def consequences(self) -> list[Consequence]:
-        """Those proposed, and not yet applied or waived."""
-        return proposals(*self._now())
+        """Those proposed to the Narrator, and not yet applied or waived."""
+        return proposals(*self._now()) if self._seat.is_narrator else []
 
     def begin(self) -> None:
         """End the set-up, so that the players can make their moves."""
@@ -221,8 +225,10 @@ class Contest(Framing):
         faces: list[int | None] = [FACES.index(each) if each in FACES else each for each in dice]  # type: ignore[misc]
         with self._acting(play.move) as (step, key):
             if isinstance(verb, str):
-                play.move(step, key, verb, by, choice, faces=faces, amount=amount, text=text)
-            elif verb.id in (each.id for each in seats_moves(step, key)):
+                play.move(step, key, verb, by or step.own_name, choice, faces=faces, amount=amount, text=text)
+            elif (step.seat.is_narrator or step.get(Bout, key).contest) and verb.id in (
+                x.id for x in seats_moves(step, key)
+            ):
                 play.move(step, key, id=verb.id, faces=faces, amount=amount or None, text=text)
             else:
                 raise Refused(f"“{verb.label}” is no longer on offer. Take a move from `moves` again.")
@@ -244,7 +250,8 @@ class Contest(Framing):
     ) -> None:
         """In a coin contest, offer an ability and rule on it."""
         with self._acting(play.move) as (step, key):
-            play.move(step, key, "offer", by, ability)
+            play.move(step, key, "offer", by or step.own_name, ability)
+            self._check_narrator()
             play.move(step, key, "rule", choice=ruling)
 
     def pass_turn(self, *, by: str | None = None) -> None:

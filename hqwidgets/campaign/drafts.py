@@ -189,9 +189,9 @@ def check_arrivals(
     return arrivals
 
 
-@query()
+@query("player", "screen")
 def cast_names(state: State) -> list[str]:
-    return [member.character.name for member in state.cast.values()]
+    return [sheet.name for sheet in state.visible_sheets().values()]
 
 
 def _reading_view(state: State, reading: sheets.Reading, content: bytes) -> ReadingView:

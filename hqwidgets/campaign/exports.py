@@ -35,13 +35,9 @@ def export(state: State, format: Format, *, secrets: bool) -> bytes:
         return to_archive(state)
     if format == "chronicle":
         return recap(state, secrets=secrets).encode()
-    keys = [key for key, member in state.cast.items() if secrets or not member.hidden]
-    if own := state.own_hero:
-        keys = [own]
-    points = shares(state)  # or a shared pool would be read back once for each hero
-    cast = [
-        replace(state.sheet(key), hero_points=points.get(key, state.sheet(key).hero_points)) for key in keys
-    ]
+    visible, points = state.visible_sheets(), shares(state)  # or a pool would be read back once for each hero
+    keys = [own] if (own := state.own_hero) else [key for key in visible if secrets or key in state.heroes]
+    cast = [replace(visible[key], hero_points=points.get(key, visible[key].hero_points)) for key in keys]
     if not secrets:
         cast = [replace(sheet, secrets="") for sheet in cast]
     if format == "html":

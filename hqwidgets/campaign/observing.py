@@ -5,11 +5,14 @@ from __future__ import annotations
 import inspect
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 
 from ..rules.errors import Refused
 from .keeper import Keeper
-from .state import State
+from .records import Member
+from .seats import Seat
 from .storage.store import StepRow
 from .storage.watch import log
 
@@ -18,7 +21,8 @@ from .storage.watch import log
 class SavedStep:
     """What `Campaign.observe` reports: a `command` from the "narrator" or a "player" `seat`.
 
-    `subjects` names the characters whom it concerns, and `label` says what it did.
+    `subjects` names the characters whom it concerns, and `label` says what it did. For a step that
+    the chronicle does not tell of, other seats than the Narrator's get all four empty.
     """
 
     id: int
@@ -27,21 +31,49 @@ class SavedStep:
     subjects: tuple[str, ...]
     label: str
 
-    @classmethod
-    def _of(cls, row: StepRow, state: State) -> SavedStep:
-        subjects = tuple(state.last_name(key) for key in json.loads(row.subjects))
-        return cls(row.id, row.command, row.seat.partition(" ")[0], subjects, row.label)
+
+class _Hearing:
+    """What one seat is told of each step."""
+
+    def __init__(self, keeper: Keeper, seat: Seat) -> None:
+        self._keeper, self._seat, self._told = keeper, seat, count(1)
+        self._seen = None if seat.is_narrator else self._view()
+
+    def _view(self) -> object:
+        with suppress(Refused):  # a hero who is not at the table sees nothing
+            state = self._keeper.state(self._seat)
+            return self._keeper.view(self._seat), state.visible_sheets()
+        return None
+
+    def of(self, row: StepRow) -> SavedStep | None:
+        state, role, keys = (
+            self._keeper.state(self._seat),
+            row.seat.partition(" ")[0],
+            json.loads(row.subjects),
+        )
+        if self._seat.is_narrator:
+            members = filter(None, (state.latest(Member, key) for key in keys))
+            return SavedStep(
+                row.id, row.command, role, tuple(each.character.name for each in members), row.label
+            )
+        # Labels, ids and commands would all tell of secret steps, so other seats get the chronicle's own words.
+        seen, self._seen = self._seen, self._view()
+        if told := state.store.public_line_of(row.id):
+            heroes = tuple(state.name(key) for key in keys if key in state.heroes)
+            return SavedStep(next(self._told), row.command, role, heroes, told)
+        return SavedStep(next(self._told), "", "", (), "") if seen != self._seen else None
 
 
-def observe(keeper: Keeper, callback: Callable[..., object]) -> Callable[[], None]:
+def observe(keeper: Keeper, seat: Seat, callback: Callable[..., object]) -> Callable[[], None]:
     if not callable(callback):
         raise Refused("Give observe a function to call after each step.")
     try:
         inspect.signature(callback).bind(None)
     except TypeError:
-        return observe(keeper, lambda _: callback())
+        return observe(keeper, seat, lambda _: callback())
     except ValueError:  # a built-in, with no signature to read
         pass
+    hearing = _Hearing(keeper, seat)
     heard, telling, stopped = keeper.store.last_id(), False, False
 
     def catch_up() -> None:
@@ -51,9 +83,10 @@ def observe(keeper: Keeper, callback: Callable[..., object]) -> Callable[[], Non
         telling = True
         try:
             while not stopped and (row := keeper.store.step_after(heard)):
-                heard, step = row.id, SavedStep._of(row, keeper.state())
+                heard, step = row.id, hearing.of(row)
                 try:
-                    callback(step)
+                    if step:
+                        callback(step)
                 except Exception:
                     log.exception("A callback given to observe failed")
         finally:

@@ -36,7 +36,7 @@ class ExportedFile(TypedDict):
     data: str  # in base64
 
 
-@query("player")
+@query("player", "screen")
 def chronicle(state: State, last: Id) -> list[LineView]:
     return chronicle_view(state, last)
 

@@ -14,7 +14,7 @@ from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 from ..rules.character import Ability, Character, Key
 from ..rules.contest import ContestState, Verdict
 from ..rules.frame import Frame
-from ..rules.kinds import kind_of
+from ..rules.kinds import saved_kind
 from ..rules.outcome import Outcome
 from ..rules.settings import Settings
 
@@ -38,7 +38,7 @@ def load(kind: type[T], plain: object) -> T:
 AnyContest = Annotated[
     ContestState,
     PlainValidator(
-        lambda plain: load(kind_of(plain["kind"]), {k: plain[k] for k in plain.keys() - {"kind"}})
+        lambda plain: load(saved_kind(plain["kind"]), {k: plain[k] for k in plain.keys() - {"kind"}})
     ),
     PlainSerializer(lambda contest: {"kind": contest.kind} | dump(contest)),
 ]
@@ -109,7 +109,9 @@ class Bout:
     revealed: bool = False
     odds_shown: bool = False
     uses: tuple[int, int] | None = None
-    scene: int | None = None  # the unplayed scene that this contest was started from
+    scene: int | None = None  # the scene that this contest was started from
+    replay: bool = False  # whether that scene had been played before
+    session: int | None = None  # in which it began. Format 1 did not say
 
     @property
     def live(self) -> ContestState | None:

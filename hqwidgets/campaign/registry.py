@@ -13,6 +13,7 @@ from ..rules.errors import Refused
 from ..rules.text import sound
 from .seats import Role, Seat
 
+ONLY_THE_NARRATOR = "Only the Narrator can do that."
 MAX_SAYING = 500
 _SOUND = BeforeValidator(lambda text: sound(text) if isinstance(text, str) else text)
 Name = Annotated[
@@ -75,7 +76,7 @@ class Registered(Generic[S, P, T]):
 
     def __call__(self, subject: S, /, *arguments: P.args, **named: P.kwargs) -> T:
         if subject.seat.role not in self.roles:
-            raise Refused("Only the Narrator can do that.")
+            raise Refused(ONLY_THE_NARRATOR)
         try:
             return self._checked(subject, *arguments, **named)
         except ValidationError as error:

@@ -149,10 +149,9 @@ class State:
     def name(self, who: Key) -> str:
         return self.cast[self.key_of(who)].character.name
 
-    def last_name(self, key: int) -> str:
-        """A character's name, or the one that they had when they left."""
-        member = self.cast.get(key) or self.read(Member, key, self.store.last_revision(RECORDS[Member], key))
-        return member.character.name if member else ""
+    def latest(self, kind: type[R], key: int) -> R | None:
+        """A thing as it is, or as it last was before it was removed."""
+        return self.find(kind, key) or self.read(kind, key, self.store.last_revision(RECORDS[kind], key))
 
     @derived
     def sheet(self, who: Key) -> Character:
@@ -170,12 +169,31 @@ class State:
     def heroes(self) -> dict[int, Character]:
         return {key: self.sheet(key) for key, member in self.cast.items() if not member.hidden}
 
+    def visible_sheets(self) -> dict[int, Character]:
+        """Other seats get the heroes without the Narrator's secrets, and with nobody's notes but their own."""
+        if self.seat.is_narrator:
+            return {key: self.sheet(key) for key in self.cast}
+        own = self.seat.member
+        return {
+            key: _with(x, secrets="", notes=x.notes if key == own else "") for key, x in self.heroes.items()
+        }
+
+    def visible_key(self, name: str) -> int:
+        """To other seats a hidden character is nobody, in the very same words."""
+        if not self.seat.is_narrator and self._by_name.get(name.casefold()) not in self.heroes:
+            raise Refused(f"There is no hero called {name} in this campaign.")
+        return self.key_of(name)
+
     @property
     def own_hero(self) -> int | None:
         """The hero of a player's seat."""
         if self.seat.role == "player" and self.seat.member not in self.heroes:
             raise Refused("This hero is not at the table just now.")
         return self.seat.member or None
+
+    @property
+    def own_name(self) -> str | None:
+        return self.name(own) if (own := self.own_hero) else None
 
     def acting_for(self, who: Key) -> int:
         """The key of a character whom this seat may act for."""

@@ -3,7 +3,9 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LinkContext, ViewContext } from "./context";
 import { useKeyboard } from "./keyboard";
 import { Channel, type Reply } from "./link";
+import { keepDraftsOnDevice } from "./parts/memory";
 import { plural } from "./parts/words";
+import { hasServer } from "./served";
 import { untranslated, watchForTranslation } from "./translation";
 import type { View } from "./wire";
 
@@ -94,8 +96,9 @@ export function mount(element: HTMLElement, channel: Channel, Content: Component
   channel.onChange();
 }
 
-interface Model {
-  get(trait: "_view"): string;
+export interface Model {
+  get(trait: string): string;
+  widget_manager: { get_model(id: string): Promise<Model> };
   send(message: unknown): void;
   on(event: string, listener: (message: Reply) => void): void;
   off(event: string, listener: (message: Reply) => void): void;
@@ -105,34 +108,35 @@ const NUDGES_MS = [8, 16, 24, 32, 40];
 const PATIENCE_MS = 3_000;
 const NO_ANSWER = "Waiting for Python… If its kernel was restarted, run this cell again.";
 
-/** An anywidget module that draws `Content`. */
-export const widget = (Content: ComponentType) => ({
-  render({ model, el }: { model: Model; el: HTMLElement }) {
-    let patience = 0;
-    const channel = new Channel((message) => {
-      patience ||= setTimeout(() => channel.update({ trouble: NO_ANSWER }), PATIENCE_MS);
-      model.send(message);
-      // Jupyter servers hold a reply back until their last packet is acknowledged, which an idle browser
-      // puts off for 40 ms. An empty message, which Python ignores, carries that acknowledgement.
-      for (const delay of NUDGES_MS) setTimeout(() => channel.waiting && model.send({}), delay);
-    });
-    const follow = () => channel.update({ view: JSON.parse(model.get("_view")) });
-    const receive = (reply: Reply) => {
-      clearTimeout(patience);
-      patience = 0;
-      channel.receive(reply);
-      if (channel.trouble) channel.update({ trouble: "" });
-    };
-    model.on("change:_view", follow);
-    model.on("msg:custom", receive);
-    el.classList.add("hq-host");
-    follow();
-    mount(el, channel, Content);
-    return () => {
-      model.off("change:_view", follow);
-      model.off("msg:custom", receive);
-      channel.onChange = () => {};
-      untranslated(() => render(null, el));
-    };
-  },
-});
+/** Draws `Content` as a notebook widget, and gives the way to stop. */
+export function showWidget(model: Model, el: HTMLElement, Content: ComponentType) {
+  let patience = 0;
+  const channel = new Channel((message) => {
+    patience ||= setTimeout(() => channel.update({ trouble: NO_ANSWER }), PATIENCE_MS);
+    model.send(message);
+    // Jupyter servers hold a reply back until their last packet is acknowledged, which an idle browser
+    // puts off for 40 ms. An empty message, which Python ignores, carries that acknowledgement.
+    for (const delay of hasServer() ? [] : NUDGES_MS)
+      setTimeout(() => channel.waiting && model.send({}), delay);
+  });
+  const follow = () => channel.update({ view: JSON.parse(model.get("_view")) });
+  const receive = (reply: Reply) => {
+    clearTimeout(patience);
+    patience = 0;
+    channel.receive(reply);
+    if (channel.trouble) channel.update({ trouble: "" });
+  };
+  model.on("change:_view", follow);
+  model.on("msg:custom", receive);
+  el.classList.add("hq-host");
+  follow();
+  const first = channel.view as View | null;
+  if (hasServer() && first?.seat) keepDraftsOnDevice(first);
+  mount(el, channel, Content);
+  return () => {
+    model.off("change:_view", follow);
+    model.off("msg:custom", receive);
+    channel.onChange = () => {};
+    untranslated(() => render(null, el));
+  };
+}

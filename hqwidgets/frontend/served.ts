@@ -1,3 +1,7 @@
-/** What is true only of a page that `hqwidgets serve` sent, and not of a widget in a notebook. */
+/** Whether this is the table's own page, and not a widget in a notebook. */
 export const isServed = () => document.documentElement.classList.contains("hq-page");
+
+/** Whether `hqwidgets serve` is behind the page, be it the table's own or a notebook through Voila. */
+export const hasServer = () => isServed() || "hqwidgetsKernel" in document.body.dataset;
+
 export const seatKey = () => new URLSearchParams(location.search).get("key") ?? "";

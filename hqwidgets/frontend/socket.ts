@@ -52,7 +52,7 @@ export function connect(firstView: unknown): Channel {
   }
 
   function open() {
-    const mine = new WebSocket(`${location.origin.replace("http", "ws")}/seat${location.search}`);
+    const mine = new WebSocket(new URL(`seat${location.search}`, location.href.replace("http", "ws")));
     socket = mine;
     expectNews();
     mine.onmessage = (event) => {

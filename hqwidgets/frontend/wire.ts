@@ -240,7 +240,7 @@ export interface Character {
  * One line of a sheet.
  *
  * `rating` is always the total. Under a `keyword`, an ability with a `bonus` is a breakout whose rating
- * follows the keyword's, and one with neither shares it. A campaign gives it a `key`, which outlasts its name.
+ * follows the keyword's, and one with neither shares it. A campaign gives it a lasting `key`.
  *
  * >>> Ability("Haggle", "5W", "social").rating
  * 25
@@ -738,7 +738,7 @@ export interface CheckArrivalsArgs {
   creating?: boolean;
 }
 /**
- * A name is `taken` by one of the cast or an earlier draft. Then come what replacing or updating would do.
+ * A name is `taken` by one of the cast or an earlier draft. The lists say what would then change.
  */
 export interface CheckedArrival {
   character: Character | null;
@@ -968,10 +968,13 @@ export interface RulesView {
 /**
  * A table's rules. The defaults are the Lite preset; a limit of None is no limit.
  *
- * `Settings.of` starts from a preset; `based_on` only records which.
+ * `Settings.of` starts from a preset; `based_on` only records which. `penalties` and `bonuses` take a table's
+ * name, or four effects of your own. A `ladder` names resistances by what they add to the base `resistance`.
  *
  * >>> Settings.of("hq2", ties="instigator").augment
  * 'fifth'
+ * >>> Settings(penalties=[0, -2, "-25%", "out"], ladder={"easy": -4, "grim": 10}).resistances
+ * {'easy': 10, 'grim': 24}
  */
 export interface Settings {
   based_on?: "lite" | "hq1" | "hq2" | "glorantha" | "questworlds";
@@ -983,8 +986,8 @@ export interface Settings {
   augment?: "tenth" | "fifth" | "flat";
   augment_limit?: number | null;
   hero_point_limit?: number | null;
-  penalties?: "hq1" | "hq2" | "questworlds";
-  bonuses?: "none" | "hq2" | "questworlds";
+  penalties?: ("hq1" | "hq2" | "questworlds") | [string, string, string, string];
+  bonuses?: ("none" | "hq2" | "questworlds") | [string, string, string, string];
   creation?: "keywords" | "one_best" | "questworlds";
   raise_abilities?: boolean;
   notation?: "W" | "M";
@@ -995,6 +998,7 @@ export interface Settings {
   session_points?: number;
   shared_pool?: boolean;
   real_dice?: boolean;
+  ladder?: [string, number][];
 }
 export interface ResistanceView {
   total: number;
@@ -1008,7 +1012,7 @@ export interface KindView {
   rated: boolean;
 }
 /**
- * A whole sheet, for its player or the Narrator.
+ * A whole sheet, for the Narrator or the table.
  */
 export interface SheetView {
   key: number;
@@ -1024,6 +1028,7 @@ export interface SheetView {
   notes: string;
   portrait: number;
   earned: number[];
+  read_only?: boolean;
   revision?: number;
   hidden?: boolean;
   secrets?: string;
@@ -1065,13 +1070,14 @@ export interface ContestView {
   ties: string;
   counted: boolean;
   contestants: ContestantView[];
-  board: CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard;
+  board: CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard | GeneralBoard;
   offers: OfferView[];
   outcome: OutcomeView | null;
   why: string;
   over: boolean;
   secret: boolean;
   odds_shown: boolean;
+  missing: string;
   consequences?: ProposalView[];
 }
 export interface ContestantView {
@@ -1239,6 +1245,12 @@ export interface WageredBoard {
   bid: number;
   most: number | null;
   losses: number[];
+}
+export interface GeneralBoard {
+  throw: ThrowView;
+  last: ThrowView | null;
+  rolling: boolean;
+  score: [number, number] | null;
 }
 export interface OfferView {
   id: string;

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from .character import MAX_NAME, Category, Character, Condition, Key
 from .outcome import Outcome
-from .settings import Settings
+from .settings import BONUSES, BUMP_DOWN, OUT, PENALTIES, Settings
 from .text import plural
 
 
@@ -64,20 +64,17 @@ def coin_consequence(sheet: Character, outcome: Outcome, category: Category) -> 
 
 
 def d20_consequence(sheet: Character, outcome: Outcome, settings: Settings, goal: str) -> Consequence | None:
-    name, degree = f"{outcome.label}: {goal}"[:MAX_NAME], min(outcome.degree, 3)
-    table = settings.bonuses if outcome.is_victory else settings.penalties if outcome.is_defeat else "none"
-    if table == "none":
+    given, tables = (settings.bonuses, BONUSES) if outcome.is_victory else (settings.penalties, PENALTIES)
+    effect = (tables[given] if isinstance(given, str) else given)[min(outcome.degree, 3)]
+    name = f"{outcome.label}: {goal}"[:MAX_NAME]
+    if not outcome.rank or effect.rstrip("%") == "0":
         return None
-    if table == "questworlds":
-        condition = Condition(name, (5 if outcome.is_victory else -5) * (degree + 1))
-    elif outcome.is_victory:
-        if not degree:
-            return None
-        condition = Condition(name, 3 * degree)
-    elif degree == 3:
+    if effect == OUT:
         return Consequence(sheet.name, outcome.label, out_of_play=True)
-    elif table == "hq1":
-        condition = (Condition(name, -1), Condition(name, percent=-10), Condition(name, percent=-50))[degree]
+    if effect == BUMP_DOWN:
+        condition = Condition(name, bump_down=True)
     else:
-        condition = (Condition(name, -3), Condition(name, -6), Condition(name, bump_down=True))[degree]
+        condition = (
+            Condition(name, percent=int(effect[:-1])) if "%" in effect else Condition(name, int(effect))
+        )
     return Consequence(sheet.name, outcome.label, condition=condition)

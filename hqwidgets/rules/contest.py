@@ -149,6 +149,11 @@ class ContestState(ABC):
         return [each.key for each in self.lineup.contestants]
 
     @classmethod
+    def missing(cls) -> str:
+        """What is needed before this kind can be played here, if anything is."""
+        return ""
+
+    @classmethod
     def check(cls, lineup: Lineup) -> None:
         """Refuse a line-up that cannot be played."""
         if not cls.many and len(lineup.contestants) > 2:

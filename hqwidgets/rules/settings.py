@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
+from operator import index
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
+from .character import tidy_name
 from .errors import Refused
 from .outcome import Outcome
 from .rating import Notation, Rating
@@ -16,16 +20,58 @@ TIE_RULES: dict[Ties, str] = {
     "lowest": "lowest roll wins",
     "highest": "highest roll wins",
 }
+Effects = tuple[str, str, str, str]  # for each size of result, from the least
+BUMP_DOWN, OUT = "bump down", "out"
+PENALTIES: dict[str, Effects] = {
+    "hq1": ("-1", "-10%", "-50%", OUT),
+    "hq2": ("-3", "-6", BUMP_DOWN, OUT),
+    "questworlds": ("-5", "-10", "-15", "-20"),
+}
+BONUSES: dict[str, Effects] = {
+    "none": ("0", "0", "0", "0"),
+    "hq2": ("0", "3", "6", "9"),
+    "questworlds": ("5", "10", "15", "20"),
+}
+_EFFECT = re.compile(rf"-?\d{{1,3}}%?|{BUMP_DOWN}|{OUT}")
+_MOST_RUNGS = 12
+
+
+def _effects(name: str, given: object, named: Collection[str]) -> object:
+    if isinstance(given, str) and given in named:
+        return given
+    listed = given if isinstance(given, list | tuple) else ()
+    effects = tuple(str(each or 0).strip().lower().replace("−", "-").removeprefix("+") for each in listed)
+    if len(effects) != 4 or not all(map(_EFFECT.fullmatch, effects)):
+        raise Refused(
+            f"{name} cannot be {given!r}: choose {', '.join(named)}, or list four effects from the least result "
+            f'to the greatest, each like -3, "-10%", "{BUMP_DOWN}", "{OUT}" or 0.'
+        )
+    return effects
+
+
+def _ladder(given: Any) -> tuple[tuple[str, int], ...]:
+    try:
+        rungs = {tidy_name(name, "a resistance"): index(step) for name, step in dict(given).items()}
+    except (TypeError, ValueError):
+        rungs = {"": 0}
+    if "" in rungs or len(rungs) > _MOST_RUNGS or any(abs(step) > 900 for step in rungs.values()):
+        raise Refused(
+            f'A ladder has up to {_MOST_RUNGS} names with what each adds, as in {{"easy": -5, "hard": 5}}.'
+        )
+    return tuple(sorted(rungs.items(), key=lambda rung: rung[1]))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """A table's rules. The defaults are the Lite preset; a limit of None is no limit.
 
-    `Settings.of` starts from a preset; `based_on` only records which.
+    `Settings.of` starts from a preset; `based_on` only records which. `penalties` and `bonuses` take a table's
+    name, or four effects of your own. A `ladder` names resistances by what they add to the base `resistance`.
 
     >>> Settings.of("hq2", ties="instigator").augment
     'fifth'
+    >>> Settings(penalties=[0, -2, "-25%", "out"], ladder={"easy": -4, "grim": 10}).resistances
+    {'easy': 10, 'grim': 24}
     """
 
     based_on: Preset = "lite"
@@ -37,8 +83,8 @@ class Settings:
     augment: Literal["tenth", "fifth", "flat"] = "tenth"
     augment_limit: int | None = None
     hero_point_limit: int | None = 1
-    penalties: Literal["hq1", "hq2", "questworlds"] = "hq1"
-    bonuses: Literal["none", "hq2", "questworlds"] = "none"
+    penalties: Literal["hq1", "hq2", "questworlds"] | Effects = "hq1"
+    bonuses: Literal["none", "hq2", "questworlds"] | Effects = "none"
     creation: Literal["keywords", "one_best", "questworlds"] = "keywords"
     raise_abilities: bool = False
     notation: Notation = "W"
@@ -49,12 +95,18 @@ class Settings:
     session_points: int = 3
     shared_pool: bool = False
     real_dice: bool = False
+    ladder: tuple[tuple[str, int], ...] = ()
 
     def __post_init__(self) -> None:
         for name in ("resistance", "no_ability", "new_ability"):
             if isinstance(written := getattr(self, name), str):
                 object.__setattr__(self, name, int(Rating.parse(written)))
+        object.__setattr__(self, "penalties", _effects("penalties", self.penalties, PENALTIES))
+        object.__setattr__(self, "bonuses", _effects("bonuses", self.bonuses, BONUSES))
+        object.__setattr__(self, "ladder", _ladder(self.ladder))
         for name, hint in _HINTS.items():
+            if name in ("penalties", "bonuses", "ladder"):
+                continue
             value = getattr(self, name)
             if get_origin(hint) is Literal:
                 if value not in get_args(hint):
@@ -90,6 +142,8 @@ class Settings:
     def resistances(self) -> dict[str, int]:
         """The named resistances, easiest first."""
         base = self.resistance
+        if self.ladder:
+            return {name: base + step for name, step in self.ladder}
         if self.counted:
             names = ("straightforward", "base", "challenging", "hard", "punishing", "exceptional")
             return {name: base + 5 * step for step, name in enumerate(names, -1)}

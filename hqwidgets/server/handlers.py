@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import json
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
-from tornado import web
+from tornado import template, web
 from typing_extensions import TypedDict
 
 from ..campaign import NARRATOR, Seat
@@ -14,9 +14,12 @@ from ..connection import log
 from ..rules.errors import Refused
 from .venue import Venue
 
+_PAGE = template.Template(
+    (Path(__file__).with_name("templates") / "hqwidgets.html").read_text(encoding="utf-8")
+)
 _HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws:; img-src 'self' data: blob:; "
+    "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws: wss:; img-src 'self' data: blob:; "
     "font-src data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -62,7 +65,10 @@ class SeatHandler(web.RequestHandler):
         self.seat = seat
 
     def page(self, title: str = "", start: str = "", *, refused: bool = False, cause: str = "") -> None:
-        self.render("hqwidgets.html", title=title, start=start, refused=refused, cause=cause)
+        def static(name: str) -> str:  # relative, since a proxy may have put the table under a path
+            return Bundles.make_static_url(self.settings, name).lstrip("/")
+
+        self.finish(_PAGE.generate(static=static, title=title, start=start, refused=refused, cause=cause))
 
     def log_exception(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
         if not isinstance(
@@ -100,7 +106,15 @@ class Invitations(SeatHandler):
             Invitation(seat=str(seat), label=label, key=key, url=venue.link(key, seat), here=seat in here)
             for seat, label, key in venue.keeper.invitations()
         ]
-        self.finish(dict(InvitationsView(lan=venue.lan, addresses=venue.addresses, seats=seats)))
+        self.finish(
+            dict(
+                InvitationsView(
+                    lan=venue.lan or bool(venue.url),
+                    addresses=[] if venue.url else venue.addresses,
+                    seats=seats,
+                )
+            )
+        )
 
     def post(self) -> None:
         """Replace a seat's key, or choose the address that links give."""

@@ -7,9 +7,11 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from pathlib import Path
+from typing import Any
 
-from tornado import httpserver, ioloop, web
+from tornado import httpserver, httputil, ioloop, web
 
 from . import limits
 from .handlers import Bundles, Invitations, Nowhere, QrCode, SeatPage
@@ -22,42 +24,68 @@ BACKUP_MS = 10 * 60_000
 # Python lets a busy thread run this long before another's turn. A tap needs a turn after each call to SQLite,
 # so at the usual 5 ms it would crawl behind an import.
 _TURN_SECONDS = 0.0002
-_ROUTES = {"/": SeatPage, "/seat": SeatSocket, "/invitations": Invitations, "/qr": QrCode, ".*": Nowhere}
+_ROUTES = {
+    "/(?:table)?": SeatPage,
+    "/seat": SeatSocket,
+    "/invitations": Invitations,
+    "/qr": QrCode,
+    ".*": Nowhere,
+}
+#: Gives more routes and settings for as long as the server runs, as serving a notebook does.
+Addition = AbstractAsyncContextManager[tuple[list[Any], dict[str, Any]]]
 
 
-async def _serve(venue: Venue, sockets: list[socket.socket], ready: Callable[[], None]) -> None:
+class _Application(web.Application):
+    def find_handler(self, request: httputil.HTTPServerRequest, **more: Any) -> Any:
+        # Some proxies pass their path on, and some take it off.
+        if request.path.startswith(f"{self.settings['prefix']}/"):
+            request.path = request.path.removeprefix(self.settings["prefix"])
+        return super().find_handler(request, **more)
+
+
+async def _serve(
+    venue: Venue, sockets: list[socket.socket], ready: Callable[[], None], addition: Addition
+) -> None:
     stopping, loop = asyncio.Event(), asyncio.get_running_loop()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
-    application = web.Application(
-        [(route, handler, {"venue": venue}) for route, handler in _ROUTES.items()],
-        compress_response=True,
-        static_path=Path(__file__).parent.with_name("static"),  # named by their hash, and so cached for good
-        static_handler_class=Bundles,
-        template_path=str(Path(__file__).with_name("templates")),
-        websocket_ping_interval=15,
-        log_function=lambda _: None,  # addresses hold keys
-    )
-    server = httpserver.HTTPServer(application, max_body_size=limits.PLAYER_MESSAGE)
-    server.add_sockets(sockets)
     venue.keeper.watcher.polls = False  # its listeners write to sockets, which only this thread may do
-    ioloop.PeriodicCallback(venue.keeper.watcher.look, LOOK_MS).start()
-    ioloop.PeriodicCallback(venue.sweep, SWEEP_MS).start()
-    ioloop.PeriodicCallback(lambda: asyncio.to_thread(venue.back_up), BACKUP_MS).start()
-    try:
-        venue.keeper.invitations()  # first, so that the backup holds the seats' keys
-        venue.back_up()
-        ready()
-        await stopping.wait()
-    finally:
-        server.stop()
-        for page in list(venue.pages):
-            page.leave()
+    async with addition as (routes, settings):
+        application = _Application(
+            [*routes, *((route, handler, {"venue": venue}) for route, handler in _ROUTES.items())],
+            **settings,
+            prefix=venue.prefix,
+            compress_response=True,
+            static_path=Path(__file__).parent.with_name(
+                "static"
+            ),  # named by their hash, and so cached for good
+            static_handler_class=Bundles,
+            websocket_ping_interval=15,
+            log_function=lambda _: None,  # addresses hold keys
+        )
+        server = httpserver.HTTPServer(application, max_body_size=limits.PLAYER_MESSAGE)
+        server.add_sockets(sockets)
+        ioloop.PeriodicCallback(venue.keeper.watcher.look, LOOK_MS).start()
+        ioloop.PeriodicCallback(venue.sweep, SWEEP_MS).start()
+        ioloop.PeriodicCallback(lambda: asyncio.to_thread(venue.back_up), BACKUP_MS).start()
+        try:
+            venue.keeper.invitations()  # first, so that the backup holds the seats' keys
+            venue.back_up()
+            ready()
+            await stopping.wait()
+        finally:
+            server.stop()
+            for page in list(venue.pages):
+                page.leave()
     venue.back_up()
 
 
-def launch(venue: Venue, sockets: list[socket.socket], ready: Callable[[], None]) -> None:
+def launch(
+    venue: Venue, sockets: list[socket.socket], ready: Callable[[], None], addition: Addition | None = None
+) -> None:
     """Serve a campaign until Ctrl-C, or only the lessons if it has no file."""
     sys.setswitchinterval(_TURN_SECONDS)
-    asyncio.run(_serve(venue, sockets, ready))
+    if addition and sys.platform == "win32":  # kernels' sockets need this kind of loop
+        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+    asyncio.run(_serve(venue, sockets, ready, addition or nullcontext(([], {}))))

@@ -27,6 +27,18 @@ def listen(port: int, *, lan: bool) -> list[socket.socket]:
         raise Refused(f"Port {port} {cause}. Choose another with --port.") from error
 
 
+def public_url(url: str) -> str:
+    """The address as links give it, with no slash at its end."""
+    found = re.fullmatch(
+        r"(https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?)((?:/[\w.~%@-]+)*)/?",
+        url,
+        re.IGNORECASE | re.ASCII,
+    )
+    if not found:
+        raise Refused(f"“{url}” is not an address like https://example.org/table or http://192.168.1.5:8866.")
+    return found[1].lower() + found[2]
+
+
 def likeliest_first(interfaces: Iterable[tuple[str, str]]) -> list[str]:
     """The addresses of (name, address) pairs, with the likeliest to be the room's network first."""
 

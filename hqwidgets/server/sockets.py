@@ -25,11 +25,18 @@ class SeatSocket(SeatHandler, websocket.WebSocketHandler):
     def max_message_size(self) -> int:
         return limits.NARRATOR_MESSAGE if self.seat.is_narrator else limits.PLAYER_MESSAGE
 
+    def check_origin(self, origin: str) -> bool:
+        return origin == self.venue.public_origin or super().check_origin(
+            origin
+        )  # a proxy may change the host
+
     def open(self, *_: str, **__: str) -> None:
         self.set_nodelay(True)
         self._allowance, self._last = float(limits.BURST), time.monotonic()
         self._questions: list[object] = []
-        others = [page for page in self.venue.pages if page.seat == self.seat]
+        others = [
+            page for page in self.venue.pages if page.seat == self.seat and isinstance(page, SeatSocket)
+        ]
         if self.venue.learning and len(others) >= limits.LEARNERS:  # the others are classmates, not old tabs
             return self.close(FULL)
         if not self.venue.learning and len(others) >= limits.PAGES_PER_SEAT:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Protocol
+from urllib.parse import urlsplit
 
 import platformdirs
 
@@ -34,6 +35,7 @@ class Venue:
     addresses: list[str]  # at which players may reach this machine. Links use the first
     _: KW_ONLY
     lan: bool
+    url: str = ""  # at which players reach it instead, through a tunnel or a proxy
     say: Callable[[str], None]
     warn: Callable[[str], None]
     pages: list[Page] = field(default_factory=list)
@@ -43,8 +45,18 @@ class Venue:
     def learning(self) -> bool:
         return self.keeper.store.path is None
 
+    @property
+    def prefix(self) -> str:
+        return urlsplit(self.url).path
+
+    @property
+    def public_origin(self) -> str:
+        return self.url.removesuffix(self.prefix)
+
     def link(self, key: str, seat: Seat | None = None) -> str:
         # The Narrator's link stays on this machine, so that their key never crosses the network.
+        if self.url and seat != NARRATOR:
+            return f"{self.url}/?key={key}"
         host = self.addresses[0] if self.addresses and seat != NARRATOR else LOOPBACK
         return f"http://{host}:{self.port}/?key={key}"
 
@@ -66,7 +78,7 @@ class Venue:
             seats = {key: self.keeper.seat_of(key) for key in {page.key for page in self.pages}}
             for page in [page for page in self.pages if seats[page.key] != page.seat]:
                 page.leave(NO_SEAT)
-        for page in self.pages:
+        for page in list(self.pages):
             page.tell("{}")
 
     def back_up(self) -> None:

@@ -17,7 +17,7 @@ from ..campaign.state import State
 from ..rules.character import Category
 from ..rules.errors import Refused
 from ..rules.frame import SIDES
-from ..rules.kinds import kind_of
+from ..rules.kinds import saved_kind
 from ..rules.outcome import Outcome
 from ..rules.simple import Instigator
 from .base import Widget
@@ -38,7 +38,7 @@ class ContestBoard(Widget, Contest):
     ('marginal_victory', 'Both have a Success, and Maren started it.')
     """
 
-    _bundle = "board"
+    _piece = "board"
     outcome = traitlets.Instance(Outcome, allow_none=True, read_only=True, help="The outcome as it stands.")
 
     def __init__(
@@ -56,8 +56,12 @@ class ContestBoard(Widget, Contest):
         **traits: Any,
     ) -> None:
         self._check_keywords(traits)
-        self._connect(campaign, seed, Look(whole=False, commands=(new_contest.name,)))
-        self._keeper, self._dice = self._connection.keeper, self._connection.dice
+        self._connect(campaign, seed, Look("board"))
+        self._keeper, self._seat, self._dice = (
+            self._connection.keeper,
+            self._connection.seat,
+            self._connection.dice,
+        )
         if first is not None or second is not None or kind:
             frame = {"kind": kind, "goal": goal, "category": category, "instigator": instigator}
             with self._step(new_contest) as step:
@@ -87,14 +91,18 @@ class ContestBoard(Widget, Contest):
             state, bout = self._now()
         except Refused:
             return card("No contest is on the table", [])
-        everyone = [(entry.side, entry_name(state, entry)) for entry in current(state, bout.frame).entries]
+        entries = (
+            x for x in current(state, bout.frame).entries if state.seat.is_narrator or x.who in state.heroes
+        )
+        everyone = [(entry.side, entry_name(state, entry)) for entry in entries]
         headline = ""
         if contest := bout.contest:
             everyone = [(each.side, each.name) for each in contest.lineup.contestants]
             headline = contest.headline_of(bout.outcome) if bout.outcome else ""
         sides = (" and ".join(name for each, name in everyone if each == side) for side in SIDES)
         return card(
-            bout.frame.goal or kind_of(bout.frame.kind).title, [" against ".join(sides), headline, self.why]
+            bout.frame.goal or saved_kind(bout.frame.kind).title,
+            [" against ".join(sides), headline, self.why],
         )
 
 

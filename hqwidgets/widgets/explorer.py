@@ -38,7 +38,7 @@ class _Exploring(Connection):
     explorer: OddsExplorer
 
     def view(self) -> ExplorerView:
-        return self.explorer._explored(self.keeper.state())
+        return self.explorer._explored(self.keeper.state(self.seat))
 
     def do(self, name: str, arguments: dict[str, Any], id: str | None = None) -> None:
         if name != "explore" or not arguments.keys() <= set(_SETTABLE):
@@ -62,7 +62,7 @@ class OddsExplorer(Widget):
     25
     """
 
-    _bundle = "explorer"
+    _piece = "explorer"
     _connection: _Exploring
     kind = Read("d20", one_of("d20", "coins"), "The kind of contest.")
     party = Read(False, one_of(False, True), "Whether the party is shown against the opposition.")
@@ -98,7 +98,7 @@ class OddsExplorer(Widget):
         seed: int | None = None,
         **traits: Any,
     ) -> None:
-        self._connect(campaign, seed, Look(), _Exploring)
+        self._connect(campaign, seed, Look("explorer"), _Exploring)
         self._connection.explorer = self
         traits |= {"rating": rating, "resistance": resistance}
         for name in [each for each in traits if each in _SETTABLE]:  # before the first view is drawn
@@ -119,7 +119,7 @@ class OddsExplorer(Widget):
         given = proposal.value
         try:
             for name in filter(None, given):
-                sheet = self._connection.keeper.state().sheet(name)
+                sheet = (state := self.campaign._state()).sheet(state.visible_key(name))
                 for label in given[name] if isinstance(given, dict) else ():
                     sheet[label]
         except Refused as refusal:
@@ -134,7 +134,9 @@ class OddsExplorer(Widget):
 
     def _coin_side(self, state: State, side: int) -> CoinSide:
         name = self.sheets[side]
-        if name and state.has(name):  # they may have left since they were picked
+        if (
+            name and state.has(name) and state.key_of(name) in state.visible_sheets()
+        ):  # they may have left since they were picked
             ticked = {who.casefold(): each for who, each in self.relevant.items()}.get(name.casefold())
             found = CoinSide.of(state.sheet(name), self.category, ticked)
         else:

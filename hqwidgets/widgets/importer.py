@@ -33,7 +33,8 @@ class _Importing(Connection):
 class CharacterImporter(Widget):
     """Paste a write-up, drop a file or build a new hero, look it over, and add it to `campaign`.
 
-    Observe `characters` to hear of those that it adds.
+    Observe `characters` to hear of those that it adds. From a player's seat it builds a sheet for the Narrator
+    to accept.
 
     >>> importer = CharacterImporter(Campaign())
     >>> importer.observe(lambda change: print(change.new), "characters")
@@ -41,14 +42,14 @@ class CharacterImporter(Widget):
     ()
     """
 
-    _bundle = "importer"
+    _piece = "importer"
     _connection: _Importing
     characters = traitlets.Tuple(
         read_only=True, help="Those that this widget has added, as they are now. Undoing takes them out."
     )
 
     def __init__(self, campaign: Campaign | None = None, *, seed: int | None = None, **traits: Any) -> None:
-        self._connect(campaign, seed, Look(board=False, whole=False, commands=(add.name,)), _Importing)
+        self._connect(campaign, seed, Look("importer"), _Importing)
         super().__init__(**traits)
 
     def _follow(self) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 import traitlets
 
-from ..campaign import NARRATOR, Campaign, Look
+from ..campaign import Campaign, Look
 from ..connection import LEARN, Connection
 from ..lessons.screens import check
 from ..lessons.script import Script, parse, script_of
@@ -48,7 +48,7 @@ class Lesson(Widget):
     ... ''')
     """
 
-    _bundle = "lesson"
+    _piece = "lesson"
     _view = traitlets.Unicode("{}").tag(sync=True)
     _connection: _Teaching
 
@@ -68,8 +68,8 @@ class Lesson(Widget):
             script_of(name)  # refuses a name that is no lesson's
         if script is not None:
             check(only := parse(script))
-        self._connect(campaign, seed, Look(), _Teaching)
-        self._connection.tutor = Tutor(self._connection.keeper, NARRATOR, seed, only)
+        self._connect(campaign, seed, Look("lesson"), _Teaching)
+        self._connection.tutor = Tutor(self._connection.keeper, self._connection.seat, seed, only)
         super().__init__(**traits)
 
     def _picture(self) -> str:

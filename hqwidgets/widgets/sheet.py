@@ -7,7 +7,7 @@ from typing import Any
 
 import traitlets
 
-from ..campaign import Campaign, Look, keeper_of
+from ..campaign import Campaign, Look
 from ..campaign.campaign_play import warn_of_namesakes
 from ..campaign.records import UNNAMED
 from ..rules.character import Category, Character
@@ -20,7 +20,7 @@ from .pictures import card
 class CharacterSheet(Widget):
     """A sheet to read and edit in place. Observe `character` to hear of every change.
 
-    Give it a `Character`, or the name of one in `campaign`.
+    Give it a `Character`, or the name of one in `campaign`. Another player's hero can only be read.
 
     >>> sheet = CharacterSheet(Character("Maren"))
     >>> sheet.buy("Haggle", category="social")
@@ -28,7 +28,7 @@ class CharacterSheet(Widget):
     (13, 2)
     """
 
-    _bundle = "sheet"
+    _piece = "sheet"
     character = traitlets.Instance(Character, read_only=True, help="The sheet as it is now.")
 
     def __init__(
@@ -44,21 +44,27 @@ class CharacterSheet(Widget):
         self._check_keywords(traits)
         game = Campaign() if campaign is None else campaign
         if isinstance(character, Character):
-            warn_of_namesakes(keeper_of(game).state(), [character], stacklevel=2)
-            game.add(character, if_present="skip")
+            if game.seat == "narrator":
+                warn_of_namesakes(game._state(), [character], stacklevel=2)
+                game.add(character, if_present="skip")
             character = character.name or UNNAMED
-        self._key = keeper_of(game).state().key_of(character)
-        self._connect(game, seed, Look(sheets=(self._key,), board=False, whole=False))
+        self._key = game._state().visible_key(character)
+        self._connect(game, seed, Look("sheet", (self._key,)))
         super().__init__(**traits)
 
     def _follow(self) -> None:
-        with suppress(Refused):  # one who has left stays as they last were
-            self.set_trait("character", self._connection.keeper.state().sheet(self._key))
+        with suppress(Refused, KeyError):  # one who has left, or been hidden, stays as they were last seen
+            self.set_trait("character", self.campaign._state().visible_sheets()[self._key])
 
     @property
     def _name(self) -> str:
         """As it is this moment, since it may have just changed in another kernel."""
-        return self._connection.keeper.state().name(self._key)
+        self._follow()
+        return (
+            self.campaign._state().name(self._key)
+            if self.campaign.seat == "narrator"
+            else self.character.name
+        )
 
     def add_ability(
         self, name: str, rating: int | str | None = None, category: Category | None = None

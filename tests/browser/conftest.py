@@ -37,7 +37,12 @@ def visit(browser):
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: PLAIN_HOST in request.url or faults.append(request.url))
+        page.on(
+            "request",
+            lambda request: (
+                PLAIN_HOST in request.url or request.url.startswith("data:") or faults.append(request.url)
+            ),
+        )
         if before:
             before(page)
         page.goto(link.replace("127.0.0.1", PLAIN_HOST))

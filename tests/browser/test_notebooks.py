@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+import hqwidgets as hq
 from tests.browser.taps import see, tap
-from tests.serving import jupyter, until, write_notebook
+from tests.serving import fetch, jupyter, until, write_notebook
 
 CELLS = (
     "import hqwidgets as hq, ipywidgets; game = hq.Campaign()",
@@ -88,8 +89,17 @@ def test_the_widgets_work_in_marimo(page, tmp_path):
 
 def test_the_table_notebook_runs_under_plain_voila(page, tmp_path):
     shutil.copy(Path(__file__).parents[2] / "notebooks" / "table.ipynb", tmp_path)
-    with jupyter("voila", "table.ipynb", folder=tmp_path) as address:
-        page.goto(address, timeout=120_000)
+    with (
+        hq.Campaign.open(tmp_path / "table.hq") as game,
+        jupyter("voila", "table.ipynb", folder=tmp_path) as address,
+    ):
+        links = game.links(address)
+        for refused in (address, f"{address}/?key=wrong"):
+            assert "widget-view" not in fetch(refused)
+        page.goto(links["Screen"], timeout=120_000)
+        expect(page.get_by_text("Session 1")).to_be_visible(timeout=120_000)
+        expect(page.get_by_role("button")).to_have_count(0)
+        page.goto(links["Narrator"], timeout=120_000)
         expect(page.get_by_text("The table is clear")).to_be_visible(timeout=120_000)
         tap(page, "Cast")
         page.get_by_label("Find or add a character").fill("Wren")

@@ -223,3 +223,14 @@ def test_a_lone_widgets_undo_takes_back_only_what_it_shows(game):
     assert (undoes(sheet), undoes(board)) == ("Maren is awarded 1 Hero Point.", None)
     board.roll(8, 4)
     assert (undoes(sheet), undoes(board)) == (None, "Tobin Ash rolls 8; Obstacle rolls 4.")
+
+
+def test_ten_widgets_save_one_bundle(tmp_path):
+    def saved_size(count):
+        cells = ["import hqwidgets as hq", *["hq.Party()"] * count]
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+        NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+        return len(nbformat.writes(notebook))
+
+    one = saved_size(1)
+    assert one > 100_000 and saved_size(10) - one < 9 * 10_000

@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 from ...rules.character import Category, Key, ability_key, numbered, tidy_name
 from ...rules.errors import Refused
 from ...rules.frame import SIDES, Augment, Entry, Frame, Side, best_of, check_augments, check_names
-from ...rules.kinds import kind_of
+from ...rules.kinds import kind_of, saved_kind
 from ...rules.rating import Rating
 from ...rules.simple import Instigator
 from ..bouts import OBSTACLE, can_augment, current, entry_name, frame_sheets
@@ -54,15 +54,19 @@ def new_frame(state: State, kind: str | None, first: list[Who], second: list[Who
     for side, everyone in zip(SIDES, (first, second or [state.settings.resistance]), strict=True):
         for who in everyone:
             entries.append(entry_for(state, who, side, entries))
-    return _checked(state, Frame(kind or state.settings.board, entries=tuple(entries), **fields))
+    return _checked(
+        state, Frame(kind_of(kind or state.settings.board).kind, entries=tuple(entries), **fields)
+    )
 
 
 def _checked(state: State, frame: Frame) -> Frame:
     if len(frame.entries) > MAX_ENTRIES:
         raise Refused(f"A contest holds {MAX_ENTRIES} contestants at most.")
     check_names(entry_name(state, entry) for entry in frame.entries)
-    if not kind_of(frame.kind).many and any(sum(e.side == side for e in frame.entries) > 1 for side in SIDES):
-        raise Refused(f"A {kind_of(frame.kind).title.lower()} is one against one.")
+    if not saved_kind(frame.kind).many and any(
+        sum(e.side == side for e in frame.entries) > 1 for side in SIDES
+    ):
+        raise Refused(f"A {saved_kind(frame.kind).title.lower()} is one against one.")
     return frame
 
 
@@ -126,7 +130,7 @@ def enter(step: Step, who: Who | ByKey, side: Side, bout: Id | None = None, scen
     def stays(entry: Entry) -> bool:
         if not newcomer.bare and (entry.who == newcomer.who or (entry.side, entry.name) == (side, OBSTACLE)):
             return False
-        return entry.side != side or kind_of(frame.kind).many
+        return entry.side != side or saved_kind(frame.kind).many
 
     staying = tuple(filter(stays, frame.entries))
     newcomer = entry_for(step, who, side, (*staying, *frame.benched))

@@ -22,9 +22,11 @@ PROPOSALS_KEPT = 5
 Faces = dict[Name, int] | list[int | None]
 
 
-def open_bout(step: Step, frame: Frame, notes: str = "", scene: int | None = None) -> int:
+def open_bout(
+    step: Step, frame: Frame, notes: str = "", scene: int | None = None, *, replay: bool = False
+) -> int:
     key = step.new_key(Bout)
-    step.put(key, Bout(frame, notes=notes, scene=scene))
+    step.put(key, Bout(frame, notes=notes, scene=scene, replay=replay))
     step.label = step.label or "A new contest is set up."
     put_on_table(step, key)
     return key

@@ -93,4 +93,4 @@ def start_scene(
         frame = replace(frame, entries=(*(best_entry(step, each, frame) for each in heroes), *others))
     step.put(scene, replace(record, played=True))
     step.label = f"The scene “{record.title}” is started."
-    return open_bout(step, frame, record.notes, None if record.played else scene)
+    return open_bout(step, frame, record.notes, scene, replay=record.played)

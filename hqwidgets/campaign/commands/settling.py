@@ -48,7 +48,7 @@ def abandon(step: Step, bout: Id) -> None:
     if record.contest:
         under_way(step, bout)
         step.tell("The Narrator abandons the contest.")
-    elif record.scene and (scene := step.find(Scene, record.scene)):
+    elif record.scene and not record.replay and (scene := step.find(Scene, record.scene)):
         step.put(record.scene, replace(scene, played=False))
     record = replace(record, abandoned=True, declared=None)
     step.put(bout, replace(record, settled=len(record.verdicts)))

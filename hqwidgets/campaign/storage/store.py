@@ -125,6 +125,11 @@ class Store(Database):
         rows = self._rows(sql, secrets, secrets, last)
         return [ChronicleLine(sound(text), sound(aside), mark) for text, aside, mark in reversed(rows)]
 
+    def public_line_of(self, step: int) -> str:
+        # From the end, since lines have no index by step and this one is recent.
+        sql = "SELECT step, text FROM lines WHERE text != '' AND id > (SELECT coalesce(max(id), 0) FROM lines WHERE step < ?)"
+        return next((sound(text) for each, text in self._rows(sql, step) if each == step), "")
+
     def seat_keys(self) -> dict[str, str]:
         return dict(self._rows("SELECT seat, key FROM keys"))
 

@@ -62,6 +62,7 @@ class ContestView(FramingView):
     over: bool
     secret: bool
     odds_shown: bool
+    missing: str  # why it cannot be played here
     consequences: NotRequired[list[ProposalView]]
 
 
@@ -121,6 +122,7 @@ def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> 
         "over": bout.over,
         "secret": contest.rated and len(heroes) < len(lineup.contestants) and not bout.revealed,
         "odds_shown": bout.odds_shown,
+        "missing": "" if bout.over else contest.missing(),
     }
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass
-from typing import NotRequired
+from typing import Literal, NotRequired
+from zlib import crc32
 
 from typing_extensions import TypedDict
 
 from ..bouts import bout_at, proposals, title_of, unfinished
-from ..records import RECORDS, Bout, Member
+from ..records import RECORDS, Bout, Member, Scene
 from ..seats import Role
 from ..state import State
 from ..storage.store import StepRow
@@ -29,15 +30,21 @@ from .table import (
 RECENT_LINES = 30
 
 
+Piece = Literal[
+    "dashboard", "board", "sheet", "importer", "party", "chronicle", "scenes", "explorer", "lesson"
+]
+
+
 @dataclass(frozen=True)
 class Look:
-    """What the Narrator's page has open. Other seats always get the table and their own sheet."""
+    """What a page shows. A lone widget's view is saved with its notebook, so it is sent only that."""
 
+    piece: Piece = "dashboard"
     sheets: tuple[int, ...] = ()
-    bout: int | None = None  # instead of the one on the table
-    board: bool = True
-    commands: tuple[str, ...] = ()  # those whose steps a lone widget can undo, besides steps on what it shows
-    whole: bool = True  # a dashboard. A lone widget is saved with its notebook, so it gets only what it shows
+    bout: int | None = None  # instead of the one on the table, which is all that other seats can see
+
+    def shows(self, *pieces: Piece) -> bool:
+        return self.piece in ("dashboard", *pieces)
 
 
 class SeatView(TypedDict):
@@ -86,24 +93,29 @@ class View(TypedDict):
 
 def view(state: State, look: Look) -> View:
     narrator, own = state.seat.is_narrator, state.own_hero
-    look = look if narrator else Look(sheets=(own,) if own else ())
-    key = (look.bout or state.table.bout) if look.board else None
+    key = ((narrator and look.bout) or state.table.bout) if look.shows("board") else None
     bout = bout_at(state, key) if key and state.find(Bout, key) else None
-    sheets = dict.fromkeys([*look.sheets, *(bout.everyone if narrator and bout else ())])
-    written = look.whole or not look.board
+    if narrator:
+        sheets = [who for who in (*look.sheets, *(bout.everyone if bout else ())) if who in state.cast]
+    else:
+        sheets = [
+            who for who in (look.sheets if look.piece == "sheet" else [own or 0]) if who in state.heroes
+        ]
+    heroes = state.heroes if look.shows("board", "party", "scenes") else {}
     shown = View(
         seat={"role": state.seat.role, "name": state.name(own) if own else None},
         title=state.title,
         session=state.table.session,
         rules=rules_view(state),
-        heroes=[hero_view(x, state.shown_key(who)) for who, x in state.heroes.items()] if look.board else [],
-        sheets=[sheet_view(state, int(who), written=written) for who in sheets if who in state.cast],
+        heroes=[hero_view(sheet, state.shown_key(who)) for who, sheet in heroes.items()],
+        sheets=[sheet_view(state, int(who), written=look.shows("sheet")) for who in dict.fromkeys(sheets)],
         bout=bout_view(state, key, bout) if key and bout else None,
     )
-    if look.whole:
+    if look.shows("chronicle"):
         shown["chronicle"] = chronicle_view(state, RECENT_LINES)
+    if look.shows() or not narrator:
         shown["requests"] = requests_view(state)
-    if state.seat.role == "screen":
+    if state.seat.role == "screen" and look.shows():
         shown["results"] = results_view(state)
     if narrator:
         shown["narrator"] = _narrator_view(state, look, key)
@@ -114,7 +126,11 @@ def view(state: State, look: Look) -> View:
 
 def cast_revision(state: State) -> int:
     """A number that changes with the cast, for a page that asks for its names only when it needs them."""
-    return hash(tuple((key, state.revision(Member, key)) for key in state.cast)) % 2**32
+    names = (
+        sheet.character.name for sheet in state.cast.values() if state.seat.is_narrator or not sheet.hidden
+    )
+    hidden = str([key for key in state.cast if key not in state.heroes]) if state.seat.is_narrator else ""
+    return crc32("\n".join([*names, hidden]).encode())
 
 
 def _narrator_view(state: State, look: Look, bout: int | None) -> NarratorView:
@@ -126,7 +142,9 @@ def _narrator_view(state: State, look: Look, bout: int | None) -> NarratorView:
         redo=step_view(state.store.redoable()),
         cast_revision=cast_revision(state),
     )
-    if look.whole:
+    if look.shows("scenes"):
+        shown["scenes"] = scenes_view(state)
+    if look.shows():
         bouts = unfinished(state)
         titles = {key: title_of(state, each) for key, each in bouts.items()}
         shown["opposition"] = opposition_view(state)
@@ -136,16 +154,17 @@ def _narrator_view(state: State, look: Look, bout: int | None) -> NarratorView:
             for key in bouts
             if (proposed := proposals(state, bouts[key]))
         ]
-        shown["scenes"] = scenes_view(state)
     return shown
 
 
 def _concerns(state: State, step: StepRow, look: Look, bout: int | None) -> bool:
     """A lone widget's Undo takes back only what that widget shows."""
-    if look.whole or step.command in look.commands:
+    if look.shows() or (look.piece, step.command) in (("board", "new_contest"), ("importer", "add")):
         return True
     changed = state.store.changed_by(step.id)
-    if look.board:
+    if look.piece == "scenes":
+        return "scene" in step.command or any(kind == RECORDS[Scene] for kind, _ in changed)
+    if look.piece == "board":
         return (RECORDS[Bout], bout) in changed
     touched = {key for kind, key in changed if kind == RECORDS[Member]}
     subjects = json.loads(step.subjects)

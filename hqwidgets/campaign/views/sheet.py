@@ -60,13 +60,14 @@ class HeroView(MemberView):
 
 
 class SheetView(HeroView):
-    """A whole sheet, for its player or the Narrator."""
+    """A whole sheet, for the Narrator or the table."""
 
     abilities: list[AbilityView]
     description: str
     notes: str
     portrait: int
     earned: tuple[int, ...]
+    read_only: NotRequired[bool]  # another hero's, which a notebook has put on this seat's page
     revision: NotRequired[int]
     hidden: NotRequired[bool]
     secrets: NotRequired[str]
@@ -111,7 +112,7 @@ def ability_view(ability: Ability, settings: Settings) -> AbilityView:
 
 def sheet_view(state: State, key: int, *, written: bool = True) -> SheetView:
     """Unless it is to be shown, what is `written` on it is left out."""
-    sheet = state.sheet(key)
+    sheet = state.sheet(key) if state.seat.is_narrator else state.visible_sheets()[key]
     shown: SheetView = {
         **hero_view(sheet, state.shown_key(key)),
         "abilities": [ability_view(ability, state.settings) for ability in sheet.abilities],
@@ -120,6 +121,8 @@ def sheet_view(state: State, key: int, *, written: bool = True) -> SheetView:
         "earned": state.cast[key].earned,
         "portrait": state.revision(Portrait, key),
     }
+    if not state.seat.is_narrator and key != state.seat.member:
+        shown["read_only"] = True
     if state.seat.is_narrator:
         shown["revision"], shown["hidden"] = state.revision(Member, key), state.cast[key].hidden
         shown["secrets"] = sheet.secrets if written else ""

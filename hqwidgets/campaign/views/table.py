@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from ...rules.character import ability_key
 from ...rules.contest import Mark
 from ...rules.frame import Frame
-from ...rules.kinds import KINDS
+from ...rules.kinds import KINDS, saved_kind
 from ...rules.settings import PRESETS, Settings
 from ...sheets.creation import budget
 from ..bouts import current, entry_name
@@ -133,7 +133,7 @@ def _request_view(state: State, key: int, request: Request) -> RequestView:
 
 def _proposal(state: State, frame: Frame) -> str:
     own, *others = current(state, frame).entries
-    words = f"{state.name(own.who)} proposes a {KINDS[frame.kind].title.lower()}"
+    words = f"{state.name(own.who)} proposes a {saved_kind(frame.kind).title.lower()}"
     if own.ability:
         words += f" with {opening_label(state, own)}"
     for rival in others:
@@ -149,7 +149,7 @@ def scenes_view(state: State) -> list[SceneView]:
             "revision": state.revision(Scene, key),
             "title": scene.title,
             "goal": scene.frame.goal,
-            "kind": KINDS[scene.frame.kind].title,
+            "kind": saved_kind(scene.frame.kind).title,
             "opposition": [
                 entry_name(state, each) for each in current(state, scene.frame).entries if each.side
             ],

@@ -2,6 +2,7 @@ import type { ContestView } from "../wire";
 import type { Board } from "./board";
 import { coins } from "./coins";
 import { d20 } from "./d20";
+import { general } from "./general";
 import { group } from "./group";
 import { scored } from "./scored";
 import { wagered } from "./wagered";
@@ -12,4 +13,6 @@ const BOARDS = { coins, d20, group, scored, wagered };
 export const MAIN_KINDS = ["coins", "d20"];
 
 export const boardOf = (kind: string) =>
-  BOARDS[kind as keyof typeof BOARDS] as unknown as Board<ContestView["board"]>;
+  (Object.hasOwn(BOARDS, kind) ? BOARDS[kind as keyof typeof BOARDS] : general) as unknown as Board<
+    ContestView["board"]
+  >;

@@ -7,6 +7,7 @@ import { useIsNarrator, useLink, useView } from "../context";
 import { Why } from "../learn/why";
 import { allSaved, Button, Menu } from "../parts/controls";
 import { DraftScope } from "../parts/memory";
+import { LoneUndo } from "../parts/undo";
 import { listed, tone } from "../parts/words";
 import { isServed } from "../served";
 import { AbilityPicker } from "../sheet/picker";
@@ -22,10 +23,12 @@ interface Props {
   plain?: boolean;
   /** What to offer once there is nothing left to do. */
   next?: ComponentChildren;
+  /** Whether it is a widget by itself, with no page around it to say who is awaited or to undo. */
+  lone?: boolean;
 }
 
-export function BoutCard({ bout, plain, next }: Props) {
-  const narrator = useIsNarrator();
+export function BoutCard({ bout, plain, next, lone }: Props) {
+  const [narrator, { seat }] = [useIsNarrator(), useView()];
   const { contest, frame } = bout;
   const scope = useContext(DraftScope) === null ? null : `bout ${bout.key}`;
   const awaited = (contest ?? frame)?.waiting_for ?? [];
@@ -48,9 +51,14 @@ export function BoutCard({ bout, plain, next }: Props) {
               <Waiting bout={bout} frame={frame} />
             ))
           )}
-          {narrator && !plain && awaited.length > 0 && (
-            <p class="muted small awaited">Waiting for {listed(awaited)}…</p>
-          )}
+          <div class="row">
+            {(narrator || lone) && !plain && awaited.length > 0 && (
+              <p class="muted small awaited">
+                {awaited.includes(seat.name ?? "") ? "Your turn" : `Waiting for ${listed(awaited)}…`}
+              </p>
+            )}
+            {lone && <LoneUndo />}
+          </div>
           <p class="sr" role="status">
             {contest?.outcome && `${contest.outcome.headline}. `}
             {contest?.why}
@@ -160,7 +168,7 @@ function Playing({ bout, contest, plain, next }: Props & { contest: ContestView 
           )}
           {!outcome && reason}
           {consequences.length > 0 && <Consequences contest={contest} />}
-          <board.Moves contest={contest} />
+          {contest.missing ? <p class="warning">{contest.missing}</p> : <board.Moves contest={contest} />}
           {contest.over && !consequences.length && next}
           {!plain && !contest.over && (narrator || contest.odds_shown) && <LiveOdds bout={bout} />}
         </div>
@@ -235,13 +243,13 @@ export function NewContest({ ask }: { ask: string }) {
 }
 
 /** The contest in view, or the way to start one. */
-export function NarratorsBoard() {
-  const { bout } = useView();
-  if (bout) return <BoutCard bout={bout} next={<NewContest ask="What next?" />} />;
+export function TablesBoard({ lone }: { lone?: boolean }) {
+  const [narrator, { bout }] = [useIsNarrator(), useView()];
+  if (bout) return <BoutCard bout={bout} lone={lone} next={narrator && <NewContest ask="What next?" />} />;
   return (
     <section class="card bout stack" aria-label="The contest">
       <h2>The table is clear</h2>
-      <NewContest ask="Start a contest" />
+      {narrator && <NewContest ask="Start a contest" />}
     </section>
   );
 }

@@ -4,8 +4,6 @@ import { Button } from "../parts/controls";
 import { Download } from "../parts/files";
 import type { LineView } from "../wire";
 
-const PAGE = 200;
-
 /** Newest first, so that the latest news needs no scrolling. */
 export function Lines({ lines }: { lines: LineView[] }) {
   if (!lines.length) return <p class="muted">Nothing has happened yet.</p>;
@@ -27,16 +25,16 @@ export function Lines({ lines }: { lines: LineView[] }) {
   );
 }
 
-export function Chronicle() {
-  const [narrator, { chronicle = [] }] = [useIsNarrator(), useView()];
-  const [last, setLast] = useState(PAGE);
+export function Chronicle({ page = 200 }) {
+  const [narrator, { seat, chronicle = [] }] = [useIsNarrator(), useView()];
+  const [last, setLast] = useState(page);
   const { value: lines = chronicle } = useAnswer("chronicle", { last }, chronicle);
   return (
     <section class="card narrow stack">
       <div class="row spread">
         <h2>Chronicle</h2>
         <div class="row">
-          <Download format="chronicle">Download the recap</Download>
+          {seat.role !== "screen" && <Download format="chronicle">Download the recap</Download>}
           {narrator && (
             <Download format="chronicle" secrets>
               With secrets

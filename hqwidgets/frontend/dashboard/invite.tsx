@@ -2,19 +2,19 @@ import { useEffect, useState } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, Dialog, Menu, More } from "../parts/controls";
 import { NEW_HERO } from "../parts/words";
-import { isServed, seatKey } from "../served";
+import { hasServer, seatKey } from "../served";
 import type { Invitation, InvitationsView } from "../wire";
 
 type Invitations = InvitationsView & { error?: string };
 
 const POLL_MS = 1_500;
-const route = (path: string, more = {}) => `/${path}?${new URLSearchParams({ key: seatKey(), ...more })}`;
+const route = (path: string, more = {}) => `${path}?${new URLSearchParams({ key: seatKey(), ...more })}`;
 
 function TurnOnLan() {
   return (
     <p class="news">
       To let phones and a shared screen join over your Wi-Fi,{" "}
-      {isServed() && "stop hqwidgets with Ctrl-C and "}
+      {hasServer() && "stop hqwidgets with Ctrl-C and "}
       run <code>hqwidgets serve --lan</code>, with the campaign’s file after it unless it is the sample.
     </p>
   );
@@ -34,7 +34,7 @@ export function Invite() {
     if (answer) setFound(answer);
   };
   useEffect(() => {
-    if (!isServed()) return;
+    if (!hasServer()) return;
     look();
     const timer = setInterval(look, POLL_MS);
     return () => clearInterval(timer);
@@ -52,7 +52,7 @@ export function Invite() {
     (await link.do("add", { members: [{ character: { name: NEW_HERO } }], if_present: "keep_both" })) &&
     look();
 
-  if (!isServed()) return <TurnOnLan />;
+  if (!hasServer()) return <TurnOnLan />;
   if (!found) return null;
   const [narrator, ...seats] = found.seats;
   return (

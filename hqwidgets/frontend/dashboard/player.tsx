@@ -9,6 +9,7 @@ import { Download } from "../parts/files";
 import { Points } from "../parts/marks";
 import { useDraft } from "../parts/memory";
 import { listed } from "../parts/words";
+import { hasServer } from "../served";
 import { CharacterSheet } from "../sheet/sheet";
 import type { SheetView } from "../wire";
 import { Chronicle } from "./chronicle";
@@ -30,7 +31,7 @@ export function Player() {
   useEffect(() => {
     const typing = document.activeElement?.matches("input, textarea");
     const next = document.querySelector(".prompt .primary") ?? document.querySelector(".prompt button");
-    if (myTurn && !typing) next?.scrollIntoView({ block: "nearest" });
+    if (myTurn && !typing && hasServer()) next?.scrollIntoView({ block: "nearest" });
   }, [myTurn, tab, bout?.key, bout?.contest?.revision]);
   const notice = chronicle
     .slice(-NOTICE_LASTS)

@@ -12,7 +12,7 @@ export function useStartScene(onStarted = () => {}) {
     (await link.do("start_scene", { scene: key, revision, hero })) && onStarted();
 }
 
-export function Scenes({ onStarted }: { onStarted(): void }) {
+export function Scenes({ onStarted = () => {} }) {
   const [link, scenes] = [useLink(), useView().narrator?.scenes ?? []];
   const [chosen, setChosen] = useDraft("chosen scene", 0);
   const [title, setTitle] = useDraft("new scene", "");
@@ -71,9 +71,15 @@ export function Scenes({ onStarted }: { onStarted(): void }) {
 
 function SceneEditor(props: { scene: SceneView; place: number; onStarted(): void; onTouched(): void }) {
   const { scene, place } = props;
-  const [link, { narrator }, start] = [useLink(), useView(), useStartScene(props.onStarted)];
+  const [link, { narrator, heroes, rules }, start] = [useLink(), useView(), useStartScene(props.onStarted)];
   const at = { scene: scene.key };
-  const { value: details } = useAnswer("scene", at, [scene.revision, narrator?.undo?.id]);
+  const { value: details } = useAnswer("scene", at, [
+    scene.revision,
+    heroes,
+    rules.settings,
+    narrator?.cast_revision,
+    narrator?.undo?.id,
+  ]);
   const shift = (to: number) => {
     props.onTouched();
     link.do("move_scene", { ...at, to });

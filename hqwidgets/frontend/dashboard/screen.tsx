@@ -1,8 +1,10 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { BoutCard } from "../contest/bout";
 import { useView } from "../context";
-import { HeroSummary, Pool } from "../parts/marks";
 import { listed, tone } from "../parts/words";
+
+import { isServed } from "../served";
+import { Party } from "./party";
 
 const SMALLEST = 0.6;
 
@@ -10,6 +12,7 @@ const SMALLEST = 0.6;
 function useFitted() {
   const screen = useRef<HTMLElement>(null);
   const fit = () => {
+    if (!isServed()) return;
     for (let scale = 1; scale >= SMALLEST; scale -= 0.08) {
       screen.current?.style.setProperty("--scale", `${scale}`);
       if ((screen.current?.offsetHeight ?? 0) <= innerHeight) return;
@@ -25,22 +28,18 @@ function useFitted() {
 
 /** Read-only, and sized to be read from across the room. */
 export function Screen() {
-  const { title, session, bout, heroes, results = [] } = useView();
+  const { title, session, bout, results = [] } = useView();
   const waiting = (bout?.contest ?? bout?.frame)?.waiting_for ?? [];
+  const Stage = (isServed() ? "main" : "div") as "main"; // a notebook has a main landmark already
   return (
-    <main class="screen" ref={useFitted()}>
+    <Stage class="screen" ref={useFitted()}>
       <div class="stage">
         <h1 class={bout ? "sr" : ""}>{title}</h1>
         {bout ? <BoutCard bout={bout} /> : <p class="muted">Session {session}</p>}
         {waiting.length > 0 && <p class="waiting">Waiting for {listed(waiting)}…</p>}
       </div>
       <div class="wings">
-        {heroes.map((hero) => (
-          <div key={hero.name} class="card summary">
-            <HeroSummary hero={hero} />
-          </div>
-        ))}
-        <Pool />
+        <Party />
       </div>
       {results.length > 0 && (
         <ol class="results" aria-label="Last results">
@@ -51,6 +50,6 @@ export function Screen() {
           ))}
         </ol>
       )}
-    </main>
+    </Stage>
   );
 }

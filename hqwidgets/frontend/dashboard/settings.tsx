@@ -149,7 +149,11 @@ function Rules() {
               key={name}
               label={label}
               value={String(settings[name])}
-              options={Object.entries(options)}
+              options={Object.entries(
+                Array.isArray(settings[name])
+                  ? { [String(settings[name])]: `Your own: ${settings[name].join(", ")}`, ...options }
+                  : options,
+              )}
               onPick={(value) => set(name, value)}
             />
           ))}

@@ -1,10 +1,10 @@
 /** The Narrator's table: the cast at a glance, the contest, and the latest of the chronicle. */
-import { NarratorsBoard } from "../contest/bout";
+import { TablesBoard } from "../contest/bout";
 import { useLink, useOpposition, useView } from "../context";
 import { Button } from "../parts/controls";
-import { HeroSummary, Pool } from "../parts/marks";
 import type { Opened } from "./cast";
 import { Lines } from "./chronicle";
+import { Party } from "./party";
 import { Requests } from "./requests";
 import { useStartScene } from "./scenes";
 
@@ -21,16 +21,11 @@ export function Table({ onOpen }: { onOpen(what: Opened): void }) {
     <div class="table">
       <div class="middle stack">
         <Requests />
-        <NarratorsBoard />
+        <TablesBoard />
       </div>
       <div class="rail left stack">
         <h2 class="eyebrow">Heroes</h2>
-        {heroes.map((hero) => (
-          <Button key={hero.key} class="card summary" onTap={() => onOpen(hero.key)}>
-            <HeroSummary hero={hero} />
-          </Button>
-        ))}
-        <Pool />
+        <Party onOpen={onOpen} />
         {!heroes.length && (
           <Button class="primary" onTap={() => onOpen("import")}>
             Bring in your heroes

@@ -1,6 +1,4 @@
-import { Narrator } from "../dashboard/narrator";
-import { Player } from "../dashboard/player";
-import { Screen } from "../dashboard/screen";
+import { SeatsPage } from "../dashboard/seat";
 import { Learn } from "../learn/learn";
 import { keepDraftsOnDevice } from "../parts/memory";
 import { mount } from "../root";
@@ -18,10 +16,9 @@ const start: { view: View; learning: boolean } = JSON.parse(
   document.getElementById("start")?.textContent ?? "",
 );
 keepDraftsOnDevice(start.view);
-const Seat = { narrator: Narrator, player: Player, screen: Screen }[start.view.seat.role];
 mount(
   document.getElementById("root") as HTMLElement,
   connect(start.view),
-  start.learning ? Course : Seat,
+  start.learning ? Course : SeatsPage,
   true,
 );

@@ -1,8 +1,8 @@
 import { useLink, useView } from "../context";
 import { Button } from "./controls";
 
-/** With `spelt` there is room to write what Undo will take back beside it. Elsewhere it shows on hover or focus. */
-export function UndoRedo({ spelt }: { spelt?: boolean }) {
+/** What Undo will take back shows on hover or focus. */
+export function UndoRedo() {
   const link = useLink();
   const { undo, redo } = useView().narrator ?? {};
   const travel = async (way: "undo" | "redo", id?: number) => {
@@ -10,7 +10,7 @@ export function UndoRedo({ spelt }: { spelt?: boolean }) {
     if (done?.result) link.say(`${way === "undo" ? "Undone" : "Redone"}: ${done.result}`);
   };
   return (
-    <div class={`row nowrap history ${spelt ? "spelt" : ""}`}>
+    <div class="row nowrap history">
       <Button
         counted
         shortcut="Control+z"
@@ -34,4 +34,10 @@ export function UndoRedo({ spelt }: { spelt?: boolean }) {
       {undo && <span class="muted small last-step-made" data-label={undo.label} />}
     </div>
   );
+}
+
+/** For a widget by itself: it is there only while the last step is one on what that widget shows. */
+export function LoneUndo() {
+  const { undo, redo } = useView().narrator ?? {};
+  return undo || redo ? <UndoRedo /> : null;
 }

@@ -44,7 +44,7 @@ export function AbilityRow(props: Props) {
             aria-label={ability.checked ? "Checked" : "Clear"}
           />
         )}
-        {narrator || rules.raise_costs.length ? (
+        {narrator || (rules.raise_costs.length && !sheet.read_only) ? (
           <button type="button" class="line" aria-expanded={open} onClick={onToggle}>
             {words}
           </button>

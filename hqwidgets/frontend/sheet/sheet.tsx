@@ -34,6 +34,7 @@ function Sheet({ sheet, children }: Props) {
   const listed = sheet.abilities.flatMap((each) =>
     each.key === open?.key ? { ...each, follower: open.follower } : found.includes(each) ? each : [],
   );
+  const finding = sheet.read_only ? "Find an ability" : "Find or add an ability";
   const hasKeywords = sheet.abilities.some((each) => each.keyword);
   const grouping =
     chosen ?? (hasKeywords && !sheet.abilities.some((x) => x.category) ? "keyword" : "category");
@@ -49,9 +50,9 @@ function Sheet({ sheet, children }: Props) {
       <div class="row">
         <Input
           class="grow"
-          label="Find or add an ability"
+          label={finding}
           hideLabel
-          placeholder="Find or add an ability"
+          placeholder={finding}
           shortcut="f"
           value={typed}
           onType={(text) => {
@@ -73,7 +74,7 @@ function Sheet({ sheet, children }: Props) {
           />
         )}
       </div>
-      <NewAbility sheet={sheet} typed={typed} onAdded={() => setTyped("")} />
+      {!sheet.read_only && <NewAbility sheet={sheet} typed={typed} onAdded={() => setTyped("")} />}
       {narrator && !sheet.abilities.length && !typed && (
         <p class="muted">No abilities yet. Type one above, such as “Haggle 17”.</p>
       )}
@@ -98,9 +99,11 @@ function Sheet({ sheet, children }: Props) {
         ))}
       </div>
       {sheet.secrets && <p class="secret">{sheet.secrets}</p>}
-      <More id="story" summary={narrator ? "Notes, portrait and conditions" : "Notes and portrait"}>
-        <Story sheet={sheet} />
-      </More>
+      {!sheet.read_only && (
+        <More id="story" summary={narrator ? "Notes, portrait and conditions" : "Notes and portrait"}>
+          <Story sheet={sheet} />
+        </More>
+      )}
       <div class="row">
         {narrator && sheet.fresh < sheet.count && (
           <Button onTap={() => link.do("clear_boxes", { who: sheet.key })}>Clear all boxes</Button>
@@ -130,14 +133,16 @@ function Heading({ sheet }: Props) {
         </h2>
         <div class="row">
           <Points points={sheet.points} spelt shared={rules.settings.shared_pool && !sheet.hidden} />
-          <Button
-            counted={narrator}
-            label={`Spend a ${rules.point_name}`}
-            disabled={!sheet.points}
-            onTap={narrator ? spend : () => setAsking(!asking)}
-          >
-            Spend
-          </Button>
+          {!sheet.read_only && (
+            <Button
+              counted={narrator}
+              label={`Spend a ${rules.point_name}`}
+              disabled={!sheet.points}
+              onTap={narrator ? spend : () => setAsking(!asking)}
+            >
+              Spend
+            </Button>
+          )}
           {narrator && (
             <Button
               counted

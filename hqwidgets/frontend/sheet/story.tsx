@@ -26,7 +26,11 @@ async function shrunk(file: File) {
 }
 
 export function Portrait({ sheet }: { sheet: SheetView }) {
-  const { value } = useAnswer("portrait", sheet.portrait ? { who: sheet.key } : null, sheet.portrait);
+  const { value } = useAnswer(
+    "portrait",
+    sheet.portrait ? { who: sheet.read_only ? sheet.name : sheet.key } : null,
+    sheet.portrait,
+  );
   return value ? <img class="portrait" src={value} alt={`Portrait of ${sheet.name}`} /> : null;
 }
 

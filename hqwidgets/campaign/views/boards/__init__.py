@@ -6,6 +6,7 @@ from typing import Any
 from ....rules.contest import ContestState
 from .coins import CoinsBoard, coins_board
 from .d20 import D20Board, d20_board
+from .general import GeneralBoard, general_board
 from .group import GroupBoard, group_board
 from .onlooker import Onlooker
 from .scored import ScoredBoard, scored_board
@@ -13,7 +14,7 @@ from .wagered import WageredBoard, wagered_board
 
 __all__ = ["BoardView", "Onlooker", "board_view"]
 
-BoardView = CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard
+BoardView = CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard | GeneralBoard
 _BOARDS: dict[str, Callable[[Any, Onlooker], BoardView]] = {
     "coins": coins_board,
     "d20": d20_board,
@@ -24,4 +25,4 @@ _BOARDS: dict[str, Callable[[Any, Onlooker], BoardView]] = {
 
 
 def board_view(contest: ContestState, onlooker: Onlooker) -> BoardView:
-    return _BOARDS[contest.kind](contest, onlooker)
+    return _BOARDS.get(contest.kind, general_board)(contest, onlooker)

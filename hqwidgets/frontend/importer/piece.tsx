@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useView } from "../context";
-import { Builder } from "../importer/builder";
-import { Importer } from "../importer/importer";
+import { Requests } from "../dashboard/requests";
 import { Choice } from "../parts/controls";
-import { UndoRedo } from "../parts/undo";
+import { LoneUndo } from "../parts/undo";
 import { listed } from "../parts/words";
-import { widget } from "../root";
+import { Builder } from "./builder";
+import { Importer } from "./importer";
 
 const WAYS = [
   ["import", "Import"],
@@ -13,7 +13,18 @@ const WAYS = [
 ] as const;
 const NAMED = 6;
 
-export default widget(() => {
+export function ImporterPiece() {
+  const { role } = useView().seat;
+  if (role === "narrator") return <Importing />;
+  return role === "player" ? (
+    <>
+      <Requests />
+      <Builder onAdded={() => {}} />
+    </>
+  ) : null;
+}
+
+function Importing() {
   const { value: cast = [] } = useAnswer("cast_names", {}, useView().narrator?.cast_revision);
   const [way, setWay] = useState<"import" | "create">("import");
   const [added, setAdded] = useState<string[]>([]);
@@ -22,10 +33,10 @@ export default widget(() => {
   const names = here.length > NAMED ? `${here.length} characters` : listed(here);
   const others = cast.length > here.length ? ` The cast now numbers ${cast.length}.` : "";
   return (
-    <div class="main stack">
+    <div class="stack">
       <div class="row spread">
         <Choice label="Import or create" hideLabel value={way} options={WAYS} onPick={setWay} />
-        <UndoRedo spelt />
+        <LoneUndo />
       </div>
       {here.length > 0 && (
         <p class="news" role="status">
@@ -38,4 +49,4 @@ export default widget(() => {
       {way === "import" ? <Importer onAdded={onAdded} /> : <Builder onAdded={onAdded} />}
     </div>
   );
-});
+}

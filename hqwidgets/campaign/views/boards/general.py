@@ -1,0 +1,30 @@
+"""The board for a table's own kind of contest, which draws little but its offers."""
+
+from __future__ import annotations
+
+from typing_extensions import TypedDict
+
+from ....rules.house import HouseContest
+from ....rules.simple import Pair
+from ....rules.throw import Throw
+from .onlooker import Onlooker
+from .throw import ThrowView, throw_view
+
+
+class GeneralBoard(TypedDict):
+    throw: ThrowView
+    last: ThrowView | None
+    rolling: bool
+    score: Pair | None
+
+
+def general_board(contest: HouseContest, onlooker: Onlooker) -> GeneralBoard:
+    lineup = contest.lineup
+    return {
+        "throw": throw_view(
+            contest.throw or Throw(lineup.settings, lineup.leads, lineup.instigator), onlooker
+        ),
+        "last": throw_view(contest.last, onlooker) if contest.last else None,
+        "rolling": contest.throw is not None,
+        "score": contest.score,
+    }

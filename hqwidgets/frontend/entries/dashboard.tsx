@@ -1,4 +1,0 @@
-import { Narrator } from "../dashboard/narrator";
-import { widget } from "../root";
-
-export default widget(Narrator);

@@ -1,0 +1,49 @@
+/** Every notebook widget. A page loads this once, through loader.ts, however many widgets it has. */
+import type { ComponentType } from "preact";
+import { TablesBoard } from "../contest/bout";
+import { useIsNarrator, useView } from "../context";
+import { Chronicle } from "../dashboard/chronicle";
+import { Party } from "../dashboard/party";
+import { Scenes } from "../dashboard/scenes";
+import { SeatsPage } from "../dashboard/seat";
+import { Explorer } from "../explorer/explorer";
+import { ImporterPiece } from "../importer/piece";
+import { Learn } from "../learn/learn";
+import { LoneUndo } from "../parts/undo";
+import { type Model, showWidget } from "../root";
+import { CharacterSheet } from "../sheet/sheet";
+
+function Sheet() {
+  const [sheet] = useView().sheets;
+  if (!sheet) return <p class="card">This character is not at the table.</p>;
+  return (
+    <CharacterSheet sheet={sheet}>
+      <LoneUndo />
+    </CharacterSheet>
+  );
+}
+
+const padded = (Content: ComponentType) => () => (
+  <div class="main stack lone">
+    <Content />
+  </div>
+);
+
+const PIECES: Record<string, ComponentType> = {
+  dashboard: SeatsPage,
+  explorer: Explorer,
+  board: padded(() => <TablesBoard lone />),
+  sheet: padded(Sheet),
+  importer: padded(ImporterPiece),
+  lesson: padded(Learn),
+  party: padded(() => (
+    <div class="party">
+      <Party />
+    </div>
+  )),
+  chronicle: padded(() => <Chronicle page={20} />),
+  scenes: padded(() => (useIsNarrator() ? <Scenes /> : null)),
+};
+
+export const show = (model: Model, element: HTMLElement) =>
+  showWidget(model, element, PIECES[model.get("_shows")] as ComponentType);
