@@ -183,7 +183,7 @@ def restore(campaign: Path, backup: str | None) -> None:
             raise Refused(f"{campaign.name} has no backups in {backups.folder_of(campaign)}.")
         for number, copy in enumerate(copies, 1):
             click.echo(f"{number:>3}  {copy.name}  {_summary_of(copy)}")
-        return _note(f"To put one back: hqwidgets restore {campaign.name} {copies[0].name}")
+        return _note(f"To put one back: hqwidgets restore {campaign.name} NUMBER")
     listed = {name: copy for n, copy in enumerate(copies, 1) for name in (str(n), copy.name, copy.stem)}
     chosen = listed.get(backup, Path(backup))
     if not chosen.is_file():

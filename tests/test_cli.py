@@ -125,5 +125,12 @@ def test_an_unknown_ending_is_never_given_the_secrets(game, tmp_path):
 def test_notebooks_are_copied_but_never_over_the_users_own(tmp_path):
     (tmp_path / "prep.ipynb").write_text("mine")
     run("notebooks", tmp_path, "--copy-only")
-    assert sorted(each.stem for each in tmp_path.iterdir()) == ["prep", "quick-start", "table", "teaching"]
+    assert sorted(each.stem for each in tmp_path.iterdir()) == [
+        "own-contest",
+        "own-dashboard",
+        "prep",
+        "quick-start",
+        "table",
+        "teaching",
+    ]
     assert (tmp_path / "prep.ipynb").read_text() == "mine"

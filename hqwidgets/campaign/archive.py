@@ -35,8 +35,15 @@ def _record(state: State, kind: type[Record], key: int) -> Record | None:
     return state.read(kind, key, state.revision(kind, key))  # not `find`, which would keep every old contest
 
 
+def _with_chronicle(state: State) -> tuple[State, list[dict[str, Any]]]:
+    """Both of one moment, though play goes on."""
+    with state.store.transaction():
+        lines = state.store.lines(secrets=state.seat.is_narrator)
+        return State(state.store, state.seat), [vars(line) for line in lines]
+
+
 def to_archive(state: State) -> bytes:
-    chronicle = [vars(line) for line in state.store.lines(secrets=True)]
+    state, chronicle = _with_chronicle(state)
     archive: dict[str, object] = {"format": CAMPAIGN_FORMAT, "version": CAMPAIGN_VERSION}
     for kind, name in _KINDS.items():
         records = ((key, _record(state, kind, key)) for key in ([1] if kind is Table else state.keys(kind)))
@@ -46,6 +53,7 @@ def to_archive(state: State) -> bytes:
 
 def public_archive(state: State) -> bytes:
     """An export of only what a seat may see: the heroes, the rules and the public chronicle."""
+    state, chronicle = _with_chronicle(state)
     sheets, table = state.visible_sheets(), state.table
     public = Table(state.title, table.session, table.settings, table.pool)
     cast = (
@@ -61,7 +69,7 @@ def public_archive(state: State) -> bytes:
             "version": CAMPAIGN_VERSION,
             "table": [{"key": 1} | dump(public)],
             "cast": [{"key": key} | dump(member) for key, member in enumerate(cast, 1)],
-            "chronicle": [vars(line) for line in state.store.lines(secrets=False)],
+            "chronicle": chronicle,
         }
     ).encode()
 

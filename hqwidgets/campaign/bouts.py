@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from ..rules.character import Character, Key, numbered
@@ -32,7 +32,7 @@ def can_augment(state: State, entry: Entry, augment: Augment) -> bool:
     return augment.ability in owner and not owner.out_of_play
 
 
-def current(state: State, frame: Frame) -> Frame:
+def without_departed(state: State, frame: Frame) -> Frame:
     """A frame without the characters, abilities and help that have been lost since it was made."""
 
     def kept(entry: Entry) -> Entry:
@@ -55,13 +55,13 @@ def frame_sheets(state: State, frame: Frame) -> dict[Key, Character]:
 
 
 def lineup_of(state: State, frame: Frame) -> Lineup:
-    frame = current(state, frame)
+    frame = without_departed(state, frame)
     return line_up(frame, frame_sheets(state, frame), state.settings, state.heroes)
 
 
 def begun(state: State, bout: Bout, *, playable: bool = True) -> Bout:
     """A bout that is still being framed, as it would begin now."""
-    kind, frame = saved_kind(bout.frame.kind), current(state, bout.frame)
+    kind, frame = saved_kind(bout.frame.kind), without_departed(state, bout.frame)
     lineup = lineup_of(state, frame)
     if playable:
         kind.check(lineup)
@@ -69,28 +69,26 @@ def begun(state: State, bout: Bout, *, playable: bool = True) -> Bout:
     return replace(bout, frame=frame, contest=kind.begin(lineup), extras=extras, session=state.table.session)
 
 
-def followed_sheets(state: State, bout: Bout) -> dict[Key, Character]:
-    """The sheets whose new names show in a contest. A hidden character's are secret again once it is over."""
-    everyone = state.seat.is_narrator or not bout.over
-    return {
-        who: state.sheet(who) for who in bout.everyone if who in (state.cast if everyone else state.heroes)
-    }
+def followed_sheets(state: State, key: int) -> dict[Key, Character]:
+    """The sheets whose new names show in a contest.
 
-
-def bout_at(state: State, key: int) -> Bout:
-    """A bout, with the names that its contestants and their abilities have now."""
-    return _bout_at(state, key, state.seat.is_narrator)
+    A hidden character's name is public only while they are in play on the table. Otherwise the contest keeps
+    the name that the table heard, for every seat, so that nothing told of it gives the new one away.
+    """
+    bout = state.get(Bout, key)
+    public = state.cast if key == state.table.bout and bout.in_play else state.heroes
+    return {who: state.sheet(who) for who in bout.everyone if who in public}
 
 
 @derived
-def _bout_at(state: State, key: int, _for_narrator: bool) -> Bout:
-    return with_new_names(state, state.get(Bout, key))
+def bout_at(state: State, key: int) -> Bout:
+    """A bout, with the names that its contestants and their abilities have now."""
+    return with_new_names(state.get(Bout, key), followed_sheets(state, key))
 
 
-def with_new_names(state: State, bout: Bout) -> Bout:
+def with_new_names(bout: Bout, sheets: Mapping[Key, Character]) -> Bout:
     if not bout.contest:
         return bout
-    sheets = followed_sheets(state, bout)
     taken = {sheet.name.casefold() for sheet in sheets.values()}
 
     def names(each: Contestant) -> tuple[str, str]:
@@ -172,5 +170,8 @@ def title_of(state: State, bout: Bout) -> str:
         return bout.frame.goal
     if bout.contest:
         return " against ".join(lead.name for lead in bout.contest.lineup.leads)
-    leads = {entry.side: entry_name(state, entry) for entry in reversed(current(state, bout.frame).entries)}
+    leads = {
+        entry.side: entry_name(state, entry)
+        for entry in reversed(without_departed(state, bout.frame).entries)
+    }
     return f"{leads.get(0, 'Nobody yet')} against {leads.get(1, 'nobody yet')}"

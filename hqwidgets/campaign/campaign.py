@@ -57,7 +57,7 @@ class Campaign(CastMethods, PlayMethods):
         """Open a campaign from the seat of whoever is visiting this notebook.
 
         Under Voila that is the seat of the `key` in their link, and anyone without one is refused. Under
-        `hqwidgets serve --notebook` the campaign is always the one being served. Anywhere else this is `open`.
+        `hqwidgets serve --notebook` the campaign is always the one being served. Elsewhere this is `open`.
         """
         if not (visitor := visit()):
             return cls.open(path, seed=seed)
@@ -80,7 +80,7 @@ class Campaign(CastMethods, PlayMethods):
         return self._state().own_name
 
     def as_player(self, name: str) -> Self:
-        """The same campaign from a hero's seat. It shows only what their player may see, and does only what they may."""
+        """The same campaign from a hero's seat. It shows and does only what their player may."""
         state = self._state()
         key = state.acting_for(name)
         if key not in state.heroes:
@@ -124,7 +124,7 @@ class Campaign(CastMethods, PlayMethods):
         return trial
 
     def close(self) -> None:
-        """Let go of the file. For one from `as_player` or `as_screen`, that is left to the one that it came from."""
+        """Let go of the file. One from `as_player` or `as_screen` leaves that to its original."""
         if not self._borrowed:
             self._keeper.close()
 

@@ -31,7 +31,7 @@ class CastMethods(Handle):
         return MappingProxyType({sheets[key].name: sheets[key] for key in state.heroes})
 
     def abilities(self) -> list[Row]:
-        """A row for each ability of each of `characters`, ready for `pandas.DataFrame` or `polars.DataFrame`."""
+        """A row for each ability of each of `characters`, ready for a pandas or Polars `DataFrame`."""
         return list(ability_rows(self._state()))
 
     def add(
@@ -41,7 +41,8 @@ class CastMethods(Handle):
 
         For a name that is taken, `if_present` is "refuse", "update", "replace", "keep_both" or "skip".
         Updating keeps all that the new sheet is silent on. So does replacing, but it drops abilities that are
-        left out, unless they are a follower's or were gained in play. A hidden character stays hidden.
+        left out, unless they are a follower's or were gained in play. An edited copy of one of `characters`
+        replaces it whole. A hidden character stays hidden.
         """
         arrivals = []
         for given in characters:

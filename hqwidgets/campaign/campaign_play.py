@@ -67,9 +67,9 @@ class PlayMethods(Handle):
         ]
 
     def results(self) -> list[Row]:
-        """A row for each contestant in each decided contest, ready for `pandas.DataFrame` or `polars.DataFrame`.
+        """A row for each contestant in each decided contest, ready for a pandas or Polars `DataFrame`.
 
-        `outcome` is their side's, and its `rank` is above 0 for a victory. What this seat may not see is None.
+        `outcome` is their side's, and `rank` is above 0 for a victory. What this seat may not see is None.
         """
         return list(result_rows(self._state()))
 

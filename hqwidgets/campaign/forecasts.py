@@ -9,7 +9,7 @@ from ..odds.distribution import percent
 from ..rules.character import ability_key
 from ..rules.errors import Refused
 from ..rules.frame import Entry, Frame, best_of, fitting
-from .bouts import begun, bout_sheets, current
+from .bouts import begun, bout_sheets, without_departed
 from .records import Bout
 from .state import State
 
@@ -38,7 +38,7 @@ def opening_label(state: State, entry: Entry) -> str:
 
 def scene_forecasts(state: State, frame: Frame) -> list[tuple[Entry, Forecast]]:
     """Each hero alone against a scene's lead."""
-    lead = [entry for entry in current(state, frame).entries if entry.side][:1]
+    lead = [entry for entry in without_departed(state, frame).entries if entry.side][:1]
     entries = (best_entry(state, hero, frame) for hero in state.heroes)
     forecasts = (
         (each, bout_forecast(state, Bout(replace(frame, entries=(each, *lead))))) for each in entries
@@ -48,7 +48,10 @@ def scene_forecasts(state: State, frame: Frame) -> list[tuple[Entry, Forecast]]:
 
 def unsorted_caveat(state: State, frame: Frame) -> str:
     """Whose sheets have no categories, which makes a scene's odds a poor guide."""
-    everyone = [*state.heroes, *(entry.who for entry in current(state, frame).entries if not entry.bare)]
+    everyone = [
+        *state.heroes,
+        *(entry.who for entry in without_departed(state, frame).entries if not entry.bare),
+    ]
     sheets = map(state.sheet, dict.fromkeys(everyone))
     names = [x.name for x in sheets if x.abilities and not any(each.category for each in x.abilities)]
     return f"For truer odds, sort these sheets into categories: {', '.join(names)}." if names else ""

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import random
 import secrets
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -34,22 +35,23 @@ class _OpenFile:
     store: Store
     watcher: Watcher
     keepers: int = 0
-    rescued: Path | None = None
+    rescued: dict[int, Path] = field(default_factory=dict)  # by the last step that each copy holds
 
 
-_open_files: WeakValueDictionary[Path, _OpenFile] = WeakValueDictionary()
+# By process too, since a forked worker must not use its parent's connection.
+_open_files: WeakValueDictionary[tuple[int, Path], _OpenFile] = WeakValueDictionary()
 _opening = threading.Lock()
 
 
 def _open(path: Path | None) -> _OpenFile:
     with _opening:
-        file = _open_files.get(path) if path else None
+        file = _open_files.get((os.getpid(), path)) if path else None
         if not (file and file.store.is_in_place()):
             if path:
                 check_not_emptied(path)
             file = _OpenFile(store := Store(path), Watcher(store))
             if path:
-                _open_files[path] = file
+                _open_files[os.getpid(), path] = file
         file.keepers += 1
         return file
 
@@ -110,11 +112,12 @@ class Keeper:
             self.watcher.notify()
 
     def _rescue(self) -> str:
+        rescued, last = self._file.rescued, self.store.last_id()
         try:
-            self._file.rescued = self._file.rescued or keep_copy(self.store, "rescued")
+            copy = rescued[last] = rescued.get(last) or keep_copy(self.store, "rescued")
         except Refused:
             return "Put it back, or save what is open with Settings → Whole campaign, or export()."
-        return f"What was open is saved as {self._file.rescued.name}, which “hqwidgets restore” lists."
+        return f"What was open is saved as {copy.name}, which “hqwidgets restore” lists."
 
     def do(
         self,

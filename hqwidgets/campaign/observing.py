@@ -56,7 +56,7 @@ class _Hearing:
             return SavedStep(
                 row.id, row.command, role, tuple(each.character.name for each in members), row.label
             )
-        # Labels, ids and commands would all tell of secret steps, so other seats get the chronicle's own words.
+        # Labels, ids and commands would tell of secret steps, so other seats get the chronicle's words.
         seen, self._seen = self._seen, self._view()
         if told := state.store.public_line_of(row.id):
             heroes = tuple(state.name(key) for key in keys if key in state.heroes)

@@ -13,6 +13,11 @@ from ..rules.settings import Settings
 DETAILS = tuple(each.name for each in fields(Character) if each.kw_only)
 
 
+def is_edited_copy(old: Character, new: Character) -> bool:
+    """Whether a program made it from the campaign's own sheet, so that what it leaves out is meant to go."""
+    return any(each.key and each.label in old and old[each.label].key == each.key for each in new)
+
+
 def merged(old: Character, new: Character, lasting: Collection[int]) -> Character:
     """The new sheet, with all that it is silent on from the old.
 

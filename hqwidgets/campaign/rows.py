@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .bouts import bout_at
+from .bouts import with_new_names
 from .records import Bout, Scene
 from .state import State
 
@@ -13,8 +13,10 @@ Row = dict[str, str | int | bool | None]
 
 def result_rows(state: State) -> Iterator[Row]:
     narrator = state.seat.is_narrator
+    sheets = state.visible_sheets()
     for key in state.keys(Bout):
-        bout = bout_at(state, key)
+        bout = state.get(Bout, key)
+        bout = with_new_names(bout, {who: sheets[who] for who in bout.everyone if who in sheets})
         if not (bout.contest and bout.outcome) or bout.in_play:
             continue
         contest, scene = bout.contest, state.latest(Scene, bout.scene) if narrator and bout.scene else None

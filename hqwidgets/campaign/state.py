@@ -92,11 +92,11 @@ class State:
         if not key or not (revision := self.revision(kind, key)):
             return None
         value: R | None
-        known, value = self.store.parsed.get((kind, key), (0, None))
+        known, value = self.store.parsed.get((RECORDS[kind], key), (0, None))
         if known != revision:
             if (value := self.read(kind, key, revision)) is None:
                 raise damaged(self.store.name)
-            self.store.parsed[kind, key] = revision, value
+            self.store.parsed[RECORDS[kind], key] = revision, value
         return value
 
     def get(self, kind: type[R], key: int, revision: int | None = None) -> R:
@@ -170,7 +170,7 @@ class State:
         return {key: self.sheet(key) for key, member in self.cast.items() if not member.hidden}
 
     def visible_sheets(self) -> dict[int, Character]:
-        """Other seats get the heroes without the Narrator's secrets, and with nobody's notes but their own."""
+        """Other seats get the heroes, without the Narrator's secrets or anyone else's notes."""
         if self.seat.is_narrator:
             return {key: self.sheet(key) for key in self.cast}
         own = self.seat.member
@@ -304,7 +304,7 @@ class Step(State):
     def remember(self) -> None:
         """Once the step is safely in the file, spare the next from reading its records back."""
         for (kind, key), record in self._changes.items():
-            self.store.parsed[kind, key] = self.revision(kind, key), record
+            self.store.parsed[RECORDS[kind], key] = self.revision(kind, key), record
 
 
 _NEW_TABLE = Table()

@@ -3,6 +3,9 @@ import { useEffect } from "preact/hooks";
 
 const FIELD = "input:not([type=checkbox], [type=range], [type=file]), textarea";
 const NEXT_STEPS = [".prompt .primary:enabled", ".prompt button:enabled", ".bout button:enabled"];
+const REAL_DIE = ".real input";
+const ROLL = "[aria-keyshortcuts=r]";
+const TYPED_STEPS = ["[aria-keyshortcuts=p]:enabled", REAL_DIE];
 
 /** Where the keyboard is in relation to a text field, which decides what a letter outside one means. */
 type Typing = "no" | "in a field" | "tabbed out" | "astray";
@@ -20,6 +23,7 @@ export function useKeyboard(root: RefObject<HTMLElement | null>, wholePage: bool
     let byKeyboard = false;
     let typing: Typing = "no";
     let focused: Element | null = null;
+    let realDice = false; // whether the last roll was typed, so that Enter never rolls in place of the next
 
     const shortcutFor = ({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent) => {
       const keys = [(ctrlKey || metaKey) && (shiftKey ? "Control+Shift" : "Control"), key.toLowerCase()];
@@ -54,11 +58,13 @@ export function useKeyboard(root: RefObject<HTMLElement | null>, wholePage: bool
     };
     const onFocus = (event: FocusEvent) => {
       focused = event.target as Element;
+      if (focused.matches(REAL_DIE)) realDice = true;
+      else if (focused.matches(ROLL)) realDice = false;
     };
     const observer = new MutationObserver(() => {
       if (!focused || focused.isConnected || document.activeElement !== document.body) return;
       if (focused.matches(FIELD) && !byKeyboard) typing = "astray"; // they had just tapped it, to type
-      const steps = byKeyboard && typing === "no" ? NEXT_STEPS : [];
+      const steps = byKeyboard && typing === "no" ? [...(realDice ? TYPED_STEPS : []), ...NEXT_STEPS] : [];
       const next = steps.map((each) => element.querySelector<HTMLElement>(each)).find(Boolean);
       // Left on the body, the next key would go to the notebook instead of the widget.
       if (next) next.focus();

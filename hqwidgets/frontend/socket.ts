@@ -3,7 +3,7 @@ import { Channel, type Reply } from "./link";
 
 // As in server/venue.py.
 const FAREWELLS: Record<number, string> = {
-  4003: "This link no longer has a seat at the table. If that does not pass, ask the Narrator for a new one.",
+  4003: "This link has no seat at the table just now. The Narrator can bring it back, or give you a new one.",
   4009: "This seat is open in too many places. Reload to use it here.",
   4013: "As many people are learning on this link as it can take. Reload in a while.",
 };

@@ -478,7 +478,7 @@ export interface RemoveSceneArgs {
 export interface StartSceneArgs {
   scene: number;
   hero?: number | string | (number | string)[] | null;
-  revision?: number | null;
+  played?: boolean | null;
 }
 export interface DeclareArgs {
   bout: number;
@@ -520,9 +520,11 @@ export interface EstimateUsesArgs {
 }
 export interface UndoArgs {
   id?: number | null;
+  exact?: boolean;
 }
 export interface RedoArgs {
   id?: number | null;
+  exact?: boolean;
 }
 export interface SetTitleArgs {
   title: string;
@@ -968,8 +970,8 @@ export interface RulesView {
 /**
  * A table's rules. The defaults are the Lite preset; a limit of None is no limit.
  *
- * `Settings.of` starts from a preset; `based_on` only records which. `penalties` and `bonuses` take a table's
- * name, or four effects of your own. A `ladder` names resistances by what they add to the base `resistance`.
+ * `Settings.of` starts from a preset; `based_on` only records which. `penalties` and `bonuses` take a
+ * table's name, or four effects of your own. A `ladder` names resistances by what they add to `resistance`.
  *
  * >>> Settings.of("hq2", ties="instigator").augment
  * 'fifth'
@@ -1298,6 +1300,8 @@ export interface StepView {
 export interface WaitingView {
   key: number;
   title: string;
+  stage: string;
+  scene: number | null;
 }
 export interface UnsettledView {
   key: number;

@@ -180,6 +180,9 @@ class CoinContest(ContestState):
                 note = _price(
                     cost, f"1 {point} from {payer}" if self._ally else f"1 {point}", "check the box"
                 )
+                sorted_already = sheets[use.by][use.ability].category or self.lineup[use.by].bare
+                if relevance == "relevant" and not sorted_already:
+                    note += f", and sort it as {self.lineup.category.title()}"
                 if cost.hero_points > sheets[use.payer].points:
                     blocked = f"{payer} has no {point} to pay with."
             except Refused as refusal:

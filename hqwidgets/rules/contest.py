@@ -183,8 +183,10 @@ class ContestState(ABC):
     def play(self, move: Move, sheets: Sheets) -> Played[Self]:
         """Make an offered move, with any faces that are due."""
         due = len(self.offer_of(move, sheets).dice)
-        if len(move.faces) != due or any(face not in self.faces for face in move.faces):
+        if len(move.faces) != due:
             raise Refused(f"That takes {due} of the numbers from {self.faces[0]} to {self.faces[-1]}.")
+        for face in (each for each in move.faces if each not in self.faces):
+            raise Refused(f"{face} is not one of the numbers from {self.faces[0]} to {self.faces[-1]}.")
         played = self._play(move, sheets)
         if played.state.outcome in (None, self.outcome):
             return played

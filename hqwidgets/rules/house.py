@@ -24,7 +24,7 @@ from .throw import Throw
 class Choice:
     """A move in a `Kind` of your own, for `side` 0 or 1 to make, or with None the Narrator.
 
-    If it `rolls`, the sides then have a simple contest, which the chooser starts, with `modifier` on their rating.
+    If it `rolls`, the chooser then starts a simple contest, with `modifier` on their rating.
     """
 
     label: str
@@ -37,7 +37,7 @@ class Choice:
 class Kind:
     """Rules of your own for a contest of one against one. Subclass it as a dataclass, and `register_kind` it.
 
-    Its fields are the state of play: numbers, words and tuples of them, each with its opening value as default.
+    Its fields are the state of play: numbers, words and tuples of them, with opening values as defaults.
     """
 
     name: ClassVar[str]
@@ -74,7 +74,7 @@ def _as_tuples(value: Any) -> Any:
 
 @dataclass(frozen=True)
 class HouseContest(ContestState):
-    """All that the table's own kind last said is saved, so the contest can be shown where that is not registered."""
+    """All that the table's own kind last said is saved, so it can be shown where that is not registered."""
 
     state: str = "{}"  # its fields, as JSON
     choices: tuple[Choice, ...] = ()

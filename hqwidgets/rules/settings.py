@@ -43,8 +43,8 @@ def _effects(name: str, given: object, named: Collection[str]) -> object:
     effects = tuple(str(each or 0).strip().lower().replace("−", "-").removeprefix("+") for each in listed)
     if len(effects) != 4 or not all(map(_EFFECT.fullmatch, effects)):
         raise Refused(
-            f"{name} cannot be {given!r}: choose {', '.join(named)}, or list four effects from the least result "
-            f'to the greatest, each like -3, "-10%", "{BUMP_DOWN}", "{OUT}" or 0.'
+            f"{name} cannot be {given!r}: choose {', '.join(named)}, or list four effects from the least "
+            f'result to the greatest, each like -3, "-10%", "{BUMP_DOWN}", "{OUT}" or 0.'
         )
     return effects
 
@@ -65,8 +65,8 @@ def _ladder(given: Any) -> tuple[tuple[str, int], ...]:
 class Settings:
     """A table's rules. The defaults are the Lite preset; a limit of None is no limit.
 
-    `Settings.of` starts from a preset; `based_on` only records which. `penalties` and `bonuses` take a table's
-    name, or four effects of your own. A `ladder` names resistances by what they add to the base `resistance`.
+    `Settings.of` starts from a preset; `based_on` only records which. `penalties` and `bonuses` take a
+    table's name, or four effects of your own. A `ladder` names resistances by what they add to `resistance`.
 
     >>> Settings.of("hq2", ties="instigator").augment
     'fifth'

@@ -1,4 +1,4 @@
-"""The kernels of a served notebook: one a page, bound to its seat, and one started ahead for whoever is next."""
+"""The kernels of a served notebook: one a page, bound to its seat, and one started ahead of need."""
 
 from __future__ import annotations
 

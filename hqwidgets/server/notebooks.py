@@ -1,4 +1,4 @@
-"""A Narrator's own notebook, served through Voila to each seat. Only the routes that its front end needs are open."""
+"""A Narrator's own notebook, served through Voila to each seat. Only the routes that it needs are open."""
 
 from __future__ import annotations
 
@@ -30,6 +30,7 @@ from .venue import Venue
 
 _ASSETS = ("/voila/templates/", "/voila/static/", "/voila/api/themes/", "/voila/labextensions/")
 _KERNEL = r"(?P<kernel_id>[\w-]+)"
+_NEED_THE_INTERNET = ["@jupyterlab/mathjax2-extension:plugin"]
 _LOADING_SECONDS = 3
 _LONGEST_SOCKET_FOLDER = 50  # a kernel's id takes the rest of the 104 bytes that macOS allows a socket's path
 
@@ -77,7 +78,7 @@ class NotebookPage(SeatHandler, TornadoVoilaHandler):  # type: ignore[misc]
         # Other people's notebooks draw with all manner of scripts, which the table's own policy would stop.
         self.set_header("Content-Security-Policy", "frame-ancestors 'none'")
         own = {
-            "fullMathjaxUrl": "data:text/javascript,MathJax={Hub:{Config(){},Configured(){},Queue(){},Register:{StartupHook(){}}}}//",
+            "disabledExtensions": _NEED_THE_INTERNET,
             "hqwidgetsKernel": f"{voila.base_url}api/kernels/{kernel.id}",
             "hqwidgetsTable": self.seat.is_narrator and f"{voila.base_url}table?key={self.key}",
         }
@@ -178,9 +179,8 @@ async def serving(
     with tempfile.TemporaryDirectory(prefix="hqwidgets-") as folder:
         voila = _Voila(notebook, f"{venue.prefix}/", folder)
         settings = voila.init_settings()
-        logging.getLogger("tornado.general").setLevel(
-            logging.ERROR
-        )  # its warnings quote addresses, and so keys
+        # Its warnings quote addresses, and so keys.
+        logging.getLogger("tornado.general").setLevel(logging.ERROR)
         env = {KINDS_VARIABLE: os.pathsep.join(map(str, kinds))}
         kernels = Kernels(voila.kernel_manager, venue, notebook.parent, env)
         routes = [
@@ -191,16 +191,8 @@ async def serving(
             *(route for route in voila.init_handlers() if route[0].startswith(_ASSETS)),
         ]
         kernels.keep_one_ready()
+        own = {"kernels": kernels, "allow_origin": venue.public_origin}
         try:
-            yield (
-                routes,
-                settings
-                | {
-                    "kernels": kernels,
-                    "allow_origin": venue.public_origin,
-                    "ws_ping_interval": 15_000,
-                    "ws_ping_timeout": 15_000,
-                },
-            )
+            yield routes, settings | own | {"ws_ping_interval": 15_000, "ws_ping_timeout": 15_000}
         finally:
             await kernels.close()

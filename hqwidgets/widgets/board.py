@@ -10,7 +10,7 @@ from typing import Any
 import traitlets
 
 from ..campaign import Campaign, Contest, Look
-from ..campaign.bouts import bout_at, current, entry_name, title_of
+from ..campaign.bouts import bout_at, entry_name, title_of, without_departed
 from ..campaign.campaign_play import Contestants, open_contest
 from ..campaign.commands.play import new_contest
 from ..campaign.state import State
@@ -92,7 +92,9 @@ class ContestBoard(Widget, Contest):
         except Refused:
             return card("No contest is on the table", [])
         entries = (
-            x for x in current(state, bout.frame).entries if state.seat.is_narrator or x.who in state.heroes
+            x
+            for x in without_departed(state, bout.frame).entries
+            if state.seat.is_narrator or x.who in state.heroes
         )
         everyone = [(entry.side, entry_name(state, entry)) for entry in entries]
         headline = ""

@@ -33,8 +33,8 @@ class _Importing(Connection):
 class CharacterImporter(Widget):
     """Paste a write-up, drop a file or build a new hero, look it over, and add it to `campaign`.
 
-    Observe `characters` to hear of those that it adds. From a player's seat it builds a sheet for the Narrator
-    to accept.
+    Observe `characters` to hear of those that it adds. From a player's seat it builds a sheet for the
+    Narrator to accept.
 
     >>> importer = CharacterImporter(Campaign())
     >>> importer.observe(lambda change: print(change.new), "characters")

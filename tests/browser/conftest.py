@@ -39,9 +39,7 @@ def visit(browser):
         page.on("pageerror", lambda error: faults.append(error))
         page.on(
             "request",
-            lambda request: (
-                PLAIN_HOST in request.url or request.url.startswith("data:") or faults.append(request.url)
-            ),
+            lambda request: PLAIN_HOST in request.url or faults.append(request.url),
         )
         if before:
             before(page)

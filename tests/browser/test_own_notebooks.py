@@ -34,6 +34,16 @@ def opened(visit, link, size=LAPTOP, **options):
     return page
 
 
+def overheard(visit, link, frames):
+    def keep(frame):
+        frames.append(frame.decode(errors="replace") if isinstance(frame, bytes) else frame)
+
+    def listen(page):
+        page.on("websocket", lambda socket: socket.on("framereceived", keep))
+
+    return opened(visit, link, PHONE, before=listen)
+
+
 def board(page):
     return page.get_by_role("region", name="The contest")
 
@@ -44,18 +54,12 @@ def sent_while_playing(visit, folder, secrets):
     write_notebook(folder / "mine.ipynb", *CELLS, markdown="# The *twins*")
     frames = {"Maren": [], "Tobin Ash": [], "Screen": []}
 
-    def overheard(label):
-        def listen(page):
-            page.on("websocket", lambda socket: socket.on("framereceived", frames[label].append))
-
-        return opened(visit, server.links[label], PHONE, before=listen)
-
     with hq.Campaign.open(folder / "twins.hq") as game:
         twins.prepare(game, secrets)
         game.set_rules(real_dice=True)
         with Server("serve", game.path, "--notebook", folder / "mine.ipynb") as server:
             narrator = opened(visit, server.links["Narrator"])
-            maren, tobin, screen = pages = [overheard(label) for label in frames]
+            maren, tobin, screen = pages = [overheard(visit, server.links[x], frames[x]) for x in frames]
             see(narrator, "The gate", secrets["extras"][0])
             expect(screen.get_by_role("heading", name="The twins")).to_be_visible()
             expect(screen.locator("img[src^='data:image/png']")).to_be_visible()
@@ -85,15 +89,11 @@ def sent_while_playing(visit, folder, secrets):
             for page in (narrator, *pages):
                 page.context.close()
     assert "failed" not in server.output
-    return documents, images, [[text(each) for each in sent] for sent in frames.values()]
-
-
-def text(frame):
-    return frame.decode(errors="replace") if isinstance(frame, bytes) else frame
+    return documents, images, list(frames.values())
 
 
 def contents(frames):
-    """Each distinct thing said, without the ids, dates and bookkeeping that differ between any two kernels."""
+    """Each distinct thing said, without the ids, dates and bookkeeping that differ between kernels."""
     said = (
         re.search(r'\{"data": ?\{"method": ?"(update|update_states|custom)".*', each, re.DOTALL)
         for each in frames
@@ -156,10 +156,7 @@ ipywidgets.VBox([hq.Party(hq.Campaign.join("")), button, caught])"""
     write_notebook(tmp_path / "mine.ipynb", failing, "fail()")
     frames = []
     with Server("serve", game.path, "--notebook", tmp_path / "mine.ipynb") as server:
-        listen = lambda page: page.on(
-            "websocket", lambda x: x.on("framereceived", lambda f: frames.append(text(f)))
-        )  # noqa: E731
-        maren = opened(visit, server.links["Maren"], before=listen)
+        maren = overheard(visit, server.links["Maren"], frames)
         see(maren, "The Narrator has been told")
         tap(maren, "Fail")
         until(lambda: server.output.count("failed on the page of: Maren") == 3)
@@ -179,7 +176,10 @@ def test_links_work_through_a_proxy_under_a_path(visit, game, notebook, strips):
     ):
         assert server.links["Maren"].startswith(f"{url}/?key=")
         outside = []
-        listen = lambda page: page.on("response", lambda x: x.status == 418 and outside.append(x.url))  # noqa: E731
+
+        def listen(page):
+            page.on("response", lambda answer: answer.status == 418 and outside.append(answer.url))
+
         maren = opened(visit, server.links["Maren"], PHONE, before=listen)
         game.start_contest("Maren", 14, kind="d20").begin()
         tap(maren, "Roll")

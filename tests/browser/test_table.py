@@ -74,7 +74,7 @@ def test_invitations_show_who_is_here_and_replace_a_link(server, visit):
     see(narrator.get_by_role("region", name="Invitation for Maren"), "connected")
     see(narrator.get_by_role("region", name="Invitation for Screen"), "away")
     tap(narrator, "Replace the link for Maren", "Yes, replace it")
-    see(maren, "no longer has a seat")
+    see(maren, "has no seat at the table just now")
     link = narrator.get_by_role("region", name="Invitation for Maren").get_by_role("link")
     expect(link).not_to_have_text(server.links["Maren"])
     see(visit(link.inner_text(), PHONE), "Propose a contest")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import hqwidgets as hq
 from tests.browser.taps import button, seated, see, tap
 from tests.chromium import PHONE
-from tests.serving import Server
+from tests.serving import Server, until
 
 SMALL_PHONE = {"width": 360, "height": 700}
 TRANSLATE = """() => {
@@ -46,7 +46,7 @@ def test_the_banner_covers_nothing_and_no_container_can_trap_it(server, visit):
 def test_a_phone_comes_back_when_its_hero_does(server, visit, game):
     page = seated(visit(server.links["Maren"], PHONE))
     game.hide("Maren")
-    see(page, "no longer has a seat")
+    see(page, "has no seat at the table just now")
     game.hide("Maren", False)
     see(page, "3 Hero Points")
 
@@ -54,7 +54,7 @@ def test_a_phone_comes_back_when_its_hero_does(server, visit, game):
 def test_a_player_is_told_of_a_no(server, visit, game):
     page = seated(visit(server.links["Maren"], PHONE))
     game.withdraw_request(game.ask_to_buy("Maren", "Juggle"))
-    see(page, "The Narrator turns down Maren’s request.")
+    see(page, "The Narrator turns down Maren’s request ")
     contest = game.start_contest("Maren", 14, kind="coins", goal="The bridge")
     contest.toss()
     contest.use("Haggle", "irrelevant")
@@ -109,3 +109,24 @@ def test_the_narrator_is_told_when_the_file_goes(server, visit, game):
     tap(page, "Cast", "Award")
     see(page.get_by_role("alert"), "What was open is saved as")
     assert not game.path.exists()
+
+
+def test_unsorted_abilities_withhold_the_odds_and_are_offered_to_be_checked(server, visit, game):
+    game.add(hq.read_character("Bram: Glower 13, Sword Fighting 17"))
+    contest = game.start_contest("Bram", 14, kind="coins")
+    page = seated(visit(server.links["Narrator"]))
+    see(page, "Bram wins ?", "sort those of Bram")
+    game.edit_ability("Bram", "Glower", category="physical")
+    contest.declare("minor_defeat")
+    expect(page.get_by_role("checkbox", name="Glower")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Sword Fighting")).not_to_be_checked()
+
+
+def test_every_contest_set_aside_can_be_reached_and_an_ally_is_told_so(server, visit, game):
+    for number in range(7):
+        game.start_contest(["Tobin Ash", "Maren"], 14, kind="coins", goal=f"Goal {number}")
+    see(seated(visit(server.links["Maren"], PHONE)), "You are an ally")
+    page = seated(visit(server.links["Narrator"]))
+    page.get_by_text("3 earlier").click()
+    tap(page, "Goal 0")
+    until(lambda: "Goal 0" in repr(game.contest))

@@ -218,6 +218,42 @@ def test_real_dice_hand_the_focus_to_the_question_that_they_raise(server, visit,
     expect(button(page, "Let it stand")).to_be_focused()
 
 
+@pytest.mark.parametrize("kind", ["group", "scored"])
+def test_after_that_question_the_next_real_dice_are_typed_at_once(server, visit, game, kind):
+    party = ["Maren", "Tobin Ash"] if kind == "group" else ["Maren"]
+    game.start_contest(party, 14, kind=kind, ability="Haggle").begin()
+    page = seated(visit(server.links["Narrator"]))
+    page.keyboard.type("e8\n4\n")
+    expect(button(page, "Let it stand")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.get_by_label(f"Die for {party[-1]}")).to_be_focused()
+    page.keyboard.type("9\n5\n")
+    see(page, f"{party[-1]} rolls 9; Obstacle rolls 5.")
+
+
+def test_a_named_resistance_takes_the_place_of_one_that_was_refused(server, visit, game):
+    contest = game.start_contest("Maren", 14, kind="d20")
+    page = seated(visit(server.links["Narrator"]))
+    fill(page, "Resistance", "abc")
+    page.get_by_role("group", name="Named resistances").get_by_role("button").last.click()
+    expect(page.get_by_label("Resistance", exact=True)).not_to_have_value("abc")
+    tap(page, "Roll")
+    until(lambda: contest.outcome)
+
+
+def test_a_scene_starts_while_its_notes_are_still_being_saved(server, visit, game):
+    game.add_scene("Ambush", 14)
+    page = seated(visit(server.links["Narrator"]))
+    tab(page, "Scenes")
+    tap(page, "Ambush")
+    page.get_by_label("Private notes").fill("Archers")
+    tap(page, "Start with Maren")
+    until(lambda: game.contest)
+    tap(page, "+ New contest")
+    tab(page, "Scenes")
+    see(button(page, "Ambush"), "Set aside")
+
+
 def test_three_quick_clicks_count_three_and_undo_says_what_it_takes(server, visit, game):
     page = seated(visit(server.links["Narrator"]))
     tab(page, "Cast")

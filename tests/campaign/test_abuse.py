@@ -256,3 +256,35 @@ def test_text_is_made_sound_where_it_enters(game, poison):
     path = game.path.with_name("sheets.xlsx")
     path.write_bytes(game.export("xlsx"))
     assert hq.load_characters(path).characters[-1].name == name
+
+
+def test_a_second_rescue_holds_what_was_done_since_the_first(game):
+    elsewhere = game.path.rename(game.path.with_name("elsewhere.hq"))
+    with pytest.raises(hq.Refused):
+        game.award("Maren")
+    elsewhere.rename(game.path)
+    game.award("Maren", 30)
+    game.path.unlink()
+    with pytest.raises(hq.Refused) as refusal:
+        game.award("Maren")
+    [named] = [each for each in backups_of(game.path) if each.name in str(refusal.value)]
+    assert points_in(named) == 33
+
+
+def test_a_replaced_link_stays_useless_after_a_restore(game):
+    old = game.links()
+    backup = backed_up(game)
+    game.replace_link("Maren")
+    new = game.links()
+    game.close()
+    assert CliRunner().invoke(main, ["restore", str(game.path), backup.name]).exit_code == 0
+    with hq.Campaign.open(game.path) as restored:
+        assert restored.links() == new != old
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_worker_opens_the_file_for_itself(game):
+    if not (child := os.fork()):
+        os._exit(keeper_of(hq.Campaign.open(game.path)).store is keeper_of(game).store)
+    assert os.waitpid(child, 0)[1] == 0

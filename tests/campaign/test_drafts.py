@@ -150,10 +150,15 @@ def test_a_player_cannot_tell_a_hidden_name_from_any_other(game):
 
 
 @pytest.mark.parametrize("seat", [MAREN, SCREEN])
-@pytest.mark.parametrize("question", ["read_pasted", "read_upload", "check_arrivals", "cast_names"])
-def test_reading_and_the_cast_are_the_narrators(game, seat, question):
+@pytest.mark.parametrize("question", ["read_pasted", "read_upload", "check_arrivals"])
+def test_reading_is_the_narrators(game, seat, question):
     with pytest.raises(hq.Refused, match="Only the Narrator"):
         ask(game, question, seat)
+
+
+@pytest.mark.parametrize("seat", [MAREN, SCREEN])
+def test_other_seats_are_told_only_the_heroes_names(game, seat):
+    assert ask(game, "cast_names", seat) == list(game.heroes) != list(game.characters)
 
 
 def test_what_cannot_be_read_is_refused_in_words(game):

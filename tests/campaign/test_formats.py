@@ -125,6 +125,39 @@ def test_what_a_player_wrote_in_format_1_stays_out_of_undos_reach(tmp_path):
         assert view(game)["bout"]["frame"]["entries"][0]["name"] == "Maren"
 
 
+def test_undo_and_redo_in_format_1_give_what_they_gave_in_its_own_release(tmp_path):
+    """The last steps: Maren is awarded a point, her player writes, Captain is removed, Mate takes his name,
+    Bo's player writes, Maren is removed, and the Narrator writes over Bo's notes and undoes that."""
+    with hq.Campaign.open(shutil.copy(FIXTURES / "format-1-history.hq", tmp_path)) as game:
+
+        def opponent():
+            entry = view(game)["bout"]["frame"]["entries"][-1]
+            return entry["name"], entry["ability"]
+
+        assert (game.characters["Bo"].notes, opponent()[0]) == ("The player’s", "Captain")
+        game.redo()
+        assert game.characters["Bo"].notes == "The Narrator’s"
+        for _ in range(5):
+            game.undo()
+        assert [game.characters[name].notes for name in ("Maren", "Bo")] == ["My diary", "The player’s"]
+        assert opponent() == ("Captain", "Sword")
+
+
+def test_a_program_of_format_1_can_save_nothing_once_the_file_is_upgraded(format_1):
+    format_1.award("Maren")
+    with pytest.raises(sqlite3.IntegrityError, match="Upgrade"):
+        sql(format_1.path, "INSERT INTO steps (at, label, state) VALUES ('', '', 'done')")
+
+
+def test_a_refused_first_step_leaves_format_1_as_it_was(format_1):
+    for table in ("things", "lines", "versions", "steps"):
+        sql(format_1.path, f"DELETE FROM {table}")
+    with pytest.raises(hq.Refused):
+        format_1.restore(b"{}")
+    format_1.add(hq.read_character("Bo: Run 13"))
+    assert list(format_1.characters) == ["Bo"]
+
+
 def test_a_format_2_campaign_and_its_export_open_whole(tmp_path):
     exported, restored = (FIXTURES / "format-2.json").read_bytes(), hq.Campaign()
     restored.restore(exported)

@@ -177,3 +177,13 @@ def test_a_contest_set_aside_in_a_coup_de_grace_never_lapses(game):
     for _ in range(7):
         do(game, "declare", bout=begin(game, "d20", ["Tobin Ash"], [14]), outcome="minor_defeat")
     assert bout in [each["key"] for each in view(game)["narrator"]["waiting"]]
+
+
+def test_a_second_tap_on_a_lone_undo_leaves_what_that_widget_does_not_show(game):
+    game.award("Tobin Ash", 4)
+    game.award("Maren")
+    seen, points = view(game)["narrator"]["undo"]["id"], game.characters["Tobin Ash"].hero_points
+    do(game, "undo", id=seen, exact=True)
+    with pytest.raises(Refused, match="just changed"):
+        do(game, "undo", id=seen, exact=True)
+    assert game.characters["Tobin Ash"].hero_points == points

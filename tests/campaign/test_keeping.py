@@ -122,3 +122,9 @@ def test_a_campaign_that_was_only_tried_out_can_be_restored_over(game):
     tried.remove("Wren")
     tried.restore(game.export())
     assert tried.export() == game.export() and tried._keeper.seat_of(key) is None
+
+
+def test_an_edited_copy_of_the_present_sheet_replaces_it_whole(game, veteran):
+    edited = veteran.rested().without("Juggle")
+    game.add(edited, if_present="replace")
+    assert game.characters["Maren"] == edited

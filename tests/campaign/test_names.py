@@ -104,3 +104,27 @@ def test_an_obstacle_gives_way_to_a_hero_who_takes_its_name_in_mid_contest(game)
     game.rename("Maren", "Guard")
     contest.roll(3, 19)
     assert contest.why == "A Success for Guard is one step above a Failure for Guard (2)."
+
+
+@pytest.mark.parametrize("then", ["abandon", "pass_turn", "reveal", "declare"])
+def test_a_hidden_name_changed_while_its_contest_is_set_aside_is_never_told(game, then):
+    game.set_rules("hq2")
+    first = game.start_contest("Maren", "Toll Captain", kind="d20", ability="Haggle")
+    first.roll(19, 3)
+    game.start_contest("Tobin Ash", 14).begin()
+    game.rename("Toll Captain", "Prince Aldo")
+    getattr(first, then)(*["major_defeat"] * (then == "declare"))
+    if first.over and first.consequences:
+        first.apply_consequences(first.consequences)
+    maren = game.as_player("Maren")
+    assert "Aldo" not in str([maren.chronicle(), maren.characters, view(game, seat_of(game, "Maren"))])
+    assert "Back to: Maren against Toll Captain" in maren.chronicle()
+
+
+def test_a_name_that_looks_like_a_key_is_only_a_name(game):
+    game.add(hq.read_character("Nine: Haggle 9"))
+    game.rename("Nine", "1")
+    game.start_contest(["1", "Maren"], 14, kind="group")
+    game.as_player("Maren").contest.choose("Honest Face")
+    entries = view(game)["bout"]["frame"]["entries"]
+    assert [each["name"] for each in entries if each["ability"] == "Honest Face"] == ["Maren"]

@@ -1,4 +1,4 @@
-"""A campaign from a player's seat or the screen's: no member gives a secret, and none does what the seat may not."""
+"""A campaign from a player's seat or the screen's: no member gives a secret, or oversteps the seat."""
 
 import inspect
 import json

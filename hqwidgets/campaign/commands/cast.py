@@ -8,10 +8,10 @@ from typing import Literal
 
 from ...rules.character import MAX_HERO_POINTS, Character, numbered, tidy_name
 from ...rules.errors import Refused
-from ..bouts import unfinished
+from ..bouts import title_of, unfinished
 from ..records import UNNAMED, WRITINGS, Member, Portrait, Request
 from ..registry import Name, Named
-from ..replacing import merged
+from ..replacing import is_edited_copy, merged
 from ..state import State, Step, command
 
 IfPresent = Literal["refuse", "replace", "update", "keep_both", "skip"]
@@ -28,10 +28,12 @@ class Arrival:
 
 
 def _check_free(step: Step, key: int) -> None:
-    if any(bout.contest and key in bout.everyone for bout in unfinished(step).values()):
-        raise Refused(
-            f"{step.name(key)} is in a contest. Finish it, with its consequences, or abandon it first."
-        )
+    for bout in unfinished(step).values():
+        if bout.contest and key in bout.everyone:
+            raise Refused(
+                f"{step.name(key)} is in a contest: “{title_of(step, bout)}”. "
+                "Finish it, with its consequences, or abandon it first."
+            )
 
 
 def _pay_in(step: Step, points: int) -> None:
@@ -79,7 +81,11 @@ def _replace(step: Step, sheet: Character, *, hidden: bool, keep_all: bool) -> i
     hiding = hidden and key in step.heroes
     if hiding:
         _set_hidden(step, key, hidden=True)
-    if (new := replacement(step, key, sheet, keep_all=keep_all)) == step.sheet(key) and not hiding:
+    old, new = step.sheet(key), replacement(step, key, sheet, keep_all=keep_all)
+    if not keep_all and is_edited_copy(old, sheet):
+        abilities = tuple(replace(each, key=new[each.label].key) for each in sheet)
+        new = replace(sheet, name=old.name, abilities=abilities, hero_points=new.hero_points)
+    if new == old and not hiding:
         return None
     step.put_sheet(key, new)
     step.tell_of(key, f"{new.name} has a new sheet.")

@@ -15,7 +15,7 @@ from ...rules.frame import SIDES, Augment, Entry, Frame, Side, best_of, check_au
 from ...rules.kinds import kind_of, saved_kind
 from ...rules.rating import Rating
 from ...rules.simple import Instigator
-from ..bouts import OBSTACLE, can_augment, current, entry_name, frame_sheets
+from ..bouts import OBSTACLE, can_augment, entry_name, frame_sheets, without_departed
 from ..records import Bout, Scene
 from ..registry import Count, Id, Name, Named, Number, Saying
 from ..state import Stale, State, Step, command
@@ -70,7 +70,7 @@ def _checked(state: State, frame: Frame) -> Frame:
     return frame
 
 
-class _Framing:
+class _NamedFrame:
     """The frame of the scene or bout that a command names."""
 
     def __init__(self, step: Step, bout: int | None, scene: int | None) -> None:
@@ -78,11 +78,12 @@ class _Framing:
         self._record: Bout | Scene = step.get(Scene, scene) if scene else step.get(Bout, bout or 0)
         if isinstance(self._record, Bout) and (self._record.contest or self._record.abandoned):
             raise Refused("The contest has begun. Undo, to set it up differently.")
-        self.frame = current(step, self._record.frame)
+        self.frame = without_departed(step, self._record.frame)
 
     def entry(self, who: Key) -> Entry:
         for entry in self.frame.entries:
-            if who == entry.who or str(who).casefold() == entry_name(self._step, entry).casefold():
+            name = entry_name(self._step, entry)
+            if who.casefold() == name.casefold() if isinstance(who, str) else who == entry.who:
                 return entry
         raise Refused(f"{who if isinstance(who, str) else 'That character'} is not in this contest.")
 
@@ -106,7 +107,7 @@ def frame_contest(
     category: Category | None = None,
     instigator: Instigator | None = None,
 ) -> None:
-    framing = _Framing(step, bout, scene)
+    framing = _NamedFrame(step, bout, scene)
     given: dict[str, Any] = {"kind": kind, "goal": goal, "category": category, "instigator": instigator}
     given = {field: value for field, value in given.items() if value is not None}
     frame = replace(framing.frame, **given)
@@ -124,7 +125,7 @@ def frame_contest(
 @command()
 def enter(step: Step, who: Who | ByKey, side: Side, bout: Id | None = None, scene: Id | None = None) -> None:
     """Put someone on a side: beside those there if the kind allows, and in place of an unnamed obstacle."""
-    framing = _Framing(step, bout, scene)
+    framing = _NamedFrame(step, bout, scene)
     frame, newcomer = framing.frame, entry_for(step, who, side)
 
     def stays(entry: Entry) -> bool:
@@ -140,7 +141,7 @@ def enter(step: Step, who: Who | ByKey, side: Side, bout: Id | None = None, scen
 
 @command()
 def leave(step: Step, who: Named, bout: Id | None = None, scene: Id | None = None) -> None:
-    framing = _Framing(step, bout, scene)
+    framing = _NamedFrame(step, bout, scene)
     gone = framing.entry(who)
     frame = replace(framing.frame, entries=tuple(each for each in framing.frame.entries if each is not gone))
     framing.save(frame, f"{entry_name(step, gone)} is taken out of the contest.")
@@ -154,7 +155,7 @@ def choose_ability(
     who = who if narrator else step.acting_for(who)
     if not narrator and (scene or bout != step.table.bout):
         raise Stale
-    framing = _Framing(step, bout, scene)
+    framing = _NamedFrame(step, bout, scene)
     entry, label = framing.entry(who), str(ability)
     if ability and not entry.bare:
         label, ability = (chosen := step.sheet(entry.who)[ability]).label, ability_key(chosen)
@@ -190,7 +191,7 @@ def adjust(
     hero_points: Count | None = None,
 ) -> None:
     """Change the given fields of one entry."""
-    framing = _Framing(step, bout, scene)
+    framing = _NamedFrame(step, bout, scene)
     old = framing.entry(who)
     name = name and tidy_name(name, "an obstacle")
     bare = {"name": name, "resistance": resistance, "abilities": abilities, "hero_points": hero_points}

@@ -11,7 +11,16 @@ from ...rules.errors import Refused
 from ...rules.frame import SIDES, Contestant, Frame
 from ...rules.rating import Rating
 from ...rules.simple import Instigator
-from ..bouts import begun, bout_at, bout_sheets, current, is_unfinished, title_of, with_new_names
+from ..bouts import (
+    begun,
+    bout_at,
+    bout_sheets,
+    followed_sheets,
+    is_unfinished,
+    title_of,
+    with_new_names,
+    without_departed,
+)
 from ..moves import LegalMove, fitting_move, seats_moves
 from ..records import Bout
 from ..registry import Count, Id, Name, Number, Saying
@@ -56,7 +65,7 @@ def new_contest(
 
     for key in (step.table.bout, *step.table.waiting) if resume else ():
         bout = step.find(Bout, key)
-        if key and bout and bout.in_play and gist(current(step, bout.frame)) == gist(frame):
+        if key and bout and bout.in_play and gist(without_departed(step, bout.frame)) == gist(frame):
             put_on_table(step, key)
             return key
     return open_bout(step, frame)
@@ -93,10 +102,7 @@ def under_way(step: Step, key: int, *, playable: bool = True) -> tuple[Bout, Con
         raise Refused("That contest was abandoned.")
     if bout.contest:
         if key != (step.table.bout if step.table.heading is None else step.table.heading):
-            # Only the Narrator can reach a finished contest, and by then its hidden names are secret again.
-            step.tell(
-                f"Back to: {title_of(step, step.get(Bout, key) if bout.over else bout)}", mark="contest"
-            )
+            step.tell(f"Back to: {title_of(step, bout)}", mark="contest")
             step.change_table(heading=key)
         return bout, bout.contest
     step.put(key, bout := begun(step, bout, playable=playable))
@@ -157,7 +163,7 @@ def move(
     offer = moves[legal]
     if revision is not None and revision != step.revision(Bout, bout):
         seen = step.read(Bout, bout, revision)
-        then = with_new_names(step, seen).contest if seen else None
+        then = with_new_names(seen, followed_sheets(step, bout)).contest if seen else None
         if not then or then.depends_on(offer.move) != contest.depends_on(offer.move):
             raise Stale
     if offer.blocked:

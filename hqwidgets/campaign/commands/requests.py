@@ -72,7 +72,11 @@ def withdraw_request(step: Step, request: Id) -> None:
     step.drop(Request, request)
     name = step.name(record.member)
     if step.seat.is_narrator:
-        step.tell_of(record.member, f"The Narrator turns down {name}’s request.", "notice")
+        ability = (
+            f"to {'raise' if record.raise_by else 'buy'} {record.ability.label}" if record.ability else ""
+        )
+        what = ability or ("for a contest" if record.frame else "for a new sheet")
+        step.tell_of(record.member, f"The Narrator turns down {name}’s request {what}.", "notice")
     else:
         step.label = f"{name} withdraws a request."
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from ...rules.character import Category, tidy_name
 from ...rules.errors import Refused
 from ...rules.simple import Instigator
-from ..bouts import current
+from ..bouts import without_departed
 from ..forecasts import best_entry
 from ..records import Scene
 from ..registry import Id, Name, Named, Prose, Saying
-from ..state import Step, command
+from ..state import Stale, Step, command
 from .framing import Who, new_frame
 from .play import open_bout
 
@@ -83,11 +83,13 @@ def remove_scene(step: Step, scene: Id) -> None:
 
 @command()
 def start_scene(
-    step: Step, scene: Id, hero: Named | list[Named] | None = None, revision: Id | None = None
+    step: Step, scene: Id, hero: Named | list[Named] | None = None, played: bool | None = None
 ) -> int:
-    """Each `hero` starts on their best ability in the scene's category."""
-    record = step.get(Scene, scene, revision)
-    frame = current(step, record.frame)
+    """Each `hero` starts on their best ability in the scene's category. `played` is as the page saw it."""
+    record = step.get(Scene, scene)
+    if played not in (None, record.played):
+        raise Stale
+    frame = without_departed(step, record.frame)
     if heroes := [step.key_of(each) for each in (hero if isinstance(hero, list) else [hero]) if each]:
         others = (entry for entry in frame.entries if entry.side and entry.who not in heroes)
         frame = replace(frame, entries=(*(best_entry(step, each, frame) for each in heroes), *others))

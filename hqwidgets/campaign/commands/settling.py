@@ -14,11 +14,6 @@ from ..state import Stale, Step, command
 from .play import hidden_numbers, put_on_table, under_way
 
 
-def _as_the_table_knows_it(step: Step, key: int, bout: Bout) -> Bout:
-    """Once a contest is over, a new name that its hidden contestants take must not be saved in it or told."""
-    return saved if (saved := step.get(Bout, key)).over else bout
-
-
 @command()
 def declare(step: Step, bout: Id, outcome: Name) -> None:
     """Override the outcome, or give one to a contest that is not rolled."""
@@ -28,12 +23,12 @@ def declare(step: Step, bout: Id, outcome: Name) -> None:
     record, contest = under_way(step, bout, playable=False)
     if outcome not in contest.outcomes:
         raise Refused(f"“{outcome}” is not an outcome here: choose {', '.join(contest.outcomes)}.")
-    record, firm = _as_the_table_knows_it(step, bout, record), len(contest.firm_verdicts)
+    firm = len(contest.firm_verdicts)
     step.put(
         bout,
         replace(record, declared=outcome, settled=min(record.settled, firm), lapsed=min(record.lapsed, firm)),
     )
-    step.label = f"The Narrator rules it: {(record.contest or contest).headline_of(Outcome(outcome))}."
+    step.label = f"The Narrator rules it: {contest.headline_of(Outcome(outcome))}."
     step.tell(step.label, mark="result")
     if record.settled > firm:
         step.tell(aside="Any consequences applied before this stay on the sheets until they are mended.")
@@ -66,7 +61,7 @@ def settle(
         raise Refused(
             f"No consequences are waiting.{' First make the last choice, or pass.' if early else ''}"
         )
-    record = _as_the_table_knows_it(step, bout, under_way(step, bout)[0])
+    record, _ = under_way(step, bout)
     proposed = proposals(step, record)
     step.put(bout, replace(record, settled=len(record.verdicts)))
     applied = proposed if consequences is None else [_named(step, each) for each in consequences]
@@ -92,9 +87,8 @@ def reveal(step: Step, bout: Id) -> None:
     """Show the players the opposition's totals."""
     if not step.get(Bout, bout).revealed:
         record, contest = under_way(step, bout)
-        record = _as_the_table_knows_it(step, bout, record)
         step.put(bout, replace(record, revealed=True))
-        step.tell(hidden_numbers(step, record.contest or contest))
+        step.tell(hidden_numbers(step, contest))
         step.label = "The resistance is revealed."
 
 

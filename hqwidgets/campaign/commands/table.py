@@ -20,23 +20,23 @@ from .sheet import points_text
 
 
 @command()
-def undo(step: Step, id: Id | None = None) -> str:
-    """Gives what it took back. Quick taps all carry the same `id`, so only a newer step makes it stale."""
+def undo(step: Step, id: Id | None = None, exact: bool = False) -> str:
+    """Gives what it took back. Quick taps all carry one `id`, so unless `exact`, older steps follow it."""
     nearest = step.store.undoable()
-    if nearest and id is not None and nearest.id > id:
+    if nearest and id not in (None, nearest.id) and (exact or nearest.id > (id or 0)):
         raise Stale
-    return _travel(step, nearest, done=False)
+    return _undo_or_redo(step, nearest, done=False)
 
 
 @command()
-def redo(step: Step, id: Id | None = None) -> str:
+def redo(step: Step, id: Id | None = None, exact: bool = False) -> str:
     nearest = step.store.redoable()
-    if nearest and id is not None and nearest.id < id:
+    if nearest and id not in (None, nearest.id) and (exact or nearest.id < (id or 0)):
         raise Stale
-    return _travel(step, nearest, done=True)
+    return _undo_or_redo(step, nearest, done=True)
 
 
-def _travel(step: Step, nearest: StepRow | None, *, done: bool) -> str:
+def _undo_or_redo(step: Step, nearest: StepRow | None, *, done: bool) -> str:
     if nearest is None:
         raise Refused(f"There is nothing to {'redo' if done else 'undo'}.")
     step.store.set_done(nearest.id, done=done, spared=[RECORDS[kind] for kind in OWN_WORDS])

@@ -87,9 +87,8 @@ def keep_copy(campaign: Database, reason: str = "") -> Path:
     assert campaign.path
     with _writing(folder := folder_of(campaign.path)) as partial:
         with closing(sqlite3.connect(partial)) as copy:
-            copy.execute(
-                "PRAGMA synchronous = OFF"
-            )  # steps wait while this is written, but not for `_finish`
+            # Steps wait while this is written, but not for `_finish`.
+            copy.execute("PRAGMA synchronous = OFF")
             campaign.copy_into(copy)
         _finish(partial, campaign.name)
         if not reason:
@@ -97,11 +96,18 @@ def keep_copy(campaign: Database, reason: str = "") -> Path:
         return partial.replace(_free_name(folder, reason))
 
 
-def _gist(path: Path) -> object:
+def _fingerprint(path: Path) -> object:
     """What tells one state of a campaign from another. None for a file that cannot be read."""
     with suppress(sqlite3.Error), closing(connect(path)) as db:
         return last_step(db), db.execute("SELECT * FROM keys ORDER BY seat").fetchall()
     return None
+
+
+def _keys_in(path: Path) -> list[dict[str, str]]:
+    untouched = f"{path.absolute().as_uri()}?immutable=1"  # it may be damaged, and is to be kept as it is
+    with suppress(sqlite3.Error), closing(sqlite3.connect(untouched, uri=True)) as db:
+        return [{"seat": seat, "key": key} for seat, key in db.execute("SELECT seat, key FROM keys")]
+    return []
 
 
 def _is_sound(path: Path) -> bool:
@@ -118,9 +124,9 @@ def back_up(campaign: Database) -> Path | None:
         if not campaign.path or campaign.trouble or not campaign.one("SELECT 1 FROM steps"):
             return None
     older = sorted(folder_of(campaign.path).glob(_DATED), reverse=True)
-    if older and _gist(older[0]) == _gist(campaign.path) and _is_sound(older[0]):
+    if older and _fingerprint(older[0]) == _fingerprint(campaign.path) and _is_sound(older[0]):
         return None
-    copies = [keep_copy(campaign), *(each for each in older if _gist(each))]
+    copies = [keep_copy(campaign), *(each for each in older if _fingerprint(each))]
     kept = set(copies[:LATEST])
     for length, how_many in ((len("2026-12-25"), DAYS), (len("2026-12"), MONTHS)):
         last_of_each = {each.name[:length]: each for each in reversed(copies)}
@@ -141,6 +147,8 @@ def restore(campaign: Path, backup: Path) -> Path | None:
             closing(sqlite3.connect(partial)) as copy,
         ):
             source.backup(copy)
+            with copy:  # a link that has been replaced since must stay useless
+                copy.executemany("UPDATE keys SET key = :key WHERE seat = :seat", _keys_in(campaign))
         _finish(partial, backup.name)
         replaced = _free_name(folder, "replaced") if campaign.exists() else None
         # Side files go with the file that they belong to. Left here, they would be played onto the backup.

@@ -17,6 +17,7 @@ APPLICATION_ID = 0x48515744  # "HQWD"
 FORMAT = CAMPAIGN_VERSION  # the file and its export hold the same records
 RESTORE = "“hqwidgets restore” lists its backups, and puts one back"
 _BUSY_SECONDS = 20
+# Format 1 named a step's message id `command`, so the name of the command is in `name`.
 _SCHEMA = f"""
 CREATE TABLE steps (
     id INTEGER PRIMARY KEY, command TEXT UNIQUE, at TEXT NOT NULL, label TEXT NOT NULL,
@@ -138,9 +139,9 @@ class Database:
                     self._db.execute(statement)
             self._db.commit()
         self.format = format_of(self._db, self.name)
-        self._settle_in()
+        self._take_up_file()
 
-    def _settle_in(self) -> None:
+    def _take_up_file(self) -> None:
         self._stamp = _stamp(self.path) if self.path else ()
         if self._stamp and self._stamp[2] % self.one("PRAGMA page_size"):
             raise damaged(self.name)  # SQLite would read zeros for whatever was cut off
@@ -164,7 +165,7 @@ class Database:
             if self.trouble and (write or not isinstance(self.trouble, Adrift)):
                 raise type(self.trouble)(str(self.trouble))
             self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            self._depth, changes = 1, self._db.total_changes
+            self._depth, changes, format = 1, self._db.total_changes, self.format
             try:
                 self._catch_up()
                 yield
@@ -173,7 +174,7 @@ class Database:
                 self._db.commit()
             except BaseException:
                 self._db.rollback()
-                if self._db.total_changes != changes:
+                if (self._db.total_changes, self.format) != (changes, format):
                     self._data_version = 0
                 raise
             finally:
@@ -211,10 +212,10 @@ class Database:
         if not self.path or (stamp := _stamp(self.path)) == self._stamp:
             return
         same_file = stamp[:2] == self._stamp[:2] and not self.trouble
-        if found := self._continuation():
+        if found := self._reopened():
             self._db.close()  # even for the same file, whose pages it remembers
             self._db, self.trouble = found, None
-            self._settle_in()
+            self._take_up_file()
             return
         self._stamp = stamp
         if self.trouble:
@@ -228,7 +229,7 @@ class Database:
                 old.backup(self._db)
             self.trouble = Adrift(f"{self.name} was moved, deleted or replaced while it was open.")
 
-    def _continuation(self) -> sqlite3.Connection | None:
+    def _reopened(self) -> sqlite3.Connection | None:
         found = None
         try:
             found = connect(self.path)

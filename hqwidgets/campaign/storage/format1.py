@@ -19,28 +19,47 @@ from .database import FORMAT
 Plain = dict[str, Any]
 KeyOf = Callable[[str], int | None]  # the character who had a name, if any did
 
-_EVERY_VERDICT = 99
+# An override's verdicts now follow those of earlier pairings, so an old count would propose them again.
+_ALL_SETTLED = 99
 
 
 def upgrade_tables(db: sqlite3.Connection) -> None:
     for column, default in (("name", ""), ("seat", ""), ("subjects", "[]")):
         db.execute(f"ALTER TABLE steps ADD COLUMN {column} TEXT NOT NULL DEFAULT '{default}'")
-    # What players wrote lay in their sheets. Without records of its own, Undo would take it with the sheet.
+    # A program of format 1 that still has the file open would go on writing to it.
+    db.execute("""
+        CREATE TRIGGER older_program BEFORE INSERT ON steps WHEN new.seat = '' BEGIN
+        SELECT raise(ABORT, 'a newer version of hqwidgets has saved it. Upgrade, and start again'); END""")
     for kind, field in (("descriptions", "description"), ("notes", "notes")):
-        written = """
-            SELECT new.key, max(new.step), json_extract(now.body, :path) FROM steps
-            JOIN versions new ON new.step = steps.id AND new.kind = 'cast'
-            JOIN versions old ON (old.kind, old.key, old.revision) = ('cast', new.key, new.replaces)
-            JOIN things ON (things.kind, things.key) = ('cast', new.key)
-            JOIN versions now ON (now.kind, now.key, now.revision) = ('cast', new.key, things.revision)
-            WHERE state = 'kept' AND json_extract(new.body, :path) IS NOT json_extract(old.body, :path)
-                AND json_extract(new.body, :path) IS json_extract(now.body, :path)
-            GROUP BY new.key"""
-        for key, step, text in db.execute(written, {"path": f"$.character.{field}"}).fetchall():
-            body = json.dumps({"format": FORMAT, "text": text or ""})
-            db.execute("INSERT INTO versions VALUES (?, ?, 1, ?, 0, ?)", (kind, key, step, body))
-            db.execute("INSERT INTO things VALUES (?, ?, 1)", (kind, key))
+        _part_from_sheets(db, kind, field)
     db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _part_from_sheets(db: sqlite3.Connection, kind: str, field: str) -> None:
+    """Give what was written in sheets its own history, or Undo would take a player's words with a sheet."""
+    sql = """
+        SELECT key, revision, step, replaces, state, body IS NOT NULL, coalesce(json_extract(body, ?), '')
+        FROM versions JOIN steps ON steps.id = step WHERE kind = 'cast' ORDER BY key, revision"""
+    texts: dict[tuple[int, int], str] = {}  # in each revision of each sheet
+    written: dict[tuple[int, str], int] = {}  # a revision of the new record that has each text
+    latest: dict[int, int] = {}
+    for key, revision, step, replaces, state, there, text in db.execute(
+        sql, [f"$.character.{field}"]
+    ).fetchall():
+        texts[key, revision] = text
+        if state in ("done", "kept"):
+            latest[key] = revision
+        if text != (before := texts.get((key, replaces), "")):
+            body = json.dumps({"format": FORMAT, "text": text}) if there else None
+            version = kind, key, revision, step, written.get((key, before), 0), body
+            db.execute("INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?)", version)
+            if there:
+                written[key, text] = revision
+    # Someone whose joining has been undone has no present sheet, but Redo brings their words back.
+    latest.update(db.execute("SELECT key, revision FROM things WHERE kind = 'cast'"))
+    for key, revision in latest.items():
+        if present := written.get((key, texts[key, revision])):
+            db.execute("INSERT INTO things VALUES (?, ?, ?)", (kind, key, present))
 
 
 def key_at(rows: Callable[..., list[Any]], step: int, name: str) -> int | None:
@@ -112,9 +131,7 @@ class _Names:
         if contest := plain.get("contest"):
             self._contest(contest)
             if contest["kind"] == "scored" and plain.get("declared") and plain.get("settled"):
-                plain["settled"] = (
-                    _EVERY_VERDICT  # an override's verdicts now follow those of earlier pairings
-                )
+                plain["settled"] = _ALL_SETTLED
 
     def _contest(self, part: Any) -> None:
         for each in part.values() if isinstance(part, dict) else part if isinstance(part, list) else ():

@@ -42,15 +42,19 @@ class StepRow(NamedTuple):
 
 class Store(Database):
     def __init__(self, path: Path | None) -> None:
-        self.parsed: dict[tuple[type, int], tuple[int, Any]] = {}  # the revision last read, and its value
-        self.untitled = (
-            re.sub("[-_]", " ", path.stem).title() if path else "New campaign"
-        )  # until it has a title
+        self.parsed: dict[tuple[str, int], tuple[int, Any]] = {}  # the revision last read, and its value
+        self.untitled = re.sub("[-_]", " ", path.stem).title() if path else "New campaign"
+        self._by_name: set[tuple[str, int]] = set()  # format 1 bodies, whose names Undo may give to others
         self._present: Present | None = None
         super().__init__(path)
 
     def _forget(self) -> None:
         self._present = None
+        self._forget_names()
+
+    def _forget_names(self) -> None:
+        while self._by_name:
+            self.parsed.pop(self._by_name.pop(), None)
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
         with self.transaction():
@@ -78,6 +82,8 @@ class Store(Database):
         try:
             plain: dict[str, Any] = json.loads(body)
             if plain.pop("format", 1) == 1:
+                if "frame" in plain:
+                    self._by_name.add((kind, key))
                 format1.upgrade(kind, plain, lambda name: format1.key_at(self._rows, step, name))
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise damaged(self.name) from error
@@ -127,7 +133,9 @@ class Store(Database):
 
     def public_line_of(self, step: int) -> str:
         # From the end, since lines have no index by step and this one is recent.
-        sql = "SELECT step, text FROM lines WHERE text != '' AND id > (SELECT coalesce(max(id), 0) FROM lines WHERE step < ?)"
+        sql = """
+            SELECT step, text FROM lines
+            WHERE text != '' AND id > (SELECT coalesce(max(id), 0) FROM lines WHERE step < ?)"""
         return next((sound(text) for each, text in self._rows(sql, step) if each == step), "")
 
     def seat_keys(self) -> dict[str, str]:
@@ -184,10 +192,15 @@ class Store(Database):
         sql = "SELECT kind, key, replaces, revision * (body IS NOT NULL) FROM versions WHERE step = ?"
         present, pointers = self.present().revisions, {}
         for kind, key, before, after in self._rows(sql, step):
-            if kind not in spared or present.get(kind, {}).get(key, 0) == (before if done else after):
+            now, left = present.get(kind, {}).get(key, 0), before if done else after
+            if kind not in spared or self._text(kind, key, now) == self._text(kind, key, left):
                 pointers[kind, key] = after if done else before
         self._point(pointers)
+        self._forget_names()
         self._db.execute("UPDATE steps SET state = ? WHERE id = ?", ("done" if done else "undone", step))
+
+    def _text(self, kind: str, key: int, revision: int) -> object:
+        return (self.body(kind, key, revision) or {}).get("text", "")
 
     def drop_history(self) -> None:
         """Put every step so far out of the chronicle, and out of Undo's reach."""

@@ -114,7 +114,7 @@ def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> 
         "ties": TIE_RULES[lineup.settings.ties],
         "counted": lineup.settings.counted,
         "contestants": contestants,
-        "board": board_view(contest, Onlooker(narrator, bout.revealed, followed_sheets(state, bout))),
+        "board": board_view(contest, Onlooker(narrator, bout.revealed, followed_sheets(state, key))),
         "offers": [_offer_view(*each) for each in seats_moves(state, key).items()],
         "waiting_for": [heroes[who] for who in due if who in heroes] or ([THE_NARRATOR] if offers else []),
         "outcome": _seats_outcome(state, contest, bout.outcome) if bout.outcome else None,

@@ -15,7 +15,7 @@ from ...rules.kinds import saved_kind
 from ...rules.outcome import Outcome
 from ...rules.simple import Instigator
 from ...rules.stakes import is_downgraded
-from ..bouts import current, entry_name, frame_sheets, lineup_of
+from ..bouts import entry_name, frame_sheets, lineup_of, without_departed
 from ..forecasts import opening_label
 from ..state import State
 from .sheet import RatingView, rating_view
@@ -101,7 +101,7 @@ def contestant_view(state: State, each: Contestant, *, revealed: bool = False) -
 
 def frame_view(state: State, frame: Frame) -> FrameView:
     """Until it begins, players see only the heroes in it."""
-    frame, kind = current(state, frame), saved_kind(frame.kind)
+    frame, kind = without_departed(state, frame), saved_kind(frame.kind)
     sheets, heroes = frame_sheets(state, frame), [each for each in frame.entries if each.who in state.heroes]
     # Without ratings only a side's lead names an ability. Among the heroes alone, or it would tell of others.
     leads = {entry.side: entry for entry in reversed(heroes)}.values()

@@ -9,6 +9,7 @@ from zlib import crc32
 
 from typing_extensions import TypedDict
 
+from ...rules.kinds import saved_kind
 from ..bouts import bout_at, proposals, title_of, unfinished
 from ..records import RECORDS, Bout, Member, Scene
 from ..seats import Role
@@ -60,9 +61,13 @@ class StepView(TypedDict):
 class WaitingView(TypedDict):
     key: int
     title: str
+    stage: str
+    scene: int | None
 
 
-class UnsettledView(WaitingView):
+class UnsettledView(TypedDict):
+    key: int
+    title: str
     consequences: list[str]
 
 
@@ -148,13 +153,22 @@ def _narrator_view(state: State, look: Look, bout: int | None) -> NarratorView:
         bouts = unfinished(state)
         titles = {key: title_of(state, each) for key, each in bouts.items()}
         shown["opposition"] = opposition_view(state)
-        shown["waiting"] = [{"key": key, "title": titles[key]} for key in bouts if key != state.table.bout]
+        shown["waiting"] = [
+            {"key": key, "title": titles[key], "stage": _stage(each), "scene": each.scene}
+            for key, each in bouts.items()
+            if key != state.table.bout
+        ]
         shown["unsettled"] = [
             {"key": key, "title": titles[key], "consequences": [each.sentence for each in proposed]}
             for key in bouts
             if (proposed := proposals(state, bouts[key]))
         ]
     return shown
+
+
+def _stage(bout: Bout) -> str:
+    stage = "being set up" if not bout.contest else "in play" if bout.in_play else "consequences to settle"
+    return f"{saved_kind(bout.frame.kind).title}, {stage}"
 
 
 def _concerns(state: State, step: StepRow, look: Look, bout: int | None) -> bool:

@@ -13,7 +13,7 @@ from ...rules.frame import Frame
 from ...rules.kinds import KINDS, saved_kind
 from ...rules.settings import PRESETS, Settings
 from ...sheets.creation import budget
-from ..bouts import current, entry_name
+from ..bouts import entry_name, without_departed
 from ..commands.cast import replacement
 from ..commands.sheet import RAISE_COSTS, points_text
 from ..forecasts import opening_label
@@ -132,7 +132,7 @@ def _request_view(state: State, key: int, request: Request) -> RequestView:
 
 
 def _proposal(state: State, frame: Frame) -> str:
-    own, *others = current(state, frame).entries
+    own, *others = without_departed(state, frame).entries
     words = f"{state.name(own.who)} proposes a {saved_kind(frame.kind).title.lower()}"
     if own.ability:
         words += f" with {opening_label(state, own)}"
@@ -151,7 +151,7 @@ def scenes_view(state: State) -> list[SceneView]:
             "goal": scene.frame.goal,
             "kind": saved_kind(scene.frame.kind).title,
             "opposition": [
-                entry_name(state, each) for each in current(state, scene.frame).entries if each.side
+                entry_name(state, each) for each in without_departed(state, scene.frame).entries if each.side
             ],
             "played": scene.played,
         }

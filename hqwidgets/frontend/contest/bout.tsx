@@ -13,7 +13,7 @@ import { isServed } from "../served";
 import { AbilityPicker } from "../sheet/picker";
 import type { BoutView, ContestView, FrameView, OutcomeView } from "../wire";
 import { Consequences } from "./consequences";
-import { FrameEditor, LongerKinds } from "./frame";
+import { FrameEditor, LongerKinds, useKind } from "./frame";
 import { BoutContext, Prompt, Roll } from "./moves";
 import { LiveOdds } from "./odds";
 
@@ -111,6 +111,7 @@ function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
 function Waiting({ bout, frame }: Props & { frame: FrameView }) {
   const [link, { seat, sheets }] = [useLink(), useView()];
   const [sheet, mine] = [sheets[0], frame.entries.find((each) => each.name === seat.name)];
+  const ally = !useKind(frame).rated && frame.entries.find((each) => each.side === mine?.side) !== mine;
   return (
     <>
       <p class="eyebrow">{frame.title} · being set up</p>
@@ -120,7 +121,8 @@ function Waiting({ bout, frame }: Props & { frame: FrameView }) {
           <b>{each.name}</b> {each.ability && `with ${each.ability}`}
         </p>
       ))}
-      {sheet && mine && (
+      {mine && ally && <p>You are an ally. Once it begins, you can help with an ability.</p>}
+      {sheet && mine && !ally && (
         <Prompt ask={<b>Which ability do you lead with?</b>}>
           <AbilityPicker
             sheet={sheet}

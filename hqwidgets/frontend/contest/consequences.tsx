@@ -1,5 +1,5 @@
 import { useContext } from "preact/hooks";
-import { useLink, useSheet } from "../context";
+import { useLink, useSheet, useView } from "../context";
 import { Button, Input, Tick } from "../parts/controls";
 import { useDraft } from "../parts/memory";
 import { capital, typedNumber } from "../parts/words";
@@ -20,8 +20,12 @@ function finished({ typed = {}, condition, ...rest }: Edit): Consequence {
 export function Consequences({ contest }: { contest: ContestView }) {
   const [link, bout, proposed] = [useLink(), useContext(BoutContext), contest.consequences ?? []];
   const [edits, setEdits] = useDraft<Record<string, Edit | null> | null>("consequences", null);
-  // A sheet without categories has no boxes to propose, so the Narrator goes straight to ticking them.
-  const editing = edits !== null || proposed.some((each) => each.proposal.check?.length === 0);
+  const { sheets } = useView();
+  // Boxes with no category are never proposed, so the Narrator goes straight to ticking them.
+  const unsorted = ({ key, check }: Consequence) =>
+    check &&
+    sheets.find((each) => each.key === key)?.abilities.some((each) => !each.category && !each.checked);
+  const editing = edits !== null || proposed.some(({ proposal }) => unsorted(proposal));
   const edited = (proposal: Consequence) => {
     const edit = edits?.[idOf(proposal)];
     return edit === undefined ? proposal : edit;

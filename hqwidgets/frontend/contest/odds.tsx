@@ -1,7 +1,7 @@
 import { useAnswer, useIsNarrator, useLink, useView } from "../context";
 import { Button, Field, More } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
-import { percent, plural, typedNumber } from "../parts/words";
+import { listed, percent, plural, typedNumber } from "../parts/words";
 import { SIDES, withSide } from "../view";
 import type { BoutView } from "../wire";
 
@@ -17,6 +17,12 @@ export function LiveOdds({ bout }: { bout: BoutView }) {
   const lead = (side: number) => everyone.find((each) => each.side === side)?.name;
   const { uses, attacker } = odds;
   const party = everyone.filter((each) => !each.side).length > 1 ? "’s side" : "";
+  const unsorted = sheets
+    .filter(({ key }) => uses && everyone.some((each) => each.key === key))
+    .filter(({ abilities }) => abilities.some((each) => !(each.category || each.flaw || each.checked)))
+    .map((each) => each.name);
+  // With none of a lead's abilities counted, the figure would be confident and wrong.
+  const blind = narrator && SIDES.some((side) => !uses?.[side] && unsorted.includes(lead(side) ?? ""));
   return (
     <div class={`odds ${fresh ? "" : "stale"}`}>
       <div class="row spread tight">
@@ -24,17 +30,22 @@ export function LiveOdds({ bout }: { bout: BoutView }) {
           {attacker === null
             ? `Odds from here: ${lead(0)}${party} wins`
             : `Coup de grâce: ${lead(attacker)} finishes it`}{" "}
-          {percent(odds.victory)}
+          {blind ? "?" : percent(odds.victory)}
         </span>
         {narrator && (
           <span class="muted small">{contest?.odds_shown ? "Everyone sees this" : "Only you see this"}</span>
         )}
       </div>
-      <OddsBar odds={odds} />
+      {!blind && <OddsBar odds={odds} />}
       {uses && (
         <p class="muted small">
-          Counting {plural(uses[0], "use")} for {lead(0)} and {uses[1]} for {lead(1)}. An ability with no
-          category counts once it is ruled relevant.
+          Counting {plural(uses[0], "use")} for {lead(0)} and {uses[1]} for {lead(1)}.
+        </p>
+      )}
+      {narrator && unsorted.length > 0 && (
+        <p class="warning small">
+          Abilities with no category are not counted. For true odds, sort those of {listed(unsorted)} in Cast
+          {contest && ", or give the uses left below"}.
         </p>
       )}
       {!narrator && <p class="muted small">{odds.assumption}</p>}

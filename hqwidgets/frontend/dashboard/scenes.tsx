@@ -1,6 +1,6 @@
 import { FrameEditor, useKind } from "../contest/frame";
 import { useAnswer, useLink, useView } from "../context";
-import { Button, Field, Input } from "../parts/controls";
+import { allSaved, Button, Field, Input } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
 import { DraftScope, useDraft } from "../parts/memory";
 import { percent } from "../parts/words";
@@ -8,12 +8,12 @@ import type { SceneView } from "../wire";
 
 export function useStartScene(onStarted = () => {}) {
   const link = useLink();
-  return async ({ key, revision }: SceneView, hero?: number) =>
-    (await link.do("start_scene", { scene: key, revision, hero })) && onStarted();
+  return async ({ key, played }: SceneView, hero?: number) =>
+    (await allSaved()) && (await link.do("start_scene", { scene: key, played, hero })) && onStarted();
 }
 
 export function Scenes({ onStarted = () => {} }) {
-  const [link, scenes] = [useLink(), useView().narrator?.scenes ?? []];
+  const [link, { scenes = [], waiting = [] }] = [useLink(), useView().narrator ?? {}];
   const [chosen, setChosen] = useDraft("chosen scene", 0);
   const [title, setTitle] = useDraft("new scene", "");
   const open = scenes.find((each) => each.key === chosen) ?? scenes.find((each) => !each.played) ?? scenes[0];
@@ -32,7 +32,13 @@ export function Scenes({ onStarted = () => {} }) {
             <li key={scene.key}>
               <Button pressed={scene === open} onTap={() => setChosen(scene.key)}>
                 {scene.title}
-                <small>{scene.played ? "Played" : scene.kind}</small>
+                <small>
+                  {waiting.some((each) => each.scene === scene.key)
+                    ? "Set aside"
+                    : scene.played
+                      ? "Played"
+                      : scene.kind}
+                </small>
               </Button>
             </li>
           ))}

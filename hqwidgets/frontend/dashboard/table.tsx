@@ -1,7 +1,8 @@
 /** The Narrator's table: the cast at a glance, the contest, and the latest of the chronicle. */
 import { TablesBoard } from "../contest/bout";
 import { useLink, useOpposition, useView } from "../context";
-import { Button } from "../parts/controls";
+import { Button, More } from "../parts/controls";
+import type { WaitingView } from "../wire";
 import type { Opened } from "./cast";
 import { Lines } from "./chronicle";
 import { Party } from "./party";
@@ -9,7 +10,7 @@ import { Requests } from "./requests";
 import { useStartScene } from "./scenes";
 
 const SCENES_AHEAD = 2;
-const LAST_SET_ASIDE = 5; // earlier ones come up as these are dealt with
+const LAST_SET_ASIDE = 3; // earlier ones are folded away
 const LATEST_LINES = 12;
 
 export function Table({ onOpen }: { onOpen(what: Opened): void }) {
@@ -17,6 +18,14 @@ export function Table({ onOpen }: { onOpen(what: Opened): void }) {
   const everyone = bout?.contest?.contestants ?? bout?.frame?.entries ?? [];
   const opposition = useOpposition().filter(({ key }) => everyone.some((each) => each.key === key));
   const scenes = narrator?.scenes?.filter((each) => !each.played).slice(0, SCENES_AHEAD) ?? [];
+  const waiting = narrator?.waiting ?? [];
+  const earlier = waiting.slice(0, -LAST_SET_ASIDE);
+  const setAside = ({ key, title, stage }: WaitingView) => (
+    <Button key={key} class="card summary" onTap={() => link.do("put_on_table", { bout: key })}>
+      <span class="name">{title}</span>
+      <span class="muted">{stage}</span>
+    </Button>
+  );
   return (
     <div class="table">
       <div class="middle stack">
@@ -45,13 +54,9 @@ export function Table({ onOpen }: { onOpen(what: Opened): void }) {
         )}
       </div>
       <div class="rail right stack">
-        {Boolean(narrator?.waiting?.length) && <h2 class="eyebrow">Set aside</h2>}
-        {narrator?.waiting?.slice(-LAST_SET_ASIDE).map(({ key, title }) => (
-          <Button key={key} class="card summary" onTap={() => link.do("put_on_table", { bout: key })}>
-            <span class="name">{title}</span>
-            <span class="muted">Take it up again</span>
-          </Button>
-        ))}
+        {waiting.length > 0 && <h2 class="eyebrow">Set aside: tap to take up</h2>}
+        {earlier.length > 0 && <More summary={`${earlier.length} earlier`}>{earlier.map(setAside)}</More>}
+        {waiting.slice(-LAST_SET_ASIDE).map(setAside)}
         {scenes.length > 0 && <h2 class="eyebrow">Next scenes</h2>}
         {scenes.map((scene) => (
           <Button key={scene.key} class="card summary" onTap={() => start(scene)}>

@@ -188,9 +188,15 @@ export function Field({
   const [draft, setDraft] = useDraft<string | null>(id ?? props.label, null); // `id` is for a label that may change
   const latest = useRef(draft);
   latest.current = draft;
+  const refused = useRef<string | null>(null);
+  // Text that was refused gives way to a value chosen since.
+  useEffect(() => {
+    if (draft !== null && draft === refused.current) setDraft(null);
+  }, [props.value]);
   const save = async () => {
     const saved = draft === null || draft === String(props.value) || (await onSave(draft));
     if (saved && draft !== null && latest.current === draft) setDraft(null);
+    refused.current = saved ? null : draft;
     return saved;
   };
   useLayoutEffect(() => {

@@ -2,11 +2,11 @@ import { useLink, useView } from "../context";
 import { Button } from "./controls";
 
 /** What Undo will take back shows on hover or focus. */
-export function UndoRedo() {
+export function UndoRedo({ exact = false }: { exact?: boolean }) {
   const link = useLink();
   const { undo, redo } = useView().narrator ?? {};
   const travel = async (way: "undo" | "redo", id?: number) => {
-    const done = await link.do(way, { id });
+    const done = await link.do(way, { id, exact });
     if (done?.result) link.say(`${way === "undo" ? "Undone" : "Redone"}: ${done.result}`);
   };
   return (
@@ -39,5 +39,5 @@ export function UndoRedo() {
 /** For a widget by itself: it is there only while the last step is one on what that widget shows. */
 export function LoneUndo() {
   const { undo, redo } = useView().narrator ?? {};
-  return undo || redo ? <UndoRedo /> : null;
+  return undo || redo ? <UndoRedo exact /> : null;
 }
