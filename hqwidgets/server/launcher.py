@@ -57,9 +57,7 @@ async def _serve(
             **settings,
             prefix=venue.prefix,
             compress_response=True,
-            static_path=Path(__file__).parent.with_name(
-                "static"
-            ),  # named by their hash, and so cached for good
+            static_path=Path(__file__).parent.with_name("static"),
             static_handler_class=Bundles,
             websocket_ping_interval=15,
             log_function=lambda _: None,  # addresses hold keys
@@ -76,6 +74,8 @@ async def _serve(
             await stopping.wait()
         finally:
             server.stop()
+            # Or a page would still be answered, and reload itself into the browser's error page.
+            await server.close_all_connections()
             for page in list(venue.pages):
                 page.leave()
     venue.back_up()
