@@ -6,9 +6,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+import hqwidgets as hq
+from hqwidgets.campaign.sample import sample
 from tests.browser.taps import fill, seated, see, tap
 from tests.chromium import launch
-from tests.serving import Server
+from tests.serving import Server, readme_dashboard, write_notebook
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
@@ -25,6 +27,29 @@ def side_by_side(browser, path, *pages):
     sheet.locator("div").screenshot(path=path)
 
 
+def visit(browser, link, width, height, theme="light"):
+    page = browser.new_page(
+        viewport={"width": width, "height": height}, color_scheme=theme, reduced_motion="reduce"
+    )
+    page.goto(link)
+    return page
+
+
+def own_dashboard(browser, folder):
+    write_notebook(folder / "mine.ipynb", readme_dashboard())
+    with hq.Campaign.open(folder / "my-game.hq") as game:
+        game.restore(sample().export())
+        game.start_scene("The toll bridge", "Maren").toss("heads", "tails")
+    with Server("serve", game.path, "--notebook", folder / "mine.ipynb") as server:
+        pages = [
+            visit(browser, server.links[x], width, 640) for x, width in (("Narrator", 1100), ("Maren", 380))
+        ]
+        for page in pages:
+            page.wait_for_selector(".bout", timeout=120_000)
+            page.wait_for_timeout(2_000)
+        side_by_side(browser, IMAGES / "own-dashboard.png", *pages)
+
+
 def main():
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -32,17 +57,11 @@ def main():
         sync_playwright() as playwright,
     ):
         browser = launch(playwright)
-
-        def visit(label, width, height, theme="light"):
-            size = {"width": width, "height": height}
-            page = browser.new_page(viewport=size, color_scheme=theme, reduced_motion="reduce")
-            page.goto(server.links[label])
-            return seated(page)
-
+        own_dashboard(browser, Path(folder))
         narrator, phone, screen = (
-            visit("Narrator", 1280, 760),
-            visit("Maren", 360, 760),
-            visit("Screen", 1280, 640, "dark"),
+            seated(visit(browser, server.links["Narrator"], 1280, 760)),
+            seated(visit(browser, server.links["Maren"], 360, 760)),
+            seated(visit(browser, server.links["Screen"], 1280, 640, "dark")),
         )
         board = narrator.get_by_role("region", name="The contest")
         tap(narrator, "The toll bridge")

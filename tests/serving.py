@@ -123,6 +123,11 @@ def write_notebook(path, *code, markdown=""):
     nbformat.write(nbformat.v4.new_notebook(cells=cells if markdown else cells[1:], metadata=kernel), path)
 
 
+def readme_dashboard():
+    readme = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
+    return readme.partition("## A dashboard of your own")[2].partition("```python\n")[2].partition("```")[0]
+
+
 @contextmanager
 def jupyter(module, *arguments, folder):
     """JupyterLab, Notebook, marimo or stock Voila in `folder`, with its own settings. Gives its address."""

@@ -4,6 +4,6 @@ import sys
 from importlib import import_module
 
 print("| Measure | Result | Target |\n|---|---|---|")
-for name in sys.argv[1:] or ("table", "engine", "odds", "explorer"):
+for name in sys.argv[1:] or ("table", "notebook", "engine", "odds", "explorer"):
     for row in import_module(f"tests.benchmarks.{name}").run():
         print(f"| {' | '.join(row)} |", flush=True)

@@ -63,10 +63,10 @@ def opened(browser, url, ready, size=LAPTOP):
     return page, time.perf_counter() - start
 
 
-def opening(browser, url, ready):
+def opening(browser, url, ready, pause=SETTLE):
     seconds = []
     for _ in range(5):
-        time.sleep(SETTLE)
+        time.sleep(pause)
         page, took = opened(browser, url, ready)
         seconds.append(took * 1000)
         page.context.close()

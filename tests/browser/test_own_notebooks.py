@@ -13,7 +13,7 @@ from tests.campaign import twins
 from tests.campaign.house import CHASE
 from tests.chromium import LAPTOP, PHONE, PLAIN_HOST
 from tests.proxy import proxy
-from tests.serving import Server, free_port, until, write_notebook
+from tests.serving import Server, free_port, readme_dashboard, until, write_notebook
 
 EXAMPLES = Path(__file__).parents[2] / "notebooks"
 CELLS = (
@@ -142,6 +142,15 @@ def test_both_contests_are_played_on_the_table_notebook_which_outlives_a_restart
             kernel.kill()
         game.award("Maren", 4)
         expect(maren.get_by_text("7 Hero Points").first).to_be_visible(timeout=120_000)
+
+
+def test_the_readmes_dashboard_gives_a_player_their_own_sheet(visit, game, tmp_path):
+    write_notebook(tmp_path / "mine.ipynb", readme_dashboard())
+    with Server("serve", game.path, "--notebook", tmp_path / "mine.ipynb") as server:
+        maren = opened(visit, server.links["Maren"], PHONE)
+        see(maren, "Honest Face", "Tobin Ash")
+        maren.context.close()
+    assert server.output.rstrip().endswith("Ctrl-C to stop.")
 
 
 def test_a_failure_is_told_to_the_narrator_and_shows_a_player_no_traceback(visit, game, tmp_path):
