@@ -1,5 +1,6 @@
 """A served notebook's kernels: no key, no kernel; and each is capped, freed and bound to its seat."""
 
+import json
 import re
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
@@ -84,6 +85,22 @@ def test_a_kernel_answers_only_its_own_seat(serve):
         with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
             maren.socket(theirs)
         narrator.socket(theirs).close()
+
+
+def test_a_page_cannot_run_code_in_its_kernel(serve, tmp_path):
+    with serve() as server:
+        maren = Visitor(server)
+        socket = maren.socket(maren.kernel_at(server.links["Maren"]))
+        for kind in ("execute_request", "kernel_info_request"):
+            header = {"msg_id": kind, "msg_type": kind, "session": "page", "version": "5.3"}
+            content = {"code": "open('ran', 'w')", "silent": False}
+            message = {"header": header, "parent_header": {}, "metadata": {}, "content": content}
+            socket.send(json.dumps(message | {"channel": "shell"}))
+        socket.settimeout(60)
+        while (answer := json.loads(socket.recv()))["msg_type"] != "kernel_info_reply":
+            assert answer["parent_header"].get("msg_id") != "execute_request"
+        socket.close()
+    assert not (tmp_path / "ran").exists()
 
 
 def test_kernels_are_capped_and_freed_with_their_page_or_their_key(serve, game):

@@ -25,26 +25,30 @@ export function Lines({ lines }: { lines: LineView[] }) {
   );
 }
 
-export function Chronicle({ page = 200 }) {
+export function Chronicle({ page = 200, compact = false }) {
   const [narrator, { seat, chronicle = [] }] = [useIsNarrator(), useView()];
   const [last, setLast] = useState(page);
   const { value: lines = chronicle } = useAnswer("chronicle", { last }, chronicle);
+  const downloads = (
+    <div class="row">
+      {seat.role !== "screen" && <Download format="chronicle">Download the recap</Download>}
+      {narrator && (
+        <Download format="chronicle" secrets>
+          With secrets
+        </Download>
+      )}
+    </div>
+  );
   return (
     <section class="card narrow stack">
       <div class="row spread">
         <h2>Chronicle</h2>
-        <div class="row">
-          {seat.role !== "screen" && <Download format="chronicle">Download the recap</Download>}
-          {narrator && (
-            <Download format="chronicle" secrets>
-              With secrets
-            </Download>
-          )}
-        </div>
+        {!compact && downloads}
       </div>
       <p class="muted small">Newest first.{narrator && " Words in italics are for you alone."}</p>
       <Lines lines={lines} />
       {lines.length >= last && <Button onTap={() => setLast(last * 3)}>Show earlier</Button>}
+      {compact && downloads}
     </section>
   );
 }

@@ -41,7 +41,7 @@ const PIECES: Record<string, ComponentType> = {
       <Party />
     </div>
   )),
-  chronicle: padded(() => <Chronicle page={20} />),
+  chronicle: padded(() => <Chronicle compact page={20} />),
   scenes: padded(() => (useIsNarrator() ? <Scenes /> : null)),
 };
 
