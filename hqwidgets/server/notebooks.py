@@ -31,6 +31,8 @@ from .venue import Venue
 _ASSETS = ("/voila/templates/", "/voila/static/", "/voila/api/themes/", "/voila/labextensions/")
 _KERNEL = r"(?P<kernel_id>[\w-]+)"
 _NEED_THE_INTERNET = ["@jupyterlab/mathjax2-extension:plugin"]
+# Jupyter counts the timeout from the last answer, so it must be well above the interval.
+_PINGS = {"ws_ping_interval": 10_000, "ws_ping_timeout": 40_000}
 _LOADING_SECONDS = 3
 _LONGEST_SOCKET_FOLDER = 50  # a kernel's id takes the rest of the 104 bytes that macOS allows a socket's path
 
@@ -193,6 +195,6 @@ async def serving(
         kernels.keep_one_ready()
         own = {"kernels": kernels, "allow_origin": venue.public_origin}
         try:
-            yield routes, settings | own | {"ws_ping_interval": 15_000, "ws_ping_timeout": 15_000}
+            yield routes, settings | own | _PINGS
         finally:
             await kernels.close()

@@ -144,12 +144,20 @@ def test_both_contests_are_played_on_the_table_notebook_which_outlives_a_restart
         expect(maren.get_by_text("7 Hero Points").first).to_be_visible(timeout=120_000)
 
 
-def test_the_readmes_dashboard_gives_a_player_their_own_sheet(visit, game, tmp_path):
+def test_the_readmes_dashboard_seats_a_player_and_stays_connected(visit, game, tmp_path):
     write_notebook(tmp_path / "mine.ipynb", readme_dashboard())
     with Server("serve", game.path, "--notebook", tmp_path / "mine.ipynb") as server:
         maren = opened(visit, server.links["Maren"], PHONE)
+        narrator = opened(visit, server.links["Narrator"])
         see(maren, "Honest Face", "Tobin Ash")
-        maren.context.close()
+        tap(maren, "Propose a contest", "Ask the Narrator")
+        see(narrator, "Maren proposes")
+        sockets = []
+        maren.on("websocket", lambda socket: sockets.append(socket))
+        maren.wait_for_timeout(32_000)  # three pings
+        assert not sockets
+        for page in (maren, narrator):
+            page.context.close()
     assert server.output.rstrip().endswith("Ctrl-C to stop.")
 
 

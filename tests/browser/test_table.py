@@ -97,7 +97,7 @@ def test_with_lan_each_seat_has_a_qr_code_of_its_link(visit, game):
         tap(page, "Invite players")
         code = page.get_by_alt_text("QR code for Maren")
         expect(code).to_be_visible()
-        drawn = fetch(f"http://127.0.0.1:{server.port}{code.get_attribute('src')}")
+        drawn = fetch(f"http://127.0.0.1:{server.port}/{code.get_attribute('src')}")
         assert (
             segno.make(server.links["Maren"]).svg_inline(light="white", omitsize=True).split(">", 1)[1]
             in drawn

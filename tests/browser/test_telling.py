@@ -130,3 +130,10 @@ def test_every_contest_set_aside_can_be_reached_and_an_ally_is_told_so(server, v
     page.get_by_text("3 earlier").click()
     tap(page, "Goal 0")
     until(lambda: "Goal 0" in repr(game.contest))
+
+
+def test_ending_a_session_names_a_contest_that_is_still_in_play(server, visit, game):
+    game.start_contest("Maren", 14, kind="coins", goal="Cross the ford").toss("heads", "tails")
+    page = seated(visit(server.links["Narrator"]))
+    tap(page, "Session 1")
+    see(page.get_by_role("dialog"), "“Cross the ford” is not settled.", "still in play")

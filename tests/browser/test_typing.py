@@ -152,6 +152,8 @@ def test_drafts_outlive_an_interruption(server, visit, game, interruption):
             game.start_contest("Ysolde Fenwalker", 14) if page is phone else game.contest.reveal()
             page.wait_for_timeout(400)
             game.undo()
+            if page is not phone:
+                expect(button(page, "Redo")).to_be_enabled()
         else:
             tab(page, away)
             page.go_back() if interruption == "back" else tab(page, here)
@@ -229,6 +231,16 @@ def test_after_that_question_the_next_real_dice_are_typed_at_once(server, visit,
     expect(page.get_by_label(f"Die for {party[-1]}")).to_be_focused()
     page.keyboard.type("9\n5\n")
     see(page, f"{party[-1]} rolls 9; Obstacle rolls 5.")
+
+
+def test_a_die_that_was_refused_is_typed_over(server, visit, game):
+    game.start_contest("Maren", 14, kind="d20").begin()
+    page = seated(visit(server.links["Narrator"]))
+    page.keyboard.type("e25\n4\n")
+    see(page, "25 is not one of the numbers")
+    page.wait_for_function("document.activeElement.selectionEnd - document.activeElement.selectionStart == 2")
+    page.keyboard.type("15\n\n")
+    see(page, "Maren rolls 15; Obstacle rolls 4.")
 
 
 def test_a_named_resistance_takes_the_place_of_one_that_was_refused(server, visit, game):

@@ -118,7 +118,7 @@ def view(state: State, look: Look) -> View:
     )
     if look.shows("chronicle"):
         shown["chronicle"] = chronicle_view(state, RECENT_LINES)
-    if look.shows() or not narrator:
+    if look.shows() or (look.piece == "board" and not look.bout) or not narrator:
         shown["requests"] = requests_view(state)
     if state.seat.role == "screen" and look.shows():
         shown["results"] = results_view(state)
@@ -161,7 +161,7 @@ def _narrator_view(state: State, look: Look, bout: int | None) -> NarratorView:
         shown["unsettled"] = [
             {"key": key, "title": titles[key], "consequences": [each.sentence for each in proposed]}
             for key in bouts
-            if (proposed := proposals(state, bouts[key]))
+            if (proposed := proposals(state, bouts[key])) or bouts[key].contest
         ]
     return shown
 

@@ -62,6 +62,8 @@ function useThrow(offers: OfferView[]) {
   return { offer, real: seat.role === "narrator" ? (offer?.dice ?? []) : own };
 }
 
+const REDRAWN_MS = 20;
+
 const busyTyping = (board: Element | null | undefined) =>
   [...(board?.querySelectorAll<HTMLInputElement>(".real input") ?? [])].some((each) => each.value);
 
@@ -89,8 +91,10 @@ export function Roll({ offers, children }: { offers: OfferView[]; children?: Com
     setTyped([]);
     if (byEnter) focusDie(0);
     const done = (await allSaved()) && (await move(offer, { faces }));
-    if (!done) setTyped(typed);
-    else if (byEnter) setTimeout(() => busyTyping(board) || focusAfterRoll(board, row.current));
+    if (!done) {
+      setTyped(typed);
+      if (byEnter) setTimeout(() => row.current?.querySelector("input")?.select(), REDRAWN_MS);
+    } else if (byEnter) setTimeout(() => busyTyping(board) || focusAfterRoll(board, row.current));
   };
   return (
     <div class="row" ref={row}>

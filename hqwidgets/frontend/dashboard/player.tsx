@@ -87,6 +87,14 @@ export function Player() {
   );
 }
 
+/** For a board by itself: a player's way to ask for a contest. */
+export function Asking() {
+  const { seat, sheets, bout } = useView();
+  const [sheet] = sheets;
+  if (seat.role !== "player" || !sheet?.count) return null;
+  return <Proposal sheet={sheet} offered={!bout || Boolean(bout.contest?.over)} />;
+}
+
 function Proposal({ sheet, offered }: { sheet: SheetView; offered: boolean }) {
   const [link, { heroes, rules }] = [useLink(), useView()];
   const [draft, setDraft] = useDraft<Record<"kind" | "goal" | "ability" | "against", string> | null>(

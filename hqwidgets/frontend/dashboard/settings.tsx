@@ -81,8 +81,10 @@ export function EndSession({ onEnded }: { onEnded?(): void }) {
       </p>
       {narrator?.unsettled?.map(({ key, title, consequences }) => (
         <p key={key} class="warning">
-          <b>“{title}” is not settled.</b> {consequences.join(" ")} Any boxes and downgrades in that lapse
-          with the session, and the rest waits for you.
+          <b>“{title}” is not settled.</b>{" "}
+          {consequences.length
+            ? `${consequences.join(" ")} Any boxes and downgrades in that lapse with the session, and the rest waits for you.`
+            : "It is still in play, and will be set aside."}
         </p>
       ))}
       <div class="row end">

@@ -4,6 +4,8 @@ import { TablesBoard } from "../contest/bout";
 import { useIsNarrator, useView } from "../context";
 import { Chronicle } from "../dashboard/chronicle";
 import { Party } from "../dashboard/party";
+import { Asking } from "../dashboard/player";
+import { Requests } from "../dashboard/requests";
 import { Scenes } from "../dashboard/scenes";
 import { SeatsPage } from "../dashboard/seat";
 import { Explorer } from "../explorer/explorer";
@@ -32,7 +34,13 @@ const padded = (Content: ComponentType) => () => (
 const PIECES: Record<string, ComponentType> = {
   dashboard: SeatsPage,
   explorer: Explorer,
-  board: padded(() => <TablesBoard lone />),
+  board: padded(() => (
+    <>
+      <Requests />
+      <TablesBoard lone />
+      <Asking />
+    </>
+  )),
   sheet: padded(Sheet),
   importer: padded(ImporterPiece),
   lesson: padded(Learn),
