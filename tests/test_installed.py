@@ -45,8 +45,8 @@ def test_an_installed_copy_serves_and_runs_the_notebooks(tmp_path, source):
     run(UV, "pip", "install", "--python", python, package)
 
     with Server("serve", env=env, python=python.with_name("hqwidgets"), launch=()) as server:
-        script = re.search(r'src="(/static/page\.js[^"]*)"', fetch(server.links["Narrator"]))[1]
-        assert "Invite players" in fetch(f"http://127.0.0.1:{server.port}{script}")
+        script = re.search(r'src="/?(static/page\.js[^"]*)"', fetch(server.links["Narrator"]))[1]
+        assert "Invite players" in fetch(f"http://127.0.0.1:{server.port}/{script}")
         page = Socket(server.links["Narrator"])
         page.do("award", who="Maren", points=1)
         assert page.view["heroes"][0]["points"] == 4

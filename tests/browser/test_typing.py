@@ -238,7 +238,7 @@ def test_a_die_that_was_refused_is_typed_over(server, visit, game):
     page = seated(visit(server.links["Narrator"]))
     page.keyboard.type("e25\n4\n")
     see(page, "25 is not one of the numbers")
-    page.wait_for_function("document.activeElement.selectionEnd - document.activeElement.selectionStart == 2")
+    until(lambda: page.evaluate("document.activeElement.selectionStart === 0"))
     page.keyboard.type("15\n\n")
     see(page, "Maren rolls 15; Obstacle rolls 4.")
 

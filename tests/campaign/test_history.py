@@ -127,7 +127,8 @@ def test_a_contest_resumes_in_mid_exchange(game):
 def test_an_unfinished_contest_is_set_aside_and_taken_up(game):
     first = begin(game, "coins", ["Maren"], ["Toll Captain"], goal="The bridge")
     begin(game, "d20", ["Tobin Ash"], [14])
-    assert view(game)["narrator"]["waiting"] == [{"key": first, "title": "The bridge"}]
+    [waiting] = view(game)["narrator"]["waiting"]
+    assert waiting == {"key": first, "title": "The bridge", "stage": "Coin contest, in play", "scene": None}
     do(game, "put_on_table", bout=first)
     assert view(game)["bout"]["contest"]["goal"] == "The bridge"
 
