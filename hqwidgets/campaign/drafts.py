@@ -59,6 +59,7 @@ class Draft:
     conditions: tuple[Condition, ...] = ()
     downgraded: tuple[Category, ...] = ()
     out_of_play: bool = False
+    xp: int = 0
 
 
 class DoubtView(TypedDict):

@@ -9,8 +9,8 @@ from ..rules.character import Ability, Character
 from ..rules.rating import Rating
 from ..rules.settings import Settings
 
-#: What a sheet holds besides its name, abilities and points.
-DETAILS = tuple(each.name for each in fields(Character) if each.kw_only)
+#: What a written sheet holds besides its name, abilities and points.
+DETAILS = tuple(each.name for each in fields(Character) if each.kw_only and each.name != "career")
 
 
 def is_edited_copy(old: Character, new: Character) -> bool:
@@ -34,7 +34,7 @@ def merged(old: Character, new: Character, lasting: Collection[int]) -> Characte
     )
     points = old.hero_points if new.hero_points is None else new.hero_points
     details = {field: getattr(new, field) or getattr(old, field) for field in DETAILS}
-    return Character(old.name, tuple(freed), points, **details)
+    return Character(old.name, tuple(freed), points, career=old.career, **details)
 
 
 def _merged(was: Character, now: Character, new: Ability) -> Ability:
@@ -77,6 +77,7 @@ def changes(old: Character, new: Character, settings: Settings, subject: str = "
                 if old.points != new.points
                 else []
             ),
+            *([f"XP from {old.xp} to {new.xp}"] if old.xp != new.xp else []),
             *(f"the {field}" for field in rewritten if getattr(old, field) != getattr(new, field)),
             *(["the conditions"] if old.conditions and old.conditions != new.conditions else []),
         ],

@@ -219,7 +219,7 @@ export interface Arrival {
  * One sheet, which serves every kind of contest.
  *
  * `hero_points` is None where a sheet does not say; a campaign then gives a hero the usual number and a
- * hidden character none. `secrets` are the Narrator's notes.
+ * hidden character none. `secrets` are the Narrator's notes, and `xp` the experience points yet to be spent.
  *
  * >>> smith = Character("Brannoc", (Ability("Smith", 25), Ability("Shoeing", keyword="Smith", bonus=5)))
  * >>> smith["shoeing"].rating
@@ -235,6 +235,8 @@ export interface Character {
   conditions?: Condition[];
   downgraded?: ("physical" | "mental" | "social")[];
   out_of_play?: boolean;
+  xp?: number;
+  career?: Career;
 }
 /**
  * One line of a sheet.
@@ -260,12 +262,29 @@ export interface Ability {
 }
 /**
  * A lasting hurt or benefit, offered as a modifier in later contests.
+ *
+ * One that counts only `once` is taken into its owner's next contest unasked, and is then gone.
  */
 export interface Condition {
   name: string;
   modifier?: number;
   percent?: number;
   bump_down?: boolean;
+  once?: boolean;
+}
+/**
+ * How a hero has grown in a campaign of advances.
+ */
+export interface Career {
+  advances?: string[];
+  xp_spent?: number;
+  milestones?: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  banked?: [number, number];
+  taught_by?: (number | string)[];
 }
 export interface RemoveArgs {
   who: number | string;
@@ -656,6 +675,7 @@ export interface Draft {
   conditions?: Condition[];
   downgraded?: ("physical" | "mental" | "social")[];
   out_of_play?: boolean;
+  xp?: number;
 }
 /**
  * An ability as typed. It is `under` a keyword by that row's `id`, which survives a change of name.

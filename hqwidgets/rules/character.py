@@ -21,6 +21,8 @@ MAX_NAME = 200
 MAX_PROSE = 20_000
 MAX_ABILITIES = 2_000
 MAX_HERO_POINTS = 999
+MAX_XP = 999
+XP_A_SESSION = 5
 
 
 def tidy_name(name: str, what: str) -> str:
@@ -87,12 +89,16 @@ def ability_key(ability: Ability) -> Key:
 
 @dataclass(frozen=True)
 class Condition:
-    """A lasting hurt or benefit, offered as a modifier in later contests."""
+    """A lasting hurt or benefit, offered as a modifier in later contests.
+
+    One that counts only `once` is taken into its owner's next contest unasked, and is then gone.
+    """
 
     name: str
     modifier: int = 0
     percent: int = 0
     bump_down: bool = False
+    once: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", tidy_name(self.name, "a condition"))
@@ -113,11 +119,22 @@ class Condition:
 
 
 @dataclass(frozen=True)
+class Career:
+    """How a hero has grown in a campaign of advances."""
+
+    advances: tuple[str, ...] = ()  # each in words, oldest first
+    xp_spent: int = 0
+    milestones: int = 0  # advances that the Narrator has given, and that are yet to be taken
+    banked: tuple[int, int] = (0, 0)  # points held back: for standalone abilities, and for keywords too
+    taught_by: tuple[Key, ...] = ()  # the abilities that have earned XP this session
+
+
+@dataclass(frozen=True)
 class Character:
     """One sheet, which serves every kind of contest.
 
     `hero_points` is None where a sheet does not say; a campaign then gives a hero the usual number and a
-    hidden character none. `secrets` are the Narrator's notes.
+    hidden character none. `secrets` are the Narrator's notes, and `xp` the experience points yet to be spent.
 
     >>> smith = Character("Brannoc", (Ability("Smith", 25), Ability("Shoeing", keyword="Smith", bonus=5)))
     >>> smith["shoeing"].rating
@@ -134,6 +151,8 @@ class Character:
     conditions: tuple[Condition, ...] = ()
     downgraded: tuple[Category, ...] = ()
     out_of_play: bool = False
+    xp: int = 0
+    career: Career = field(default_factory=Career)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", tidy_name(self.name, "a character"))
@@ -143,6 +162,8 @@ class Character:
             raise Refused(f"A character can have {MAX_ABILITIES:,} abilities at most.")
         if not 0 <= self.points <= MAX_HERO_POINTS:
             raise Refused(f"Hero Points run from 0 to {MAX_HERO_POINTS}, so {self.points} is not possible.")
+        if not 0 <= self.xp <= MAX_XP:
+            raise Refused(f"XP run from 0 to {MAX_XP}, so {self.xp} is not possible.")
         if max(map(len, (self.description, self.notes, self.secrets))) > MAX_PROSE:
             raise Refused(f"A description or note can have {MAX_PROSE:,} characters at most.")
         for prose in ("description", "notes", "secrets"):
@@ -237,6 +258,13 @@ class Character:
         if points > self.points:
             raise Refused(f"{self.name} has {self.points} of the {points} Hero Points that this costs.")
         return replace(self, hero_points=self.points - points)
+
+    def earning(self, ability: Key) -> Character:
+        """A copy with the XP that an ability has earned, unless it or its owner has had a session's fill."""
+        taught = self.career.taught_by
+        if ability in taught or len(taught) >= XP_A_SESSION or self.xp == MAX_XP:
+            return self
+        return replace(self, xp=self.xp + 1, career=replace(self.career, taught_by=(*taught, ability)))
 
     def rested(self) -> Character:
         """A copy with every box clear."""
