@@ -799,9 +799,12 @@ export interface OddsArgs {
 export interface ForecastView {
   victory: number;
   defeat: number;
+  stalemate: number;
+  margin: number;
   assumption: string;
   outcomes: ChanceView[];
   attacker: (0 | 1) | null;
+  more: boolean;
   /**
    * @minItems 2
    * @maxItems 2
@@ -822,6 +825,8 @@ export interface HintView {
 export interface OddsView {
   victory: number;
   defeat: number;
+  stalemate: number;
+  margin: number;
   assumption: string;
   outcomes: ChanceView[];
 }
@@ -883,6 +888,8 @@ export interface OutcomeView {
 export interface HeroOddsView {
   victory: number;
   defeat: number;
+  stalemate: number;
+  margin: number;
   assumption: string;
   outcomes: ChanceView[];
   key: number;
@@ -1340,6 +1347,8 @@ export interface SceneView {
 export interface OutlookView {
   victory: number;
   defeat: number;
+  stalemate: number;
+  margin: number;
   assumption: string;
   outcomes: ChanceView[];
   of: string;
@@ -1463,6 +1472,7 @@ export interface Controls {
    * @maxItems 2
    */
   play: ["best" | "always" | "never", "best" | "always" | "never"];
+  stalemate: "end" | "continue";
   /**
    * @minItems 2
    * @maxItems 2
@@ -1505,19 +1515,12 @@ export interface FoundView {
   victory: number;
 }
 export interface CoinPage {
-  odds: CoinOddsView;
+  odds: OddsView;
   /**
    * @minItems 2
    * @maxItems 2
    */
   sides: [CoinSideView, CoinSideView];
-}
-export interface CoinOddsView {
-  victory: number;
-  defeat: number;
-  assumption: string;
-  outcomes: ChanceView[];
-  stalemate: number;
 }
 export interface CoinSideView {
   name: string;
@@ -1534,7 +1537,7 @@ export interface BoxView {
 }
 export interface CoinWorthView {
   label: string;
-  odds: CoinOddsView;
+  odds: OddsView;
 }
 export interface PartyPage {
   opposition: string[];

@@ -1,4 +1,4 @@
-"""Exact odds and best play, worked out from the rules that play the game and never sampled."""
+"""Odds and best play, from the rules that play the game: exact, or else an estimate that says so."""
 
 from .coins import coin_odds, coup_odds, uses_of
 from .d20 import d20_odds

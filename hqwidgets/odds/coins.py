@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Literal, get_args
 
-from ..rules.character import CATEGORIES, MAX_ABILITIES, MAX_HERO_POINTS, Category, Character
+from ..rules.character import CATEGORIES, MAX_ABILITIES, MAX_HERO_POINTS, Ability, Category, Character
 from ..rules.errors import Refused
 from ..rules.settings import Settings
 from ..rules.simple import Pair
-from ..rules.stakes import Cost, Stakes, cost_of, is_downgraded
+from ..rules.stakes import Cost, Stakes, cost_of
 from .arguments import choice, counts, pair, settings_with, several
 from .distribution import Odds
-from .solver import Moment, Play, odds_of, opening, solver
+from .solver import Moment, Play, Stalemate, solver, trimmed
 
 MAX_COINS = 6
 MAX_COINS_WITH_ALLIES = 3
 MAX_USES = MAX_ABILITIES + MAX_HERO_POINTS
+ROOM = 40_000  # the exchanges that are solved at most, for a contest played to a finish
 
 _WAYS_TO_PLAY: dict[Play, str] = {
     "best": "plays its best to win rather than lose",
@@ -31,6 +33,7 @@ def coin_odds(
     play: tuple[Play, Play] = ("best", "best"),
     *,
     allies: Pair = (0, 0),
+    stalemate: Stalemate = "end",
     ability_gives: Literal["point", "toss"] | None = None,
     rules: str | Settings = "lite",
 ) -> Odds:
@@ -40,19 +43,29 @@ def coin_odds(
     can have up to 6 coins, or 3 where there are allies. Each side's way to `play` is "never", "always" or
     "best", which makes its chance of victory less its chance of defeat as large as it can.
 
+    With `stalemate="continue"` the contest is played to a finish, and "best" makes victory as likely as it
+    can. That takes up to 30 uses a side, and more where there are few coins.
+
     >>> coin_odds()["stalemate"]
     Fraction(65, 128)
     >>> coin_odds(coins=(2, 2), uses=(1, 0)).victory
     Fraction(669, 1024)
+    >>> coin_odds(uses=(4, 3), stalemate="continue").victory
+    Fraction(689, 1024)
     """
     stakes, ways = Stakes(counts("coins", coins, 1, MAX_COINS)), ways_to_play(play)
     own, helped = counts("uses", uses, 0, MAX_USES), counts("allies", allies, 0, MAX_USES)
     if any(helped) and max(stakes.coins) > MAX_COINS_WITH_ALLIES:
         raise Refused(f"With allies, the odds are worked out for up to {MAX_COINS_WITH_ALLIES} coins a side.")
     settings = settings_with(rules, "ability_gives", ability_gives)
-    start = opening(stakes, ((own[0], helped[0]), (own[1], helped[1])))
-    tally = solver(ways, 0, settings.ability_gives == "toss").before_tosses(start)
-    return odds_of(tally, f"{how_played(ways, ('Active', 'Resisting'), settings)} A stalemate ends it.")
+    pools = (own[0], helped[0]), (own[1], helped[1])
+    choice("stalemate", stalemate, get_args(Stalemate))
+    if stalemate == "continue" and (fitting := trimmed(stakes.coins, pools, ROOM)) != pools:
+        most = max(*fitting[0], *fitting[1])
+        raise Refused(f"Played to a finish, that is too many uses to work out. Give {most} at most for each.")
+    solving = solver(ways, 0, settings.ability_gives == "toss", stalemate)
+    tally = solving.before_tosses(solving.opening(stakes, pools))
+    return solving.odds(tally, how_played(ways, ("Active", "Resisting"), settings, stalemate))
 
 
 def coup_odds(
@@ -70,9 +83,10 @@ def coup_odds(
     ways, (one, two) = ways_to_play(play), counts("uses", uses, 0, MAX_USES)
     settings = settings_with(rules, "ability_gives", ability_gives)
     start = Moment(None, ((min(one, 1), 0), (min(two, 1), 0)))
-    tally = solver(ways, 0, settings.ability_gives == "toss").before_tosses(start)
-    played = how_played(ways, ("The attacker", "the victim"), settings, coup=True)
-    return odds_of(tally, f"{played} The victim’s Major Defeat stands, whatever befalls the attacker.")
+    solving = solver(ways, 0, settings.ability_gives == "toss", "end")
+    played = how_played(ways, ("The attacker", "the victim"), settings, None)
+    stands = "The victim’s Major Defeat stands, whatever befalls the attacker."
+    return solving.odds(solving.before_tosses(start), f"{played} {stands}")
 
 
 def uses_of(sheet: Character, relevant: Iterable[str], category: Category, *, coup: bool = False) -> int:
@@ -88,17 +102,25 @@ def uses_of(sheet: Character, relevant: Iterable[str], category: Category, *, co
     """
     choice("category", category, CATEGORIES)
     labels = {sheet[label].label for label in several("relevant", relevant, "a list of abilities")}
+    return uses_from(sheet, [sheet[label] for label in labels], category, sheet.points, coup)
+
+
+def uses_from(
+    sheet: Character, relevant: Iterable[Ability], category: Category, points: int, coup: bool
+) -> int:
     free = paid = 0
-    for label in labels:
-        downgraded = is_downgraded(sheet, label, category)
-        if cost := _cost(sheet[label].checked, downgraded, coup):
+    for ability in relevant:
+        downgraded = (ability.category or category) in sheet.downgraded
+        if cost := price(ability.checked, downgraded, coup):
             free += not cost.hero_points
             # An ability that can be used with its box checked takes every Hero Point there is.
-            paid += sheet.points if _cost(True, downgraded, coup) else 1
-    return free + min(paid, sheet.points)
+            paid += points if price(True, downgraded, coup) else 1
+    return free + min(paid, points)
 
 
-def _cost(checked: bool, downgraded: bool, coup: bool) -> Cost | None:
+@cache
+def price(checked: bool, downgraded: bool, coup: bool) -> Cost | None:
+    """What a relevant ability costs, or None if it cannot be used."""
     try:
         return cost_of("relevant", checked=checked, downgraded=downgraded, coup=coup)
     except Refused:
@@ -111,10 +133,15 @@ def ways_to_play(play: Iterable[Play]) -> tuple[Play, Play]:
 
 
 def how_played(
-    play: tuple[Play, Play], names: tuple[str, str], settings: Settings, *, coup: bool = False
+    play: tuple[Play, Play], names: tuple[str, str], settings: Settings, stalemate: Stalemate | None
 ) -> str:
-    """Both sides' ways of playing, in words."""
+    """Both sides' ways of playing, in words. A coup de grâce has no `stalemate`."""
     one, two = (_WAYS_TO_PLAY[each] for each in play)
-    ways = f"Each side {one}." if one == two else f"{names[0]} {one}, and {names[1]} {two}."
-    ways += " Best play ignores the size of a result." * ("best" in play and not coup)
-    return ways + " An ability gives one more toss." * (settings.ability_gives == "toss")
+    said = [f"Each side {one}." if one == two else f"{names[0]} {one}, and {names[1]} {two}."]
+    if "best" in play and stalemate == "end":
+        said.append("Best play ignores the size of a result.")
+    if settings.ability_gives == "toss":
+        said.append("An ability gives one more toss.")
+    if stalemate:
+        said.append("A stalemate ends it." if stalemate == "end" else "Play goes on after a stalemate.")
+    return " ".join(said)

@@ -44,7 +44,9 @@ def d20_odds(
     choice("instigator", instigator, INSTIGATORS)
     ready = _ready(hero_point, settings)
     ways = _ways(one, two, settings, instigator, ready)
-    return from_counts(ways, f"{tie_rule(settings, who_started(instigator))} {_held(ready, settings)}")
+    return from_counts(
+        ways, f"{tie_rule(settings, who_started(instigator))} {_held(ready, settings)}", _rules=settings
+    )
 
 
 def win_chance(first: int, second: int, settings: Settings, instigator: Instigator) -> float:
@@ -71,7 +73,7 @@ def _ways(
 def throw_odds(throw: Throw) -> Odds:
     """The odds of a simple contest under way."""
     assumption = f"{tie_rule(throw.settings, who_started(throw.instigator))} {none_spent(throw.settings)}"
-    return from_counts(ways_of(throw, lambda result: result.outcome), assumption)
+    return from_counts(ways_of(throw, lambda result: result.outcome), assumption, _rules=throw.settings)
 
 
 def roll_ranks(ratings: Pair, settings: Settings, instigator: Instigator) -> list[int]:

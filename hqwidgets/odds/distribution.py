@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 from html import escape
+from math import sqrt
+from typing import Any
 
 from ..rules.outcome import Outcome
+from ..rules.settings import Settings, label_of
 
 # From Marginal to Complete. White text is legible on each.
 _VICTORY = ("#3d7aa3", "#1f5f8b", "#16486b", "#0e3049")
@@ -21,11 +24,16 @@ def percent(chance: Fraction) -> str:
     return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < chance < 1 else text
 
 
+def margin_of(samples: int) -> Fraction:
+    """How far a share of so many samples may be from the true chance, 19 times in 20."""
+    return Fraction(round(9800 / sqrt(samples)), 10_000)
+
+
 class Odds(dict[Outcome, Fraction]):
     """The outcomes that have a chance, best first, and the `assumption` behind them in words.
 
     Any other outcome gives 0. No chance, and no sum of chances, is out by more than `error`, which is 0
-    where the odds are exact.
+    where the odds are exact. An estimate has a number of `samples`, and its `error` holds 19 times in 20.
 
     >>> odds = Odds({Outcome("tie"): Fraction(1, 4), Outcome("minor_victory"): Fraction(3, 4)}, "A guess.")
     >>> odds["tie"], odds.victory
@@ -38,14 +46,24 @@ class Odds(dict[Outcome, Fraction]):
 
     assumption: str
     error: Fraction
+    samples: int
+    stalemate: Fraction
+    """The chance of meeting a stalemate, whether it ends the contest or play goes on."""
 
     def __init__(
-        self, chances: Mapping[Outcome, Fraction], assumption: str = "", error: Fraction = Fraction(0)
+        self,
+        chances: Mapping[Outcome, Fraction],
+        assumption: str = "",
+        error: Fraction = Fraction(0),
+        *,
+        samples: int = 0,
+        stalemate: Fraction | None = None,
+        _rules: Settings | None = None,
     ) -> None:
         best_first = sorted(chances, key=lambda outcome: -outcome.rank)
         super().__init__({outcome: chances[outcome] for outcome in best_first if chances[outcome]})
-        self.assumption = assumption
-        self.error = error
+        self.assumption, self.error, self.samples, self._rules = assumption, error, samples, _rules
+        self.stalemate = self[Outcome("stalemate")] if stalemate is None else stalemate
 
     def __missing__(self, outcome: str) -> Fraction:
         Outcome(outcome)  # refuses a misspelling, which must not pass for no chance
@@ -64,25 +82,38 @@ class Odds(dict[Outcome, Fraction]):
     def for_side(self, side: int) -> Odds:
         """A copy of the first side's odds, as side 0 or side 1 sees them."""
         chances = {outcome.for_side(side): chance for outcome, chance in self.items()}
-        return Odds(chances, self.assumption, self.error)
+        kept: dict[str, Any] = {"samples": self.samples, "stalemate": self.stalemate, "_rules": self._rules}
+        return Odds(chances, self.assumption, self.error, **kept)
+
+    def label(self, outcome: Outcome) -> str:
+        """What these rules call an outcome: a Tie is a Standoff under QuestWorlds."""
+        return label_of(Outcome(outcome), self._rules or Settings())
 
     def rows(self) -> list[dict[str, object]]:
         """One record an outcome, ready for `pandas.DataFrame` or `csv.DictWriter`."""
         return [
-            {"outcome": str(outcome), "label": outcome.label, "chance": float(chance), "fraction": chance}
+            {
+                "outcome": str(outcome),
+                "label": self.label(outcome),
+                "chance": float(chance),
+                "fraction": chance,
+            }
             for outcome, chance in self.items()
         ]
 
     @property
     def _summary(self) -> str:
-        return f"Victory {percent(self.victory)}, defeat {percent(self.defeat)}."
+        margin = f", each ± {percent(self.error)}" if self.samples else ""
+        met = self.stalemate and "stalemate" not in self
+        meets = f" {percent(self.stalemate)} meet a stalemate on the way." if met else ""
+        return f"Victory {percent(self.victory)}, defeat {percent(self.defeat)}{margin}.{meets}"
 
     def __repr__(self) -> str:
-        width = max((len(outcome.label) for outcome in self), default=0)
+        width = max((len(self.label(outcome)) for outcome in self), default=0)
         # A fraction helps only where it is exact and short enough to read.
         exact = not self.error and all(chance.denominator < 10**9 for chance in self.values())
         lines = [
-            f"{outcome.label:{width}}  {percent(chance):>6}" + (f"  {chance}" if exact else "")
+            f"{self.label(outcome):{width}}  {percent(chance):>6}" + (f"  {chance}" if exact else "")
             for outcome, chance in self.items()
         ]
         return "\n".join([*lines, f"{self._summary} {self.assumption}".strip()])
@@ -90,7 +121,7 @@ class Odds(dict[Outcome, Fraction]):
     def _repr_html_(self) -> str:
         bar, key = [], []
         for outcome, chance in self.items():
-            colour, words = _colour(outcome), escape(f"{outcome.label} {percent(chance)}")
+            colour, words = colour_of(outcome), escape(f"{self.label(outcome)} {percent(chance)}")
             figure = escape(percent(chance)) if chance >= _ROOM_FOR_A_FIGURE else ""
             bar.append(
                 f'<span title="{words}" style="flex:{100 * float(chance):.4f} 0 0;min-width:2px;'
@@ -108,13 +139,20 @@ class Odds(dict[Outcome, Fraction]):
         )
 
 
-def from_counts(counts: Mapping[Outcome, int], assumption: str, error: Fraction = Fraction(0)) -> Odds:
+def from_counts(counts: Mapping[Outcome, int], assumption: str, **details: Any) -> Odds:
     """The odds from how many equally likely cases give each outcome."""
     cases = sum(counts.values())
-    return Odds({outcome: Fraction(count, cases) for outcome, count in counts.items()}, assumption, error)
+    return Odds({outcome: Fraction(count, cases) for outcome, count in counts.items()}, assumption, **details)
 
 
-def _colour(outcome: Outcome) -> str:
+def estimated(counts: Mapping[Outcome, int], stalemates: int, assumption: str, settings: Settings) -> Odds:
+    """The odds from how contests came out when they were played."""
+    samples = sum(counts.values())
+    details = {"error": margin_of(samples), "samples": samples, "stalemate": Fraction(stalemates, samples)}
+    return from_counts(counts, assumption, **details, _rules=settings)
+
+
+def colour_of(outcome: Outcome) -> str:
     if not outcome.rank:
         return _NEITHER
     return (_VICTORY if outcome.is_victory else _DEFEAT)[min(outcome.degree, 3)]

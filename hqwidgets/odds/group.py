@@ -53,7 +53,7 @@ def odds_from(contest: GroupContest) -> Odds:
         outcomes[group_outcome(lead, settings)] += ways
     started = who_started(contest.lineup.instigator)
     rule = "Every success counts, whoever wins the roll." if settings.counted else tie_rule(settings, started)
-    return from_counts(outcomes, f"{rule} {none_spent(settings)}")
+    return from_counts(outcomes, f"{rule} {none_spent(settings)}", _rules=settings)
 
 
 def _gain(result: SimpleContest) -> int:

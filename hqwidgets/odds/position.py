@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from fractions import Fraction
 
-from ..rules.character import ability_key
+from ..rules.character import Ability, Character, ability_key
 from ..rules.coins import CoinContest
 from ..rules.contest import put
 from ..rules.frame import SIDES, Contestant, Sheets, Side
 from ..rules.outcome import Outcome
 from ..rules.simple import Pair
-from ..rules.stakes import Stakes
-from .coins import how_played, uses_of
+from .coins import how_played, uses_from
 from .distribution import Odds, percent
-from .solver import HOLD, Moment, Play, Solver, choices_of, measure, odds_of, opening, solver
+from .solver import HOLD, Moment, Play, Pools, Solver, Tally, choices_of, measure, solver, trimmed
+
+QUICK = 1_200  # the exchanges that can be solved between two taps
 
 
 @dataclass(frozen=True)
@@ -32,33 +32,55 @@ class Hint:
     by: tuple[str, ...]
 
 
+def relevant_to(contest: CoinContest, contestant: Contestant, sheet: Character) -> list[Ability]:
+    """The abilities likely to be ruled relevant. A bare obstacle's all are: they are what it can bring."""
+    proven = {ability for who, ability in contest.proven if who == contestant.key}
+    return [
+        each
+        for each in sheet.abilities
+        if contestant.bare
+        or (each.category == contest.lineup.category and not each.flaw)
+        or ability_key(each) in proven
+    ]
+
+
+def own_points(contest: CoinContest, contestant: Contestant, sheet: Character) -> int:
+    """The points to count for a contestant. A pool that the heroes share is counted once, as their lead's."""
+    shared = contestant.hero and contest.lineup.settings.shared_pool
+    return 0 if shared and contestant is not contest.lineup.leads[contestant.side] else sheet.points
+
+
 class Position:
-    """Where a coin contest stands. An ability on offer but not yet ruled on counts as not yet used."""
+    """Where a coin contest stands. An ability on offer but not yet ruled on counts as not yet used.
+
+    Where the sides have too many uses to solve quickly, the largest pools are cut, and it is not `whole`.
+    """
 
     def __init__(self, contest: CoinContest, sheets: Sheets, uses: Pair | None) -> None:
         self.contest, lineup = contest, contest.lineup
         self.attacker = contest.turn if contest.phase == "coup" else contest.attacker
-        self.left = {each.key: self._estimate(each, sheets) for each in lineup.contestants}
+        self.left = {each.key: self._estimate(each, sheets[each.key]) for each in lineup.contestants}
         self.uses = uses or (self.left[lineup.leads[0].key], self.left[lineup.leads[1].key])
         allies = [sum(self.left[each.key] for each in lineup.side(side)[1:]) for side in SIDES]
-        if self.attacker is not None:
-            self.start = Moment(None, ((min(self.uses[0], 1), 0), (min(self.uses[1], 1), 0)))
+        pools: Pools = (self.uses[0], allies[0]), (self.uses[1], allies[1])
+        if self.attacker is None:
+            self.pools = trimmed(contest.stakes.coins, pools, QUICK)
         else:
-            stakes = Stakes(contest.stakes.coins) if contest.phase == "stalemate" else contest.stakes
-            self.start = opening(stakes, ((self.uses[0], allies[0]), (self.uses[1], allies[1])))
+            self.pools = pools = (min(self.uses[0], 1), 0), (min(self.uses[1], 1), 0)
+        self.whole = self.pools == pools
 
     def odds(self, play: tuple[Play, Play]) -> Odds:
         """The first side's odds."""
         contest, solving = self.contest, self._solver(play)
         if contest.phase == "toss":
-            tally = solving.before_tosses(self.start, contest.exchange.tosses)
+            tally = solving.before_tosses(self._start(play), contest.exchange.tosses)
         elif contest.phase != "use":
-            tally = solving.before_tosses(self.start)
+            tally = solving.before_tosses(self._start(play))
         elif contest.toss_due:
-            tally = solving.before_extra_toss(self._now, contest.turn, self._free)
+            tally = solving.before_extra_toss(self._now(play), contest.turn, self._free)
         else:
-            tally = solving.turn(self._now, contest.turn, self._free)
-        return odds_of(tally, self._assumption(play))
+            tally = solving.turn(self._now(play), contest.turn, self._free)
+        return self._odds(tally, play)
 
     def hint(self, play: tuple[Play, Play]) -> Hint | None:
         """Best play for the side whose turn it is, if it has a choice to make."""
@@ -66,24 +88,22 @@ class Position:
         if contest.phase != "use" or contest.toss_due:
             return None
         play = put(play, side, "best")
-        choices = choices_of(self.start.pools[side], self._free)
-        values = {choice: self._solver(play).using(self._now, side, choice) for choice in choices}
+        now, choices = self._now(play), choices_of(self.pools[side], self._free)
+        values = {choice: self._solver(play).using(now, side, choice) for choice in choices}
         held, sign = values.pop(HOLD), -1 if side else 1
         if not values:
             return None
-        worth = measure(self._now)
+        worth = measure(now)
         best = max(values, key=lambda choice: sign * worth(values[choice]))
         use = sign * worth(values[best]) > sign * worth(held)
         by = (contest.lead.name,) * best[0] + tuple(self._helpers[: best[1]])
-        if_used, if_held = (
-            odds_of(each, self._assumption(play)).for_side(side) for each in (values[best], held)
-        )
+        if_used, if_held = (self._odds(each, play).for_side(side) for each in (values[best], held))
         using, holding = self._chances(if_used, side), self._chances(if_held, side)
-        if use:
+        if use and self.attacker is None and if_used.victory == if_held.victory:
+            sentence = f"{' and '.join(by)} can get a better size of result by using an ability now: {using}."
+        elif use:
             advice = f"{' and '.join(by)} should {'each ' * (len(by) > 1)}use an ability now"
             sentence = f"{advice}: {using}. Holding back gives {holding}."
-        elif worth(values[best]) == worth(held) and _size(if_used) > _size(if_held):
-            sentence = f"{contest.lead.name} gains a better size of result by using an ability now: {using}."
         else:
             sentence = f"{contest.lead.name} should hold back: {holding}. Using an ability gives {using}."
         return Hint(side, use, if_used, if_held, sentence, by)
@@ -97,29 +117,28 @@ class Position:
             f"{name} {percent(theirs.victory)} to finish it, {minor} a Minor Defeat and {major} a Major one"
         )
 
-    def _estimate(self, contestant: Contestant, sheets: Sheets) -> int:
-        """The uses left to a contestant, going by what is likely to be ruled relevant.
-
-        All of a bare obstacle's abilities count, since they are just those that it can bring.
-        """
-        sheet, category = sheets[contestant.key], self.contest.lineup.category
-        proven = {ability for who, ability in self.contest.proven if who == contestant.key}
-        relevant = (
-            each.label
-            for each in sheet.abilities
-            if contestant.bare or ability_key(each) in proven or (each.category == category and not each.flaw)
-        )
-        return uses_of(sheet, relevant, category, coup=self.attacker is not None)
+    def _estimate(self, contestant: Contestant, sheet: Character) -> int:
+        contest = self.contest
+        relevant, points = relevant_to(contest, contestant, sheet), own_points(contest, contestant, sheet)
+        return uses_from(sheet, relevant, contest.lineup.category, points, self.attacker is not None)
 
     def _solver(self, play: tuple[Play, Play]) -> Solver:
         lineup = self.contest.lineup
         active = lineup.opener if self.attacker is None else self.attacker
-        return solver(play, active, lineup.settings.ability_gives == "toss")
+        return solver(play, active, lineup.settings.ability_gives == "toss", "continue")
 
-    @property
-    def _now(self) -> Moment:
+    def _start(self, play: tuple[Play, Play]) -> Moment:
+        if self.attacker is None:
+            return self._solver(play).opening(self.contest.stakes, self.pools)
+        return Moment(None, self.pools)
+
+    def _now(self, play: tuple[Play, Play]) -> Moment:
         one, two = self.contest.exchange.points
-        return self.start._replace(lead=one - two)
+        return self._start(play)._replace(lead=one - two)
+
+    def _odds(self, tally: Tally, play: tuple[Play, Play]) -> Odds:
+        draws = 0 if self.contest.phase == "stalemate" else self.contest.stakes.draws
+        return self._solver(play).odds(tally, self.assumption(play), draws)
 
     @property
     def _helpers(self) -> list[str]:
@@ -131,23 +150,18 @@ class Position:
     def _free(self) -> Pair:
         return int(self.contest.lead.key in self.contest.may_use), int(bool(self._helpers))
 
-    def _assumption(self, play: tuple[Play, Play]) -> str:
+    def assumption(self, play: tuple[Play, Play]) -> str:
         lineup = self.contest.lineup
         names = lineup.leads[0].name, lineup.leads[1].name
-        played = how_played(play, names, lineup.settings, coup=self.attacker is not None)
+        played = how_played(play, names, lineup.settings, "continue" if self.attacker is None else None)
         if self.attacker is not None:
             victim = names[1 - self.attacker]
             return f"These are the odds of the coup de grâce alone; {victim}’s Major Defeat stands. {played}"
-        if self.contest.phase == "stalemate":
-            return f"These are the odds if play goes on. {played} Another stalemate ends it."
-        return f"{played} A stalemate ends it."
+        return (
+            f"These are the odds if play goes on. {played}" if self.contest.phase == "stalemate" else played
+        )
 
 
 def in_words(odds: Odds) -> str:
-    stalemate = odds[Outcome("stalemate")]
-    rest = f", with {percent(stalemate)} a stalemate" * bool(stalemate)
-    return f"{percent(odds.victory)} to win and {percent(odds.defeat)} to lose{rest}"
-
-
-def _size(odds: Odds) -> Fraction:
-    return sum((outcome.rank * chance for outcome, chance in odds.items()), Fraction(0))
+    meets = f", with a {percent(odds.stalemate)} chance of a stalemate on the way" if odds.stalemate else ""
+    return f"{percent(odds.victory)} to win and {percent(odds.defeat)} to lose{meets}"

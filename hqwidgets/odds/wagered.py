@@ -66,7 +66,7 @@ def odds_from(contest: WageredContest, bid: int, *, negligible: float, effort: f
     assumption = f"{tie_rule(settings, 'the sides act in turn')} {bids} {none_spent(settings)} {bound}"
     # Sharing out what was set aside makes the odds sum to 1, and keeps each within the same bound.
     grains = {outcome: ceil(chance * _GRAIN) for outcome, chance in ends.items()}
-    return from_counts(grains, assumption, Fraction(1, 10**places))
+    return from_counts(grains, assumption, error=Fraction(1, 10**places), _rules=settings)
 
 
 @lru_cache(maxsize=64)

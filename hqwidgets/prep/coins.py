@@ -12,15 +12,13 @@ from typing_extensions import TypedDict
 from ..campaign.views.odds import OddsView, odds_view
 from ..odds import Odds, Play, coin_odds, uses_of
 from ..odds.coins import MAX_COINS
+from ..odds.solver import Stalemate, trimmed
 from ..rules.character import MAX_ABILITIES, MAX_HERO_POINTS, Ability, Category, Character
 from ..rules.contest import put
-from ..rules.outcome import Outcome
 from ..rules.settings import Settings
 from ..rules.simple import Instigator
 
-
-class CoinOddsView(OddsView):
-    stalemate: float
+ROOM = 8_000  # the exchanges that are solved at most, so that a slider keeps up
 
 
 class BoxView(TypedDict):
@@ -30,7 +28,7 @@ class BoxView(TypedDict):
 
 class CoinWorthView(TypedDict):
     label: str
-    odds: CoinOddsView
+    odds: OddsView
 
 
 class CoinSideView(TypedDict):
@@ -44,7 +42,7 @@ class CoinSideView(TypedDict):
 
 
 class CoinPage(TypedDict):
-    odds: CoinOddsView
+    odds: OddsView
     sides: tuple[CoinSideView, CoinSideView]
 
 
@@ -91,18 +89,25 @@ class CoinSide:
 Sides = tuple[CoinSide, CoinSide]
 
 
-def match_odds(sides: Sides, settings: Settings, instigator: Instigator) -> Odds:
+def match_odds(
+    sides: Sides, settings: Settings, instigator: Instigator, stalemate: Stalemate = "continue"
+) -> Odds:
     """The first side's odds. It is Active unless the second instigates."""
     active = int(instigator == "second")
     one, two = sides[active], sides[1 - active]
-    odds = coin_odds((one.coins, two.coins), (one.uses, two.uses), (one.play, two.play), rules=settings)
+    coins, uses = (one.coins, two.coins), (one.uses, two.uses)
+    if stalemate == "continue":
+        pools = trimmed(coins, ((one.uses, 0), (two.uses, 0)), ROOM)
+        uses = pools[0][0], pools[1][0]
+    odds = coin_odds(coins, uses, (one.play, two.play), stalemate=stalemate, rules=settings)
+    if uses != (one.uses, two.uses):
+        odds.assumption += f" Only a side’s first {max(uses)} uses are counted."
     return odds.for_side(active)
 
 
-def coin_page(sides: Sides, settings: Settings, instigator: Instigator) -> CoinPage:
-    def odds_of(these: Sides) -> CoinOddsView:
-        odds = match_odds(these, settings, instigator)
-        return {**odds_view(odds), "stalemate": float(odds[Outcome("stalemate")])}
+def coin_page(sides: Sides, settings: Settings, instigator: Instigator, stalemate: Stalemate) -> CoinPage:
+    def odds_of(these: Sides) -> OddsView:
+        return odds_view(match_odds(these, settings, instigator, stalemate))
 
     def side_view(number: int) -> CoinSideView:
         side, sheet = sides[number], sides[number].sheet

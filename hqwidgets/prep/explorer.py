@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from ..campaign.views.sheet import RatingView
 from ..odds import Play
+from ..odds.solver import Stalemate
 from ..rules.character import Category
 from ..rules.settings import Ties
 from ..rules.simple import Instigator, Pair
@@ -28,6 +29,7 @@ class Controls(TypedDict):
     coins: Pair
     uses: Pair
     play: tuple[Play, Play]
+    stalemate: Stalemate
     sheets: tuple[str | None, str | None]
     category: Category
     relevant: dict[str, list[str]]

@@ -16,6 +16,7 @@ from ..odds import Odds, Play
 from ..odds.arguments import INSTIGATORS, counts
 from ..odds.coins import MAX_COINS, ways_to_play
 from ..odds.distribution import percent
+from ..odds.solver import Stalemate
 from ..prep.coins import CoinSide, coin_page, match_odds
 from ..prep.d20 import Match, d20_page
 from ..prep.explorer import Controls, ExplorerView
@@ -79,6 +80,7 @@ class OddsExplorer(Widget):
         (2, 2), lambda name, each: counts(name, each, 0, _MOST_USES), "The uses of each side with no sheet."
     )
     play = Read[tuple[Play, Play]](("best", "best"), lambda _, each: ways_to_play(each), "Each way to play.")
+    stalemate = Read[Stalemate]("continue", one_of("continue", "end"), "What follows a stalemate.")
     sheets = Read[tuple[str | None, str | None]]((None, None), names, "Each side’s name in the campaign.")
     category = Read[Category]("physical", one_of(*CATEGORIES), "The category of a coin contest.")
     relevant = Read[dict[str, tuple[str, ...]]](
@@ -158,13 +160,17 @@ class OddsExplorer(Widget):
         )
         sides = self._coin_side(state, 0), self._coin_side(state, 1)
         try:
-            odds = match_odds(sides, settings, instigator) if self.kind == "coins" else match.odds()
+            odds = (
+                match_odds(sides, settings, instigator, self.stalemate)
+                if self.kind == "coins"
+                else match.odds()
+            )
         except Refused as refusal:
             shown["problem"] = "" if self.party else str(refusal)
         if self.party:
             shown["party"] = party_page(state, settings, self.kind, instigator)
         elif self.kind == "coins":
-            shown["coins"] = coin_page(sides, settings, instigator)
+            shown["coins"] = coin_page(sides, settings, instigator, self.stalemate)
         elif odds:
             shown["d20"] = d20_page(match, self.wanted)
         self._odds = odds
@@ -180,8 +186,11 @@ class OddsExplorer(Widget):
         title = f"{one} against {two}"
         if self.kind == "coins":
             title = f"Coins, {self.coins[0]} against {self.coins[1]}"
-        lines = [f"{outcome.label}: {percent(share)}" for outcome, share in (self.odds or {}).items()]
-        return card(title, [*lines, self.odds.assumption if self.odds else "It is not rolled."])
+        if not (odds := self.odds):
+            return card(title, ["It is not rolled."])
+        return card(
+            title, [*(f"{odds.label(x)}: {percent(share)}" for x, share in odds.items()), odds.assumption]
+        )
 
 
 _SETTABLE = [name for name, trait in vars(OddsExplorer).items() if isinstance(trait, Read)]

@@ -82,7 +82,10 @@ def test_an_imported_hero_appears_in_the_matrix_and_in_a_coin_contest(page):
     page.get_by_label("Write-up").fill("Pell\nHero Points: 0\nPhysical: Haul 14")
     tap(page, "Read it", "Add as a hero")
     see(page, "Pell is in the campaign", "thin")
-    for kind, assumption in (("With coins", "stalemate ends it"), ("On the d20", "instigator wins ties")):
+    for kind, assumption in (
+        ("With coins", "goes on after a stalemate"),
+        ("On the d20", "instigator wins ties"),
+    ):
         tap(page, kind)
         see(page, assumption)
     page.get_by_role("button", name="outmatched").first.click()

@@ -1,6 +1,7 @@
 """The game written a second time, in icepool and apart from the package, to check the odds against."""
 
 from fractions import Fraction
+from itertools import product
 
 import icepool
 
@@ -138,3 +139,27 @@ def coins_always(coins, uses, allies, toss):
 
     ends = icepool.Die([(*coins, 0, 0)]).map(exchange, star=True, repeat=2 * sum(coins))
     return ends.map(lambda a, b, *_: 0 if min(a, b) > 0 else signed(a - b, 2 - min(a, b)), star=True)
+
+
+def coins_to_a_finish(coins, uses, toss):
+    """The Active side's chance of victory with best play, by going over every position until none moves."""
+    positions = list(product(*(range(1, each + 1) for each in coins), *(range(each + 1) for each in uses)))
+    value = dict.fromkeys(positions, 0.0)
+    gains = (0, 1) if toss else (1,)
+
+    def compared(a, b, x, y, lead):
+        a, b = a + min(0, lead), b - max(0, lead)
+        return 0 if a <= 0 else 1 if b <= 0 else value[a, b, x, y]
+
+    def resisting(a, b, x, y, lead):
+        used = sum(compared(a, b, x, y - 1, lead - gain) for gain in gains) / len(gains) if y else 1
+        return min(used, compared(a, b, x, y, lead))
+
+    def active(a, b, x, y, lead):
+        used = sum(resisting(a, b, x - 1, y, lead + gain) for gain in gains) / len(gains) if x else 0
+        return max(used, resisting(a, b, x, y, lead))
+
+    for _ in range(60):
+        for each in positions:
+            value[each] = sum(active(*each, lead) for lead in (-1, 0, 0, 1)) / 4
+    return value

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from hqwidgets.odds import coin_odds, coup_odds, d20_odds, group_odds, scored_odds, wagered_odds
+from hqwidgets.rules.errors import Refused
 from hqwidgets.rules.settings import TIE_RULES, Settings
 from tests.odds import models
 
@@ -143,6 +144,49 @@ def test_best_play_does_at_least_as_well_as_any_other_way(gives):
     for mine, theirs in product(("always", "never"), ("best", "always", "never")):
         assert worth("best", theirs) >= worth(mine, theirs)
         assert worth(theirs, "best") <= worth(theirs, mine)
+
+
+@pytest.mark.parametrize(
+    ("uses", "victory"), [(0, "9/512"), (2, "33/128"), (3, "15/32"), (4, "689/1024"), (5, "1565/2048")]
+)
+def test_played_to_a_finish_against_three_uses(uses, victory):
+    odds = coin_odds(uses=(uses, 3), stalemate="continue")
+    assert (odds.victory, odds.defeat) == (Fraction(victory), 1 - Fraction(victory))
+
+
+@pytest.mark.parametrize("gives", ["point", "toss"])
+def test_played_to_a_finish_agrees_with_value_iteration(gives):
+    for (*coins, one, two), victory in models.coins_to_a_finish((3, 3), (4, 4), gives == "toss").items():
+        odds = coin_odds(coins, (one, two), stalemate="continue", ability_gives=gives)
+        assert float(odds.victory) == pytest.approx(victory, abs=1e-12)
+
+
+@pytest.mark.parametrize("play", list(product(("always", "never"), repeat=2)))
+def test_with_fixed_play_a_stalemate_is_met_as_often_as_it_would_end_the_contest(play):
+    ended, finished = (
+        coin_odds((3, 2), (2, 3), play, allies=(1, 0), stalemate=x) for x in ("end", "continue")
+    )
+    assert finished.stalemate == ended["stalemate"] == ended.stalemate > 0 == finished["stalemate"]
+
+
+@pytest.mark.parametrize("gives", ["point", "toss"])
+def test_played_to_a_finish_one_more_use_ally_or_coin_never_lowers_the_chance_of_victory(gives):
+    def victory(a, b, x, y, p, q):
+        return coin_odds((a, b), (x, y), allies=(p, q), stalemate="continue", ability_gives=gives).victory
+
+    for case in product((1, 2), (1, 2), range(7), range(7), range(2), range(2)):
+        for place in range(6):
+            gain = victory(*case[:place], case[place] + 1, *case[place + 1 :]) - victory(*case)
+            assert (-gain if place % 2 else gain) >= 0
+
+
+def test_played_to_a_finish_the_limit_on_uses_is_reached_exactly_and_then_refused():
+    odds = coin_odds((1, 2), (117, 3), stalemate="continue", ability_gives="toss")
+    assert sum(odds.values()) == 1 and odds.victory.denominator.bit_count() == 1
+    with pytest.raises(Refused, match="too many uses"):
+        coin_odds(uses=(999, 3), stalemate="continue")
+    with pytest.raises(Refused, match="choose end, continue"):
+        coin_odds(stalemate="go on")
 
 
 def test_the_coup_de_grace():

@@ -32,10 +32,17 @@ def test_the_odds_and_the_400_squares_match_the_reference(case):
 
 
 def test_the_coin_odds_match_the_reference():
-    explorer = hq.OddsExplorer(kind="coins")
+    explorer = hq.OddsExplorer(kind="coins", stalemate="end")
     for case in REFERENCE["coins"]:
         explorer.coins, explorer.uses, explorer.play = case["coins"], case["uses"], case["play"]
         assert explorer.odds == fractions(case)
+
+
+def test_coins_are_played_to_a_finish_however_many_the_uses():
+    explorer = hq.OddsExplorer(kind="coins", uses=(4, 3))
+    assert explorer.odds.victory == Fraction(689, 1024) and page(explorer, "coins")["odds"]["stalemate"] > 0
+    explorer.coins, explorer.uses = (1, 1), (99, 40)
+    assert explorer.odds.victory == pytest.approx(0.5) and "uses are counted" in explorer.odds.assumption
 
 
 def test_the_grids_rows_are_the_first_sides_die():
@@ -115,7 +122,9 @@ def test_its_page_can_change_only_its_controls(command, arguments):
 def test_real_sheets_give_the_uses_and_are_followed():
     game = hq.Campaign()
     game.add(Character("Pell", (Ability("Haul", category="physical"), Ability("Sing")), hero_points=0))
-    explorer = hq.OddsExplorer(campaign=game, kind="coins", sheets=("pell", None), uses=(2, 0))
+    explorer = hq.OddsExplorer(
+        campaign=game, kind="coins", sheets=("pell", None), uses=(2, 0), stalemate="end"
+    )
     assert explorer.odds.victory == Fraction(669, 1024)
     explorer.relevant = {"Pell": []}
     assert explorer.odds.victory == Fraction(63, 256)
@@ -126,7 +135,7 @@ def test_real_sheets_give_the_uses_and_are_followed():
 
 
 def test_the_side_that_does_not_start_a_coin_contest_answers_last():
-    explorer = hq.OddsExplorer(kind="coins", instigator="second")
+    explorer = hq.OddsExplorer(kind="coins", instigator="second", stalemate="end")
     assert explorer.odds.victory == Fraction(73, 256)
 
 

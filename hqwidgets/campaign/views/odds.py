@@ -22,6 +22,8 @@ class ChanceView(TypedDict):
 class OddsView(TypedDict):
     victory: float
     defeat: float
+    stalemate: float  # the chance of meeting one
+    margin: float  # of an estimate, or 0
     assumption: str
     outcomes: list[ChanceView]
 
@@ -34,6 +36,7 @@ class HintView(TypedDict):
 
 class ForecastView(OddsView):
     attacker: Side | None
+    more: bool  # whether asking again gives a closer estimate
     uses: NotRequired[Pair]
     hint: NotRequired[HintView]
 
@@ -49,16 +52,23 @@ def odds_view(odds: Odds) -> OddsView:
     return {
         "victory": float(odds.victory),
         "defeat": float(odds.defeat),
+        "stalemate": float(odds.stalemate),
+        "margin": float(odds.error) if odds.samples else 0,
         "assumption": odds.assumption,
         "outcomes": [
-            {"label": x.label, "rank": x.rank, "chance": float(chance)} for x, chance in odds.items()
+            {"label": odds.label(x), "rank": x.rank, "chance": float(chance)} for x, chance in odds.items()
         ],
     }
 
 
 def forecast_view(found: Forecast, *, secrets: bool) -> ForecastView:
     """The odds of a coup de grâce are the attacker's, whose risk it is."""
-    shown: ForecastView = {**odds_view(found.odds.for_side(found.attacker or 0)), "attacker": found.attacker}
+    odds, more = found.odds_so_far()
+    shown: ForecastView = {
+        **odds_view(odds.for_side(found.attacker or 0)),
+        "attacker": found.attacker,
+        "more": more,
+    }
     if secrets and found.uses:
         shown["uses"] = found.uses
     if secrets and (hint := found.hint):

@@ -1,7 +1,8 @@
-import { useAnswer, useIsNarrator, useLink, useView } from "../context";
+import { useIsNarrator, useLink, useView } from "../context";
 import { Button, Field, More } from "../parts/controls";
+import { chanceOf, Stalemates, useEstimate } from "../parts/estimates";
 import { OddsBar } from "../parts/marks";
-import { listed, percent, plural, typedNumber } from "../parts/words";
+import { listed, plural, typedNumber } from "../parts/words";
 import { SIDES, withSide } from "../view";
 import type { BoutView } from "../wire";
 
@@ -11,7 +12,7 @@ export function LiveOdds({ bout }: { bout: BoutView }) {
   const [link, narrator, { sheets, heroes, rules }] = [useLink(), useIsNarrator(), useView()];
   const { contest, frame, key } = bout;
   const moment = [contest?.revision ?? frame, sheets.map((each) => each.revision), heroes, rules.settings];
-  const { value: odds, fresh } = useAnswer("odds", { bout: key }, moment, SETTLE_MS);
+  const { value: odds, fresh } = useEstimate("odds", { bout: key }, moment, SETTLE_MS);
   if (!odds || (contest?.outcome && odds.outcomes.length < 2)) return null;
   const everyone = contest?.contestants ?? frame?.entries ?? [];
   const lead = (side: number) => everyone.find((each) => each.side === side)?.name;
@@ -30,7 +31,7 @@ export function LiveOdds({ bout }: { bout: BoutView }) {
           {attacker === null
             ? `Odds from here: ${lead(0)}${party} wins`
             : `Coup de grâce: ${lead(attacker)} finishes it`}{" "}
-          {blind ? "?" : percent(odds.victory)}
+          {blind ? "?" : chanceOf(odds)}
         </span>
         {narrator && (
           <span class="muted small">{contest?.odds_shown ? "Everyone sees this" : "Only you see this"}</span>
@@ -39,7 +40,8 @@ export function LiveOdds({ bout }: { bout: BoutView }) {
       {!blind && <OddsBar odds={odds} />}
       {uses && (
         <p class="muted small">
-          Counting {plural(uses[0], "use")} for {lead(0)} and {uses[1]} for {lead(1)}.
+          Counting {plural(uses[0], "use")} for {lead(0)} and {uses[1]} for {lead(1)}.{" "}
+          {!blind && <Stalemates odds={odds} />}
         </p>
       )}
       {narrator && unsorted.length > 0 && (

@@ -14,6 +14,11 @@ const PLAYS: [Play, string][] = [
   ["never", "Never"],
 ];
 
+const STALEMATES = [
+  ["continue", "Play on"],
+  ["end", "End it"],
+] as const;
+
 const nameOf = (page: CoinPage, side: Side) =>
   page.sides[side].name || (side ? "The opposition" : "Your side");
 
@@ -28,7 +33,8 @@ export function Coins(steering: Steering) {
         <p class="headline" role="status">
           {nameOf(page, 0)} wins {precise(odds.victory)}{" "}
           <span class="muted">
-            loses {precise(odds.defeat)}, stalemate {precise(odds.stalemate)}
+            loses {precise(odds.defeat)}, {controls.stalemate === "end" ? "stalemate" : "meets a stalemate"}{" "}
+            {precise(odds.stalemate)}
           </span>
         </p>
         <OddsBar odds={odds} />
@@ -36,6 +42,12 @@ export function Coins(steering: Steering) {
         <p class="muted small">{odds.assumption}</p>
         <div class="row apart">
           <Situation {...steering} />
+          <Choice
+            label="At a stalemate"
+            value={controls.stalemate}
+            options={STALEMATES}
+            onPick={(stalemate) => set({ stalemate })}
+          />
           {page.sides.some((each) => each.name) && (
             <Choice
               label="Category"
@@ -140,7 +152,7 @@ function Contestant({ controls, set, page, side }: Steering & { page: CoinPage; 
 }
 
 function Worth({ page }: { page: CoinPage }) {
-  const columns = ["victory", "stalemate", "defeat"] as const;
+  const columns = ["victory", "defeat", "stalemate"] as const;
   return (
     <div class="halves">
       {SIDES.map((side) => (

@@ -50,6 +50,7 @@ export function Party(steering: Steering) {
           coins: [2, 2],
           uses: [controls.uses[0], foe ? controls.uses[1] : cell.uses],
           play: ["best", "best"],
+          stalemate: "continue",
         }),
       });
     return (
@@ -110,8 +111,8 @@ export function Party(steering: Steering) {
       </div>
       <p class="readout">{reading || <span class="muted">Tap a square to explore that contest.</span>}</p>
       <p class="muted small">
-        Blue is likelier to win than to lose, and rust the reverse; what is left over has no winner. ▼
-        Outmatched: at least twice as likely to lose as to win. Thin: one ability in the category, or none.{" "}
+        Blue is likelier to win than to lose, and rust the reverse. ▼ Outmatched: at least twice as likely to
+        lose as to win. Thin: one ability in the category, or none.{" "}
         {d20
           ? "Each side rolls its best ability in the category"
           : "Each side has two coins, and all of the category is relevant"}

@@ -1,0 +1,79 @@
+"""Odds that are too large to work out, estimated by playing the contest many times."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import lru_cache
+from math import inf
+from random import Random
+from threading import Lock
+from time import monotonic
+
+from ..rules.character import Character, Key
+from ..rules.contest import ContestState
+from ..rules.frame import Sheets
+from ..rules.house import REGISTERED, HouseContest
+from ..rules.outcome import Outcome
+from ..rules.scored import ScoredContest
+from ..rules.wagered import DEFAULT_BID, WageredContest
+from .distribution import Odds, estimated
+from .playout import Spending, play_out
+
+PLAYS = 1_000
+MOST_MOVES = 60_000  # in all, so a very long contest is played fewer times and has a wider margin
+SLICE = 0.02  # seconds of work for one question from a page, which is the most that a tap then waits
+
+
+class Sample:
+    """The plays of one contest so far. The dice are always the same, so every seat gets the same figure."""
+
+    def __init__(self, contest: ContestState, sheets: Sheets, spend: Spending, assumption: str) -> None:
+        self._contest, self._sheets, self._spend, self._assumption = contest, sheets, spend, assumption
+        self._outcomes: Counter[Outcome] = Counter()
+        self._stalemates = self._moves = 0
+        self._lock = Lock()
+
+    @property
+    def done(self) -> bool:
+        return self._outcomes.total() >= PLAYS or self._moves >= MOST_MOVES
+
+    def odds(self, seconds: float = inf) -> Odds:
+        """The estimate, after playing on until it is done or for about so long."""
+        with self._lock:
+            end = monotonic() + seconds
+            while not self.done:
+                played = play_out(self._contest, self._sheets, Random(self._outcomes.total()), self._spend)
+                self._outcomes[played.outcome] += 1
+                self._stalemates += played.stalemate
+                self._moves += played.moves
+                if monotonic() > end:
+                    break
+            assumption = f"An estimate from {self._outcomes.total():,} plays. {self._assumption}"
+            return estimated(self._outcomes, self._stalemates, assumption, self._contest.lineup.settings)
+
+
+def sample_of(contest: ContestState, sheets: Sheets, spend: Spending, assumption: str) -> Sample:
+    """Asking again about the same moment takes up the same sample."""
+    own = tuple((each.key, sheets[each.key]) for each in contest.lineup.contestants)
+    return _sample_of(contest, own, spend, assumption, id(REGISTERED.get(contest.kind)))
+
+
+@lru_cache(maxsize=64)
+def _sample_of(
+    contest: ContestState,
+    sheets: tuple[tuple[Key, Character], ...],
+    spend: Spending,
+    assumption: str,
+    _kind: int,
+) -> Sample:
+    """A table's own `_kind` may be registered again with other rules."""
+    return Sample(contest, dict(sheets), spend, assumption)
+
+
+def plain_play(contest: ContestState) -> str:
+    """How the choices of a d20 kind are made when it is played out."""
+    if isinstance(contest, ScoredContest):
+        return "Stances are normal, and whoever is free takes on an opponent at random."
+    if isinstance(contest, WageredContest):
+        return f"Every new bid is {DEFAULT_BID}."
+    return f"In “{contest.title}”, choices are made at random." if isinstance(contest, HouseContest) else ""
