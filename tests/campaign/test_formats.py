@@ -180,7 +180,7 @@ def test_an_export_from_before_a_kind_of_record_restores(game):
 
 @pytest.mark.parametrize(
     "spoil",
-    [lambda whole: whole.update(handouts=[]), lambda whole: whole["cast"][0]["character"].update(xp=3)],
+    [lambda whole: whole.update(handouts=[]), lambda whole: whole["cast"][0]["character"].update(luck=3)],
 )
 def test_an_export_with_something_unknown_is_refused(game, spoil):
     spoil(whole := json.loads(game.export()))
@@ -191,7 +191,7 @@ def test_an_export_with_something_unknown_is_refused(game, spoil):
 @pytest.mark.parametrize(
     "change",
     [
-        "UPDATE versions SET body = json_set(body, '$.character.xp', 3) WHERE kind = 'cast'",
+        "UPDATE versions SET body = json_set(body, '$.character.luck', 3) WHERE kind = 'cast'",
         "INSERT INTO things VALUES ('handouts', 1, 1)",
     ],
 )
