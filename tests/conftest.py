@@ -1,7 +1,17 @@
+import os
+import sys
+
 import pytest
 
 from hqwidgets import Campaign
 from hqwidgets.campaign.sample import sample
+
+
+def pytest_configure():
+    # Containers often turn Python's bytecode cache off. Each server and kernel then takes three times as long
+    # to start, and the tests start hundreds.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
 
 
 @pytest.fixture(autouse=True, scope="session")
