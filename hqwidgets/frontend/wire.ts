@@ -242,7 +242,8 @@ export interface Character {
  * One line of a sheet.
  *
  * `rating` is always the total. Under a `keyword`, an ability with a `bonus` is a breakout whose rating
- * follows the keyword's, and one with neither shares it. A campaign gives it a lasting `key`.
+ * follows the keyword's, and one with neither shares it. A community's resource is worth its rating and
+ * its `shift`, which follows its use. A campaign gives each a lasting `key`.
  *
  * >>> Ability("Haggle", "5W", "social").rating
  * 25
@@ -258,6 +259,7 @@ export interface Ability {
   follower?: string | null;
   checked?: boolean;
   note?: string;
+  shift?: number;
   key?: number;
 }
 /**
@@ -344,11 +346,14 @@ export interface AdjustArgs {
 }
 /**
  * Help from another ability. Under QuestWorlds a `strong` one is worth twice as much.
+ *
+ * A flaw counts against its side, and so does any ability that `hinders`.
  */
 export interface Augment {
   owner: number | string;
   ability: number | string;
   strong?: boolean;
+  hinders?: boolean;
 }
 export interface NewContestArgs {
   kind?: string | null;
@@ -512,8 +517,9 @@ export interface SettleArgs {
   revision?: number | null;
 }
 /**
- * Boxes to `check` or a `downgrade`, both in `category`; a condition; or leaving play.
+ * Boxes to `check` or a `downgrade`, both in `category`; a condition to take or `mend`; or leaving play.
  *
+ * `xp` holds the abilities that earn one each, and `resource` a community's with the change to it.
  * A campaign adds the `key` of the character `who` is named.
  */
 export interface Consequence {
@@ -524,6 +530,9 @@ export interface Consequence {
   downgrade?: boolean;
   condition?: Condition | null;
   out_of_play?: boolean;
+  mend?: string;
+  xp?: (number | string)[];
+  resource?: [string, number] | null;
   key?: number;
 }
 export interface RevealArgs {
@@ -999,6 +1008,8 @@ export interface RulesView {
  *
  * `Settings.of` starts from a preset; `based_on` only records which. `penalties` and `bonuses` take a
  * table's name, or four effects of your own. A `ladder` names resistances by what they add to `resistance`.
+ * Unless points `carry_over`, each session starts with `session_points` a hero. With `ally_augments`, the
+ * `augment_limit` is only for a hero's own.
  *
  * >>> Settings.of("hq2", ties="instigator").augment
  * 'fifth'
@@ -1028,6 +1039,13 @@ export interface Settings {
   shared_pool?: boolean;
   real_dice?: boolean;
   ladder?: [string, number][];
+  very_high?: number;
+  carry_over?: boolean;
+  ally_augments?: number | null;
+  long_contests?: "heroquest" | "questworlds";
+  consequences_for?: "everyone" | "heroes";
+  improvement?: "points" | "experience" | "milestones";
+  advance_cost?: number;
 }
 export interface ResistanceView {
   total: number;

@@ -191,6 +191,7 @@ def _d20_odds(_: LessonTable, *ratings: Any, **options: Any) -> str:
 
 @fact
 def _coin_odds(_: LessonTable, *pairs: Any, **options: Any) -> str:
+    options.setdefault("stalemate", "continue")
     return figure(coin_odds(*pairs, **options).victory)
 
 

@@ -126,7 +126,7 @@ class _Practice:
         if contest.offered:
             return "rule relevant"
         if contest.phase == "stalemate":
-            return "end"
+            return "continue"  # as the hints assume
         if contest.phase in ("toss", "over") or not contest.turn:
             return None
         if contest.phase == "coup":

@@ -32,7 +32,7 @@ def d20_trials(first: str, second: str, settings: Settings, seed: int) -> Trials
 
 
 def coin_trials(uses: Pair, settings: Settings, seed: int) -> TrialsView:
-    """Contests at two coins each, in which each side uses an ability whenever it has one left."""
+    """Contests to a finish at two coins each, in which each side uses an ability whenever it can."""
     toss = random.Random(seed).choice
 
     def points(has_use: bool) -> int:
@@ -41,11 +41,12 @@ def coin_trials(uses: Pair, settings: Settings, seed: int) -> TrialsView:
     def contest() -> Outcome:
         stakes, exchanges = Stakes(_COINS), 0
         while stakes.outcome is None:
-            stakes = stakes.after((points(uses[0] > exchanges), points(uses[1] > exchanges)))
+            stakes = Stakes(stakes.coins).after((points(uses[0] > exchanges), points(uses[1] > exchanges)))
             exchanges += 1
         return stakes.outcome
 
-    return _trials(coin_odds(_COINS, uses, ("always", "always"), rules=settings), contest)
+    odds = coin_odds(_COINS, uses, ("always", "always"), stalemate="continue", rules=settings)
+    return _trials(odds, contest)
 
 
 def _trials(odds: Odds, contest: Callable[[], Outcome]) -> TrialsView:

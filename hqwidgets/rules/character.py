@@ -43,7 +43,8 @@ class Ability:
     """One line of a sheet.
 
     `rating` is always the total. Under a `keyword`, an ability with a `bonus` is a breakout whose rating
-    follows the keyword's, and one with neither shares it. A campaign gives it a lasting `key`.
+    follows the keyword's, and one with neither shares it. A community's resource is worth its rating and
+    its `shift`, which follows its use. A campaign gives each a lasting `key`.
 
     >>> Ability("Haggle", "5W", "social").rating
     25
@@ -60,6 +61,7 @@ class Ability:
     follower: str | None = None
     checked: bool = False
     note: str = ""
+    shift: int = 0
     key: int = field(default=0, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -115,7 +117,8 @@ class Condition:
         parts = [f"{amount:+}{unit}" for amount, unit in ((self.modifier, ""), (self.percent, "%")) if amount]
         if self.bump_down:
             parts.append("a bump down")
-        return ", ".join(parts).replace("-", "−") or "no modifier"
+        effect = ", ".join(parts).replace("-", "−") or "no modifier"
+        return f"{effect} in the next contest" if self.once else effect
 
 
 @dataclass(frozen=True)
@@ -252,6 +255,15 @@ class Character:
         taken = {each.name for each in self.conditions}
         named = replace(condition, name=numbered(condition.name, taken.__contains__))
         return replace(self, conditions=(*self.conditions, named))
+
+    def without_condition(self, name: str) -> Character:
+        """A copy without the first condition of that name, if there is one."""
+        gone = next((each for each in self.conditions if each.name == name), None)
+        return replace(self, conditions=tuple(each for each in self.conditions if each is not gone))
+
+    def spent_once(self) -> Character:
+        """A copy without the conditions that count only once."""
+        return replace(self, conditions=tuple(each for each in self.conditions if not each.once))
 
     def spending(self, points: int) -> Character:
         """A copy with Hero Points spent."""

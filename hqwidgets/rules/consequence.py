@@ -12,8 +12,9 @@ from .text import plural
 
 @dataclass(frozen=True)
 class Consequence:
-    """Boxes to `check` or a `downgrade`, both in `category`; a condition; or leaving play.
+    """Boxes to `check` or a `downgrade`, both in `category`; a condition to take or `mend`; or leaving play.
 
+    `xp` holds the abilities that earn one each, and `resource` a community's with the change to it.
     A campaign adds the `key` of the character `who` is named.
     """
 
@@ -24,6 +25,9 @@ class Consequence:
     downgrade: bool = False
     condition: Condition | None = None
     out_of_play: bool = False
+    mend: str = ""
+    xp: tuple[Key, ...] = ()
+    resource: tuple[str, int] | None = None
     key: int = field(default=0, compare=False, repr=False)
 
     def applied(self, sheet: Character) -> Character:
@@ -33,6 +37,13 @@ class Consequence:
             sheet = replace(sheet, downgraded=(*sheet.downgraded, self.category))
         if self.condition:
             sheet = sheet.with_condition(self.condition)
+        if self.mend:
+            sheet = sheet.without_condition(self.mend)
+        if self.resource:
+            label, change = self.resource
+            sheet = sheet.with_changed(label, shift=sheet[label].shift + change)
+        for ability in self.xp:
+            sheet = sheet.earning(ability)
         return replace(sheet, out_of_play=sheet.out_of_play or self.out_of_play)
 
     @property
@@ -46,6 +57,13 @@ class Consequence:
             effects.append(f"takes “{self.condition.name}” ({self.condition.effect})")
         if self.out_of_play:
             effects.append("is out of play")
+        if self.mend:
+            effects.append(f"no longer has “{self.mend}”")
+        if self.resource:
+            label, change = self.resource
+            effects.append(f"has {label} {'raised' if change > 0 else 'lowered'} by {abs(change)}")
+        if self.xp:
+            effects.append(f"gains {len(self.xp)} XP")
         if not effects and self.check is not None and self.category:
             return f"{self.who} checks no box, having no clear one that is marked {self.category.title()}."
         return f"{self.who} {' and '.join(effects) or 'is unharmed'}."

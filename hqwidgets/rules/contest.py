@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, is_dataclass, replace
+from itertools import chain
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
+from .aims import Aim
 from .character import Category, Character, Key
 from .consequence import Consequence, d20_consequence
 from .errors import Refused
@@ -20,7 +22,7 @@ Verdict = tuple[Key, str]  # who has earned the consequences of which outcome
 Mark = Literal["", "session", "contest", "result", "notice"]  # a notice tells of what no board shows
 
 NARRATORS = ""  # in place of a key, on a move that is the Narrator's own
-_GIVING_WAY = ("pass", "hold", "withdraw", "spare")
+_GIVING_WAY = ("pass", "hold", "withdraw", "spare", "disengage")
 
 
 def put(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
@@ -29,7 +31,7 @@ def put(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
 
 @dataclass(frozen=True)
 class Move:
-    """A move `by` a contestant or the Narrator. Whoever makes it fills in the last three fields.
+    """A move `by` a contestant or the Narrator. Whoever makes it fills in the last four fields.
 
     The `choice` of an "offer" is an ability. That of any other move is a contestant or a word.
     """
@@ -41,6 +43,7 @@ class Move:
     faces: tuple[int, ...] = field(default=(), compare=False)
     amount: int | None = field(default=None, compare=False)
     text: str = field(default="", compare=False)
+    ability: Key = field(default="", compare=False)  # to switch to, or to make an attempt with
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,8 @@ class Lineup:
     instigator: Instigator = "first"
     category: Category = "physical"
     goal: str = ""
+    assured: bool = False
+    aim: Aim | None = None
 
     def __getitem__(self, key: Key) -> Contestant:
         return next(each for each in self.contestants if each.key == key)
@@ -148,6 +153,15 @@ class ContestState(ABC):
         """Those whose opening ability has come into play, and so may be told."""
         return [each.key for each in self.lineup.contestants]
 
+    @property
+    def everyone(self) -> Sequence[Contestant]:
+        """The contestants, and anyone who has stepped in for the moment."""
+        return self.lineup.contestants
+
+    def now(self, who: Key) -> Contestant:
+        """A contestant as they stand at this moment."""
+        return self.lineup[who]
+
     @classmethod
     def missing(cls) -> str:
         """What is needed before this kind can be played here, if anything is."""
@@ -162,16 +176,18 @@ class ContestState(ABC):
             check_rollable(min(each.rating for each in lineup.contestants), lineup.settings)
 
     def offers(self, sheets: Sheets) -> Iterator[Offer]:
-        """Every move open to anyone. `sheets` holds the contestants' and those of heroes standing by."""
-        out = {key: sheet.name for key, sheet in sheets.items() if sheet.out_of_play}
-        for offer in self._offers(sheets):
-            absent = [out[key] for key in (offer.move.by, *offer.dice) if key in out] if out else []
-            if absent and offer.move.verb not in _GIVING_WAY:
-                offer = replace(offer, blocked=f"{absent[0]} is out of play.")
-            yield offer
+        """The moves that take it onward. `sheets` holds the contestants' and those of heroes standing by."""
+        return _unless_absent(self._offers(sheets), sheets)
+
+    def tactics(self, sheets: Sheets) -> Iterator[Offer]:
+        """The moves that change the terms, which nobody waits for. A parting shot outlasts the contest."""
+        return _unless_absent(self._tactics(sheets), sheets)
+
+    def _tactics(self, sheets: Sheets) -> Iterable[Offer]:
+        return ()
 
     def offer_of(self, move: Move, sheets: Sheets) -> Offer:
-        offer = next((each for each in self.offers(sheets) if each.move == move), None)
+        offer = next((x for x in chain(self.offers(sheets), self.tactics(sheets)) if x.move == move), None)
         if offer is None:
             raise Refused(
                 "The contest is over." if self.over else f"It is not the moment to {move.verb} that."
@@ -245,8 +261,54 @@ class ContestState(ABC):
         return self.lineup.leads[1 - self.lineup[who].side]
 
     def consequence(self, who: Key, sheet: Character, outcome: Outcome) -> Consequence | None:
+        """What one verdict does to a sheet, experience aside."""
+        if self.lineup.settings.consequences_for == "heroes" and not self.lineup[who].hero:
+            return None
         goal = self.lineup.goal or f"against {self.opponent(who, outcome).name}"
         return d20_consequence(sheet, outcome, self.lineup.settings, goal)
+
+    def consequences(
+        self, verdicts: Sequence[Verdict], sheets: Sheets, settled: int = 0, *, over: bool = True
+    ) -> Iterator[tuple[int, Consequence]]:
+        """What the verdicts past those `settled` propose for these sheets, each with its verdict's place."""
+        after = dict(sheets)  # so that no ability earns twice
+        heroes = {each.key for each in self.lineup.contestants if each.hero}
+        earns = self.lineup.settings.improvement == "experience" and not self.lineup.assured
+        for place in self._due(verdicts, settled, over=over):
+            who, outcome = verdicts[place][0], Outcome(verdicts[place][1])
+            if who not in after:
+                continue
+            found, xp = self._consequence_at(place, who, after[who], outcome), []
+            for ability in self._lessons(self.now(who), outcome) if earns and who in heroes else ():
+                if (wiser := after[who].earning(ability)) is not after[who]:
+                    after[who] = wiser
+                    xp.append(ability)
+            if found or xp:
+                found = found or Consequence(after[who].name, label_of(outcome, self.lineup.settings))
+                yield place, replace(found, xp=tuple(xp), key=who if isinstance(who, int) else 0)
+
+    def _consequence_at(self, place: int, who: Key, sheet: Character, outcome: Outcome) -> Consequence | None:
+        return self.consequence(who, sheet, outcome)
+
+    def _due(self, verdicts: Sequence[Verdict], settled: int, *, over: bool) -> Iterable[int]:
+        """A defeat's are proposed at once. A contest gives one benefit, for the best victory, at its end."""
+        ranks = [Outcome(outcome).rank for _, outcome in verdicts]
+        worst_first = sorted(range(len(ranks)), key=lambda place: (ranks[place], -place))
+        best = {verdicts[place][0]: place for place in worst_first}.values()
+        return (x for x, rank in enumerate(ranks) if ((over and x in best) if rank > 0 else x >= settled))
+
+    def _lessons(self, hero: Contestant, outcome: Outcome) -> Iterable[Key]:
+        """The abilities that earn XP: any that hindered, and the one that was defeated."""
+        return (*hero.hindrances, hero.ability_key) if outcome.is_defeat else hero.hindrances
+
+
+def _unless_absent(offers: Iterable[Offer], sheets: Sheets) -> Iterator[Offer]:
+    out = {key: sheet.name for key, sheet in sheets.items() if sheet.out_of_play}
+    for offer in offers:
+        absent = [out[key] for key in (offer.move.by, *offer.dice) if key in out] if out else []
+        if absent and offer.move.verb not in _GIVING_WAY:
+            offer = replace(offer, blocked=f"{absent[0]} is out of play.")
+        yield offer
 
 
 def dice_offers(verb: str, waiting: Sequence[Contestant], pairing: int = 0) -> Iterator[Offer]:

@@ -1,13 +1,15 @@
-"""The d20 contest: a single simple contest."""
+"""The d20 contest: a single simple contest, for a prize or with an aim."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from .contest import ContestState, Lineup, Move, Offer, Played
-from .frame import Sheets
+from .character import Character, Key
+from .consequence import Consequence
+from .contest import ContestState, Lineup, Move, Offer, Played, Verdict
+from .frame import Contestant, Sheets, Side
 from .outcome import Outcome
 from .throw import Throw
 
@@ -21,7 +23,10 @@ class D20Contest(ContestState):
 
     @classmethod
     def begin(cls, lineup: Lineup) -> Self:
-        return cls(lineup, Throw(lineup.settings, lineup.leads, lineup.instigator))
+        settings = lineup.settings
+        if lineup.aim and lineup.aim.deed == "hindrance":  # nobody pays to make their own flaw win
+            settings = replace(settings, hero_point_limit=0)
+        return cls(lineup, Throw(settings, lineup.leads, lineup.instigator))
 
     def _offers(self, sheets: Sheets) -> Iterator[Offer]:
         return self.throw.offers(sheets)
@@ -35,7 +40,12 @@ class D20Contest(ContestState):
 
     @property
     def outcome(self) -> Outcome | None:
-        return result.outcome if (result := self.throw.result) else None
+        return self.assuring(result.outcome) if (result := self.throw.result) else None
+
+    def assuring(self, rolled: Outcome) -> Outcome:
+        """What a roll comes to. An assured contest is won whatever the dice say."""
+        assured = self.lineup.assured and not rolled.is_victory
+        return Outcome.of(1, 0, counted=self.lineup.settings.counted) if assured else rolled
 
     @property
     def over(self) -> bool:
@@ -47,4 +57,39 @@ class D20Contest(ContestState):
 
     @property
     def why(self) -> str:
-        return result.reason(self.throw.names) if (result := self.throw.result) else ""
+        if not (result := self.throw.result):
+            return ""
+        reason, outcome = result.reason(self.throw.names), self.assuring(result.outcome)
+        if outcome != result.outcome:
+            reason += f" The prize is won all the same{', at a price' if result.outcome.is_defeat else ''}."
+        return f"{reason} {self.lineup.aim.told(outcome)}" if self.lineup.aim else reason
+
+    def headline_of(self, outcome: Outcome, side: Side = 0) -> str:
+        headline, aim = super().headline_of(outcome, side), self.lineup.aim
+        return f"{headline}’s {aim.name}" if aim and aim.deed == "hindrance" and outcome.rank else headline
+
+    @property
+    def verdicts(self) -> Sequence[Verdict]:
+        """The dice set the benefit or the cost even of an assured contest."""
+        return self._earning(self.throw.settled.outcome) if self.throw.settled else ()
+
+    def verdicts_of(self, outcome: Outcome) -> Sequence[Verdict]:
+        return self._earning(outcome) if self.lineup.aim or not self.lineup.assured else self.verdicts
+
+    def _earning(self, outcome: Outcome) -> Sequence[Verdict]:
+        if not (aim := self.lineup.aim):
+            return super().verdicts_of(outcome)
+        return [(who, self.assuring(outcome)) for who in dict.fromkeys((self.lineup.leads[0].key, aim.at))]
+
+    def consequence(self, who: Key, sheet: Character, outcome: Outcome) -> Consequence | None:
+        if not (aim := self.lineup.aim):
+            return super().consequence(who, sheet, outcome)
+        made = aim.for_maker(sheet, outcome) if who == self.lineup.leads[0].key else None
+        return made or (aim.for_target(sheet, outcome) if who == aim.at else None)
+
+    def _lessons(self, hero: Contestant, outcome: Outcome) -> Iterable[Key]:
+        """A flaw earns XP when it hinders, and when it has its way."""
+        aim, usual = self.lineup.aim, super()._lessons(hero, outcome)
+        if aim and aim.deed == "hindrance":
+            return (aim.what,) if outcome.is_victory else ()
+        return (*usual, aim.what) if aim and aim.deed == "resist" and not outcome.is_victory else usual

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from .aims import Aim
 from .character import Ability, Category, Character, Key, ability_key
 from .errors import Refused
 from .rating import share
-from .settings import Settings
+from .settings import STEP, Settings
 from .simple import Instigator
 from .text import plural
 
 Side = Literal[0, 1]
 SIDES: tuple[Side, Side] = (0, 1)
 Sheets = Mapping[Key, Character]
+STRETCH, SITUATION = "Stretch", "Situation"
 
 
 def other(side: Side) -> Side:
@@ -24,11 +26,15 @@ def other(side: Side) -> Side:
 
 @dataclass(frozen=True)
 class Augment:
-    """Help from another ability. Under QuestWorlds a `strong` one is worth twice as much."""
+    """Help from another ability. Under QuestWorlds a `strong` one is worth twice as much.
+
+    A flaw counts against its side, and so does any ability that `hinders`.
+    """
 
     owner: Key
     ability: Key
     strong: bool = False
+    hinders: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,7 @@ class Entry:
     """One contestant's choices.
 
     A bare obstacle has no sheet. It has a `name`, a `resistance`, a number of `abilities` and points instead,
-    and its `ability` is just words.
+    and its `ability` is just words. In a long contest the `situation` counts for the first roll alone.
     """
 
     who: Key
@@ -50,6 +56,8 @@ class Entry:
     resistance: int | None = None
     abilities: int = 2
     hero_points: int = 0
+    stretch: int = 0
+    situation: int = 0
 
     @property
     def bare(self) -> bool:
@@ -70,6 +78,8 @@ class Frame:
     instigator: Instigator = "first"
     entries: tuple[Entry, ...] = ()
     benched: tuple[Entry, ...] = ()  # left out by a change to one against one, until it is changed back
+    assured: bool = False  # this and the aim count only in a simple contest
+    aim: Aim | None = None
 
 
 @dataclass(frozen=True)
@@ -87,11 +97,34 @@ class Contestant:
     bumps_down: int = 0
     appropriate: bool = False
     bare: bool = False  # an obstacle or an extra, with a resistance in place of a sheet
+    hindrances: tuple[Key, ...] = ()  # their own abilities that count against them
+
+    def part(self, label: str) -> int:
+        return dict(self.parts).get(label, 0)
+
+    def with_part(self, label: str, amount: int) -> Contestant:
+        """A copy with one part of the sum changed, added or, at 0, dropped."""
+        parts = self.parts if label in dict(self.parts) else (*self.parts, (label, 0))
+        parts = tuple((name, amount if name == label else x) for name, x in parts if amount or name != label)
+        return replace(self, parts=parts, rating=self.rating + amount - self.part(label))
 
 
 def rating_of(ability: Ability, settings: Settings) -> int:
     """An ability's rating on the d20, where an unrated one counts as new."""
     return settings.new_ability + (ability.bonus or 0) if ability.rating is None else ability.rating
+
+
+def rating_on(sheet: Character, ability: Ability, settings: Settings) -> int:
+    """As `rating_of`, but in QuestWorlds a flaw with no rating of its own follows the sheet.
+
+    The first is as high as the highest ability, the second as the next, and the rest as the lowest.
+    """
+    if not (settings.counted and ability.flaw and (ability.rating is None or ability.bonus == 0)):
+        return rating_of(ability, settings)
+    own = [each for each in sheet.abilities if each.follower == ability.follower]
+    ratings = sorted((rating_of(each, settings) for each in own if not each.flaw), reverse=True)
+    rank = [each for each in own if each.flaw].index(ability)
+    return ratings[rank if rank < min(2, len(ratings)) else -1] if ratings else settings.new_ability
 
 
 def fitting(sheet: Character, category: Category) -> list[Ability]:
@@ -107,21 +140,30 @@ def best_of(abilities: Iterable[Ability], settings: Settings) -> Ability | None:
     return max(able, key=lambda each: rating_of(each, settings), default=None)
 
 
-def augment_of(ability: Ability, settings: Settings, *, strong: bool = False) -> int:
+def augment_of(ability: Ability, settings: Settings, *, strong: bool = False, hinders: bool = False) -> int:
     """What an ability adds to another. A flaw works against its owner's side."""
     if settings.augment == "flat":
-        amount = 10 if strong else 5
+        amount = 2 * STEP if strong else STEP
     else:
         amount = share(rating_of(ability, settings), 1, 10 if settings.augment == "tenth" else 5)
-    return -amount if ability.flaw else amount
+    return -amount if ability.flaw or hinders else amount
 
 
 def check_augments(entry: Entry, sheets: Sheets, settings: Settings) -> None:
     if any((each.owner, each.ability) == (entry.who, entry.ability) for each in entry.augments):
         raise Refused(f"{sheets[entry.who][entry.ability].label} cannot augment itself.")
-    limit = settings.augment_limit
-    if limit is not None and sum(not sheets[x.owner][x.ability].flaw for x in entry.augments) > limit:
-        raise Refused(f"These rules allow {plural(limit, 'augment')} on a roll.")
+    helping = [x for x in entry.augments if not (x.hinders or sheets[x.owner][x.ability].flaw)]
+    limit, allies = settings.augment_limit, settings.ally_augments
+    own = helping if allies is None else [each for each in helping if each.owner == entry.who]
+    if (limit is not None and len(own) > limit) or len(helping) - len(own) > (allies or 0):
+        allowed = "any augments" if limit is None else plural(limit, "augment")
+        whose = "" if allies is None else f" from the hero’s own sheet, and {allies} from allies,"
+        raise Refused(f"These rules allow {allowed}{whose} on a roll.")
+    if allies is not None and entry.ability and not entry.bare:
+        opening = sheets[entry.who][entry.ability]
+        for each in (sheets[entry.who][x.ability] for x in own):
+            if (keyword := each.keyword or each.label) == (opening.keyword or opening.label):
+                raise Refused(f"{each.label} cannot augment {opening.label}: both are part of {keyword}.")
 
 
 def reckon(entry: Entry, sheets: Sheets, settings: Settings, *, hero: bool) -> Contestant:
@@ -132,16 +174,21 @@ def reckon(entry: Entry, sheets: Sheets, settings: Settings, *, hero: bool) -> C
     if entry.resistance is not None:
         parts = [("Resistance", entry.resistance)]
     elif opening:
-        parts = [(opening.label, rating_of(opening, settings))]
+        parts = [(opening.label, rating_on(sheet, opening, settings))]
     else:
         parts = [("No fitting ability", settings.no_ability)]
-    conditions = [each for each in sheet.conditions if each.name in entry.conditions]
+    conditions = [each for each in sheet.conditions if each.once or each.name in entry.conditions]
     parts += [(each.name, each.amount(parts[0][1])) for each in conditions if each.modifier or each.percent]
+    hindrances = []
     for augment in entry.augments:
         helping = sheets[augment.owner][augment.ability]
-        parts.append((helping.label, augment_of(helping, settings, strong=augment.strong)))
-    if entry.modifier:
-        parts.append(("Modifier", entry.modifier))
+        parts.append(
+            (helping.label, augment_of(helping, settings, strong=augment.strong, hinders=augment.hinders))
+        )
+        if augment.owner == entry.who and (helping.flaw or augment.hinders):
+            hindrances.append(ability_key(helping))
+    modifiers = {STRETCH: entry.stretch, SITUATION: entry.situation, "Modifier": entry.modifier}
+    parts += [(label, amount) for label, amount in modifiers.items() if amount]
     return Contestant(
         entry.who,
         sheet.name,
@@ -154,6 +201,21 @@ def reckon(entry: Entry, sheets: Sheets, settings: Settings, *, hero: bool) -> C
         bumps_down=sum(each.bump_down for each in conditions),
         appropriate=entry.appropriate,
         bare=entry.bare,
+        hindrances=tuple(hindrances),
+    )
+
+
+def switched(contestant: Contestant, sheet: Character, to: Key, settings: Settings) -> Contestant:
+    """A contestant on another ability. A stretch goes with the old one, and the new cannot augment itself."""
+    if (ability := sheet[to]).label == contestant.ability:
+        return contestant
+    rating = rating_on(sheet, ability, settings)
+    conditions = {each.name: each.amount(rating) for each in sheet.conditions}
+    kept = (part for part in contestant.parts[1:] if part[0] not in (STRETCH, ability.label))
+    parts = ((ability.label, rating), *((label, conditions.get(label, amount)) for label, amount in kept))
+    total = sum(amount for _, amount in parts)
+    return replace(
+        contestant, ability=ability.label, ability_key=ability_key(ability), rating=total, parts=parts
     )
 
 

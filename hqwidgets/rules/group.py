@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import Self
 
-from .character import Key
-from .contest import ContestState, Lineup, Move, Offer, Played
+from .aims import score_of
+from .character import Character, Key
+from .consequence import Consequence, d20_consequence
+from .contest import ContestState, Lineup, Move, Offer, Played, Verdict
 from .errors import Refused
 from .frame import Contestant, Sheets
 from .outcome import Outcome
@@ -16,14 +18,12 @@ from .settings import Settings, label_of
 from .simple import Pair, SimpleContest
 from .throw import Throw
 
-VICTORY_SCORES = (1, 2, 3, 5)
-
 
 def group_score(result: SimpleContest) -> Pair:
     """What one roll adds to each side's total."""
     if result.settings.counted:
         return result.results
-    score = VICTORY_SCORES[result.outcome.degree]
+    score = score_of(result.outcome, result.settings)
     return score * result.outcome.is_victory, score * result.outcome.is_defeat
 
 
@@ -104,6 +104,29 @@ class GroupContest(ContestState):
         return (
             f"The {unit} add up to {one} : {two}, a difference of {abs(one - two)}." if self.outcome else ""
         )
+
+    @property
+    def firm_verdicts(self) -> Sequence[Verdict]:
+        """In QuestWorlds each hero has the outcome of their own roll, as well as the group's."""
+        if self.lineup.settings.long_contests != "questworlds" or not self.over:
+            return ()
+        rolls = ((throw.pair, throw.settled.outcome) for throw in self.throws if throw.settled)
+        return [(x.key, outcome.for_side(x.side)) for pair, outcome in rolls for x in pair if x.hero]
+
+    @property
+    def verdicts(self) -> Sequence[Verdict]:
+        return [*self.firm_verdicts, *super().verdicts]
+
+    def _due(self, verdicts: Sequence[Verdict], settled: int, *, over: bool) -> Iterable[int]:
+        return range(settled, len(verdicts))
+
+    def _consequence_at(self, place: int, who: Key, sheet: Character, outcome: Outcome) -> Consequence | None:
+        if place >= len(self.firm_verdicts):
+            return self.consequence(who, sheet, outcome)
+        own = d20_consequence(
+            sheet, outcome, self.lineup.settings, f"own roll against {self.opponent(who, outcome).name}"
+        )
+        return own and replace(own, reason=f"{own.reason} on their own roll")
 
     def opponent(self, who: Key, outcome: Outcome) -> Contestant:
         throw = next(each for each in self.throws if who in each.keys)

@@ -58,11 +58,14 @@ def line_up(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection
         raise Refused("Choose someone for each side.")
     check_names(sheets[entry.who].name for entry in frame.entries)
     contestants = []
+    assured, aim = (frame.assured, frame.aim) if frame.kind == D20Contest.kind else (False, None)
     for entry in frame.entries:
         sheet = sheets[entry.who]
         if sheet.out_of_play:
             raise Refused(f"{sheet.name} is out of play.")
+        if aim:  # what counts only once is kept for a contest with a prize
+            sheets = {**sheets, entry.who: sheet.spent_once()}
         downgraded = is_downgraded(sheet, entry.ability, frame.category)
         entry = replace(entry, appropriate=entry.appropriate and not downgraded)
         contestants.append(reckon(entry, sheets, settings, hero=entry.who in heroes))
-    return Lineup(settings, tuple(contestants), frame.instigator, frame.category, frame.goal)
+    return Lineup(settings, tuple(contestants), frame.instigator, frame.category, frame.goal, assured, aim)

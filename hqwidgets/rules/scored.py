@@ -6,18 +6,21 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from .character import Key
-from .contest import ChronicleLine, ContestState, Lineup, Move, Offer, Played, Verdict, put
+from .aims import Aim, score_of
+from .character import Character, Key
+from .consequence import Consequence
+from .contest import ChronicleLine, Lineup, Move, Offer, Played, Verdict, put
 from .frame import SIDES, Contestant, Sheets, Side, other
-from .group import VICTORY_SCORES
+from .long import LongContest, resistance
 from .outcome import Outcome
-from .settings import Settings
+from .settings import STEP, Settings
 from .simple import Pair
 from .throw import Throw
 
 TRACK = 5
 CROWDING = 3
 _PLAIN = ("normal", "normal")
+Sides = tuple[tuple[Key, ...], tuple[Key, ...]]
 
 
 def points_scored(outcome: Outcome, settings: Settings, stances: tuple[str, str] = _PLAIN) -> Pair:
@@ -26,18 +29,28 @@ def points_scored(outcome: Outcome, settings: Settings, stances: tuple[str, str]
         return 0, 0
     side = int(outcome.is_defeat)
     winner, loser = stances[side], stances[1 - side]
-    points = outcome.degree + 1 if settings.counted else VICTORY_SCORES[outcome.degree]
+    points = score_of(outcome, settings)
     points += 2 if loser == "risky" else winner == "risky"
     holding_back, guarding = (1, 2) if settings.counted else (2, 1)
     points -= holding_back * (winner == "defensive") + guarding * (loser == "defensive")
     return put((0, 0), side, max(0, points))
 
 
+def _degree(lead: int) -> int:
+    return min(4, max(0, (lead - 1) // 2))
+
+
 def scored_outcome(points: Pair, settings: Settings) -> Outcome | None:
     if max(points) < TRACK:
         return None
     lead = points[0] - points[1]
-    return Outcome.of(lead, min(4, (abs(lead) - 1) // 2), counted=settings.counted)
+    return Outcome.of(lead, _degree(abs(lead)), counted=settings.counted)
+
+
+def assist_resistance(earlier: int, settings: Settings) -> int:
+    """It grows with each earlier assist to the same teammate."""
+    steps = (0, 6, settings.very_high, 40)
+    return settings.resistance + (STEP * earlier if settings.counted else steps[min(earlier, 3)])
 
 
 @dataclass(frozen=True)
@@ -47,14 +60,38 @@ class Pairing:
     stances: tuple[str, str] = _PLAIN
     exchange: int = 1
     last: Throw | None = None
+    waiting: Sides = ((), ())  # those who have joined it, and roll in their turn
+    blow: int = 0  # the points last scored, which are all that a failed parting shot can give back
+    yielded: Side | None = None
+
+    @property
+    def sides(self) -> Sides:
+        one, two = self.throw.keys
+        return (one, *self.waiting[0]), (two, *self.waiting[1])
+
+    @property
+    def keys(self) -> tuple[Key, ...]:
+        return self.throw.keys + self.waiting[0] + self.waiting[1]
 
     @property
     def outcome(self) -> Outcome | None:
-        return scored_outcome(self.points, self.throw.settings)
+        settings, side = self.throw.settings, self.yielded
+        if side is None:
+            return scored_outcome(self.points, settings)
+        degree = _degree(self.points[other(side)] - self.points[side]) if settings.counted else 0
+        return Outcome.of(1 if side else -1, degree, counted=settings.counted)
+
+    @property
+    def loser(self) -> Side:
+        """The side that is behind, or has left."""
+        return self.yielded if self.yielded is not None else 1 if self.points[0] > self.points[1] else 0
+
+    def scoring(self, side: Side, points: int) -> Pairing:
+        return replace(self, points=put(self.points, side, max(0, self.points[side] + points)), blow=points)
 
 
 @dataclass(frozen=True)
-class ScoredContest(ContestState):
+class ScoredContest(LongContest):
     kind = "scored"
     title = "Scored contest"
     many = True
@@ -69,23 +106,32 @@ class ScoredContest(ContestState):
             contest = contest._paired(pair, lineup.opener)
         return contest
 
+    @property
+    def _rules_of_a_roll(self) -> Settings:
+        return replace(self.lineup.settings, hero_point_limit=int(self.lineup.settings.hero_point_limit != 0))
+
+    @property
+    def joins(self) -> bool:
+        """Whether taking on an engaged opponent enters their pairing, as in QuestWorlds."""
+        return self.lineup.settings.long_contests == "questworlds"
+
     def _paired(self, pair: tuple[Contestant, Contestant], acting: Side) -> Self:
-        limit = 0 if self.lineup.settings.hero_point_limit == 0 else 1
-        throw = Throw(
-            replace(self.lineup.settings, hero_point_limit=limit), pair, "second" if acting else "first"
-        )
-        return replace(self, pairings=(*self.pairings, Pairing(throw)))._crowded()
+        throw = Throw(self._rules_of_a_roll, pair, "second" if acting else "first")
+        return self._with(len(self.pairings), Pairing(throw))
+
+    def _between(self, pairing: Pairing, sides: Sides) -> Pairing:
+        throw = replace(pairing.throw, pair=(self.now(sides[0][0]), self.now(sides[1][0])))
+        return replace(pairing, throw=throw, waiting=(sides[0][1:], sides[1][1:]))
 
     def crowding(self, who: Key) -> int:
         """What it costs a contestant to face more than one opponent."""
-        opponents = sum(who in each.throw.keys for each in self.live.values())
-        return 0 if self.lineup.settings.counted else CROWDING * max(0, opponents - 1)
+        if self.lineup.settings.counted:
+            return 0
+        return CROWDING * max(0, sum(who in each.keys for each in self.live.values()) - 1)
 
-    def _crowded(self) -> Self:
-        """Rate each throw not yet begun by the opponents that its two contestants now face."""
-
+    def _rated(self) -> Self:
         def rated(who: Key) -> Contestant:
-            each = self.lineup[who]
+            each = self.now(who)
             return replace(each, rating=max(min(1, each.rating), each.rating - self.crowding(who)))
 
         pairings = list(self.pairings)
@@ -96,24 +142,35 @@ class ScoredContest(ContestState):
         return replace(self, pairings=tuple(pairings))
 
     @property
+    def _ended(self) -> list[Pairing]:
+        return [self.pairings[index] for index in self.decided]
+
+    @property
     def out(self) -> set[Key]:
-        return {who for who, outcome in self.verdicts if Outcome(outcome).is_defeat}
+        return {who for each in self._ended for who in each.sides[each.loser]}
 
     @property
     def live(self) -> dict[int, Pairing]:
         out = self.out
-        return {index: each for index, each in enumerate(self.pairings) if out.isdisjoint(each.throw.keys)}
+        return {index: each for index, each in enumerate(self.pairings) if out.isdisjoint(each.keys)}
 
     def standing(self, side: Side) -> list[Contestant]:
-        return [each for each in self.lineup.side(side) if each.key not in self.out]
+        out = self.out
+        return [each for each in self.lineup.side(side) if each.key not in out]
 
     @property
     def free(self) -> list[Contestant]:
         """Those still standing who have no opponent."""
-        busy = {who for pairing in self.live.values() for who in pairing.throw.keys}
+        busy = {who for pairing in self.live.values() for who in pairing.keys}
         return [each for side in SIDES for each in self.standing(side) if each.key not in busy]
 
-    def _offers(self, sheets: Sheets) -> Iterator[Offer]:
+    def _pairing_of(self, who: Key) -> int | None:
+        """Of several, the one that goes worst for them."""
+        side = other(self.lineup[who].side)
+        own = {index: each.points[side] for index, each in self.live.items() if who in each.keys}
+        return max(own, key=own.__getitem__, default=None)
+
+    def _exchanges(self, sheets: Sheets) -> Iterator[Offer]:
         for index, pairing in self.live.items():
             yield from pairing.throw.offers(sheets, index)
             # Stances are fixed by the first die, so that nobody picks one having seen it.
@@ -122,81 +179,189 @@ class ScoredContest(ContestState):
                     yield Offer(Move("stance", who, stance, index), stance.title(), optional=True)
         for free in self.free:
             for opponent in self.standing(other(free.side)):
-                yield Offer(Move("engage", free.key, opponent.key), f"Take on {opponent.name}")
+                joined = self._pairing_of(opponent.key) if self.joins else None
+                one, two = (0, 0) if joined is None else self.pairings[joined].points
+                note = "" if joined is None else f"join in at {one} : {two}"
+                yield Offer(Move("engage", free.key, opponent.key), f"Take on {opponent.name}", note)
 
-    def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
+    def _exchange(self, move: Move, sheets: Sheets) -> Played[Self]:
         if move.verb == "engage":
-            mover, opponent = self.lineup[move.by], self.lineup[move.choice]
-            paired = self._paired(put((opponent, opponent), mover.side, mover), mover.side)
-            return Played(paired, [ChronicleLine(f"{mover.name} takes on {opponent.name}.")])
+            return self._moving_on((move.by, move.choice))._engage(self.now(move.by), self.now(move.choice))
         pairing = self.pairings[move.pairing]
         if move.verb == "stance":
             mover = self.lineup[move.by]
             stances = put(pairing.stances, mover.side, str(move.choice))
             line = ChronicleLine(f"{mover.name} takes a {move.choice} stance.")
             return Played(self._with(move.pairing, replace(pairing, stances=stances)), [line])
-        played = pairing.throw.play(move, sheets)
-        throw, lines = played.state, list(played.lines)
-        pairing = replace(pairing, throw=throw)
-        if result := throw.settled:
-            one, two = points_scored(result.outcome, throw.settings, pairing.stances)
-            points = pairing.points[0] + one, pairing.points[1] + two
-            turn = throw.afresh("second" if throw.instigator == "first" else "first")
-            pairing = Pairing(turn, points, _PLAIN, pairing.exchange + 1, throw)
-            lines.append(
-                ChronicleLine(f"{result.reason(throw.names)} The score is {points[0]} : {points[1]}.")
+        played, contest = pairing.throw.play(move, sheets), self._moving_on(pairing.keys)
+        throw = played.state
+        if not (result := throw.settled):
+            return Played(
+                contest._with(move.pairing, replace(pairing, throw=throw)), played.lines, played.sheets
             )
-            if pairing.outcome:
-                lines.append(
-                    ChronicleLine(f"{throw.names[pairing.outcome.is_victory]} is out of the contest.")
-                )
-        return Played(self._with(move.pairing, pairing), lines, played.sheets)
+        gains = points_scored(result.outcome, throw.settings, pairing.stances)
+        turn = throw.afresh("first" if throw.acting else "second")
+        pairing = replace(pairing, throw=turn, stances=_PLAIN, exchange=pairing.exchange + 1, last=throw)
+        pairing = pairing.scoring(1 if gains[1] else 0, max(gains))
+        if any(pairing.waiting) and not pairing.outcome:
+            one, two = ((*side[1:], side[0]) for side in pairing.sides)
+            pairing = self._between(pairing, (one, two))
+        scored = contest._scored(move.pairing, pairing, f"{result.reason(throw.names)} ")
+        return Played(scored.state._after_roll(throw), [*played.lines, *scored.lines], played.sheets)
+
+    def _moving_on(self, keys: Collection[Key]) -> Self:
+        """A victor who turns to something else lets the chance of a parting shot go."""
+        return (
+            replace(self, reeling=False) if self.reeling and set(keys) & set(self._ended[-1].keys) else self
+        )
+
+    def _engage(self, mover: Contestant, opponent: Contestant) -> Played[Self]:
+        index = self._pairing_of(opponent.key) if self.joins else None
+        if index is None:
+            paired = self._paired(put((opponent, opponent), mover.side, mover), mover.side)
+            return Played(paired, [ChronicleLine(f"{mover.name} takes on {opponent.name}.")])
+        pairing = self.pairings[index]
+        waiting = put(pairing.waiting, mover.side, (*pairing.waiting[mover.side], mover.key))
+        line = ChronicleLine(f"{mover.name} joins in against {opponent.name}, and shares that score.")
+        return Played(self._with(index, replace(pairing, waiting=waiting)), [line])
+
+    def _scored(self, index: int, pairing: Pairing, reason: str = "") -> Played[Self]:
+        lines = [ChronicleLine(f"{reason}The score is {pairing.points[0]} : {pairing.points[1]}.")]
+        if bool(pairing.outcome) != (index in self.decided):
+            fallen = pairing if pairing.outcome else self.pairings[index]
+            fate = "out of" if pairing.outcome else "back in"
+            lines += [
+                ChronicleLine(f"{self.lineup[x].name} is {fate} the contest.")
+                for x in fallen.sides[fallen.loser]
+            ]
+        return Played(self._with(index, pairing), lines)
 
     def _with(self, index: int, pairing: Pairing) -> Self:
-        pairings = (*self.pairings[:index], pairing, *self.pairings[index + 1 :])
-        return replace(
-            self, pairings=pairings, decided=(*self.decided, index) if pairing.outcome else self.decided
-        )._crowded()
+        contest = replace(self, pairings=(*self.pairings[:index], pairing, *self.pairings[index + 1 :]))
+        if pairing.outcome and index not in self.decided:
+            contest = replace(contest, decided=(*self.decided, index), reeling=True)
+        elif not pairing.outcome and index in self.decided:
+            contest = replace(contest, decided=self.decided[:-1])
+        return contest._rated()
 
-    def depends_on(self, move: Move) -> object:
+    @property
+    def _ready(self) -> Collection[Key]:
+        rolling = {who for each in self.live.values() if not each.throw.untouched for who in each.throw.keys}
+        return [each.key for side in SIDES for each in self.standing(side) if each.key not in rolling]
+
+    def _aims(self, sheets: Sheets) -> Iterator[tuple[Key, Aim]]:
+        counted, free = self.lineup.settings.counted, self.free
+        if self.reeling and (counted or self._ended[-1].yielded is None):
+            last = self._ended[-1]
+            victors = [self.lineup[who] for who in last.sides[other(last.loser)]]
+            for each in dict.fromkeys((*victors, *(x for x in free if x.hero and x.side != last.loser))):
+                if each.hero or counted:
+                    yield each.key, Aim("parting", last.throw.keys[last.loser])
+        bystanders = self._bystanders(sheets)
+        for each in () if self.over else self.lineup.contestants:
+            index = self._pairing_of(each.key)
+            if index is None or not (throw := self.pairings[index].throw).untouched:
+                continue
+            yield each.key, Aim("disengage", throw.keys[other(each.side)])
+            helpers = [x.key for x in free if x.side == each.side] + (bystanders if each.hero else [])
+            yield from ((who, Aim("assist", each.key)) for who in helpers)
+
+    def _opposed(self, maker: Contestant, aim: Aim, amount: int | None) -> tuple[Aim, Contestant]:
+        if aim.deed != "assist":
+            return aim, self.now(aim.at)
+        earlier = sum(each.at == aim.at for _, each in self._assists())
+        return aim, resistance(assist_resistance(earlier, self.lineup.settings), other(maker.side))
+
+    def _attempted(self, throw: Throw, aim: Aim, outcome: Outcome) -> Played[Self]:
+        side, maker, points = throw.acting, throw.keys[throw.acting], aim.points(outcome, throw.settings)
+        if aim.deed == "parting":
+            index, last = self.decided[-1], self._ended[-1]
+            return self._scored(index, last.scoring(side, max(points, -max(0, last.blow))))
+        if aim.deed == "disengage" and outcome.is_victory:
+            return Played(self._yielding(maker), [ChronicleLine(f"{throw.names[side]} gets away unharmed.")])
+        index = self._pairing_of(aim.at if aim.deed == "assist" else maker) or 0
+        return self._scored(index, self.pairings[index].scoring(other(side), -points))
+
+    def _yielding(self, who: Key) -> Self:
+        index, side, contest = self._pairing_of(who) or 0, self.lineup[who].side, self
+        pairing = self.pairings[index]
+        if staying := tuple(each for each in pairing.sides[side] if each != who):
+            rest = replace(pairing, stances=put(pairing.stances, side, _PLAIN[side]))
+            contest = self._with(index, self._between(rest, put(pairing.sides, side, staying)))
+            index, pairing = len(self.pairings), self._between(pairing, put(pairing.sides, side, (who,)))
+        return contest._with(index, replace(pairing, yielded=side, blow=0))
+
+    def _exchange_for(self, move: Move) -> object:
         if move.verb == "engage":
             return len(self.pairings)
+        pairings = self.pairings[move.pairing : move.pairing + 1]
+        return [(each.exchange, each.throw.keys, each.throw.depends_on(move)) for each in pairings]
+
+    def _verdicts_in(self, ended: Sequence[Pairing]) -> Sequence[Verdict]:
         return [
-            (p.exchange, p.throw.depends_on(move)) for p in self.pairings[move.pairing : move.pairing + 1]
+            (who, outcome.for_side(side))
+            for each in ended
+            if (outcome := each.outcome)
+            for side in SIDES
+            for who in each.sides[side]
         ]
 
     @property
     def verdicts(self) -> Sequence[Verdict]:
-        ended = ((self.pairings[index].throw.keys, self.pairings[index].outcome) for index in self.decided)
-        return [(keys[side], outcome.for_side(side)) for keys, outcome in ended if outcome for side in SIDES]
+        return self._verdicts_in(self._ended[:-1] if self._parting else self._ended)
 
     @property
     def firm_verdicts(self) -> Sequence[Verdict]:
-        # The pairing that ended the contest gave its outcome, so an override replaces that pair of verdicts.
-        return self.verdicts[:-2] if self.over else self.verdicts
+        # An override replaces the verdicts of the pairing that ended the contest.
+        return self._verdicts_in(self._ended[:-1]) if self.over else self.verdicts
 
     def verdicts_of(self, outcome: Outcome) -> Sequence[Verdict]:
         out = {who for who, earned in self.firm_verdicts if Outcome(earned).is_defeat}
         return [each for each in super().verdicts_of(outcome) if each[0] not in out]
 
+    def consequence(self, who: Key, sheet: Character, outcome: Outcome) -> Consequence | None:
+        left = (each.sides[each.yielded] for each in self._ended if each.yielded is not None)
+        escaped = not self.lineup.settings.counted and outcome == "marginal_defeat" and (who,) in left
+        return None if escaped else super().consequence(who, sheet, outcome)
+
     def opponent(self, who: Key, outcome: Outcome) -> Contestant:
         side = self.lineup[who].side
-        own = [each for each in self.pairings if who in each.throw.keys]
+        own = [each for each in self.pairings if who in each.keys]
         fitting = [each for each in own if each.outcome == outcome.for_side(side)] or own
         return fitting[-1].throw.pair[other(side)] if fitting else super().opponent(who, outcome)
 
     @property
     def engaged(self) -> Collection[Key]:
-        return {who for each in self.pairings for who in each.throw.keys}
+        heroes = (each.key for each in self.lineup.contestants if each.hero)
+        return {*heroes, *(who for each in self.pairings for who in each.keys)}
+
+    @property
+    def _deciding(self) -> Pairing | None:
+        """The last pairing. In QuestWorlds, the one in which the losers' highest-rated fell."""
+        if self._parting or all(map(self.standing, SIDES)):
+            return None
+        last = self._ended[-1]
+        if not self.joins:
+            return last
+        lost = (each for each in self._ended if each.loser == last.loser)
+        falls = [(self.lineup[who].rating, each) for each in lost for who in each.sides[each.loser]]
+        top = [each for rating, each in falls if rating == max(rating for rating, _ in falls)]
+        return sorted(top, key=lambda each: each.outcome.degree if each.outcome else 0)[-2:][0]
 
     @property
     def outcome(self) -> Outcome | None:
-        return None if all(map(self.standing, SIDES)) else self.pairings[self.decided[-1]].outcome
+        return deciding.outcome if (deciding := self._deciding) else None
 
     @property
     def why(self) -> str:
-        if not self.outcome:
+        if not (deciding := self._deciding):
             return ""
-        one, two = self.pairings[self.decided[-1]].points
-        which = "The last pairing" if len(self.pairings) > 1 else "It"
+        one, two = deciding.points
+        which = "It" if len(self.pairings) == 1 else "The last pairing"
+        if self.joins and len(self.pairings) > 1:
+            which = "The pairing that their strongest lost"
+        if deciding.yielded is not None:
+            return (
+                f"{which} ended at {one} : {two}, with {deciding.throw.names[deciding.yielded]} disengaging."
+            )
         return f"{which} ended {one} : {two}, a difference of {abs(one - two)}."

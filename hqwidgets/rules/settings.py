@@ -21,6 +21,7 @@ TIE_RULES: dict[Ties, str] = {
     "highest": "highest roll wins",
 }
 Effects = tuple[str, str, str, str]  # for each size of result, from the least
+STEP = 5  # QuestWorlds counts every modifier in these
 BUMP_DOWN, OUT = "bump down", "out"
 PENALTIES: dict[str, Effects] = {
     "hq1": ("-1", "-10%", "-50%", OUT),
@@ -34,6 +35,7 @@ BONUSES: dict[str, Effects] = {
 }
 _EFFECT = re.compile(rf"-?\d{{1,3}}%?|{BUMP_DOWN}|{OUT}")
 _MOST_RUNGS = 12
+_RUNGS = "simple easy routine straightforward base challenging hard punishing exceptional"
 
 
 def _effects(name: str, given: object, named: Collection[str]) -> object:
@@ -67,6 +69,8 @@ class Settings:
 
     `Settings.of` starts from a preset; `based_on` only records which. `penalties` and `bonuses` take a
     table's name, or four effects of your own. A `ladder` names resistances by what they add to `resistance`.
+    Unless points `carry_over`, each session starts with `session_points` a hero. With `ally_augments`, the
+    `augment_limit` is only for a hero's own.
 
     >>> Settings.of("hq2", ties="instigator").augment
     'fifth'
@@ -96,6 +100,13 @@ class Settings:
     shared_pool: bool = False
     real_dice: bool = False
     ladder: tuple[tuple[str, int], ...] = ()
+    very_high: int = 9
+    carry_over: bool = True
+    ally_augments: int | None = None
+    long_contests: Literal["heroquest", "questworlds"] = "heroquest"
+    consequences_for: Literal["everyone", "heroes"] = "everyone"
+    improvement: Literal["points", "experience", "milestones"] = "points"
+    advance_cost: int = 10
 
     def __post_init__(self) -> None:
         for name in ("resistance", "no_ability", "new_ability"):
@@ -134,6 +145,11 @@ class Settings:
         return self.dice == "successes"
 
     @property
+    def story_pool(self) -> bool:
+        """Whether the heroes play from a pool that is filled afresh, and not from their sheets' points."""
+        return self.shared_pool and not self.carry_over
+
+    @property
     def point_name(self) -> str:
         """What this table calls a Hero Point."""
         return "Story Point" if self.counted else "Hero Point"
@@ -145,9 +161,8 @@ class Settings:
         if self.ladder:
             return {name: base + step for name, step in self.ladder}
         if self.counted:
-            names = ("straightforward", "base", "challenging", "hard", "punishing", "exceptional")
-            return {name: base + 5 * step for step, name in enumerate(names, -1)}
-        steps = {"low": -6, "moderate": 0, "high": 6, "very high": 9, "nearly impossible": 40}
+            return {name: max(0, base + STEP * step) for step, name in enumerate(_RUNGS.split(), -4)}
+        steps = {"low": -6, "moderate": 0, "high": 6, "very high": self.very_high, "nearly impossible": 40}
         return {"very low": min(6, base - 6)} | {name: base + step for name, step in steps.items()}
 
 
@@ -157,6 +172,20 @@ def label_of(outcome: Outcome, settings: Settings) -> str:
 
 
 _HINTS = get_type_hints(Settings)
+#: What these presets have gained since campaigns were first saved under them. The defaults are as they were.
+CORRECTIONS: dict[str, dict[str, Any]] = {
+    "glorantha": {"very_high": 20},
+    "questworlds": {
+        "shared_pool": True,
+        "carry_over": False,
+        "starting_points": 1,
+        "session_points": 1,
+        "ally_augments": 1,
+        "long_contests": "questworlds",
+        "consequences_for": "heroes",
+        "improvement": "experience",
+    },
+}
 _HQ2 = Settings(
     based_on="hq2",
     board="d20",
@@ -173,7 +202,7 @@ PRESETS: dict[str, Settings] = {
     "lite": Settings(),
     "hq1": Settings(based_on="hq1", board="d20", ties="lowest", raise_abilities=True),
     "hq2": _HQ2,
-    "glorantha": replace(_HQ2, based_on="glorantha", ties="highest"),
+    "glorantha": replace(_HQ2, based_on="glorantha", ties="highest", **CORRECTIONS["glorantha"]),
     "questworlds": Settings(
         based_on="questworlds",
         board="d20",
@@ -188,5 +217,6 @@ PRESETS: dict[str, Settings] = {
         resistance=10,
         no_ability=5,
         new_ability=10,
+        **CORRECTIONS["questworlds"],
     ),
 }

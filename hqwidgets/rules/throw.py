@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from .aims import Aim
 from .character import Key
 from .contest import ChronicleLine, Move, Offer, Played, dice_offers, put, thrown
 from .frame import SIDES, Contestant, Sheets, Side, other
@@ -21,6 +22,11 @@ class Throw:
     spent: tuple[int, int] = (0, 0)
     asked: Side | None = None
     other_passed: bool = False
+    aim: Aim | None = None  # of the side that is acting
+
+    @property
+    def acting(self) -> Side:
+        return 1 if self.instigator == "second" else 0
 
     @property
     def names(self) -> tuple[str, str]:

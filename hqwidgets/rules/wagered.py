@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from .contest import NARRATORS, ChronicleLine, ContestState, Lineup, Move, Offer, Played, put
+from .aims import Aim
+from .character import Key
+from .contest import NARRATORS, ChronicleLine, Lineup, Move, Offer, Played, put
 from .errors import Refused
-from .frame import SIDES, Sheets, Side
+from .frame import SIDES, Contestant, Sheets, Side, other
+from .long import LongContest, resistance
 from .outcome import Outcome
 from .rating import Rating, signed
 from .settings import Settings
@@ -22,9 +25,9 @@ def loss(degree: int, bid: int) -> int:
     return degree * bid or (bid + 1) // 2
 
 
-def largest_bid(opening: int, present: int) -> int:
+def largest_bid(opening: int, present: int, capped: bool = False) -> int:
     """The most that a side can bid, given its advantage points at the start and now."""
-    return max(opening, present)
+    return present if capped else max(opening, present)
 
 
 def transfer(result: SimpleContest, bid: int) -> Pair:
@@ -40,15 +43,25 @@ def transfer(result: SimpleContest, bid: int) -> Pair:
     return put((-lost, -lost), winner, lost * gains)
 
 
+def _degree(left: int) -> int:
+    return min(4, max(0, (-left - 1) // 10))
+
+
 def wagered_outcome(points: Pair, settings: Settings) -> Outcome | None:
     if min(points) > 0:
         return None
-    degree = min(4, max(0, (-min(points) - 1) // 10))
-    return Outcome.of(points[0] - points[1], degree, counted=settings.counted)
+    return Outcome.of(points[0] - points[1], _degree(min(points)), counted=settings.counted)
+
+
+def _staked(name: str, amount: int | None, most: int) -> int:
+    amount = min(DEFAULT_BID, most) if amount is None else amount
+    if not 1 <= amount <= most:
+        raise Refused(f"{name} can bid from 1 to {most}.")
+    return amount
 
 
 @dataclass(frozen=True)
-class WageredContest(ContestState):
+class WageredContest(LongContest):
     kind = "wagered"
     title = "Wagered contest"
 
@@ -58,6 +71,7 @@ class WageredContest(ContestState):
     exchange: int = 1
     last: Throw | None = None
     moved: Pair = (0, 0)
+    yielded: Side | None = None
 
     @classmethod
     def check(cls, lineup: Lineup) -> None:
@@ -74,17 +88,36 @@ class WageredContest(ContestState):
 
     @property
     def acting(self) -> Side:
-        return 1 if self.throw.instigator == "second" else 0
+        return self.throw.acting
+
+    def capped(self, side: Side) -> bool:
+        """In QuestWorlds only a hero may bid more than they have left."""
+        return self.lineup.settings.long_contests == "questworlds" and not self.lineup.leads[side].hero
+
+    def most_for(self, side: Side) -> int:
+        return largest_bid(self.lineup.leads[side].rating, self.points[side], self.capped(side))
 
     @property
     def most(self) -> int:
         """The largest bid open to the acting side."""
-        return largest_bid(self.throw.pair[self.acting].rating, self.points[self.acting])
+        return self.most_for(self.acting)
 
     def _within_means(self) -> Self:
-        return replace(self, bid=min(self.bid, self.most))
+        return replace(self, bid=max(1, min(self.bid, self.most)))
 
-    def _offers(self, sheets: Sheets) -> Iterator[Offer]:
+    def _rated(self) -> Self:
+        one, two = map(self.now, self.throw.keys)
+        return replace(self, throw=replace(self.throw, pair=(one, two)))
+
+    @property
+    def _ready(self) -> Collection[Key]:
+        return self.throw.keys if self.throw.untouched else ()
+
+    @property
+    def _may_switch(self) -> bool:
+        return self.exchange > 1  # the abilities that gave the advantage points must open
+
+    def _exchanges(self, sheets: Sheets) -> Iterator[Offer]:
         if self.over:
             return
         actor = self.throw.keys[self.acting]
@@ -97,33 +130,90 @@ class WageredContest(ContestState):
             if offer.move.by in (NARRATORS, actor) or not self.throw.untouched:
                 yield offer
 
-    def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
+    def _exchange(self, move: Move, sheets: Sheets) -> Played[Self]:
         if move.verb == "bid":
-            name, bid = self.throw.names[self.acting], self.bid if move.amount is None else move.amount
-            if not 1 <= bid <= self.most:
-                raise Refused(f"{name} can bid from 1 to {self.most}.")
+            name = self.throw.names[self.acting]
+            bid = _staked(name, self.bid if move.amount is None else move.amount, self.most)
             return Played(replace(self, bid=bid), [ChronicleLine(f"{name} bids {bid}.")])
         played = self.throw.play(move, sheets)
         throw = played.state
         if not (result := throw.settled):
             return Played(replace(self, throw=throw), played.lines, played.sheets)
-        moved = transfer(result, self.bid)
         turn = throw.afresh("first" if self.acting else "second")
-        points = self.points[0] + moved[0], self.points[1] + moved[1]
-        after = type(self)(self.lineup, turn, points, DEFAULT_BID, self.exchange + 1, throw, moved)
-        changes = ", ".join(f"{throw.names[side]} {signed(moved[side])}" for side in SIDES if moved[side])
-        line = ChronicleLine(
-            f"{result.reason(throw.names)} On a bid of {self.bid}: {changes or 'nothing moves'}."
-        )
-        return Played(after._within_means(), [*played.lines, line], played.sheets)
+        after = replace(self, throw=turn, bid=DEFAULT_BID, exchange=self.exchange + 1, last=throw)
+        after = after._moving(transfer(result, self.bid))._after_roll(throw)
+        line = ChronicleLine(f"{result.reason(throw.names)} On a bid of {self.bid}: {after._changes}.")
+        return Played(replace(after, reeling=after.over), [*played.lines, line], played.sheets)
 
-    def depends_on(self, move: Move) -> object:
+    def _moving(self, moved: Pair) -> Self:
+        points = self.points[0] + moved[0], self.points[1] + moved[1]
+        return replace(self, points=points, moved=moved)._within_means()
+
+    @property
+    def _changes(self) -> str:
+        changes = (
+            f"{self.throw.names[side]} {signed(self.moved[side])}" for side in SIDES if self.moved[side]
+        )
+        return ", ".join(changes) or "nothing moves"
+
+    def _aims(self, sheets: Sheets) -> Iterator[tuple[Key, Aim]]:
+        keys, counted, outcome = self.throw.keys, self.lineup.settings.counted, self.outcome
+        if outcome and outcome.rank and self.reeling and counted and self.points[outcome.is_defeat] > 0:
+            yield keys[outcome.is_defeat], Aim("parting", keys[outcome.is_victory])
+        for each in self.throw.pair if self.throw.untouched and not outcome else ():
+            if counted:
+                yield each.key, Aim("disengage", keys[other(each.side)])
+            helpers = self._bystanders(sheets) if each.hero else []
+            yield from ((who, Aim("assist", each.key)) for who in helpers if self._purse(who) != 0)
+
+    def _purse(self, helper: Key) -> int | None:
+        """In QuestWorlds, what is left of the advantage points that a helper's first assist gave them."""
+        given = [(maker.rating, aim.amount) for maker, aim in self._assists() if maker.key == helper]
+        if not (given and self.lineup.settings.counted):
+            return None
+        return max(0, given[0][0] - sum(amount for _, amount in given))
+
+    def _opposed(self, maker: Contestant, aim: Aim, amount: int | None) -> tuple[Aim, Contestant]:
+        if aim.deed == "parting":
+            return replace(aim, amount=_staked(maker.name, amount, self.most_for(maker.side))), self.now(
+                aim.at
+            )
+        stake = _staked(maker.name, amount, self._purse(maker.key) or maker.rating)
+        against = resistance(stake if self.lineup.settings.counted else 2 * stake, other(maker.side))
+        return replace(aim, amount=stake), against
+
+    def _attempted(self, throw: Throw, aim: Aim, outcome: Outcome) -> Played[Self]:
+        side, contest, moved = throw.acting, self, (0, 0)
+        if aim.deed == "parting" and throw.settled and outcome.rank:
+            moved = transfer(throw.settled, aim.amount)
+            # A victim who is back in it acts next.
+            contest = replace(self, throw=self.throw.afresh("first" if side else "second"), bid=DEFAULT_BID)
+        elif aim.deed == "assist" and self.lineup.settings.counted:
+            moved = put(moved, side, aim.amount * outcome.is_victory)
+        elif aim.deed == "assist" and outcome.rank:
+            gift = loss((0, 1, 1, 2)[outcome.degree], aim.amount)
+            moved = put(moved, side if outcome.is_victory else other(side), gift)
+        after = contest._moving(moved)
+        back = (
+            f" {self.lineup[aim.at].name} is back in it." if aim.deed == "parting" and not after.over else ""
+        )
+        return Played(after, [ChronicleLine(f"Advantage points: {after._changes}.{back}")])
+
+    def _yielding(self, who: Key) -> Self:
+        return replace(self, yielded=self.lineup[who].side, moved=(0, 0), reeling=True)
+
+    def _exchange_for(self, move: Move) -> object:
         # A bid that is typed just before tapping Roll must not make that tap stale.
         return self.exchange, self.throw.depends_on(move)
 
     @property
     def outcome(self) -> Outcome | None:
-        return wagered_outcome(self.points, self.lineup.settings)
+        if self._parting:
+            return None
+        if self.yielded is None:
+            return wagered_outcome(self.points, self.lineup.settings)
+        # As if they had been left with none, so that only a parting shot makes it worse.
+        return Outcome.of(1 if self.yielded else -1, _degree(self.moved[self.yielded]), counted=True)
 
     @property
     def why(self) -> str:
@@ -131,7 +221,7 @@ class WageredContest(ContestState):
             return ""
         if not self.outcome.rank:
             return "Both run out of advantage points together."
-        loser, degree = self.throw.pair[self.outcome.is_victory], self.outcome.degree
-        return (
-            f"{loser.name} runs out of advantage points{f', by more than {10 * degree}' if degree else ''}."
-        )
+        loser, past = self.throw.names[self.outcome.is_victory], 10 * self.outcome.degree
+        if self.yielded is not None:
+            return f"{loser} disengages{f', and a parting shot costs more than {past}' if past else ''}."
+        return f"{loser} runs out of advantage points{f', by more than {past}' if past else ''}."

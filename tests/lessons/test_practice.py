@@ -130,7 +130,7 @@ def test_a_thousand_contests_come_near_the_known_odds():
     assert sum(share for label, share in rolled.items() if "Victory" in label) == pytest.approx(
         0.7425, abs=0.04
     )
-    assert shares(coin_trials((0, 0), LITE, seed=1))["Stalemate"] == pytest.approx(0.508, abs=0.04)
+    assert shares(coin_trials((0, 0), LITE, seed=1))["Minor Victory"] == pytest.approx(0.5, abs=0.04)
     assert shares(coin_trials((1, 0), LITE, seed=1))["Minor Victory"] > 0.4
 
 

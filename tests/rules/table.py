@@ -52,6 +52,18 @@ class Table:
     def offers(self):
         return list(self.contest.offers(self.sheets))
 
+    def tactics(self, verb):
+        """Who may use a tactic, and on whom."""
+        return [(x.move.by, x.move.choice) for x in self.contest.tactics(self.sheets) if x.move.verb == verb]
+
+    def proposed(self):
+        found = self.contest.consequences(self.contest.verdicts, self.sheets, over=self.contest.over)
+        return [each for _, each in found]
+
+    def standing_by(self, *sheets):
+        self.sheets |= {each.name: each for each in sheets}
+        return self
+
     def offered(self, verb):
         return [each.move for each in self.offers if each.move.verb == verb and not each.blocked]
 

@@ -91,7 +91,8 @@ def test_ruling_a_percentage_is_of_the_abilitys_own_rating():
 
 def test_named_resistances():
     assert list(PRESETS["hq2"].resistances.values()) == [6, 8, 14, 20, 23, 54]
-    assert list(PRESETS["questworlds"].resistances.values()) == [5, 10, 15, 20, 25, 30]
+    assert list(PRESETS["questworlds"].resistances.values()) == [0, 0, 0, 5, 10, 15, 20, 25, 30]
+    assert list(PRESETS["glorantha"].resistances.values()) == [6, 8, 14, 20, 34, 54]
 
 
 @pytest.mark.parametrize(

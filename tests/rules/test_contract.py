@@ -67,6 +67,11 @@ def check_moves(table, random):
             table.contest.play(move, table.sheets)
 
 
+def bid_is_held_down(contest):
+    """A bid is public, and QuestWorlds lets the Narrator bid no more than is left."""
+    return contest.kind == "wagered" and contest.capped(1) and contest.points[1] < 3
+
+
 @pytest.mark.parametrize(("kind", "rules"), list(product(KINDS, PRESETS)))
 def test_players_see_nothing_of_a_hidden_rating_beyond_the_dice(kind, rules):
     # No die here falls from 14 to 17, so the two ratings give the same results throughout.
@@ -76,7 +81,7 @@ def test_players_see_nothing_of_a_hidden_rating_beyond_the_dice(kind, rules):
             Random(seed),
         )
         faces = [face for face in KINDS[kind].faces if not 14 <= face <= 17]
-        while not any(table.contest.over for table in tables):
+        while not any(table.contest.over or bid_is_held_down(table.contest) for table in tables):
             assert shown(tables[0].contest, False) == shown(tables[1].contest, False)
             assert [line.text for line in tables[0].lines] == [line.text for line in tables[1].lines]
             offer = random.choice([each for each in tables[0].offers if not each.blocked])

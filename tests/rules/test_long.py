@@ -86,7 +86,7 @@ def test_scored_bands():
 
 @pytest.mark.parametrize(("rules", "rating"), [("lite", 7), ("questworlds", 10)])
 def test_ruling_crowding_counts_in_every_pairing(rules, rating):
-    table = two_on_one("scored", rules=rules).play("engage", "Bo", "Xan")
+    table = two_on_one("scored", rules=rules, long_contests="heroquest").play("engage", "Bo", "Xan")
     assert [each.throw.pair[1].rating for each in table.contest.pairings] == [rating, rating]
 
 
@@ -133,5 +133,5 @@ def test_wagered_bands():
 
 @pytest.mark.parametrize(("ratings", "outcome"), [((4, 4), "tie"), ((4, 3), "victory_0")])
 def test_ruling_when_both_run_out_the_lower_loses(ratings, outcome):
-    table = Table.duel("wagered", ratings, rules="questworlds").roll(9, 9).roll(9, 9)
+    table = Table.duel("wagered", ratings, against="Bo", rules="questworlds").roll(9, 9).roll(9, 9)
     assert table.contest.outcome == outcome

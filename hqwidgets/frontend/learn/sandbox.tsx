@@ -38,7 +38,8 @@ export function Sandbox({ course, onLeave }: { course: CourseView; onLeave(): vo
           <h2>A thousand contests</h2>
           <p>
             You start every one. A few can go any way, but many close in on the exact odds.
-            {kind === "coins" && " Each side has two coins, and uses an ability whenever it has one."}
+            {kind === "coins" &&
+              " Each side has two coins, uses an ability whenever it has one, and plays on after a stalemate."}
           </p>
           <Choice label="Kind of contest" value={kind} options={KINDS} onPick={setKind} />
           <div class="row">
