@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from .widgets.explorer import OddsExplorer
     from .widgets.importer import CharacterImporter
     from .widgets.lesson import Lesson
-    from .widgets.pieces import Chronicle, Dashboard, Party, SceneList
+    from .widgets.pieces import Chronicle, Dashboard, Handouts, Party, SceneList
     from .widgets.sheet import CharacterSheet
 
 __version__ = "1.0.0"
@@ -46,6 +46,7 @@ __all__ = [
     "ContestBoard",
     "Dashboard",
     "Doubt",
+    "Handouts",
     "Kind",
     "LegalMove",
     "Lesson",
@@ -86,7 +87,7 @@ _HOMES = {
     "rules.simple": "SimpleContest simple_contest",
     "sheets": "Doubt Reading load_characters read_character read_text",
     "widgets.board": "ContestBoard",
-    "widgets.pieces": "Chronicle Dashboard Party SceneList",
+    "widgets.pieces": "Chronicle Dashboard Handouts Party SceneList",
     "widgets.explorer": "OddsExplorer",
     "widgets.importer": "CharacterImporter",
     "widgets.lesson": "Lesson",

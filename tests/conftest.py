@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from hqwidgets import Campaign
-from hqwidgets.campaign.sample import sample
+from tests.campaign.salt_road import salt_road
 
 
 def pytest_configure():
@@ -26,5 +26,5 @@ def data_folder(tmp_path_factory):
 def game(tmp_path):
     """The sample campaign, in a file."""
     with Campaign.open(tmp_path / "salt-road.hq", seed=1) as campaign:
-        campaign.restore(sample().export())
+        campaign.restore(salt_road().export())
         yield campaign

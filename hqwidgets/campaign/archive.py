@@ -9,13 +9,30 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ..rules.contest import ChronicleLine
+from ..rules.character import Character
 from ..rules.errors import Refused
 from ..rules.text import sound
 from ..sheets.exports import CAMPAIGN_FORMAT, CAMPAIGN_VERSION
-from .records import RECORDS, WRITINGS, Bout, Member, Portrait, Record, Request, Scene, Table, dump, load
+from .chronicle import whole_chronicle
+from .records import (
+    RECORDS,
+    WRITINGS,
+    Bout,
+    Handout,
+    Member,
+    Note,
+    Picture,
+    Portrait,
+    Record,
+    Request,
+    Scene,
+    Table,
+    dump,
+    load,
+)
 from .state import State, Step, check_known, command, unknown
 from .storage import format1
+from .storage.store import Line
 from .views import Look, view
 
 MAX_ARCHIVE = 200_000_000
@@ -35,15 +52,14 @@ def _record(state: State, kind: type[Record], key: int) -> Record | None:
     return state.read(kind, key, state.revision(kind, key))  # not `find`, which would keep every old contest
 
 
-def _with_chronicle(state: State) -> tuple[State, list[dict[str, Any]]]:
-    """Both of one moment, though play goes on."""
-    with state.store.transaction():
-        lines = state.store.lines(secrets=state.seat.is_narrator)
-        return State(state.store, state.seat), [vars(line) for line in lines]
+def _plain(line: Line) -> dict[str, Any]:
+    return {name: value for name, value in line._asdict().items() if value or name != "about"}
 
 
 def to_archive(state: State) -> bytes:
-    state, chronicle = _with_chronicle(state)
+    with state.store.transaction():  # so that records and lines are of one moment, though play goes on
+        state, lines = State(state.store, state.seat), [line for _, line in state.store.lines()]
+    chronicle = [_plain(line) for line in reversed(lines)]
     archive: dict[str, object] = {"format": CAMPAIGN_FORMAT, "version": CAMPAIGN_VERSION}
     for kind, name in _KINDS.items():
         records = ((key, _record(state, kind, key)) for key in ([1] if kind is Table else state.keys(kind)))
@@ -52,17 +68,20 @@ def to_archive(state: State) -> bytes:
 
 
 def public_archive(state: State) -> bytes:
-    """An export of only what a seat may see: the heroes, the rules and the public chronicle."""
-    state, chronicle = _with_chronicle(state)
+    """An export of only what a seat may see of the cast, the rules and the chronicle."""
+    with state.store.transaction():
+        told = whole_chronicle(state := State(state.store, state.seat))
+    chronicle = [_plain(Line(each.words, "", "story" if each.note else each.mark)) for each in told]
     sheets, table = state.visible_sheets(), state.table
     public = Table(state.title, table.session, table.settings, table.pool)
-    cast = (
-        Member(
-            replace(sheet, hero_points=state.cast[key].character.hero_points),
-            keys_used=state.cast[key].keys_used,
-        )
-        for key, sheet in sheets.items()
-    )
+
+    def public_member(key: int, sheet: Character) -> Member:
+        member = state.cast[key]
+        if not member.sheet_is_public:
+            return Member(sheet, role=member.role)
+        return replace(member, character=replace(sheet, hero_points=member.character.hero_points))
+
+    cast = (public_member(*each) for each in sheets.items())
     return json.dumps(
         {
             "format": CAMPAIGN_FORMAT,
@@ -92,7 +111,9 @@ def archive_in(path: Path) -> bytes | None:
 
 def is_blank(state: State) -> bool:
     """Whether a restore would replace nothing that anyone has made."""
-    return not (state.cast or state.keys(Scene) or any(bout.contest for bout in state.all(Bout).values()))
+    made = any(state.keys(kind) for kind in (Member, Scene, Handout))
+    noted = any(note.text for note in state.all(Note).values())
+    return not (made or noted or any(bout.contest for bout in state.all(Bout).values()))
 
 
 @command()
@@ -148,7 +169,12 @@ def _fill(step: Step, archive: dict[str, Any]) -> None:
     for record in records:
         if isinstance(record, Bout) and record.scene and not step.find(Scene, record.scene):
             step.drop(Scene, record.scene)
+        if isinstance(record, Scene):
+            for key in set(record.handouts) - set(step.keys(Handout)):
+                step.drop(Handout, key)
         if isinstance(record, Request) and record.member not in step.cast:
             raise KeyError(record.member)
-    for line in (load(ChronicleLine, each) for each in archive["chronicle"]):
-        step.tell(sound(line.text), sound(line.aside), line.mark)
+        if isinstance(record, Portrait | Picture) and not record.url.startswith("data:image/"):
+            raise ValueError(record.url)  # a page would fetch it from elsewhere
+    for line in (load(Line, each) for each in archive["chronicle"]):
+        step.tell(sound(line.text), sound(line.aside), line.mark, line.about)

@@ -12,6 +12,7 @@ from ..rules.frame import Augment, Contestant, Entry, Frame
 from ..rules.kinds import line_up, saved_kind
 from ..rules.outcome import Outcome
 from .records import Bout
+from .resistances import worked_out
 from .state import State, derived
 
 OBSTACLE = "Obstacle"
@@ -25,20 +26,27 @@ def blank_frame(state: State, kind: str) -> Frame:
 
 
 def can_augment(state: State, entry: Entry, augment: Augment) -> bool:
-    """A hero's sums are shown to the table, so only a hero's ability can be among them."""
-    if not state.has(augment.owner) or (entry.who in state.heroes and augment.owner not in state.heroes):
+    """A hero's sums are shown to the table, so only abilities from public sheets can be among them."""
+    if not state.has(augment.owner):
+        return False
+    if entry.who in state.heroes and not state.cast[state.key_of(augment.owner)].sheet_is_public:
         return False
     owner = state.sheet(augment.owner)
     return augment.ability in owner and not owner.out_of_play
 
 
 def without_departed(state: State, frame: Frame) -> Frame:
-    """A frame without the characters, abilities and help that have been lost since it was made."""
+    """A frame without the characters, abilities and help that have been lost since it was made.
+
+    Its named resistances are as they stand now.
+    """
 
     def kept(entry: Entry) -> Entry:
         augments = tuple(each for each in entry.augments if can_augment(state, entry, each))
         known = entry.bare or entry.ability in state.sheet(entry.who)
-        return replace(entry, augments=augments, ability=entry.ability if known else "")
+        return worked_out(
+            state.settings, replace(entry, augments=augments, ability=entry.ability if known else "")
+        )
 
     present = (entry for entry in frame.entries if entry.bare or state.has(entry.who))
     return replace(frame, entries=tuple(map(kept, present)))
@@ -76,8 +84,9 @@ def followed_sheets(state: State, key: int) -> dict[Key, Character]:
     the name that the table heard, for every seat, so that nothing told of it gives the new one away.
     """
     bout = state.get(Bout, key)
-    public = state.cast if key == state.table.bout and bout.in_play else state.heroes
-    return {who: state.sheet(who) for who in bout.everyone if who in public}
+    in_view = key == state.table.bout and bout.in_play
+    members = {who: state.cast[int(who)] for who in bout.everyone if who in state.cast}
+    return {who: state.sheet(who) for who, each in members.items() if in_view or each.sheet_is_public}
 
 
 @derived

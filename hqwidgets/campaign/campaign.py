@@ -13,6 +13,9 @@ from ..rules.settings import Settings
 from . import archive, exports, observing
 from .campaign_cast import CastMethods
 from .campaign_play import PlayMethods
+from .campaign_scenes import SceneMethods
+from .campaign_story import StoryMethods
+from .chronicle import whole_chronicle
 from .commands import table
 from .keeper import Keeper, dice_from
 from .seats import NARRATOR, SCREEN, Role, Seat
@@ -21,7 +24,7 @@ from .visiting import visit
 StrPath = str | os.PathLike[str]
 
 
-class Campaign(CastMethods, PlayMethods):
+class Campaign(CastMethods, PlayMethods, SceneMethods, StoryMethods):
     """Characters, contests, scenes and a chronicle, saved at every step. `Campaign()` lives in memory.
 
     Whatever cannot be done raises `Refused` and changes nothing.
@@ -84,7 +87,7 @@ class Campaign(CastMethods, PlayMethods):
         state = self._state()
         key = state.acting_for(name)
         if key not in state.heroes:
-            raise Refused(f"{state.name(key)} is hidden from the players, so has no seat.")
+            raise Refused(f"{state.name(key)} is not a hero, so has no seat.")
         return self._from(Seat("player", key))
 
     def as_screen(self) -> Self:
@@ -176,8 +179,7 @@ class Campaign(CastMethods, PlayMethods):
         """What the players were told, a line at a time. With `secrets` it has the Narrator's asides too."""
         if secrets:
             self._check_narrator()
-        lines = self._state().store.lines(secrets=secrets)
-        return [f"{line.text} {line.aside}".strip() for line in lines]
+        return [each.words for each in whole_chronicle(self._state(), secrets=secrets)]
 
     def undo(self) -> None:
         """Take back the last step, whoever made it."""
@@ -203,14 +205,15 @@ class Campaign(CastMethods, PlayMethods):
         return observing.observe(self._keeper, self._seat, callback)
 
     def export(self, format: exports.Format = "json", *, secrets: bool | None = None) -> bytes:
-        """The campaign as "json", its sheets as "text", "csv", "xlsx" or "html", or its "chronicle".
+        """The campaign as "json", its sheets as "text", "csv", "xlsx" or "html", or its story.
 
-        Unless `secrets` says otherwise, the two meant for players, "html" and "chronicle", leave them out.
+        The story is Markdown: the whole "chronicle", or the latest "recap". Those two and "html" are meant
+        for players, so they leave the secrets out unless `secrets` says otherwise.
         """
         if secrets or format == "json":
             self._check_narrator()
         if secrets is None:
-            secrets = self._seat.is_narrator and format not in ("html", "chronicle")
+            secrets = self._seat.is_narrator and format not in ("html", "chronicle", "recap")
         return exports.export(self._state(), format, secrets=secrets)
 
     def restore(self, exported: bytes | str) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Literal
+from typing import Literal, get_args
 
 from ..odds.arguments import count
 from ..rules.character import MAX_HERO_POINTS, Category, Character, Condition
@@ -13,7 +13,8 @@ from ..rules.errors import Refused
 from ..sheets import Reading
 from .commands import cast, requests, sheet
 from .handle import Handle
-from .records import Portrait
+from .pictures import picture_bytes
+from .records import Portrait, Standing
 from .rows import Row, ability_rows
 from .views.table import requests_view
 
@@ -26,7 +27,7 @@ class CastMethods(Handle):
 
     @property
     def heroes(self) -> Mapping[str, Character]:
-        """The characters who are not hidden."""
+        """The characters whom the players play."""
         sheets = (state := self._state()).visible_sheets()
         return MappingProxyType({sheets[key].name: sheets[key] for key in state.heroes})
 
@@ -35,23 +36,34 @@ class CastMethods(Handle):
         return list(ability_rows(self._state()))
 
     def add(
-        self, *characters: Character | Reading, hidden: bool = False, if_present: cast.IfPresent = "refuse"
+        self,
+        *characters: Character | Reading,
+        hidden: bool = False,
+        if_present: cast.IfPresent = "refuse",
+        standing: Standing | None = None,
     ) -> None:
-        """Add heroes, or `hidden` characters, as one step. Of a `Reading`, those it marks hidden stay so.
+        """Add heroes, `hidden` characters or those of another `standing`, as one step.
+
+        Of a `Reading`, those that it marks hidden stay so, unless a standing is given.
 
         For a name that is taken, `if_present` is "refuse", "update", "replace", "keep_both" or "skip".
         Updating keeps all that the new sheet is silent on. So does replacing, but it drops abilities that are
         left out, unless they are a follower's or were gained in play. An edited copy of one of `characters`
-        replaces it whole. A hidden character stays hidden.
+        replaces it whole. They keep their standing, unless one is given.
         """
+        if hidden and standing not in (None, "hidden"):
+            raise Refused(f"Nobody can be both hidden and {standing}: give only the standing.")
+        if standing not in (None, *get_args(Standing)):
+            raise Refused(f"“{standing}” is not a standing: choose {', '.join(get_args(Standing))}.")
         arrivals = []
         for given in characters:
             if isinstance(given, Reading):
                 arrivals += [
-                    cast.Arrival(each, hidden or each.name in given.hidden) for each in given.characters
+                    cast.Arrival(each, hidden or (not standing and each.name in given.hidden), standing)
+                    for each in given.characters
                 ]
             elif isinstance(given, Character):
-                arrivals.append(cast.Arrival(given, hidden))
+                arrivals.append(cast.Arrival(given, hidden, standing))
             else:
                 raise Refused("Give characters or a reading, as in add(maren) or add(read_text(text)).")
         self._do(cast.add, arrivals, if_present)
@@ -66,7 +78,16 @@ class CastMethods(Handle):
 
     def hide(self, name: str, hidden: bool = True) -> None:
         """Hide a character from the players, or make a hidden one a hero."""
-        self._do(cast.hide, name, hidden)
+        self.set_standing(name, "hidden" if hidden else "hero")
+
+    def standing(self, name: str) -> Standing:
+        """Whether a character is a "hero", "known", "hidden", a "community" or "retired"."""
+        state = self._state()
+        return state.cast[state.visible_key(name)].standing
+
+    def set_standing(self, name: str, standing: Standing) -> None:
+        """Players see a hero's or a community's sheet; of the known and the retired, no numbers."""
+        self._do(cast.set_standing, name, standing)
 
     def describe(
         self,
@@ -86,7 +107,7 @@ class CastMethods(Handle):
         """A character's picture, or empty bytes."""
         state = self._state()
         found = state.find(Portrait, state.visible_key(name))
-        return base64.b64decode(found.url.partition(",")[2]) if found else b""
+        return picture_bytes(found.url) if found else b""
 
     def set_portrait(self, name: str, picture: bytes) -> None:
         """Keep a PNG, JPEG, GIF or WebP picture with a sheet. Empty bytes remove it."""
@@ -120,6 +141,13 @@ class CastMethods(Handle):
             follower,
             keyword,
         )
+
+    def add_follower(self, name: str, follower: str, abilities: Mapping[str, int | str | None]) -> None:
+        """Give a character a follower, as in `add_follower("Maren", "Bran", {"Spear": 15})`."""
+        if not isinstance(abilities, Mapping):
+            raise TypeError('A follower’s abilities are a dict of ratings, as in {"Spear": 15}.')
+        rated = [(each, "" if rating is None else str(rating)) for each, rating in abilities.items()]
+        self._do(sheet.add_follower, name, follower, rated)
 
     def edit_ability(
         self,
@@ -167,6 +195,14 @@ class CastMethods(Handle):
     def mend(self, name: str, what: str) -> None:
         """Mend a downgraded category, a condition by its name, or "out of play"."""
         self._do(sheet.mend, name, what)
+
+    def reduce(self, condition: str, name: str | None = None) -> None:
+        """Make a condition a step smaller, for one character or for every hero who has it."""
+        self._do(sheet.ease, condition, name)
+
+    def expire(self, condition: str) -> None:
+        """Clear a condition from every hero who has it."""
+        self._do(sheet.ease, condition, clear=True)
 
     @property
     def requests(self) -> dict[int, str]:

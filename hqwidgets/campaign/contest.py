@@ -15,7 +15,6 @@ from ..rules.errors import Refused
 from ..rules.frame import Augment, Side
 from ..rules.kinds import saved_kind
 from ..rules.outcome import Outcome
-from ..rules.rating import Rating
 from ..rules.simple import Instigator
 from .bouts import bout_at, proposals, title_of
 from .commands import framing, play, settling
@@ -73,6 +72,11 @@ class Framing(Handle):
         with self._acting(framing.enter) as (step, key):
             framing.enter(step, who, side, key, self._scene)
 
+    def enter_party(self) -> None:
+        """Put in every hero in play, on their best ability. One against one becomes a group contest."""
+        with self._acting(framing.enter_party) as (step, key):
+            framing.enter_party(step, key, self._scene)
+
     def leave(self, name: str) -> None:
         """Take someone out."""
         with self._acting(framing.leave) as (step, key):
@@ -94,7 +98,8 @@ class Framing(Handle):
         """
         with self._acting(framing.adjust if ability is None else framing.choose_ability) as (step, key):
             frame = (step.get(Scene, key) if self._scene else step.get(Bout, key)).frame
-            who = by or step.own_name or next((entry.who for entry in frame.entries if not entry.side), None)
+            first_side = (entry.who for entry in (frame.entries if frame else ()) if not entry.side)
+            who = by or step.own_name or next(first_side, None)
             if who is None:
                 raise Refused("Nobody is on the first side yet. Say whose choice it is, with by=.")
             if ability is not None:
@@ -115,14 +120,13 @@ class Framing(Handle):
     ) -> None:
         """Change a bare obstacle's name, its resistance, or what it can bring to a coin contest."""
         with self._acting(framing.adjust) as (step, key):
-            total = None if resistance is None else int(Rating.parse(resistance))
             framing.adjust(
                 step,
                 obstacle,
                 key,
                 self._scene,
                 name,
-                resistance=total,
+                resistance=resistance,
                 abilities=abilities,
                 hero_points=hero_points,
             )
@@ -238,6 +242,16 @@ class Contest(Framing):
         if not all(isinstance(each, Integral) for each in dice):
             raise Refused("Give each die as a number of its own, as in roll(8, 4).")
         self.play("roll", by=by, dice=dice)
+
+    def roll_all(self) -> None:
+        """Roll for every pairing whose dice are due, as one step."""
+        with self._acting(play.move_all) as (step, key):
+            play.move_all(step, key, "roll")
+
+    def pass_all(self) -> None:
+        """Let every roll stand that a Hero Point could change, as one step."""
+        with self._acting(play.move_all) as (step, key):
+            play.move_all(step, key, "pass")
 
     def toss(self, *coins: Coin) -> None:
         """Toss the coins that are due, or give the real ones, the first side's first."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from typing import Literal
 
@@ -10,10 +9,11 @@ from .. import sheets
 from ..rules.errors import Refused
 from .archive import to_archive
 from .pool import shares
+from .recap import chronicle_text, recap
 from .records import Portrait
 from .state import State
 
-Format = Literal["json", "text", "csv", "xlsx", "html", "chronicle"]
+Format = Literal["json", "text", "csv", "xlsx", "html", "chronicle", "recap"]
 SUFFIXES: dict[Format, str] = {
     "json": ".json",
     "text": ".txt",
@@ -21,8 +21,8 @@ SUFFIXES: dict[Format, str] = {
     "xlsx": ".xlsx",
     "html": ".html",
     "chronicle": ".md",
+    "recap": ".md",
 }
-_SHAPES = {"session": "\n## {}\n", "contest": "\n### {}\n", "result": "- **{}**"}
 
 
 def export(state: State, format: Format, *, secrets: bool) -> bytes:
@@ -34,9 +34,15 @@ def export(state: State, format: Format, *, secrets: bool) -> bytes:
             raise Refused("The JSON export is the whole campaign, so it always holds the secrets.")
         return to_archive(state)
     if format == "chronicle":
-        return recap(state, secrets=secrets).encode()
+        return chronicle_text(state, secrets=secrets).encode()
+    if format == "recap":
+        return recap(state).encode()
     visible, points = state.visible_sheets(), shares(state)  # or a pool would be read back once for each hero
-    keys = [own] if (own := state.own_hero) else [key for key in visible if secrets or key in state.heroes]
+    keys = (
+        [own]
+        if (own := state.own_hero)
+        else [key for key in visible if secrets or state.cast[key].sheet_is_public]
+    )
     cast = [replace(visible[key], hero_points=points.get(key, visible[key].hero_points)) for key in keys]
     if not secrets:
         cast = [replace(sheet, secrets="") for sheet in cast]
@@ -47,19 +53,3 @@ def export(state: State, format: Format, *, secrets: bool) -> bytes:
     if format == "text":
         return sheets.to_text(cast, state.settings.notation, hidden).encode()
     return (sheets.to_csv if format == "csv" else sheets.to_xlsx)(cast, state.settings.notation, hidden)
-
-
-def _as_text(words: str) -> str:
-    """Users' words, with nothing left in them that Markdown would take as markup."""
-    escaped = re.sub(r"[\\`*_\[\]<>#|~&$]", r"\\\g<0>", " ".join(words.split()))
-    return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", escaped)
-
-
-def recap(state: State, *, secrets: bool) -> str:
-    parts = [f"# {_as_text(state.title)}\n\n## Session 1\n"]
-    for line in state.store.lines(secrets=secrets):
-        if line.text:
-            parts.append(_SHAPES.get(line.mark, "- {}").format(_as_text(line.text)))
-        if line.aside:
-            parts.append(f"- *(Narrator only: {_as_text(line.aside)})*")
-    return "\n".join(parts) + "\n"

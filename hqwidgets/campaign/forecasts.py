@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from ..odds import Forecast, Odds, forecast
 from ..odds.distribution import percent
-from ..rules.character import ability_key
 from ..rules.errors import Refused
-from ..rules.frame import Entry, Frame, best_of, fitting
+from ..rules.frame import Entry, Frame
 from .bouts import begun, bout_sheets, without_departed
 from .records import Bout
+from .scenes import best_entry
 from .state import State
 
 
@@ -20,12 +20,6 @@ def bout_forecast(state: State, bout: Bout) -> Forecast | None:
     except Refused:
         return None
     return forecast(bout.live, bout_sheets(state, bout), uses=bout.uses) if bout.live else None
-
-
-def best_entry(state: State, hero: int, frame: Frame) -> Entry:
-    """A hero on their best ability in a frame's category, or with none."""
-    best = best_of(fitting(state.sheet(hero), frame.category), state.settings)
-    return Entry(hero, 0, ability_key(best) if best else "", appropriate=best is not None)
 
 
 def opening_label(state: State, entry: Entry) -> str:

@@ -14,7 +14,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from ..rules.errors import Refused
-from . import archive, commands, drafts, queries  # noqa: F401 (importing registers them)
+from . import archive, commands, drafts, queries, search  # noqa: F401 (importing registers them)
 from .seats import NARRATOR, SCREEN, Seat
 from .state import Dice, State, Step, command, query
 from .storage.backups import check_not_emptied, keep_copy
@@ -135,9 +135,7 @@ class Keeper:
         return query[name](self.state(seat), **arguments)
 
     def _seats(self) -> dict[Seat, str]:
-        heroes = {
-            Seat("player", key): x.character.name for key, x in self.state().cast.items() if not x.hidden
-        }
+        heroes = {Seat("player", key): x.character.name for key, x in self.state().cast.items() if x.is_hero}
         return {NARRATOR: "Narrator", SCREEN: "Screen"} | heroes
 
     def invitations(self) -> list[tuple[Seat, str, str]]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from ..rules.errors import Refused
+from .chronicle import told_in
 from .keeper import Keeper
 from .records import Member
 from .seats import Seat
@@ -58,7 +59,7 @@ class _Hearing:
             )
         # Labels, ids and commands would tell of secret steps, so other seats get the chronicle's words.
         seen, self._seen = self._seen, self._view()
-        if told := state.store.public_line_of(row.id):
+        if told := told_in(state, row.id):
             heroes = tuple(state.name(key) for key in keys if key in state.heroes)
             return SavedStep(next(self._told), row.command, role, heroes, told)
         return SavedStep(next(self._told), "", "", (), "") if seen != self._seen else None

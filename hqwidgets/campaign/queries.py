@@ -4,19 +4,25 @@ from __future__ import annotations
 
 import base64
 import re
+from itertools import islice, takewhile
 
 from typing_extensions import TypedDict
 
 from . import exports
+from . import recap as recaps
 from .bouts import bout_at
+from .chronicle import told
 from .forecasts import bout_forecast, opening_label, scene_forecasts, unsorted_caveat
-from .records import Bout, Portrait, Scene
-from .registry import Id, Named
+from .handouts import visible_handouts
+from .markdown import typed_html
+from .records import Bout, Picture, Portrait, Scene
+from .registry import Id, Named, Saying
+from .search import folded, matches
 from .state import OWN_HERO, State, query
 from .views.frame import FrameView, frame_view
 from .views.odds import ForecastView, OddsView, forecast_view, odds_view
-from .views.sheet import MemberView, opposition_view
-from .views.table import LineView, chronicle_view
+from .views.sheet import MemberView, OtherView, SheetView, opposition_view, sheet_view
+from .views.story import HandoutView, LineView, handout_view, line_views, scene_handouts
 
 
 class HeroOddsView(OddsView, MemberView):
@@ -27,8 +33,16 @@ class HeroOddsView(OddsView, MemberView):
 class SceneDetails(TypedDict):
     notes: str
     caveat: str
-    frame: FrameView
+    text: str
+    present: list[MemberView]
+    handouts: list[HandoutView]
+    frame: FrameView | None
     odds: list[HeroOddsView]
+
+
+class RecapView(TypedDict):
+    markdown: str
+    html: str
 
 
 class ExportedFile(TypedDict):
@@ -37,13 +51,44 @@ class ExportedFile(TypedDict):
 
 
 @query("player", "screen")
-def chronicle(state: State, last: Id) -> list[LineView]:
-    return chronicle_view(state, last)
+def chronicle(state: State, last: Id, session: Id | None = None, find: Saying = "") -> list[LineView]:
+    """The last lines of one session or of all, or only those that hold every word of `find`."""
+    lines, words = told(state), folded(find).split()
+    if session:
+        lines = (each for each in takewhile(lambda x: x.session >= session, lines) if each.session == session)
+    return line_views(state, islice((x for x in lines if not words or matches(words, x.words)), last))
+
+
+@query("player", "screen")
+def recap(state: State, session: Id | None = None) -> RecapView:
+    markdown = recaps.recap(state, session)
+    return {"markdown": markdown, "html": typed_html(markdown)}
+
+
+@query("player", "screen")
+def handouts(state: State) -> list[HandoutView]:
+    return [handout_view(state, key, each) for key, each in visible_handouts(state).items()]
+
+
+@query("player", "screen")
+def picture(state: State, picture: Id) -> str | None:
+    if all(each.picture != picture for each in visible_handouts(state).values()):
+        return None
+    found = state.read(Picture, picture, state.revision(Picture, picture))  # not `find`, which would keep it
+    return found.url if found else None
 
 
 @query()
-def opposition(state: State) -> list[MemberView]:
+def opposition(state: State) -> list[OtherView]:
     return opposition_view(state)
+
+
+@query("player", "screen")
+def others(state: State) -> list[SheetView]:
+    """All that players may see of those who are not heroes."""
+    return [
+        sheet_view(state, key) for key, each in state.cast.items() if each.name_is_public and not each.is_hero
+    ]
 
 
 @query("player", "screen")
@@ -51,11 +96,8 @@ def portrait(state: State, who: Named) -> str | None:
     if state.seat.is_narrator:
         key: int | None = state.key_of(who)
     else:
-        key = (
-            state.own_hero
-            if who == OWN_HERO
-            else {x.name: key for key, x in state.heroes.items()}.get(str(who))
-        )
+        seen = {state.name(key): key for key in state.cast if state.sees(key)}
+        key = state.own_hero if who == OWN_HERO else seen.get(str(who))
     return found.url if (found := state.find(Portrait, key)) else None
 
 
@@ -74,8 +116,11 @@ def scene(state: State, scene: Id) -> SceneDetails | None:
         return None
     return {
         "notes": record.notes,
-        "caveat": unsorted_caveat(state, record.frame),
-        "frame": frame_view(state, record.frame),
+        "text": record.text,
+        "present": [{"key": key, "name": state.name(key)} for key in record.present if state.has(key)],
+        "handouts": scene_handouts(state, record),
+        "caveat": unsorted_caveat(state, record.frame) if record.frame else "",
+        "frame": frame_view(state, record.frame) if record.frame else None,
         "odds": [
             {
                 **odds_view(found.odds),
@@ -84,7 +129,7 @@ def scene(state: State, scene: Id) -> SceneDetails | None:
                 "ability": opening_label(state, entry),
                 "appropriate": entry.appropriate,
             }
-            for entry, found in scene_forecasts(state, record.frame)
+            for entry, found in (scene_forecasts(state, record.frame) if record.frame else ())
         ],
     }
 
@@ -94,5 +139,7 @@ def export(state: State, format: exports.Format, secrets: bool = False) -> Expor
     secrets, own = secrets and state.seat.is_narrator, state.own_hero
     data = exports.export(state, format, secrets=secrets)
     stem = re.sub(r"\W+", "-", state.name(own) if own else state.title).strip("-").lower()[:60] or "campaign"
-    name = f"{stem}{'-narrator' if secrets else ''}{exports.SUFFIXES[format]}"
+    name = (
+        f"{stem}{'-recap' if format == 'recap' else '-narrator' if secrets else ''}{exports.SUFFIXES[format]}"
+    )
     return {"name": name, "data": base64.b64encode(data).decode()}

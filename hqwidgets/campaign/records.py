@@ -5,9 +5,9 @@ Records refer to characters and abilities by key. A bare obstacle's key is below
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
@@ -21,6 +21,7 @@ from ..rules.settings import Settings
 T = TypeVar("T")
 _adapter: Any = cache(TypeAdapter)
 
+Standing = Literal["hero", "known", "hidden", "community", "retired"]
 UNNAMED = "Unnamed"  # what a character without a name joins the cast as
 
 
@@ -55,17 +56,42 @@ class Table:
     bout: int | None = None
     waiting: tuple[int, ...] = ()
     scenes: tuple[int, ...] = ()
-    heading: int | None = None  # the bout under whose heading the chronicle stands, or 0 for a session's
+    heading: int | None = None  # the bout under whose heading the chronicle stands, or 0 for another
+    scene: int | None = None  # the one being played
+    showing: tuple[int, ...] = ()  # the handouts being held up, the latest last
+    coins_played: bool = False  # until then, a table that plays the d20 is shown no boxes
 
 
 @dataclass(frozen=True)
 class Member:
-    """A character in the cast: a hero, or hidden from the players."""
+    """A character in the cast. Their `standing` says what the players see, and only heroes have seats."""
 
     character: Character
     hidden: bool = False
     keys_used: int = 0  # for abilities, so that a new one never gets a removed one's
     earned: tuple[int, ...] = ()  # the abilities gained in play, which outlast a new sheet
+    role: Literal["known", "community", "retired"] | None = None  # of one who is neither hidden nor a hero
+
+    @property
+    def standing(self) -> Standing:
+        return "hidden" if self.hidden else self.role or "hero"
+
+    def with_standing(self, standing: Standing) -> Member:
+        role = None if standing == "hero" or standing == "hidden" else standing
+        return replace(self, hidden=standing == "hidden", role=role)
+
+    @property
+    def is_hero(self) -> bool:
+        return self.standing == "hero"
+
+    @property
+    def sheet_is_public(self) -> bool:
+        return self.standing in ("hero", "community")
+
+    @property
+    def name_is_public(self) -> bool:
+        """Their portrait and description are as public as their name."""
+        return self.standing != "hidden"
 
 
 @dataclass(frozen=True)
@@ -146,12 +172,44 @@ class Bout:
 
 @dataclass(frozen=True)
 class Scene:
-    """A contest prepared ahead, secret until it is started."""
+    """Prepared ahead, and secret until it is started. Then the table sees its title and its `text`."""
 
-    frame: Frame
+    frame: Frame | None  # of its contest, if it has one
     title: str
     notes: str = ""
     played: bool = False
+    text: str = ""
+    present: tuple[int, ...] = ()  # who is there, besides those in its contest
+    handouts: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Note:
+    """An entry in the journal. A line of the chronicle marks its place. A removed one has no text."""
+
+    text: str
+    secret: bool = False  # from all but the Narrator and its author
+    author: int = 0  # a hero, or 0 for the Narrator
+    number: int = 0  # among its author's, for a player's page: its key would tell how many are secret
+
+
+@dataclass(frozen=True)
+class Handout:
+    """Markdown and a picture, secret until it is shown to `everyone` or `given` to some heroes."""
+
+    title: str
+    text: str = ""
+    picture: int = 0
+    everyone: bool = False
+    given: tuple[int, ...] = ()
+    order: int = 0  # in which the handouts were first shown
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A handout's. Its key is a digest of it, so that a page can keep it and ask only once."""
+
+    url: str
 
 
 @dataclass(frozen=True)
@@ -165,7 +223,7 @@ class Request:
     character: Character | None = None
 
 
-Record = Table | Member | Portrait | Writing | Bout | Scene | Request
+Record = Table | Member | Portrait | Writing | Bout | Scene | Request | Note | Handout | Picture
 WRITINGS: dict[str, type[Writing]] = {"description": Description, "notes": Notes, "secrets": Secrets}
 RECORDS: dict[type, str] = {
     Table: "table",
@@ -177,19 +235,27 @@ RECORDS: dict[type, str] = {
     Bout: "bouts",
     Scene: "scenes",
     Request: "requests",
+    Note: "journal",
+    Handout: "handouts",
+    Picture: "pictures",
 }
 #: What players can write too. Undo and Redo pass over one that has been written since.
-OWN_WORDS = (Portrait, Description, Notes)
+OWN_WORDS = (Portrait, Description, Notes, Note)
 
 
 def members_in(key: int, record: Record) -> list[int]:
     """The characters whom a record concerns."""
     if isinstance(record, Member | Portrait | Writing):
         return [key]
-    named: list[Key] = [record.member] if isinstance(record, Request) else []
-    if isinstance(record, Bout):
-        named += record.everyone
-    if not isinstance(record, Table) and record.frame:
+    named: list[Key] = []
+    match record:
+        case Request(member=who) | Note(author=who):
+            named.append(who)
+        case Scene(present=several) | Handout(given=several):
+            named += several
+        case Bout():
+            named += record.everyone
+    if isinstance(record, Bout | Scene | Request) and record.frame:
         for entry in (*record.frame.entries, *record.frame.benched):
             named += [entry.who, *(each.owner for each in entry.augments)]
     return [who for who in dict.fromkeys(named) if isinstance(who, int) and who > 0]

@@ -13,7 +13,7 @@ Row = dict[str, str | int | bool | None]
 
 def result_rows(state: State) -> Iterator[Row]:
     narrator = state.seat.is_narrator
-    sheets = state.visible_sheets()
+    sheets = {key: state.sheet(key) for key, each in state.cast.items() if narrator or each.sheet_is_public}
     for key in state.keys(Bout):
         bout = state.get(Bout, key)
         bout = with_new_names(bout, {who: sheets[who] for who in bout.everyone if who in sheets})

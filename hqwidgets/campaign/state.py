@@ -11,14 +11,13 @@ from typing import Any, TypeVar, TypeVarTuple
 from pydantic import ValidationError
 
 from ..rules.character import MAX_HERO_POINTS, Character, Key
-from ..rules.contest import ChronicleLine, Mark
 from ..rules.errors import Refused, suggestion
 from ..rules.settings import Settings
 from .records import RECORDS, WRITINGS, Member, Record, Table, dump, load, members_in
 from .registry import Registry
 from .seats import Seat
 from .storage.database import damaged
-from .storage.store import StepRow, Store
+from .storage.store import Line, Mark, StepRow, Store
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -160,27 +159,34 @@ class State:
         fields: dict[str, object] = {
             field: writing.text for field, kind in WRITINGS.items() if (writing := self.find(kind, key))
         }
-        if self.settings.shared_pool and not member.hidden:
+        if self.settings.shared_pool and member.is_hero:
             fields["hero_points"] = self.table.pool
         return _with(member.character, **fields) if fields else member.character
 
     @property
     @derived
     def heroes(self) -> dict[int, Character]:
-        return {key: self.sheet(key) for key, member in self.cast.items() if not member.hidden}
+        return {key: self.sheet(key) for key, member in self.cast.items() if member.is_hero}
+
+    def sees(self, key: Key) -> bool:
+        """Whether this seat may know of a character."""
+        return key in self.cast and (self.seat.is_narrator or self.cast[int(key)].name_is_public)
+
+    def visible_sheet(self, key: int) -> Character:
+        """Other seats get no secrets, nobody else's notes, and numbers only from a public sheet."""
+        sheet = self.sheet(key)
+        if self.seat.is_narrator:
+            return sheet
+        if not self.cast[key].sheet_is_public:
+            return Character(sheet.name, description=sheet.description)
+        return _with(sheet, secrets="", notes=sheet.notes if key == self.seat.member else "")
 
     def visible_sheets(self) -> dict[int, Character]:
-        """Other seats get the heroes, without the Narrator's secrets or anyone else's notes."""
-        if self.seat.is_narrator:
-            return {key: self.sheet(key) for key in self.cast}
-        own = self.seat.member
-        return {
-            key: _with(x, secrets="", notes=x.notes if key == own else "") for key, x in self.heroes.items()
-        }
+        return {key: self.visible_sheet(key) for key in self.cast if self.sees(key)}
 
     def visible_key(self, name: str) -> int:
         """To other seats a hidden character is nobody, in the very same words."""
-        if not self.seat.is_narrator and self._by_name.get(name.casefold()) not in self.heroes:
+        if not self.seat.is_narrator and not self.sees(self._by_name.get(name.casefold(), 0)):
             raise Refused(f"There is no hero called {name} in this campaign.")
         return self.key_of(name)
 
@@ -215,7 +221,7 @@ class Step(State):
     def __init__(self, store: Store, seat: Seat, dice: Dice) -> None:
         super().__init__(store, seat)
         self.dice = dice
-        self.lines: list[ChronicleLine] = []
+        self.lines: list[Line] = []
         self.label = ""  # what Undo says that it will take back, where that is not the first line told
         self.kept = False  # out of Undo's reach, as a player's own words are
         self.undoable = True  # or else Undo stops here
@@ -270,22 +276,22 @@ class Step(State):
     def put_sheet(self, key: int, sheet: Character) -> None:
         """Save a change to what `sheet` gave."""
         member = self.cast[key]
-        if self.settings.shared_pool and not member.hidden:
+        if self.settings.shared_pool and member.is_hero:
             self.change_table(pool=min(sheet.points, MAX_HERO_POINTS))
             sheet = _with(sheet, hero_points=member.character.hero_points)
         self.put_member(key, replace(member, character=sheet))
 
-    def tell(self, text: str = "", aside: str = "", mark: Mark = "") -> None:
+    def tell(self, text: str = "", aside: str = "", mark: Mark = "", about: int = 0) -> None:
         """Add a line to the chronicle. The `aside` is for the Narrator alone."""
-        if text or aside:
-            self.lines.append(ChronicleLine(text, aside, mark))
+        if text or aside or about:
+            self.lines.append(Line(text, aside, mark, about))
 
     def tell_of(self, key: int, text: str, mark: Mark = "") -> None:
         """Add a line about a sheet, which is as secret as that sheet."""
-        if self.cast[key].hidden:
-            self.tell(aside=text)
-        else:
+        if self.cast[key].sheet_is_public:
             self.tell(text, mark=mark)
+        else:
+            self.tell(aside=text, mark=mark)
 
     def save(self, command: str, message: str | None) -> bool:
         """Whether there was anything to save."""

@@ -20,8 +20,8 @@ export interface Commands {
     args: RenameArgs;
     result: null;
   };
-  hide: {
-    args: HideArgs;
+  set_standing: {
+    args: SetStandingArgs;
     result: null;
   };
   set_portrait: {
@@ -36,6 +36,10 @@ export interface Commands {
     args: EnterArgs;
     result: null;
   };
+  enter_party: {
+    args: EnterPartyArgs;
+    result: null;
+  };
   leave: {
     args: LeaveArgs;
     result: null;
@@ -46,6 +50,38 @@ export interface Commands {
   };
   adjust: {
     args: AdjustArgs;
+    result: null;
+  };
+  add_handout: {
+    args: AddHandoutArgs;
+    result: number;
+  };
+  edit_handout: {
+    args: EditHandoutArgs;
+    result: null;
+  };
+  remove_handout: {
+    args: RemoveHandoutArgs;
+    result: null;
+  };
+  show_handout: {
+    args: ShowHandoutArgs;
+    result: null;
+  };
+  put_away: {
+    args: PutAwayArgs;
+    result: null;
+  };
+  take_back: {
+    args: TakeBackArgs;
+    result: null;
+  };
+  note: {
+    args: NoteArgs;
+    result: number;
+  };
+  edit_note: {
+    args: EditNoteArgs;
     result: null;
   };
   new_contest: {
@@ -64,8 +100,16 @@ export interface Commands {
     args: MoveArgs;
     result: null;
   };
+  move_all: {
+    args: MoveAllArgs;
+    result: null;
+  };
   add_ability: {
     args: AddAbilityArgs;
+    result: null;
+  };
+  add_follower: {
+    args: AddFollowerArgs;
     result: null;
   };
   edit_ability: {
@@ -106,6 +150,10 @@ export interface Commands {
   };
   add_condition: {
     args: AddConditionArgs;
+    result: null;
+  };
+  ease: {
+    args: EaseArgs;
     result: null;
   };
   mend: {
@@ -154,7 +202,11 @@ export interface Commands {
   };
   start_scene: {
     args: StartSceneArgs;
-    result: number;
+    result: number | null;
+  };
+  end_scene: {
+    args: EndSceneArgs;
+    result: null;
   };
   declare: {
     args: DeclareArgs;
@@ -211,9 +263,13 @@ export interface AddArgs {
     | ("refuse" | "replace" | "update" | "keep_both" | "skip")
     | ("refuse" | "replace" | "update" | "keep_both" | "skip")[];
 }
+/**
+ * Unless `hidden` or with a `standing`, a newcomer is a hero and anyone replaced keeps theirs.
+ */
 export interface Arrival {
   character: Character;
   hidden?: boolean;
+  standing?: ("hero" | "known" | "hidden" | "community" | "retired") | null;
 }
 /**
  * One sheet, which serves every kind of contest.
@@ -295,9 +351,9 @@ export interface RenameArgs {
   who: number | string;
   name: string;
 }
-export interface HideArgs {
+export interface SetStandingArgs {
   who: number | string;
-  hidden: boolean;
+  standing: "hero" | "known" | "hidden" | "community" | "retired";
 }
 export interface SetPortraitArgs {
   who: number | string;
@@ -319,6 +375,10 @@ export interface EnterArgs {
 }
 export interface ByKey {
   key: number;
+}
+export interface EnterPartyArgs {
+  bout?: number | null;
+  scene?: number | null;
 }
 export interface LeaveArgs {
   who: number | string;
@@ -355,14 +415,49 @@ export interface Augment {
   strong?: boolean;
   hinders?: boolean;
 }
+export interface AddHandoutArgs {
+  title?: string;
+  text?: string;
+  picture?: string;
+  scene?: number | null;
+}
+export interface EditHandoutArgs {
+  handout: number;
+  title?: string | null;
+  text?: string | null;
+  picture?: string | null;
+}
+export interface RemoveHandoutArgs {
+  handout: number;
+}
+export interface ShowHandoutArgs {
+  handout: number;
+  to?: number | string | null;
+}
+export interface PutAwayArgs {
+  handout?: number | null;
+}
+export interface TakeBackArgs {
+  handout: number;
+}
+export interface NoteArgs {
+  text: string;
+  secret?: boolean;
+}
+export interface EditNoteArgs {
+  note: number;
+  text?: string | null;
+  secret?: boolean | null;
+}
 export interface NewContestArgs {
   kind?: string | null;
-  first?: (string | number | [string, number | string])[] | null;
-  second?: (string | number | [string, number | string])[] | null;
+  first?: (string | number | [string, number | string] | ByKey)[] | null;
+  second?: (string | number | [string, number | string] | ByKey)[] | null;
   goal?: string;
   category?: ("physical" | "mental" | "social") | null;
   instigator?: ("first" | "second" | "both") | null;
   resume?: boolean;
+  leading?: [number | string, number | string] | null;
 }
 export interface PutOnTableArgs {
   bout: number | null;
@@ -387,6 +482,11 @@ export interface MoveArgs {
   text?: string;
   revision?: number | null;
 }
+export interface MoveAllArgs {
+  bout: number;
+  verb: "roll" | "pass";
+  revision?: number | null;
+}
 export interface AddAbilityArgs {
   who: number | string;
   name: string;
@@ -394,6 +494,11 @@ export interface AddAbilityArgs {
   category?: ("physical" | "mental" | "social") | null;
   follower?: string;
   keyword?: number | string;
+}
+export interface AddFollowerArgs {
+  who: number | string;
+  name: string;
+  abilities: [string, string][];
 }
 export interface EditAbilityArgs {
   who: number | string;
@@ -446,6 +551,11 @@ export interface AddConditionArgs {
   who: number | string;
   condition: Condition;
 }
+export interface EaseArgs {
+  condition: string;
+  who?: number | string | null;
+  clear?: boolean;
+}
 export interface MendArgs {
   who: number | string;
   what: string;
@@ -486,11 +596,20 @@ export interface AddSceneArgs {
   instigator?: "first" | "second" | "both";
   notes?: string;
   overwrite?: boolean;
+  party?: {
+    [k: string]: string;
+  } | null;
+  contest?: boolean;
 }
 export interface EditSceneArgs {
   scene: number;
   title?: string | null;
   notes?: string | null;
+  text?: string | null;
+  present?: (number | string)[] | null;
+  handouts?: number[] | null;
+  played?: boolean | null;
+  contest?: boolean | null;
 }
 export interface MoveSceneArgs {
   scene: number;
@@ -504,6 +623,7 @@ export interface StartSceneArgs {
   hero?: number | string | (number | string)[] | null;
   played?: boolean | null;
 }
+export interface EndSceneArgs {}
 export interface DeclareArgs {
   bout: number;
   outcome: string;
@@ -591,13 +711,33 @@ export interface Questions {
     args: CastNamesArgs;
     result: string[];
   };
+  search: {
+    args: SearchArgs;
+    result: Hit[];
+  };
   chronicle: {
     args: ChronicleArgs;
     result: LineView[];
   };
+  recap: {
+    args: RecapArgs;
+    result: RecapView;
+  };
+  handouts: {
+    args: HandoutsArgs;
+    result: HandoutView[];
+  };
+  picture: {
+    args: PictureArgs;
+    result: string | null;
+  };
   opposition: {
     args: OppositionArgs;
-    result: MemberView[];
+    result: OtherView[];
+  };
+  others: {
+    args: OthersArgs;
+    result: SheetView[];
   };
   portrait: {
     args: PortraitArgs;
@@ -749,6 +889,7 @@ export interface HeroView {
   downgraded: ("physical" | "mental" | "social")[];
   conditions: ConditionView[];
   out_of_play: boolean;
+  portrait: number;
 }
 export interface ConditionView {
   name: string;
@@ -786,18 +927,104 @@ export interface CheckedArrival {
   if_updated: string[];
 }
 export interface CastNamesArgs {}
+export interface SearchArgs {
+  text: string;
+}
+export interface Hit {
+  kind: "character" | "ability" | "scene" | "handout" | "note";
+  title: string;
+  text: string;
+  key?: number;
+}
 export interface ChronicleArgs {
   last: number;
+  session?: number | null;
+  find?: string;
 }
 export interface LineView {
   text: string;
   aside: string;
-  mark: "" | "session" | "contest" | "result" | "notice";
+  mark: "" | "session" | "contest" | "result" | "notice" | "scene" | "story" | "note" | "handout";
+  session: number;
+  note?: NoteView;
+}
+export interface NoteView {
+  html: string;
+  by: string;
+  secret: boolean;
+  number: number | null;
+}
+export interface RecapArgs {
+  session?: number | null;
+}
+export interface RecapView {
+  markdown: string;
+  html: string;
+}
+export interface HandoutsArgs {}
+export interface HandoutView {
+  title: string;
+  html: string;
+  picture: number;
+  everyone: boolean;
+  key?: number;
+  text?: string;
+  given?: string[];
+  showing?: boolean;
+}
+export interface PictureArgs {
+  picture: number;
 }
 export interface OppositionArgs {}
-export interface MemberView {
+/**
+ * Anyone but a hero, in the Narrator's lists.
+ */
+export interface OtherView {
   key: number;
   name: string;
+  standing: "hero" | "known" | "hidden" | "community" | "retired";
+  at_hand: number;
+}
+export interface OthersArgs {}
+/**
+ * A whole sheet, for the Narrator or the table.
+ */
+export interface SheetView {
+  key: number;
+  name: string;
+  points: number;
+  fresh: number;
+  count: number;
+  downgraded: ("physical" | "mental" | "social")[];
+  conditions: ConditionView[];
+  out_of_play: boolean;
+  portrait: number;
+  abilities: AbilityView[];
+  description: string;
+  notes: string;
+  standing: "hero" | "known" | "hidden" | "community" | "retired";
+  earned: number[];
+  read_only?: boolean;
+  revision?: number;
+  secrets?: string;
+}
+/**
+ * Without the fields that are empty, since a sheet may have hundreds.
+ */
+export interface AbilityView {
+  key: number;
+  label: string;
+  name: string;
+  augment: number;
+  rating?: RatingView;
+  bonus?: number;
+  category?: "physical" | "mental" | "social";
+  keyword?: string;
+  is_keyword?: boolean;
+  flaw?: boolean;
+  follower?: string;
+  checked?: boolean;
+  note?: string;
 }
 export interface PortraitArgs {
   who: number | string;
@@ -845,8 +1072,15 @@ export interface SceneArgs {
 export interface SceneDetails {
   notes: string;
   caveat: string;
-  frame: FrameView;
+  text: string;
+  present: MemberView[];
+  handouts: HandoutView[];
+  frame: FrameView | null;
   odds: HeroOddsView[];
+}
+export interface MemberView {
+  key: number;
+  name: string;
 }
 export interface FrameView {
   kind: string;
@@ -858,6 +1092,7 @@ export interface FrameView {
   entries: EntryView[];
   outcomes?: OutcomeView[];
   problem?: string;
+  suggested?: [string, string] | null;
 }
 export interface EntryView {
   key: number;
@@ -880,6 +1115,7 @@ export interface ChoicesView {
   augments: AugmentView[];
   conditions: string[];
   resistance: RatingView | null;
+  difficulty: string;
   abilities: number;
   hero_points: number;
 }
@@ -907,7 +1143,7 @@ export interface HeroOddsView {
   appropriate: boolean;
 }
 export interface ExportArgs {
-  format: "json" | "text" | "csv" | "xlsx" | "html" | "chronicle";
+  format: "json" | "text" | "csv" | "xlsx" | "html" | "chronicle" | "recap";
   secrets?: boolean;
 }
 export interface ExportedFile {
@@ -986,6 +1222,10 @@ export interface View {
   sheets: SheetView[];
   bout: BoutView | null;
   chronicle?: LineView[];
+  stage?: StageView1 | null;
+  showing?: HandoutView[];
+  handouts_revision?: number;
+  faces_revision?: number;
   requests?: RequestView[];
   results?: ResultView[];
   narrator?: NarratorView;
@@ -1002,6 +1242,7 @@ export interface RulesView {
   raise_costs: [number, number][];
   resistances: ResistanceView[];
   kinds: KindView[];
+  boxes: boolean;
 }
 /**
  * A table's rules. The defaults are the Lite preset; a limit of None is no limit.
@@ -1057,46 +1298,6 @@ export interface KindView {
   title: string;
   many: boolean;
   rated: boolean;
-}
-/**
- * A whole sheet, for the Narrator or the table.
- */
-export interface SheetView {
-  key: number;
-  name: string;
-  points: number;
-  fresh: number;
-  count: number;
-  downgraded: ("physical" | "mental" | "social")[];
-  conditions: ConditionView[];
-  out_of_play: boolean;
-  abilities: AbilityView[];
-  description: string;
-  notes: string;
-  portrait: number;
-  earned: number[];
-  read_only?: boolean;
-  revision?: number;
-  hidden?: boolean;
-  secrets?: string;
-}
-/**
- * Without the fields that are empty, since a sheet may have hundreds.
- */
-export interface AbilityView {
-  key: number;
-  label: string;
-  name: string;
-  augment: number;
-  rating?: RatingView;
-  bonus?: number;
-  category?: "physical" | "mental" | "social";
-  keyword?: string;
-  is_keyword?: boolean;
-  flaw?: boolean;
-  follower?: string;
-  checked?: boolean;
-  note?: string;
 }
 export interface BoutView {
   key: number;
@@ -1315,6 +1516,27 @@ export interface ProposalView {
   proposal: Consequence;
   sentence: string;
 }
+/**
+ * The scene being played.
+ */
+export interface StageView1 {
+  title: string;
+  html: string;
+  present: FaceView[];
+  key?: number;
+  notes?: string;
+  handouts?: HandoutView[];
+}
+/**
+ * What the table sees of anyone who is not hidden.
+ */
+export interface FaceView {
+  key: number;
+  name: string;
+  standing: "hero" | "known" | "hidden" | "community" | "retired";
+  description: string;
+  portrait: number;
+}
 export interface RequestView {
   key: number;
   text: string;
@@ -1333,7 +1555,7 @@ export interface NarratorView {
   undo: StepView | null;
   redo: StepView | null;
   cast_revision: number;
-  opposition?: MemberView[];
+  opposition?: OtherView[];
   waiting?: WaitingView[];
   unsettled?: UnsettledView[];
   scenes?: SceneView[];
@@ -1357,7 +1579,6 @@ export interface SceneView {
   key: number;
   revision: number;
   title: string;
-  goal: string;
   kind: string;
   opposition: string[];
   played: boolean;

@@ -125,7 +125,7 @@ class LessonTable:
         self.sheet_before, self._told = self.sheet, len(self._chronicle())
 
     def _chronicle(self) -> list[str]:
-        return [line.text for line in self._keeper.store.lines(secrets=False) if line.mark != "result"]
+        return [x.text for _, x in self._keeper.store.lines() if x.text and x.mark != "result"][::-1]
 
     @property
     def news(self) -> list[str]:

@@ -78,7 +78,11 @@ class _Strength:
 
 def party_page(state: State, settings: Settings, kind: str, instigator: Instigator) -> PartyPage:
     heroes = list(state.heroes.values())
-    hidden = [member.character for member in state.cast.values() if member.hidden and state.seat.is_narrator]
+    hidden = [
+        member.character
+        for member in state.cast.values()
+        if member.standing in ("known", "hidden") and state.seat.is_narrator
+    ]
     opposition = {
         category: [
             *(_Strength.of(sheet, category, settings) for sheet in hidden[:MOST_SHOWN]),

@@ -58,6 +58,7 @@ class Entry:
     hero_points: int = 0
     stretch: int = 0
     situation: int = 0
+    difficulty: str = ""  # a name for the resistance, such as "high", until its scene starts
 
     @property
     def bare(self) -> bool:

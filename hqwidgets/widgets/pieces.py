@@ -51,6 +51,16 @@ class Chronicle(_Piece):
         return card("Chronicle", reversed(self.campaign.chronicle()[-_LATEST_LINES:]))
 
 
+class Handouts(_Piece):
+    """The Narrator's handouts, to prepare and show. Another seat has those that it has been shown."""
+
+    _piece = "handouts"
+
+    def _picture(self) -> str:
+        shown = self.campaign.as_screen() if self.campaign.seat == "narrator" else self.campaign
+        return card("Handouts", shown.handouts)
+
+
 class SceneList(_Piece):
     """The prepared scenes, to edit, weigh up and start. It shows nothing to any seat but the Narrator's."""
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import hqwidgets as hq
-from hqwidgets.campaign.sample import sample
 from tests.benchmarks.campaigns import build
+from tests.campaign.salt_road import salt_road
 from tests.serving import Server, Socket
 
 
@@ -19,7 +19,7 @@ def milliseconds(work):
 
 
 def coin_contests():
-    game, times, moves = sample(), [], []
+    game, times, moves = salt_road(), [], []
 
     def play():
         contest, count = trial.start_contest("Maren", "Toll Captain", kind="coins"), 0

@@ -160,7 +160,7 @@ def test_a_name_that_is_taken(game):
         ("describe", {"who": "Maren", "notes": "x" * 20_001}, "20000 characters"),
         ("edit_ability", {"who": "Maren", "ability": "Hagle", "name": "x"}, "Try Haggle"),
         ("remove", {"who": "Tobin Ash"}, "is in a contest"),
-        ("hide", {"who": "Tobin Ash", "hidden": True}, "is in a contest"),
+        ("set_standing", {"who": "Tobin Ash", "standing": "hidden"}, "is in a contest"),
         ("rename", {"who": "Maren", "name": "marsh hag"}, "already in this campaign"),
         ("move", {"bout": 1, "verb": "roll", "faces": [21, 4]}, "from 1 to 20"),
         ("new_contest", {"kind": "duel"}, "not a kind of contest"),

@@ -9,17 +9,17 @@ from random import Random
 import pytest
 
 import hqwidgets as hq
-from hqwidgets.campaign.sample import sample
 from hqwidgets.campaign.state import command
 from hqwidgets.rules.kinds import KINDS
 from hqwidgets.rules.settings import PRESETS
 from tests.campaign.play import do, seat_of
+from tests.campaign.salt_road import salt_road
 from tests.serving import until
 
 
 def an_evening(game):
     """Calls a method for each command."""
-    game.restore(sample().export())
+    game.restore(salt_road().export())
     game.title = "The Salt Road, again"
     game.set_rules("hq1")
     game.add(hq.Character("Wren"))
@@ -41,6 +41,16 @@ def an_evening(game):
     game.raise_ability("Maren", "Juggle")
     game.add_condition("Maren", hq.Condition("Hoarse", -3))
     game.mend("Maren", "Hoarse")
+    game.add_condition("Maren", hq.Condition("Hoarse", -6))
+    game.reduce("Hoarse")
+    game.add_follower("Maren", "Bran", {"Spear": 15})
+    game.edit_note(game.note("Rain."), "Sleet.")
+    game.add_handout("# A map")
+    game.edit_handout("A map", text="Of the marsh")
+    game.show_handout("A map")
+    game.put_away()
+    game.take_back("A map")
+    game.remove_handout("A map")
     game.grant_request(game.ask_to_buy("Maren", "Whistle"))
     game.withdraw_request(game.ask_to_raise("Maren", "Whistle"))
     game.propose_contest("Maren", goal="A race")
@@ -62,8 +72,11 @@ def an_evening(game):
     game.start_contest("Tobin Ash", 14).abandon()
     contest.take_up()
     contest.roll()
+    game.start_contest("Maren", 14).enter_party()
+    game.contest.roll_all()
     contest.declare("minor_defeat")
     contest.apply_consequences()
+    game.end_scene()
     game.end_session()
 
 
@@ -77,7 +90,7 @@ def test_every_command_has_a_method_and_each_step_says_what_it_did():
 
 @pytest.mark.parametrize(("kind", "rules"), list(product(KINDS, PRESETS)))
 def test_the_first_move_always_leads_to_an_end_and_every_move_can_be_made(kind, rules):
-    game, random = sample(), Random(f"{kind} {rules}")
+    game, random = salt_road(), Random(f"{kind} {rules}")
     game.set_rules(rules)
     party = ["Maren", "Tobin Ash"] if KINDS[kind].many else ["Maren"]
     for choose in (lambda moves: moves[0], random.choice):

@@ -25,6 +25,11 @@ def sql(path, statement):
         return db.execute(statement).fetchall()
 
 
+def holding(export):
+    """An export without its empty lists: a later release has more kinds of record, of which it holds none."""
+    return {kind: records for kind, records in json.loads(export).items() if records != []}
+
+
 def by_name(export):
     """A format 2 export as format 1 had it, with names wherever it now has keys."""
     names = {each["key"]: each["character"]["name"] for each in export["cast"]}
@@ -58,7 +63,7 @@ def by_name(export):
 
 
 def test_a_format_1_campaign_opens_whole(format_1):
-    assert by_name(json.loads(format_1.export())) == json.loads((FIXTURES / "format-1.json").read_bytes())
+    assert by_name(holding(format_1.export())) == holding((FIXTURES / "format-1.json").read_bytes())
     maren = format_1.characters["Maren"]
     assert (maren["Haggle"].rating, maren["Haggle"].checked, maren.hero_points) == (25, True, 5)
     assert (format_1.session, format_1.settings) == (2, hq.Settings.of("lite", real_dice=True))
@@ -162,7 +167,7 @@ def test_a_format_2_campaign_and_its_export_open_whole(tmp_path):
     exported, restored = (FIXTURES / "format-2.json").read_bytes(), hq.Campaign()
     restored.restore(exported)
     with hq.Campaign.open(shutil.copy(FIXTURES / "format-2.hq", tmp_path)) as game:
-        assert json.loads(game.export()) == json.loads(restored.export()) == json.loads(exported)
+        assert holding(game.export()) == holding(restored.export()) == holding(exported)
         for contest in game.set_aside:
             while not contest.over:
                 contest.play(contest.moves[0])
@@ -180,7 +185,7 @@ def test_an_export_from_before_a_kind_of_record_restores(game):
 
 @pytest.mark.parametrize(
     "spoil",
-    [lambda whole: whole.update(handouts=[]), lambda whole: whole["cast"][0]["character"].update(luck=3)],
+    [lambda whole: whole.update(omens=[]), lambda whole: whole["cast"][0]["character"].update(luck=3)],
 )
 def test_an_export_with_something_unknown_is_refused(game, spoil):
     spoil(whole := json.loads(game.export()))
@@ -192,7 +197,7 @@ def test_an_export_with_something_unknown_is_refused(game, spoil):
     "change",
     [
         "UPDATE versions SET body = json_set(body, '$.character.luck', 3) WHERE kind = 'cast'",
-        "INSERT INTO things VALUES ('handouts', 1, 1)",
+        "INSERT INTO things VALUES ('omens', 1, 1)",
     ],
 )
 def test_a_file_with_something_unknown_is_never_saved_without_it(game, change):

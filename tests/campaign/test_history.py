@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from hqwidgets import Campaign, Character, Refused
 from hqwidgets.campaign import keeper_of
-from hqwidgets.campaign.sample import sample
 from tests.campaign.play import begin, do, major_defeat_for_the_captain, play_a_step, seat_of, view
+from tests.campaign.salt_road import salt_road
 
-SAMPLE = sample().export()
+SAMPLE = salt_road().export()
 
 
 def played(seed, steps):

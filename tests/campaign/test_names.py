@@ -6,15 +6,15 @@ from random import Random
 import pytest
 
 import hqwidgets as hq
-from hqwidgets.campaign.sample import sample
 from hqwidgets.rules.kinds import KINDS
 from tests.campaign.play import begin, do, seat_of, view
+from tests.campaign.salt_road import salt_road
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_renaming_everything_after_every_move_changes_only_names(kind):
     def played(rename):
-        game, random, numbers = sample().copy(seed=3), Random(3), count()
+        game, random, numbers = salt_road().copy(seed=3), Random(3), count()
         party = ["Maren", "Tobin Ash"] if KINDS[kind].many else ["Maren"]
         contest = game.start_contest(party, "Marsh Hag", kind=kind, ability="Haggle")
         while not contest.over:

@@ -47,6 +47,7 @@ def all_that_a_seat_can_learn(label, secrets):
     widgets = [
         kind(campaign=seat) for kind in (hq.ContestBoard, hq.Party, hq.Chronicle, hq.SceneList, hq.Dashboard)
     ]
+    widgets += [hq.Handouts(campaign=seat)]
     widgets += [hq.CharacterSheet("Tobin Ash", campaign=seat), hq.CharacterImporter(seat)]
     widgets += [hq.OddsExplorer(campaign=seat, party=True), hq.Lesson(campaign=seat)]
     for name, args in twins.evening(secrets):
@@ -55,7 +56,7 @@ def all_that_a_seat_can_learn(label, secrets):
         twin = trial.as_screen() if label == "Screen" else trial.as_player(label)
         learnt += [readings(each) for each in (twin, twin.copy(), *filter(None, [twin.contest]))]
         learnt += [(each._view, each._picture()) for each in widgets]
-        learnt += [seat.export(format) for format in ("text", "csv", "html", "chronicle")]
+        learnt += [seat.export(format) for format in ("text", "csv", "html", "chronicle", "recap")]
     return learnt
 
 

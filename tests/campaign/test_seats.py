@@ -6,11 +6,11 @@ import pytest
 import hqwidgets as hq
 from hqwidgets import Campaign, Character, Refused
 from hqwidgets.campaign import NARRATOR, SCREEN, Look, keeper_of
-from hqwidgets.campaign.sample import sample
 from hqwidgets.campaign.state import command
 from hqwidgets.rules.kinds import KINDS
 from tests.campaign import twins
 from tests.campaign.play import begin, do, seat_of, view
+from tests.campaign.salt_road import salt_road
 
 
 def all_sent_to(label, secrets):
@@ -62,7 +62,7 @@ def test_the_screen_can_send_no_command_and_a_player_only_these(game):
 
     assert open_to(SCREEN) == set()
     assert open_to(seat_of(game, "Maren")) == {
-        *("move", "choose_ability", "award", "describe", "set_portrait"),
+        *("move", "choose_ability", "award", "describe", "set_portrait", "note", "edit_note"),
         *("propose_contest", "ask_to_buy", "ask_to_raise", "submit_character", "withdraw_request"),
     }
 
@@ -113,7 +113,7 @@ def test_a_key_follows_its_hero_and_no_other(game):
 
 def sent_over_time(word, seed):
     """All that players are sent while characters are hidden, take secret names, and come back."""
-    game, random = sample().copy(seed=seed), Random(seed)
+    game, random = salt_road().copy(seed=seed), Random(seed)
     game.set_rules("hq1")
     keeper, sent = keeper_of(game), []
     seats = [SCREEN, seat_of(game, "Maren"), seat_of(game, "Tobin Ash")]

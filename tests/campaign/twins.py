@@ -27,13 +27,20 @@ def prepare(game, secrets):
     game.title = "Twins"
     note = secrets["note"]
     game.add(*map(Character, secrets["extras"]), hidden=True)
-    game.add(MAREN, TOBIN)
+    game.add(MAREN, TOBIN, Character("Wren"))
     abilities = read_character(f"Villain: {secrets['villain']}").abilities
     game.add(Character("Villain", abilities, secrets["points"], description=note, secrets=note), hidden=True)
     do(game, "keep_secrets", who="Maren", secrets=note)
     game.add_scene("The gate", ("Wall", secrets["wall"]), kind="d20", notes=note)
     for name in secrets["extras"]:
-        game.add_scene(name, name)
+        game.add_handout(note, title=name)
+        game.add_scene(name, name, text=note, handouts=name)
+        game.note(f"{name} is in {note}.", secret=True)
+    game.note("All is quiet.")
+    game.show("A map")
+    game.show(note, to="Wren")
+    game.as_player("Wren").note(note, secret=True)
+    game.add(Character("Ferryman", abilities, secrets["points"], notes=note, secrets=note), standing="known")
 
 
 def evening(secrets):
@@ -63,6 +70,8 @@ def prying(bout):
     """What a curious player might send, including right and wrong guesses at hidden names."""
     for name in ("Villain", "Xerxes", "Quill"):
         yield {"ask": "portrait", "args": {"who": name}}
+        yield {"ask": "search", "args": {"text": name}}
+        yield {"ask": "chronicle", "args": {"last": 1000, "find": name}}
         yield {"ask": "open_sheets", "args": {"keys": [1, 2, 3, 4, 5]}}
         yield {"do": "award", "args": {"who": name, "points": -2}}
         yield {"do": "move", "args": {"bout": bout, "verb": "offer", "by": name, "choice": "Xylophone"}}
@@ -70,5 +79,9 @@ def prying(bout):
     yield {"ask": "odds", "args": {"bout": bout}}
     yield {"ask": "scene", "args": {"scene": 1}}
     yield {"ask": "chronicle", "args": {"last": 1000}}
-    for format in ("json", "text", "csv", "html", "chronicle"):
+    for question in ("handouts", "others", "recap"):
+        yield {"ask": question, "args": {}}
+    for note in (1, 2, 3):
+        yield {"do": "edit_note", "args": {"note": note, "secret": False}}
+    for format in ("json", "text", "csv", "html", "chronicle", "recap"):
         yield {"ask": "export", "args": {"format": format, "secrets": True}}

@@ -4,6 +4,17 @@ A command that sets a field or adds to a count needs no revision, since doing it
 builds on what the page showed (a move, a purchase) carries the revision shown, and is refused if stale.
 """
 
-from . import cast, framing, play, requests, scenes, settling, sheet, table
+from . import cast, framing, handouts, journal, play, requests, scenes, settling, sheet, table
 
-__all__ = ["cast", "framing", "play", "requests", "scenes", "settling", "sheet", "table"]
+__all__ = [
+    "cast",
+    "framing",
+    "handouts",
+    "journal",
+    "play",
+    "requests",
+    "scenes",
+    "settling",
+    "sheet",
+    "table",
+]

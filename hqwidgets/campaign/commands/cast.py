@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import base64
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from ...rules.character import MAX_HERO_POINTS, Character, numbered, tidy_name
 from ...rules.errors import Refused
 from ..bouts import title_of, unfinished
-from ..records import UNNAMED, WRITINGS, Member, Portrait, Request
+from ..pictures import picture_url
+from ..records import UNNAMED, WRITINGS, Member, Portrait, Request, Standing
 from ..registry import Name, Named
 from ..replacing import is_edited_copy, merged
 from ..state import State, Step, command
@@ -18,13 +18,22 @@ IfPresent = Literal["refuse", "replace", "update", "keep_both", "skip"]
 
 MAX_CAST = 1_000
 MAX_PORTRAIT = 200_000
-_PICTURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"RIFF": "webp"}
+_NOW = {
+    "hero": "is now a hero",
+    "known": "is now known to the heroes",
+    "hidden": "is now hidden from the players",
+    "community": "is now the heroes’ community",
+    "retired": "retires from the story",
+}
 
 
 @dataclass(frozen=True)
 class Arrival:
+    """Unless `hidden` or with a `standing`, a newcomer is a hero and anyone replaced keeps theirs."""
+
     character: Character
     hidden: bool = False
+    standing: Standing | None = None
 
 
 def _check_free(step: Step, key: int) -> None:
@@ -42,17 +51,19 @@ def _pay_in(step: Step, points: int) -> None:
 
 
 def _join(step: Step, arrival: Arrival, if_present: IfPresent) -> int | None:
-    sheet, hidden = replace(arrival.character, name=arrival.character.name or UNNAMED), arrival.hidden
+    sheet = replace(arrival.character, name=arrival.character.name or UNNAMED)
+    given: Standing | None = "hidden" if arrival.hidden else arrival.standing
+    standing = given or "hero"
     if step.has(sheet.name) and if_present in ("replace", "update"):
-        return _replace(step, sheet, hidden=hidden, keep_all=if_present == "update")
+        return _replace(step, sheet, given, keep_all=if_present == "update")
     if sheet.hero_points is None:
-        sheet = replace(sheet, hero_points=0 if hidden else step.settings.starting_points)
+        sheet = replace(sheet, hero_points=step.settings.starting_points if standing == "hero" else 0)
     if step.has(sheet.name):
         key = step.key_of(sheet.name)
         there = replace(step.sheet(key), hero_points=step.cast[key].character.hero_points)
         if if_present == "keep_both":
             sheet = replace(sheet, name=numbered(sheet.name, step.has))
-        elif if_present == "skip" or (there, step.cast[key].hidden) == (sheet, hidden):
+        elif if_present == "skip" or (there, step.cast[key].standing) == (sheet, standing):
             return None
         else:
             raise Refused(f"{sheet.name} is already in this campaign. Replace them, or keep both.")
@@ -60,8 +71,8 @@ def _join(step: Step, arrival: Arrival, if_present: IfPresent) -> int | None:
         raise Refused(f"A campaign holds {MAX_CAST:,} characters at most.")
     if any(each.key for each in sheet):  # from another campaign
         sheet = replace(sheet, abilities=tuple(replace(each, key=0) for each in sheet))
-    step.put_member(key := step.new_key(Member), Member(sheet, hidden))
-    if not hidden:
+    step.put_member(key := step.new_key(Member), Member(sheet).with_standing(standing))
+    if standing == "hero":
         _pay_in(step, sheet.points)
     step.tell_of(key, f"{sheet.name} joins the story.")
     return key
@@ -75,17 +86,16 @@ def replacement(state: State, key: int, sheet: Character, *, keep_all: bool = Fa
     return merged(old, sheet, [each.key for each in old] if keep_all else state.cast[key].earned)
 
 
-def _replace(step: Step, sheet: Character, *, hidden: bool, keep_all: bool) -> int | None:
-    """A new sheet never brings a hidden character into view."""
+def _replace(step: Step, sheet: Character, standing: Standing | None, *, keep_all: bool) -> int | None:
     key = step.key_of(sheet.name)
-    hiding = hidden and key in step.heroes
-    if hiding:
-        _set_hidden(step, key, hidden=True)
+    moved = standing and standing != step.cast[key].standing
+    if standing and moved:
+        _set_standing(step, key, standing)
     old, new = step.sheet(key), replacement(step, key, sheet, keep_all=keep_all)
     if not keep_all and is_edited_copy(old, sheet):
         abilities = tuple(replace(each, key=new[each.label].key) for each in sheet)
         new = replace(sheet, name=old.name, abilities=abilities, hero_points=new.hero_points)
-    if new == old and not hiding:
+    if new == old and not moved:
         return None
     step.put_sheet(key, new)
     step.tell_of(key, f"{new.name} has a new sheet.")
@@ -130,21 +140,32 @@ def rename(step: Step, who: Named, name: Name) -> None:
     step.tell_of(key, f"{sheet.name} is now called {name}.")
 
 
-def _set_hidden(step: Step, key: int, *, hidden: bool) -> None:
-    _check_free(step, key)
-    sheet = replace(step.sheet(key), hero_points=step.cast[key].character.hero_points)
-    if not hidden:
+def _set_standing(step: Step, key: int, standing: Standing) -> None:
+    member = step.cast[key]
+    if (member.standing, standing) == ("hidden", "retired"):
+        raise Refused(
+            f"The players can see who has retired, and {step.name(key)} is hidden. "
+            "Make them known first, or remove them."
+        )
+    sheet = replace(step.sheet(key), hero_points=member.character.hero_points)
+    if member.is_hero or standing == "hero":
+        _check_free(step, key)
+    if standing == "hero":
         _pay_in(step, sheet.points)
-    elif step.settings.shared_pool:  # what they paid in stays in the pool
+    elif member.is_hero and step.settings.shared_pool:  # what they paid in stays in the pool
         sheet = replace(sheet, hero_points=0)
-    step.put_member(key, replace(step.cast[key], character=sheet, hidden=hidden))
+    step.put_member(key, replace(member, character=sheet).with_standing(standing))
 
 
 @command()
-def hide(step: Step, who: Named, hidden: bool) -> None:
-    if step.cast[key := step.key_of(who)].hidden != hidden:
-        _set_hidden(step, key, hidden=hidden)
-        step.tell(aside=f"{step.name(key)} is now {'hidden from the players' if hidden else 'a hero'}.")
+def set_standing(step: Step, who: Named, standing: Standing) -> None:
+    if step.cast[key := step.key_of(who)].standing != standing:
+        _set_standing(step, key, standing)
+        news = f"{step.name(key)} {_NOW[standing]}."
+        if standing in ("hero", "hidden"):
+            step.tell(aside=news)
+        else:
+            step.tell(news, mark="story")
 
 
 @command("player")
@@ -154,13 +175,4 @@ def set_portrait(step: Step, who: Named, picture: str) -> None:
     step.kept, step.label = not step.seat.is_narrator, f"{step.name(key)}’s portrait is changed."
     if not picture:
         return step.drop(Portrait, key)
-    try:
-        data = base64.b64decode(picture, validate=True)
-    except ValueError:
-        data = b""
-    kind = next((kind for start, kind in _PICTURES.items() if data.startswith(start)), None)
-    if kind is None:
-        raise Refused("A portrait must be a PNG, JPEG, GIF or WebP picture.")
-    if len(data) > MAX_PORTRAIT:
-        raise Refused(f"A portrait can be {MAX_PORTRAIT // 1000} KB at most.")
-    return step.put(key, Portrait(f"data:image/{kind};base64,{picture}"))
+    return step.put(key, Portrait(picture_url(picture, "A portrait", MAX_PORTRAIT)))

@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from ...rules.character import Category, Key, ability_key, numbered, tidy_name
 from ...rules.errors import Refused
-from ...rules.frame import SIDES, Augment, Entry, Frame, Side, best_of, check_augments, check_names
+from ...rules.frame import SIDES, Augment, Entry, Frame, Side, best_of, check_augments, check_names, fitting
 from ...rules.kinds import kind_of, saved_kind
-from ...rules.rating import Rating
 from ...rules.simple import Instigator
 from ..bouts import OBSTACLE, can_augment, entry_name, frame_sheets, without_departed
 from ..records import Bout, Scene
 from ..registry import Count, Id, Name, Named, Number, Saying
+from ..resistances import named_resistance, resistance_of, with_numbers_fixed
 from ..state import Stale, State, Step, command
 
 MAX_ENTRIES = 24
-Resistance = Annotated[
-    int, BeforeValidator(lambda rating: int(Rating.parse(rating)), json_schema_input_type=int | str)
-]
 
 
 class ByKey(TypedDict):
@@ -33,27 +30,39 @@ class ByKey(TypedDict):
 Who = str | int | tuple[str, int | str]  # a name in the cast, a bare resistance, or one with a name
 
 
-def entry_for(state: State, who: Who | ByKey, side: Side, taken: Iterable[Entry] = ()) -> Entry:
-    """A new entry. Hidden characters start on their best ability, which saves the Narrator a tap."""
-    if isinstance(who, dict) or (
-        isinstance(who, str) and (state.has(who) or not who.lstrip("-")[:1].isdigit())
-    ):
+def opening_ability(state: State, key: int, category: Category | None) -> Key:
+    """A character's best ability in a category, or failing that their best of all."""
+    sheet = state.sheet(key)
+    best = best_of((category and fitting(sheet, category)) or sheet.abilities, state.settings)
+    return ability_key(best) if best else ""
+
+
+def _is_character(state: State, word: str) -> bool:
+    return state.has(word) or not (word.lstrip("-")[:1].isdigit() or named_resistance(state.settings, word))
+
+
+def entry_for(
+    state: State, who: Who | ByKey, side: Side, taken: Iterable[Entry] = (), category: Category | None = None
+) -> Entry:
+    """A new entry. The Narrator's characters start on a fitting ability, which saves a tap."""
+    if isinstance(who, dict) or (isinstance(who, str) and _is_character(state, who)):
         key = state.key_of(who["key"] if isinstance(who, dict) else who)
-        best = None if key in state.heroes else best_of(state.sheet(key).abilities, state.settings)
-        return Entry(key, side, ability_key(best) if best else "")
+        return Entry(key, side, "" if key in state.heroes else opening_ability(state, key, category))
     name, rating = who if isinstance(who, tuple) else (OBSTACLE if side else "Challenger", who)
     bare = {entry.name: int(entry.who) for entry in taken if entry.bare}
     # A player's proposal must not step around a hidden name, or it would give that away.
     in_cast = state.has if state.seat.is_narrator else lambda _: False
     name = numbered(tidy_name(name, "an obstacle"), lambda each: in_cast(each) or each in bare, "{} {}")
-    return Entry(min(bare.values(), default=0) - 1, side, name=name, resistance=int(Rating.parse(rating)))
+    return Entry(min(bare.values(), default=0) - 1, side, name=name, **resistance_of(state.settings, rating))
 
 
-def new_frame(state: State, kind: str | None, first: list[Who], second: list[Who], **fields: Any) -> Frame:
+def new_frame(
+    state: State, kind: str | None, first: Sequence[Who | ByKey], second: Sequence[Who | ByKey], **fields: Any
+) -> Frame:
     entries: list[Entry] = []
     for side, everyone in zip(SIDES, (first, second or [state.settings.resistance]), strict=True):
         for who in everyone:
-            entries.append(entry_for(state, who, side, entries))
+            entries.append(entry_for(state, who, side, entries, fields.get("category")))
     return _checked(
         state, Frame(kind_of(kind or state.settings.board).kind, entries=tuple(entries), **fields)
     )
@@ -78,7 +87,12 @@ class _NamedFrame:
         self._record: Bout | Scene = step.get(Scene, scene) if scene else step.get(Bout, bout or 0)
         if isinstance(self._record, Bout) and (self._record.contest or self._record.abandoned):
             raise Refused("The contest has begun. Undo, to set it up differently.")
+        if not self._record.frame:
+            raise Refused("That scene has no contest. Add one first.")
         self.frame = without_departed(step, self._record.frame)
+        self.in_scene = bool(scene)
+        # At the table, a contest's category says nothing until it is played with coins.
+        self.category = self.frame.category if scene or not saved_kind(self.frame.kind).rated else None
 
     def entry(self, who: Key) -> Entry:
         for entry in self.frame.entries:
@@ -92,9 +106,18 @@ class _NamedFrame:
         return replace(self.frame, entries=tuple(entries))
 
     def save(self, frame: Frame, label: str) -> None:
+        frame = frame if self.in_scene else with_numbers_fixed(frame)
         if frame != self._record.frame:
             self._step.put(self._key, replace(self._record, frame=frame))
             self._step.label = self._step.label or label
+
+
+def _refitted(state: State, entry: Entry, old: Category, new: Category) -> Entry:
+    """An opponent's ability follows the category, unless the Narrator has chosen another."""
+    if entry.bare or (key := int(entry.who)) in state.heroes or entry.augments:
+        return entry
+    unchosen = entry.ability in (opening_ability(state, key, old), opening_ability(state, key, None))
+    return replace(entry, ability=opening_ability(state, key, new)) if unchosen else entry
 
 
 @command()
@@ -111,6 +134,9 @@ def frame_contest(
     given: dict[str, Any] = {"kind": kind, "goal": goal, "category": category, "instigator": instigator}
     given = {field: value for field, value in given.items() if value is not None}
     frame = replace(framing.frame, **given)
+    if category:
+        entries = (_refitted(step, each, framing.frame.category, category) for each in frame.entries)
+        frame = replace(frame, entries=tuple(entries))
     if kind:
         inside = {entry.who for entry in frame.entries}
         everyone = [*frame.entries, *(entry for entry in frame.benched if entry.who not in inside)]
@@ -134,9 +160,21 @@ def enter(step: Step, who: Who | ByKey, side: Side, bout: Id | None = None, scen
         return entry.side != side or saved_kind(frame.kind).many
 
     staying = tuple(filter(stays, frame.entries))
-    newcomer = entry_for(step, who, side, (*staying, *frame.benched))
+    newcomer = entry_for(step, who, side, (*staying, *frame.benched), framing.category)
     frame = _checked(step, replace(frame, entries=(*staying, newcomer)))
     framing.save(frame, f"{entry_name(step, newcomer)} is put into the contest.")
+
+
+@command()
+def enter_party(step: Step, bout: Id | None = None, scene: Id | None = None) -> None:
+    """Put in every hero who is in play, on their best ability. One against one becomes a group contest."""
+    framing = _NamedFrame(step, bout, scene)
+    frame, inside = framing.frame, {entry.who for entry in framing.frame.entries}
+    party = [key for key, hero in step.heroes.items() if key not in inside and not hero.out_of_play]
+    entries = (Entry(key, 0, opening_ability(step, key, framing.category)) for key in party)
+    kind = frame.kind if saved_kind(frame.kind).many else "group"
+    frame = replace(frame, kind=kind, entries=(*frame.entries, *entries))
+    framing.save(_checked(step, frame), "The whole party is put into the contest.")
 
 
 @command()
@@ -171,7 +209,7 @@ def _keyed(state: State, entry: Entry, augment: Augment) -> Augment:
     if owner.out_of_play:
         raise Refused(f"{owner.name} is out of play.")
     if not can_augment(state, entry, augment):
-        raise Refused("Only a hero’s ability can augment a hero, since its amount is shown to the table.")
+        raise Refused("Only a hero’s ability or a community’s can augment a hero: the table sees its amount.")
     return augment
 
 
@@ -186,7 +224,7 @@ def adjust(
     modifier: Number | None = None,
     augments: Annotated[tuple[Augment, ...], Field(max_length=50)] | None = None,
     conditions: tuple[Name, ...] | None = None,
-    resistance: Resistance | None = None,
+    resistance: Number | Name | None = None,
     abilities: Count | None = None,
     hero_points: Count | None = None,
 ) -> None:
@@ -202,7 +240,8 @@ def adjust(
     augments = augments and tuple(_keyed(step, old, each) for each in augments)
     given: dict[str, Any] = {"appropriate": appropriate, "modifier": modifier, "augments": augments}
     given = {field: x for field, x in (given | {"conditions": conditions} | bare).items() if x is not None}
-    frame = framing.with_entry(entry := replace(old, **given))
+    worked_out = {} if resistance is None else resistance_of(step.settings, resistance)
+    frame = framing.with_entry(entry := replace(old, **given | worked_out))
     if name is not None:
         _checked(step, frame)
     if len(entry.augments) > len(old.augments):  # dropping one is always allowed, even from too many

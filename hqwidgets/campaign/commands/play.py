@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from ...rules.character import Category
 from ...rules.contest import ContestState, Offer
@@ -23,9 +24,10 @@ from ..bouts import (
 )
 from ..moves import LegalMove, fitting_move, seats_moves
 from ..records import Bout
-from ..registry import Count, Id, Name, Number, Saying
+from ..registry import Count, Id, Name, Named, Number, Saying
+from ..resistances import with_numbers_fixed
 from ..state import Stale, Step, command
-from .framing import Who, new_frame
+from .framing import ByKey, Who, choose_ability, new_frame
 
 PROPOSALS_KEPT = 5
 Faces = dict[Name, int] | list[int | None]
@@ -35,7 +37,7 @@ def open_bout(
     step: Step, frame: Frame, notes: str = "", scene: int | None = None, *, replay: bool = False
 ) -> int:
     key = step.new_key(Bout)
-    step.put(key, Bout(frame, notes=notes, scene=scene, replay=replay))
+    step.put(key, Bout(with_numbers_fixed(frame), notes=notes, scene=scene, replay=replay))
     step.label = step.label or "A new contest is set up."
     put_on_table(step, key)
     return key
@@ -45,14 +47,18 @@ def open_bout(
 def new_contest(
     step: Step,
     kind: Name | None = None,
-    first: list[Who] | None = None,
-    second: list[Who] | None = None,
+    first: list[Who | ByKey] | None = None,
+    second: list[Who | ByKey] | None = None,
     goal: Saying = "",
     category: Category | None = None,
     instigator: Instigator | None = None,
     resume: bool = False,
+    leading: tuple[Named, Named] | None = None,
 ) -> int:
-    """Start framing a contest. With `resume`, an unfinished one that fits all that is given is taken up."""
+    """Start framing a contest, perhaps with one contestant `leading` with an ability.
+
+    With `resume`, an unfinished one that fits all that is given is taken up.
+    """
     if first is None:
         first = [hero.name for hero in step.heroes.values()] if len(step.heroes) == 1 else []
     given = {"goal": goal, "category": category, "instigator": instigator}
@@ -68,7 +74,10 @@ def new_contest(
         if key and bout and bout.in_play and gist(without_departed(step, bout.frame)) == gist(frame):
             put_on_table(step, key)
             return key
-    return open_bout(step, frame)
+    key = open_bout(step, frame)
+    if leading:
+        choose_ability(step, *leading, key)
+    return key
 
 
 @command()
@@ -102,7 +111,7 @@ def under_way(step: Step, key: int, *, playable: bool = True) -> tuple[Bout, Con
         raise Refused("That contest was abandoned.")
     if bout.contest:
         if key != (step.table.bout if step.table.heading is None else step.table.heading):
-            step.tell(f"Back to: {title_of(step, bout)}", mark="contest")
+            step.tell(f"Back to: {title_of(step, bout)}", mark="contest", about=key)
             step.change_table(heading=key)
         return bout, bout.contest
     step.put(key, bout := begun(step, bout, playable=playable))
@@ -118,8 +127,8 @@ def under_way(step: Step, key: int, *, playable: bool = True) -> tuple[Bout, Con
     )
     step.label = f"The contest begins. {heading}"
     put_on_table(step, key)
-    step.tell(heading, hidden_numbers(step, contest), "contest")
-    step.change_table(heading=key)
+    step.tell(heading, hidden_numbers(step, contest), "contest", key)
+    step.change_table(heading=key, coins_played=step.table.coins_played or contest.kind == "coins")
     return bout, contest
 
 
@@ -189,6 +198,18 @@ def move(
     for line in played.lines:
         step.tell(line.text, line.aside, line.mark)
     step.label = _label(legal, next((line.text or line.aside for line in played.lines), ""))
+
+
+@command()
+def move_all(step: Step, bout: Id, verb: Literal["roll", "pass"], revision: Id | None = None) -> None:
+    """Roll for every pairing that is due, or let every roll stand."""
+    step.get(Bout, bout, revision)
+    under_way(step, bout)
+    if not (pairings := dict.fromkeys(each.pairing for each in seats_moves(step, bout) if each.verb == verb)):
+        raise Refused("No dice are due." if verb == "roll" else "No roll is waiting for a choice.")
+    for pairing in pairings:
+        move(step, bout, verb, pairing=pairing)
+    step.label = "Everyone rolls." if verb == "roll" else "Every roll stands."
 
 
 def _label(move: LegalMove, told: str) -> str:

@@ -1,27 +1,46 @@
-"""Contests prepared ahead."""
+"""Scenes: what is prepared ahead, and bringing it to the table."""
 
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Annotated
 
-from ...rules.character import Category, tidy_name
+from pydantic import Field
+
+from ...rules.character import Category, ability_key, tidy_name
 from ...rules.errors import Refused
+from ...rules.frame import Entry, Frame
 from ...rules.simple import Instigator
-from ..bouts import without_departed
-from ..forecasts import best_entry
-from ..records import Scene
+from ..records import Handout, Scene
 from ..registry import Id, Name, Named, Prose, Saying
+from ..resistances import named_resistance
+from ..scenes import scene_frame
 from ..state import Stale, Step, command
 from .framing import Who, new_frame
-from .play import open_bout
+from .play import open_bout, put_on_table
 
-MAX_SCENES = 200
+Several = Annotated[list[Named], Field(max_length=100)]
+MAX_SCENES = 1_000
 
 
 def _title(title: str) -> str:
     if not (title := tidy_name(title, "a scene")):
         raise Refused("A scene needs a title.")
     return title
+
+
+def _with_party(step: Step, frame: Frame, party: dict[str, str]) -> Frame:
+    def chosen(entry: Entry) -> Entry:
+        ability = "" if entry.side or entry.bare else wanted[int(entry.who)]
+        if not ability:
+            return entry
+        found = step.sheet(entry.who)[ability]
+        return replace(
+            entry, ability=ability_key(found), appropriate=found.category in (None, frame.category)
+        )
+
+    wanted = {step.key_of(name): ability for name, ability in party.items()}
+    return replace(frame, entries=tuple(map(chosen, frame.entries)))
 
 
 @command()
@@ -35,21 +54,27 @@ def add_scene(
     instigator: Instigator = "first",
     notes: Prose = "",
     overwrite: bool = False,
+    party: dict[Name, Name] | None = None,
+    contest: bool = True,
 ) -> int:
     """Add a scene to the end of the list, or with `overwrite` in place of one with the same title.
 
-    That one stays played if it was, and keeps its notes unless there are new ones.
+    That one gets the new contest, and new notes if there are any. The rest of it stays.
     """
-    frame = new_frame(step, kind, [], opposition or [], goal=goal, category=category, instigator=instigator)
-    scene = Scene(frame, _title(title), notes)
+    heroes = list(party or ())
+    kind = kind or ("group" if len(heroes) > 1 and step.settings.board == "d20" else None)
+    frame = new_frame(
+        step, kind, heroes, opposition or [], goal=goal, category=category, instigator=instigator
+    )
+    scene = Scene(_with_party(step, frame, party or {}) if contest else None, _title(title), notes)
     key = next(
         (key for key, each in step.all(Scene).items() if overwrite and each.title == scene.title), None
     )
     if old := step.find(Scene, key):
-        scene = replace(scene, notes=notes or old.notes, played=old.played)
+        scene = replace(old, frame=scene.frame, notes=notes or old.notes)
     if key is None:
         if len(step.table.scenes) >= MAX_SCENES:
-            raise Refused(f"A campaign holds {MAX_SCENES} scenes at most.")
+            raise Refused(f"A campaign holds {MAX_SCENES:,} scenes at most.")
         key = step.new_key(Scene)
         step.change_table(scenes=(*step.table.scenes, key))
     if scene != step.find(Scene, key):
@@ -59,11 +84,35 @@ def add_scene(
 
 
 @command()
-def edit_scene(step: Step, scene: Id, title: Name | None = None, notes: Prose | None = None) -> None:
+def edit_scene(
+    step: Step,
+    scene: Id,
+    title: Name | None = None,
+    notes: Prose | None = None,
+    text: Prose | None = None,
+    present: Several | None = None,
+    handouts: Annotated[list[Id], Field(max_length=100)] | None = None,
+    played: bool | None = None,
+    contest: bool | None = None,
+) -> None:
+    """Change the fields given. `contest` gives it one to set up, or takes its own away."""
     old = step.get(Scene, scene)
-    title = old.title if title is None else _title(title)
-    step.put(scene, replace(old, title=title, notes=old.notes if notes is None else notes))
-    step.label = f"The scene “{old.title}” is edited."
+    given = {
+        "title": None if title is None else _title(title),
+        "notes": notes,
+        "text": text,
+        "present": None if present is None else tuple(dict.fromkeys(map(step.key_of, present))),
+        "handouts": None
+        if handouts is None
+        else tuple(x for x in dict.fromkeys(handouts) if step.get(Handout, x)),
+        "played": played,
+    }
+    new = replace(old, **{field: value for field, value in given.items() if value is not None})  # type: ignore[arg-type]
+    if contest is not None:
+        new = replace(new, frame=(old.frame or new_frame(step, None, [], [])) if contest else None)
+    if new != old:
+        step.put(scene, new)
+        step.label = step.label or f"The scene “{old.title}” is edited."
 
 
 @command()
@@ -79,20 +128,36 @@ def remove_scene(step: Step, scene: Id) -> None:
     step.label = f"The scene “{step.get(Scene, scene).title}” is removed."
     step.drop(Scene, scene)
     step.change_table(scenes=tuple(key for key in step.table.scenes if key != scene))
+    if step.table.scene == scene:
+        step.change_table(scene=None)
 
 
 @command()
 def start_scene(
     step: Step, scene: Id, hero: Named | list[Named] | None = None, played: bool | None = None
-) -> int:
-    """Each `hero` starts on their best ability in the scene's category. `played` is as the page saw it."""
+) -> int | None:
+    """Gives the bout of its contest, if it has one. `played` is as the page saw it."""
     record = step.get(Scene, scene)
     if played not in (None, record.played):
         raise Stale
-    frame = without_departed(step, record.frame)
-    if heroes := [step.key_of(each) for each in (hero if isinstance(hero, list) else [hero]) if each]:
-        others = (entry for entry in frame.entries if entry.side and entry.who not in heroes)
-        frame = replace(frame, entries=(*(best_entry(step, each, frame) for each in heroes), *others))
+    heroes = [step.key_of(each) for each in (hero if isinstance(hero, list) else [hero]) if each]
     step.put(scene, replace(record, played=True))
     step.label = f"The scene “{record.title}” is started."
-    return open_bout(step, frame, record.notes, scene, replay=record.played)
+    if not (frame := scene_frame(step, record, heroes)):
+        put_on_table(step, None)
+    bout = open_bout(step, frame, record.notes, scene, replay=record.played) if frame else None
+    if step.table.scene != scene:
+        step.change_table(scene=scene, showing=(), heading=0)
+        step.tell(record.title, mark="scene")
+    for each in frame.entries if frame else ():
+        if each.difficulty and not named_resistance(step.settings, each.difficulty):
+            step.tell(aside=f"These rules have no “{each.difficulty}”, so {each.name} is as it was prepared.")
+    return bout
+
+
+@command()
+def end_scene(step: Step) -> None:
+    """Take the scene and its handouts off the screen, and clear the table."""
+    step.label = "The scene ends."
+    put_on_table(step, None)
+    step.change_table(scene=None, showing=())

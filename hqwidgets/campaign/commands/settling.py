@@ -43,8 +43,9 @@ def abandon(step: Step, bout: Id) -> None:
     if record.contest:
         under_way(step, bout)
         step.tell("The Narrator abandons the contest.")
-    elif record.scene and not record.replay and (scene := step.find(Scene, record.scene)):
-        step.put(record.scene, replace(scene, played=False))
+    elif record.scene and not record.replay and (scene := step.find(Scene, record.scene)) and not scene.text:
+        step.put(record.scene, replace(scene, played=False))  # its contest was all there was to play
+        step.change_table(scene=None if step.table.scene == record.scene else step.table.scene)
     record = replace(record, abandoned=True, declared=None)
     step.put(bout, replace(record, settled=len(record.verdicts)))
     put_on_table(step, None if bout == step.table.bout else step.table.bout)
@@ -68,7 +69,9 @@ def settle(
     for each in applied:
         step.put_sheet(each.key, each.applied(step.sheet(each.key)))
         step.tell_of(
-            each.key, each.sentence if each in proposed else f"{each.sentence} The Narrator chose this."
+            each.key,
+            each.sentence if each in proposed else f"{each.sentence} The Narrator chose this.",
+            "story",
         )
     for key in dict.fromkeys(each.key for each in proposed):
         if all(each.key != key for each in applied):

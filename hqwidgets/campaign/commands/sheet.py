@@ -7,11 +7,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ...rules.character import Ability, Category, Character, Condition, Key
+from ...rules.character import Ability, Category, Character, Condition, Key, tidy_name
 from ...rules.errors import Refused
 from ...rules.frame import rating_of
 from ...rules.rating import Rating
 from ...rules.text import plural
+from ..easing import eased
 from ..records import Description, Member, Notes, Secrets
 from ..registry import Id, Name, Named, Number, Prose
 from ..state import State, Step, command
@@ -63,6 +64,18 @@ def add_ability(
     )
     _put_with_new_ability(step, key, sheet.with_ability(ability))
     step.tell_of(key, f"{sheet.name} gains {ability.label}.")
+
+
+@command()
+def add_follower(step: Step, who: Named, name: Name, abilities: list[tuple[Name, Name]]) -> None:
+    """`abilities` are names, each with a rating or none."""
+    key, sheet = _sheet(step, who)
+    if not (name := tidy_name(name, "a follower")) or not abilities:
+        raise Refused("A follower needs a name, and an ability or more, such as “Spear 15”.")
+    for ability, rating in abilities:
+        rated = Ability(ability, _rated(rating, under_keyword=False)["rating"], follower=name)
+        _put_with_new_ability(step, key, step.sheet(key).with_ability(rated))
+    step.tell_of(key, f"{name} becomes {sheet.name}’s follower.", "story")
 
 
 @command()
@@ -191,6 +204,25 @@ def add_condition(step: Step, who: Named, condition: Condition) -> None:
     key, sheet = _sheet(step, who)
     step.put_sheet(key, sheet.with_condition(condition))
     step.tell_of(key, f"{sheet.name} takes “{condition.name}” ({condition.effect}).")
+
+
+@command()
+def ease(step: Step, condition: Name, who: Named | None = None, clear: bool = False) -> None:
+    """Reduce a condition by a step, or clear it: for one character, or for every hero who has it."""
+    everyone = step.heroes if who is None else dict([_sheet(step, who)])
+    found = {key: x for key, sheet in everyone.items() for x in sheet.conditions if x.name == condition}
+    if not found:
+        raise Refused(f"{'No hero has' if who is None else f'{step.name(who)} has no'} “{condition}”.")
+    for key, old in found.items():
+        if clear or not (new := eased(old, step.settings)):
+            mend(step, key, condition)
+            continue
+        sheet = step.sheet(key)
+        step.put_sheet(
+            key, replace(sheet, conditions=tuple(new if x == old else x for x in sheet.conditions))
+        )
+        step.tell_of(key, f"{sheet.name}’s “{condition}” is now {new.effect}.")
+    step.label = f"“{condition}” is {'cleared' if clear else 'reduced'}."
 
 
 @command()

@@ -22,23 +22,19 @@ from .sheet import points_text
 @command()
 def undo(step: Step, id: Id | None = None, exact: bool = False) -> str:
     """Gives what it took back. Quick taps all carry one `id`, so unless `exact`, older steps follow it."""
-    nearest = step.store.undoable()
-    if nearest and id not in (None, nearest.id) and (exact or nearest.id > (id or 0)):
-        raise Stale
-    return _undo_or_redo(step, nearest, done=False)
+    return _undo_or_redo(step, step.store.undoable(), id, exact=exact, done=False)
 
 
 @command()
 def redo(step: Step, id: Id | None = None, exact: bool = False) -> str:
-    nearest = step.store.redoable()
-    if nearest and id not in (None, nearest.id) and (exact or nearest.id < (id or 0)):
-        raise Stale
-    return _undo_or_redo(step, nearest, done=True)
+    return _undo_or_redo(step, step.store.redoable(), id, exact=exact, done=True)
 
 
-def _undo_or_redo(step: Step, nearest: StepRow | None, *, done: bool) -> str:
+def _undo_or_redo(step: Step, nearest: StepRow | None, id: int | None, *, exact: bool, done: bool) -> str:
     if nearest is None:
         raise Refused(f"There is nothing to {'redo' if done else 'undo'}.")
+    if id is not None and id != nearest.id and (exact or (nearest.id < id) == done):
+        raise Stale
     step.store.set_done(nearest.id, done=done, spared=[RECORDS[kind] for kind in OWN_WORDS])
     step.kept, step.subjects = True, json.loads(nearest.subjects)
     step.label = f"{'Redone' if done else 'Undone'}: {nearest.label}"
@@ -96,11 +92,11 @@ def end_session(step: Step, points: Count | None = None, session: Id | None = No
             step.tell(aside=f"The boxes and downgrades proposed for “{title_of(step, bout)}” lapse.")
     for key, member in list(step.cast.items()):
         old = step.sheet(key)
-        total = min(MAX_HERO_POINTS, old.points + points * (not member.hidden))
+        total = min(MAX_HERO_POINTS, old.points + points * member.is_hero)
         if (new := replace(old.rested(), downgraded=(), hero_points=total)) != old:
             step.put_sheet(key, new)
     step.tell(
         f"Session {step.table.session} ends. Boxes clear, and each hero gains {points_text(step, points)}."
     )
-    step.change_table(session=step.table.session + 1, heading=0)
+    step.change_table(session=step.table.session + 1, heading=0, scene=None, showing=())
     step.tell(f"Session {step.table.session}", mark="session")

@@ -8,16 +8,28 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from ...rules.contest import ChronicleLine
+from ...rules import contest
 from ...rules.text import sound
 from . import format1
 from .backups import keep_copy
 from .database import FORMAT, Database, damaged
+
+#: Lines with no mark are dice and bookkeeping.
+Mark = Literal[contest.Mark, "scene", "story", "note", "handout"]
+
+
+class Line(NamedTuple):
+    """A line of the chronicle. That of a note or a handout has no words, only the key that it is `about`."""
+
+    text: str = ""
+    aside: str = ""
+    mark: Mark = ""
+    about: int = 0  # for a contest's heading, its bout
 
 
 class Present(NamedTuple):
@@ -122,21 +134,24 @@ class Store(Database):
     def changed_by(self, step: int) -> list[tuple[str, int]]:
         return self._rows("SELECT kind, key FROM versions WHERE step = ?", step)
 
-    def lines(self, *, secrets: bool, last: int = -1) -> list[ChronicleLine]:
-        """The chronicle, or its `last` lines, oldest first."""
+    def lines(self, since: int = 0) -> Iterator[tuple[int, Line]]:
+        """The chronicle from a step on, newest first, with each line's step. It is read as it is needed."""
         sql = """
-            SELECT text, CASE WHEN ? THEN aside ELSE '' END, mark
-            FROM lines CROSS JOIN steps ON steps.id = step
-            WHERE state = 'done' AND (? OR text != '') ORDER BY lines.id DESC LIMIT ?"""
-        rows = self._rows(sql, secrets, secrets, last)
-        return [ChronicleLine(sound(text), sound(aside), mark) for text, aside, mark in reversed(rows)]
+            SELECT lines.id, step, text, aside, mark FROM lines CROSS JOIN steps ON steps.id = step
+            WHERE lines.id < ? AND state IN ('done', 'kept') ORDER BY lines.id DESC LIMIT ?"""
+        before, count = 2**62, 64
+        while rows := self._rows(sql, before, count):
+            for _, step, text, aside, saved in rows:
+                if step < since:
+                    return
+                mark, _, about = saved.partition(" ")
+                yield step, Line(sound(text), sound(aside), mark, int(about or 0))
+            before, count = rows[-1][0], count * 2
 
-    def public_line_of(self, step: int) -> str:
-        # From the end, since lines have no index by step and this one is recent.
-        sql = """
-            SELECT step, text FROM lines
-            WHERE text != '' AND id > (SELECT coalesce(max(id), 0) FROM lines WHERE step < ?)"""
-        return next((sound(text) for each, text in self._rows(sql, step) if each == step), "")
+    def size_of(self, kind: str) -> int:
+        """How many characters the present things of a kind take."""
+        sql = "SELECT sum(length(body)) FROM things JOIN versions USING (kind, key, revision) WHERE kind = ?"
+        return int(self._value(sql, kind) or 0)
 
     def seat_keys(self) -> dict[str, str]:
         return dict(self._rows("SELECT seat, key FROM keys"))
@@ -154,7 +169,7 @@ class Store(Database):
         self,
         step: StepRow,
         bodies: Mapping[tuple[str, int], dict[str, Any] | None],
-        lines: Iterable[ChronicleLine],
+        lines: Iterable[Line],
     ) -> Present:
         """Save a step, which is given its id and time here. A body of None removes its thing."""
         self._raise_format()
@@ -170,7 +185,9 @@ class Store(Database):
             self._db.execute("INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?)", version)
             pointers[kind, key] = 0 if body is None else latest + 1
         sql = "INSERT INTO lines (step, text, aside, mark) VALUES (?, ?, ?, ?)"
-        self._db.executemany(sql, ((id, line.text, line.aside, line.mark) for line in lines))
+        self._db.executemany(
+            sql, ((id, x.text, x.aside, f"{x.mark} {x.about}" if x.about else x.mark) for x in lines)
+        )
         return self._point(pointers)
 
     def _point(self, revisions: Mapping[tuple[str, int], int]) -> Present:
@@ -193,19 +210,20 @@ class Store(Database):
         present, pointers = self.present().revisions, {}
         for kind, key, before, after in self._rows(sql, step):
             now, left = present.get(kind, {}).get(key, 0), before if done else after
-            if kind not in spared or self._text(kind, key, now) == self._text(kind, key, left):
+            if kind not in spared or self._content(kind, key, now) == self._content(kind, key, left):
                 pointers[kind, key] = after if done else before
         self._point(pointers)
         self._forget_names()
         self._db.execute("UPDATE steps SET state = ? WHERE id = ?", ("done" if done else "undone", step))
 
-    def _text(self, kind: str, key: int, revision: int) -> object:
-        return (self.body(kind, key, revision) or {}).get("text", "")
+    def _content(self, kind: str, key: int, revision: int) -> object:
+        return {field: value for field, value in (self.body(kind, key, revision) or {}).items() if value}
 
     def drop_history(self) -> None:
         """Put every step so far out of the chronicle, and out of Undo's reach."""
         self._raise_format()
         self._db.execute("UPDATE steps SET state = 'dropped' WHERE state != 'kept'")
+        self._db.execute("DELETE FROM lines")
 
     def set_key(self, seat: str, key: str | None) -> None:
         self._raise_format()

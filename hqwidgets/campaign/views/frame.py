@@ -17,6 +17,7 @@ from ...rules.simple import Instigator
 from ...rules.stakes import is_downgraded
 from ..bouts import entry_name, frame_sheets, lineup_of, without_departed
 from ..forecasts import opening_label
+from ..resistances import suggested
 from ..state import State
 from .sheet import RatingView, rating_view
 
@@ -54,6 +55,7 @@ class ChoicesView(TypedDict):
     augments: list[AugmentView]
     conditions: tuple[str, ...]
     resistance: RatingView | None
+    difficulty: str
     abilities: int
     hero_points: int
 
@@ -75,6 +77,7 @@ class FrameView(FramingView):
     entries: list[EntryView]
     outcomes: NotRequired[list[OutcomeView]]
     problem: NotRequired[str]
+    suggested: NotRequired[tuple[str, str] | None]  # a resistance's name, and the run that suggests it
 
 
 THE_NARRATOR = "the Narrator"
@@ -117,6 +120,7 @@ def frame_view(state: State, frame: Frame) -> FrameView:
         entries=[_entry_view(state, frame, entry, sheets) for entry in entries],
     )
     if state.seat.is_narrator:
+        shown["suggested"] = suggested(state)
         try:
             contest = kind.begin(lineup := lineup_of(state, frame))
             shown["outcomes"] = [outcome_view(contest, each) for each in contest.outcomes]
@@ -148,6 +152,7 @@ def _entry_view(state: State, frame: Frame, entry: Entry, sheets: Sheets) -> Ent
         ],
         "conditions": entry.conditions,
         "resistance": None if entry.resistance is None else rating_view(entry.resistance, state.settings),
+        "difficulty": entry.difficulty,
         "abilities": entry.abilities,
         "hero_points": entry.hero_points,
     }

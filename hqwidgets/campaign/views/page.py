@@ -11,28 +11,34 @@ from typing_extensions import TypedDict
 
 from ...rules.kinds import saved_kind
 from ..bouts import bout_at, proposals, title_of, unfinished
-from ..records import RECORDS, Bout, Member, Scene
+from ..records import RECORDS, Bout, Handout, Member, Portrait, Scene
+from ..scenes import at_hand
 from ..seats import Role
-from ..state import State
+from ..state import State, derived
 from ..storage.store import StepRow
 from .bout import BoutView, ResultView, bout_view, results_view
-from .sheet import HeroView, MemberView, SheetView, hero_view, opposition_view, sheet_view
+from .sheet import HeroView, OtherView, SheetView, hero_view, opposition_view, sheet_view
+from .story import HandoutView, LineView, StageView, handouts_revision, latest_lines, showing_view, stage_view
 from .table import (
-    LineView,
     RequestView,
     RulesView,
     SceneView,
-    chronicle_view,
     requests_view,
     rules_view,
     scenes_view,
 )
 
-RECENT_LINES = 30
-
-
 Piece = Literal[
-    "dashboard", "board", "sheet", "importer", "party", "chronicle", "scenes", "explorer", "lesson"
+    "dashboard",
+    "board",
+    "sheet",
+    "importer",
+    "party",
+    "chronicle",
+    "scenes",
+    "handouts",
+    "explorer",
+    "lesson",
 ]
 
 
@@ -75,7 +81,7 @@ class NarratorView(TypedDict):
     undo: StepView | None
     redo: StepView | None
     cast_revision: int
-    opposition: NotRequired[list[MemberView]]
+    opposition: NotRequired[list[OtherView]]
     waiting: NotRequired[list[WaitingView]]
     unsettled: NotRequired[list[UnsettledView]]
     scenes: NotRequired[list[SceneView]]
@@ -90,6 +96,10 @@ class View(TypedDict):
     sheets: list[SheetView]
     bout: BoutView | None
     chronicle: NotRequired[list[LineView]]
+    stage: NotRequired[StageView | None]
+    showing: NotRequired[list[HandoutView]]
+    handouts_revision: NotRequired[int]
+    faces_revision: NotRequired[int]
     requests: NotRequired[list[RequestView]]
     results: NotRequired[list[ResultView]]
     narrator: NotRequired[NarratorView]
@@ -103,21 +113,28 @@ def view(state: State, look: Look) -> View:
     if narrator:
         sheets = [who for who in (*look.sheets, *(bout.everyone if bout else ())) if who in state.cast]
     else:
-        sheets = [
-            who for who in (look.sheets if look.piece == "sheet" else [own or 0]) if who in state.heroes
-        ]
-    heroes = state.heroes if look.shows("board", "party", "scenes") else {}
+        sheets = [who for who in (look.sheets if look.piece == "sheet" else [own or 0]) if state.sees(who)]
+    heroes = state.heroes if look.shows("board", "party", "scenes", "handouts") else {}
     shown = View(
         seat={"role": state.seat.role, "name": state.name(own) if own else None},
         title=state.title,
         session=state.table.session,
         rules=rules_view(state),
-        heroes=[hero_view(sheet, state.shown_key(who)) for who, sheet in heroes.items()],
+        heroes=[
+            hero_view(sheet, state.shown_key(who), state.revision(Portrait, who))
+            for who, sheet in heroes.items()
+        ],
         sheets=[sheet_view(state, int(who), written=look.shows("sheet")) for who in dict.fromkeys(sheets)],
         bout=bout_view(state, key, bout) if key and bout else None,
     )
     if look.shows("chronicle"):
-        shown["chronicle"] = chronicle_view(state, RECENT_LINES)
+        shown["chronicle"] = latest_lines(state, state.seat)
+    if look.shows("handouts"):
+        shown["handouts_revision"] = handouts_revision(state)
+    if look.shows():
+        shown["stage"], shown["showing"] = stage_view(state), showing_view(state)
+    if look.shows() and not narrator:
+        shown["faces_revision"] = _faces_revision(state)
     if look.shows() or (look.piece == "board" and not look.bout) or not narrator:
         shown["requests"] = requests_view(state)
     if state.seat.role == "screen" and look.shows():
@@ -131,11 +148,16 @@ def view(state: State, look: Look) -> View:
 
 def cast_revision(state: State) -> int:
     """A number that changes with the cast, for a page that asks for its names only when it needs them."""
-    names = (
-        sheet.character.name for sheet in state.cast.values() if state.seat.is_narrator or not sheet.hidden
-    )
-    hidden = str([key for key in state.cast if key not in state.heroes]) if state.seat.is_narrator else ""
-    return crc32("\n".join([*names, hidden]).encode())
+    seen = (each for each in state.cast.values() if state.seat.is_narrator or each.name_is_public)
+    first = at_hand(state) if state.seat.is_narrator else ()
+    return crc32(repr([first, *((each.character.name, each.standing) for each in seen)]).encode())
+
+
+@derived
+def _faces_revision(state: State) -> int:
+    """As `cast_revision`, for what players see of those who are not heroes."""
+    others = (key for key, each in state.cast.items() if each.name_is_public and not each.is_hero)
+    return crc32(repr([(state.visible_sheet(key), state.revision(Portrait, key)) for key in others]).encode())
 
 
 def _narrator_view(state: State, look: Look, bout: int | None) -> NarratorView:
@@ -178,6 +200,8 @@ def _concerns(state: State, step: StepRow, look: Look, bout: int | None) -> bool
     changed = state.store.changed_by(step.id)
     if look.piece == "scenes":
         return "scene" in step.command or any(kind == RECORDS[Scene] for kind, _ in changed)
+    if look.piece == "handouts":
+        return step.command == "put_away" or any(kind == RECORDS[Handout] for kind, _ in changed)
     if look.piece == "board":
         return (RECORDS[Bout], bout) in changed
     touched = {key for kind, key in changed if kind == RECORDS[Member]}

@@ -10,7 +10,8 @@ from ...rules.character import Ability, Category, Character
 from ...rules.frame import augment_of
 from ...rules.rating import Rating
 from ...rules.settings import Settings
-from ..records import Member, Portrait
+from ..records import Member, Portrait, Standing
+from ..scenes import at_hand
 from ..state import State
 
 
@@ -48,6 +49,21 @@ class MemberView(TypedDict):
     name: str
 
 
+class OtherView(MemberView):
+    """Anyone but a hero, in the Narrator's lists."""
+
+    standing: Standing
+    at_hand: int  # their place among the opponents to offer first, from 1, or else 0
+
+
+class FaceView(MemberView):
+    """What the table sees of anyone who is not hidden."""
+
+    standing: Standing
+    description: str
+    portrait: int
+
+
 class HeroView(MemberView):
     """What the whole table knows of a hero."""
 
@@ -57,6 +73,7 @@ class HeroView(MemberView):
     downgraded: tuple[Category, ...]
     conditions: list[ConditionView]
     out_of_play: bool
+    portrait: int
 
 
 class SheetView(HeroView):
@@ -65,11 +82,10 @@ class SheetView(HeroView):
     abilities: list[AbilityView]
     description: str
     notes: str
-    portrait: int
+    standing: Standing
     earned: tuple[int, ...]
     read_only: NotRequired[bool]  # another hero's, which a notebook has put on this seat's page
     revision: NotRequired[int]
-    hidden: NotRequired[bool]
     secrets: NotRequired[str]
 
 
@@ -77,11 +93,27 @@ def rating_view(rating: int, settings: Settings) -> RatingView:
     return {"total": rating, "written": Rating(rating).written(settings.notation)}
 
 
-def opposition_view(state: State) -> list[MemberView]:
-    return [{"key": key, "name": each.character.name} for key, each in state.cast.items() if each.hidden]
+def opposition_view(state: State) -> list[OtherView]:
+    places = {key: place for place, key in enumerate(at_hand(state), 1)}
+    return [
+        {"key": key, "name": each.character.name, "standing": each.standing, "at_hand": places.get(key, 0)}
+        for key, each in state.cast.items()
+        if not each.is_hero
+    ]
 
 
-def hero_view(sheet: Character, key: int = 0) -> HeroView:
+def face_view(state: State, key: int) -> FaceView:
+    sheet = state.sheet(key)
+    return {
+        "key": state.shown_key(key),
+        "name": sheet.name,
+        "standing": state.cast[key].standing,
+        "description": sheet.description,
+        "portrait": state.revision(Portrait, key),
+    }
+
+
+def hero_view(sheet: Character, key: int = 0, portrait: int = 0) -> HeroView:
     return {
         "key": key,
         "name": sheet.name,
@@ -94,6 +126,7 @@ def hero_view(sheet: Character, key: int = 0) -> HeroView:
             for each in sheet.conditions
         ],
         "out_of_play": sheet.out_of_play,
+        "portrait": portrait,
     }
 
 
@@ -112,18 +145,18 @@ def ability_view(ability: Ability, settings: Settings) -> AbilityView:
 
 def sheet_view(state: State, key: int, *, written: bool = True) -> SheetView:
     """Unless it is to be shown, what is `written` on it is left out."""
-    sheet = state.sheet(key) if state.seat.is_narrator else state.visible_sheets()[key]
+    sheet = state.visible_sheet(key)
     shown: SheetView = {
-        **hero_view(sheet, state.shown_key(key)),
+        **hero_view(sheet, state.shown_key(key), state.revision(Portrait, key)),
         "abilities": [ability_view(ability, state.settings) for ability in sheet.abilities],
         "description": sheet.description if written else "",
         "notes": sheet.notes if written else "",
-        "earned": state.cast[key].earned,
-        "portrait": state.revision(Portrait, key),
+        "earned": state.cast[key].earned if sheet.abilities else (),
+        "standing": state.cast[key].standing,
     }
     if not state.seat.is_narrator and key != state.seat.member:
         shown["read_only"] = True
     if state.seat.is_narrator:
-        shown["revision"], shown["hidden"] = state.revision(Member, key), state.cast[key].hidden
+        shown["revision"] = state.revision(Member, key)
         shown["secrets"] = sheet.secrets if written else ""
     return shown

@@ -1,4 +1,4 @@
-"""The rest of the table: rules, chronicle, requests and scenes."""
+"""The rest of the table: rules, requests and scenes."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from pydantic import GetPydanticSchema
 from typing_extensions import TypedDict
 
 from ...rules.character import ability_key
-from ...rules.contest import Mark
 from ...rules.frame import Frame
 from ...rules.kinds import KINDS, saved_kind
 from ...rules.settings import PRESETS, Settings
@@ -17,7 +16,7 @@ from ..bouts import entry_name, without_departed
 from ..commands.cast import replacement
 from ..commands.sheet import RAISE_COSTS, points_text
 from ..forecasts import opening_label
-from ..records import Request, Scene
+from ..records import Bout, Request, Scene
 from ..replacing import changes
 from ..state import State
 from .sheet import AbilityView, RatingView, ability_view, rating_view
@@ -46,12 +45,7 @@ class RulesView(TypedDict):
     raise_costs: list[tuple[int, int]]
     resistances: list[ResistanceView]
     kinds: list[KindView]
-
-
-class LineView(TypedDict):
-    text: str
-    aside: str
-    mark: Mark
+    boxes: bool  # whether this table has any use for boxes and categories
 
 
 class RequestView(TypedDict):
@@ -67,10 +61,19 @@ class SceneView(TypedDict):
     key: int
     revision: int
     title: str
-    goal: str
     kind: str
     opposition: list[str]
     played: bool
+
+
+def _plays_coins(state: State) -> bool:
+    bout = state.find(Bout, state.table.bout)
+    return (
+        state.settings.board == "coins"
+        or state.table.coins_played
+        or bool(bout and bout.frame.kind == "coins")
+        or any(hero.downgraded or any(each.checked for each in hero) for hero in state.heroes.values())
+    )
 
 
 def rules_view(state: State) -> RulesView:
@@ -86,12 +89,8 @@ def rules_view(state: State) -> RulesView:
         "kinds": [
             {"kind": k.kind, "title": k.title, "many": k.many, "rated": k.rated} for k in KINDS.values()
         ],
+        "boxes": _plays_coins(state),
     }
-
-
-def chronicle_view(state: State, last: int) -> list[LineView]:
-    lines = state.store.lines(secrets=state.seat.is_narrator, last=last)
-    return [{"text": line.text, "aside": line.aside, "mark": line.mark} for line in lines]
 
 
 def requests_view(state: State) -> list[RequestView]:
@@ -142,19 +141,17 @@ def _proposal(state: State, frame: Frame) -> str:
     return f"{words}: “{frame.goal}”" if frame.goal else f"{words}."
 
 
+def _scene_view(state: State, key: int, scene: Scene) -> SceneView:
+    entries = scene.frame.entries if scene.frame else ()
+    return {
+        "key": key,
+        "revision": state.revision(Scene, key),
+        "title": scene.title,
+        "kind": saved_kind(scene.frame.kind).title if scene.frame else "",
+        "opposition": [entry_name(state, x) for x in entries if x.side and (x.bare or state.has(x.who))],
+        "played": scene.played,
+    }
+
+
 def scenes_view(state: State) -> list[SceneView]:
-    return [
-        {
-            "key": key,
-            "revision": state.revision(Scene, key),
-            "title": scene.title,
-            "goal": scene.frame.goal,
-            "kind": saved_kind(scene.frame.kind).title,
-            "opposition": [
-                entry_name(state, each) for each in without_departed(state, scene.frame).entries if each.side
-            ],
-            "played": scene.played,
-        }
-        for key in state.table.scenes
-        if (scene := state.get(Scene, key))
-    ]
+    return [_scene_view(state, key, state.get(Scene, key)) for key in state.table.scenes]

@@ -77,8 +77,15 @@ export function Cast({ opened, onOpen }: { opened: Opened; onOpen(what: Opened):
         {page === "create" && <Builder onAdded={onAdded} />}
         {sheet && (
           <CharacterSheet key={sheet.key} sheet={sheet}>
-            <Button onTap={() => link.do("hide", { who: sheet.key, hidden: !sheet.hidden })}>
-              {sheet.hidden ? "Make a hero, seen by all" : "Hide from players"}
+            <Button
+              onTap={() =>
+                link.do("set_standing", {
+                  who: sheet.key,
+                  standing: sheet.standing === "hero" ? "hidden" : "hero",
+                })
+              }
+            >
+              {sheet.standing === "hero" ? "Hide from players" : "Make a hero, seen by all"}
             </Button>
             <Button class="quiet danger" onTap={() => link.do("remove", { who: sheet.key })}>
               Remove from the campaign

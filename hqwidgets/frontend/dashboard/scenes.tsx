@@ -90,7 +90,7 @@ function SceneEditor(props: { scene: SceneView; place: number; onStarted(): void
     props.onTouched();
     link.do("move_scene", { ...at, to });
   };
-  const { rated } = useKind(details?.frame);
+  const { rated } = useKind(details?.frame ?? undefined);
   if (!details) return <div />;
   return (
     <section class="card stack roomy" aria-label={scene.title}>
@@ -128,7 +128,7 @@ function SceneEditor(props: { scene: SceneView; place: number; onStarted(): void
           {details.odds[0]?.assumption ?? "Odds appear once there are heroes and opposition."}
         </p>
       </div>
-      <FrameEditor frame={details.frame} at={at} />
+      {details.frame && <FrameEditor frame={details.frame} at={at} />}
       <Field
         label="Private notes"
         rows={3}

@@ -132,7 +132,11 @@ function Heading({ sheet }: Props) {
           )}
         </h2>
         <div class="row">
-          <Points points={sheet.points} spelt shared={rules.settings.shared_pool && !sheet.hidden} />
+          <Points
+            points={sheet.points}
+            spelt
+            shared={rules.settings.shared_pool && sheet.standing === "hero"}
+          />
           {!sheet.read_only && (
             <Button
               counted={narrator}

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import platformdirs
 
-from ..rules.character import Ability, Category, Character
-from ..rules.rating import Rating
-from .campaign import Campaign, keeper_of
+from ...rules.character import Ability, Category, Character
+from ...rules.rating import Rating
+from ..campaign import Campaign, keeper_of
 
 
 def _abilities(category: Category, **ratings: int | str) -> list[Ability]:

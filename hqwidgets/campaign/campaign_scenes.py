@@ -1,0 +1,149 @@
+"""`Campaign`'s methods for scenes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from ..odds import Odds
+from ..rules.character import Category
+from ..rules.errors import Refused, suggestion
+from ..rules.simple import Instigator
+from .campaign_story import handout_key
+from .commands import scenes
+from .commands.framing import Who
+from .contest import Contest, Framing
+from .forecasts import SceneOdds
+from .handle import Handle
+from .records import Scene
+from .registry import ONLY_THE_NARRATOR
+from .scenes import scene_frame, suited
+from .state import State, Step
+
+Names = str | Iterable[str]
+
+
+class SceneMethods(Handle):
+    @property
+    def scenes(self) -> list[str]:
+        """The titles of the prepared scenes, in order. Other seats than the Narrator's have none."""
+        state = self._state()
+        return [state.get(Scene, key).title for key in state.table.scenes if state.seat.is_narrator]
+
+    @property
+    def scenes_to_play(self) -> list[str]:
+        """Those of `scenes` that are not marked as played."""
+        state = self._state()
+        prepared = (state.get(Scene, key) for key in state.table.scenes if state.seat.is_narrator)
+        return [each.title for each in prepared if not each.played]
+
+    @property
+    def scene(self) -> str | None:
+        """The title of the scene being played."""
+        state = self._state()
+        return found.title if (found := state.find(Scene, state.table.scene)) else None
+
+    def add_scene(
+        self,
+        title: str,
+        opposition: Who | list[Who] | None = None,
+        *,
+        kind: str | None = None,
+        goal: str = "",
+        category: Category = "physical",
+        instigator: Instigator = "first",
+        notes: str = "",
+        party: Mapping[str, str | None] | Names | None = None,
+        text: str | None = None,
+        present: Names | None = None,
+        handouts: Names | None = None,
+    ) -> None:
+        """Prepare a scene. One with this title is replaced, but keeps any notes and text that are not given.
+
+        The opposition is a name in the cast, a resistance, a (name, resistance) pair, or a list of those. A
+        resistance may be named, as "high" or "base+6". The `party` is heroes, or their abilities by hero.
+        A scene with `text` to read aloud, and no opposition, kind, goal or party, has no contest.
+        """
+        everyone = opposition if isinstance(opposition, list | None) else [opposition]
+        heroes = party if isinstance(party, Mapping) else dict.fromkeys(_listed(party) or ())
+        abilities = {str(name): ability or "" for name, ability in heroes.items()}
+        contest = text is None or bool(everyone or kind or goal or abilities)
+        with self._step(scenes.add_scene) as step:
+            key = scenes.add_scene(
+                step, title, everyone, kind, goal, category, instigator, notes, True, abilities, contest
+            )
+            scenes.edit_scene(
+                step, key, text=text, present=_listed(present), handouts=_handouts(step, handouts)
+            )
+
+    def edit_scene(
+        self,
+        scene: str,
+        *,
+        title: str | None = None,
+        notes: str | None = None,
+        text: str | None = None,
+        present: Names | None = None,
+        handouts: Names | None = None,
+        played: bool | None = None,
+        contest: bool | None = None,
+    ) -> None:
+        """Change any of these. `contest` gives a scene one to set up with `frame_scene`, or takes it away."""
+        with self._step(scenes.edit_scene) as step:
+            key, attached = scene_key(step, scene), _handouts(step, handouts)
+            scenes.edit_scene(step, key, title, notes, text, _listed(present), attached, played, contest)
+
+    def frame_scene(self, title: str) -> Framing:
+        """A scene's contest, to set up as one at the table is: `enter`, `leave`, `choose` and so on."""
+        return Framing._of(self, scene=scene_key(self._state(), title))
+
+    def move_scene(self, title: str, place: int) -> None:
+        """Move a scene to a place in the order, counting from 0."""
+        with self._step(scenes.move_scene) as step:
+            scenes.move_scene(step, scene_key(step, title), place)
+
+    def remove_scene(self, title: str) -> None:
+        """Take a scene off the list."""
+        with self._step(scenes.remove_scene) as step:
+            scenes.remove_scene(step, scene_key(step, title))
+
+    def start_scene(self, title: str, hero: str | list[str] | None = None) -> Contest | None:
+        """Bring a scene to the table, and give its contest if it has one.
+
+        That is for each `hero`, or else the scene's party. With neither, a group or scored contest takes
+        every hero in play, and any other the one best at it.
+        """
+        with self._step(scenes.start_scene) as step:
+            key = scene_key(step, title)
+            heroes = _listed(hero) or suited(step, step.get(Scene, key))
+            bout = scenes.start_scene(step, key, list(heroes))
+        return Contest._of(self, bout) if bout else None
+
+    def end_scene(self) -> None:
+        """Take the scene and its handouts off the screen, and clear the table."""
+        self._do(scenes.end_scene)
+
+    def scene_odds(self, title: str) -> dict[str, Odds]:
+        """Each hero's odds alone against a scene's lead, on their best ability in its category."""
+        state = self._state()
+        frame = scene_frame(state, state.get(Scene, scene_key(state, title)))
+        if frame and (odds := SceneOdds(state, frame)):
+            return odds
+        raise Refused(f"“{title}” has no odds yet: it needs a hero, and opposition that can be played.")
+
+
+def scene_key(state: State, title: str) -> int:
+    if not state.seat.is_narrator:
+        raise Refused(ONLY_THE_NARRATOR)
+    keys = {scene.title: key for key, scene in reversed(state.all(Scene).items())}
+    if title not in keys:
+        raise Refused(f"There is no scene called “{title}”.{suggestion(title, keys)}")
+    return keys[title]
+
+
+def _listed(names: Names | None) -> list[int | str] | None:
+    return None if names is None else [names] if isinstance(names, str) else list(names)
+
+
+def _handouts(step: Step, titles: Names | None) -> list[int] | None:
+    listed = _listed(titles)
+    return None if listed is None else [handout_key(step, str(title)) for title in listed]

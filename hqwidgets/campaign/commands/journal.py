@@ -1,0 +1,53 @@
+"""The notes that the Narrator and the players write into the chronicle."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...rules.errors import Refused
+from ..records import Note
+from ..registry import Id, Prose
+from ..state import Step, command
+
+MAX_NOTES = 20_000
+
+
+def own_notes(step: Step) -> dict[int, int]:
+    """The keys of the notes that a seat may change, by the numbers that it knows them by."""
+    if step.seat.is_narrator:
+        return {key: key for key in step.keys(Note)}
+    return {note.number: key for key, note in step.all(Note).items() if note.author == step.own_hero}
+
+
+@command("player")
+def note(step: Step, text: Prose, secret: bool = False) -> int:
+    """Gives the number to correct it by. A player's `secret` note is shared with the Narrator alone."""
+    if not text.strip():
+        raise Refused("A note needs some words.")
+    if len(own := own_notes(step)) >= MAX_NOTES:
+        raise Refused(f"The journal holds {MAX_NOTES:,} notes at most.")
+    key, author = step.new_key(Note), step.own_hero or 0
+    number = max(own, default=0) + 1 if author else 0
+    step.put(key, Note(text.strip(), secret, author, number))
+    step.tell(mark="note", about=key)
+    step.kept, step.label = bool(author), f"A {'secret ' if secret else ''}note is written."
+    return number or key
+
+
+@command("player")
+def edit_note(step: Step, note: Id, text: Prose | None = None, secret: bool | None = None) -> None:
+    """Correct a note. Empty text removes it."""
+    if not (key := own_notes(step).get(note)):
+        raise Refused(f"You have no note {note}.")
+    old = step.get(Note, key)
+    if old.author and old.secret and secret is False and step.seat.is_narrator:
+        raise Refused("Only the player who wrote a secret note can show it to the others.")
+    new = replace(
+        old, text=old.text if text is None else text.strip(), secret=old.secret if secret is None else secret
+    )
+    if new != old:
+        step.put(key, new)
+        step.kept, step.label = (
+            not step.seat.is_narrator,
+            f"A note is {'corrected' if new.text else 'removed'}.",
+        )

@@ -1,0 +1,83 @@
+"""The chronicle as Markdown: the whole of it, and a session's story to send to the players."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from ..rules.errors import Refused
+from ..rules.frame import SIDES, other
+from ..rules.settings import label_of
+from .bouts import bout_at
+from .chronicle import Told, told, whole_chronicle
+from .markdown import escaped, paragraphs
+from .records import Bout
+from .seats import SCREEN
+from .state import State
+
+_SHAPES = {"session": "\n## {}\n", "scene": "\n### {}\n", "contest": "\n### {}\n", "result": "- **{}**"}
+
+
+def _note_text(each: Told) -> str:
+    words = " ".join(paragraphs(each.note.text if each.note else ""))
+    return f"{each.by} writes: {words}" if each.by else words
+
+
+def chronicle_text(state: State, *, secrets: bool) -> str:
+    parts = [f"# {escaped(state.title)}\n\n## Session 1\n"]
+    for each in whole_chronicle(state, secrets=secrets):
+        text, aside = each.text, each.aside
+        if each.note and each.note.secret and secrets:
+            aside = _note_text(each)
+        elif each.note:
+            text = _note_text(each)
+        if text:
+            parts.append(_SHAPES.get(each.mark, "- {}").format(escaped(text)))
+        if aside:
+            parts.append(f"- *(Narrator only: {escaped(aside)})*")
+    return "\n".join(parts) + "\n"
+
+
+def _how_it_went(state: State, heading: Told, result: Told) -> str:
+    """A contest in one sentence, from the heroes' side."""
+    if not state.find(Bout, heading.about):  # older chronicles do not say which bout a heading is of
+        return f"{heading.text} {result.text}"
+    bout = bout_at(state, heading.about)
+    if not (bout.contest and bout.outcome):
+        return ""
+    lineup = bout.contest.lineup
+    side = min((each.side for each in lineup.contestants if each.hero), default=SIDES[0])
+    one, two = (_listed([each.name for each in lineup.side(x)]) for x in (side, other(side)))
+    went = f"{label_of(bout.outcome.for_side(side), lineup.settings).lower()} for {one} against {two}."
+    return f"{lineup.goal.rstrip('.')}: a {went}" if lineup.goal else f"A {went}"
+
+
+def _listed(names: list[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+
+
+def _story(state: State, lines: list[Told]) -> list[str]:
+    """A contest that was set aside and taken up is told once, where it ended."""
+    parts: dict[object, str] = {}
+    heading = None
+    for place, each in enumerate(lines):
+        if each.mark == "contest":
+            heading = each
+        elif each.mark == "result" and heading:
+            parts.pop(bout := ("bout", heading.about or -place), None)
+            parts[bout] = escaped(_how_it_went(state, heading, each))
+        elif each.mark == "scene":
+            parts[place] = f"## {escaped(each.text)}"
+        elif each.mark in ("story", "note", "handout"):
+            parts[place] = escaped(_note_text(each) if each.note else each.text)
+    return [text for text in parts.values() if text]
+
+
+def recap(state: State, session: int | None = None) -> str:
+    """A session's story, with no dice and no secret. By default it is the latest that has any."""
+    if session is not None and not 1 <= session <= state.table.session:
+        raise Refused(f"There is no session {session}: choose from 1 to {state.table.session}.")
+    for number, lines in groupby(told(state, SCREEN), lambda each: each.session):
+        if session in (None, number) and (story := _story(state, list(lines)[::-1])):
+            opening = [f"# Previously, in {escaped(state.title)}…", f"*Session {number}*"]
+            return "\n\n".join([*opening, *story]) + "\n"
+    return ""

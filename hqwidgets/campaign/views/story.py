@@ -1,0 +1,132 @@
+"""The chronicle, handouts and the scene being played, as a seat sees them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import NotRequired
+from zlib import crc32
+
+from typing_extensions import TypedDict
+
+from ..chronicle import Told, told
+from ..handouts import visible_handouts
+from ..markdown import typed_html
+from ..records import Handout, Scene
+from ..scenes import who_is_there
+from ..seats import Seat
+from ..state import State, derived
+from ..storage.store import Mark
+from .sheet import FaceView, face_view
+
+LATEST_LINES, LATEST_STORY = 12, 12
+_LOOKS_BACK = 300  # lines, so that a view costs the same in a campaign of any length
+
+
+class NoteView(TypedDict):
+    html: str
+    by: str
+    secret: bool
+    number: int | None  # if this seat may correct it
+
+
+class LineView(TypedDict):
+    text: str
+    aside: str
+    mark: Mark
+    session: int
+    note: NotRequired[NoteView]
+
+
+class HandoutView(TypedDict):
+    title: str
+    html: str
+    picture: int
+    everyone: bool
+    key: NotRequired[int]
+    text: NotRequired[str]
+    given: NotRequired[list[str]]
+    showing: NotRequired[bool]
+
+
+class StageView(TypedDict):
+    """The scene being played."""
+
+    title: str
+    html: str
+    present: list[FaceView]
+    key: NotRequired[int]
+    notes: NotRequired[str]
+    handouts: NotRequired[list[HandoutView]]
+
+
+def note_number(state: State, line: Told) -> int | None:
+    if state.seat.is_narrator:
+        return line.about
+    return line.note.number if line.note and 0 != line.note.author == state.seat.member else None
+
+
+def line_views(state: State, newest_first: Iterable[Told]) -> list[LineView]:
+    """Oldest first."""
+    shown = []
+    for each in newest_first:
+        shown.append(line := LineView(text=each.text, aside=each.aside, mark=each.mark, session=each.session))
+        if note := each.note:
+            number, line["text"] = note_number(state, each), note.text
+            line["note"] = {
+                "html": typed_html(note.text),
+                "by": each.by,
+                "secret": note.secret,
+                "number": number,
+            }
+    return shown[::-1]
+
+
+@derived
+def latest_lines(state: State, _seat: Seat) -> list[LineView]:
+    """The last few lines, and enough of the story before them that no run of dice buries it."""
+    lines = told(state)
+    latest = list(islice(lines, LATEST_LINES))
+    story = (each for each in islice(lines, _LOOKS_BACK) if each.mark not in ("", "notice"))
+    return line_views(state, [*latest, *islice(story, LATEST_STORY)])
+
+
+def handout_view(state: State, key: int, handout: Handout) -> HandoutView:
+    html = typed_html(handout.text)
+    shown = HandoutView(title=handout.title, html=html, picture=handout.picture, everyone=handout.everyone)
+    if state.seat.is_narrator:
+        given = [state.name(each) for each in handout.given if state.has(each)]
+        shown |= {"key": key, "text": handout.text, "given": given, "showing": key in state.table.showing}
+    return shown
+
+
+def showing_view(state: State) -> list[HandoutView]:
+    """The handouts being held up to this seat, the latest first."""
+    visible = visible_handouts(state) if state.table.showing else {}
+    return [handout_view(state, key, visible[key]) for key in reversed(state.table.showing) if key in visible]
+
+
+def handouts_revision(state: State) -> int:
+    """A number that changes with this seat's handouts, for a page that asks for them only then."""
+    handouts = visible_handouts(state)
+    if state.seat.is_narrator:
+        seen: object = state.table.showing, [(key, state.revision(Handout, key)) for key in handouts]
+    else:
+        seen = [(x.title, x.text, x.picture, x.everyone) for x in handouts.values()]
+    return crc32(repr(seen).encode())
+
+
+def scene_handouts(state: State, scene: Scene) -> list[HandoutView]:
+    return [handout_view(state, key, each) for key in scene.handouts if (each := state.find(Handout, key))]
+
+
+def stage_view(state: State) -> StageView | None:
+    if not (state.table.scene and (scene := state.find(Scene, state.table.scene))):
+        return None
+    # The opposition in its contest may be a surprise, so players see only those who were put in the scene.
+    there = who_is_there(state, scene) if state.seat.is_narrator else scene.present
+    present = [face_view(state, key) for key in there if state.sees(key)]
+    shown = StageView(title=scene.title, html=typed_html(scene.text), present=present)
+    if state.seat.is_narrator:
+        shown |= {"key": state.table.scene, "notes": scene.notes, "handouts": scene_handouts(state, scene)}
+    return shown
