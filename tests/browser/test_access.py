@@ -1,9 +1,9 @@
 """Every view, in both themes: no axe-core violation, sideways scrolling or control too small to tap."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.axe import violations
 from tests.browser.scenery import crowd, moments
 from tests.browser.taps import seated, see, tap
 from tests.chromium import LAPTOP, PHONE, TV
@@ -20,8 +20,7 @@ def faults(page):
         page.emulate_media(color_scheme=theme)
         expect(page.locator(".hq")).to_have_attribute("data-theme", theme)
         expect(page.locator(".stale")).to_have_count(0)
-        violations = Axe().run(page).response["violations"]
-        found += [(theme, each["id"], each["nodes"][0]["html"][:120]) for each in violations]
+        found += [(theme, *each) for each in violations(page)]
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         found.append("scrolls sideways")
     return found + page.evaluate(SMALL_CONTROLS)
@@ -60,4 +59,4 @@ def test_every_tab_of_a_crowded_campaign_on_a_phone(server, visit, game, label):
 def test_the_refusal(server, visit):
     page = visit(server.links["Maren"] + "x", PHONE)
     see(page, "This link has no seat at the table")
-    assert Axe().run(page).response["violations"] == []
+    assert violations(page) == []

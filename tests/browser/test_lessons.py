@@ -5,11 +5,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from hqwidgets import Settings
 from hqwidgets.lessons.summary import summary_page
+from tests.browser.axe import violations
 from tests.browser.taps import seated, see, tap
 from tests.chromium import PHONE
 from tests.serving import Server, jupyter
@@ -20,7 +20,7 @@ def answer(page, choice):
 
 
 def check_usable(page):
-    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     for control in page.locator(".learn button:visible").all():
         box = control.bounding_box()
