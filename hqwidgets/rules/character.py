@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import count
 from typing import Any, Literal, get_args
 
+from . import values
 from .errors import Refused, suggestion
 from .rating import MAX_RATING, Rating, share
 from .text import sound
@@ -240,6 +241,14 @@ class Character:
         )
         return replace(self, abilities=tuple(abilities))
 
+    def _checking(self, label: Key, category: Category | None) -> Character:
+        """A copy with an ability's box checked. If it has no category, it takes this one."""
+        old = self[label]
+        new = values.replace(old, checked=True, category=old.category or category)
+        copy = values.replace(self, abilities=tuple([new if x is old else x for x in self.abilities]))
+        del vars(copy)["_index"]
+        return copy
+
     def without(self, label: Key) -> Character:
         """A copy without an ability. Those under a removed keyword keep their totals."""
         gone = self[label]
@@ -254,7 +263,7 @@ class Character:
         """A copy with one more condition, numbered if its name is taken."""
         taken = {each.name for each in self.conditions}
         named = replace(condition, name=numbered(condition.name, taken.__contains__))
-        return replace(self, conditions=(*self.conditions, named))
+        return values.replace(self, conditions=(*self.conditions, named))
 
     def without_condition(self, name: str) -> Character:
         """A copy without the first condition of that name, if there is one."""
@@ -269,7 +278,7 @@ class Character:
         """A copy with Hero Points spent."""
         if points > self.points:
             raise Refused(f"{self.name} has {self.points} of the {points} Hero Points that this costs.")
-        return replace(self, hero_points=self.points - points)
+        return (values.replace if points > 0 else replace)(self, hero_points=self.points - points)
 
     def earning(self, ability: Key) -> Character:
         """A copy with the XP that an ability has earned, unless it or its owner has had a session's fill."""

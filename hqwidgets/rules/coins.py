@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, Self
 
 from .character import Character, Key, ability_key
@@ -25,6 +25,7 @@ from .frame import SIDES, Contestant, Sheets, Side, other
 from .outcome import Outcome
 from .simple import Pair
 from .stakes import COIN, Cost, Relevance, Stakes, cost_of, coup_outcome, is_downgraded
+from .values import replace
 
 FACES = ("tails", "heads")
 Phase = Literal["toss", "use", "stalemate", "coup", "over"]
@@ -259,8 +260,9 @@ class CoinContest(ContestState):
                 after, [ChronicleLine(text, mark="notice") if user.hero else ChronicleLine(aside=text)]
             )
         cost = self._cost(sheet, use.ability, "relevant" if ruling == "relevant" else "marginal")
-        category = sheet[use.ability].category or (self.lineup.category if ruling == "relevant" else None)
-        changed = {use.by: sheet.with_changed(use.ability, checked=True, category=category)}
+        changed = {
+            use.by: sheet._checking(use.ability, self.lineup.category if ruling == "relevant" else None)
+        }
         if cost.hero_points:
             changed[use.payer] = changed.get(use.payer, sheets[use.payer]).spending(cost.hero_points)
         use = replace(use, label=label, points=None if self.lineup.settings.ability_gives == "toss" else 1)

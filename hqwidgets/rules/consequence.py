@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from .character import MAX_NAME, Category, Character, Condition, Key
 from .outcome import Outcome
 from .settings import BONUSES, BUMP_DOWN, OUT, PENALTIES, Settings
 from .text import plural
+from .values import replace
 
 
 @dataclass(frozen=True)

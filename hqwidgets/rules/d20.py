@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from .character import Character, Key
@@ -12,6 +12,7 @@ from .contest import ContestState, Lineup, Move, Offer, Played, Verdict
 from .frame import Contestant, Sheets, Side
 from .outcome import Outcome
 from .throw import Throw
+from .values import replace
 
 
 @dataclass(frozen=True)

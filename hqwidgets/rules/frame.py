@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from .aims import Aim
@@ -13,6 +13,7 @@ from .rating import share
 from .settings import STEP, Settings
 from .simple import Instigator
 from .text import plural
+from .values import replace
 
 Side = Literal[0, 1]
 SIDES: tuple[Side, Side] = (0, 1)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import cycle
 from typing import Self
 
@@ -17,6 +17,7 @@ from .outcome import Outcome
 from .settings import Settings, label_of
 from .simple import Pair, SimpleContest
 from .throw import Throw
+from .values import replace
 
 
 def group_score(result: SimpleContest) -> Pair:
@@ -85,13 +86,15 @@ class GroupContest(ContestState):
 
     @property
     def totals(self) -> Pair:
-        return sum(one for one, _ in self.scores), sum(two for _, two in self.scores)
+        one, two = map(sum, zip(*self.scores, strict=True))
+        return one, two
 
     @property
     def outcome(self) -> Outcome | None:
-        if all(throw.result for throw in self.throws):
-            return group_outcome(self.totals[0] - self.totals[1], self.lineup.settings)
-        return None
+        if any(None in throw.faces for throw in self.throws):
+            return None
+        one, two = self.totals
+        return group_outcome(one - two, self.lineup.settings)
 
     @property
     def over(self) -> bool:

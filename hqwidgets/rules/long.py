@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from .aims import Aim, Deed
@@ -16,6 +16,7 @@ from .rating import Rating, signed
 from .settings import Settings
 from .simple import check_rollable
 from .throw import Throw
+from .values import replace
 
 RESISTANCE = "Resistance"
 _DEEDS: dict[Deed, tuple[str, str]] = {  # as it is offered, and as it is told

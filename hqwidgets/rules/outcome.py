@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from .errors import Refused
 
@@ -28,10 +29,7 @@ class Outcome(str):
     @classmethod
     def of(cls, lead: int, degree: int, *, counted: bool = False) -> Outcome:
         """A victory for a lead above 0 and a defeat for one below. QuestWorlds' degrees are `counted`."""
-        if not lead:
-            return cls("tie")
-        word = "victory" if lead > 0 else "defeat"
-        return cls(f"{word}_{degree}" if counted else f"{LEVELS[min(degree, 3)]}_{word}")
+        return _of(lead, degree, counted)
 
     @property
     def is_victory(self) -> bool:
@@ -52,13 +50,12 @@ class Outcome(str):
     @property
     def rank(self) -> int:
         """A number to sort by: above 0 for a victory, below 0 for a defeat."""
-        return (self.is_victory - self.is_defeat) * (self.degree + 1)
+        return _rank(self)
 
     @property
     def reverse(self) -> Outcome:
         """The same result as the other side sees it."""
-        swap = ("victory", "defeat") if self.is_victory else ("defeat", "victory")
-        return Outcome(self.replace(*swap))
+        return _reverse(self)
 
     @property
     def label(self) -> str:
@@ -68,3 +65,22 @@ class Outcome(str):
     def for_side(self, side: int) -> Outcome:
         """The first side's outcome, as side 0 or side 1 sees it."""
         return self.reverse if side else self
+
+
+@lru_cache(maxsize=1024)
+def _of(lead: int, degree: int, counted: bool) -> Outcome:
+    word = "victory" if lead > 0 else "defeat"
+    return Outcome(
+        "tie" if not lead else f"{word}_{degree}" if counted else f"{LEVELS[min(degree, 3)]}_{word}"
+    )
+
+
+@lru_cache(maxsize=256)
+def _rank(outcome: Outcome) -> int:
+    return (outcome.is_victory - outcome.is_defeat) * (outcome.degree + 1)
+
+
+@lru_cache(maxsize=256)
+def _reverse(outcome: Outcome) -> Outcome:
+    swap = ("victory", "defeat") if outcome.is_victory else ("defeat", "victory")
+    return Outcome(outcome.replace(*swap))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from .aims import Aim, score_of
@@ -16,6 +16,7 @@ from .outcome import Outcome
 from .settings import STEP, Settings
 from .simple import Pair
 from .throw import Throw
+from .values import replace
 
 TRACK = 5
 CROWDING = 3
@@ -123,20 +124,20 @@ class ScoredContest(LongContest):
         throw = replace(pairing.throw, pair=(self.now(sides[0][0]), self.now(sides[1][0])))
         return replace(pairing, throw=throw, waiting=(sides[0][1:], sides[1][1:]))
 
-    def crowding(self, who: Key) -> int:
+    def crowding(self, who: Key, live: Collection[Pairing] = ()) -> int:
         """What it costs a contestant to face more than one opponent."""
         if self.lineup.settings.counted:
             return 0
-        return CROWDING * max(0, sum(who in each.keys for each in self.live.values()) - 1)
+        return CROWDING * max(0, sum([who in each.keys for each in live or self.live.values()]) - 1)
 
-    def _rated(self) -> Self:
+    def _rated(self, only: int | None = None) -> Self:
         def rated(who: Key) -> Contestant:
-            each = self.now(who)
-            return replace(each, rating=max(min(1, each.rating), each.rating - self.crowding(who)))
+            each, cost = self.now(who), self.crowding(who, live.values())
+            return replace(each, rating=max(min(1, each.rating), each.rating - cost)) if cost else each
 
-        pairings = list(self.pairings)
-        for index, each in self.live.items():
-            if each.throw.untouched:
+        live, pairings = self.live, list(self.pairings)
+        for index, each in live.items():
+            if only in (None, index) and each.throw.untouched:
                 one, two = each.throw.keys
                 pairings[index] = replace(each, throw=replace(each.throw, pair=(rated(one), rated(two))))
         return replace(self, pairings=tuple(pairings))
@@ -152,7 +153,7 @@ class ScoredContest(LongContest):
     @property
     def live(self) -> dict[int, Pairing]:
         out = self.out
-        return {index: each for index, each in enumerate(self.pairings) if out.isdisjoint(each.keys)}
+        return {index: x for index, x in enumerate(self.pairings) if not out or out.isdisjoint(x.keys)}
 
     def standing(self, side: Side) -> list[Contestant]:
         out = self.out
@@ -242,6 +243,8 @@ class ScoredContest(LongContest):
             contest = replace(contest, decided=(*self.decided, index), reeling=True)
         elif not pairing.outcome and index in self.decided:
             contest = replace(contest, decided=self.decided[:-1])
+        elif index < len(self.pairings) and pairing.keys == self.pairings[index].keys:  # nobody has moved
+            return contest._rated(index) if pairing.throw.untouched else contest
         return contest._rated()
 
     @property
@@ -338,7 +341,7 @@ class ScoredContest(LongContest):
     @property
     def _deciding(self) -> Pairing | None:
         """The last pairing. In QuestWorlds, the one in which the losers' highest-rated fell."""
-        if self._parting or all(map(self.standing, SIDES)):
+        if not self.decided or self._parting or all(map(self.standing, SIDES)):
             return None
         last = self._ended[-1]
         if not self.joins:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from .errors import Refused
@@ -56,22 +56,9 @@ class SimpleContest:
     @cached_property
     def stages(self) -> dict[str, Pair]:
         """Both results as "rolled", and after the bumps for "mastery", "condition" and a Hero "point"."""
-        one, two = (result_of(self.rolls[side], self.ratings[side], self.settings) for side in (0, 1))
-        mine, theirs = (Rating(rating).masteries for rating in self.ratings)
-        if self.settings.counted:
-            mastered = (one + mine, two + theirs)
-        else:
-            one_up, two_up = one + max(0, mine - theirs), two + max(0, theirs - mine)
-            mastered = self._bumped((one_up, two_up), -max(0, two_up - CRITICAL), -max(0, one_up - CRITICAL))
-        hurt = self._bumped(mastered, -self.bumps_down[0], -self.bumps_down[1])
-        final = self._bumped(hurt, *self.hero_points)
-        return {"rolled": (one, two), "mastery": mastered, "condition": hurt, "point": final}
-
-    def _bumped(self, results: Pair, *steps: int) -> Pair:
-        one, two = (max(0, results[side] + steps[side]) for side in (0, 1))
-        if self.settings.counted:
-            return one * (self.ratings[0] > 0), two * (self.ratings[1] > 0)
-        return min(one, CRITICAL), min(two, CRITICAL)
+        (one, two), settings = self.ratings, self.settings
+        rolled = result_of(self.rolls[0], one, settings), result_of(self.rolls[1], two, settings)
+        return dict(_stages(rolled, (one, two), self.bumps_down, tuple(self.hero_points), settings.counted))
 
     @property
     def results(self) -> Pair:
@@ -125,6 +112,24 @@ class SimpleContest:
         return (
             f"{both}, and {names[winner]} rolled {'lower' if self.settings.ties == 'lowest' else 'higher'}."
         )
+
+
+@lru_cache(maxsize=16_384)
+def _stages(rolled: Pair, ratings: Pair, bumps_down: Pair, points: Pair, counted: bool) -> dict[str, Pair]:
+    def bumped(results: Pair, *steps: int) -> Pair:
+        one, two = (max(0, results[side] + steps[side]) for side in (0, 1))
+        if counted:
+            return one * (ratings[0] > 0), two * (ratings[1] > 0)
+        return min(one, CRITICAL), min(two, CRITICAL)
+
+    (one, two), (mine, theirs) = rolled, (Rating(rating).masteries for rating in ratings)
+    if counted:
+        mastered = (one + mine, two + theirs)
+    else:
+        one_up, two_up = one + max(0, mine - theirs), two + max(0, theirs - mine)
+        mastered = bumped((one_up, two_up), -max(0, two_up - CRITICAL), -max(0, one_up - CRITICAL))
+    hurt = bumped(mastered, -bumps_down[0], -bumps_down[1])
+    return {"rolled": rolled, "mastery": mastered, "condition": hurt, "point": bumped(hurt, *points)}
 
 
 def _is_pair(given: object, allowed: range) -> bool:

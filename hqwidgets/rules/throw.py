@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 
 from .aims import Aim
 from .character import Key
@@ -11,6 +12,9 @@ from .contest import ChronicleLine, Move, Offer, Played, dice_offers, put, throw
 from .frame import SIDES, Contestant, Sheets, Side, other
 from .settings import Settings, label_of
 from .simple import Instigator, SimpleContest, result_name
+from .values import replace
+
+_simple_contest = lru_cache(maxsize=256)(SimpleContest)  # a throw's result is asked for again and again
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ class Throw:
     def _with(self, spent: tuple[int, int]) -> SimpleContest:
         one, two = self.pair
         rolls, bumps_down = (self.faces[0] or 0, self.faces[1] or 0), (one.bumps_down, two.bumps_down)
-        return SimpleContest(
+        return _simple_contest(
             (one.rating, two.rating), rolls, self.settings, self.instigator, spent, bumps_down
         )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from .aims import Aim
@@ -17,6 +17,7 @@ from .rating import Rating, signed
 from .settings import Settings
 from .simple import CRITICAL, Pair, SimpleContest
 from .throw import Throw
+from .values import replace
 
 DEFAULT_BID = 3
 
