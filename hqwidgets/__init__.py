@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .campaign import Campaign, Contest, LegalMove, SavedStep
+    from .campaign import Campaign, Contest, Improvement, LegalMove, SavedStep
     from .lessons import LESSONS
     from .odds import Odds, coin_odds, coup_odds, d20_odds, group_odds, scored_odds, wagered_odds
     from .rules.character import Ability, Character, Condition
@@ -47,6 +47,7 @@ __all__ = [
     "Dashboard",
     "Doubt",
     "Handouts",
+    "Improvement",
     "Kind",
     "LegalMove",
     "Lesson",
@@ -74,7 +75,7 @@ __all__ = [
     "wagered_odds",
 ]
 _HOMES = {
-    "campaign": "Campaign Contest LegalMove SavedStep",
+    "campaign": "Campaign Contest Improvement LegalMove SavedStep",
     "lessons": "LESSONS",
     "odds": "Odds coin_odds coup_odds d20_odds group_odds scored_odds wagered_odds",
     "rules.character": "Ability Character Condition",

@@ -1,5 +1,6 @@
 """The campaign: it takes every command, hands out every view, and keeps both in one SQLite file."""
 
+from .advances import Improvement
 from .campaign import Campaign, keeper_of
 from .contest import Contest
 from .keeper import Keeper
@@ -13,6 +14,7 @@ __all__ = [
     "SCREEN",
     "Campaign",
     "Contest",
+    "Improvement",
     "Keeper",
     "LegalMove",
     "Look",

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ..rules.character import Character, Key, numbered
 from ..rules.consequence import Consequence
-from ..rules.contest import ContestState, Lineup
+from ..rules.contest import ContestState, Lineup, Verdict
 from ..rules.frame import Augment, Contestant, Entry, Frame
 from ..rules.kinds import line_up, saved_kind
-from ..rules.outcome import Outcome
 from .records import Bout
 from .resistances import worked_out
 from .state import State, derived
@@ -105,7 +104,8 @@ def with_new_names(bout: Bout, sheets: Mapping[Key, Character]) -> Bout:
             return numbered(each.name, lambda name: name.casefold() in taken), each.ability
         return sheet.name, sheet[each.ability_key].label if each.ability_key in sheet else each.ability
 
-    if all(names(each) == (each.name, each.ability) for each in bout.contest.lineup.contestants):
+    present = (*bout.contest.everyone, *(bout.contest.now(x.key) for x in bout.contest.lineup.contestants))
+    if all(names(each) == (each.name, each.ability) for each in present):
         return bout
     renamed = bout.contest.with_contestants(lambda x: replace(x, name=names(x)[0], ability=names(x)[1]))
     return replace(bout, contest=renamed)
@@ -114,7 +114,7 @@ def with_new_names(bout: Bout, sheets: Mapping[Key, Character]) -> Bout:
 def bout_sheets(state: State, bout: Bout) -> dict[Key, Character]:
     """The heroes' sheets and the contestants'. One who has left the campaign gets a blank sheet."""
     sheets: dict[Key, Character] = {**state.heroes}  # type: ignore[dict-item]
-    for each in bout.contest.lineup.contestants if bout.contest else ():
+    for each in bout.contest.everyone if bout.contest else ():
         if each.key not in sheets:
             cast = state.sheet(each.key) if state.has(each.key) else None
             sheets[each.key] = cast or bout.extras.get(int(each.key)) or Character(each.name)
@@ -122,34 +122,18 @@ def bout_sheets(state: State, bout: Bout) -> dict[Key, Character]:
 
 
 def _consequences(
-    state: State, contest: ContestState, verdicts: Iterable[tuple[Key, str]]
-) -> list[Consequence]:
-    return [
-        replace(consequence, key=state.key_of(who))
-        for who, outcome in verdicts
-        if state.has(who) and (consequence := contest.consequence(who, state.sheet(who), Outcome(outcome)))
-    ]
+    state: State, contest: ContestState, verdicts: Sequence[Verdict], settled: int = 0, *, over: bool = True
+) -> Iterator[tuple[int, Consequence]]:
+    sheets = {who: state.sheet(who) for who, _ in verdicts if state.has(who)}
+    return contest.consequences(verdicts, sheets, settled, over=over)
 
 
 def proposals(state: State, bout: Bout) -> list[Consequence]:
-    """The consequences that the Narrator has yet to apply or waive.
-
-    A defeat's are proposed at once. A contest gives one benefit, for the best victory, at its end.
-    """
-    verdicts = [(who, Outcome(outcome)) for who, outcome in bout.verdicts]
-    if not bout.contest or bout.settled >= len(verdicts):
+    """The consequences that the Narrator has yet to apply or waive."""
+    if not bout.contest or bout.settled >= len(verdicts := bout.verdicts):
         return []
-    best: dict[Key, int] = {}
-    for index, (who, outcome) in enumerate(verdicts):
-        if outcome.rank > verdicts[best.setdefault(who, index)][1].rank:
-            best[who] = index
-    proposed = []
-    for index, (who, outcome) in enumerate(verdicts):
-        if (bout.over and best[who] == index) if outcome.is_victory else index >= bout.settled:
-            for each in _consequences(state, bout.contest, [(who, outcome)]):
-                if index >= bout.lapsed or not ends_with_session(each):
-                    proposed.append(each)
-    return proposed
+    found = _consequences(state, bout.contest, verdicts, bout.settled, over=bout.over)
+    return [each for place, each in found if place >= bout.lapsed or not ends_with_session(each)]
 
 
 def ends_with_session(consequence: Consequence) -> bool:
@@ -163,7 +147,7 @@ def is_unfinished(state: State, bout: Bout) -> bool:
     live = bout.live
     if live and not live.over:
         stands = live.outcome if live.can_be_left else None
-        if stands is None or _consequences(state, live, live.verdicts_of(stands)):
+        if stands is None or any(_consequences(state, live, live.verdicts_of(stands))):
             return True
     return bool(proposals(state, bout))
 

@@ -12,6 +12,7 @@ from ..rules.errors import Refused
 from ..rules.settings import Settings
 from . import archive, exports, observing
 from .campaign_cast import CastMethods
+from .campaign_growth import GrowthMethods
 from .campaign_play import PlayMethods
 from .campaign_scenes import SceneMethods
 from .campaign_story import StoryMethods
@@ -24,7 +25,7 @@ from .visiting import visit
 StrPath = str | os.PathLike[str]
 
 
-class Campaign(CastMethods, PlayMethods, SceneMethods, StoryMethods):
+class Campaign(CastMethods, GrowthMethods, PlayMethods, SceneMethods, StoryMethods):
     """Characters, contests, scenes and a chronicle, saved at every step. `Campaign()` lives in memory.
 
     Whatever cannot be done raises `Refused` and changes nothing.
@@ -172,7 +173,10 @@ class Campaign(CastMethods, PlayMethods, SceneMethods, StoryMethods):
         self._do(table.set_rules, preset, changes)
 
     def end_session(self, points: int | None = None) -> None:
-        """Clear every box and downgrade, and award each hero `points`, or the usual number."""
+        """Clear every box and downgrade, and award each hero `points`, or the usual number.
+
+        Under QuestWorlds the pool is set to that many a hero, since nothing carries over.
+        """
         self._do(table.end_session, points)
 
     def chronicle(self, *, secrets: bool = False) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from numbers import Integral
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from ..odds import Odds
 from ..rules.character import Category
@@ -20,7 +20,7 @@ from .bouts import bout_at, proposals, title_of
 from .commands import framing, play, settling
 from .forecasts import bout_forecast
 from .handle import Command, Handle
-from .moves import LegalMove, seats_moves
+from .moves import LegalMove, seats_moves, seats_tactics
 from .records import Bout, Scene
 from .state import Dice, State, Step
 from .views.bout import why_of
@@ -62,10 +62,11 @@ class Framing(Handle):
         goal: str | None = None,
         category: Category | None = None,
         instigator: Instigator | None = None,
+        assured: bool | None = None,
     ) -> None:
-        """Change any of these."""
+        """Change any of these. An `assured` simple contest is won: its dice set only the benefit or cost."""
         with self._acting(framing.frame_contest) as (step, key):
-            framing.frame_contest(step, key, self._scene, kind, goal, category, instigator)
+            framing.frame_contest(step, key, self._scene, kind, goal, category, instigator, assured)
 
     def enter(self, who: framing.Who, side: Side = 0) -> None:
         """Put a character or a resistance on a side: 0 is the heroes', and 1 the opposition's."""
@@ -91,10 +92,15 @@ class Framing(Handle):
         modifier: int | None = None,
         augments: Iterable[tuple[str, str] | tuple[str, str, bool]] | None = None,
         conditions: Iterable[str] | None = None,
+        hindrances: Iterable[str | tuple[str, bool]] = (),
+        stretch: int | None = None,
+        situation: int | None = None,
     ) -> None:
         """Name a contestant's ability, and what adds to it: the first side's lead unless `by` says.
 
-        An augment is (owner, ability), with True after them for a strong one under QuestWorlds.
+        An augment is (owner, ability), with True after them for a strong one under QuestWorlds. `hindrances`
+        adds abilities of their own that count against them, each with True if severely. A `stretch` is a
+        penalty for an ability that only just fits, and the `situation` lasts one roll.
         """
         with self._acting(framing.adjust if ability is None else framing.choose_ability) as (step, key):
             frame = (step.get(Scene, key) if self._scene else step.get(Bout, key)).frame
@@ -106,8 +112,24 @@ class Framing(Handle):
                 framing.choose_ability(step, who, ability, key, self._scene)
             helping = None if augments is None else tuple(Augment(*each) for each in augments)
             hurts = None if conditions is None else tuple(conditions)
-            if any(each is not None for each in (appropriate, modifier, helping, hurts)):
-                framing.adjust(step, who, key, self._scene, None, appropriate, modifier, helping, hurts)
+            if any(each is not None for each in (appropriate, modifier, helping, hurts, stretch, situation)):
+                framing.adjust(
+                    step,
+                    who,
+                    key,
+                    self._scene,
+                    None,
+                    appropriate,
+                    modifier,
+                    helping,
+                    hurts,
+                    stretch=stretch,
+                    situation=situation,
+                )
+            for each in hindrances:
+                framing.hinder(
+                    step, who, *((each, False) if isinstance(each, str) else each), key, self._scene
+                )
 
     def edit_obstacle(
         self,
@@ -175,8 +197,21 @@ class Contest(Framing):
         return sorted(legal, key=lambda move: move.optional)
 
     @property
+    def tactics(self) -> list[LegalMove]:
+        """What this seat can do between a long contest's exchanges, to `play` like any of `moves`.
+
+        The verbs are "switch", "assist", "disengage" and "parting", and for the Narrator "situation",
+        "stretch" and "resistance". A parting shot outlasts the contest, until its consequences are settled.
+        """
+        state = self._state()
+        key = self._key(state)
+        if not state.seat.is_narrator and key != state.table.bout:
+            return []
+        return [move for move, offer in seats_tactics(state, key).items() if not offer.blocked]
+
+    @property
     def over(self) -> bool:
-        """Whether no move is left to make."""
+        """Whether none of `moves` is left to make."""
         return self._now()[1].over
 
     @property
@@ -219,21 +254,25 @@ class Contest(Framing):
         amount: int = 0,
         text: str = "",
         dice: Sequence[int | Coin] = (),
+        ability: str = "",
     ) -> None:
         """Make one of `moves`, or the first that fits: `play("stance", "risky")`, `play("bid", amount=10)`.
 
-        Any dice or coins that are due are thrown, unless the real ones are given as `dice`.
+        Any dice or coins that are due are thrown, unless the real ones are given as `dice`. One of `tactics`
+        may take an `ability`: `play("assist", "Maren", by="Tobin", ability="Climb")`.
         """
         if not isinstance(choice, str):
             raise Refused(f"A move’s choice is a word. For a number, use amount={choice!r}.")
         faces: list[int | None] = [FACES.index(each) if each in FACES else each for each in dice]  # type: ignore[misc]
         with self._acting(play.move) as (step, key):
+            given: dict[str, Any] = {"faces": faces, "text": text, "ability": ability}
             if isinstance(verb, str):
-                play.move(step, key, verb, by or step.own_name, choice, faces=faces, amount=amount, text=text)
+                number = amount if verb == "bid" else amount or None
+                play.move(step, key, verb, by or step.own_name, choice, amount=number, **given)
             elif (step.seat.is_narrator or step.get(Bout, key).contest) and verb.id in (
-                x.id for x in seats_moves(step, key)
+                x.id for x in seats_moves(step, key) | seats_tactics(step, key)
             ):
-                play.move(step, key, id=verb.id, faces=faces, amount=amount or None, text=text)
+                play.move(step, key, id=verb.id, amount=amount or None, **given)
             else:
                 raise Refused(f"“{verb.label}” is no longer on offer. Take a move from `moves` again.")
 
@@ -264,9 +303,7 @@ class Contest(Framing):
     ) -> None:
         """In a coin contest, offer an ability and rule on it."""
         with self._acting(play.move) as (step, key):
-            play.move(step, key, "offer", by or step.own_name, ability)
-            self._check_narrator()
-            play.move(step, key, "rule", choice=ruling)
+            play.move(step, key, "offer", by or step.own_name, ability, ruling=ruling)
 
     def pass_turn(self, *, by: str | None = None) -> None:
         """Use no ability, or let a roll stand."""

@@ -17,6 +17,7 @@ from ..rules.settings import Settings
 from ..sheets.limits import MAX_CHARACTERS
 from ..sheets.load import NOBODY_FOUND, read_divided
 from ..sheets.text.reader import MAY_BE_A_NAME
+from .advances import with_points_held_back
 from .archive import is_archive, is_blank
 from .commands.cast import replacement
 from .records import UNNAMED, dump
@@ -305,8 +306,10 @@ def _created(sheet: Character, rows: dict[str, Row], settings: Settings) -> Char
 
     def bought(ability: Ability) -> Ability:
         row, breakout = rows[ability.label], ability.bonus is not None
+        if ability.label not in starting:  # a flaw that follows the sheet
+            return ability
         typed = ability.bonus if breakout else ability.rating
         total = ((typed or 0) if row.rating.strip() else starting[ability.label]) + row.spent
         return replace(ability, bonus=total) if breakout else replace(ability, rating=total)
 
-    return replace(sheet, abilities=tuple(map(bought, sheet.abilities)))
+    return with_points_held_back(replace(sheet, abilities=tuple(map(bought, sheet.abilities))), settings)

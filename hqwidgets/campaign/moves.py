@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from ..rules.character import Key
-from ..rules.contest import NARRATORS, Offer
+from ..rules.contest import NARRATORS, ContestState, Offer
 from ..rules.errors import Refused
+from ..rules.long import RESISTANCE
 from .bouts import begun, bout_at, bout_sheets
 from .records import Bout
 from .seats import Seat
@@ -39,6 +40,19 @@ def offers_in(state: State, key: int) -> tuple[Bout, list[Offer]]:
     return bout, list(bout.live.offers(bout_sheets(state, bout))) if bout.live else []
 
 
+def seats_tactics(state: State, key: int) -> dict[LegalMove, Offer]:
+    """As `seats_moves`, for those that change a long contest's terms."""
+    bout = bout_at(state, key)
+    if not bout.live:
+        return {}
+    # A parting shot changes the last verdict, so it is too late once that has been dealt with.
+    late = bout.settled >= len(bout.verdicts)
+    offers = (
+        x for x in bout.live.tactics(bout_sheets(state, bout)) if not (late and x.move.verb == "parting")
+    )
+    return _in_words(state, bout.live, offers)
+
+
 def seats_moves(state: State, key: int) -> dict[LegalMove, Offer]:
     """The offers that this seat may take up, blocked ones too.
 
@@ -51,8 +65,13 @@ def seats_moves(state: State, key: int) -> dict[LegalMove, Offer]:
 def _moves(state: State, key: int, _seat: Seat) -> dict[LegalMove, Offer]:
     bout, offers = offers_in(state, key)
     assert bout.contest
-    contestants, narrator, own = bout.contest.lineup.contestants, state.seat.is_narrator, state.own_hero
+    return _in_words(state, bout.contest, offers)
+
+
+def _in_words(state: State, contest: ContestState, offers: Iterable[Offer]) -> dict[LegalMove, Offer]:
+    contestants, narrator, own = contest.everyone, state.seat.is_narrator, state.own_hero
     names: dict[Key, str] = {key: sheet.name for key, sheet in state.heroes.items()}
+    names[RESISTANCE] = RESISTANCE
     names |= {each.key: each.name for each in contestants}
     places: dict[Key, str] = {key: f"hero{state.shown_key(key)}" for key in state.heroes}
     places |= {each.key: f"place{place}" for place, each in enumerate(contestants)}

@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from . import exports
 from . import recap as recaps
+from .advances import Advance
 from .bouts import bout_at
 from .chronicle import told
 from .forecasts import bout_forecast, opening_label, scene_forecasts, unsorted_caveat
@@ -19,6 +20,7 @@ from .records import Bout, Picture, Portrait, Scene
 from .registry import Id, Named, Saying
 from .search import folded, matches
 from .state import OWN_HERO, State, query
+from .views.advance import PlanView, plan_view
 from .views.frame import FrameView, frame_view
 from .views.odds import ForecastView, OddsView, forecast_view, odds_view
 from .views.sheet import MemberView, OtherView, SheetView, opposition_view, sheet_view
@@ -108,6 +110,11 @@ def odds(state: State, bout: Id) -> ForecastView | None:
         return None
     found = bout_forecast(state, bout_at(state, bout))
     return forecast_view(found, secrets=narrator) if found else None
+
+
+@query("player")
+def plan(state: State, who: Named, advance: Advance) -> PlanView:
+    return plan_view(state, state.acting_for(who), advance)
 
 
 @query()

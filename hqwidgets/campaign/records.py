@@ -17,6 +17,7 @@ from ..rules.frame import Frame
 from ..rules.kinds import saved_kind
 from ..rules.outcome import Outcome
 from ..rules.settings import Settings
+from .advances import Advance
 
 T = TypeVar("T")
 _adapter: Any = cache(TypeAdapter)
@@ -166,7 +167,7 @@ class Bout:
     @property
     def everyone(self) -> list[Key]:
         if self.contest:
-            return [each.key for each in self.contest.lineup.contestants]
+            return [each.key for each in self.contest.everyone]
         return [entry.who for entry in self.frame.entries]
 
 
@@ -214,13 +215,15 @@ class Picture:
 
 @dataclass(frozen=True)
 class Request:
-    """What a player asks of the Narrator: a contest, an ability to buy or raise, or a whole new sheet."""
+    """What a player asks of the Narrator: a contest, an ability, a new sheet, an advance or a plot edit."""
 
     member: int
     frame: Frame | None = None
     ability: Ability | None = None
     raise_by: int = 0
     character: Character | None = None
+    advance: Advance | None = None
+    plot_edit: tuple[str, int] | None = None  # the fact, and its cost
 
 
 Record = Table | Member | Portrait | Writing | Bout | Scene | Request | Note | Handout | Picture
@@ -256,6 +259,7 @@ def members_in(key: int, record: Record) -> list[int]:
         case Bout():
             named += record.everyone
     if isinstance(record, Bout | Scene | Request) and record.frame:
+        named += [record.frame.aim.at] if record.frame.aim else []
         for entry in (*record.frame.entries, *record.frame.benched):
             named += [entry.who, *(each.owner for each in entry.augments)]
     return [who for who in dict.fromkeys(named) if isinstance(who, int) and who > 0]

@@ -8,26 +8,6 @@ export interface Wire {
   invitations: InvitationsView;
 }
 export interface Commands {
-  add: {
-    args: AddArgs;
-    result: number[];
-  };
-  remove: {
-    args: RemoveArgs;
-    result: null;
-  };
-  rename: {
-    args: RenameArgs;
-    result: null;
-  };
-  set_standing: {
-    args: SetStandingArgs;
-    result: null;
-  };
-  set_portrait: {
-    args: SetPortraitArgs;
-    result: null;
-  };
   frame_contest: {
     args: FrameContestArgs;
     result: null;
@@ -50,6 +30,70 @@ export interface Commands {
   };
   adjust: {
     args: AdjustArgs;
+    result: null;
+  };
+  new_contest: {
+    args: NewContestArgs;
+    result: number;
+  };
+  put_on_table: {
+    args: PutOnTableArgs;
+    result: null;
+  };
+  begin: {
+    args: BeginArgs;
+    result: null;
+  };
+  move: {
+    args: MoveArgs;
+    result: null;
+  };
+  move_all: {
+    args: MoveAllArgs;
+    result: null;
+  };
+  attempt: {
+    args: AttemptArgs;
+    result: number;
+  };
+  shift_resource: {
+    args: ShiftResourceArgs;
+    result: null;
+  };
+  offset: {
+    args: OffsetArgs;
+    result: null;
+  };
+  add: {
+    args: AddArgs;
+    result: number[];
+  };
+  remove: {
+    args: RemoveArgs;
+    result: null;
+  };
+  rename: {
+    args: RenameArgs;
+    result: null;
+  };
+  set_standing: {
+    args: SetStandingArgs;
+    result: null;
+  };
+  set_portrait: {
+    args: SetPortraitArgs;
+    result: null;
+  };
+  award_xp: {
+    args: AwardXpArgs;
+    result: null;
+  };
+  give_advance: {
+    args: GiveAdvanceArgs;
+    result: null;
+  };
+  advance: {
+    args: AdvanceArgs;
     result: null;
   };
   add_handout: {
@@ -84,26 +128,6 @@ export interface Commands {
     args: EditNoteArgs;
     result: null;
   };
-  new_contest: {
-    args: NewContestArgs;
-    result: number;
-  };
-  put_on_table: {
-    args: PutOnTableArgs;
-    result: null;
-  };
-  begin: {
-    args: BeginArgs;
-    result: null;
-  };
-  move: {
-    args: MoveArgs;
-    result: null;
-  };
-  move_all: {
-    args: MoveAllArgs;
-    result: null;
-  };
   add_ability: {
     args: AddAbilityArgs;
     result: null;
@@ -130,6 +154,10 @@ export interface Commands {
   };
   award: {
     args: AwardArgs;
+    result: null;
+  };
+  edit_plot: {
+    args: EditPlotArgs;
     result: null;
   };
   buy: {
@@ -162,6 +190,18 @@ export interface Commands {
   };
   propose_contest: {
     args: ProposeContestArgs;
+    result: number;
+  };
+  propose_attempt: {
+    args: ProposeAttemptArgs;
+    result: number;
+  };
+  ask_to_advance: {
+    args: AskToAdvanceArgs;
+    result: number;
+  };
+  ask_to_edit_plot: {
+    args: AskToEditPlotArgs;
     result: number;
   };
   ask_to_buy: {
@@ -248,6 +288,10 @@ export interface Commands {
     args: SetRulesArgs;
     result: null;
   };
+  refresh_points: {
+    args: RefreshPointsArgs;
+    result: null;
+  };
   end_session: {
     args: EndSessionArgs;
     result: null;
@@ -256,6 +300,123 @@ export interface Commands {
     args: RestoreArgs;
     result: null;
   };
+}
+export interface FrameContestArgs {
+  bout?: number | null;
+  scene?: number | null;
+  kind?: string | null;
+  goal?: string | null;
+  category?: ("physical" | "mental" | "social") | null;
+  instigator?: ("first" | "second" | "both") | null;
+  assured?: boolean | null;
+}
+export interface EnterArgs {
+  who: string | number | [string, number | string] | ByKey;
+  side: 0 | 1;
+  bout?: number | null;
+  scene?: number | null;
+}
+export interface ByKey {
+  key: number;
+}
+export interface EnterPartyArgs {
+  bout?: number | null;
+  scene?: number | null;
+}
+export interface LeaveArgs {
+  who: number | string;
+  bout?: number | null;
+  scene?: number | null;
+}
+export interface ChooseAbilityArgs {
+  who: number | string;
+  ability: number | string;
+  bout?: number | null;
+  scene?: number | null;
+}
+export interface AdjustArgs {
+  who: number | string;
+  bout?: number | null;
+  scene?: number | null;
+  name?: string | null;
+  appropriate?: boolean | null;
+  modifier?: number | null;
+  augments?: Augment[] | null;
+  conditions?: string[] | null;
+  resistance?: number | string | null;
+  abilities?: number | null;
+  hero_points?: number | null;
+  stretch?: number | null;
+  situation?: number | null;
+}
+/**
+ * Help from another ability. Under QuestWorlds a `strong` one is worth twice as much.
+ *
+ * A flaw counts against its side, and so does any ability that `hinders`.
+ */
+export interface Augment {
+  owner: number | string;
+  ability: number | string;
+  strong?: boolean;
+  hinders?: boolean;
+}
+export interface NewContestArgs {
+  kind?: string | null;
+  first?: (string | number | [string, number | string] | ByKey)[] | null;
+  second?: (string | number | [string, number | string] | ByKey)[] | null;
+  goal?: string;
+  category?: ("physical" | "mental" | "social") | null;
+  instigator?: ("first" | "second" | "both") | null;
+  resume?: boolean;
+  leading?: [number | string, number | string] | null;
+}
+export interface PutOnTableArgs {
+  bout: number | null;
+}
+export interface BeginArgs {
+  bout: number;
+}
+export interface MoveArgs {
+  bout: number;
+  verb?: string;
+  by?: string | null;
+  choice?: string;
+  pairing?: number | null;
+  id?: string;
+  faces?:
+    | {
+        [k: string]: number;
+      }
+    | (number | null)[]
+    | null;
+  amount?: number | null;
+  text?: string;
+  revision?: number | null;
+  ability?: number | string;
+  ruling?: string;
+}
+export interface MoveAllArgs {
+  bout: number;
+  verb: "roll" | "pass";
+  revision?: number | null;
+}
+export interface AttemptArgs {
+  deed: "recovery" | "hindrance" | "resist" | "draw" | "bolster";
+  who: number | string;
+  what: number | string;
+  at?: number | string | null;
+  ability?: number | string;
+}
+export interface ShiftResourceArgs {
+  who: number | string;
+  resource: number | string;
+  change?: number | null;
+}
+export interface OffsetArgs {
+  who: number | string;
+  benefit: string;
+  consequence: string;
+  cancel?: boolean;
 }
 export interface AddArgs {
   members: Arrival[];
@@ -359,61 +520,47 @@ export interface SetPortraitArgs {
   who: number | string;
   picture: string;
 }
-export interface FrameContestArgs {
-  bout?: number | null;
-  scene?: number | null;
-  kind?: string | null;
-  goal?: string | null;
-  category?: ("physical" | "mental" | "social") | null;
-  instigator?: ("first" | "second" | "both") | null;
-}
-export interface EnterArgs {
-  who: string | number | [string, number | string] | ByKey;
-  side: 0 | 1;
-  bout?: number | null;
-  scene?: number | null;
-}
-export interface ByKey {
-  key: number;
-}
-export interface EnterPartyArgs {
-  bout?: number | null;
-  scene?: number | null;
-}
-export interface LeaveArgs {
+export interface AwardXpArgs {
   who: number | string;
-  bout?: number | null;
-  scene?: number | null;
+  points?: number;
+  ability?: number | string;
 }
-export interface ChooseAbilityArgs {
-  who: number | string;
-  ability: number | string;
-  bout?: number | null;
-  scene?: number | null;
+export interface GiveAdvanceArgs {
+  who?: number | string | null;
 }
-export interface AdjustArgs {
+export interface AdvanceArgs {
   who: number | string;
-  bout?: number | null;
-  scene?: number | null;
-  name?: string | null;
-  appropriate?: boolean | null;
-  modifier?: number | null;
-  augments?: Augment[] | null;
-  conditions?: string[] | null;
-  resistance?: number | string | null;
-  abilities?: number | null;
-  hero_points?: number | null;
+  advance: Advance;
 }
 /**
- * Help from another ability. Under QuestWorlds a `strong` one is worth twice as much.
- *
- * A flaw counts against its side, and so does any ability that `hinders`.
+ * Two picks and perhaps a free flaw, or neither. Points that `raises` leaves over are banked.
  */
-export interface Augment {
-  owner: number | string;
-  ability: number | string;
-  strong?: boolean;
-  hinders?: boolean;
+export interface Advance {
+  picks?: Improvement[];
+  raises?: [number | string, number][];
+  flaw?: string;
+}
+/**
+ * One of an advance's two picks. `ability` is the one that it acts on, and `name` is for a new one.
+ *
+ * "abilities" gives 10 points for standalone abilities, and "keywords" 5 for keywords. "breakout" adds 5 to
+ * one. "new_breakout" goes under a keyword, "new_ability" stands alone, and "new_keyword" makes an ability a
+ * keyword over a new breakout. "drop_flaw" removes a flaw, and "turn_flaw" makes it an ability. "replace"
+ * gives a lost supporting character's rating to a new one.
+ */
+export interface Improvement {
+  kind:
+    | "abilities"
+    | "keywords"
+    | "breakout"
+    | "new_breakout"
+    | "new_ability"
+    | "new_keyword"
+    | "drop_flaw"
+    | "turn_flaw"
+    | "replace";
+  ability?: number | string;
+  name?: string;
 }
 export interface AddHandoutArgs {
   title?: string;
@@ -448,44 +595,6 @@ export interface EditNoteArgs {
   note: number;
   text?: string | null;
   secret?: boolean | null;
-}
-export interface NewContestArgs {
-  kind?: string | null;
-  first?: (string | number | [string, number | string] | ByKey)[] | null;
-  second?: (string | number | [string, number | string] | ByKey)[] | null;
-  goal?: string;
-  category?: ("physical" | "mental" | "social") | null;
-  instigator?: ("first" | "second" | "both") | null;
-  resume?: boolean;
-  leading?: [number | string, number | string] | null;
-}
-export interface PutOnTableArgs {
-  bout: number | null;
-}
-export interface BeginArgs {
-  bout: number;
-}
-export interface MoveArgs {
-  bout: number;
-  verb?: string;
-  by?: string | null;
-  choice?: string;
-  pairing?: number | null;
-  id?: string;
-  faces?:
-    | {
-        [k: string]: number;
-      }
-    | (number | null)[]
-    | null;
-  amount?: number | null;
-  text?: string;
-  revision?: number | null;
-}
-export interface MoveAllArgs {
-  bout: number;
-  verb: "roll" | "pass";
-  revision?: number | null;
 }
 export interface AddAbilityArgs {
   who: number | string;
@@ -527,6 +636,11 @@ export interface AwardArgs {
   who: number | string;
   points: number;
 }
+export interface EditPlotArgs {
+  who: number | string;
+  fact: string;
+  cost?: number;
+}
 export interface BuyArgs {
   who: number | string;
   name: string;
@@ -566,6 +680,22 @@ export interface ProposeContestArgs {
   goal?: string;
   ability?: number | string;
   against?: string;
+}
+export interface ProposeAttemptArgs {
+  deed: "recovery" | "hindrance" | "resist" | "draw" | "bolster";
+  who: number | string;
+  what: number | string;
+  at?: number | string | null;
+  ability?: number | string;
+}
+export interface AskToAdvanceArgs {
+  who: number | string;
+  advance: Advance;
+}
+export interface AskToEditPlotArgs {
+  who: number | string;
+  fact: string;
+  cost?: number;
 }
 export interface AskToBuyArgs {
   who: number | string;
@@ -683,6 +813,7 @@ export interface SetRulesArgs {
     [k: string]: unknown;
   } | null;
 }
+export interface RefreshPointsArgs {}
 export interface EndSessionArgs {
   points?: number | null;
   session?: number | null;
@@ -746,6 +877,10 @@ export interface Questions {
   odds: {
     args: OddsArgs;
     result: ForecastView | null;
+  };
+  plan: {
+    args: PlanArgs;
+    result: PlanView;
   };
   scene: {
     args: SceneArgs;
@@ -890,11 +1025,21 @@ export interface HeroView {
   conditions: ConditionView[];
   out_of_play: boolean;
   portrait: number;
+  career?: CareerView;
 }
 export interface ConditionView {
   name: string;
   effect: string;
   benefit: boolean;
+  modifier: number;
+  once: boolean;
+}
+export interface CareerView {
+  due: number;
+  xp: number;
+  xp_spent: number;
+  banked: number;
+  advances?: string[];
 }
 export interface BudgetView {
   spent: number;
@@ -999,6 +1144,7 @@ export interface SheetView {
   conditions: ConditionView[];
   out_of_play: boolean;
   portrait: number;
+  career?: CareerView;
   abilities: AbilityView[];
   description: string;
   notes: string;
@@ -1025,6 +1171,8 @@ export interface AbilityView {
   follower?: string;
   checked?: boolean;
   note?: string;
+  follows?: RatingView;
+  shift?: number;
 }
 export interface PortraitArgs {
   who: number | string;
@@ -1066,6 +1214,43 @@ export interface OddsView {
   assumption: string;
   outcomes: ChanceView[];
 }
+export interface PlanArgs {
+  who: number | string;
+  advance: Advance;
+}
+export interface PlanView {
+  gains: GainView[][];
+  raises: RaiseView[];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  banked: [number, number];
+  may_add_flaw: boolean;
+  words: string;
+  problem: string;
+}
+export interface GainView {
+  kind:
+    | "abilities"
+    | "keywords"
+    | "breakout"
+    | "new_breakout"
+    | "new_ability"
+    | "new_keyword"
+    | "drop_flaw"
+    | "turn_flaw"
+    | "replace";
+  words: string;
+  abilities: [number | string, string][] | null;
+  naming: string;
+}
+export interface RaiseView {
+  ability: number | string;
+  label: string;
+  rating: RatingView;
+  room: number;
+}
 export interface SceneArgs {
   scene: number;
 }
@@ -1092,6 +1277,8 @@ export interface FrameView {
   entries: EntryView[];
   outcomes?: OutcomeView[];
   problem?: string;
+  assured?: boolean;
+  deed?: "assist" | "parting" | "disengage" | "recovery" | "hindrance" | "resist" | "draw" | "bolster";
   suggested?: [string, string] | null;
 }
 export interface EntryView {
@@ -1112,6 +1299,8 @@ export interface ChoicesView {
   appropriate: boolean;
   downgraded: boolean;
   modifier: number;
+  stretch: number;
+  situation: number;
   augments: AugmentView[];
   conditions: string[];
   resistance: RatingView | null;
@@ -1123,6 +1312,7 @@ export interface AugmentView {
   owner: number | string;
   ability: number | string;
   strong: boolean;
+  hinders: boolean;
   words: string;
 }
 export interface OutcomeView {
@@ -1238,6 +1428,9 @@ export interface SeatView {
 export interface RulesView {
   settings: Settings;
   house_rules: boolean;
+  corrections?: {
+    [k: string]: unknown;
+  };
   point_name: string;
   raise_costs: [number, number][];
   resistances: ResistanceView[];
@@ -1320,6 +1513,9 @@ export interface ContestView {
   contestants: ContestantView[];
   board: CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard | GeneralBoard;
   offers: OfferView[];
+  tactics?: OfferView[];
+  assured?: boolean;
+  deed?: "assist" | "parting" | "disengage" | "recovery" | "hindrance" | "resist" | "draw" | "bolster";
   outcome: OutcomeView | null;
   why: string;
   over: boolean;
@@ -1397,6 +1593,16 @@ export interface ThrowView {
    * @maxItems 2
    */
   ratings: [RatingView | null, RatingView | null];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  abilities: [string, string];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  sums: [string, string];
   instigator: "first" | "second" | "both";
   /**
    * @minItems 2
@@ -1447,6 +1653,8 @@ export interface ScoredBoard {
   track: number;
   pairings: PairingView[];
   free: string[];
+  joins: boolean;
+  attempt: AttemptView | null;
 }
 export interface PairingView {
   throw: ThrowView;
@@ -1469,6 +1677,17 @@ export interface PairingView {
    * @maxItems 2
    */
   crowding: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  waiting: [string[], string[]];
+  yielded: boolean;
+}
+export interface AttemptView {
+  words: string;
+  throw: ThrowView;
+  rolling: boolean;
 }
 export interface WageredBoard {
   throw: ThrowView;
@@ -1493,6 +1712,7 @@ export interface WageredBoard {
   bid: number;
   most: number | null;
   losses: number[];
+  attempt: AttemptView | null;
 }
 export interface GeneralBoard {
   throw: ThrowView;

@@ -47,6 +47,9 @@ class Consequence:
             sheet = sheet.earning(ability)
         return replace(sheet, out_of_play=sheet.out_of_play or self.out_of_play)
 
+    def only_xp(self) -> Consequence:
+        return Consequence(self.who, self.reason, xp=self.xp, key=self.key)
+
     @property
     def sentence(self) -> str:
         effects = []

@@ -75,7 +75,9 @@ class D20Contest(ContestState):
         return self._earning(self.throw.settled.outcome) if self.throw.settled else ()
 
     def verdicts_of(self, outcome: Outcome) -> Sequence[Verdict]:
-        return self._earning(outcome) if self.lineup.aim or not self.lineup.assured else self.verdicts
+        if self.lineup.assured and outcome.is_victory and not self.lineup.aim:
+            return self._earning(self.throw.result.outcome) if self.throw.result else ()
+        return self._earning(outcome)
 
     def _earning(self, outcome: Outcome) -> Sequence[Verdict]:
         if not (aim := self.lineup.aim):

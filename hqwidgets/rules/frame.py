@@ -116,12 +116,16 @@ def rating_of(ability: Ability, settings: Settings) -> int:
     return settings.new_ability + (ability.bonus or 0) if ability.rating is None else ability.rating
 
 
+def follows_the_sheet(ability: Ability, settings: Settings) -> bool:
+    return settings.counted and ability.flaw and (ability.rating is None or ability.bonus == 0)
+
+
 def rating_on(sheet: Character, ability: Ability, settings: Settings) -> int:
     """As `rating_of`, but in QuestWorlds a flaw with no rating of its own follows the sheet.
 
     The first is as high as the highest ability, the second as the next, and the rest as the lowest.
     """
-    if not (settings.counted and ability.flaw and (ability.rating is None or ability.bonus == 0)):
+    if not follows_the_sheet(ability, settings):
         return rating_of(ability, settings)
     own = [each for each in sheet.abilities if each.follower == ability.follower]
     ratings = sorted((rating_of(each, settings) for each in own if not each.flaw), reverse=True)

@@ -68,4 +68,8 @@ def line_up(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection
         downgraded = is_downgraded(sheet, entry.ability, frame.category)
         entry = replace(entry, appropriate=entry.appropriate and not downgraded)
         contestants.append(reckon(entry, sheets, settings, hero=entry.who in heroes))
+    first, second = (next(each for each in contestants if each.side == side) for side in SIDES)
+    assured |= (
+        frame.kind == D20Contest.kind and first.hero and second.bare and second.rating <= 0 < first.rating
+    )
     return Lineup(settings, tuple(contestants), frame.instigator, frame.category, frame.goal, assured, aim)

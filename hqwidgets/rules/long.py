@@ -10,6 +10,7 @@ from typing import Self
 from .aims import Aim, Deed
 from .character import Key
 from .contest import ChronicleLine, ContestState, Move, Offer, Played, put
+from .errors import Refused
 from .frame import SITUATION, STRETCH, Contestant, Sheets, Side, best_of, other, switched
 from .outcome import Outcome
 from .rating import Rating, signed
@@ -127,6 +128,8 @@ class LongContest(ContestState):
             return self._modify(move)
         if move.verb == "switch":
             each = self._using(self.now(move.by), move.ability, sheets)
+            if each == self.now(move.by):
+                raise Refused(f"Name another ability for {each.name} to switch to.")
             return self._rerate(each, f"{each.name} switches to {each.ability}.")
         if move.verb == "disengage" and self.lineup.settings.counted:
             line = ChronicleLine(f"{self.lineup[move.by].name} disengages, and gives up the prize.")

@@ -78,6 +78,22 @@ def an_evening(game):
     contest.apply_consequences()
     game.end_scene()
     game.end_session()
+    game.set_rules("questworlds")
+    game.award_xp("Maren", 10)
+    picks = hq.Improvement("abilities"), hq.Improvement("keywords")
+    game.ask_to_advance("Maren", *picks)
+    game.advance("Maren", *picks)
+    game.give_advance()
+    game.ask_to_edit_plot("Maren", "The ford is dry.")
+    game.edit_plot("Maren", "The ford is dry.")
+    game.refresh_points()
+    game.add_condition("Maren", hq.Condition("Bold", 5))
+    game.add_condition("Maren", hq.Condition("Sore", -10))
+    game.offset("Maren", "Bold", "Sore")
+    game.propose_attempt("Maren", "recovery", "Sore")
+    game.start_attempt("Maren", "recovery", "Sore")
+    game.add(hq.read_character("The Caravan: Wealth 10"), standing="community")
+    game.shift_resource("The Caravan", "Wealth", -5)
 
 
 def test_every_command_has_a_method_and_each_step_says_what_it_did():

@@ -111,10 +111,15 @@ def test_hero_points_must_be_a_count(game, points):
 
 
 @pytest.mark.parametrize(
-    ("preset", "expected"),
-    [("lite", [17, 19, 13, 16, 13]), ("hq2", [17, 19, 13, 16, 13]), ("questworlds", [15, 22, 15, 13, 10])],
+    ("preset", "expected", "spent"),
+    # In QuestWorlds a flaw has no rating of its own, and points on a breakout are a warning instead.
+    [
+        ("lite", [17, 19, 13, 16, 13], 5),
+        ("hq2", [17, 19, 13, 16, 13], 5),
+        ("questworlds", [15, 22, 15, 13], 3),
+    ],
 )
-def test_a_new_character_starts_at_the_presets_ratings(game, preset, expected):
+def test_a_new_character_starts_at_the_presets_ratings(game, preset, expected, spent):
     game.set_rules(preset)
     pell = draft(
         {"name": "Wheelwright", "is_keyword": True},
@@ -124,7 +129,7 @@ def test_a_new_character_starts_at_the_presets_ratings(game, preset, expected):
         {"name": "Stubborn", "flaw": True},
     )
     checked = ask(game, "check_draft", MAREN, draft=pell, creating=True)
-    assert (totals(checked), checked["budget"]["spent"]) == (expected, 5)
+    assert (totals(checked), checked["budget"]["spent"]) == (expected, spent)
 
 
 def test_overspending_is_only_a_warning(game):

@@ -4,10 +4,25 @@ A command that sets a field or adds to a count needs no revision, since doing it
 builds on what the page showed (a move, a purchase) carries the revision shown, and is refused if stale.
 """
 
-from . import cast, framing, handouts, journal, play, requests, scenes, settling, sheet, table
+from . import (
+    aims,
+    cast,
+    experience,
+    framing,
+    handouts,
+    journal,
+    play,
+    requests,
+    scenes,
+    settling,
+    sheet,
+    table,
+)
 
 __all__ = [
+    "aims",
     "cast",
+    "experience",
     "framing",
     "handouts",
     "journal",

@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ...rules.character import MAX_HERO_POINTS, Character, numbered, tidy_name
+from ...rules.character import Character, numbered, tidy_name
 from ...rules.errors import Refused
 from ..bouts import title_of, unfinished
 from ..pictures import picture_url
+from ..pool import pay_in, take_share
 from ..records import UNNAMED, WRITINGS, Member, Portrait, Request, Standing
 from ..registry import Name, Named
 from ..replacing import is_edited_copy, merged
@@ -45,11 +46,6 @@ def _check_free(step: Step, key: int) -> None:
             )
 
 
-def _pay_in(step: Step, points: int) -> None:
-    if step.settings.shared_pool:
-        step.change_table(pool=min(MAX_HERO_POINTS, step.table.pool + points))
-
-
 def _join(step: Step, arrival: Arrival, if_present: IfPresent) -> int | None:
     sheet = replace(arrival.character, name=arrival.character.name or UNNAMED)
     given: Standing | None = "hidden" if arrival.hidden else arrival.standing
@@ -73,7 +69,7 @@ def _join(step: Step, arrival: Arrival, if_present: IfPresent) -> int | None:
         sheet = replace(sheet, abilities=tuple(replace(each, key=0) for each in sheet))
     step.put_member(key := step.new_key(Member), Member(sheet).with_standing(standing))
     if standing == "hero":
-        _pay_in(step, sheet.points)
+        pay_in(step, sheet.points)
     step.tell_of(key, f"{sheet.name} joins the story.")
     return key
 
@@ -118,6 +114,8 @@ def add(step: Step, members: list[Arrival], if_present: IfPresent | list[IfPrese
 def remove(step: Step, who: Named) -> None:
     _check_free(step, key := step.key_of(who))
     step.tell_of(key, f"{step.name(key)} leaves the story.")
+    if key in step.heroes:
+        take_share(step, key)
     for kind in (Member, Portrait, *WRITINGS.values()):
         if step.find(kind, key):
             step.drop(kind, key)
@@ -151,9 +149,9 @@ def _set_standing(step: Step, key: int, standing: Standing) -> None:
     if member.is_hero or standing == "hero":
         _check_free(step, key)
     if standing == "hero":
-        _pay_in(step, sheet.points)
-    elif member.is_hero and step.settings.shared_pool:  # what they paid in stays in the pool
-        sheet = replace(sheet, hero_points=0)
+        pay_in(step, sheet.points)
+    elif member.is_hero and step.settings.shared_pool:
+        sheet = replace(sheet, hero_points=take_share(step, key))
     step.put_member(key, replace(member, character=sheet).with_standing(standing))
 
 

@@ -10,6 +10,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from ...rules.character import Category, Key, ability_key, numbered, tidy_name
+from ...rules.d20 import D20Contest
 from ...rules.errors import Refused
 from ...rules.frame import SIDES, Augment, Entry, Frame, Side, best_of, check_augments, check_names, fitting
 from ...rules.kinds import kind_of, saved_kind
@@ -106,6 +107,8 @@ class _NamedFrame:
         return replace(self.frame, entries=tuple(entries))
 
     def save(self, frame: Frame, label: str) -> None:
+        if frame.aim and len({(x.kind, *(each.who for each in x.entries)) for x in (frame, self.frame)}) > 1:
+            raise Refused("This contest is one hero’s, for one purpose. Cancel it to start another.")
         frame = frame if self.in_scene else with_numbers_fixed(frame)
         if frame != self._record.frame:
             self._step.put(self._key, replace(self._record, frame=frame))
@@ -129,10 +132,11 @@ def frame_contest(
     goal: Saying | None = None,
     category: Category | None = None,
     instigator: Instigator | None = None,
+    assured: bool | None = None,
 ) -> None:
     framing = _NamedFrame(step, bout, scene)
     given: dict[str, Any] = {"kind": kind, "goal": goal, "category": category, "instigator": instigator}
-    given = {field: value for field, value in given.items() if value is not None}
+    given = {field: value for field, value in (given | {"assured": assured}).items() if value is not None}
     frame = replace(framing.frame, **given)
     if category:
         entries = (_refitted(step, each, framing.frame.category, category) for each in frame.entries)
@@ -145,7 +149,9 @@ def frame_contest(
         frame = replace(
             frame, entries=tuple(each for each in everyone if each not in benched), benched=benched
         )
-    framing.save(frame, f"The contest’s {' and '.join(given)} is changed.")
+    if assured and frame.kind != D20Contest.kind:
+        raise Refused("Only a simple contest can be assured.")
+    framing.save(frame, f"The contest’s {' and '.join(given).replace('assured', 'assurance')} is changed.")
 
 
 @command()
@@ -199,13 +205,16 @@ def choose_ability(
         label, ability = (chosen := step.sheet(entry.who)[ability]).label, ability_key(chosen)
     augments = tuple(each for each in entry.augments if (each.owner, each.ability) != (entry.who, ability))
     appropriate = entry.appropriate and (narrator or ability == entry.ability)
-    frame = framing.with_entry(replace(entry, ability=ability, augments=augments, appropriate=appropriate))
+    stretch = entry.stretch if ability == entry.ability or not entry.ability else 0
+    frame = framing.with_entry(
+        replace(entry, ability=ability, augments=augments, appropriate=appropriate, stretch=stretch)
+    )
     framing.save(frame, f"{entry_name(step, entry)} leads with {label or 'no ability'}.")
 
 
 def _keyed(state: State, entry: Entry, augment: Augment) -> Augment:
     owner = state.sheet(key := state.key_of(augment.owner))
-    augment = Augment(key, ability_key(owner[augment.ability]), augment.strong)
+    augment = replace(augment, owner=key, ability=ability_key(owner[augment.ability]))
     if owner.out_of_play:
         raise Refused(f"{owner.name} is out of play.")
     if not can_augment(state, entry, augment):
@@ -227,6 +236,8 @@ def adjust(
     resistance: Number | Name | None = None,
     abilities: Count | None = None,
     hero_points: Count | None = None,
+    stretch: Number | None = None,
+    situation: Number | None = None,
 ) -> None:
     """Change the given fields of one entry."""
     framing = _NamedFrame(step, bout, scene)
@@ -239,6 +250,7 @@ def adjust(
         raise Refused(f"{name} has a sheet. Choose them, or give the obstacle another name.")
     augments = augments and tuple(_keyed(step, old, each) for each in augments)
     given: dict[str, Any] = {"appropriate": appropriate, "modifier": modifier, "augments": augments}
+    given |= {"stretch": stretch and -abs(stretch), "situation": situation}
     given = {field: x for field, x in (given | {"conditions": conditions} | bare).items() if x is not None}
     worked_out = {} if resistance is None else resistance_of(step.settings, resistance)
     frame = framing.with_entry(entry := replace(old, **given | worked_out))
@@ -248,3 +260,13 @@ def adjust(
         check_augments(entry, frame_sheets(step, frame), step.settings)
     words = " and ".join(given).replace("appropriate", "second coin").replace("_", " ")
     framing.save(frame, f"A change to the {words} of {entry_name(step, old)}.")
+
+
+def hinder(step: Step, who: Key, ability: Key, severe: bool, bout: int, scene: int | None) -> None:
+    """Turn one of a contestant's own abilities against them, in place of any augment that it gave."""
+    entry = _NamedFrame(step, bout, scene).entry(who)
+    if entry.bare:
+        raise Refused(f"{entry.name} has no sheet, so no ability to hinder it.")
+    hindrance = _keyed(step, entry, Augment(entry.who, ability, severe, hinders=True))
+    others = (x for x in entry.augments if (x.owner, x.ability) != (hindrance.owner, hindrance.ability))
+    adjust(step, who, bout, scene, augments=(*others, hindrance))

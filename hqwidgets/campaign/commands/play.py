@@ -22,9 +22,9 @@ from ..bouts import (
     with_new_names,
     without_departed,
 )
-from ..moves import LegalMove, fitting_move, seats_moves
+from ..moves import LegalMove, fitting_move, seats_moves, seats_tactics
 from ..records import Bout
-from ..registry import Count, Id, Name, Named, Number, Saying
+from ..registry import ONLY_THE_NARRATOR, Count, Id, Name, Named, Number, Saying
 from ..resistances import with_numbers_fixed
 from ..state import Stale, Step, command
 from .framing import ByKey, Who, choose_ability, new_frame
@@ -100,7 +100,7 @@ def put_on_table(step: Step, bout: Id | None) -> None:
 
 
 def hidden_numbers(step: Step, contest: ContestState) -> str:
-    hidden = [each for each in contest.lineup.contestants if contest.rated and not each.hero]
+    hidden = [contest.now(each.key) for each in contest.lineup.contestants if contest.rated and not each.hero]
     return " ".join(f"{x.name} stands at {Rating(x.rating).written(step.settings.notation)}." for x in hidden)
 
 
@@ -117,6 +117,9 @@ def under_way(step: Step, key: int, *, playable: bool = True) -> tuple[Bout, Con
     step.put(key, bout := begun(step, bout, playable=playable))
     contest = bout.contest
     assert contest
+    for who in bout.everyone if contest.rated and not contest.lineup.aim else ():
+        if step.has(who) and (sheet := step.sheet(who)) != sheet.spent_once():
+            step.put_sheet(int(who), sheet.spent_once())
 
     def named(each: Contestant) -> str:
         return f"{each.name} ({each.ability})" if each.ability and each.key in contest.engaged else each.name
@@ -151,9 +154,16 @@ def move(
     amount: Number | None = None,
     text: Saying = "",
     revision: Id | None = None,
+    ability: Named = "",
+    ruling: Name = "",
 ) -> None:
-    """Make the move with this `id`, or the first that fits the words. Dice not in `faces` are rolled."""
+    """Make the move with this `id`, or the first that fits the words. Dice not in `faces` are rolled.
+
+    The Narrator can give the `ruling` on an ability as they offer it.
+    """
     if not step.seat.is_narrator:
+        if ruling:
+            raise Refused(ONLY_THE_NARRATOR)
         if not id:
             step.acting_for(by or "")
         if bout != step.table.bout or not step.get(Bout, bout).contest:
@@ -161,7 +171,7 @@ def move(
     record, contest = under_way(step, bout)
     if not record.live:
         raise Refused("The Narrator has already settled that contest.")
-    moves = seats_moves(step, bout)
+    moves = seats_moves(step, bout) | seats_tactics(step, bout)
     legal = (
         next((each for each in moves if each.id == id), None)
         if id
@@ -177,9 +187,8 @@ def move(
             raise Stale
     if offer.blocked:
         raise Refused(offer.blocked)
-    made = replace(
-        offer.move, faces=_faces(step, contest, legal, offer, faces or []), amount=amount, text=text.strip()
-    )
+    thrown = _faces(step, contest, legal, offer, faces or [])
+    made = replace(offer.move, faces=thrown, amount=amount, text=text.strip(), ability=ability)
     sheets = bout_sheets(step, record)
     played = contest.play(made, sheets)
     extras = dict(record.extras)
@@ -198,6 +207,8 @@ def move(
     for line in played.lines:
         step.tell(line.text, line.aside, line.mark)
     step.label = _label(legal, next((line.text or line.aside for line in played.lines), ""))
+    if ruling:
+        move(step, bout, "rule", choice=ruling)
 
 
 @command()

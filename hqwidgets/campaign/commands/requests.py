@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from ...rules.character import Ability, Category, Character, ability_key
 from ...rules.errors import Refused
+from ..advances import Advance, advanced, with_points_held_back
 from ..records import Request
 from ..registry import Id, Name, Named, Saying
 from ..state import Stale, Step, command
-from . import cast, sheet
+from . import aims, cast, experience, sheet
 from .framing import new_frame
 from .play import open_bout
 
@@ -41,6 +42,31 @@ def propose_contest(
 
 
 @command("player")
+def propose_attempt(
+    step: Step, deed: aims.Standalone, who: Named, what: Named, at: Named | None = None, ability: Named = ""
+) -> int:
+    frame = aims.aimed_frame(step, deed, key := step.acting_for(who), at, what, ability)
+    return _ask(step, Request(key, frame=frame), "proposes a contest")
+
+
+@command("player")
+def ask_to_advance(step: Step, who: Named, advance: Advance) -> int:
+    """It replaces any that the hero has already asked for, since each builds on the sheet as it is."""
+    own = step.sheet(key := step.acting_for(who))
+    advanced(own, advance, step.settings, step.table.session)
+    for number, each in step.all(Request).items():
+        if each.member == key and each.advance not in (None, advance):
+            step.drop(Request, number)
+    return _ask(step, Request(key, advance=advance), "asks for an advance")
+
+
+@command("player")
+def ask_to_edit_plot(step: Step, who: Named, fact: Saying, cost: sheet.PlotCost = 1) -> int:
+    sheet.plot_edited(step, step.sheet(key := step.acting_for(who)), fact, cost)
+    return _ask(step, Request(key, plot_edit=(fact.strip(), cost)), "asks for a plot edit")
+
+
+@command("player")
 def ask_to_buy(step: Step, who: Named, name: Name, category: Category | None = None) -> int:
     key, ability = step.acting_for(who), Ability(name, category=category)
     sheet.bought(step, step.sheet(key), ability)  # refuse now what could never be granted
@@ -63,6 +89,13 @@ def submit_character(step: Step, who: Named, character: Character) -> int:
     return _ask(step, Request(key, character=built), "sends a new sheet")
 
 
+def _purpose(request: Request) -> str:
+    if request.ability:
+        return f"to {'raise' if request.raise_by else 'buy'} {request.ability.label}"
+    wishes = {"a contest": request.frame, "an advance": request.advance, "a plot edit": request.plot_edit}
+    return f"for {next((words for words, wish in wishes.items() if wish), 'a new sheet')}"
+
+
 @command("player")
 def withdraw_request(step: Step, request: Id) -> None:
     """A player takes a request back, or the Narrator declines it."""
@@ -72,11 +105,7 @@ def withdraw_request(step: Step, request: Id) -> None:
     step.drop(Request, request)
     name = step.name(record.member)
     if step.seat.is_narrator:
-        ability = (
-            f"to {'raise' if record.raise_by else 'buy'} {record.ability.label}" if record.ability else ""
-        )
-        what = ability or ("for a contest" if record.frame else "for a new sheet")
-        step.tell_of(record.member, f"The Narrator turns down {name}’s request {what}.", "notice")
+        step.tell_of(record.member, f"The Narrator turns down {name}’s request {_purpose(record)}.", "notice")
     else:
         step.label = f"{name} withdraws a request."
 
@@ -87,14 +116,21 @@ def grant_request(step: Step, request: Id) -> None:
     old = step.sheet(key := record.member)
     step.drop(Request, request)
     step.label = f"{old.name}’s request is granted."
-    if record.frame:
+    if record.frame and (aim := record.frame.aim):  # afresh, since what it is aimed at may have changed
+        aims.open_attempt(step, aim.deed, key, aim.at, aim.what, record.frame.entries[0].ability)
+    elif record.frame:
         open_bout(step, record.frame)
+    elif record.advance:
+        experience.advance(step, key, record.advance)
+    elif record.plot_edit:
+        sheet.edit_plot(step, key, *record.plot_edit)
     elif record.ability and record.raise_by:
         sheet.raise_ability(step, key, ability_key(record.ability), record.raise_by)
     elif record.ability:
         sheet.buy(step, key, record.ability.name, record.ability.category)
     elif built := record.character:
-        step.put_sheet(key, new := cast.replacement(step, key, built))
+        new = cast.replacement(step, key, built)
+        step.put_sheet(key, new if old.career.advances else with_points_held_back(new, step.settings))
         cast.rename(step, key, built.name or old.name)
         step.tell_of(key, f"The Narrator accepts {step.name(key)}’s new sheet.")
         if lost := [each.label for each in old if each.label not in new]:

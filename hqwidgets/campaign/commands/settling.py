@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ...rules.character import ability_key
 from ...rules.consequence import Consequence
 from ...rules.errors import Refused
 from ...rules.outcome import Outcome
@@ -68,11 +69,12 @@ def settle(
     applied = proposed if consequences is None else [_named(step, each) for each in consequences]
     for each in applied:
         step.put_sheet(each.key, each.applied(step.sheet(each.key)))
-        step.tell_of(
-            each.key,
-            each.sentence if each in proposed else f"{each.sentence} The Narrator chose this.",
-            "story",
+        chosen = (
+            ""
+            if each in proposed or each in map(Consequence.only_xp, proposed)
+            else " The Narrator chose this."
         )
+        step.tell_of(each.key, each.sentence + chosen, "story")
     for key in dict.fromkeys(each.key for each in proposed):
         if all(each.key != key for each in applied):
             step.tell_of(key, f"The Narrator waives the consequences for {step.name(key)}.")
@@ -82,7 +84,9 @@ def settle(
 def _named(step: Step, consequence: Consequence) -> Consequence:
     sheet = step.sheet(key := step.key_of(consequence.key or consequence.who))
     check = consequence.check and tuple(sheet[each].label for each in consequence.check)
-    return replace(consequence, who=sheet.name, key=key, check=check)
+    named = (ability_key(sheet[each]) if each and isinstance(each, str) else each for each in consequence.xp)
+    xp = tuple(each for each in dict.fromkeys(named) if sheet.earning(each) is not sheet)
+    return replace(consequence, who=sheet.name, key=key, check=check, xp=xp)
 
 
 @command()

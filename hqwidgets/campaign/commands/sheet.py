@@ -14,10 +14,11 @@ from ...rules.rating import Rating
 from ...rules.text import plural
 from ..easing import eased
 from ..records import Description, Member, Notes, Secrets
-from ..registry import Id, Name, Named, Number, Prose
+from ..registry import Id, Name, Named, Number, Prose, Saying
 from ..state import State, Step, command
 
 RAISE_COSTS = {1: 1, 2: 3, 3: 6, 4: 10}
+PlotCost = Annotated[int, Field(ge=1, le=3)]
 Raise = Annotated[int, Field(ge=1, le=len(RAISE_COSTS))]
 
 
@@ -47,6 +48,12 @@ def _rated(text: str, *, under_keyword: bool) -> dict[str, int | None]:
     return {"bonus": None, "rating": int(Rating.parse(text)) if text else None}
 
 
+def _as_resource(state: State, key: int, rating: str, keyword: Key | None) -> str:
+    """A community's resources are written as bonuses, such as "+15"."""
+    is_resource = state.cast[key].standing == "community" and not keyword
+    return rating.strip().removeprefix("+") if is_resource else rating
+
+
 @command()
 def add_ability(
     step: Step,
@@ -58,6 +65,7 @@ def add_ability(
     keyword: Named = "",
 ) -> None:
     key, sheet = _sheet(step, who)
+    rating = _as_resource(step, key, rating, keyword)
     under, rated = sheet[keyword].label if keyword else None, _rated(rating, under_keyword=bool(keyword))
     ability = Ability(
         name, rated.get("rating"), category, keyword=under, bonus=rated["bonus"], follower=follower
@@ -101,7 +109,8 @@ def edit_ability(
     if keyword is not None:
         changes["bonus"] = 0 if keyword and old.rating is None else None
     if rating is not None:
-        changes |= _rated(rating, under_keyword=bool(changes.get("keyword", old.keyword)))
+        under = changes.get("keyword", old.keyword)
+        changes |= _rated(_as_resource(step, key, rating, under), under_keyword=bool(under))
     after = sheet.with_changed(ability, **changes)
     if after == sheet:
         return
@@ -148,11 +157,37 @@ def award(step: Step, who: Named, points: Number) -> None:
         step.tell_of(key, f"{sheet.name} {deed} {points_text(step, abs(points))}.")
 
 
+def plot_edited(state: State, sheet: Character, fact: str, cost: int) -> Character:
+    if not state.settings.counted:
+        raise Refused("Plot edits belong to the QuestWorlds rules, which this table does not play.")
+    if not fact.strip():
+        raise Refused("Say what lucky fact is to be true.")
+    if cost > sheet.points:
+        raise Refused(f"That costs {points_text(state, cost)}, and there are only {sheet.points} left.")
+    return sheet.spending(cost)
+
+
+@command()
+def edit_plot(step: Step, who: Named, fact: Saying, cost: PlotCost = 1) -> None:
+    key, sheet = _sheet(step, who)
+    step.put_sheet(key, plot_edited(step, sheet, fact, cost))
+    step.label = f"{sheet.name} edits the plot."
+    step.tell_of(key, f"{sheet.name} edits the plot for {points_text(step, cost)}: {fact.strip()}", "story")
+
+
 def bought(step: Step, sheet: Character, ability: Ability) -> Character:
+    if step.settings.improvement != "points":
+        raise Refused(
+            f"Under these rules a new ability comes with an advance, not for a {step.settings.point_name}."
+        )
     return sheet.spending(1).with_ability(Ability(ability.name, step.settings.new_ability, ability.category))
 
 
 def raised(step: Step, sheet: Character, which: Key, by: int) -> Character:
+    if step.settings.improvement != "points":
+        raise Refused(
+            f"Under these rules an ability rises with an advance, not for a {step.settings.point_name}."
+        )
     if not step.settings.raise_abilities:
         raise Refused(
             f"Under these rules a {step.settings.point_name} buys a new ability, but never raises one."

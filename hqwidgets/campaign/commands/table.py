@@ -10,7 +10,7 @@ from ...rules.character import MAX_HERO_POINTS, tidy_name
 from ...rules.errors import Refused
 from ...rules.settings import Settings
 from ..bouts import ends_with_session, proposals, title_of, unfinished
-from ..pool import shares
+from ..pool import change_rules, refresh
 from ..records import OWN_WORDS, RECORDS, Bout
 from ..registry import Count, Id, Name
 from ..state import Stale, Step, command
@@ -61,26 +61,20 @@ def set_rules(step: Step, preset: Name | None = None, changes: dict[Name, Any] |
     new = Settings.of(base, **typed)
     if new == old:
         return
-    points = shares(step)
-    step.change_table(settings=replace(new, shared_pool=False))
     step.tell("The Narrator changes the rules.")
-    # Points move between the sheets and the pool, so that switching neither makes nor loses any.
-    if old.shared_pool and not new.shared_pool:
-        for key, share in points.items():
-            step.put_sheet(key, replace(step.sheet(key), hero_points=min(share, MAX_HERO_POINTS)))
-        step.change_table(pool=0)
-        step.tell(
-            f"The pool is shared out: {', '.join(f'{step.name(key)} {x}' for key, x in points.items())}."
-        )
-    elif new.shared_pool and not old.shared_pool:
-        step.change_table(pool=min(MAX_HERO_POINTS, sum(points.values())))
-        step.tell(f"The heroes pool their {points_text(step, step.table.pool)}.")
-    step.change_table(settings=new)
+    change_rules(step, new)
+
+
+@command()
+def refresh_points(step: Step) -> None:
+    if step.settings.carry_over:
+        raise Refused(f"Under these rules {step.settings.point_name}s add up, so award them instead.")
+    step.tell(f"The heroes catch their breath, and {refresh(step, step.settings.session_points)}.")
 
 
 @command()
 def end_session(step: Step, points: Count | None = None, session: Id | None = None) -> None:
-    """Clear the table, every box and every downgrade, and award each hero their points."""
+    """Clear the table, every box and every downgrade, and award or refresh each hero's points."""
     if session not in (None, step.table.session):
         raise Stale
     points = step.settings.session_points if points is None else points
@@ -90,13 +84,17 @@ def end_session(step: Step, points: Count | None = None, session: Id | None = No
         if any(map(ends_with_session, proposals(step, bout))):
             step.put(key, replace(step.get(Bout, key), lapsed=len(bout.verdicts)))
             step.tell(aside=f"The boxes and downgrades proposed for “{title_of(step, bout)}” lapse.")
+    adds = step.settings.carry_over
     for key, member in list(step.cast.items()):
         old = step.sheet(key)
-        total = min(MAX_HERO_POINTS, old.points + points * member.is_hero)
-        if (new := replace(old.rested(), downgraded=(), hero_points=total)) != old:
+        total = min(MAX_HERO_POINTS, old.points + (points if adds and member.is_hero else 0))
+        career = replace(old.career, taught_by=())
+        if (new := replace(old.rested(), downgraded=(), hero_points=total, career=career)) != old:
             step.put_sheet(key, new)
-    step.tell(
-        f"Session {step.table.session} ends. Boxes clear, and each hero gains {points_text(step, points)}."
-    )
+    if adds:
+        news = f"Boxes clear, and each hero gains {points_text(step, points)}"
+    else:
+        news = f"For the next, {refresh(step, points)}"
+    step.tell(f"Session {step.table.session} ends. {news}.")
     step.change_table(session=step.table.session + 1, heading=0, scene=None, showing=())
     step.tell(f"Session {step.table.session}", mark="session")

@@ -7,13 +7,14 @@ from typing import Annotated, Any, NotRequired
 
 from typing_extensions import TypedDict
 
+from ...rules.aims import Deed
 from ...rules.consequence import Consequence
 from ...rules.contest import ContestState, Offer
 from ...rules.frame import Side
 from ...rules.outcome import Outcome
 from ...rules.settings import TIE_RULES
 from ..bouts import bout_at, followed_sheets, proposals
-from ..moves import LegalMove, offers_in, seats_moves
+from ..moves import LegalMove, offers_in, seats_moves, seats_tactics
 from ..records import Bout
 from ..state import State
 from .boards import BoardView, Onlooker, board_view
@@ -57,6 +58,9 @@ class ContestView(FramingView):
     contestants: list[ContestantView]
     board: BoardView
     offers: list[OfferView]
+    tactics: NotRequired[list[OfferView]]
+    assured: NotRequired[bool]
+    deed: NotRequired[Deed]
     outcome: OutcomeView | None
     why: str
     over: bool
@@ -98,13 +102,15 @@ def bout_view(state: State, key: int, bout: Bout) -> BoutView:
 def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> ContestView:
     narrator, lineup = state.seat.is_narrator, contest.lineup
     offers = [] if bout.over else offers_in(state, key)[1]
-    heroes = {each.key: each.name for each in lineup.contestants if each.hero}
+    heroes = {each.key: each.name for each in contest.everyone if each.hero}
     due = dict.fromkeys(offer.move.by for offer in offers if not (offer.optional or offer.blocked))
-    contestants = [contestant_view(state, each, revealed=bout.revealed) for each in lineup.contestants]
-    for each, shown in zip(lineup.contestants, contestants, strict=True):
+    contestants = [
+        contestant_view(state, contest.now(x.key), revealed=bout.revealed) for x in lineup.contestants
+    ]
+    for each, contestant in zip(lineup.contestants, contestants, strict=True):
         if not narrator and each.key not in contest.engaged:
-            shown["ability"] = ""
-    return {
+            contestant["ability"] = ""
+    shown: ContestView = {
         "revision": state.revision(Bout, key),
         "kind": contest.kind,
         "title": contest.title,
@@ -120,10 +126,17 @@ def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> 
         "outcome": _seats_outcome(state, contest, bout.outcome) if bout.outcome else None,
         "why": why_of(bout),
         "over": bout.over,
-        "secret": contest.rated and len(heroes) < len(lineup.contestants) and not bout.revealed,
+        "secret": contest.rated and not all(each.hero for each in lineup.contestants) and not bout.revealed,
         "odds_shown": bout.odds_shown,
         "missing": "" if bout.over else contest.missing(),
     }
+    if tactics := seats_tactics(state, key):
+        shown["tactics"] = [_offer_view(*each) for each in tactics.items()]
+    if lineup.assured and (narrator or bout.outcome):  # the players need not know beforehand
+        shown["assured"] = True
+    if lineup.aim:
+        shown["deed"] = lineup.aim.deed
+    return shown
 
 
 def why_of(bout: Bout) -> str:

@@ -7,6 +7,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from ...rules.aims import Deed
 from ...rules.character import Category, Key
 from ...rules.contest import ContestState
 from ...rules.errors import Refused
@@ -43,6 +44,7 @@ class AugmentView(TypedDict):
     owner: Key
     ability: Key
     strong: bool
+    hinders: bool
     words: str
 
 
@@ -52,6 +54,8 @@ class ChoicesView(TypedDict):
     appropriate: bool
     downgraded: bool
     modifier: int
+    stretch: int
+    situation: int
     augments: list[AugmentView]
     conditions: tuple[str, ...]
     resistance: RatingView | None
@@ -77,6 +81,8 @@ class FrameView(FramingView):
     entries: list[EntryView]
     outcomes: NotRequired[list[OutcomeView]]
     problem: NotRequired[str]
+    assured: NotRequired[bool]
+    deed: NotRequired[Deed]
     suggested: NotRequired[tuple[str, str] | None]  # a resistance's name, and the run that suggests it
 
 
@@ -119,11 +125,14 @@ def frame_view(state: State, frame: Frame) -> FrameView:
         waiting_for=[state.name(each.who) for each in choosing] or [THE_NARRATOR],
         entries=[_entry_view(state, frame, entry, sheets) for entry in entries],
     )
+    if frame.aim:
+        shown["deed"] = frame.aim.deed
     if state.seat.is_narrator:
-        shown["suggested"] = suggested(state)
+        shown["suggested"], shown["assured"] = suggested(state), frame.assured
         try:
             contest = kind.begin(lineup := lineup_of(state, frame))
             shown["outcomes"] = [outcome_view(contest, each) for each in contest.outcomes]
+            shown["assured"] = lineup.assured
             kind.check(lineup)
         except Refused as problem:
             shown["problem"] = str(problem)
@@ -141,11 +150,14 @@ def _entry_view(state: State, frame: Frame, entry: Entry, sheets: Sheets) -> Ent
         "appropriate": entry.appropriate,
         "downgraded": is_downgraded(sheets[entry.who], entry.ability, frame.category),
         "modifier": entry.modifier,
+        "stretch": entry.stretch,
+        "situation": entry.situation,
         "augments": [
             {
                 "owner": each.owner,
                 "ability": each.ability,
                 "strong": each.strong,
+                "hinders": each.hinders,
                 "words": f"{sheets[each.owner].name}’s {sheets[each.owner][each.ability].label}",
             }
             for each in entry.augments

@@ -17,7 +17,7 @@ from ..seats import Role
 from ..state import State, derived
 from ..storage.store import StepRow
 from .bout import BoutView, ResultView, bout_view, results_view
-from .sheet import HeroView, OtherView, SheetView, hero_view, opposition_view, sheet_view
+from .sheet import HeroView, OtherView, SheetView, member_view, opposition_view, sheet_view
 from .story import HandoutView, LineView, StageView, handouts_revision, latest_lines, showing_view, stage_view
 from .table import (
     RequestView,
@@ -120,10 +120,7 @@ def view(state: State, look: Look) -> View:
         title=state.title,
         session=state.table.session,
         rules=rules_view(state),
-        heroes=[
-            hero_view(sheet, state.shown_key(who), state.revision(Portrait, who))
-            for who, sheet in heroes.items()
-        ],
+        heroes=[member_view(state, who, sheet) for who, sheet in heroes.items()],
         sheets=[sheet_view(state, int(who), written=look.shows("sheet")) for who in dict.fromkeys(sheets)],
         bout=bout_view(state, key, bout) if key and bout else None,
     )

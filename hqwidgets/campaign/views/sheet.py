@@ -7,9 +7,10 @@ from typing import NotRequired, Required
 from typing_extensions import TypedDict
 
 from ...rules.character import Ability, Category, Character
-from ...rules.frame import augment_of
+from ...rules.frame import augment_of, follows_the_sheet, rating_on
 from ...rules.rating import Rating
 from ...rules.settings import Settings
+from ..advances import advances_due
 from ..records import Member, Portrait, Standing
 from ..scenes import at_hand
 from ..state import State
@@ -36,12 +37,16 @@ class AbilityView(TypedDict, total=False):
     follower: str
     checked: bool
     note: str
+    follows: RatingView  # what a flaw with no rating of its own counts as
+    shift: int
 
 
 class ConditionView(TypedDict):
     name: str
     effect: str
     benefit: bool
+    modifier: int
+    once: bool
 
 
 class MemberView(TypedDict):
@@ -64,6 +69,14 @@ class FaceView(MemberView):
     portrait: int
 
 
+class CareerView(TypedDict):
+    due: int  # the advances that can be taken now
+    xp: int
+    xp_spent: int
+    banked: int
+    advances: NotRequired[tuple[str, ...]]
+
+
 class HeroView(MemberView):
     """What the whole table knows of a hero."""
 
@@ -74,6 +87,7 @@ class HeroView(MemberView):
     conditions: list[ConditionView]
     out_of_play: bool
     portrait: int
+    career: NotRequired[CareerView]  # of a hero, at a table that plays with advances
 
 
 class SheetView(HeroView):
@@ -122,12 +136,28 @@ def hero_view(sheet: Character, key: int = 0, portrait: int = 0) -> HeroView:
         "count": len(sheet.abilities),
         "downgraded": sheet.downgraded,
         "conditions": [
-            {"name": each.name, "effect": each.effect, "benefit": each.modifier + each.percent > 0}
+            {
+                "name": each.name,
+                "effect": each.effect,
+                "benefit": each.modifier + each.percent > 0,
+                "modifier": each.modifier,
+                "once": each.once,
+            }
             for each in sheet.conditions
         ],
         "out_of_play": sheet.out_of_play,
         "portrait": portrait,
     }
+
+
+def member_view(state: State, key: int, sheet: Character) -> HeroView:
+    shown = hero_view(sheet, state.shown_key(key), state.revision(Portrait, key))
+    if state.settings.improvement != "points" and state.cast[key].is_hero:
+        career, due = sheet.career, advances_due(sheet, state.settings)
+        shown["career"] = CareerView(
+            due=due, xp=sheet.xp, xp_spent=career.xp_spent, banked=sum(career.banked)
+        )
+    return shown
 
 
 def ability_view(ability: Ability, settings: Settings) -> AbilityView:
@@ -137,7 +167,7 @@ def ability_view(ability: Ability, settings: Settings) -> AbilityView:
         shown["rating"] = rating_view(ability.rating, settings)
     if ability.bonus is not None:
         shown["bonus"] = ability.bonus
-    for field in ("category", "keyword", "is_keyword", "flaw", "follower", "checked", "note"):
+    for field in ("category", "keyword", "is_keyword", "flaw", "follower", "checked", "note", "shift"):
         if value := getattr(ability, field):
             shown[field] = value
     return shown
@@ -147,13 +177,18 @@ def sheet_view(state: State, key: int, *, written: bool = True) -> SheetView:
     """Unless it is to be shown, what is `written` on it is left out."""
     sheet = state.visible_sheet(key)
     shown: SheetView = {
-        **hero_view(sheet, state.shown_key(key), state.revision(Portrait, key)),
+        **member_view(state, key, sheet),
         "abilities": [ability_view(ability, state.settings) for ability in sheet.abilities],
         "description": sheet.description if written else "",
         "notes": sheet.notes if written else "",
         "earned": state.cast[key].earned if sheet.abilities else (),
         "standing": state.cast[key].standing,
     }
+    for ability, listed in zip(sheet.abilities, shown["abilities"], strict=True):
+        if follows_the_sheet(ability, state.settings):
+            listed["follows"] = rating_view(rating_on(sheet, ability, state.settings), state.settings)
+    if "career" in shown and written:
+        shown["career"]["advances"] = sheet.career.advances
     if not state.seat.is_narrator and key != state.seat.member:
         shown["read_only"] = True
     if state.seat.is_narrator:

@@ -7,11 +7,13 @@ from typing import Annotated, Any, NotRequired
 from pydantic import GetPydanticSchema
 from typing_extensions import TypedDict
 
-from ...rules.character import ability_key
+from ...rules.character import Character, ability_key
+from ...rules.errors import Refused
 from ...rules.frame import Frame
 from ...rules.kinds import KINDS, saved_kind
-from ...rules.settings import PRESETS, Settings
+from ...rules.settings import CORRECTIONS, PRESETS, Settings
 from ...sheets.creation import budget
+from ..advances import Advance, advanced
 from ..bouts import entry_name, without_departed
 from ..commands.cast import replacement
 from ..commands.sheet import RAISE_COSTS, points_text
@@ -41,6 +43,7 @@ class KindView(TypedDict):
 class RulesView(TypedDict):
     settings: Annotated[dict[str, Any], fields_of(Settings)]
     house_rules: bool
+    corrections: NotRequired[dict[str, Any]]  # the changes that would bring an early preset up to the book
     point_name: str
     raise_costs: list[tuple[int, int]]
     resistances: list[ResistanceView]
@@ -76,13 +79,23 @@ def _plays_coins(state: State) -> bool:
     )
 
 
+def _corrections(settings: Settings) -> dict[str, Any]:
+    """Those still to be made, if the settings that came with them are all as they were before."""
+    corrections = CORRECTIONS.get(settings.based_on, {})
+    new = corrections.keys() - {"shared_pool", "starting_points", "session_points"}
+    return corrections if all(getattr(settings, x) == getattr(PRESETS["lite"], x) for x in new) else {}
+
+
 def rules_view(state: State) -> RulesView:
-    settings = state.settings
-    return {
+    settings, corrections = state.settings, _corrections(state.settings)
+    usual = vars(PRESETS[settings.based_on]) | {"real_dice": settings.real_dice}
+    shown: RulesView = {
         "settings": vars(settings),
-        "house_rules": vars(settings) != vars(PRESETS[settings.based_on]) | {"real_dice": settings.real_dice},
+        "house_rules": vars(settings) | corrections != usual,
         "point_name": settings.point_name,
-        "raise_costs": list(RAISE_COSTS.items()) if settings.raise_abilities else [],
+        "raise_costs": list(RAISE_COSTS.items())
+        if settings.raise_abilities and settings.improvement == "points"
+        else [],
         "resistances": [
             {"name": name, **rating_view(x, settings)} for name, x in settings.resistances.items()
         ],
@@ -91,6 +104,9 @@ def rules_view(state: State) -> RulesView:
         ],
         "boxes": _plays_coins(state),
     }
+    if corrections and state.seat.is_narrator:
+        shown["corrections"] = corrections
+    return shown
 
 
 def requests_view(state: State) -> list[RequestView]:
@@ -106,6 +122,12 @@ def _request_view(state: State, key: int, request: Request) -> RequestView:
     sheet, settings = state.sheet(request.member), state.settings
     if request.frame:
         return {"key": key, "text": _proposal(state, request.frame), "yes": "Set it up"}
+    if request.advance:
+        return _advance_view(state, key, sheet, request.advance)
+    if request.plot_edit:
+        fact, price = request.plot_edit
+        text = f"{sheet.name} asks for a plot edit: “{fact}”"
+        return {"key": key, "text": text, "yes": f"Allow: {points_text(state, price)}"}
     if ability := request.ability:
         label = sheet[ability_key(ability)].label if ability.key in sheet else ability.label
         wish = f"raise {label} by {request.raise_by}" if request.raise_by else f"buy {label}"
@@ -128,6 +150,15 @@ def _request_view(state: State, key: int, request: Request) -> RequestView:
         "abilities": [ability_view(each, settings) for each in built.abilities],
         "warnings": [*differences, *spending.warnings],
     }
+
+
+def _advance_view(state: State, key: int, sheet: Character, advance: Advance) -> RequestView:
+    wish = f"{sheet.name} asks to {'advance' if advance.picks else 'spend banked points'}"
+    try:
+        gains = advanced(sheet, advance, state.settings, state.table.session)[1]
+    except Refused as problem:  # the sheet has changed since
+        return {"key": key, "text": f"{wish}.", "yes": "Accept", "warnings": [str(problem)]}
+    return {"key": key, "text": f"{wish}: {gains}.", "yes": "Accept"}
 
 
 def _proposal(state: State, frame: Frame) -> str:

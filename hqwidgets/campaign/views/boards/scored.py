@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from ....rules.scored import TRACK, Pairing, ScoredContest
 from ....rules.simple import Pair
+from .attempt import AttemptView, attempt_view
 from .onlooker import Onlooker
 from .throw import ThrowView, throw_view
 
@@ -19,12 +20,16 @@ class PairingView(TypedDict):
     live: bool
     loser: int | None
     crowding: Pair
+    waiting: tuple[list[str], list[str]]
+    yielded: bool
 
 
 class ScoredBoard(TypedDict):
     track: int
     pairings: list[PairingView]
     free: list[str]
+    joins: bool
+    attempt: AttemptView | None
 
 
 def scored_board(contest: ScoredContest, onlooker: Onlooker) -> ScoredBoard:
@@ -32,8 +37,10 @@ def scored_board(contest: ScoredContest, onlooker: Onlooker) -> ScoredBoard:
 
     def pairing_view(index: int, pairing: Pairing) -> PairingView:
         # A pairing that has ended shows its last roll that counted. Another's blow may have cut one short.
-        throw = pairing.throw if index in live else pairing.last or pairing.throw.afresh()
+        last = pairing.last if pairing.last and pairing.last.keys == pairing.throw.keys else None
+        throw = pairing.throw if index in live else last or pairing.throw.afresh()
         one, two = (contest.crowding(who) for who in throw.keys)
+        first, second = ([contest.lineup[who].name for who in side] for side in pairing.waiting)
         return {
             "throw": throw_view(throw, onlooker),
             "last": throw_view(pairing.last, onlooker) if pairing.last and index in live else None,
@@ -41,9 +48,17 @@ def scored_board(contest: ScoredContest, onlooker: Onlooker) -> ScoredBoard:
             "stances": pairing.stances,
             "exchange": pairing.exchange,
             "live": index in live,
-            "loser": int(pairing.outcome.is_victory) if pairing.outcome else None,
+            "loser": pairing.loser if pairing.outcome else None,
             "crowding": (one, two),
+            "waiting": (first, second),
+            "yielded": pairing.yielded is not None,
         }
 
     pairings = [pairing_view(*each) for each in enumerate(contest.pairings)]
-    return {"track": TRACK, "pairings": pairings, "free": [each.name for each in contest.free]}
+    return {
+        "track": TRACK,
+        "pairings": pairings,
+        "free": [each.name for each in contest.free],
+        "joins": contest.joins,
+        "attempt": attempt_view(contest, onlooker),
+    }

@@ -6,7 +6,8 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from ....rules.frame import SIDES, Side, other
+from ....rules.frame import SIDES, Contestant, Side, other
+from ....rules.rating import signed
 from ....rules.settings import TIE_RULES, label_of
 from ....rules.simple import Instigator, SimpleContest, result_name
 from ....rules.throw import Throw
@@ -29,6 +30,8 @@ class ThrowView(TypedDict):
     ratings: tuple[
         RatingView | None, RatingView | None
     ]  # as rolled against, which a pairing may have lowered
+    abilities: tuple[str, str]
+    sums: tuple[str, str]  # how each rating was reached, where there is more to it than the ability
     instigator: Instigator
     faces: tuple[int | None, int | None]
     results: NotRequired[tuple[list[StageView], list[StageView]]]
@@ -42,7 +45,15 @@ def throw_view(throw: Throw, onlooker: Onlooker) -> ThrowView:
     one, two = (
         rating_view(x.rating, throw.settings) if onlooker.knows_rating(x) else None for x in throw.pair
     )
-    shown = ThrowView(names=throw.names, ratings=(one, two), instigator=throw.instigator, faces=throw.faces)
+    left, right = throw.pair
+    shown = ThrowView(
+        names=throw.names,
+        ratings=(one, two),
+        abilities=(_ability(left), _ability(right)),
+        sums=(_sums(left, onlooker), _sums(right, onlooker)),
+        instigator=throw.instigator,
+        faces=throw.faces,
+    )
     if not (result := throw.result):
         return shown
     first, second = (_stages(throw, result, side, onlooker) for side in SIDES)
@@ -59,6 +70,21 @@ def throw_view(throw: Throw, onlooker: Onlooker) -> ThrowView:
         "otherwise": " ".join(otherwise),
         "tied": result.results[0] == result.results[1],
     }
+
+
+def _ability(each: Contestant) -> str:
+    return each.ability or ("No fitting ability" if each.hero else "Resistance")
+
+
+def _sums(each: Contestant, onlooker: Onlooker) -> str:
+    added = [f"{label} {signed(amount)}" for label, amount in each.parts[1:]]
+    if each.bumps_down:
+        added.append("a bump down")
+    return (
+        ", ".join([f"From {each.parts[0][1]}", *added])
+        if added and (each.hero or onlooker.is_narrator)
+        else ""
+    )
 
 
 def _stages(throw: Throw, result: SimpleContest, side: Side, onlooker: Onlooker) -> list[StageView]:

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from ....rules.frame import SIDES, Side
 from ....rules.simple import Pair
 from ....rules.wagered import WageredContest, loss
+from .attempt import AttemptView, attempt_view
 from .onlooker import Onlooker
 from .throw import ThrowView, throw_view
 
@@ -22,10 +23,11 @@ class WageredBoard(TypedDict):
     bid: int
     most: int | None
     losses: list[int]
+    attempt: AttemptView | None
 
 
 def wagered_board(contest: WageredContest, onlooker: Onlooker) -> WageredBoard:
-    points, pair = contest.points, contest.throw.pair
+    points, pair = contest.points, contest.lineup.leads
     known = [onlooker.knows_rating(each) for each in pair]
     one, two = (points[side] if known[side] else None for side in SIDES)
     return {
@@ -39,4 +41,5 @@ def wagered_board(contest: WageredContest, onlooker: Onlooker) -> WageredBoard:
         "bid": contest.bid,
         "most": contest.most if known[contest.acting] else None,
         "losses": [loss(degree, contest.bid) for degree in range(4)],
+        "attempt": attempt_view(contest, onlooker),
     }

@@ -1,0 +1,88 @@
+"""Experience points, milestones and advances."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...rules.character import XP_A_SESSION, Character, ability_key
+from ...rules.d20 import D20Contest
+from ...rules.errors import Refused
+from ...rules.frame import rating_on
+from ..advances import Advance, advanced
+from ..bouts import bout_at
+from ..registry import Named, Number
+from ..state import State, Step, command
+
+
+def _hero(state: State, who: Named) -> int:
+    if (key := state.key_of(who)) not in state.heroes:
+        raise Refused(f"Only heroes advance, and {state.name(key)} is not one.")
+    return key
+
+
+@command()
+def award_xp(step: Step, who: Named, points: Number = 1, ability: Named = "") -> None:
+    """Award XP, or take some back. The one that a flaw or an `ability` earns keeps to a session's limits."""
+    old = step.sheet(key := _hero(step, who))
+    if step.settings.improvement != "experience":
+        raise Refused("These rules keep no XP.")
+    if not ability:
+        new, reason = replace(old, xp=old.xp + points), ""
+    elif (new := old.earning(ability_key(old[ability]))) is old:
+        limits = f"Each ability earns XP once a session, and a hero {XP_A_SESSION} in all"
+        raise Refused(f"{limits}, so {old[ability].label} earns none now.")
+    else:
+        reason = f" from {old[ability].label}"
+    if change := new.xp - old.xp:
+        step.put_sheet(key, new)
+        step.tell(f"{old.name} {'gains' if change > 0 else 'loses'} {abs(change)} XP{reason}.", mark="story")
+
+
+@command()
+def give_advance(step: Step, who: Named | None = None) -> None:
+    """Mark a milestone, for one hero or for all."""
+    if step.settings.improvement == "points":
+        raise Refused(f"Under these rules heroes improve with {step.settings.point_name}s, not advances.")
+    for key in list(step.heroes) if who is None else [_hero(step, who)]:
+        career = (sheet := step.sheet(key)).career
+        step.put_sheet(key, replace(sheet, career=replace(career, milestones=career.milestones + 1)))
+    step.tell(
+        f"A milestone: {'each hero' if who is None else step.name(who)} earns an advance.", mark="story"
+    )
+
+
+@command()
+def advance(step: Step, who: Named, advance: Advance) -> None:
+    old = step.sheet(key := _hero(step, who))
+    new, gains = advanced(old, advance, step.settings, step.table.session)
+    used = step.cast[key].keys_used
+    step.put_sheet(key, new)
+    member = step.cast[key]
+    step.put(key, replace(member, earned=(*member.earned, *range(used + 1, member.keys_used + 1))))
+    step.tell(f"{old.name} {'advances' if advance.picks else 'spends banked points'}: {gains}.", mark="story")
+    if not advance.picks:
+        _better_the_roll(step, key, old)
+
+
+def _better_the_roll(step: Step, hero: int, old: Character) -> None:
+    """Banked points count in the simple contest on the table, even after its roll, if they better it."""
+    if not (key := step.table.bout):
+        return
+    bout, new = bout_at(step, key), step.sheet(hero)
+    contest = bout.live
+    if not isinstance(contest, D20Contest) or bout.settled or hero not in bout.everyone:
+        return
+    own = contest.lineup[hero]
+    if own.ability_key not in old:
+        return
+    rise = rating_on(new, new[own.ability_key], step.settings) - rating_on(
+        old, old[own.ability_key], step.settings
+    )
+    label, was = own.parts[0]
+    after = contest.with_contestants(
+        lambda each: each.with_part(label, was + rise) if each.key == hero else each
+    )
+    ranks = [each.outcome.for_side(own.side).rank for each in (contest, after) if each.outcome]
+    if rise and (not ranks or ranks[1] > ranks[0]):
+        step.put(key, replace(bout, contest=after))
+        step.tell(f"{after.headline}. {after.why}" if ranks else "", mark="result")

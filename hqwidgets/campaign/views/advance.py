@@ -1,0 +1,97 @@
+"""An advance that is still being chosen."""
+
+from __future__ import annotations
+
+from typing_extensions import TypedDict
+
+from ...rules.character import Character, Key, ability_key
+from ...rules.errors import Refused
+from ...rules.frame import rating_of
+from ..advances import (
+    BANKS,
+    GAINS,
+    Advance,
+    Gain,
+    Improvement,
+    advanced,
+    can_be_raised,
+    has_room_for_a_flaw,
+    improved,
+    may_pick,
+    stands_alone,
+)
+from ..state import State
+from .sheet import RatingView, rating_view
+
+
+class GainView(TypedDict):
+    kind: Gain
+    words: str
+    abilities: list[tuple[Key, str]] | None  # those that it can act on, if it acts on one
+    naming: str
+
+
+class RaiseView(TypedDict):
+    ability: Key
+    label: str
+    rating: RatingView
+    room: int  # the points that could still go on it
+
+
+class PlanView(TypedDict):
+    gains: list[list[GainView]]  # for each pick, in the light of the one before
+    raises: list[RaiseView]
+    banked: tuple[int, int]
+    may_add_flaw: bool
+    words: str
+    problem: str
+
+
+def _gains(sheet: Character, earlier: tuple[Improvement, ...]) -> list[GainView]:
+    shown: list[GainView] = []
+    for kind, (words, fits, naming) in GAINS.items():
+        abilities = [(ability_key(each), each.label) for each in sheet if fits(each)] if fits else None
+        if (
+            may_pick(kind, earlier)
+            and abilities != []
+            and (kind != "keywords" or any(x.is_keyword for x in sheet))
+        ):
+            shown.append({"kind": kind, "words": words, "abilities": abilities, "naming": naming})
+    return shown
+
+
+def plan_view(state: State, hero: int, advance: Advance) -> PlanView:
+    """As much of it as can be done is shown done, so that points can be spread before all is named."""
+    sheet, settings = state.sheet(hero), state.settings
+
+    def after(part: Advance) -> Character | None:
+        try:
+            return improved(sheet, part, settings)[0]
+        except Refused:
+            return None
+
+    first, points = advance.picks[:1], tuple(each for each in advance.picks if each.kind in BANKS)
+    parts = (Advance(advance.picks, advance.raises), Advance(points, advance.raises), Advance(points))
+    now = next(filter(None, map(after, parts)), sheet)
+    try:
+        words, problem = advanced(sheet, advance, settings, state.table.session)[1], ""
+    except Refused as refusal:
+        words, problem = "", str(refusal)
+    alone, keywords = now.career.banked
+    return {
+        "gains": [_gains(sheet, ()), _gains(after(Advance(first)) or sheet, first)],
+        "raises": [
+            {
+                "ability": ability_key(each),
+                "label": each.label,
+                "rating": rating_view(rating_of(each, settings), settings),
+                "room": keywords + alone * stands_alone(each),
+            }
+            for each in now
+            if can_be_raised(each)
+        ],
+        "banked": (alone, keywords),
+        "may_add_flaw": has_room_for_a_flaw(now),
+        "words": words,
+        "problem": problem,
+    }
