@@ -14,6 +14,7 @@ from . import archive, exports, observing
 from .campaign_cast import CastMethods
 from .campaign_growth import GrowthMethods
 from .campaign_play import PlayMethods
+from .campaign_rehearsal import RehearsalMethods
 from .campaign_scenes import SceneMethods
 from .campaign_story import StoryMethods
 from .chronicle import whole_chronicle
@@ -25,7 +26,7 @@ from .visiting import visit
 StrPath = str | os.PathLike[str]
 
 
-class Campaign(CastMethods, GrowthMethods, PlayMethods, SceneMethods, StoryMethods):
+class Campaign(CastMethods, GrowthMethods, PlayMethods, RehearsalMethods, SceneMethods, StoryMethods):
     """Characters, contests, scenes and a chronicle, saved at every step. `Campaign()` lives in memory.
 
     Whatever cannot be done raises `Refused` and changes nothing.

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from ..odds import Odds
 from ..rules.character import Category
 from ..rules.errors import Refused, suggestion
 from ..rules.simple import Instigator
@@ -122,11 +121,14 @@ class SceneMethods(Handle):
         """Take the scene and its handouts off the screen, and clear the table."""
         self._do(scenes.end_scene)
 
-    def scene_odds(self, title: str) -> dict[str, Odds]:
-        """Each hero's odds alone against a scene's lead, on their best ability in its category."""
+    def scene_odds(self, title: str) -> SceneOdds:
+        """A `dict` of each hero's odds alone against a scene's lead, on their best ability in its category.
+
+        Its `party` is the odds of those whom the scene would start with, with their conditions and points.
+        """
         state = self._state()
-        frame = scene_frame(state, state.get(Scene, scene_key(state, title)))
-        if frame and (odds := SceneOdds(state, frame)):
+        frame = scene_frame(state, scene := state.get(Scene, scene_key(state, title)))
+        if frame and (odds := SceneOdds(state, scene, frame)):
             return odds
         raise Refused(f"“{title}” has no odds yet: it needs a hero, and opposition that can be played.")
 

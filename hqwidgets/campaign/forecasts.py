@@ -1,15 +1,23 @@
-"""The odds of a contest at the table, and of a scene for each hero."""
+"""The odds of a contest at the table, and of a scene: for its party, and for each hero alone."""
 
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from ..odds import Forecast, Odds, forecast
+from ..odds import Forecast, Odds, forecast, outlook
 from ..odds.distribution import percent
+from ..rules.coins import CoinContest
+from ..rules.contest import ContestState
 from ..rules.errors import Refused
-from ..rules.frame import Entry, Frame
+from ..rules.frame import Contestant, Entry, Frame
+from ..rules.kinds import saved_kind
+from ..rules.rating import Rating
+from ..rules.text import plural
 from .bouts import begun, bout_sheets, without_departed
-from .records import Bout
+from .records import Bout, Scene
+from .rehearsal.stage import Stage
+from .rehearsal.words import listed
 from .scenes import best_entry
 from .state import State
 
@@ -30,6 +38,35 @@ def opening_label(state: State, entry: Entry) -> str:
     )
 
 
+class PartyForecast(NamedTuple):
+    party: str  # who they are, and what they bring
+    forecast: Forecast
+
+
+def party_forecast(state: State, scene: Scene) -> PartyForecast | None:
+    """The odds of those whom a scene would start with, as a rehearsal would play it first."""
+    try:
+        stage = Stage.of(state, scene)
+    except Refused:
+        return None
+    opening = stage.opening({key: state.sheet(key) for key in state.heroes} | stage.sheets_in(state), {})
+    found = outlook(*opening) if opening else None
+    return PartyForecast(_in_words(opening.contest), found) if opening and found else None
+
+
+def _in_words(contest: ContestState) -> str:
+    def bringing(who: Contestant) -> str:
+        rating = f" {Rating(who.rating).written(contest.lineup.settings.notation)}" if contest.rated else ""
+        return f"{who.name} ({who.ability or 'no fitting ability'}{rating})"
+
+    lead, *others = contest.lineup.side(0)
+    if not isinstance(contest, CoinContest):
+        return listed([bringing(each) for each in (lead, *others)])
+    own, theirs = contest.stakes.coins
+    helped = f", helped by {listed([each.name for each in others])}," if others else ""
+    return f"{bringing(lead)}{helped} with {plural(own, 'coin')} against {theirs}"
+
+
 def scene_forecasts(state: State, frame: Frame) -> list[tuple[Entry, Forecast]]:
     """Each hero alone against a scene's lead."""
     lead = [entry for entry in without_departed(state, frame).entries if entry.side][:1]
@@ -40,24 +77,29 @@ def scene_forecasts(state: State, frame: Frame) -> list[tuple[Entry, Forecast]]:
     return [(entry, found) for entry, found in forecasts if found]
 
 
-def unsorted_caveat(state: State, frame: Frame) -> str:
-    """Whose sheets have no categories, which makes a scene's odds a poor guide."""
-    everyone = [
-        *state.heroes,
-        *(entry.who for entry in without_departed(state, frame).entries if not entry.bare),
-    ]
+def unsorted_caveat(state: State, *frames: Frame) -> str:
+    """Whose sheets have no categories, which makes the odds of these scenes a poor guide."""
+    entries = (entry for frame in frames for entry in without_departed(state, frame).entries)
+    everyone = [*state.heroes, *(entry.who for entry in entries if not entry.bare)]
     sheets = map(state.sheet, dict.fromkeys(everyone))
     names = [x.name for x in sheets if x.abilities and not any(each.category for each in x.abilities)]
     return f"For truer odds, sort these sheets into categories: {', '.join(names)}." if names else ""
 
 
 class SceneOdds(dict[str, Odds]):
-    """Odds by hero, which print as a line each."""
+    """The odds of each hero alone, by name, and those of the scene's `party`, which print first."""
 
-    def __init__(self, state: State, frame: Frame) -> None:
+    def __init__(self, state: State, scene: Scene, frame: Frame) -> None:
         forecasts = scene_forecasts(state, frame)
         super().__init__({state.name(entry.who): found.odds for entry, found in forecasts})
-        self._lines = []
+        party = party_forecast(state, scene)
+        self.party, self._lines = party.forecast.odds if party else None, []
+        if party and (odds := self.party):
+            margin = f" ± {percent(odds.error)}" if odds.samples else ""
+            self._lines += [
+                f"The party wins {percent(odds.victory)}{margin}: {party.party}.",
+                f"{alone(state, frame)}:",
+            ]
         for entry, found in forecasts:
             ability = opening_label(state, entry) or f"no {frame.category} ability"
             self._lines.append(f"{state.name(entry.who)} ({ability}): wins {percent(found.odds.victory)}")
@@ -65,3 +107,9 @@ class SceneOdds(dict[str, Odds]):
 
     def __repr__(self) -> str:
         return "\n".join(self._lines).strip()
+
+
+def alone(state: State, frame: Frame) -> str:
+    """What `scene_forecasts` are of, as a heading."""
+    unaided = f", with no condition or {state.settings.point_name}" if saved_kind(frame.kind).rated else ""
+    return f"Each hero alone{unaided}"

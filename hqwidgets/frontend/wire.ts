@@ -890,6 +890,18 @@ export interface Questions {
     args: ExportArgs;
     result: ExportedFile;
   };
+  rehearse: {
+    args: RehearseArgs;
+    result: RehearsalView;
+  };
+  opposition_for: {
+    args: OppositionForArgs;
+    result: AdviceView | null;
+  };
+  scene_odds: {
+    args: SceneOddsArgs;
+    result: SceneOddsView | null;
+  };
   open_sheets: {
     args: OpenSheetsArgs;
     result: null;
@@ -1339,6 +1351,114 @@ export interface ExportArgs {
 export interface ExportedFile {
   name: string;
   data: string;
+}
+export interface RehearseArgs {
+  /**
+   * @minItems 1
+   * @maxItems 2
+   */
+  plans: [Plan, ...Plan[]];
+}
+/**
+ * How to play the evening. One `scene` may be made `harder`.
+ */
+export interface Plan {
+  spend?: "never" | "needed" | "climax" | "freely";
+  ties?: ("instigator" | "lowest" | "highest") | null;
+  scene?: number;
+  harder?: number;
+}
+/**
+ * It has a report for each plan once there is a first estimate, unless there is a `problem`.
+ */
+export interface RehearsalView {
+  more: boolean;
+  progress: number;
+  reports: Report[];
+  differences: string[];
+  problem?: string;
+}
+/**
+ * `points` and `boxes` are what the party starts with. Boxes are None where no scene is of coins.
+ */
+export interface Report {
+  times: number;
+  findings: string[];
+  scenes: SceneReport[];
+  heroes: HeroReport[];
+  points: number;
+  boxes: number | null;
+  point_name: string;
+  assumption: string;
+  caveats: string[];
+}
+/**
+ * `points` and `boxes` are the party's means on reaching it. The last three are shares of evenings.
+ */
+export interface SceneReport {
+  key: number;
+  title: string;
+  cast: string;
+  rated: boolean;
+  odds: OddsView | null;
+  exchanges: number;
+  points: number;
+  boxes: number;
+  no_points: number;
+  hurt: number;
+  unplayed: number;
+}
+/**
+ * Means for an evening, and the shares of evenings that end with the hero `hurt` or `out` of play.
+ */
+export interface HeroReport {
+  name: string;
+  scenes: number;
+  spent: number;
+  checked: number;
+  hurt: number;
+  out: number;
+}
+export interface OppositionForArgs {
+  plan: Plan;
+  scene: number;
+  wanted: number;
+}
+export interface AdviceView {
+  more: boolean;
+  sentence: string;
+  harder: number | null;
+}
+export interface SceneOddsArgs {
+  scene: number;
+}
+export interface SceneOddsView {
+  more: boolean;
+  party: PartyOddsView | null;
+  heading: string;
+  heroes: LoneOddsView[];
+  caveat: string;
+}
+export interface PartyOddsView {
+  victory: number;
+  defeat: number;
+  stalemate: number;
+  margin: number;
+  assumption: string;
+  outcomes: ChanceView[];
+  who: string;
+}
+export interface LoneOddsView {
+  victory: number;
+  defeat: number;
+  stalemate: number;
+  margin: number;
+  assumption: string;
+  outcomes: ChanceView[];
+  key: number;
+  name: string;
+  ability: string;
+  appropriate: boolean;
 }
 export interface OpenSheetsArgs {
   /**

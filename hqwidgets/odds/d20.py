@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ..rules.contest import put
+from ..rules.d20 import D20Contest
 from ..rules.errors import Refused
 from ..rules.outcome import Outcome
 from ..rules.rating import Rating
 from ..rules.settings import Settings, Ties
 from ..rules.simple import D20, Instigator, Pair, SimpleContest, check_rollable, result_of
-from ..rules.throw import Throw
 from .arguments import INSTIGATORS, choice, pair, settings_with
 from .distribution import Odds, from_counts
 from .rolls import distinct_rolls, none_spent, tie_rule, ways_of, who_started
@@ -70,10 +70,12 @@ def _ways(
     return ways
 
 
-def throw_odds(throw: Throw) -> Odds:
+def odds_from(contest: D20Contest) -> Odds:
     """The odds of a simple contest under way."""
-    assumption = f"{tie_rule(throw.settings, who_started(throw.instigator))} {none_spent(throw.settings)}"
-    return from_counts(ways_of(throw, lambda result: result.outcome), assumption, _rules=throw.settings)
+    throw, settings = contest.throw, contest.lineup.settings
+    assumption = f"{tie_rule(settings, who_started(throw.instigator))} {none_spent(settings)}"
+    ways = ways_of(throw, lambda result: contest.assuring(result.outcome))
+    return from_counts(ways, assumption, _rules=settings)
 
 
 def roll_ranks(ratings: Pair, settings: Settings, instigator: Instigator) -> list[int]:

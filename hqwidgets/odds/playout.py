@@ -2,28 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 from typing import Literal
 
 from ..rules.character import Ability, Character, Key, ability_key
 from ..rules.coins import CoinContest
-from ..rules.contest import ContestState, Move, Offer
-from ..rules.frame import SIDES, Contestant, Sheets, Side
-from ..rules.group import GroupContest
+from ..rules.contest import ContestState, Move
+from ..rules.d20 import D20Contest
+from ..rules.frame import SIDES, Contestant, Sheets, Side, other
+from ..rules.group import GroupContest, group_score
+from ..rules.house import HouseContest
+from ..rules.long import LongContest
 from ..rules.outcome import Outcome
 from ..rules.scored import ScoredContest
 from ..rules.simple import Pair
 from ..rules.stakes import Stakes
 from ..rules.throw import Throw
-from .coins import price, uses_from
-from .position import QUICK, own_points, relevant_to
+from ..rules.wagered import WageredContest
+from .coins import price
+from .position import QUICK, relevant_to, uses_left
 from .solver import HOLD, Pools, Solver, choices_of, is_won, measure, solver, trimmed
 
 Spending = Literal["never", "needed", "freely"]
 
 MOST_MOVES = 2_000  # after which a contest that neither side can end is called a tie
-_AT_RANDOM = ("engage", "choose")  # whom to take on, and the choices of a table's own kind
 
 
 class Playout:
@@ -49,55 +53,103 @@ class Playout:
         return self
 
     def _step(self) -> None:
+        contest = self.contest
+        if isinstance(contest, LongContest) and contest.attempt:
+            self._go_on_with(contest.attempt)
+        elif isinstance(contest, D20Contest | WageredContest | HouseContest) and contest.throw:
+            self._go_on_with(contest.throw)
+        else:
+            self._take_offer()
+
+    def _take_offer(self) -> None:
+        """The first that is awaited, or any one of the choices in a table's own kind."""
         offers = (x for x in self.contest._offers(self.sheets) if not (x.optional or x.blocked))
         offer = next(offers)
-        if offer.move.verb == "spend" and not self._is_worth_a_point(offer.move):
-            offer = next(offers)
-        elif offer.move.verb in _AT_RANDOM:
-            offer = self.dice.choice([offer, *(x for x in offers if x.move.verb == offer.move.verb)])
-        self._take(offer)
-
-    def _take(self, offer: Offer) -> None:
+        if offer.move.verb == "choose":
+            offer = self.dice.choice([offer, *offers])
         move = offer.move
-        if offer.dice:
-            self.acted.update(offer.dice)
-            self.exchanges += len(offer.dice) > 1
-            faces = tuple([self.dice.choice(self.contest.faces) for _ in offer.dice])
-            move = Move(move.verb, move.by, move.choice, move.pairing, faces)
-        self._make(move)
+        self._make(Move(move.verb, move.by, move.choice, move.pairing, self._thrown(offer.dice)))
+
+    def _go_on_with(self, throw: Throw, pairing: int = 0) -> None:
+        if throw.asked is None:
+            due = [who for who, face in zip(throw.keys, throw.faces, strict=True) if face is None]
+            self._make(Move("roll", pairing=pairing, faces=self._thrown(due)))
+        else:
+            verb = "spend" if self._would_spend(throw, throw.asked) else "pass"
+            self._make(Move(verb, throw.keys[throw.asked], pairing=pairing))
+
+    def _would_spend(self, throw: Throw, side: Side) -> bool:
+        if self.spend == "never" or not self.sheets[throw.keys[side]].points:
+            return False
+        return self.spend == "freely" or self._is_needed(throw, side)
+
+    def _thrown(self, by: Sequence[Key]) -> tuple[int, ...]:
+        self.acted.update(by)
+        self.exchanges += len(by) > 1
+        return tuple(self.dice.choices(self.contest.faces, k=len(by)))
 
     def _make(self, move: Move) -> None:
-        played = self.contest._play(move, self.sheets)  # without `play`'s search for it among the offers
+        before = self.contest
+        played = before._play(move, self.sheets)  # without `play`'s search for it among the offers
         self.contest, self.moves = played.state, self.moves + 1
         for who, sheet in played.sheets.items():
             paid = self.sheets[who].points - sheet.points
             self.sheets[who] = sheet
             if paid:
-                self._paid(who, paid)
+                self._paid(who, paid, [each.key for each in before.everyone if each.hero])
 
-    def _paid(self, who: Key, points: int) -> None:
+    def _paid(self, who: Key, points: int, heroes: list[Key]) -> None:
+        """Each hero's sheet shows the whole of a shared pool."""
         self.spent[who] = self.spent.get(who, 0) + points
-        lineup = self.contest.lineup
-        if lineup.settings.shared_pool and lineup[who].hero:
-            for hero in (each.key for each in lineup.contestants if each.hero and each.key != who):
-                self.sheets[hero] = self.sheets[hero].spending(points)
+        if self.contest.lineup.settings.shared_pool and who in heroes:
+            self.sheets |= {hero: self.sheets[hero].spending(points) for hero in heroes if hero != who}
 
-    def _is_worth_a_point(self, spend: Move) -> bool:
-        if self.spend != "needed":
-            return self.spend == "freely"
-        throw = _throw_at(self.contest, spend.pairing)
-        if not (throw and throw.result and throw.asked is not None):
+    def _is_needed(self, throw: Throw, side: Side) -> bool:
+        if self.contest.lineup.assured:
             return False
-        now, bumped = (x.outcome.for_side(throw.asked) for x in (throw.result, throw._bumped(throw.asked)))
-        return not now.is_victory and bumped.rank > now.rank
+        now = throw._with(throw.spent).outcome.for_side(side)
+        return not now.is_victory and throw._bumped(side).outcome.for_side(side).rank > now.rank
 
 
-def _throw_at(contest: ContestState, pairing: int) -> Throw | None:
-    if isinstance(contest, GroupContest):
-        return contest.throws[pairing]
-    if isinstance(contest, ScoredContest):
-        return contest.pairings[pairing].throw
-    return getattr(contest, "throw", None)
+class GroupPlayout(Playout):
+    """Everyone rolls first. A point is then needed only while its owner's side is not winning."""
+
+    contest: GroupContest
+
+    def _step(self) -> None:
+        for pairing, throw in enumerate(self.contest.throws):
+            if None in throw.faces:
+                self._go_on_with(throw, pairing)
+        for pairing in range(len(self.contest.throws)):
+            while (throw := self.contest.throws[pairing]).asked is not None:
+                self._go_on_with(throw, pairing)
+
+    def _is_needed(self, throw: Throw, side: Side) -> bool:
+        if self.outcome.for_side(side).is_victory:
+            return False
+        (one, two), (first, second) = group_score(throw._with(throw.spent)), group_score(throw._bumped(side))
+        return first - second != one - two
+
+
+class ScoredPlayout(Playout):
+    """Whoever is free takes on an opponent at random, and then the pairings have an exchange each in turn."""
+
+    contest: ScoredContest
+    _next = 0  # the first pairing that has yet to play in this round
+
+    def _step(self) -> None:
+        contest = self.contest
+        if contest.attempt:
+            super()._step()
+        elif free := contest.free:
+            opponent = self.dice.choice(contest.standing(other(free[0].side)))
+            self._make(Move("engage", free[0].key, opponent.key))
+        else:
+            live = contest.live
+            pairing = next((each for each in live if each >= self._next), min(live))
+            exchange, self._next = live[pairing].exchange, pairing + 1
+            while (playing := self.contest.pairings[pairing]).exchange == exchange:
+                self._go_on_with(playing.throw, pairing)
 
 
 class CoinPlayout(Playout):
@@ -118,10 +170,8 @@ class CoinPlayout(Playout):
         self._left = {each.key: self._uses(each) for each in lineup.contestants}
 
     def _uses(self, who: Contestant) -> int:
-        sheet = self.sheets[who.key]
-        points = 0 if who.hero and self.spend == "never" else own_points(self.contest, who, sheet)
-        relevant = relevant_to(self.contest, who, sheet)
-        return uses_from(sheet, relevant, self.contest.lineup.category, points, False)
+        spends = not (who.hero and self.spend == "never")
+        return uses_left(self.contest, who, self.sheets[who.key], points=spends)
 
     def _step(self) -> None:
         if self.contest.phase == "stalemate":
@@ -130,7 +180,7 @@ class CoinPlayout(Playout):
         elif self.contest.phase == "use" and not self.contest.toss_due:
             self._take_turn()
         else:
-            super()._step()
+            self._take_offer()
 
     def _take_turn(self) -> None:
         contest, left = self.contest, self._left
@@ -169,7 +219,7 @@ class CoinPlayout(Playout):
         self.acted.add(user.key)
         self._left[user.key] -= 1
         if self.contest.toss_due:
-            super()._step()
+            self._take_offer()
 
 
 @lru_cache(maxsize=65_536)
@@ -181,7 +231,12 @@ def _best(solving: Solver, coins: Pair, pools: Pools, lead: int, side: Side, fre
     return (min if side else max)(values, key=lambda each: worth(values[each])), is_won(values[HOLD], side)
 
 
+_PLAYOUTS: dict[type[ContestState], type[Playout]] = {
+    CoinContest: CoinPlayout,
+    GroupContest: GroupPlayout,
+    ScoredContest: ScoredPlayout,
+}
+
+
 def play_out(contest: ContestState, sheets: Sheets, dice: Random, spend: Spending) -> Playout:
-    if isinstance(contest, CoinContest):
-        return CoinPlayout(contest, sheets, dice, spend).run()
-    return Playout(contest, sheets, dice, spend).run()
+    return _PLAYOUTS.get(type(contest), Playout)(contest, sheets, dice, spend).run()

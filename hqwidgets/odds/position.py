@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
-from ..rules.character import Ability, Character, ability_key
+from ..rules.character import Ability, Category, Character, ability_key
 from ..rules.coins import CoinContest
 from ..rules.contest import put
 from ..rules.frame import SIDES, Contestant, Sheets, Side
@@ -44,10 +45,19 @@ def relevant_to(contest: CoinContest, contestant: Contestant, sheet: Character) 
     ]
 
 
-def own_points(contest: CoinContest, contestant: Contestant, sheet: Character) -> int:
-    """The points to count for a contestant. A pool that the heroes share is counted once, as their lead's."""
-    shared = contestant.hero and contest.lineup.settings.shared_pool
-    return 0 if shared and contestant is not contest.lineup.leads[contestant.side] else sheet.points
+def uses_left(contest: CoinContest, contestant: Contestant, sheet: Character, *, points: bool = True) -> int:
+    """Those that a contestant can pay for. A pool that the heroes share is counted once, as their lead's."""
+    lineup, coup = contest.lineup, contest.phase == "coup" or contest.attacker is not None
+    if contestant.hero and lineup.settings.shared_pool and contestant != lineup.leads[contestant.side]:
+        points = False
+    relevant = relevant_to(contest, contestant, sheet)
+    return uses_from(sheet, relevant, lineup.category, sheet.points if points else 0, coup)
+
+
+@lru_cache(maxsize=256)
+def stand_in(name: str, uses: int, category: Category) -> Character:
+    """A sheet with just so many uses."""
+    return Character(name, tuple(Ability(f"{number}", None, category) for number in range(uses)))
 
 
 class Position:
@@ -59,7 +69,7 @@ class Position:
     def __init__(self, contest: CoinContest, sheets: Sheets, uses: Pair | None) -> None:
         self.contest, lineup = contest, contest.lineup
         self.attacker = contest.turn if contest.phase == "coup" else contest.attacker
-        self.left = {each.key: self._estimate(each, sheets[each.key]) for each in lineup.contestants}
+        self.left = {each.key: uses_left(contest, each, sheets[each.key]) for each in lineup.contestants}
         self.uses = uses or (self.left[lineup.leads[0].key], self.left[lineup.leads[1].key])
         allies = [sum(self.left[each.key] for each in lineup.side(side)[1:]) for side in SIDES]
         pools: Pools = (self.uses[0], allies[0]), (self.uses[1], allies[1])
@@ -116,11 +126,6 @@ class Position:
         return (
             f"{name} {percent(theirs.victory)} to finish it, {minor} a Minor Defeat and {major} a Major one"
         )
-
-    def _estimate(self, contestant: Contestant, sheet: Character) -> int:
-        contest = self.contest
-        relevant, points = relevant_to(contest, contestant, sheet), own_points(contest, contestant, sheet)
-        return uses_from(sheet, relevant, contest.lineup.category, points, self.attacker is not None)
 
     def _solver(self, play: tuple[Play, Play]) -> Solver:
         lineup = self.contest.lineup

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Hashable
 from functools import lru_cache
 from math import inf
 from random import Random
 from threading import Lock
 from time import monotonic
+from typing import Any
 
 from ..rules.character import Character, Key
+from ..rules.coins import CoinContest
 from ..rules.contest import ContestState
 from ..rules.frame import Sheets
 from ..rules.house import REGISTERED, HouseContest
 from ..rules.outcome import Outcome
 from ..rules.scored import ScoredContest
+from ..rules.settings import Settings
 from ..rules.wagered import DEFAULT_BID, WageredContest
 from .distribution import Odds, estimated
 from .playout import Spending, play_out
@@ -22,6 +26,17 @@ from .playout import Spending, play_out
 PLAYS = 1_000
 MOST_MOVES = 60_000  # in all, so a very long contest is played fewer times and has a wider margin
 SLICE = 0.02  # seconds of work for one question from a page, which is the most that a tap then waits
+
+_PLAIN_PLAY: dict[type[ContestState], str] = {
+    CoinContest: (
+        "With coins, both sides play their best, on the abilities of the scene’s category. Play goes on "
+        "after a stalemate, and nobody tries a coup de grâce."
+    ),
+    ScoredContest: (
+        "Stances are normal, whoever is free takes on an opponent at random, and pairings roll in turn."
+    ),
+    WageredContest: f"Every new bid is {DEFAULT_BID}.",
+}
 
 
 class Sample:
@@ -52,10 +67,15 @@ class Sample:
             return estimated(self._outcomes, self._stalemates, assumption, self._contest.lineup.settings)
 
 
+def own_rules(kind: str) -> Any:
+    """Something that changes when a table's own kind is registered again, as running its cell again does."""
+    return REGISTERED.get(kind)
+
+
 def sample_of(contest: ContestState, sheets: Sheets, spend: Spending, assumption: str) -> Sample:
     """Asking again about the same moment takes up the same sample."""
-    own = tuple((each.key, sheets[each.key]) for each in contest.lineup.contestants)
-    return _sample_of(contest, own, spend, assumption, id(REGISTERED.get(contest.kind)))
+    own = tuple((each.key, sheets[each.key]) for each in contest.everyone)
+    return _sample_of(contest, own, spend, assumption, own_rules(contest.kind))
 
 
 @lru_cache(maxsize=64)
@@ -64,16 +84,22 @@ def _sample_of(
     sheets: tuple[tuple[Key, Character], ...],
     spend: Spending,
     assumption: str,
-    _kind: int,
+    _rules: Hashable,
 ) -> Sample:
-    """A table's own `_kind` may be registered again with other rules."""
     return Sample(contest, dict(sheets), spend, assumption)
 
 
-def plain_play(contest: ContestState) -> str:
-    """How the choices of a d20 kind are made when it is played out."""
-    if isinstance(contest, ScoredContest):
-        return "Stances are normal, and whoever is free takes on an opponent at random."
-    if isinstance(contest, WageredContest):
-        return f"Every new bid is {DEFAULT_BID}."
-    return f"In “{contest.title}”, choices are made at random." if isinstance(contest, HouseContest) else ""
+def plain_play(kind: type[ContestState]) -> str:
+    """How the choices in a kind of contest are made when it is played out."""
+    if issubclass(kind, HouseContest):
+        return f"In “{kind.title}”, every choice is made at random."
+    return _PLAIN_PLAY.get(kind, "")
+
+
+def spending_in_words(spend: Spending, settings: Settings) -> str:
+    point = settings.point_name
+    return {
+        "never": f"Heroes spend no {point}.",
+        "needed": f"Heroes spend a {point} only where it helps against a defeat or a tie.",
+        "freely": f"Heroes spend a {point} whenever it does anything.",
+    }[spend]

@@ -67,7 +67,11 @@ def odds_from(pairing: Pairing) -> Odds | None:
             visits = (chances[side] + chances[1 - side] * idle[1 - side]) / (1 - idle[0] * idle[1])
             exchange(points, side, visits, gains[side])
     stances = "No new stance is taken." if set(pairing.stances) != {"normal"} else "Stances are normal."
-    return Odds(outcomes, f"{tie_rule(settings, 'the sides act in turn')} {stances} {none_spent(settings)}")
+    return Odds(
+        outcomes,
+        f"{tie_rule(settings, 'the sides act in turn')} {stances} {none_spent(settings)}",
+        _rules=settings,
+    )
 
 
 def _gains(pairing: Pairing) -> dict[Pair, Fraction]:

@@ -23,6 +23,8 @@ from .arguments import begun, count, settings_with
 from .distribution import Odds, from_counts
 from .rolls import acted_by, none_spent, tie_rule, ways_of
 
+Limits = tuple[tuple[int, bool], ...]  # what each side's largest bid goes by
+
 MAX_POINTS = 200
 _GRAIN = 10**15  # chances become whole numbers of these before they become fractions
 _ROUNDING = 1e-10  # far more than doubles and the grain can lose between them
@@ -36,10 +38,12 @@ def wagered_odds(
     ties: Ties | None = None,
     instigator: Instigator = "first",
     rules: str | Settings = "lite",
+    capped: bool = False,
 ) -> Odds:
     """The first side's odds in a wagered contest in which every bid is the same, for ratings up to 200.
 
-    The `instigator` acts first. A side that cannot bid so much bids all that it may.
+    The `instigator` acts first. A side that cannot bid so much bids all that it may. If the second side is
+    `capped`, as the Narrator's is under QuestWorlds, that is only what it has left.
 
     >>> odds = wagered_odds(14, 14, ties="lowest")
     >>> round(float(odds.victory), 6), float(odds.error)
@@ -49,14 +53,17 @@ def wagered_odds(
     bid = count("bid", bid, 1, MAX_POINTS)
     if max(contest.points) > MAX_POINTS:
         raise Refused(f"The odds of a wagered contest are worked out for ratings up to {MAX_POINTS}.")
-    odds = odds_from(replace(contest, bid=min(bid, contest.most)), bid, negligible=1e-14)
+    odds = odds_from(replace(contest, bid=min(bid, contest.most)), bid, (False, capped), negligible=1e-14)
     assert odds is not None  # there is no limit on the effort
     return odds
 
 
-def odds_from(contest: WageredContest, bid: int, *, negligible: float, effort: float = inf) -> Odds | None:
+def odds_from(
+    contest: WageredContest, bid: int, capped: tuple[bool, bool], *, negligible: float, effort: float = inf
+) -> Odds | None:
     """The odds if every bid after this one is `bid`, or None if that takes over `effort` scores to follow."""
-    ends = _endings(contest.throw, contest.points, contest.bid, bid, negligible, effort)
+    limits = tuple((lead.rating, capped[lead.side]) for lead in contest.lineup.leads)
+    ends = _endings(contest.throw, contest.points, limits, contest.bid, bid, negligible, effort)
     if ends is None:
         return None
     settings = contest.lineup.settings
@@ -71,7 +78,7 @@ def odds_from(contest: WageredContest, bid: int, *, negligible: float, effort: f
 
 @lru_cache(maxsize=64)
 def _endings(
-    throw: Throw, opening: Pair, bid_now: int, bid: int, negligible: float, effort: float
+    throw: Throw, opening: Pair, limits: Limits, bid_now: int, bid: int, negligible: float, effort: float
 ) -> dict[Outcome, float] | None:
     """A chance that each outcome has at the least."""
     # layers[both sides' total, side to act][first side's points] is a chance yet to be passed on.
@@ -84,12 +91,12 @@ def _endings(
     while layers:
         total, acting = max(layers)
         by_bid: defaultdict[int, list[tuple[int, float]]] = defaultdict(list)
-        rating = throw.pair[acting].rating
+        rating, capped = limits[acting]
         for first, chance in layers.pop((total, acting)).items():
             if not 0 < first < total:
                 ended[first, total - first] += chance
             elif chance > negligible:
-                most = largest_bid(rating, total - first if acting else first)
+                most = largest_bid(rating, total - first if acting else first, capped)
                 by_bid[min(bid, most)].append((first, chance))
         for stake, scores in by_bid.items():
             effort -= len(scores) + 10  # a layer costs about ten scores, however few it holds

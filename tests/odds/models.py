@@ -91,7 +91,7 @@ def scored(first, second, ties):
     return ends.map(lambda a, b: signed(a - b, min(4, (abs(a - b) + 1) // 2)), star=True)
 
 
-def wagered(first, second, bid, counted, exchanges):
+def wagered(first, second, bid, counted, exchanges, capped=False):
     """The ranks after so many exchanges, with 99 for a contest still going."""
     rolls = {
         starter: rolled(
@@ -107,7 +107,7 @@ def wagered(first, second, bid, counted, exchanges):
     def exchange(a, b, starter):
         if min(a, b) <= 0:
             return a, b, 0
-        stake = min(bid, max(first, a) if starter == 1 else max(second, b))
+        stake = min(bid, max(first, a) if starter == 1 else b if capped else max(second, b))
 
         def moved(rank, gains):
             lost = (abs(rank) - 1) * stake if abs(rank) > 1 else -(-stake // 2)

@@ -114,16 +114,19 @@ def test_group_and_scored_agree_with_icepool(ties):
     assert scored_odds(17, 22, ties=ties) == models.named(models.scored(17, 22, ties))
 
 
-@pytest.mark.parametrize(("rules", "bid"), [("lite", 3), ("lite", 7), ("questworlds", 7)])
-def test_wagered_is_within_its_bound_of_icepool(rules, bid):
+@pytest.mark.parametrize(
+    ("rules", "bid", "capped"),
+    [("lite", 3, False), ("lite", 7, False), ("questworlds", 7, False), ("questworlds", 7, True)],
+)
+def test_wagered_is_within_its_bound_of_icepool(rules, bid, capped):
     counted = rules == "questworlds"
-    ranks = models.wagered(8, 5, bid, counted, exchanges=24)
+    ranks = models.wagered(8, 5, bid, counted, exchanges=24, capped=capped)
     going = ranks.probability(99)
     ended = {
         name: chance * (1 - going)
         for name, chance in models.named(ranks.reroll([99], depth="inf"), counted).items()
     }
-    odds = wagered_odds(8, 5, bid=bid, rules=rules)
+    odds = wagered_odds(8, 5, bid=bid, rules=rules, capped=capped)
     assert 0 < odds.error <= 1e-8 and going < 1e-9 and sum(odds.values()) == 1
     assert all(abs(odds.get(name, 0) - ended.get(name, 0)) <= odds.error + going for name in {*odds, *ended})
 

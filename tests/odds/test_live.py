@@ -72,7 +72,11 @@ def step(table, random):
             1500,
         ),
         (Table.duel("scored", (17, 14), instigator="second"), scored_odds(17, 14, instigator="second"), 500),
-        (Table.duel("wagered", (9, 7), rules="questworlds"), wagered_odds(9, 7, rules="questworlds"), 600),
+        (
+            Table.duel("wagered", (9, 7), rules="questworlds"),
+            wagered_odds(9, 7, rules="questworlds", capped=True),
+            600,
+        ),
     ],
 )
 def test_a_long_run_of_real_contests_matches_the_odds(table, odds, runs):
@@ -217,3 +221,20 @@ def test_a_hint_says_when_an_ability_only_softens_a_certain_defeat():
     hint = ahead(table, uses=(0, 1)).hint
     assert (hint.if_used, hint.if_held) == ({"minor_defeat": 1}, {"major_defeat": 1})
     assert "better size" in hint.sentence
+
+
+def test_an_assured_contest_is_certain():
+    table = Table.duel("d20", (5, 45))
+    assured = replace(table.contest, lineup=replace(table.contest.lineup, assured=True))
+    assert forecast(assured, table.sheets).odds.victory == 1 > ahead(table).odds.victory
+
+
+@pytest.mark.parametrize("kind", ["scored", "wagered"])
+def test_a_situation_counts_for_one_roll_and_an_assist_is_played_out(kind, monkeypatch):
+    monkeypatch.setattr(sampling, "PLAYS", 200)
+    table = Table.duel(kind, (10, 10), rules="questworlds")
+    plain, lasting = (ahead(x).odds.victory for x in (table, Table.duel(kind, (30, 10), rules="questworlds")))
+    helped = ahead(table.play("situation", choice="Ann", amount=20)).odds
+    assert plain < helped.victory < lasting - helped.error
+    table = Table.duel(kind, rules="questworlds").standing_by(sheet("Bo")).play("assist", "Bo", "Ann")
+    assert ahead(table).odds.samples == 200

@@ -63,11 +63,10 @@ def odds_view(odds: Odds) -> OddsView:
 
 def forecast_view(found: Forecast, *, secrets: bool) -> ForecastView:
     """The odds of a coup de grâce are the attacker's, whose risk it is."""
-    odds, more = found.odds_so_far()
     shown: ForecastView = {
-        **odds_view(odds.for_side(found.attacker or 0)),
+        **odds_view(found.odds_so_far().for_side(found.attacker or 0)),
         "attacker": found.attacker,
-        "more": more,
+        "more": not found.done,
     }
     if secrets and found.uses:
         shown["uses"] = found.uses

@@ -1,0 +1,170 @@
+"""Many evenings, played a few at a time, and the search for the opposition that gives a wanted chance."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from threading import Lock
+from time import monotonic
+from typing import NamedTuple
+
+from ...odds import Odds
+from ...odds.distribution import estimated, margin_of
+from ...odds.position import uses_left
+from ...rules.coins import CoinContest
+from ...rules.outcome import Outcome
+from ...rules.rating import MASTERY
+from .evening import Arrival, Evening, Standing, Visit
+from .stage import Stage
+
+PROBES = 500  # plays of a scene, at most, for each opposition that is tried
+_LOOK_EVERY = 50
+MOST_USES_ADDED = 24
+MOST_RATING_ADDED = 4 * MASTERY
+
+
+class Work:
+    """Work in steps of one contest, any of which may be the last that is wanted. Each gives its progress."""
+
+    def __init__(self, steps: Iterator[int]) -> None:
+        self.steps, self.done, self.lock = steps, False, Lock()
+        self._failure: Exception | None = None
+
+    def go_on(self, seconds: float) -> None:
+        end = monotonic() + seconds
+        if self._failure:  # in a table's own kind, which must not pass for the work being done
+            raise self._failure
+        try:
+            self.done = not any(monotonic() > end for _ in self.steps)
+        except Exception as failure:
+            self._failure = failure
+            raise
+
+
+class Supplies(NamedTuple):
+    """What the party reaches a scene with."""
+
+    points: int
+    boxes: int
+    anyone_hurt: bool
+
+
+class Tally:
+    """How one scene has gone, as counts, so that reading it does not slow as evenings are added."""
+
+    def __init__(self, heroes: int) -> None:
+        self.outcomes: Counter[Outcome] = Counter()
+        self.supplies: Counter[Supplies] = Counter()
+        self.exchanges = self.stalemates = 0
+        self.acted, self.spent, self.without_points = [0] * heroes, [0] * heroes, [0] * heroes
+
+    def add(self, visit: Visit, points: int) -> None:
+        boxes = sum(each.boxes for each in visit.before if not each.out_of_play)
+        self.supplies[Supplies(points, boxes, any(x.hurt or x.out_of_play for x in visit.before))] += 1
+        if visit.outcome:
+            self.outcomes[visit.outcome] += 1
+        self.exchanges += visit.exchanges
+        self.stalemates += visit.stalemate
+        for place, standing in enumerate(visit.before):
+            self.acted[place] += visit.acted[place]
+            self.spent[place] += visit.spent[place]
+            self.without_points[place] += not standing.points
+
+
+class Run(Work):
+    """It keeps the `arrivals` of its first evenings, for a `Search` to play one scene again from."""
+
+    def __init__(self, evening: Evening, times: int) -> None:
+        super().__init__(self._play(times))
+        self.evening = evening
+        self.visits: list[tuple[Visit, ...]] = []
+        self.arrivals: list[tuple[Arrival, ...]] = []
+        self.tallies = [Tally(len(evening.heroes)) for _ in evening.stages]
+        self.endings: list[Counter[Standing]] = [Counter() for _ in evening.heroes]
+
+    def _play(self, times: int) -> Iterator[int]:
+        for number in range(times):
+            scenes = []
+            for scene in self.evening.play(number):
+                scenes.append(scene)
+                yield 0
+            arrivals, visits = zip(*scenes, strict=True)
+            if number < PROBES:
+                self.arrivals.append(arrivals)
+            self.add(visits)
+            yield 1
+
+    def add(self, visits: tuple[Visit, ...]) -> None:
+        for tally, visit in zip(self.tallies, visits, strict=True):
+            tally.add(visit, self.evening.points(visit.before))
+        for endings, standing in zip(self.endings, visits[-1].after, strict=True):
+            endings[standing] += 1
+        self.visits.append(visits)
+
+    def recount(self) -> None:
+        """After an interruption, which may have come in the middle of counting an evening."""
+        whole = Run(self.evening, 0)
+        for visits in self.visits:
+            whole.add(visits)
+        self.tallies, self.endings = whole.tallies, whole.endings
+
+    def odds(self, place: int, assumption: str = "") -> Odds | None:
+        """A scene's odds, over the evenings in which a hero was left to play it."""
+        tally, settings = self.tallies[place], self.evening.settings
+        return estimated(tally.outcomes, tally.stalemates, assumption, settings) if tally.outcomes else None
+
+
+class Search(Work):
+    """Plays one scene again from where a run's evenings reached it, halving the range of opposition."""
+
+    def __init__(self, run: Run, place: int, wanted: float) -> None:
+        super().__init__(self._search())
+        self.run, self.place, self.wanted = run, place, wanted
+        self.stage = run.evening.stages[place]
+        self.tried: dict[int, Odds] = {}
+        opening = replace(self.stage, harder=0).opening(*run.evening.start)
+        assert opening  # it could be started when the evening was made
+        contest, sheets = opening
+        self.opposition = contest.lineup.side(1)
+        if isinstance(contest, CoinContest):
+            self.uses: int | None = uses_left(contest, self.opposition[0], sheets[self.opposition[0].key])
+            self.range = range(-self.uses, MOST_USES_ADDED + 1)
+        else:
+            self.uses = None
+            self.range = range(1 - max(1, min(x.rating for x in self.opposition)), MOST_RATING_ADDED + 1)
+        self.most_steps = PROBES * (len(self.range).bit_length() + 1)
+
+    @property
+    def nearest(self) -> int | None:
+        """Of those tried, the change that comes nearest to the wanted chance; of equals, the least."""
+        return min(self.tried, key=lambda x: (abs(self.tried[x].victory - self.wanted), abs(x)), default=None)
+
+    def _search(self) -> Iterator[int]:
+        low, high, harder = self.range[0], self.range[-1], 0
+        while low <= high:
+            yield from self._try(replace(self.stage, harder=harder))
+            if harder not in self.tried:
+                return
+            low, high = (harder + 1, high) if self.tried[harder].victory > self.wanted else (low, harder - 1)
+            harder = (low + high) // 2
+
+    def _try(self, stage: Stage) -> Iterator[int]:
+        evening, arrivals = self.run.evening, self.run.arrivals
+        outcomes: Counter[Outcome] = Counter()
+        stalemates = 0
+        for number in range(PROBES):
+            if played := evening.play_scene(stage, arrivals[number % len(arrivals)][self.place], number):
+                outcomes[played.outcome] += 1
+                stalemates += played.stalemate
+            yield 1
+            if number % _LOOK_EVERY == _LOOK_EVERY - 1 and self._is_far_off(outcomes):
+                break
+        if outcomes:
+            assumption = "The heroes arrive as the earlier scenes of the rehearsal left them."
+            self.tried[stage.harder] = estimated(outcomes, stalemates, assumption, evening.settings)
+
+    def _is_far_off(self, outcomes: Counter[Outcome]) -> bool:
+        """Whether these plays already show on which side of the wanted chance an opposition lies."""
+        plays, won = outcomes.total(), sum(count for each, count in outcomes.items() if each.is_victory)
+        return plays > 0 and abs(won / plays - self.wanted) > 2 * margin_of(plays)

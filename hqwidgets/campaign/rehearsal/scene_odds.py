@@ -1,0 +1,65 @@
+"""A scene's odds for the Narrator's page. Each question does a moment's work, and the page asks for more."""
+
+from __future__ import annotations
+
+from typing_extensions import TypedDict
+
+from ...odds import Forecast
+from ...rules.frame import Entry
+from ..forecasts import PartyForecast, alone, opening_label, party_forecast, scene_forecasts, unsorted_caveat
+from ..records import Scene
+from ..registry import Id
+from ..scenes import scene_frame
+from ..state import State, derived, query
+from ..views.odds import OddsView, odds_view
+from ..views.sheet import MemberView
+
+
+class PartyOddsView(OddsView):
+    who: str
+
+
+class LoneOddsView(OddsView, MemberView):
+    ability: str
+    appropriate: bool
+
+
+class SceneOddsView(TypedDict):
+    more: bool
+    party: PartyOddsView | None
+    heading: str  # of the heroes' odds
+    heroes: list[LoneOddsView]
+    caveat: str
+
+
+@derived
+def _forecasts(state: State, scene: int) -> tuple[PartyForecast | None, list[tuple[Entry, Forecast]]]:
+    record = state.get(Scene, scene)
+    frame = scene_frame(state, record)
+    return party_forecast(state, record), scene_forecasts(state, frame) if frame else []
+
+
+@query()
+def scene_odds(state: State, scene: Id) -> SceneOddsView | None:
+    record = state.find(Scene, scene)
+    if not (record and record.frame):
+        return None
+    party, heroes = _forecasts(state, scene)
+    forecasts = [found for _, found in (*heroes, *filter(None, [party]))]
+    share = 1 / max(1, sum(not each.done for each in forecasts))
+    return {
+        "party": {**odds_view(party.forecast.odds_so_far(share)), "who": party.party} if party else None,
+        "heading": alone(state, record.frame),
+        "heroes": [
+            {
+                **odds_view(found.odds_so_far(share)),
+                "key": int(entry.who),
+                "name": state.name(entry.who),
+                "ability": opening_label(state, entry),
+                "appropriate": entry.appropriate,
+            }
+            for entry, found in heroes
+        ],
+        "caveat": unsorted_caveat(state, record.frame),
+        "more": not all(each.done for each in forecasts),
+    }

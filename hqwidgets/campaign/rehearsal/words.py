@@ -1,0 +1,23 @@
+"""Turns of phrase for what a rehearsal found."""
+
+from __future__ import annotations
+
+from ...rules.text import plural
+
+
+def listed(names: list[str]) -> str:
+    return " and ".join([", ".join(names[:-1]), names[-1]]) if len(names) > 1 else "".join(names)
+
+
+def evenings(share: float) -> str:
+    """A share in tenths, which is as fine as anyone plans by.
+
+    >>> evenings(0.32), evenings(0.02), evenings(1)
+    ('3 evenings in 10', 'under 1 evening in 10', 'every evening')
+    """
+    if share in (0, 1):
+        return "every evening" if share else "no evening"
+    tenths = round(10 * share)
+    return {0: "under 1 evening in 10", 10: "nearly every evening"}.get(
+        tenths, f"{plural(tenths, 'evening')} in 10"
+    )

@@ -1,0 +1,50 @@
+import { useState } from "preact/hooks";
+import { Button, Menu } from "../parts/controls";
+import { useEstimate } from "../parts/estimates";
+import type { Plan, Report } from "../wire";
+import { type Spend, usePreparation } from "./plans";
+
+const CHANCES = [2, 3, 4, 5, 6, 7, 8, 9].map((tenths) => [String(tenths), `${tenths} in 10`] as const);
+
+/** Finds the opposition that gives a scene a wanted chance: the climax, until another is picked. */
+export function Advice({
+  report,
+  spend,
+  onTry,
+}: {
+  report: Report;
+  spend: Spend;
+  onTry(change: Plan): void;
+}) {
+  const [picked, pick] = useState(0);
+  const [tenths, setTenths] = useState("6");
+  const [searching, setSearching] = useState("");
+  const scene = (report.scenes.find((each) => each.key === picked) ?? report.scenes.at(-1))?.key ?? 0;
+  const [args, moment] = [{ plan: { spend }, scene, wanted: Number(tenths) / 10 }, usePreparation()];
+  const asked = JSON.stringify([args, moment]);
+  const { value, fresh } = useEstimate("opposition_for", searching === asked ? args : null, moment);
+  const found = fresh && value && !value.more ? value : null;
+  const busy = searching === asked && !found;
+  const harder = found?.harder;
+  return (
+    <div class="stack">
+      <div class="row end">
+        <Menu
+          label="The opposition that gives"
+          value={String(scene)}
+          options={report.scenes.map(({ key, title }) => [String(key), title] as const)}
+          onPick={(key) => pick(Number(key))}
+        />
+        <Menu label="a chance of" value={tenths} options={CHANCES} onPick={setTenths} />
+        <Button onTap={() => setSearching(busy ? "" : asked)}>{busy ? "Stop looking" : "Find it"}</Button>
+        {busy && <progress aria-label="Looking" />}
+      </div>
+      <div class="row">
+        <p role="status" class="grow">
+          {found?.sentence}
+        </p>
+        {harder ? <Button onTap={() => onTry({ scene, harder })}>Rehearse with that</Button> : null}
+      </div>
+    </div>
+  );
+}
