@@ -1,60 +1,47 @@
 """How fast an evening is rehearsed, beside the same evening played through `Contest`."""
 
-from time import perf_counter, process_time
+from time import process_time
 
-import hqwidgets as hq
 from hqwidgets.campaign import keeper_of
-from tests.benchmarks.odds import forget, ms
-from tests.odds.evenings import long_evening, played_through_contest
-
-
-def timed(work):
-    """The processor time and the time by the clock, in seconds, with no odds cached."""
-    forget()
-    starts = process_time(), perf_counter()
-    work()
-    return process_time() - starts[0], perf_counter() - starts[1]
-
-
-def both(times):
-    return f"{times[0]:.2f} s of processor time, {times[1]:.2f} s by the clock"
+from hqwidgets.campaign.rehearsal import questions
+from tests.benchmarks.odds import cold, forget, ms
+from tests.odds.evenings import long_evening, played_through_contest, short_evening
 
 
 def slices(game):
-    """How long each of a page's questions takes, until the rehearsal is done."""
+    """The processor time of each of a page's questions, and whether its answer had an estimate."""
     forget()
-    more, keeper = True, keeper_of(game)
-    while more:
+    questions._run_of.cache_clear()
+    answer, keeper = {"more": True}, keeper_of(game.copy())
+    while answer["more"]:
         start = process_time()
-        more = keeper.ask("rehearse", {"plans": [{}]})["more"]
-        yield process_time() - start
+        answer = keeper.ask("rehearse", {"plans": [{}]})
+        yield process_time() - start, bool(answer["reports"])
+
+
+def rows_for(name, game):
+    game.rehearse(1, progress=False)  # loads its modules
+    by_contest = cold(lambda: [played_through_contest(game, seed) for seed in range(10)], 1) / 10
+    thousand = cold(lambda: game.rehearse(1000, progress=False), 1)
+    exchanges = sum(row["exchanges"] for row in game.rehearse(100, progress=False).rows()) / 100
+    faster = f"{ms(by_contest)}, {by_contest / thousand * 1000:.0f} times a rehearsed one"
+    return thousand, [
+        (f"1,000 {name} evenings, of {exchanges:.0f} exchanges each", f"{thousand:.1f} s", "5 s"),
+        ("One such evening through `Contest`, in memory", faster, "10 times"),
+    ]
 
 
 def run() -> list[tuple[str, str, str]]:
     """Each measure, its result and its target."""
-    game, rows = long_evening(), []
-    game.rehearse(1, progress=False)  # loads its modules
-    thousand, more = (
-        timed(lambda times=times: game.rehearse(times, progress=False)) for times in (1000, 4000)
-    )
-    by_contest = timed(lambda: [played_through_contest(game, seed) for seed in range(10)])[0] / 10
-    first, *later = slices(game)
-    later.sort()
-    for preset in ("hq2", "questworlds"):
-        other = long_evening(hq.Settings.of(preset))
-        rows.append(
-            (f"The same under {preset}", both(timed(lambda x=other: x.rehearse(progress=False))), "5 s")
-        )
+    short, long = short_evening(), long_evening()
+    (thousand, rows), (_, more_rows) = rows_for("short", short), rows_for("long", long)
+    more = cold(lambda: short.rehearse(4000, progress=False), 1)
+    times, estimates = zip(*slices(long), strict=True)
+    first, times = sum(times[: estimates.index(True) + 1]), sorted(times)
     return [
-        ("1,000 evenings of six scenes with five heroes", both(thousand), "5 s"),
         *rows,
-        ("4,000 evenings", f"{both(more)}: {more[0] / thousand[0]:.1f} times as long", "4 times"),
-        ("One such evening through `Contest`, in memory", ms(by_contest), "the baseline"),
-        (
-            "One rehearsed",
-            f"{ms(thousand[0] / 1000)}, {by_contest / thousand[0] * 1000:.0f} times faster",
-            "10 times",
-        ),
-        ("A page's first estimate", ms(first), "500 ms"),
-        ("Each later slice: median, and longest", f"{ms(later[len(later) // 2])}, {ms(later[-1])}", ""),
+        *more_rows,
+        ("4,000 short evenings", f"{more:.1f} s, {more / thousand:.1f} times as long as 1,000", "4 times"),
+        ("A page's first estimate of a long evening", ms(first), "500 ms"),
+        ("Its slices: the median, and the longest", f"{ms(times[len(times) // 2])}, {ms(times[-1])}", ""),
     ]

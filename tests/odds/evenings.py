@@ -28,12 +28,29 @@ def table(rules="lite", **changes):
     return game
 
 
-def long_evening(rules="lite"):
-    """Six scenes for five heroes: one of each kind, and a climax of coins with allies."""
+def _five_heroes(rules):
     game = hq.Campaign()
     game.set_rules(rules)
     game.add(*(hero(name, 15 + 2 * place) for place, name in enumerate(HEROES)))
     game.add(hero("Captain", 19, 3, 2), hero("Hag", 25, 5, 3), hero("Wisp", 13, 4, 2), hidden=True)
+    return game
+
+
+def short_evening(rules="lite"):
+    """Six scenes for five heroes: two of coins, three simple contests and a group contest."""
+    game = _five_heroes(rules)
+    game.add_scene("Toll", "Captain", kind="coins", category="social", party=["Ann"])
+    game.add_scene("Span", ("Chasm", 22), kind="d20", party=["Bo"])
+    game.add_scene("Ambush", ("Raiders", 30), kind="group", party=HEROES)
+    game.add_scene("Riddle", ("Hermit", 22), kind="d20", category="mental", party=["Cy"])
+    game.add_scene("Ford", ("River", 25), kind="d20", party=["Di"])
+    game.add_scene("Lights", "Hag", kind="coins", category="mental", party=["Ed", "Ann"])
+    return _with_second_coins(game)
+
+
+def long_evening(rules="lite"):
+    """Six scenes for five heroes: one of each kind, and a climax of coins with allies on both sides."""
+    game = _five_heroes(rules)
     game.add_scene("Toll", "Captain", kind="coins", category="social", party=["Ann"])
     game.add_scene("Span", ("Chasm", 22), kind="d20", party=["Bo"])
     game.add_scene("Ambush", ("Raiders", 30), kind="group", party=HEROES)
@@ -42,6 +59,10 @@ def long_evening(rules="lite"):
     game.add_scene(
         "Lights", ["Hag", "Wisp"], kind="coins", category="mental", party=["Ed", "Di", "Cy", "Bo", "Ann"]
     )
+    return _with_second_coins(game)
+
+
+def _with_second_coins(game):
     for scene, lead in (("Toll", "Captain"), ("Lights", "Hag")):
         game.frame_scene(scene).choose(by=lead, appropriate=True)
     return game

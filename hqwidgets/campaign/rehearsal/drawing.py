@@ -10,14 +10,14 @@ from ...odds.distribution import colour_of
 from ...rules.outcome import Outcome
 from ..views.odds import ChanceView, OddsView
 from .report import HeroReport, Report, SceneReport
-from .words import listed
+from .words import listed, per_cent
 
 Row = TypeVar("Row")
 _CELL = "padding:3px 10px 3px 0;text-align:left;vertical-align:middle;background:none"
 
 
 def _wins(scene: SceneReport) -> str:
-    return f"{scene['odds']['victory']:.0%}" if scene["odds"] else "never played"
+    return per_cent(scene["odds"]["victory"]) if scene["odds"] else "never played"
 
 
 def _scene_columns(report: Report) -> dict[str, Callable[[SceneReport], str]]:
@@ -25,9 +25,9 @@ def _scene_columns(report: Report) -> dict[str, Callable[[SceneReport], str]]:
         "Won": _wins,
         "Exchanges": lambda x: f"{x['exchanges']:.1f}",
         f"{report['point_name']}s": lambda x: f"{x['points']:.1f}",
-        "None left": lambda x: f"{x['no_points']:.0%}",
+        "None left": lambda x: per_cent(x["no_points"]),
         "Clear boxes": lambda x: f"{x['boxes']:.1f}",
-        "Anyone hurt": lambda x: f"{x['hurt']:.0%}",
+        "Anyone hurt": lambda x: per_cent(x["hurt"]),
     }
     return {name: x for name, x in columns.items() if name != "Clear boxes" or report["boxes"] is not None}
 
@@ -37,8 +37,8 @@ def _hero_columns(report: Report) -> dict[str, Callable[[HeroReport], str]]:
         "Scenes": lambda x: f"{x['scenes']:.1f}",
         "Points spent": lambda x: f"{x['spent']:.1f}",
         "Boxes checked": lambda x: f"{x['checked']:.1f}",
-        "Ends hurt": lambda x: f"{x['hurt']:.0%}",
-        "Out of play": lambda x: f"{x['out']:.0%}",
+        "Ends hurt": lambda x: per_cent(x["hurt"]),
+        "Out of play": lambda x: per_cent(x["out"]),
     }
     return {name: x for name, x in columns.items() if name != "Boxes checked" or report["boxes"] is not None}
 
@@ -66,7 +66,10 @@ def _basis(reports: Mapping[str, Report]) -> str:
     margin = max((x["odds"]["margin"] for _, _, x in _scenes(reports) if x["odds"]), default=0)
     counts = list(dict.fromkeys(f"{each['times']:,}" for each in reports.values()))
     times = f"{listed(counts)} evening{'' if counts == ['1'] else 's'}"
-    return f"From {times}: chances are within {margin * 100:.0f} points, 19 times in 20."
+    return (
+        "Points, boxes and hurts are the party’s on reaching a scene.\n"
+        f"From {times}: chances are within {margin * 100:.0f} in 100, 19 times in 20."
+    )
 
 
 def _caveats(reports: Mapping[str, Report]) -> list[str]:
@@ -94,7 +97,7 @@ def _bar(odds: OddsView | None) -> str:
     def part(each: ChanceView) -> str:
         colour, chance = colour_of(Outcome.of(each["rank"], abs(each["rank"]) - 1)), each["chance"]
         style = f"flex:{100 * chance:.2f} 0 0;background:{colour}"
-        return f'<span title="{escape(each["label"])} {chance:.0%}" style="{style}"></span>'
+        return f'<span title="{escape(each["label"])} {per_cent(chance)}" style="{style}"></span>'
 
     parts = "".join(map(part, odds["outcomes"] if odds else ()))
     style = "display:flex;gap:1px;width:16em;height:1.2em;border-radius:4px;overflow:hidden"
@@ -128,7 +131,6 @@ def as_html(reports: Mapping[str, Report], sentences: Sequence[str]) -> str:
         f"<p>{f'<b>{escape(name)}.</b> ' if name else ''}{escape(each['assumption'])}</p>"
         for name, each in reports.items()
     )
-    key = "Blue is a victory and rust a defeat. Points, boxes and hurts are the party’s on reaching a scene."
     # Without those classes, Jupyter would set a title that has two dollar signs as mathematics.
     return (
         '<div class="tex2jax_ignore mathjax_ignore" style="font:13px/1.5 system-ui,sans-serif">'
@@ -136,6 +138,6 @@ def as_html(reports: Mapping[str, Report], sentences: Sequence[str]) -> str:
         f"{''.join(f'<div>{escape(each)}</div>' for each in sentences[1:])}"
         f"{_table(['Scene', '', '', *of_scenes], scenes)}{_table(['Hero', '', *of_heroes], heroes)}"
         f"{''.join(f'<div><b>{escape(each)}</b></div>' for each in _caveats(reports))}"
-        f"<em>{key} {_basis(reports)}</em>"
+        f"<em>Blue is a victory and rust a defeat. {_basis(reports)}</em>"
         f"<details><summary>Assumptions</summary>{assumptions}</details></div>"
     )

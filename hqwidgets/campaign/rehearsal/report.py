@@ -17,7 +17,7 @@ from ..views.odds import OddsView, odds_view
 from .evening import Evening
 from .run import Run, Search
 from .stage import Stage
-from .words import evenings, listed
+from .words import evenings, listed, per_cent
 
 T = TypeVar("T")
 OFTEN = 0.15  # of the evenings: anything rarer is left to the figures
@@ -211,7 +211,8 @@ def differences(one: Report, two: Report, names: tuple[str, str]) -> list[str]:
         was, now = old["odds"], new["odds"]
         if was and now and abs(now["victory"] - was["victory"]) > hypot(was["margin"], now["margin"]):
             way = "rises" if now["victory"] > was["victory"] else "falls"
-            said.append(f"“{old['title']}” {way} from {was['victory']:.0%} to {now['victory']:.0%}.")
+            moved = f"from {per_cent(was['victory'])} to {per_cent(now['victory'])}"
+            said.append(f"“{old['title']}” {way} {moved}.")
     if not said:
         said.append(
             "No scene’s chance moves by more than luck would explain." if shared else "No scene is in both."
@@ -236,7 +237,7 @@ def advice(search: Search) -> str:
         ratings = {x.name: (Rating(x.rating + harder), Rating(x.rating)) for x in search.opposition}
         change = listed([f"{name} at {new.written(notation)}" for name, (new, _) in ratings.items()])
         now = listed([old.written(notation) for _, old in ratings.values()])
-    chance = f"{float(odds.victory):.0%} ± {float(odds.error) * 100:.0f}"
+    chance = f"{per_cent(float(odds.victory))} ± {float(odds.error) * 100:.0f}"
     found = (
         f"{change}, {f'in place of {now}' if harder else 'as now'}, gives the party {chance} in “{title}”."
     )

@@ -21,3 +21,13 @@ def evenings(share: float) -> str:
     return {0: "under 1 evening in 10", 10: "nearly every evening"}.get(
         tenths, f"{plural(tenths, 'evening')} in 10"
     )
+
+
+def per_cent(share: float) -> str:
+    """A share to the nearest point, never rounded to none or all.
+
+    >>> per_cent(0.324), per_cent(0.998), per_cent(1)
+    ('32%', '>99%', '100%')
+    """
+    text = f"{share:.0%}"
+    return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 0 < share < 1 else text

@@ -4,6 +4,8 @@ import type { Answer } from "../link";
 import type { OddsView, Questions } from "../wire";
 import { percent } from "./words";
 
+const REDRAW_MS = 150; // figures that change any faster cannot be read
+
 /**
  * As `useAnswer`, for long work. Python does a moment's worth for each question, so that taps get in between,
  * and this asks again while there is `more` to do and it is not `stopped`.
@@ -21,10 +23,12 @@ export function useEstimate<Name extends keyof Questions>(
   useEffect(() => {
     let wanted = true;
     const timer = setTimeout(async () => {
-      for (let more = !stopped; more && wanted; ) {
+      for (let more = !stopped, drawn = 0; more && wanted; ) {
         const value = args ? await link.ask(name, args) : undefined;
-        if (wanted) setAnswer({ question, value });
         more = Boolean((value as { more?: boolean } | undefined)?.more);
+        if (!wanted || (more && performance.now() < drawn + REDRAW_MS)) continue;
+        setAnswer({ question, value });
+        drawn = performance.now();
       }
     }, delay);
     return () => {

@@ -1,92 +1,109 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Button, Choice, More } from "../parts/controls";
 import { useEstimate } from "../parts/estimates";
 import { useDraft } from "../parts/memory";
-import type { Plan } from "../wire";
+import type { Plan, RehearsalView } from "../wire";
 import { Advice } from "./advice";
 import { NAMES, SPENDING, type Spend, usePreparation } from "./plans";
 import { HeroTable, SceneTable } from "./tables";
 import { WhatIf } from "./what-if";
 
-const SETTLE_MS = 100; // so that a slider starts one rehearsal, and not one for each notch
+const SETTLE_MS = 60; // so that a slider starts one rehearsal, and not one for each notch
 
-/** It plays for as long as it is open, and again whenever the preparation changes. */
-export function Rehearsal() {
-  const [spend, setSpend] = useDraft<Spend>("rehearsal spend", "needed");
-  const [change, setChange] = useDraft<Plan | null>("rehearsal change", null);
-  const plans: [Plan] | [Plan, Plan] = change ? [{ spend }, { spend, ...change }] : [{ spend }];
+/** The latest estimate. The last one stays, marked as stale, until a new rehearsal has one of its own. */
+function useRehearsal(plans: [Plan] | [Plan, Plan]) {
   const moment = usePreparation();
   const asked = JSON.stringify([plans, moment]);
   const [stoppedAt, stopAt] = useState("");
   const stopped = stoppedAt === asked;
   const { value, fresh } = useEstimate("rehearse", { plans }, moment, SETTLE_MS, stopped);
-  const [planned] = value?.reports ?? [];
-  if (!value || !planned)
-    return (
-      <section class="card stack roomy" aria-label="Rehearsal">
-        <h2>Rehearsal</h2>
-        <p class="muted">{value?.problem ?? "Playing the first evenings…"}</p>
-      </section>
-    );
-  const { reports, differences, more, progress } = value;
-  const [headline, ...findings] = planned.findings;
-  const margin = Math.max(...reports.flatMap((each) => each.scenes.map((scene) => scene.odds?.margin ?? 0)));
-  const running = (more || !fresh) && !stopped;
+  const shown = useRef<RehearsalView | undefined>(undefined);
+  if (!value?.more || value.reports.length) shown.current = value;
+  return {
+    shown: shown.current,
+    stale: !fresh || shown.current !== value,
+    progress: fresh ? (value?.progress ?? 1) : 0,
+    running: !stopped && (!fresh || Boolean(value?.more)),
+    stopped,
+    toggle: () => stopAt(stopped ? "" : asked),
+  };
+}
+
+/** It plays for as long as it is open, and again whenever the preparation changes. */
+export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
+  const [spend, setSpend] = useDraft<Spend>("rehearsal spend", "needed");
+  const [change, setChange] = useDraft<Plan | null>("rehearsal change", null);
+  const { shown, stale, progress, running, stopped, toggle } = useRehearsal(
+    change ? [{ spend }, { spend, ...change }] : [{ spend }],
+  );
+  const { reports = [], differences = [], problem } = shown ?? {};
+  const [planned] = reports;
+  const margin = Math.max(0, ...reports.flatMap((each) => each.scenes.map((x) => x.odds?.margin ?? 0)));
   return (
     <section class="card stack roomy rehearsal" aria-label="Rehearsal" aria-busy={running}>
       <div class="row">
         <h2 class="grow">Rehearsal</h2>
-        <span class="muted small">
-          {planned.times.toLocaleString("en")} {planned.times === 1 ? "evening" : "evenings"}, chances ±{" "}
-          {Math.round(margin * 100)}
-        </span>
+        {planned && !stale && (
+          <span class="muted small">
+            {planned.times.toLocaleString("en")} evenings, chances ± {Math.round(margin * 100)}
+          </span>
+        )}
         {(running || stopped) && (
           <>
-            <progress aria-label="Evenings played" value={fresh ? progress : 0} />
-            <Button onTap={() => stopAt(stopped ? "" : asked)}>{stopped ? "Go on" : "Stop"}</Button>
+            <progress aria-label="Evenings played" value={progress} />
+            <Button onTap={toggle}>{stopped ? "Go on" : "Stop"}</Button>
           </>
         )}
       </div>
-      <div class="row apart">
-        <Choice
-          label={`The heroes spend ${planned.point_name}s`}
-          value={spend}
-          options={SPENDING}
-          onPick={setSpend}
-        />
-        <WhatIf report={planned} spend={spend} change={change} onChange={setChange} />
-      </div>
-      <div class={`stack roomy ${fresh ? "" : "stale"}`}>
-        <div class="findings" role="status">
-          <p class="name">{headline}</p>
-          <p>{findings.join(" ")}</p>
-          {differences.length > 0 && (
-            <p>
-              <b>{NAMES[1]}:</b> {differences.join(" ")}
-            </p>
-          )}
-        </div>
-        {planned.caveats.map((each) => (
-          <p key={each} class="warning small">
-            {each}
-          </p>
-        ))}
-        <SceneTable reports={reports} />
-        <HeroTable reports={reports} />
-      </div>
-      <Advice report={planned} spend={spend} onTry={setChange} />
-      <More summary="Assumptions">
-        {reports.map((each, place) => (
-          <p key={NAMES[place]} class="muted">
-            {reports.length > 1 && <b>{NAMES[place]}. </b>}
-            {each.assumption}
-          </p>
-        ))}
+      {!planned && (
         <p class="muted">
-          It plays the scenes that are not yet marked as played, on copies of the sheets. Nothing in the
-          campaign changes. Chances are within their margin 19 times in 20.
+          {problem ?? (running || stopped ? "Playing the first evenings…" : "It could not be played.")}
         </p>
-      </More>
+      )}
+      {planned && (
+        <>
+          <div class="row end apart">
+            <Choice
+              label={`The heroes spend ${planned.point_name}s`}
+              value={spend}
+              options={SPENDING}
+              onPick={setSpend}
+            />
+            <WhatIf report={planned} spend={spend} change={change} onChange={setChange} />
+          </div>
+          <div class={`stack roomy ${stale ? "stale" : ""}`}>
+            <div class="findings" role="status">
+              <p class="name">{planned.findings[0]}</p>
+              <p>{planned.findings.slice(1).join(" ")}</p>
+              {differences.length > 0 && (
+                <p>
+                  <b>{NAMES[1]}:</b> {differences.join(" ")}
+                </p>
+              )}
+            </div>
+            {planned.caveats.map((each) => (
+              <p key={each} class="warning small">
+                {each}
+              </p>
+            ))}
+            <SceneTable reports={reports} onOpen={onOpen} />
+            <HeroTable reports={reports} />
+          </div>
+          <Advice report={planned} spend={spend} onTry={setChange} />
+          <More summary="Assumptions">
+            {reports.map((each, place) => (
+              <p key={NAMES[place]} class="muted">
+                {reports.length > 1 && <b>{NAMES[place]}. </b>}
+                {each.assumption}
+              </p>
+            ))}
+            <p class="muted">
+              It plays the contests that are not yet marked as played, on copies of the sheets. Nothing in the
+              campaign changes. Chances are within their margin 19 times in 20.
+            </p>
+          </More>
+        </>
+      )}
     </section>
   );
 }

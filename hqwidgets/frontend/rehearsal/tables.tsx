@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { Button } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
 import { percent } from "../parts/words";
 import type { HeroReport, Report, SceneReport } from "../wire";
@@ -79,15 +80,17 @@ function Won({ odds, unplayed }: SceneReport) {
   );
 }
 
-export function SceneTable({ reports }: { reports: Report[] }) {
+export function SceneTable({ reports, onOpen }: { reports: Report[]; onOpen(scene: number): void }) {
   const { points = 0, boxes = null, point_name } = reports[0] ?? {};
   return (
     <Table<SceneReport>
       caption="Scene"
       rows={reports.map((each) => each.scenes)}
-      heading={({ title, cast }) => (
+      heading={({ key, title, cast }) => (
         <>
-          <b>{title}</b>
+          <Button class="line" title="Open the scene" onTap={() => onOpen(key)}>
+            <b>{title}</b>
+          </Button>
           <small class="muted block">{cast}</small>
         </>
       )}
