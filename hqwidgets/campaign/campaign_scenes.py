@@ -55,12 +55,14 @@ class SceneMethods(Handle):
         text: str | None = None,
         present: Names | None = None,
         handouts: Names | None = None,
+        opens_with: str | None = None,
     ) -> None:
         """Prepare a scene. One with this title is replaced, but keeps any notes and text that are not given.
 
         The opposition is a name in the cast, a resistance, a (name, resistance) pair, or a list of those. A
         resistance may be named, as "high" or "base+6". The `party` is heroes, or their abilities by hero.
         A scene with `text` to read aloud, and no opposition, kind, goal or party, has no contest.
+        Those `present` are who is there. The handout that it `opens_with` is shown as it starts.
         """
         everyone = opposition if isinstance(opposition, list | None) else [opposition]
         heroes = party if isinstance(party, Mapping) else dict.fromkeys(_listed(party) or ())
@@ -70,8 +72,9 @@ class SceneMethods(Handle):
             key = scenes.add_scene(
                 step, title, everyone, kind, goal, category, instigator, notes, True, abilities, contest
             )
+            there, attached = _listed(present), _handouts(step, handouts)
             scenes.edit_scene(
-                step, key, text=text, present=_listed(present), handouts=_handouts(step, handouts)
+                step, key, None, None, text, there, attached, opens_with=_opening(step, opens_with)
             )
 
     def edit_scene(
@@ -83,13 +86,25 @@ class SceneMethods(Handle):
         text: str | None = None,
         present: Names | None = None,
         handouts: Names | None = None,
+        opens_with: str | None = None,
         played: bool | None = None,
         contest: bool | None = None,
     ) -> None:
         """Change any of these. `contest` gives a scene one to set up with `frame_scene`, or takes it away."""
         with self._step(scenes.edit_scene) as step:
             key, attached = scene_key(step, scene), _handouts(step, handouts)
-            scenes.edit_scene(step, key, title, notes, text, _listed(present), attached, played, contest)
+            scenes.edit_scene(
+                step,
+                key,
+                title,
+                notes,
+                text,
+                _listed(present),
+                attached,
+                played,
+                contest,
+                _opening(step, opens_with),
+            )
 
     def frame_scene(self, title: str) -> Framing:
         """A scene's contest, to set up as one at the table is: `enter`, `leave`, `choose` and so on."""
@@ -144,6 +159,10 @@ def scene_key(state: State, title: str) -> int:
 
 def _listed(names: Names | None) -> list[int | str] | None:
     return None if names is None else [names] if isinstance(names, str) else list(names)
+
+
+def _opening(step: Step, title: str | None) -> int | None:
+    return None if title is None else handout_key(step, title) if title else 0
 
 
 def _handouts(step: Step, titles: Names | None) -> list[int] | None:

@@ -24,7 +24,7 @@ from .views.advance import PlanView, plan_view
 from .views.frame import FrameView, frame_view
 from .views.odds import ForecastView, OddsView, forecast_view, odds_view
 from .views.sheet import MemberView, OtherView, SheetView, opposition_view, sheet_view
-from .views.story import HandoutView, LineView, handout_view, line_views, scene_handouts
+from .views.story import HandoutView, LineView, handout_view, line_views
 
 
 class HeroOddsView(OddsView, MemberView):
@@ -36,8 +36,6 @@ class SceneDetails(TypedDict):
     notes: str
     caveat: str
     text: str
-    present: list[MemberView]
-    handouts: list[HandoutView]
     frame: FrameView | None
     odds: list[HeroOddsView]
 
@@ -124,8 +122,6 @@ def scene(state: State, scene: Id) -> SceneDetails | None:
     return {
         "notes": record.notes,
         "text": record.text,
-        "present": [{"key": key, "name": state.name(key)} for key in record.present if state.has(key)],
-        "handouts": scene_handouts(state, record),
         "caveat": unsorted_caveat(state, record.frame) if record.frame else "",
         "frame": frame_view(state, record.frame) if record.frame else None,
         "odds": [

@@ -182,6 +182,7 @@ class Scene:
     text: str = ""
     present: tuple[int, ...] = ()  # who is there, besides those in its contest
     handouts: tuple[int, ...] = ()
+    opens_with: int = 0  # one of its handouts, shown to everyone as it starts
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 /** Names for the small types that wire.ts spells out wherever they are used. */
-import type { FrameView, Settings, View } from "./wire";
+import type { FrameView, HeroView, Settings, SheetView, View } from "./wire";
 
 export type Side = 0 | 1;
 export type Pair<T> = [T, T];
 export type Category = FrameView["category"];
 export type Instigator = FrameView["instigator"];
+export type Member = Pick<HeroView, "key" | "name">;
+export type Standing = SheetView["standing"];
 export const SIDES: Pair<Side> = [0, 1];
 export const CATEGORIES: Category[] = ["physical", "mental", "social"];
 

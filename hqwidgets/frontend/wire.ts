@@ -740,6 +740,7 @@ export interface EditSceneArgs {
   handouts?: number[] | null;
   played?: boolean | null;
   contest?: boolean | null;
+  opens_with?: number | null;
 }
 export interface MoveSceneArgs {
   scene: number;
@@ -1270,14 +1271,8 @@ export interface SceneDetails {
   notes: string;
   caveat: string;
   text: string;
-  present: MemberView[];
-  handouts: HandoutView[];
   frame: FrameView | null;
   odds: HeroOddsView[];
-}
-export interface MemberView {
-  key: number;
-  name: string;
 }
 export interface FrameView {
   kind: string;
@@ -1922,6 +1917,9 @@ export interface SceneView {
   kind: string;
   opposition: string[];
   played: boolean;
+  present: number[];
+  handouts: number[];
+  opens_with: number;
 }
 export interface OutlookView {
   victory: number;

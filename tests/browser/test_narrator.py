@@ -183,7 +183,7 @@ def test_a_portrait_and_a_download(page, game, tmp_path):
     tab(page, "Cast")
     page.get_by_text("Notes, portrait and conditions").click()
     page.get_by_label("Choose a portrait").set_input_files(tmp_path / "picture.png")
-    expect(page.get_by_alt_text("Portrait of Maren")).to_be_visible()
+    expect(page.locator(".sheet img.portrait")).to_have_js_property("naturalWidth", 320)
     tab(page, "Settings")
     with page.expect_download() as download:
         tap(page, "Whole campaign")
@@ -193,7 +193,7 @@ def test_a_portrait_and_a_download(page, game, tmp_path):
 def test_a_scene_is_prepared_and_started(page, game):
     tab(page, "Scenes")
     fill(page, "A new scene’s title", "The ford")
-    tap(page.get_by_role("region", name="The ford"), "d20 contest", "Earlier")
+    tap(page.get_by_role("region", name="The ford"), "Add a contest", "d20 contest", "Earlier")
     see(page, "wins 84%")  # 17 against 14, instigating
     tap(page, "Start with Maren")
     see(board(page), "Let the player roll", "wins 84%")

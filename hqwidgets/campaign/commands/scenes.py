@@ -17,6 +17,7 @@ from ..resistances import named_resistance
 from ..scenes import scene_frame
 from ..state import Stale, Step, command
 from .framing import Who, new_frame
+from .handouts import show_handout
 from .play import open_bout, put_on_table
 
 Several = Annotated[list[Named], Field(max_length=100)]
@@ -94,8 +95,12 @@ def edit_scene(
     handouts: Annotated[list[Id], Field(max_length=100)] | None = None,
     played: bool | None = None,
     contest: bool | None = None,
+    opens_with: Id | None = None,
 ) -> None:
-    """Change the fields given. `contest` gives it one to set up, or takes its own away."""
+    """Change the fields given. `contest` gives it one to set up, or takes its own away.
+
+    The handout that it `opens_with` is shown as it starts, and 0 is none.
+    """
     old = step.get(Scene, scene)
     given = {
         "title": None if title is None else _title(title),
@@ -108,6 +113,10 @@ def edit_scene(
         "played": played,
     }
     new = replace(old, **{field: value for field, value in given.items() if value is not None})  # type: ignore[arg-type]
+    if opens_with and step.get(Handout, opens_with):
+        new = replace(new, opens_with=opens_with, handouts=tuple(dict.fromkeys((*new.handouts, opens_with))))
+    elif opens_with == 0 or new.opens_with not in new.handouts:
+        new = replace(new, opens_with=0)
     if contest is not None:
         new = replace(new, frame=(old.frame or new_frame(step, None, [], [])) if contest else None)
     if new != old:
@@ -142,13 +151,15 @@ def start_scene(
         raise Stale
     heroes = [step.key_of(each) for each in (hero if isinstance(hero, list) else [hero]) if each]
     step.put(scene, replace(record, played=True))
-    step.label = f"The scene “{record.title}” is started."
     if not (frame := scene_frame(step, record, heroes)):
         put_on_table(step, None)
     bout = open_bout(step, frame, record.notes, scene, replay=record.played) if frame else None
     if step.table.scene != scene:
         step.change_table(scene=scene, showing=(), heading=0)
         step.tell(record.title, mark="scene")
+        if step.find(Handout, record.opens_with):
+            show_handout(step, record.opens_with)
+    step.label = f"The scene “{record.title}” is started."
     for each in frame.entries if frame else ():
         if each.difficulty and not named_resistance(step.settings, each.difficulty):
             step.tell(aside=f"These rules have no “{each.difficulty}”, so {each.name} is as it was prepared.")

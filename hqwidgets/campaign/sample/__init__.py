@@ -1,105 +1,124 @@
-"""The Salt Road: invented heroes, their opposition, and a short adventure."""
+"""The Salt Road: a short invented adventure that shows what a campaign can hold."""
 
 from __future__ import annotations
 
+from importlib.resources import files
+
 import platformdirs
 
-from ...rules.character import Ability, Category, Character
-from ...rules.rating import Rating
 from ..campaign import Campaign, keeper_of
+from .cast import CAPTAIN, HAG, MAREN, OSK, RAIDERS, TOBIN, WHITEPANS, YSOLDE
+
+_TRY_FIRST = """what to try first.
+1. Tap Show beside the map. Invite players opens the shared screen and the phones, to see it there.
+2. Write a note in the Chronicle’s box.
+3. Tap the next scene, and play its contest. Undo takes back anything."""
+
+_DEBT = """*Found under the Captain’s tally sticks, written in something green:*
+
+> One year’s tolls, or one traveller. By the dark of the moon.
+> And **no salt** on my road."""
+
+_RHYME = """Your grandmother sang it while she gutted eels:
+
+*Green light, low light, leave it be.*
+*Ring your bed with what’s left of the sea.*"""
 
 
-def _abilities(category: Category, **ratings: int | str) -> list[Ability]:
-    return [Ability(name.replace("_", " "), Rating.parse(each), category) for name, each in ratings.items()]
+def _picture(name: str) -> bytes:
+    return (files(__name__) / f"{name}.webp").read_bytes()
 
 
-MAREN = Character(
-    "Maren",
-    (
-        Ability("Caravan Trader", 17, "social"),
-        Ability("Haggle", category="social", keyword="Caravan Trader", bonus=8),
-        Ability("Drive Mules", category="physical", keyword="Caravan Trader", bonus=0),
-        Ability("Knows Everyone’s Cousin", 15, "social"),
-        *_abilities("social", Honest_Face=17, Tall_Tales=13),
-        *_abilities("physical", Staff_Fighting=15),
-        *_abilities("mental", Head_for_Figures=17, Smell_a_Rat=13),
-    ),
-    description="She has walked the Salt Road since she could walk, and has never yet paid a full toll.",
-)
-TOBIN = Character(
-    "Tobin Ash",
-    (
-        *_abilities("physical", Hill_Scout=17, Surefooted=17, Quarterstaff="1W", Move_Unseen=15, Sling=13),
-        *_abilities("mental", Weather_Lore="3W", Read_Tracks=17),
-        *_abilities("social", Easy_Grin=15),
-        Ability("Cannot Refuse a Dare", 17, "mental", flaw=True),
-    ),
-    description="A shepherd’s son who went to look over the next hill, and kept going.",
-)
-YSOLDE = Character(
-    "Ysolde Fenwalker",
-    (
-        *_abilities("mental", Marsh_Healer=17, Read_Currents="3W", Old_Charms=19, Stubborn_as_Peat=15),
-        *_abilities("physical", Pole_a_Punt=17, Eel_Spear=13),
-        *_abilities("social", Withering_Look=17, Soothe_the_Frightened=13),
-    ),
-    description="She left the eel weirs to find out where the salt goes.",
-)
-CAPTAIN = Character(
-    "Toll Captain",
-    (*_abilities("social", Stubborn="8W", Knows_the_Tariff=19), *_abilities("physical", Halberd=17)),
-    1,
-    secrets="He owes the Hag a year’s tolls, and is more frightened than greedy.",
-)
-HAG = Character(
-    "Marsh Hag",
-    (
-        *_abilities("mental", Lure_with_Lights="5W", Smell_Fear=19, Old_as_the_Peat=17),
-        *_abilities("physical", Drag_Under="2W", Claws=17),
-        Ability("Hates Salt", 30, flaw=True),
-    ),
-    2,
-    secrets="A ring of salt holds her for a night. The heroes carry forty sacks of it.",
-)
-RAIDERS = Character("Reed Raiders", tuple(_abilities("physical", Ambush=17, Boathooks=14, Run_Away=15)))
-
-
-def sample() -> Campaign:
-    game = Campaign()
-    game.title = "The Salt Road"
+def _add_cast(game: Campaign) -> None:
     game.add(MAREN, TOBIN, YSOLDE)
-    game.add(CAPTAIN, HAG, RAIDERS, hidden=True)
+    game.add(OSK, CAPTAIN, standing="known")
+    game.add(WHITEPANS, standing="community")
+    game.add(HAG, RAIDERS, standing="hidden")
+    faces = {"maren": MAREN, "tobin": TOBIN, "ysolde": YSOLDE, "osk": OSK, "captain": CAPTAIN, "hag": HAG}
+    for picture, character in faces.items():
+        game.set_portrait(character.name, _picture(picture))
+
+
+def _add_handouts(game: Campaign) -> None:
+    game.add_handout(title="Dawn on the pans", image=_picture("road"))
+    game.add_handout("Osk drew it on the back of a salt sack.", title="Osk’s map", image=_picture("map"))
+    game.add_handout(title="The bridge at sunset", image=_picture("bridge"))
+    game.add_handout(_DEBT, title="The Captain’s debt")
+    game.add_handout(_RHYME, title="A fen rhyme")
+    game.add_handout(title="The marsh by night", image=_picture("marsh"))
+
+
+def _add_scenes(game: Campaign) -> None:
+    game.add_scene(
+        "Leaving Whitepans",
+        text="Forty sacks of salt, three mules, and two days until the market closes. Old Osk walks with you "
+        "as far as the last pan, and presses a map into Maren’s hand.",
+        notes=_TRY_FIRST,
+        present=OSK.name,
+        handouts="Osk’s map",
+        opens_with="Dawn on the pans",
+    )
     game.add_scene(
         "The toll bridge",
         CAPTAIN.name,
         kind="coins",
         category="social",
         goal="Get the caravan over the bridge without paying",
-        notes="If he loses, he begs them not to take the marsh road after dark.",
+        party={MAREN.name: "Haggle"},
+        text="The bar is down, and the toll has tripled since spring.",
+        notes="If he loses, he begs them not to take the marsh road after dark. Show them his debt.",
+        present=CAPTAIN.name,
+        handouts="The Captain’s debt",
+        opens_with="The bridge at sunset",
     )
     game.add_scene(
         "The broken span",
-        ("Chasm", 14),
+        ("Chasm", "base"),
         kind="d20",
         goal="Leap the broken span with a rope",
+        party={TOBIN.name: "Surefooted"},
+        text="The old bridge has lost its middle. It is a long way down.",
         notes="A defeat still gets the rope across, but by way of the river.",
     )
     game.add_scene(
         "Raiders in the reeds",
         RAIDERS.name,
-        kind="coins",
+        kind="group",
         instigator="second",
         goal="Keep the mules and the salt",
-        notes="They want one mule, not a fight. Let the other heroes join as allies.",
+        party={MAREN.name: "Drive Mules", TOBIN.name: "Quarterstaff", YSOLDE.name: "Old Charms"},
+        text="The frogs stop. Then the reeds are full of boathooks.",
+        notes="They want one mule, not a fight. Afterwards, show the fen rhyme to Ysolde alone.",
     )
+    game.frame_scene("Raiders in the reeds").choose("Boathooks", by=RAIDERS.name)
     game.add_scene(
         "Lights on the marsh",
         HAG.name,
         kind="coins",
         category="mental",
         goal="Lead everyone through the marsh before dawn",
+        party={YSOLDE.name: "Old Charms", MAREN.name: None, TOBIN.name: None},
+        text="The road is gone. Ahead, five green lights show a way, and the mules will not take it.",
         notes="The climax. Rule anything to do with salt as relevant.",
+        opens_with="The marsh by night",
     )
+    game.add_scene(
+        "Highmarket",
+        text="Bells, mud and the smell of pies. What is left of the salt is weighed. What did the road cost "
+        "each of you?",
+        notes="Let each player answer in a note. Then tap Session 1, for points, wounds and the recap.",
+    )
+
+
+def sample() -> Campaign:
+    """With its first scene on the table."""
+    game = Campaign()
+    game.title = "The Salt Road"
+    _add_cast(game)
+    _add_handouts(game)
+    _add_scenes(game)
+    game.start_scene("Leaving Whitepans")
+    game.note("The Hag lets the Captain live because he sends her travellers.", secret=True)
     return game
 
 

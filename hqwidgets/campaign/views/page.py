@@ -126,7 +126,7 @@ def view(state: State, look: Look) -> View:
     )
     if look.shows("chronicle"):
         shown["chronicle"] = latest_lines(state, state.seat)
-    if look.shows("handouts"):
+    if look.shows("handouts", "scenes"):
         shown["handouts_revision"] = handouts_revision(state)
     if look.shows():
         shown["stage"], shown["showing"] = stage_view(state), showing_view(state)

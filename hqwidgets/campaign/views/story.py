@@ -116,10 +116,6 @@ def handouts_revision(state: State) -> int:
     return crc32(repr(seen).encode())
 
 
-def scene_handouts(state: State, scene: Scene) -> list[HandoutView]:
-    return [handout_view(state, key, each) for key in scene.handouts if (each := state.find(Handout, key))]
-
-
 def stage_view(state: State) -> StageView | None:
     if not (state.table.scene and (scene := state.find(Scene, state.table.scene))):
         return None
@@ -128,5 +124,6 @@ def stage_view(state: State) -> StageView | None:
     present = [face_view(state, key) for key in there if state.sees(key)]
     shown = StageView(title=scene.title, html=typed_html(scene.text), present=present)
     if state.seat.is_narrator:
-        shown |= {"key": state.table.scene, "notes": scene.notes, "handouts": scene_handouts(state, scene)}
+        handouts = [handout_view(state, key, x) for key in scene.handouts if (x := state.find(Handout, key))]
+        shown |= {"key": state.table.scene, "notes": scene.notes, "handouts": handouts}
     return shown

@@ -18,7 +18,7 @@ from ..bouts import entry_name, without_departed
 from ..commands.cast import replacement
 from ..commands.sheet import RAISE_COSTS, points_text
 from ..forecasts import opening_label
-from ..records import Bout, Request, Scene
+from ..records import Bout, Handout, Request, Scene
 from ..replacing import changes
 from ..state import State
 from .sheet import AbilityView, RatingView, ability_view, rating_view
@@ -67,6 +67,9 @@ class SceneView(TypedDict):
     kind: str
     opposition: list[str]
     played: bool
+    present: tuple[int, ...]
+    handouts: tuple[int, ...]
+    opens_with: int
 
 
 def _plays_coins(state: State) -> bool:
@@ -181,6 +184,9 @@ def _scene_view(state: State, key: int, scene: Scene) -> SceneView:
         "kind": saved_kind(scene.frame.kind).title if scene.frame else "",
         "opposition": [entry_name(state, x) for x in entries if x.side and (x.bare or state.has(x.who))],
         "played": scene.played,
+        "present": tuple(filter(state.has, scene.present)),
+        "handouts": tuple(key for key in scene.handouts if state.revision(Handout, key)),
+        "opens_with": scene.opens_with,
     }
 
 

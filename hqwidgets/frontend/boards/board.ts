@@ -29,6 +29,8 @@ export interface Board<Shown> {
   topic?(contest: Showing<Shown>): string | undefined;
   /** Whether the dice can be rolled straight from the framing. */
   quick?: boolean;
+  /** Whether the Narrator can roll for everyone straight from the framing. */
+  together?: boolean;
 }
 
 export const sideOf = (contest: ContestView, side: Side) =>

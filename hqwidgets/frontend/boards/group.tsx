@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { withVerb } from "../contest/moves";
+import { AllAtOnce } from "../contest/together";
 import { useIsNarrator } from "../context";
 import { Menu } from "../parts/controls";
 import type { GroupBoard } from "../wire";
@@ -43,6 +44,9 @@ function Moves({ contest }: BoardProps<GroupBoard>) {
   const next = due.includes(picked) ? picked : due[0];
   return (
     <>
+      <div class="row">
+        <AllAtOnce verb="pass" count={withVerb(contest.offers, "spend").length} />
+      </div>
       {withVerb(contest.offers, "spend").map(({ pairing }) => {
         const { outcome, why } = throws[pairing] ?? {};
         // Counted successes all add up, so there one roll has no outcome of its own.
@@ -53,6 +57,7 @@ function Moves({ contest }: BoardProps<GroupBoard>) {
         <ThrowMoves
           offers={inPairing(contest, next)}
           title={narrator ? throws[next]?.names.join(" against ") : ""}
+          beside={<AllAtOnce verb="roll" count={due.length} />}
         >
           {due.length > 1 && (
             <Menu
@@ -71,6 +76,7 @@ function Moves({ contest }: BoardProps<GroupBoard>) {
 export const group: Board<GroupBoard> = {
   name: "Group contest",
   blurb: "Every hero rolls once, and the results add up",
+  together: true,
   caption: rulesCaption,
   Table,
   Moves,

@@ -16,6 +16,7 @@ import { Consequences } from "./consequences";
 import { FrameEditor, LongerKinds, useKind } from "./frame";
 import { BoutContext, Prompt, Roll } from "./moves";
 import { LiveOdds } from "./odds";
+import { AllAtOnce } from "./together";
 
 interface Props {
   bout: BoutView;
@@ -52,7 +53,7 @@ export function BoutCard({ bout, plain, next, lone }: Props) {
             ))
           )}
           <div class="row">
-            {(narrator || lone) && !plain && awaited.length > 0 && (
+            {(narrator ? contest : lone) && !plain && awaited.length > 0 && (
               <p class="muted small awaited">
                 {awaited.includes(seat.name ?? "") ? "Your turn" : `Waiting for ${listed(awaited)}…`}
               </p>
@@ -69,6 +70,12 @@ export function BoutCard({ bout, plain, next, lone }: Props) {
   );
 }
 
+/** Those of the scene that it came from, unless the page shows them with that scene. */
+function Notes({ bout: { notes } }: Props) {
+  const { stage } = useView();
+  return notes && notes !== stage?.notes ? <p class="secret">{notes}</p> : null;
+}
+
 function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
   const link = useLink();
   const at = { bout: bout.key };
@@ -77,7 +84,7 @@ function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
   return (
     <>
       <h2 class="sr">Set up a contest</h2>
-      {bout.notes && <p class="secret">{bout.notes}</p>}
+      <Notes bout={bout} />
       <FrameEditor frame={frame} at={at} />
       <div class="prompt sticky">
         {frame.problem ? (
@@ -87,13 +94,16 @@ function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
             {frame.entries.some((each) => each.hero) && <Button onTap={begin}>Let the player roll</Button>}
           </Roll>
         ) : (
-          <Button class="primary big" shortcut="r" onTap={begin}>
-            Begin
-          </Button>
+          <div class="row">
+            <Button class="primary big" shortcut="r" onTap={begin}>
+              Begin
+            </Button>
+            {boardOf(frame.kind).together && <AllAtOnce verb="roll" count={frame.entries.length - 1} />}
+          </div>
         )}
       </div>
       {!plain && (
-        <>
+        <div class="framing-foot">
           <LiveOdds bout={bout} />
           <div class="row tools">
             <Declare bout={bout} outcomes={frame.outcomes} prompt="Declare the outcome…" />
@@ -101,7 +111,7 @@ function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
               Cancel
             </Button>
           </div>
-        </>
+        </div>
       )}
     </>
   );
@@ -202,7 +212,7 @@ function Tools({ bout, contest }: Props & { contest: ContestView }) {
   const link = useLink();
   return (
     <>
-      {bout.notes && <p class="secret">{bout.notes}</p>}
+      <Notes bout={bout} />
       <div class="row tools">
         {contest.secret && (
           <Button class="quiet" onTap={() => link.do("reveal", { bout: bout.key })}>
@@ -250,7 +260,7 @@ export function TablesBoard({ lone }: { lone?: boolean }) {
   if (bout) return <BoutCard bout={bout} lone={lone} next={narrator && <NewContest ask="What next?" />} />;
   return (
     <section class="card bout stack" aria-label="The contest">
-      <h2>The table is clear</h2>
+      <h2 class={narrator ? "sr" : ""}>The table is clear</h2>
       {narrator && <NewContest ask="Start a contest" />}
     </section>
   );

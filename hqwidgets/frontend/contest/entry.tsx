@@ -1,11 +1,11 @@
 /** One contestant while a contest is framed: their ability or resistance, and what adds to it. */
 
 import { useState } from "preact/hooks";
-import { useLink, useOpenSheet, useView } from "../context";
+import { useLink, useOpenSheet, useOpposition, useView } from "../context";
 import type { Args } from "../link";
 import { Button, Choice, Field, Menu, More, Tick } from "../parts/controls";
 import { Rated } from "../parts/marks";
-import { signed, typedNumber } from "../parts/words";
+import { plural, signed, typedNumber } from "../parts/words";
 import { AbilityPicker } from "../sheet/picker";
 import type { AbilityView, ChoicesView, ContestantView, FrameView, SheetView } from "../wire";
 
@@ -50,6 +50,32 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
     );
   }
   const picking = sheet && (choosing || (!entry.ability && !crowded));
+  // In a crowd each contestant is one line, which opens to choose an ability and what adds to it.
+  if (crowded && rated && sheet && !choosing) {
+    return (
+      <div class="entry brief">
+        <div class="row nowrap">
+          <Button
+            class="line grow"
+            label={`${entry.name}: ${entry.ability || "no ability chosen"}. Change`}
+            onTap={() => setChoosing(true)}
+          >
+            <b>{entry.name}</b>
+            <span class="grow muted">{entry.ability || "Choose an ability"}</span>
+            {sheet.conditions.length > 0 && (
+              <span class="tag" title="Conditions that apply here">
+                {entry.conditions.length} of {plural(sheet.conditions.length, "condition")}
+              </span>
+            )}
+            <span class="total ink">
+              <Rated rating={entry.rating} />
+            </span>
+          </Button>
+          {remove}
+        </div>
+      </div>
+    );
+  }
   return (
     <div class="entry stack">
       <div class="row spread nowrap">
@@ -65,11 +91,13 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
         ) : (
           <span class="name grow">{entry.name}</span>
         )}
+        {rated && sheet && !entry.ability && <span class="muted small">{entry.parts?.[0]?.[0]}</span>}
         {rated && (
           <span class="total ink">
             <Rated rating={entry.rating} />
           </span>
         )}
+        {choosing && crowded && <Button onTap={() => setChoosing(false)}>Done</Button>}
         {remove}
       </div>
       {!rated &&
@@ -80,7 +108,7 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
             Fully appropriate<span class="sr"> for {entry.name}</span>: a second coin
           </Tick>
         ))}
-      {entry.resistance && <Obstacle entry={entry} rated={rated} adjust={adjust} />}
+      {entry.resistance && <Obstacle frame={frame} entry={entry} rated={rated} adjust={adjust} />}
       {picking && (
         <AbilityPicker
           sheet={sheet}
@@ -101,7 +129,17 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
   );
 }
 
-function Obstacle({ entry, rated, adjust }: { entry: Entry; rated: boolean; adjust: Adjust }) {
+function Obstacle({
+  frame,
+  entry,
+  rated,
+  adjust,
+}: {
+  frame: FrameView;
+  entry: Entry;
+  rated: boolean;
+  adjust: Adjust;
+}) {
   const { rules } = useView();
   if (!rated) {
     return (
@@ -125,27 +163,35 @@ function Obstacle({ entry, rated, adjust }: { entry: Entry; rated: boolean; adju
       </div>
     );
   }
+  const [suggestion, run] = frame.suggested ?? [];
   return (
     <div class="ladder stack">
       <Choice
         label="Named resistances"
         hideLabel
-        value={entry.resistance?.total}
+        value={rules.resistances.find((each) => each.total === entry.resistance?.total)?.name ?? ""}
         options={rules.resistances.map((each) => [
-          each.total,
+          each.name,
           <>
-            {each.written} <small>{each.name}</small>
+            {each.written} <small class={each.name === suggestion ? "suggested" : ""}>{each.name}</small>
           </>,
         ])}
         onPick={(resistance) => adjust({ resistance })}
       />
-      <Field
-        class="medium"
-        id={`resistance ${entry.key}`}
-        label="Resistance"
-        value={entry.resistance?.written ?? ""}
-        onSave={(resistance) => adjust({ resistance })}
-      />
+      <div class="row nowrap inline">
+        <Field
+          class="resistance"
+          id={`resistance ${entry.key}`}
+          label="Resistance"
+          value={entry.difficulty || (entry.resistance?.written ?? "")}
+          onSave={(resistance) => adjust({ resistance })}
+        />
+        {suggestion && (
+          <p class="muted small grow">
+            After {run}, the cycle suggests <b>{suggestion}</b>.
+          </p>
+        )}
+      </div>
     </div>
   );
 }
@@ -156,7 +202,7 @@ function Sums({ entry, sheet, adjust }: { entry: Entry; sheet?: SheetView; adjus
     on ? [...conditions, name] : conditions.filter((each) => each !== name);
   return (
     <>
-      {(parts.length > 1 || (sheet && !entry.ability)) && (
+      {parts.length > 1 && (
         <p class="muted small">
           {parts.map(([label, amount], index) =>
             index ? `, ${label} ${signed(amount)}` : `${label} ${amount}`,
@@ -197,7 +243,10 @@ function Sums({ entry, sheet, adjust }: { entry: Entry; sheet?: SheetView; adjus
 function Augments({ entry, adjust }: { entry: Entry; adjust: Adjust }) {
   const { heroes, rules } = useView();
   const helpers = heroes.filter((each) => !each.out_of_play && each.key !== entry.key);
-  const owners = [...(entry.resistance ? [] : [entry]), ...helpers];
+  const communities = useOpposition().filter(
+    (each) => each.standing === "community" && each.key !== entry.key,
+  );
+  const owners = [...(entry.resistance ? [] : [entry]), ...helpers, ...communities];
   const [picked, setOwner] = useState<number>();
   const owner = (owners.find((each) => each.key === picked) ?? owners[0])?.key;
   const { augments } = entry;

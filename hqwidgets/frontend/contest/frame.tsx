@@ -4,16 +4,17 @@ import { boardOf, MAIN_KINDS } from "../boards";
 import { useLink, useOpposition, useSheet, useView } from "../context";
 import type { Args } from "../link";
 import { Button, Choice, Field, Menu } from "../parts/controls";
+import { Finder } from "../parts/finder";
 import { CATEGORY_CHOICES, capital } from "../parts/words";
-import type { Instigator, Side } from "../view";
-import type { FrameView } from "../wire";
+import type { Instigator, Member, Side } from "../view";
+import type { FrameView, OtherView } from "../wire";
 import { type At, EntryEditor } from "./entry";
-
-const AT_HAND = 6; // more names than this go into the menu
 
 interface Props {
   frame: FrameView;
   at: At;
+  /** The opponents to offer before any others. */
+  first?: number[];
 }
 
 export function useKind(frame?: FrameView) {
@@ -49,37 +50,48 @@ export function KindPicker({ value, onPick }: { value: string; onPick(kind: stri
   );
 }
 
-export function FrameEditor({ frame, at }: Props) {
-  const [link, { rated }] = [useLink(), useKind(frame)];
+export function FrameEditor(props: Props) {
+  const { frame, at } = props;
+  const [link, { rated }, { rules }] = [useLink(), useKind(frame), useView()];
   const change = (changes: Args<"frame_contest">) => link.do("frame_contest", { ...at, ...changes });
-  const lead = (side: Side) => frame.entries.find((each) => each.side === side);
+  const named = (side: Side, fallback: string) => {
+    const [lead, ...others] = frame.entries.filter((each) => each.side === side);
+    return (rated && others.length ? ["The heroes", "The opposition"][side] : lead?.name) ?? fallback;
+  };
   const starters: [Instigator, string][] = [
-    ["first", lead(0)?.name ?? "The hero"],
-    ["second", lead(1)?.name ?? "The opposition"],
+    ["first", named(0, "The hero")],
+    ["second", named(1, "The opposition")],
   ];
-  const first = lead(0);
-  const opening = useSheet(first?.key)?.abilities.find((each) => each.label === first?.ability)?.category;
-  const scene = "scene" in at; // its heroes are chosen when it is started
+  const lead = frame.entries.find((each) => !each.side);
+  const opening = useSheet(lead?.key)?.abilities.find((each) => each.label === lead?.ability)?.category;
+  const scene = "scene" in at;
   return (
     <>
-      <KindPicker value={frame.kind} onPick={(kind) => change({ kind })} />
-      <Field
-        class="title"
-        label="Goal"
-        hideLabel
-        placeholder="What is at stake? (optional)"
-        value={frame.goal}
-        onSave={(goal) => change({ goal })}
-      />
-      {scene && <p class="muted small">Players see the goal as soon as the scene is started.</p>}
-      <div class="row apart">
+      <div class="row">
+        <Field
+          class="title grow wide"
+          label="Goal"
+          hideLabel
+          placeholder="What is at stake? (optional)"
+          value={frame.goal}
+          onSave={(goal) => change({ goal })}
+        />
+        <KindPicker value={frame.kind} onPick={(kind) => change({ kind })} />
+      </div>
+      {scene && (
+        <p class="muted small">
+          Players see the goal once the scene starts. Heroes may be chosen now or then. A resistance such as
+          “high” or “base+6” is worked out then.
+        </p>
+      )}
+      <div class="row apart inline">
         <Choice<Instigator>
           label={rated ? "Who started it" : "Who is Active"}
           value={frame.instigator}
           options={rated ? [...starters, ["both", "Both"]] : starters}
           onPick={(instigator) => change({ instigator })}
         />
-        {(!rated || scene) && (
+        {(!rated || (scene && rules.boxes)) && (
           <Choice
             label="Category"
             value={frame.category}
@@ -90,53 +102,62 @@ export function FrameEditor({ frame, at }: Props) {
       </div>
       {!rated && opening && opening !== frame.category && (
         <p class="row small">
-          {first?.ability} is a {capital(opening)} ability.
+          {lead?.ability} is a {capital(opening)} ability.
           <Button onTap={() => change({ category: opening })}>Make the contest {capital(opening)}</Button>
         </p>
       )}
-      <div class={scene ? "" : "sides"}>
-        {!scene && <SideEditor frame={frame} at={at} side={0} />}
-        <SideEditor frame={frame} at={at} side={1} />
+      <div class="sides">
+        <SideEditor {...props} side={0} />
+        <SideEditor {...props} side={1} />
       </div>
     </>
   );
 }
 
-function SideEditor({ frame, at, side }: Props & { side: Side }) {
+function SideEditor({ frame, at, first = [], side }: Props & { side: Side }) {
   const [link, { heroes, rules }, { many, rated }] = [useLink(), useView(), useKind(frame)];
   const entries = frame.entries.filter((each) => each.side === side);
-  const inside = (key: number) => entries.some((each) => each.key === key);
+  const inside = ({ key }: Member) => entries.some((each) => each.key === key);
   const opposition = useOpposition();
-  const atHand = side ? opposition.slice(-AT_HAND) : heroes;
-  const others = (side ? [...opposition, ...heroes] : opposition).filter(
-    (each) => !atHand.some(({ key }) => key === each.key),
+  const place = ({ key, at_hand }: OtherView) => (first.includes(key) ? -1 : at_hand);
+  const atHand: Member[] = side ? opposition.filter(place).sort((a, b) => place(a) - place(b)) : heroes;
+  // Where several may stand together, each has a line below, and needs no chip as well.
+  const offered = atHand.filter((each) => !(inside(each) && entries.length > 1));
+  const others = [...new Set([...atHand, ...opposition, ...heroes])].filter(
+    (each) => !offered.includes(each) && !inside(each),
   );
   const enter = (who: Args<"enter">["who"]) => link.do("enter", { ...at, who, side });
   const bare = entries.find((each) => each.choices?.resistance);
+  const absent = heroes.filter(
+    (hero) => !hero.out_of_play && !frame.entries.some(({ key }) => key === hero.key),
+  );
   return (
     <fieldset class={`stack side-${side}`}>
       <legend class="eyebrow ink">{side ? "Against" : many ? "Heroes" : "Hero"}</legend>
       <div class="row chips">
-        {atHand.map(({ key, name }) => (
+        {offered.map((each) => (
           <Button
-            key={key}
-            pressed={inside(key)}
-            onTap={() => (inside(key) ? link.do("leave", { ...at, who: key }) : enter({ key }))}
+            key={each.key}
+            pressed={inside(each)}
+            onTap={() =>
+              inside(each) ? link.do("leave", { ...at, who: each.key }) : enter({ key: each.key })
+            }
           >
-            {name}
+            {each.name}
           </Button>
         ))}
+        {side === 0 && heroes.length > 1 && absent.length > 0 && (
+          <Button onTap={() => link.do("enter_party", at)}>Whole party</Button>
+        )}
         {side === 1 && (!bare || (many && rated)) && (
           <Button onTap={() => enter(rules.settings.resistance)}>{rated ? "A number" : "An obstacle"}</Button>
         )}
-        {others.length > 0 && (
-          <Menu
-            label={side ? "Another opponent" : "Someone else"}
-            prompt="Other…"
-            options={others.map(({ key, name }) => [`${key}`, name])}
-            onPick={(key) => enter({ key: Number(key) })}
-          />
-        )}
+        <Finder
+          text="Other…"
+          label={side ? "Another opponent" : "Someone else"}
+          among={others}
+          onPick={(key) => enter({ key })}
+        />
       </div>
       {entries.map(
         ({ choices, ...entry }) =>

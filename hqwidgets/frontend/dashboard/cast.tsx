@@ -1,18 +1,26 @@
 import { useLink, useOpenSheet, useOpposition, useView } from "../context";
 import { Builder } from "../importer/builder";
 import { Importer } from "../importer/importer";
-import { Button, Input } from "../parts/controls";
+import { Button, Input, Menu } from "../parts/controls";
 import { useDraft } from "../parts/memory";
-import { folded } from "../parts/words";
+import { folded, STANDINGS } from "../parts/words";
 import { CharacterSheet } from "../sheet/sheet";
-import type { MemberView } from "../wire";
+import type { Member, Standing } from "../view";
 
 const LISTED = 40;
 
 /** A sheet by its key, or a way to add one. */
 export type Opened = number | "import" | "create" | null;
 
-export function Cast({ opened, onOpen }: { opened: Opened; onOpen(what: Opened): void }) {
+export function Cast({
+  opened,
+  onOpen,
+  onContest,
+}: {
+  opened: Opened;
+  onOpen(what: Opened): void;
+  onContest(): void;
+}) {
   const [link, { heroes }, opposition] = [useLink(), useView(), useOpposition()];
   const [typed, setTyped] = useDraft("find a character", "");
   const everyone = [...heroes, ...opposition];
@@ -21,17 +29,17 @@ export function Cast({ opened, onOpen }: { opened: Opened; onOpen(what: Opened):
     typeof page === "string" ? undefined : (everyone.find(({ key }) => key === page) ?? everyone[0]);
   const sheet = useOpenSheet(shown?.key);
   const onAdded = (_: string[], [key]: number[]) => onOpen(key ?? null);
-  const add = async (hidden: boolean) => {
-    const added = await link.do("add", { members: [{ character: { name: typed }, hidden }] });
+  const add = async (standing: Standing) => {
+    const added = await link.do("add", { members: [{ character: { name: typed }, standing }] });
     if (!added) return;
     onAdded([], added.result);
     setTyped("");
   };
-  const list = (heading: string, members: MemberView[]) => {
+  const list = (heading: string, members: Member[]) => {
     const found = members.filter((each) => folded(each.name).includes(folded(typed)));
     return (
       found.length > 0 && (
-        <fieldset class="names">
+        <fieldset key={heading} class="names">
           <legend class="eyebrow">{heading}</legend>
           {found.slice(0, LISTED).map(({ key, name }) => (
             <Button key={key} pressed={key === shown?.key} onTap={() => onOpen(key)}>
@@ -65,28 +73,32 @@ export function Cast({ opened, onOpen }: { opened: Opened; onOpen(what: Opened):
         />
         {typed.trim() && !everyone.some((each) => folded(each.name) === folded(typed)) && (
           <div class="row">
-            <Button onTap={() => add(false)}>Add as a hero</Button>
-            <Button onTap={() => add(true)}>Add hidden</Button>
+            <Button onTap={() => add("hero")}>Add as a hero</Button>
+            <Button onTap={() => add("known")}>Add as known</Button>
+            <Button onTap={() => add("hidden")}>Add hidden</Button>
           </div>
         )}
-        {list("Heroes", heroes)}
-        {list("Hidden from players", opposition)}
+        {STANDINGS.map(({ standing, heading }) =>
+          list(
+            heading,
+            standing === "hero" ? heroes : opposition.filter((each) => each.standing === standing),
+          ),
+        )}
       </div>
       <div>
         {page === "import" && <Importer onAdded={onAdded} />}
         {page === "create" && <Builder onAdded={onAdded} />}
         {sheet && (
-          <CharacterSheet key={sheet.key} sheet={sheet}>
-            <Button
-              onTap={() =>
-                link.do("set_standing", {
-                  who: sheet.key,
-                  standing: sheet.standing === "hero" ? "hidden" : "hero",
-                })
+          <CharacterSheet key={sheet.key} sheet={sheet} onContest={onContest}>
+            <Menu
+              label="Standing"
+              hideLabel
+              value={sheet.standing}
+              options={STANDINGS.map(({ standing, meaning }) => [standing, meaning])}
+              onPick={(standing) =>
+                link.do("set_standing", { who: sheet.key, standing: standing as Standing })
               }
-            >
-              {sheet.standing === "hero" ? "Hide from players" : "Make a hero, seen by all"}
-            </Button>
+            />
             <Button class="quiet danger" onTap={() => link.do("remove", { who: sheet.key })}>
               Remove from the campaign
             </Button>

@@ -4,55 +4,79 @@ import { Learn } from "../learn/learn";
 import { Button, Dialog } from "../parts/controls";
 import { useDraft } from "../parts/memory";
 import { UndoRedo } from "../parts/undo";
+import { Chronicle, useSought } from "../story/chronicle";
+import { Handouts, useChosenHandout } from "../story/handouts";
+import { Search } from "../story/search";
+import type { Hit } from "../wire";
+import { BetweenSessions } from "./between";
 import { Cast, type Opened } from "./cast";
-import { Chronicle } from "./chronicle";
 import { Invite } from "./invite";
-import { Scenes } from "./scenes";
-import { EndSession, Settings } from "./settings";
+import { Scenes, useChosenScene } from "./scenes";
+import { Settings } from "./settings";
 import { Table } from "./table";
 import { Main, Tabs, useTab } from "./tabs";
 
-const TABS = ["Table", "Cast", "Scenes", "Chronicle", "Learn", "Settings"] as const;
+const TABS = ["Table", "Cast", "Scenes", "Handouts", "Chronicle", "Learn", "Settings"] as const;
 
 export function Narrator() {
   const { title, session, requests } = useView();
   const [tab, setTab] = useTab(TABS);
   const [opened, setOpened] = useDraft<Opened>("opened", null);
-  const [dialog, setDialog] = useState<"invite" | "end">();
+  const [[, setScene], [, setHandout], [, setSought]] = [useChosenScene(), useChosenHandout(), useSought()];
+  const [dialog, setDialog] = useState<"invite" | "between">();
   const close = () => setDialog(undefined);
+  const toTable = () => setTab("Table");
   const open = (what: Opened) => {
     setOpened(what);
     setTab("Cast");
+  };
+  const openHandout = (key: number) => {
+    setHandout(key);
+    setTab("Handouts");
+  };
+  const openHit = ({ kind, key = 0 }: Hit, words: string) => {
+    if (kind === "handout") return openHandout(key);
+    if (kind === "scene") setScene(key);
+    else if (kind === "note") setSought(words);
+    else return open(key);
+    setTab(kind === "scene" ? "Scenes" : "Chronicle");
   };
   return (
     <>
       <header class="bar">
         <h1>{title}</h1>
-        <Button class="session" title="End the session" onTap={() => setDialog("end")}>
+        <Button class="session" title="Between sessions" onTap={() => setDialog("between")}>
           <span class="tag">Session {session}</span>
         </Button>
         <Tabs names={TABS} tab={tab} onPick={setTab} calling={Boolean(requests?.length)} />
+        <Search onOpen={openHit} />
         <UndoRedo />
         <Button label="Invite players" onTap={() => setDialog("invite")}>
           Invite<span class="if-room"> players</span>
         </Button>
       </header>
       <Main>
-        {tab === "Table" && <Table onOpen={open} />}
-        {tab === "Cast" && <Cast opened={opened} onOpen={setOpened} />}
-        {tab === "Scenes" && <Scenes onStarted={() => setTab("Table")} />}
+        {tab === "Table" && <Table onOpen={open} onBetween={() => setDialog("between")} />}
+        {tab === "Cast" && <Cast opened={opened} onOpen={setOpened} onContest={toTable} />}
+        {tab === "Scenes" && <Scenes onStarted={toTable} onOpenHandout={openHandout} />}
+        {tab === "Handouts" && <Handouts />}
         {tab === "Chronicle" && <Chronicle />}
         {tab === "Learn" && <Learn />}
         {tab === "Settings" && <Settings />}
       </Main>
       {dialog === "invite" && (
-        <Dialog title="Invite players" onClose={close}>
+        <Dialog title="Invite players" class="wide" onClose={close}>
           <Invite />
         </Dialog>
       )}
-      {dialog === "end" && (
-        <Dialog title="End the session?" onClose={close}>
-          <EndSession onEnded={close} />
+      {dialog === "between" && (
+        <Dialog title="Between sessions" class="wide" onClose={close}>
+          <BetweenSessions
+            onDone={() => {
+              close();
+              toTable();
+            }}
+          />
         </Dialog>
       )}
     </>

@@ -1,30 +1,39 @@
 import { useEffect, useState } from "preact/hooks";
 import { BoutCard } from "../contest/bout";
-import { KindPicker } from "../contest/frame";
-import { useLink, useView } from "../context";
+import { useView } from "../context";
 import { Builder } from "../importer/builder";
 import { Learn } from "../learn/learn";
-import { Button, Input, Menu } from "../parts/controls";
+import { Button } from "../parts/controls";
 import { Download } from "../parts/files";
 import { Points } from "../parts/marks";
 import { useDraft } from "../parts/memory";
+import { Portrait } from "../parts/pictures";
 import { listed } from "../parts/words";
 import { hasServer } from "../served";
 import { CharacterSheet } from "../sheet/sheet";
-import type { SheetView } from "../wire";
-import { Chronicle } from "./chronicle";
+import { Chronicle, useSought } from "../story/chronicle";
+import { Handouts, useChosenHandout } from "../story/handouts";
+import { NoteBox } from "../story/journal";
+import { Search } from "../story/search";
+import { PlayersStage, Shown, useShown } from "../story/stage";
+import type { Hit, SheetView } from "../wire";
+import { KnownCast } from "./others";
+import { Proposal, Propose } from "./proposal";
 import { Requests } from "./requests";
 import { Main, Tabs, useTab } from "./tabs";
 
-const TABS = ["Table", "Sheet", "Chronicle", "Learn"] as const;
+const TABS = ["Table", "Sheet", "Cast", "Handouts", "Chronicle", "Learn"] as const;
 
 const NOTICE_LASTS = 2; // lines of the chronicle
 
+const toTop = () => hasServer() && scrollTo({ top: 0 });
+
 export function Player() {
-  const { sheets, bout, requests, session, rules, chronicle = [] } = useView();
+  const { sheets, bout, requests, rules, chronicle = [] } = useView();
   const [tab, setTab] = useTab(TABS);
   const [building, setBuilding] = useDraft("building", false);
   const [writing, setWriting] = useState(false); // on their sheet, which a new contest must not take from under them
+  const [[shown, close], [, setHandout], [, setSought]] = [useShown(), useChosenHandout(), useSought()];
   const sheet = sheets[0] as SheetView;
   const waiting = (bout?.contest ?? bout?.frame)?.waiting_for ?? [];
   const myTurn = waiting.includes(sheet.name);
@@ -39,111 +48,71 @@ export function Player() {
     .at(-1);
   const newcomer = !sheet.count && !bout?.contest?.contestants.some((each) => each.name === sheet.name);
   const busy = bout && !bout.contest?.over && !newcomer;
+  const pick = (name: (typeof TABS)[number]) => {
+    setBuilding(false);
+    setWriting(false);
+    setTab(name);
+  };
+  const openHit = ({ kind, title }: Hit, words: string) => {
+    if (kind === "handout") setHandout(title);
+    if (kind === "note") setSought(words);
+    const tabs = { handout: "Handouts", note: "Chronicle", scene: "Table" } as const;
+    pick(kind === "character" || kind === "ability" ? (title === sheet.name ? "Sheet" : "Cast") : tabs[kind]);
+  };
   const own =
     building || (!sheet.count && !requests?.some((each) => each.abilities)) ? (
       <Builder onAdded={() => setBuilding(false)} />
     ) : (
-      <CharacterSheet sheet={sheet}>
+      <CharacterSheet sheet={sheet} bare onContest={toTop}>
         <Download format="html">Download to print</Download>
         <Button class="quiet" onTap={() => setBuilding(true)}>
           Make a new sheet
         </Button>
       </CharacterSheet>
     );
-  const pick = (name: (typeof TABS)[number]) => {
-    setBuilding(false);
-    setWriting(false);
-    setTab(name);
-  };
+  const handouts = (everyone: boolean) =>
+    shown
+      .filter((each) => each.everyone === everyone)
+      .map((each) => <Shown key={each.title} handout={each} onClose={() => close(each)} />);
+  const atTable = tab === "Table";
   return (
     <div class="player">
       <header class="bar">
+        <Portrait of={sheet} />
         <h1 class="grow">{sheet.name}</h1>
         <Points points={sheet.points} spelt shared={rules.settings.shared_pool} />
-        <Tabs names={TABS} tab={tab} onPick={pick} calling={myTurn} />
+        <Search onOpen={openHit} />
+        <Tabs names={TABS} tab={tab} onPick={pick} calling={myTurn || shown.length > 0} />
       </header>
       <Main>
-        {(tab === "Table" || tab === "Sheet") && (
+        {(atTable || tab === "Sheet") && (
           <div class="narrow stack">
             {notice && (
               <p class="news" role="status">
                 {notice.text}
               </p>
             )}
-            {tab === "Table" && bout && !newcomer && <BoutCard bout={bout} />}
-            {tab === "Table" && !bout && <p class="eyebrow">Session {session} · the table is clear</p>}
+            {atTable && handouts(false)}
+            {atTable && !busy && <PlayersStage />}
+            {atTable && bout && !newcomer && <BoutCard bout={bout} />}
             <Requests />
-            {tab === "Table" && sheet.count > 0 && <Proposal sheet={sheet} offered={!busy} />}
-            {(tab === "Sheet" || !busy || writing) && <div onInput={() => setWriting(true)}>{own}</div>}
+            {atTable && sheet.count > 0 && <Proposal sheet={sheet} />}
+            {atTable && handouts(true)}
+            {(!atTable || !busy || writing) && <div onInput={() => setWriting(true)}>{own}</div>}
+            {atTable && !newcomer && <NoteBox />}
           </div>
         )}
+        {tab === "Cast" && <KnownCast />}
+        {tab === "Handouts" && <Handouts />}
         {tab === "Chronicle" && <Chronicle />}
         {tab === "Learn" && <Learn />}
       </Main>
-      <footer class={`turn ${myTurn ? "mine" : ""}`} aria-live="polite">
-        {myTurn ? "Your turn" : waiting.length > 0 && tab === "Table" && `Waiting for ${listed(waiting)}…`}
+      <footer class={`turn ${myTurn ? "mine" : ""}`}>
+        <p aria-live="polite">
+          {myTurn ? "Your turn" : waiting.length > 0 && atTable && `Waiting for ${listed(waiting)}…`}
+        </p>
+        {atTable && !busy && !building && sheet.count > 0 && <Propose onTap={toTop} />}
       </footer>
     </div>
-  );
-}
-
-/** For a board by itself: a player's way to ask for a contest. */
-export function Asking() {
-  const { seat, sheets, bout } = useView();
-  const [sheet] = sheets;
-  if (seat.role !== "player" || !sheet?.count) return null;
-  return <Proposal sheet={sheet} offered={!bout || Boolean(bout.contest?.over)} />;
-}
-
-function Proposal({ sheet, offered }: { sheet: SheetView; offered: boolean }) {
-  const [link, { heroes, rules }] = [useLink(), useView()];
-  const [draft, setDraft] = useDraft<Record<"kind" | "goal" | "ability" | "against", string> | null>(
-    "proposal",
-    null,
-  );
-  if (!draft) {
-    if (!offered) return null;
-    const blank = { kind: rules.settings.board, goal: "", ability: "", against: "" };
-    return (
-      <Button class="primary" onTap={() => setDraft(blank)}>
-        Propose a contest
-      </Button>
-    );
-  }
-  const set = (field: keyof typeof draft) => (value: string) => setDraft({ ...draft, [field]: value });
-  const rivals = heroes.filter((each) => each.name !== sheet.name).map(({ name }) => [name, name] as const);
-  const send = async () =>
-    (await link.do("propose_contest", {
-      ...draft,
-      who: sheet.key,
-      ability: draft.ability && Number(draft.ability),
-    })) && setDraft(null);
-  return (
-    <section class="card stack">
-      <h2>Propose a contest</h2>
-      <Input label="What do you want?" value={draft.goal} onType={set("goal")} />
-      <Menu
-        label="With which ability?"
-        value={draft.ability}
-        onPick={set("ability")}
-        options={[
-          ["", "Choose later"],
-          ...sheet.abilities.map(({ key, label }) => [`${key}`, label] as const),
-        ]}
-      />
-      <Menu
-        label="Against"
-        value={draft.against}
-        options={[["", "The Narrator’s choice"], ...rivals]}
-        onPick={set("against")}
-      />
-      <KindPicker value={draft.kind} onPick={set("kind")} />
-      <div class="row">
-        <Button class="primary" onTap={send}>
-          Ask the Narrator
-        </Button>
-        <Button onTap={() => setDraft(null)}>Cancel</Button>
-      </div>
-    </section>
   );
 }

@@ -1,9 +1,11 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { BoutCard } from "../contest/bout";
 import { useView } from "../context";
+import { Picture } from "../parts/pictures";
+import { Prose } from "../parts/prose";
 import { listed, tone } from "../parts/words";
-
 import { isServed } from "../served";
+import { Faces } from "../story/stage";
 import { Party } from "./party";
 
 const SMALLEST = 0.6;
@@ -28,15 +30,36 @@ function useFitted() {
 
 /** Read-only, and sized to be read from across the room. */
 export function Screen() {
-  const { title, session, bout, results = [] } = useView();
+  const { title, session, bout, stage, showing = [], results = [] } = useView();
   const waiting = (bout?.contest ?? bout?.frame)?.waiting_for ?? [];
-  const Stage = (isServed() ? "main" : "div") as "main"; // a notebook has a main landmark already
+  const [handout] = showing;
+  const letter = handout && !handout.picture;
+  const Page = (isServed() ? "main" : "div") as "main"; // a notebook has a main landmark already
   return (
-    <Stage class="screen" ref={useFitted()}>
-      <div class="stage">
-        <h1 class={bout ? "sr" : ""}>{title}</h1>
-        {bout ? <BoutCard bout={bout} /> : <p class="muted">Session {session}</p>}
-        {waiting.length > 0 && <p class="waiting">Waiting for {listed(waiting)}…</p>}
+    <Page class={`screen ${bout ? "playing" : ""}`} ref={useFitted()}>
+      <div class={`stage ${handout?.picture ? "pictured" : ""}`}>
+        {handout && handout.picture > 0 && (
+          <div class="stack held-up">
+            <Picture of={handout} />
+            <Prose class="handout" html={handout.html} />
+          </div>
+        )}
+        <div class="stack">
+          <h1 class={bout && !stage ? "sr" : ""}>
+            {stage?.title ?? (handout && !bout ? handout.title : title)}
+          </h1>
+          {!bout && !stage && !handout && <p class="muted">Session {session}</p>}
+          {!bout?.contest && !letter && <Prose class="aloud" html={stage?.html} />}
+          {letter && (
+            <div class="card stack letter">
+              {(stage || bout) && <h2 class="eyebrow">{handout.title}</h2>}
+              <Prose class="handout" html={handout.html} />
+            </div>
+          )}
+          {!bout?.contest && <Faces faces={stage?.present ?? []} />}
+          {bout && <BoutCard bout={bout} />}
+          {waiting.length > 0 && <p class="waiting">Waiting for {listed(waiting)}…</p>}
+        </div>
       </div>
       <div class="wings">
         <Party />
@@ -50,6 +73,6 @@ export function Screen() {
           ))}
         </ol>
       )}
-    </Stage>
+    </Page>
   );
 }

@@ -1,10 +1,8 @@
 import { useState } from "preact/hooks";
 import { useLink, useView } from "../context";
-import { Button, Choice, Dialog, Field, Input, Menu, More, Tick } from "../parts/controls";
+import { Button, Choice, Dialog, Field, Menu, More, Tick } from "../parts/controls";
 import { Download } from "../parts/files";
-
-import { useDraft } from "../parts/memory";
-import { PRESETS, typedNumber } from "../parts/words";
+import { PRESETS } from "../parts/words";
 import type { ExportArgs, Settings as Saved } from "../wire";
 
 type Options = Record<string, string>;
@@ -58,50 +56,17 @@ const NUMBERS: Options = {
 const SHORTCUTS = [
   ["C, D", "a new coin or d20 contest"],
   ["R", "begin, roll or toss"],
+  ["G, S", "in a group, roll all and let all stand"],
   ["E", "enter real dice"],
   ["F", "find an ability; Enter takes the first"],
   ["1, 2, 3", "the ruling, or the choice at an ending"],
   ["P", "pass, or let it stand"],
   ["H", "spend a Hero Point"],
   ["A, W", "apply or waive consequences"],
+  ["J", "write a note in the journal"],
+  ["/", "search"],
   ["Ctrl-Z", "undo, and with Shift redo"],
 ];
-
-export function EndSession({ onEnded }: { onEnded?(): void }) {
-  const [link, { session, rules, narrator }] = [useLink(), useView()];
-  const [points, setPoints] = useDraft<string | null>(`points for session ${session}`, null);
-  const award = points ?? `${rules.settings.session_points}`;
-  const end = async () =>
-    (await link.do("end_session", { session, points: typedNumber(award) })) && onEnded?.();
-  return (
-    <>
-      <p class="muted">
-        When a session ends, each hero gains points, and every box and downgrade clears. Conditions stay until
-        you mend them.
-      </p>
-      {narrator?.unsettled?.map(({ key, title, consequences }) => (
-        <p key={key} class="warning">
-          <b>“{title}” is not settled.</b>{" "}
-          {consequences.length
-            ? `${consequences.join(" ")} Any boxes and downgrades in that lapse with the session, and the rest waits for you.`
-            : "It is still in play, and will be set aside."}
-        </p>
-      ))}
-      <div class="row end">
-        <Input
-          class="medium"
-          numeric
-          label={`${rules.point_name}s to add`}
-          value={award}
-          onType={setPoints}
-        />
-        <Button class="primary" onTap={end}>
-          End session {session}
-        </Button>
-      </div>
-    </>
-  );
-}
 
 function Rules() {
   const [link, { settings, point_name, house_rules }] = [useLink(), useView().rules];
@@ -184,17 +149,14 @@ export function Settings() {
         <h2>Campaign</h2>
         <Field label="Title" value={title} onSave={(text) => link.do("set_title", { title: text })} />
       </section>
-      <section class="card stack">
-        <h2>End the session</h2>
-        <EndSession />
-      </section>
       <Rules />
       <section class="card stack">
         <h2>Downloads</h2>
         <p class="muted">For the players, with no secrets</p>
         <div class="row">
           <Download format="html">Sheets to print</Download>
-          <Download format="chronicle">Recap</Download>
+          <Download format="recap">The latest recap</Download>
+          <Download format="chronicle">The chronicle</Download>
         </div>
         <p class="muted">For you, with hidden characters and, except in print, your notes</p>
         <div class="row">

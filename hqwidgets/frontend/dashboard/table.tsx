@@ -1,36 +1,38 @@
-/** The Narrator's table: the cast at a glance, the contest, and the latest of the chronicle. */
+/** The Narrator's table: the heroes at a glance, the scene, the contest, and the latest of the chronicle. */
 import { TablesBoard } from "../contest/bout";
 import { useLink, useOpposition, useView } from "../context";
 import { Button, More } from "../parts/controls";
+import { listed } from "../parts/words";
+import { Latest, Recap } from "../story/chronicle";
+import { NarratorsStage } from "../story/stage";
 import type { WaitingView } from "../wire";
 import type { Opened } from "./cast";
-import { Lines } from "./chronicle";
 import { Party } from "./party";
 import { Requests } from "./requests";
-import { useStartScene } from "./scenes";
+import { useStartScene } from "./scene";
 
-const SCENES_AHEAD = 2;
+const SCENES_AHEAD = 3;
 const LAST_SET_ASIDE = 3; // earlier ones are folded away
-const LATEST_LINES = 12;
 
-export function Table({ onOpen }: { onOpen(what: Opened): void }) {
-  const [link, { heroes, bout, narrator, chronicle = [] }, start] = [useLink(), useView(), useStartScene()];
+export function Table({ onOpen, onBetween }: { onOpen(what: Opened): void; onBetween(): void }) {
+  const [link, { heroes, bout, stage, session }] = [useLink(), useView()];
   const everyone = bout?.contest?.contestants ?? bout?.frame?.entries ?? [];
-  const opposition = useOpposition().filter(({ key }) => everyone.some((each) => each.key === key));
-  const scenes = narrator?.scenes?.filter((each) => !each.played).slice(0, SCENES_AHEAD) ?? [];
-  const waiting = narrator?.waiting ?? [];
-  const earlier = waiting.slice(0, -LAST_SET_ASIDE);
-  const setAside = ({ key, title, stage }: WaitingView) => (
-    <Button key={key} class="card summary" onTap={() => link.do("put_on_table", { bout: key })}>
-      <span class="name">{title}</span>
-      <span class="muted">{stage}</span>
-    </Button>
+  const opposition = useOpposition().filter(
+    ({ key }) =>
+      everyone.some((each) => each.key === key) && !stage?.present.some((each) => each.key === key),
   );
   return (
     <div class="table">
       <div class="middle stack">
         <Requests />
+        {!bout && <NarratorsStage onOpen={onOpen} />}
+        {!bout && <Upcoming />}
         <TablesBoard />
+        {!bout && !stage && session > 1 && (
+          <section class="card stack" aria-label="The recap">
+            <Recap session={session - 1} />
+          </section>
+        )}
       </div>
       <div class="rail left stack">
         <h2 class="eyebrow">Heroes</h2>
@@ -41,10 +43,10 @@ export function Table({ onOpen }: { onOpen(what: Opened): void }) {
           </Button>
         )}
         {opposition.length > 0 && <h2 class="eyebrow">Opposition</h2>}
-        {opposition.map(({ key, name }) => (
+        {opposition.map(({ key, name, standing }) => (
           <Button key={key} class="card summary" onTap={() => onOpen(key)}>
             <span class="name">{name}</span>
-            <span class="tag">Sheet hidden from players</span>
+            {standing !== "community" && <span class="tag">Sheet hidden from players</span>}
           </Button>
         ))}
         {bout && (
@@ -52,23 +54,47 @@ export function Table({ onOpen }: { onOpen(what: Opened): void }) {
             + New contest
           </Button>
         )}
+        {bout && <Upcoming />}
+        <Button class="quiet" onTap={onBetween}>
+          Between sessions…
+        </Button>
       </div>
       <div class="rail right stack">
-        {waiting.length > 0 && <h2 class="eyebrow">Set aside: tap to take up</h2>}
-        {earlier.length > 0 && <More summary={`${earlier.length} earlier`}>{earlier.map(setAside)}</More>}
-        {waiting.slice(-LAST_SET_ASIDE).map(setAside)}
-        {scenes.length > 0 && <h2 class="eyebrow">Next scenes</h2>}
-        {scenes.map((scene) => (
-          <Button key={scene.key} class="card summary" onTap={() => start(scene)}>
-            <span class="name">{scene.title}</span>
-            <span class="muted">Start: {scene.opposition.join(", ") || scene.kind}</span>
-          </Button>
-        ))}
+        {bout && <NarratorsStage onOpen={onOpen} />}
         <h2 class="eyebrow">Chronicle</h2>
-        <div class="card small">
-          <Lines lines={chronicle.slice(-LATEST_LINES)} />
+        <div class="card small stack">
+          <Latest />
         </div>
       </div>
     </div>
+  );
+}
+
+/** The contests that were set aside, and the next scenes, each a tap from the table. */
+function Upcoming() {
+  const [link, { scenes = [], waiting = [] }, start] = [useLink(), useView().narrator ?? {}, useStartScene()];
+  const ahead = scenes.filter((each) => !each.played).slice(0, SCENES_AHEAD);
+  const earlier = waiting.slice(0, -LAST_SET_ASIDE);
+  const setAside = ({ key, title, stage }: WaitingView) => (
+    <Button key={key} class="card summary" onTap={() => link.do("put_on_table", { bout: key })}>
+      <span class="name">{title}</span>
+      <span class="muted">{stage}</span>
+    </Button>
+  );
+  return (
+    <>
+      {waiting.length > 0 && <h2 class="eyebrow">Take up again</h2>}
+      {earlier.length > 0 && <More summary={`${earlier.length} earlier`}>{earlier.map(setAside)}</More>}
+      <div class="cards">{waiting.slice(-LAST_SET_ASIDE).map(setAside)}</div>
+      {ahead.length > 0 && <h2 class="eyebrow">Start a scene</h2>}
+      <div class="cards">
+        {ahead.map((scene) => (
+          <Button key={scene.key} class="card summary" onTap={() => start(scene)}>
+            <span class="name">{scene.title}</span>
+            <span class="muted">{listed(scene.opposition) || scene.kind || "No contest"}</span>
+          </Button>
+        ))}
+      </div>
+    </>
   );
 }

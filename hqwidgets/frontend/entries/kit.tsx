@@ -1,10 +1,9 @@
 /** Every notebook widget. A page loads this once, through loader.ts, however many widgets it has. */
 import type { ComponentType } from "preact";
 import { TablesBoard } from "../contest/bout";
-import { useIsNarrator, useView } from "../context";
-import { Chronicle } from "../dashboard/chronicle";
+import { useIsNarrator, useLink, useView } from "../context";
 import { Party } from "../dashboard/party";
-import { Asking } from "../dashboard/player";
+import { Asking } from "../dashboard/proposal";
 import { Requests } from "../dashboard/requests";
 import { Scenes } from "../dashboard/scenes";
 import { SeatsPage } from "../dashboard/seat";
@@ -14,12 +13,17 @@ import { Learn } from "../learn/learn";
 import { LoneUndo } from "../parts/undo";
 import { type Model, showWidget } from "../root";
 import { CharacterSheet } from "../sheet/sheet";
+import { LoneChronicle } from "../story/chronicle";
+import { Handouts } from "../story/handouts";
 
 function Sheet() {
-  const [sheet] = useView().sheets;
+  const [link, narrator, [sheet]] = [useLink(), useIsNarrator(), useView().sheets];
   if (!sheet) return <p class="card">This character is not at the table.</p>;
   return (
-    <CharacterSheet sheet={sheet}>
+    <CharacterSheet
+      sheet={sheet}
+      onContest={() => link.say(narrator ? "The contest is on the board." : "The Narrator has been asked.")}
+    >
       <LoneUndo />
     </CharacterSheet>
   );
@@ -45,11 +49,17 @@ const PIECES: Record<string, ComponentType> = {
   importer: padded(ImporterPiece),
   lesson: padded(Learn),
   party: padded(() => (
-    <div class="party">
+    <div class="cards">
       <Party />
     </div>
   )),
-  chronicle: padded(() => <Chronicle compact page={20} />),
+  chronicle: padded(LoneChronicle),
+  handouts: padded(() => (
+    <>
+      <Handouts />
+      <LoneUndo />
+    </>
+  )),
   scenes: padded(() => (useIsNarrator() ? <Scenes /> : null)),
 };
 

@@ -1,6 +1,6 @@
 import { Button } from "../parts/controls";
+import { Prose } from "../parts/prose";
 import type { CourseView } from "../wire";
-import { Prose } from "./prose";
 
 const PRACTICE = [
   ["practice", "Play the computer", "A whole coin contest, with hints and a review"],

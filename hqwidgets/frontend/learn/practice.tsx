@@ -6,10 +6,10 @@ import { useAnswer } from "../context";
 import { Button, Choice } from "../parts/controls";
 import { Points } from "../parts/marks";
 import { useRemembered } from "../parts/memory";
+import { Prose } from "../parts/prose";
 import { plural } from "../parts/words";
 import type { CourseView, LearnPracticeArgs, PracticeView } from "../wire";
 import { Notice, Page } from "./page";
-import { Prose } from "./prose";
 import { LessonTable, News, useMoments } from "./table";
 
 const LEVELS = [

@@ -4,10 +4,10 @@ import type { ComponentChildren } from "preact";
 import { BoutCard } from "../contest/bout";
 import { Button } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
+import { Prose } from "../parts/prose";
 import { CharacterSheet } from "../sheet/sheet";
 import type { ScreenView, View } from "../wire";
 import { Notice } from "./page";
-import { Prose } from "./prose";
 import { Rolls } from "./rolls";
 import { LessonTable, News, useMoments } from "./table";
 

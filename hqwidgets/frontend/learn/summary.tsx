@@ -1,8 +1,8 @@
 import { useAnswer } from "../context";
 import { Button } from "../parts/controls";
 import { saveFile } from "../parts/files";
+import { Prose } from "../parts/prose";
 import { Page } from "./page";
-import { Prose } from "./prose";
 
 /** Prints a document by itself, without the page or notebook around it. */
 function print(page: string) {

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, Dialog } from "../parts/controls";
+import { Prose } from "../parts/prose";
 import type { RuleView } from "../wire";
-import { Prose } from "./prose";
 
 /** Opens the rule behind a result, as this table's settings have it. */
 export function Why({ topic }: { topic: string }) {

@@ -12,6 +12,7 @@ interface ButtonProps {
   title?: string;
   shortcut?: string;
   pressed?: boolean;
+  expanded?: boolean;
   disabled?: boolean;
   /** Whether tapping again does more, as with Undo. */
   counted?: boolean;
@@ -28,7 +29,17 @@ function useWaiting() {
   return [waiting > 0 || undefined, waitFor] as const;
 }
 
-export function Button({ onTap, children, label, title, shortcut, pressed, counted, ...rest }: ButtonProps) {
+export function Button({
+  onTap,
+  children,
+  label,
+  title,
+  shortcut,
+  pressed,
+  expanded,
+  counted,
+  ...rest
+}: ButtonProps) {
   const [waiting, waitFor] = useWaiting();
   // The second half of a double tap may be a slip, or land on whatever has replaced the first button, so it
   // does nothing. A third tap shows that it was meant.
@@ -42,6 +53,7 @@ export function Button({ onTap, children, label, title, shortcut, pressed, count
       {...rest}
       aria-label={label}
       aria-pressed={pressed}
+      aria-expanded={expanded}
       aria-keyshortcuts={shortcut}
       title={
         [title, shortcut && `Shortcut: ${shortcut.replace(/.$/, (key) => key.toUpperCase())}`]
@@ -141,13 +153,19 @@ interface InputProps {
   class?: string;
   rows?: number;
   numeric?: boolean;
+  /** For one that appears at a tap, to be typed in. */
+  focused?: boolean;
   shortcut?: string;
 }
 
 /** Text that belongs to the page until something is done with it. */
 export function Input(props: InputProps & { onType(text: string): void; onDone?(enter: boolean): unknown }) {
   const { label, hideLabel, rows, onType, onDone } = props;
+  const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  useEffect(() => void (props.focused && field.current?.focus()), []);
   const shared = {
+    ref: field,
+    autofocus: props.focused,
     value: props.value,
     placeholder: props.placeholder,
     autocomplete: "off",
@@ -230,11 +248,16 @@ export function Field({
   );
 }
 
-export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }) {
+export function Dialog(props: {
+  title: string;
+  class?: string;
+  onClose(): void;
+  children: ComponentChildren;
+}) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} aria-label={props.title} onClose={props.onClose}>
+    <dialog ref={dialog} class={props.class} aria-label={props.title} onClose={props.onClose}>
       <div class="row spread">
         <h2>{props.title}</h2>
         <Button onTap={() => dialog.current?.close()}>Close</Button>

@@ -2,6 +2,7 @@
 
 import { useView } from "../context";
 import type { HeroView, OddsView, RatingView } from "../wire";
+import { Portrait } from "./pictures";
 import { capital, percent, plural, tone } from "./words";
 
 const MOST_MARKS = 5;
@@ -51,15 +52,23 @@ export function Pool() {
 }
 
 export function HeroSummary({ hero }: { hero: HeroView }) {
-  const { shared_pool } = useView().rules.settings;
+  const { boxes, settings } = useView().rules;
   return (
     <>
-      <span class="row spread tight">
-        <span class="name">{hero.name}</span>
-        {!shared_pool && <Points points={hero.points} />}
-      </span>
-      <span class="muted">
-        {hero.fresh} of {hero.count} abilities fresh
+      <span class="row">
+        <Portrait of={hero} />
+        <span class="grow">
+          <span class="name">{hero.name}</span>
+          <span class="row tight small">
+            {!settings.shared_pool && <Points points={hero.points} />}
+            {boxes && (
+              <span class="muted">
+                {hero.fresh} of {hero.count}
+                <span class="sr"> abilities</span> fresh
+              </span>
+            )}
+          </span>
+        </span>
       </span>
       {afflictions(hero).map(({ words, tag }, index) => (
         <span key={index} class={tag}>

@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useContext, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import { useLink } from "../context";
 import type { Link } from "../link";
 import type { View } from "../wire";
@@ -33,21 +33,33 @@ export function keepDraftsOnDevice({ title, seat }: View) {
   for (const alias of aliases) store(alias, seatsSlot);
 }
 
+/** Tells every component that holds a draft when another changes it. */
+const changes = new EventTarget();
+
+type Update<T> = T | ((now: T) => T);
+
 /** Work in hand. It outlives its component and so a change of tab, and on a served page a reload too. */
-export function useDraft<T>(name: string, blank: T): [T, (value: T) => void] {
+export function useDraft<T>(name: string, blank: T): [T, (value: Update<T>) => void] {
   const [link, scope] = [useLink(), useContext(DraftScope)];
-  const memory = kept.get(link) ?? new Map<string, unknown>();
-  kept.set(link, memory);
-  const slot = `${seatsSlot} ${scope} ${name}`;
-  const recalled = () => (scope === null ? null : (memory.get(slot) ?? (seatsSlot ? recall(slot) : null)));
-  const [held, hold] = useState(() => ({ slot, value: recalled() }));
-  const keep = (value: T) => {
-    const next = JSON.stringify(value) === JSON.stringify(blank) ? null : value;
-    if (scope !== null) memory.set(slot, next);
-    if (scope !== null && seatsSlot) store(slot, next);
-    hold({ slot, value });
+  const [own] = useState(() => new Map<string, unknown>());
+  const memory = scope === null ? own : (kept.get(link) ?? new Map<string, unknown>());
+  if (scope !== null) kept.set(link, memory);
+  const [slot, onDevice] = [`${seatsSlot} ${scope} ${name}`, scope !== null && seatsSlot];
+  if (!memory.has(slot)) memory.set(slot, onDevice ? recall(slot) : null);
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    const stop = new AbortController();
+    changes.addEventListener(slot, () => redraw({}), stop);
+    return () => stop.abort();
+  }, [slot]);
+  const held = () => (memory.get(slot) ?? blank) as T;
+  const keep = (update: Update<T>) => {
+    const value = update instanceof Function ? update(held()) : update;
+    memory.set(slot, JSON.stringify(value) === JSON.stringify(blank) ? null : value);
+    if (onDevice) store(slot, memory.get(slot));
+    changes.dispatchEvent(new Event(slot));
   };
-  return [((held.slot === slot ? held.value : recalled()) ?? blank) as T, keep];
+  return [held(), keep];
 }
 
 function recall<T>(slot: string): T | null {

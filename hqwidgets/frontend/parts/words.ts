@@ -33,6 +33,14 @@ export const listed = (names: string[]) => new Intl.ListFormat("en-GB").format(n
 
 export const CATEGORY_CHOICES = CATEGORIES.map((each) => [each, capital(each)] as const);
 
+export const STANDINGS = [
+  { standing: "hero", heading: "Heroes", meaning: "A hero, with points and a player’s link" },
+  { standing: "known", heading: "Known", meaning: "Known: players see a name, portrait and description" },
+  { standing: "hidden", heading: "Hidden from players", meaning: "Hidden from players" },
+  { standing: "community", heading: "Communities", meaning: "A community: players see its sheet" },
+  { standing: "retired", heading: "Retired", meaning: "Retired: remembered, but out of the story" },
+] as const;
+
 export const PRESETS: Record<string, string> = {
   lite: "Lite",
   hq1: "HeroQuest 1",

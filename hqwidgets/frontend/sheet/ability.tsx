@@ -6,16 +6,18 @@ import { DraftScope } from "../parts/memory";
 import { CATEGORY_CHOICES, plural, signed } from "../parts/words";
 import type { Category } from "../view";
 import type { AbilityView, SheetView } from "../wire";
+import { ContestWith } from "./contest";
 
 interface Props {
   sheet: SheetView;
   ability: AbilityView;
   open: boolean;
   onToggle(): void;
+  onContest?(): void;
 }
 
 export function AbilityRow(props: Props) {
-  const { sheet, ability, open, onToggle } = props;
+  const { sheet, ability, open, onToggle, onContest } = props;
   const [link, narrator, { rules }] = [useLink(), useIsNarrator(), useView()];
   const words = (
     <>
@@ -30,7 +32,7 @@ export function AbilityRow(props: Props) {
   return (
     <li class={open ? "open" : ""}>
       <div class="ability">
-        {narrator ? (
+        {!rules.boxes ? null : narrator ? (
           <Tick
             on={Boolean(ability.checked)}
             onTap={(checked) => link.do("check", { who: sheet.key, ability: ability.key, checked })}
@@ -44,7 +46,7 @@ export function AbilityRow(props: Props) {
             aria-label={ability.checked ? "Checked" : "Clear"}
           />
         )}
-        {narrator || (rules.raise_costs.length && !sheet.read_only) ? (
+        {narrator || (!sheet.read_only && (onContest || rules.raise_costs.length)) ? (
           <button type="button" class="line" aria-expanded={open} onClick={onToggle}>
             {words}
           </button>
@@ -55,6 +57,16 @@ export function AbilityRow(props: Props) {
       {open && (
         <div class="editor stack">
           <DraftScope.Provider value={`ability ${sheet.key} ${ability.key}`}>
+            {onContest && (
+              <ContestWith
+                sheet={sheet}
+                ability={ability}
+                onDone={() => {
+                  onToggle();
+                  onContest();
+                }}
+              />
+            )}
             {narrator && <Editor {...props} />}
           </DraftScope.Provider>
           <Raise {...props} />
@@ -65,7 +77,7 @@ export function AbilityRow(props: Props) {
 }
 
 function Editor({ sheet, ability, onToggle }: Props) {
-  const link = useLink();
+  const [link, { rules }] = [useLink(), useView()];
   const whose = { who: sheet.key, ability: ability.key };
   const edit = (changes: Omit<Args<"edit_ability">, "who" | "ability">) =>
     link.do("edit_ability", { ...whose, ...changes });
@@ -77,12 +89,14 @@ function Editor({ sheet, ability, onToggle }: Props) {
         <Field class="grow" label="Name" value={ability.name} onSave={(name) => edit({ name })} />
         <Field class="short" label="Rating" value={rating} onSave={(text) => edit({ rating: text })} />
       </div>
-      <Choice<Category | "">
-        label="Category"
-        value={ability.category ?? ""}
-        options={[...CATEGORY_CHOICES, ["", "None"] as const]}
-        onPick={(category) => edit({ category })}
-      />
+      {rules.boxes && (
+        <Choice<Category | "">
+          label="Category"
+          value={ability.category ?? ""}
+          options={[...CATEGORY_CHOICES, ["", "None"] as const]}
+          onPick={(category) => edit({ category })}
+        />
+      )}
       <More id="details" summary="Keyword, follower, flaw, note">
         {!sheet.abilities.some((each) => each.keyword === ability.label) && (
           <Menu

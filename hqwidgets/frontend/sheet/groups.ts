@@ -4,6 +4,8 @@ import type { AbilityView } from "../wire";
 
 export type Grouping = "category" | "keyword";
 
+export const AT_A_GLANCE = 12; // more abilities than this are found by typing, so the box comes first
+
 export const matching = (abilities: AbilityView[], text: string) =>
   abilities.filter((each) => folded(`${each.label} ${each.keyword ?? ""}`).includes(folded(text)));
 

@@ -1,13 +1,12 @@
 import type { ComponentChildren } from "preact";
+import { useView } from "../context";
 import { Button, Input } from "../parts/controls";
 import { Rated } from "../parts/marks";
 import { useDraft } from "../parts/memory";
 import type { Category } from "../view";
 import type { AbilityView, SheetView } from "../wire";
-import { grouped, matching } from "./groups";
+import { AT_A_GLANCE, grouped, matching } from "./groups";
 import { NewAbility } from "./new-ability";
-
-const AT_A_GLANCE = 12; // more abilities than this are found by typing, so the box comes first
 
 interface Props {
   sheet: SheetView;
@@ -23,6 +22,7 @@ interface Props {
 /** Choose one of a sheet's abilities, or add one on the spot. */
 export function AbilityPicker({ sheet, onPick, onAdded, picked, category, price }: Props) {
   const [typed, setTyped] = useDraft(`find ${sheet.key}`, "");
+  const { boxes } = useView().rules;
   const found = matching(sheet.abilities, typed);
   const pick = (ability: AbilityView) => {
     setTyped("");
@@ -33,6 +33,7 @@ export function AbilityPicker({ sheet, onPick, onAdded, picked, category, price 
     if (label) onAdded?.(label);
   };
   const long = sheet.abilities.length > AT_A_GLANCE;
+  const headed = Boolean(price) || long || found.some((each) => each.follower);
   const search = (
     <Input
       label={`Find or add an ability for ${sheet.name}`}
@@ -47,12 +48,10 @@ export function AbilityPicker({ sheet, onPick, onAdded, picked, category, price 
   return (
     <div class="picker stack">
       {long && search}
-      <div class={price ? "picker-list" : "picker-chips"}>
-        {grouped(found, "category", category).map(({ heading, abilities }) => (
+      <div class={price ? "picker-list" : `picker-chips ${headed ? "" : "flowing"}`}>
+        {grouped(found, boxes || price ? "category" : "keyword", category).map(({ heading, abilities }) => (
           <fieldset key={heading}>
-            <legend class={price || long || found.some((each) => each.follower) ? "eyebrow" : "sr"}>
-              {heading}
-            </legend>
+            <legend class={headed ? "eyebrow" : "sr"}>{heading}</legend>
             {abilities.map((ability) => (
               <Button
                 key={ability.key}
@@ -71,8 +70,9 @@ export function AbilityPicker({ sheet, onPick, onAdded, picked, category, price 
             ))}
           </fieldset>
         ))}
+        {!long && !price && search}
       </div>
-      {!long && search}
+      {!long && price && search}
       <NewAbility sheet={sheet} typed={typed} category={category} onAdded={added} />
     </div>
   );

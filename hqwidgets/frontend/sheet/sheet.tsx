@@ -4,14 +4,20 @@ import { useIsNarrator, useLink, useView } from "../context";
 import { Button, Choice, Field, Input, More } from "../parts/controls";
 import { afflictions, Points } from "../parts/marks";
 import { DraftScope, useDraft } from "../parts/memory";
+import { Portrait } from "../parts/pictures";
 import type { AbilityView, SheetView } from "../wire";
 import { AbilityRow } from "./ability";
-import { type Grouping, grouped, matching } from "./groups";
+import { NewFollower } from "./follower";
+import { AT_A_GLANCE, type Grouping, grouped, matching } from "./groups";
 import { NewAbility, newIn } from "./new-ability";
-import { Portrait, Story } from "./story";
+import { Story } from "./story";
 
 interface Props {
   sheet: SheetView;
+  /** Without the name, portrait and points, for a page that has them in its heading. */
+  bare?: boolean;
+  /** With this, a tapped ability can start or propose a contest. It is called once one has. */
+  onContest?(): void;
   /** More buttons for the foot of the sheet. */
   children?: ComponentChildren;
 }
@@ -24,8 +30,8 @@ export function CharacterSheet(props: Props) {
   );
 }
 
-function Sheet({ sheet, children }: Props) {
-  const [link, narrator] = [useLink(), useIsNarrator()];
+function Sheet({ sheet, bare, onContest, children }: Props) {
+  const [link, narrator, { boxes }] = [useLink(), useIsNarrator(), useView().rules];
   const [typed, setTyped] = useDraft("find", "");
   const [chosen, setGrouping] = useState<Grouping>();
   // The open row stays where it was, whatever is typed into it: moving it would take the focus away.
@@ -36,17 +42,18 @@ function Sheet({ sheet, children }: Props) {
   );
   const finding = sheet.read_only ? "Find an ability" : "Find or add an ability";
   const hasKeywords = sheet.abilities.some((each) => each.keyword);
-  const grouping =
-    chosen ?? (hasKeywords && !sheet.abilities.some((x) => x.category) ? "keyword" : "category");
+  const sorted = boxes && (!hasKeywords || sheet.abilities.some((each) => each.category));
+  const grouping = (boxes && chosen) || (sorted ? "category" : "keyword");
   const groups = grouped(listed, grouping, undefined, sheet.abilities);
   const downgraded = (heading: string) => sheet.downgraded.some((each) => each === heading.toLowerCase());
   const add = async () => {
     const wanted = newIn(sheet, typed);
     if (wanted && (await link.do("add_ability", { who: sheet.key, ...wanted }))) setTyped("");
   };
-  return (
-    <section class="card sheet stack" aria-label={`Sheet of ${sheet.name}`}>
-      <Heading sheet={sheet} />
+  // On a phone the abilities come first. The place of the box never depends on what is typed in it.
+  const last = bare && sheet.count <= AT_A_GLANCE;
+  const finder = (
+    <>
       <div class="row">
         <Input
           class="grow"
@@ -61,7 +68,7 @@ function Sheet({ sheet, children }: Props) {
           }}
           onDone={(enter) => enter && narrator && !found.length && add()}
         />
-        {hasKeywords && (
+        {hasKeywords && boxes && (
           <Choice<Grouping>
             label="Group abilities"
             hideLabel
@@ -75,6 +82,13 @@ function Sheet({ sheet, children }: Props) {
         )}
       </div>
       {!sheet.read_only && <NewAbility sheet={sheet} typed={typed} onAdded={() => setTyped("")} />}
+    </>
+  );
+  return (
+    <section class="card sheet stack" aria-label={`Sheet of ${sheet.name}`}>
+      {!bare && <Heading sheet={sheet} />}
+      <Afflictions sheet={sheet} />
+      {!last && finder}
       {narrator && !sheet.abilities.length && !typed && (
         <p class="muted">No abilities yet. Type one above, such as “Haggle 17”.</p>
       )}
@@ -91,6 +105,7 @@ function Sheet({ sheet, children }: Props) {
                   sheet={sheet}
                   ability={sheet.abilities.find((each) => each.key === key) as AbilityView}
                   open={open?.key === key}
+                  onContest={onContest}
                   onToggle={() => setOpen(open?.key === key ? null : { key, follower })}
                 />
               ))}
@@ -98,13 +113,20 @@ function Sheet({ sheet, children }: Props) {
           </div>
         ))}
       </div>
+      {last && !sheet.read_only && finder}
       {sheet.secrets && <p class="secret">{sheet.secrets}</p>}
       {!sheet.read_only && (
         <More id="story" summary={narrator ? "Notes, portrait and conditions" : "Notes and portrait"}>
           <Story sheet={sheet} />
         </More>
       )}
+      {narrator && (
+        <More id="follower" summary="Add a follower">
+          <NewFollower who={sheet.key} />
+        </More>
+      )}
       <div class="row">
+        {bare && <Spend sheet={sheet} />}
         {narrator && sheet.fresh < sheet.count && (
           <Button onTap={() => link.do("clear_boxes", { who: sheet.key })}>Clear all boxes</Button>
         )}
@@ -117,13 +139,11 @@ function Sheet({ sheet, children }: Props) {
 function Heading({ sheet }: Props) {
   const [link, narrator, { rules }] = [useLink(), useIsNarrator(), useView()];
   const who = sheet.key;
-  const [asking, setAsking] = useState(false); // a player has no Undo, so is asked first
-  const spend = async () => (await link.do("award", { who, points: -1 })) && setAsking(false);
   const rename = (name: string) => link.do("rename", { who, name });
   return (
-    <div class="stack">
+    <>
       <div class="row">
-        <Portrait sheet={sheet} />
+        <Portrait of={sheet} />
         <h2 class="grow wide">
           {narrator ? (
             <Field class="title" label="Character’s name" hideLabel value={sheet.name} onSave={rename} />
@@ -131,37 +151,49 @@ function Heading({ sheet }: Props) {
             sheet.name
           )}
         </h2>
-        <div class="row">
+        {(narrator || sheet.standing === "hero") && (
           <Points
             points={sheet.points}
             spelt
             shared={rules.settings.shared_pool && sheet.standing === "hero"}
           />
-          {!sheet.read_only && (
-            <Button
-              counted={narrator}
-              label={`Spend a ${rules.point_name}`}
-              disabled={!sheet.points}
-              onTap={narrator ? spend : () => setAsking(!asking)}
-            >
-              Spend
-            </Button>
-          )}
-          {narrator && (
-            <Button
-              counted
-              label={`Award a ${rules.point_name}`}
-              onTap={() => link.do("award", { who, points: 1 })}
-            >
-              Award
-            </Button>
-          )}
-        </div>
+        )}
+        <Spend sheet={sheet} />
+        {narrator && (
+          <Button
+            counted
+            label={`Award a ${rules.point_name}`}
+            onTap={() => link.do("award", { who, points: 1 })}
+          >
+            Award
+          </Button>
+        )}
       </div>
+      {sheet.description && <p class="muted prose">{sheet.description}</p>}
+    </>
+  );
+}
+
+function Spend({ sheet }: Props) {
+  const [link, narrator, { rules }] = [useLink(), useIsNarrator(), useView()];
+  const [asking, setAsking] = useState(false); // a player has no Undo, so is asked first
+  const spend = async () => (await link.do("award", { who: sheet.key, points: -1 })) && setAsking(false);
+  if (sheet.read_only) return null;
+  return (
+    <>
+      <Button
+        counted={narrator}
+        label={`Spend a ${rules.point_name}`}
+        disabled={!sheet.points}
+        onTap={narrator ? spend : () => setAsking(!asking)}
+      >
+        Spend{!narrator && " a point"}
+      </Button>
       {asking && (
-        <div class="news stack">
+        <div class="news stack whole">
           <p>
-            To buy an ability, type its name below. In a contest you are offered the point when it can help.
+            To buy an ability, type its name in the box. In a contest you are offered the point when it can
+            help.
           </p>
           <div class="row">
             <Button onTap={spend}>Spend 1 on something else</Button>
@@ -171,19 +203,28 @@ function Heading({ sheet }: Props) {
           </div>
         </div>
       )}
-      {sheet.description && <p class="muted prose">{sheet.description}</p>}
-      <div class="row">
-        {afflictions(sheet).map(({ what, words, tag }, index) => (
-          <span key={index} class="row tight">
-            <span class={tag}>{words}</span>
-            {narrator && (
-              <Button class="quiet" label={`Mend: ${words}`} onTap={() => link.do("mend", { who, what })}>
-                Mend
-              </Button>
-            )}
-          </span>
-        ))}
-      </div>
+    </>
+  );
+}
+
+function Afflictions({ sheet }: Props) {
+  const [link, narrator] = [useLink(), useIsNarrator()];
+  return (
+    <div class="row">
+      {afflictions(sheet).map(({ what, words, tag }, index) => (
+        <span key={index} class="row tight">
+          <span class={tag}>{words}</span>
+          {narrator && (
+            <Button
+              class="quiet"
+              label={`Mend: ${words}`}
+              onTap={() => link.do("mend", { who: sheet.key, what })}
+            >
+              Mend
+            </Button>
+          )}
+        </span>
+      ))}
     </div>
   );
 }

@@ -1,44 +1,16 @@
 /** The part of a sheet that is not abilities: portrait, notes and conditions. */
 
-import { useAnswer, useIsNarrator, useLink } from "../context";
+import { useIsNarrator, useLink } from "../context";
 import { Button, Field, Input } from "../parts/controls";
 import { FilePicker } from "../parts/files";
 import { useDraft } from "../parts/memory";
+import { asPortrait } from "../parts/pictures";
 import { typedNumber } from "../parts/words";
 import type { SheetView } from "../wire";
 
-const PORTRAIT_PIXELS = 320;
-
-/** A square from the middle of a picture, small enough to keep in the campaign. */
-async function shrunk(file: File) {
-  const picture = await createImageBitmap(file);
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: PORTRAIT_PIXELS,
-    height: PORTRAIT_PIXELS,
-  });
-  const side = Math.min(picture.width, picture.height);
-  const [x, y] = [(picture.width - side) / 2, (picture.height - side) / 2];
-  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-  context.fillStyle = "white";
-  context.fillRect(0, 0, PORTRAIT_PIXELS, PORTRAIT_PIXELS);
-  context.drawImage(picture, x, y, side, side, 0, 0, PORTRAIT_PIXELS, PORTRAIT_PIXELS);
-  return canvas.toDataURL("image/jpeg", 0.85).split(",")[1] ?? "";
-}
-
-export function Portrait({ sheet }: { sheet: SheetView }) {
-  const { value } = useAnswer(
-    "portrait",
-    sheet.portrait ? { who: sheet.read_only ? sheet.name : sheet.key } : null,
-    sheet.portrait,
-  );
-  return value ? <img class="portrait" src={value} alt={`Portrait of ${sheet.name}`} /> : null;
-}
-
 export function Story({ sheet }: { sheet: SheetView }) {
   const [link, narrator, who] = [useLink(), useIsNarrator(), sheet.key];
-  // What the browser cannot read goes up as no picture at all, and is refused with the reason.
-  const setPortrait = async (file: File) =>
-    link.do("set_portrait", { who, picture: await shrunk(file).catch(() => "?") });
+  const setPortrait = async (file: File) => link.do("set_portrait", { who, picture: await asPortrait(file) });
   return (
     <>
       <Field

@@ -1,0 +1,167 @@
+/** All that is tidied up between one session and the next. */
+
+import { useLink, useView } from "../context";
+import { Button, Field, Input, More } from "../parts/controls";
+import { Points } from "../parts/marks";
+import { useDraft } from "../parts/memory";
+import { Portrait } from "../parts/pictures";
+import { capital, listed, typedNumber } from "../parts/words";
+import { Recap } from "../story/chronicle";
+import type { ConditionView, HeroView } from "../wire";
+
+export function BetweenSessions({ onDone }: { onDone(): void }) {
+  const [link, { session, rules, heroes, narrator }] = [useLink(), useView()];
+  const [points, setPoints] = useDraft<string | null>(`points for session ${session}`, null);
+  const award = points ?? `${rules.settings.session_points}`;
+  const end = async () => (await link.do("end_session", { session, points: typedNumber(award) })) && onDone();
+  const takeUp = async (bout: number) => (await link.do("put_on_table", { bout })) && onDone();
+  return (
+    <>
+      {narrator?.unsettled?.map(({ key, title, consequences }) => (
+        <div key={key} class="warning row">
+          <p class="grow wide">
+            <b>“{title}” is not settled.</b>{" "}
+            {consequences.length
+              ? `${consequences.join(" ")} ${rules.boxes ? "Any boxes and downgrades in that lapse with the session, and the rest waits" : "That waits"} for you.`
+              : "It is still in play, and will be set aside."}
+          </p>
+          <Button label={`Take up ${title}`} onTap={() => takeUp(key)}>
+            Take it up
+          </Button>
+        </div>
+      ))}
+      <SharedConditions />
+      <ul class="between">
+        {heroes.map((hero) => (
+          <Hero key={hero.key} hero={hero} />
+        ))}
+      </ul>
+      <More summary="The recap, to send to the players">
+        <Recap />
+      </More>
+      <div class="prompt stack">
+        <div class="row end">
+          <Field
+            class="medium"
+            numeric
+            label="Base resistance"
+            value={rules.settings.resistance}
+            onSave={(text) => link.do("set_rules", { changes: { resistance: text.trim() || null } })}
+          />
+          <Input
+            class="medium"
+            numeric
+            label={`${rules.point_name}s to add`}
+            value={award}
+            onType={setPoints}
+          />
+          <Button class="primary big" onTap={end}>
+            End session {session}
+          </Button>
+        </div>
+        <p class="muted small">
+          Each hero then gains points{rules.boxes && ", and every box and downgrade clears"}. Conditions are
+          kept unless you change them here.
+        </p>
+      </div>
+    </>
+  );
+}
+
+function Hero({ hero }: { hero: HeroView }) {
+  const [link, { rules }] = [useLink(), useView()];
+  const award = (points: number) => link.do("award", { who: hero.key, points });
+  return (
+    <li class="card stack">
+      <div class="row nowrap">
+        <Portrait of={hero} />
+        <span class="grow">
+          <span class="name block">{hero.name}</span>
+          <Points points={hero.points} shared={rules.settings.shared_pool} />
+        </span>
+        <Button
+          counted
+          label={`Take a ${rules.point_name} from ${hero.name}`}
+          disabled={!hero.points}
+          onTap={() => award(-1)}
+        >
+          −
+        </Button>
+        <Button counted label={`Give ${hero.name} a ${rules.point_name}`} onTap={() => award(1)}>
+          +
+        </Button>
+      </div>
+      {hero.out_of_play && (
+        <div class="row spread">
+          <span class="tag hurt">Out of play</span>
+          <Button
+            label={`Bring back ${hero.name}`}
+            onTap={() => link.do("mend", { who: hero.key, what: "out of play" })}
+          >
+            Bring back
+          </Button>
+        </div>
+      )}
+      {hero.conditions.map((condition, index) => (
+        <Easing key={index} condition={condition} hero={hero}>
+          {capital(condition.effect)}
+        </Easing>
+      ))}
+    </li>
+  );
+}
+
+/** A benefit that the whole party won wears off for all of them at once. */
+function SharedConditions() {
+  const { heroes } = useView();
+  const conditions = new Map(heroes.flatMap((hero) => hero.conditions.map((each) => [each.name, each])));
+  const shared = [...conditions.values()].flatMap((condition) => {
+    const names = heroes
+      .filter((hero) => hero.conditions.some(({ name }) => name === condition.name))
+      .map((hero) => hero.name);
+    return names.length > 1 ? { condition, names } : [];
+  });
+  if (!shared.length) return null;
+  return (
+    <div class="card stack">
+      {shared.map(({ condition, names }) => (
+        <Easing key={condition.name} condition={condition}>
+          {listed(names)}
+        </Easing>
+      ))}
+    </div>
+  );
+}
+
+/** Without a `hero`, it is for all who have the condition. */
+function Easing({
+  condition,
+  hero,
+  children,
+}: {
+  condition: ConditionView;
+  hero?: HeroView;
+  children: string;
+}) {
+  const link = useLink();
+  return (
+    <div class="row">
+      <span class="grow">
+        <b class={`ink ${condition.benefit ? "win" : "lose"}`}>{condition.name}</b>
+        <small class="muted block">{children}</small>
+      </span>
+      {["Reduce", "Clear"].map((verb) => (
+        <Button
+          key={verb}
+          label={hero ? `${verb} ${hero.name}’s ${condition.name}` : `${verb} for all: ${condition.name}`}
+          onTap={() =>
+            link.do("ease", { condition: condition.name, who: hero?.key, clear: verb === "Clear" })
+          }
+        >
+          {verb}
+          {!hero && " for all"}
+        </Button>
+      ))}
+    </div>
+  );
+}

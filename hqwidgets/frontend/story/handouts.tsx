@@ -1,0 +1,184 @@
+/** Handouts: the Narrator prepares and shows them, and players keep those that they were shown. */
+
+import { useAnswer, useIsNarrator, useLink, useView } from "../context";
+import type { Args } from "../link";
+import { allSaved, Button, Field, Input, Menu } from "../parts/controls";
+import { FilePicker } from "../parts/files";
+import { DraftScope, useDraft } from "../parts/memory";
+import { asHandout, Picture } from "../parts/pictures";
+import { Prose } from "../parts/prose";
+import { listed } from "../parts/words";
+import type { HandoutView } from "../wire";
+
+/** The Narrator's page knows a handout by its key, and a player's by its title. */
+export const useChosenHandout = () => useDraft<number | string>("chosen handout", 0);
+
+export const useHandouts = () => useAnswer("handouts", {}, useView().handouts_revision).value;
+
+export function whoHas({ everyone, given = [], showing }: HandoutView) {
+  const who = everyone ? "everyone" : listed(given);
+  return !who ? "Secret" : showing ? `Showing to ${who}` : `Kept by ${who}`;
+}
+
+export function Handout({ handout }: { handout: HandoutView }) {
+  return (
+    <div class="handout stack">
+      <Picture of={handout} />
+      <Prose html={handout.html} />
+    </div>
+  );
+}
+
+/** A title or a picture makes a new one, perhaps for a scene. */
+export function NewHandout({ scene, onAdded }: { scene?: number; onAdded?(key: number): void }) {
+  const link = useLink();
+  const [title, setTitle] = useDraft("new handout", "");
+  const add = async (args: Args<"add_handout">) => {
+    const added = await link.do("add_handout", { ...args, scene });
+    if (!added) return;
+    setTitle("");
+    onAdded?.(added.result);
+  };
+  const addPictures = async (...files: File[]) => {
+    for (const file of files) {
+      const named = (files.length === 1 && title.trim()) || file.name.replace(/\.\w+$/, "").slice(0, 60);
+      await add({ title: named, picture: await asHandout(file) });
+    }
+  };
+  return (
+    <>
+      <Input
+        class="grow"
+        label="A new handout’s title"
+        hideLabel
+        placeholder="A new handout’s title"
+        value={title}
+        onType={setTitle}
+        onDone={(enter) => enter && add({ title })}
+      />
+      <Button disabled={!title.trim()} onTap={() => add({ title })}>
+        Add the handout
+      </Button>
+      <FilePicker accept="image/*" multiple onPick={addPictures}>
+        Add pictures
+      </FilePicker>
+    </>
+  );
+}
+
+export function Handouts() {
+  const [narrator, handouts, [chosen, setChosen]] = [useIsNarrator(), useHandouts(), useChosenHandout()];
+  if (!handouts) return null;
+  const newestFirst = [...handouts].reverse();
+  // Two of a player's may share a title, so those after the first are told apart by their place.
+  const idOf = (each: HandoutView) =>
+    each.key ??
+    (newestFirst.find(({ title }) => title === each.title) === each
+      ? each.title
+      : handouts.indexOf(each) + 1);
+  const open = newestFirst.find((each) => idOf(each) === chosen) ?? newestFirst[0];
+  if (!narrator && !open) return <p class="card narrow muted">What the Narrator shows you is kept here.</p>;
+  return (
+    <div class="two-panes">
+      <div class="stack">
+        {narrator && (
+          <div class="row adding">
+            <NewHandout onAdded={setChosen} />
+          </div>
+        )}
+        <ol class="names" aria-label="Handouts">
+          {newestFirst.map((each) => (
+            <li key={idOf(each)}>
+              <Button pressed={each === open} onTap={() => setChosen(idOf(each))}>
+                {each.title}
+                <small>{narrator ? whoHas(each) : !each.everyone && "For you alone"}</small>
+              </Button>
+            </li>
+          ))}
+        </ol>
+      </div>
+      {!open ? (
+        <p class="card muted">
+          Prepare a letter, a map or a picture in secret. When the moment comes, show it on the screen and the
+          phones, or to one player alone.
+        </p>
+      ) : open.key ? (
+        <DraftScope.Provider value={`handout ${open.key}`}>
+          <Editor key={open.key} handout={open} at={open.key} />
+        </DraftScope.Provider>
+      ) : (
+        <section class="card stack" aria-label={open.title}>
+          <h2>{open.title}</h2>
+          <Handout handout={open} />
+        </section>
+      )}
+    </div>
+  );
+}
+
+function Editor({ handout, at }: { handout: HandoutView; at: number }) {
+  const [link, { heroes }] = [useLink(), useView()];
+  const edit = (changes: Omit<Args<"edit_handout">, "handout">) =>
+    link.do("edit_handout", { handout: at, ...changes });
+  const show = async (to?: number) => (await allSaved()) && link.do("show_handout", { handout: at, to });
+  const held = handout.everyone || Boolean(handout.given?.length);
+  return (
+    <section class="card stack roomy" aria-label={handout.title}>
+      <Field
+        class="title"
+        label="Title"
+        hideLabel
+        value={handout.title}
+        onSave={(title) => edit({ title })}
+      />
+      <div class="row">
+        {!(handout.showing && handout.everyone) && (
+          <Button class="primary" onTap={() => show()}>
+            Show to everyone
+          </Button>
+        )}
+        {!handout.everyone && heroes.length > 0 && (
+          <Menu
+            label="Show to one player"
+            prompt="Show to one…"
+            options={heroes.map(({ key, name }) => [`${key}`, name])}
+            onPick={(key) => show(Number(key))}
+          />
+        )}
+        {handout.showing && <Button onTap={() => link.do("put_away", { handout: at })}>Put away</Button>}
+        {held && (
+          <Button title="Make it secret again" onTap={() => link.do("take_back", { handout: at })}>
+            Take back
+          </Button>
+        )}
+        <span class="tag">{whoHas(handout)}</span>
+      </div>
+      <div class="halves">
+        <div class="stack">
+          <Field
+            label={held ? "Its words, which those who have it see change" : "Its words"}
+            id="words"
+            placeholder={"Markdown: # Heading, **bold**, *italic*, - a list"}
+            rows={10}
+            value={handout.text ?? ""}
+            onSave={(text) => edit({ text })}
+          />
+          <div class="row">
+            <FilePicker accept="image/*" onPick={async (file) => edit({ picture: await asHandout(file) })}>
+              {handout.picture ? "Change the picture" : "Choose a picture"}
+            </FilePicker>
+            {handout.picture > 0 && (
+              <Button class="quiet" onTap={() => edit({ picture: "" })}>
+                Remove the picture
+              </Button>
+            )}
+            <Button class="quiet danger" onTap={() => link.do("remove_handout", { handout: at })}>
+              Remove the handout
+            </Button>
+          </div>
+        </div>
+        <Handout handout={handout} />
+      </div>
+    </section>
+  );
+}

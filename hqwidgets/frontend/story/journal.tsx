@@ -1,0 +1,95 @@
+/** Writing a note, and correcting one. */
+
+import { useIsNarrator, useLink, useView } from "../context";
+import { Button, Input, Tick } from "../parts/controls";
+import { useDraft } from "../parts/memory";
+import { Prose } from "../parts/prose";
+import type { NoteView } from "../wire";
+
+export function NoteBox() {
+  const [link, { seat }] = [useLink(), useView()];
+  const [text, setText] = useDraft("note", "");
+  if (seat.role === "screen") return null;
+  const add = async (secret: boolean) => {
+    setText(""); // at once, since the next note may be begun before this one is saved
+    if (!(await link.do("note", { text, secret }))) setText((since) => `${text}\n${since}`.trim());
+  };
+  return (
+    <div class="stack note-box">
+      <Input
+        label="Write a note"
+        hideLabel
+        placeholder="Write a note…"
+        shortcut="j"
+        rows={2}
+        value={text}
+        onType={setText}
+      />
+      {text.trim() && (
+        <div class="row nowrap">
+          <Button class="grow" onTap={() => add(false)}>
+            Add for all
+          </Button>
+          <Button class="grow" onTap={() => add(true)}>
+            {seat.role === "narrator" ? "Add in secret" : "Tell only the Narrator"}
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function Note({ note, text, onChanged }: { note: NoteView; text: string; onChanged?(): void }) {
+  const [link, narrator] = [useLink(), useIsNarrator()];
+  const [draft, setDraft] = useDraft<{ text: string; secret: boolean } | null>(`note ${note.number}`, null);
+  const save = async (changes: typeof draft) => {
+    if (!note.number || !(await link.do("edit_note", { note: note.number, ...changes }))) return;
+    setDraft(null);
+    onChanged?.();
+  };
+  if (draft) {
+    return (
+      <div class="editor stack">
+        <Input
+          focused
+          label="The note"
+          hideLabel
+          rows={4}
+          value={draft.text}
+          onType={(text) => setDraft({ ...draft, text })}
+        />
+        {!(narrator && note.by && note.secret) && (
+          <Tick on={draft.secret} onTap={(secret) => setDraft({ ...draft, secret })}>
+            Secret
+          </Tick>
+        )}
+        <div class="row">
+          <Button class="primary" onTap={() => save(draft)}>
+            {draft.text.trim() ? "Save" : "Remove the note"}
+          </Button>
+          <Button onTap={() => setDraft(null)}>Cancel</Button>
+        </div>
+        <p class="muted small">To remove it, take out all its words.</p>
+      </div>
+    );
+  }
+  const heading = [note.by, note.secret && "in secret"].filter(Boolean).join(", ");
+  return (
+    <div class={`note ${note.secret ? "private" : ""}`}>
+      <div class="grow">
+        {heading && <span class="eyebrow">{heading}</span>}
+        <Prose html={note.html} />
+      </div>
+      {note.number && (
+        <Button
+          class="quiet"
+          label="Correct the note"
+          title="Correct"
+          onTap={() => setDraft({ text, secret: note.secret })}
+        >
+          ✎
+        </Button>
+      )}
+    </div>
+  );
+}
