@@ -86,22 +86,22 @@ def _add_scenes(game: Campaign) -> None:
         kind="group",
         instigator="second",
         goal="Keep the mules and the salt",
-        party={MAREN.name: "Drive Mules", TOBIN.name: "Quarterstaff", YSOLDE.name: "Old Charms"},
+        party={MAREN.name: "Drive Mules", TOBIN.name: "Quarterstaff", YSOLDE.name: "Pole a Punt"},
         text="The frogs stop. Then the reeds are full of boathooks.",
         notes="They want one mule, not a fight. Afterwards, show the fen rhyme to Ysolde alone.",
     )
-    game.frame_scene("Raiders in the reeds").choose("Boathooks", by=RAIDERS.name)
     game.add_scene(
         "Lights on the marsh",
         HAG.name,
         kind="coins",
         category="mental",
         goal="Lead everyone through the marsh before dawn",
-        party={YSOLDE.name: "Old Charms", MAREN.name: None, TOBIN.name: None},
+        party={YSOLDE.name: "Old Charms"},
         text="The road is gone. Ahead, five green lights show a way, and the mules will not take it.",
-        notes="The climax. Rule anything to do with salt as relevant.",
+        notes="The climax. The others can join as allies. Rule anything to do with salt as relevant.",
         opens_with="The marsh by night",
     )
+    game.frame_scene("Lights on the marsh").choose(by=HAG.name, appropriate=True)
     game.add_scene(
         "Highmarket",
         text="Bells, mud and the smell of pies. What is left of the salt is weighed. What did the road cost "

@@ -1,0 +1,139 @@
+"""Notes, the story that the chronicle tells, the recap and search."""
+
+import pytest
+
+import hqwidgets as hq
+from hqwidgets.campaign import keeper_of
+from hqwidgets.campaign.seats import SCREEN
+from tests.campaign.play import view
+
+
+def texts(seat):
+    return [each["text"] for each in seat.notes()]
+
+
+def test_each_seat_reads_the_notes_that_are_for_it(game):
+    maren = game.as_player("Maren")
+    game.note("It rains.")
+    game.note("The captain is her cousin.", secret=True)
+    maren.note("I trust nobody.", secret=True)
+    maren.note("We camp.")
+    assert texts(game) == ["It rains.", "The captain is her cousin.", "I trust nobody.", "We camp."]
+    assert texts(maren) == ["It rains.", "I trust nobody.", "We camp."]
+    assert texts(game.as_player("Tobin Ash")) == texts(game.as_screen()) == ["It rains.", "We camp."]
+    assert [each["by"] for each in game.as_screen().notes()] == [None, "Maren"]
+
+
+def test_a_note_is_corrected_in_its_place_revealed_and_removed(game):
+    first, screen = game.note("The frod is deep.", secret=True), game.as_screen()
+    game.note("It rains.")
+    game.edit_note(first, "The ford is deep.", secret=False)
+    assert texts(screen) == ["The ford is deep.", "It rains."]
+    game.edit_note(first, "")
+    assert texts(game) == ["It rains."]
+    game.undo()
+    game.undo()
+    assert (texts(game), texts(screen)) == (["The frod is deep.", "It rains."], ["It rains."])
+
+
+def test_a_player_corrects_only_their_own_and_the_narrator_cannot_publish_it(game):
+    maren, number = game.as_player("Maren"), game.note("The Narrator’s.")
+    with pytest.raises(hq.Refused, match="no note"):
+        maren.edit_note(number, "Mine now.")
+    maren.edit_note(maren.note("Mien.", secret=True), "Mine.")
+    with pytest.raises(hq.Refused, match="Only the player"):
+        game.edit_note(game.notes()[-1]["number"], secret=False)
+    assert texts(maren) == ["The Narrator’s.", "Mine."]
+
+
+def test_undo_passes_over_what_a_player_wrote(game):
+    game.award("Maren")
+    game.as_player("Maren").note("Rich at last.")
+    game.undo()
+    assert (game.characters["Maren"].hero_points, texts(game)) == (3, ["Rich at last."])
+
+
+@pytest.mark.parametrize(("text", "cause"), [(" \n", "needs some words"), ("x" * 20_001, "20,?000")])
+def test_a_bad_note_changes_nothing(game, text, cause):
+    before = game.export()
+    with pytest.raises(hq.Refused, match=cause):
+        game.note(text)
+    assert game.export() == before
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>alert(1)</script>",
+        "<img src=x onerror=alert(1)>",
+        "![x](http://far.invalid/x.png)",
+        "[x](javascript:alert(1))",
+    ],
+)
+def test_a_note_can_run_nothing_and_load_nothing(game, text):
+    game.note(f"**Bold** {text}")
+    html = view(game, SCREEN)["chronicle"][-1]["note"]["html"]
+    assert "<strong>Bold</strong>" in html
+    assert not [each for each in ("<script", "<img", 'href="javascript') if each in html]
+
+
+def test_forty_arrivals_do_not_bury_the_story(game):
+    game.note("The postern is open.")
+    game.add(*(hq.Character(f"Guard {n}") for n in range(40)), standing="known")
+    story = [each["text"] for each in view(game)["chronicle"] if each["mark"]]
+    assert story == ["The postern is open."]
+
+
+def test_the_recap_tells_the_story_without_dice_or_secrets(game):
+    game.note("The Hag is waiting.", secret=True)
+    contest = game.start_scene("The broken span", "Tobin Ash")
+    contest.roll(8, 4)  # his mastery bumps a failure up, so both succeed, and he started it
+    contest.pass_turn()
+    game.as_player("Maren").note("He *nearly* fell.")
+    assert game.recap().split("\n\n") == [
+        "# Previously, in The Salt Road…",
+        "*Session 1*",
+        "## The broken span",
+        "Leap the broken span with a rope: a marginal victory for Tobin Ash against Chasm.",
+        "Maren writes: He nearly fell.\n",
+    ]
+
+
+def test_the_chronicle_is_read_by_session_and_by_word(game):
+    game.note("A heron.")
+    game.end_session()
+    game.note("Another heron.")
+    game.note("A bittern.")
+
+    def notes(**asked):
+        lines = keeper_of(game).ask("chronicle", {"last": 100, **asked}, SCREEN)
+        return [(each["session"], each["text"]) for each in lines if "note" in each]
+
+    assert notes(session=1) == [(1, "A heron.")]
+    assert notes(find="HERON") == [(1, "A heron."), (2, "Another heron.")]
+    assert "A heron." in game.recap(1) and "bittern" not in game.recap(1) and "bittern" in game.recap()
+
+
+def test_one_search_finds_what_each_seat_may_see(game):
+    game.add(hq.Character("Postern Guard"), standing="hidden")
+    game.add_ability("Maren", "Pick a Postern")
+    game.add_scene("By night", text="The postern creaks.")
+    game.add_handout("A plan of the postern", title="Secret plan")
+    game.show("The pöstern key", title="A key")
+    game.note("Nobody guards the postern.")
+    game.note("The postern is trapped.", secret=True)
+
+    def found(seat, text="postern"):
+        return [(each["kind"], each["title"]) for each in seat.search(text)]
+
+    public = [("handout", "A key"), ("ability", "Maren"), ("note", "The Narrator")]
+    secret = [
+        ("character", "Postern Guard"),
+        ("scene", "By night"),
+        ("handout", "Secret plan"),
+        ("note", "The Narrator, in secret"),
+    ]
+    assert found(game.as_player("Tobin Ash")) == public
+    assert sorted(found(game)) == sorted(public + secret)
+    assert found(game, "trapped POSTERN") == secret[-1:]
+    assert found(game, "  ") == found(game, "%") == []
