@@ -3,11 +3,13 @@ import { OfferButton, Prompt, Toss, useMove, withVerb } from "../contest/moves";
 import { useIsNarrator, useView } from "../context";
 import { Button, Choice, Field, Input, Menu } from "../parts/controls";
 import { useDraft } from "../parts/memory";
+import { Likeness } from "../parts/pictures";
 import { plural } from "../parts/words";
 import { AbilityPicker } from "../sheet/picker";
 import type { Side } from "../view";
 import type { CoinsBoard, OfferView, UseView } from "../wire";
 import { type Board, type BoardProps, named, sideOf } from "./board";
+import { Coin } from "./coin";
 
 type Props = BoardProps<CoinsBoard>;
 
@@ -38,14 +40,12 @@ function Coins({ contest: { board }, side }: Props & { side: Side }) {
   const lying = Math.max(left, board.attacker !== null && toss !== null ? 1 : 0);
   return (
     <span class="coins" role="img" aria-label={plural(left, "coin")}>
-      {Array.from({ length: board.opening[side] }, (_, index) => {
-        const face = index === 0 && toss !== null ? (toss ? "heads" : "tails") : "";
-        return (
-          <i key={index} class={`coin ${index < lying ? face : "lost"}`}>
-            {index < lying && face.charAt(0).toUpperCase()}
-          </i>
-        );
-      })}
+      {Array.from({ length: board.opening[side] }, (_, index) => (
+        <Coin
+          key={index}
+          face={index >= lying ? "lost" : index || toss === null ? undefined : toss ? "heads" : "tails"}
+        />
+      ))}
     </span>
   );
 }
@@ -59,13 +59,16 @@ function Camp({ contest, side }: Props & { side: Side }) {
   return (
     <div class={`camp side-${side}`}>
       <span class="eyebrow ink">{role}</span>
-      <span class="name">{lead?.name}</span>
+      <span class="row nowrap">
+        <Likeness name={lead?.name} />
+        <span class="name">{lead?.name}</span>
+      </span>
       <span class="muted opening">
         {[lead?.ability, board.opening[side] > 1 && "fully appropriate"].filter(Boolean).join(", ") ||
           "No ability named"}
       </span>
       <Coins contest={contest} side={side} />
-      {toss !== null && <span class="muted">{toss ? "Heads +1" : "Tails"}</span>}
+      {toss !== null && <span class="tossed">{toss ? "Heads +1" : "Tails"}</span>}
       {board.uses
         .filter((use) => use.side === side)
         .map((use) => (

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { OfferButton, Prompt, Roll, withVerb } from "../contest/moves";
 import { useView } from "../context";
 import { Rated } from "../parts/marks";
+import { Likeness } from "../parts/pictures";
 import { signed, tone } from "../parts/words";
 import { SIDES, type Side } from "../view";
 import type { ContestView, OfferView, ThrowView } from "../wire";
@@ -44,6 +45,7 @@ export function ThrowDice({ contest, shown, last, small, extra }: Props) {
           <div key={side} class={`thrower side-${side}`}>
             <Die face={lying.faces[side]} />
             <div>
+              {!small && <Likeness name={name} />}
               <b class="who">{name}</b>{" "}
               {started && <span class="tag">{lying === shown ? "instigator" : "acts next"}</span>}
               <div class="muted">

@@ -49,7 +49,7 @@ export function Screen() {
             {stage?.title ?? (handout && !bout ? handout.title : title)}
           </h1>
           {!bout && !stage && !handout && <p class="muted">Session {session}</p>}
-          {!bout?.contest && !letter && <Prose class="aloud" html={stage?.html} />}
+          {!bout?.contest && <Prose class="aloud" html={stage?.html} />}
           {letter && (
             <div class="card stack letter">
               {(stage || bout) && <h2 class="eyebrow">{handout.title}</h2>}

@@ -1,7 +1,7 @@
 /** Portraits and handouts' pictures: on their way up, and drawn once they have come down. */
 
 import { useEffect, useState } from "preact/hooks";
-import { useIsNarrator, useLink } from "../context";
+import { useIsNarrator, useLink, useView } from "../context";
 import type { Link } from "../link";
 import type { HandoutView, HeroView } from "../wire";
 
@@ -69,6 +69,13 @@ export function Portrait({ of }: { of: Pick<HeroView, "key" | "name" | "portrait
   const url = useFetched(of.portrait ? `${who} ${of.portrait}` : "", (link) => link.ask("portrait", { who }));
   if (url) return <img class="portrait" src={url} alt="" />;
   return <span class="portrait" aria-hidden="true" data-initial={[...of.name.replace(/^the /i, "")][0]} />;
+}
+
+/** A contestant's portrait, if they have one and are a hero or in the scene. */
+export function Likeness({ name }: { name?: string }) {
+  const { heroes, stage } = useView();
+  const found = [...heroes, ...(stage?.present ?? [])].find((each) => each.name === name);
+  return found?.portrait ? <Portrait of={found} /> : null;
 }
 
 export function Picture({ of: { picture, title } }: { of: HandoutView }) {
