@@ -13,7 +13,7 @@ from . import recap as recaps
 from .advances import Advance
 from .bouts import bout_at
 from .chronicle import told
-from .forecasts import bout_forecast, opening_label, scene_forecasts, unsorted_caveat
+from .forecasts import bout_forecast
 from .handouts import visible_handouts
 from .markdown import typed_html
 from .records import Bout, Picture, Portrait, Scene
@@ -22,22 +22,15 @@ from .search import folded, matches
 from .state import OWN_HERO, State, query
 from .views.advance import PlanView, plan_view
 from .views.frame import FrameView, frame_view
-from .views.odds import ForecastView, OddsView, forecast_view, odds_view
-from .views.sheet import MemberView, OtherView, SheetView, opposition_view, sheet_view
+from .views.odds import ForecastView, forecast_view
+from .views.sheet import OtherView, SheetView, opposition_view, sheet_view
 from .views.story import HandoutView, LineView, handout_view, line_views
-
-
-class HeroOddsView(OddsView, MemberView):
-    ability: str
-    appropriate: bool
 
 
 class SceneDetails(TypedDict):
     notes: str
-    caveat: str
     text: str
     frame: FrameView | None
-    odds: list[HeroOddsView]
 
 
 class RecapView(TypedDict):
@@ -122,18 +115,7 @@ def scene(state: State, scene: Id) -> SceneDetails | None:
     return {
         "notes": record.notes,
         "text": record.text,
-        "caveat": unsorted_caveat(state, record.frame) if record.frame else "",
         "frame": frame_view(state, record.frame) if record.frame else None,
-        "odds": [
-            {
-                **odds_view(found.odds),
-                "key": int(entry.who),
-                "name": state.name(entry.who),
-                "ability": opening_label(state, entry),
-                "appropriate": entry.appropriate,
-            }
-            for entry, found in (scene_forecasts(state, record.frame) if record.frame else ())
-        ],
     }
 
 

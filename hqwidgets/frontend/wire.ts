@@ -1269,10 +1269,8 @@ export interface SceneArgs {
 }
 export interface SceneDetails {
   notes: string;
-  caveat: string;
   text: string;
   frame: FrameView | null;
-  odds: HeroOddsView[];
 }
 export interface FrameView {
   kind: string;
@@ -1326,18 +1324,6 @@ export interface OutcomeView {
   name: string;
   rank: number;
   headline: string;
-}
-export interface HeroOddsView {
-  victory: number;
-  defeat: number;
-  stalemate: number;
-  margin: number;
-  assumption: string;
-  outcomes: ChanceView[];
-  key: number;
-  name: string;
-  ability: string;
-  appropriate: boolean;
 }
 export interface ExportArgs {
   format: "json" | "text" | "csv" | "xlsx" | "html" | "chronicle" | "recap";

@@ -77,7 +77,7 @@ def prying(bout):
         yield {"do": "move", "args": {"bout": bout, "verb": "offer", "by": name, "choice": "Xylophone"}}
         yield {"do": "propose_contest", "args": {"who": "Maren", "kind": "d20", "against": name}}
     yield {"ask": "odds", "args": {"bout": bout}}
-    yield {"ask": "scene", "args": {"scene": 1}}
+    yield from ({"ask": each, "args": {"scene": 1}} for each in ("scene", "scene_odds"))
     yield {"ask": "chronicle", "args": {"last": 1000}}
     for question in ("handouts", "others", "recap"):
         yield {"ask": question, "args": {}}

@@ -270,12 +270,22 @@ def test_the_opposition_found_gives_the_wanted_chance(kind, wanted, exact):
     assert again.odds["It"] == found.odds
 
 
+def test_against_a_party_with_allies_the_opposition_is_given_one():
+    game = table()
+    game.add_scene("It", "Xan", kind="coins", party=["Ann", "Bo"])
+    exact = hq.coin_odds((2, 1), (5, 5), allies=(2, 5), stalemate="continue")
+    assert near(game.rehearse(400, harder={"It": 6}).odds["It"].victory, exact.victory, 400)
+    found = game.rehearse(1).opposition_for(0.5)
+    assert "and a new ally with" in found.sentence and abs(found.odds.victory - 0.5) < 0.15
+
+
 def test_a_chance_out_of_reach_is_said_to_be():
     game = table()
     game.add_scene("It", "Xan", kind="coins", party=["Bo"])
     game.frame_scene("It").choose(by="Xan", appropriate=True)
     game.spend("Bo", 1)
-    assert "Nothing tried comes nearer to 100%" in game.rehearse(1).opposition_for(1).sentence
+    assert "Nothing tried comes nearer to 100%" in (found := game.rehearse(1).opposition_for(1)).sentence
+    assert found.odds.samples == 500
 
 
 def test_two_rehearsals_side_by_side():

@@ -10,13 +10,15 @@ from typing import TypeVar
 from typing_extensions import TypedDict
 
 from ...odds.sampling import plain_play, spending_in_words
+from ...rules.coins import CoinContest
 from ...rules.rating import Rating, signed
 from ...rules.settings import TIE_RULES
 from ...rules.text import plural
 from ..views.odds import OddsView, odds_view
 from .evening import Evening
+from .reinforcing import uses_with
 from .run import Run, Search
-from .stage import Stage
+from .stage import Opening, Stage
 from .words import evenings, listed, per_cent
 
 T = TypeVar("T")
@@ -229,22 +231,26 @@ def advice(search: Search) -> str:
     title, harder = search.stage.title, search.nearest
     if harder is None:
         return f"No hero is left in play for “{title}”."
-    odds, lead, notation = search.tried[harder], search.opposition[0], search.stage.settings.notation
-    if search.uses is not None:
-        change = f"{lead.name} with {plural(search.uses + harder, 'use')} (abilities and points)"
-        now = f"{search.uses}"
-    else:
-        ratings = {x.name: (Rating(x.rating + harder), Rating(x.rating)) for x in search.opposition}
-        change = listed([f"{name} at {new.written(notation)}" for name, (new, _) in ratings.items()])
-        now = listed([old.written(notation) for _, old in ratings.values()])
+    odds, (change, now) = search.tried[harder], _opposition_in_words(search.opening, harder)
     chance = f"{per_cent(float(odds.victory))} ± {float(odds.error) * 100:.0f}"
-    found = (
-        f"{change}, {f'in place of {now}' if harder else 'as now'}, gives the party {chance} in “{title}”."
-    )
+    instead = f"in place of {now}" if harder else "as now"
+    found = f"{change}, {instead}, gives the party {chance} in “{title}”."
     if abs(odds.victory - search.wanted) <= 2 * odds.error:
         return found
-    if odds.victory > search.wanted and search.uses is not None and max(search.tried) == search.range[-1]:
-        return (
-            f"{found} No number of uses brings it down to {search.wanted:.0%}: give the opposition an ally."
-        )
-    return f"{found} Nothing tried comes nearer to {search.wanted:.0%}."
+    contest = search.opening.contest
+    one_coin = isinstance(contest, CoinContest) and contest.stakes.coins[1] == 1
+    hint = " Try a second coin for the opposition." if one_coin and odds.victory > search.wanted else ""
+    return f"{found} Nothing tried comes nearer to {search.wanted:.0%}.{hint}"
+
+
+def _opposition_in_words(opening: Opening, harder: int) -> tuple[str, str]:
+    """The opposition once it is made harder, and in short as it is now."""
+    contest, sheets = opening
+    opposition, notation = contest.lineup.side(1), contest.lineup.settings.notation
+    if isinstance(contest, CoinContest):
+        (own, ally), (now, _) = uses_with(contest, sheets, harder), uses_with(contest, sheets, 0)
+        helped = f" and a new ally with {ally}" if ally else ""
+        change = f"{opposition[0].name} with {plural(own, 'use')} (abilities and points){helped}"
+        return change, f"{now} and no new ally" if ally else f"{now}"
+    changes = [f"{x.name} at {Rating(x.rating + harder).written(notation)}" for x in opposition]
+    return listed(changes), listed([Rating(x.rating).written(notation) for x in opposition])

@@ -11,12 +11,11 @@ from typing import NamedTuple
 
 from ...odds import Odds
 from ...odds.distribution import estimated, margin_of
-from ...odds.position import uses_left
 from ...rules.coins import CoinContest
 from ...rules.outcome import Outcome
 from ...rules.rating import MASTERY
 from .evening import Arrival, Evening, Standing, Visit
-from .stage import Stage
+from .reinforcing import uses_with
 
 PROBES = 500  # plays of a scene, at most, for each opposition that is tried
 _LOOK_EVERY = 50
@@ -123,16 +122,15 @@ class Search(Work):
         self.run, self.place, self.wanted = run, place, wanted
         self.stage = run.evening.stages[place]
         self.tried: dict[int, Odds] = {}
+        self._cut_short: set[int] = set()
         opening = replace(self.stage, harder=0).opening(*run.evening.start)
         assert opening  # it could be started when the evening was made
-        contest, sheets = opening
-        self.opposition = contest.lineup.side(1)
+        self.opening, contest = opening, opening.contest
         if isinstance(contest, CoinContest):
-            self.uses: int | None = uses_left(contest, self.opposition[0], sheets[self.opposition[0].key])
-            self.range = range(-self.uses, MOST_USES_ADDED + 1)
+            self.range = range(-uses_with(contest, opening.sheets, 0)[0], MOST_USES_ADDED + 1)
         else:
-            self.uses = None
-            self.range = range(1 - max(1, min(x.rating for x in self.opposition)), MOST_RATING_ADDED + 1)
+            weakest = min(each.rating for each in contest.lineup.side(1))
+            self.range = range(1 - max(1, weakest), MOST_RATING_ADDED + 1)
         self.most_steps = PROBES * (len(self.range).bit_length() + 1)
 
     @property
@@ -143,14 +141,17 @@ class Search(Work):
     def _search(self) -> Iterator[int]:
         low, high, harder = self.range[0], self.range[-1], 0
         while low <= high:
-            yield from self._try(replace(self.stage, harder=harder))
+            yield from self._try(harder, quickly=True)
             if harder not in self.tried:
                 return
             low, high = (harder + 1, high) if self.tried[harder].victory > self.wanted else (low, harder - 1)
             harder = (low + high) // 2
+        while (nearest := self.nearest) is not None and nearest in self._cut_short:
+            self._cut_short.remove(nearest)
+            yield from self._try(nearest, quickly=False)
 
-    def _try(self, stage: Stage) -> Iterator[int]:
-        evening, arrivals = self.run.evening, self.run.arrivals
+    def _try(self, harder: int, *, quickly: bool) -> Iterator[int]:
+        evening, arrivals, stage = self.run.evening, self.run.arrivals, replace(self.stage, harder=harder)
         outcomes: Counter[Outcome] = Counter()
         stalemates = 0
         for number in range(PROBES):
@@ -158,11 +159,12 @@ class Search(Work):
                 outcomes[played.outcome] += 1
                 stalemates += played.stalemate
             yield 1
-            if number % _LOOK_EVERY == _LOOK_EVERY - 1 and self._is_far_off(outcomes):
+            if quickly and (number + 1) % _LOOK_EVERY == 0 and self._is_far_off(outcomes):
+                self._cut_short.add(harder)
                 break
         if outcomes:
             assumption = "The heroes arrive as the earlier scenes of the rehearsal left them."
-            self.tried[stage.harder] = estimated(outcomes, stalemates, assumption, evening.settings)
+            self.tried[harder] = estimated(outcomes, stalemates, assumption, evening.settings)
 
     def _is_far_off(self, outcomes: Counter[Outcome]) -> bool:
         """Whether these plays already show on which side of the wanted chance an opposition lies."""

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from ...odds.position import stand_in, uses_left
 from ...odds.sampling import own_rules
 from ...rules.character import Character, Condition, Key
 from ...rules.coins import CoinContest
@@ -21,6 +20,7 @@ from ..bouts import frame_sheets, lineup_of
 from ..records import Scene
 from ..scenes import best_entry, scene_frame, suited
 from ..state import State
+from .reinforcing import reinforced
 
 #: The category or the ability that each condition taken in the evening bears on, by its owner and name.
 Earned = Mapping[tuple[Key, str], Key]
@@ -35,7 +35,7 @@ class Opening(NamedTuple):
 
 @dataclass(frozen=True)
 class Stage:
-    """`harder` adds to the opposition's ratings, or in a coin contest to the uses that its lead has."""
+    """`harder` adds to the opposition's ratings, or in a coin contest to its uses."""
 
     key: int
     title: str
@@ -86,9 +86,7 @@ class Stage:
             return None
         contest = self._begun_by(entries, sheets, earned)
         if self.harder and isinstance(contest, CoinContest):
-            lead = contest.lineup.leads[1]
-            uses = max(0, uses_left(contest, lead, sheets[lead.key]) + self.harder)
-            sheets[lead.key] = stand_in(lead.name, uses, self.frame.category)
+            return Opening(*reinforced(contest, sheets, self.harder))
         return Opening(contest, sheets)
 
     def _begun_by(self, entries: list[Entry], sheets: Sheets, earned: Earned) -> ContestState:

@@ -3,7 +3,10 @@
 import { useLink, useView } from "../context";
 import { Button, Input } from "../parts/controls";
 import { DraftScope, useDraft } from "../parts/memory";
+import { Rehearsal } from "../rehearsal/rehearsal";
 import { SceneEditor } from "./scene";
+
+const REHEARSAL = -1; // in place of a scene's key
 
 export const useChosenScene = () => useDraft("chosen scene", 0);
 
@@ -12,7 +15,11 @@ export function Scenes(props: { onStarted?(): void; onOpenHandout?(key: number):
   const { scenes = [], waiting = [] } = narrator ?? {};
   const [chosen, setChosen] = useChosenScene();
   const [title, setTitle] = useDraft("new scene", "");
-  const open = scenes.find((each) => each.key === chosen) ?? scenes.find((each) => !each.played) ?? scenes[0];
+  const contests = scenes.some((each) => each.kind);
+  const rehearsing = contests && chosen === REHEARSAL;
+  const picked =
+    scenes.find((each) => each.key === chosen) ?? scenes.find((each) => !each.played) ?? scenes[0];
+  const open = rehearsing ? undefined : picked;
   const add = async () => {
     setTitle(""); // at once, since the next title may be begun before this one is saved
     const added = await link.do("add_scene", { title, contest: false });
@@ -22,6 +29,11 @@ export function Scenes(props: { onStarted?(): void; onOpenHandout?(key: number):
   return (
     <div class="two-panes">
       <div class="stack">
+        {contests && (
+          <Button pressed={rehearsing} onTap={() => setChosen(REHEARSAL)}>
+            Rehearse the evening
+          </Button>
+        )}
         <h2 class="eyebrow">The evening, in order</h2>
         <ol class="names">
           {scenes.map((scene) => (
@@ -53,7 +65,9 @@ export function Scenes(props: { onStarted?(): void; onOpenHandout?(key: number):
           Add the scene
         </Button>
       </div>
-      {open ? (
+      {rehearsing ? (
+        <Rehearsal onOpen={setChosen} />
+      ) : open ? (
         <DraftScope.Provider value={`scene ${open.key}`}>
           <SceneEditor key={open.key} scene={open} onTouched={() => setChosen(open.key)} {...props} />
         </DraftScope.Provider>

@@ -27,19 +27,20 @@ export function Advice({
   const busy = searching === asked && !found;
   const harder = found?.harder;
   return (
-    <div class="stack">
+    <div class="stack part">
+      <h3>What opposition would give the party a chance you want?</h3>
       <div class="row end">
         <Menu
-          label="The opposition that gives"
+          label="In the scene"
           value={String(scene)}
           options={report.scenes.map(({ key, title }) => [String(key), title] as const)}
           onPick={(key) => pick(Number(key))}
         />
-        <Menu label="a chance of" value={tenths} options={CHANCES} onPick={setTenths} />
+        <Menu label="The chance" value={tenths} options={CHANCES} onPick={setTenths} />
         <Button onTap={() => setSearching(busy ? "" : asked)}>{busy ? "Stop looking" : "Find it"}</Button>
         {busy && <progress aria-label="Looking" />}
       </div>
-      <div class="row">
+      <div class="row advice">
         <p role="status" class="grow">
           {found?.sentence}
         </p>

@@ -87,6 +87,7 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
               </p>
             ))}
             <SceneTable reports={reports} onOpen={onOpen} />
+            <p class="muted small">Blue is a victory and rust a defeat, darker as it grows.</p>
             <HeroTable reports={reports} />
           </div>
           <Advice report={planned} spend={spend} onTry={setChange} />

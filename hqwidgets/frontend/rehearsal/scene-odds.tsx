@@ -1,3 +1,4 @@
+import { useView } from "../context";
 import { Button } from "../parts/controls";
 import { chanceOf, Stalemates, useEstimate } from "../parts/estimates";
 import { OddsBar } from "../parts/marks";
@@ -8,6 +9,7 @@ const SETTLE_MS = 120;
 /** The odds of those whom a scene would start with, and of each hero alone. */
 export function SceneOdds(props: { scene: number; rated: boolean; onStart(hero: number): unknown }) {
   const { value, fresh } = useEstimate("scene_odds", { scene: props.scene }, usePreparation(), SETTLE_MS);
+  const { rules } = useView();
   if (!value) return null;
   const { party, heading, heroes, caveat } = value;
   return (
@@ -23,7 +25,7 @@ export function SceneOdds(props: { scene: number; rated: boolean; onStart(hero: 
           </p>
         </div>
       )}
-      {caveat && <p class="warning">{caveat}</p>}
+      {caveat && (rules.boxes || !props.rated) && <p class="warning">{caveat}</p>}
       <h3 class="eyebrow">{heading}</h3>
       {heroes.map((odds) => (
         <div key={odds.key} class="hero-odds">

@@ -87,12 +87,12 @@ export function SceneTable({ reports, onOpen }: { reports: Report[]; onOpen(scen
       caption="Scene"
       rows={reports.map((each) => each.scenes)}
       heading={({ key, title, cast }) => (
-        <>
-          <Button class="line" title="Open the scene" onTap={() => onOpen(key)}>
+        <Button class="line" title="Open the scene" onTap={() => onOpen(key)}>
+          <span>
             <b>{title}</b>
-          </Button>
-          <small class="muted block">{cast}</small>
-        </>
+            <small class="muted block">{cast}</small>
+          </span>
+        </Button>
       )}
       columns={[
         ["Won", (scene) => <Won {...scene} />],
