@@ -10,7 +10,7 @@ import time
 from collections import deque
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
@@ -33,6 +33,11 @@ class OwnPython(KernelSpecManager):
         return KernelSpec(argv=argv, language="python", display_name="hqwidgets")
 
 
+class _Starting(NamedTuple):
+    id: str
+    started: asyncio.Task[Any]
+
+
 @dataclass(eq=False)
 class Kernel:
     """It counts as one of the venue's pages, so it is turned out with its key."""
@@ -41,6 +46,7 @@ class Kernel:
     id: str
     seat: Seat
     key: str
+    started: asyncio.Task[Any]
     sockets: int = 0
     heard: float = field(default_factory=time.monotonic)
 
@@ -61,7 +67,7 @@ class Kernels:
         self.seated: dict[str, Kernel] = {}
         self.evicted: deque[str] = deque(maxlen=limits.KERNELS)
         self._work: set[asyncio.Task[Any]] = set()
-        self._spare: asyncio.Task[str] | None = None
+        self._spare: _Starting | None = None
 
     def _in_background(self, work: Any) -> asyncio.Task[Any]:
         self._work.add(task := asyncio.create_task(work))
@@ -71,40 +77,36 @@ class Kernels:
     def _visit_file(self, id: str) -> Path:
         return Path(self.manager.connection_dir, f"{id}.visit")
 
-    async def _start(self) -> str:
+    def _start(self) -> _Starting:
         id = str(uuid4())
         env = os.environ | self._env | {VISIT_VARIABLE: str(self._visit_file(id))}
-        await self.manager.start_kernel(kernel_id=id, kernel_name="python3", env=env, cwd=str(self._folder))
-        return id
+        start = self.manager.start_kernel(kernel_id=id, kernel_name="python3", env=env, cwd=str(self._folder))
+        return _Starting(id, self._in_background(start))
 
     def keep_one_ready(self, after: float = 0) -> None:
         """A page that is still loading needs the processor more, so this can be put off."""
         if after:
             asyncio.get_running_loop().call_later(after, self.keep_one_ready)
         elif not self._spare:
-            self._spare = self._in_background(self._start())
+            self._spare = self._start()
 
     async def take(self, seat: Seat, key: str, label: str) -> Kernel:
-        for oldest in [each for each in self.seated.values() if each.seat == seat][
-            : 1 - limits.KERNELS_PER_SEAT
-        ]:
-            oldest.leave(OPENED_ELSEWHERE)
+        own = [each for each in self.seated.values() if each.seat == seat]
+        if len(own) >= limits.KERNELS_PER_SEAT:
+            own[0].leave(OPENED_ELSEWHERE)
         if len(self.seated) >= limits.KERNELS:
             raise Refused(f"{limits.KERNELS} pages of this notebook are open, which is the limit. Close one.")
+        (id, started), self._spare = self._spare or self._start(), None
         # Seated before it has started, so that requests which arrive together are counted.
-        starting, self._spare = self._spare or self._in_background(self._start()), None
-        kernel = Kernel(self, str(uuid4()), seat, key, sockets=1)
-        self.seated[kernel.id] = kernel
+        kernel = self.seated[id] = Kernel(self, id, seat, key, started, sockets=1)
         self.venue.pages.append(kernel)
         try:
-            id = await starting
+            await started
         except BaseException:
             kernel.leave()
             raise
-        if not self.seated.pop(kernel.id, None):
-            await self._shut_down(id)
+        if id not in self.seated:  # it was turned out while it started
             raise Refused("This seat is open in too many places. Reload to use it here.")
-        kernel.id, self.seated[id] = id, kernel
         visit = Visit(key, str(self.venue.keeper.store.path), label, seat.is_narrator)
         self._visit_file(id).write_text(json.dumps(visit), encoding="utf-8")
         return kernel
@@ -113,12 +115,13 @@ class Kernels:
         if self.seated.pop(kernel.id, None):
             self.venue.pages.remove(kernel)
             self.evicted.extend([kernel.id] if evicted else [])
-            self._in_background(self._shut_down(kernel.id))
+            self._in_background(self._shut_down(kernel))
 
-    async def _shut_down(self, id: str) -> None:
-        self._visit_file(id).unlink(missing_ok=True)
-        if id in self.manager:
-            await self.manager.shutdown_kernel(id, now=True)  # a kernel holds nothing that needs saving
+    async def _shut_down(self, kernel: Kernel) -> None:
+        await asyncio.wait([kernel.started])
+        self._visit_file(kernel.id).unlink(missing_ok=True)
+        if kernel.id in self.manager:
+            await self.manager.shutdown_kernel(kernel.id, now=True)  # it holds nothing that needs saving
 
     async def close(self) -> None:
         await asyncio.gather(*self._work, return_exceptions=True)
