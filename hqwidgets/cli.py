@@ -9,7 +9,7 @@ import shutil
 import sys
 import threading
 import webbrowser
-from contextlib import chdir
+from contextlib import chdir, suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -21,11 +21,11 @@ from . import __version__
 from .rules.errors import Refused
 
 if TYPE_CHECKING:
-    import socket
     from collections.abc import Callable
 
-    from .campaign import Keeper
+    from .campaign import Campaign
     from .campaign.exports import Format
+    from .server.door import Door
     from .server.launcher import Addition
     from .server.venue import Venue
     from .sheets import Reading
@@ -59,9 +59,8 @@ class Commands(click.Group):
 def main() -> None:
     """Character sheets, contests and odds for HeroQuest, the narrative role-playing game."""
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(
-            stream, io.TextIOWrapper
-        ):  # redirected on Windows, it has a code page that lacks most names
+        # Redirected on Windows, it has a code page that lacks most names.
+        if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
@@ -92,12 +91,14 @@ def serve(
 ) -> None:
     """Open a campaign's dashboard, and print a link for each seat.
 
-    CAMPAIGN is made if it is missing. Without one, a sample campaign is kept in your data folder.
+    CAMPAIGN is made if it is missing. Without one, you get a sample, from whose page you can start or
+    reopen your own.
     """
-    from .campaign import Campaign, keeper_of
+    from .campaign import Campaign
     from .campaign.sample import open_sample
     from .campaign.storage.backups import backups_of, check
-    from .server.network import listen, public_url
+    from .server.door import Door
+    from .server.network import public_url
 
     url, addition = public_url(url) if url else "", None
     for file in kinds:
@@ -109,7 +110,7 @@ def serve(
 
         check_notebook(notebook)
         addition = partial(serving, notebook=notebook, kinds=kinds)
-    sockets = listen(port, lan=lan)  # all this first, so that a refusal leaves the file alone
+    door = Door(port, lan=lan)  # all this first, so that a refusal leaves the file alone
     new = campaign is not None and not campaign.exists()
     with Campaign.open(campaign) if campaign else open_sample() as game:
         assert game.path
@@ -117,7 +118,7 @@ def serve(
         _note(f"{'The new' if new else 'The' if campaign else 'The sample'} campaign is saved in {game.path}")
         if new and backups_of(game.path):
             _note("An earlier campaign of that name left backups: “hqwidgets restore” lists them.")
-        _serve(keeper_of(game), sockets, addition, lan=lan, url=url, browser=not no_browser)
+        _serve(game, door, addition, url=url, browser=not no_browser)
 
 
 @main.command()
@@ -128,34 +129,30 @@ def serve(
 def learn(port: int, lan: bool, url: str | None, no_browser: bool) -> None:
     """Learn the rules by playing them, with no campaign."""
     from .campaign import Campaign, keeper_of
-    from .server.network import listen, public_url
+    from .server.door import Door
+    from .server.network import public_url
     from .server.venue import seat_learners
 
     with Campaign() as game:
-        sockets = listen(port, lan=lan)
+        door = Door(port, lan=lan)
         seat_learners(keeper_of(game))
-        _serve(keeper_of(game), sockets, lan=lan, url=public_url(url) if url else "", browser=not no_browser)
+        _serve(game, door, url=public_url(url) if url else "", browser=not no_browser)
 
 
 def _serve(
-    keeper: Keeper,
-    sockets: list[socket.socket],
+    game: Campaign,
+    door: Door,
     addition: Callable[[Venue], Addition] | None = None,
     *,
-    lan: bool,
     url: str,
     browser: bool,
 ) -> None:
     from .server.launcher import launch
-    from .server.network import lan_addresses
     from .server.venue import Venue
 
-    addresses = lan_addresses() if lan else []
-    if lan and not (addresses or url):
+    if door.lan and not (door.addresses or url):
         _note("This machine is on no network, so the links work only here.")
-    venue = Venue(
-        keeper, sockets[0].getsockname()[1], addresses, lan=lan, url=url, say=click.echo, warn=_note
-    )
+    venue = Venue(game, door, url=url, say=click.echo, warn=_note)
 
     def ready() -> None:
         links = venue.announce()
@@ -163,7 +160,7 @@ def _serve(
         if browser:
             threading.Thread(target=webbrowser.open, args=(links[0],), daemon=True).start()
 
-    launch(venue, sockets, ready, addition(venue) if addition else None)
+    launch(venue, ready, addition(venue) if addition else None)
 
 
 @main.command()
@@ -177,36 +174,29 @@ def restore(campaign: Path, backup: str | None) -> None:
     from .campaign.storage import backups
 
     campaign = campaign.resolve()
-    copies = backups.backups_of(campaign)
     if backup is None:
-        if not copies:
-            raise Refused(f"{campaign.name} has no backups in {backups.folder_of(campaign)}.")
-        for number, copy in enumerate(copies, 1):
+        for number, copy in backups.listed(campaign).items():
             click.echo(f"{number:>3}  {copy.name}  {_summary_of(copy)}")
-        return _note(f"To put one back: hqwidgets restore {campaign.name} NUMBER")
-    listed = {name: copy for n, copy in enumerate(copies, 1) for name in (str(n), copy.name, copy.stem)}
-    chosen = listed.get(backup, Path(backup))
-    if not chosen.is_file():
-        raise Refused(f"There is no backup {backup}. “hqwidgets restore {campaign.name}” lists them.")
+        _note(f"To put one back: hqwidgets restore {campaign.name} NUMBER")
+        return
+    chosen = backups.named(campaign, backup)
     replaced = backups.restore(campaign, chosen)
     _note(f"{campaign.name} is now as it was in {chosen.name}.")
-    return _note(f"The file that was there is kept as {replaced}") if replaced else None
+    if replaced:
+        _note(f"The file that was there is kept as {replaced}")
 
 
 def _summary_of(copy: Path) -> str:
     from .campaign import Campaign
-    from .campaign.storage.backups import check
+    from .campaign.storage.backups import is_sound
     from .rules.text import plural
 
-    try:
-        check(copy)
-        with Campaign.open(copy) as game:
-            latest = "".join(game.chronicle()[-1:])
-            return (
-                f"Session {game.session}, {plural(len(game.characters), 'character')}. {latest[:80]}".strip()
-            )
-    except Refused:
-        return "Damaged."
+    with suppress(Refused):
+        if is_sound(copy):
+            with Campaign.open(copy) as game:
+                cast, latest = plural(len(game.characters), "character"), "".join(game.chronicle()[-1:])
+                return f"Session {game.session}, {cast}. {latest[:80]}".strip()
+    return "Damaged."
 
 
 @main.command("import")

@@ -5,6 +5,7 @@ import pytest
 
 from hqwidgets import Campaign
 from tests.campaign.salt_road import salt_road
+from tests.serving import ForkedServer
 
 
 def pytest_configure():
@@ -28,3 +29,10 @@ def game(tmp_path):
     with Campaign.open(tmp_path / "salt-road.hq", seed=1) as campaign:
         campaign.restore(salt_road().export())
         yield campaign
+
+
+@pytest.fixture
+def server(game):
+    with ForkedServer("serve", game.path) as running:
+        yield running
+    assert "Traceback" not in running.output

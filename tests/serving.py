@@ -14,7 +14,31 @@ from urllib.request import urlopen
 
 import nbformat
 import psutil
+import pytest
 import websocket
+
+from tests.forking import Forked
+
+PATIENCE = int(os.environ.get("HQWIDGETS_PATIENCE_MS", 30_000))  # less, to see a failure sooner
+# A second loopback address stands in for this machine's on the Wi-Fi, and the two for "every interface".
+WIFI = "127.0.0.2"
+WIFI_ON_LOOPBACK = (
+    "-c",
+    f"""
+from hqwidgets import cli
+from hqwidgets.server import network
+def bind_sockets(port, address, family, real=network.bind_sockets):
+    on_wifi = [] if address else real(port, "{WIFI}", family)
+    return real(port, "127.0.0.1", family) + on_wifi
+network.bind_sockets, network.lan_addresses = bind_sockets, lambda: ["{WIFI}"]
+cli.main()
+""",
+)
+
+
+def needed(found, advice):
+    """What a test cannot do without. If it is missing the test is skipped, except in CI, where it fails."""
+    return found or (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
 
 
 def free_port():
@@ -28,12 +52,14 @@ def until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
+        time.sleep(0.02)
     return result
 
 
 class Server:
     """`hqwidgets serve` or `learn`, started as a user would. `links` maps each printed label to its URL."""
+
+    start_process = subprocess.Popen
 
     def __init__(self, *arguments, env=None, python=sys.executable, launch=("-m", "hqwidgets")):
         self.port = free_port()
@@ -44,7 +70,7 @@ class Server:
     def start(self):
         self._log = Path(tempfile.mkdtemp()) / "output"
         with self._log.open("w") as log:
-            self.process = subprocess.Popen(
+            self.process = self.start_process(
                 self.command, stdout=log, stderr=log, env=self.env, cwd=self._log.parent
             )
         until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)
@@ -75,12 +101,21 @@ class Server:
         self.stop()
 
 
+class ForkedServer(Server):
+    """A process of its own too, but one that shares its imports, and so starts in a fifth of the time."""
+
+    start_process = Forked
+
+
 class Socket:
     """A seat's page without the browser. `frames` holds all that it was sent but heartbeats."""
 
-    def __init__(self, link, wait=True):
+    def __init__(self, link, wait=True, **options):
         self.socket = websocket.create_connection(
-            link.replace("http", "ws").replace("/?", "/seat?"), timeout=60, skip_utf8_validation=True
+            link.replace("http", "ws").replace("/?", "/seat?"),
+            timeout=60,
+            skip_utf8_validation=True,
+            **options,
         )
         self.frames, self.view, self.sent = [], None, 0
         if wait:
@@ -112,6 +147,11 @@ class Socket:
 
     def do(self, command, /, **args):
         return self.call({"do": command, "args": args})
+
+    def closing_code(self):
+        while (frame := self.socket.recv_data(control_frame=True))[0] != websocket.ABNF.OPCODE_CLOSE:
+            pass
+        return int.from_bytes(frame[1][:2])
 
     def close(self):
         self.socket.close()

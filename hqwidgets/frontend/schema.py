@@ -15,7 +15,7 @@ from hqwidgets.campaign.state import command, query
 from hqwidgets.campaign.views import View
 from hqwidgets.lessons import tutor
 from hqwidgets.prep.explorer import ExplorerView
-from hqwidgets.server.handlers import InvitationsView
+from hqwidgets.server.hosting import CampaignsView, InvitationsView
 
 
 class Untitled(GenerateJsonSchema):
@@ -72,6 +72,7 @@ def schema() -> dict[str, Any]:
         "view": View,
         "explorer": ExplorerView,
         "invitations": InvitationsView,
+        "campaigns": CampaignsView,
     }
     found: dict[str, Any] = TypeAdapter(typed("Wire", wire)).json_schema(schema_generator=Untitled)
     plain: dict[str, Any] = inlined(found, found["$defs"])

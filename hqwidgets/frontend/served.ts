@@ -5,3 +5,6 @@ export const isServed = () => document.documentElement.classList.contains("hq-pa
 export const hasServer = () => isServed() || "hqwidgetsKernel" in document.body.dataset;
 
 export const seatKey = () => new URLSearchParams(location.search).get("key") ?? "";
+
+/** Whether the campaign is the sample, which `hqwidgets serve` opens when it is given no other. */
+export const isSample = () => isServed() && "sample" in document.body.dataset;

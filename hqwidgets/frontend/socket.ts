@@ -4,10 +4,11 @@ import { Channel, type Reply } from "./link";
 // As in server/venue.py.
 const FAREWELLS: Record<number, string> = {
   4003: "This link has no seat at the table just now. The Narrator can bring it back, or give you a new one.",
+  4004: "The Narrator has opened another campaign. Scan your code for that one, or wait here for this one.",
   4009: "This seat is open in too many places. Reload to use it here.",
   4013: "As many people are learning on this link as it can take. Reload in a while.",
 };
-const NO_SEAT = 4003;
+const [NO_SEAT, ANOTHER_CAMPAIGN] = [4003, 4004];
 const SILENCE_MS = 7_000; // the server speaks every two seconds
 const RECONNECTING = "Reconnecting… Nothing is saved until this goes away.";
 
@@ -30,10 +31,10 @@ export function connect(firstView: unknown): Channel {
   function farewell(code: number) {
     drop();
     channel.update({ view: { refused: FAREWELLS[code] }, trouble: "" });
-    if (code === NO_SEAT) watchdog = setTimeout(knock, 2_000);
+    if (code === NO_SEAT || code === ANOTHER_CAMPAIGN) watchdog = setTimeout(knock, 2_000);
   }
 
-  /** A hero who was hidden or removed may be back in a moment, and their link with them. */
+  /** A hero or a campaign may be back in a moment, and the link with them. */
   async function knock() {
     const page = await fetch(location.href).catch(() => null);
     if (page?.ok) open();

@@ -6,6 +6,7 @@ export interface Wire {
   view: View;
   explorer: ExplorerView;
   invitations: InvitationsView;
+  campaigns: CampaignsView;
 }
 export interface Commands {
   frame_contest: {
@@ -2134,6 +2135,9 @@ export interface MatchupView {
 }
 export interface InvitationsView {
   lan: boolean;
+  proxied: boolean;
+  host: boolean;
+  reached: boolean;
   addresses: string[];
   seats: Invitation[];
 }
@@ -2143,4 +2147,18 @@ export interface Invitation {
   key: string;
   url: string;
   here: boolean;
+}
+export interface CampaignsView {
+  open: string;
+  folder: string;
+  campaigns: Shelved[];
+}
+export interface Shelved {
+  id: string;
+  path: string;
+  title: string;
+  session: number;
+  heroes: string[];
+  sample: boolean;
+  trouble: string;
 }

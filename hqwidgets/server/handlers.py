@@ -1,4 +1,4 @@
-"""The routes: a seat's page, and the Narrator's invitations. Each needs a seat's key."""
+"""A seat's page, and what all routes share: each needs a seat's key."""
 
 from __future__ import annotations
 
@@ -7,11 +7,12 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from tornado import template, web
-from typing_extensions import TypedDict
 
-from ..campaign import NARRATOR, Seat
+from ..campaign import Seat
+from ..campaign.sample import sample_path
 from ..connection import log
 from ..rules.errors import Refused
+from .network import LOOPBACK
 from .venue import Venue
 
 _PAGE = template.Template(
@@ -24,20 +25,7 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-
-
-class Invitation(TypedDict):
-    seat: str
-    label: str
-    key: str
-    url: str
-    here: bool
-
-
-class InvitationsView(TypedDict):
-    lan: bool
-    addresses: list[str]
-    seats: list[Invitation]
+_RELAYED = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
 
 
 class Bundles(web.StaticFileHandler):
@@ -57,7 +45,20 @@ class SeatHandler(web.RequestHandler):
         for name, value in _HEADERS.items():
             self.set_header(name, value)
 
+    @property
+    def is_local(self) -> bool:
+        """Whether a browser on this machine is asking. A tunnel or a proxy connects from here too."""
+        request = self.request
+        own_origin = f"http://{request.host}"
+        return (
+            request.remote_ip == LOOPBACK
+            and request.host_name in (LOOPBACK, "localhost")
+            and request.headers.get("Origin", own_origin) == own_origin
+            and not any(name in request.headers for name in _RELAYED)
+        )
+
     def prepare(self) -> None:
+        self.venue.reached |= self.request.remote_ip != LOOPBACK
         self.key = self.get_query_argument("key", "")
         seat = self.venue.keeper.seat_of(self.key)
         if seat is None:
@@ -68,12 +69,15 @@ class SeatHandler(web.RequestHandler):
         def static(name: str) -> str:  # relative, since a proxy may have put the table under a path
             return Bundles.make_static_url(self.settings, name).lstrip("/")
 
-        self.finish(_PAGE.generate(static=static, title=title, start=start, refused=refused, cause=cause))
+        sample = start and self.venue.campaign.path == sample_path()
+        page = _PAGE.generate(
+            static=static, title=title, start=start, sample=sample, refused=refused, cause=cause
+        )
+        self.finish(page)
 
     def log_exception(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
-        if not isinstance(
-            error, web.HTTPError | Refused
-        ):  # Tornado's own line would give the address, and its key
+        # Tornado's own line would give the address, and its key.
+        if not isinstance(error, web.HTTPError | Refused):
             log.error("A request failed", exc_info=error)
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
@@ -92,56 +96,3 @@ class SeatPage(SeatHandler):
         view, learning = self.venue.keeper.view(self.seat), self.venue.learning
         start = json.dumps({"view": view, "learning": learning}).replace("<", "\\u003c")
         self.page("Learn the rules" if learning else view["seat"]["name"] or view["title"], start)
-
-
-class Invitations(SeatHandler):
-    def prepare(self) -> None:
-        super().prepare()
-        if self.seat != NARRATOR:
-            raise web.HTTPError(403)
-
-    def get(self) -> None:
-        venue, here = self.venue, {page.seat for page in self.venue.pages}
-        seats = [
-            Invitation(seat=str(seat), label=label, key=key, url=venue.link(key, seat), here=seat in here)
-            for seat, label, key in venue.keeper.invitations()
-        ]
-        self.finish(
-            dict(
-                InvitationsView(
-                    lan=venue.lan or bool(venue.url),
-                    addresses=[] if venue.url else venue.addresses,
-                    seats=seats,
-                )
-            )
-        )
-
-    def post(self) -> None:
-        """Replace a seat's key, or choose the address that links give."""
-        venue, named, address = (
-            self.venue,
-            self.get_query_argument("seat", ""),
-            self.get_query_argument("address", ""),
-        )
-        venue.addresses.sort(key=lambda each: each != address)
-        try:
-            for seat in [seat for seat, _, _ in venue.keeper.invitations() if str(seat) == named]:
-                venue.keeper.replace_key(seat)
-                venue.announce(seat)
-        except Refused as refusal:
-            self.set_status(507)
-            self.finish({"error": str(refusal)})
-        else:
-            venue.sweep()
-            self.get()
-
-
-class QrCode(Invitations):
-    SUPPORTED_METHODS = ("GET",)
-
-    def get(self) -> None:
-        import segno  # few evenings need a new code
-
-        self.set_header("Content-Type", "image/svg+xml")
-        code = segno.make(self.venue.link(self.get_query_argument("of")[:64]), micro=False)
-        code.save(self, kind="svg", light="white", omitsize=True)  # type: ignore[arg-type]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import signal
-import socket
 import sys
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
@@ -14,7 +13,8 @@ from typing import Any
 from tornado import httpserver, httputil, ioloop, web
 
 from . import limits
-from .handlers import Bundles, Invitations, Nowhere, QrCode, SeatPage
+from .handlers import Bundles, Nowhere, SeatPage
+from .hosting import Campaigns, Invitations, Lan, QrCode
 from .sockets import SeatSocket
 from .venue import Venue
 
@@ -29,6 +29,8 @@ _ROUTES = {
     "/seat": SeatSocket,
     "/invitations": Invitations,
     "/qr": QrCode,
+    "/lan": Lan,
+    "/campaigns": Campaigns,
     ".*": Nowhere,
 }
 #: Gives more routes and settings for as long as the server runs, as serving a notebook does.
@@ -43,14 +45,14 @@ class _Application(web.Application):
         return super().find_handler(request, **more)
 
 
-async def _serve(
-    venue: Venue, sockets: list[socket.socket], ready: Callable[[], None], addition: Addition
-) -> None:
+async def _serve(venue: Venue, ready: Callable[[], None], addition: Addition) -> None:
+    async def back_up() -> None:
+        await asyncio.to_thread(venue.back_up, venue.campaign)
+
     stopping, loop = asyncio.Event(), asyncio.get_running_loop()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
-    venue.keeper.watcher.polls = False  # its listeners write to sockets, which only this thread may do
     async with addition as (routes, settings):
         application = _Application(
             [*routes, *((route, handler, {"venue": venue}) for route, handler in _ROUTES.items())],
@@ -63,29 +65,29 @@ async def _serve(
             log_function=lambda _: None,  # addresses hold keys
         )
         server = httpserver.HTTPServer(application, max_body_size=limits.PLAYER_MESSAGE)
-        server.add_sockets(sockets)
-        ioloop.PeriodicCallback(venue.keeper.watcher.look, LOOK_MS).start()
+        venue.door.lead_to(server)
+        ioloop.PeriodicCallback(lambda: venue.keeper.watcher.look(), LOOK_MS).start()
         ioloop.PeriodicCallback(venue.sweep, SWEEP_MS).start()
-        ioloop.PeriodicCallback(lambda: asyncio.to_thread(venue.back_up), BACKUP_MS).start()
+        ioloop.PeriodicCallback(back_up, BACKUP_MS).start()
         try:
-            venue.keeper.invitations()  # first, so that the backup holds the seats' keys
-            venue.back_up()
-            ready()
+            ready()  # which makes the seats' keys, so that the backup holds them
+            await back_up()
             await stopping.wait()
         finally:
-            server.stop()
+            venue.door.close()
             # Or a page would still be answered, and reload itself into the browser's error page.
             await server.close_all_connections()
             for page in list(venue.pages):
                 page.leave()
-    venue.back_up()
+    await back_up()
 
 
-def launch(
-    venue: Venue, sockets: list[socket.socket], ready: Callable[[], None], addition: Addition | None = None
-) -> None:
+def launch(venue: Venue, ready: Callable[[], None], addition: Addition | None = None) -> None:
     """Serve a campaign until Ctrl-C, or only the lessons if it has no file."""
     sys.setswitchinterval(_TURN_SECONDS)
     if addition and sys.platform == "win32":  # kernels' sockets need this kind of loop
         asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
-    asyncio.run(_serve(venue, sockets, ready, addition or nullcontext(([], {}))))
+    try:
+        asyncio.run(_serve(venue, ready, addition or nullcontext(([], {}))))
+    finally:
+        venue.campaign.close()  # which may not be the one that it began with

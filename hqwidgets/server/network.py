@@ -23,8 +23,11 @@ def listen(port: int, *, lan: bool) -> list[socket.socket]:
     try:
         return bind_sockets(port, "" if lan else LOOPBACK, socket.AF_INET)
     except OSError as error:
-        cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
-        raise Refused(f"Port {port} {cause}. Choose another with --port.") from error
+        busy = error.errno == errno.EADDRINUSE
+        cause = (
+            "is in use, perhaps by hqwidgets in another window" if busy else f"is barred ({error.strerror})"
+        )
+        raise Refused(f"Port {port} {cause}. Start with --port to choose another.") from error
 
 
 def public_url(url: str) -> str:

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import asyncio
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Protocol
 from urllib.parse import urlsplit
 
-import platformdirs
-
-from ..campaign import NARRATOR, SCREEN, Keeper, Seat
+from ..campaign import NARRATOR, SCREEN, Campaign, Keeper, Seat, keeper_of
 from ..campaign.keeper import new_key
 from ..campaign.storage.backups import back_up
 from ..rules.errors import Refused
+from . import shelf
+from .door import Door
 from .network import LOOPBACK
 
-NO_SEAT, OPENED_ELSEWHERE, FULL = 4003, 4009, 4013  # close codes, each with its words in frontend/socket.ts
+# Close codes, each with its words in frontend/socket.ts.
+NO_SEAT, ANOTHER_CAMPAIGN, OPENED_ELSEWHERE, FULL = 4003, 4004, 4009, 4013
 
 
 class Page(Protocol):
@@ -30,16 +33,29 @@ class Page(Protocol):
 
 @dataclass
 class Venue:
-    keeper: Keeper
-    port: int
-    addresses: list[str]  # at which players may reach this machine. Links use the first
+    campaign: Campaign
+    door: Door
     _: KW_ONLY
-    lan: bool
-    url: str = ""  # at which players reach it instead, through a tunnel or a proxy
+    url: str = ""  # at which players reach it through a tunnel or a proxy
     say: Callable[[str], None]
     warn: Callable[[str], None]
     pages: list[Page] = field(default_factory=list)
+    reached: bool = False  # by any other device
     backup_trouble: str = ""
+    _backing_up: threading.Lock = field(default_factory=threading.Lock)
+
+    def __post_init__(self) -> None:
+        self._take_up(self.campaign)
+
+    def _take_up(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.keeper.watcher.polls = False  # its listeners write to sockets, which only this thread may do
+        if campaign.path:
+            shelf.remember(campaign.path)
+
+    @property
+    def keeper(self) -> Keeper:
+        return keeper_of(self.campaign)
 
     @property
     def learning(self) -> bool:
@@ -57,8 +73,8 @@ class Venue:
         # The Narrator's link stays on this machine, so that their key never crosses the network.
         if self.url and seat != NARRATOR:
             return f"{self.url}/?key={key}"
-        host = self.addresses[0] if self.addresses and seat != NARRATOR else LOOPBACK
-        return f"http://{host}:{self.port}/?key={key}"
+        host = self.door.addresses[0] if self.door.addresses and seat != NARRATOR else LOOPBACK
+        return f"http://{host}:{self.door.port}/?key={key}"
 
     def announce(self, only: Seat | None = None) -> list[str]:
         """Print the links, and give them."""
@@ -72,6 +88,32 @@ class Venue:
             self.say(f"{'Learn' if self.learning else label}: {link}")
         return [link for _, link in links]
 
+    def set_lan(self, lan: bool) -> None:
+        if lan != self.door.lan:
+            self.door.set_lan(lan)
+            self.reached = False
+            self.warn(f"Other devices on this network can {'now' if lan else 'no longer'} join.")
+            self.announce()
+
+    async def change_to(self, campaign: Campaign) -> str:
+        """Serve another campaign, and back up and close this one. Gives the key of the Narrator's seat."""
+        try:
+            key = next(key for seat, _, key in keeper_of(campaign).invitations() if seat == NARRATOR)
+        except Refused:  # keys cannot be saved in it
+            campaign.close()
+            raise
+        if keeper_of(campaign).store is self.keeper.store:
+            campaign.close()
+            return key
+        for page in list(self.pages):
+            page.leave(ANOTHER_CAMPAIGN)
+        with self.campaign as last:
+            self._take_up(campaign)
+            self.warn(f"The campaign is now the one saved in {campaign.path}")
+            self.announce()
+            await asyncio.to_thread(self.back_up, last, campaign)
+        return key
+
     def sweep(self) -> None:
         """Turn out pages whose key no longer opens a seat, and send the others a heartbeat."""
         with suppress(Refused):  # a file that is busy now is looked at again next time
@@ -81,21 +123,23 @@ class Venue:
         for page in list(self.pages):
             page.tell("{}")
 
-    def back_up(self) -> None:
-        try:
-            back_up(self.keeper.store)
-            self.backup_trouble = ""
-        except Refused as refusal:
-            if str(refusal) != self.backup_trouble:
-                self.warn(f"No backup was made. {refusal}")
-            self.backup_trouble = str(refusal)
+    def back_up(self, *campaigns: Campaign) -> None:
+        with self._backing_up:
+            for campaign in campaigns:
+                try:
+                    back_up(keeper_of(campaign).store)
+                    self.backup_trouble = ""
+                except Refused as refusal:
+                    if str(refusal) != self.backup_trouble:
+                        self.warn(f"No backup was made. {refusal}")
+                    self.backup_trouble = str(refusal)
 
 
 def seat_learners(keeper: Keeper) -> None:
     """Give the learners' link the key that it had last time, so that it outlives a restart."""
     key = new_key()
     with suppress(OSError):  # without a data folder it lasts as long as this run
-        file = platformdirs.user_data_path("hqwidgets", appauthor=False, ensure_exists=True) / "learn.key"
+        (file := shelf.data_folder() / "learn.key").parent.mkdir(parents=True, exist_ok=True)
         if file.exists() and (kept := file.read_text(encoding="ascii", errors="ignore").strip()):
             key = kept
         else:

@@ -1,49 +1,40 @@
-import os
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.chromium import ADVICE, LAPTOP, PLAIN_HOST, launch
-from tests.serving import Server
+from tests.serving import PATIENCE, ForkedServer, needed
 
-PATIENCE = int(os.environ.get("HQWIDGETS_PATIENCE_MS", 30_000))  # less, to see a failure sooner
 expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        found = launch(playwright)
-        if found is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(ADVICE)
+        found = needed(launch(playwright), ADVICE)
         yield found
         found.close()
 
 
 @pytest.fixture
-def server(game):
-    with Server("serve", game.path) as running:
-        yield running
-    assert "Traceback" not in running.output
-
-
-@pytest.fixture
 def visit(browser):
-    """Opens a seat's link on a device of its own. The test fails on a script error or a request elsewhere."""
+    """Opens a seat's link on a device of its own. The test fails on a script error or a request elsewhere.
+
+    With `host="127.0.0.1"`, the device is the laptop that runs the server.
+    """
     contexts, faults = [], []
 
-    def open_link(link, size=LAPTOP, *, before=None, **options):
+    def open_link(link, size=LAPTOP, *, before=None, host=PLAIN_HOST, **options):
         contexts.append(browser.new_context(viewport=size, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(error))
         page.on(
             "request",
-            lambda request: PLAIN_HOST in request.url or faults.append(request.url),
+            lambda request: host in request.url or faults.append(request.url),
         )
         if before:
             before(page)
-        page.goto(link.replace("127.0.0.1", PLAIN_HOST))
+        page.goto(link.replace("127.0.0.1", host))
         return page
 
     yield open_link
@@ -63,6 +54,6 @@ cli.main()
 @pytest.fixture
 def seeded_server(game):
     """As `server`, but its dice fall the same way on every run."""
-    with Server("serve", game.path, launch=("-c", SEEDED_DICE)) as running:
+    with ForkedServer("serve", game.path, launch=("-c", SEEDED_DICE)) as running:
         yield running
     assert "Traceback" not in running.output

@@ -3,14 +3,12 @@
 import re
 
 import pytest
-import segno
 from playwright.sync_api import expect
 
 import hqwidgets as hq
 from tests.browser.taps import fill, seated, see, tap
 from tests.campaign.play import begin, do
-from tests.chromium import PHONE, PLAIN_HOST, TV
-from tests.serving import Server, fetch
+from tests.chromium import PHONE, TV
 
 MARKUP = "<img src=x onerror=throw(1)></script>"
 
@@ -65,45 +63,6 @@ def test_a_player_offers_takes_back_helps_and_buys(server, visit, game):
     tap(narrator, "Allow: 1 Hero Point")
     see(maren, "2 Hero Points")
     assert [each.hero_points for each in game.heroes.values()] == [2, 2, 3]
-
-
-def test_invitations_show_who_is_here_and_replace_a_link(server, visit):
-    narrator, maren = seated(visit(server.links["Narrator"])), seated(visit(server.links["Maren"], PHONE))
-    tap(narrator, "Invite players")
-    see(narrator, "hqwidgets serve --lan")
-    see(narrator.get_by_role("region", name="Invitation for Maren"), "connected")
-    see(narrator.get_by_role("region", name="Invitation for Screen"), "away")
-    tap(narrator, "Replace the link for Maren", "Yes, replace it")
-    see(maren, "has no seat at the table just now")
-    link = narrator.get_by_role("region", name="Invitation for Maren").get_by_role("link")
-    expect(link).not_to_have_text(server.links["Maren"])
-    see(visit(link.inner_text(), PHONE), "Propose a contest")
-
-
-# As `--lan`, but listening on loopback alone, and with the test's host for this machine's address.
-LAN_ON_LOOPBACK = f"""
-from hqwidgets import cli
-from hqwidgets.server import network
-listen, HOSTS = network.listen, ["{PLAIN_HOST}", "other.test"]
-network.listen, network.lan_addresses = lambda port, lan: listen(port, lan=False), lambda: HOSTS
-cli.main()
-"""
-
-
-def test_with_lan_each_seat_has_a_qr_code_of_its_link(visit, game):
-    with Server("serve", game.path, "--lan", launch=("-c", LAN_ON_LOOPBACK)) as server:
-        assert "127.0.0.1" in server.links["Narrator"] and PLAIN_HOST in server.links["Maren"]
-        page = visit(server.links["Narrator"])
-        tap(page, "Invite players")
-        code = page.get_by_alt_text("QR code for Maren")
-        expect(code).to_be_visible()
-        drawn = fetch(f"http://127.0.0.1:{server.port}/{code.get_attribute('src')}")
-        assert (
-            segno.make(server.links["Maren"]).svg_inline(light="white", omitsize=True).split(">", 1)[1]
-            in drawn
-        )
-        page.get_by_label("This laptop’s address").select_option("other.test")
-        expect(page.get_by_role("link").first).to_contain_text("http://other.test:")
 
 
 def test_markup_shows_as_text(server, visit, game):

@@ -32,12 +32,6 @@ def status(url, **options):
     return refusal.value.code, refusal.value.read().decode()
 
 
-def closing_code(page):
-    while (frame := page.socket.recv_data(control_frame=True))[0] != websocket.ABNF.OPCODE_CLOSE:
-        pass
-    return int.from_bytes(frame[1][:2])
-
-
 def test_it_says_where_the_sample_is_and_prints_a_link_a_seat(server):
     assert re.search(r"sample campaign is saved in .*salt-road\.hq", server.output)
     assert list(server.links) == ["Narrator", "Screen", "Maren", "Tobin Ash", "Ysolde Fenwalker"]
@@ -74,7 +68,7 @@ def test_a_page_cannot_change_its_seat_run_code_or_write_a_trait(server):
 
 def test_pages_are_capped_per_seat_and_all_served_by_one_process(server):
     pages = [Socket(server.links["Screen"]) for _ in range(5)]
-    assert closing_code(pages[0]) == 4009
+    assert pages[0].closing_code() == 4009
     assert len(server.processes()) == 1
     for page in pages:
         page.close()
@@ -96,7 +90,7 @@ def test_a_replaced_key_turns_its_page_out(server):
     route = server.links["Narrator"].replace("/?", "/invitations?")
     assert json.loads(fetch(route))["seats"][-1]["here"]
     new = json.loads(fetch(Request(f"{route}&seat=player+3", method="POST")))["seats"][-1]["url"]
-    assert (closing_code(page), status(old)[0]) == (4003, 403)
+    assert (page.closing_code(), status(old)[0]) == (4003, 403)
     assert "Ysolde" in fetch(new)
 
 
@@ -205,7 +199,7 @@ def held(work):
             time.sleep(0.01)
         return work(*arguments, **named)
     return until_released
-for module, name in ((sheets, "read_text"), (exports, "recap"), (forecasts, "forecast")):
+for module, name in ((sheets, "read_text"), (exports, "chronicle_text"), (forecasts, "forecast")):
     setattr(module, name, held(getattr(module, name)))
 cli.main()
 """
@@ -240,7 +234,7 @@ OFTEN = (
 
 def test_a_long_evening_is_backed_up_as_it_goes_with_its_keys(game):
     with Server("serve", game.path, launch=("-c", OFTEN)) as server:
-        [first] = backups_of(game.path)
+        [first] = until(lambda: backups_of(game.path))
         Socket(server.links["Narrator"]).do("award", who="Maren", points=4)
         newest = until(lambda: backups_of(game.path)[:-1])[0]
         server.process.kill()

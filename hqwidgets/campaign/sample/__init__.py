@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from importlib.resources import files
+from pathlib import Path
 
 import platformdirs
 
@@ -122,10 +123,14 @@ def sample() -> Campaign:
     return game
 
 
+def sample_path() -> Path:
+    return (platformdirs.user_data_path("hqwidgets", appauthor=False) / "salt-road.hq").resolve()
+
+
 def open_sample() -> Campaign:
     """The user's own copy of the sample, as they left it."""
-    folder = platformdirs.user_data_path("hqwidgets", appauthor=False, ensure_exists=True)
-    game = Campaign.open(folder / "salt-road.hq")
+    sample_path().parent.mkdir(parents=True, exist_ok=True)
+    game = Campaign.open(sample_path())
     if not keeper_of(game).store.last_id():
         game.restore(sample().export())  # as one step that Undo cannot take back
     return game

@@ -30,6 +30,23 @@ def backups_of(campaign: Path) -> list[Path]:
     return sorted(folder_of(campaign).glob("*.hq"), key=lambda each: each.stem, reverse=True)
 
 
+def listed(campaign: Path) -> dict[str, Path]:
+    """Every copy by its number, which counts from the newest."""
+    if not (copies := backups_of(campaign)):
+        raise Refused(f"{campaign.name} has no backups in {folder_of(campaign)}.")
+    return {str(number): copy for number, copy in enumerate(copies, 1)}
+
+
+def named(campaign: Path, name: str) -> Path:
+    """The copy with that number or name, or else the file at that path."""
+    for number, copy in enumerate(backups_of(campaign), 1):
+        if name in (str(number), copy.name, copy.stem):
+            return copy
+    if not Path(name).is_file():
+        raise Refused(f"There is no backup {name}. “hqwidgets restore {campaign.name}” lists them.")
+    return Path(name)
+
+
 def check(path: Path, name: str = "") -> None:
     """Refuse a file unless all of it reads as a campaign."""
     name = name or path.name
@@ -110,7 +127,7 @@ def _keys_in(path: Path) -> list[dict[str, str]]:
     return []
 
 
-def _is_sound(path: Path) -> bool:
+def is_sound(path: Path) -> bool:
     try:
         check(path)
     except Refused:
@@ -124,7 +141,7 @@ def back_up(campaign: Database) -> Path | None:
         if not campaign.path or campaign.trouble or not campaign.one("SELECT 1 FROM steps"):
             return None
     older = sorted(folder_of(campaign.path).glob(_DATED), reverse=True)
-    if older and _fingerprint(older[0]) == _fingerprint(campaign.path) and _is_sound(older[0]):
+    if older and _fingerprint(older[0]) == _fingerprint(campaign.path) and is_sound(older[0]):
         return None
     copies = [keep_copy(campaign), *(each for each in older if _fingerprint(each))]
     kept = set(copies[:LATEST])

@@ -1,16 +1,18 @@
 import { useState } from "preact/hooks";
 import { useView } from "../context";
+import { Campaigns } from "../hosting/campaigns";
+import { Invite } from "../hosting/invite";
 import { Learn } from "../learn/learn";
 import { Button, Dialog } from "../parts/controls";
 import { useDraft } from "../parts/memory";
 import { UndoRedo } from "../parts/undo";
+import { hasServer } from "../served";
 import { Chronicle, useSought } from "../story/chronicle";
 import { Handouts, useChosenHandout } from "../story/handouts";
 import { Search } from "../story/search";
 import type { Hit } from "../wire";
 import { BetweenSessions } from "./between";
 import { Cast, type Opened } from "./cast";
-import { Invite } from "./invite";
 import { Scenes, useChosenScene } from "./scenes";
 import { Settings } from "./settings";
 import { Table } from "./table";
@@ -23,7 +25,7 @@ export function Narrator() {
   const [tab, setTab] = useTab(TABS);
   const [opened, setOpened] = useDraft<Opened>("opened", null);
   const [[, setScene], [, setHandout], [, setSought]] = [useChosenScene(), useChosenHandout(), useSought()];
-  const [dialog, setDialog] = useState<"invite" | "between">();
+  const [dialog, setDialog] = useState<"invite" | "between" | "campaigns">();
   const close = () => setDialog(undefined);
   const toTable = () => setTab("Table");
   const open = (what: Opened) => {
@@ -45,6 +47,16 @@ export function Narrator() {
     <>
       <header class="bar">
         <h1>{title}</h1>
+        {hasServer() && (
+          <Button
+            class="switch quiet"
+            label="Campaigns"
+            title="Start or open another campaign"
+            onTap={() => setDialog("campaigns")}
+          >
+            ▾
+          </Button>
+        )}
         <Button class="session" title="Between sessions" onTap={() => setDialog("between")}>
           <span class="tag">Session {session}</span>
         </Button>
@@ -64,6 +76,7 @@ export function Narrator() {
         {tab === "Learn" && <Learn />}
         {tab === "Settings" && <Settings />}
       </Main>
+      {dialog === "campaigns" && <Campaigns onClose={close} />}
       {dialog === "invite" && (
         <Dialog title="Invite players" class="wide" onClose={close}>
           <Invite />

@@ -1,8 +1,10 @@
 /** The Narrator's table: the heroes at a glance, the scene, the contest, and the latest of the chronicle. */
 import { TablesBoard } from "../contest/bout";
 import { useLink, useOpposition, useView } from "../context";
+import { SampleNotice } from "../hosting/campaigns";
 import { Button, More } from "../parts/controls";
 import { listed } from "../parts/words";
+import { isSample } from "../served";
 import { Latest, Recap } from "../story/chronicle";
 import { NarratorsStage } from "../story/stage";
 import type { WaitingView } from "../wire";
@@ -25,6 +27,7 @@ export function Table({ onOpen, onBetween }: { onOpen(what: Opened): void; onBet
     <div class="table">
       <div class="middle stack">
         <Requests />
+        {!bout && isSample() && <SampleNotice />}
         {!bout && <NarratorsStage onOpen={onOpen} />}
         {!bout && <Upcoming />}
         <TablesBoard />

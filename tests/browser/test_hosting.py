@@ -1,0 +1,95 @@
+"""From the sample to an evening of one's own, with no terminal."""
+
+import segno
+from playwright.sync_api import expect
+
+from tests.browser.axe import violations
+from tests.browser.taps import button, fill, seated, see, tap
+from tests.chromium import PHONE, PLAIN_HOST
+from tests.serving import ForkedServer, fetch
+
+# Listening on loopback alone, with the tests' host for this machine's address.
+LAN_ON_LOOPBACK = f"""
+from hqwidgets import cli
+from hqwidgets.server import network
+listen, HOSTS = network.listen, ["{PLAIN_HOST}", "other.test"]
+network.listen, network.lan_addresses = lambda port, lan: listen(port, lan=False), lambda: HOSTS
+cli.main()
+"""
+
+
+def invitation(page, label):
+    return page.get_by_role("region", name=f"Invitation for {label}")
+
+
+def test_a_narrator_starts_a_campaign_lets_a_phone_join_and_goes_on_next_week(visit, tmp_path):
+    with ForkedServer(
+        "serve", env={"XDG_DATA_HOME": str(tmp_path)}, launch=("-c", LAN_ON_LOOPBACK)
+    ) as server:
+        page = seated(visit(server.links["Narrator"], host="127.0.0.1"))
+        maren = seated(visit(server.links["Maren"], PHONE))
+        tap(page, "Start your own campaign", "QuestWorlds", "Start the campaign")
+        see(page, "A campaign needs a title.")
+        assert violations(page) == []
+        fill(page, "Title of the campaign", "../<b>Ashes")
+        expect(page.get_by_role("heading", level=1)).to_have_text("../<b>Ashes")
+        see(maren, "The Narrator has opened another campaign")
+
+        tap(page, "Invite players", "Seat a new player", "Let phones join")
+        expect(page.get_by_alt_text("QR code for New hero")).to_be_visible()
+        page.get_by_text("If a phone cannot connect").click()
+        see(page, "The same Wi-Fi", "The firewall", "No other device has got through yet")
+        assert violations(page) == []
+        seated(visit(invitation(page, "New hero").get_by_role("link").inner_text(), PHONE))
+        see(invitation(page, "New hero"), "connected")
+        tap(page, "Stop letting phones join")
+        see(page, "Only this computer can open these links")
+        tap(page, "Close", "Campaigns", "Open The Salt Road")
+        see(maren, "Propose a contest")
+
+        server.stop()
+        server.start()
+        tap(page, "Go on with")
+        expect(page.get_by_role("heading", level=1)).to_have_text("../<b>Ashes")
+        tap(page, "Settings")
+        expect(button(page, "QuestWorlds")).to_have_attribute("aria-pressed", "true")
+    assert "Traceback" not in server.output
+
+
+def test_from_another_device_the_narrator_is_told_where_to_host(server, visit):
+    page = seated(visit(server.links["Narrator"]))
+    tap(page, "Campaigns")
+    see(page, "only on the computer that runs hqwidgets")
+    tap(page, "Close", "Invite players")
+    see(page, "on the computer that runs hqwidgets")
+    expect(button(page, "Let phones join")).to_have_count(0)
+
+
+def test_invitations_show_who_is_here_and_replace_a_link(server, visit):
+    narrator, maren = seated(visit(server.links["Narrator"])), seated(visit(server.links["Maren"], PHONE))
+    tap(narrator, "Invite players")
+    see(narrator, "Only this computer can open these links")
+    see(narrator.get_by_role("region", name="Invitation for Maren"), "connected")
+    see(narrator.get_by_role("region", name="Invitation for Screen"), "away")
+    tap(narrator, "Replace the link for Maren", "Yes, replace it")
+    see(maren, "has no seat at the table just now")
+    link = narrator.get_by_role("region", name="Invitation for Maren").get_by_role("link")
+    expect(link).not_to_have_text(server.links["Maren"])
+    see(visit(link.inner_text(), PHONE), "Propose a contest")
+
+
+def test_with_lan_each_seat_has_a_qr_code_of_its_link(visit, game):
+    with ForkedServer("serve", game.path, "--lan", launch=("-c", LAN_ON_LOOPBACK)) as server:
+        assert "127.0.0.1" in server.links["Narrator"] and PLAIN_HOST in server.links["Maren"]
+        page = visit(server.links["Narrator"])
+        tap(page, "Invite players")
+        code = page.get_by_alt_text("QR code for Maren")
+        expect(code).to_be_visible()
+        drawn = fetch(f"http://127.0.0.1:{server.port}/{code.get_attribute('src')}")
+        assert (
+            segno.make(server.links["Maren"]).svg_inline(light="white", omitsize=True).split(">", 1)[1]
+            in drawn
+        )
+        page.get_by_text("If a phone cannot connect").click()
+        page.get_by_label("This computer has several addresses").select_option("other.test")
+        expect(page.get_by_role("link").first).to_contain_text("http://other.test:")
