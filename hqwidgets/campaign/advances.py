@@ -74,6 +74,10 @@ def can_be_raised(ability: Ability) -> bool:
     return not (ability.keyword or ability.flaw)
 
 
+def points_for(ability: Ability, banked: tuple[int, int]) -> int:
+    return sum(banked) if stands_alone(ability) else banked[1]
+
+
 GAINS: dict[Gain, Gains] = {
     "abilities": Gains("10 points for standalone abilities"),
     "keywords": Gains("5 points for keywords"),
@@ -152,7 +156,7 @@ def _raised(sheet: Character, which: Key, by: int, settings: Settings) -> tuple[
     # A keyword's points may go on a standalone ability too, once those meant for it have run out.
     own = min(by, alone) if stands_alone(old) else 0
     if by < 1 or by - own > keywords:
-        most = keywords + alone * stands_alone(old)
+        most = points_for(old, sheet.career.banked)
         raise Refused(
             f"{sheet.name} has {plural(most, 'point')} left for {old.label}, so {by} is not possible."
         )

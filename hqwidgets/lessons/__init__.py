@@ -15,9 +15,14 @@ LESSONS = (
     "d20",
     "ties",
     "masteries",
-    "questworlds",
+    "augments",
     "group",
     "scored",
     "wagered",
+    "questworlds",
+    "modifiers",
+    "fortunes",
+    "advancement",
+    "sequences",
 )
 """The names of the lessons, in the order of the course."""

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
+from ..campaign.commands.aims import worth
 from ..odds import Forecast, coin_odds, coup_odds, d20_odds, forecast
 from ..odds.distribution import percent
 from ..rules.coins import CoinContest
@@ -14,7 +15,7 @@ from ..rules.d20 import D20Contest
 from ..rules.errors import Refused
 from ..rules.group import GroupContest
 from ..rules.outcome import Outcome
-from ..rules.rating import Rating
+from ..rules.rating import Rating, signed
 from ..rules.scored import ScoredContest
 from ..rules.settings import Ties, label_of
 from ..rules.simple import SimpleContest, result_name
@@ -148,6 +149,28 @@ def _cost(table: LessonTable, ability: str, relevance: Relevance = "relevant") -
 @fact
 def _hero_points(table: LessonTable) -> int:
     return table.sheet.points
+
+
+@fact
+def _xp(table: LessonTable) -> int:
+    return table.sheet.xp
+
+
+@fact
+def _rating(table: LessonTable, side: str = "first") -> int:
+    return table.contest.now(table.contest.lineup.leads[_SIDES[side]].key).rating
+
+
+@fact
+def _modifier(table: LessonTable) -> str:
+    """That of the first condition proposed for the learner."""
+    found = (each.condition for each in table.proposed if each.who == table.hero)
+    return next((signed(each.modifier) for each in found if each), data("words")["nothing"])
+
+
+@fact
+def _worth(table: LessonTable, resource: str) -> int:
+    return worth(table.community[resource])
 
 
 @fact

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
@@ -51,12 +51,17 @@ def _worn(hero: Character, category: Category) -> Character:
     return sheet
 
 
+def rival_for(hero: Character, category: Category) -> tuple[str, dict[str, Any]]:
+    """A name that is not the hero's, and the scene that goes with it."""
+    scene = data("words")["practice"]["scenes"][category]
+    return scene["rival"] + " II" * (scene["rival"].casefold() == hero.name.casefold()), scene
+
+
 def _table(hero: Character, level: Level, seed: int, settings: Settings) -> LessonTable:
     draw = random.Random(seed).choice
     counts = {c: sum(x.category in (c, None) and not x.flaw for x in hero.abilities) for c in CATEGORIES}
     category = draw([each for each in CATEGORIES if counts[each] >= min(CLEAR_BOXES, max(counts.values()))])
-    scene = data("words")["practice"]["scenes"][category]
-    name = scene["rival"] + " II" * (scene["rival"].casefold() == hero.name.casefold())
+    name, scene = rival_for(hero, category)
     abilities = tuple(Ability(each, category=category) for each in scene["abilities"])
     rival = Character(name, abilities[:1]) if level == "easy" else Character(name, abilities, HERO_POINTS)
     sheet = _worn(hero, category)

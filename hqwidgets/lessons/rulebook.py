@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 from string import Template
+from typing import Any
 
 from typing_extensions import TypedDict
 
-from ..rules.character import Character
+from ..rules.character import XP_A_SESSION, Character
 from ..rules.consequence import d20_consequence
 from ..rules.errors import Refused
 from ..rules.outcome import Outcome
 from ..rules.rating import Rating
-from ..rules.scored import CROWDING, TRACK
+from ..rules.scored import CROWDING, TRACK, assist_resistance
 from ..rules.settings import Settings
 from ..rules.simple import RESULTS
 from ..rules.wagered import DEFAULT_BID
@@ -41,13 +42,25 @@ def rule(topic: str, settings: Settings) -> RuleView:
 
 
 def rules(settings: Settings) -> list[RuleView]:
-    """Every rule, and then the credits."""
-    return [_rule(topic, settings) for topic in data("rules")["topics"]]
+    """Every rule that this table plays, and then the credits."""
+    topics = data("rules")["topics"]
+    return [_rule(topic, settings) for topic, each in topics.items() if _is_played(each, settings)]
+
+
+def _is_played(topic: dict[str, Any], settings: Settings) -> bool:
+    def holds(values: dict[str, object]) -> bool:
+        return all(getattr(settings, name) == value for name, value in values.items())
+
+    return holds(topic.get("when", {})) and not ("unless" in topic and holds(topic["unless"]))
 
 
 def _rule(topic: str, settings: Settings) -> RuleView:
     written = data("rules")["topics"][topic]
-    return {"topic": topic, "title": written["title"], "html": html(worded(written["text"], settings))}
+    return {
+        "topic": topic,
+        "title": worded(written["title"], settings),
+        "html": html(worded(written["text"], settings)),
+    }
 
 
 def worded(text: str, settings: Settings) -> str:
@@ -75,6 +88,8 @@ def _figures(settings: Settings) -> dict[str, object]:
         "track": TRACK,
         "crowding": CROWDING,
         "bid": DEFAULT_BID,
+        "most_xp": XP_A_SESSION,
+        "assists": ", ".join(written(assist_resistance(earlier, settings)) for earlier in range(3)),
     }
 
 

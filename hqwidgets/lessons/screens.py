@@ -20,6 +20,8 @@ from .prose import data, html
 from .script import Exhibit, Screen, Script
 from .table import LessonTable, PlayedView
 
+_OWN_WORDS = ("buy", "advance")  # the moves whose words are the learner's own
+
 
 class TieRuleView(TypedDict):
     ties: Ties
@@ -60,7 +62,7 @@ def screen_of(script: Script, number: int, made: Sequence[str] = ()) -> ScreenVi
     table after each move since the learner's last, for the page to show in turn.
     """
     screen = script.screens[number]
-    with _table_for(script, number) as table:
+    with table_for(script, number) as table:
         say, ask, task = (html(fill(part, table)) for part in (screen.say, screen.ask, screen.task))
         odds = odds_view(outlook(table).odds) if "odds" in screen.show else None
         rolls = [_rolls(table.contest.lineup, ties) for ties in TIE_RULES if "rolls" in screen.show]
@@ -90,7 +92,7 @@ def check(script: Script) -> None:
             if bool(screen.ask) != bool(screen.answer) or (screen.ask and screen.task):
                 raise Refused("A screen takes `ask` with `answer`, or `task`, or neither.")
             screen_of(script, number)
-            with _table_for(script, number) as table:
+            with table_for(script, number) as table:
                 for line in screen.moves:
                     table.play(line)
                 fill(" ".join((screen.why, *screen.mistakes.values())), table)
@@ -98,7 +100,7 @@ def check(script: Script) -> None:
             raise Refused(f"Screen {number + 1}: {refusal}") from None
 
 
-def _table_for(script: Script, number: int) -> LessonTable:
+def table_for(script: Script, number: int) -> LessonTable:
     """The table as a screen opens: its contest, played through any screens since it was laid."""
     for start in range(number, -1, -1):
         if setup := script.setup(script.screens[start]):
@@ -152,8 +154,7 @@ def _task(screen: Screen, table: LessonTable, made: Sequence[str]) -> _Progress:
                 done = False
                 break
             kept.append(taps.pop(0))
-            # A purchase is the one move whose words are the learner's own.
-            line = kept[-1] if line.startswith("buy ") else line
+            line = kept[-1] if line.partition(" ")[0] in _OWN_WORDS else line
             views, reply = [], ""
         table.play(line)
         views.append(table.view())
@@ -164,7 +165,7 @@ def _task(screen: Screen, table: LessonTable, made: Sequence[str]) -> _Progress:
 def _fits(tap: str, line: str) -> bool:
     """Whether a tap is the scripted move. The learner throws the dice, but the script says how they fall."""
     verb = line.partition(" ")[0]
-    return tap == line or (verb in ("toss", "roll", "buy") and tap.partition(" ")[0] == verb)
+    return tap == line or (verb in ("toss", "roll", *_OWN_WORDS) and tap.partition(" ")[0] == verb)
 
 
 def _reply_to(tap: str, screen: Screen, table: LessonTable) -> str:

@@ -37,6 +37,15 @@ class Setup(_Written):
     ties: Ties | None = None
     hero_points: int = 0
     checked: Several = ()
+    others: Several = ()  # heroes who stand by
+    community: str = ""
+    xp: int = 0
+    conditions: dict[str, int] = {}
+    augments: Several = ()
+    stretch: int = 0
+    situation: int = 0
+    assured: bool = False
+    attempt: str = ""  # such as "recovery Sprain", in place of a `second` side
 
 
 class Screen(_Written):

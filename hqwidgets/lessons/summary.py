@@ -1,4 +1,4 @@
-"""The rules on two printed pages: heroes and coins on the first, the d20 on the second."""
+"""The rules on two printed pages."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ from ..rules.settings import Settings
 from .prose import read
 from .rulebook import rules, worded
 
-_FIRST_PAGE = ("heroes", "coins", "endings", "coup")
+#: For a table with coins and for one without: each page's title, and the topic that opens the second.
+_PAGES = ("Heroes and coins", "The d20", "d20"), ("Heroes and contests", "The longer story", "plot")
 
 
 def summary_page(settings: Settings) -> str:
@@ -17,10 +18,13 @@ def summary_page(settings: Settings) -> str:
         each["topic"]: f"<section><h2>{each['title']}</h2>{each['html']}</section>"
         for each in rules(settings)
     }
-    credits, front = sections.pop("credits"), [sections.pop(topic) for topic in _FIRST_PAGE]
+    credits, (first, second, fold) = sections.pop("credits"), _PAGES["coins" not in sections]
+    bodies, place = list(sections.values()), list(sections).index(fold)
     return Template(read("data/summary.html")).substitute(
         preset=worded("$based_on__", settings),
-        front="".join(front),
-        back="".join(sections.values()),
+        first=first,
+        second=second,
+        front="".join(bodies[:place]),
+        back="".join(bodies[place:]),
         credits=credits,
     )

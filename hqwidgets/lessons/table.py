@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -11,17 +12,20 @@ from typing import Any, Self
 
 from typing_extensions import TypedDict
 
-from ..campaign import NARRATOR, Campaign, LegalMove, Seat, keeper_of
-from ..campaign.bouts import bout_sheets
+from ..campaign import NARRATOR, Campaign, Contest, LegalMove, Seat, keeper_of
+from ..campaign.advances import Advance
+from ..campaign.bouts import bout_sheets, proposals
 from ..campaign.commands.framing import Who
-from ..campaign.moves import fitting_move, seats_moves
+from ..campaign.moves import fitting_move, seats_moves, seats_tactics
 from ..campaign.records import Bout
 from ..campaign.views import View
-from ..rules.character import Category, Character
+from ..campaign.views.advance import PlanView, plan_view
+from ..rules.character import Category, Character, Condition
 from ..rules.coins import CoinContest
+from ..rules.consequence import Consequence
 from ..rules.contest import ContestState, Offer
 from ..rules.errors import Refused
-from ..rules.frame import Sheets
+from ..rules.frame import Sheets, best_of
 from ..rules.settings import Settings
 from ..sheets import read_text
 from .prose import read
@@ -29,8 +33,16 @@ from .script import Setup
 
 _BOUT = 1  # a lesson's table holds one contest and has one player, so both have the first key
 _PLAYER = Seat("player", 1)
-_OFF_THE_BOARD = {"buy": True, "ties": True, "settle": False}  # whether each is the learner's move
+_OFF_THE_BOARD = {
+    "buy": True,
+    "raise": True,
+    "advance": True,
+    "edit": True,
+    "ties": True,
+    "settle": False,
+}  # whether each is the learner's move
 _ASIDES = ("say", "join", "withdraw", "hold")  # moves that would only distract a learner
+Sides = tuple[list[Character | Who], list[Character | Who]]
 _NO_CONTEST = "This needs a contest with a `second` side."
 
 
@@ -93,7 +105,7 @@ class LessonTable:
     def _lay(self, setup: Setup, cast: Mapping[str, Character], settings: Settings) -> None:
         game = self._game
         game.set_rules(settings, ties=setup.ties or settings.ties)
-        sides: tuple[list[Character | Who], list[Character | Who]] = ([], [])
+        sides: Sides = ([], [])
         opening = {}
         for side, lines in enumerate((setup.first, setup.second)):
             for who, ability in (_contestant(line, setup.category, cast) for line in lines):
@@ -106,18 +118,53 @@ class LessonTable:
                     )
                 sides[side].append(who.name if isinstance(who, Character) else who)
         self.hero = next(iter(opening))
+        self._furnish(setup, cast)
+        if contest := self._frame(setup, sides, opening):
+            contest.reveal()
+
+    def _furnish(self, setup: Setup, cast: Mapping[str, Character]) -> None:
+        """All that stands around the contest."""
+        game = self._game
+        for line in (*setup.others, *filter(None, [setup.community])):
+            if not isinstance(sheet := _contestant(line, setup.category, cast)[0], Character):
+                raise Refused(f"Give {sheet[0]} an ability, as in “Leap {sheet[1]}”.")
+            game.add(
+                replace(sheet, hero_points=0), standing="community" if line == setup.community else "hero"
+            )
+        if game.settings.story_pool:
+            self._keeper.do(
+                "award", {"who": self.hero, "points": setup.hero_points - self.sheet.points}, NARRATOR
+            )
+        if setup.xp:
+            game.award_xp(self.hero, setup.xp)
+        for name, modifier in setup.conditions.items():
+            game.add_condition(self.hero, Condition(name, modifier))
         for ability in setup.checked:
             game.check(self.hero, ability)
+
+    def _frame(self, setup: Setup, sides: Sides, opening: Mapping[str, str]) -> Contest | None:
+        game = self._game
+        if setup.attempt:
+            deed: Any
+            deed, _, what = setup.attempt.partition(" ")
+            of = self.community.name if setup.community else None
+            return game.start_attempt(self.hero, deed, what, of=of, ability=opening[self.hero])
         if not setup.second:
-            return
+            return None
         contest = game.start_contest(
             *sides, **setup.model_dump(include={"kind", "goal", "category", "instigator"})
         )
         for name, ability in opening.items():
             contest.choose(ability, by=name)
+        if setup.kind != "coins" and not opening[self.hero] and (best := best_of(self.sheet, self.settings)):
+            contest.choose(best.label)
         for name in setup.appropriate:
             contest.choose(by=name, appropriate=True)
-        contest.reveal()
+        helping = (line.rpartition(": ") for line in setup.augments)
+        augments = [(owner or self.hero, ability) for owner, _, ability in helping]
+        contest.choose(augments=augments, stretch=setup.stretch, situation=setup.situation)
+        contest.reframe(assured=setup.assured)
+        return contest
 
     def mark(self, seat: str = "player") -> None:
         """Begin a screen: seat the learner, and remember the sheet and the chronicle as they stand."""
@@ -139,6 +186,20 @@ class LessonTable:
     @property
     def sheet(self) -> Character:
         return self._keeper.state().sheet(self.hero)
+
+    @property
+    def community(self) -> Character:
+        for member in self._keeper.state().cast.values():
+            if member.standing == "community":
+                return member.character
+        raise Refused("This needs a `community`.")
+
+    @property
+    def proposed(self) -> list[Consequence]:
+        return proposals(self._keeper.state(), self._bout)
+
+    def plan(self, advance: Advance) -> PlanView:
+        return plan_view(self._keeper.state(), _PLAYER.member, advance)
 
     @property
     def _bout(self) -> Bout:
@@ -163,7 +224,8 @@ class LessonTable:
     def move(self, line: str) -> tuple[LegalMove, Offer]:
         """The move that a line makes: the learner's own if there is a choice, or else the Narrator's."""
         verb, _, rest = line.partition(" ")
-        moves = {} if self._bout.over else seats_moves(self._keeper.state(), _BOUT)
+        state = self._keeper.state()
+        moves = ({} if self._bout.over else seats_moves(state, _BOUT)) | seats_tactics(state, _BOUT)
         for by, choice in product(
             (self._learner, None), (rest, "")
         ):  # if not a choice, the rest is dice or a bid
@@ -179,6 +241,16 @@ class LessonTable:
         verb, _, rest = line.partition(" ")
         if verb == "buy":
             return self._game.buy(self.hero, rest)
+        if verb in ("raise", "edit"):
+            number: Any
+            number, _, what = rest.partition(" ")
+            return (self._game.raise_ability if verb == "raise" else self._game.edit_plot)(
+                self.hero, what, number
+            )
+        if verb == "advance":
+            return self._advance(rest)
+        if line == "end session":
+            return self._game.end_session()
         if verb == "ties":
             return self._game.set_rules(ties=rest)
         if not (contest := self._game.contest):
@@ -195,6 +267,14 @@ class LessonTable:
             else contest.play(move, amount=words[0] if words else 0)
         )
 
+    def _advance(self, chosen: str) -> None:
+        """The learner's picks, in JSON. A script gives none, and banks points."""
+        try:
+            advance = json.loads(chosen or '{"picks": [{"kind": "abilities"}, {"kind": "abilities"}]}')
+        except (ValueError, RecursionError):
+            raise Refused("That is not an advance.") from None
+        self._keeper.do("advance", {"who": self.hero, "advance": advance}, NARRATOR)
+
     def view(self, *, playable: bool = False, spoilers: bool = False) -> View:
         """What the real sheet and boards draw. Only with `spoilers` does it say how an exchange would end."""
         view = self._keeper.view(self.seat)
@@ -204,6 +284,7 @@ class LessonTable:
             mine = (each for each in shown["offers"] if each["by"] == self._learner)
             shown["offers"] = [each for each in mine if playable and each["verb"] not in _ASIDES]
             shown["consequences"] = []
+            shown.pop("tactics", None)
             if isinstance(contest, CoinContest) and contest.phase == "use" and not spoilers:
                 shown["why"] = ""
         return view

@@ -5,27 +5,31 @@ from __future__ import annotations
 import secrets
 from collections.abc import Mapping
 from hashlib import sha256
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from ..campaign import Keeper, Seat
+from ..campaign.advances import Advance
 from ..campaign.registry import Count, Id, Name, Registry, Saying
+from ..campaign.views.advance import PlanView
 from ..rules.character import Character
 from ..rules.errors import Refused
 from ..rules.settings import TIE_RULES, Settings, Ties
 from . import LESSONS, rulebook
+from .duel import duel_of
 from .practice import Level, PracticeView, practice_of
 from .prose import data, html
 from .quiz import question_of
 from .sandbox import TrialsView, coin_trials, d20_trials
-from .screens import ScreenView, screen_of
+from .screens import ScreenView, screen_of, table_for
 from .script import Script, script_of
 from .summary import summary_page
 from .table import stock
 
 Made = Annotated[tuple[Saying, ...], Field(max_length=300)]
+Board = Literal["coins", "d20"]
 _STAND_IN = "Maren"
 
 
@@ -48,6 +52,7 @@ class CourseView(TypedDict):
     welcome: str
     heroes: list[str]
     ties: TieRules
+    board: Board
     seed: int
 
 
@@ -75,6 +80,12 @@ class Tutor:
         if self._own:  # named by its content, so that a device's place in an earlier draft is forgotten
             return {sha256(self._own.model_dump_json().encode()).hexdigest()[:12]: self._own}
         return {name: script_of(name) for name in self._names}
+
+    def script(self, name: str, screen: int) -> Script:
+        script = self.scripts.get(name)
+        if script is None or screen >= len(script.screens):
+            raise Refused("That lesson has changed since you were last here.")
+        return script
 
     @property
     def settings(self) -> Settings:
@@ -105,10 +116,13 @@ def course(tutor: Tutor) -> CourseView:
         }
         for name, each in tutor.scripts.items()
     ]
+    if tutor.settings.counted:  # a table's own edition comes first
+        lessons.sort(key=lambda each: each["part"] != "QuestWorlds")
     return {
+        "board": tutor.settings.board,
         "lessons": lessons,
         "alone": tutor.alone,
-        "welcome": html(data("words")["welcome"]),
+        "welcome": html(data("words")["welcome_questworlds" if tutor.settings.counted else "welcome"]),
         "heroes": list(tutor.heroes) or [_STAND_IN],
         "ties": {"rules": list(TIE_RULES.items()), "usual": tutor.settings.ties},
         "seed": secrets.randbelow(2**32) if tutor.seed is None else tutor.seed % 2**32,
@@ -117,15 +131,22 @@ def course(tutor: Tutor) -> CourseView:
 
 @question("player", "screen")
 def lesson(tutor: Tutor, name: Name, screen: Id, made: Made = ()) -> ScreenView:
-    script = tutor.scripts.get(name)
-    if script is None or screen >= len(script.screens):
-        raise Refused("That lesson has changed since you were last here.")
-    return screen_of(script, screen, made)
+    return screen_of(tutor.script(name, screen), screen, made)
 
 
 @question("player", "screen")
-def practice(tutor: Tutor, hero: Name, level: Level, seed: Id, made: Made = ()) -> PracticeView:
-    return practice_of(tutor.heroes.get(hero, stock()[_STAND_IN]), level, seed, made, tutor.settings)
+def plan(tutor: Tutor, name: Name, screen: Id, advance: Advance) -> PlanView:
+    """An advance that the learner is choosing."""
+    with table_for(tutor.script(name, screen), screen) as table:
+        return table.plan(advance)
+
+
+@question("player", "screen")
+def practice(
+    tutor: Tutor, hero: Name, level: Level, seed: Id, made: Made = (), kind: Board = "coins"
+) -> PracticeView:
+    play = practice_of if kind == "coins" else duel_of
+    return play(tutor.heroes.get(hero, stock()[_STAND_IN]), level, seed, made, tutor.settings)
 
 
 @question("player", "screen")

@@ -14,6 +14,7 @@ from .errors import Refused
 from .frame import SIDES, Frame, Sheets, check_names, reckon
 from .group import GroupContest
 from .house import REGISTERED, Kind, house_contest
+from .long import LongContest
 from .scored import ScoredContest
 from .settings import Settings
 from .stakes import is_downgraded
@@ -34,6 +35,12 @@ def kind_of(name: str) -> type[ContestState]:
 def saved_kind(name: str) -> type[ContestState]:
     """The kind that a record names, which may be a table's own that is not registered here."""
     return KINDS.get(name) or house_contest(name)
+
+
+def title_under(kind: type[ContestState], settings: Settings) -> str:
+    """QuestWorlds calls a long contest a sequence."""
+    renamed = settings.counted and issubclass(kind, LongContest)
+    return kind.title.replace("contest", "sequence") if renamed else kind.title
 
 
 def register_kind(kind: type[K]) -> type[K]:

@@ -38,6 +38,7 @@ class LongContest(ContestState):
     changed: tuple[Contestant, ...] = ()  # those who no longer stand as they did in the line-up
     attempt: Throw | None = None  # an assist or the like, for which everything else waits
     attempts: tuple[Throw, ...] = ()  # those that are over
+    just_attempted: bool = False  # whether the last roll was one of those
     reeling: bool = False  # whether the last to fall is still open to a parting shot
 
     @abstractmethod
@@ -112,7 +113,9 @@ class LongContest(ContestState):
             ready = [] if self.over else [self.now(who) for who in self._ready]
         for each in ready:
             for part in (SITUATION, STRETCH) if each.hero else (RESISTANCE,):
-                yield Offer(Move(part.lower(), choice=each.key), f"{part} for {each.name}", optional=True)
+                now = each.part(part) if each.hero else each.parts[0][1]
+                move = Move(part.lower(), choice=each.key, amount=now)
+                yield Offer(move, part if each.name == part else f"{part} for {each.name}", optional=True)
             if not (self.attempt or each.bare) and self._may_switch:
                 yield Offer(Move("switch", each.key), "Switch ability", optional=True)
         for who, aim in () if self.attempt else self._aims(sheets):
@@ -176,7 +179,7 @@ class LongContest(ContestState):
 
     def _after_roll(self, throw: Throw) -> Self:
         """A situational modifier lasts one roll."""
-        contest = self
+        contest = replace(self, just_attempted=bool(throw.aim))
         for each in (self.now(x.key) for x in self.lineup.contestants if x.key in throw.keys):
             if each.part(SITUATION):
                 contest = contest._changing(each.with_part(SITUATION, 0))

@@ -51,7 +51,7 @@ def test_a_newcomer_finishes_a_lesson_on_a_phone_through_a_reload_and_a_restart(
         tap(page, "Why?")
         see(page.get_by_role("dialog"), "It ends when a side runs out of coins")
         tap(page, "Close", "Next lesson: Using abilities", "Back to all lessons")
-        see(page, "1 of 12 finished")
+        see(page, "1 of 17 finished")
         check_usable(page)
         tap(page, "The rules on two pages")
         see(page, "ORC notice")

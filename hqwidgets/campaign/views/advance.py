@@ -18,7 +18,7 @@ from ..advances import (
     has_room_for_a_flaw,
     improved,
     may_pick,
-    stands_alone,
+    points_for,
 )
 from ..state import State
 from .sheet import RatingView, rating_view
@@ -35,13 +35,14 @@ class RaiseView(TypedDict):
     ability: Key
     label: str
     rating: RatingView
-    room: int  # the points that could still go on it
+    open: bool  # whether any of the points are for its kind
+    room: int  # those that could still go on it
 
 
 class PlanView(TypedDict):
     gains: list[list[GainView]]  # for each pick, in the light of the one before
     raises: list[RaiseView]
-    banked: tuple[int, int]
+    points: int  # to spread
     may_add_flaw: bool
     words: str
     problem: str
@@ -77,7 +78,7 @@ def plan_view(state: State, hero: int, advance: Advance) -> PlanView:
         words, problem = advanced(sheet, advance, settings, state.table.session)[1], ""
     except Refused as refusal:
         words, problem = "", str(refusal)
-    alone, keywords = now.career.banked
+    banked = (after(Advance(points)) or sheet).career.banked
     return {
         "gains": [_gains(sheet, ()), _gains(after(Advance(first)) or sheet, first)],
         "raises": [
@@ -85,12 +86,13 @@ def plan_view(state: State, hero: int, advance: Advance) -> PlanView:
                 "ability": ability_key(each),
                 "label": each.label,
                 "rating": rating_view(rating_of(each, settings), settings),
-                "room": keywords + alone * stands_alone(each),
+                "open": bool(points_for(each, banked)),
+                "room": points_for(each, now.career.banked),
             }
             for each in now
             if can_be_raised(each)
         ],
-        "banked": (alone, keywords),
+        "points": sum(banked),
         "may_add_flaw": has_room_for_a_flaw(now),
         "words": words,
         "problem": problem,

@@ -11,6 +11,7 @@ from ...rules.aims import Deed
 from ...rules.consequence import Consequence
 from ...rules.contest import ContestState, Offer
 from ...rules.frame import Side
+from ...rules.kinds import title_under
 from ...rules.outcome import Outcome
 from ...rules.settings import TIE_RULES
 from ..bouts import bout_at, followed_sheets, proposals
@@ -44,6 +45,7 @@ class OfferView(TypedDict):
     blocked: NotRequired[str]
     dice: NotRequired[tuple[str, ...]]
     optional: NotRequired[bool]
+    amount: NotRequired[int]  # the present value of what it sets
 
 
 class ProposalView(TypedDict):
@@ -113,7 +115,7 @@ def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> 
     shown: ContestView = {
         "revision": state.revision(Bout, key),
         "kind": contest.kind,
-        "title": contest.title,
+        "title": title_under(type(contest), lineup.settings),
         "goal": lineup.goal,
         "category": lineup.category,
         "instigator": lineup.instigator,
@@ -160,6 +162,8 @@ def _offer_view(move: LegalMove, offer: Offer) -> OfferView:
     for field in ("note", "dice", "optional"):
         if value := getattr(move, field):
             shown[field] = value
+    if offer.move.amount:
+        shown["amount"] = offer.move.amount
     if offer.blocked:
         shown["blocked"] = offer.blocked
     return shown

@@ -12,7 +12,7 @@ from ...rules.character import Category, Key
 from ...rules.contest import ContestState
 from ...rules.errors import Refused
 from ...rules.frame import Contestant, Entry, Frame, Sheets, Side, reckon
-from ...rules.kinds import saved_kind
+from ...rules.kinds import saved_kind, title_under
 from ...rules.outcome import Outcome
 from ...rules.simple import Instigator
 from ...rules.stakes import is_downgraded
@@ -118,7 +118,7 @@ def frame_view(state: State, frame: Frame) -> FrameView:
     entries = frame.entries if state.seat.is_narrator else heroes
     shown = FrameView(
         kind=frame.kind,
-        title=kind.title,
+        title=title_under(kind, state.settings),
         goal=frame.goal,
         category=frame.category,
         instigator=frame.instigator,

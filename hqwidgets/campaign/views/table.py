@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from ...rules.character import Character, ability_key
 from ...rules.errors import Refused
 from ...rules.frame import Frame
-from ...rules.kinds import KINDS, saved_kind
+from ...rules.kinds import KINDS, saved_kind, title_under
 from ...rules.settings import CORRECTIONS, PRESETS, Settings
 from ...sheets.creation import budget
 from ..advances import Advance, advanced
@@ -103,7 +103,8 @@ def rules_view(state: State) -> RulesView:
             {"name": name, **rating_view(x, settings)} for name, x in settings.resistances.items()
         ],
         "kinds": [
-            {"kind": k.kind, "title": k.title, "many": k.many, "rated": k.rated} for k in KINDS.values()
+            {"kind": k.kind, "title": title_under(k, settings), "many": k.many, "rated": k.rated}
+            for k in KINDS.values()
         ],
         "boxes": _plays_coins(state),
     }
@@ -166,7 +167,7 @@ def _advance_view(state: State, key: int, sheet: Character, advance: Advance) ->
 
 def _proposal(state: State, frame: Frame) -> str:
     own, *others = without_departed(state, frame).entries
-    words = f"{state.name(own.who)} proposes a {saved_kind(frame.kind).title.lower()}"
+    words = f"{state.name(own.who)} proposes a {title_under(saved_kind(frame.kind), state.settings).lower()}"
     if own.ability:
         words += f" with {opening_label(state, own)}"
     for rival in others:

@@ -168,8 +168,8 @@ function Choose({ contest }: Props) {
   const own = offers.filter((each) => each.by === user);
   const offerOf = (label: string) => own.find((each) => each.choice === label);
   // An ability that has only just been added is not yet among these offers, so it goes by its words.
-  const offer = async (choice: string) =>
-    (await move(offerOf(choice) ?? { verb: "offer", by: user, choice }, { text })) && setText("");
+  const offer = async (choice: string, ruling?: string) =>
+    (await move(offerOf(choice) ?? { verb: "offer", by: user, choice }, { text, ruling })) && setText("");
   const who = seat.name ? "You" : user;
   return (
     <Prompt>
@@ -198,14 +198,14 @@ function Choose({ contest }: Props) {
           sheet={sheet}
           category={contest.category}
           onPick={(ability) => offer(ability.label)}
-          onAdded={offer}
+          onAdded={(label) => offer(label)}
           price={({ label }) => <span class="tag">{offerOf(label)?.note}</span>}
         />
       ) : (
-        // A bare obstacle has no sheet, only a number of abilities.
+        // A bare obstacle has no sheet, only a number of abilities, and each is relevant.
         <div class="row">
           {own.map((each) => (
-            <OfferButton key={each.id} offer={each} onTap={() => offer(each.choice)} />
+            <OfferButton key={each.id} offer={each} onTap={() => offer(each.choice, "relevant")} />
           ))}
         </div>
       )}

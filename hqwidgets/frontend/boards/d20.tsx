@@ -3,6 +3,14 @@ import type { D20Board } from "../wire";
 import type { Board, BoardProps } from "./board";
 import { rulesCaption, ThrowDice, ThrowMoves } from "./throw";
 
+const TOPICS: Record<string, string> = {
+  recovery: "recovery",
+  hindrance: "flaws",
+  resist: "flaws",
+  draw: "communities",
+  bolster: "communities",
+};
+
 function Chart({ contest }: BoardProps<D20Board>) {
   const { chart, throw: shown } = contest.board;
   if (!chart) return null;
@@ -41,9 +49,10 @@ export const d20: Board<D20Board> = {
   name: "d20 contest",
   blurb: "One roll each settles it",
   quick: true,
-  caption: rulesCaption,
+  caption: (contest) => `${contest.assured ? "Assured · " : ""}${rulesCaption(contest)}`,
   remark: ({ board }) => board.throw.otherwise,
-  topic: ({ counted, board }) => {
+  topic: ({ counted, board, deed, assured }) => {
+    if (deed || assured) return deed ? TOPICS[deed] : "modifiers";
     const bumped = board.throw.results?.some((stages) => stages.length > 1);
     return counted ? "questworlds" : board.throw.tied ? "ties" : bumped ? "masteries" : undefined;
   },

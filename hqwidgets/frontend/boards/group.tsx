@@ -25,6 +25,7 @@ function Table({ contest }: BoardProps<GroupBoard>) {
               contest={contest}
               shown={shown}
               small
+              brief
               extra={(side) =>
                 Boolean(scores[index]?.[side]) && <b class={`side-${side} ink`}>+{scores[index]?.[side]}</b>
               }

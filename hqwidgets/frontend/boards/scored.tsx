@@ -4,6 +4,7 @@ import { listed } from "../parts/words";
 import { SIDES } from "../view";
 import type { OfferView, PairingView, ScoredBoard } from "../wire";
 import type { Board, BoardProps } from "./board";
+import { Attempt, Tactics } from "./tactics";
 import { inPairing, LastThrow, rulesCaption, ThrowDice, ThrowMoves, ThrowOutcome } from "./throw";
 
 function Track({ points, length }: { points: number; length: number }) {
@@ -18,7 +19,8 @@ function Track({ points, length }: { points: number; length: number }) {
 }
 
 function Table({ contest }: BoardProps<ScoredBoard>) {
-  const { track, pairings, free } = contest.board;
+  const { track, pairings, free, attempt } = contest.board;
+  const offersIn = (pairing: number) => (attempt?.rolling ? [] : inPairing(contest, pairing));
   return (
     <>
       <div class="pairings">
@@ -36,7 +38,10 @@ function Table({ contest }: BoardProps<ScoredBoard>) {
                   {each.live && each.crowding[side] > 0 && (
                     <span class="tag">−{each.crowding[side]} outnumbered</span>
                   )}
-                  {each.loser === side && <span class="tag hurt">out</span>}
+                  {each.waiting[side].length > 0 && (
+                    <span class="tag">with {listed(each.waiting[side])}</span>
+                  )}
+                  {each.loser === side && <span class="tag hurt">{each.yielded ? "disengaged" : "out"}</span>}
                 </div>
               )}
             />
@@ -46,18 +51,19 @@ function Table({ contest }: BoardProps<ScoredBoard>) {
               each.live && <LastThrow shown={each.last} />
             )}
             <ThrowMoves
-              offers={inPairing(contest, index)}
+              offers={offersIn(index)}
               title={
                 each.throw.faces.some(Boolean)
                   ? ""
-                  : `Exchange ${each.exchange}: the first die fixes both stances`
+                  : `${contest.counted ? "Round" : "Exchange"} ${each.exchange}: the first die fixes both stances`
               }
             >
-              <Stances pairing={each} offers={inPairing(contest, index)} />
+              <Stances pairing={each} offers={offersIn(index)} />
             </ThrowMoves>
           </div>
         ))}
       </div>
+      <Attempt contest={contest} attempt={attempt} />
       {free.length > 0 && !contest.over && <p class="news">Yet to take on an opponent: {listed(free)}</p>}
     </>
   );
@@ -88,15 +94,20 @@ function Stances({ pairing, offers }: { pairing: PairingView; offers: OfferView[
 /** Each pairing carries its own moves, which leaves those of contestants without an opponent. */
 function Moves({ contest }: BoardProps<ScoredBoard>) {
   const engagements = withVerb(contest.offers, "engage");
-  if (!engagements.length) return null;
+  const how = contest.board.joins ? "A free one starts at 0 : 0." : "A new pairing starts at 0 : 0.";
   return (
-    <Prompt ask={<b>Pick an opponent. A new pairing starts at 0 : 0.</b>}>
-      <div class="row">
-        {engagements.map((offer) => (
-          <OfferButton key={offer.id} offer={offer} named />
-        ))}
-      </div>
-    </Prompt>
+    <>
+      {engagements.length > 0 && (
+        <Prompt ask={<b>Pick an opponent. {how}</b>}>
+          <div class="row">
+            {engagements.map((offer) => (
+              <OfferButton key={offer.id} offer={offer} named />
+            ))}
+          </div>
+        </Prompt>
+      )}
+      <Tactics contest={contest} />
+    </>
   );
 }
 

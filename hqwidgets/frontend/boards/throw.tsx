@@ -5,10 +5,9 @@ import { OfferButton, Prompt, Roll, withVerb } from "../contest/moves";
 import { useView } from "../context";
 import { Rated } from "../parts/marks";
 import { Likeness } from "../parts/pictures";
-import { signed, tone } from "../parts/words";
+import { tone } from "../parts/words";
 import { SIDES, type Side } from "../view";
 import type { ContestView, OfferView, ThrowView } from "../wire";
-import { named } from "./board";
 
 function Die({ face }: { face: number | null }) {
   return (
@@ -29,36 +28,31 @@ interface Props {
   /** The exchange before, whose dice stay on the table until new ones are rolled. */
   last?: ThrowView | null;
   small?: boolean;
+  /** Leaves out how each rating was reached. */
+  brief?: boolean;
   /** More to say under one side. */
   extra?(side: Side): ComponentChildren;
 }
 
-export function ThrowDice({ contest, shown, last, small, extra }: Props) {
-  const lying = last && !shown.faces.some(Boolean) ? last : shown;
+export function ThrowDice({ contest, shown, last, small, brief, extra }: Props) {
+  const lying = last && `${last.names}` === `${shown.names}` && !shown.faces.some(Boolean) ? last : shown;
   return (
     <div class={`throw ${small ? "small" : ""}`}>
       {SIDES.map((side) => {
-        const { name, ability, parts = [], bumps_down } = named(contest, shown.names[side]);
         const rating = shown.ratings[side];
         const started = shown.instigator === "both" || shown.instigator === (side ? "second" : "first");
+        // Where successes are counted, who started a roll matters only for whose turn it is.
+        const tag = started && (lying !== shown ? "acts next" : !contest.counted && "instigator");
         return (
           <div key={side} class={`thrower side-${side}`}>
             <Die face={lying.faces[side]} />
             <div>
-              {!small && <Likeness name={name} />}
-              <b class="who">{name}</b>{" "}
-              {started && <span class="tag">{lying === shown ? "instigator" : "acts next"}</span>}
+              {!small && <Likeness name={shown.names[side]} />}
+              <b class="who">{shown.names[side]}</b> {tag && <span class="tag">{tag}</span>}
               <div class="muted">
-                {ability || parts[0]?.[0] || "Resistance"} {rating ? <Rated rating={rating} /> : "(secret)"}
+                {shown.abilities[side]} {rating ? <Rated rating={rating} /> : "(secret)"}
               </div>
-              {!small && (parts.length > 1 || Boolean(bumps_down)) && (
-                <div class="muted small sums">
-                  {parts.map(([label, amount], index) =>
-                    index ? `, ${label} ${signed(amount)}` : `From ${amount}`,
-                  )}
-                  {bumps_down ? ", a bump down" : ""}
-                </div>
-              )}
+              {!brief && shown.sums[side] && <div class="muted small sums">{shown.sums[side]}</div>}
               <div>
                 {lying.results?.[side].map(({ cause, result }, index, all) => (
                   <span key={cause} class={index < all.length - 1 ? "muted" : ""}>

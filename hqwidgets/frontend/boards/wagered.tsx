@@ -4,10 +4,11 @@ import { listed, signed, typedNumber } from "../parts/words";
 import { SIDES } from "../view";
 import type { WageredBoard } from "../wire";
 import { type Board, type BoardProps, named } from "./board";
+import { Attempt, Tactics } from "./tactics";
 import { LastThrow, rulesCaption, ThrowDice, ThrowMoves, ThrowOutcome } from "./throw";
 
 function Table({ contest }: BoardProps<WageredBoard>) {
-  const { throw: shown, last, points, change, moved, bid, acting } = contest.board;
+  const { throw: shown, last, points, change, moved, bid, acting, attempt } = contest.board;
   const scale = Math.max(
     1,
     ...SIDES.flatMap((side) => [points[side] ?? 0, (points[side] ?? 0) - change[side]]),
@@ -39,7 +40,8 @@ function Table({ contest }: BoardProps<WageredBoard>) {
       })}
       <ThrowDice contest={contest} shown={contest.over ? (last ?? shown) : shown} last={last} small />
       {shown.outcome ? <ThrowOutcome shown={shown} /> : !contest.over && <LastThrow shown={last} />}
-      {!contest.over && (
+      <Attempt contest={contest} attempt={attempt} />
+      {!contest.over && !attempt?.rolling && (
         <p>
           <b>A bid of {bid}.</b> {shown.names[acting]} sets it. <Stakes contest={contest} />
         </p>
@@ -63,20 +65,24 @@ function Stakes({ contest }: BoardProps<WageredBoard>) {
 function Moves({ contest }: BoardProps<WageredBoard>) {
   const [move, [offer]] = [useMove(), withVerb(contest.offers, "bid")];
   const { bid, most } = contest.board;
+  if (contest.board.attempt?.rolling) return <Tactics contest={contest} />;
   const alone = withVerb(contest.offers, "roll").find((each) => each.by && !named(contest, each.by).hero);
   return (
-    <ThrowMoves offers={contest.offers} beside={alone && <OfferButton offer={alone} />}>
-      {offer && (
-        <Field
-          id={`bid ${contest.board.exchange}`}
-          class="medium"
-          numeric
-          label={`${offer.by}’s bid, 1 to ${most}`}
-          value={bid}
-          onSave={(amount) => move(offer, { amount: typedNumber(amount) })}
-        />
-      )}
-    </ThrowMoves>
+    <>
+      <ThrowMoves offers={contest.offers} beside={alone && <OfferButton offer={alone} />}>
+        {offer && (
+          <Field
+            id={`bid ${contest.board.exchange}`}
+            class="medium"
+            numeric
+            label={`${offer.by}’s bid, 1 to ${most}`}
+            value={bid}
+            onSave={(amount) => move(offer, { amount: typedNumber(amount) })}
+          />
+        )}
+      </ThrowMoves>
+      <Tactics contest={contest} />
+    </>
   );
 }
 

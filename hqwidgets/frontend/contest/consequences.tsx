@@ -1,5 +1,6 @@
 import { useContext } from "preact/hooks";
 import { useLink, useSheet, useView } from "../context";
+import { Why } from "../learn/why";
 import { Button, Input, Tick } from "../parts/controls";
 import { useDraft } from "../parts/memory";
 import { capital, typedNumber } from "../parts/words";
@@ -21,6 +22,10 @@ export function Consequences({ contest }: { contest: ContestView }) {
   const [link, bout, proposed] = [useLink(), useContext(BoutContext), contest.consequences ?? []];
   const [edits, setEdits] = useDraft<Record<string, Edit | null> | null>("consequences", null);
   const { sheets } = useView();
+  const experience = proposed.flatMap(({ proposal: { who, reason, key, xp } }) =>
+    xp?.length ? { who, reason, key, xp } : [],
+  );
+  const besides = proposed.some(({ proposal: { condition, out_of_play } }) => condition || out_of_play);
   // Boxes with no category are never proposed, so the Narrator goes straight to ticking them.
   const unsorted = ({ key, check }: Consequence) =>
     check &&
@@ -35,7 +40,13 @@ export function Consequences({ contest }: { contest: ContestView }) {
   const apply = () =>
     settle(edits && proposed.flatMap(({ proposal }) => edited(proposal) ?? []).map(finished));
   return (
-    <Prompt ask={<b>Proposed consequences</b>}>
+    <Prompt
+      ask={
+        <>
+          <b>Proposed consequences</b> {experience.length > 0 && <Why topic="experience" />}
+        </>
+      }
+    >
       {proposed.map(({ proposal, sentence }, index) => {
         const change = (to: Edit | null) => setEdits({ ...edits, [idOf(proposal)]: to });
         const mine = edited(proposal);
@@ -44,7 +55,7 @@ export function Consequences({ contest }: { contest: ContestView }) {
             <Tick on={Boolean(mine)} onTap={(on) => change(on ? proposal : null)}>
               <b>{proposal.who}</b>: {proposal.reason}
             </Tick>
-            {mine && <Editor consequence={mine} onChange={change} />}
+            {mine && <Editor consequence={mine} proposal={proposal} onChange={change} />}
           </div>
         ) : (
           <p key={index}>
@@ -57,6 +68,11 @@ export function Consequences({ contest }: { contest: ContestView }) {
         <Button class="primary" shortcut="a" onTap={apply}>
           Apply
         </Button>
+        {!editing && besides && experience.length > 0 && (
+          <Button shortcut="x" onTap={() => settle(experience)}>
+            Only the XP
+          </Button>
+        )}
         {!editing && <Button onTap={() => setEdits({})}>Edit</Button>}
         <Button shortcut="w" onTap={() => settle([])}>
           Waive
@@ -66,7 +82,14 @@ export function Consequences({ contest }: { contest: ContestView }) {
   );
 }
 
-function Editor({ consequence, onChange }: { consequence: Edit; onChange(to: Edit): void }) {
+interface EditorProps {
+  consequence: Edit;
+  proposal: Consequence;
+  onChange(to: Edit): void;
+}
+
+function Editor({ consequence, proposal, onChange }: EditorProps) {
+  const counted = useContext(BoutContext).contest?.counted;
   const { key, category, check, condition, typed } = consequence;
   const change = (changes: Partial<Edit>) => onChange({ ...consequence, ...changes });
   const clear = useSheet(key)?.abilities.filter((each) => !each.checked) ?? [];
@@ -102,7 +125,7 @@ function Editor({ consequence, onChange }: { consequence: Edit; onChange(to: Edi
             value={condition.name}
             onType={(name) => change({ condition: { ...condition, name } })}
           />
-          {(["modifier", "percent"] as const).map((field) => (
+          {(counted ? (["modifier"] as const) : (["modifier", "percent"] as const)).map((field) => (
             <Input
               key={field}
               class="short"
@@ -111,15 +134,32 @@ function Editor({ consequence, onChange }: { consequence: Edit; onChange(to: Edi
               onType={(text) => change({ typed: { ...typed, [field]: text } })}
             />
           ))}
-          <Tick
-            on={Boolean(condition.bump_down)}
-            onTap={(bump_down) => change({ condition: { ...condition, bump_down } })}
-          >
-            A bump down
-          </Tick>
+          {!counted && (
+            <Tick
+              on={Boolean(condition.bump_down)}
+              onTap={(bump_down) => change({ condition: { ...condition, bump_down } })}
+            >
+              A bump down
+            </Tick>
+          )}
         </div>
       )}
       <div class="ticks">
+        {proposal.xp?.length ? (
+          <>
+            {proposal.condition && (
+              <Tick
+                on={Boolean(condition)}
+                onTap={(on) => change({ condition: on ? proposal.condition : null })}
+              >
+                The condition
+              </Tick>
+            )}
+            <Tick on={Boolean(consequence.xp?.length)} onTap={(on) => change({ xp: on ? proposal.xp : [] })}>
+              {proposal.xp.length} XP
+            </Tick>
+          </>
+        ) : null}
         {category && (
           <Tick on={Boolean(consequence.downgrade)} onTap={(downgrade) => change({ downgrade })}>
             Downgrade {capital(category)}

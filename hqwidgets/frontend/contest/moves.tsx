@@ -13,8 +13,10 @@ type Move = Pick<MoveArgs, "id" | "verb" | "by" | "choice">;
 
 export function useMove() {
   const [link, bout] = [useLink(), useContext(BoutContext)];
-  return ({ id, verb, by, choice }: Move, filled: Pick<MoveArgs, "faces" | "amount" | "text"> = {}) =>
-    link.do("move", { bout: bout.key, revision: bout.contest?.revision, id, verb, by, choice, ...filled });
+  return (
+    { id, verb, by, choice }: Move,
+    filled: Pick<MoveArgs, "faces" | "amount" | "text" | "ability" | "ruling"> = {},
+  ) => link.do("move", { bout: bout.key, revision: bout.contest?.revision, id, verb, by, choice, ...filled });
 }
 
 export const withVerb = (offers: OfferView[], ...verbs: string[]) =>

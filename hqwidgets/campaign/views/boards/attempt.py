@@ -17,8 +17,8 @@ class AttemptView(TypedDict):
 
 
 def attempt_view(contest: LongContest, onlooker: Onlooker) -> AttemptView | None:
-    """The one being made, or else the latest."""
-    throw = contest.attempt or next(reversed(contest.attempts), None)
+    """The one being made, or else one just made."""
+    throw = contest.attempt or (contest.attempts[-1] if contest.just_attempted else None)
     if throw is None:
         return None
     shown = throw_view(throw, onlooker)

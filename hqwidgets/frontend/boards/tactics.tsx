@@ -1,0 +1,119 @@
+/** What both long contests allow between exchanges: switching, assisting, disengaging and parting shots. */
+
+import { useState } from "preact/hooks";
+import { OfferButton, useMove, withVerb } from "../contest/moves";
+import { useIsNarrator, useOpenSheet, useView } from "../context";
+import { Why } from "../learn/why";
+import { Button, Dialog, Field, Input, More } from "../parts/controls";
+import { Steps } from "../parts/steps";
+import { typedNumber } from "../parts/words";
+import { AbilityPicker } from "../sheet/picker";
+import type { AttemptView, ContestView, OfferView } from "../wire";
+import { ThrowDice, ThrowMoves, ThrowOutcome } from "./throw";
+
+const USUAL_STAKE = "3";
+
+/** The roll for an assist or the like. While it is being made, all the moves on offer are its own. */
+export function Attempt({ contest, attempt }: { contest: ContestView; attempt: AttemptView | null }) {
+  if (!attempt) return null;
+  const [withdraw] = withVerb(contest.offers, "withdraw");
+  return (
+    <div class="attempt stack">
+      <p>
+        <b>{attempt.words}</b> <Why topic="tactics" />
+      </p>
+      <ThrowDice contest={contest} shown={attempt.throw} small />
+      <ThrowOutcome shown={attempt.throw} />
+      {attempt.rolling && (
+        <ThrowMoves
+          offers={contest.offers}
+          beside={withdraw && <OfferButton offer={withdraw} class="quiet" />}
+        />
+      )}
+    </div>
+  );
+}
+
+export function Tactics({ contest }: { contest: ContestView }) {
+  const [narrator, move, { tactics = [] }] = [useIsNarrator(), useMove(), contest];
+  const [chosen, setChosen] = useState("");
+  const open = tactics.find(({ id }) => id === chosen);
+  // Where getting away takes a roll, that can be taken back, so there is nothing to ask first.
+  const take = (offer: OfferView) =>
+    offer.verb === "disengage" && !contest.counted ? move(offer) : setChosen(offer.id);
+  const buttons = (...verbs: string[]) => (
+    <div class="row">
+      {withVerb(tactics, ...verbs).map((offer) => (
+        <OfferButton key={offer.id} offer={{ ...offer, note: "" }} named onTap={() => take(offer)} />
+      ))}
+    </div>
+  );
+  const between = tactics.some(({ verb }) => verb !== "parting");
+  return (
+    <>
+      {buttons("parting")}
+      {!narrator && buttons("assist", "switch", "disengage")}
+      {narrator && between && (
+        <More id="tactics" summary="Modifiers, assists, switching and disengaging">
+          <div class="row apart end">
+            {withVerb(tactics, "situation", "stretch", "resistance").map((offer) => (
+              <Modifier key={offer.id} offer={offer} />
+            ))}
+          </div>
+          {buttons("assist", "switch", "disengage")}
+        </More>
+      )}
+      {open && <Asking contest={contest} offer={open} onDone={() => setChosen("")} />}
+    </>
+  );
+}
+
+function Modifier({ offer }: { offer: OfferView }) {
+  const [move, { verb, choice, amount = 0 }] = [useMove(), offer];
+  if (verb === "situation" || verb === "stretch")
+    return <Steps kind={verb} of={choice} value={amount} onPick={(to) => move(offer, { amount: to })} />;
+  return (
+    <Field
+      class="medium"
+      numeric
+      id={offer.id}
+      label={offer.label}
+      value={amount}
+      onSave={(text) => move(offer, { amount: typedNumber(text) })}
+    />
+  );
+}
+
+/** The ability and the stake that a tactic needs, or a moment to think again before giving up. */
+function Asking({ contest, offer, onDone }: { contest: ContestView; offer: OfferView; onDone(): void }) {
+  const [move, { heroes, seat }] = [useMove(), useView()];
+  const maker = [...contest.contestants, ...heroes].find(({ name }) => name === offer.by);
+  const sheet = useOpenSheet(maker && maker.key >= 0 ? maker.key : undefined);
+  const [stake, setStake] = useState(USUAL_STAKE);
+  const staked = contest.kind === "wagered" && (offer.verb === "assist" || offer.verb === "parting");
+  const make = async (ability?: number) =>
+    (await move(offer, { ability, amount: staked ? typedNumber(stake) : undefined })) && onDone();
+  const present = contest.contestants.find(({ name }) => name === offer.by)?.ability;
+  const others = sheet?.abilities.filter((each) => offer.verb !== "switch" || each.label !== present);
+  const leaving = offer.verb === "disengage";
+  return (
+    <Dialog title={seat.name ? offer.label : `${offer.by}: ${offer.label}`} onClose={onDone}>
+      <p>
+        {offer.note} <Why topic="tactics" />
+      </p>
+      {staked && (
+        <Input class="medium" numeric label="Advantage points to stake" value={stake} onType={setStake} />
+      )}
+      {sheet && others && !leaving ? (
+        <>
+          <b>With which ability?</b>
+          <AbilityPicker sheet={{ ...sheet, abilities: others }} onPick={({ key }) => make(key)} />
+        </>
+      ) : (
+        <Button class="primary" onTap={() => make()}>
+          {leaving ? "Give up the prize" : offer.label}
+        </Button>
+      )}
+    </Dialog>
+  );
+}

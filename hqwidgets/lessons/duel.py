@@ -1,0 +1,162 @@
+"""Practice on the d20: a scored contest against a rival who keeps a normal stance."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+
+from ..odds.distribution import percent
+from ..rules.character import Character
+from ..rules.errors import Refused
+from ..rules.frame import best_of, rating_of
+from ..rules.outcome import Outcome
+from ..rules.scored import TRACK, Pairing, ScoredContest, points_scored
+from ..rules.settings import Settings
+from ..rules.simple import D20, Instigator, Pair, SimpleContest
+from .practice import HERO_POINTS, MATTERS, Level, PracticeView, ReviewView, rival_for
+from .prose import data, html
+from .script import Setup
+from .table import LessonTable
+
+STANCES = ("normal", "risky", "defensive")
+EASIER_BY = 4
+_TURNS: tuple[Instigator, Instigator] = ("first", "second")
+_SETTLED = 1e-6
+
+
+class BestPlay:
+    """The learner's chance to win from each score, whoever acts, with and without a point in hand."""
+
+    def __init__(self, ratings: Pair, settings: Settings) -> None:
+        self._settings = settings
+        self._rolls = [Counter(self._outcomes(ratings, turn)) for turn in _TURNS]
+        self._chances: dict[tuple[Pair, int, bool], float] = {}
+        scores = [(one, two) for one in range(TRACK) for two in range(TRACK)][::-1]
+        for score, point in product(scores, (False, True)):
+            # An exchange may score nothing and come back here, so go round until the chance settles.
+            gain = 1.0
+            while gain > _SETTLED:
+                before = self._chances.get((score, 0, point), 0)
+                for acting in (1, 0):
+                    self._chances[score, acting, point] = max(self.by_stance(score, acting, point).values())
+                gain = self._chances[score, 0, point] - before
+
+    def _outcomes(self, ratings: Pair, turn: Instigator) -> list[tuple[Outcome, Outcome]]:
+        """Each pair of dice, as it stands and with a point spent."""
+        rolls = (SimpleContest(ratings, dice, self._settings, turn) for dice in product(D20, D20))
+        return [(each.outcome, replace(each, hero_points=(1, 0)).outcome) for each in rolls]
+
+    def after(self, score: Pair, acting: int, point: bool, stance: str, outcome: Outcome) -> float:
+        one, two = points_scored(outcome, self._settings, (stance, "normal"))
+        score = score[0] + one, score[1] + two
+        return (
+            float(score[0] >= TRACK)
+            if max(score) >= TRACK
+            else self._chances.get((score, 1 - acting, point), 0)
+        )
+
+    def by_stance(self, score: Pair, acting: int, point: bool) -> dict[str, float]:
+        def chance(stance: str, plain: Outcome, bumped: Outcome) -> float:
+            kept = self.after(score, acting, point, stance, plain)
+            return max(kept, self.after(score, acting, False, stance, bumped)) if point else kept
+
+        rolls = self._rolls[acting]
+        return {x: sum(n * chance(x, *pair) for pair, n in rolls.items()) / rolls.total() for x in STANCES}
+
+
+best_play = lru_cache(8)(BestPlay)
+
+
+def _table(hero: Character, level: Level, seed: int, settings: Settings) -> LessonTable:
+    sheet = Character(hero.name, tuple(replace(each, checked=False, note="") for each in hero.abilities))
+    best = best_of(sheet.abilities, settings)
+    rating = rating_of(best, settings) if best else settings.no_ability
+    category = (best and best.category) or "physical"
+    name, scene = rival_for(hero, category)
+    setup = Setup(
+        kind="scored",
+        first=(hero.name,),
+        second=(f"{name}: {max(1, rating - EASIER_BY * (level == 'easy'))}",),
+        goal=scene["goal"],
+        instigator=random.Random(seed).choice(_TURNS),
+        hero_points=HERO_POINTS,
+    )
+    return LessonTable(setup, cast=(sheet,), settings=replace(settings, real_dice=False), seed=seed)
+
+
+def _pairing(table: LessonTable) -> Pairing:
+    contest = table.contest
+    assert isinstance(contest, ScoredContest)
+    return contest.pairings[0]
+
+
+def _choices(table: LessonTable) -> dict[str, float]:
+    """The chance to win after each choice that is open: the stances, or else "spend" and "pass"."""
+    pairing = _pairing(table)
+    throw, score = pairing.throw, pairing.points
+    play = best_play((throw.pair[0].rating, throw.pair[1].rating), throw.settings)
+    if not (roll := throw.result):
+        return play.by_stance(
+            score, throw.acting, bool(table.sheet.points and throw.settings.hero_point_limit)
+        )
+    bumped = replace(roll, hero_points=(1, 0)).outcome
+    return {
+        "pass": play.after(score, throw.acting, True, pairing.stances[0], roll.outcome),
+        "spend": play.after(score, throw.acting, False, pairing.stances[0], bumped),
+    }
+
+
+def _in_words(choice: str, chances: dict[str, float], settings: Settings) -> str:
+    deed = data("words")["duel"][choice].format(point=settings.point_name)
+    return f"{deed}, {percent(Fraction(chances[choice]))} to win"
+
+
+def _judged(table: LessonTable, choice: str) -> ReviewView | None:
+    """A choice set against the best of the others, if much hung on it."""
+    chances, pairing = _choices(table), _pairing(table)
+    other = max(chances.keys() - {choice}, key=lambda each: (chances[each], each))
+    if abs(swing := chances[choice] - chances[other]) < MATTERS:
+        return None
+    chosen, rest = (_in_words(each, chances, table.settings) for each in (choice, other))
+    score = " : ".join(map(str, pairing.points))
+    return {"best": swing > 0, "text": html(data("words")["duel"]["judged"].format(score, chosen, rest))}
+
+
+def _hint(table: LessonTable) -> str:
+    chances = _choices(table)
+    best, *others = (
+        _in_words(x, chances, table.settings) for x in sorted(chances, key=lambda x: -chances[x])
+    )
+    return str(data("words")["duel"]["hint"].format(best, "; ".join(others)))
+
+
+def duel_of(
+    hero: Character, level: Level, seed: int, made: Sequence[str], settings: Settings
+) -> PracticeView:
+    """As `practice_of`."""
+    with _table(hero, level, seed, settings) as table:
+        review = []
+        for line in made:
+            table.mark()
+            verb = line.partition(" ")[0]
+            if verb not in ("stance", "roll", "spend", "pass") or table.move(line)[0].by != table.hero:
+                raise Refused("That move is not yours to make.")
+            if verb != "stance":
+                review.append(_judged(table, _pairing(table).stances[0] if verb == "roll" else verb))
+            table.play(line if verb == "stance" else verb)  # so that no page can call its own dice
+        over, words = table.contest.over, data("words")["duel"]
+        return {
+            "made": list(made),
+            "views": [table.view(playable=True)],
+            "news": table.news,
+            "done": over,
+            "say": html(words["say"].format(track=TRACK, point=settings.point_name, rival=words[level])),
+            "objection": "",
+            "hint": "" if over else _hint(table),
+            "review": [each for each in review if each and over],
+        }
