@@ -34,7 +34,7 @@ interface Pending {
 }
 
 /** Commands that mean more when they are sent again. */
-const COUNTED = ["undo", "redo", "award"];
+const COUNTED = ["undo", "redo", "award", "award_xp", "shift_resource"];
 
 // A phone on plain HTTP has no crypto.randomUUID.
 const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("");

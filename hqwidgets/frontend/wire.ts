@@ -920,6 +920,10 @@ export interface Questions {
     args: LearnLessonArgs;
     result: ScreenView;
   };
+  "learn.plan": {
+    args: LearnPlanArgs;
+    result: PlanView;
+  };
   "learn.practice": {
     args: LearnPracticeArgs;
     result: PracticeView;
@@ -1235,11 +1239,7 @@ export interface PlanArgs {
 export interface PlanView {
   gains: GainView[][];
   raises: RaiseView[];
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  banked: [number, number];
+  points: number;
   may_add_flaw: boolean;
   words: string;
   problem: string;
@@ -1263,6 +1263,7 @@ export interface RaiseView {
   ability: number | string;
   label: string;
   rating: RatingView;
+  open: boolean;
   room: number;
 }
 export interface SceneArgs {
@@ -1463,6 +1464,7 @@ export interface CourseView {
   welcome: string;
   heroes: string[];
   ties: TieRules;
+  board: "coins" | "d20";
   seed: number;
 }
 export interface LessonListing {
@@ -1833,6 +1835,7 @@ export interface OfferView {
   blocked?: string;
   dice?: string[];
   optional?: boolean;
+  amount?: number;
 }
 export interface ProposalView {
   proposal: Consequence;
@@ -1935,6 +1938,11 @@ export interface GridView {
    */
   results: [string[], string[]];
 }
+export interface LearnPlanArgs {
+  name: string;
+  screen: number;
+  advance: Advance;
+}
 export interface LearnPracticeArgs {
   hero: string;
   level: "easy" | "best";
@@ -1943,6 +1951,7 @@ export interface LearnPracticeArgs {
    * @maxItems 300
    */
   made?: string[];
+  kind?: "coins" | "d20";
 }
 export interface PracticeView {
   made: string[];

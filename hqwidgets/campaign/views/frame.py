@@ -157,7 +157,7 @@ def _entry_view(state: State, frame: Frame, entry: Entry, sheets: Sheets) -> Ent
                 "owner": each.owner,
                 "ability": each.ability,
                 "strong": each.strong,
-                "hinders": each.hinders,
+                "hinders": each.hinders or sheets[each.owner][each.ability].flaw,
                 "words": f"{sheets[each.owner].name}’s {sheets[each.owner][each.ability].label}",
             }
             for each in entry.augments

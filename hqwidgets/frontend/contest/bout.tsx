@@ -80,6 +80,7 @@ function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
   const link = useLink();
   const at = { bout: bout.key };
   const begin = async () => (await allSaved()) && link.do("begin", at);
+  const narrowest = frame.outcomes?.find(({ rank }) => rank === 1);
   const dice = [...frame.entries].sort((a, b) => a.side - b.side).map((each) => each.name);
   return (
     <>
@@ -92,6 +93,9 @@ function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
         ) : boardOf(frame.kind).quick ? (
           <Roll offers={[{ id: "", verb: "roll", by: "", choice: "", pairing: 0, label: "Roll", dice }]}>
             {frame.entries.some((each) => each.hero) && <Button onTap={begin}>Let the player roll</Button>}
+            {frame.assured && narrowest && (
+              <Button onTap={() => link.do("declare", { ...at, outcome: narrowest.name })}>No roll</Button>
+            )}
           </Roll>
         ) : (
           <div class="row">

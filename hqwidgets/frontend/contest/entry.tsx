@@ -5,6 +5,7 @@ import { useLink, useOpenSheet, useOpposition, useView } from "../context";
 import type { Args } from "../link";
 import { Button, Choice, Field, Menu, More, Tick } from "../parts/controls";
 import { Rated } from "../parts/marks";
+import { Steps } from "../parts/steps";
 import { plural, signed, typedNumber } from "../parts/words";
 import { AbilityPicker } from "../sheet/picker";
 import type { AbilityView, ChoicesView, ContestantView, FrameView, SheetView } from "../wire";
@@ -209,15 +210,17 @@ function Sums({ entry, sheet, adjust }: { entry: Entry; sheet?: SheetView; adjus
           )}
         </p>
       )}
-      {sheet?.conditions.map(({ name, effect }, index) => (
-        <Tick
-          key={index}
-          on={conditions.includes(name)}
-          onTap={(on) => adjust({ conditions: toggled(name, on) })}
-        >
-          {name} ({effect})
-        </Tick>
-      ))}
+      {sheet?.conditions
+        .filter(({ once }) => !once)
+        .map(({ name, effect }, index) => (
+          <Tick
+            key={index}
+            on={conditions.includes(name)}
+            onTap={(on) => adjust({ conditions: toggled(name, on) })}
+          >
+            {name} ({effect})
+          </Tick>
+        ))}
       <More
         id={`sums ${entry.key}`}
         summary={
@@ -226,6 +229,19 @@ function Sums({ entry, sheet, adjust }: { entry: Entry; sheet?: SheetView; adjus
           </>
         }
       >
+        {entry.hero && (
+          <div class="row apart">
+            {(["stretch", "situation"] as const).map((kind) => (
+              <Steps
+                key={kind}
+                kind={kind}
+                of={entry.name}
+                value={entry[kind]}
+                onPick={(to) => adjust({ [kind]: to })}
+              />
+            ))}
+          </div>
+        )}
         <Field
           class="medium"
           id={`modifier ${entry.key}`}
@@ -258,7 +274,9 @@ function Augments({ entry, adjust }: { entry: Entry; adjust: Adjust }) {
     <>
       {augments.map((augment) => (
         <div key={`${augment.owner} ${augment.ability}`} class="row spread">
-          <span class="grow">{augment.words}</span>
+          <span class="grow">
+            {augment.words} {augment.hinders && <span class="tag hurt">hinders</span>}
+          </span>
           {rules.settings.augment === "flat" && (
             <Tick
               on={augment.strong}
@@ -266,7 +284,7 @@ function Augments({ entry, adjust }: { entry: Entry; adjust: Adjust }) {
                 adjust({ augments: augments.map((each) => (each === augment ? { ...each, strong } : each)) })
               }
             >
-              +10
+              {augment.hinders ? "−10" : "+10"}
             </Tick>
           )}
           <Button
@@ -291,6 +309,18 @@ function Augments({ entry, adjust }: { entry: Entry; adjust: Adjust }) {
           options={abilities.map((each) => [`${each.key}`, `${each.label} ${signed(each.augment)}`])}
           onPick={(key) => owner && adjust({ augments: [...augments, { owner, ability: Number(key) }] })}
         />
+        {rules.settings.dice === "successes" && owner === entry.key && (
+          <Menu
+            label="Add a hindrance"
+            prompt="Add a hindrance…"
+            options={[...abilities]
+              .sort((a, b) => Number(b.flaw ?? 0) - Number(a.flaw ?? 0))
+              .map((each) => [`${each.key}`, each.label])}
+            onPick={(key) =>
+              adjust({ augments: [...augments, { owner, ability: Number(key), hinders: true }] })
+            }
+          />
+        )}
       </div>
     </>
   );

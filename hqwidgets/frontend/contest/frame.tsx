@@ -3,7 +3,7 @@
 import { boardOf, MAIN_KINDS } from "../boards";
 import { useLink, useOpposition, useSheet, useView } from "../context";
 import type { Args } from "../link";
-import { Button, Choice, Field, Menu } from "../parts/controls";
+import { Button, Choice, Field, Menu, Tick } from "../parts/controls";
 import { Finder } from "../parts/finder";
 import { CATEGORY_CHOICES, capital } from "../parts/words";
 import type { Instigator, Member, Side } from "../view";
@@ -65,6 +65,9 @@ export function FrameEditor(props: Props) {
   const lead = frame.entries.find((each) => !each.side);
   const opening = useSheet(lead?.key)?.abilities.find((each) => each.label === lead?.ability)?.category;
   const scene = "scene" in at;
+  const counted = rules.settings.dice === "successes";
+  // Who started it makes no difference to a single round of counted successes, unless it breaks ties.
+  const level = counted && rules.settings.ties !== "instigator" && ["d20", "group"].includes(frame.kind);
   return (
     <>
       <div class="row">
@@ -76,7 +79,7 @@ export function FrameEditor(props: Props) {
           value={frame.goal}
           onSave={(goal) => change({ goal })}
         />
-        <KindPicker value={frame.kind} onPick={(kind) => change({ kind })} />
+        {!frame.deed && <KindPicker value={frame.kind} onPick={(kind) => change({ kind })} />}
       </div>
       {scene && (
         <p class="muted small">
@@ -85,12 +88,19 @@ export function FrameEditor(props: Props) {
         </p>
       )}
       <div class="row apart inline">
-        <Choice<Instigator>
-          label={rated ? "Who started it" : "Who is Active"}
-          value={frame.instigator}
-          options={rated ? [...starters, ["both", "Both"]] : starters}
-          onPick={(instigator) => change({ instigator })}
-        />
+        {counted && frame.kind === "d20" && (
+          <Tick on={Boolean(frame.assured)} onTap={(assured) => change({ assured })}>
+            Assured: the prize is won, and the dice set only its price
+          </Tick>
+        )}
+        {!level && (
+          <Choice<Instigator>
+            label={rated ? "Who started it" : "Who is Active"}
+            value={frame.instigator}
+            options={rated ? [...starters, ["both", "Both"]] : starters}
+            onPick={(instigator) => change({ instigator })}
+          />
+        )}
         {(!rated || (scene && rules.boxes)) && (
           <Choice
             label="Category"
@@ -134,31 +144,35 @@ function SideEditor({ frame, at, first = [], side }: Props & { side: Side }) {
   return (
     <fieldset class={`stack side-${side}`}>
       <legend class="eyebrow ink">{side ? "Against" : many ? "Heroes" : "Hero"}</legend>
-      <div class="row chips">
-        {offered.map((each) => (
-          <Button
-            key={each.key}
-            pressed={inside(each)}
-            onTap={() =>
-              inside(each) ? link.do("leave", { ...at, who: each.key }) : enter({ key: each.key })
-            }
-          >
-            {each.name}
-          </Button>
-        ))}
-        {side === 0 && heroes.length > 1 && absent.length > 0 && (
-          <Button onTap={() => link.do("enter_party", at)}>Whole party</Button>
-        )}
-        {side === 1 && (!bare || (many && rated)) && (
-          <Button onTap={() => enter(rules.settings.resistance)}>{rated ? "A number" : "An obstacle"}</Button>
-        )}
-        <Finder
-          text="Other…"
-          label={side ? "Another opponent" : "Someone else"}
-          among={others}
-          onPick={(key) => enter({ key })}
-        />
-      </div>
+      {!frame.deed && (
+        <div class="row chips">
+          {offered.map((each) => (
+            <Button
+              key={each.key}
+              pressed={inside(each)}
+              onTap={() =>
+                inside(each) ? link.do("leave", { ...at, who: each.key }) : enter({ key: each.key })
+              }
+            >
+              {each.name}
+            </Button>
+          ))}
+          {side === 0 && heroes.length > 1 && absent.length > 0 && (
+            <Button onTap={() => link.do("enter_party", at)}>Whole party</Button>
+          )}
+          {side === 1 && (!bare || (many && rated)) && (
+            <Button onTap={() => enter(rules.settings.resistance)}>
+              {rated ? "A number" : "An obstacle"}
+            </Button>
+          )}
+          <Finder
+            text="Other…"
+            label={side ? "Another opponent" : "Someone else"}
+            among={others}
+            onPick={(key) => enter({ key })}
+          />
+        </div>
+      )}
       {entries.map(
         ({ choices, ...entry }) =>
           choices && (

@@ -6,6 +6,7 @@ import { Points } from "../parts/marks";
 import { useDraft } from "../parts/memory";
 import { Portrait } from "../parts/pictures";
 import { capital, listed, typedNumber } from "../parts/words";
+import { Experience } from "../sheet/growth";
 import { Recap } from "../story/chronicle";
 import type { ConditionView, HeroView } from "../wire";
 
@@ -14,6 +15,7 @@ export function BetweenSessions({ onDone }: { onDone(): void }) {
   const [points, setPoints] = useDraft<string | null>(`points for session ${session}`, null);
   const award = points ?? `${rules.settings.session_points}`;
   const end = async () => (await link.do("end_session", { session, points: typedNumber(award) })) && onDone();
+  const { carry_over, improvement, shared_pool } = rules.settings;
   const takeUp = async (bout: number) => (await link.do("put_on_table", { bout })) && onDone();
   return (
     <>
@@ -36,6 +38,11 @@ export function BetweenSessions({ onDone }: { onDone(): void }) {
           <Hero key={hero.key} hero={hero} />
         ))}
       </ul>
+      {improvement === "milestones" && (
+        <div class="row">
+          <Button onTap={() => link.do("give_advance", {})}>A milestone: give each hero an advance</Button>
+        </div>
+      )}
       <More summary="The recap, to send to the players">
         <Recap />
       </More>
@@ -51,7 +58,7 @@ export function BetweenSessions({ onDone }: { onDone(): void }) {
           <Input
             class="medium"
             numeric
-            label={`${rules.point_name}s to add`}
+            label={`${rules.point_name}s ${carry_over ? "to add" : "a hero"}`}
             value={award}
             onType={setPoints}
           />
@@ -60,8 +67,11 @@ export function BetweenSessions({ onDone }: { onDone(): void }) {
           </Button>
         </div>
         <p class="muted small">
-          Each hero then gains points{rules.boxes && ", and every box and downgrade clears"}. Conditions are
-          kept unless you change them here.
+          {carry_over
+            ? "Each hero then gains points"
+            : `${shared_pool ? "The pool is" : "Points are"} then set afresh`}
+          {rules.boxes && ", and every box and downgrade clears"}. Conditions are kept unless you change them
+          here.
         </p>
       </div>
     </>
@@ -70,6 +80,7 @@ export function BetweenSessions({ onDone }: { onDone(): void }) {
 
 function Hero({ hero }: { hero: HeroView }) {
   const [link, { rules }] = [useLink(), useView()];
+  const { carry_over, shared_pool } = rules.settings;
   const award = (points: number) => link.do("award", { who: hero.key, points });
   return (
     <li class="card stack">
@@ -77,20 +88,30 @@ function Hero({ hero }: { hero: HeroView }) {
         <Portrait of={hero} />
         <span class="grow">
           <span class="name block">{hero.name}</span>
-          <Points points={hero.points} shared={rules.settings.shared_pool} />
+          {carry_over && <Points points={hero.points} shared={shared_pool} />}
         </span>
-        <Button
-          counted
-          label={`Take a ${rules.point_name} from ${hero.name}`}
-          disabled={!hero.points}
-          onTap={() => award(-1)}
-        >
-          −
-        </Button>
-        <Button counted label={`Give ${hero.name} a ${rules.point_name}`} onTap={() => award(1)}>
-          +
-        </Button>
+        {carry_over && (
+          <>
+            <Button
+              counted
+              label={`Take a ${rules.point_name} from ${hero.name}`}
+              disabled={!hero.points}
+              onTap={() => award(-1)}
+            >
+              −
+            </Button>
+            <Button counted label={`Give ${hero.name} a ${rules.point_name}`} onTap={() => award(1)}>
+              +
+            </Button>
+          </>
+        )}
+        {Boolean(hero.career?.due) && <span class="tag benefit">Advance due</span>}
       </div>
+      {hero.career && (
+        <div class="row nowrap">
+          <Experience hero={hero} />
+        </div>
+      )}
       {hero.out_of_play && (
         <div class="row spread">
           <span class="tag hurt">Out of play</span>

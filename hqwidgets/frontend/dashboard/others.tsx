@@ -5,10 +5,12 @@ import { More } from "../parts/controls";
 import { DraftScope } from "../parts/memory";
 import { Portrait } from "../parts/pictures";
 import { STANDINGS } from "../parts/words";
+import { usePlaysAims } from "../sheet/aims";
 import { CharacterSheet } from "../sheet/sheet";
 import { Party } from "./party";
 
 export function KnownCast() {
+  const aims = usePlaysAims();
   const { value: others = [] } = useAnswer("others", {}, useView().faces_revision);
   return (
     <div class="narrow stack">
@@ -33,7 +35,7 @@ export function KnownCast() {
                   </div>
                 </div>
                 {each.count > 0 && (
-                  <More summary="Its abilities">
+                  <More summary={aims ? "Its resources" : "Its abilities"}>
                     <DraftScope.Provider value={null}>
                       <CharacterSheet sheet={each} bare />
                     </DraftScope.Provider>

@@ -4,6 +4,7 @@ import { Button, Choice, Dialog, Field, Menu, More, Tick } from "../parts/contro
 import { Download } from "../parts/files";
 import { PRESETS } from "../parts/words";
 import type { ExportArgs, Settings as Saved } from "../wire";
+import { Correction } from "./correction";
 
 type Options = Record<string, string>;
 type Setting = keyof Saved;
@@ -42,6 +43,13 @@ const MENUS: [Setting, string, Options][] = [
       questworlds: "Two at 15, the rest 10",
     },
   ],
+  [
+    "improvement",
+    "Heroes improve with",
+    { points: "Their points", experience: "XP and advances", milestones: "Advances at milestones" },
+  ],
+  ["long_contests", "Long contests follow", { heroquest: "HeroQuest", questworlds: "QuestWorlds" }],
+  ["consequences_for", "Consequences go to", { everyone: "Both sides", heroes: "Heroes only" }],
   ["notation", "Masteries are written", { W: "5W", M: "5M" }],
 ];
 const NUMBERS: Options = {
@@ -51,7 +59,15 @@ const NUMBERS: Options = {
   starting_points: "Points for a new hero",
   session_points: "Points a session",
   augment_limit: "Augments on one roll",
+  ally_augments: "Allies’ augments besides",
   hero_point_limit: "Points on one roll",
+  very_high: "“Very high” adds",
+  advance_cost: "XP for an advance",
+};
+const WHEN_EMPTY: Options = {
+  augment_limit: "Any number",
+  ally_augments: "They count as own",
+  hero_point_limit: "Any number",
 };
 const SHORTCUTS = [
   ["C, D", "a new coin or d20 contest"],
@@ -76,6 +92,11 @@ function Rules() {
     link.do("set_rules", { preset });
   };
   const set = (name: string, value: unknown) => link.do("set_rules", { changes: { [name]: value } });
+  const idle: Record<string, boolean> = {
+    ally_augments: settings.augment_limit === null,
+    very_high: settings.dice === "successes" || Boolean(settings.ladder?.length),
+    advance_cost: settings.improvement !== "experience",
+  };
   const tick = (name: Setting, words: string) => (
     <Tick on={Boolean(settings[name])} onTap={(on) => set(name, on)}>
       {words}
@@ -90,6 +111,7 @@ function Rules() {
         options={Object.entries(PRESETS)}
         onPick={house_rules ? setWanted : takeUp}
       />
+      <Correction />
       {wanted && (
         <Dialog title="Drop your house rules?" onClose={() => setWanted("")}>
           <p>A preset sets every rule but the one on real dice.</p>
@@ -107,7 +129,7 @@ function Rules() {
       <div>
         {tick("real_dice", "Players may enter their own real dice and coins")}
         {tick("shared_pool", `The heroes share one pool of ${point_name}s`)}
-        {tick("raise_abilities", `${point_name}s can raise an ability`)}
+        {settings.improvement === "points" && tick("raise_abilities", `${point_name}s can raise an ability`)}
       </div>
       <More summary="House rules">
         <div class="form-grid">
@@ -124,17 +146,20 @@ function Rules() {
               onPick={(value) => set(name, value)}
             />
           ))}
-          {Object.entries(NUMBERS).map(([name, label]) => (
-            <Field
-              key={name}
-              numeric
-              label={label}
-              placeholder={name.endsWith("limit") ? "Any number" : ""}
-              value={String(settings[name as Setting] ?? "")}
-              onSave={(text) => set(name, text.trim() || null)}
-            />
-          ))}
+          {Object.entries(NUMBERS)
+            .filter(([name]) => !idle[name])
+            .map(([name, label]) => (
+              <Field
+                key={name}
+                numeric
+                label={label}
+                placeholder={WHEN_EMPTY[name]}
+                value={String(settings[name as Setting] ?? "")}
+                onSave={(text) => set(name, text.trim() || null)}
+              />
+            ))}
         </div>
+        {tick("carry_over", `Unspent ${point_name}s carry over to the next session`)}
       </More>
       <p class="muted small">A contest under way keeps the rules that it began with.</p>
     </section>

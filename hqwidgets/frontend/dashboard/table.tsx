@@ -9,6 +9,7 @@ import { Latest, Recap } from "../story/chronicle";
 import { NarratorsStage } from "../story/stage";
 import type { WaitingView } from "../wire";
 import type { Opened } from "./cast";
+import { Correction } from "./correction";
 import { Party } from "./party";
 import { Requests } from "./requests";
 import { useStartScene } from "./scene";
@@ -28,6 +29,7 @@ export function Table({ onOpen, onBetween }: { onOpen(what: Opened): void; onBet
       <div class="middle stack">
         <Requests />
         {!bout && isSample() && <SampleNotice />}
+        {!bout && <Correction passing />}
         {!bout && <NarratorsStage onOpen={onOpen} />}
         {!bout && <Upcoming />}
         <TablesBoard />

@@ -3,7 +3,7 @@ import { Prose } from "../parts/prose";
 import type { CourseView } from "../wire";
 
 const PRACTICE = [
-  ["practice", "Play the computer", "A whole coin contest, with hints and a review"],
+  ["practice", "Play the computer", "A whole contest on coins or the d20, with hints and a review"],
   ["quiz", "Quiz", "Endless questions that return to what you miss"],
   ["sandbox", "Sandbox", "Watch a thousand contests close on the odds"],
   ["summary", "The rules on two pages", "To read or print, as this table plays them"],

@@ -54,6 +54,7 @@ export function Lesson({ lesson, onward, onFinish, onLeave }: Props) {
         <LessonScreen
           key={screen.number}
           screen={screen}
+          name={name}
           tried={fresh ? place.made.at(-1) : undefined}
           onMake={(made) => fresh && setPlace({ ...place, made })}
         >

@@ -1,4 +1,4 @@
-/** A whole coin contest against the computer. */
+/** A whole contest against the computer. */
 
 import { useState } from "preact/hooks";
 import { BoutCard } from "../contest/bout";
@@ -16,11 +16,16 @@ const LEVELS = [
   ["easy", "Easy"],
   ["best", "Best play"],
 ] as const;
+const KINDS = [
+  ["coins", "Coins"],
+  ["d20", "The d20"],
+] as const;
 
 export function Practice({ course, onLeave }: { course: CourseView; onLeave(): void }) {
   const [first = ""] = course.heroes;
   const blank = {
     hero: first,
+    kind: course.board,
     level: "easy" as LearnPracticeArgs["level"],
     seed: course.seed,
     made: [] as string[],
@@ -42,6 +47,12 @@ export function Practice({ course, onLeave }: { course: CourseView; onLeave(): v
             <h2>Play the computer</h2>
             {!game.made.length && (
               <div class="row apart">
+                <Choice
+                  label="Play with"
+                  value={place.kind ?? "coins"}
+                  options={KINDS}
+                  onPick={(kind) => begin({ kind })}
+                />
                 <Choice
                   label="Your rival"
                   value={place.level}
@@ -122,7 +133,7 @@ function Review({ game: { review }, onAgain }: { game: PracticeView; onAgain(): 
   return (
     <Notice tone="even">
       <h3 class="name">The choices that mattered</h3>
-      {!review.length && <p>None of yours moved the odds much: this one was down to the coins.</p>}
+      {!review.length && <p>None of yours moved the odds much: this one was down to luck.</p>}
       {review.map(({ best, text }, index) => (
         <div key={index} class={best ? "win" : "lose"}>
           <span class="eyebrow ink">{best ? "✓ Best play" : "✕ There was better"}</span>

@@ -13,6 +13,8 @@ import { LessonTable, News, useMoments } from "./table";
 
 interface Props {
   screen: ScreenView;
+  /** The lesson's name. A question of the quiz has none. */
+  name?: string;
   onMake(made: string[]): void;
   /** The learner's last answer or move, right or wrong, once `screen` is the reply to it. */
   tried?: string;
@@ -20,7 +22,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function LessonScreen({ screen, onMake, tried, children }: Props) {
+export function LessonScreen({ screen, name, onMake, tried, children }: Props) {
   const { view, settled } = useMoments(screen);
   const { title, say, task, ask, choices = [], done, reply, why } = screen;
   const make = (line: string) => done || onMake([...screen.made, line]);
@@ -31,7 +33,7 @@ export function LessonScreen({ screen, onMake, tried, children }: Props) {
         <Prose html={say} />
         {!done && <Prose html={task} class="task" />}
       </div>
-      <LessonTable view={view} onMove={make}>
+      <LessonTable view={view} at={name ? { name, screen: screen.number } : undefined} onMove={make}>
         <Exhibits screen={screen} view={view} onMove={make} />
       </LessonTable>
       <div class="stack after">

@@ -5,7 +5,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { LinkContext, useLink, ViewContext } from "../context";
 import type { Link } from "../link";
 import { DraftScope } from "../parts/memory";
-import type { RuleArgs, View } from "../wire";
+import type { LearnPlanArgs, PlanArgs, RuleArgs, View } from "../wire";
 
 const BEAT_MS = 900; // long enough to read what the other side did
 
@@ -24,13 +24,16 @@ export function useMoments({ views }: { views: View[] }) {
 }
 
 /** A command from a sheet or a board, as a line of a lesson's script. */
-function lineOf(command: string, { verb, choice, name }: Record<string, unknown>) {
+function lineOf(command: string, { verb, choice, name, advance }: Record<string, unknown>) {
   if (command === "ask_to_buy") return `buy ${name}`;
+  if (command === "ask_to_advance") return `advance ${JSON.stringify(advance)}`;
   return command === "move" ? [verb, choice].filter(Boolean).join(" ") : command;
 }
 
 interface Props {
   view: View;
+  /** The lesson and screen, if it is one, on whose table an advance is worked out. */
+  at?: Omit<LearnPlanArgs, "advance">;
   onMove(line: string): void;
   children: ComponentChildren;
 }
@@ -45,10 +48,11 @@ export function LessonTable(props: Props) {
         return { result: null as never };
       },
       async ask(name, args) {
-        const { settings } = latest.current.view.rules;
-        return (
-          name === "rule" ? outer.ask("learn.rule", { ...(args as RuleArgs), settings }) : undefined
-        ) as never;
+        const { view, at } = latest.current;
+        const { settings } = view.rules;
+        if (name === "rule") return outer.ask("learn.rule", { ...(args as RuleArgs), settings }) as never;
+        if (name !== "plan" || !at) return undefined;
+        return outer.ask("learn.plan", { ...at, advance: (args as PlanArgs).advance }) as never;
       },
       say() {},
     }),

@@ -1,7 +1,8 @@
 /** Small pictures of the game's things. */
 
-import { useView } from "../context";
+import { useIsNarrator, useLink, useView } from "../context";
 import type { HeroView, OddsView, RatingView } from "../wire";
+import { Button } from "./controls";
 import { Portrait } from "./pictures";
 import { capital, percent, plural, tone } from "./words";
 
@@ -41,12 +42,17 @@ export const afflictions = (hero: HeroView) => [
 
 /** The points that the heroes share, if they do. It stands once, since it is not each one's. */
 export function Pool() {
-  const { heroes, rules } = useView();
+  const [link, narrator, { heroes, rules }] = [useLink(), useIsNarrator(), useView()];
   if (!rules.settings.shared_pool || !heroes[0]) return null;
   return (
     <div class="card summary">
       <span class="name">Shared pool</span>
       <Points points={heroes[0].points} spelt />
+      {narrator &&
+        !rules.settings.carry_over &&
+        heroes[0].points < heroes.length * (rules.settings.session_points ?? 0) && (
+          <Button onTap={() => link.do("refresh_points", {})}>Refresh the pool</Button>
+        )}
     </div>
   );
 }
@@ -61,6 +67,12 @@ export function HeroSummary({ hero }: { hero: HeroView }) {
           <span class="name">{hero.name}</span>
           <span class="row tight small">
             {!settings.shared_pool && <Points points={hero.points} />}
+            {hero.career?.due ? (
+              <span class="tag benefit">Advance due</span>
+            ) : (
+              hero.career &&
+              settings.improvement === "experience" && <span class="muted">{hero.career.xp} XP</span>
+            )}
             {boxes && (
               <span class="muted">
                 {hero.fresh} of {hero.count}

@@ -6,6 +6,7 @@ import { DraftScope } from "../parts/memory";
 import { CATEGORY_CHOICES, plural, signed } from "../parts/words";
 import type { Category } from "../view";
 import type { AbilityView, SheetView } from "../wire";
+import { FlawMoves, ResourceMoves, usePlaysAims, Worth } from "./aims";
 import { ContestWith } from "./contest";
 
 interface Props {
@@ -18,7 +19,10 @@ interface Props {
 
 export function AbilityRow(props: Props) {
   const { sheet, ability, open, onToggle, onContest } = props;
-  const [link, narrator, { rules }] = [useLink(), useIsNarrator(), useView()];
+  const [link, narrator, { rules, seat }] = [useLink(), useIsNarrator(), useView()];
+  const aims = usePlaysAims();
+  const resource = aims && sheet.standing === "community" && !ability.flaw;
+  const flaw = aims && sheet.standing === "hero" && ability.flaw;
   const words = (
     <>
       <span class="grow">
@@ -26,7 +30,7 @@ export function AbilityRow(props: Props) {
         {Boolean(ability.bonus) && <small class="muted"> {signed(ability.bonus ?? 0)}</small>}
         {ability.note && <small class="muted block">{ability.note}</small>}
       </span>
-      <Rated rating={ability.rating} />
+      {resource ? <Worth ability={ability} /> : <Rated rating={ability.follows ?? ability.rating} />}
     </>
   );
   return (
@@ -46,7 +50,9 @@ export function AbilityRow(props: Props) {
             aria-label={ability.checked ? "Checked" : "Clear"}
           />
         )}
-        {narrator || (!sheet.read_only && (onContest || rules.raise_costs.length)) ? (
+        {narrator ||
+        (resource && seat.name) ||
+        (!sheet.read_only && (onContest || flaw || rules.raise_costs.length)) ? (
           <button type="button" class="line" aria-expanded={open} onClick={onToggle}>
             {words}
           </button>
@@ -57,7 +63,9 @@ export function AbilityRow(props: Props) {
       {open && (
         <div class="editor stack">
           <DraftScope.Provider value={`ability ${sheet.key} ${ability.key}`}>
-            {onContest && (
+            {flaw && <FlawMoves sheet={sheet} ability={ability} />}
+            {resource && <ResourceMoves sheet={sheet} ability={ability} />}
+            {onContest && !flaw && !resource && (
               <ContestWith
                 sheet={sheet}
                 ability={ability}
@@ -137,7 +145,7 @@ function Raise({ sheet, ability }: Props) {
       ? link.do("raise_ability", { ...args, revision: sheet.revision })
       : link.do("ask_to_raise", args);
   };
-  if (!rules.raise_costs.length) return null;
+  if (!rules.raise_costs.length || sheet.read_only) return null;
   return (
     <fieldset class="row">
       <legend class="eyebrow">{narrator ? "Raise it" : "Ask to raise it"}</legend>

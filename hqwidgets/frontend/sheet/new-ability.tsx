@@ -29,7 +29,7 @@ export function NewAbility({ sheet, typed, category, onAdded }: Props) {
   const asked = { who: sheet.key, name, category };
   const send = async (work: Promise<unknown>) => (await work) && onAdded(narrator ? name : "");
   const keywords = sheet.abilities.filter((each) => each.is_keyword);
-  const isBonus = rating.startsWith("+");
+  const isBonus = rating.startsWith("+") && sheet.standing !== "community";
   return (
     <div class="row">
       {narrator && !isBonus && (
@@ -47,9 +47,11 @@ export function NewAbility({ sheet, typed, category, onAdded }: Props) {
             Add “{name}” {rating} under {label}
           </Button>
         ))}
-      <Button disabled={!sheet.points} onTap={() => send(link.do(narrator ? "buy" : "ask_to_buy", asked))}>
-        {narrator ? "Buy it" : `Ask to buy “${name}”`}: 1 {rules.point_name}
-      </Button>
+      {rules.settings.improvement === "points" && (
+        <Button disabled={!sheet.points} onTap={() => send(link.do(narrator ? "buy" : "ask_to_buy", asked))}>
+          {narrator ? "Buy it" : `Ask to buy “${name}”`}: 1 {rules.point_name}
+        </Button>
+      )}
     </div>
   );
 }

@@ -65,7 +65,7 @@ export function AbilityPicker({ sheet, onPick, onAdded, picked, category, price 
                   </span>
                 )}
                 <span class="grow">{ability.name}</span>{" "}
-                {price ? price(ability) : <Rated rating={ability.rating} />}
+                {price ? price(ability) : <Rated rating={ability.follows ?? ability.rating} />}
               </Button>
             ))}
           </fieldset>

@@ -7,9 +7,12 @@ import { DraftScope, useDraft } from "../parts/memory";
 import { Portrait } from "../parts/pictures";
 import type { AbilityView, SheetView } from "../wire";
 import { AbilityRow } from "./ability";
+import { HelpRecover, Offset, OnContest, Recover, usePlaysAims } from "./aims";
 import { NewFollower } from "./follower";
 import { AT_A_GLANCE, type Grouping, grouped, matching } from "./groups";
+import { Advances, Growth } from "./growth";
 import { NewAbility, newIn } from "./new-ability";
+import { PlotEdit } from "./plot";
 import { Story } from "./story";
 
 interface Props {
@@ -25,13 +28,16 @@ interface Props {
 export function CharacterSheet(props: Props) {
   return (
     <DraftScope.Provider value={useContext(DraftScope) === null ? null : `sheet ${props.sheet.key}`}>
-      <Sheet {...props} />
+      <OnContest.Provider value={props.onContest}>
+        <Sheet {...props} />
+      </OnContest.Provider>
     </DraftScope.Provider>
   );
 }
 
 function Sheet({ sheet, bare, onContest, children }: Props) {
   const [link, narrator, { boxes }] = [useLink(), useIsNarrator(), useView().rules];
+  const [aims, buys] = [usePlaysAims(), useView().rules.settings.improvement === "points"];
   const [typed, setTyped] = useDraft("find", "");
   const [chosen, setGrouping] = useState<Grouping>();
   // The open row stays where it was, whatever is typed into it: moving it would take the focus away.
@@ -40,7 +46,7 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
   const listed = sheet.abilities.flatMap((each) =>
     each.key === open?.key ? { ...each, follower: open.follower } : found.includes(each) ? each : [],
   );
-  const finding = sheet.read_only ? "Find an ability" : "Find or add an ability";
+  const finding = sheet.read_only || !(narrator || buys) ? "Find an ability" : "Find or add an ability";
   const hasKeywords = sheet.abilities.some((each) => each.keyword);
   const sorted = boxes && (!hasKeywords || sheet.abilities.some((each) => each.category));
   const grouping = (boxes && chosen) || (sorted ? "category" : "keyword");
@@ -87,7 +93,9 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
   return (
     <section class="card sheet stack" aria-label={`Sheet of ${sheet.name}`}>
       {!bare && <Heading sheet={sheet} />}
+      <Growth sheet={sheet} />
       <Afflictions sheet={sheet} />
+      <Offset hero={sheet} />
       {!last && finder}
       {narrator && !sheet.abilities.length && !typed && (
         <p class="muted">No abilities yet. Type one above, such as “Haggle 17”.</p>
@@ -115,6 +123,7 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
       </div>
       {last && !sheet.read_only && finder}
       {sheet.secrets && <p class="secret">{sheet.secrets}</p>}
+      <Advances sheet={sheet} />
       {!sheet.read_only && (
         <More id="story" summary={narrator ? "Notes, portrait and conditions" : "Notes and portrait"}>
           <Story sheet={sheet} />
@@ -127,6 +136,12 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
       )}
       <div class="row">
         {bare && <Spend sheet={sheet} />}
+        {aims && sheet.standing === "hero" && !sheet.read_only && (
+          <>
+            <PlotEdit sheet={sheet} />
+            <HelpRecover />
+          </>
+        )}
         {narrator && sheet.fresh < sheet.count && (
           <Button onTap={() => link.do("clear_boxes", { who: sheet.key })}>Clear all boxes</Button>
         )}
@@ -192,8 +207,8 @@ function Spend({ sheet }: Props) {
       {asking && (
         <div class="news stack whole">
           <p>
-            To buy an ability, type its name in the box. In a contest you are offered the point when it can
-            help.
+            {rules.settings.improvement === "points" && "To buy an ability, type its name in the box. "}
+            In a contest you are offered the point when it can help.
           </p>
           <div class="row">
             <Button onTap={spend}>Spend 1 on something else</Button>
@@ -223,6 +238,7 @@ function Afflictions({ sheet }: Props) {
               Mend
             </Button>
           )}
+          {!sheet.read_only && <Recover hero={sheet} what={what} />}
         </span>
       ))}
     </div>

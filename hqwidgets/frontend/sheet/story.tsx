@@ -7,6 +7,7 @@ import { useDraft } from "../parts/memory";
 import { asPortrait } from "../parts/pictures";
 import { typedNumber } from "../parts/words";
 import type { SheetView } from "../wire";
+import { usePlaysAims } from "./aims";
 
 export function Story({ sheet }: { sheet: SheetView }) {
   const [link, narrator, who] = [useLink(), useIsNarrator(), sheet.key];
@@ -51,7 +52,7 @@ export function Story({ sheet }: { sheet: SheetView }) {
 function NewCondition({ who }: { who: number }) {
   const link = useLink();
   const [name, setName] = useDraft("condition", "");
-  const [modifier, setModifier] = useDraft("modifier", "−3");
+  const [modifier, setModifier] = useDraft("modifier", usePlaysAims() ? "−5" : "−3");
   const amount = { [modifier.includes("%") ? "percent" : "modifier"]: typedNumber(modifier) };
   const add = async () =>
     (await link.do("add_condition", { who, condition: { name, ...amount } })) && setName("");
