@@ -1,6 +1,7 @@
 """Campaigns to look at: a crowded one, and each moment of play that has a look of its own."""
 
 from hqwidgets import Ability, Character, Condition
+from hqwidgets.campaign.sample import sample
 from hqwidgets.rules.character import CATEGORIES
 from tests.campaign.play import begin, do
 
@@ -20,6 +21,8 @@ def crowd(game):
     game.add(
         Character(LONG, abilities, 12, **hurt), *(Character(f"Companion {n}", abilities) for n in range(4))
     )
+    game.show("Turn back. " * 40, title=LONG)
+    game.note(f"**{LONG}** loses a mule.")
     game.title = "The Very Long and Winding Chronicle of the Salt Road"
     return LONG
 
@@ -32,6 +35,13 @@ def moments(game, hero):
         do(game, "move", bout=bout, verb=verb, **more)
 
     yield "clear"
+    game.add_handout(title="Dawn", image=sample().handout_picture("Dawn on the pans"))
+    game.add_scene("Leaving", text="Three *mules*.", notes="Rain.", present="Tobin Ash", opens_with="Dawn")
+    game.start_scene("Leaving")
+    game.note("The ford is [deep](https://example.invalid).")
+    game.note("The postern is trapped.", secret=True)
+    game.show("# A warning\n> Turn back.", to=hero)
+    yield "scene"
     bout = do(game, "new_contest", kind="d20", first=[hero], goal="Leap the broken span")
     yield "framing"
     do(game, "choose_ability", bout=bout, who=hero, ability=ability)

@@ -56,6 +56,20 @@ def test_every_tab_of_a_crowded_campaign_on_a_phone(server, visit, game, label):
     assert {where: each for where, each in found.items() if each} == {}
 
 
+@pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_between_sessions_and_search(server, visit, game, size):
+    crowd(game)
+    page = seated(visit(server.links["Narrator"], size, reduced_motion="reduce"))
+    tap(page, "Between sessions")
+    see(page, "End session 1")
+    assert faults(page) == []
+    page.keyboard.press("Escape")
+    tap(page, "Search")
+    page.keyboard.type("bridges")
+    see(page.get_by_role("dialog"), "loses a mule")
+    assert faults(page) == []
+
+
 def test_the_refusal(server, visit):
     page = visit(server.links["Maren"] + "x", PHONE)
     see(page, "This link has no seat at the table")

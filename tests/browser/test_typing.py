@@ -14,7 +14,7 @@ FIELDS = ".hq :is(input[type=text], textarea):visible"
 # Every shortcut's letter is here, with the spaces that press a focused button.
 SENTENCE = "cannot be used on a wharf, why 1 2 3 drop it"
 EDITS = {"rename", "edit_ability", "describe", "keep_secrets", "frame_contest", "adjust", "edit_scene"}
-EDITS |= {"set_title", "set_rules", "estimate_uses"}
+EDITS |= {"set_title", "set_rules", "estimate_uses", "edit_handout"}
 
 
 def unfold(page):
@@ -61,6 +61,18 @@ def scene(page, game):
     see(page, "Private notes")
 
 
+def handout(page, game):
+    game.add_handout("Turn back.")
+    tab(page, "Handouts")
+    see(page, "Its words")
+
+
+def journal(page, game):
+    game.note("The ford is deep.")
+    tab(page, "Chronicle")
+    tap(page, "Correct the note")
+
+
 def settings(page, game):
     tab(page, "Settings")
 
@@ -83,7 +95,7 @@ def proposal(page, game):
 
 PLACES = [
     *(("Narrator", x) for x in (sheet, sheet_by_keyword, framing, coins, wager, consequences)),
-    *(("Narrator", x) for x in (scene, settings, importer, builder)),
+    *(("Narrator", x) for x in (scene, handout, journal, settings, importer, builder)),
     *(("Maren", x) for x in (proposal, coins, wager)),
 ]
 

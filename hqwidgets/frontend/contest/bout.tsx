@@ -176,7 +176,7 @@ function Playing({ bout, contest, plain, next }: Props & { contest: ContestView 
           <board.Table contest={contest} />
           {outcome && (
             <div>
-              <p key={outcome.name} class={`result ink ${tone(outcome.rank)}`}>
+              <p key={outcome.name} class={`result ink ${tone(outcome.rank)} ${contest.over ? "final" : ""}`}>
                 {outcome.headline}
               </p>
               {reason}

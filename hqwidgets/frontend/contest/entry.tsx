@@ -79,7 +79,7 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
   }
   return (
     <div class="entry stack">
-      <div class="row spread nowrap">
+      <div class={`row spread ${rated ? "nowrap" : "tight"}`}>
         {entry.resistance ? (
           <Field
             class="grow title small-title"
@@ -99,16 +99,16 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
           </span>
         )}
         {choosing && crowded && <Button onTap={() => setChoosing(false)}>Done</Button>}
+        {!rated &&
+          (entry.downgraded ? (
+            <p class="muted small">Downgraded: no second coin.</p>
+          ) : (
+            <Tick on={entry.appropriate} onTap={(appropriate) => adjust({ appropriate })}>
+              Fully appropriate<span class="sr"> for {entry.name}</span>: a second coin
+            </Tick>
+          ))}
         {remove}
       </div>
-      {!rated &&
-        (entry.downgraded ? (
-          <p class="muted small">Downgraded: no second coin.</p>
-        ) : (
-          <Tick on={entry.appropriate} onTap={(appropriate) => adjust({ appropriate })}>
-            Fully appropriate<span class="sr"> for {entry.name}</span>: a second coin
-          </Tick>
-        ))}
       {entry.resistance && <Obstacle frame={frame} entry={entry} rated={rated} adjust={adjust} />}
       {picking && (
         <AbilityPicker
