@@ -32,14 +32,13 @@ class Hit(TypedDict):
 
 
 @lru_cache(100_000)
-def folded(text: str) -> str:
+def folded(*texts: str) -> str:
     """For finding: case, accents and the shape of an apostrophe make no difference."""
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold())).replace("’", "'")
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", "\n".join(texts).casefold())).replace("’", "'")
 
 
 def matches(words: list[str], *texts: str) -> bool:
-    whole = "\n".join(map(folded, texts))
-    return all(word in whole for word in words)
+    return all(map(folded(*texts).__contains__, words))
 
 
 def _excerpt(texts: tuple[str, ...], word: str) -> str:
