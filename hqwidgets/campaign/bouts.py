@@ -168,3 +168,14 @@ def title_of(state: State, bout: Bout) -> str:
         for entry in reversed(without_departed(state, bout.frame).entries)
     }
     return f"{leads.get(0, 'Nobody yet')} against {leads.get(1, 'nobody yet')}"
+
+
+def plays_coins(state: State) -> bool:
+    """Whether this table has a use for boxes and categories."""
+    bout = state.find(Bout, state.table.bout)
+    return (
+        state.settings.board == "coins"
+        or state.table.coins_played
+        or bool(bout and bout.frame.kind == "coins")
+        or any(hero.downgraded or any(each.checked for each in hero) for hero in state.heroes.values())
+    )

@@ -137,7 +137,7 @@ class SceneMethods(Handle):
         self._do(scenes.end_scene)
 
     def scene_odds(self, title: str) -> SceneOdds:
-        """A `dict` of each hero's odds alone against a scene's lead, on their best ability in its category.
+        """A `dict` of each hero's odds alone against a scene's lead, on the ability they would start with.
 
         Its `party` is the odds of those whom the scene would start with, with their conditions and points.
         """

@@ -14,11 +14,11 @@ from ..rules.frame import Contestant, Entry, Frame
 from ..rules.kinds import saved_kind
 from ..rules.rating import Rating
 from ..rules.text import plural
-from .bouts import begun, bout_sheets, without_departed
+from .bouts import begun, bout_sheets, plays_coins, without_departed
 from .records import Bout, Scene
 from .rehearsal.stage import Stage
 from .rehearsal.words import listed
-from .scenes import best_entry
+from .scenes import scene_frame
 from .state import State
 
 
@@ -67,18 +67,21 @@ def _in_words(contest: ContestState) -> str:
     return f"{bringing(lead)}{helped} with {plural(own, 'coin')} against {theirs}"
 
 
-def scene_forecasts(state: State, frame: Frame) -> list[tuple[Entry, Forecast]]:
-    """Each hero alone against a scene's lead."""
-    lead = [entry for entry in without_departed(state, frame).entries if entry.side][:1]
-    entries = (best_entry(state, hero, frame) for hero in state.heroes)
-    forecasts = (
-        (each, bout_forecast(state, Bout(replace(frame, entries=(each, *lead))))) for each in entries
-    )
-    return [(entry, found) for entry, found in forecasts if found]
+def scene_forecasts(state: State, scene: Scene) -> list[tuple[Entry, Forecast]]:
+    """Each hero alone against a scene's lead, on the ability that they would start it with."""
+    forecasts = []
+    for hero in state.heroes:
+        if frame := scene_frame(state, scene, [hero]):
+            entry = replace(frame.entries[0], conditions=())
+            if found := bout_forecast(state, Bout(replace(frame, entries=(entry, *frame.entries[1:2])))):
+                forecasts.append((entry, found))
+    return forecasts
 
 
 def unsorted_caveat(state: State, *frames: Frame) -> str:
     """Whose sheets have no categories, which makes the odds of these scenes a poor guide."""
+    if all(saved_kind(frame.kind).rated for frame in frames) and not plays_coins(state):
+        return ""
     entries = (entry for frame in frames for entry in without_departed(state, frame).entries)
     everyone = [*state.heroes, *(entry.who for entry in entries if not entry.bare)]
     sheets = map(state.sheet, dict.fromkeys(everyone))
@@ -90,7 +93,7 @@ class SceneOdds(dict[str, Odds]):
     """The odds of each hero alone, by name, and those of the scene's `party`, which print first."""
 
     def __init__(self, state: State, scene: Scene, frame: Frame) -> None:
-        forecasts = scene_forecasts(state, frame)
+        forecasts = scene_forecasts(state, scene)
         super().__init__({state.name(entry.who): found.odds for entry, found in forecasts})
         party = party_forecast(state, scene)
         self.party, self._lines = party.forecast.odds if party else None, []

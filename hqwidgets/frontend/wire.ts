@@ -1442,6 +1442,7 @@ export interface LoneOddsView {
   name: string;
   ability: string;
   appropriate: boolean;
+  uses: number | null;
 }
 export interface OpenSheetsArgs {
   /**

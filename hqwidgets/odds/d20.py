@@ -14,7 +14,7 @@ from ..rules.settings import Settings, Ties
 from ..rules.simple import D20, Instigator, Pair, SimpleContest, check_rollable, result_of
 from .arguments import INSTIGATORS, choice, pair, settings_with
 from .distribution import Odds, from_counts
-from .rolls import distinct_rolls, none_spent, tie_rule, ways_of, who_started
+from .rolls import distinct_rolls, none_spent, short_of_victory, tie_rule, ways_of, who_started
 
 Ready = tuple[bool, bool]
 
@@ -122,4 +122,5 @@ def _held(ready: Ready, settings: Settings) -> str:
     if not any(ready):
         return f"No {settings.point_name} is spent."
     who = "Each side" if all(ready) else f"The {'first' if ready[0] else 'second'} side"
-    return f"{who} holds a {settings.point_name} ready, and spends it only to better a defeat or a Tie."
+    held = f"{who} holds a {settings.point_name} ready"
+    return f"{held}, and spends it only to better {short_of_victory(settings)}."

@@ -8,7 +8,8 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeVar
 
-from ..rules.settings import TIE_RULES, Settings
+from ..rules.outcome import Outcome
+from ..rules.settings import TIE_RULES, Settings, label_of
 from ..rules.simple import D20, Pair, SimpleContest, result_of
 from ..rules.throw import Throw
 
@@ -82,6 +83,10 @@ def tie_rule(settings: Settings, started: str) -> str:
 
 def who_started(instigator: str) -> str:
     return "both sides started it" if instigator == "both" else f"the {instigator} side started it"
+
+
+def short_of_victory(settings: Settings) -> str:
+    return f"a defeat or a {label_of(Outcome('tie'), settings)}"
 
 
 def none_spent(settings: Settings) -> str:

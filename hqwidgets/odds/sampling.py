@@ -22,6 +22,7 @@ from ..rules.settings import Settings
 from ..rules.wagered import DEFAULT_BID, WageredContest
 from .distribution import Odds, estimated
 from .playout import Spending, play_out
+from .rolls import short_of_victory
 
 PLAYS = 1_000
 MOST_MOVES = 60_000  # in all, so a very long contest is played fewer times and has a wider margin
@@ -100,6 +101,6 @@ def spending_in_words(spend: Spending, settings: Settings) -> str:
     point = settings.point_name
     return {
         "never": f"Heroes spend no {point}.",
-        "needed": f"Heroes spend a {point} only where it helps against a defeat or a tie.",
+        "needed": f"Heroes spend a {point} only where it helps against {short_of_victory(settings)}.",
         "freely": f"Heroes spend a {point} whenever it does anything.",
     }[spend]

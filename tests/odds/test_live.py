@@ -212,7 +212,8 @@ def test_questworlds_odds_call_a_tie_a_standoff():
     odds = ahead(Table("group", [sheet("Ann"), sheet("Bo")], [sheet("Xan")], "questworlds")).odds
     for each in (odds, odds.for_side(1), d20_odds(9, 9, rules="questworlds")):
         said = [repr(each), each._repr_html_(), str(each.rows()), str(odds_view(each))]
-        assert all("Standoff" in words and "Tie" not in words.replace("or a Tie", "") for words in said)
+        assert all("Standoff" in words and "Tie" not in words for words in said)
+    assert "a defeat or a Standoff" in d20_odds(9, 9, rules="questworlds", hero_point=True).assumption
     assert "Tie" in repr(group_odds([10, 10], [10]))
 
 

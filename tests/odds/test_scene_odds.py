@@ -28,7 +28,7 @@ def test_the_partys_odds_count_the_named_ability_conditions_and_a_point():
     game.add_scene("Wall", 14, kind="d20", party={"Ann": "physical 1"})
     odds = game.scene_odds("Wall")
     assert odds.party == hq.d20_odds(11, 14, rules="hq1", hero_point=True) and not odds.party.samples
-    assert odds["Ann"] == hq.d20_odds(17, 14, rules="hq1")
+    assert odds["Ann"] == hq.d20_odds(15, 14, rules="hq1") and odds["Bo"] == hq.d20_odds(13, 14, rules="hq1")
     assert repr(odds).startswith("The party wins ") and "Ann (physical 1 11)." in repr(odds)
 
 
@@ -39,6 +39,25 @@ def test_the_partys_coin_odds_count_its_allies():
     assert odds.party == hq.coin_odds((2, 1), (5, 4), allies=(2, 0), stalemate="continue")
     assert odds.party.victory > odds["Ann"].victory > odds["Bo"].victory
     assert "Ann (physical 0), helped by Bo, with 2 coins against 1." in repr(odds)
+
+
+@pytest.mark.parametrize(
+    ("rules", "kind", "asked"), [("lite", "d20", True), ("hq2", "coins", True), ("hq2", "d20", False)]
+)
+def test_categories_are_asked_for_only_where_coins_are_played(rules, kind, asked):
+    game = table(rules)
+    game.add(hq.read_character("Cy: Climb 17"))
+    game.add_scene("Wall", 14, kind=kind)
+    on_the_page = answers(game, "scene_odds", scene=key_of(game, "Wall"))[-1]["caveat"]
+    assert ("categories: Cy" in on_the_page) == ("categories: Cy" in repr(game.scene_odds("Wall"))) == asked
+
+
+@pytest.mark.parametrize(("rules", "word"), [("hq2", "Tie"), ("questworlds", "Standoff")])
+def test_assumptions_call_a_level_result_what_the_table_does(rules, word):
+    game = table(rules)
+    game.add_scene("Wall", 14, kind="d20")
+    for said in (game.scene_odds("Wall").party.assumption, game.rehearse(1).assumption):
+        assert f"a defeat or a {word}." in said
 
 
 def test_a_groups_odds_are_exact_with_no_points_and_estimated_with_them(monkeypatch):

@@ -23,6 +23,7 @@ from .words import evenings, listed, per_cent
 
 T = TypeVar("T")
 OFTEN = 0.15  # of the evenings: anything rarer is left to the figures
+RARELY = 0.05  # less than this rounds to none in tenths
 
 
 class SceneReport(TypedDict):
@@ -134,9 +135,9 @@ def _of_the_scenes(run: Run, scenes: list[SceneReport]) -> Iterator[str]:
     point, others = evening.settings.point_name, len(scenes) > 1
     if odds := climax["odds"]:
         name = f"the climax, “{climax['title']}”," if others else f"“{climax['title']}”"
-        reached = " that it gets there" if climax["unplayed"] >= 0.05 else ""
+        reached = " that it gets there" if climax["unplayed"] >= RARELY else ""
         yield f"The party wins {name} on {evenings(odds['victory'])}{reached}."
-    if climax["unplayed"] >= 0.05:
+    if climax["unplayed"] >= RARELY:
         yield f"On {evenings(climax['unplayed'])}, no hero is left in play for the climax."
     if not others:
         return
@@ -164,8 +165,9 @@ def _of_the_heroes(run: Run, heroes: list[HeroReport]) -> Iterator[str]:
     present = [hero for hero, standing in zip(heroes, start, strict=True) if not standing.out_of_play]
     most = max(present, key=lambda hero: hero["scenes"], default=None)
     fewest = min(present, key=lambda hero: hero["scenes"], default=None)
-    if absent := [hero["name"] for hero in present if not hero["scenes"]]:
-        yield f"{listed(absent)} {'take' if len(absent) > 1 else 'takes'} no part in any scene."
+    if absent := [hero["name"] for hero in present if hero["scenes"] < RARELY]:
+        part = "next to no part" if any(0 < x["scenes"] < RARELY for x in present) else "no part in any scene"
+        yield f"{listed(absent)} {'take' if len(absent) > 1 else 'takes'} {part}."
     elif most and fewest and fewest["scenes"] <= most["scenes"] / 2:
         scenes = f"{fewest['scenes']:.1f} scenes an evening, to {most['name']}’s {most['scenes']:.1f}"
         yield f"{fewest['name']} is left out most, taking part in {scenes}."

@@ -9,7 +9,6 @@ from ...rules.frame import Entry
 from ..forecasts import PartyForecast, alone, opening_label, party_forecast, scene_forecasts, unsorted_caveat
 from ..records import Scene
 from ..registry import Id
-from ..scenes import scene_frame
 from ..state import State, derived, query
 from ..views.odds import OddsView, odds_view
 from ..views.sheet import MemberView
@@ -22,6 +21,7 @@ class PartyOddsView(OddsView):
 class LoneOddsView(OddsView, MemberView):
     ability: str
     appropriate: bool
+    uses: int | None  # in a coin contest
 
 
 class SceneOddsView(TypedDict):
@@ -35,8 +35,7 @@ class SceneOddsView(TypedDict):
 @derived
 def _forecasts(state: State, scene: int) -> tuple[PartyForecast | None, list[tuple[Entry, Forecast]]]:
     record = state.get(Scene, scene)
-    frame = scene_frame(state, record)
-    return party_forecast(state, record), scene_forecasts(state, frame) if frame else []
+    return party_forecast(state, record), scene_forecasts(state, record)
 
 
 @query()
@@ -57,6 +56,7 @@ def scene_odds(state: State, scene: Id) -> SceneOddsView | None:
                 "name": state.name(entry.who),
                 "ability": opening_label(state, entry),
                 "appropriate": entry.appropriate,
+                "uses": found.uses[0] if found.uses else None,
             }
             for entry, found in heroes
         ],

@@ -14,11 +14,11 @@ from ...rules.kinds import KINDS, saved_kind, title_under
 from ...rules.settings import CORRECTIONS, PRESETS, Settings
 from ...sheets.creation import budget
 from ..advances import Advance, advanced
-from ..bouts import entry_name, without_departed
+from ..bouts import entry_name, plays_coins, without_departed
 from ..commands.cast import replacement
 from ..commands.sheet import RAISE_COSTS, points_text
 from ..forecasts import opening_label
-from ..records import Bout, Handout, Request, Scene
+from ..records import Handout, Request, Scene
 from ..replacing import changes
 from ..state import State
 from .sheet import AbilityView, RatingView, ability_view, rating_view
@@ -72,16 +72,6 @@ class SceneView(TypedDict):
     opens_with: int
 
 
-def _plays_coins(state: State) -> bool:
-    bout = state.find(Bout, state.table.bout)
-    return (
-        state.settings.board == "coins"
-        or state.table.coins_played
-        or bool(bout and bout.frame.kind == "coins")
-        or any(hero.downgraded or any(each.checked for each in hero) for hero in state.heroes.values())
-    )
-
-
 def _corrections(settings: Settings) -> dict[str, Any]:
     """Those still to be made, if the settings that came with them are all as they were before."""
     corrections = CORRECTIONS.get(settings.based_on, {})
@@ -106,7 +96,7 @@ def rules_view(state: State) -> RulesView:
             {"kind": k.kind, "title": title_under(k, settings), "many": k.many, "rated": k.rated}
             for k in KINDS.values()
         ],
-        "boxes": _plays_coins(state),
+        "boxes": plays_coins(state),
     }
     if corrections and state.seat.is_narrator:
         shown["corrections"] = corrections

@@ -40,8 +40,8 @@ export function LiveOdds({ bout }: { bout: BoutView }) {
       {!blind && <OddsBar odds={odds} />}
       {uses && (
         <p class="muted small">
-          Counting {plural(uses[0], "use")} for {lead(0)} and {uses[1]} for {lead(1)}.{" "}
-          {!blind && <Stalemates odds={odds} />}
+          Counting {plural(uses[0], "use")} for {lead(0)} and {uses[1]} for {lead(1)}
+          {attacker === null && ", played to a finish"}. {!blind && <Stalemates odds={odds} />}
         </p>
       )}
       {narrator && unsorted.length > 0 && (

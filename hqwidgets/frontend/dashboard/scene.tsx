@@ -1,6 +1,6 @@
 /** Preparing one scene. */
 
-import { FrameEditor, useKind } from "../contest/frame";
+import { FrameEditor } from "../contest/frame";
 import { useAnswer, useLink, useOpposition, useView } from "../context";
 import type { Args } from "../link";
 import { allSaved, Button, Field, Menu, Tick } from "../parts/controls";
@@ -39,7 +39,6 @@ export function SceneEditor({ scene, onStarted, onOpenHandout, onTouched }: Prop
     onTouched();
     link.do("move_scene", { ...at, to });
   };
-  const { rated } = useKind(details?.frame ?? undefined);
   if (!details) return <div />;
   return (
     <section class="card stack roomy" aria-label={scene.title}>
@@ -73,7 +72,7 @@ export function SceneEditor({ scene, onStarted, onOpenHandout, onTouched }: Prop
       {details.frame && (
         <div class="stack roomy part">
           <FrameEditor frame={details.frame} at={at} first={scene.present} />
-          <SceneOdds scene={scene.key} rated={rated} onStart={(hero) => start(scene, hero)} />
+          <SceneOdds scene={scene.key} onStart={(hero) => start(scene, hero)} />
         </div>
       )}
       <div class="row part">

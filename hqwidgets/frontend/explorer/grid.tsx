@@ -20,6 +20,7 @@ export function Grid({ grid, odds }: Pick<D20Page, "grid" | "odds">) {
     grid.ranks.map((rank, place) => (wanted(rank) ? `M${corner(place)}${shape}` : "")).join("");
   const [mine, theirs] = [Math.floor(at / FACES), at % FACES];
   const outcome = odds.outcomes.find((each) => each.rank === grid.ranks[at])?.label;
+  const level = odds.outcomes.find((each) => !each.rank)?.label;
   const dice = `${mine + 1} (${grid.results[0][mine]}) against ${theirs + 1} (${grid.results[1][theirs]})`;
   const locate = (...fractions: number[]) => {
     const [column = -1, row = -1] = fractions.map((each) => Math.floor((each * SIZE - MARGIN) / CELL));
@@ -68,7 +69,8 @@ export function Grid({ grid, odds }: Pick<D20Page, "grid" | "odds">) {
       <p class="readout">
         {probed === undefined ? (
           <span class="muted">
-            Each square is one roll in 400. A plain one is a victory, − a defeat and = a Tie.
+            Each square is one roll in 400. A plain one is a victory
+            {level ? `, − a defeat and = a ${level}` : ", and − a defeat"}.
           </span>
         ) : (
           <>

@@ -44,7 +44,5 @@ export const chanceOf = ({ victory, margin }: OddsView) =>
   margin ? `${percent(victory)} ± ${Math.round(margin * 100)}` : percent(victory);
 
 export function Stalemates({ odds }: { odds: OddsView }) {
-  return odds.stalemate ? (
-    <>Played to a finish; {percent(odds.stalemate)} meet a stalemate on the way.</>
-  ) : null;
+  return odds.stalemate ? <>{percent(odds.stalemate)} meet a stalemate on the way.</> : null;
 }

@@ -1,15 +1,14 @@
-import { useView } from "../context";
 import { Button } from "../parts/controls";
 import { chanceOf, Stalemates, useEstimate } from "../parts/estimates";
 import { OddsBar } from "../parts/marks";
+import { plural } from "../parts/words";
 import { usePreparation } from "./plans";
 
 const SETTLE_MS = 120;
 
 /** The odds of those whom a scene would start with, and of each hero alone. */
-export function SceneOdds(props: { scene: number; rated: boolean; onStart(hero: number): unknown }) {
+export function SceneOdds(props: { scene: number; onStart(hero: number): unknown }) {
   const { value, fresh } = useEstimate("scene_odds", { scene: props.scene }, usePreparation(), SETTLE_MS);
-  const { rules } = useView();
   if (!value) return null;
   const { party, heading, heroes, caveat } = value;
   return (
@@ -21,11 +20,11 @@ export function SceneOdds(props: { scene: number; rated: boolean; onStart(hero: 
           </p>
           <OddsBar odds={party} />
           <p class="muted small">
-            <Stalemates odds={party} /> {party.assumption}
+            {party.assumption} <Stalemates odds={party} />
           </p>
         </div>
       )}
-      {caveat && (rules.boxes || !props.rated) && <p class="warning">{caveat}</p>}
+      {caveat && <p class="warning">{caveat}</p>}
       <h3 class="eyebrow">{heading}</h3>
       {heroes.map((odds) => (
         <div key={odds.key} class="hero-odds">
@@ -33,7 +32,8 @@ export function SceneOdds(props: { scene: number; rated: boolean; onStart(hero: 
             <b>{odds.name}</b> wins {chanceOf(odds)}
             <small class="muted block">
               {odds.ability || "No fitting ability"}
-              {odds.appropriate && !props.rated && ", with a second coin"}
+              {odds.uses !== null &&
+                `: ${plural(odds.appropriate ? 2 : 1, "coin")}, ${plural(odds.uses, "use")}`}
             </small>
           </span>
           <OddsBar odds={odds} />
