@@ -146,10 +146,15 @@ class ScoredPlayout(Playout):
             self._make(Move("engage", free[0].key, opponent.key))
         else:
             live = contest.live
-            pairing = next((each for each in live if each >= self._next), min(live))
-            exchange, self._next = live[pairing].exchange, pairing + 1
-            while (playing := self.contest.pairings[pairing]).exchange == exchange:
-                self._go_on_with(playing.throw, pairing)
+            for pairing in [each for each in live if each >= self._next] or live:
+                self._exchange_in(pairing)
+                if self.contest.decided != contest.decided:  # so someone may be free, or it may be over
+                    break
+
+    def _exchange_in(self, pairing: int) -> None:
+        exchange, self._next = self.contest.pairings[pairing].exchange, pairing + 1
+        while (playing := self.contest.pairings[pairing]).exchange == exchange:
+            self._go_on_with(playing.throw, pairing)
 
 
 class CoinPlayout(Playout):

@@ -91,7 +91,7 @@ class CoinContest(ContestState):
     @property
     def lead(self) -> Contestant:
         """The lead of the side whose turn it is."""
-        return self.lineup.leads[self.turn]
+        return self.lineup.side(self.turn)[0]
 
     @property
     def engaged(self) -> Collection[Key]:
@@ -110,7 +110,8 @@ class CoinContest(ContestState):
     @property
     def _allies(self) -> list[Key]:
         allies = self.lineup.side(self.turn)[1:] if self.attacker is None else []
-        return [each.key for each in allies if self._ally in (None, each.key)]
+        helper = self._ally if allies else None
+        return [each.key for each in allies if helper in (None, each.key)]
 
     @property
     def may_use(self) -> list[Key]:

@@ -244,7 +244,8 @@ class ScoredContest(LongContest):
         elif not pairing.outcome and index in self.decided:
             contest = replace(contest, decided=self.decided[:-1])
         elif index < len(self.pairings) and pairing.keys == self.pairings[index].keys:  # nobody has moved
-            return contest._rated(index) if pairing.throw.untouched else contest
+            # Only a pairing that had a die down can have missed a change to its contestants.
+            return contest if self.pairings[index].throw.untouched else contest._rated(index)
         return contest._rated()
 
     @property

@@ -75,6 +75,7 @@ def taps_beside_slow_work(path):
         "an import of 400 characters": {"ask": "read_pasted", "args": {"text": write_up}},
         "an export of the whole campaign": {"ask": "export", "args": {"format": "json", "secrets": True}},
         "a forecast": {"ask": "scene_odds", "args": {"scene": 1}},
+        "a rehearsal": {"ask": "rehearse", "args": {"plans": [{}]}},
     }
     with hq.Campaign.open(path) as game:
         game.add_scene("Slow", 55, kind="wagered")
