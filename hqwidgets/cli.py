@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
     from .campaign import Campaign
     from .campaign.exports import Format
+    from .campaign.records import Standing
     from .server.door import Door
     from .server.launcher import Addition
     from .server.venue import Venue
@@ -203,6 +204,15 @@ def _summary_of(copy: Path) -> str:
 @click.argument("files", nargs=-1, required=True, type=FILE)
 @click.option("--into", type=FILE, metavar="CAMPAIGN", help="Add the characters to this campaign.")
 @click.option("--hidden", is_flag=True, help="Hide them from the players.")
+@click.option(
+    "--standing",
+    type=click.Choice(["hero", "known", "hidden", "community", "retired"]),
+    help="What they are in the cast. By default, heroes unless the file says otherwise.",
+)
+@click.option("--pages", metavar="2-4,9", help="Read only these pages of a PDF.")
+@click.option(
+    "--encoding", metavar="NAME", help="Read text files as this, such as cp1250, and not as detected."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print what was read as JSON.")
 @click.option(
     "--if-present",
@@ -210,8 +220,17 @@ def _summary_of(copy: Path) -> str:
     default="refuse",
     help="What to do with a name that is already in the campaign.",
 )
-def import_(files: tuple[Path, ...], into: Path | None, hidden: bool, as_json: bool, if_present: str) -> None:
-    """Read characters from text, CSV, xlsx, Word, web pages or Foundry VTT exports.
+def import_(
+    files: tuple[Path, ...],
+    into: Path | None,
+    hidden: bool,
+    standing: Standing | None,
+    pages: str | None,
+    encoding: str | None,
+    as_json: bool,
+    if_present: str,
+) -> None:
+    """Read characters from text, CSV, xlsx, Word, PDF, RTF, web pages or Foundry VTT exports.
 
     Without --into it only shows what it read. A campaign's own JSON export, imported into a new one,
     restores the whole campaign.
@@ -219,12 +238,12 @@ def import_(files: tuple[Path, ...], into: Path | None, hidden: bool, as_json: b
     from .campaign import Campaign
     from .sheets import Reading, load_characters
 
-    if into and len(files) == 1 and not hidden and _restored(files[0], into):
+    if into and len(files) == 1 and not (hidden or standing) and _restored(files[0], into):
         if as_json:
             with Campaign.open(into) as game:
                 _report(files, [Reading(list(game.characters.values()))], as_json=True)
         return _note(f"Restored the whole campaign into {into}.")
-    readings = [load_characters(path) for path in files]
+    readings = [load_characters(path, pages=pages, encoding=encoding) for path in files]
     names = [each.name for reading in readings for each in reading.characters]
     _report(files, readings, as_json=as_json)
     if into:
@@ -236,7 +255,7 @@ def import_(files: tuple[Path, ...], into: Path | None, hidden: bool, as_json: b
                     f"{into.name} already has {', '.join(taken)}. Use --if-present update or keep-both."
                 )
             choice: Any = if_present.replace("-", "_")
-            game.add(*readings, hidden=hidden, if_present=choice)
+            game.add(*readings, hidden=hidden, if_present=choice, standing=standing)
         count = len(names) - (len(taken) if if_present == "skip" else 0)
         _note(f"Imported {count} character{'s' * (count != 1)} into {into}.")
     return None
@@ -269,7 +288,9 @@ def _report(files: tuple[Path, ...], readings: list[Reading], *, as_json: bool) 
     for path, reading in zip(files, readings, strict=True):
         doubts = [f"Guessed, {path.name} {each}" for each in reading.guesses]
         doubts += [f"Not read, {path.name} {each}" for each in reading.unread]
-        text = "\n".join([to_text(reading.characters), *doubts])
+        text = "\n".join(
+            [to_text(reading.characters, hidden=reading.hidden, standings=reading.standings), *doubts]
+        )
         click.echo("".join(each if each.isprintable() or each in "\n\t" else " " for each in text))
     return None
 

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 import hqwidgets as hq
 from hqwidgets.cli import main
+from tests.sheets.readings import SCENARIO
 
 
 def run(*arguments):
@@ -70,6 +71,16 @@ def test_import_shows_what_it_read(tmp_path):
     }
     assert [each["line"] for each in read["guesses"] + read["unread"]] == [3]
     assert "line 3" in run("import", sheet).stdout
+
+
+def test_import_takes_pages_an_encoding_and_a_standing(game, tmp_path):
+    (book := tmp_path / "ford.pdf").write_bytes(SCENARIO)
+    run("import", book, "--pages", "2", "--into", game.path, "--standing", "known")
+    assert (game.standing("Orm"), len(game.characters)) == ("known", 7)
+    (sheet := tmp_path / "jiri.txt").write_bytes("Jiří Dvořák\nPřežití v divočině 17".encode("cp1250"))
+    assert "Read as Windows-1250" in run("import", sheet).stdout
+    assert "# Jiøí" in run("import", sheet, "--encoding", "cp1252").stdout
+    assert "only from a PDF" in refusal("import", sheet, "--pages", "2")
 
 
 def test_an_import_is_one_step_and_asks_about_a_taken_name(game, tmp_path):

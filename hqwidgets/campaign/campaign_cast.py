@@ -12,6 +12,7 @@ from ..rules.character import MAX_HERO_POINTS, Category, Character, Condition
 from ..rules.errors import Refused
 from ..sheets import Reading
 from .commands import cast, requests, sheet
+from .drafts import marked_standing
 from .handle import Handle
 from .pictures import picture_bytes
 from .records import Portrait, Standing
@@ -44,7 +45,7 @@ class CastMethods(Handle):
     ) -> None:
         """Add heroes, `hidden` characters or those of another `standing`, as one step.
 
-        Of a `Reading`, those that it marks hidden stay so, unless a standing is given.
+        Of a `Reading`, each has the standing that it marks them with, unless one is given.
 
         For a name that is taken, `if_present` is "refuse", "update", "replace", "keep_both" or "skip".
         Updating keeps all that the new sheet is silent on. So does replacing, but it drops abilities that are
@@ -58,10 +59,9 @@ class CastMethods(Handle):
         arrivals = []
         for given in characters:
             if isinstance(given, Reading):
-                arrivals += [
-                    cast.Arrival(each, hidden or (not standing and each.name in given.hidden), standing)
-                    for each in given.characters
-                ]
+                for each in given.characters:
+                    marked = standing or marked_standing(given, each.name)
+                    arrivals.append(cast.Arrival(each, hidden, marked))
             elif isinstance(given, Character):
                 arrivals.append(cast.Arrival(given, hidden, standing))
             else:

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import base64
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, NotRequired
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, NotRequired, get_args
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from .. import sheets
-from ..rules.character import MAX_ABILITIES, MAX_HERO_POINTS, Ability, Category, Character, Condition
+from ..rules.character import MAX_ABILITIES, MAX_HERO_POINTS, Ability, Career, Category, Character, Condition
 from ..rules.errors import Refused
 from ..rules.rating import Rating, signed
 from ..rules.settings import Settings
 from ..sheets.limits import MAX_CHARACTERS
 from ..sheets.load import NOBODY_FOUND, read_divided
-from ..sheets.text.reader import MAY_BE_A_NAME
+from ..sheets.pdf import survey
+from ..sheets.text.build import MAY_BE_A_NAME
 from .advances import with_points_held_back
 from .archive import is_archive, is_blank
 from .commands.cast import replacement
-from .records import UNNAMED, dump
+from .records import UNNAMED, Standing, dump
 from .registry import Count
 from .replacing import DETAILS, changes
 from .state import State, query
@@ -45,6 +46,7 @@ class Row:
     follower: str = ""
     checked: bool = False
     note: str = ""
+    shift: int = 0
 
 
 @dataclass(frozen=True)
@@ -61,9 +63,17 @@ class Draft:
     downgraded: tuple[Category, ...] = ()
     out_of_play: bool = False
     xp: int = 0
+    career: Career = field(default_factory=Career)
 
 
-class DoubtView(TypedDict):
+class SuggestionView(TypedDict):
+    name: str
+    rating: str
+
+
+class PartView(TypedDict):
+    """One doubt, with abilities that its text may hold and other names that its character may have."""
+
     line: int
     text: str
     message: str
@@ -71,12 +81,24 @@ class DoubtView(TypedDict):
     row: int | None
     unread: bool
     may_start: bool  # whether its line may be another character's name
+    suggestions: list[SuggestionView]
+    names: tuple[str, ...]
+
+
+class DoubtView(PartView):
+    parts: list[PartView]  # if it stands for several of one kind
+
+
+class PagesView(TypedDict):
+    count: int
+    rated: str  # those that seem to hold stat blocks, as in "2-4, 9"
 
 
 class ReadingView(TypedDict):
     source: str
     drafts: list[Annotated[dict[str, Any], fields_of(Draft)]]
-    hidden: list[bool]
+    standings: list[Standing]
+    encoding: str | None
     starts: tuple[int, ...]  # the line at which each draft begins, if they are write-ups and not a table
     doubts: list[DoubtView]
     restorable: NotRequired[
@@ -109,7 +131,7 @@ class CheckedArrival(CheckedDraft):
     if_updated: list[str]
 
 
-_SHARED = ("name", *DETAILS)
+_SHARED = ("name", "career", *DETAILS)
 
 
 @query()
@@ -121,13 +143,23 @@ def read_pasted(state: State, text: str, starts: tuple[int, ...] = ()) -> Readin
 
 
 @query()
-def read_upload(state: State, name: str, data: str) -> ReadingView:
+def read_upload(state: State, name: str, data: str, pages: str | None = None) -> ReadingView:
     """`data` is in base64."""
+    content = _uploaded(name, data)
+    return _reading_view(state, sheets.read_file(name, content, pages=pages), content)
+
+
+@query()
+def pdf_pages(state: State, name: str, data: str) -> PagesView:
+    count, rated = survey(name, _uploaded(name, data))
+    return {"count": count, "rated": rated}
+
+
+def _uploaded(name: str, data: str) -> bytes:
     try:
-        content = base64.b64decode(data, validate=True)
+        return base64.b64decode(data, validate=True)
     except ValueError:
         raise Refused(f"{name} did not arrive whole. Try it again.") from None
-    return _reading_view(state, sheets.read_file(name, content), content)
 
 
 @query("player")
@@ -196,10 +228,16 @@ def cast_names(state: State) -> list[str]:
     return [sheet.name for sheet in state.visible_sheets().values()]
 
 
+def marked_standing(reading: sheets.Reading, name: str) -> Standing | None:
+    """The standing that a file gives one of its characters, if it gives one."""
+    marked = "hidden" if name in reading.hidden else reading.standings.get(name)
+    return next((each for each in get_args(Standing) if each == marked), None)
+
+
 def _reading_view(state: State, reading: sheets.Reading, content: bytes) -> ReadingView:
     ids = [{each.label: id for id, each in enumerate(sheet.abilities)} for sheet in reading.characters]
 
-    def doubt_view(doubt: sheets.Doubt, *, unread: bool) -> DoubtView:
+    def part_view(doubt: sheets.Doubt, *, unread: bool) -> PartView:
         return {
             "line": doubt.line,
             "text": doubt.text,
@@ -208,6 +246,16 @@ def _reading_view(state: State, reading: sheets.Reading, content: bytes) -> Read
             "row": None if doubt.character is None else ids[doubt.character].get(doubt.ability or ""),
             "unread": unread,
             "may_start": doubt.message == MAY_BE_A_NAME,
+            "suggestions": [
+                {"name": x.name, "rating": _written(x, state.settings)} for x in doubt.suggestions
+            ],
+            "names": doubt.names,
+        }
+
+    def doubt_view(doubt: sheets.Doubt, *, unread: bool) -> DoubtView:
+        return {
+            **part_view(doubt, unread=unread),
+            "parts": [part_view(x, unread=unread) for x in doubt.parts],
         }
 
     doubts = [doubt_view(each, unread=False) for each in reading.guesses]
@@ -215,7 +263,8 @@ def _reading_view(state: State, reading: sheets.Reading, content: bytes) -> Read
     shown: ReadingView = {
         "source": reading.source,
         "drafts": [dump(_draft(each, state.settings)) for each in reading.characters],
-        "hidden": [each.name in reading.hidden for each in reading.characters],
+        "standings": [marked_standing(reading, each.name) or "hero" for each in reading.characters],
+        "encoding": reading.encoding,
         "starts": reading.starts,
         "doubts": sorted(doubts, key=lambda doubt: doubt["line"]),
     }
@@ -238,6 +287,7 @@ def _draft(sheet: Character, settings: Settings) -> Draft:
             follower=ability.follower or "",
             checked=ability.checked,
             note=ability.note,
+            shift=ability.shift,
         )
         for id, ability in enumerate(sheet.abilities)
     )
@@ -290,6 +340,7 @@ def _ability(row: Row, keyword: Ability | None) -> Ability:
         follower=row.follower,
         checked=row.checked,
         note=row.note,
+        shift=row.shift,
     )
 
 

@@ -50,6 +50,8 @@ def export(state: State, format: Format, *, secrets: bool) -> bytes:
         portraits = {state.name(key): each.url for key in keys if (each := state.find(Portrait, key))}
         return sheets.to_html(cast, state.settings, portraits).encode()
     hidden = {state.name(key) for key in keys if key not in state.heroes}
+    standings = {state.name(key): role for key in keys if (role := state.cast[key].role)}
     if format == "text":
-        return sheets.to_text(cast, state.settings.notation, hidden).encode()
-    return (sheets.to_csv if format == "csv" else sheets.to_xlsx)(cast, state.settings.notation, hidden)
+        return sheets.to_text(cast, state.settings.notation, hidden, standings).encode()
+    write = sheets.to_csv if format == "csv" else sheets.to_xlsx
+    return write(cast, state.settings.notation, hidden, standings)

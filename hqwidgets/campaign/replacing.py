@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import fields, replace
 
-from ..rules.character import Ability, Character
+from ..rules.character import Ability, Career, Character
 from ..rules.rating import Rating
 from ..rules.settings import Settings
 
@@ -34,14 +34,15 @@ def merged(old: Character, new: Character, lasting: Collection[int]) -> Characte
     )
     points = old.hero_points if new.hero_points is None else new.hero_points
     details = {field: getattr(new, field) or getattr(old, field) for field in DETAILS}
-    return Character(old.name, tuple(freed), points, career=old.career, **details)
+    career = old.career if new.career == Career() else replace(new.career, taught_by=old.career.taught_by)
+    return Character(old.name, tuple(freed), points, career=career, **details)
 
 
 def _merged(was: Character, now: Character, new: Ability) -> Ability:
     old = was[new.label]
     keyword = old.keyword or ""
     same_keyword = keyword not in now or now[keyword].rating in (None, was[keyword].rating)
-    silent = ("category", "is_keyword", "flaw", "checked", "note")
+    silent = ("category", "is_keyword", "flaw", "checked", "note", "shift")
     ability = replace(
         new, key=old.key, **{field: getattr(new, field) or getattr(old, field) for field in silent}
     )
@@ -78,6 +79,7 @@ def changes(old: Character, new: Character, settings: Settings, subject: str = "
                 else []
             ),
             *([f"XP from {old.xp} to {new.xp}"] if old.xp != new.xp else []),
+            *(["the record of advances"] if old.career != new.career else []),
             *(f"the {field}" for field in rewritten if getattr(old, field) != getattr(new, field)),
             *(["the conditions"] if old.conditions and old.conditions != new.conditions else []),
         ],

@@ -832,6 +832,10 @@ export interface Questions {
     args: ReadUploadArgs;
     result: ReadingView;
   };
+  pdf_pages: {
+    args: PdfPagesArgs;
+    result: PagesView;
+  };
   check_draft: {
     args: CheckDraftArgs;
     result: CheckedDraft;
@@ -956,7 +960,8 @@ export interface ReadPastedArgs {
 export interface ReadingView {
   source: string;
   drafts: Draft[];
-  hidden: boolean[];
+  standings: ("hero" | "known" | "hidden" | "community" | "retired")[];
+  encoding: string | null;
   starts: number[];
   doubts: DoubtView[];
   restorable?: boolean;
@@ -978,6 +983,7 @@ export interface Draft {
   downgraded?: ("physical" | "mental" | "social")[];
   out_of_play?: boolean;
   xp?: number;
+  career?: Career;
 }
 /**
  * An ability as typed. It is `under` a keyword by that row's `id`, which survives a change of name.
@@ -994,6 +1000,7 @@ export interface Row {
   follower?: string;
   checked?: boolean;
   note?: string;
+  shift?: number;
 }
 export interface DoubtView {
   line: number;
@@ -1003,10 +1010,40 @@ export interface DoubtView {
   row: number | null;
   unread: boolean;
   may_start: boolean;
+  suggestions: SuggestionView[];
+  names: string[];
+  parts: PartView[];
+}
+export interface SuggestionView {
+  name: string;
+  rating: string;
+}
+/**
+ * One doubt, with abilities that its text may hold and other names that its character may have.
+ */
+export interface PartView {
+  line: number;
+  text: string;
+  message: string;
+  character: number | null;
+  row: number | null;
+  unread: boolean;
+  may_start: boolean;
+  suggestions: SuggestionView[];
+  names: string[];
 }
 export interface ReadUploadArgs {
   name: string;
   data: string;
+  pages?: string | null;
+}
+export interface PdfPagesArgs {
+  name: string;
+  data: string;
+}
+export interface PagesView {
+  count: number;
+  rated: string;
 }
 export interface CheckDraftArgs {
   draft: Draft;

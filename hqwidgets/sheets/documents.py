@@ -1,20 +1,72 @@
-"""Web pages and Word documents, turned into the marked-up text that the text reader knows."""
+"""Web pages and Word documents, turned into the Markdown that the text reader knows.
+
+Its libraries are slow to load, so this is imported only when such a file arrives.
+"""
 
 from __future__ import annotations
 
+import io
 import re
-from html import unescape
-from typing import TYPE_CHECKING
+import warnings
+import zipfile
+from typing import Any
 
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from xml.etree.ElementTree import Element
+from bs4 import BeautifulSoup, Tag
+from markdownify import MarkdownConverter
 
-_TOKEN = re.compile(r"<(/?)([a-zA-Z][\w:-]*+)([^<>]*+)>|<!--|<[!?][^<>]*+>")
-_UNSEEN = ("script", "style", "title", "nav", "footer", "noscript", "template", "svg", "select", "button")
-_PARAGRAPHS = ("p", "table", "blockquote", "section", "article", "hr", "pre", "dl")
-_LINES = ("br", "div", "dt", "dd", "caption", "header", "ul", "ol", "li", "tr")
-_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+from ..rules.errors import Refused
+from .limits import MAX_TAGS, check_count
+
+_UNSEEN = (
+    "script",
+    "style",
+    "title",
+    "nav",
+    "footer",
+    "noscript",
+    "template",
+    "svg",
+    "select",
+    "button",
+    "del",
+    "s",
+    "strike",
+)
+_BLOCKS = ("p", "div", "br", "li", "table", "h1", "h2", "h3", "h4")
+#: These say nothing of a sheet's structure, and old pages open thousands without closing one.
+_INLINE = re.compile(r"</?(?:a|i|u|em|font|span|code|sub|sup)(?:\s[^<>]*+)?>", re.IGNORECASE)
+_STYLES = "\n".join(
+    ["p[style-name='Title'] => h1:fresh", "p[style-name='Indented'] => div.indented:fresh"]
+    + [f"p.Heading{n} => h{n + 1}:fresh\np[style-name='Heading {n}'] => h{n + 1}:fresh" for n in range(1, 6)]
+    + ["p.ListBullet => ul > li:fresh", "p.ListBullet2 => ul|ol > li > ul > li:fresh"]
+)
+#: Mammoth drops a symbol from a font that it does not know, and the mastery rune is one.
+_SYMBOL = re.compile(rb'<w:sym [^<>]*?w:char="(?:00|[Ff]0)?([0-9A-Fa-f]{2})"[^<>]*/>')
+#: Stand-ins for white space that HTML would fold away.
+_TAB, _INDENT, _BREAK = "\ufdd0", "\ufdd1", "\ufdd2"
+
+
+class _Converter(MarkdownConverter):
+    """Writes each row as it stands, where Markdown's own tables would need a header."""
+
+    def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return "W" if re.search(r"mastery|'alt': '[wm]'", str(el.attrs), re.IGNORECASE) else ""
+
+    def convert_br(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return " " if "_inline" in parent_tags else _BREAK
+
+    def convert_div(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        indent = _INDENT if "indented" in el.get_attribute_list("class") else ""
+        return f" {text} " if "_inline" in parent_tags else f"\n{indent}{text.strip(' ')}\n"
+
+    def convert_li(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return "- " + re.sub(f"[\n{_BREAK}]+", "\n  ", text.strip()) + "\n"
+
+    def convert_tr(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"|{text}\n"
+
+    convert_dd = convert_li
+    convert_dt = convert_div
 
 
 def html_to_text(page: str) -> str:
@@ -22,115 +74,66 @@ def html_to_text(page: str) -> str:
 
     >>> print(html_to_text("<h1>Maren</h1><ul><li>Haggle <b>5W</b><li>Shy 14</ul>"))
     # Maren
-    - Haggle 5W
+    <BLANKLINE>
+    - Haggle **5W**
     - Shy 14
     """
-    writer = _PageWriter()
-    position = 0
-    # The standard library's parser takes quadratic time over unclosed tags in most supported versions.
-    while token := _TOKEN.search(page, position):
-        writer.text(page[position : token.start()])
-        position, tag = token.end(), (token[2] or "").lower()
-        if token[0] == "<!--" or (tag in _UNSEEN and not token[1] and not token[3].endswith("/")):
-            end = re.compile(f"</{tag}[^<>]*+>" if tag else "-->", re.IGNORECASE).search(page, position)
-            position = end.end() if end else len(page)
-        elif tag:
-            writer.tag(tag, token[3], closing=bool(token[1]))
-    writer.text(page[position:])
-    writer.end_line()
-    return "\n".join(writer.lines).strip()
+    page = _INLINE.sub("", page)
+    check_count(page.count("<"), MAX_TAGS, "tags in a page or document")
+    with warnings.catch_warnings(action="ignore"):  # that it looks like XML, or like a file's name
+        soup = BeautifulSoup(page, "lxml")
+    try:
+        for tag in soup.find_all(True):
+            if tag.name in _UNSEEN:
+                tag.name = "script"  # which is left out
+            elif tag.name == "tr" and _lays_out_a_page(cells := tag.find_all(("td", "th"), recursive=False)):
+                for each in (tag, *cells):
+                    each.name = "p"
+        converter = _Converter(
+            heading_style="atx", wrap=True, wrap_width=None, escape_asterisks=False, escape_underscores=False
+        )
+        text = converter.convert_soup(soup)
+    except RecursionError:
+        raise Refused(
+            "This page is nested too deeply to read. Copy its text and paste that instead."
+        ) from None
+    text = re.sub(f"(?m)^```$|(?<=\n){_BREAK} ?(?=\n)|{_BREAK} ?(?=\n)", "", text)
+    return re.sub(f"{_BREAK} ?", "\n", text).replace(_TAB, "\t").replace(_INDENT, "  ").strip()
 
 
-class _PageWriter:
-    def __init__(self) -> None:
-        self.lines: list[str] = []
-        self.words: list[str] = []
-        self.prefix = ""
-        self.lists = 0
-        self.preformatted = False
-
-    def text(self, raw: str) -> None:
-        text = re.sub(r"&#?\w{1,10};?", lambda entity: unescape(entity[0]), raw)
-        first, *rest = text.split("\n") if self.preformatted else [re.sub(r"[ \t\r\n]+", " ", text)]
-        self.words.append(first)
-        for line in rest:
-            self.end_line(gap=not "".join(self.words).strip())
-            self.words.append(line)
-
-    def tag(self, tag: str, attributes: str, *, closing: bool) -> None:
-        if re.fullmatch("h[1-6]", tag):
-            self.end_line(gap=not closing)
-            self.prefix = "" if closing else "#" * int(tag[1]) + " "
-        elif tag in ("td", "th") and not closing:
-            self.words.append(" | ")
-        elif tag == "img" and re.search(r'mastery|alt="[wm]"', attributes, re.IGNORECASE):
-            self.words.append("W")
-        elif tag in _PARAGRAPHS or tag in _LINES:
-            in_row = self.words[:2].count(" | ") and tag in ("p", "div")
-            if in_row:
-                self.words.append(" ")
-                return
-            empty = not "".join(self.words).strip()
-            self.end_line(gap=(tag in _PARAGRAPHS and not self.lists) or (tag == "br" and empty))
-            if tag in ("ul", "ol"):
-                self.lists = min(8, max(0, self.lists + (-1 if closing else 1)))
-            elif tag == "pre":
-                self.preformatted = not closing
-            elif tag in ("li", "dd"):
-                self.prefix = "" if closing else "  " * (self.lists - 1) + "- "
-
-    def end_line(self, *, gap: bool = False) -> None:
-        text, self.words = "".join(self.words).rstrip(), []
-        if text.strip("| "):
-            text = text if self.preformatted else text.lstrip(" ")
-            # A row of one cell is only layout.
-            text = text.lstrip("| ") if text.count("|") == 1 and text[0] == "|" else text
-            self.lines.append(self.prefix + text + (" |" if text[0] == "|" else ""))
-            self.prefix = ""
-        if gap and self.lines and self.lines[-1]:
-            self.lines.append("")
+def _lays_out_a_page(cells: list[Tag]) -> bool:
+    """Whether a row has only one cell, or cells of several lines."""
+    lines = (
+        sum(2 if each.name == "br" else each.name in _BLOCKS for each in cell.find_all(True))
+        for cell in cells
+    )
+    return len(cells) == 1 or any(count > 1 for count in lines)
 
 
-def docx_to_text(document: bytes) -> str:
-    """The text of a Word file's `document.xml`, with its headings, lists and tables in Markdown."""
-    from defusedxml.ElementTree import fromstring
+def docx_to_text(parts: dict[str, bytes]) -> str:
+    """The text of a Word file, given its XML parts, as it reads with all tracked changes accepted."""
+    import mammoth
 
-    return "\n".join(_blocks(fromstring(document)))
-
-
-def _blocks(parent: Element) -> Iterator[str]:
-    for element in parent:
-        if element.tag == f"{_WORD}p":
-            yield _prefix(element) + "".join(_runs(element))
-        elif element.tag == f"{_WORD}tr":
-            cells = ["\n".join(_blocks(cell)).strip() for cell in element.findall(f"{_WORD}tc")]
-            # Cells of several lines lay out a page rather than hold a table.
-            laid_out = len(cells) == 1 or any("\n" in cell for cell in cells)
-            yield "\n\n".join(cells) if laid_out else f"| {' | '.join(cells)} |"
-        else:
-            yield from _blocks(element)
-
-
-def _runs(parent: Element) -> Iterator[str]:
-    for element in parent:
-        tag = element.tag.rpartition("}")[2]
-        if tag == "t":
-            yield element.text or ""
-        elif tag == "txbxContent":
-            yield "\n" + "\n".join(_blocks(element))
-        elif tag not in ("pPr", "Fallback", "del"):
-            yield {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}.get(tag, "")
-            yield from _runs(element)
+    check_count(sum(part.count(b"<") for part in parts.values()), MAX_TAGS, "tags in a page or document")
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, _SYMBOL.sub(rb"<w:t>&#xF0\1;</w:t>", part))
+    page = mammoth.convert_to_html(
+        file,
+        style_map=_STYLES,
+        transform_document=mammoth.transforms.paragraph(_with_its_indent),
+        convert_image=mammoth.images.img_element(lambda image: {}),
+        ignore_empty_paragraphs=False,
+    ).value
+    # In Word a paragraph is a line, and only an empty one leaves a gap.
+    page = page.replace("<p></p>", "<hr>").replace("<p>", "<div>").replace("</p>", "</div>")
+    return re.sub("\n+---(?:\n+---)*\n+", "\n\n", html_to_text(page.replace("\t", _TAB)))
 
 
-def _prefix(paragraph: Element) -> str:
-    def setting(path: str, attribute: str = "val") -> str:
-        found = paragraph.find(f"{_WORD}pPr//{_WORD}{path}")
-        return "" if found is None else found.get(_WORD + attribute, "")
-
-    style, level, indent = setting("pStyle"), setting("ilvl"), setting("ind", "left")
-    if heading := re.fullmatch(r"(?:Heading|Titre|berschrift)([1-5])|Tit(?:le|re|el)", style):
-        return "#" * (int(heading[1] or 0) + 1) + " "
-    if level.isdigit() or style.startswith("ListBullet"):
-        return "  " * int(level[:1] or 0) + "- "
-    return "  " if indent.isdigit() and indent.strip("0") else ""
+def _with_its_indent(paragraph: Any) -> Any:
+    plain = not (paragraph.numbering or (paragraph.style_id or "").startswith(("Head", "Tit", "ListBullet")))
+    return (
+        paragraph.copy(style_name="Indented")
+        if plain and (paragraph.indent.start or "0") != "0"
+        else paragraph
+    )

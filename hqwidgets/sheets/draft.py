@@ -1,9 +1,10 @@
-"""Sheets as they are being read. Every reader fills in drafts, and notes its doubts on them."""
+"""Sheets as they are being read. Every reader fills these in, and notes its doubts on them."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 from ..rules.character import (
     CATEGORIES,
@@ -11,18 +12,40 @@ from ..rules.character import (
     MAX_HERO_POINTS,
     MAX_NAME,
     MAX_PROSE,
+    Ability,
+    Career,
     Category,
     Condition,
 )
 from ..rules.errors import Refused
+from ..rules.rating import MAX_RATING
 from .limits import check_count
 from .reading import Doubt
+from .vocabulary import tag_of
 
 PROSE = ("description", "notes", "secrets")
-FACTS = (*PROSE, "points", "condition", "downgraded", "out", "hidden")
+#: The facts that are one number, by the labels that they are written under.
+NUMBERS = {"points": "Hero Points", "xp": "XP", "xp_spent": "XP Spent", "milestones": "Advances to Take"}
+#: The kinds of label that say something of the character as a whole.
+FACTS = (
+    *PROSE,
+    *NUMBERS,
+    "advance",
+    "banked",
+    "taught_by",
+    "condition",
+    "shift",
+    "downgraded",
+    "out",
+    "hidden",
+    "standing",
+)
+#: The standings in a cast, besides being a hero or hidden.
+ROLES = ("known", "community", "retired")
+KEPT_AS_TEXT = "Kept as text, though there may be abilities in it."
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class ReadAbility:
     """An ability as written, before its keyword is looked up and repeats are merged."""
 
@@ -60,6 +83,13 @@ class ReadAbility:
         if text and len(self.note) <= MAX_PROSE:
             self.note = f"{self.note}; {text}" if self.note else text
 
+    def tag(self, *words: str) -> None:
+        """Take on whichever of these words say that it is a keyword, a flaw or of a category."""
+        for tag in map(tag_of, words):
+            self.is_keyword |= tag == "keyword"
+            self.flaw |= tag == "flaw"
+            self.category = next((each for each in CATEGORIES if each == tag), self.category)
+
 
 @dataclass
 class ReadSheet:
@@ -68,14 +98,19 @@ class ReadSheet:
     name: str = ""
     line: int = 0
     certain: bool = False  # a character even if no ability turns up
+    name_in_doubt: bool = False
+    other_names: list[str] = field(default_factory=list)  # that it may have, the likeliest first
     hidden: bool = False
-    hero_points: int | None = None
+    standing: str = ""  # if it is known, a community or retired
+    numbers: dict[str, int] = field(default_factory=dict)
     entries: list[ReadAbility] = field(default_factory=list)
     prose: dict[str, list[str]] = field(default_factory=lambda: {kind: [] for kind in PROSE})
     followers: dict[str, int] = field(default_factory=dict)  # those named, by the line that names them
+    shifts: dict[str, int] = field(default_factory=dict)  # of a community's resources, by label
     conditions: list[Condition] = field(default_factory=list)
     downgraded: list[Category] = field(default_factory=list)
     out_of_play: bool = False
+    career: Career = field(default_factory=Career)
     guesses: list[Doubt] = field(default_factory=list)
     unread: list[Doubt] = field(default_factory=list)
 
@@ -85,10 +120,22 @@ class ReadSheet:
     def skip(self, line: int, text: str, message: str) -> None:
         self.unread.append(Doubt(line, text, message))
 
+    def suggest(self, line: int, text: str, named: Iterable[tuple[str, int | None]]) -> None:
+        """Own up to text that may hold abilities, and suggest those that have names."""
+        suggestions = (
+            Ability(name, x) for name, x in named if 0 < len(name) <= MAX_NAME and (x or 0) <= MAX_RATING
+        )
+        self.guesses.append(Doubt(line, text, KEPT_AS_TEXT, suggestions=tuple(suggestions)))
+
+    def keep(self, kind: str, text: str) -> None:
+        """Keep any text as one kind of PROSE."""
+        if text:
+            self.prose[kind].append(text)
+
     def add(self, entry: ReadAbility) -> bool:
         """List an ability, or note why it cannot be one."""
         entry.name = " ".join(entry.name.split())
-        entry.follower = " ".join((entry.follower or "").split())[:MAX_NAME] or None
+        entry.follower = entry.follower and " ".join(entry.follower.split())[:MAX_NAME]
         if not 0 < len(entry.name) <= MAX_NAME:
             self.skip(entry.line, entry.text, f"An ability needs a name of 1 to {MAX_NAME} characters.")
             return False
@@ -97,39 +144,54 @@ class ReadSheet:
         return True
 
     def state(self, fact: str, value: str, line: int) -> None:
-        """Take in one of the FACTS about the character as a whole."""
+        """Take in one of the FACTS, just as it is given."""
         if fact in PROSE:
             self.prose[fact].append(value)
-        elif fact == "points":
-            self._state_points(value, line)
+        elif fact in NUMBERS:
+            self._state_number(fact, value, line)
         elif fact == "condition":
             self._state_condition(value, line)
         elif fact == "downgraded":
-            self.downgraded += [
-                each for word in value.split(",") for each in CATEGORIES if each in word.lower()
-            ]
+            self.downgraded += [x for word in value.split(",") for x in CATEGORIES if x in word.lower()]
+        elif fact == "advance":
+            self.career = replace(self.career, advances=(*self.career.advances, value))
+        elif fact == "taught_by":
+            self.career = replace(self.career, taught_by=(*self.career.taught_by, value))
+        elif fact == "banked":
+            standalone, anywhere, *_ = [*map(int, re.findall(r"[0-9]{1,3}", value)), 0, 0]
+            self.career = replace(self.career, banked=(standalone, anywhere))
+        elif fact == "shift" and (shift := re.fullmatch(r"(.+) \(([+-][0-9]{1,3})\)", value[: 3 * MAX_NAME])):
+            self.shifts[shift[1]] = int(shift[2])
+        elif fact == "standing" and value.lower() in ROLES:
+            self.standing = value.lower()
+        elif fact in ("shift", "standing"):
+            self.skip(line, value, f"This is no {fact} that a sheet can have.")
         elif fact == "hidden":
             self.hidden = value.lower() not in ("no", "false")
         else:
             self.out_of_play = value.lower() not in ("no", "false")
+        check_count(len(self.career.advances) + len(self.career.taught_by), MAX_ABILITIES, "advances")
 
-    def _state_points(self, value: str, line: int) -> None:
-        numbers = re.findall(r"-?\d{1,9}", value)
-        if not numbers or not 0 <= int(numbers[0]) <= MAX_HERO_POINTS:
-            self.skip(line, value, f"Hero Points must be a number from 0 to {MAX_HERO_POINTS}.")
-            return
-        if self.hero_points not in (None, int(numbers[0])):
-            self.skip(line, value, f"The sheet has already given {self.hero_points} Hero Points.")
-            return
-        self.hero_points = int(numbers[0])
-        if len(numbers) > 1 and "/" not in value:
-            self.guess(line, value, f"Took the first number, {self.hero_points}, as the Hero Points.")
+    def _state_number(self, fact: str, value: str, line: int) -> None:
+        numbers, what = (
+            [int(each) for each in re.findall(r"-?\d{1,9}", re.sub(r"[.,]0+\b", "", value))],
+            NUMBERS[fact],
+        )
+        if not numbers or numbers[0] < 0 or (numbers[0] > MAX_HERO_POINTS and fact != "xp_spent"):
+            self.skip(line, value, f"{what} must be a number from 0 to {MAX_HERO_POINTS}.")
+        elif self.numbers.setdefault(fact, numbers[0]) != numbers[0]:
+            self.skip(line, value, f"The sheet has already given {self.numbers[fact]} {what}.")
+        elif len(numbers) > 1 and "/" not in value:
+            self.guess(line, value, f"Took the first number, {numbers[0]}, as the {what}.")
 
     def _state_condition(self, value: str, line: int) -> None:
         match = re.fullmatch(r"(.*)\(([^()]*)\)", value[: 2 * MAX_NAME], re.DOTALL)
         name, effect = (match[1].strip(), match[2].replace("−", "-")) if match else (value, "")
         amounts = {unit: int(amount) for amount, unit in re.findall(r"([+-]\d{1,4})(%?)", effect)}
         try:
-            self.conditions.append(Condition(name, amounts.get("", 0), amounts.get("%", 0), "bump" in effect))
+            condition = Condition(
+                name, amounts.get("", 0), amounts.get("%", 0), "bump" in effect, "next contest" in effect
+            )
+            self.conditions.append(condition)
         except Refused as refusal:
             self.skip(line, value, str(refusal))

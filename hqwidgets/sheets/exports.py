@@ -9,13 +9,12 @@ from typing import Any
 
 from ..rules.character import Character
 from ..rules.errors import Refused
-from .draft import ReadAbility
+from .draft import ROLES, ReadAbility
 from .foundry import is_actor, read_actor
 from .limits import MAX_CHARACTERS, check_count
 from .party import Party
 from .plain import to_text
 from .reading import Reading
-from .text.entries import apply_tag, tag_of
 from .text.marks import only_mark
 
 CAMPAIGN_FORMAT = "hqwidgets-campaign"
@@ -60,7 +59,7 @@ def _campaign(data: dict[str, Any]) -> Reading:
         )
     check_count(len(cast), MAX_CHARACTERS, "characters at once")
     adapter = TypeAdapter(Character)
-    characters, hidden = [], set()
+    characters, hidden, standings = [], set(), {}
     for number, member in enumerate(cast, 1):
         try:
             characters.append(
@@ -74,7 +73,10 @@ def _campaign(data: dict[str, Any]) -> Reading:
             ) from error
         if member.get("hidden"):
             hidden.add(characters[-1].name)
-    return Reading(characters, source=to_text(characters, hidden=hidden), hidden=frozenset(hidden))
+        elif member.get("role") in ROLES:
+            standings[characters[-1].name] = member["role"]
+    source = to_text(characters, hidden=hidden, standings=standings)
+    return Reading(characters, source=source, hidden=frozenset(hidden), standings=standings)
 
 
 def _sheets(data: Any) -> Reading:
@@ -113,7 +115,7 @@ def _summarised(sheet: dict[str, Any], party: Party, line_of: Callable[[str], in
         fields = ability if isinstance(ability, dict) else {"name": ability}
         name, rating = str(fields.get("name") or ""), fields.get("rating")
         entry = ReadAbility(name, flaw=fields.get("flaw") is True, line=line_of(name), text=name)
-        apply_tag(entry, tag_of(str(fields.get("category") or "")))
+        entry.tag(str(fields.get("category") or ""))
         if isinstance(rating, int | float) and rating % 1 == 0:
             entry.rating = int(rating)
         elif mark := only_mark(str(rating)):

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import Any
 
 from ..rules.rating import MASTERY
-from .documents import html_to_text
 from .draft import ReadAbility, ReadSheet
 from .party import Party
 
@@ -24,13 +23,21 @@ def read_actor(actor: Json, party: Party, line_of: Callable[[str], int]) -> None
     system, name = _system(actor), _text(actor.get("name"))
     draft = party.begin(name, line_of(name), certain=True)
     draft.hidden = actor.get("type") == "npc"
+    for key in ("homeland", "occupation", "community"):
+        if text := _prose(system.get(key)):
+            draft.state("description", f"{key.title()}: {text}", draft.line)
     for key in ("concept", "description", "biography", "notes"):
         if text := _prose(system.get(key)):
             kind = "description" if key != "notes" else "secrets" if draft.hidden else "notes"
             draft.state(kind, text, draft.line)
-    points = _object(system.get("points")).get("hero", system.get("storyPoints"))
-    if (points := _object(points).get("value", points)) not in (None, "", {}):
-        draft.state("points", str(points), draft.line)
+    points = _object(system.get("points"))
+    xp = system.get("xp", system.get("experiencePoints", system.get("experience")))
+    for fact, value in (
+        ("points", points.get("hero", system.get("storyPoints"))),
+        ("xp", points.get("xp", xp)),
+    ):
+        if (value := _object(value).get("value", value)) not in (None, "", {}):
+            draft.state(fact, str(value), draft.line)
     if (resistance := _number(system.get("resistanceRating"))) is not None:
         draft.add(ReadAbility("Resistance", resistance, line=draft.line, text=name))
     items = _objects(actor.get("items"))
@@ -133,6 +140,8 @@ def _text(value: Any) -> str:
 
 
 def _prose(value: Any) -> str:
+    from .documents import html_to_text
+
     text = html_to_text(_text(_object(value).get("value", value or "")))
     return re.sub(r"\[\[(\w{1,40})\]\]", r"\1", text)
 

@@ -13,16 +13,15 @@ from pathlib import Path
 from ..rules.character import Character
 from ..rules.errors import Refused
 from ..rules.text import sound
-from .documents import docx_to_text, html_to_text
 from .exports import read_json
-from .files import decode, unzip
-from .limits import MAX_FILE, check_size
+from .files import decode, xml_parts
+from .limits import MAX_FILE, MAX_PDF, check_size
 from .party import Party
-from .reading import Reading, counted
+from .pdf import Pages, pdf_to_text
+from .reading import Doubt, Reading, counted
 from .spreadsheets import read_csv, read_xlsx, separator_of
-from .tables import read_lines
-from .text.furniture import without_furniture
-from .text.markup import Line, clean_lines
+from .text.build import read_lines
+from .text.lines import Line, clean_lines
 
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 _HTML = re.compile(
@@ -75,28 +74,35 @@ def read_character(text: str) -> Character:
     return reading.characters[0]
 
 
-def read_file(name: str, data: bytes) -> Reading:
-    """Read the characters in a file's bytes, as they come from an upload.
+def read_file(name: str, data: bytes, *, pages: Pages | None = None, encoding: str | None = None) -> Reading:
+    """Read the characters in a file's bytes, as they come from an upload. See `load_characters`.
 
     >>> read_file("party.csv", b"Character;Ability;Rating\\nMaren;Haggle;5W")
     <Reading: Maren (1 ability); 0 guesses, 0 unread>
     """
-    check_size(len(data), name)
-    suffix = Path(name).suffix.lower()
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        reading = _read_zipped(name, data)
+    check_size(len(data), name, _limit(data))
+    if is_pdf(data):
+        text, scanned = pdf_to_text(name, data, pages)
+        reading, listed = _read_sheets(sound(text)), ", ".join(map(str, scanned))
+        if scanned:
+            reading.unread.append(Doubt(0, f"Page {listed}", "There is no text here. It may be a scan."))
+    elif pages is not None:
+        raise Refused(f"Pages can be chosen only from a PDF, which {name} is not.")
+    elif data.startswith((b"PK\x03\x04", b"PK\x05\x06", b"{\\rtf")):
+        reading = _read_document(name, data)
     else:
-        text = decode(name, data)
-        if not text.strip():
-            raise Refused(f"{name} is empty.")
-        reading = _read(text, suffix)
+        reading = _read_decoded(name, data, encoding)
     if not reading.characters:
         raise Refused(f"No character was found in {name}: it has no abilities that could be read.")
     return reading
 
 
-def load_characters(path: str | os.PathLike[str]) -> Reading:
+def load_characters(
+    path: str | os.PathLike[str], *, pages: Pages | None = None, encoding: str | None = None
+) -> Reading:
     """Read the characters in a file.
+
+    `pages` chooses from a PDF, as in "2-4, 9" or [2, 9]. `encoding` overrules what is detected.
 
     >>> load_characters("nobody.txt")
     Traceback (most recent call last):
@@ -107,12 +113,33 @@ def load_characters(path: str | os.PathLike[str]) -> Reading:
         if file.is_dir():
             raise Refused(f"{path} is a folder. Name a file in it.")
         with file.open("rb") as stream:
-            data = stream.read(MAX_FILE + 1)
+            data = stream.read(_limit(stream.peek()) + 1)
     except FileNotFoundError:
         raise Refused(f"There is no file {path}.") from None
     except OSError as error:
         raise Refused(f"{path} cannot be opened: {error.strerror}.") from error
-    return read_file(file.name, data)
+    return read_file(file.name, data, pages=pages, encoding=encoding)
+
+
+def is_pdf(data: bytes) -> bool:
+    return data[:64].lstrip().startswith(b"%PDF")
+
+
+def _limit(data: bytes) -> int:
+    return MAX_PDF if is_pdf(data) else MAX_FILE
+
+
+def _read_decoded(name: str, data: bytes, chosen: str | None) -> Reading:
+    text, encoding = decode(name, data, chosen)
+    if not text.strip():
+        raise Refused(f"{name} is empty.")
+    reading = replace(_read(text, Path(name).suffix.lower()), encoding=encoding)
+    guessed = not (chosen or encoding.lower().startswith(("utf-8", "utf-16", "utf-32", "ascii")))
+    if guessed or "\ufffd" in text:
+        words = dict.fromkeys(word for word in text.split() if not word.isascii())
+        advice = f"Read as {encoding}. If these words look wrong, save the file as UTF-8."
+        reading.guesses.insert(0, Doubt(0, " ".join(list(words)[:8])[:200], advice))
+    return reading
 
 
 def _read(text: str, suffix: str) -> Reading:
@@ -120,6 +147,8 @@ def _read(text: str, suffix: str) -> Reading:
     if _JSON.match(text) or suffix == ".json":
         return read_json(text)
     if _HTML.match(text) or (suffix in (".html", ".htm") and "</" in text):
+        from .documents import html_to_text
+
         return _read_sheets(html_to_text(text))
     if separator := separator_of(text, named_csv=suffix in (".csv", ".tsv")):
         return read_csv(text, separator)
@@ -133,10 +162,9 @@ def _unfenced(text: str) -> str:
 
 
 def _read_sheets(text: str, starts: Sequence[int] = ()) -> Reading:
-    party, (lines, furniture) = Party(in_turn=True), without_furniture(clean_lines(text))
+    party, lines = Party(in_turn=True), clean_lines(text)
     for start, run in zip(starts, _runs(lines, starts), strict=True) if starts else [(None, lines)]:
         read_lines(run, party, start)
-    party.unread += furniture
     return party.reading(text)
 
 
@@ -149,15 +177,22 @@ def _runs(lines: list[Line], starts: Sequence[int]) -> list[list[Line]]:
     return runs
 
 
-def _read_zipped(name: str, data: bytes) -> Reading:
+def _read_document(name: str, data: bytes) -> Reading:
     try:
-        with unzip(name, data) as archive:
-            if "word/document.xml" in archive.namelist():
-                return _read_sheets(docx_to_text(archive.read("word/document.xml")))
-            if "xl/workbook.xml" in archive.namelist():
-                return read_xlsx(data)
+        if data.startswith(b"{"):
+            from striprtf.striprtf import rtf_to_text
+
+            text = rtf_to_text(data.decode("cp1252", errors="replace"), errors="replace")  # type: ignore[no-untyped-call]
+            return _read_sheets(sound(text))
+        parts = xml_parts(name, data)
+        if any(part.startswith("word/") for part in parts):
+            from .documents import docx_to_text
+
+            return _read_sheets(docx_to_text(parts))
+        if "xl/workbook.xml" in parts:
+            return read_xlsx(data)
     except Refused:
         raise
-    except Exception as error:  # zipfile, zlib, the XML parsers and openpyxl each fail in many ways
-        raise Refused(f"{name} cannot be read: it is a damaged zip, Word or Excel file.") from error
+    except Exception as error:  # zipfile, zlib, the XML parsers and the converters each fail in many ways
+        raise Refused(f"{name} cannot be read: it is a damaged zip, Word, Excel or RTF file.") from error
     raise Refused(f"{name} is a zip file, but not .docx or .xlsx. Unpack it, or save it as one of those.")

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from unicodedata import normalize
 
 from ..rules.character import MAX_NAME, MAX_PROSE, Ability, Character
 from ..rules.rating import MAX_RATING, Rating
-from .draft import PROSE, ReadAbility, ReadSheet
+from ..rules.settings import STEP
+from .draft import KEPT_AS_TEXT, PROSE, ReadAbility, ReadSheet
 from .limits import MAX_CHARACTERS, check_count
 from .reading import Doubt, Reading, shortened
 
@@ -16,37 +18,66 @@ class Party:
 
     def __init__(self, *, in_turn: bool = False) -> None:
         self.drafts: list[ReadSheet] = []
-        self.unread: list[Doubt] = []  # what belongs to no one draft
+        self.guesses: list[Doubt] = []  # those that belong to no one draft
+        self.unread: list[Doubt] = []
         self.in_turn = in_turn  # whether each has a run of the source's lines to itself
+        self._named: dict[str, ReadSheet] = {}
 
     def begin(self, name: str = "", line: int = 0, *, certain: bool = False) -> ReadSheet:
         self.drafts.append(ReadSheet(name, line, certain))
         check_count(len(self.drafts), MAX_CHARACTERS, "characters at once")
         return self.drafts[-1]
 
+    def named(self, name: str, line: int) -> ReadSheet:
+        """The draft that a table's rows give this name, wherever they stand."""
+        key = " ".join(normalize("NFKC", name).split()).casefold().rstrip(".")
+        if key not in self._named:
+            self._named[key], self.in_turn = self.begin(name, line, certain=True), False
+        return self._named[key]
+
     def reading(self, source: str) -> Reading:
         characters: list[Character] = []
-        guesses: list[Doubt] = []
-        unread = list(self.unread)
-        hidden, starts = set(), list[int]()
+        guesses, unread = _grouped(self.guesses, None), _grouped(self.unread, None)
+        hidden, standings, starts = set[str](), dict[str, str](), list[int]()
         for draft in self.drafts:
             index = len(characters) if draft.entries or draft.certain else None
             if index is not None:
                 characters.append(_settle(draft))
                 starts.append(draft.line)
-                guesses += [replace(doubt, character=index) for doubt in draft.guesses]
+                guesses += _grouped(draft.guesses, index)
                 hidden |= {characters[-1].name} if draft.hidden else set()
+                standings |= {characters[-1].name: draft.standing} if draft.standing else {}
             elif text := "\n".join(
                 [draft.name, *(p for lines in draft.prose.values() for p in lines)]
             ).strip():
                 draft.skip(draft.line, text, "No abilities go with this, so it was not read as a character.")
-            unread += [replace(doubt, character=index) for doubt in draft.unread]
+            unread += _grouped(draft.unread, index)
         guesses.sort(key=lambda doubt: doubt.line)
         unread.sort(key=lambda doubt: doubt.line)
         in_turn = self.in_turn and starts == sorted(set(starts))  # two can share a line
         return Reading(
-            characters, guesses, unread, source, frozenset(hidden), tuple(starts) if in_turn else ()
+            characters,
+            guesses,
+            unread,
+            source,
+            frozenset(hidden),
+            tuple(starts) if in_turn else (),
+            standings=standings,
         )
+
+
+def _grouped(doubts: list[Doubt], character: int | None) -> list[Doubt]:
+    """A character's doubts, with any that come three times or more for the same reason as one."""
+    doubts = [replace(each, character=character) for each in sorted(doubts, key=lambda each: each.line)]
+    kinds: dict[str, list[Doubt]] = {}
+    for doubt in doubts:
+        kinds.setdefault(doubt.message, []).append(doubt)
+    grouped = [each for each in doubts if len(kinds[each.message]) < 3]
+    for parts in (each for each in kinds.values() if len(each) >= 3):
+        text = "\n".join(dict.fromkeys(each.text for each in parts))
+        suggestions = tuple(dict.fromkeys(x for each in parts for x in each.suggestions))
+        grouped.append(replace(parts[0], text=text, suggestions=suggestions, parts=tuple(parts)))
+    return grouped
 
 
 def _settle(draft: ReadSheet) -> Character:
@@ -54,24 +85,53 @@ def _settle(draft: ReadSheet) -> Character:
     for name in sorted(draft.followers.keys() - {entry.follower for entry in draft.entries}):
         draft.add(ReadAbility(name, line=draft.followers[name], text=name))
     _find_keywords(draft)
+    _rate_resources(draft)
     entries = _without_repeats(draft.entries)
-    abilities = tuple(_ability(entry) for entry in entries)
+    abilities = tuple(_ability(entry, draft.shifts.get(entry.label, 0)) for entry in entries)
     for entry in entries:
         draft.guesses += [
             Doubt(entry.line, entry.text, why, ability=entry.label) for why in dict.fromkeys(entry.guesses)
         ]
+    _doubt_the_name(draft)
+    _drop_stale_suggestions(draft, abilities)
     description, notes, secrets = (_within(draft, "\n".join(draft.prose[kind]), MAX_PROSE) for kind in PROSE)
+    numbers = draft.numbers
     return Character(
         _within(draft, draft.name, MAX_NAME),
         abilities,
-        draft.hero_points,
+        numbers.get("points"),
         description=description,
         notes=notes,
         secrets=secrets,
         conditions=tuple(draft.conditions),
         downgraded=tuple(draft.downgraded),
         out_of_play=draft.out_of_play,
+        xp=numbers.get("xp", 0),
+        career=replace(
+            draft.career, xp_spent=numbers.get("xp_spent", 0), milestones=numbers.get("milestones", 0)
+        ),
     )
+
+
+def _doubt_the_name(draft: ReadSheet) -> None:
+    name, *others = [x for x in dict.fromkeys([draft.name, *draft.other_names]) if x][:6] or [""]
+    if name and (draft.name_in_doubt or not (draft.name or draft.certain)):
+        draft.name = name
+        draft.guesses.append(
+            Doubt(
+                draft.line, name, "Took this for the name, which is not plainly given.", names=tuple(others)
+            )
+        )
+
+
+def _drop_stale_suggestions(draft: ReadSheet, abilities: tuple[Ability, ...]) -> None:
+    """Text that only mentions abilities which the sheet has, at the same ratings, is no doubt."""
+    listed = {(each.name.casefold(), rating) for each in abilities for rating in (each.rating, None)}
+    doubts, draft.guesses = draft.guesses, []
+    for doubt in doubts:
+        fresh = tuple(each for each in doubt.suggestions if (each.name.casefold(), each.rating) not in listed)
+        if fresh or not doubt.suggestions or doubt.message != KEPT_AS_TEXT:
+            draft.guesses.append(replace(doubt, suggestions=fresh))
 
 
 def _within(draft: ReadSheet, text: str, limit: int) -> str:
@@ -103,6 +163,19 @@ def _find_keywords(draft: ReadSheet) -> None:
                     entry.bonus = (entry.bonus or 0) + (keyword.bonus or 0)
             else:
                 keyword.rating, keyword.bonus, keyword.under = keyword.total, None, None
+
+
+def _rate_resources(draft: ReadSheet) -> None:
+    """A QuestWorlds community is written as nothing but bonuses, in steps of five."""
+    entries = draft.entries
+    if len(entries) > 1 and all(
+        x.total is None and not x.under and x.bonus in range(0, 100, STEP) for x in entries
+    ):
+        draft.guess(
+            entries[0].line, entries[0].text, "Read the bonuses as the ratings of a community’s resources."
+        )
+        for entry in entries:
+            entry.rating, entry.bonus = entry.bonus, None
 
 
 def _without_repeats(entries: list[ReadAbility]) -> list[ReadAbility]:
@@ -142,7 +215,7 @@ def _rename(entry: ReadAbility, taken: set[str]) -> None:
     entry.guesses.append(f"{name} is listed twice at different ratings. Kept both, this one as {entry.name}.")
 
 
-def _ability(entry: ReadAbility) -> Ability:
+def _ability(entry: ReadAbility, shift: int) -> Ability:
     keyword, total = entry.under, entry.total
     if keyword and keyword.rating is not None and abs(keyword.rating) > MAX_RATING:
         keyword = None
@@ -178,4 +251,5 @@ def _ability(entry: ReadAbility) -> Ability:
         follower=entry.follower,
         checked=entry.checked,
         note=entry.note[:MAX_PROSE],
+        shift=shift,
     )

@@ -4,20 +4,31 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
+from types import MappingProxyType
 
 from ..rules.character import Ability, Character
 from ..rules.rating import Notation, Rating
+from .draft import NUMBERS
 from .party import Party
-from .tables import read_lines
-from .text.marks import find_marks
-from .text.markup import LITERAL, clean_lines
+from .text.build import read_lines
+from .text.lines import LITERAL, clean_lines
+from .text.marks import ratings_in
+from .vocabulary import split_secret
 
+#: By name, whether each is "known", a "community" or "retired".
+Standings = Mapping[str, str]
+NONE: Standings = MappingProxyType({})
 _WORDS = re.compile(r"[^\W\d_]+(?:(?:[ '’-]| & |' )[^\W\d_]+)*")
 
 
-def to_text(characters: Iterable[Character], notation: Notation = "W", hidden: Collection[str] = ()) -> str:
+def to_text(
+    characters: Iterable[Character],
+    notation: Notation = "W",
+    hidden: Collection[str] = (),
+    standings: Standings = NONE,
+) -> str:
     """Sheets as a Markdown list. Whatever the reader could mistake is put in quotation marks.
 
     >>> abilities = (Ability("Smith", 25), Ability("Shoeing", keyword="Smith", bonus=5), Ability("Catch 22"))
@@ -29,15 +40,31 @@ def to_text(characters: Iterable[Character], notation: Notation = "W", hidden: C
       - Shoeing +5
     - "Catch 22"
     """
-    return "\n".join("\n".join(_sheet(each, notation, hidden)).rstrip("\n") + "\n" for each in characters)
+    sheets, after_an_empty_one = [], False
+    for each in characters:
+        # With no abilities between them, two headings could be a page's title and one name.
+        name = _quoted(each.name) if after_an_empty_one else _name(each.name)
+        lines = [f"# {name}", *_sheet(each, notation, facts(each, hidden, standings))]
+        sheets.append("\n".join(lines).rstrip("\n") + "\n")
+        after_an_empty_one = not each.abilities
+    return "\n".join(sheets)
 
 
-def facts(character: Character, hidden: Collection[str]) -> Iterator[tuple[str, str]]:
+def facts(character: Character, hidden: Collection[str], standings: Standings) -> Iterator[tuple[str, str]]:
     """What a sheet says besides its abilities, by the labels that the readers know."""
-    if character.name in hidden:
+    if character.name in standings:
+        yield "Standing in the Cast", standings[character.name]
+    elif character.name in hidden:
         yield "Hidden from Players", "yes"
     if character.hero_points is not None:
         yield "Hero Points", str(character.hero_points)
+    career = character.career
+    counts = {"xp": character.xp, "xp_spent": career.xp_spent, "milestones": career.milestones}
+    yield from ((NUMBERS[fact], str(count)) for fact, count in counts.items() if count)
+    if any(career.banked):
+        yield "Banked Points", "{} for abilities, {} for keywords too".format(*career.banked)
+    yield from (("Advance Taken", each) for each in career.advances)
+    yield from (("Earned XP This Session", character[x].label) for x in career.taught_by if x in character)
     prose = {
         "Description": character.description,
         "Notes": character.notes,
@@ -46,6 +73,7 @@ def facts(character: Character, hidden: Collection[str]) -> Iterator[tuple[str, 
     yield from ((label, text) for label, text in prose.items() if text)
     for condition in character.conditions:
         yield "Condition", f"{condition.name} ({condition.effect.replace('−', '-')})"
+    yield from (("Resource Shift", f"{each.label} ({each.shift:+})") for each in character if each.shift)
     if character.downgraded:
         yield "Downgraded", ", ".join(character.downgraded)
     if character.out_of_play:
@@ -58,9 +86,8 @@ def tags(ability: Ability) -> list[str]:
     return [tag for tag, on in flags.items() if on] + ([ability.category] if ability.category else [])
 
 
-def _sheet(character: Character, notation: Notation, hidden: Collection[str]) -> Iterator[str]:
-    yield f"# {_name(character.name)}"
-    for label, value in facts(character, hidden):
+def _sheet(character: Character, notation: Notation, stated: Iterable[tuple[str, str]]) -> Iterator[str]:
+    for label, value in stated:
         yield from (f"{label}: {_value(label, line)}" for line in value.split("\n"))
     yield ""
     follower = keyword = None
@@ -108,19 +135,17 @@ def _reads_as_a_name(name: str) -> bool:
 
 
 def _value(label: str, text: str) -> str:
-    if label == "Hero Points" or (label == "Condition" and _WORDS.fullmatch(text.rpartition(" (")[0])):
+    if label in (*NUMBERS.values(), "Banked Points") or (
+        label in ("Condition", "Resource Shift") and _WORDS.fullmatch(text.rpartition(" (")[0])
+    ):
         return text if _survives(text) else _quoted(text)
     return _prose(text)
 
 
 def _prose(text: str) -> str:
-    has_rating = any(mark.sure or text[mark.end :][:1] in (",", ";", ")") for mark in find_marks(text))
     # A line that ends in mid-sentence is safe, since a label or a bullet starts the next.
-    return (
-        text
-        if _survives(text) and not has_rating and not re.search(r'^["(\[+\-–\d]|[:\t]', text)
-        else _quoted(text)
-    )
+    mistakable = any(ratings_in(text)) or split_secret(text)[1] or re.search(r"^[\W\d_]|[:\t]", text)
+    return text if _survives(text) and not mistakable else _quoted(text)
 
 
 def _survives(text: str) -> bool:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..rules.character import Character
+from ..rules.character import Ability, Character
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,9 @@ class Doubt:
     """A guess that was made, or a piece of the source that was not read.
 
     `line` counts from 1 in `Reading.source`, and is 0 where there is none. `character` is an index into
-    `Reading.characters`, and `ability` a label on that sheet.
+    `Reading.characters`, and `ability` a label on that sheet. `suggestions` are abilities that the text may
+    hold, and `names` others that the character may have. Three or more doubts of one kind come as one,
+    with its `parts`.
 
     >>> print(Doubt(12, "Swim 7Q", "This rating could not be read."))
     line 12: “Swim 7Q”: This rating could not be read.
@@ -24,18 +27,24 @@ class Doubt:
     message: str
     character: int | None = None
     ability: str | None = None
+    suggestions: tuple[Ability, ...] = ()
+    names: tuple[str, ...] = ()
+    parts: tuple[Doubt, ...] = ()
 
     def __str__(self) -> str:
-        where = f"line {self.line}: " if self.line else ""
-        return f"{where}“{shortened(self.text, 80)}”: {self.message}"
+        more = f" and {len(self.parts) - 1} more" if self.parts else ""
+        where = f"line {self.line}{more}: " if self.line else ""
+        return f"{where}“{shortened(' '.join(self.text.split()), 80)}”: {self.message}"
 
 
 @dataclass(frozen=True, repr=False)
 class Reading:
     """The characters in a text or file. `hidden` names those that the file marks as the Narrator's.
 
+    `standings` says by name whom it marks as "known", a "community" or "retired".
+
     `starts` has the line of `source` at which each begins. It is empty unless they are write-ups, one after
-    another.
+    another. `encoding` is what a text file's bytes were read as.
     """
 
     characters: list[Character] = field(default_factory=list)
@@ -44,6 +53,8 @@ class Reading:
     source: str = ""
     hidden: frozenset[str] = frozenset()
     starts: tuple[int, ...] = ()
+    encoding: str | None = None
+    standings: Mapping[str, str] = field(default_factory=dict)
 
     def summary(self) -> dict[str, Any]:
         """The reading as plain data for JSON, with the abilities flat and each rating a total.

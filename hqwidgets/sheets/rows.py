@@ -1,149 +1,177 @@
-"""The rows under a table's header, read into drafts."""
+"""The rows under a table's header, read onto sheets."""
 
 from __future__ import annotations
 
 import re
-from unicodedata import normalize
 
-from .draft import FACTS, PROSE, ReadAbility, ReadSheet
-from .headers import Header
+from .draft import FACTS, NUMBERS, PROSE, ReadAbility, ReadSheet
 from .party import Party
-from .text.entries import apply_tag, split_entries, tag_of
-from .text.listing import Listing, Section
+from .tables import Table
+from .text.grammar import read_entries
+from .text.lines import Line
+from .text.listing import Listing
 from .text.marks import only_mark
-from .text.markup import Line
-from .text.words import BARE_LABELS, label_of, plain, word_set
+from .vocabulary import LISTS, WORDS, label_of, plain, split_secret, tag_of
 
-_NOTHING = word_set("none null nan n-a na no false 0 non nein") | {""}
+_NOTHING = WORDS["nothing"] | {""}
 
 
 class Rows:
-    """Reads the rows under one header."""
+    """Reads a table. `sheet` is the one that the last row was about."""
 
-    def __init__(self, header: Header, party: Party, draft: ReadSheet, named: dict[str, ReadSheet]) -> None:
-        self.header, self.party, self.draft, self.named = header, party, draft, named
+    def __init__(self, table: Table, party: Party, sheet: ReadSheet) -> None:
+        self.header, self.party, self.sheet = table.header, party, sheet
         self.nearest: ReadAbility | None = None
         # Where no column says what kind an ability is, people say it in the name, or in a row over a group.
-        listed = not header.wide or "ability" in header.columns
-        self.informal = listed and not header.columns.keys() & {"type", "flaw", "category"}
+        columns = table.header.columns
+        self.informal = "ability" in columns and columns.keys().isdisjoint({"type", "flaw", "category"})
         self.group = ""
+        for row in table.rows:
+            self._row(row)
 
-    def read(self, row: Line) -> None:
-        filled = list(filter(None, row.cells))
+    def _row(self, row: Line) -> None:
+        header, cells, filled = self.header, dict(enumerate(row.cells)), list(filter(None, row.cells))
+        given = {kind: cells.get(index, "") for kind, index in header.columns.items()}
+        others = [(head, cells[index]) for index, head in header.others.items() if cells.get(index)]
+        self.group = "" if row.gap else self.group
+        heads = (given.get("ability") or filled[0], given.get("character", "")) if filled else ()
+        if not given.get("type") and any(plain(each.partition("(")[0]) in WORDS["totals"] for each in heads):
+            return self.sheet.skip(row.number, row.text, "This seems to add up the rows above.")
         if (
             len(filled) == 2
-            and label_of(filled[0]) == "points"
-            and not self.header.wide
-            and "character" not in self.header.columns
+            and label_of(filled[0]) in NUMBERS
+            and not (header.wide or given.get("type") or "character" in given)
         ):
-            self.draft.state("points", filled[1], row.number)  # in whichever columns
-            return
-        cells = dict(enumerate(row.cells))
-        given = {kind: cells.get(index, "") for kind, index in self.header.columns.items()}
-        others = [(head, cells[index]) for index, head in self.header.others.items() if cells.get(index)]
+            return self.sheet.state(label_of(filled[0]), filled[1], row.number)  # in whichever columns
         if given.get("character"):
             self._turn_to(given["character"], row)
-        if plain(given.get("points", "")) not in _NOTHING - {"0"}:
-            self.draft.state("points", given["points"], row.number)
-        if not self.header.wide:
-            beyond = row.cells[max(*self.header.columns.values(), *self.header.others, 0) + 1 :]
-            extra = [f"{head}: {cell}" for head, cell in others] + list(filter(None, beyond))
-            self._ability(given, row, extra)
-        elif self.informal and not others and _heads_a_group(given["ability"]):
-            self.group = tag_of(given["ability"])
-        elif row.gap:
-            self.group = ""
-        for head, cell in others if self.header.wide else ():
+        for fact in ("points", "xp", "secrets"):
+            if plain(value := given.pop(fact, "")) not in _NOTHING:
+                about = f"{given['ability']}: " if fact == "secrets" and given.get("ability") else ""
+                self.sheet.state(fact, about + value, row.number)
+        if not header.wide:
+            beyond = row.cells[max(*header.columns.values(), *header.others, 0) + 1 :]
+            return self._ability(
+                given, row, [*(f"{head}: {cell}" for head, cell in others), *filter(None, beyond)]
+            )
+        if self.informal and not others and _heads_a_group(given["ability"]):
+            self.group = given["ability"]
+        if "ability" not in given and given.get("note"):
+            self.sheet.keep("notes", given.pop("note"))
+        for head, cell in others:
             if "ability" in given:
                 self._turn_to(head, row)
             if any(map(str.isalnum, cell)):
-                rating = "" if cell.lower() in ("x", "yes") else cell
-                self._ability({"ability": head} | given | {"rating": rating}, row, [])
+                self._ability(
+                    {"ability": head} | given | {"rating": "" if cell.lower() in ("x", "yes") else cell},
+                    row,
+                    [],
+                )
+        return None
 
     def _turn_to(self, name: str, row: Line) -> None:
-        key = " ".join(normalize("NFKC", name).split()).casefold().rstrip(".")
-        if key not in self.named:
-            self.named[key] = self.party.begin(name, row.number, certain=True)
-        if self.named[key] is not self.draft:
-            self.draft, self.nearest = self.named[key], None
+        if (sheet := self.party.named(name, row.number)) is not self.sheet:
+            self.sheet, self.nearest = sheet, None
             self.group = self.group if self.header.wide else ""
 
     def _ability(self, given: dict[str, str], row: Line, extra: list[str]) -> None:
-        name, written = given.get("ability", ""), given.get("rating", "")
-        if not name and written and given.get("keyword"):
+        name, written, sheet = given.get("ability", ""), given.get("rating", ""), self.sheet
+        if (
+            not name
+            and given.get("keyword")
+            and (written or (self.informal and _heads_a_group(given["keyword"])))
+        ):
             name, given = given["keyword"], given | {"keyword": "yes"}
-        elif not name and self.informal and _heads_a_group(given.get("keyword", "")):
-            name = given["keyword"]
-        fact = label_of(name or given.get("type", ""))
-        listed = [] if written else split_entries(name)  # one cell may hold a whole list
+        fact, typed = label_of(name or given.get("type", "")), bool(name and given.get("type"))
+        listed = [] if written or typed else read_entries(name)  # one cell may hold a whole list
         if fact in FACTS and not name:
-            self.draft.state(fact, given.get("note", ""), row.number)
-        elif fact == "points" and written and not given.get("type"):
-            self.draft.state("points", written, row.number)
-        elif self.informal and fact == "detail" and written:
-            self.draft.state("description", f"{name}: {written}", row.number)
-        elif self.informal and fact and fact in PROSE and written and not only_mark(written):
-            self.draft.state(fact, written, row.number)
+            sheet.state(fact, given.get("note", ""), row.number)
+        elif written and not typed and (fact in NUMBERS or (fact in PROSE and not only_mark(written))):
+            sheet.state(fact, written, row.number)
+        elif written and not typed and (fact == "count" or (fact == "detail" and not only_mark(written))):
+            sheet.state("description", f"{name}: {written}", row.number)
         elif self.informal and not written and _heads_a_group(name):
-            self.group = tag_of(name)
+            self.group = name
         elif not name:
-            if extra or any(cell for kind, cell in given.items() if kind not in ("character", "points")):
-                self.draft.skip(row.number, row.text, "This row names no ability.")
+            if extra or any(cell for kind, cell in given.items() if kind != "character"):
+                sheet.skip(row.number, row.text, "This row names no ability.")
         elif sum(not each.bare for each in listed) > 1:
-            Listing(self.draft).add(listed, row, Section(), labelled=True)
-            for remark in filter(None, (*extra, given.get("note"))):
-                self.draft.state("description", remark, row.number)
+            Listing(sheet).add(listed, row)
+            for remark in (*extra, given.get("note", "")):
+                sheet.keep("description", remark)
         else:
-            entry = ReadAbility(
-                name.lstrip("↳⤷└├─ ") or name, note=given.get("note", ""), line=row.number, text=row.text
-            )
+            note, secret = split_secret(given.get("note", ""))
+            sheet.keep("secrets", secret and f"{name}: {secret}")
+            entry = ReadAbility(name.lstrip("↳⤷└├─ ") or name, note=note, line=row.number, text=row.text)
             self._rate(entry, given)
             self._describe(entry, given)
-            if self.informal:
-                self._describe_informally(entry, row)
+            self._place(entry, given)
             for remark in extra:
                 entry.remark(remark)
-            if self.draft.add(entry) and entry.rating is not None and not (entry.under_name or entry.under):
+            if sheet.add(entry) and entry.rating is not None and not (entry.under_name or entry.under):
                 self.nearest = entry
 
     def _rate(self, entry: ReadAbility, given: dict[str, str]) -> None:
-        written = _number(given.get("rating", ""))
-        if (masteries := _number(given.get("masteries", ""))).strip("0") and written.isdigit():
+        written, bonus = _number(given.get("rating", "")), _number(given.get("bonus", ""))
+        if (masteries := _number(given.get("masteries", ""))).strip("0-–—") and written.isdigit():
             written += "W" + masteries.upper().lstrip("WM")
         if "rating" not in given and "bonus" not in given:
-            parts = split_entries(entry.name)
+            parts = read_entries(entry.name)
             if len(parts) == 1 and not parts[0].bare:
                 entry.name, written = parts[0].name, entry.name.removeprefix(parts[0].name)
-        if plain(written) not in _NOTHING - {"0"}:
-            read = split_entries(f"Rated {written}")[0]
-            entry.rating, entry.bonus = read.rating, read.bonus
-            entry.remark(read.note)
-            entry.guesses += (
-                [f"Left unrated: “{written[:40]}” is not a rating."] if read.bare else read.guesses
-            )
-            entry.unrated = read.bare
-            if not read.bare and read.name != "Rated":
-                entry.guesses.append(f"Took the rating from “{written[:40]}”.")
-            if "bonus" in given and read.rating is None and (read.bonus or 0) < 0:
-                entry.rating, entry.bonus = read.bonus, None
-        bonus = _number(given.get("bonus", ""))
+        if plain(written) not in _NOTHING:
+            read, *more = read_entries(f"Rated {written}")
+            # "+3 to cudgel" adds to something else than a keyword.
+            entry.unrated = read.bare or (read.rating is None and bool(read.trailing))
+            if entry.unrated:
+                entry.remark(written)
+                entry.guesses.append(f"Left unrated: “{written[:40]}” is not a rating.")
+            else:
+                entry.rating, entry.bonus, entry.guesses = read.rating, read.bonus, read.guesses
+                entry.remark(read.note)
+                if more or read.name != "Rated" or read.trailing:
+                    entry.guesses.append(f"Took the rating from “{written[:40]}”.")
+            if "bonus" in given and entry.rating is None and (entry.bonus or 0) < 0:
+                entry.rating, entry.bonus = entry.bonus, None
         if re.fullmatch(r"[+-]?[0-9]{1,4}", bonus):
             entry.bonus = int(bonus) if int(bonus) or given.get("keyword") else None
         elif plain(bonus) not in _NOTHING:
             entry.guesses.append(f"Left out “{bonus[:40]}”, which is not a bonus.")
 
     def _describe(self, entry: ReadAbility, given: dict[str, str]) -> None:
-        for word in f"{given.get('category', '')},{given.get('type', '')}".split(","):
-            apply_tag(entry, tag_of(word))
-            if not tag_of(word) and plain(word) not in _NOTHING | {"ability", "breakout"}:
+        words = f"{given.get('category', '')},{given.get('type', '')}".split(",")
+        entry.tag(*words)
+        for word in words:
+            if not tag_of(word) and plain(word) not in _NOTHING:
                 entry.remark(word.strip())
-        entry.flaw |= plain(given.get("flaw", "")) not in _NOTHING
-        entry.checked = plain(given.get("checked", "")) not in _NOTHING
+        entry.flaw |= plain(given.get("flaw", "")) not in _NOTHING | {"0"}
+        entry.checked = plain(given.get("checked", "")) not in _NOTHING | {"0"}
         entry.follower = given.get("follower", "").strip("—–-") and given["follower"]
+        if self.informal:
+            entry.name = entry.name.lstrip("-–•* ") or entry.name
+            said = (
+                re.fullmatch(r"(.+) \((.+)\)", entry.name[:300]),
+                re.fullmatch(r"([^:]+): (.+)", entry.name),
+            )
+            aside = said[0][2] if said[0] else said[1][1] if said[1] else ""
+            if tag_of(aside):
+                entry.name = entry.name.removesuffix(f" ({aside})").removeprefix(f"{aside}: ")
+            entry.tag(aside, entry.note, self.group)
+            entry.is_keyword &= entry.bonus is None
+
+    def _place(self, entry: ReadAbility, given: dict[str, str]) -> None:
         keyword = given.get("keyword", "")
         if plain(keyword) in ("yes", "true", "x"):
             entry.is_keyword = True
-        elif keyword.strip("—–-") and keyword.lower() not in ("no", "false", "n/a", "na", "null", "none"):
+        elif keyword.strip("—–-") and keyword.lower() not in (
+            "no",
+            "false",
+            "n/a",
+            "na",
+            "nan",
+            "null",
+            "none",
+        ):
             entry.under_name = keyword
             # A spreadsheet turns a typed "+3" into 3.
             if entry.bonus is None and "bonus" not in given and 0 < (entry.rating or 0) < 6:
@@ -153,18 +181,9 @@ class Rows:
             adds_up = entry.rating in (None, (self.nearest.rating or 0) + entry.bonus)
             entry.under = self.nearest if adds_up else None
 
-    def _describe_informally(self, entry: ReadAbility, row: Line) -> None:
-        entry.name = entry.name.lstrip("-–•* ") or entry.name
-        name, _, aside = entry.name.removesuffix(")").rpartition(" (")
-        if name and tag_of(aside):
-            entry.name = name
-        self.group = "" if row.gap else self.group
-        for tag in (tag_of(aside) if name else "", tag_of(entry.note), self.group):
-            apply_tag(entry, tag if tag != "keyword" or entry.bonus is None else "")
-
 
 def _heads_a_group(name: str) -> bool:
-    return bool(tag_of(name)) or plain(name) in BARE_LABELS
+    return label_of(name) in LISTS[:4] or tag_of(name) == "keyword" or plain(name) in WORDS["bare_labels"]
 
 
 def _number(cell: str) -> str:

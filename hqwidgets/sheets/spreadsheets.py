@@ -7,18 +7,18 @@ import io
 import re
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from typing import Any
 
 from ..rules.character import Character
 from ..rules.errors import Refused
 from ..rules.rating import Notation, Rating
-from .headers import header_of
 from .limits import MAX_COLUMNS, MAX_LINES, check_count, check_size
 from .party import Party
-from .plain import facts, tags
-from .reading import Reading
-from .tables import read_lines
-from .text.markup import Line, source_lines
+from .plain import NONE, Standings, facts, tags
+from .reading import Doubt, Reading
+from .tables import header_of
+from .text.build import read_lines
+from .text.lines import Line, source_lines
 
 _SEPARATORS = ",;\t|"
 #: A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
@@ -74,33 +74,42 @@ def read_csv(text: str, separator: str) -> Reading:
 
 def read_xlsx(data: bytes) -> Reading:
     """Read every sheet of a workbook. Its source is their rows, one sheet after another."""
-    party = Party()
-    source: list[str] = []
-    for title, rows in _worksheets(data):
-        first = len(party.drafts)
-        read_lines(_lines(enumerate(rows, len(source) + 1)), party)
-        source += ["\t".join(" ".join(cell.split()) for cell in row).rstrip() for row in rows]
-        draft = party.drafts[first]
-        if draft.entries and not draft.name and not _UNNAMED_SHEET.fullmatch(title):
-            draft.name = title
+    from openpyxl import load_workbook
+
+    party, source = Party(), list[str]()
+    with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not needed
+        saved, typed = (load_workbook(io.BytesIO(data), read_only=True, data_only=x) for x in (True, False))
+        for sheet, formulas in zip(saved.worksheets, typed.worksheets, strict=True):
+            first, top = len(party.drafts), len(source) + 1
+            read_lines(_lines(_worksheet(sheet, formulas, source, party)), party)
+            draft = party.drafts[first]
+            if draft.entries and not draft.name and not _UNNAMED_SHEET.fullmatch(sheet.title):
+                draft.name = sheet.title
+            if sheet.sheet_state != "visible" and any(source[top - 1 :]):
+                for draft in party.drafts[first:]:
+                    draft.hidden = True
+                advice = "This worksheet is hidden. It was read, and anyone only on it is marked as hidden."
+                party.guesses.append(Doubt(top, sheet.title, advice))
     return party.reading("\n".join(source))
 
 
-def _worksheets(data: bytes) -> list[tuple[str, list[tuple[str, ...]]]]:
-    from openpyxl import load_workbook
-
-    sheets: list[tuple[str, list[tuple[str, ...]]]] = []
-    count = size = 0
-    with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not needed
-        for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-            sheet.reset_dimensions()  # some programs record a wrong size
-            sheets.append((sheet.title, []))
-            for values in islice(sheet.iter_rows(values_only=True), MAX_LINES + 1):
-                row = _cells("" if value is None else str(value) for value in values)
-                check_count(count := count + 1, MAX_LINES, "rows")
-                check_size(size := size + len(row) + sum(map(len, row)), "The text of this workbook")
-                sheets[-1][1].append(row)
-    return sheets
+def _worksheet(
+    sheet: Any, formulas: Any, source: list[str], party: Party
+) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """A worksheet's rows with their numbers in the `source`, which they are added to."""
+    for each in (sheet, formulas):
+        each.reset_dimensions()  # some programs record a wrong size
+    size = sum(map(len, source))
+    for cells, typed in zip(sheet.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
+        row = _cells("" if each.value is None else str(each.value).removesuffix(".0") for each in cells)
+        source.append("\t".join(" ".join(cell.split()) for cell in row).rstrip())
+        check_count(len(source), MAX_LINES, "rows")
+        check_size(size := size + len(row) + len(source[-1]), "The text of this workbook")
+        for cell, formula in zip(cells, typed, strict=True):
+            if cell.value is None and formula is not None and cell.data_type != "str":  # "str" is a saved ""
+                advice = "This formula has no saved value. Open the workbook, save it, and try again."
+                party.unread.append(Doubt(len(source), f"{cell.coordinate}: {formula}", advice))
+        yield len(source), row
 
 
 def _cells(row: Iterable[str]) -> tuple[str, ...]:
@@ -118,7 +127,12 @@ def _lines(rows: Iterable[tuple[int, tuple[str, ...]]]) -> list[Line]:
     return lines
 
 
-def to_csv(characters: Iterable[Character], notation: Notation = "W", hidden: Collection[str] = ()) -> bytes:
+def to_csv(
+    characters: Iterable[Character],
+    notation: Notation = "W",
+    hidden: Collection[str] = (),
+    standings: Standings = NONE,
+) -> bytes:
     """One row an ability, in UTF-8 with the mark that Excel needs to see that.
 
     >>> from hqwidgets.rules.character import Ability
@@ -128,12 +142,17 @@ def to_csv(characters: Iterable[Character], notation: Notation = "W", hidden: Co
     out = io.StringIO()
     csv.writer(out).writerows(
         [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in _rows(characters, notation, hidden)
+        for row in _rows(characters, notation, hidden, standings)
     )
     return out.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def to_xlsx(characters: Iterable[Character], notation: Notation = "W", hidden: Collection[str] = ()) -> bytes:
+def to_xlsx(
+    characters: Iterable[Character],
+    notation: Notation = "W",
+    hidden: Collection[str] = (),
+    standings: Standings = NONE,
+) -> bytes:
     """A workbook with the same rows as `to_csv`, in which no cell is a formula.
 
     >>> to_xlsx([Character("Maren")])[:2]
@@ -146,7 +165,7 @@ def to_xlsx(characters: Iterable[Character], notation: Notation = "W", hidden: C
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     sheet.title, sheet.freeze_panes = "Characters", "A2"
-    for number, row in enumerate(_rows(characters, notation, hidden), 1):
+    for number, row in enumerate(_rows(characters, notation, hidden, standings), 1):
         for column, value in enumerate(row, 1):
             if isinstance(value, int):
                 sheet.cell(number, column, value)
@@ -167,7 +186,7 @@ def _rating_cell(rating: int | None, notation: Notation) -> str | int:
 
 
 def _rows(
-    characters: Iterable[Character], notation: Notation, hidden: Collection[str]
+    characters: Iterable[Character], notation: Notation, hidden: Collection[str], standings: Standings
 ) -> Iterator[Sequence[str | int]]:
     yield _HEADER
     # An empty name would read as "the same as above", so a sheet without one goes first.
@@ -180,6 +199,6 @@ def _rows(
                 *(each.category or "", each.keyword or "", kind, each.follower or ""),
                 *("yes" if each.checked else "", each.note),
             )
-        stated = list(facts(character, hidden))
+        stated = list(facts(character, hidden, standings))
         for label, value in stated if stated or character.abilities else [("", "")]:
             yield (character.name, "", "", "", "", "", label, "", "", value)

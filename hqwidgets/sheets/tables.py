@@ -1,51 +1,96 @@
-"""Find the tables in a text: one row an ability, one column a character, or one row a character."""
+"""Finds the tables in a text: one row an ability, one column a character, or one row a character."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
-from .draft import FACTS, ReadSheet
-from .headers import Header, column_of, header_of
-from .limits import MAX_COLUMNS
+from .draft import FACTS
+from .limits import MAX_COLUMNS, check_count
 from .party import Party
 from .reading import Doubt
-from .rows import Rows
-from .text.marks import find_marks, only_mark
-from .text.markup import Line
-from .text.reader import SheetReader
-from .text.words import label_of, opening_label, plain
+from .text.lines import Line
+from .text.marks import has_mark, only_mark
+from .vocabulary import column_of, label_of, plain
+
+_FIELDS = (*FACTS, "name", "detail", "count")
 
 
-def read_lines(lines: list[Line], party: Party, starts: int | None = None) -> None:
-    """Read a text in which some lines may be the rows of tables. Given where it `starts`, it is one sheet."""
-    lines = list(_stacked(list(_with_aligned_cells(lines))))
-    reader = SheetReader(party, starts)
-    named: dict[str, ReadSheet] = {}
-    text: list[Line] = []
-    index = 0
+@dataclass(frozen=True)
+class Header:
+    """A table's known `columns` by position. The `others` are characters or abilities if it is `wide`."""
+
+    columns: dict[str, int]
+    others: dict[int, str]
+    wide: bool
+
+
+@dataclass(slots=True)
+class Table(Line):
+    """Stands among a text's lines for a whole table."""
+
+    header: Header = field(kw_only=True)
+    rows: list[Line] = field(kw_only=True)
+
+
+def header_of(cells: tuple[str, ...]) -> Header | None:
+    """The header that a row is, if it is one.
+
+    >>> header_of(("Hero", "SKILL ", "rating")).columns
+    {'character': 0, 'ability': 1, 'rating': 2}
+    """
+    check_count(len(cells), MAX_COLUMNS, "columns")
+    if len(cells) < 2 or any(map(only_mark, cells)):
+        return None
+    if [label_of(cell) for cell in cells if cell] == ["name", "", "detail", ""]:  # "Name, Ketil, Player, Tom"
+        return None
+    kinds = [column_of(cell) for cell in cells]
+    if "breakout" in kinds:  # their names if no other column has names, and otherwise what they add
+        named = "keyword" in kinds and not {"ability", "name"} & set(kinds)
+        kinds[kinds.index("breakout")] = "ability" if named else "bonus"
+    if kinds.count("ability") > 1 or (kinds.count("rating") > 1 and len(set(kinds) - {""}) == 1):
+        return None  # lists side by side, which read well as text
+    columns = {kind: kinds.index(kind) for kind in kinds if kind}
+    if kinds.count("rating") > 1:  # of "Base Rating" and "Total", the later is what it comes to
+        columns["rating"] = max(at for at, kind in enumerate(kinds) if kind == "rating")
+    others = {at: cell for at, cell in enumerate(cells) if cell and at not in columns.values()}
+    if "name" in columns and (len(columns) > 1 or len(others) > 1):
+        columns.setdefault("character" if "ability" in columns else "ability", columns.pop("name"))
+    if columns.keys() >= {"keyword", "rating"} and columns.keys().isdisjoint({"ability", "character"}):
+        columns["ability"] = columns.pop("keyword")
+    described = not others or not columns.keys().isdisjoint({"rating", "bonus", "character"})
+    if ("ability" in columns and described) or columns.keys() >= {"character", "rating"}:
+        return Header(columns, others, wide=False)
+    if not cells[0] and not columns and len(others) > 1:
+        columns["ability"] = 0
+    return (
+        Header(columns, others, wide=True) if others and columns.keys() & {"ability", "character"} else None
+    )
+
+
+def with_tables(lines: list[Line], party: Party) -> list[Line]:
+    """The lines, with each table as one, and with lists that stand side by side put one under another."""
+    lines, found, index = list(_stacked(list(_with_aligned_cells(lines)))), list[Line](), 0
     while index < len(lines):
-        header = _header_at(lines, index)
-        if header is None:
-            end = _end_of_rows(lines, index) if _heads_columns(lines, index) else index
-            text += _by_column(lines[index:end]) if end > index else [lines[index]]
-            party.in_turn &= end == index or all(map(label_of, filter(None, lines[index].cells)))
-            index = max(end, index + 1)
-            continue
-        if text and not lines[index].gap and _spans_columns(text[-1]):
-            above = text.pop()
-            party.unread.append(Doubt(above.number, above.text, "This seems to head groups of columns."))
-        reader.read(text)
-        end = _end_of_rows(lines, index)
-        table = Rows(header, party, reader.draft, named)
-        for row in lines[index + 1 : end]:
-            if row.cells != lines[index].cells:
-                table.read(row)
-        text, index = [], end
-    reader.read(text)
-    party.in_turn &= not named
-    reader.draft.certain |= reader.single and party.in_turn
+        line, end = lines[index], index + 1
+        if line.cells and (header := _header_at(lines, index)):
+            if found and not line.gap and _spans_columns(found[-1]):
+                above = found.pop()
+                party.unread.append(Doubt(above.number, above.text, "This seems to head groups of columns."))
+            end = _end_of_rows(lines, index)
+            rows = [row for row in lines[index + 1 : end] if row.cells != line.cells]
+            found.append(
+                Table(line.number, line.text, gap=line.gap, cells=line.cells, header=header, rows=rows)
+            )
+        elif line.cells and _heads_columns(lines, index):
+            end = _end_of_rows(lines, index)
+            found += _by_column(lines[index:end])
+            party.in_turn &= all(map(label_of, filter(None, line.cells)))
+        else:
+            found.append(line)
+        index = end
+    return found
 
 
 def _with_aligned_cells(lines: list[Line]) -> Iterator[Line]:
@@ -53,29 +98,29 @@ def _with_aligned_cells(lines: list[Line]) -> Iterator[Line]:
     aligned = False
     for line in lines:
         cells = tuple(line.text.split("\t", MAX_COLUMNS - 1))
-        header = None if line.cells else header_of(cells)
-        opens = header is not None and (header.columns.get("ability"), header.columns.get("rating")) == (0, 1)
-        aligned = opens or (aligned and len(cells) > 1 and only_mark(cells[1]) is not None)
+        if len(cells) > 1 and not line.cells and [*map(column_of, cells[:2])] == ["ability", "rating"]:
+            aligned = True
+        else:
+            aligned = aligned and len(cells) > 1 and only_mark(cells[1]) is not None
         yield replace(line, cells=cells) if aligned else line
 
 
 def _stacked(lines: list[Line]) -> Iterator[Line]:
     """Tables side by side, one under another. Without a column of masteries they read well as text."""
-    index = 0
-    while index < len(lines):
-        kinds = [column_of(cell) for cell in lines[index].cells[:MAX_COLUMNS]]
-        starts = [at for at, kind in enumerate(kinds) if kind == "ability"]
-        if len(starts) < 2 or "masteries" not in kinds:
-            yield lines[index]
-            index += 1
-            continue
-        below = (lines[at] for at in range(index + 1, len(lines)))
-        rows = [lines[index], *takewhile(lambda row: row.cells and not row.gap, below)]
-        for start, end in pairwise([0, *starts[1:], MAX_COLUMNS]):
-            for row in (row for row in rows if any(row.cells[start:end])):
-                cells = row.cells[start:end]
-                yield replace(row, text="\t".join(filter(None, cells)), cells=cells)
-        index += len(rows)
+    end = 0
+    for index, line in enumerate(lines):
+        kinds = [*map(column_of, line.cells)] if 5 < len(line.cells) <= MAX_COLUMNS else []
+        if index >= end and kinds.count("ability") > 1 and "masteries" in kinds:
+            below = (lines[at] for at in range(index + 1, len(lines)))
+            rows = [line, *takewhile(lambda row: row.cells and not row.gap, below)]
+            starts, end = [at for at, kind in enumerate(kinds) if kind == "ability"], index + len(rows)
+            for left, right in pairwise([0, *starts[1:], MAX_COLUMNS]):
+                parts = ((row, row.cells[left:right]) for row in rows)
+                yield from (
+                    replace(row, text="\t".join(filter(None, x)), cells=x) for row, x in parts if any(x)
+                )
+        elif index >= end:
+            yield line
 
 
 def _header_at(lines: list[Line], index: int) -> Header | None:
@@ -85,17 +130,16 @@ def _header_at(lines: list[Line], index: int) -> Header | None:
     # Only the numbers below tell a wide header from a label followed by a list.
     below = [row.cells for row in lines[index + 1 : index + 8]]
     if any(only_mark(cells[at]) for cells in below for at in header.others if at < len(cells)):
-        named_only = len(header.others) == 1 and "character" in header.columns
-        return None if named_only else header
+        return None if len(header.others) == 1 and "character" in header.columns else header
     return replace(header, wide=False) if "ability" in header.columns and len(header.columns) > 1 else None
 
 
 def _spans_columns(line: Line) -> bool:
     """Whether a row is only a few words set well apart, as merged cells over a header are."""
     filled = [at for at, cell in enumerate(line.cells) if cell]
-    apart = len(filled) > 1 and filled[1] - filled[0] > 1
-    labelled = apart and opening_label(line.cells[filled[0]]) in (*FACTS, "name", "detail")
-    return apart and not labelled and not next(find_marks(line.text), None)
+    if len(filled) < 2 or filled[1] - filled[0] == 1 or isinstance(line, Table):
+        return False
+    return label_of(line.cells[filled[0]].partition(":")[0]) not in _FIELDS and not has_mark(line.text)
 
 
 def _end_of_rows(lines: list[Line], start: int) -> int:
@@ -110,18 +154,15 @@ def _end_of_rows(lines: list[Line], start: int) -> int:
 
 def _heads_columns(lines: list[Line], index: int) -> bool:
     """Whether a row is names or labels, each over a list of its own."""
-    if index + 1 == len(lines) or (
-        index and not lines[index].gap and sum(map(bool, lines[index - 1].cells)) > 1
-    ):
-        return False
-    heads, below = lines[index], lines[index + 1]
-    if sum(map(bool, heads.cells)) < 2 or next(find_marks(heads.text), None) or ":" in heads.text:
-        return False
-    if label_of(heads.cells[0]) in (*FACTS, "name", "detail") or header_of(below.cells):
-        return False
-    return (
-        len(below.cells) > 1 and len(list(find_marks(below.text))) > 1 and "ability" not in plain(heads.text)
+    heads, in_a_table = (
+        lines[index],
+        index and not lines[index].gap and sum(map(bool, lines[index - 1].cells)) > 1,
     )
+    if index + 1 == len(lines) or in_a_table or sum(map(bool, heads.cells)) < 2 or has_mark(heads.text):
+        return False
+    if ":" in heads.text or label_of(heads.cells[0]) in _FIELDS or "ability" in plain(heads.text):
+        return False
+    return sum(map(has_mark, lines[index + 1].cells)) > 1
 
 
 def _by_column(rows: list[Line]) -> Iterator[Line]:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.chromium import PHONE
+from tests.sheets.readings import SCENARIO
 
 PELL = "Pell Oakhand\nOccupation: Wheelwright 2M\n• True a Wheel +2\nFlaws: Stubborn 15\nSwim 7Q"
 DROP = """(card, text) => {
@@ -125,6 +126,33 @@ def test_files_are_read_together_and_a_guessed_condition_is_left_out(page, game)
     tap(page, "Leave out: +1 · Rested", "Add 2 heroes")
     expect(page.get_by_role("region", name="Sheet of Ann")).to_be_visible()
     assert [each.name for each in game.heroes["Orla"].conditions] == ["Blessed"]
+
+
+def test_a_pdfs_pages_are_chosen_and_its_characters_given_standings(page, game):
+    page.get_by_label("Choose files").set_input_files(
+        {"name": "ford.pdf", "mimeType": "application/pdf", "buffer": SCENARIO}
+    )
+    expect(page.get_by_label("Pages to read")).to_have_value("2, 4")
+    fill(page, "Pages to read", "9")
+    see(page, "not among the pages of ford.pdf")
+    fill(page, "Pages to read", "2")
+    page.get_by_label("Add with another standing").select_option("known")
+    expect(page.get_by_role("region", name="Sheet of Orm")).to_be_visible()
+    assert (game.standing("Orm"), game.characters["Orm"]["Axe Fighting"].rating) == ("known", 32)
+
+
+def test_other_names_and_abilities_in_the_text_are_one_tap_away(page, game):
+    paste(page, "Red Cow - Oda\nSail 2\nRow 3\nSing 4\n\nNotes: she once had Knots 14.\n\nName: Clan\nWar 17")
+    tap(page, "Name: Oda", "Add Knots 14")
+    see(page, "3 guesses")
+    tap(page, "One by one", "Looks right", "Correct it")
+    fill(page, "Rating", "13")
+    tap(page.get_by_role("group", name="Character", exact=True), "Clan")
+    page.get_by_label("Another standing").select_option("community")
+    tap(page, "Add 1 hero and 1 community")
+    expect(page.get_by_role("region", name="Sheet of Oda")).to_be_visible()
+    assert {x.name: x.rating for x in game.heroes["Oda"]} == {"Sail": 2, "Row": 13, "Sing": 4, "Knots": 14}
+    assert game.standing("Clan") == "community"
 
 
 def test_a_file_past_the_limit_never_leaves_the_page(server, visit):

@@ -7,7 +7,9 @@ import pytest
 import hqwidgets as hq
 from hqwidgets import Ability, Character, Condition
 from hqwidgets.campaign import NARRATOR, SCREEN, Seat, keeper_of
-from hqwidgets.sheets import to_text
+from hqwidgets.rules.character import Career
+from hqwidgets.sheets import read_file, to_text
+from tests.sheets.readings import SCENARIO
 
 SAMPLES = Path(__file__).parents[1] / "sheets" / "samples"
 SHEETS = sorted(each for each in SAMPLES.rglob("*.*") if each.name != "expected.json")
@@ -21,7 +23,7 @@ EVERYTHING = Character(
         Ability("Sums", keyword="Wheelwright", bonus=-4),
         Ability("Fine Work", -3, keyword="Wheelwright"),
         Ability("Whittle", keyword="Wheelwright"),
-        Ability("Stubborn", 45, flaw=True),
+        Ability("Stubborn", 45, flaw=True, shift=5),
         Ability("Dog", 15, follower="Burr", is_keyword=True),
         Ability("Bite", keyword="Burr: Dog", bonus=1, follower="Burr"),
     ),
@@ -32,6 +34,8 @@ EVERYTHING = Character(
     conditions=(Condition("Lame", -3, -10, True),),
     downgraded=("social",),
     out_of_play=True,
+    xp=4,
+    career=Career(("Haul rises.",), 10, 1, (2, 0)),
 )
 
 
@@ -46,8 +50,8 @@ def upload(game, name, data):
 
 def add(game, reading):
     checks = ask(game, "check_arrivals", drafts=reading["drafts"])
-    pairs = zip(checks, reading["hidden"], strict=True)
-    keeper_of(game).do("add", {"members": [{"character": x["character"], "hidden": h} for x, h in pairs]})
+    pairs = zip(checks, reading["standings"], strict=True)
+    keeper_of(game).do("add", {"members": [{"character": x["character"], "standing": h} for x, h in pairs]})
 
 
 def draft(*rows, name="Pell", **more):
@@ -74,6 +78,30 @@ def test_every_field_survives_and_so_does_being_hidden(preset):
     game.set_rules(preset)
     add(game, upload(game, "game.json", source.export()))
     assert (dict(game.characters), dict(game.heroes)) == ({"Pell": EVERYTHING}, {})
+
+
+@pytest.mark.parametrize("format", ["json", "text", "csv", "xlsx"])
+@pytest.mark.parametrize("standing", ["hero", "known", "hidden", "community", "retired"])
+def test_a_standing_and_a_career_survive_every_export(format, standing):
+    source, direct, through_page = hq.Campaign(), hq.Campaign(), hq.Campaign()
+    source.add(EVERYTHING, standing=standing)
+    direct.add(read_file("cast", source.export(format)))
+    add(through_page, upload(through_page, "cast", source.export(format)))
+    for game in (direct, through_page):
+        assert (game.characters["Pell"], game.standing("Pell")) == (EVERYTHING, standing)
+
+
+def test_a_new_sheet_that_is_silent_keeps_the_career_and_a_resources_shift():
+    (game := hq.Campaign()).add(EVERYTHING)
+    game.add(hq.read_text("Pell: Stubborn 15, Row 13"), if_present="update")
+    pell = game.characters["Pell"]
+    assert (pell.xp, pell.career, pell["Stubborn"].shift) == (4, EVERYTHING.career, 5)
+
+
+def test_a_pdfs_pages_are_suggested_and_chosen(game):
+    file = {"name": "ford.pdf", "data": base64.b64encode(SCENARIO).decode()}
+    assert ask(game, "pdf_pages", **file) == {"count": 4, "rated": "2, 4"}
+    assert [each["name"] for each in ask(game, "read_upload", **file, pages="4")["drafts"]] == ["Marsh Hag"]
 
 
 def test_doubts_point_at_their_lines_and_rows(game):
@@ -155,7 +183,7 @@ def test_a_player_cannot_tell_a_hidden_name_from_any_other(game):
 
 
 @pytest.mark.parametrize("seat", [MAREN, SCREEN])
-@pytest.mark.parametrize("question", ["read_pasted", "read_upload", "check_arrivals"])
+@pytest.mark.parametrize("question", ["read_pasted", "read_upload", "pdf_pages", "check_arrivals"])
 def test_reading_is_the_narrators(game, seat, question):
     with pytest.raises(hq.Refused, match="Only the Narrator"):
         ask(game, question, seat)

@@ -81,7 +81,9 @@ def test_a_word_document():
         + f"<w:tbl><w:tr><w:tc>{paragraph('Swim')}</w:tc><w:tc>{paragraph('13')}</w:tc></w:tr></w:tbl>"
     )
     namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    data = zipped(**{"word/document.xml": f'<w:document xmlns:w="{namespace}">{body}</w:document>'})
+    data = zipped(
+        **{"word/document.xml": f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>'}
+    )
     assert totals(read_file("maren.docx", data)) == {"Maren": {"Trader": 25, "Haggle": 27, "Swim": 13}}
 
 
@@ -196,6 +198,6 @@ def test_a_bad_path_is_refused(tmp_path):
 
 
 def test_importing_the_package_loads_no_heavy_library():
-    heavy = {"openpyxl", "charset_normalizer", "pydantic"}
+    heavy = {"openpyxl", "chardet", "pydantic", "bs4", "lxml", "mammoth", "pypdfium2", "striprtf"}
     code = f"import sys, hqwidgets.sheets; print({heavy} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

@@ -37,3 +37,16 @@ def test_encodings_and_line_endings(encoding, ending):
     text = (SAMPLES / "accents.txt").read_text(encoding="utf-8").replace("\n", ending)
     (character,) = read_file("sheet.txt", text.encode(encoding)).characters
     assert (character.name, character["Œil perçant"].rating) == ("Éloïse du Gué", 54)
+
+
+MISREAD = json.loads((SAMPLES / "misread" / "expected.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", MISREAD)
+def test_a_sheet_that_is_easily_misread(name):
+    [character], expected = load_characters(SAMPLES / "misread" / name).characters, MISREAD[name]
+    assert character.name == expected["name"]
+    assert [
+        [each.name, each.rating] for each in character if each.name in dict(expected["abilities"])
+    ] == expected["abilities"]
+    assert not [each.name for each in character if each.name in expected["not_abilities"] and each.rating]

@@ -2,10 +2,10 @@ import io
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from hqwidgets.rules.character import CATEGORIES, Ability, Character, Condition
+from hqwidgets.rules.character import CATEGORIES, Ability, Career, Character, Condition
 from hqwidgets.rules.settings import Settings
 from hqwidgets.rules.text import sound
 from hqwidgets.sheets import read_file, read_text, to_csv, to_html, to_text, to_xlsx
@@ -15,6 +15,7 @@ AWKWARD = [
     *("Catch 22", "5W", "+3", "=SUM(A1)", "-x", "@home", "'=a", "[x] Done", "*Bold*", "<b>", "a, b", '"Q"'),
     *("Speak: Cant", "He is the one", "Hi there", "Skills Galore", "Sword at", "Old (Friend)", "Page", "W"),
     *("Top", "None", "Categories", "The Gang", "Fight-", "Okay then", "Secret", "Hidden from Players"),
+    *("XP", "GM", "Spy (GM only)", "Kind. GM: a spy", "Referee", "Sum"),
 ]
 words = st.sampled_from(
     ["Haggle", "Swim", "Old", "of", "the", "is", "Magic", "and", "Épée", "17", "Age", "-"]
@@ -43,10 +44,27 @@ def characters(draw):
             follower=draw(followers),
             checked=draw(st.booleans()),
             note=draw(prose),
+            shift=draw(st.sampled_from([0, 0, 0, -5])),
         )
         if abilities.setdefault(ability.label.casefold(), ability) is ability and not keyword:
             keywords.append(ability.label)
-    condition = st.builds(Condition, names, st.integers(-9, 9), st.sampled_from([0, -10, 50]), st.booleans())
+    condition = st.builds(
+        Condition, names, st.integers(-9, 9), st.sampled_from([0, -10, 50]), st.booleans(), st.booleans()
+    )
+    counts = st.sampled_from([0, 0, 1, 30])
+    taught = (
+        st.lists(st.sampled_from([x.label for x in abilities.values()]), max_size=2)
+        if abilities
+        else st.just([])
+    )
+    career = st.builds(
+        Career,
+        st.lists(names, max_size=2).map(tuple),
+        counts,
+        counts,
+        st.tuples(counts, counts),
+        taught.map(tuple),
+    )
     return Character(
         draw(names | st.just("")),
         tuple(draw(st.permutations(list(abilities.values())) | st.just(list(abilities.values())))),
@@ -57,13 +75,17 @@ def characters(draw):
         conditions=tuple(draw(st.lists(condition, max_size=2))),
         downgraded=tuple(draw(st.lists(categories, unique=True))),
         out_of_play=draw(st.booleans()),
+        xp=draw(counts),
+        career=draw(career),
     )
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@settings(derandomize=True, max_examples=150, deadline=None, database=None, phases=[Phase.generate])
 @given(st.lists(characters(), max_size=3), st.sampled_from("WM"))
 def test_text_reads_back_unchanged(party, notation):
-    assert read_text(to_text(party, notation)).characters == party
+    read = read_text(text := to_text(party, notation)).characters
+    assert to_text(read, notation) == text  # which shows a fault more plainly than the line below
+    assert read == party
 
 
 MAREN = Character(
@@ -114,7 +136,9 @@ def test_spreadsheets_read_back_unchanged(name, write):
     low = Character(
         "@Low", (Ability("Limp", -2), Ability("-Hop", keyword="Limp"), Ability("+1", 3, keyword="Limp"))
     )
-    party = [MAREN, awkward, low, Character("Nobody")]
+    career = Career(("Haggle rises to 5W.", "Gains Row 10."), 20, 1, (2, 3), ("Row",))
+    grown = Character("Pell", (Ability("Row", 10, shift=-5), Ability("Total", 12)), xp=7, career=career)
+    party = [MAREN, awkward, low, grown, Character("Nobody")]
     assert read_file(name, write(party)).characters == party
 
 

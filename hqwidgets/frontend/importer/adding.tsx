@@ -5,10 +5,12 @@ import { useLink } from "../context";
 import { Button, Choice, Dialog, Tick } from "../parts/controls";
 import type { Character, CheckedArrival } from "../wire";
 import { type Draft, type Stuck, stuckOn } from "./draft";
+import type { Standing } from "./reading";
 
 export interface Arrival {
   draft: Draft;
-  hidden: boolean;
+  hidden?: boolean;
+  standing?: Standing;
 }
 
 type IfPresent = "replace" | "update" | "keep_both" | "skip";
@@ -45,7 +47,12 @@ export function useAdding({ creating = false, onAdded, onStuck }: Props) {
   const send = async (ready: Ready[], choices: IfPresent[] = []) => {
     setAsking(undefined);
     const before = new Set(await link.ask("cast_names", {}));
-    const members = ready.map(({ character, hidden }) => ({ character: character as Character, hidden }));
+    const members = ready.map(({ character, hidden, standing }) => ({
+      character: character as Character,
+      hidden,
+      // Whoever is replaced keeps their standing, unless another than the usual one was chosen.
+      standing: standing === "hero" ? undefined : standing,
+    }));
     const if_present = ready.map(({ taken }, index) => (taken && choices[index]) || "refuse");
     const added = await link.do("add", { members, if_present });
     if (!added) return;
@@ -94,7 +101,7 @@ function Taken(props: { arrivals: Ready[]; onAnswer(choices: IfPresent[]): void;
       onClose={onClose}
     >
       <p class="muted">
-        Replacing keeps their seat, whether they are hidden, and all that the new sheet is silent on, such as
+        Replacing keeps their seat, their standing, and all that the new sheet is silent on, such as
         categories, boxes and notes. Keeping both numbers the newcomer.
       </p>
       {arrivals.some((each) => each.if_replaced.join() !== each.if_updated.join()) && (

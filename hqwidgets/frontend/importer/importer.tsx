@@ -4,21 +4,29 @@ import { useState } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, Choice, Menu } from "../parts/controls";
 import { useDraft } from "../parts/memory";
-import { plural } from "../parts/words";
-import type { DoubtView } from "../wire";
+import { listed, plural } from "../parts/words";
 import { type OnAdded, useAdding } from "./adding";
 import { useDividing } from "./dividing";
 import { abilityCount, type Draft, type Stuck } from "./draft";
+import type { Settle } from "./flag";
 import { Intake } from "./intake";
 import { type Part, type Reading, type Review, reviewOf } from "./reading";
 import { Result } from "./result";
 import { Source } from "./source";
 
-const PARTS: [Part, string][] = [
-  ["hero", "A hero"],
-  ["hidden", "Hidden"],
-  ["out", "Leave out"],
-];
+/** How each part is named: as a choice, and after a number or a name. */
+const PARTS: Record<Part, [string, string]> = {
+  hero: ["A hero", "hero"],
+  hidden: ["Hidden", "hidden"],
+  known: ["Known to the heroes", "known"],
+  community: ["A community", "community"],
+  retired: ["Retired", "retired"],
+  out: ["Leave out", "left out"],
+};
+const USUAL_PARTS: Part[] = ["hero", "hidden", "out"];
+const OTHER_PARTS = (["known", "community", "retired"] as const).map(
+  (each) => [each, PARTS[each][0]] as const,
+);
 const NAMES_AS_BUTTONS = 8;
 const LONGEST_NAME = 24;
 
@@ -98,11 +106,11 @@ function Reviewing({ review, onChange, onEdit, onClear, onAdded }: Props) {
   const draft = drafts[at] as Draft;
   const several = drafts.length > 1;
   const doubtsOf = (index: number) => doubts.filter((doubt) => (doubt.character ?? index) === index);
-  const correct = (corrected: Draft, settled?: DoubtView) =>
+  const correct: Settle = (corrected, settled, left = []) =>
     onChange({
       ...review,
       drafts: put(drafts, at, corrected),
-      doubts: doubts.filter((each) => each !== settled),
+      doubts: doubts.flatMap((each) => (each === settled ? left : each)),
     });
   const turnTo = (index: number) => {
     setAt(index);
@@ -110,9 +118,10 @@ function Reviewing({ review, onChange, onEdit, onClear, onAdded }: Props) {
   };
   const addAs = (chosen: Part[]) =>
     add(
-      drafts.flatMap((each, i) =>
-        chosen[i] === "out" ? [] : { draft: each, hidden: chosen[i] === "hidden" },
-      ),
+      drafts.flatMap((each, index) => {
+        const standing = chosen[index];
+        return standing === "out" ? [] : { draft: each, standing };
+      }),
     );
   const abilities = abilityCount(drafts.reduce((sum, each) => sum + each.rows.length, 0));
   return (
@@ -142,7 +151,10 @@ function Reviewing({ review, onChange, onEdit, onClear, onAdded }: Props) {
       {several && <Names review={review} at={at} onPick={turnTo} />}
       <div class="beside">
         <div class="stack">
-          <span class="muted small">{file ? `From ${file}` : "What you pasted"}</span>
+          <span class="muted small">
+            {file ? `From ${file}` : "What you pasted"}
+            {review.encoding && review.encoding !== "ascii" && `, read as ${review.encoding}`}
+          </span>
           <Source source={review.source} doubts={doubts} lit={lit} />
           {controls}
         </div>
@@ -167,6 +179,17 @@ function Reviewing({ review, onChange, onEdit, onClear, onAdded }: Props) {
             <Button class={parts[0] === "hidden" ? "primary" : ""} onTap={() => addAs(["hidden"])}>
               Add hidden
             </Button>
+            {OTHER_PARTS.filter(([part]) => part === parts[0]).map(([part, words]) => (
+              <Button key={part} class="primary" onTap={() => addAs([part])}>
+                Add as {words.toLowerCase()}
+              </Button>
+            ))}
+            <Menu
+              label="Add with another standing"
+              prompt="Add as…"
+              options={OTHER_PARTS}
+              onPick={(part) => addAs([part as Part])}
+            />
           </div>
         )}
       </div>
@@ -203,7 +226,8 @@ function WholeCampaign({ review: { exported }, onRestored }: { review: Review; o
 function Names({ review, at, onPick }: { review: Review; at: number; onPick(at: number): void }) {
   const doubtful = new Set(review.doubts.map((doubt) => doubt.character));
   const options = review.drafts.map(({ name }, index) => {
-    const part = { hero: "", hidden: " · hidden", out: " · left out" }[review.parts[index] ?? "hero"];
+    const chosen = review.parts[index] ?? "hero";
+    const part = chosen === "hero" ? "" : ` · ${PARTS[chosen][1]}`;
     const short = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
     return [
       String(index),
@@ -225,23 +249,30 @@ function Names({ review, at, onPick }: { review: Review; at: number; onPick(at: 
 function AddSeveral(props: Pick<Props, "review" | "onChange"> & { at: number; onAdd(parts: Part[]): void }) {
   const { review, at, onChange, onAdd } = props;
   const { parts, drafts } = review;
-  const [heroes = 0, hidden = 0] = ["hero", "hidden"].map(
-    (part) => parts.filter((each) => each === part).length,
-  );
-  const words = [heroes && `${heroes} ${heroes > 1 ? "heroes" : "hero"}`, hidden && `${hidden} hidden`];
+  const words = (Object.keys(PARTS) as Part[]).flatMap((part) => {
+    const count = part === "out" ? 0 : parts.filter((each) => each === part).length;
+    const word =
+      (count > 1 && { hero: "heroes", community: "communities" }[part as string]) || PARTS[part][1];
+    return count ? `${count} ${word}` : [];
+  });
+  const chosen = parts[at] ?? "hero";
+  const pick = (part: string) => onChange({ ...review, parts: put(parts, at, part as Part) });
   return (
     <>
-      <Choice
-        label={`Add ${drafts[at]?.name || "this one"} as`}
-        value={parts[at] ?? "hero"}
-        options={PARTS}
-        onPick={(part) => onChange({ ...review, parts: put(parts, at, part) })}
-      />
+      <div class="row end tight standing">
+        <Choice
+          label={`Add ${drafts[at]?.name || "this one"} as`}
+          value={chosen}
+          options={[...new Set([...USUAL_PARTS, chosen])].map((part) => [part, PARTS[part][0]] as const)}
+          onPick={pick}
+        />
+        <Menu label="Another standing" prompt="Other…" options={OTHER_PARTS} onPick={pick} />
+      </div>
       <div class="row">
-        <Button class="primary" disabled={!heroes && !hidden} onTap={() => onAdd(parts)}>
-          Add {words.filter(Boolean).join(" and ") || "nobody"}
+        <Button class="primary" disabled={!words.length} onTap={() => onAdd(parts)}>
+          Add {listed(words) || "nobody"}
         </Button>
-        {heroes > 0 && (
+        {parts.includes("hero") && (
           <Button onTap={() => onAdd(parts.map((part) => (part === "hero" ? "hidden" : part)))}>
             Add all hidden
           </Button>

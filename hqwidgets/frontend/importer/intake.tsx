@@ -3,9 +3,13 @@ import { useRef, useState } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, Input } from "../parts/controls";
 import { FilePicker } from "../parts/files";
+import { type Book, Pages } from "./pages";
 import { joined, type Reading } from "./reading";
 
 const MAX_MB = 5; // as in sheets/limits.py
+const LARGE_PDF = "Print the pages that you want to a new PDF, or use “hqwidgets import --pages”.";
+const LARGE_CAMPAIGN = "A whole campaign of that size is restored with “hqwidgets import”.";
+const PDF_START = "JVBER"; // "%PDF" in base64
 const EXAMPLE = "Maren\nCaravan Trader 17\n• Haggle +8\nHonest Face 5W, Tall Tales 13\nFlaws: Greedy 15";
 
 /** A file's bytes in base64, or nothing if it cannot be opened, as a folder cannot. */
@@ -28,27 +32,36 @@ export function Intake({ text, onType, onRead }: Props) {
   const [refusal, setRefusal] = useState("");
   const [busy, setBusy] = useState(false);
   const [hovered, setHovered] = useState(false);
+  const [book, setBook] = useState<Book>();
   const pasting = useRef(false);
 
   const fits = (what: string, content: Blob) => {
     const tooLarge = content.size > MAX_MB * 2 ** 20;
     setRefusal(
       tooLarge
-        ? `${what} is past the limit of ${MAX_MB} MB. A whole campaign of that size is restored with “hqwidgets import”.`
+        ? `${what} is past the limit of ${MAX_MB} MB. ${/\.pdf$/i.test(what) ? LARGE_PDF : LARGE_CAMPAIGN}`
         : "",
     );
     return !tooLarge;
   };
-  const read = async (asked: Promise<Reading | undefined>) => {
+  const read = async <T,>(asked: Promise<T>) => {
     setBusy(true);
-    const reading = await asked;
+    const answer = await asked;
     setBusy(false);
-    return reading;
+    return answer;
   };
   const readText = async (all: string) => {
     const reading =
       fits("This text", new Blob([all])) && (await read(link.ask("read_pasted", { text: all })));
     if (reading) onRead({ ...reading, exported: reading.restorable ? all : undefined });
+  };
+  const readUpload = async (upload: { name: string; data: string }) => {
+    const found = upload.data.startsWith(PDF_START) && (await read(link.ask("pdf_pages", upload)));
+    if (found === undefined) return;
+    if (!found || found.count <= 2) return read(link.ask("read_upload", upload));
+    const reading = await new Promise<Reading | undefined>((onDone) => setBook({ ...found, upload, onDone }));
+    setBook(undefined);
+    return reading;
   };
   const readFiles = async (...files: File[]) => {
     const names = files.map((each) => each.name).join(", ");
@@ -57,7 +70,7 @@ export function Intake({ text, onType, onRead }: Props) {
     for (const file of files) {
       const data = await encoded(file);
       if (data === undefined) return setRefusal(`${file.name} cannot be opened.`);
-      const reading = await read(link.ask("read_upload", { name: file.name, data }));
+      const reading = await readUpload({ name: file.name, data });
       if (!reading) return;
       readings.push({ ...reading, exported: reading.restorable ? await file.text() : undefined });
     }
@@ -76,6 +89,7 @@ export function Intake({ text, onType, onRead }: Props) {
     if (event.type === "drop" && event.dataTransfer.files.length) readFiles(...event.dataTransfer.files);
   };
 
+  if (book) return <Pages key={book.upload.name} {...book} />;
   return (
     <section
       class={`card stack intake ${hovered ? "hovered" : ""}`}
@@ -104,7 +118,7 @@ export function Intake({ text, onType, onRead }: Props) {
           Choose files
         </FilePicker>
         <span class="muted small grow wide">
-          Text, CSV, Excel, Word, a saved web page or a Foundry VTT actor, up to {MAX_MB} MB.
+          Text, CSV, Excel, Word, PDF, RTF, a saved web page or a Foundry VTT actor, up to {MAX_MB} MB.
         </span>
       </div>
     </section>

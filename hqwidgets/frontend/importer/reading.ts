@@ -1,5 +1,5 @@
 /** What Python read from a text or file, and that reading under review. */
-import type { DoubtView, ReadingView } from "../wire";
+import type { DoubtView, PartView, ReadingView } from "../wire";
 import type { Draft } from "./draft";
 
 export type Reading = ReadingView & {
@@ -7,9 +7,10 @@ export type Reading = ReadingView & {
   exported?: string;
 };
 
-export type Part = "hero" | "hidden" | "out";
+export type Standing = ReadingView["standings"][number];
+export type Part = Standing | "out";
 
-export type Review = Omit<Reading, "hidden"> & {
+export type Review = Omit<Reading, "standings"> & {
   file?: string;
   parts: Part[];
   /** The drafts before any correction. */
@@ -18,11 +19,20 @@ export type Review = Omit<Reading, "hidden"> & {
 
 export const linesOf = (source: string) => source.trimEnd().split(/\r\n|\r|\n/);
 
-const moved = (doubt: DoubtView, characters: number, lines = 0): DoubtView => ({
-  ...doubt,
-  line: doubt.line && doubt.line + lines,
-  character: doubt.character === null ? null : doubt.character + characters,
-});
+/** Each doubt by itself, where several came as one. */
+export const singly = (doubts: DoubtView[]): DoubtView[] =>
+  doubts.flatMap((doubt) =>
+    doubt.parts.length ? doubt.parts.map((part) => ({ ...part, parts: [] })) : doubt,
+  );
+
+function moved(doubt: DoubtView, characters: number, lines = 0): DoubtView {
+  const move = (part: PartView) => ({
+    ...part,
+    line: part.line && part.line + lines,
+    character: part.character === null ? null : part.character + characters,
+  });
+  return { ...move(doubt), parts: doubt.parts.map(move) };
+}
 
 /** Two readings as one, with an empty line between their sources. */
 export function joined(first: Reading, next: Reading): Reading {
@@ -31,21 +41,22 @@ export function joined(first: Reading, next: Reading): Reading {
   return {
     source: [...above, next.source].join("\n"),
     drafts: [...first.drafts, ...next.drafts],
-    hidden: [...first.hidden, ...next.hidden],
+    standings: [...first.standings, ...next.standings],
+    encoding: first.encoding === next.encoding ? first.encoding : null,
     starts: inTurn ? [...first.starts, ...next.starts.map((line) => line + above.length)] : [],
     doubts: [...first.doubts, ...next.doubts.map((each) => moved(each, first.drafts.length, above.length))],
   };
 }
 
 /** A character who reads as they did `before` keeps what was corrected and chosen for them. */
-export function reviewOf({ hidden, ...reading }: Reading, before: Review | null): Review {
+export function reviewOf({ standings, ...reading }: Reading, before: Review | null): Review {
   const places = new Map(before?.read.map((each, index) => [JSON.stringify(each), index]));
   const was = reading.drafts.map((each) => places.get(JSON.stringify(each)) ?? -1);
   return {
     ...reading,
     read: reading.drafts,
     drafts: reading.drafts.map((each, index) => before?.drafts[was[index] ?? -1] ?? each),
-    parts: hidden.map((each, index) => before?.parts[was[index] ?? -1] ?? (each ? "hidden" : "hero")),
+    parts: standings.map((each, index) => before?.parts[was[index] ?? -1] ?? each),
   };
 }
 
@@ -60,7 +71,7 @@ export function spliced(review: Review, at: number, count: number, fresh: Readin
   const { first, lines } = runOf(review, at, count);
   const put = <T>(list: T[], middle: T[]) => [...list.slice(0, at), ...middle, ...list.slice(at + count)];
   const starts = fresh.starts.map((line) => line + first - 1);
-  const parts = fresh.hidden.map((each) => (each ? "hidden" : (review.parts[at] ?? "hero")));
+  const parts = fresh.standings.map((each) => (each === "hero" ? (review.parts[at] ?? each) : each));
   const above = review.doubts.filter(({ line }) => line < first);
   const below = review.doubts.filter(({ line }) => line >= first + lines.length);
   return {

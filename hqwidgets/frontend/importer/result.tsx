@@ -6,6 +6,8 @@ import { Button, Input, More } from "../parts/controls";
 import { afflictions } from "../parts/marks";
 import type { DoubtView } from "../wire";
 import { type Draft, mended, nextId, withRow } from "./draft";
+import { Flag, type Settle } from "./flag";
+import { singly } from "./reading";
 import { Rows } from "./rows";
 import { Sorter } from "./sorter";
 
@@ -20,7 +22,7 @@ const PROSE = [
 interface Props {
   draft: Draft;
   doubts: DoubtView[];
-  onChange(draft: Draft, settled?: DoubtView): void;
+  onChange: Settle;
   onShow(line: number): void;
   onSplit?(line: number): void;
 }
@@ -32,34 +34,12 @@ export function Result({ draft, doubts, onChange, onShow, onSplit }: Props) {
 
   const [written] = useState(PROSE.filter(([field]) => draft[field])); // fixed, so that no box moves as it is typed in
   const blank = PROSE.filter((each) => !written.includes(each));
-  const guessed = new Set(doubts.map((doubt) => doubt.row));
+  const guessed = new Set(singly(doubts).map((doubt) => doubt.row));
   const states = checked?.hero ? afflictions(checked.hero) : [];
-  const addRow = (name: string, settled?: DoubtView) => {
-    onChange(withRow(draft, { name }), settled);
+  const addRow = () => {
+    onChange(withRow(draft, { name: "" }));
     setOpened(nextId(draft));
   };
-  const note = (doubt: DoubtView) =>
-    onChange({ ...draft, notes: `${draft.notes ?? ""}\n${doubt.text}`.trim() }, doubt);
-  const flag = (doubt: DoubtView, index: number) => (
-    <div key={index} class={`flag ${doubt.unread ? "faulty" : ""}`}>
-      <p class="grow wide">
-        <b>{doubt.unread ? "Not read" : "A guess"}: </b>
-        {doubt.text && <q>{doubt.text.slice(0, 160)}</q>} {doubt.message}
-      </p>
-      <div class="row tight">
-        {doubt.line > 0 && (
-          <Button class="quiet" onTap={() => onShow(doubt.line)}>
-            Line {doubt.line}
-          </Button>
-        )}
-        {doubt.row !== null && <Button onTap={() => setOpened(doubt.row ?? undefined)}>Correct it</Button>}
-        {doubt.may_start && onSplit && <Button onTap={() => onSplit(doubt.line)}>Another character</Button>}
-        {doubt.unread && <Button onTap={() => addRow(doubt.text, doubt)}>Make an ability</Button>}
-        {doubt.unread && <Button onTap={() => note(doubt)}>Keep as a note</Button>}
-        <Button onTap={() => onChange(draft, doubt)}>{doubt.unread ? "Leave out" : "Looks right"}</Button>
-      </div>
-    </div>
-  );
   const prose = ([field, label]: (typeof PROSE)[number]) => (
     <Input
       key={field}
@@ -104,7 +84,9 @@ export function Result({ draft, doubts, onChange, onShow, onSplit }: Props) {
           </span>
         ))}
       </div>
-      {doubts.slice(0, DOUBTS_AT_ONCE).map(flag)}
+      {doubts.slice(0, DOUBTS_AT_ONCE).map((doubt, index) => (
+        <Flag key={index} {...{ doubt, draft, onChange, onShow, onSplit }} onOpen={setOpened} />
+      ))}
       {doubts.length > DOUBTS_AT_ONCE && (
         <p class="muted small">
           And {doubts.length - DOUBTS_AT_ONCE} more, marked in the source. Settle these to see the next.
@@ -113,7 +95,7 @@ export function Result({ draft, doubts, onChange, onShow, onSplit }: Props) {
       <Sorter draft={draft} onChange={onChange} />
       <Rows {...{ draft, checked, opened, onChange }} onOpen={setOpened} guessed={guessed} />
       <div class="row">
-        <Button class="quiet" onTap={() => addRow("")}>
+        <Button class="quiet" onTap={() => addRow()}>
           + Another ability
         </Button>
       </div>

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../parts/controls";
 import type { DoubtView } from "../wire";
-import { linesOf } from "./reading";
+import { linesOf, singly } from "./reading";
 
 const LINES_AT_ONCE = 400;
 const LONGEST_LINE = 2_000;
@@ -20,7 +20,7 @@ function aligned(lines: string[]) {
 /** The text that was read, with each doubtful line marked, and scrolled to the `lit` one. */
 export function Source({ source, doubts, lit }: { source: string; doubts: DoubtView[]; lit?: number }) {
   const lines = useMemo(() => linesOf(source), [source]);
-  const marks = useMemo(() => new Map(doubts.map((doubt) => [doubt.line, doubt])), [doubts]);
+  const marks = useMemo(() => new Map(singly(doubts).map((doubt) => [doubt.line, doubt])), [doubts]);
   const [first, setFirst] = useState(0);
   const pane = useRef<HTMLElement>(null);
   useLayoutEffect(() => {

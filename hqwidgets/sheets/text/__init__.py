@@ -1,13 +1,10 @@
-"""The reader of free text, in stages that each have a module.
+"""The reader of free text: convert, grammar, roles, build.
 
-1. `markup` strips Markdown, wiki, HTML, BBCode and e-mail quoting, leaving lines with a depth.
-   `furniture` then sets aside the menus, footers and signatures around a paste.
-2. `wrapping` mends hard wraps.
-3. `marks` finds the ratings and bonuses in a line, and `entries` splits the line around them.
-4. `statements` says what each line is: a label, a list, a possible name, or prose.
-5. `reader` fills in the drafts. `outline` tells it where each character starts, and `listing` puts the
-   entries on the sheet, under the keywords that `keywords` finds for them.
+1. `lines` takes the markup off, and `wrapping` mends hard wraps, leaving one line for each thing said.
+2. `marks` finds the numbers that could be ratings, and `grammar` reads a line's label and entries.
+3. `signs` lists what a line shows of its role, and `roles` scores those by the table in vocabulary.toml.
+4. `build` files each line by its role, and `listing` puts entries under their keywords and followers.
 
-`words` holds all the English, French and German that the stages know. Every pattern is anchored or
-bounded, so that time is linear in the length of the text.
+Three things always hold. A number that could be a rating becomes one, or a doubt. Words without a rating
+become abilities only in a plain list. A name that was not plainly given is a doubt.
 """

@@ -1,130 +1,164 @@
-"""Put the entries of a line on a sheet, as their section says, and flag those that look misread."""
-
-from __future__ import annotations
+"""Puts a line's entries on a sheet, each under the keyword that the layout gives it."""
 
 import re
-from dataclasses import dataclass
 
-from ..draft import ReadAbility, ReadSheet
-from .entries import Phrase, apply_tag
-from .keywords import Keywords, doubt_bonus
+from ..draft import ReadSheet
+from ..vocabulary import WORDS, plain
+from .grammar import Phrase, is_name
+from .lines import Line
 from .marks import find_marks
-from .markup import Line
-from .words import NOTHING, plain
-
-_GARBLED = re.compile(r"(?:^|\s)[(\[]?(?:[0-9]\S*|[WM][0-9]*|d[0-9]+|[\^+]\S+)$")
-
-
-@dataclass
-class Section:
-    """The label in force. One that is not `lasting` ends with the paragraph that `filled` it."""
-
-    label: str | None = None
-    follower: str | None = None
-    follower_depth: int | None = None  # set if only deeper lines are the follower's
-    lasting: bool = True
-    filled: bool = False
 
 
 class Listing:
-    """The abilities of one draft, as they are listed."""
+    """A deeper line sits under the one above. Any other bonus or bare name joins the keyword in force."""
 
-    def __init__(self, draft: ReadSheet) -> None:
-        self.draft = draft
-        self.keywords = Keywords()
-        self.last: ReadAbility | None = None
+    def __init__(self, sheet: ReadSheet) -> None:
+        self.sheet = sheet
+        self.outline: list[tuple[int, Phrase]] = []
+        self.opener: Phrase | None = None  # called a keyword, or alone at the top of its paragraph
+        self.alone: Phrase | None = None  # the last rating that had a line to itself
+        self.nearest: Phrase | None = None
+        self.just_opened = False
 
     def forget_keywords(self) -> None:
-        self.keywords = Keywords()
+        self.opener = self.alone = self.nearest = None
 
-    def add(self, entries: list[Phrase], line: Line, section: Section, *, labelled: bool = False) -> None:
-        """List the entries of one line, which is `labelled` if its label is on the line itself."""
-        section.filled = True
-        if not labelled:
-            entries = _rejoined(entries, line, self.last is not None and self.last is self.keywords.opener)
-        entries = self._without_strays(entries, line, section)
+    def is_nested(self, line: Line) -> bool:
+        return bool(self.outline) and line.depth > self.outline[0][0]
+
+    def add(self, entries: list[Phrase], line: Line, label: str = "", follower: str | None = None) -> None:
+        """List a line's entries, as its `label` or that of its section says."""
+        entries = self._without_strays(_rejoined(entries, line), line, "" if self.is_nested(line) else label)
         if not entries:
             return
-        if section.label == "keyword" and labelled:
+        if label == "keyword" and not self.is_nested(line):
             for entry in entries:
-                entry.is_keyword |= entry.rating is not None or (entry is entries[0] and entry.bare)
-        elif section.label == "keyword" and len(entries) == 1 and not self.keywords.is_nested(line):
-            entries[0].is_keyword |= entries[0].rating is not None
-        self.keywords.hang(entries, line, labelled=labelled)
+                entry.is_keyword |= entry.rating is not None or (
+                    entry is entries[0] and entry.bare and ":" in line.text
+                )
+        self._hang(entries, line)
         for entry in entries:
-            if section.label == "follower" and entry.bare and any(not each.bare for each in entry.members):
-                for member in entry.members:
-                    self._add(member, line, Section(follower=line.restored(entry.name)))
-            else:
-                self._add(entry, line, section)
-        if labelled and section.label == "flaw":
-            self.keywords.nearest = None  # a bonus further down is no breakout of a flaw
+            if entry.unlisted and entry.total is None and not entry.guesses:
+                entry.guesses.append("Read as an ability, though it has no rating.")
+            self._list(entry, line, label, follower)
 
-    def _without_strays(self, entries: list[Phrase], line: Line, section: Section) -> list[Phrase]:
-        """Set aside plain equipment, conditions, and entries whose number makes no sense."""
-        kept, gear = [], []
-        label = None if self.keywords.is_nested(line) else section.label
+    def _without_strays(self, entries: list[Phrase], line: Line, label: str) -> list[Phrase]:
+        """Set aside plain equipment, conditions, sentences, and entries whose number makes no sense."""
+        kept, gear, sheet = [], [], self.sheet
         for entry in entries:
-            if entry.bare and section.label and not line.bullet and plain(entry.name) in NOTHING:
-                continue
+            text = line.restored(entry.text)
             if label == "gear" and entry.rating is None and not entry.members:
-                gear.append(line.restored(f"{entry.text} ({entry.note})" if entry.note else entry.text))
+                gear.append(f"{text} ({entry.note})" if entry.note and entry.note not in text else text)
             elif label == "passing" and entry.rating is None and entry.bonus:
-                self.draft.state("condition", f"{line.restored(entry.name)} ({entry.bonus:+})", line.number)
-                self.draft.guess(line.number, line.restored(entry.text), "Read as a condition.")
-            elif is_garbled(entry):
-                self.draft.skip(line.number, line.restored(entry.text), "No rating could be read from this.")
-            elif not any(map(str.isalpha, entry.name)):
-                self.draft.skip(line.number, entry.text, "This number goes with no ability.")
-            else:
+                sheet.state("condition", f"{line.restored(entry.name)} ({entry.bonus:+})", line.number)
+                sheet.guess(line.number, text, "Read as a condition.")
+            elif entry.garbled or not any(map(str.isalpha, entry.name)):
+                sheet.skip(line.number, text, "No rating could be read from this.")
+            elif not (entry.marks or entry.members or is_name(entry.name)):
+                sheet.keep("description", text)
+            elif entry.marks or line.bullet or plain(entry.name) not in WORDS["nothing"]:
                 kept.append(entry)
         if gear:
-            self.draft.state("notes", f"Equipment: {', '.join(gear)}", line.number)
+            sheet.keep("notes", f"Equipment: {', '.join(gear)}")
         return kept
 
-    def _add(self, entry: Phrase, line: Line, section: Section) -> None:
-        if _trails_oddly(entry):
+    def _hang(self, entries: list[Phrase], line: Line) -> None:
+        depth = -1 if line.heading else line.depth
+        while self.outline and self.outline[-1][0] >= depth:
+            self.outline.pop()
+        first, single, keyword = entries[0], len(entries) == 1, None
+        declared = self.opener is not None and self.opener.is_keyword
+        mixed = any(each.rating is None for each in entries)
+        if first.is_keyword:
+            pass
+        elif self.outline:
+            for entry in entries:
+                entry.under = self.outline[-1][1]
+        elif single and first.bare:
+            keyword = None if line.bullet or first.members else self.opener
+        elif first.rating is None or first.bonus is not None or (mixed and (self.just_opened or declared)):
+            keyword = self.alone or self.opener or (self.nearest if first.bonus else None)
+        if keyword:
+            self._carry_on(keyword, entries)
+        elif not first.under or not (first.under.is_keyword or first.under.total is not None):
+            self._within(
+                entries,
+                self.nearest if first.under and self.nearest and self.nearest.under is first.under else None,
+            )
+        self.just_opened = False
+        if not (keyword or first.under):
+            self.alone = first if single and (first.rating is not None or first.is_keyword) else None
+            self.just_opened = self.alone is not None and (first.is_keyword or (line.gap and not line.bullet))
+            self.opener = first if self.just_opened else None if line.gap else self.opener
+        if single:
+            self.outline.append((depth, first))
+
+    def _carry_on(self, keyword: Phrase, entries: list[Phrase]) -> None:
+        """Hang a line of bare names or bonuses on a keyword from the lines above."""
+        rival = self.opener if self.opener and self.opener.is_keyword else keyword
+        for entry in entries:
+            _infer(entry, keyword)
+            if entry.rating is not None and entry.bonus is None:
+                rival = entry
+            elif entry.bonus and (rival is not keyword or keyword not in (self.alone, self.opener)):
+                entry.guesses.append("Added to a rating above, though it may belong to another.")
+
+    def _within(self, entries: list[Phrase], keyword: Phrase | None) -> None:
+        """On a line that holds its own keywords, a bonus adds to the rating before it."""
+        rated = sum(each.rating is not None for each in entries)
+        for entry in entries:
+            if keyword and not entry.is_keyword and (entry.bonus is not None or (entry.bare and rated == 1)):
+                _infer(entry, keyword)
+            elif entry.rating is not None:
+                keyword = self.nearest = entry
+            elif entry.bare and rated and not entry.members:
+                entry.guesses.append("Left unrated, though others on its line have ratings.")
+
+    def _list(self, entry: Phrase, line: Line, label: str, follower: str | None) -> None:
+        if entry.trailing and (
+            entry.rating is None or " " not in entry.trailing or not entry.trailing[0].isupper()
+        ):
             entry.text += f" {entry.trailing}"
-            entry.guesses.append(f"Kept “{entry.trailing[:40]}” as a note.")
-        if any(mark.sure or mark.start for mark in find_marks(entry.name)):
+            entry.guesses.append("Kept the words after the number as a note.")
+        if re.search(r"\d", entry.name) and any(find_marks(entry.name)):
             entry.guesses.append("The name holds a number, which was not read as a rating.")
+        if entry.bonus and entry.under and not entry.under.under_name and not self.is_nested(line):
+            words = plain(entry.name).split()
+            if (
+                entry.under.flaw
+                or WORDS["gear"].intersection(words[-1:])
+                or WORDS["passing"].intersection(words)
+            ):
+                entry.guesses.append("Read as a breakout, though it may be equipment or a condition.")
+        if entry.note.count(",") > 1 and all(map(is_name, names := entry.note.split(", "))):
+            self.sheet.suggest(line.number, entry.note, [(name, entry.rating) for name in names])
+        if " - " in entry.name or " – " in entry.name or entry.name.rpartition(" ")[2] in WORDS["clauses"]:
+            entry.guesses.append("The name may hold words that are no part of it.")
         entry.name, entry.text = line.restored(entry.name), line.restored(entry.text)
-        entry.line, entry.follower, entry.checked = line.number, section.follower, line.checked
-        if section.label == "flaw" or (section.label != "keyword" and not entry.category):
-            apply_tag(entry, section.label or "")
-        if not self.draft.add(entry):
-            return
-        self.last = entry
-        keyword = entry
-        for member in entry.members:
-            # In a list whose head has no rating, a bonus adds to the rating before it.
-            member.under = keyword if member.bonus else entry
-            keyword = member if entry.total is None and member.rating else keyword
-            doubt_bonus(member, member.under)
-            self._add(member, line, section)
+        entry.line, entry.follower, entry.checked = line.number, follower, line.checked
+        if label and label != "keyword" and (label == "flaw" or not entry.category):
+            entry.tag(label)
+        if self.sheet.add(entry):
+            keyword = entry
+            for member in entry.members:
+                member.under = keyword if member.bonus else entry
+                keyword = member if entry.total is None and member.rating else keyword
+                self._list(member, line, label, follower)
 
 
-def _trails_oddly(entry: Phrase) -> bool:
-    """Whether the words straight after a mark may be more than a remark: a unit, a proviso, or a name."""
-    if entry.rating is None:
-        return " " in entry.trailing
-    return entry.trailing.istitle() or entry.trailing[:1].islower() or entry.trailing[:1].isdigit()
+def _infer(entry: Phrase, keyword: Phrase) -> None:
+    entry.under = keyword
+    if entry.bare and keyword.rating is not None:
+        entry.guesses.append("Given the rating of the keyword above, for want of its own.")
 
 
-def _rejoined(entries: list[Phrase], line: Line, after_keyword: bool) -> list[Phrase]:
+def _rejoined(entries: list[Phrase], line: Line) -> list[Phrase]:
     """Where abilities go one to a line, a comma before the line's only rating is part of the name."""
-    if not 1 < len(entries) <= 3 or entries[-1].bare or not all(each.bare for each in entries[:-1]):
+    if not 1 < len(entries) <= 3 or entries[-1].rating is None or any(each.marks for each in entries[:-1]):
         return entries
-    last = entries[-1]
-    name = ", ".join(each.name for each in entries)
-    listed = last.rating is None or (after_keyword and not line.bullet)
-    if not line.text.startswith(name) or (listed and not last.name[:1].islower()):
+    last, name = entries[-1], ", ".join(each.name for each in entries)
+    if name not in line.text or not (line.bullet or last.name[0].islower()):
         return entries
     last.name, last.text = name, line.text
     last.guesses.append("Read as one ability with a comma in its name.")
     return [last]
-
-
-def is_garbled(entry: Phrase) -> bool:
-    """Whether an entry ends in something that was meant for a rating but is none."""
-    return entry.bare and not entry.members and bool(_GARBLED.search(entry.name[-40:]))

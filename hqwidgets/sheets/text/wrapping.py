@@ -1,106 +1,124 @@
-"""Stage 2: join lines that a mail program or a narrow page broke, and part those that ran together."""
-
-from __future__ import annotations
+"""Joins the lines that a mail program or a narrow page broke, and parts those that ran together."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from .entries import is_sentence
-from .marks import Mark, find_marks, only_mark
-from .markup import Line
-from .words import CHATTER, LINKS, label_of, opening_label, plain
+from ..draft import NUMBERS, PROSE
+from ..tables import Table
+from ..vocabulary import PATTERNS, WORDS, label_of, split_secret
+from .grammar import is_sentence
+from .lines import Line
+from .marks import find_marks, only_mark
 
 #: No program wraps narrower than this, so a shorter line was ended by its writer.
 _NARROWEST = 40
-_INNER_LABEL = re.compile(r"(?:(?<=[.;,\d)]) |(?<=\d[WMwm]) |\t)(?=([A-ZÉ][^\d:.;,\t()]{1,30}):)")
+_ENDS_RATED = re.compile(r"(?<![\d.])\d{1,3} ?(?:[WMwm]\d?)?(?: ?\^\d+)?[ .)]*$")
+_INNER_LABEL = re.compile(r"(?:(?<=[.;,\d)]) |(?<=\d[WMwm]) | \| |\t)(?=([^\W\d][^\d:.;,|\t]{0,30}):)")
+_TAG = re.compile(r" ?[(\[]([^()\[\]\d]{2,30})[)\]]")
+_MAY_PART = re.compile(r"[:(\[]| [-–—] ")
 _HYPHENATED = re.compile(r"[^\W\d_]{2}-$")
-_KEYWORD_LEAD = re.compile(r"[A-ZÉ][^\d,;]{1,40}\d\w{0,4}\)?(?::| [-–—]) [A-ZÉ]")
+_OWN_LEAD = re.compile(r"[^\d,:]{1,40}:|[A-ZÉ][^\d,;]{1,40}\d\w{0,4}\)?(?::| [-–—]) [A-ZÉ]")
 
 
-def unwrapped(lines: list[Line]) -> Iterator[Line]:
+def unwrapped(lines: Iterable[Line]) -> Iterator[Line]:
     """One line for each thing that the writer said.
 
     >>> lines = [Line(1, "Drag Under 12w, Lure with Lights 5w2, Smell"), Line(2, "Fear 19. Flaws: Vain 13")]
     >>> [line.text for line in unwrapped(lines)]
     ['Drag Under 12w, Lure with Lights 5w2, Smell Fear 19.', 'Flaws: Vain 13']
     """
-    run: list[Line] = []
-    brackets = 0
+    run, brackets = list[Line](), 0
     for line in lines:
         if run and not _runs_on(run[-1], line, brackets > 0):
             yield from _parted(run)
             run, brackets = [], 0
         run.append(line)
         brackets += line.text.count("(") - line.text.count(")")
-    if run:
-        yield from _parted(run)
+    yield from _parted(run) if run else ()
+
+
+def ends_rated(text: str) -> bool:
+    return _ENDS_RATED.search(text[-16:]) is not None
 
 
 def _runs_on(line: Line, after: Line, in_brackets: bool) -> bool:
-    if after.bullet or any(each.heading or each.cells or each.literal is not None for each in (line, after)):
+    text, below = line.text, after.text
+    if after.bullet or after.heading or after.cells or line.cells or line.literal or after.literal:
         return False
-    marks = list(find_marks(line.text))
-    ends_rated = bool(marks) and not line.text[marks[-1].end :].strip(" .)")
-    if only_mark(re.split(r"[,;]| \(", after.text)[0].rstrip(".")):
-        return not ends_rated or after.text.startswith("(")
-    lead, colon, _ = after.text.partition(":")
-    if after.gap or lead == "Under" or (label_of(lead) and (colon or lead[0].isupper())):
+    if not in_brackets and ends_rated(text):
+        return below[0] == "(" and not after.gap
+    if label_of(text) in ("name", *NUMBERS) and not (line.bullet or any(find_marks(text))):  # over its value
+        return not label_of(below.partition(":")[0]) and not is_sentence(below)
+    if line.heading:
         return False
-    if _HYPHENATED.search(line.text[-3:]):
+    if only_mark(re.split(r"[,;]| \(", below)[0].rstrip(".")):
         return True
-    if line.text.endswith(","):
-        signed_off = plain(line.text[:20]) in CHATTER and len(after.text) < _NARROWEST // 2
-        return bool(signed_off or marks or "," in line.text[:-1] or len(line.text) >= _NARROWEST)
-    if (in_brackets and (")" in after.text or "," in after.text)) or (ends_rated and after.text[0] == "("):
-        return True
-    if ends_rated or line.text.endswith((".", "!", "?", ":", ")", '"', "”")):
+    if (
+        after.gap
+        or (label_of(lead := below.partition(":")[0]) and (lead != below or lead[0].isupper()))
+        or lead == "Under"
+    ):
         return False
-    if line.text.rpartition(" ")[2] in LINKS:
+    if text[-1] == ",":
+        return not PATTERNS["bookkeeping"].match(text) or len(below) < _NARROWEST // 2
+    if _HYPHENATED.search(text[-3:]) or text.rpartition(" ")[2] in WORDS["links"]:
         return True
-    has_own_lead = colon and len(lead) < _NARROWEST and not re.search(r"[\d,]", lead)
-    return not has_own_lead and not _KEYWORD_LEAD.match(after.text) and _breaks_off(line, marks, after)
+    if in_brackets and (")" in below or "," in below):
+        return True
+    return text[-1] not in '.!?:)"”' and not _OWN_LEAD.match(below) and _breaks_off(line, below)
 
 
-def _breaks_off(line: Line, marks: list[Mark], after: Line) -> bool:
+def _breaks_off(line: Line, below: str) -> bool:
     """Whether a line that ends in a plain word ends inside a name or a sentence."""
-    head, comma, tail = line.text.replace(";", ",").rpartition(",")
-    rated_after = next(find_marks(after.text), None) is not None
-    if comma and marks and len(head) - 1 <= marks[-1].end <= len(head) and rated_after:
-        remark = tail.split()[:1] in (["but"], ["only"], ["if"], ["when"])
-        remark |= opening_label(line.text) == "gear" and after.text[0].isupper()
-        return not remark and (len(line.text) >= _NARROWEST or "," in after.text or after.text[0].islower())
-    if len(line.text) < _NARROWEST:
-        return False
-    if after.text[0].islower():
-        return not marks or not rated_after or marks[-1].end <= len(head) or is_sentence(line.text)
-    if is_sentence(line.text) and not marks and line.text.count(",") < 3:
-        return not line.bullet and (not rated_after or is_sentence(after.text))
-    long_list = line.text.count(",") > 1 and len(line.text) > 55
-    return long_list and "," in after.text and not any(map(str.isdigit, tail))
-
-
-def _joined(run: list[Line]) -> str:
-    parts = [run[0].text]
-    for line in run[1:]:
-        if not _HYPHENATED.search(parts[-1][-3:]):
-            parts.append(" ")
-        elif line.text[0].islower():  # the hyphen was only the typesetter's
-            parts[-1] = parts[-1][:-1]
-        parts.append(line.text)
-    return "".join(parts)
+    text, long, rated_below = line.text, len(line.text) >= _NARROWEST, any(find_marks(below))
+    head, _, tail = text.replace(";", ",").rpartition(",")
+    if ends_rated(head) and rated_below:
+        remark = tail.split()[:1] and tail.split()[0] in WORDS["links"] and below[0].isupper()
+        return not remark and (long or "," in below or below[0].islower())
+    if long and is_sentence(text) and text.count(",") < 3 and not below[0].islower():
+        return not line.bullet and (not rated_below or is_sentence(below))
+    return long and (
+        below[0].islower() or (text.count(",") > 1 and "," in below and not any(find_marks(tail)))
+    )
 
 
 def _parted(run: list[Line]) -> Iterator[Line]:
-    line = replace(run[0], text=_joined(run), cells=()) if run[1:] else run[0]
-    if opening_label(line.text) in ("description", "notes", "secrets"):
+    line, parts = run[0], [run[0].text]
+    for each in run[1:]:
+        if not _HYPHENATED.search(parts[-1][-3:]):
+            parts.append(": " if len(parts) == 1 and label_of(line.text) and ":" not in line.text else " ")
+        elif each.text[0].islower():  # the hyphen was only the typesetter's
+            parts[-1] = parts[-1][:-1]
+        parts.append(each.text)
+    line = replace(line, text="".join(parts)) if run[1:] else line
+    if line.literal is not None or isinstance(line, Table) or not _MAY_PART.search(line.text):
         yield line
         return
+    text, secret = split_secret(line.text)
+    tag = next((each[0] for each in _TAG.finditer(text) if label_of(each[1]) == "secrets"), "")
+    if not text or (tag and label_of(text.replace(tag, "").partition(":")[0])):  # the label of the whole line
+        yield line
+        return
+    if tag:
+        line = replace(line, text=(text := text.replace(tag, "").strip() or text), secret=True)
+    opening = label_of(text.partition(":")[0])
     start = counted = brackets = 0
-    for match in _INNER_LABEL.finditer(line.text):
-        since, counted = line.text[counted : match.start()], match.start()
+    for match in _INNER_LABEL.finditer(text) if ":" in text else ():
+        since, counted = text[counted : match.start()], match.start()
         brackets += since.count("(") - since.count(")")
-        if brackets <= 0 and label_of(match[1]):
-            yield replace(line, text=line.text[start : match.start()], gap=line.gap and not start)
-            start = match.end()
-    yield replace(line, text=line.text[start:], gap=False) if start else line
+        label, field = label_of(match[1]), match[0] in (" | ", "\t") and ":" in since
+        if (
+            brackets <= 0
+            and (label or field)
+            and opening not in PROSE
+            and text[start : match.start()].strip()
+        ):
+            yield replace(line, text=text[start : match.start()].strip(), gap=line.gap and not start)
+            start, opening = match.end(), label
+    if start or secret:
+        if rest := text[start:].strip():
+            yield replace(line, text=rest, gap=False, heading=0) if start else replace(line, text=rest)
+        yield from [Line(line.number, secret, secret=True)] if secret else []
+    else:
+        yield line

@@ -1,0 +1,79 @@
+/** One doubt, with each way of settling it a tap away. */
+
+import { Button } from "../parts/controls";
+import type { DoubtView } from "../wire";
+import { type Draft, nextId, withRow } from "./draft";
+import { singly } from "./reading";
+
+const SUGGESTIONS_AT_ONCE = 6;
+const LONGEST_QUOTE = 160;
+
+/** A change to a draft that may settle a doubt, and leave others in its place. */
+export type Settle = (draft: Draft, settled?: DoubtView, left?: DoubtView[]) => void;
+
+interface Props {
+  doubt: DoubtView;
+  draft: Draft;
+  onChange: Settle;
+  onOpen(row: number): void;
+  onShow(line: number): void;
+  onSplit?(line: number): void;
+}
+
+export function Flag({ doubt, draft, onChange, onOpen, onShow, onSplit }: Props) {
+  const { unread, text, line, row, suggestions, names, parts } = doubt;
+  const single = !parts.length;
+  const quote = text.replaceAll("\n", " · ");
+  const take = (suggestion: (typeof suggestions)[number]) => {
+    const others = <T extends Pick<DoubtView, "suggestions">>(each: T) => ({
+      ...each,
+      suggestions: each.suggestions.filter(({ name }) => name !== suggestion.name),
+    });
+    const left = { ...others(doubt), parts: parts.map(others) };
+    onChange(withRow(draft, suggestion), doubt, left.suggestions.length ? [left] : []);
+  };
+  const makeAbility = () => {
+    onChange(withRow(draft, { name: text }), doubt);
+    onOpen(nextId(draft));
+  };
+  const keepAsNote = () => onChange({ ...draft, notes: `${draft.notes ?? ""}\n${text}`.trim() }, doubt);
+  const kind = unread ? "Not read" : single ? "A guess" : `${parts.length} guesses`;
+  return (
+    <div class={`flag ${unread ? "faulty" : ""}`}>
+      <p class="grow wide">
+        <b>{kind}: </b>
+        {text && <q>{quote.length > LONGEST_QUOTE ? `${quote.slice(0, LONGEST_QUOTE)}…` : quote}</q>}{" "}
+        {doubt.message}
+      </p>
+      <div class="row tight">
+        {line > 0 && (
+          <Button class="quiet" onTap={() => onShow(line)}>
+            Line {line}
+          </Button>
+        )}
+        {names.map((name) => (
+          <Button key={name} onTap={() => onChange({ ...draft, name }, doubt)}>
+            Name: {name}
+          </Button>
+        ))}
+        {suggestions.slice(0, SUGGESTIONS_AT_ONCE).map((suggestion, index) => (
+          <Button
+            key={index}
+            label={`Add ${suggestion.name} ${suggestion.rating}`}
+            onTap={() => take(suggestion)}
+          >
+            + {suggestion.name} {suggestion.rating}
+          </Button>
+        ))}
+        {!single && <Button onTap={() => onChange(draft, doubt, singly([doubt]))}>One by one</Button>}
+        {single && row !== null && <Button onTap={() => onOpen(row)}>Correct it</Button>}
+        {single && doubt.may_start && onSplit && (
+          <Button onTap={() => onSplit(line)}>Another character</Button>
+        )}
+        {unread && line > 0 && !text.includes("\n") && <Button onTap={makeAbility}>Make an ability</Button>}
+        {unread && line > 0 && <Button onTap={keepAsNote}>Keep as a note</Button>}
+        <Button onTap={() => onChange(draft, doubt)}>{unread ? "Leave out" : "Looks right"}</Button>
+      </div>
+    </div>
+  );
+}
