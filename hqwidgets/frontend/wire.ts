@@ -1183,6 +1183,7 @@ export interface OtherView {
   key: number;
   name: string;
   standing: "hero" | "known" | "hidden" | "community" | "retired";
+  portrait: number;
   at_hand: number;
 }
 export interface OthersArgs {}
@@ -1886,6 +1887,7 @@ export interface StageView1 {
   title: string;
   html: string;
   present: FaceView[];
+  backdrop: number;
   key?: number;
   notes?: string;
   handouts?: HandoutView[];

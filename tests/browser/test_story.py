@@ -198,3 +198,16 @@ def test_the_sample_says_what_to_try_first(tmp_path, visit):
         see(page, "what to try first")
         tap(page, "Show Osk’s map")
         expect(page.get_by_alt_text("Osk’s map")).to_have_js_property("naturalWidth", 1280)
+        tap(page, "Undo")
+        phone = seated(visit(server.links["Maren"], PHONE))
+        expect(phone.locator(".scene-line summary img")).to_be_visible()
+        assert button(phone, "Drive Mules").bounding_box()["y"] < PHONE["height"] / 3
+
+
+def test_an_idle_table_has_first_steps_and_then_the_story_so_far(page, game):
+    tap(page, "Prepare a handout")
+    see(page, "Prepare a letter")
+    tab(page, "Table")
+    game.note("The ford is deep.")
+    see(page.get_by_role("region", name="The recap"), "The ford is deep.")
+    absent(page, "The story has yet to begin")

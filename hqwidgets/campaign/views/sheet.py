@@ -58,6 +58,7 @@ class OtherView(MemberView):
     """Anyone but a hero, in the Narrator's lists."""
 
     standing: Standing
+    portrait: int
     at_hand: int  # their place among the opponents to offer first, from 1, or else 0
 
 
@@ -110,7 +111,13 @@ def rating_view(rating: int, settings: Settings) -> RatingView:
 def opposition_view(state: State) -> list[OtherView]:
     places = {key: place for place, key in enumerate(at_hand(state), 1)}
     return [
-        {"key": key, "name": each.character.name, "standing": each.standing, "at_hand": places.get(key, 0)}
+        {
+            "key": key,
+            "name": each.character.name,
+            "standing": each.standing,
+            "portrait": state.revision(Portrait, key),
+            "at_hand": places.get(key, 0),
+        }
         for key, each in state.cast.items()
         if not each.is_hero
     ]

@@ -55,6 +55,7 @@ class StageView(TypedDict):
     title: str
     html: str
     present: list[FaceView]
+    backdrop: int  # the picture that it opened with, while that is being shown and has no words to read
     key: NotRequired[int]
     notes: NotRequired[str]
     handouts: NotRequired[list[HandoutView]]
@@ -122,7 +123,9 @@ def stage_view(state: State) -> StageView | None:
     # The opposition in its contest may be a surprise, so players see only those who were put in the scene.
     there = who_is_there(state, scene) if state.seat.is_narrator else scene.present
     present = [face_view(state, key) for key in there if state.sees(key)]
-    shown = StageView(title=scene.title, html=typed_html(scene.text), present=present)
+    opening = state.find(Handout, scene.opens_with) if scene.opens_with in state.table.showing else None
+    backdrop = opening.picture if opening and opening.everyone and not opening.text else 0
+    shown = StageView(title=scene.title, html=typed_html(scene.text), present=present, backdrop=backdrop)
     if state.seat.is_narrator:
         handouts = [handout_view(state, key, x) for key in scene.handouts if (x := state.find(Handout, key))]
         shown |= {"key": state.table.scene, "notes": scene.notes, "handouts": handouts}

@@ -3,6 +3,7 @@ import { Builder } from "../importer/builder";
 import { Importer } from "../importer/importer";
 import { Button, Input, Menu } from "../parts/controls";
 import { useDraft } from "../parts/memory";
+import { Portrait } from "../parts/pictures";
 import { folded, STANDINGS } from "../parts/words";
 import { CharacterSheet } from "../sheet/sheet";
 import type { Member, Standing } from "../view";
@@ -41,9 +42,10 @@ export function Cast({
       found.length > 0 && (
         <fieldset key={heading} class="names">
           <legend class="eyebrow">{heading}</legend>
-          {found.slice(0, LISTED).map(({ key, name }) => (
-            <Button key={key} pressed={key === shown?.key} onTap={() => onOpen(key)}>
-              {name}
+          {found.slice(0, LISTED).map((each) => (
+            <Button key={each.key} pressed={each.key === shown?.key} onTap={() => onOpen(each.key)}>
+              <Portrait of={each} />
+              {each.name}
             </Button>
           ))}
           {found.length > LISTED && (

@@ -17,6 +17,7 @@ import { Scenes, useChosenScene } from "./scenes";
 import { Settings } from "./settings";
 import { Table } from "./table";
 import { Main, Tabs, useTab } from "./tabs";
+import type { Place } from "./welcome";
 
 const TABS = ["Table", "Cast", "Scenes", "Handouts", "Chronicle", "Learn", "Settings"] as const;
 
@@ -32,6 +33,12 @@ export function Narrator() {
     setOpened(what);
     setTab("Cast");
   };
+  const go = (place: Place) =>
+    place === "import"
+      ? open(place)
+      : place === "invite" || place === "between"
+        ? setDialog(place)
+        : setTab(place);
   const openHandout = (key: number) => {
     setHandout(key);
     setTab("Handouts");
@@ -68,7 +75,7 @@ export function Narrator() {
         </Button>
       </header>
       <Main>
-        {tab === "Table" && <Table onOpen={open} onBetween={() => setDialog("between")} />}
+        {tab === "Table" && <Table onOpen={open} onGo={go} />}
         {tab === "Cast" && <Cast opened={opened} onOpen={setOpened} onContest={toTable} />}
         {tab === "Scenes" && <Scenes onStarted={toTable} onOpenHandout={openHandout} />}
         {tab === "Handouts" && <Handouts />}

@@ -36,7 +36,7 @@ export function Screen() {
   const letter = handout && !handout.picture;
   const Page = (isServed() ? "main" : "div") as "main"; // a notebook has a main landmark already
   return (
-    <Page class={`screen ${bout ? "playing" : ""}`} ref={useFitted()}>
+    <Page class={`screen ${bout ? "playing" : stage || handout ? "" : "idle"}`} ref={useFitted()}>
       <div class={`stage ${handout?.picture ? "pictured" : ""}`}>
         {handout && handout.picture > 0 && (
           <div class="stack held-up">

@@ -5,7 +5,7 @@ import { SampleNotice } from "../hosting/campaigns";
 import { Button, More } from "../parts/controls";
 import { listed } from "../parts/words";
 import { isSample } from "../served";
-import { Latest, Recap } from "../story/chronicle";
+import { Latest, StorySoFar } from "../story/chronicle";
 import { NarratorsStage } from "../story/stage";
 import type { WaitingView } from "../wire";
 import type { Opened } from "./cast";
@@ -13,12 +13,13 @@ import { Correction } from "./correction";
 import { Party } from "./party";
 import { Requests } from "./requests";
 import { useStartScene } from "./scene";
+import { type Place, Welcome } from "./welcome";
 
 const SCENES_AHEAD = 3;
 const LAST_SET_ASIDE = 3; // earlier ones are folded away
 
-export function Table({ onOpen, onBetween }: { onOpen(what: Opened): void; onBetween(): void }) {
-  const [link, { heroes, bout, stage, session }] = [useLink(), useView()];
+export function Table({ onOpen, onGo }: { onOpen(what: Opened): void; onGo(place: Place): void }) {
+  const [link, { heroes, bout, stage }] = [useLink(), useView()];
   const everyone = bout?.contest?.contestants ?? bout?.frame?.entries ?? [];
   const opposition = useOpposition().filter(
     ({ key }) =>
@@ -33,20 +34,12 @@ export function Table({ onOpen, onBetween }: { onOpen(what: Opened): void; onBet
         {!bout && <NarratorsStage onOpen={onOpen} />}
         {!bout && <Upcoming />}
         <TablesBoard />
-        {!bout && !stage && session > 1 && (
-          <section class="card stack" aria-label="The recap">
-            <Recap session={session - 1} />
-          </section>
-        )}
+        {!bout && !stage && <StorySoFar otherwise={<Welcome onGo={onGo} />} />}
       </div>
       <div class="rail left stack">
         <h2 class="eyebrow">Heroes</h2>
         <Party onOpen={onOpen} />
-        {!heroes.length && (
-          <Button class="primary" onTap={() => onOpen("import")}>
-            Bring in your heroes
-          </Button>
-        )}
+        {!heroes.length && <p class="muted small">None yet.</p>}
         {opposition.length > 0 && <h2 class="eyebrow">Opposition</h2>}
         {opposition.map(({ key, name, standing }) => (
           <Button key={key} class="card summary" onTap={() => onOpen(key)}>
@@ -60,7 +53,7 @@ export function Table({ onOpen, onBetween }: { onOpen(what: Opened): void; onBet
           </Button>
         )}
         {bout && <Upcoming />}
-        <Button class="quiet" onTap={onBetween}>
+        <Button class="quiet" onTap={() => onGo("between")}>
           Between sessions…
         </Button>
       </div>

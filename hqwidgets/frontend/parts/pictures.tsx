@@ -3,7 +3,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
 import type { Link } from "../link";
-import type { HandoutView, HeroView } from "../wire";
+import type { Member } from "../view";
+import type { HandoutView } from "../wire";
 
 const PORTRAIT_PIXELS = 320;
 const HANDOUT_PIXELS = 1600;
@@ -64,7 +65,7 @@ function useFetched(id: string, ask: (link: Link) => Promise<string | undefined>
 }
 
 /** Without a portrait it is their initial. Its size follows the text around it. */
-export function Portrait({ of }: { of: Pick<HeroView, "key" | "name" | "portrait"> }) {
+export function Portrait({ of }: { of: Member }) {
   const who = useIsNarrator() ? of.key : of.name;
   const url = useFetched(of.portrait ? `${who} ${of.portrait}` : "", (link) => link.ask("portrait", { who }));
   if (url) return <img class="portrait" src={url} alt="" />;
@@ -78,7 +79,7 @@ export function Likeness({ name }: { name?: string }) {
   return found?.portrait ? <Portrait of={found} /> : null;
 }
 
-export function Picture({ of: { picture, title } }: { of: HandoutView }) {
+export function Picture({ of: { picture, title } }: { of: Pick<HandoutView, "picture" | "title"> }) {
   const url = useFetched(picture ? `${picture}` : "", (link) => link.ask("picture", { picture }));
   return url ? <img class="picture" src={url} alt={title} /> : null;
 }

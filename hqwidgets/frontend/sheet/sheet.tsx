@@ -92,7 +92,7 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
   );
   return (
     <section class="card sheet stack" aria-label={`Sheet of ${sheet.name}`}>
-      {!bare && <Heading sheet={sheet} />}
+      {bare ? <h2 class="sr">Your sheet</h2> : <Heading sheet={sheet} />}
       <Growth sheet={sheet} />
       <Afflictions sheet={sheet} />
       <Offset hero={sheet} />

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useAnswer, useView } from "../context";
 import { Button, Input, Menu, More, Tick } from "../parts/controls";
@@ -46,6 +47,17 @@ export function Recap({ session }: { session?: number }) {
         </div>
       )}
     </>
+  );
+}
+
+/** The latest recap, for a table with nothing on it. */
+export function StorySoFar({ otherwise }: { otherwise: ComponentChildren }) {
+  const { value: recap } = useAnswer("recap", {}, useStoryMoment());
+  if (!recap?.markdown) return recap ? otherwise : null;
+  return (
+    <section class="card" aria-label="The recap">
+      <Prose class="recap" html={recap.html} />
+    </section>
   );
 }
 

@@ -154,12 +154,13 @@ function Editor({ handout, at }: { handout: HandoutView; at: number }) {
         <span class="tag">{whoHas(handout)}</span>
       </div>
       <div class="halves">
+        {handout.picture > 0 && <Handout handout={handout} />}
         <div class="stack">
           <Field
             label={held ? "Its words, which those who have it see change" : "Its words"}
             id="words"
             placeholder={"Markdown: # Heading, **bold**, *italic*, - a list"}
-            rows={10}
+            rows={handout.picture ? 4 : 10}
             value={handout.text ?? ""}
             onSave={(text) => edit({ text })}
           />
@@ -177,7 +178,7 @@ function Editor({ handout, at }: { handout: HandoutView; at: number }) {
             </Button>
           </div>
         </div>
-        <Handout handout={handout} />
+        {!handout.picture && <Handout handout={handout} />}
       </div>
     </section>
   );

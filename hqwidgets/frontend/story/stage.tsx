@@ -82,12 +82,13 @@ export function NarratorsStage({ onOpen }: { onOpen(key: number): void }) {
 
 /** The handouts being held up to a player, but for those that they have closed, and the way to close one. */
 export function useShown() {
-  const { showing = [] } = useView();
+  const { showing = [], stage } = useView();
   const [closed, setClosed] = useDraft<string[]>("closed handouts", []);
   const idOf = ({ title, picture, html }: HandoutView) => `${title} ${picture} ${html.length}`;
   const close = (handout: HandoutView) =>
     setClosed(showing.filter((each) => each === handout || closed.includes(idOf(each))).map(idOf));
-  return [showing.filter((each) => !closed.includes(idOf(each))), close] as const;
+  const isBackdrop = ({ picture, html }: HandoutView) => picture > 0 && !html && picture === stage?.backdrop;
+  return [showing.filter((each) => !closed.includes(idOf(each)) && !isBackdrop(each)), close] as const;
 }
 
 export function Shown({ handout, onClose }: { handout: HandoutView; onClose(): void }) {
@@ -112,15 +113,25 @@ export function Shown({ handout, onClose }: { handout: HandoutView; onClose(): v
   );
 }
 
-/** Folded, since it is read aloud and a phone has little room. */
+/** Folded to a banner, since it is read aloud and a phone has little room. */
 export function PlayersStage() {
   const { stage } = useView();
   if (!stage) return null;
+  const picture = <Picture of={{ picture: stage.backdrop, title: "" }} />;
   const title = <span class="name">{stage.title}</span>;
   return (
     <div class="scene-line">
-      {stage.html || stage.present.length ? (
-        <More key={stage.title} summary={title}>
+      {stage.html || stage.present.length || stage.backdrop ? (
+        <More
+          key={stage.title}
+          summary={
+            <>
+              {picture}
+              {title}
+            </>
+          }
+        >
+          {picture}
           <Prose class="aloud" html={stage.html} />
           <Faces faces={stage.present} />
         </More>
