@@ -88,7 +88,7 @@ class Invitations(NarratorHandler):
         self.venue.door.find_addresses()  # the laptop may have joined a network since
         self.send_invitations()
 
-    def post(self) -> None:
+    async def post(self) -> None:
         """Replace a seat's key, or choose the address that links give."""
         venue, named = self.venue, self.get_argument("seat", "")
         venue.door.prefer(self.get_argument("address", ""))
@@ -96,6 +96,8 @@ class Invitations(NarratorHandler):
             venue.keeper.replace_key(seat)
             venue.announce(seat)
         venue.sweep()
+        if named:  # or the newest backup would bring the old link back, should the file be lost
+            await asyncio.to_thread(venue.back_up, venue.campaign)
         self.send_invitations()
 
 

@@ -12,7 +12,7 @@ import pytest
 import websocket
 
 import hqwidgets as hq
-from hqwidgets.campaign.storage.backups import backups_of
+from hqwidgets.campaign.storage.backups import backups_of, restore
 from hqwidgets.server import shelf
 from tests.serving import WIFI, WIFI_ON_LOOPBACK, ForkedServer, Socket, until
 
@@ -210,6 +210,18 @@ def test_the_list_holds_the_recent_and_the_data_folder_whatever_became_of_its_fi
         shelf.remember(tmp_path / f"{number}.hq")
     recent = [str(tmp_path / f"{number}.hq") for number in (5, 11, 10, 9, 8, 7, 6, 4, 3, 2)]
     assert [each["path"] for each in shelf.campaigns()] == [*recent, dropped, str(data / "salt-road.hq")]
+
+
+def test_a_replaced_link_stays_useless_when_a_lost_file_is_restored(server, game):
+    until(lambda: backups_of(game.path))
+    new = ask(server, "invitations", seat="screen")["seats"][1]["url"]
+    server.stop(9)
+    game.close()
+    game.path.unlink()
+    restore(game.path, backups_of(game.path)[0])
+    leaked = server.links["Screen"]
+    server.start()
+    assert server.links["Screen"] == new != leaked
 
 
 SLOW_BACKUP = """
