@@ -17,6 +17,7 @@ export function connect(firstView: unknown): Channel {
   let seated = false;
   let failures = 0;
   let watchdog = 0;
+  let heard = 0;
   const channel = new Channel((message) => seated && socket?.send(JSON.stringify(message)));
   channel.view = firstView;
 
@@ -48,8 +49,17 @@ export function connect(firstView: unknown): Channel {
   }
 
   function expectNews() {
+    heard = Date.now();
     clearTimeout(watchdog);
     watchdog = setTimeout(retry, SILENCE_MS);
+  }
+
+  /** A sleeping phone's timers stand still, so it would wake to show an old table as if it were live. */
+  function wake() {
+    if (!socket || document.hidden || Date.now() - heard < SILENCE_MS) return;
+    drop();
+    channel.update({ trouble: RECONNECTING });
+    open();
   }
 
   function open() {
@@ -83,5 +93,6 @@ export function connect(firstView: unknown): Channel {
     1_500,
   );
   addEventListener("offline", () => socket && retry());
+  document.addEventListener("visibilitychange", wake);
   return channel;
 }

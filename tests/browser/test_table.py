@@ -9,6 +9,7 @@ import hqwidgets as hq
 from tests.browser.taps import fill, seated, see, tap
 from tests.campaign.play import begin, do
 from tests.chromium import PHONE, TV
+from tests.serving import until
 
 MARKUP = "<img src=x onerror=throw(1)></script>"
 
@@ -80,7 +81,7 @@ def test_markup_shows_as_text(server, visit, game):
 class Wifi:
     """Stands between a page and its socket, and can fall silent as a sleeping phone's network does."""
 
-    up = True
+    up, lost = True, False
 
     def __call__(self, page):
         page.route_web_socket(re.compile("/seat"), self.carry)
@@ -91,10 +92,26 @@ class Wifi:
         def down(message):
             nonlocal whole
             whole = whole and self.up  # a connection that has lost a message never recovers
+            self.lost |= not whole
             if whole:
                 socket.send(message)
 
         server.on_message(down)
+
+
+def test_a_phone_that_wakes_catches_up_without_waiting_for_a_timer(server, visit, game):
+    wifi = Wifi()
+    page = seated(
+        visit(server.links["Maren"], PHONE, before=lambda page: (wifi(page), page.clock.install(time=0)))
+    )
+    page.clock.pause_at(page.evaluate("Date.now()") / 1_000 + 3)
+    wifi.up = False
+    game.award("Maren", 4)
+    until(lambda: page.wait_for_timeout(10) or wifi.lost)
+    wifi.up = True
+    page.clock.set_system_time(3_600)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    see(page, "7 Hero Points")
 
 
 @pytest.mark.parametrize("fault", ["reload", "closed tab", "sleep", "restart", "killed server"])
