@@ -345,7 +345,7 @@ def notebooks(folder: Path, copy_only: bool, no_browser: bool) -> None:
         else:
             click.echo(f"Copied {shutil.copyfile(example, folder / example.name)}")
     if not find_spec("jupyterlab"):
-        _note("To open them, install JupyterLab: pip install jupyterlab")
+        _note(f"To open them, install JupyterLab: {sys.executable} -m pip install jupyterlab")
     elif not copy_only:
         from jupyterlab.labapp import LabApp
 
