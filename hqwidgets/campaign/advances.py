@@ -34,7 +34,7 @@ BANKS = {"abilities": (10, 0), "keywords": (0, 5)}
 
 @dataclass(frozen=True)
 class Improvement:
-    """One of an advance's two picks. `ability` is the one that it acts on, and `name` is for a new one.
+    """One of an advance's two picks.
 
     "abilities" gives 10 points for standalone abilities, and "keywords" 5 for keywords. "breakout" adds 5 to
     one. "new_breakout" goes under a keyword, "new_ability" stands alone, and "new_keyword" makes an ability a
@@ -45,8 +45,11 @@ class Improvement:
     __pydantic_config__ = _CHECKED
 
     kind: Gain
+    """What is gained, such as "abilities", "breakout" or "drop_flaw". `help(hq.Improvement)` has them all."""
     ability: Key = ""
+    """The ability that it acts on."""
     name: str = ""
+    """The name of an ability that it adds."""
 
 
 @dataclass(frozen=True)

@@ -230,7 +230,7 @@ class Contest(Framing):
 
     @property
     def odds(self) -> Odds | None:
-        """The first side's odds from here, or None if it is over, too large to work out, or not shown."""
+        """The first side's odds from here, or None if it is over or they are not shown."""
         state, bout = self._now()
         found = bout_forecast(state, bout) if state.seat.is_narrator or bout.odds_shown else None
         return found.odds if found else None

@@ -17,20 +17,26 @@ from .state import State, derived
 
 @dataclass(frozen=True)
 class LegalMove:
-    """One of `Contest.moves`. It is `by` a contestant, or by nobody if it is the Narrator's own.
-
-    `note` says what it costs or does, and `dice` whose faces it takes. Nobody waits for an `optional` one.
-    """
+    """One of `Contest.moves`."""
 
     verb: str
+    """What `Contest.play` calls it, such as "roll" or "stance"."""
     by: str
+    """The contestant who makes it, or "" if it is the Narrator's own."""
     choice: str
+    """The ability, contestant or word that it picks."""
     label: str
+    """The words on its button."""
     note: str = ""
+    """What it costs or does."""
     dice: tuple[str, ...] = ()
+    """Those whose dice or coins it takes, in order."""
     optional: bool = False
+    """Whether the contest can go on without waiting for it."""
     pairing: int = field(default=0, repr=False)
+    """Which pairing it is in, where there are several."""
     id: str = field(default="", repr=False)
+    """What tells it from the other moves on offer."""
 
 
 @derived

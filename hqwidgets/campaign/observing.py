@@ -20,17 +20,21 @@ from .storage.watch import log
 
 @dataclass(frozen=True)
 class SavedStep:
-    """What `Campaign.observe` reports: a `command` from the "narrator" or a "player" `seat`.
+    """What `Campaign.observe` reports.
 
-    `subjects` names the characters whom it concerns, and `label` says what it did. For a step that
-    the chronicle does not tell of, other seats than the Narrator's get all four empty.
+    For a step that the chronicle does not tell of, other seats than the Narrator's get only its `id`.
     """
 
     id: int
+    """Its number, which rises with each step."""
     command: str
+    """The name of what was done, such as "award"."""
     seat: str
+    """Who did it: "narrator" or "player"."""
     subjects: tuple[str, ...]
+    """The names of the characters whom it concerns."""
     label: str
+    """What it did, in words."""
 
 
 class _Hearing:

@@ -436,9 +436,6 @@ export interface Arrival {
 /**
  * One sheet, which serves every kind of contest.
  *
- * `hero_points` is None where a sheet does not say; a campaign then gives a hero the usual number and a
- * hidden character none. `secrets` are the Narrator's notes, and `xp` the experience points yet to be spent.
- *
  * >>> smith = Character("Brannoc", (Ability("Smith", 25), Ability("Shoeing", keyword="Smith", bonus=5)))
  * >>> smith["shoeing"].rating
  * 30
@@ -459,10 +456,6 @@ export interface Character {
 /**
  * One line of a sheet.
  *
- * `rating` is always the total. Under a `keyword`, an ability with a `bonus` is a breakout whose rating
- * follows the keyword's, and one with neither shares it. A community's resource is worth its rating and
- * its `shift`, which follows its use. A campaign gives each a lasting `key`.
- *
  * >>> Ability("Haggle", "5W", "social").rating
  * 25
  */
@@ -482,8 +475,6 @@ export interface Ability {
 }
 /**
  * A lasting hurt or benefit, offered as a modifier in later contests.
- *
- * One that counts only `once` is taken into its owner's next contest unasked, and is then gone.
  */
 export interface Condition {
   name: string;
@@ -542,7 +533,7 @@ export interface Advance {
   flaw?: string;
 }
 /**
- * One of an advance's two picks. `ability` is the one that it acts on, and `name` is for a new one.
+ * One of an advance's two picks.
  *
  * "abilities" gives 10 points for standalone abilities, and "keywords" 5 for keywords. "breakout" adds 5 to
  * one. "new_breakout" goes under a keyword, "new_ability" stands alone, and "new_keyword" makes an ability a
@@ -1582,11 +1573,6 @@ export interface RulesView {
 }
 /**
  * A table's rules. The defaults are the Lite preset; a limit of None is no limit.
- *
- * `Settings.of` starts from a preset; `based_on` only records which. `penalties` and `bonuses` take a
- * table's name, or four effects of your own. A `ladder` names resistances by what they add to `resistance`.
- * Unless points `carry_over`, each session starts with `session_points` a hero. With `ally_augments`, the
- * `augment_limit` is only for a hero's own.
  *
  * >>> Settings.of("hq2", ties="instigator").augment
  * 'fifth'

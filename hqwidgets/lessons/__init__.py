@@ -25,4 +25,5 @@ LESSONS = (
     "advancement",
     "sequences",
 )
+"""The names of the lessons, in the course's order."""
 """The names of the lessons, in the order of the course."""

@@ -32,8 +32,7 @@ def margin_of(samples: int) -> Fraction:
 class Odds(dict[Outcome, Fraction]):
     """The outcomes that have a chance, best first, and the `assumption` behind them in words.
 
-    Any other outcome gives 0. No chance, and no sum of chances, is out by more than `error`, which is 0
-    where the odds are exact. An estimate has a number of `samples`, and its `error` holds 19 times in 20.
+    Any other outcome gives 0.
 
     >>> odds = Odds({Outcome("tie"): Fraction(1, 4), Outcome("minor_victory"): Fraction(3, 4)}, "A guess.")
     >>> odds["tie"], odds.victory
@@ -45,8 +44,11 @@ class Odds(dict[Outcome, Fraction]):
     """
 
     assumption: str
+    """What the figures rest on, in words."""
     error: Fraction
+    """The most that any chance or sum of them is out by: 0 if exact. An estimate's holds 19 times in 20."""
     samples: int
+    """How many plays an estimate comes from, or 0 if the odds were worked out."""
     stalemate: Fraction
     """The chance of meeting a stalemate, whether it ends the contest or play goes on."""
 

@@ -43,27 +43,35 @@ def numbered(name: str, is_taken: Callable[[str], bool], form: str = "{} ({})") 
 class Ability:
     """One line of a sheet.
 
-    `rating` is always the total. Under a `keyword`, an ability with a `bonus` is a breakout whose rating
-    follows the keyword's, and one with neither shares it. A community's resource is worth its rating and
-    its `shift`, which follows its use. A campaign gives each a lasting `key`.
-
     >>> Ability("Haggle", "5W", "social").rating
     25
     """
 
     name: str
+    """Its name, without its follower's."""
     rating: int | None = None
+    """The total, or None if it is unrated."""
     category: Category | None = None
+    """It is "physical", "mental", "social" or None."""
     _: KW_ONLY
     is_keyword: bool = False
+    """Whether other abilities can stand under it."""
     keyword: str | None = None
+    """The label of the keyword that it stands under."""
     bonus: int | None = None
+    """What a breakout adds to its keyword. With no bonus and no rating, it shares the keyword's."""
     flaw: bool = False
+    """Whether it counts against its owner."""
     follower: str | None = None
+    """The follower whose ability it is."""
     checked: bool = False
+    """Whether its box is checked."""
     note: str = ""
+    """Any words about it."""
     shift: int = 0
+    """How far use has raised or lowered a community's resource from its rating."""
     key: int = field(default=0, compare=False, repr=False)
+    """The lasting number that a campaign gives it."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", tidy_name(self.name, "an ability"))
@@ -92,16 +100,18 @@ def ability_key(ability: Ability) -> Key:
 
 @dataclass(frozen=True)
 class Condition:
-    """A lasting hurt or benefit, offered as a modifier in later contests.
-
-    One that counts only `once` is taken into its owner's next contest unasked, and is then gone.
-    """
+    """A lasting hurt or benefit, offered as a modifier in later contests."""
 
     name: str
+    """What the sheet calls it."""
     modifier: int = 0
+    """What it adds to a rating."""
     percent: int = 0
+    """What it adds as a percentage of the rating."""
     bump_down: bool = False
+    """Whether it makes a die's result one step worse."""
     once: bool = False
+    """Whether it is taken into its owner's next contest unasked, and is then gone."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", tidy_name(self.name, "a condition"))
@@ -115,6 +125,7 @@ class Condition:
 
     @property
     def effect(self) -> str:
+        """What it does, in words."""
         parts = [f"{amount:+}{unit}" for amount, unit in ((self.modifier, ""), (self.percent, "%")) if amount]
         if self.bump_down:
             parts.append("a bump down")
@@ -137,26 +148,34 @@ class Career:
 class Character:
     """One sheet, which serves every kind of contest.
 
-    `hero_points` is None where a sheet does not say; a campaign then gives a hero the usual number and a
-    hidden character none. `secrets` are the Narrator's notes, and `xp` the experience points yet to be spent.
-
     >>> smith = Character("Brannoc", (Ability("Smith", 25), Ability("Shoeing", keyword="Smith", bonus=5)))
     >>> smith["shoeing"].rating
     30
     """
 
     name: str
+    """The character's name."""
     abilities: tuple[Ability, ...] = ()
+    """Every line of the sheet. `character["haggle"]` finds one by its label."""
     hero_points: int | None = None
+    """None where a sheet does not say. A campaign then gives a hero the usual number, and others none."""
     _: KW_ONLY
     description: str = ""
+    """Who they are, in words that the table may read."""
     notes: str = ""
+    """Their player's notes."""
     secrets: str = ""
+    """The Narrator's notes."""
     conditions: tuple[Condition, ...] = ()
+    """Their lasting hurts and benefits."""
     downgraded: tuple[Category, ...] = ()
+    """The categories that a Major Defeat in a coin contest has downgraded."""
     out_of_play: bool = False
+    """Whether they can take no part in a contest until they are mended."""
     xp: int = 0
+    """The experience points yet to be spent."""
     career: Career = field(default_factory=Career)
+    """The advances taken, and what is saved towards the next."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", tidy_name(self.name, "a character"))

@@ -22,16 +22,18 @@ from .throw import Throw
 
 @dataclass(frozen=True)
 class Choice:
-    """A move in a `Kind` of your own, for `side` 0 or 1 to make, or with None the Narrator.
-
-    If it `rolls`, the chooser then starts a simple contest, with `modifier` on their rating.
-    """
+    """A move in a `Kind` of your own."""
 
     label: str
+    """The words on its button."""
     side: Side | None = None
+    """The side that makes it, 0 or 1, or None for the Narrator."""
     rolls: bool = True
+    """Whether the chooser then starts a simple contest."""
     modifier: int = 0
+    """What it adds to the chooser's rating in that contest."""
     note: str = ""
+    """What it costs or does, written under the label."""
 
 
 class Kind:
@@ -43,6 +45,7 @@ class Kind:
     name: ClassVar[str]
     """What `kind=` calls it, and what campaigns save it under."""
     title: ClassVar[str]
+    """What pages call it."""
 
     def choices(self) -> Iterable[Choice]:
         """The moves that can be made now. It is not asked once there is an outcome."""

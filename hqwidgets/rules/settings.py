@@ -67,11 +67,6 @@ def _ladder(given: Any) -> tuple[tuple[str, int], ...]:
 class Settings:
     """A table's rules. The defaults are the Lite preset; a limit of None is no limit.
 
-    `Settings.of` starts from a preset; `based_on` only records which. `penalties` and `bonuses` take a
-    table's name, or four effects of your own. A `ladder` names resistances by what they add to `resistance`.
-    Unless points `carry_over`, each session starts with `session_points` a hero. With `ally_augments`, the
-    `augment_limit` is only for a hero's own.
-
     >>> Settings.of("hq2", ties="instigator").augment
     'fifth'
     >>> Settings(penalties=[0, -2, "-25%", "out"], ladder={"easy": -4, "grim": 10}).resistances
@@ -79,34 +74,63 @@ class Settings:
     """
 
     based_on: Preset = "lite"
+    """The preset that these began as: "lite", "hq1", "hq2", "glorantha" or "questworlds"."""
     board: Literal["coins", "d20"] = "coins"
+    """The kind of contest offered first: "coins" or "d20"."""
     dice: Literal["results", "successes"] = "results"
+    """Whether a d20 gives "results" from Fumble to Critical, or counted "successes"."""
     ties: Ties = "instigator"
+    """Who wins on level results: the "instigator", or the "lowest" or "highest" die."""
     double_fumble: Literal["tie", "instigator"] = "tie"
+    """Whether two Fumbles are a "tie", or go to the "instigator"."""
     ability_gives: Literal["point", "toss"] = "point"
+    """Whether an ability in a coin contest gives a Victory "point", or one more "toss"."""
     augment: Literal["tenth", "fifth", "flat"] = "tenth"
+    """What an augment adds: a "tenth" or a "fifth" of its rating, or a "flat" 5 or 10."""
     augment_limit: int | None = None
+    """The most augments on one roll. With `ally_augments`, it counts only a hero's own."""
     hero_point_limit: int | None = 1
+    """The most points that a hero can spend on one roll."""
     penalties: Literal["hq1", "hq2", "questworlds"] | Effects = "hq1"
+    """What defeats cost: "hq1", "hq2", "questworlds", or four effects of your own."""
     bonuses: Literal["none", "hq2", "questworlds"] | Effects = "none"
+    """What victories give: "none", "hq2", "questworlds", or four effects of your own."""
     creation: Literal["keywords", "one_best", "questworlds"] = "keywords"
+    """How a new hero is rated: "keywords", "one_best" or "questworlds"."""
     raise_abilities: bool = False
+    """Whether points can raise an ability."""
     notation: Notation = "W"
+    """The letter that masteries are written with: "W" or "M"."""
     resistance: int = 14
+    """The base resistance."""
     no_ability: int = 6
+    """What a contestant with no fitting ability rolls on."""
     new_ability: int = 13
+    """The rating of a new or unrated ability."""
     starting_points: int = 3
+    """A new hero's points."""
     session_points: int = 3
+    """Each hero's points for a session."""
     shared_pool: bool = False
+    """Whether the heroes spend from one pool of points."""
     real_dice: bool = False
+    """Whether players may enter the faces of real dice and coins."""
     ladder: tuple[tuple[str, int], ...] = ()
+    """Resistances of your own, named by what they add to the base."""
     very_high: int = 9
+    """What a very high resistance adds to the base."""
     carry_over: bool = True
+    """Whether points last between sessions. If not, each starts with `session_points` a hero."""
     ally_augments: int | None = None
+    """The most augments from allies on one roll, or None to count them in `augment_limit`."""
     long_contests: Literal["heroquest", "questworlds"] = "heroquest"
+    """Whose rules scored and wagered contests follow: "heroquest" or "questworlds"."""
     consequences_for: Literal["everyone", "heroes"] = "everyone"
+    """Who takes a d20 contest's consequences: "everyone" or only the "heroes"."""
     improvement: Literal["points", "experience", "milestones"] = "points"
+    """How heroes grow: by "points", "experience" or "milestones"."""
     advance_cost: int = 10
+    """The experience points that an advance costs."""
 
     def __post_init__(self) -> None:
         for name in ("resistance", "no_ability", "new_ability"):

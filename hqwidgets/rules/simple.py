@@ -47,11 +47,17 @@ class SimpleContest:
     """
 
     ratings: Pair
+    """Each side's total."""
     rolls: Pair
+    """Each side's die."""
     settings: Settings
+    """The rules that it is played by."""
     instigator: Instigator = "first"
+    """Who started it: "first", "second" or "both"."""
     hero_points: Pair = (0, 0)
+    """How many each side has spent on it."""
     bumps_down: Pair = (0, 0)
+    """How many steps each side's conditions take off its result."""
 
     @cached_property
     def stages(self) -> dict[str, Pair]:

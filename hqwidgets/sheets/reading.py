@@ -13,23 +13,26 @@ from ..rules.character import Ability, Character
 class Doubt:
     """A guess that was made, or a piece of the source that was not read.
 
-    `line` counts from 1 in `Reading.source`, and is 0 where there is none. `character` is an index into
-    `Reading.characters`, and `ability` a label on that sheet. `suggestions` are abilities that the text may
-    hold, and `names` others that the character may have. Three or more doubts of one kind come as one,
-    with its `parts`.
-
     >>> print(Doubt(12, "Swim 7Q", "This rating could not be read."))
     line 12: “Swim 7Q”: This rating could not be read.
     """
 
     line: int
+    """Where it is in `Reading.source`, counting from 1, or 0 if it is on no one line."""
     text: str
+    """The words in question."""
     message: str
+    """What was guessed, or why it was not read."""
     character: int | None = None
+    """The place in `Reading.characters` of the sheet that it concerns."""
     ability: str | None = None
+    """The label of the ability that it concerns."""
     suggestions: tuple[Ability, ...] = ()
+    """Abilities that the text may hold."""
     names: tuple[str, ...] = ()
+    """Other names that the character may have."""
     parts: tuple[Doubt, ...] = ()
+    """The doubts that it stands for, where three or more of one kind come as one."""
 
     def __str__(self) -> str:
         more = f" and {len(self.parts) - 1} more" if self.parts else ""
@@ -39,22 +42,24 @@ class Doubt:
 
 @dataclass(frozen=True, repr=False)
 class Reading:
-    """The characters in a text or file. `hidden` names those that the file marks as the Narrator's.
-
-    `standings` says by name whom it marks as "known", a "community" or "retired".
-
-    `starts` has the line of `source` at which each begins. It is empty unless they are write-ups, one after
-    another. `encoding` is what a text file's bytes were read as.
-    """
+    """The characters in a text or file, and what was in doubt."""
 
     characters: list[Character] = field(default_factory=list)
+    """The sheets that were read."""
     guesses: list[Doubt] = field(default_factory=list)
+    """A `Doubt` for each guess that was made."""
     unread: list[Doubt] = field(default_factory=list)
+    """A `Doubt` for each piece that was not read."""
     source: str = ""
+    """The text that was read."""
     hidden: frozenset[str] = frozenset()
+    """The names of those whom the file marks as the Narrator's."""
     starts: tuple[int, ...] = ()
+    """The line of `source` at which each begins, if they are write-ups one after another."""
     encoding: str | None = None
+    """What a text file's bytes were read as."""
     standings: Mapping[str, str] = field(default_factory=dict)
+    """By name, those whom the file marks as "known", a "community" or "retired"."""
 
     def summary(self) -> dict[str, Any]:
         """The reading as plain data for JSON, with the abilities flat and each rating a total.
