@@ -26,4 +26,3 @@ LESSONS = (
     "sequences",
 )
 """The names of the lessons, in the course's order."""
-"""The names of the lessons, in the order of the course."""

@@ -29,6 +29,11 @@ _TURNS: tuple[Instigator, Instigator] = ("first", "second")
 _SETTLED = 1e-6
 
 
+def stances_under(settings: Settings) -> list[str]:
+    """QuestWorlds' defensive stance is left out: it can hardly lose to a rival who never answers it."""
+    return [each for each in STANCES if not (settings.counted and each == "defensive")]
+
+
 class BestPlay:
     """The learner's chance to win from each score, whoever acts, with and without a point in hand."""
 
@@ -66,7 +71,10 @@ class BestPlay:
             return max(kept, self.after(score, acting, False, stance, bumped)) if point else kept
 
         rolls = self._rolls[acting]
-        return {x: sum(n * chance(x, *pair) for pair, n in rolls.items()) / rolls.total() for x in STANCES}
+        return {
+            stance: sum(count * chance(stance, *pair) for pair, count in rolls.items()) / rolls.total()
+            for stance in stances_under(self._settings)
+        }
 
 
 best_play = lru_cache(8)(BestPlay)
@@ -140,19 +148,24 @@ def duel_of(
 ) -> PracticeView:
     """As `practice_of`."""
     with _table(hero, level, seed, settings) as table:
-        review = []
-        for line in made:
+        review, choices = [], ["roll", "spend", "pass", *(f"stance {x}" for x in stances_under(settings))]
+        for tap in made:
             table.mark()
-            verb = line.partition(" ")[0]
-            if verb not in ("stance", "roll", "spend", "pass") or table.move(line)[0].by != table.hero:
+            verb = tap.partition(" ")[0]
+            line = tap if verb == "stance" else verb  # so that no page can call its own dice
+            if line not in choices or table.move(line)[0].by != table.hero:
                 raise Refused("That move is not yours to make.")
             if verb != "stance":
                 review.append(_judged(table, _pairing(table).stances[0] if verb == "roll" else verb))
-            table.play(line if verb == "stance" else verb)  # so that no page can call its own dice
+            table.play(line)
+        view = table.view(playable=True)
+        if view["bout"]:
+            offers = view["bout"]["contest"]["offers"]
+            offers[:] = [each for each in offers if f"{each['verb']} {each['choice']}".strip() in choices]
         over, words = table.contest.over, data("words")["duel"]
         return {
             "made": list(made),
-            "views": [table.view(playable=True)],
+            "views": [view],
             "news": table.news,
             "done": over,
             "say": html(words["say"].format(track=TRACK, point=settings.point_name, rival=words[level])),

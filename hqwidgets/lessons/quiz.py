@@ -9,6 +9,7 @@ from string import Template
 
 from ..rules.settings import Settings
 from .prose import data
+from .rulebook import is_played
 from .screens import ScreenView, screen_of
 from .script import Script
 
@@ -19,7 +20,7 @@ def topic_of(seed: int, number: int, missed: Collection[int], settings: Settings
     """A question's topic: that of one missed a little earlier, or else the next of a shuffled round."""
     while number - RETURNS_AFTER in missed:
         number -= RETURNS_AFTER
-    topics = [name for name, each in data("quiz").items() if each.get("dice", settings.dice) == settings.dice]
+    topics = [name for name, each in data("quiz").items() if is_played(each, settings)]
     lap, place = divmod(number, len(topics))
     return random.Random(f"{seed} lap {lap}").sample(topics, len(topics))[place]
 

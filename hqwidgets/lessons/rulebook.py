@@ -44,10 +44,12 @@ def rule(topic: str, settings: Settings) -> RuleView:
 def rules(settings: Settings) -> list[RuleView]:
     """Every rule that this table plays, and then the credits."""
     topics = data("rules")["topics"]
-    return [_rule(topic, settings) for topic, each in topics.items() if _is_played(each, settings)]
+    return [_rule(topic, settings) for topic, each in topics.items() if is_played(each, settings)]
 
 
-def _is_played(topic: dict[str, Any], settings: Settings) -> bool:
+def is_played(topic: dict[str, Any], settings: Settings) -> bool:
+    """A topic counts only `when` some settings hold, or `unless` they all do."""
+
     def holds(values: dict[str, object]) -> bool:
         return all(getattr(settings, name) == value for name, value in values.items())
 

@@ -130,8 +130,9 @@ def _questworlds(character: Character, start: _Start, settings: Settings) -> Bud
     ]
     spent = sum(_cost(each, starting) for each in own if not each.keyword)
     rule = (
-        f"{start.rule}, up to {SLOTS} in all. Points never go on a breakout, and any held back can be spent "
-        f"in play. You have {POINTS}, with nothing above {ceiling}."
+        f"{start.rule}, up to {SLOTS} in all. One breakout may be +{DISTINGUISHING} in place of the second "
+        f"{start.best}. Then spend {POINTS} points, now or in play, never on a breakout and "
+        f"not past {ceiling}."
     )
     return Budget(spent, POINTS, starting, rule, _overspent(spent) + warnings)
 

@@ -52,6 +52,7 @@ def test_a_hero_goes_from_creation_through_defeats_to_an_advance(game, narrator,
     fill(player, "New ability", ", ".join(abilities))
     tap(player.get_by_role("group", name="What to add"), "Flaw")
     fill(player, "New flaw", "Proud")
+    expect(button(player, "Raise Proud")).to_have_count(0)
     for _ in range(3):
         tap(player, "Raise Sing")
     see(player, "3 of 20 points")
@@ -91,6 +92,29 @@ def test_a_hero_goes_from_creation_through_defeats_to_an_advance(game, narrator,
     assert (wren.conditions, wren.points) == ((), 4)
 
 
+def test_a_breakout_becomes_the_distinguishing_characteristic_in_one_free_step(game, phone):
+    player = phone("New hero")
+    tap(player.get_by_role("group", name="What to add"), "Keyword")
+    fill(player, "New keyword", "Bargee")
+    tap(player.get_by_role("group", name="What to add"), "Ability")
+    player.get_by_label("Where it goes").select_option(label="Under Bargee")
+    fill(player, "New ability", "Locks")
+    tap(player, "Raise Locks")
+    see(player, "5M", "0 of 20 points")
+    expect(button(player, "Raise Locks")).to_be_disabled()
+    expect(player.locator(".purse .warning")).to_have_count(0)
+
+
+def test_a_table_on_milestones_gives_advances_between_sessions(game, narrator, phone):
+    ann = phone("Ann")
+    tap(narrator, "Settings")
+    narrator.get_by_text("House rules", exact=True).click()
+    narrator.get_by_label("Heroes improve with").select_option("milestones")
+    see(ann, "Advances come at milestones")
+    tap(narrator, "Session 1", "A milestone")
+    see(ann, "1 advance due", "Take an advance")
+
+
 def test_a_sequence_with_a_switch_an_assist_and_a_parting_shot(game, narrator, phone):
     ann, bo = phone("Ann"), phone("Bo")
     rolled(game.start_contest("Ann", ("Storm", 10), kind="scored", ability="Sing"), *LOSE[2])
@@ -121,7 +145,7 @@ def test_a_wager_with_a_gift_and_a_retreat(game, narrator, phone):
     ann = phone("Ann")
     game.start_contest("Ann", ("Storm", 10), kind="wagered", ability="Sing").begin()
     narrator.get_by_text("Modifiers, assists").click()
-    tap(narrator, "Cy: Assist Ann")
+    tap(narrator.get_by_role("group", name="Tactics of Cy"), "Assist Ann")
     narrator.get_by_label("Advantage points to stake").fill("6")
     tap(narrator.get_by_role("dialog"), "Heal")
     see(ann, "staking 6")
@@ -166,6 +190,7 @@ def test_the_narrator_frames_a_stretch_a_hindrance_and_an_assured_contest(game, 
     tap(narrator.get_by_role("group", name="A stretch for Ann"), "10")
     narrator.get_by_label("Add a hindrance").select_option(label="Proud")
     see(narrator, "Knots 20, Proud −5, Stretch −10")
+    narrator.get_by_text("Make it assured").click()
     narrator.get_by_label("Assured").click()
     check_usable(narrator)
     tap(narrator, "No roll")

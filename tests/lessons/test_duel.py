@@ -49,6 +49,14 @@ def test_with_only_the_normal_stance_and_no_point_best_play_is_the_exact_odds(ru
     assert plain < free.by_stance((0, 0), 0, False)["normal"] < free.by_stance((0, 0), 0, True)["normal"]
 
 
+def test_questworlds_practice_can_be_lost_since_it_has_no_defensive_stance():
+    settings, master = Settings.of("questworlds"), read_character("Pip: Trip 20")
+    game = duel_of(master, "best", 1, [], settings)
+    assert "stance defensive" not in moves(game) and ">99" not in game["hint"]
+    with pytest.raises(Refused, match="not yours"):
+        duel_of(master, "best", 1, ["stance defensive"], settings)
+
+
 def test_a_learner_calls_no_dice_and_makes_no_other_move():
     called, rolled = (duel_of(HERO, "easy", 1, [line], Settings()) for line in ("roll 1 20", "roll"))
     assert called["views"] == rolled["views"]

@@ -121,6 +121,11 @@ def test_a_missed_topic_returns_until_it_is_answered():
     assert topic_of(5, 6, {0}, LITE) != missed
 
 
+def test_a_questworlds_table_is_quizzed_on_its_own_rules_alone():
+    topics = {topic_of(1, number, (), Settings.of("questworlds")) for number in range(20)}
+    assert topics == {"successes", "degree", "modifiers", "resolution", "recovery", "experience"}
+
+
 def shares(run):
     return {run["odds"]["outcomes"][place]["label"]: n / 1000 for place, n in Counter(run["trials"]).items()}
 

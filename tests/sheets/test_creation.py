@@ -38,7 +38,7 @@ def test_questworlds_gives_two_at_15_and_breakouts_at_5():
     counted = questworlds(*TRADER, Ability("Swim", 19), Ability("Sing", 12), Ability("Greedy", flaw=True))
     assert (counted.spent, counted.warnings) == (3 + 4 + 2, [])
     assert counted.starting == {"Trader": 15, "Haggle": 5, "Swim": 15, "Sing": 10}
-    assert counted.rule.endswith("with nothing above 5M.")
+    assert counted.rule.endswith("not past 5M.")
 
 
 def test_questworlds_caps_a_rating_at_5m_and_not_a_breakouts_total():

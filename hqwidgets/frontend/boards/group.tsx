@@ -27,6 +27,7 @@ function Table({ contest }: BoardProps<GroupBoard>) {
               small
               brief
               extra={(side) =>
+                !contest.counted &&
                 Boolean(scores[index]?.[side]) && <b class={`side-${side} ink`}>+{scores[index]?.[side]}</b>
               }
             />

@@ -41,26 +41,31 @@ export function Tactics({ contest }: { contest: ContestView }) {
   // Where getting away takes a roll, that can be taken back, so there is nothing to ask first.
   const take = (offer: OfferView) =>
     offer.verb === "disengage" && !contest.counted ? move(offer) : setChosen(offer.id);
-  const buttons = (...verbs: string[]) => (
-    <div class="row">
-      {withVerb(tactics, ...verbs).map((offer) => (
-        <OfferButton key={offer.id} offer={{ ...offer, note: "" }} named onTap={() => take(offer)} />
-      ))}
-    </div>
-  );
-  const between = tactics.some(({ verb }) => verb !== "parting");
+  const buttons = (offers: OfferView[], named = false) =>
+    offers.map((offer) => (
+      <OfferButton key={offer.id} offer={{ ...offer, note: "" }} named={named} onTap={() => take(offer)} />
+    ));
+  const deeds = withVerb(tactics, "assist", "switch", "disengage");
+  const modifiers = withVerb(tactics, "situation", "stretch", "resistance");
+  const people = new Set([...modifiers.map((each) => each.choice), ...deeds.map((each) => each.by)]);
   return (
     <>
-      {buttons("parting")}
-      {!narrator && buttons("assist", "switch", "disengage")}
-      {narrator && between && (
+      <div class="row">{buttons([...withVerb(tactics, "parting"), ...(narrator ? [] : deeds)], true)}</div>
+      {narrator && people.size > 0 && (
         <More id="tactics" summary="Modifiers, assists, switching and disengaging">
-          <div class="row apart end">
-            {withVerb(tactics, "situation", "stretch", "resistance").map((offer) => (
-              <Modifier key={offer.id} offer={offer} />
-            ))}
-          </div>
-          {buttons("assist", "switch", "disengage")}
+          {[...people].map((name) => (
+            <fieldset key={name} class="tactics" aria-label={`Tactics of ${name}`}>
+              <b>{name}</b>
+              <div class="row end">
+                {modifiers
+                  .filter((each) => each.choice === name)
+                  .map((offer) => (
+                    <Modifier key={offer.id} offer={offer} />
+                  ))}
+                {buttons(deeds.filter((each) => each.by === name))}
+              </div>
+            </fieldset>
+          ))}
         </More>
       )}
       {open && <Asking contest={contest} offer={open} onDone={() => setChosen("")} />}

@@ -49,7 +49,7 @@ export function ThrowDice({ contest, shown, last, small, brief, extra }: Props) 
             <div>
               {!small && <Likeness name={shown.names[side]} />}
               <b class="who">{shown.names[side]}</b> {tag && <span class="tag">{tag}</span>}
-              <div class="muted">
+              <div class="muted using">
                 {shown.abilities[side]} {rating ? <Rated rating={rating} /> : "(secret)"}
               </div>
               {!brief && shown.sums[side] && <div class="muted small sums">{shown.sums[side]}</div>}

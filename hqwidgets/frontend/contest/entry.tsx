@@ -1,5 +1,6 @@
 /** One contestant while a contest is framed: their ability or resistance, and what adds to it. */
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useLink, useOpenSheet, useOpposition, useView } from "../context";
 import type { Args } from "../link";
@@ -26,7 +27,7 @@ interface Props {
 type Adjust = (changes: Omit<Args<"adjust">, "who">) => Promise<unknown>;
 
 export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
-  const link = useLink();
+  const [link, counted] = [useLink(), useView().rules.settings.dice === "successes"];
   const sheet = useOpenSheet(entry.resistance ? undefined : entry.key);
   const [choosing, setChoosing] = useState(false);
   const adjust: Adjust = (changes) => link.do("adjust", { ...at, who: entry.key, ...changes });
@@ -50,6 +51,12 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
       </div>
     );
   }
+  // QuestWorlds puts modifiers on the hero alone, so a bare resistance's fold holds only this.
+  const assure = counted && frame.kind === "d20" && entry.side === 1 && (
+    <Tick on={Boolean(frame.assured)} onTap={(assured) => link.do("frame_contest", { ...at, assured })}>
+      Assured: the prize is won, and the dice set only its price
+    </Tick>
+  );
   const picking = sheet && (choosing || (!entry.ability && !crowded));
   // In a crowd each contestant is one line, which opens to choose an ability and what adds to it.
   if (crowded && rated && sheet && !choosing) {
@@ -125,7 +132,18 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
           <span class="muted small">{entry.ability ? "Change" : "Choose"}</span>
         </Button>
       )}
-      {rated && <Sums entry={entry} sheet={sheet} adjust={adjust} />}
+      {rated &&
+        (entry.resistance && counted && !entry.parts?.[1] ? (
+          assure && (
+            <More id="assured" summary={frame.assured ? "Assured" : "Make it assured"}>
+              {assure}
+            </More>
+          )
+        ) : (
+          <Sums entry={entry} sheet={sheet} adjust={adjust}>
+            {assure}
+          </Sums>
+        ))}
     </div>
   );
 }
@@ -197,7 +215,15 @@ function Obstacle({
   );
 }
 
-function Sums({ entry, sheet, adjust }: { entry: Entry; sheet?: SheetView; adjust: Adjust }) {
+interface SumsProps {
+  entry: Entry;
+  sheet?: SheetView;
+  adjust: Adjust;
+  /** More for the fold. */
+  children: ComponentChildren;
+}
+
+function Sums({ entry, sheet, adjust, children }: SumsProps) {
   const { parts = [], conditions } = entry;
   const toggled = (name: string, on: boolean) =>
     on ? [...conditions, name] : conditions.filter((each) => each !== name);
@@ -251,6 +277,7 @@ function Sums({ entry, sheet, adjust }: { entry: Entry; sheet?: SheetView; adjus
           onSave={(text) => adjust({ modifier: typedNumber(text) })}
         />
         <Augments entry={entry} adjust={adjust} />
+        {children}
       </More>
     </>
   );

@@ -3,7 +3,7 @@
 import { boardOf, MAIN_KINDS } from "../boards";
 import { useLink, useOpposition, useSheet, useView } from "../context";
 import type { Args } from "../link";
-import { Button, Choice, Field, Menu, Tick } from "../parts/controls";
+import { Button, Choice, Field, Menu } from "../parts/controls";
 import { Finder } from "../parts/finder";
 import { CATEGORY_CHOICES, capital } from "../parts/words";
 import type { Instigator, Member, Side } from "../view";
@@ -88,11 +88,6 @@ export function FrameEditor(props: Props) {
         </p>
       )}
       <div class="row apart inline">
-        {counted && frame.kind === "d20" && (
-          <Tick on={Boolean(frame.assured)} onTap={(assured) => change({ assured })}>
-            Assured: the prize is won, and the dice set only its price
-          </Tick>
-        )}
         {!level && (
           <Choice<Instigator>
             label={rated ? "Who started it" : "Who is Active"}

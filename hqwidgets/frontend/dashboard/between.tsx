@@ -171,18 +171,20 @@ function Easing({
         <b class={`ink ${condition.benefit ? "win" : "lose"}`}>{condition.name}</b>
         <small class="muted block">{children}</small>
       </span>
-      {["Reduce", "Clear"].map((verb) => (
-        <Button
-          key={verb}
-          label={hero ? `${verb} ${hero.name}’s ${condition.name}` : `${verb} for all: ${condition.name}`}
-          onTap={() =>
-            link.do("ease", { condition: condition.name, who: hero?.key, clear: verb === "Clear" })
-          }
-        >
-          {verb}
-          {!hero && " for all"}
-        </Button>
-      ))}
+      <span class="row nowrap">
+        {["Reduce", "Clear"].map((verb) => (
+          <Button
+            key={verb}
+            label={hero ? `${verb} ${hero.name}’s ${condition.name}` : `${verb} for all: ${condition.name}`}
+            onTap={() =>
+              link.do("ease", { condition: condition.name, who: hero?.key, clear: verb === "Clear" })
+            }
+          >
+            {verb}
+            {!hero && " for all"}
+          </Button>
+        ))}
+      </span>
     </div>
   );
 }

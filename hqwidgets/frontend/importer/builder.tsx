@@ -32,6 +32,7 @@ interface Work {
 }
 
 const MOST_SPENT = 99;
+const DISTINGUISHING = 5; // what makes a breakout +10
 
 export function Builder({ onAdded }: { onAdded: OnAdded }) {
   const [link, narrator, { seat, rules, sheets, requests }] = [useLink(), useIsNarrator(), useView()];
@@ -126,7 +127,7 @@ export function Builder({ onAdded }: { onAdded: OnAdded }) {
           />
           {/* After the rows, so that a new warning never moves a button from under a finger. */}
           {checked?.budget && <Purse budget={checked.budget} />}
-          <Sorter {...editing} />
+          {(rules.boxes || rules.settings.dice !== "successes") && <Sorter {...editing} />}
         </div>
       </div>
       {hasSheet && sheets[0] && <LeftBehind {...editing} sheet={sheets[0]} />}
@@ -198,23 +199,27 @@ function Purse({ budget: { spent, allowed, warnings } }: { budget: BudgetView })
 /** Plain buttons, since here a double tap means two points. */
 function Stepper({ draft, row, checked, onChange }: DraftProps & { row: Row; checked?: CheckedDraft }) {
   const spent = row.spent ?? 0;
+  const byTheBook = useView().rules.settings.creation === "questworlds";
+  if (byTheBook && row.flaw && !row.rating) return <span class="muted small">follows the sheet</span>;
+  // Points never go on a breakout there, but one may be the distinguishing characteristic.
+  const [stride, most] = byTheBook && row.under != null ? [DISTINGUISHING, DISTINGUISHING] : [1, MOST_SPENT];
   const step = (by: number, sign: string, verb: string) => (
     <button
       type="button"
       aria-label={`${verb} ${row.name}`}
-      disabled={spent + by < 0 || spent + by > MOST_SPENT}
-      onClick={() => onChange(withChanged(draft, row.id, { spent: spent + by }))}
+      disabled={by < 0 ? !spent : spent >= most}
+      onClick={() => onChange(withChanged(draft, row.id, { spent: Math.min(most, Math.max(0, spent + by)) }))}
     >
       {sign}
     </button>
   );
   return (
     <span class="stepper">
-      {step(-1, "−", "Lower")}
+      {step(-stride, "−", "Lower")}
       <span class="reading">
         <Rated rating={checked?.ratings[row.id]} />
       </span>
-      {step(1, "+", "Raise")}
+      {step(stride, "+", "Raise")}
     </span>
   );
 }

@@ -12,10 +12,16 @@ import type { CourseView, LearnPracticeArgs, PracticeView } from "../wire";
 import { Notice, Page } from "./page";
 import { LessonTable, News, useMoments } from "./table";
 
-const LEVELS = [
-  ["easy", "Easy"],
-  ["best", "Best play"],
-] as const;
+const LEVELS = {
+  coins: [
+    ["easy", "Easy"],
+    ["best", "Best play"],
+  ],
+  d20: [
+    ["easy", "Easy"],
+    ["best", "Your equal"],
+  ],
+} as const;
 const KINDS = [
   ["coins", "Coins"],
   ["d20", "The d20"],
@@ -31,7 +37,7 @@ export function Practice({ course, onLeave }: { course: CourseView; onLeave(): v
     made: [] as string[],
   };
   const [kept, setPlace] = useRemembered("practice", blank);
-  const place = course.heroes.includes(kept.hero) ? kept : blank;
+  const place = course.heroes.includes(kept.hero) && kept.kind ? kept : blank;
   const { value: game, fresh } = useAnswer("learn.practice", place);
   const begin = (changes = {}) => setPlace({ ...place, seed: place.seed + 1, made: [], ...changes });
   const again = (
@@ -49,14 +55,14 @@ export function Practice({ course, onLeave }: { course: CourseView; onLeave(): v
               <div class="row apart">
                 <Choice
                   label="Play with"
-                  value={place.kind ?? "coins"}
+                  value={place.kind}
                   options={KINDS}
                   onPick={(kind) => begin({ kind })}
                 />
                 <Choice
                   label="Your rival"
                   value={place.level}
-                  options={LEVELS}
+                  options={LEVELS[place.kind]}
                   onPick={(level) => begin({ level })}
                 />
                 {course.heroes.length > 1 && (

@@ -39,10 +39,10 @@ export function Experience({ hero }: { hero: HeroView }) {
       {narrator && (
         <>
           <Button counted label={`Take 1 XP from ${name}`} disabled={!career.xp} onTap={() => award(-1)}>
-            − XP
+            −
           </Button>
           <Button counted label={`Give ${name} 1 XP`} onTap={() => award(1)}>
-            + XP
+            +
           </Button>
         </>
       )}

@@ -20,6 +20,12 @@ export function newIn(sheet: SheetView, typed: string) {
     : null;
 }
 
+/** Where heroes improve by advances, a player cannot buy an ability. */
+export function useMayAdd() {
+  const [narrator, { rules }] = [useIsNarrator(), useView()];
+  return narrator || rules.settings.improvement === "points";
+}
+
 /** What is not on the sheet can be added by the Narrator, or bought. */
 export function NewAbility({ sheet, typed, category, onAdded }: Props) {
   const [link, narrator, { rules }] = [useLink(), useIsNarrator(), useView()];

@@ -6,7 +6,7 @@ import { useDraft } from "../parts/memory";
 import type { Category } from "../view";
 import type { AbilityView, SheetView } from "../wire";
 import { AT_A_GLANCE, grouped, matching } from "./groups";
-import { NewAbility } from "./new-ability";
+import { NewAbility, useMayAdd } from "./new-ability";
 
 interface Props {
   sheet: SheetView;
@@ -22,7 +22,8 @@ interface Props {
 /** Choose one of a sheet's abilities, or add one on the spot. */
 export function AbilityPicker({ sheet, onPick, onAdded, picked, category, price }: Props) {
   const [typed, setTyped] = useDraft(`find ${sheet.key}`, "");
-  const { boxes } = useView().rules;
+  const [{ boxes }, adds] = [useView().rules, useMayAdd()];
+  const finding = adds ? "Find or add an ability" : "Find an ability";
   const found = matching(sheet.abilities, typed);
   const pick = (ability: AbilityView) => {
     setTyped("");
@@ -36,9 +37,9 @@ export function AbilityPicker({ sheet, onPick, onAdded, picked, category, price 
   const headed = Boolean(price) || long || found.some((each) => each.follower);
   const search = (
     <Input
-      label={`Find or add an ability for ${sheet.name}`}
+      label={`${finding} for ${sheet.name}`}
       hideLabel
-      placeholder="Find or add an ability"
+      placeholder={finding}
       shortcut="f"
       value={typed}
       onType={setTyped}

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
+import { Why } from "../learn/why";
 import { Button, Dialog, Input } from "../parts/controls";
 import { useDraft } from "../parts/memory";
 import { plural } from "../parts/words";
@@ -40,7 +41,9 @@ export function PlotEdit({ sheet }: { sheet: SheetView }) {
               {words}: {plural(index + 1, rules.point_name)}
             </Button>
           ))}
-          {!narrator && <p class="muted small">Nothing is spent unless the Narrator allows it.</p>}
+          <p class="muted small">
+            {!narrator && "Nothing is spent unless the Narrator allows it."} <Why topic="plot" />
+          </p>
         </Dialog>
       )}
     </>

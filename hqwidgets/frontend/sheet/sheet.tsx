@@ -11,7 +11,7 @@ import { HelpRecover, Offset, OnContest, Recover, usePlaysAims } from "./aims";
 import { NewFollower } from "./follower";
 import { AT_A_GLANCE, type Grouping, grouped, matching } from "./groups";
 import { Advances, Growth } from "./growth";
-import { NewAbility, newIn } from "./new-ability";
+import { NewAbility, newIn, useMayAdd } from "./new-ability";
 import { PlotEdit } from "./plot";
 import { Story } from "./story";
 
@@ -37,7 +37,7 @@ export function CharacterSheet(props: Props) {
 
 function Sheet({ sheet, bare, onContest, children }: Props) {
   const [link, narrator, { boxes }] = [useLink(), useIsNarrator(), useView().rules];
-  const [aims, buys] = [usePlaysAims(), useView().rules.settings.improvement === "points"];
+  const [aims, adds] = [usePlaysAims(), useMayAdd()];
   const [typed, setTyped] = useDraft("find", "");
   const [chosen, setGrouping] = useState<Grouping>();
   // The open row stays where it was, whatever is typed into it: moving it would take the focus away.
@@ -46,7 +46,7 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
   const listed = sheet.abilities.flatMap((each) =>
     each.key === open?.key ? { ...each, follower: open.follower } : found.includes(each) ? each : [],
   );
-  const finding = sheet.read_only || !(narrator || buys) ? "Find an ability" : "Find or add an ability";
+  const finding = sheet.read_only || !adds ? "Find an ability" : "Find or add an ability";
   const hasKeywords = sheet.abilities.some((each) => each.keyword);
   const sorted = boxes && (!hasKeywords || sheet.abilities.some((each) => each.category));
   const grouping = (boxes && chosen) || (sorted ? "category" : "keyword");
@@ -104,7 +104,8 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
         {groups.map(({ id, heading, abilities }) => (
           <div key={id}>
             <h3 class="eyebrow">
-              {heading} {downgraded(heading) && <span class="tag hurt">downgraded</span>}
+              {heading === "Abilities" && sheet.standing === "community" && aims ? "Resources" : heading}{" "}
+              {downgraded(heading) && <span class="tag hurt">downgraded</span>}
             </h3>
             <ul>
               {abilities.map(({ key, follower }) => (

@@ -7,6 +7,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from ....rules.frame import SIDES, Contestant, Side, other
+from ....rules.long import RESISTANCE
 from ....rules.rating import signed
 from ....rules.settings import TIE_RULES, label_of
 from ....rules.simple import Instigator, SimpleContest, result_name
@@ -60,7 +61,7 @@ def throw_view(throw: Throw, onlooker: Onlooker) -> ThrowView:
     otherwise = (
         f"It would be a {label_of(result.under(ties), throw.settings)} under “{words}”."
         for ties, words in TIE_RULES.items()
-        if result.under(ties) != result.outcome
+        if result.under(ties) != result.outcome and not throw.settings.counted
     )
     return {
         **shown,
@@ -73,7 +74,10 @@ def throw_view(throw: Throw, onlooker: Onlooker) -> ThrowView:
 
 
 def _ability(each: Contestant) -> str:
-    return each.ability or ("No fitting ability" if each.hero else "Resistance")
+    """The nameless resistance to an assist is called that already."""
+    return each.ability or (
+        "No fitting ability" if each.hero else "" if each.name == RESISTANCE else RESISTANCE
+    )
 
 
 def _sums(each: Contestant, onlooker: Onlooker) -> str:
