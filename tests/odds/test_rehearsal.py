@@ -213,6 +213,11 @@ def test_a_tables_own_kind_is_played_at_random_or_left_out_if_it_is_not_register
     assert list(rehearsal.odds) == ["Wall"] and "“Run” is left out. This needs the kind" in repr(rehearsal)
 
 
+def test_a_tables_own_kind_has_estimated_odds_on_its_board(chase):
+    odds = table().start_contest("Ann", 14, kind=chase, ability="physical 0").odds
+    assert odds.samples and 0 < odds.victory < 1 and "at random" in odds.assumption
+
+
 def test_it_is_seeded_and_changes_nothing():
     game, heard = long_evening(), []
     before = game.export()
@@ -277,6 +282,15 @@ def test_against_a_party_with_allies_the_opposition_is_given_one():
     assert near(game.rehearse(400, harder={"It": 6}).odds["It"].victory, exact.victory, 400)
     found = game.rehearse(1).opposition_for(0.5)
     assert "and a new ally with" in found.sentence and abs(found.odds.victory - 0.5) < 0.15
+
+
+def test_no_more_uses_are_advised_than_make_a_difference():
+    game = table()
+    game.add_scene("It", "Xan", kind="coins", party=["Ann"])
+    chance = {more: hq.coin_odds((2, 1), (5, 4 + more), stalemate="continue").victory for more in (3, 24)}
+    assert chance[3] - chance[24] < 0.01
+    found = game.rehearse(1).opposition_for(0.3)
+    assert 1 <= found.harder <= 3 and found.sentence.endswith("Try a second coin for the opposition.")
 
 
 def test_a_chance_out_of_reach_is_said_to_be():

@@ -138,9 +138,9 @@ class Rehearsal:
             )
         search = Search(self._run, titles.index(scene or titles[-1]), float(victory))
         finish(search, search.most_steps, "plays", progress=self._progress)
-        if search.nearest is None:
+        if search.found is None:
             raise Refused(advice(search))
-        return Opposition(search.nearest, search.tried[search.nearest], advice(search))
+        return Opposition(search.found, search.tried[search.found], advice(search))
 
     def beside(self, other: Rehearsal, names: tuple[str, str] = ("Before", "After")) -> Comparison:
         """This rehearsal and another, side by side under these `names`."""

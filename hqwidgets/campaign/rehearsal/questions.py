@@ -100,5 +100,5 @@ def opposition_for(
     with work.lock:
         work.go_on(SLICE)
         if isinstance(work, Search) and work.done:
-            return {"more": False, "sentence": advice(work), "harder": work.nearest}
+            return {"more": False, "sentence": advice(work), "harder": work.found}
     return {"more": True, "sentence": "", "harder": None}

@@ -230,7 +230,7 @@ def differences(one: Report, two: Report, names: tuple[str, str]) -> list[str]:
 
 def advice(search: Search) -> str:
     """The opposition that a search has found, in a sentence."""
-    title, harder = search.stage.title, search.nearest
+    title, harder = search.stage.title, search.found
     if harder is None:
         return f"No hero is left in play for “{title}”."
     odds, (change, now) = search.tried[harder], _opposition_in_words(search.opening, harder)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from threading import Lock
 from time import monotonic
@@ -19,6 +19,7 @@ from .reinforcing import uses_with
 
 PROBES = 500  # plays of a scene, at most, for each opposition that is tried
 _LOOK_EVERY = 50
+_AS_GOOD = margin_of(PROBES) / 2
 MOST_USES_ADDED = 24
 MOST_RATING_ADDED = 4 * MASTERY
 
@@ -122,6 +123,7 @@ class Search(Work):
         self.run, self.place, self.wanted = run, place, wanted
         self.stage = run.evening.stages[place]
         self.tried: dict[int, Odds] = {}
+        self.found: int | None = None  # how much harder, unless no hero is left for the scene
         self._cut_short: set[int] = set()
         opening = replace(self.stage, harder=0).opening(*run.evening.start)
         assert opening  # it could be started when the evening was made
@@ -131,12 +133,10 @@ class Search(Work):
         else:
             weakest = min(each.rating for each in contest.lineup.side(1))
             self.range = range(1 - max(1, weakest), MOST_RATING_ADDED + 1)
-        self.most_steps = PROBES * (len(self.range).bit_length() + 1)
+        self.most_steps = PROBES * 2 * len(self.range).bit_length()
 
-    @property
-    def nearest(self) -> int | None:
-        """Of those tried, the change that comes nearest to the wanted chance; of equals, the least."""
-        return min(self.tried, key=lambda x: (abs(self.tried[x].victory - self.wanted), abs(x)), default=None)
+    def _miss(self, harder: int) -> float:
+        return abs(self.tried[harder].victory - self.wanted)
 
     def _search(self) -> Iterator[int]:
         low, high, harder = self.range[0], self.range[-1], 0
@@ -146,9 +146,23 @@ class Search(Work):
                 return
             low, high = (harder + 1, high) if self.tried[harder].victory > self.wanted else (low, harder - 1)
             harder = (low + high) // 2
-        while (nearest := self.nearest) is not None and nearest in self._cut_short:
-            self._cut_short.remove(nearest)
-            yield from self._try(nearest, quickly=False)
+        while (nearest := min(self.tried, key=lambda x: (self._miss(x), abs(x)))) in self._cut_short:
+            yield from self._try_in_full(nearest)
+        self.found = nearest if self.stage.kind.rated else (yield from self._fewest_uses(nearest))
+
+    def _fewest_uses(self, nearest: int) -> Generator[int, None, int]:
+        """More uses soon stop helping, so luck may have picked far more than do as well."""
+        low, high = min(0, nearest), nearest
+        while low < high:
+            yield from self._try_in_full(middle := (low + high) // 2)
+            as_good = self._miss(middle) <= self._miss(nearest) + _AS_GOOD
+            low, high = (low, middle) if as_good else (middle + 1, high)
+        return high
+
+    def _try_in_full(self, harder: int) -> Iterator[int]:
+        if harder in self._cut_short or harder not in self.tried:
+            self._cut_short.discard(harder)
+            yield from self._try(harder, quickly=False)
 
     def _try(self, harder: int, *, quickly: bool) -> Iterator[int]:
         evening, arrivals, stage = self.run.evening, self.run.arrivals, replace(self.stage, harder=harder)

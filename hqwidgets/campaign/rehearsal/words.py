@@ -26,8 +26,8 @@ def evenings(share: float) -> str:
 def per_cent(share: float) -> str:
     """A share to the nearest point, never rounded to none or all.
 
-    >>> per_cent(0.324), per_cent(0.998), per_cent(1)
-    ('32%', '>99%', '100%')
+    >>> per_cent(0.324), per_cent(0.625), per_cent(0.998), per_cent(1)
+    ('32%', '63%', '>99%', '100%')
     """
-    text = f"{share:.0%}"
+    text = f"{int(100 * share + 0.5)}%"  # a half goes up, as in the page's own figures
     return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 0 < share < 1 else text

@@ -38,6 +38,11 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
   );
   const { reports = [], differences = [], problem } = shown ?? {};
   const [planned] = reports;
+  const findings = useRef<HTMLDivElement>(null);
+  const tryOut = (plan: Plan) => {
+    setChange(plan);
+    findings.current?.scrollIntoView({ block: "center" });
+  };
   const margin = Math.max(0, ...reports.flatMap((each) => each.scenes.map((x) => x.odds?.margin ?? 0)));
   return (
     <section class="card stack roomy rehearsal" aria-label="Rehearsal" aria-busy={running}>
@@ -72,7 +77,7 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
             <WhatIf report={planned} spend={spend} change={change} onChange={setChange} />
           </div>
           <div class={`stack roomy ${stale ? "stale" : ""}`}>
-            <div class="findings" role="status">
+            <div ref={findings} class="findings" role="status">
               <p class="name">{planned.findings[0]}</p>
               <p>{planned.findings.slice(1).join(" ")}</p>
               {differences.length > 0 && (
@@ -90,7 +95,7 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
             <p class="muted small">Blue is a victory and rust a defeat, darker as it grows.</p>
             <HeroTable reports={reports} />
           </div>
-          <Advice report={planned} spend={spend} onTry={setChange} />
+          <Advice report={planned} spend={spend} onTry={tryOut} />
           <More summary="Assumptions">
             {reports.map((each, place) => (
               <p key={NAMES[place]} class="muted">
