@@ -4,11 +4,22 @@ import sys
 import pytest
 
 from hqwidgets import Campaign
+from tests import soaks
 from tests.campaign.salt_road import salt_road
 from tests.serving import ForkedServer
 
 
-def pytest_configure():
+def pytest_addoption(parser):
+    parser.addoption("--soak", action="store_true", help="Run every soak at its full length.")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """One more than there are processors, since tests often wait. Chosen files are quicker without any."""
+    return 0 if config.option.file_or_dir else min(os.cpu_count() + 1, 8)
+
+
+def pytest_configure(config):
+    soaks.at_full_length = config.option.soak
     # Containers often turn Python's bytecode cache off. Each server and kernel then takes three times as long
     # to start, and the tests start hundreds.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -23,11 +34,16 @@ def data_folder(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session")
+def salt_road_export():
+    return salt_road().export()
+
+
 @pytest.fixture
-def game(tmp_path):
+def game(tmp_path, salt_road_export):
     """The sample campaign, in a file."""
     with Campaign.open(tmp_path / "salt-road.hq", seed=1) as campaign:
-        campaign.restore(salt_road().export())
+        campaign.restore(salt_road_export)
         yield campaign
 
 

@@ -11,6 +11,7 @@ _context.set_forkserver_preload(
         "pytest",
         "hqwidgets.cli",
         "hqwidgets.server.launcher",
+        "hqwidgets.server.notebooks",
         "hqwidgets.lessons.tutor",
         "hqwidgets.sheets.load",
     ]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.serving import Server, Socket, fetch
+from tests.serving import Server, Socket, fetch, needed
 
 ROOT = Path(__file__).parents[1]
 UV = os.environ.get("UV") or shutil.which("uv")
@@ -21,10 +21,10 @@ for path in sorted(pathlib.Path().glob("*.ipynb")) * 2:  # twice, as a cell run 
 """
 
 
+@pytest.mark.install
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_serves_and_runs_the_notebooks(tmp_path, source):
-    if not UV or (source == "git" and not (ROOT / ".git").exists()):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("This needs uv, and a git checkout.")
+    needed(UV and (source == "wheel" or (ROOT / ".git").exists()), "This needs uv, and a git checkout.")
     tools = tmp_path / "tools"  # all that is on the PATH: git and its neighbours, but no Node
     tools.mkdir()
     for program in Path(shutil.which("git")).parent.iterdir():

@@ -1,10 +1,10 @@
 """Creating a character, as the Narrator and on a player's phone."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from hqwidgets import Character
+from tests.browser.axe import violations
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.chromium import PHONE
 
@@ -32,7 +32,7 @@ def test_a_player_marks_phrases_and_keeps_the_draft_until_it_is_accepted(server,
     touch(phone, "Mark phrases", "wheelwright", "Keyword", "laugh,", "booming", "Ability")
     touch(phone, "is", "Ability", "is (marked)", "Unmark", "never", "forgives.")
     assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    assert Axe().run(phone).response["violations"] == []
+    assert violations(phone) == []
     touch(phone, "Flaw", "Raise Booming laugh", "Raise Booming laugh", "Chronicle", "Table")
     see(phone, "2 of 20 points")
 

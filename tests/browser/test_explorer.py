@@ -1,22 +1,27 @@
 """The odds explorer and the notebook's importer, side by side under stock Voila."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.taps import fill, see, tap
+from tests.browser.axe import violations
+from tests.browser.taps import button, fill, see, tap
 from tests.chromium import LAPTOP, PHONE
 from tests.serving import jupyter, write_notebook
 
 CELL = """
 import hqwidgets as hq, ipywidgets
-game = hq.Campaign()
-game.add(hq.Character("Hag", (hq.Ability("Claws", 45, "physical"),)), hidden=True)
-explorer, importer = hq.OddsExplorer(14, 14, campaign=game), hq.CharacterImporter(game)
-linked, log = ipywidgets.IntText(description="Linked"), ipywidgets.Label("Heard")
-ipywidgets.link((explorer, "rating"), (linked, "value"))
-explorer.observe(lambda change: setattr(log, "value", f"{log.value} {change.new}"), "resistance")
-ipywidgets.VBox([linked, log, explorer, importer])
+def afresh(*_):
+    game = hq.Campaign()
+    game.add(hq.Character("Hag", (hq.Ability("Claws", 45, "physical"),)), hidden=True)
+    explorer, importer = hq.OddsExplorer(14, 14, campaign=game), hq.CharacterImporter(game)
+    linked, log = ipywidgets.IntText(description="Linked"), ipywidgets.Label("Heard")
+    ipywidgets.link((explorer, "rating"), (linked, "value"))
+    explorer.observe(lambda change: setattr(log, "value", f"{log.value} {change.new}"), "resistance")
+    box.children = [again, linked, log, explorer, importer]
+again = ipywidgets.Button(description="Afresh")
+again.on_click(afresh)
+box = ipywidgets.VBox([again])
+box
 """
 DRAG = """(slider) => {
     for (let value = 20; value <= 40; value++) {
@@ -27,20 +32,24 @@ DRAG = """(slider) => {
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
+def voila(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("explorer")
     write_notebook(folder / "odds.ipynb", CELL)
-    with jupyter("voila", "odds.ipynb", folder=folder) as running:
-        yield running
+    with jupyter("voila", "odds.ipynb", folder=folder) as address, browser.new_page() as page:
+        page.goto(address, timeout=120_000)
+        button(page, "Afresh").wait_for(timeout=120_000)
+        yield page
 
 
 @pytest.fixture
-def page(browser, address):
-    with browser.new_context(viewport=LAPTOP) as context:
-        opened = context.new_page()
-        opened.goto(address, timeout=120_000)
-        opened.get_by_text("Wins 74.25%").first.wait_for(timeout=120_000)
-        yield opened
+def page(voila):
+    """New widgets on a new campaign, in a page and a kernel that the tests share."""
+    voila.set_viewport_size(LAPTOP)
+    voila.evaluate("document.querySelectorAll('.hq').forEach((each) => each.dataset.used = '')")
+    tap(voila, "Afresh")
+    expect(voila.locator("[data-used]")).to_have_count(0)
+    see(voila, "Wins 74.25%")
+    return voila
 
 
 def headline(page):
@@ -109,4 +118,4 @@ def test_every_page_fits_a_phone_and_is_accessible(page, light):
         tap(page, name)
         see(page, words)
         assert page.locator(".explorer").evaluate("box => box.scrollWidth <= box.clientWidth")
-        assert Axe().run(page, context=".hq").response["violations"] == []
+        assert violations(page, ".hq") == []

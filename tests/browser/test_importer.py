@@ -1,9 +1,9 @@
 """Importing, on the dashboard's Cast tab."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.axe import violations
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.chromium import PHONE
 from tests.sheets.readings import SCENARIO
@@ -178,4 +178,4 @@ def test_it_fits_a_phone_and_is_accessible(page):
     paste(page, PELL)
     tap(page, "Sort 3 abilities", "True a Wheel")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    assert Axe().run(page).response["violations"] == []
+    assert violations(page) == []

@@ -12,7 +12,7 @@ from hqwidgets.lessons.summary import summary_page
 from tests.browser.axe import violations
 from tests.browser.taps import seated, see, tap
 from tests.chromium import PHONE
-from tests.serving import Server, jupyter
+from tests.serving import ForkedServer, jupyter
 
 
 def answer(page, choice):
@@ -28,7 +28,7 @@ def check_usable(page):
 
 
 def test_a_newcomer_finishes_a_lesson_on_a_phone_through_a_reload_and_a_restart(visit):
-    with Server("learn") as server:
+    with ForkedServer("learn") as server:
         page = seated(visit(server.links["Learn"], PHONE))
         tap(page, "Coins")
         answer(page, "3")
@@ -75,7 +75,7 @@ def test_a_player_practises_with_their_own_hero_and_the_campaign_is_untouched(ga
 
 
 def test_an_answer_is_not_marked_wrong_while_it_waits_for_its_reply(visit):
-    with Server("learn") as server:
+    with ForkedServer("learn") as server:
         page = seated(visit(server.links["Learn"], PHONE))
         tap(page, "Coins")
         answer(page, "3")

@@ -13,7 +13,7 @@ from tests.campaign import twins
 from tests.campaign.house import CHASE
 from tests.chromium import LAPTOP, PHONE, PLAIN_HOST
 from tests.proxy import proxy
-from tests.serving import Server, free_port, readme_dashboard, until, write_notebook
+from tests.serving import ForkedServer, free_port, readme_dashboard, until, write_notebook
 
 EXAMPLES = Path(__file__).parents[2] / "notebooks"
 CELLS = (
@@ -57,7 +57,7 @@ def sent_while_playing(visit, folder, secrets):
     with hq.Campaign.open(folder / "twins.hq") as game:
         twins.prepare(game, secrets)
         game.set_rules(real_dice=True)
-        with Server("serve", game.path, "--notebook", folder / "mine.ipynb") as server:
+        with ForkedServer("serve", game.path, "--notebook", folder / "mine.ipynb") as server:
             narrator = opened(visit, server.links["Narrator"])
             maren, tobin, screen = pages = [overheard(visit, server.links[x], frames[x]) for x in frames]
             see(narrator, "The gate", secrets["extras"][0])
@@ -111,7 +111,7 @@ def test_a_contest_is_played_across_a_custom_notebook_and_twins_send_the_same(vi
 
 def test_both_contests_are_played_on_the_table_notebook_which_outlives_a_restart(visit, game):
     game.set_rules(real_dice=True)
-    with Server("serve", game.path, "--notebook", EXAMPLES / "table.ipynb") as server:
+    with ForkedServer("serve", game.path, "--notebook", EXAMPLES / "table.ipynb") as server:
         narrator, screen = (opened(visit, server.links[label]) for label in ("Narrator", "Screen"))
         maren = opened(visit, server.links["Maren"], PHONE)
         tap(narrator, "d20 contest")
@@ -146,7 +146,7 @@ def test_both_contests_are_played_on_the_table_notebook_which_outlives_a_restart
 
 def test_the_readmes_dashboard_seats_a_player_and_stays_connected(visit, game, tmp_path):
     write_notebook(tmp_path / "mine.ipynb", readme_dashboard())
-    with Server("serve", game.path, "--notebook", tmp_path / "mine.ipynb") as server:
+    with ForkedServer("serve", game.path, "--notebook", tmp_path / "mine.ipynb") as server:
         maren = opened(visit, server.links["Maren"], PHONE)
         narrator = opened(visit, server.links["Narrator"])
         see(maren, "Honest Face", "Tobin Ash")
@@ -172,7 +172,7 @@ with caught:
 ipywidgets.VBox([hq.Party(hq.Campaign.join("")), button, caught])"""
     write_notebook(tmp_path / "mine.ipynb", failing, "fail()")
     frames = []
-    with Server("serve", game.path, "--notebook", tmp_path / "mine.ipynb") as server:
+    with ForkedServer("serve", game.path, "--notebook", tmp_path / "mine.ipynb") as server:
         maren = overheard(visit, server.links["Maren"], frames)
         see(maren, "The Narrator has been told")
         tap(maren, "Fail")
@@ -188,7 +188,7 @@ def test_links_work_through_a_proxy_under_a_path(visit, game, notebook, strips):
     url = f"http://{PLAIN_HOST}:{(port := free_port())}/games/salt"
     more = ("--notebook", EXAMPLES / "own-dashboard.ipynb") if notebook else ()
     with (
-        Server("serve", game.path, "--url", url, *more) as server,
+        ForkedServer("serve", game.path, "--url", url, *more) as server,
         proxy(port, server.port, "/games/salt", strips=strips),
     ):
         assert server.links["Maren"].startswith(f"{url}/?key=")
@@ -213,7 +213,7 @@ def test_links_work_through_a_proxy_under_a_path(visit, game, notebook, strips):
 
 def test_a_kind_of_ones_own_is_played_at_the_table_with_no_javascript(visit, game, tmp_path):
     (tmp_path / "chase.py").write_text(CHASE, encoding="utf-8")
-    with Server("serve", game.path, "--kinds", tmp_path / "chase.py") as server:
+    with ForkedServer("serve", game.path, "--kinds", tmp_path / "chase.py") as server:
         narrator, maren = seated(visit(server.links["Narrator"])), seated(visit(server.links["Maren"], PHONE))
         narrator.get_by_label("A longer contest").select_option(label="Chase")
         tap(board(narrator), "Maren", "Haggle", "Begin")
@@ -221,7 +221,7 @@ def test_a_kind_of_ones_own_is_played_at_the_table_with_no_javascript(visit, gam
         fill(narrator, "Die for Maren", "1")
         fill(narrator, "Die for Obstacle", "4")
         see(maren, "Maren leads by 3.", "Your turn")
-    with Server("serve", game.path) as server:
+    with ForkedServer("serve", game.path) as server:
         narrator = seated(visit(server.links["Narrator"]))
         see(narrator, "Maren leads by 3.", "“chase”, which is not registered")
         tap(narrator, "Abandon")

@@ -1,11 +1,11 @@
 """QuestWorlds at the table, on the Narrator's laptop and the players' phones."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import hqwidgets as hq
 from hqwidgets.rules.settings import CORRECTIONS
+from tests.browser.axe import violations
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.campaign.quest import LOSE, WIN, quest, rolled
 from tests.chromium import PHONE
@@ -32,7 +32,7 @@ def phone(server, visit):
 
 
 def check_usable(page):
-    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

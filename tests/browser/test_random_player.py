@@ -18,9 +18,10 @@ from tests.browser.seats import Seat
 from tests.browser.taps import button
 from tests.campaign.play import seat_of, view
 from tests.chromium import LAPTOP, PHONE, TV
+from tests.soaks import soak
 
-EVENINGS = int(os.environ.get("HQWIDGETS_EVENINGS", 0))
-MOVES = 400 if EVENINGS else 12  # after which the Narrator calls the outcome
+EVENINGS = int(os.environ.get("HQWIDGETS_EVENINGS", 1))
+MOVES = soak(12, 400)  # after which the Narrator calls the outcome
 PHONES = ("Maren", "Tobin Ash")  # Ysolde has none, so the Narrator plays her
 SIZES = {"Narrator": LAPTOP, "Screen": TV} | dict.fromkeys(PHONES, PHONE)
 CONTROLS = """() => [...document.querySelectorAll(".bout :is(button, input, option)")]
@@ -193,8 +194,8 @@ def label_for(outcome: hq.Outcome):
     return ("Tie", "Standoff") if outcome == "tie" else outcome.label
 
 
-@pytest.mark.parametrize("seed", range(EVENINGS or 1))
-@pytest.mark.parametrize("rules", PRESETS)
+@pytest.mark.parametrize("seed", range(EVENINGS))
+@pytest.mark.parametrize("rules", soak(["lite", "questworlds"], PRESETS))
 def test_every_move_can_be_made_and_every_page_agrees(seeded_server, visit, game, rules, seed):
     game.set_rules(rules, ability_gives="toss" if rules == "hq1" else "point")
     seats = {label: Seat(visit, seeded_server.links[label], size) for label, size in SIZES.items()}

@@ -9,7 +9,7 @@ import hqwidgets as hq
 from hqwidgets.campaign.sample import sample
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.chromium import PHONE, TV
-from tests.serving import Server, until
+from tests.serving import ForkedServer, until
 
 SMALL_LAPTOP = {"width": 1366, "height": 768}
 FIVE = ("Maren", "Tobin Ash", "Ysolde Fenwalker", "Brannoc", "Wren")
@@ -193,7 +193,7 @@ def test_a_d20_table_sees_no_boxes_and_gets_a_suggestion(page, server, visit, ga
 def test_the_sample_says_what_to_try_first(tmp_path, visit):
     with hq.Campaign.open(tmp_path / "sample.hq") as game:
         game.restore(sample().export())
-    with Server("serve", game.path) as server:
+    with ForkedServer("serve", game.path) as server:
         page = seated(visit(server.links["Narrator"], SMALL_LAPTOP))
         see(page, "what to try first")
         tap(page, "Show Osk’s map")

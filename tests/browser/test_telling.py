@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import hqwidgets as hq
 from tests.browser.taps import button, seated, see, tap
 from tests.chromium import PHONE
-from tests.serving import Server, until
+from tests.serving import ForkedServer, until
 
 SMALL_PHONE = {"width": 360, "height": 700}
 TRANSLATE = """() => {
@@ -94,7 +94,7 @@ def test_the_page_restores_a_whole_campaign_but_never_over_one_in_use(server, vi
     (tmp_path / "all.json").write_bytes(game.export())
     bring(page := seated(visit(server.links["Narrator"])))
     expect(button(page, "Restore the whole campaign")).to_have_count(0)
-    with Server("serve", tmp_path / "new.hq") as fresh:
+    with ForkedServer("serve", tmp_path / "new.hq") as fresh:
         bring(page := seated(visit(fresh.links["Narrator"])))
         tap(page, "Restore the whole campaign")
         see(page, "The Salt Road", "Marsh Hag")

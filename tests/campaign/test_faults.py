@@ -13,6 +13,7 @@ import pytest
 from hqwidgets import Campaign, Refused
 from hqwidgets.campaign import keeper_of
 from tests.campaign.play import do, random_command, view
+from tests.soaks import soak
 
 spawn = multiprocessing.get_context("spawn")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork, signals or resource limits")
@@ -67,9 +68,10 @@ def kill_at_random_moments(path, times):
 
 
 @posix
-def test_kill_9_at_200_moments_keeps_every_acknowledged_step(game):
+def test_kill_9_at_random_moments_keeps_every_acknowledged_step(game):
     game.close()
-    assert in_a_process(kill_at_random_moments, game.path, 200) >= 200
+    times = soak(20, 200)
+    assert in_a_process(kill_at_random_moments, game.path, times) >= times
 
 
 def write_and_spend(path, number, together):

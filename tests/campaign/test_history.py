@@ -9,6 +9,7 @@ from hqwidgets import Campaign, Character, Refused
 from hqwidgets.campaign import keeper_of
 from tests.campaign.play import begin, do, major_defeat_for_the_captain, play_a_step, seat_of, view
 from tests.campaign.salt_road import salt_road
+from tests.soaks import soak
 
 SAMPLE = salt_road().export()
 
@@ -27,7 +28,7 @@ def played(seed, steps):
     return game, list(states.values())
 
 
-@settings(derandomize=True, max_examples=12, deadline=None)
+@settings(derandomize=True, max_examples=soak(2, 12), deadline=None)
 @given(st.integers(0, 10**6))
 def test_undo_and_redo_restore_the_exact_state(seed):
     game, states = played(seed, 50)
@@ -40,7 +41,7 @@ def test_undo_and_redo_restore_the_exact_state(seed):
         assert game.export() == state
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(soak(1, 3)))
 def test_the_json_export_restores_the_whole_campaign(seed):
     game, _ = played(seed, 80)
     copy = Campaign()

@@ -13,6 +13,7 @@ from hqwidgets.lessons.practice import practice_of
 from hqwidgets.lessons.quiz import question_of, topic_of
 from hqwidgets.lessons.sandbox import coin_trials, d20_trials
 from hqwidgets.lessons.tutor import Tutor
+from tests.soaks import soak
 
 LITE = Settings()
 PIP = Character("Pip", (Ability("Duck", category="physical"), Ability("Trip", category="physical")))
@@ -40,7 +41,7 @@ def played_out(choose, hero, level, seed, settings=LITE):
     "hero", [TOBIN, read_character("Wrestler: Shove 13"), Character("A: B", PIP.abilities)]
 )
 def test_any_hero_can_play_any_moves_to_an_end(hero, level, gives):
-    for seed in range(3):
+    for seed in range(soak(1, 3)):
         pick = random.Random(seed).choice
         game = played_out(
             lambda game, pick=pick: pick(moves(game)), hero, level, seed, Settings(ability_gives=gives)
@@ -105,7 +106,7 @@ def test_the_narrator_can_practise_with_any_hero_and_the_screen_with_none(game):
 @pytest.mark.parametrize("rules", ["lite", "questworlds"])
 def test_every_quiz_question_has_one_right_answer_and_a_reply_to_each_other(rules):
     settings, titles = Settings.of(rules), set()
-    for number in range(42):
+    for number in range(soak(14, 42)):
         question = question_of(5, number, (), [], settings)
         tries = [question_of(5, number, (), [choice], settings) for choice in question["choices"]]
         replies = {each["reply"] for each in tries if not each["done"]}

@@ -99,6 +99,6 @@ class Phone:
 
     def _wait(self, condition, what):
         try:
-            return until(condition, PATIENCE / 1_000)
+            return until(condition, PATIENCE / 1_000, every=0.1)
         except AssertionError:
             raise AssertionError(f"Waited in vain for {what}, on a page that says: {self.words()}") from None

@@ -9,7 +9,7 @@ from urllib.request import HTTPCookieProcessor, Request, build_opener
 import pytest
 import websocket
 
-from tests.serving import Server, until, write_notebook
+from tests.serving import ForkedServer, until, write_notebook
 
 IMPATIENT = (
     "from hqwidgets import cli; from hqwidgets.server import limits; limits.KERNEL_PATIENCE = {}; cli.main()"
@@ -22,7 +22,7 @@ def serve(game, tmp_path):
         tmp_path / "mine.ipynb", "import hqwidgets as hq; print('Seat:', hq.Campaign.join('').hero)"
     )
     (tmp_path / "map.png").write_bytes(b"secret")
-    return lambda patience=600: Server(
+    return lambda patience=600: ForkedServer(
         "serve", game.path, "--notebook", tmp_path / "mine.ipynb", launch=("-c", IMPATIENT.format(patience))
     )
 

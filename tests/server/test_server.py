@@ -16,7 +16,7 @@ from hqwidgets.campaign.storage.backups import backups_of
 from hqwidgets.server.network import likeliest_first
 from tests.campaign import twins
 from tests.campaign.play import do
-from tests.serving import Server, Socket, fetch, until
+from tests.serving import ForkedServer, Server, Socket, fetch, until
 
 
 @pytest.fixture(scope="module")
@@ -97,7 +97,7 @@ def test_a_replaced_key_turns_its_page_out(server):
 def frames_sent_to_players(path, secrets):
     with Campaign.open(path) as game:
         twins.prepare(game, secrets)
-        with Server("serve", path) as server:
+        with ForkedServer("serve", path) as server:
             pages = [Socket(server.links[label]) for label in ("Maren", "Screen")]
             for name, args in twins.evening(secrets):
                 do(game, name, **args)
@@ -172,7 +172,7 @@ def test_a_windows_registry_and_code_page_spoil_nothing(game):
 
 
 def test_a_hundred_learners_share_a_link_that_outlives_a_restart(tmp_path):
-    with Server("learn", env={"XDG_DATA_HOME": str(tmp_path)}) as server:
+    with ForkedServer("learn", env={"XDG_DATA_HOME": str(tmp_path)}) as server:
         link = server.links["Learn"]
         learners = [Socket(link) for _ in range(100)]
         assert all(each.call({"ask": "learn.course"})["result"]["lessons"] for each in learners)
@@ -182,7 +182,7 @@ def test_a_hundred_learners_share_a_link_that_outlives_a_restart(tmp_path):
 
 
 def test_a_replaced_narrators_link_is_printed(game):
-    with Server("serve", game.path) as server:
+    with ForkedServer("serve", game.path) as server:
         route = server.links["Narrator"].replace("/?", "/invitations?")
         new = json.loads(fetch(Request(f"{route}&seat=narrator", method="POST")))["seats"][0]["url"]
         assert f"Narrator: {new}" in server.output and new != server.links["Narrator"]
@@ -233,7 +233,7 @@ OFTEN = (
 
 
 def test_a_long_evening_is_backed_up_as_it_goes_with_its_keys(game):
-    with Server("serve", game.path, launch=("-c", OFTEN)) as server:
+    with ForkedServer("serve", game.path, launch=("-c", OFTEN)) as server:
         [first] = until(lambda: backups_of(game.path))
         Socket(server.links["Narrator"]).do("award", who="Maren", points=4)
         newest = until(lambda: backups_of(game.path)[:-1])[0]

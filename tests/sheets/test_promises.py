@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from hqwidgets.rules.settings import Settings
 from hqwidgets.sheets import read_text, to_html
 from tests.sheets.readings import cast
+from tests.soaks import soak
 
-seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
+seeded = settings(derandomize=True, max_examples=soak(60, 300), deadline=None, database=None)
 
 WORDLESS = [
     "",

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from hqwidgets.rules.errors import Refused
 from hqwidgets.sheets import load_characters, read_character, read_text
 from hqwidgets.sheets.load import read_divided
+from tests.soaks import soak
 
 HARDER = Path(__file__).with_name("samples") / "harder"
 
@@ -223,7 +224,7 @@ PIECES = [*'()[],;:.-+|\t\n *#"<>=^', "\n- ", "\n  ", "Flaws", "Followers", "Key
 PIECES += ["17", "5W", "+2", "999", "20W99", "Ann", "Run", "is", "Under: Run", "Hero Points", "Condition: "]
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@settings(derandomize=True, max_examples=soak(60, 300), deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40).map(" ".join))
 def test_no_text_crashes_the_reader_and_doubts_point_at_something(text):
     reading = read_text(f"Maren\n{text}")
@@ -233,7 +234,7 @@ def test_no_text_crashes_the_reader_and_doubts_point_at_something(text):
         assert doubt.ability is None or doubt.ability in reading.characters[doubt.character]
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@settings(derandomize=True, max_examples=soak(40, 150), deadline=None, database=None)
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=15).map(" ".join), min_size=1, max_size=3))
 def test_any_text_divides_into_one_character_for_each_start(runs):
     runs = [run.replace("\r", "").replace("|", "").replace("\t", " ") for run in runs]  # no tables

@@ -9,6 +9,7 @@ from hqwidgets.rules.character import CATEGORIES, Ability, Career, Character, Co
 from hqwidgets.rules.settings import Settings
 from hqwidgets.rules.text import sound
 from hqwidgets.sheets import read_file, read_text, to_csv, to_html, to_text, to_xlsx
+from tests.soaks import soak
 
 AWKWARD = [
     *("Flaws", "Hero Points", "Name", "Tactics", "Physical", "Out of Play", "Warrior Keyword", "Ability"),
@@ -80,7 +81,7 @@ def characters(draw):
     )
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None, phases=[Phase.generate])
+@settings(derandomize=True, max_examples=soak(40, 150), deadline=None, database=None, phases=[Phase.generate])
 @given(st.lists(characters(), max_size=3), st.sampled_from("WM"))
 def test_text_reads_back_unchanged(party, notation):
     read = read_text(text := to_text(party, notation)).characters
