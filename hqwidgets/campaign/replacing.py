@@ -34,7 +34,8 @@ def merged(old: Character, new: Character, lasting: Collection[int]) -> Characte
     )
     points = old.hero_points if new.hero_points is None else new.hero_points
     details = {field: getattr(new, field) or getattr(old, field) for field in DETAILS}
-    career = old.career if new.career == Career() else replace(new.career, taught_by=old.career.taught_by)
+    told = {name: value for name, value in vars(new.career).items() if value != getattr(Career(), name)}
+    career = replace(replace(old.career, **told), taught_by=old.career.taught_by)
     return Character(old.name, tuple(freed), points, career=career, **details)
 
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from types import MappingProxyType
 
 from ..rules.character import Ability, Character
+from ..rules.frame import follows_the_sheet, rating_on
 from ..rules.rating import Rating, signed
 from ..rules.settings import Settings
 
@@ -46,7 +48,9 @@ def _sheet(character: Character, settings: Settings, portrait: str) -> str:
     density = "roomy" if count <= _ROOMY else "snug" if count <= _SNUG else "dense"
     picture = f'<img src="{portrait}" alt="">' if _PORTRAIT.fullmatch(portrait) else ""
     points = "" if character.hero_points is None else character.hero_points
-    groups = "\n".join(_group(title, abilities, settings) for title, abilities in _groups(character).items())
+    xp = f'<div class="points">XP <b>{character.xp}</b></div>' if settings.improvement == "experience" else ""
+    grouped = _groups(_with_flaws_rated(character, settings))
+    groups = "\n".join(_group(title, abilities, settings) for title, abilities in grouped.items())
     states = [f"{each.name} ({each.effect})" for each in character.conditions]
     states += [f"{category.title()} downgraded" for category in character.downgraded]
     states += ["Out of play"] * character.out_of_play
@@ -54,10 +58,20 @@ def _sheet(character: Character, settings: Settings, portrait: str) -> str:
     foot = _lined("Conditions", "; ".join(states), lines) + _lined("Notes", character.notes, lines)
     return f"""<article class="{density}">
 <header>{picture}<div><h1>{escape(character.name) or "&nbsp;"}</h1>{_prose(character.description)}</div>
-<div class="points">{settings.point_name}s <b>{points}</b></div></header>
+<div class="points">{settings.point_name}s <b>{points}</b></div>{xp}</header>
 <div class="abilities">{groups}</div>
 <div class="foot">{foot}</div>
 </article>"""
+
+
+def _with_flaws_rated(character: Character, settings: Settings) -> Character:
+    abilities = (
+        replace(each, rating=rating_on(character, each, settings), bonus=None)
+        if follows_the_sheet(each, settings)
+        else each
+        for each in character
+    )
+    return replace(character, abilities=tuple(abilities))
 
 
 def _groups(character: Character) -> dict[str, list[Ability]]:

@@ -141,6 +141,14 @@ def test_a_sequence_with_a_switch_an_assist_and_a_parting_shot(game, narrator, p
     see(ann, "Victory, degree 3 for Ann")
 
 
+def test_a_group_contest_gives_each_die_a_line_of_its_own_on_a_phone(game, phone):
+    game.start_contest(["Ann", "Bo", "Cy"], 10, kind="group").roll_all()
+    ann = phone("Ann")
+    expect(ann.locator(".thrower")).to_have_count(6)
+    assert min(each.bounding_box()["width"] for each in ann.locator(".thrower").all()) > 0.75 * PHONE["width"]
+    check_usable(ann)
+
+
 def test_a_wager_with_a_gift_and_a_retreat(game, narrator, phone):
     ann = phone("Ann")
     game.start_contest("Ann", ("Storm", 10), kind="wagered", ability="Sing").begin()
@@ -177,7 +185,7 @@ def test_a_player_asks_for_luck_healing_and_their_communitys_help(game, narrator
     bo.get_by_text("Its resources").click()
     tap(bo, "Wealth", "Draw on it")
     tap(narrator, "Set it up")
-    see(narrator, "The doubters")
+    see(narrator, "Doubters")
     rolled(game.contest, 5, 19)
     tap(narrator, "Apply")
     see(bo, "usually +20")

@@ -215,6 +215,18 @@ def test_points_held_back_at_creation_can_win_a_roll_already_made():
     assert missed.outcome == "victory_1"
 
 
+def test_a_rebuilt_sheet_with_points_held_back_keeps_the_record_of_advances(ready):
+    ready.advance("Ann", POINTS, KEYWORDS)
+    before = ready.characters["Ann"].career
+    ready.add(replace(ANN, career=replace(ANN.career, banked=(0, 3))), if_present="replace")
+    assert ready.characters["Ann"].career == replace(before, banked=(0, 3))
+
+
+def test_a_printed_sheet_has_its_xp_and_its_flaws_rating(ready):
+    page = ready.export("html").decode()
+    assert f"XP <b>{ready.characters['Ann'].xp}</b>" in page and "Proud</span> <b>20</b>" in page
+
+
 def test_a_table_that_plays_coins_is_sent_nothing_new(game):
     game.start_contest("Maren", 14).toss()
     shown = view(game)

@@ -80,7 +80,7 @@ def test_the_heading_gives_an_unpaired_heros_ability_and_not_an_unpaired_foes():
 def test_any_tactics_leave_the_opposition_secret_and_the_contest_able_to_end(kind, rules):
     game, random = quest(), Random(f"{kind} {rules}")
     game.set_rules(rules)
-    game.add(hq.read_character("Pirate: Cutlass 777, Sneer 778"), hidden=True)
+    game.add(hq.Character("Pirate", (hq.Ability("Cutlass", 777), hq.Ability("Sneer", 778))), hidden=True)
     contest, used = sequence(game, second="Pirate", kind=kind), set()
     for _ in range(25):
         if contest.over:

@@ -97,7 +97,7 @@ def test_the_resistance_to_a_recovery(given, expected):
     game = quest(resistance=given["base"])
     game.add_condition("Ann", Condition("Gash", given["penalty"]))
     game.start_attempt("Bo", "recovery", "Gash", of="Ann")
-    assert total(game, "The setback") == expected
+    assert total(game, "Setback") == expected
 
 
 @figures("benefit meets consequence")
@@ -207,7 +207,7 @@ def test_each_resource_gives_its_bonus(given, expected):
 def test_bolstering(given, expected):
     game = quest()
     bolstered = game.start_attempt("Ann", "bolster", "Wealth", of="Harbour Folk", ability="Sing")
-    assert total(game, "The task") == 10 + given["bonus"]
+    assert total(game, "Toil") == 10 + given["bonus"]
     rolled(bolstered, 10, 19).apply_consequences()
     wealth = game.characters["Harbour Folk"]["Wealth"]
     assert (wealth.rating, wealth.rating + wealth.shift) == (given["bonus"], expected["by_rule"])

@@ -43,7 +43,7 @@ def _terms(state: State, deed: Deed, at: int, what: Key) -> tuple[Aim, str, tupl
         if (hurt := _condition(state, at, what)).modifier >= 0:
             raise Refused(f"“{hurt.name}” is no penalty to recover from.")
         goal = f"Rid {sheet.name} of “{hurt.name}”"
-        return Aim(deed, at, hurt.name, hurt.name), goal, ("The setback", base - hurt.modifier)
+        return Aim(deed, at, hurt.name, hurt.name), goal, ("Setback", base - hurt.modifier)
     ability = _resource(state, at, what) if deed in ("draw", "bolster") else sheet[what]
     aim, name = Aim(deed, at, ability_key(ability), ability.label), ability.label
     match deed:
@@ -53,9 +53,9 @@ def _terms(state: State, deed: Deed, at: int, what: Key) -> tuple[Aim, str, tupl
             return aim, f"Resist {name}", (name, rating_on(sheet, ability, state.settings))
         case "draw":
             goal = f"Draw on {sheet.name}’s {name}, worth {signed(worth(ability))}"
-            return replace(aim, amount=worth(ability)), goal, ("The doubters", base)
+            return replace(aim, amount=worth(ability)), goal, ("Doubters", base)
         case _:
-            return aim, f"Bolster {sheet.name}’s {name}", ("The task", base + max(0, worth(ability)))
+            return aim, f"Bolster {sheet.name}’s {name}", ("Toil", base + max(0, worth(ability)))
 
 
 def aimed_frame(state: State, deed: Deed, hero: int, at: Key | None, what: Key, ability: Key) -> Frame:

@@ -59,8 +59,9 @@ export function Consequences({ contest }: { contest: ContestView }) {
           </div>
         ) : (
           <p key={index}>
-            {proposal.reason}: {sentence}{" "}
-            {proposal.check?.length ? <span class="muted">{proposal.check.join(", ")}</span> : ""}
+            {/* A condition is named for its reason. */}
+            {!proposal.condition && `${proposal.reason}: `}
+            {sentence} {proposal.check?.length ? <span class="muted">{proposal.check.join(", ")}</span> : ""}
           </p>
         );
       })}
