@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from typing import Any
+from unicodedata import normalize
 
 from ..rules.rating import MASTERY
 from .draft import ReadAbility, ReadSheet
@@ -136,7 +137,7 @@ def _objects(value: Any) -> list[Json]:
 
 
 def _text(value: Any) -> str:
-    return "" if value is None else str(value)
+    return "" if value is None else normalize("NFC", str(value))
 
 
 def _prose(value: Any) -> str:

@@ -12,6 +12,8 @@ from .draft import KEPT_AS_TEXT, PROSE, ReadAbility, ReadSheet
 from .limits import MAX_CHARACTERS, check_count
 from .reading import Doubt, Reading, shortened
 
+_LOW = 10
+
 
 class Party:
     """The drafts from one source, in order."""
@@ -68,7 +70,7 @@ class Party:
 
 def _grouped(doubts: list[Doubt], character: int | None) -> list[Doubt]:
     """A character's doubts, with any that come three times or more for the same reason as one."""
-    doubts = [replace(each, character=character) for each in sorted(doubts, key=lambda each: each.line)]
+    doubts = [replace(x, character=character) for x in sorted(dict.fromkeys(doubts), key=lambda x: x.line)]
     kinds: dict[str, list[Doubt]] = {}
     for doubt in doubts:
         kinds.setdefault(doubt.message, []).append(doubt)
@@ -116,12 +118,17 @@ def _settle(draft: ReadSheet) -> Character:
 def _doubt_the_name(draft: ReadSheet) -> None:
     name, *others = [x for x in dict.fromkeys([draft.name, *draft.other_names]) if x][:6] or [""]
     if name and (draft.name_in_doubt or not (draft.name or draft.certain)):
-        draft.name = name
-        draft.guesses.append(
-            Doubt(
-                draft.line, name, "Took this for the name, which is not plainly given.", names=tuple(others)
-            )
-        )
+        draft.name, why = name, "Took this for the name, which is not plainly given."
+        draft.guesses.append(Doubt(draft.line, name, why, names=tuple(others)))
+    elif not (name or draft.certain) and _may_be_a_name(draft.entries):
+        first, why = draft.entries[0], "Read as an ability, which leaves the sheet with no name."
+        draft.guesses.append(Doubt(first.line, first.text, why, ability=first.label, names=(first.text,)))
+
+
+def _may_be_a_name(entries: list[ReadAbility]) -> bool:
+    """Whether a sheet opens like "Unit 7", with a line to itself and a number below the other ratings."""
+    first, *others = entries
+    return (first.rating or _LOW) < _LOW and bool(others) and others[0].line > first.line
 
 
 def _drop_stale_suggestions(draft: ReadSheet, abilities: tuple[Ability, ...]) -> None:

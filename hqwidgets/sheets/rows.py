@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from unicodedata import normalize
 
 from .draft import FACTS, NUMBERS, PROSE, ReadAbility, ReadSheet
 from .party import Party
@@ -188,4 +189,4 @@ def _heads_a_group(name: str) -> bool:
 
 def _number(cell: str) -> str:
     """A number without the decimals that a spreadsheet gives it."""
-    return re.sub(r"(?<=\d)[.,]0+$", "", cell[:200].replace("−", "-").lstrip("'"))
+    return re.sub(r"(?<=\d)[.,]0+$", "", normalize("NFKC", cell[:200]).replace("−", "-").lstrip("'"))

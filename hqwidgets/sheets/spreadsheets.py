@@ -8,6 +8,7 @@ import re
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
+from unicodedata import normalize
 
 from ..rules.character import Character
 from ..rules.errors import Refused
@@ -113,7 +114,7 @@ def _worksheet(
 
 
 def _cells(row: Iterable[str]) -> tuple[str, ...]:
-    return tuple(cell.replace("\xa0", " ").strip().strip("\u200b\ufeff") for cell in row)
+    return tuple(normalize("NFC", cell).replace("\xa0", " ").strip().strip("\u200b\ufeff") for cell in row)
 
 
 def _lines(rows: Iterable[tuple[int, tuple[str, ...]]]) -> list[Line]:

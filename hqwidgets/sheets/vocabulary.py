@@ -28,6 +28,7 @@ _INNER_LABEL = re.compile(
     r"(?:([(\[])|^|(?<=[.;,!?|)\]–—-] )|(?<=\d )|(?<=\d[WMwm] )|(?<=[\t\n]))"
     r"([^\W\d][^\d:.;,|\t()\[\]–—]{0,50}(?:\([^()]{1,20}\))?)(?::| [-–—] )"
 )
+_RATING = re.compile(r" ?\d+(?:[WMwm]\d?)? ?(?:[,;|\t]|$)")
 _CLOSED = re.compile(r"(?:[^()\[\]]|\([^()]*+\))*+[)\]]")
 _WORD = re.compile(r"[^\W_]+")
 
@@ -58,6 +59,8 @@ def label_of(text: str) -> str:
         return "secrets"
     if plain(before) in LABELS:
         return "secrets" if LABELS.get(plain(aside)) == "secrets" else LABELS[plain(before)]
+    if kind := next((kind for kind in ("count", "name") if PATTERNS[kind].fullmatch(plain(before))), ""):
+        return kind
     words = [word for word in plain(before).split() if word not in WORDS["qualifiers"]]
     kinds = {LABELS.get(word, "") for word in words}
     if kinds and kinds <= {"secrets", "notes", "description"}:
@@ -87,7 +90,8 @@ def split_secret(text: str) -> tuple[str, str]:
     """
     shown, secrets, position = "", [], 0
     for label in _INNER_LABEL.finditer(text):
-        if label.start() >= position and label_of(label[2]) == "secrets":
+        rated = plain(label[2]) in WORDS["also_abilities"] and _RATING.match(text, label.end())
+        if label.start() >= position and label_of(label[2]) == "secrets" and not rated:
             closed = _CLOSED.match(text, label.end()) if label[1] else None
             shown, position = (
                 shown + text[position : label.start()].rstrip(),

@@ -287,9 +287,13 @@ class _Builder:
     def _led(self, said: Statement) -> list[Phrase]:
         """Unknown words before a colon lead up to a list, head one, or begin an ability's name."""
         lead, entries = said.lead, said.entries
-        if is_name(lead) and (len(entries) < 2 or any(":" in each.name for each in entries)):
+        around = (self.place.above, *islice(self.ahead, 1))
+        among_labels = any(x.lead not in ("", lead) and x.rated > 1 for x in around)
+        labels = " " in lead and (among_labels or lead.split()[-1].islower())
+        if is_name(lead) and ((len(entries) < 2 and not labels) or any(":" in x.name for x in entries)):
             return read_entries(said.line.text)
-        if not is_name(lead) or lead.split()[-1].lower() in WORDS["lists"] or mostly_lower(lead, at_least=1):
+        heads = len(entries) < 2 or not WORDS["lists"].isdisjoint(plain(lead).split())
+        if heads or not is_name(lead) or mostly_lower(lead, at_least=1):
             self.sheet.keep("description", lead)
             return entries
         self.place.grouped = True
@@ -328,8 +332,10 @@ class _Builder:
         line, sheet, text = said.line, self.sheet, said.line.restored(said.line.text)
         mentions = list(ratings_in(text))
         sheet.keep(kind, text)
-        for each in mentions if kind == "description" and not (said.label or said.lead) else ():
-            if each.plain:
+        told = kind == "description" and not (said.label or said.lead) and any(x.plain for x in mentions)
+        a_list, known = sum(x.plain for x in mentions) > 1, {x.name for x in sheet.entries} if told else ()
+        for each in mentions if told else ():
+            if (each.plain or (a_list and each.name[:1].isupper())) and each.name not in known:
                 entry = ReadAbility(
                     each.name, each.rating, line=line.number, text=f"{each.name} {each.written}"
                 )

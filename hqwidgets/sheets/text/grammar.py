@@ -22,8 +22,9 @@ from .lines import Line
 from .marks import NUMBER, USUAL, Mark, find_marks, has_mark, mark_of
 
 _TOKEN = re.compile(
-    rf"""(?=[-–+/\d,;\t•·|.(\[{{])
-    (?: (?P<separator> [,;\t•·|] | (?<=[^\W\d_]{{3}})\.(?=\ [A-Z]) | (?<=[\dWMwm)])\.(?=\ |$) )
+    rf"""(?=[-–+/\d,;\t•·|.(\[{{“"])
+    (?: [“"] [^\W\d] [^“”"\d]{{1,60}} [”"]  # a quotation, whose commas part nothing
+      | (?P<separator> [,;\t•·|] | (?<=[^\W\d_]{{3}})\.(?=\ [A-Z]) | (?<=[\dWMwm)])\.(?=\ |$) )
       | (?P<aside> [(\[{{] (?: [^()\[\]{{}}]++ | [(\[] [^()\[\]]*+ [)\]] )*+ [)\]}}] )
       | {NUMBER} )""",
     re.VERBOSE,
@@ -96,7 +97,7 @@ def _opening(line: Line) -> tuple[str, str, str]:
         lead, rest = led[1], text[led.end() :] if led.re is _LEAD else led[2]
         label, first = label_of(lead), next(find_marks(rest[:40]), None)
         rates_the_lead = first and not _name(rest[: first.start]) and not first.inside
-        if label in (*NUMBERS, "count", "banked") or (
+        if label in (*NUMBERS, "count", "banked", "passing") or (
             label and not rates_the_lead and not any(find_marks(lead))
         ):
             return label, lead, rest
@@ -117,7 +118,8 @@ def _opening(line: Line) -> tuple[str, str, str]:
     for count in range(min(3, len(words) - 1), 0, -1) if plain(words[0]) in _OPENERS else ():
         label, rest = label_of(lead := " ".join(words[:count])), " ".join(words[count:])
         counted = label in (*NUMBERS, "count") and rest.lstrip("(= ")[:1].isdigit()
-        if counted or (plain(lead) in WORDS["bare_labels"] and rest[0].isupper()):
+        shouted = label in ("name", *LISTS) and lead.isupper() and not words[count].isupper()
+        if counted or ((shouted or plain(lead) in WORDS["bare_labels"]) and rest[0].isupper()):
             return label, lead, rest
     return "", "", text
 
@@ -157,7 +159,8 @@ def is_clause(entry: Phrase) -> bool:
     hangs = words[-1][0].isdigit() and (
         words[-2] in WORDS["clauses"] or entry.name.rpartition(" ")[2] in WORDS["links"]
     )
-    return counts or hangs or is_sentence(entry.text)
+    leads_up = len(words) > 7 and words[-2] in WORDS["links"] and sum(map(str.islower, words)) > 4
+    return counts or hangs or leads_up or is_sentence(entry.text)
 
 
 def read_entries(text: str, depth: int = 0) -> list[Phrase]:

@@ -4,7 +4,7 @@ import re
 
 from ..draft import ReadSheet
 from ..vocabulary import WORDS, plain
-from .grammar import Phrase, is_name
+from .grammar import Phrase, is_name, is_sentence
 from .lines import Line
 from .marks import find_marks
 
@@ -54,7 +54,7 @@ class Listing:
                 sheet.guess(line.number, text, "Read as a condition.")
             elif entry.garbled or not any(map(str.isalpha, entry.name)):
                 sheet.skip(line.number, text, "No rating could be read from this.")
-            elif not (entry.marks or entry.members or is_name(entry.name)):
+            elif entry.name in WORDS["links"] or not (entry.marks or entry.members or is_name(entry.name)):
                 sheet.keep("description", text)
             elif entry.marks or line.bullet or plain(entry.name) not in WORDS["nothing"]:
                 kept.append(entry)
@@ -157,7 +157,7 @@ def _rejoined(entries: list[Phrase], line: Line) -> list[Phrase]:
     if not 1 < len(entries) <= 3 or entries[-1].rating is None or any(each.marks for each in entries[:-1]):
         return entries
     last, name = entries[-1], ", ".join(each.name for each in entries)
-    if name not in line.text or not (line.bullet or last.name[0].islower()):
+    if name not in line.text or is_sentence(name) or not (line.bullet or last.name[0].islower()):
         return entries
     last.name, last.text = name, line.text
     last.guesses.append("Read as one ability with a comma in its name.")

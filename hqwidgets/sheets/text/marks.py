@@ -13,10 +13,10 @@ UNUSUAL = "Read as a rating, though it is an unusual one."
 
 #: A mark, or else a date, range or link, which is matched only so that its numbers are passed over.
 NUMBER = r"""
-    (?<!\d) (?: \d{1,4} (?: [-/.]\d{1,2}[-/.]\d{2,4} | [-–]\d{1,4} ) | \d{1,3},\d{3}\b | \d\d?,?\ \d{4}\b )
+    (?<!\d) (?: \d{1,4} (?: [-/.]\d{1,2}[-/.]\d{2,4} | [-–]\d{1,4} ) | \d{1,3},\d{3}\b | \d\d?,?\ (?:May\ )?\d{4}\b )
   | //\S+
   | (?: (?P<sign> \+\ ? | (?<![\w.\-–—])[-–] ) (?P<bonus> [0-9]{1,3} )
-      | (?<![0-9^\#$€£§]) (?<![0-9][.:]) (?<!\b[A-Zdwvx]) (?P<target> [0-9]{1,3} )
+      | (?<![0-9^\#$€£§]) (?<![0-9][.:]) (?<!\ \.) (?<!\b[A-Zdwvx]) (?P<target> [0-9]{1,3} )
         (?: \ ? (?P<rune> [WMwmШшЩѠωɯ]{1,3} | [\ue000-\uf8ff\ufffd]
                         | [(\[](?:[WMwm]|[Mm]astery)[)\]] | [Mm]aster(?:y|ies) )
             (?: (?P<masteries> [0-9]{1,2} ) | \ (?P<apart> [2-9] ) (?=\ ?(?:[,;.)]|$)) )?
@@ -116,10 +116,13 @@ def mark_of(match: re.Match[str]) -> Mark | None:
     # "Page 12" alone is a number, but "Loyal Page 12" is an ability.
     if word.lower() in WORDS["numbered"] and (small or word.islower() or start <= len(word) + 2):
         return None
+    if target not in USUAL and word.islower() and text[start - 1].isalpha():  # a user's name, "bull77"
+        return None
     if after and (after[1] in WORDS["units"] or (target >= USUAL.stop and after[1].islower())):
         return None
+    counts = after and after[1].islower() and text.endswith(", ", 0, start)  # "rope, 20 arrows"
     inside = after and (
-        small or word.lower() in WORDS["links"] or (word and _LED_TO_A_RATING.match(text, end))
+        counts or small or word.lower() in WORDS["links"] or (word and _LED_TO_A_RATING.match(text, end))
     )
     return Mark(
         start, match[0], target, None, False, bool(inside), edge, doubt if target in USUAL else UNUSUAL

@@ -7,7 +7,10 @@ from ..vocabulary import LABELS, NAMES, WORDS, plain
 from .grammar import Statement, is_name, is_sentence
 
 _PARTS = re.compile(r" [-–—|>»]{1,2} |: |\t| (?=\((?:as of|updated))")
-_SUBJECT = re.compile(r'["“]?((?:[A-ZÀ-Þ][\w’\'-]+ (?:the )?){1,4})(?:is|was|has|est|ist|[a-z]{3,}s)\b')
+_PARTICLE = f"(?:(?:{'|'.join(sorted(WORDS['particles']))}) )"
+_NAME = rf"[A-ZÀ-Þ][\w’'-]+(?: {_PARTICLE}{{0,2}}[A-ZÀ-Þ][\w’'-]+){{0,3}}"
+_SUBJECT = re.compile(rf'["“]?({_NAME})(?: the [a-z ]{{3,20}})? (?:is|was|has|est|ist|[a-z]{{3,}}s)\b')
+_INTRODUCED = re.compile(rf"\b(?:called|named|name is|[Mm]eet|[Tt]his is|[Hh]ere(?: is|[’']s)|s[’']appelle|heißt) ({_NAME})")
 
 
 def names_in(title: str) -> list[str]:
@@ -37,7 +40,9 @@ def has_game_word(title: str) -> bool:
 
 def subject_of(sentence: str) -> str:
     """Whom a sentence such as "Brother Anselm is a monk" is about, or nothing."""
-    match = _SUBJECT.match(sentence) if sentence.count(" ") > 3 else None
+    if sentence.count(" ") < 4:
+        return ""
+    match = _INTRODUCED.search(sentence[:200]) or _SUBJECT.match(sentence)
     return match[1].strip() if match and match[1].split()[0].lower() not in WORDS["openers"] else ""
 
 
@@ -58,6 +63,7 @@ def merit(name: str, said: Statement, below: Sequence[Statement], setting: dict[
         "over_details": any(x.label in ("keyword", "detail", "count") and x.rest for x in below[:2]),
         "collective": is_collective(name),
         "numbered": _is_numbered(name),
+        "part_of_a_scenario": bool(re.match(r"(?i)(?:scene|act|chapter|episode) \w+\W", said.line.text)),
         "game_word": has_game_word(name),
         "lower_case": sum(map(str.islower, words)) > 1,
     }

@@ -110,6 +110,8 @@ def _of_words(said: Statement) -> Iterator[str]:
             yield "title"
         if not rated and PATTERNS["narrator"].search(text) and is_sentence(text):
             yield "about_the_narrator"
+    if entries and _is_a_paragraph(said):
+        yield "paragraph"
     if rated and all(UNUSUAL in each.guesses for each in entries if each.marks):
         yield "odd_numbers"
     if style_is_led(said) and is_title(said.lead):
@@ -231,6 +233,7 @@ def merit_of(said: Statement, ahead: Sequence[Statement], place: Place) -> int:
     deeper = opener.heading if opener.heading > level > 0 else 0
     levels_go_on = max((*place.section_levels, *place.headings, 0)) > deeper
     menu = bool(ahead) and (_is_furniture(first) or _menu_words(first.line.text) > 0)
+    above = place.above.line.text
     setting = {
         "labelled": said.label == "name",
         "first": place.above is _NOTHING,
@@ -247,6 +250,7 @@ def merit_of(said: Statement, ahead: Sequence[Statement], place: Place) -> int:
         and not below,
         "after_labels": bool(place.labels) and not place.filled,
         "heads_a_list": line.text[-1] == ":",
+        "over_ratings": line.gap and first.rated > 0 and not first.line.gap and is_sentence(above),
     }
     return merit(names_in(said.lead if style_is_led(said) else line.text)[0], said, below, setting)
 
@@ -280,6 +284,15 @@ def _lists_names(said: Statement) -> bool:
     return alike and all(map(is_name, names))
 
 
+def _is_a_paragraph(said: Statement) -> bool:
+    """Whether a line runs to many words for each number, and does not open with an ability."""
+    first, spaces = said.entries[0], said.rest.count(" ")
+    if spaces < 14 or spaces < 6 * sum(len(each.marks) + len(each.members) for each in said.entries):
+        return False
+    opens = (first.marks or first.members) and is_name(first.name) and not is_clause(first)
+    return not (opens and first.name.split()[0] not in WORDS["links"]) and is_sentence(said.rest[:200])
+
+
 def _in_a_column(said: Statement, below: Statement) -> bool:
     return (
         below is not _NOTHING
@@ -293,7 +306,8 @@ def _is_furniture(said: Statement) -> bool:
     if len(text) > 160 or any(mark.sure for each in said.entries for mark in each.marks):
         return False
     known = any(PATTERNS["furniture"].match(plain(part)) for part in text.split("\t"))
-    return known or text[0] == "©" or (not said.rated and _menu_words(text) > 2)
+    trail = text.count(" > ") + text.count(" » ") > 2  # of the pages above this one
+    return known or text[0] == "©" or (not said.rated and (trail or _menu_words(text) > 2))
 
 
 def _menu_words(text: str) -> int:

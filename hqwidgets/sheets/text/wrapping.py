@@ -112,9 +112,9 @@ def _parted(run: list[Line]) -> Iterator[Line]:
             brackets <= 0
             and (label or field)
             and opening not in PROSE
-            and text[start : match.start()].strip()
+            and text[start : match.start()].strip(" \t,;")
         ):
-            yield replace(line, text=text[start : match.start()].strip(), gap=line.gap and not start)
+            yield replace(line, text=text[start : match.start()].strip(" \t,;"), gap=line.gap and not start)
             start, opening = match.end(), label
     if start or secret:
         if rest := text[start:].strip():
