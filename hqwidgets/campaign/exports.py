@@ -45,7 +45,11 @@ def export(state: State, format: Format, *, secrets: bool) -> bytes:
     )
     cast = [replace(visible[key], hero_points=points.get(key, visible[key].hero_points)) for key in keys]
     if not secrets:
-        cast = [replace(sheet, secrets="") for sheet in cast]
+        # A hero's notes are their player's. Anyone else's are the Narrator's.
+        cast = [
+            replace(sheet, secrets="", notes=sheet.notes if key in state.heroes else "")
+            for key, sheet in zip(keys, cast, strict=True)
+        ]
     if format == "html":
         portraits = {state.name(key): each.url for key in keys if (each := state.find(Portrait, key))}
         return sheets.to_html(cast, state.settings, portraits).encode()

@@ -24,6 +24,7 @@ from .text.lines import Line, source_lines
 _SEPARATORS = ",;\t|"
 #: A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_QUOTED_CELL = re.compile(r'(?<=[,;\t])(?:"[^"]*+")++(?=[,;\t\r\n]|$)')
 _HEADER = (
     *("Character", "Ability", "Rating", "Bonus", "Category", "Keyword"),
     *("Type", "Follower", "Checked", "Note"),
@@ -34,7 +35,8 @@ _UNNAMED_SHEET = re.compile(r"(?:sheet|feuille?|tabelle|blatt|characters|data) ?
 
 def separator_of(text: str, *, named_csv: bool) -> str | None:
     """What parts the cells, if a text is CSV. Pasted text counts only when it has a table's header."""
-    top = [line for line in text[:20_000].splitlines()[:30] if line.strip()]
+    unbroken = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].splitlines()), text[:20_000])
+    top = [line for line in unbroken.splitlines()[:30] if line.strip()]
     for index, line in enumerate(top):
         for separator in _SEPARATORS if named_csv else ",;\t":
             cells = _cells(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))

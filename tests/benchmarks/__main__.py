@@ -7,6 +7,15 @@ from importlib import import_module
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start-up would be timed compiling
 
 print("| Measure | Result | Target |\n|---|---|---|")
-for name in sys.argv[1:] or ("table", "notebook", "engine", "story", "odds", "explorer", "rehearsal", "sheets"):
+for name in sys.argv[1:] or (
+    "table",
+    "notebook",
+    "engine",
+    "story",
+    "odds",
+    "explorer",
+    "rehearsal",
+    "sheets",
+):
     for row in import_module(f"tests.benchmarks.{name}").run():
         print(f"| {' | '.join(row)} |", flush=True)

@@ -199,3 +199,12 @@ def test_what_cannot_be_read_is_refused_in_words(game):
         ask(game, "read_pasted", text="   ")
     with pytest.raises(hq.Refused, match="did not arrive whole"):
         ask(game, "read_upload", name="pell.txt", data="é")
+
+
+@pytest.mark.parametrize("format", ["text", "csv", "html"])
+def test_a_players_copy_leaves_out_a_communitys_notes(format):
+    game = hq.Campaign()
+    game.add(Character("Oda", notes="Buy rope"))
+    game.add(Character("Reed Folk", notes="Will sell her out"), standing="community")
+    shared = game.export(format, secrets=False).decode()
+    assert "Reed Folk" in shared and "Buy rope" in shared and "sell her out" not in shared

@@ -12,7 +12,7 @@ from docx.oxml.ns import nsdecls
 from docx.shared import Pt
 
 from hqwidgets.rules.errors import Refused
-from hqwidgets.sheets import load_characters, read_file, read_text
+from hqwidgets.sheets import load_characters, read_file, read_text, to_csv, to_text, to_xlsx
 from hqwidgets.sheets.pdf import survey
 from tests.sheets.readings import HAG, ORM, SCENARIO, cast, column, pdf
 
@@ -242,3 +242,10 @@ def test_foundrys_xp_and_background(points):
     [derra] = read_text(json.dumps({"name": "Derra", "system": system})).characters
     assert (derra.hero_points, derra.xp) == (1, 7)
     assert derra.description == "Homeland: Sartar\nOccupation: Drover\nCommunity: Red Cow"
+    for written in (to_text([derra]).encode(), to_csv([derra]), to_xlsx([derra])):
+        assert read_file("derra", written).characters == [derra]
+
+
+def test_cells_with_loose_accents_and_wide_digits():
+    text = "Character,Ability,Rating,Bonus\nZoe\u0308,Sail,１７,\nZoë,Knots,,２"
+    assert cast(read_text(text)) == {"Zoë": {"Sail": 17, "Knots": 19}}

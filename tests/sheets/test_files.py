@@ -198,6 +198,16 @@ def test_a_bad_path_is_refused(tmp_path):
 
 
 def test_importing_the_package_loads_no_heavy_library():
-    heavy = {"openpyxl", "chardet", "pydantic", "bs4", "lxml", "mammoth", "pypdfium2", "striprtf"}
+    heavy = {
+        "openpyxl",
+        "chardet",
+        "pydantic",
+        "bs4",
+        "markdownify",
+        "lxml",
+        "mammoth",
+        "pypdfium2",
+        "striprtf",
+    }
     code = f"import sys, hqwidgets.sheets; print({heavy} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

@@ -114,6 +114,11 @@ def test_a_write_up_gives_exactly_its_abilities(file):
         ("Haggle 17\nSwim 13\nHaggle 17\nSwim", "Haggle=17; Swim=13"),
         ("Warrior 17 (Sword, Ride)\nSword 5W", "Warrior=17; Ride=17; Sword=25"),
         ("Owes 500 crowns to Jax 13", "Owes 500 crowns to Jax=13"),
+        ("Says “Halt, thief!” 14, Run 13", "Says “Halt, thief!”=14; Run=13"),
+        ("Pistol .38 15", "Pistol .38=15"),
+        ("Area of expertise: Pirate 7M\nSpecial Attacks: Bite 17", "Pirate=27; Bite=17"),
+        ("Wealth: 12W | Secrets: 12 | Morale: 18", "Wealth=32; Secrets=12; Morale=18"),
+        ("Run 13\nXP spent so far: 14\nGear: robes, 20 arrows", "Run=13"),
         ("2W     Spear\n5W2    Endure Cold", "Spear=22; Endure Cold=45"),
     ],
 )
@@ -155,6 +160,39 @@ def test_what_is_unclear_is_flagged(text, label, rating):
     assert reading.characters[0][label].rating == rating
     last_line = text.count("\n") + 2
     assert (last_line, 0, label) in [(each.line, each.character, each.ability) for each in reading.guesses]
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Tobin crosses the ford using his rather rusty Mule Driving ability of 7W.",
+        "- Guards come in pairs, one rated at 17 and the other at 13. Either may be bribed with coin.",
+        "Thursday, 12 May 2011",
+        "heron77",
+    ],
+)
+def test_a_number_does_not_make_an_ability_of_prose(prose):
+    assert [ratings(each) for each in read_text(f"Maren\nRun 14\n\n{prose}").characters] == ["Run=14"]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "NAME Oda van Finch",
+        "Jo's character: Oda van Finch",
+        "Mine is called Oda van Finch. She sails.",
+        "Oda van Finch the ferry woman is out for revenge.",
+        "Library > Games > Fens > People\n\nOda van Finch",
+        "Scene 3: The Ford\n\nWhen the heroes get there, she is waiting for them.\n\nOda van Finch",
+    ],
+)
+def test_the_name_is_found(opening):
+    assert [each.name for each in read_text(f"{opening}\nSail 17, Row 13").characters] == ["Oda van Finch"]
+
+
+def test_a_name_that_ends_in_a_number_is_one_tap_away():
+    [doubt] = read_text("Unit 7\nAndroid 2M2").guesses
+    assert (doubt.ability, doubt.names) == ("Unit", ("Unit 7",))
 
 
 def test_an_unrated_line_in_a_double_spaced_sheet_is_no_new_character():

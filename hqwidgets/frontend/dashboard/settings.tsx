@@ -177,7 +177,7 @@ export function Settings() {
       <Rules />
       <section class="card stack">
         <h2>Downloads</h2>
-        <p class="muted">For the players, with no secrets</p>
+        <p class="muted">For the players: each hero’s own notes, but none of your secrets</p>
         <div class="row">
           <Download format="html">Sheets to print</Download>
           <Download format="recap">The latest recap</Download>

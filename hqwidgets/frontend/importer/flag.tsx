@@ -2,7 +2,7 @@
 
 import { Button } from "../parts/controls";
 import type { DoubtView } from "../wire";
-import { type Draft, nextId, withRow } from "./draft";
+import { type Draft, nextId, without, withRow } from "./draft";
 import { singly } from "./reading";
 
 const SUGGESTIONS_AT_ONCE = 6;
@@ -52,7 +52,10 @@ export function Flag({ doubt, draft, onChange, onOpen, onShow, onSplit }: Props)
           </Button>
         )}
         {names.map((name) => (
-          <Button key={name} onTap={() => onChange({ ...draft, name }, doubt)}>
+          <Button
+            key={name}
+            onTap={() => onChange({ ...(row === null ? draft : without(draft, row)), name }, doubt)}
+          >
             Name: {name}
           </Button>
         ))}

@@ -13,7 +13,8 @@ UNUSUAL = "Read as a rating, though it is an unusual one."
 
 #: A mark, or else a date, range or link, which is matched only so that its numbers are passed over.
 NUMBER = r"""
-    (?<!\d) (?: \d{1,4} (?: [-/.]\d{1,2}[-/.]\d{2,4} | [-–]\d{1,4} ) | \d{1,3},\d{3}\b | \d\d?,?\ (?:May\ )?\d{4}\b )
+    (?<!\d) (?: \d{1,4} (?: [-/.]\d{1,2}[-/.]\d{2,4} | [-–]\d{1,4} ) | \d{1,3},\d{3}\b
+              | \d\d?,?\ (?:May\ )?\d{4}\b )
   | //\S+
   | (?: (?P<sign> \+\ ? | (?<![\w.\-–—])[-–] ) (?P<bonus> [0-9]{1,3} )
       | (?<![0-9^\#$€£§]) (?<![0-9][.:]) (?<!\ \.) (?<!\b[A-Zdwvx]) (?P<target> [0-9]{1,3} )
