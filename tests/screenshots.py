@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 import hqwidgets as hq
 from hqwidgets.campaign.sample import sample
-from tests.browser.taps import fill, seated, see, tap
+from tests.browser.taps import seated, see, tap
 from tests.chromium import launch
 from tests.serving import Server, readme_dashboard, write_notebook
 
@@ -50,6 +50,39 @@ def own_dashboard(browser, folder):
         side_by_side(browser, IMAGES / "own-dashboard.png", *pages)
 
 
+def prepare(browser, server):
+    page = seated(visit(browser, server.links["Narrator"], 1366, 860))
+    tap(page, "Scenes", "Rehearse the evening")
+    page.wait_for_selector(".rehearsal[aria-busy=false] .findings", timeout=120_000)
+    page.screenshot(path=IMAGES / "rehearsal.png")
+
+
+def play(browser, server):
+    narrator = seated(visit(browser, server.links["Narrator"], 1366, 820))
+    phone = seated(visit(browser, server.links["Maren"], 360, 820))
+    screen = seated(visit(browser, server.links["Screen"], 1280, 720, "dark"))
+    tap(narrator, "The toll bridge", "Begin", "Heads for Maren", "Tails for Toll Captain")
+    phone.get_by_label("How it helps").fill("Doesn’t your aunt still owe my mother a goat?")
+    tap(phone, "Knows Everyone’s Cousin")
+    see(narrator, "Maren offers", "Odds from here")
+    narrator.wait_for_timeout(1_000)
+    side_by_side(browser, IMAGES / "table.png", narrator, phone)
+    tap(narrator, "Relevant:", "Pass", "Leave it there")
+    screen.wait_for_selector(".result.final")
+    screen.screenshot(path=IMAGES / "screen.png")
+
+
+def teach(browser):
+    with Server("learn") as server:
+        pages = [seated(visit(browser, server.links["Learn"], 380, 800)) for _ in range(3)]
+        for page in pages[1:]:
+            tap(page, "Coins")
+            page.get_by_role("button", name="2", exact=True).click()
+        tap(pages[2], "Next", "Toss")
+        see(pages[2], "you lead")
+        side_by_side(browser, IMAGES / "lessons.png", *pages)
+
+
 def main():
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -57,31 +90,10 @@ def main():
         sync_playwright() as playwright,
     ):
         browser = launch(playwright)
+        prepare(browser, server)
+        play(browser, server)
+        teach(browser)
         own_dashboard(browser, Path(folder))
-        narrator, phone, screen = (
-            seated(visit(browser, server.links["Narrator"], 1280, 760)),
-            seated(visit(browser, server.links["Maren"], 360, 760)),
-            seated(visit(browser, server.links["Screen"], 1280, 640, "dark")),
-        )
-        board = narrator.get_by_role("region", name="The contest")
-        tap(narrator, "The toll bridge")
-        tap(board, "Maren", "Haggle")
-        for name in ("Maren", "Toll Captain"):
-            narrator.get_by_label(f"Fully appropriate for {name}").click()
-        tap(narrator, "Begin", "Heads for Maren", "Tails for Toll Captain")
-        phone.get_by_label("How it helps").fill("Doesn’t your aunt still owe my mother a goat?")
-        tap(phone, "Knows Everyone’s Cousin")
-        see(narrator, "Maren offers", "Odds from here")
-        narrator.wait_for_timeout(1_000)
-        side_by_side(browser, IMAGES / "table.png", narrator, phone)
-
-        tap(narrator, "Relevant:", "Pass", "Apply", "The broken span")
-        tap(board, "Tobin Ash", "Surefooted")
-        fill(narrator, "Die for Tobin Ash", "8")
-        fill(narrator, "Die for Chasm", "4")
-        tap(narrator, "Let it stand", "Reveal the resistance")
-        see(screen, "Resistance 14")
-        screen.screenshot(path=IMAGES / "screen.png")
 
 
 if __name__ == "__main__":
