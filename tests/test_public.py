@@ -31,7 +31,7 @@ def signed(name, value):
 
 
 def surface():
-    """Every public name and member. Those that a widget inherits from ipywidgets are that library's promise."""
+    """Every public name and member, but for those that a widget inherits from ipywidgets."""
     for name in hq.__all__:
         yield signed(name, thing := getattr(hq, name))
         members = {}
