@@ -42,7 +42,8 @@ TASKS = {
     "Change a sheet": (
         "Most take the character's name first.",
         ".describe .portrait .set_portrait .award .spend .buy .add_ability .add_follower .edit_ability "
-        ".raise_ability .remove_ability .check .clear_boxes .add_condition .mend .reduce .expire",
+        ".raise_ability .remove_ability .check .clear_boxes .add_condition .mend "
+        ".reduce_condition .expire_condition",
     ),
     "Work with sheets as values": ("None of these changes a campaign.", "Character Ability Condition Rating"),
     "Prepare and run scenes": (
@@ -66,7 +67,8 @@ TASKS = {
     ),
     "Show handouts": (
         "",
-        ".handouts .handout_picture .add_handout .show .show_handout .edit_handout .put_away .take_back "
+        ".handouts .handout_picture .add_handout .show .show_handout .edit_handout "
+        ".put_away_handouts .take_back_handout "
         ".remove_handout",
     ),
     "Play QuestWorlds": (

@@ -14,6 +14,7 @@ from ..rules.errors import Refused
 from ..rules.text import sound
 from ..sheets.exports import CAMPAIGN_FORMAT, CAMPAIGN_VERSION
 from .chronicle import whole_chronicle
+from .handouts import pictures_in_use, stored_picture
 from .records import (
     RECORDS,
     WRITINGS,
@@ -47,6 +48,8 @@ def _record(state: State, kind: type[Record], key: int) -> Record | None:
     if kind is Member:
         member = state.cast[key]
         return replace(member, character=replace(state.sheet(key), hero_points=member.character.hero_points))
+    if kind is Picture:
+        return stored_picture(state, key)
     if kind is Portrait and key not in state.cast:
         return None
     return state.read(kind, key, state.revision(kind, key))  # not `find`, which would keep every old contest
@@ -62,7 +65,8 @@ def to_archive(state: State) -> bytes:
     chronicle = [_plain(line) for line in reversed(lines)]
     archive: dict[str, object] = {"format": CAMPAIGN_FORMAT, "version": CAMPAIGN_VERSION}
     for kind, name in _KINDS.items():
-        records = ((key, _record(state, kind, key)) for key in ([1] if kind is Table else state.keys(kind)))
+        keys = [1] if kind is Table else pictures_in_use(state) if kind is Picture else state.keys(kind)
+        records = ((key, _record(state, kind, key)) for key in keys)
         archive[name] = [{"key": key} | dump(record) for key, record in records if record]
     return json.dumps(archive | {"chronicle": chronicle}, ensure_ascii=False, indent=1).encode()
 
@@ -178,3 +182,5 @@ def _fill(step: Step, archive: dict[str, Any]) -> None:
             raise ValueError(record.url)  # a page would fetch it from elsewhere
     for line in (load(Line, each) for each in archive["chronicle"]):
         step.tell(sound(line.text), sound(line.aside), line.mark, line.about)
+        if line.mark == "handout" and line.about and not step.find(Handout, line.about):
+            step.drop(Handout, line.about)

@@ -78,7 +78,7 @@ class CastMethods(Handle):
 
     def hide(self, name: str, hidden: bool = True) -> None:
         """Hide a character from the players, or make a hidden one a hero."""
-        self.set_standing(name, "hidden" if hidden else "hero")
+        self._do(cast.hide, name, hidden)
 
     def standing(self, name: str) -> Standing:
         """Whether a character is a "hero", "known", "hidden", a "community" or "retired"."""
@@ -196,11 +196,11 @@ class CastMethods(Handle):
         """Mend a downgraded category, a condition by its name, or "out of play"."""
         self._do(sheet.mend, name, what)
 
-    def reduce(self, condition: str, name: str | None = None) -> None:
-        """Make a condition a step smaller, for one character or for every hero who has it."""
+    def reduce_condition(self, name: str | None, condition: str) -> None:
+        """Make a condition a step smaller, for one character, or with no `name` for every hero who has it."""
         self._do(sheet.ease, condition, name)
 
-    def expire(self, condition: str) -> None:
+    def expire_condition(self, condition: str) -> None:
         """Clear a condition from every hero who has it."""
         self._do(sheet.ease, condition, clear=True)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from ..rules.character import Category
+from ..rules.character import Category, Character
 from ..rules.errors import Refused, suggestion
 from ..rules.simple import Instigator
 from .campaign_story import handout_key
@@ -61,14 +61,18 @@ class SceneMethods(Handle):
 
         The opposition is a name in the cast, a resistance, a (name, resistance) pair, or a list of those. A
         resistance may be named, as "high" or "base+6". The `party` is heroes, or their abilities by hero.
-        A scene with `text` to read aloud, and no opposition, kind, goal or party, has no contest.
         Those `present` are who is there. The handout that it `opens_with` is shown as it starts.
+        Given those or `text` to read aloud, and no opposition, kind, goal or party, a new scene has no
+        contest and an old one keeps what it had.
         """
         everyone = opposition if isinstance(opposition, list | None) else [opposition]
         heroes = party if isinstance(party, Mapping) else dict.fromkeys(_listed(party) or ())
-        abilities = {str(name): ability or "" for name, ability in heroes.items()}
-        contest = text is None or bool(everyone or kind or goal or abilities)
+        abilities = {str(name): "" if isinstance(x, Character | None) else x for name, x in heroes.items()}
+        everyone = everyone and [each.name if isinstance(each, Character) else each for each in everyone]
+        told = any(each is not None for each in (text, present, handouts, opens_with))
         with self._step(scenes.add_scene) as step:
+            told |= any(each.title == title and not each.frame for each in step.all(Scene).values())
+            contest = bool(everyone or kind or goal or abilities) or not told
             key = scenes.add_scene(
                 step, title, everyone, kind, goal, category, instigator, notes, True, abilities, contest
             )
@@ -152,7 +156,7 @@ def scene_key(state: State, title: str) -> int:
     if not state.seat.is_narrator:
         raise Refused(ONLY_THE_NARRATOR)
     keys = {scene.title: key for key, scene in reversed(state.all(Scene).items())}
-    if title not in keys:
+    if (title := str(title)) not in keys:
         raise Refused(f"There is no scene called “{title}”.{suggestion(title, keys)}")
     return keys[title]
 

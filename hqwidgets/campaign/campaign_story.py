@@ -6,14 +6,15 @@ import base64
 import os
 from pathlib import Path
 
+from ..odds.arguments import count
 from ..rules.errors import Refused, suggestion
 from .chronicle import told
 from .commands import handouts, journal
 from .handle import Handle
-from .handouts import visible_handouts
+from .handouts import by_title, stored_picture, visible_handouts
 from .pictures import check_size, picture_bytes
 from .recap import recap
-from .records import Picture
+from .records import Handout
 from .rows import Row
 from .search import search
 from .state import State
@@ -51,7 +52,8 @@ class StoryMethods(Handle):
 
     def recap(self, session: int | None = None) -> str:
         """A session's story as Markdown, fit to send to the players. By default, the latest that has any."""
-        return recap(self._state(), session)
+        state = self._state()
+        return recap(state, None if session is None else count("session", session, 1, state.table.session))
 
     def search(self, text: str) -> list[Row]:
         """Up to 50 of the characters, scenes, handouts, abilities and notes that hold every word.
@@ -68,14 +70,17 @@ class StoryMethods(Handle):
 
     @property
     def handouts(self) -> dict[str, str]:
-        """The Markdown of each handout that this seat has, by its title."""
-        return {each.title: each.text for each in visible_handouts(self._state()).values()}
+        """The Markdown of each handout that this seat has, by its title.
+
+        Of several with one title, the latest has it, and the rest are numbered as "Letter (2)".
+        """
+        state = self._state()
+        return {title: state.get(Handout, key).text for title, key in by_title(state).items()}
 
     def handout_picture(self, title: str) -> bytes:
         """A handout's picture, or empty bytes."""
         state = self._state()
-        key = visible_handouts(state)[handout_key(state, title)].picture
-        found = state.read(Picture, key, state.revision(Picture, key))
+        found = stored_picture(state, state.get(Handout, handout_key(state, title)).picture)
         return picture_bytes(found.url) if found else b""
 
     def add_handout(self, text: str = "", *, image: Image | None = None, title: str = "") -> None:
@@ -91,12 +96,12 @@ class StoryMethods(Handle):
     ) -> None:
         """As `add_handout`, and show it at once: to everyone, or `to` one hero's player. They keep it."""
         with self._step(handouts.show_handout) as step:
-            handouts.show_handout(step, handouts.add_handout(step, title, text, _encoded(image)), to)
+            handouts.show_handout(step, handouts.add_handout(step, title, text, _encoded(image)), _one(to))
 
     def show_handout(self, title: str, *, to: str | None = None) -> None:
         """Show a prepared handout."""
         with self._step(handouts.show_handout) as step:
-            handouts.show_handout(step, handout_key(step, title), to)
+            handouts.show_handout(step, handout_key(step, title), _one(to))
 
     def edit_handout(
         self, handout: str, *, title: str | None = None, text: str | None = None, image: Image | None = None
@@ -106,14 +111,17 @@ class StoryMethods(Handle):
             picture = None if image is None else _encoded(image)
             handouts.edit_handout(step, handout_key(step, handout), title, text, picture)
 
-    def put_away(self) -> None:
+    def put_away_handouts(self) -> None:
         """Take the handouts off the screen and the phones' tables. Those who were shown them keep them."""
         self._do(handouts.put_away)
 
-    def take_back(self, title: str) -> None:
-        """Make a handout secret again."""
+    def take_back_handout(self, title: str) -> None:
+        """Make a handout secret again, with any others of that title."""
         with self._step(handouts.take_back) as step:
-            handouts.take_back(step, handout_key(step, title))
+            named = handout_key(step, title)
+            for key, each in visible_handouts(step).items():
+                if key == named or each.title == title:
+                    handouts.take_back(step, key)
 
     def remove_handout(self, title: str) -> None:
         """Take a handout out of the campaign."""
@@ -122,11 +130,15 @@ class StoryMethods(Handle):
 
 
 def handout_key(state: State, title: str) -> int:
-    """Of several with one title, the latest."""
-    keys = {each.title: key for key, each in visible_handouts(state).items()}
-    if title not in keys:
+    if (title := str(title)) not in (keys := by_title(state)):
         raise Refused(f"There is no handout called “{title}”.{suggestion(title, keys)}")
     return keys[title]
+
+
+def _one(hero: str | None) -> str | None:
+    if not isinstance(hero, str | None):
+        raise Refused("Give one hero’s name. To show a handout to several, show it to each.")
+    return hero
 
 
 def _encoded(image: Image | None) -> str:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .records import Handout, Member, Note
+from .handouts import audience
+from .records import Handout, Note
 from .seats import SCREEN, Seat
 from .state import State
 from .storage.store import Line, Mark
@@ -34,11 +35,9 @@ def may_read(seat: Seat, note: Note) -> bool:
 
 
 def author_of(state: State, seat: Seat, note: Note) -> str:
-    """One who has been hidden since may have a secret new name."""
-    if not note.author:
-        return ""
-    member = state.latest(Member, note.author)
-    return member.character.name if member and (member.name_is_public or seat.is_narrator) else "A player"
+    """The name of the hero who wrote a note. Other seats get "A player" if that hero is now hidden."""
+    known = (member := state.cast.get(note.author)) and (member.name_is_public or seat.is_narrator)
+    return state.name(note.author) if known else note.by
 
 
 def _for_seat(state: State, seat: Seat, line: Line, session: int) -> Told | None:
@@ -49,16 +48,21 @@ def _for_seat(state: State, seat: Seat, line: Line, session: int) -> Told | None
             return Told("", "", "note", line.about, session, note, author_of(state, seat, note))
     elif line.mark == "handout" and line.about:
         handout = state.find(Handout, line.about)
-        if not (handout and handout.everyone):
+        if not (handout and audience(state, line.about).everyone):
             return None
         text = f"Everyone is shown “{handout.title}”."
     return Told(text, aside, line.mark, line.about, session) if text or aside else None
 
 
 def told(state: State, seat: Seat | None = None) -> Iterator[Told]:
-    """Newest first. A result that a later one of the same contest replaced counts as dice."""
+    """The lines that a seat may read, newest first. Only a contest's last result keeps its result mark."""
     seat, session, decided = seat or state.seat, state.table.session, False
+    shown = set()
     for _, line in state.store.lines():
+        if line.mark == "handout" and line.about:
+            if line.about in shown:  # this showing was taken back
+                continue
+            shown.add(line.about)
         if line.mark == "result" and decided:
             line = line._replace(mark="")
         decided = line.mark == "result" or (decided and line.mark != "contest")

@@ -50,6 +50,16 @@ def paragraphs(markdown: str) -> list[str]:
     return [words for each in blocks if (words := each.strip())]
 
 
+def quoted(markdown: str) -> str:
+    r"""Users' Markdown as a quotation, which holds in an unclosed block. Its HTML and pictures stay text.
+
+    >>> quoted("- <b>one\n- ![two](far.png)")
+    '> - &lt;b>one\n> - !\\[two](far.png)'
+    """
+    inert = markdown.replace("<", "&lt;").replace("![", "!\\[")
+    return "\n".join(f"> {line}".rstrip() for line in inert.splitlines())
+
+
 def escaped(words: str) -> str:
     """Users' words, with nothing left in them that Markdown would take as markup."""
     inline = re.sub(r"[\\`*_\[\]<>#|~&$]", r"\\\g<0>", " ".join(words.split()))

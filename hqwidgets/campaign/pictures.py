@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import base64
+import re
 
 from ..rules.errors import Refused
 
-_KINDS = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"RIFF": "webp"}
+_KINDS = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"RIFF....WEBP": "webp"}
 
 
 def check_size(size: int, what: str, limit: int) -> None:
@@ -21,7 +22,7 @@ def picture_url(encoded: str, what: str, limit: int) -> str:
         data = base64.b64decode(encoded, validate=True)
     except ValueError:
         data = b""
-    kind = next((kind for start, kind in _KINDS.items() if data.startswith(start)), None)
+    kind = next((kind for start, kind in _KINDS.items() if re.match(start, data, re.DOTALL)), None)
     if kind is None:
         raise Refused(f"{what} must be a PNG, JPEG, GIF or WebP picture.")
     check_size(len(data), what, limit)

@@ -14,9 +14,9 @@ from .advances import Advance
 from .bouts import bout_at
 from .chronicle import told
 from .forecasts import bout_forecast
-from .handouts import visible_handouts
+from .handouts import stored_picture, visible_handouts
 from .markdown import typed_html
-from .records import Bout, Picture, Portrait, Scene
+from .records import Bout, Portrait, Scene
 from .registry import Id, Named, Saying
 from .search import folded, matches
 from .state import OWN_HERO, State, query
@@ -67,7 +67,7 @@ def handouts(state: State) -> list[HandoutView]:
 def picture(state: State, picture: Id) -> str | None:
     if all(each.picture != picture for each in visible_handouts(state).values()):
         return None
-    found = state.read(Picture, picture, state.revision(Picture, picture))  # not `find`, which would keep it
+    found = stored_picture(state, picture)
     return found.url if found else None
 
 

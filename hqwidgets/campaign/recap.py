@@ -9,31 +9,28 @@ from ..rules.frame import SIDES, other
 from ..rules.settings import label_of
 from .bouts import bout_at
 from .chronicle import Told, told, whole_chronicle
-from .markdown import escaped, paragraphs
-from .records import Bout
+from .markdown import escaped, quoted
+from .records import Bout, Note
 from .seats import SCREEN
 from .state import State
 
 _SHAPES = {"session": "\n## {}\n", "scene": "\n### {}\n", "contest": "\n### {}\n", "result": "- **{}**"}
 
 
-def _note_text(each: Told) -> str:
-    words = " ".join(paragraphs(each.note.text if each.note else ""))
-    return f"{each.by} writes: {words}" if each.by else words
+def _note_text(each: Told, note: Note) -> str:
+    heading = f"{escaped(each.by)} writes:\n\n" if each.by else ""
+    return ("*(In secret)* " + (heading or "\n\n") if note.secret else heading) + quoted(note.text)
 
 
 def chronicle_text(state: State, *, secrets: bool) -> str:
     parts = [f"# {escaped(state.title)}\n\n## Session 1\n"]
     for each in whole_chronicle(state, secrets=secrets):
-        text, aside = each.text, each.aside
-        if each.note and each.note.secret and secrets:
-            aside = _note_text(each)
-        elif each.note:
-            text = _note_text(each)
-        if text:
-            parts.append(_SHAPES.get(each.mark, "- {}").format(escaped(text)))
-        if aside:
-            parts.append(f"- *(Narrator only: {escaped(aside)})*")
+        if each.note:
+            parts.append(f"\n{_note_text(each, each.note)}\n")
+        if each.text:
+            parts.append(_SHAPES.get(each.mark, "- {}").format(escaped(each.text)))
+        if each.aside:
+            parts.append(f"- *(Narrator only: {escaped(each.aside)})*")
     return "\n".join(parts) + "\n"
 
 
@@ -68,7 +65,7 @@ def _story(state: State, lines: list[Told]) -> list[str]:
         elif each.mark == "scene":
             parts[place] = f"## {escaped(each.text)}"
         elif each.mark in ("story", "note", "handout"):
-            parts[place] = escaped(_note_text(each) if each.note else each.text)
+            parts[place] = _note_text(each, each.note) if each.note else escaped(each.text)
     return [text for text in parts.values() if text]
 
 

@@ -57,7 +57,7 @@ class Table:
     bout: int | None = None
     waiting: tuple[int, ...] = ()
     scenes: tuple[int, ...] = ()
-    heading: int | None = None  # the bout under whose heading the chronicle stands, or 0 for another
+    heading: int | None = None  # the bout of the chronicle's latest heading; 0 for a scene or a session
     scene: int | None = None  # the one being played
     showing: tuple[int, ...] = ()  # the handouts being held up, the latest last
     coins_played: bool = False  # until then, a table that plays the d20 is shown no boxes
@@ -192,19 +192,26 @@ class Note:
     text: str
     secret: bool = False  # from all but the Narrator and its author
     author: int = 0  # a hero, or 0 for the Narrator
-    number: int = 0  # among its author's, for a player's page: its key would tell how many are secret
+    number: int = 0  # counts one player's notes. Players get this, since gaps in keys would reveal secrets
+    by: str = ""  # its author's name when it was written, for once they are hidden or gone
 
 
 @dataclass(frozen=True)
 class Handout:
-    """Markdown and a picture, secret until it is shown to `everyone` or `given` to some heroes."""
+    """Markdown and a picture, secret until it has an audience."""
 
     title: str
     text: str = ""
     picture: int = 0
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Who has a handout. Kept under its key but apart, so that undoing a showing never touches its words."""
+
     everyone: bool = False
-    given: tuple[int, ...] = ()
-    order: int = 0  # in which the handouts were first shown
+    given: tuple[int, ...] = ()  # the heroes whose players were shown it alone
+    order: int = 0  # 1 for the first handout shown, 2 for the next, and 0 while it is secret
 
 
 @dataclass(frozen=True)
@@ -227,7 +234,7 @@ class Request:
     plot_edit: tuple[str, int] | None = None  # the fact, and its cost
 
 
-Record = Table | Member | Portrait | Writing | Bout | Scene | Request | Note | Handout | Picture
+Record = Table | Member | Portrait | Writing | Bout | Scene | Request | Note | Handout | Audience | Picture
 WRITINGS: dict[str, type[Writing]] = {"description": Description, "notes": Notes, "secrets": Secrets}
 RECORDS: dict[type, str] = {
     Table: "table",
@@ -241,10 +248,11 @@ RECORDS: dict[type, str] = {
     Request: "requests",
     Note: "journal",
     Handout: "handouts",
+    Audience: "audiences",
     Picture: "pictures",
 }
-#: What players can write too. Undo and Redo pass over one that has been written since.
-OWN_WORDS = (Portrait, Description, Notes, Note)
+#: What can be written outside Undo's reach. Undo and Redo pass over one that has been written since.
+OWN_WORDS = (Portrait, Description, Notes, Note, Handout)
 
 
 def members_in(key: int, record: Record) -> list[int]:
@@ -255,7 +263,7 @@ def members_in(key: int, record: Record) -> list[int]:
     match record:
         case Request(member=who) | Note(author=who):
             named.append(who)
-        case Scene(present=several) | Handout(given=several):
+        case Scene(present=several) | Audience(given=several):
             named += several
         case Bout():
             named += record.everyone

@@ -35,7 +35,7 @@ export function connect(firstView: unknown): Channel {
     if (code === NO_SEAT || code === ANOTHER_CAMPAIGN) watchdog = setTimeout(knock, 2_000);
   }
 
-  /** A hero or a campaign may be back in a moment, and the link with them. */
+  /** Reconnects once the link works again, as it will if its hero or campaign is brought back. */
   async function knock() {
     const page = await fetch(location.href).catch(() => null);
     if (page?.ok) open();

@@ -81,6 +81,10 @@ export interface Commands {
     args: SetStandingArgs;
     result: null;
   };
+  hide: {
+    args: HideArgs;
+    result: null;
+  };
   set_portrait: {
     args: SetPortraitArgs;
     result: null;
@@ -508,6 +512,10 @@ export interface SetStandingArgs {
   who: number | string;
   standing: "hero" | "known" | "hidden" | "community" | "retired";
 }
+export interface HideArgs {
+  who: number | string;
+  hidden: boolean;
+}
 export interface SetPortraitArgs {
   who: number | string;
   picture: string;
@@ -558,7 +566,6 @@ export interface AddHandoutArgs {
   title?: string;
   text?: string;
   picture?: string;
-  scene?: number | null;
 }
 export interface EditHandoutArgs {
   handout: number;

@@ -300,7 +300,7 @@ class Character:
         return (values.replace if points > 0 else replace)(self, hero_points=self.points - points)
 
     def earning(self, ability: Key) -> Character:
-        """A copy with the XP that an ability has earned, unless it or its owner has had a session's fill."""
+        """A copy with 1 more XP, or this same sheet if the ability or the hero is at the session's limit."""
         taught = self.career.taught_by
         if ability in taught or len(taught) >= XP_A_SESSION or self.xp == MAX_XP:
             return self

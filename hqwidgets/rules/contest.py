@@ -270,7 +270,7 @@ class ContestState(ABC):
     def consequences(
         self, verdicts: Sequence[Verdict], sheets: Sheets, settled: int = 0, *, over: bool = True
     ) -> Iterator[tuple[int, Consequence]]:
-        """What the verdicts past those `settled` propose for these sheets, each with its verdict's place."""
+        """The consequences still to propose, each with its verdict's index. `settled` counts those done."""
         after = dict(sheets)  # so that no ability earns twice
         heroes = {each.key for each in self.lineup.contestants if each.hero}
         earns = self.lineup.settings.improvement == "experience" and not self.lineup.assured
@@ -291,7 +291,7 @@ class ContestState(ABC):
         return self.consequence(who, sheet, outcome)
 
     def _due(self, verdicts: Sequence[Verdict], settled: int, *, over: bool) -> Iterable[int]:
-        """A defeat's are proposed at once. A contest gives one benefit, for the best victory, at its end."""
+        """Indexes of verdicts to propose: new defeats and ties, and once `over` each one's best victory."""
         ranks = [Outcome(outcome).rank for _, outcome in verdicts]
         worst_first = sorted(range(len(ranks)), key=lambda place: (ranks[place], -place))
         best = {verdicts[place][0]: place for place in worst_first}.values()

@@ -212,7 +212,7 @@ def reckon(entry: Entry, sheets: Sheets, settings: Settings, *, hero: bool) -> C
 
 
 def switched(contestant: Contestant, sheet: Character, to: Key, settings: Settings) -> Contestant:
-    """A contestant on another ability. A stretch goes with the old one, and the new cannot augment itself."""
+    """A contestant after switching ability. Any stretch, and any augment from the new one, is dropped."""
     if (ability := sheet[to]).label == contestant.ability:
         return contestant
     rating = rating_on(sheet, ability, settings)

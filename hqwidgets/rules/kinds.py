@@ -70,7 +70,7 @@ def line_up(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection
         sheet = sheets[entry.who]
         if sheet.out_of_play:
             raise Refused(f"{sheet.name} is out of play.")
-        if aim:  # what counts only once is kept for a contest with a prize
+        if aim:  # one-use conditions do not apply to a recovery, a flaw's roll or a resource's
             sheets = {**sheets, entry.who: sheet.spent_once()}
         downgraded = is_downgraded(sheet, entry.ability, frame.category)
         entry = replace(entry, appropriate=entry.appropriate and not downgraded)

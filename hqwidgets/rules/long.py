@@ -58,7 +58,7 @@ class LongContest(ContestState):
     @property
     @abstractmethod
     def _ready(self) -> Collection[Key]:
-        """Those who are still in it, with no die on the table."""
+        """The contestants still in the contest who are not in the middle of a roll."""
 
     @abstractmethod
     def _aims(self, sheets: Sheets) -> Iterator[tuple[Key, Aim]]:

@@ -166,7 +166,7 @@ class ScoredContest(LongContest):
         return [each for side in SIDES for each in self.standing(side) if each.key not in busy]
 
     def _pairing_of(self, who: Key) -> int | None:
-        """Of several, the one that goes worst for them."""
+        """The index of a contestant's live pairing. If they have several, the one most scored against."""
         side = other(self.lineup[who].side)
         own = {index: each.points[side] for index, each in self.live.items() if who in each.keys}
         return max(own, key=own.__getitem__, default=None)
@@ -211,7 +211,7 @@ class ScoredContest(LongContest):
         return Played(scored.state._after_roll(throw), [*played.lines, *scored.lines], played.sheets)
 
     def _moving_on(self, keys: Collection[Key]) -> Self:
-        """A victor who turns to something else lets the chance of a parting shot go."""
+        """Withdraw the parting shot if anyone from the pairing that just ended does something else."""
         return (
             replace(self, reeling=False) if self.reeling and set(keys) & set(self._ended[-1].keys) else self
         )
@@ -341,7 +341,7 @@ class ScoredContest(LongContest):
 
     @property
     def _deciding(self) -> Pairing | None:
-        """The last pairing. In QuestWorlds, the one in which the losers' highest-rated fell."""
+        """The pairing that sets the outcome: the last, or in QuestWorlds the highest-rated loser's."""
         if not self.decided or self._parting or all(map(self.standing, SIDES)):
             return None
         last = self._ended[-1]

@@ -116,7 +116,7 @@ class WageredContest(LongContest):
 
     @property
     def _may_switch(self) -> bool:
-        return self.exchange > 1  # the abilities that gave the advantage points must open
+        return self.exchange > 1  # the first exchange uses the abilities that set the advantage points
 
     def _exchanges(self, sheets: Sheets) -> Iterator[Offer]:
         if self.over:
@@ -213,7 +213,7 @@ class WageredContest(LongContest):
             return None
         if self.yielded is None:
             return wagered_outcome(self.points, self.lineup.settings)
-        # As if they had been left with none, so that only a parting shot makes it worse.
+        # A side that gives up is scored as having 0 points, less any that a parting shot took.
         return Outcome.of(1 if self.yielded else -1, _degree(self.moved[self.yielded]), counted=True)
 
     @property

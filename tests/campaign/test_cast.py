@@ -66,9 +66,9 @@ def test_a_condition_is_reduced_for_one_and_expires_for_all(game):
             [x.modifier for x in game.characters[name].conditions] for name in ("Hero", "Retired", "Hidden")
         ]
 
-    game.reduce("Blessed", "Hero")
+    game.reduce_condition("Hero", "Blessed")
     assert blessings() == [[6], [9], [9]]
-    game.expire("Blessed")
+    game.expire_condition("Blessed")
     assert blessings() == [[], [], [9]]
     game.undo()
     assert blessings() == [[6], [9], [9]]

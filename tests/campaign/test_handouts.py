@@ -24,9 +24,9 @@ def test_a_handout_is_secret_then_shown_then_kept(game):
     assert (list(game.handouts), maren.handouts) == (["The ford"], {})
     game.show_handout("The ford")
     assert held_up(game, SCREEN) == ["The ford"]
-    game.put_away()
+    game.put_away_handouts()
     assert (held_up(game, SCREEN), maren.handout_picture("The ford")) == ([], PICTURE)
-    game.take_back("The ford")
+    game.take_back_handout("The ford")
     assert maren.handouts == {} and "ford" not in str(maren.chronicle())
 
 
@@ -55,6 +55,43 @@ def test_a_picture_is_in_no_view_and_is_kept_once(game):
     assert game.handout_picture("Two") == PICTURE
 
 
+def test_undo_takes_back_a_showing_and_never_the_words(game):
+    game.add_handout("Teh ford", title="A map")
+    game.show_handout("A map")
+    game.edit_handout("A map", text="The ford")
+    game.undo()
+    assert (game.handouts, game.as_screen().handouts) == ({"A map": "The ford"}, {})
+
+
+def test_a_shared_picture_outlasts_the_undoing_of_its_first_handout(game):
+    game.show("One", image=PICTURE)
+    game.add_handout("Two", image=PICTURE)
+    game.undo()
+    (again := hq.Campaign()).restore(game.export())
+    for each in (game, again):
+        assert (list(each.handouts), each.handout_picture("Two")) == (["Two"], PICTURE)
+
+
+def test_handouts_with_one_title_can_each_be_reached_and_are_taken_back_together(game):
+    game.show("Osk is the spy", title="Letter")
+    game.show("There is a spy", title="Letter")
+    assert game.handouts == {"Letter (2)": "Osk is the spy", "Letter": "There is a spy"}
+    game.take_back_handout("Letter")
+    assert game.as_screen().handouts == {}
+
+
+def test_the_chronicle_tells_of_a_showing_once_and_where_it_happened(game):
+    game.show("Old")
+    game.remove_handout("Old")
+    game.end_session()
+    (again := hq.Campaign()).restore(game.export())
+    again.show("New")
+    again.take_back_handout("New")
+    again.end_session()
+    again.show_handout("New")
+    assert ["New" in again.recap(session) for session in (1, 2, 3)] == [False, False, True]
+
+
 def test_running_a_cell_again_adds_no_second_handout(game, tmp_path):
     (tmp_path / "ford.png").write_bytes(PICTURE)
     for _ in range(2):
@@ -67,11 +104,13 @@ def test_running_a_cell_again_adds_no_second_handout(game, tmp_path):
     [
         ({}, "words or a picture"),
         ({"image": b"<svg onload='x'/>"}, "PNG, JPEG, GIF or WebP"),
+        ({"image": b"RIFF\0\0\0\0WAVEfmt "}, "PNG, JPEG, GIF or WebP"),
+        ({"text": "Psst", "to": ["Maren", "Tobin Ash"]}, "one hero"),
         ({"image": b"\x89PNG" + bytes(4_000_000)}, "4 MB"),
         ({"image": "no such file.png"}, "cannot be read"),
         ({"text": "Psst", "to": "Toll Captain"}, "not a hero"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_bad_handout_changes_nothing(game, args, cause):
     before = game.export()

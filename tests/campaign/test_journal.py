@@ -32,8 +32,23 @@ def test_a_note_is_corrected_in_its_place_revealed_and_removed(game):
     game.edit_note(first, "")
     assert texts(game) == ["It rains."]
     game.undo()
-    game.undo()
-    assert (texts(game), texts(screen)) == (["The frod is deep.", "It rains."], ["It rains."])
+    assert texts(screen) == ["The ford is deep.", "It rains."]
+
+
+def test_an_old_note_made_secret_is_news_to_every_page(game):
+    old = game.note("Osk is the spy.")
+    for _ in range(25):
+        game.note("It rains.")
+    before = view(game, SCREEN)["chronicle"]
+    game.edit_note(old, secret=True)
+    assert view(game, SCREEN)["chronicle"] != before
+
+
+def test_a_note_keeps_its_writer_and_its_markdown_in_exports(game):
+    game.as_player("Maren").note("- salt\n- [map](https://example.org)")
+    game.remove("Maren")
+    (again := hq.Campaign()).restore(game.export())
+    assert "Maren writes:\n\n> - salt\n> - [map](https://example.org)\n" in again.recap()
 
 
 def test_a_player_corrects_only_their_own_and_the_narrator_cannot_publish_it(game):
@@ -46,11 +61,12 @@ def test_a_player_corrects_only_their_own_and_the_narrator_cannot_publish_it(gam
     assert texts(maren) == ["The Narrator’s.", "Mine."]
 
 
-def test_undo_passes_over_what_a_player_wrote(game):
+def test_undo_passes_over_what_was_written(game):
     game.award("Maren")
+    game.edit_note(game.note("It rians."), "It rains.")
     game.as_player("Maren").note("Rich at last.")
     game.undo()
-    assert (game.characters["Maren"].hero_points, texts(game)) == (3, ["Rich at last."])
+    assert (game.characters["Maren"].hero_points, texts(game)) == (3, ["It rains.", "Rich at last."])
 
 
 @pytest.mark.parametrize(("text", "cause"), [(" \n", "needs some words"), ("x" * 20_001, "20,?000")])
@@ -95,7 +111,8 @@ def test_the_recap_tells_the_story_without_dice_or_secrets(game):
         "*Session 1*",
         "## The broken span",
         "Leap the broken span with a rope: a marginal victory for Tobin Ash against Chasm.",
-        "Maren writes: He nearly fell.\n",
+        "Maren writes:",
+        "> He *nearly* fell.\n",
     ]
 
 

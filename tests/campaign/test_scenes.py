@@ -138,3 +138,26 @@ def test_the_sample_plays_to_its_end():
     assert [line for line in game.recap().splitlines() if line.startswith("## ")] == [
         f"## {x}" for x in game.scenes
     ]
+
+
+def test_adding_to_a_scene_neither_drops_its_contest_nor_invents_one(game):
+    game.add_scene("Cliff", 20, kind="d20", goal="Climb it", party=game.heroes["Maren"].name)
+    game.add_scene("Cliff", text="It is sheer.")
+    game.add_scene("Supper", notes="Poison.", present="Toll Captain")
+    game.add_scene("Supper", notes="No poison.")
+    assert game.start_scene("Supper") is None
+    assert game.start_scene("Cliff") is not None
+    assert view(game)["bout"]["frame"]["goal"] == "Climb it"
+
+
+def test_a_scene_takes_characters_for_their_names(game):
+    game.add_scene("Toll", game.characters["Toll Captain"], kind="group", party=game.heroes)
+    game.start_scene("Toll").declare("minor_victory")
+    assert [each["name"] for each in game.results()] == [*game.heroes, "Toll Captain"]
+
+
+@pytest.mark.parametrize("title", [0, None, ["The toll bridge"]])
+def test_what_is_no_title_is_refused(game, title):
+    for method in (game.start_scene, game.show_handout, game.handout_picture):
+        with pytest.raises(hq.Refused, match="There is no"):
+            method(title)

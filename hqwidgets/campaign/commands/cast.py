@@ -166,6 +166,13 @@ def set_standing(step: Step, who: Named, standing: Standing) -> None:
             step.tell(news, mark="story")
 
 
+@command()
+def hide(step: Step, who: Named, hidden: bool) -> None:
+    """A command of its own, since programs that observe steps know it by this name."""
+    if step.cast[step.key_of(who)].hidden != hidden:
+        set_standing(step, who, "hidden" if hidden else "hero")
+
+
 @command("player")
 def set_portrait(step: Step, who: Named, picture: str) -> None:
     """`picture` is in base64, or empty for none."""

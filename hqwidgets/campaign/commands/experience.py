@@ -22,7 +22,7 @@ def _hero(state: State, who: Named) -> int:
 
 @command()
 def award_xp(step: Step, who: Named, points: Number = 1, ability: Named = "") -> None:
-    """Award XP, or take some back. The one that a flaw or an `ability` earns keeps to a session's limits."""
+    """Award `points` XP, or take some back. With `ability`, award 1 XP within the session's limits."""
     old = step.sheet(key := _hero(step, who))
     if step.settings.improvement != "experience":
         raise Refused("These rules keep no XP.")
@@ -65,7 +65,7 @@ def advance(step: Step, who: Named, advance: Advance) -> None:
 
 
 def _better_the_roll(step: Step, hero: int, old: Character) -> None:
-    """Banked points count in the simple contest on the table, even after its roll, if they better it."""
+    """Use a just-raised rating in the simple contest on the table, unless it is rolled and no better."""
     if not (key := step.table.bout):
         return
     bout, new = bout_at(step, key), step.sheet(hero)

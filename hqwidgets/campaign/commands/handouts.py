@@ -7,9 +7,10 @@ from hashlib import blake2b
 
 from ...rules.character import MAX_NAME, tidy_name
 from ...rules.errors import Refused
+from ..handouts import audience, pictures_in_use
 from ..markdown import paragraphs
 from ..pictures import picture_url
-from ..records import RECORDS, Handout, Picture, Scene
+from ..records import RECORDS, Audience, Handout, Picture
 from ..registry import Id, Name, Named, Prose
 from ..state import Step, command
 
@@ -22,16 +23,11 @@ _TITLE_WORDS = 8
 def _keep_picture(step: Step, encoded: str) -> int:
     url = picture_url(encoded, "A handout’s picture", MAX_PICTURE)
     key = int.from_bytes(blake2b(url.encode(), digest_size=6).digest()) or 1
-    if not step.revision(Picture, key):
-        if (step.store.size_of(RECORDS[Picture]) + len(url)) * 3 / 4 > MAX_PICTURES:
+    if key not in (used := pictures_in_use(step)):
+        if (step.store.size_of(RECORDS[Picture], used) + len(url)) * 3 / 4 > MAX_PICTURES:
             raise Refused(f"A campaign holds {MAX_PICTURES // 1_000_000} MB of pictures at most.")
         step.put(key, Picture(url))
     return key
-
-
-def _drop_if_unused(step: Step, picture: int) -> None:
-    if picture and all(each.picture != picture for each in step.all(Handout).values()):
-        step.drop(Picture, picture)
 
 
 def _title(title: str, text: str) -> str:
@@ -42,24 +38,18 @@ def _title(title: str, text: str) -> str:
 
 
 @command()
-def add_handout(
-    step: Step, title: Name = "", text: Prose = "", picture: str = "", scene: Id | None = None
-) -> int:
-    """Prepare a handout, perhaps for a scene. `picture` is in base64. The same one is never added twice."""
+def add_handout(step: Step, title: Name = "", text: Prose = "", picture: str = "") -> int:
+    """`picture` is in base64. The same handout is never added twice."""
     if not (title.strip() or text.strip() or picture):
         raise Refused("A handout needs some words or a picture.")
-    new, handouts = (
-        Handout(_title(title, text), text, _keep_picture(step, picture) if picture else 0),
-        step.all(Handout),
-    )
-    key = next((key for key, x in handouts.items() if Handout(x.title, x.text, x.picture) == new), 0)
+    new = Handout(_title(title, text), text, _keep_picture(step, picture) if picture else 0)
+    handouts = step.all(Handout)
+    key = next((key for key, each in handouts.items() if each == new), 0)
     if not key:
         if len(handouts) >= MAX_HANDOUTS:
             raise Refused(f"A campaign holds {MAX_HANDOUTS:,} handouts at most.")
         step.put(key := step.new_key(Handout), new)
-    if scene and key not in (record := step.get(Scene, scene)).handouts:
-        step.put(scene, replace(record, handouts=(*record.handouts, key)))
-    step.label = f"The handout “{new.title}” is prepared."
+    step.kept, step.label = True, f"The handout “{new.title}” is prepared."
     return key
 
 
@@ -77,42 +67,41 @@ def edit_handout(
         new = replace(new, picture=_keep_picture(step, picture) if picture else 0)
     if new != old:
         step.put(handout, new)
-        _drop_if_unused(step, old.picture)
+        step.kept = "" not in (text, picture)  # Undo brings back what was removed
         step.label = f"The handout “{old.title}” is edited."
 
 
 @command()
 def remove_handout(step: Step, handout: Id) -> None:
     old = step.get(Handout, handout)
-    put_away(step, handout)
+    take_back(step, handout)
     step.drop(Handout, handout)
-    _drop_if_unused(step, old.picture)
     step.label = f"The handout “{old.title}” is removed."
 
 
 @command()
 def show_handout(step: Step, handout: Id, to: Named | None = None) -> None:
     """Hold a handout up to everyone, or to one hero's player. They keep it."""
-    old = step.get(Handout, handout)
-    order = old.order or 1 + max(each.order for each in step.all(Handout).values())
+    title, old, step.kept = step.get(Handout, handout).title, audience(step, handout), False
+    order = old.order or 1 + max((each.order for each in step.all(Audience).values()), default=0)
     if to is None:
-        new, step.label = replace(old, everyone=True, order=order), f"Everyone is shown “{old.title}”."
+        new, step.label = replace(old, everyone=True, order=order), f"Everyone is shown “{title}”."
         if not old.everyone:
             step.tell(mark="handout", about=handout)
     elif (hero := step.key_of(to)) not in step.heroes:
         raise Refused(f"{step.name(hero)} is not a hero, so has no player to show it to.")
     elif old.everyone:
-        raise Refused(f"Everyone has “{old.title}” already. To give it to one alone, take it back first.")
+        raise Refused(f"Everyone has “{title}” already. To give it to one alone, take it back first.")
     else:
         new = replace(old, given=tuple(dict.fromkeys((*old.given, hero))), order=order)
-        step.label = f"{step.name(hero)} alone is shown “{old.title}”."
+        step.label = f"{step.name(hero)} alone is shown “{title}”."
         if hero not in old.given:
             step.tell(aside=step.label, mark="handout")
     if new != old:
         step.put(handout, new)
-    # One for everyone takes the place of the last such, and leaves what a single player is reading.
+    # Showing a handout to everyone puts away the last one shown to everyone. Private ones stay up.
     others = (key for key in step.table.showing if key != handout)
-    staying = (key for key in others if to is not None or not step.get(Handout, key).everyone)
+    staying = (key for key in others if to is not None or not audience(step, key).everyone)
     step.change_table(showing=(*staying, handout))
 
 
@@ -128,6 +117,6 @@ def take_back(step: Step, handout: Id) -> None:
     """Make a handout secret again."""
     old = step.get(Handout, handout)
     put_away(step, handout)
-    if old.everyone or old.given:
-        step.put(handout, Handout(old.title, old.text, old.picture))
+    if step.find(Audience, handout):
+        step.drop(Audience, handout)
     step.label = f"“{old.title}” is taken back."

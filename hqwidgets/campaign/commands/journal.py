@@ -28,9 +28,9 @@ def note(step: Step, text: Prose, secret: bool = False) -> int:
         raise Refused(f"The journal holds {MAX_NOTES:,} notes at most.")
     key, author = step.new_key(Note), step.own_hero or 0
     number = max(own, default=0) + 1 if author else 0
-    step.put(key, Note(text.strip(), secret, author, number))
+    step.put(key, Note(text.strip(), secret, author, number, step.name(author) if author else ""))
     step.tell(mark="note", about=key)
-    step.kept, step.label = bool(author), f"A {'secret ' if secret else ''}note is written."
+    step.kept, step.label = True, f"A {'secret ' if secret else ''}note is written."
     return number or key
 
 
@@ -40,14 +40,16 @@ def edit_note(step: Step, note: Id, text: Prose | None = None, secret: bool | No
     if not (key := own_notes(step).get(note)):
         raise Refused(f"You have no note {note}.")
     old = step.get(Note, key)
-    if old.author and old.secret and secret is False and step.seat.is_narrator:
-        raise Refused("Only the player who wrote a secret note can show it to the others.")
+    if old.author and secret not in (None, old.secret) and step.seat.is_narrator:
+        raise Refused("Only the player who wrote a note can change who may read it.")
     new = replace(
         old, text=old.text if text is None else text.strip(), secret=old.secret if secret is None else secret
     )
     if new != old:
         step.put(key, new)
-        step.kept, step.label = (
-            not step.seat.is_narrator,
-            f"A note is {'corrected' if new.text else 'removed'}.",
-        )
+        step.kept = bool(new.text) or not step.seat.is_narrator  # Undo brings back what the Narrator removed
+        step.label = f"A note is {'corrected' if new.text else 'removed'}."
+        if old.secret and new.secret:
+            step.tell(aside=step.label)
+        else:
+            step.tell(step.label)  # which also has every open chronicle read again

@@ -60,7 +60,7 @@ def add_scene(
 ) -> int:
     """Add a scene to the end of the list, or with `overwrite` in place of one with the same title.
 
-    That one gets the new contest, and new notes if there are any. The rest of it stays.
+    That one gets the new contest and notes, where there are any. The rest of it stays.
     """
     heroes = list(party or ())
     kind = kind or ("group" if len(heroes) > 1 and step.settings.board == "d20" else None)
@@ -72,7 +72,7 @@ def add_scene(
         (key for key, each in step.all(Scene).items() if overwrite and each.title == scene.title), None
     )
     if old := step.find(Scene, key):
-        scene = replace(old, frame=scene.frame, notes=notes or old.notes)
+        scene = replace(old, frame=scene.frame or old.frame, notes=notes or old.notes)
     if key is None:
         if len(step.table.scenes) >= MAX_SCENES:
             raise Refused(f"A campaign holds {MAX_SCENES:,} scenes at most.")
@@ -97,7 +97,7 @@ def edit_scene(
     contest: bool | None = None,
     opens_with: Id | None = None,
 ) -> None:
-    """Change the fields given. `contest` gives it one to set up, or takes its own away.
+    """Change the fields given. `contest=True` adds a blank contest if it has none; False removes it.
 
     The handout that it `opens_with` is shown as it starts, and 0 is none.
     """
@@ -145,7 +145,7 @@ def remove_scene(step: Step, scene: Id) -> None:
 def start_scene(
     step: Step, scene: Id, hero: Named | list[Named] | None = None, played: bool | None = None
 ) -> int | None:
-    """Gives the bout of its contest, if it has one. `played` is as the page saw it."""
+    """Start a scene, and return its bout's key or None. It is refused if `played` is out of date."""
     record = step.get(Scene, scene)
     if played not in (None, record.played):
         raise Stale

@@ -94,7 +94,7 @@ def opposition_for(
     try:
         run = _planned(state, plan)
         place = [stage.key for stage in run.evening.stages].index(scene)
-    except ValueError:  # as a refusal is
+    except ValueError:  # from `index`, or a `Refused`, which is a ValueError too
         return None
     work = _search_of(run, place, wanted) if run.done else run
     with work.lock:

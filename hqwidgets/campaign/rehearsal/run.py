@@ -25,7 +25,7 @@ MOST_RATING_ADDED = 4 * MASTERY
 
 
 class Work:
-    """Work in steps of one contest, any of which may be the last that is wanted. Each gives its progress."""
+    """A long calculation that can pause after any contest. Each of `steps` yields the progress made."""
 
     def __init__(self, steps: Iterator[int]) -> None:
         self.steps, self.done, self.lock = steps, False, Lock()

@@ -24,7 +24,7 @@ Mark = Literal[contest.Mark, "scene", "story", "note", "handout"]
 
 
 class Line(NamedTuple):
-    """A line of the chronicle. That of a note or a handout has no words, only the key that it is `about`."""
+    """A line of the chronicle. A note's or handout's line has no text: `about` is that record's key."""
 
     text: str = ""
     aside: str = ""
@@ -148,10 +148,12 @@ class Store(Database):
                 yield step, Line(sound(text), sound(aside), mark, int(about or 0))
             before, count = rows[-1][0], count * 2
 
-    def size_of(self, kind: str) -> int:
-        """How many characters the present things of a kind take."""
-        sql = "SELECT sum(length(body)) FROM things JOIN versions USING (kind, key, revision) WHERE kind = ?"
-        return int(self._value(sql, kind) or 0)
+    def size_of(self, kind: str, keys: list[int]) -> int:
+        """How many characters these things take, if each has only ever had one body."""
+        sql = """
+            SELECT max(length(body)) FROM versions
+            WHERE kind = ? AND key IN (SELECT value FROM json_each(?)) GROUP BY key"""
+        return sum(size or 0 for (size,) in self._rows(sql, kind, json.dumps(keys)))
 
     def seat_keys(self) -> dict[str, str]:
         return dict(self._rows("SELECT seat, key FROM keys"))

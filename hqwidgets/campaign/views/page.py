@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from ...rules.kinds import saved_kind
 from ..bouts import bout_at, proposals, title_of, unfinished
-from ..records import RECORDS, Bout, Handout, Member, Portrait, Scene
+from ..records import RECORDS, Audience, Bout, Handout, Member, Portrait, Scene
 from ..scenes import at_hand
 from ..seats import Role
 from ..state import State, derived
@@ -198,7 +198,9 @@ def _concerns(state: State, step: StepRow, look: Look, bout: int | None) -> bool
     if look.piece == "scenes":
         return "scene" in step.command or any(kind == RECORDS[Scene] for kind, _ in changed)
     if look.piece == "handouts":
-        return step.command == "put_away" or any(kind == RECORDS[Handout] for kind, _ in changed)
+        return step.command == "put_away" or any(
+            kind in (RECORDS[Handout], RECORDS[Audience]) for kind, _ in changed
+        )
     if look.piece == "board":
         return (RECORDS[Bout], bout) in changed
     touched = {key for kind, key in changed if kind == RECORDS[Member]}

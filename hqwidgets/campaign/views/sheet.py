@@ -181,7 +181,7 @@ def ability_view(ability: Ability, settings: Settings) -> AbilityView:
 
 
 def sheet_view(state: State, key: int, *, written: bool = True) -> SheetView:
-    """Unless it is to be shown, what is `written` on it is left out."""
+    """A sheet as this seat sees it. `written=False` omits its description, notes, secrets and advances."""
     sheet = state.visible_sheet(key)
     shown: SheetView = {
         **member_view(state, key, sheet),

@@ -10,7 +10,7 @@ from zlib import crc32
 from typing_extensions import TypedDict
 
 from ..chronicle import Told, told
-from ..handouts import visible_handouts
+from ..handouts import audience, visible_handouts
 from ..markdown import typed_html
 from ..records import Handout, Scene
 from ..scenes import who_is_there
@@ -55,7 +55,7 @@ class StageView(TypedDict):
     title: str
     html: str
     present: list[FaceView]
-    backdrop: int  # the picture that it opened with, while that is being shown and has no words to read
+    backdrop: int  # the opening handout's picture, if that handout is showing and has no text; else 0
     key: NotRequired[int]
     notes: NotRequired[str]
     handouts: NotRequired[list[HandoutView]]
@@ -93,10 +93,10 @@ def latest_lines(state: State, _seat: Seat) -> list[LineView]:
 
 
 def handout_view(state: State, key: int, handout: Handout) -> HandoutView:
-    html = typed_html(handout.text)
-    shown = HandoutView(title=handout.title, html=html, picture=handout.picture, everyone=handout.everyone)
+    html, held = typed_html(handout.text), audience(state, key)
+    shown = HandoutView(title=handout.title, html=html, picture=handout.picture, everyone=held.everyone)
     if state.seat.is_narrator:
-        given = [state.name(each) for each in handout.given if state.has(each)]
+        given = [state.name(each) for each in held.given if state.has(each)]
         shown |= {"key": key, "text": handout.text, "given": given, "showing": key in state.table.showing}
     return shown
 
@@ -111,9 +111,12 @@ def handouts_revision(state: State) -> int:
     """A number that changes with this seat's handouts, for a page that asks for them only then."""
     handouts = visible_handouts(state)
     if state.seat.is_narrator:
-        seen: object = state.table.showing, [(key, state.revision(Handout, key)) for key in handouts]
+        seen: object = (
+            state.table.showing,
+            [(key, state.revision(Handout, key), audience(state, key)) for key in handouts],
+        )
     else:
-        seen = [(x.title, x.text, x.picture, x.everyone) for x in handouts.values()]
+        seen = [(each, audience(state, key).everyone) for key, each in handouts.items()]
     return crc32(repr(seen).encode())
 
 
@@ -124,7 +127,9 @@ def stage_view(state: State) -> StageView | None:
     there = who_is_there(state, scene) if state.seat.is_narrator else scene.present
     present = [face_view(state, key) for key in there if state.sees(key)]
     opening = state.find(Handout, scene.opens_with) if scene.opens_with in state.table.showing else None
-    backdrop = opening.picture if opening and opening.everyone and not opening.text else 0
+    backdrop = (
+        opening.picture if opening and audience(state, scene.opens_with).everyone and not opening.text else 0
+    )
     shown = StageView(title=scene.title, html=typed_html(scene.text), present=present, backdrop=backdrop)
     if state.seat.is_narrator:
         handouts = [handout_view(state, key, x) for key in scene.handouts if (x := state.find(Handout, key))]

@@ -73,7 +73,7 @@ class SceneView(TypedDict):
 
 
 def _corrections(settings: Settings) -> dict[str, Any]:
-    """Those still to be made, if the settings that came with them are all as they were before."""
+    """The changes that update a preset saved by an earlier release. Empty if any new setting is in use."""
     corrections = CORRECTIONS.get(settings.based_on, {})
     new = corrections.keys() - {"shared_pool", "starting_points", "session_points"}
     return corrections if all(getattr(settings, x) == getattr(PRESETS["lite"], x) for x in new) else {}

@@ -153,7 +153,7 @@ function ItsHandouts({ scene, edit, onOpen }: { scene: SceneView; edit: Edit; on
           </div>
         ))}
       <div class="row adding">
-        <NewHandout scene={scene.key} />
+        <NewHandout onAdded={(...keys) => edit({ handouts: [...scene.handouts, ...keys] })} />
         {others.length > 0 && (
           <Menu
             label="A prepared handout"

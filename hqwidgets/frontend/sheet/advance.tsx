@@ -29,7 +29,7 @@ export function AdvancePicker({
   onClose(): void;
 }) {
   const [link, narrator] = [useLink(), useIsNarrator()];
-  // It outlasts sending, since the Narrator may turn it down, but not the advance that it was for.
+  // The draft is kept after sending, in case the Narrator says no. Taking an advance starts a new one.
   const [advance, choose] = useDraft(`advance ${whole} ${sheet.career?.advances?.length}`, BLANK);
   const asked = { who: sheet.key, advance };
   const { value: plan, fresh } = useAnswer("plan", asked, [sheet.abilities, sheet.career]);

@@ -15,12 +15,6 @@ const TYPING_MS = 150;
 
 export const useSought = () => useDraft("find in the chronicle", "");
 
-/** Changes whenever the story may have. An old note can be corrected, or undone, with no new line. */
-function useStoryMoment() {
-  const { chronicle, narrator } = useView();
-  return [chronicle, narrator?.undo?.id];
-}
-
 /** The box for a note, and what has just happened, newest first. */
 export function Latest() {
   const { chronicle = [] } = useView();
@@ -34,8 +28,8 @@ export function Latest() {
 
 /** "Previously…", for one session or else the latest that has a story. */
 export function Recap({ session }: { session?: number }) {
-  const { title, seat } = useView();
-  const { value: recap } = useAnswer("recap", { session }, useStoryMoment());
+  const { title, seat, chronicle } = useView();
+  const { value: recap } = useAnswer("recap", { session }, chronicle);
   if (!recap) return null;
   if (!recap.markdown) return <p class="muted">There is no story to tell yet.</p>;
   return (
@@ -52,7 +46,7 @@ export function Recap({ session }: { session?: number }) {
 
 /** The latest recap, for a table with nothing on it. */
 export function StorySoFar({ otherwise }: { otherwise: ComponentChildren }) {
-  const { value: recap } = useAnswer("recap", {}, useStoryMoment());
+  const { value: recap } = useAnswer("recap", {}, useView().chronicle);
   if (!recap?.markdown) return recap ? otherwise : null;
   return (
     <section class="card" aria-label="The recap">
@@ -63,13 +57,13 @@ export function StorySoFar({ otherwise }: { otherwise: ComponentChildren }) {
 
 /** One session in the order that it happened, or whatever is found in all of them. */
 export function Chronicle() {
-  const { seat, session: now } = useView();
+  const { seat, chronicle, session: now } = useView();
   const [[find, setFind], [picked, setPicked]] = [useSought(), useState(0)];
   const [[dice, setDice], [pages, setPages], [edits, setEdits]] = [useState(false), useState(1), useState(0)];
   const session = Math.min(picked || now, now);
   const last = pages * (find.trim() ? FOUND_PAGE : PAGE);
   const asked = find.trim() ? { last, find } : { last, session };
-  const { value: lines } = useAnswer("chronicle", asked, [useStoryMoment(), edits], find ? TYPING_MS : 0);
+  const { value: lines } = useAnswer("chronicle", asked, [chronicle, edits], find ? TYPING_MS : 0);
   const sessions = [...new Set(lines?.map((each) => each.session))];
   return (
     <section class="card narrow stack chronicle" aria-label="The chronicle">

@@ -29,22 +29,25 @@ export function Handout({ handout }: { handout: HandoutView }) {
   );
 }
 
-/** A title or a picture makes a new one, perhaps for a scene. */
-export function NewHandout({ scene, onAdded }: { scene?: number; onAdded?(key: number): void }) {
+/** A title or a picture makes a new one. */
+export function NewHandout({ onAdded }: { onAdded(...keys: number[]): void }) {
   const link = useLink();
   const [title, setTitle] = useDraft("new handout", "");
-  const add = async (args: Args<"add_handout">) => {
-    const added = await link.do("add_handout", { ...args, scene });
-    if (!added) return;
+  const add = async (...handouts: (() => Promise<Args<"add_handout">>)[]) => {
+    const keys = [];
+    for (const made of handouts) keys.push((await link.do("add_handout", await made()))?.result ?? []);
+    if (!keys.flat().length) return;
     setTitle("");
-    onAdded?.(added.result);
+    onAdded(...keys.flat());
   };
-  const addPictures = async (...files: File[]) => {
-    for (const file of files) {
-      const named = (files.length === 1 && title.trim()) || file.name.replace(/\.\w+$/, "").slice(0, 60);
-      await add({ title: named, picture: await asHandout(file) });
-    }
-  };
+  const addTitled = () => add(async () => ({ title }));
+  const addPictures = (...files: File[]) =>
+    add(
+      ...files.map((file) => async () => ({
+        title: (files.length === 1 && title.trim()) || file.name.replace(/\.\w+$/, "").slice(0, 60),
+        picture: await asHandout(file),
+      })),
+    );
   return (
     <>
       <Input
@@ -54,9 +57,9 @@ export function NewHandout({ scene, onAdded }: { scene?: number; onAdded?(key: n
         placeholder="A new handout’s title"
         value={title}
         onType={setTitle}
-        onDone={(enter) => enter && add({ title })}
+        onDone={(enter) => enter && addTitled()}
       />
-      <Button disabled={!title.trim()} onTap={() => add({ title })}>
+      <Button disabled={!title.trim()} onTap={addTitled}>
         Add the handout
       </Button>
       <FilePicker accept="image/*" multiple onPick={addPictures}>
@@ -83,7 +86,7 @@ export function Handouts() {
       <div class="stack">
         {narrator && (
           <div class="row adding">
-            <NewHandout onAdded={setChosen} />
+            <NewHandout onAdded={(first) => setChosen(first)} />
           </div>
         )}
         <ol class="names" aria-label="Handouts">

@@ -58,7 +58,7 @@ export function Note({ note, text, onChanged }: { note: NoteView; text: string; 
           value={draft.text}
           onType={(text) => setDraft({ ...draft, text })}
         />
-        {!(narrator && note.by && note.secret) && (
+        {!(narrator && note.by) && (
           <Tick on={draft.secret} onTap={(secret) => setDraft({ ...draft, secret })}>
             Secret
           </Tick>
