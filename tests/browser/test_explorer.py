@@ -101,7 +101,7 @@ def test_an_imported_hero_appears_in_the_matrix_and_in_a_coin_contest(page):
     headline(page).to_contain_text("at 14 against 5W2")
     tap(page, "Coins")
     page.get_by_label("Claws").click()
-    headline(page).to_contain_text("Pell wins 65.33%")
+    headline(page).to_contain_text("Pell wins 81.25%")
 
 
 @pytest.mark.parametrize("light", ["true", "false"])

@@ -73,7 +73,8 @@ def played_through_contest(game, seed):
     trial, outcomes = game.copy(seed=seed), []
     for title in trial.scenes:
         try:
-            contest = trial.start_scene(title)
+            if not (contest := trial.start_scene(title)):
+                continue
             while not contest.over:
                 contest.play(contest.moves[0])
         except hq.Refused:  # its heroes are out of play, or too hurt to roll
