@@ -40,6 +40,7 @@ MAX_ARCHIVE = 200_000_000
 _NAME = "That export"
 # What is written on a sheet goes into its character, so that anything can read a whole one from the cast.
 _KINDS = {kind: name for kind, name in RECORDS.items() if kind not in WRITINGS.values()}
+_ABOUT: dict[str, type[Record]] = {"handout": Handout, "scene": Scene}  # what a line's key is of
 
 
 def _record(state: State, kind: type[Record], key: int) -> Record | None:
@@ -182,5 +183,5 @@ def _fill(step: Step, archive: dict[str, Any]) -> None:
             raise ValueError(record.url)  # a page would fetch it from elsewhere
     for line in (load(Line, each) for each in archive["chronicle"]):
         step.tell(sound(line.text), sound(line.aside), line.mark, line.about)
-        if line.mark == "handout" and line.about and not step.find(Handout, line.about):
-            step.drop(Handout, line.about)
+        if (about := _ABOUT.get(line.mark)) and line.about and not step.find(about, line.about):
+            step.drop(about, line.about)

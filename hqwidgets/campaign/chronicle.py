@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .handouts import audience
-from .records import Handout, Note
+from .records import Handout, Note, Scene
 from .seats import SCREEN, Seat
 from .state import State
 from .storage.store import Line, Mark
@@ -51,6 +51,8 @@ def _for_seat(state: State, seat: Seat, line: Line, session: int) -> Told | None
         if not (handout and audience(state, line.about).everyone):
             return None
         text = f"Everyone is shown “{handout.title}”."
+    elif line.mark == "scene" and (scene := state.find(Scene, line.about)) and scene.seen_as:
+        text = scene.seen_as[0]
     return Told(text, aside, line.mark, line.about, session) if text or aside else None
 
 

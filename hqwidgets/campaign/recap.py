@@ -10,7 +10,7 @@ from ..rules.settings import label_of
 from .bouts import bout_at
 from .chronicle import Told, told, whole_chronicle
 from .markdown import escaped, quoted
-from .records import Bout, Note
+from .records import Bout, Handout, Note, Scene
 from .seats import SCREEN
 from .state import State
 
@@ -52,21 +52,31 @@ def _listed(names: list[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
 
 
+def _scene(state: State, line: Told) -> str:
+    scene = state.find(Scene, line.about)
+    aloud = scene.seen_as[1] if scene and scene.seen_as else ""
+    return f"## {escaped(line.text)}\n\n{quoted(aloud)}".strip()
+
+
 def _story(state: State, lines: list[Told]) -> list[str]:
-    """A contest that was set aside and taken up is told once, where it ended."""
-    parts: dict[object, str] = {}
-    heading = None
+    """Its paragraphs. A contest is told once, where it began, with what it led to."""
+    parts: dict[object, list[str]] = {}
+    heading, bout = None, None
     for place, each in enumerate(lines):
         if each.mark == "contest":
-            heading = each
+            heading, bout = each, ("bout", each.about or -place)
+            parts.setdefault(bout, [""])
         elif each.mark == "result" and heading:
-            parts.pop(bout := ("bout", heading.about or -place), None)
-            parts[bout] = escaped(_how_it_went(state, heading, each))
+            parts[bout][0] = escaped(_how_it_went(state, heading, each))
         elif each.mark == "scene":
-            parts[place] = f"## {escaped(each.text)}"
-        elif each.mark in ("story", "note", "handout"):
-            parts[place] = _note_text(each, each.note) if each.note else escaped(each.text)
-    return [text for text in parts.values() if text]
+            parts[place], bout, heading = [_scene(state, each)], None, None
+        elif each.note:
+            parts[place] = [_note_text(each, each.note)]
+        elif each.mark == "story":
+            parts.setdefault(bout or place, []).append(escaped(each.text))
+        elif each.mark == "handout" and state.get(Handout, each.about).text:  # a picture tells nothing here
+            parts[place] = [escaped(each.text)]
+    return [text for sentences in parts.values() if (text := " ".join(sentences).strip())]
 
 
 def recap(state: State, session: int | None = None) -> str:

@@ -183,6 +183,7 @@ class Scene:
     present: tuple[int, ...] = ()  # who is there, besides those in its contest
     handouts: tuple[int, ...] = ()
     opens_with: int = 0  # one of its handouts, shown to everyone as it starts
+    seen_as: tuple[str, str] | None = None  # its title and text when it was last on the table
 
 
 @dataclass(frozen=True)

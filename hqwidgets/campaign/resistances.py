@@ -83,7 +83,7 @@ def suggested(state: State) -> tuple[str, str] | None:
     run = list(takewhile(lambda each: each.is_victory == outcomes[0].is_victory, outcomes))
     defeats, ties = sum(each.is_defeat for each in run), sum(not each.rank for each in run)
     if not run:
-        name, words = "moderate", "no contest yet"
+        name, words = "moderate", "a fresh start"
     elif run[0].is_victory:
         name, words = (
             "very high" if len(run) >= _LONG_RUN else "high",

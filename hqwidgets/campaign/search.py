@@ -57,11 +57,11 @@ def _found(state: State, words: list[str]) -> Iterator[tuple[Found, int, str, tu
     for key, sheet in sorted(sheets.items(), key=lambda each: each[0] not in named):
         if key in named or matches(words, sheet.name, sheet.description, sheet.notes, sheet.secrets):
             yield "character", key, sheet.name, (sheet.description, sheet.notes, sheet.secrets)
-    for key in state.table.scenes if state.seat.is_narrator else filter(None, [state.table.scene]):
+    for key in state.table.scenes:
         scene = state.get(Scene, key)
-        secrets = (scene.notes, scene.frame.goal if scene.frame else "") if state.seat.is_narrator else ()
-        if matches(words, scene.title, *(texts := (scene.text, *secrets))):
-            yield "scene", key, scene.title, texts
+        whole = scene.title, scene.text, scene.notes, scene.frame.goal if scene.frame else ""
+        if (seen := whole if state.seat.is_narrator else scene.seen_as) and matches(words, *seen):
+            yield "scene", key, seen[0], seen[1:]
     for key, handout in visible_handouts(state).items():
         if matches(words, handout.title, handout.text):
             yield "handout", key, handout.title, (handout.text,)

@@ -2193,6 +2193,7 @@ export interface Invitation {
 export interface CampaignsView {
   open: string;
   folder: string;
+  largest_export: number;
   campaigns: Shelved[];
 }
 export interface Shelved {

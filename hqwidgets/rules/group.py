@@ -69,7 +69,7 @@ class GroupContest(ContestState):
         after = self._play(spend, sheets).state
         if after.outcome and after.outcome != self.outcome:
             outcome = after.outcome.for_side(self.lineup[spend.by].side)
-            return f"make it a {label_of(outcome, self.lineup.settings)}"
+            return f"make it a {label_of(outcome, self.lineup.settings)} for the side"
         return f"make the score {after.totals[0]} : {after.totals[1]}"
 
     def _play(self, move: Move, sheets: Sheets) -> Played[Self]:

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 from tornado import web
+from tornado.http1connection import HTTP1Connection
 from typing_extensions import TypedDict
 
-from ..campaign import NARRATOR
+from ..campaign import NARRATOR, Campaign
+from ..campaign.archive import MAX_ARCHIVE
 from ..rules.errors import Refused
 from . import shelf
 from .handlers import SeatHandler
@@ -34,6 +37,7 @@ class InvitationsView(TypedDict):
 class CampaignsView(TypedDict):
     open: str
     folder: str
+    largest_export: int  # in bytes
     campaigns: list[shelf.Shelved]
 
 
@@ -118,27 +122,54 @@ class Lan(NarratorHandler):
         self.send_invitations()
 
 
-class Campaigns(NarratorHandler):
+class ShelfHandler(NarratorHandler):
     def prepare(self) -> None:
         super().prepare()
         self.check_host()
 
+    async def change_to(self, opening: Callable[..., Campaign], *arguments: object) -> None:
+        """Serve another campaign in place of this, and answer with the key of its Narrator's seat."""
+        try:
+            campaign = await asyncio.to_thread(opening, *arguments)
+        except OSError as error:
+            raise Refused(f"{error.filename} cannot be used: {error.strerror}.") from error
+        self.finish({"key": await self.venue.change_to(campaign)})
+
+
+class Campaigns(ShelfHandler):
     async def get(self) -> None:
         path = self.venue.campaign.path
         assert path
         listed = await asyncio.to_thread(shelf.campaigns)
         self.finish(
-            dict(CampaignsView(open=shelf.id_of(path), folder=str(shelf.own_folder()), campaigns=listed))
+            dict(
+                CampaignsView(
+                    open=shelf.id_of(path),
+                    folder=str(shelf.own_folder()),
+                    largest_export=MAX_ARCHIVE,
+                    campaigns=listed,
+                )
+            )
         )
 
     async def post(self) -> None:
-        """Serve a listed campaign, or a new one, in place of this. Gives the key of its Narrator's seat."""
-        try:
-            if id := self.get_argument("id", ""):
-                campaign = await asyncio.to_thread(shelf.reopen, id)
-            else:
-                title, rules = self.get_argument("title"), self.get_argument("rules")
-                campaign = await asyncio.to_thread(shelf.start, title, rules)
-        except OSError as error:
-            raise Refused(f"{error.filename} cannot be used: {error.strerror}.") from error
-        self.finish({"key": await self.venue.change_to(campaign)})
+        """Open a listed campaign, or start one."""
+        if id := self.get_argument("id", ""):
+            await self.change_to(shelf.reopen, id)
+        else:
+            await self.change_to(shelf.start, self.get_argument("title"), self.get_argument("rules"))
+
+
+@web.stream_request_body  # so that only the Narrator can send a body this large
+class Restoring(ShelfHandler):
+    def prepare(self) -> None:
+        super().prepare()
+        assert isinstance(self.request.connection, HTTP1Connection)
+        self.request.connection.set_max_body_size(MAX_ARCHIVE)
+        self.exported = bytearray()
+
+    def data_received(self, chunk: bytes) -> None:
+        self.exported += chunk
+
+    async def post(self) -> None:
+        await self.change_to(shelf.restore, bytes(self.exported))

@@ -14,7 +14,7 @@ from tornado import httpserver, httputil, ioloop, web
 
 from . import limits
 from .handlers import Bundles, Nowhere, SeatPage
-from .hosting import Campaigns, Invitations, Lan, QrCode
+from .hosting import Campaigns, Invitations, Lan, QrCode, Restoring
 from .sockets import SeatSocket
 from .venue import Venue
 
@@ -31,6 +31,7 @@ _ROUTES = {
     "/qr": QrCode,
     "/lan": Lan,
     "/campaigns": Campaigns,
+    "/restore": Restoring,
     ".*": Nowhere,
 }
 #: Gives more routes and settings for as long as the server runs, as serving a notebook does.

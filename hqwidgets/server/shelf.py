@@ -137,11 +137,24 @@ def start(title: str, rules: str) -> Campaign:
             raise Refused(
                 f"You already have a campaign called “{other['title']}”. Open it, or choose another."
             )
+    return _shelved(title, blank)
+
+
+def restore(exported: bytes) -> Campaign:
+    """A new campaign in the data folder, from an export. A title that is in use is numbered."""
+    titles = {each["title"].casefold() for each in campaigns()}
+    with Campaign() as draft:
+        draft.restore(exported)
+        draft.title = numbered(draft.title, lambda title: title.casefold() in titles)
+        return _shelved(draft.title, draft.export())
+
+
+def _shelved(title: str, exported: bytes) -> Campaign:
     own_folder().mkdir(parents=True, exist_ok=True)
     (path := _free_path(title)).touch(exist_ok=False)
     game = Campaign.open(path)
     try:
-        game.restore(blank)  # as one step, which Undo cannot take back
+        game.restore(exported)  # as one step, which Undo cannot take back
     except Refused:
         game.close()
         path.unlink()

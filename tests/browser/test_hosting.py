@@ -56,6 +56,21 @@ def test_a_narrator_starts_a_campaign_lets_a_phone_join_and_goes_on_next_week(vi
     assert "Traceback" not in server.output
 
 
+def test_an_export_with_large_pictures_is_restored_as_a_new_campaign(server, visit, game, tmp_path):
+    for title in ("North", "South"):
+        game.add_handout(title=title, image=b"\x89PNG" + title.encode() + bytes(3_500_000))
+    (tmp_path / "all.json").write_bytes(game.export())
+    (tmp_path / "half.json").write_bytes(game.export()[:5_000])
+    page = seated(visit(server.links["Narrator"], host="127.0.0.1"))
+    tap(page, "Campaigns")
+    page.get_by_label("Restore an export").set_input_files(tmp_path / "half.json")
+    see(page, "not a whole campaign")
+    page.get_by_label("Restore an export").set_input_files(tmp_path / "all.json")
+    expect(page.get_by_role("heading", level=1)).to_have_text("The Salt Road (2)")
+    tap(page, "Handouts")
+    see(page, "North", "South")
+
+
 def test_from_another_device_the_narrator_is_told_where_to_host(server, visit):
     page = seated(visit(server.links["Narrator"]))
     tap(page, "Campaigns")

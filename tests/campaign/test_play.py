@@ -102,7 +102,7 @@ def test_a_story_point_in_a_group_promises_what_it_does_for_the_side(game):
     fight.roll(19, 3)
     assert fight.moves[0].note == "make the score 1 : 1"
     fight.roll(19, 12)
-    assert fight.moves[0].note == "make it a Standoff"
+    assert fight.moves[0].note == "make it a Standoff for the side"
     fight.play(fight.moves[0])
     assert fight.outcome == "tie"
 

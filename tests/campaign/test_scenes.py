@@ -161,3 +161,24 @@ def test_what_is_no_title_is_refused(game, title):
     for method in (game.start_scene, game.show_handout, game.handout_picture):
         with pytest.raises(hq.Refused, match="There is no"):
             method(title)
+
+
+def test_the_record_of_a_scene_follows_corrections_at_the_table_and_not_later_work(game):
+    screen = game.as_screen()
+    game.add_scene("Ulf betrays them", text="Mead is pored.")
+    assert screen.search("mead") == []
+    game.start_scene("Ulf betrays them")
+    game.edit_scene("Ulf betrays them", title="The feast", text="Mead is poured.")
+    game.end_scene()
+    game.edit_scene("The feast", title="The second feast", text="Poison is poured.")
+    assert game.recap().endswith("## The feast\n\n> Mead is poured.\n")
+    assert screen.search("poured") == [{"kind": "scene", "title": "The feast", "text": "Mead is poured."}]
+
+
+def test_the_recap_tells_a_contest_under_the_scene_where_it_began(game):
+    contest = game.start_scene("The broken span", "Tobin Ash")
+    contest.begin()
+    game.add_scene("Supper", text="A fire burns.")
+    game.start_scene("Supper")
+    contest.declare("minor_defeat")
+    assert game.recap().index("a minor defeat") < game.recap().index("## Supper")

@@ -98,6 +98,7 @@ def test_a_refusal_or_opening_what_is_open_disturbs_nobody(server, game):
 @needs_two_loopbacks
 def test_only_the_narrator_at_the_laptop_may_host(server, data):
     deeds = [("campaigns", {}), ("campaigns", {"title": "Mine", "rules": "lite"}), ("lan", {"on": "true"})]
+    deeds += [("restore", {"a": "file"})]
     elsewhere = [
         {"source": WIFI},
         {"headers": {"Host": "table.test"}},

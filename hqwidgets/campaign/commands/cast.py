@@ -10,7 +10,7 @@ from ...rules.errors import Refused
 from ..bouts import title_of, unfinished
 from ..pictures import picture_url
 from ..pool import pay_in, take_share
-from ..records import UNNAMED, WRITINGS, Member, Portrait, Request, Standing
+from ..records import UNNAMED, WRITINGS, Bout, Member, Portrait, Request, Standing
 from ..registry import Name, Named
 from ..replacing import is_edited_copy, merged
 from ..state import State, Step, command
@@ -135,7 +135,11 @@ def rename(step: Step, who: Named, name: Name) -> None:
     if step.has(name) and step.key_of(name) != key:
         raise Refused(f"{name} is already in this campaign.")
     step.put_sheet(key, replace(sheet, name=name))
-    step.tell_of(key, f"{sheet.name} is now called {name}.")
+    news, bout = f"{sheet.name} is now called {name}.", step.find(Bout, step.table.bout)
+    if bout and bout.contest and bout.in_play and key in bout.everyone:
+        step.tell(news)  # the board shows every contestant's name, even a hidden one's
+    else:
+        step.tell_of(key, news)
 
 
 def _set_standing(step: Step, key: int, standing: Standing) -> None:

@@ -30,6 +30,11 @@ def _title(title: str) -> str:
     return title
 
 
+def _as_seen(scene: Scene) -> Scene:
+    """The chronicle follows a correction made at the table, but not the reworking of a scene after it."""
+    return replace(scene, seen_as=(scene.title, scene.text))
+
+
 def _with_party(step: Step, frame: Frame, party: dict[str, str]) -> Frame:
     def chosen(entry: Entry) -> Entry:
         ability = "" if entry.side or entry.bare else wanted[int(entry.who)]
@@ -120,7 +125,7 @@ def edit_scene(
     if contest is not None:
         new = replace(new, frame=(old.frame or new_frame(step, None, [], [])) if contest else None)
     if new != old:
-        step.put(scene, new)
+        step.put(scene, _as_seen(new) if step.table.scene == scene else new)
         step.label = step.label or f"The scene “{old.title}” is edited."
 
 
@@ -150,13 +155,13 @@ def start_scene(
     if played not in (None, record.played):
         raise Stale
     heroes = [step.key_of(each) for each in (hero if isinstance(hero, list) else [hero]) if each]
-    step.put(scene, replace(record, played=True))
+    step.put(scene, _as_seen(replace(record, played=True)))
     if not (frame := scene_frame(step, record, heroes)):
         put_on_table(step, None)
     bout = open_bout(step, frame, record.notes, scene, replay=record.played) if frame else None
     if step.table.scene != scene:
         step.change_table(scene=scene, showing=(), heading=0)
-        step.tell(record.title, mark="scene")
+        step.tell(record.title, mark="scene", about=scene)
         if step.find(Handout, record.opens_with):
             show_handout(step, record.opens_with)
     step.label = f"The scene “{record.title}” is started."

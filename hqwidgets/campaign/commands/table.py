@@ -9,7 +9,7 @@ from typing import Any
 from ...rules.character import MAX_HERO_POINTS, tidy_name
 from ...rules.errors import Refused
 from ...rules.settings import Settings
-from ..bouts import ends_with_session, proposals, title_of, unfinished
+from ..bouts import ends_with_session, plays_coins, proposals, title_of, unfinished
 from ..pool import change_rules, refresh
 from ..records import OWN_WORDS, RECORDS, Bout
 from ..registry import Count, Id, Name
@@ -61,7 +61,8 @@ def set_rules(step: Step, preset: Name | None = None, changes: dict[Name, Any] |
     new = Settings.of(base, **typed)
     if new == old:
         return
-    step.tell("The Narrator changes the rules.")
+    only_base = new == replace(old, resistance=new.resistance)
+    step.tell(f"The Narrator sets the {'base resistance' if only_base else 'rules'}.")
     change_rules(step, new)
 
 
@@ -92,7 +93,8 @@ def end_session(step: Step, points: Count | None = None, session: Id | None = No
         if (new := replace(old.rested(), downgraded=(), hero_points=total, career=career)) != old:
             step.put_sheet(key, new)
     if adds:
-        news = f"Boxes clear, and each hero gains {points_text(step, points)}"
+        each = "Boxes clear, and each" if plays_coins(step) else "Each"
+        news = f"{each} hero gains {points_text(step, points)}"
     else:
         news = f"For the next, {refresh(step, points)}"
     step.tell(f"Session {step.table.session} ends. {news}.")

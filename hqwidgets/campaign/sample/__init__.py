@@ -89,7 +89,7 @@ def _add_scenes(game: Campaign) -> None:
         goal="Keep the mules and the salt",
         party={MAREN.name: "Drive Mules", TOBIN.name: "Quarterstaff", YSOLDE.name: "Pole a Punt"},
         text="The frogs stop. Then the reeds are full of boathooks.",
-        notes="They want one mule, not a fight. Afterwards, show the fen rhyme to Ysolde alone.",
+        notes="They want one mule, not a fight. Then, under Handouts, show the fen rhyme to Ysolde alone.",
     )
     game.add_scene(
         "Lights on the marsh",

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { withVerb } from "../contest/moves";
 import { AllAtOnce } from "../contest/together";
-import { useIsNarrator } from "../context";
+import { useIsNarrator, useView } from "../context";
 import { Menu } from "../parts/controls";
 import type { GroupBoard } from "../wire";
 import type { Board, BoardProps } from "./board";
@@ -9,6 +9,7 @@ import { inPairing, rulesCaption, ThrowDice, ThrowMoves } from "./throw";
 
 function Table({ contest }: BoardProps<GroupBoard>) {
   const { throws, scores, totals } = contest.board;
+  const { name } = useView().seat;
   const rolled = throws.filter((each) => each.outcome).length;
   return (
     <>
@@ -20,7 +21,7 @@ function Table({ contest }: BoardProps<GroupBoard>) {
       </div>
       <div class="pairings group">
         {throws.map((shown, index) => (
-          <div key={index} class="pairing">
+          <div key={index} class={`pairing ${shown.names.includes(name ?? "") ? "own" : ""}`}>
             <ThrowDice
               contest={contest}
               shown={shown}

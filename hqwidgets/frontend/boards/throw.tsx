@@ -50,7 +50,8 @@ export function ThrowDice({ contest, shown, last, small, brief, extra }: Props) 
               {!small && <Likeness name={shown.names[side]} />}
               <b class="who">{shown.names[side]}</b> {tag && <span class="tag">{tag}</span>}
               <div class="muted using">
-                {shown.abilities[side]} {rating ? <Rated rating={rating} /> : "(secret)"}
+                {shown.abilities[side]}{" "}
+                {rating ? <Rated rating={rating} /> : <span title="The rating is secret">?</span>}
               </div>
               {!brief && shown.sums[side] && <div class="muted small sums">{shown.sums[side]}</div>}
               <div>

@@ -71,8 +71,11 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
             <b>{entry.name}</b>
             <span class="grow muted">{entry.ability || "Choose an ability"}</span>
             {sheet.conditions.length > 0 && (
-              <span class="tag" title="Conditions that apply here">
-                {entry.conditions.length} of {plural(sheet.conditions.length, "condition")}
+              <span
+                class="tag"
+                title={`${entry.conditions.length} of ${plural(sheet.conditions.length, "condition")} counted`}
+              >
+                ± {entry.conditions.length}/{sheet.conditions.length}
               </span>
             )}
             <span class="total ink">

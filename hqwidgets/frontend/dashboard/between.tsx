@@ -46,7 +46,7 @@ export function BetweenSessions({ onDone }: { onDone(): void }) {
       <More summary="The recap, to send to the players">
         <Recap />
       </More>
-      <div class="prompt stack">
+      <div class="prompt stack closing">
         <div class="row end">
           <Field
             class="medium"
@@ -166,7 +166,7 @@ function Easing({
 }) {
   const link = useLink();
   return (
-    <div class="row">
+    <div class={`row ${hero ? "nowrap easing" : ""}`}>
       <span class="grow">
         <b class={`ink ${condition.benefit ? "win" : "lose"}`}>{condition.name}</b>
         <small class="muted block">{children}</small>

@@ -13,7 +13,7 @@ import { hasServer } from "../served";
 import { CharacterSheet } from "../sheet/sheet";
 import { Chronicle, useSought } from "../story/chronicle";
 import { Handouts, useChosenHandout } from "../story/handouts";
-import { NoteBox } from "../story/journal";
+import { Note, NoteBox } from "../story/journal";
 import { Search } from "../story/search";
 import { PlayersStage, Shown, useShown } from "../story/stage";
 import type { Hit, SheetView } from "../wire";
@@ -46,6 +46,7 @@ export function Player() {
     .slice(-NOTICE_LASTS)
     .filter((line) => line.mark === "notice")
     .at(-1);
+  const latest = chronicle.at(-1); // a note stays in view until something else happens
   const newcomer = !sheet.count && !bout?.contest?.contestants.some((each) => each.name === sheet.name);
   const busy = bout && !bout.contest?.over && !newcomer;
   const pick = (name: (typeof TABS)[number]) => {
@@ -55,8 +56,8 @@ export function Player() {
   };
   const openHit = ({ kind, title }: Hit, words: string) => {
     if (kind === "handout") setHandout(title);
-    if (kind === "note") setSought(words);
-    const tabs = { handout: "Handouts", note: "Chronicle", scene: "Table" } as const;
+    if (kind === "note" || kind === "scene") setSought(kind === "note" ? words : title);
+    const tabs = { handout: "Handouts", note: "Chronicle", scene: "Chronicle" } as const;
     pick(kind === "character" || kind === "ability" ? (title === sheet.name ? "Sheet" : "Cast") : tabs[kind]);
   };
   const own =
@@ -70,10 +71,6 @@ export function Player() {
         </Button>
       </CharacterSheet>
     );
-  const handouts = (everyone: boolean) =>
-    shown
-      .filter((each) => each.everyone === everyone)
-      .map((each) => <Shown key={each.title} handout={each} onClose={() => close(each)} />);
   const atTable = tab === "Table";
   return (
     <div class="player">
@@ -92,14 +89,19 @@ export function Player() {
                 {notice.text}
               </p>
             )}
-            {atTable && handouts(false)}
+            {atTable &&
+              shown.map((each) => <Shown key={each.title} handout={each} onClose={() => close(each)} />)}
             {atTable && !busy && <PlayersStage />}
+            {atTable && !busy && latest?.note && !latest.note.number && (
+              <Note note={latest.note} text={latest.text} />
+            )}
             {atTable && bout && !newcomer && <BoutCard bout={bout} />}
             <Requests />
             {atTable && sheet.count > 0 && <Proposal sheet={sheet} />}
-            {atTable && handouts(true)}
+            {atTable && busy && <PlayersStage unfolded />}
             {(!atTable || !busy || writing) && <div onInput={() => setWriting(true)}>{own}</div>}
             {atTable && !newcomer && <NoteBox />}
+            {atTable && latest?.note?.number && <Note note={latest.note} text={latest.text} />}
           </div>
         )}
         {tab === "Cast" && <KnownCast />}

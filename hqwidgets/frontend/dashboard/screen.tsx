@@ -34,28 +34,26 @@ export function Screen() {
   const waiting = (bout?.contest ?? bout?.frame)?.waiting_for ?? [];
   const [handout] = showing;
   const letter = handout && !handout.picture;
+  const heading = stage?.title ?? (bout ? "" : (handout?.title ?? title));
   const Page = (isServed() ? "main" : "div") as "main"; // a notebook has a main landmark already
   return (
-    <Page class={`screen ${bout ? "playing" : stage || handout ? "" : "idle"}`} ref={useFitted()}>
-      <div class={`stage ${handout?.picture ? "pictured" : ""}`}>
-        {handout && handout.picture > 0 && (
-          <div class="stack held-up">
+    <Page
+      class={`screen ${bout?.contest ? "playing" : stage || handout || bout ? "" : "idle"}`}
+      ref={useFitted()}
+    >
+      <h1 class="sr">{title}</h1>
+      <div class={`stage ${handout ? "pictured" : ""} ${letter ? "lettered" : ""}`}>
+        {handout && (
+          <div class={`stack held-up ${letter ? "card" : ""}`}>
+            {letter && (stage || bout) && <p class="eyebrow">{handout.title}</p>}
             <Picture of={handout} />
             <Prose class="handout" html={handout.html} />
           </div>
         )}
         <div class="stack">
-          <h1 class={bout && !stage ? "sr" : ""}>
-            {stage?.title ?? (handout && !bout ? handout.title : title)}
-          </h1>
+          {heading && <p class="proclaimed">{heading}</p>}
           {!bout && !stage && !handout && <p class="muted">Session {session}</p>}
           {!bout?.contest && <Prose class="aloud" html={stage?.html} />}
-          {letter && (
-            <div class="card stack letter">
-              {(stage || bout) && <h2 class="eyebrow">{handout.title}</h2>}
-              <Prose class="handout" html={handout.html} />
-            </div>
-          )}
           {!bout?.contest && <Faces faces={stage?.present ?? []} />}
           {bout && <BoutCard bout={bout} />}
           {waiting.length > 0 && <p class="waiting">Waiting for {listed(waiting)}…</p>}

@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { Button, Choice, Dialog, Input } from "../parts/controls";
+import { FilePicker } from "../parts/files";
 import { listed, PRESETS } from "../parts/words";
 import type { CampaignsView, Shelved } from "../wire";
 import { Refusal, takeSeat, useRoute } from "./routes";
@@ -34,12 +35,15 @@ function Listed({ campaign, open, onOpen }: { campaign: Shelved; open: boolean; 
 }
 
 function useCampaigns() {
-  const { view, error, post } = useRoute<CampaignsView>("campaigns");
+  const { view, error, post, setRefusal } = useRoute<CampaignsView>("campaigns");
   const changing = useRef(false);
-  const changeTo = async (which: Record<string, string>) => {
+  const changeTo = async (which: Record<string, string> | File) => {
+    const most = view?.largest_export ?? 0;
+    if (which instanceof File && which.size > most)
+      return setRefusal(`${which.name} is past the limit of ${most / 1e6} MB for a campaign’s export.`);
     if (changing.current) return;
     changing.current = true;
-    const seat = await post<{ key: string }>("campaigns", which);
+    const seat = await post<{ key: string }>(which instanceof File ? "restore" : "campaigns", which);
     if (seat) takeSeat(seat.key);
     else changing.current = false;
   };
@@ -88,10 +92,15 @@ function Shelf() {
             />
           ))}
         </ul>
+        <div class="row">
+          <FilePicker accept=".json" onPick={changeTo}>
+            Restore an export as a new campaign…
+          </FilePicker>
+        </div>
       </section>
       <p class="muted small">
         Every step is saved as you make it. Each campaign has its own links for the players and the screen. To
-        list a campaign from another computer, put its file in <code>{view.folder}</code>.
+        list a campaign from another computer, put its .hq file in <code>{view.folder}</code>.
       </p>
     </div>
   );

@@ -9,12 +9,12 @@ type Fields = Record<string, string>;
 export const route = (path: string, more: Fields = {}) =>
   `${path}?${new URLSearchParams({ key: seatKey(), ...more })}`;
 
-/** With `fields` it is a POST. */
-async function request<T>(path: string, fields?: Fields): Promise<T | { error: string }> {
+/** With `fields` or a file it is a POST. */
+async function request<T>(path: string, fields?: Fields | File): Promise<T | { error: string }> {
   // Under the page's own policy, a browser may leave out the origin that the server checks.
   const post = {
     method: "POST",
-    body: new URLSearchParams(fields),
+    body: fields instanceof File ? fields.slice() : new URLSearchParams(fields),
     referrerPolicy: "strict-origin",
   } as const;
   return fetch(route(path), fields && post)
@@ -37,7 +37,7 @@ export function useRoute<View extends object>(path: string, pollMs?: number) {
     if (!("error" in answer)) setView(answer);
   };
   /** Gives the answer, or nothing if it was refused. */
-  const post = async <Answer extends object>(to: string, fields: Fields) => {
+  const post = async <Answer extends object>(to: string, fields: Fields | File) => {
     const answer = await request<Answer>(to, fields);
     setRefusal("error" in answer ? answer.error : "");
     return "error" in answer ? undefined : answer;
@@ -47,7 +47,7 @@ export function useRoute<View extends object>(path: string, pollMs?: number) {
     const timer = pollMs && setInterval(look, pollMs);
     return () => clearInterval(timer);
   }, []);
-  return { view, error: refusal || (view ? "" : trouble), look, post };
+  return { view, error: refusal || (view ? "" : trouble), look, post, setRefusal };
 }
 
 /** Goes to the Narrator's seat by its new key. Back would lead to a link that no longer opens one. */

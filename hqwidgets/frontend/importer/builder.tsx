@@ -127,7 +127,7 @@ export function Builder({ onAdded }: { onAdded: OnAdded }) {
           />
           {/* After the rows, so that a new warning never moves a button from under a finger. */}
           {checked?.budget && <Purse budget={checked.budget} />}
-          {(rules.boxes || rules.settings.dice !== "successes") && <Sorter {...editing} />}
+          <Sorter {...editing} />
         </div>
       </div>
       {hasSheet && sheets[0] && <LeftBehind {...editing} sheet={sheets[0]} />}

@@ -215,8 +215,8 @@ function WholeCampaign({ review: { exported }, onRestored }: { review: Review; o
         </div>
       ) : (
         <p>
-          It can be restored only into a new campaign, so that nothing here is lost. Start one with{" "}
-          <code>hqwidgets serve restored.hq</code>, and bring the file to this page there.
+          It can be restored only into a new campaign, so that nothing here is lost. Tap ▾ beside the
+          campaign’s title on the served page, and restore it there.
         </p>
       )}
     </div>

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useView } from "../context";
 import { Button } from "../parts/controls";
 import { CATEGORY_CHOICES } from "../parts/words";
 import type { Category } from "../view";
@@ -6,12 +7,13 @@ import { abilityCount, arranged, type DraftProps, withChanged } from "./draft";
 
 /** Sorts abilities into categories at one tap or key each. */
 export function Sorter({ draft, onChange }: DraftProps) {
+  const { boxes } = useView().rules;
   // The rows dealt with so far, or nothing while the sorter is put away.
   const [seen, setSeen] = useState<number[]>();
   const unsorted = arranged(draft.rows).flatMap(([, rows]) => rows.filter((row) => !row.category));
   const left = unsorted.filter((row) => !seen?.includes(row.id));
   const [row] = left;
-  if (!unsorted.length) return null;
+  if (!unsorted.length || !boxes) return null;
   if (!seen || !row)
     return <Button onTap={() => setSeen([])}>Sort {abilityCount(unsorted.length)} into categories</Button>;
   const sort = (category: Category | null) => {

@@ -11,7 +11,7 @@ const MOST_MARKS = 5;
 /** Hero Points as diamonds, and if `spelt` in words as well. */
 export function Points({ points, spelt, shared }: { points: number; spelt?: boolean; shared?: boolean }) {
   const words = `${plural(points, useView().rules.point_name)}${shared ? ", shared" : ""}`;
-  const marks = points > MOST_MARKS ? `◆ ${spelt ? "" : points}` : "◆".repeat(points) || "◇";
+  const marks = points > MOST_MARKS ? `${spelt ? "" : points}◆` : "◆".repeat(points) || "◇";
   return (
     <span class="points">
       <span aria-hidden="true">{marks}</span> <span class={spelt ? "muted" : "sr"}>{words}</span>

@@ -36,7 +36,7 @@ export function CharacterSheet(props: Props) {
 }
 
 function Sheet({ sheet, bare, onContest, children }: Props) {
-  const [link, narrator, { boxes }] = [useLink(), useIsNarrator(), useView().rules];
+  const [link, narrator, { boxes }, { bout }] = [useLink(), useIsNarrator(), useView().rules, useView()];
   const [aims, adds] = [usePlaysAims(), useMayAdd()];
   const [typed, setTyped] = useDraft("find", "");
   const [chosen, setGrouping] = useState<Grouping>();
@@ -93,6 +93,13 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
   return (
     <section class="card sheet stack" aria-label={`Sheet of ${sheet.name}`}>
       {bare ? <h2 class="sr">Your sheet</h2> : <Heading sheet={sheet} />}
+      {sheet.standing === "hidden" &&
+        bout?.contest?.contestants.some(({ key }) => key === sheet.key) &&
+        !bout.contest.over && (
+          <p class="warning small">
+            The table sees this name, and any new one, while their contest is in play.
+          </p>
+        )}
       <Growth sheet={sheet} />
       <Afflictions sheet={sheet} />
       <Offset hero={sheet} />

@@ -44,9 +44,10 @@ export function Recap({ session }: { session?: number }) {
   );
 }
 
-/** The latest recap, for a table with nothing on it. */
+/** The last session's recap, or in the first session its own, for a table with nothing on it. */
 export function StorySoFar({ otherwise }: { otherwise: ComponentChildren }) {
-  const { value: recap } = useAnswer("recap", {}, useView().chronicle);
+  const { session, chronicle } = useView();
+  const { value: recap } = useAnswer("recap", { session: session - 1 || 1 }, chronicle);
   if (!recap?.markdown) return recap ? otherwise : null;
   return (
     <section class="card" aria-label="The recap">
@@ -105,7 +106,7 @@ export function Chronicle() {
         <p class="muted">{find.trim() ? "No line has those words." : "Nothing has happened yet."}</p>
       )}
       {session === now && !find.trim() && <NoteBox />}
-      <More summary="The recap, to send to the players">
+      <More summary={seat.role === "narrator" ? "The recap, to send to the players" : "The recap"}>
         <Recap session={picked ? session : undefined} />
       </More>
       <div class="row">

@@ -129,8 +129,7 @@ function Editor({ handout, at }: { handout: HandoutView; at: number }) {
     <section class="card stack roomy" aria-label={handout.title}>
       <Field
         class="title"
-        label="Title"
-        hideLabel
+        label="Title, which players see too"
         value={handout.title}
         onSave={(title) => edit({ title })}
       />
@@ -160,8 +159,9 @@ function Editor({ handout, at }: { handout: HandoutView; at: number }) {
         {handout.picture > 0 && <Handout handout={handout} />}
         <div class="stack">
           <Field
-            label={held ? "Its words, which those who have it see change" : "Its words"}
+            label={held ? "Its words (players see each change)" : "Its words"}
             id="words"
+            focused={!handout.text && !handout.picture}
             placeholder={"Markdown: # Heading, **bold**, *italic*, - a list"}
             rows={handout.picture ? 4 : 10}
             value={handout.text ?? ""}

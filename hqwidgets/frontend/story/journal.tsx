@@ -1,5 +1,6 @@
 /** Writing a note, and correcting one. */
 
+import { useEffect, useRef } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
 import { Button, Input, Tick } from "../parts/controls";
 import { useDraft } from "../parts/memory";
@@ -9,13 +10,18 @@ import type { NoteView } from "../wire";
 export function NoteBox() {
   const [link, { seat }] = [useLink(), useView()];
   const [text, setText] = useDraft("note", "");
+  const box = useRef<HTMLDivElement>(null);
+  // Its buttons appear with the first letter, and could be under the edge of a phone.
+  useEffect(() => {
+    if (box.current?.matches(":focus-within")) box.current.scrollIntoView({ block: "nearest" });
+  }, [Boolean(text.trim())]);
   if (seat.role === "screen") return null;
   const add = async (secret: boolean) => {
     setText(""); // at once, since the next note may be begun before this one is saved
     if (!(await link.do("note", { text, secret }))) setText((since) => `${text}\n${since}`.trim());
   };
   return (
-    <div class="stack note-box">
+    <div class="stack note-box" ref={box}>
       <Input
         label="Write a note"
         hideLabel

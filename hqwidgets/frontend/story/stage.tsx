@@ -113,15 +113,22 @@ export function Shown({ handout, onClose }: { handout: HandoutView; onClose(): v
   );
 }
 
-/** Folded to a banner, since it is read aloud and a phone has little room. */
-export function PlayersStage() {
+/** A banner unless it is `unfolded`, since it is read aloud and a phone has little room. */
+export function PlayersStage({ unfolded }: { unfolded?: boolean }) {
   const { stage } = useView();
   if (!stage) return null;
   const picture = <Picture of={{ picture: stage.backdrop, title: "" }} />;
   const title = <span class="name">{stage.title}</span>;
+  const whole = (
+    <>
+      {picture}
+      <Prose class="aloud" html={stage.html} />
+      <Faces faces={stage.present} />
+    </>
+  );
   return (
-    <div class="scene-line">
-      {stage.html || stage.present.length || stage.backdrop ? (
+    <div class="scene-line stack">
+      {!unfolded && (stage.html || stage.present.length || stage.backdrop) ? (
         <More
           key={stage.title}
           summary={
@@ -131,12 +138,13 @@ export function PlayersStage() {
             </>
           }
         >
-          {picture}
-          <Prose class="aloud" html={stage.html} />
-          <Faces faces={stage.present} />
+          {whole}
         </More>
       ) : (
-        title
+        <>
+          {title}
+          {whole}
+        </>
       )}
     </div>
   );
