@@ -13,12 +13,18 @@ from typing import Any, NamedTuple
 from ..rules.errors import Refused
 from .limits import MAX_PAGES, check_count, check_size
 from .tables import header_of
-from .text.marks import only_mark, ratings_in
+from .text.marks import only_mark
+from .vocabulary import WORDS
 
 Pages = str | int | Iterable[int]
 _PDFIUM = Lock()  # it serves one thread at a time
 _MOST_LETTERS = 50_000  # on one page
 _MOST_SURVEYED = 2_000
+#: The last word of a name, where its rating ends an item of a list and not just a clause.
+_LISTED = re.compile(
+    r"(?m)\b([^\W\d]++)[)”:]?[ .…–—-]++\(?(?:\d\d?(?:[WMwm\ue000-\uf8ff]\d?)|[1-5]\d)\)?"
+    r"(?=\^|[,;]\s+[A-ZÀ-Þ]|, [^\d.]{3,40} \d| \(|\.? *\r?$)"
+)
 
 
 class _Piece(NamedTuple):
@@ -58,7 +64,7 @@ def _rated_pages(document: Any) -> str:
     for index in range(min(len(document), _MOST_SURVEYED)):
         with closing(document[index]) as page:
             text = page.get_textpage().get_text_bounded()[:_MOST_LETTERS]
-        if sum(bool(each.name) for each in ratings_in(text)) > 3:
+        if sum(word not in WORDS["links"] | WORDS["clauses"] for word in _LISTED.findall(text)) > 3:
             runs += [] if runs and runs[-1][-1] == index else [[]]
             runs[-1].append(index + 1)
     return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)

@@ -93,8 +93,10 @@ def test_a_dropped_party_asks_about_each_name_that_is_taken(page, game):
     page.get_by_role("region", name="Import").evaluate(DROP, party)
     card = page.get_by_role("region", name="Import")
     tap(card, "Wolf")
-    card.get_by_role("button", name="Hidden", exact=True).click()
-    tap(card, "Extra", "Leave out", "Add 2 heroes and 1 hidden")
+    card.locator(".standing select").select_option("hidden")
+    tap(card, "Extra")
+    card.get_by_label("Add Extra as").select_option("out")
+    tap(card, "Add 2 heroes and 1 hidden")
     tap(page.get_by_role("dialog").get_by_role("group", name="Tobin Ash"), "Replace")
     tap(page, "Add as chosen")
     expect(page.get_by_role("region", name="Sheet of Maren (2)")).to_be_visible()
@@ -148,10 +150,11 @@ def test_other_names_and_abilities_in_the_text_are_one_tap_away(page, game):
     tap(page, "One by one", "Looks right", "Correct it")
     fill(page, "Rating", "13")
     tap(page.get_by_role("group", name="Character", exact=True), "Clan")
-    page.get_by_label("Another standing").select_option("community")
+    page.get_by_label("Add Clan as").select_option("community")
     tap(page, "Add 1 hero and 1 community")
     expect(page.get_by_role("region", name="Sheet of Oda")).to_be_visible()
     assert {x.name: x.rating for x in game.heroes["Oda"]} == {"Sail": 2, "Row": 13, "Sing": 4, "Knots": 14}
+    assert game.heroes["Oda"].description == "Red Cow"
     assert game.standing("Clan") == "community"
 
 

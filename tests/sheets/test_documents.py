@@ -85,6 +85,8 @@ def test_pages_are_chosen(pages, names):
 
 def test_the_pages_with_stat_blocks_are_found():
     assert survey("ford.pdf", SCENARIO) == (4, "2, 4")
+    rules = column(72, ["She pits her Sailing of 7W against a resistance of 14, and rolls a 12."] * 4)
+    assert survey("rules.pdf", pdf(rules)) == (1, "")
     with pytest.raises(Refused, match=r"100 pages at once.*stat blocks: 1-2\."):
         read_file("book.pdf", pdf(column(72, ORM), column(72, HAG), *[[]] * 99))
 

@@ -32,6 +32,11 @@ export function Flag({ doubt, draft, onChange, onOpen, onShow, onSplit }: Props)
     const left = { ...others(doubt), parts: parts.map(others) };
     onChange(withRow(draft, suggestion), doubt, left.suggestions.length ? [left] : []);
   };
+  // A name that was passed over stands in the description or among the abilities, and now leaves them.
+  const rename = (name: string) => {
+    const lines = (draft.description ?? "").split("\n").map((each) => (each === name ? draft.name : each));
+    onChange({ ...(row === null ? draft : without(draft, row)), name, description: lines.join("\n") }, doubt);
+  };
   const makeAbility = () => {
     onChange(withRow(draft, { name: text }), doubt);
     onOpen(nextId(draft));
@@ -52,10 +57,7 @@ export function Flag({ doubt, draft, onChange, onOpen, onShow, onSplit }: Props)
           </Button>
         )}
         {names.map((name) => (
-          <Button
-            key={name}
-            onTap={() => onChange({ ...(row === null ? draft : without(draft, row)), name }, doubt)}
-          >
+          <Button key={name} onTap={() => rename(name)}>
             Name: {name}
           </Button>
         ))}

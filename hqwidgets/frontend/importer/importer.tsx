@@ -23,10 +23,9 @@ const PARTS: Record<Part, [string, string]> = {
   retired: ["Retired", "retired"],
   out: ["Leave out", "left out"],
 };
-const USUAL_PARTS: Part[] = ["hero", "hidden", "out"];
-const OTHER_PARTS = (["known", "community", "retired"] as const).map(
-  (each) => [each, PARTS[each][0]] as const,
-);
+const choices = (...parts: Part[]) => parts.map((each) => [each, PARTS[each][0]] as const);
+const OTHER_PARTS = choices("known", "community", "retired");
+const ALL_PARTS = choices(...(Object.keys(PARTS) as Part[]));
 const NAMES_AS_BUTTONS = 8;
 const LONGEST_NAME = 24;
 
@@ -186,7 +185,7 @@ function Reviewing({ review, onChange, onEdit, onClear, onAdded }: Props) {
             ))}
             <Menu
               label="Add with another standing"
-              prompt="Add as…"
+              prompt="Other…"
               options={OTHER_PARTS}
               onPick={(part) => addAs([part as Part])}
             />
@@ -255,18 +254,16 @@ function AddSeveral(props: Pick<Props, "review" | "onChange"> & { at: number; on
       (count > 1 && { hero: "heroes", community: "communities" }[part as string]) || PARTS[part][1];
     return count ? `${count} ${word}` : [];
   });
-  const chosen = parts[at] ?? "hero";
   const pick = (part: string) => onChange({ ...review, parts: put(parts, at, part as Part) });
   return (
     <>
-      <div class="row end tight standing">
-        <Choice
+      <div class="row standing">
+        <Menu
           label={`Add ${drafts[at]?.name || "this one"} as`}
-          value={chosen}
-          options={[...new Set([...USUAL_PARTS, chosen])].map((part) => [part, PARTS[part][0]] as const)}
+          value={parts[at] ?? "hero"}
+          options={ALL_PARTS}
           onPick={pick}
         />
-        <Menu label="Another standing" prompt="Other…" options={OTHER_PARTS} onPick={pick} />
       </div>
       <div class="row">
         <Button class="primary" disabled={!words.length} onTap={() => onAdd(parts)}>

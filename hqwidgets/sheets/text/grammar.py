@@ -111,7 +111,8 @@ def _opening(line: Line) -> tuple[str, str, str]:
         return "", "", text
     words = text.split(" ", 3)
     may_head = (not line.bullet or plain(text) in WORDS["bare_labels"]) and text[-1] not in ".!?"
-    if may_head and (not text[-1].isdigit() or text[0].isdigit()) and label_of(text) and not has_mark(text):
+    ends_in_a_number = words[-1][-3:].rstrip("WMwm)")[-1:].isdigit() and not text[0].isdigit()
+    if may_head and not ends_in_a_number and label_of(text) and not has_mark(text):
         return label_of(text), text, ""
     if text[0].isdigit() and (label := label_of(text.partition(" ")[2])) in NUMBERS:
         return label, text, words[0]
