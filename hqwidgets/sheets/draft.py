@@ -85,7 +85,7 @@ class ReadAbility:
 
     def tag(self, *words: str) -> None:
         """Take on whichever of these words say that it is a keyword, a flaw or of a category."""
-        for tag in map(tag_of, words):
+        for tag in filter(None, map(tag_of, words)):
             self.is_keyword |= tag == "keyword"
             self.flaw |= tag == "flaw"
             self.category = next((each for each in CATEGORIES if each == tag), self.category)
@@ -113,6 +113,13 @@ class ReadSheet:
     career: Career = field(default_factory=Career)
     guesses: list[Doubt] = field(default_factory=list)
     unread: list[Doubt] = field(default_factory=list)
+
+    @property
+    def words(self) -> str:
+        """Its name, its prose, and any other text that was in doubt."""
+        kept = "\n".join([self.name, *(x for lines in self.prose.values() for x in lines)])
+        said = set(kept.split("\n"))
+        return "\n".join([kept, *(each.text for each in self.guesses if each.text not in said)]).strip()
 
     def guess(self, line: int, text: str, message: str) -> None:
         self.guesses.append(Doubt(line, text, message))

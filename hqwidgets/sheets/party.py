@@ -49,9 +49,7 @@ class Party:
                 guesses += _grouped(draft.guesses, index)
                 hidden |= {characters[-1].name} if draft.hidden else set()
                 standings |= {characters[-1].name: draft.standing} if draft.standing else {}
-            elif text := "\n".join(
-                [draft.name, *(p for lines in draft.prose.values() for p in lines)]
-            ).strip():
+            elif text := draft.words:
                 draft.skip(draft.line, text, "No abilities go with this, so it was not read as a character.")
             unread += _grouped(draft.unread, index)
         guesses.sort(key=lambda doubt: doubt.line)

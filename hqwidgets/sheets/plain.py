@@ -10,12 +10,12 @@ from types import MappingProxyType
 
 from ..rules.character import Ability, Character
 from ..rules.rating import Notation, Rating
-from .draft import NUMBERS
+from .draft import NUMBERS, PROSE
 from .party import Party
 from .text.build import read_lines
 from .text.lines import LITERAL, clean_lines
 from .text.marks import ratings_in
-from .vocabulary import split_secret
+from .vocabulary import label_of, split_secret
 
 #: By name, whether each is "known", a "community" or "retired".
 Standings = Mapping[str, str]
@@ -88,7 +88,8 @@ def tags(ability: Ability) -> list[str]:
 
 def _sheet(character: Character, notation: Notation, stated: Iterable[tuple[str, str]]) -> Iterator[str]:
     for label, value in stated:
-        yield from (f"{label}: {_value(label, line)}" for line in value.split("\n"))
+        lines = value.split("\n") if label_of(label) in PROSE else [value]
+        yield from (f"{label}: {_value(label, line)}" for line in lines)
     yield ""
     follower = keyword = None
     for ability in character.abilities:

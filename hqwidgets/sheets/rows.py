@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
 from .draft import FACTS, NUMBERS, PROSE, ReadAbility, ReadSheet
 from .party import Party
 from .tables import Table
-from .text.grammar import read_entries
+from .text.grammar import Phrase, read_entries
 from .text.lines import Line
 from .text.listing import Listing
 from .text.marks import only_mark
@@ -121,14 +122,14 @@ class Rows:
             if len(parts) == 1 and not parts[0].bare:
                 entry.name, written = parts[0].name, entry.name.removeprefix(parts[0].name)
         if plain(written) not in _NOTHING:
-            read, *more = read_entries(f"Rated {written}")
+            read, *more = _rated(written)
             # "+3 to cudgel" adds to something else than a keyword.
             entry.unrated = read.bare or (read.rating is None and bool(read.trailing))
             if entry.unrated:
                 entry.remark(written)
                 entry.guesses.append(f"Left unrated: “{written[:40]}” is not a rating.")
             else:
-                entry.rating, entry.bonus, entry.guesses = read.rating, read.bonus, read.guesses
+                entry.rating, entry.bonus, entry.guesses = read.rating, read.bonus, [*read.guesses]
                 entry.remark(read.note)
                 if more or read.name != "Rated" or read.trailing:
                     entry.guesses.append(f"Took the rating from “{written[:40]}”.")
@@ -183,10 +184,17 @@ class Rows:
             entry.under = self.nearest if adds_up else None
 
 
+@lru_cache(maxsize=1024)
+def _rated(cell: str) -> list[Phrase]:
+    """A rating's cell, read as if a name stood before it."""
+    return read_entries(f"Rated {cell}")
+
+
 def _heads_a_group(name: str) -> bool:
     return label_of(name) in LISTS[:4] or tag_of(name) == "keyword" or plain(name) in WORDS["bare_labels"]
 
 
+@lru_cache(maxsize=1024)
 def _number(cell: str) -> str:
     """A number without the decimals that a spreadsheet gives it."""
     return re.sub(r"(?<=\d)[.,]0+$", "", normalize("NFKC", cell[:200]).replace("−", "-").lstrip("'"))

@@ -72,6 +72,7 @@ def label_of(text: str) -> str:
     return "abilities" if 1 < len(words) <= 3 and words[-1] in WORDS["lists"] else ""
 
 
+@lru_cache(maxsize=1024)
 def tag_of(word: str) -> str:
     """The kind of ability that a word names, such as "flaw", or nothing."""
     if len(word) > 30:

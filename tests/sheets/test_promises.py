@@ -71,6 +71,13 @@ def test_a_number_that_could_be_a_rating_becomes_one_or_a_doubt(lines, ratings):
     assert not [x for shape, _, x in written if "{" in shape and RATINGS[x] not in read and x not in doubted]
 
 
+@pytest.mark.parametrize(
+    "line", ["Condition: Knots 16", "Hero Points: 2, Knots 16", "Sidekick: Mog (knots 16)"]
+)
+def test_a_number_is_a_doubt_even_where_no_character_is_found(line):
+    assert "16" in " ".join(each.text for each in doubts(read_text(f"Maren\n{line}")))
+
+
 CLAUSES = [
     *("she was born by the weir", "as it turned out", "nobody believed him", "the Baron has her brother"),
     *("then came the flood", "it went badly", "they owe 30 cows to Old Wen", "in the winter of 1604", "alas"),

@@ -22,6 +22,7 @@ from .wrapping import unwrapped
 MAY_BE_A_NAME = "Read as part of this sheet. If it names another character, put “Name:” before it."
 _AROUND = "This seems to be part of the page or message around the sheet."
 _LOOK_AHEAD = 12
+_NUMBER = re.compile(r"\d+(?:[WMwm]\d?)?")
 _PLAIN_MERIT = 2  # what a title needs, and must lead any other by, to be the name without a doubt
 #: Indented under an ability, these say more about it.
 _ATTRIBUTE = re.compile(r"(Note|Under|Rating): (.+)")
@@ -348,6 +349,8 @@ class _Builder:
 
     def _audit(self, said: Statement, known: int) -> None:
         """Whatever became of a line, any rating in it that no new ability accounts for is a doubt."""
+        if not _NUMBER.search(said.line.text):
+            return
         line, added = said.line, self.sheet.entries[known:]
         taken = {x.rating for x in added} | {
             y.rating for x in added if isinstance(x, Phrase) for y in x.marks
@@ -359,13 +362,9 @@ class _Builder:
 
 
 def _is_plain(said: Statement) -> bool:
-    """Whether a line is one name and one mark, with nowhere for another number to be."""
-    return (
-        said.rated == 1
-        and said.entries[0].text == said.line.text
-        and not said.entries[0].note
-        and said.entries[0].name.replace(" ", "").isalpha()
-    )
+    """Whether a line is names with one mark each, and holds no other number."""
+    marks = [len(each.marks) for each in said.entries]
+    return marks == [1] * said.rated and len(_NUMBER.findall(said.line.text)) == said.rated
 
 
 def _describe(entry: ReadAbility, attribute: str, value: str) -> None:
