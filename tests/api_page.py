@@ -73,8 +73,8 @@ TASKS = {
     ),
     "Play QuestWorlds": (
         "Experience, advances, Story Points, and contests that change a sheet.",
-        ".award_xp .give_in .give_advance .advance .ask_to_advance .refresh_points .edit_plot "
-        ".ask_to_edit_plot .start_attempt .propose_attempt .shift_resource .offset Improvement",
+        ".award_xp .follow_flaw .give_advance .advance .ask_to_advance .refresh_points .edit_plot "
+        ".ask_to_edit_plot .start_attempt .propose_attempt .shift_resource .offset_conditions Improvement",
     ),
     "Rehearse an evening": (
         "[Odds and rehearsals](prep.md) has the arguments, the rows and the assumptions.",

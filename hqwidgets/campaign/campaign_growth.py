@@ -15,8 +15,8 @@ class GrowthMethods(Handle):
         """Award experience points at the Narrator's word, or below 0 take some back."""
         self._do(experience.award_xp, name, points)
 
-    def give_in(self, name: str, flaw: str) -> None:
-        """A hero follows a flaw with no roll. It earns 1 XP, once a session."""
+    def follow_flaw(self, name: str, flaw: str) -> None:
+        """A hero gives in to a flaw, or to an ability turned against them. It earns 1 XP, once a session."""
         self._do(experience.award_xp, name, ability=flaw)
 
     def give_advance(self, name: str | None = None) -> None:
@@ -38,13 +38,15 @@ class GrowthMethods(Handle):
         >>> game.characters["Maren"].career.advances
         ('Session 1: Swim, a new ability; Haggle +6, to 1M; 4 points banked.',)
         """
-        self._do(experience.advance, name, Advance(picks, tuple((raises or {}).items()), flaw))
+        self._do(experience.advance, name, Advance(picks, tuple(dict(raises or {}).items()), flaw))
 
     def ask_to_advance(
         self, name: str, *picks: Improvement, raises: Mapping[str, int] | None = None, flaw: str = ""
     ) -> int:
         """Ask for an advance, on a hero's behalf."""
-        return self._do(requests.ask_to_advance, name, Advance(picks, tuple((raises or {}).items()), flaw))
+        return self._do(
+            requests.ask_to_advance, name, Advance(picks, tuple(dict(raises or {}).items()), flaw)
+        )
 
     def refresh_points(self) -> None:
         """Set the heroes' points to a session's worth, as after a spell of rest."""
@@ -78,6 +80,6 @@ class GrowthMethods(Handle):
         """Raise or lower a resource for the time being, or with no `change` restore it."""
         self._do(aims.shift_resource, community, resource, change)
 
-    def offset(self, name: str, benefit: str, consequence: str, *, cancel: bool = False) -> None:
+    def offset_conditions(self, name: str, benefit: str, consequence: str, *, cancel: bool = False) -> None:
         """Merge two conditions into their sum, or `cancel` both outright."""
         self._do(aims.offset, name, benefit, consequence, cancel)

@@ -92,15 +92,16 @@ class Framing(Handle):
         modifier: int | None = None,
         augments: Iterable[tuple[str, str] | tuple[str, str, bool]] | None = None,
         conditions: Iterable[str] | None = None,
-        hindrances: Iterable[str | tuple[str, bool]] = (),
+        hindrances: str | Iterable[str | tuple[str, bool]] | None = None,
         stretch: int | None = None,
         situation: int | None = None,
     ) -> None:
         """Name a contestant's ability, and what adds to it: the first side's lead unless `by` says.
 
         An augment is (owner, ability), with True after them for a strong one under QuestWorlds. `hindrances`
-        adds abilities of their own that count against them, each with True if severely. A `stretch` is a
-        penalty for an ability that only just fits, and the `situation` lasts one roll.
+        are abilities of their own that count against them, each with True if severely. A `stretch` is a
+        penalty for an ability that only just fits, and the `situation` lasts one roll. Each argument that is
+        given replaces what was there.
         """
         with self._acting(framing.adjust if ability is None else framing.choose_ability) as (step, key):
             frame = (step.get(Scene, key) if self._scene else step.get(Bout, key)).frame
@@ -110,26 +111,20 @@ class Framing(Handle):
                 raise Refused("Nobody is on the first side yet. Say whose choice it is, with by=.")
             if ability is not None:
                 framing.choose_ability(step, who, ability, key, self._scene)
-            helping = None if augments is None else tuple(Augment(*each) for each in augments)
-            hurts = None if conditions is None else tuple(conditions)
-            if any(each is not None for each in (appropriate, modifier, helping, hurts, stretch, situation)):
-                framing.adjust(
-                    step,
-                    who,
-                    key,
-                    self._scene,
-                    None,
-                    appropriate,
-                    modifier,
-                    helping,
-                    hurts,
-                    stretch=stretch,
-                    situation=situation,
-                )
-            for each in hindrances:
-                framing.hinder(
-                    step, who, *((each, False) if isinstance(each, str) else each), key, self._scene
-                )
+            if augments is not None or hindrances is not None:
+                helping = None if augments is None else [Augment(*each) for each in augments]
+                named = [hindrances] if isinstance(hindrances, str) else hindrances
+                against = None if named is None else [(x, False) if isinstance(x, str) else x for x in named]
+                framing.replace_help(step, who, key, self._scene, helping, against)
+            changes: dict[str, Any] = {
+                "appropriate": appropriate,
+                "modifier": modifier,
+                "conditions": None if conditions is None else tuple(conditions),
+                "stretch": stretch,
+                "situation": situation,
+            }
+            if any(each is not None for each in changes.values()):
+                framing.adjust(step, who, key, self._scene, **changes)
 
     def edit_obstacle(
         self,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ..rules.character import Key
 from ..rules.contest import NARRATORS, ContestState, Offer
@@ -56,28 +56,7 @@ def seats_tactics(state: State, key: int) -> dict[LegalMove, Offer]:
     offers = (
         x for x in bout.live.tactics(bout_sheets(state, bout)) if not (late and x.move.verb == "parting")
     )
-    return _in_words(state, bout.live, (replace(x, note=_gist(bout.live, x.move.verb)) for x in offers))
-
-
-def _gist(contest: ContestState, verb: str) -> str:
-    """What a tactic risks and gains."""
-    counted, wagered = contest.lineup.settings.counted, contest.kind == "wagered"
-    match verb:
-        case "switch":
-            return "The score stays as it is."
-        case "disengage" if counted:
-            return "It takes no roll, but counts as a defeat, and may draw a parting shot."
-        case "disengage":
-            return "Win a roll to get away unharmed. Lose it, and it scores as usual."
-        case "assist" if wagered and counted:
-            return "Win a roll against the stake, and they gain it. It costs the helper as much either way."
-        case "assist" if wagered:
-            return "Win a roll against twice the stake, and they gain by it. Lose, and their opponent does."
-        case "assist":
-            return "Win a roll to take points off the score against them. Lose, and it may add some."
-        case "parting":
-            return "Win one more roll to make the defeat worse. Lose, and they may be back in it."
-    return ""
+    return _in_words(state, bout.live, offers)
 
 
 def seats_moves(state: State, key: int) -> dict[LegalMove, Offer]:

@@ -14,10 +14,14 @@ from ..rules.text import plural
 from .state import State, Step
 
 
+def is_story_pool(settings: Settings) -> bool:
+    return settings.shared_pool and not settings.carry_over
+
+
 def shares(state: State) -> dict[int, int]:
     """Each hero's own points. Of a pool, what they paid in and an even share of its gains or losses."""
     shares = {key: state.cast[key].character.points for key in state.heroes}
-    pooled = state.settings.shared_pool and not state.settings.story_pool
+    pooled = state.settings.shared_pool and not is_story_pool(state.settings)
     gained = state.table.pool - sum(shares.values()) if pooled and shares else 0
     keys = list(shares)
     for turn in range(gained):
@@ -31,20 +35,24 @@ def set_pool(step: Step, points: int) -> None:
     step.change_table(pool=min(MAX_HERO_POINTS, points))
 
 
-def pay_in(step: Step, points: int) -> None:
-    """A new hero brings their points, or to a story pool the usual number."""
+def pay_in(step: Step, points: int, *, returning: bool = False) -> None:
+    """A hero brings their points, or to a story pool the usual number.
+
+    One who is `returning` adds only to a full story pool, so that leaving and coming back gains nothing.
+    """
+    if is_story_pool(step.settings):
+        usual = step.settings.session_points
+        points = 0 if returning and step.table.pool < usual * len(step.heroes) else usual
     if step.settings.shared_pool:
-        set_pool(
-            step, step.table.pool + (step.settings.session_points if step.settings.story_pool else points)
-        )
+        set_pool(step, step.table.pool + points)
 
 
 def take_share(step: Step, hero: int) -> int:
     """A hero who is about to leave takes their share out of any pool. Gives the points that are theirs."""
     own = shares(step)[hero]
     if step.settings.shared_pool:
-        pool = step.table.pool
-        set_pool(step, pool - (pool // len(step.heroes) if step.settings.story_pool else own))
+        taken = step.settings.session_points if is_story_pool(step.settings) else own
+        set_pool(step, max(0, step.table.pool - taken))
     return own
 
 
@@ -61,16 +69,16 @@ def refresh(step: Step, points: int) -> str:
 def change_rules(step: Step, new: Settings) -> None:
     """Take up new settings. Points move between the sheets and a pool, so that none is made or lost."""
     old, points = step.settings, shares(step)
-    if (old.shared_pool, old.story_pool) == (new.shared_pool, new.story_pool):
+    if (old.shared_pool, is_story_pool(old)) == (new.shared_pool, is_story_pool(new)):
         return step.change_table(settings=new)
     step.change_table(settings=replace(new, shared_pool=False), pool=0)
     own = ", ".join(f"{step.name(key)} {share}" for key, share in points.items())
-    if old.shared_pool and not old.story_pool:
+    if old.shared_pool and not is_story_pool(old):
         for key, share in points.items():
             step.put_sheet(key, replace(step.sheet(key), hero_points=min(share, MAX_HERO_POINTS)))
         step.tell(f"The pool is shared out: {own}.")
     step.change_table(settings=new)
-    if new.story_pool:
+    if is_story_pool(new):
         told = refresh(step, new.session_points)
         kept = f"Their own points are kept, should the rules change back: {own}."
         step.tell(f"The heroes play from one pool, and {told}." if own else "", kept if own else "")

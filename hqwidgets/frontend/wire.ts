@@ -523,7 +523,7 @@ export interface SetPortraitArgs {
 export interface AwardXpArgs {
   who: number | string;
   points?: number;
-  ability?: number | string;
+  ability?: number | string | null;
 }
 export interface GiveAdvanceArgs {
   who?: number | string | null;
@@ -1332,7 +1332,6 @@ export interface EntryView {
   ability: string;
   rating?: RatingView;
   parts?: [string, number][];
-  bumps_down?: number;
   choices?: ChoicesView;
 }
 /**
@@ -1553,7 +1552,7 @@ export interface View {
   sheets: SheetView[];
   bout: BoutView | null;
   chronicle?: LineView[];
-  stage?: StageView1 | null;
+  stage?: StageView | null;
   showing?: HandoutView[];
   handouts_revision?: number;
   faces_revision?: number;
@@ -1668,7 +1667,6 @@ export interface ContestantView {
   ability: string;
   rating?: RatingView;
   parts?: [string, number][];
-  bumps_down?: number;
 }
 export interface CoinsBoard {
   phase: "toss" | "use" | "stalemate" | "coup" | "over";
@@ -1749,13 +1747,13 @@ export interface ThrowView {
    * @minItems 2
    * @maxItems 2
    */
-  results?: [StageView[], StageView[]];
+  results?: [ResultStageView[], ResultStageView[]];
   outcome?: ThrowOutcomeView;
   why?: string;
   otherwise?: string;
   tied?: boolean;
 }
-export interface StageView {
+export interface ResultStageView {
   cause: string;
   result: string;
 }
@@ -1876,7 +1874,7 @@ export interface ProposalView {
 /**
  * The scene being played.
  */
-export interface StageView1 {
+export interface StageView {
   title: string;
   html: string;
   present: FaceView[];

@@ -17,6 +17,7 @@ from ..campaign.advances import Advance
 from ..campaign.bouts import bout_sheets, proposals
 from ..campaign.commands.framing import Who
 from ..campaign.moves import fitting_move, seats_moves, seats_tactics
+from ..campaign.pool import is_story_pool
 from ..campaign.records import Bout
 from ..campaign.views import View
 from ..campaign.views.advance import PlanView, plan_view
@@ -131,7 +132,7 @@ class LessonTable:
             game.add(
                 replace(sheet, hero_points=0), standing="community" if line == setup.community else "hero"
             )
-        if game.settings.story_pool:
+        if is_story_pool(game.settings):
             self._keeper.do(
                 "award", {"who": self.hero, "points": setup.hero_points - self.sheet.points}, NARRATOR
             )

@@ -34,7 +34,7 @@ class Aim:
 
     def points(self, outcome: Outcome, settings: Settings) -> int:
         """How far an assist or a parting shot moves a score in its maker's favour."""
-        if self.deed == "assist" and not settings.counted:
+        if self.deed == "assist" and settings.long_contests == "heroquest":
             return outcome.rank + outcome.is_defeat
         return score_of(outcome, settings) * (-1 if outcome.is_defeat else 1)
 

@@ -289,22 +289,11 @@ class Character:
         gone = next((each for each in self.conditions if each.name == name), None)
         return replace(self, conditions=tuple(each for each in self.conditions if each is not gone))
 
-    def spent_once(self) -> Character:
-        """A copy without the conditions that count only once."""
-        return replace(self, conditions=tuple(each for each in self.conditions if not each.once))
-
     def spending(self, points: int) -> Character:
         """A copy with Hero Points spent."""
         if points > self.points:
             raise Refused(f"{self.name} has {self.points} of the {points} Hero Points that this costs.")
         return (values.replace if points > 0 else replace)(self, hero_points=self.points - points)
-
-    def earning(self, ability: Key) -> Character:
-        """A copy with 1 more XP, or this same sheet if the ability or the hero is at the session's limit."""
-        taught = self.career.taught_by
-        if ability in taught or len(taught) >= XP_A_SESSION or self.xp == MAX_XP:
-            return self
-        return replace(self, xp=self.xp + 1, career=replace(self.career, taught_by=(*taught, ability)))
 
     def rested(self) -> Character:
         """A copy with every box clear."""

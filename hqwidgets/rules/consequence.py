@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from .character import MAX_NAME, Category, Character, Condition, Key
+from .character import MAX_NAME, MAX_XP, XP_A_SESSION, Category, Character, Condition, Key
 from .outcome import Outcome
 from .settings import BONUSES, BUMP_DOWN, OUT, PENALTIES, Settings
 from .text import plural
@@ -44,7 +44,7 @@ class Consequence:
             label, change = self.resource
             sheet = sheet.with_changed(label, shift=sheet[label].shift + change)
         for ability in self.xp:
-            sheet = sheet.earning(ability)
+            sheet = earning(sheet, ability)
         return replace(sheet, out_of_play=sheet.out_of_play or self.out_of_play)
 
     def only_xp(self) -> Consequence:
@@ -71,6 +71,19 @@ class Consequence:
         if not effects and self.check is not None and self.category:
             return f"{self.who} checks no box, having no clear one that is marked {self.category.title()}."
         return f"{self.who} {' and '.join(effects) or 'is unharmed'}."
+
+
+def earning(sheet: Character, ability: Key) -> Character:
+    """A sheet with the XP that an ability has earned, unless it or its owner has had a session's fill."""
+    taught = sheet.career.taught_by
+    if ability in taught or len(taught) >= XP_A_SESSION or sheet.xp == MAX_XP:
+        return sheet
+    return replace(sheet, xp=sheet.xp + 1, career=replace(sheet.career, taught_by=(*taught, ability)))
+
+
+def without_passing_conditions(sheet: Character) -> Character:
+    """A sheet without the conditions that count only once."""
+    return replace(sheet, conditions=tuple(each for each in sheet.conditions if not each.once))
 
 
 def coin_consequence(sheet: Character, outcome: Outcome, category: Category) -> Consequence | None:

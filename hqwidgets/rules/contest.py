@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from .aims import Aim
 from .character import Category, Character, Key
-from .consequence import Consequence, d20_consequence
+from .consequence import Consequence, d20_consequence, earning, without_passing_conditions
 from .errors import Refused
 from .frame import Contestant, Sheets, Side
 from .outcome import Outcome
@@ -175,6 +175,16 @@ class ContestState(ABC):
         if cls.rated:
             check_rollable(min(each.rating for each in lineup.contestants), lineup.settings)
 
+    def used_up(self, sheets: Sheets) -> Sheets:
+        """The sheets that beginning it changes, since it takes the conditions that count only once."""
+        taking = self.lineup.contestants if self.rated and not self.lineup.aim else ()
+        own = {each.key: sheets[each.key] for each in taking if each.key in sheets}
+        return {
+            who: without_passing_conditions(sheet)
+            for who, sheet in own.items()
+            if any(each.once for each in sheet.conditions)
+        }
+
     def offers(self, sheets: Sheets) -> Iterator[Offer]:
         """The moves that take it onward. `sheets` holds the contestants' and those of heroes standing by."""
         return _unless_absent(self._offers(sheets), sheets)
@@ -280,7 +290,7 @@ class ContestState(ABC):
                 continue
             found, xp = self._consequence_at(place, who, after[who], outcome), []
             for ability in self._lessons(self.now(who), outcome) if earns and who in heroes else ():
-                if (wiser := after[who].earning(ability)) is not after[who]:
+                if (wiser := earning(after[who], ability)) is not after[who]:
                     after[who] = wiser
                     xp.append(ability)
             if found or xp:

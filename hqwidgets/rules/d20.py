@@ -48,6 +48,14 @@ class D20Contest(ContestState):
         assured = self.lineup.assured and not rolled.is_victory
         return Outcome.of(1, 0, counted=self.lineup.settings.counted) if assured else rolled
 
+    def bettered(self, who: Key, rise: int) -> Self | None:
+        """A copy with someone's ability raised, unless the dice are down and that would gain them nothing."""
+        own = self.lineup[who]
+        label, was = own.parts[0]
+        after = self.with_contestants(lambda x: x.with_part(label, was + rise) if x.key == who else x)
+        ranks = [each.outcome.for_side(own.side).rank for each in (self, after) if each.outcome]
+        return after if rise and (not ranks or ranks[1] > ranks[0]) else None
+
     @property
     def over(self) -> bool:
         return self.throw.settled is not None

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from .character import Key, tidy_name
 from .coins import CoinContest
+from .consequence import without_passing_conditions
 from .contest import ContestState, Lineup
 from .d20 import D20Contest
 from .errors import Refused
@@ -71,7 +72,7 @@ def line_up(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection
         if sheet.out_of_play:
             raise Refused(f"{sheet.name} is out of play.")
         if aim:  # one-use conditions do not apply to a recovery, a flaw's roll or a resource's
-            sheets = {**sheets, entry.who: sheet.spent_once()}
+            sheets = {**sheets, entry.who: without_passing_conditions(sheet)}
         downgraded = is_downgraded(sheet, entry.ability, frame.category)
         entry = replace(entry, appropriate=entry.appropriate and not downgraded)
         contestants.append(reckon(entry, sheets, settings, hero=entry.who in heroes))

@@ -75,6 +75,16 @@ class LongContest(ContestState):
     @abstractmethod
     def _yielding(self, who: Key) -> Self: ...
 
+    @property
+    @abstractmethod
+    def _assisting(self) -> str:
+        """What an assist risks and gains, in words."""
+
+    @property
+    def sequence(self) -> bool:
+        """Whether it follows QuestWorlds' rules for a long contest, whatever the dice."""
+        return self.lineup.settings.long_contests == "questworlds"
+
     def now(self, who: Key) -> Contestant:
         return next((each for each in self.changed if each.key == who), None) or self.lineup[who]
 
@@ -117,10 +127,20 @@ class LongContest(ContestState):
                 move = Move(part.lower(), choice=each.key, amount=now)
                 yield Offer(move, part if each.name == part else f"{part} for {each.name}", optional=True)
             if not (self.attempt or each.bare) and self._may_switch:
-                yield Offer(Move("switch", each.key), "Switch ability", optional=True)
+                yield Offer(
+                    Move("switch", each.key), "Switch ability", "The score stays as it is.", optional=True
+                )
+        notes = {
+            "assist": self._assisting,
+            "parting": "Win one more roll to make the defeat worse. Lose, and they may be back in it.",
+            "disengage": "It takes no roll, but gives up the prize, and may draw a parting shot."
+            if self.sequence
+            else "Win a roll to get away unharmed. Lose it, and it scores as usual.",
+        }
         for who, aim in () if self.attempt else self._aims(sheets):
             label = _DEEDS[aim.deed][0].format(self.lineup[aim.at].name)
-            yield Offer(Move(aim.deed, who, "" if aim.deed == "disengage" else aim.at), label, optional=True)
+            move = Move(aim.deed, who, "" if aim.deed == "disengage" else aim.at)
+            yield Offer(move, label, notes[aim.deed], optional=True)
 
     @property
     def _may_switch(self) -> bool:
@@ -134,7 +154,7 @@ class LongContest(ContestState):
             if each == self.now(move.by):
                 raise Refused(f"Name another ability for {each.name} to switch to.")
             return self._rerate(each, f"{each.name} switches to {each.ability}.")
-        if move.verb == "disengage" and self.lineup.settings.counted:
+        if move.verb == "disengage" and self.sequence:
             line = ChronicleLine(f"{self.lineup[move.by].name} disengages, and gives up the prize.")
             return Played(self._yielding(move.by), [line])
         if move.verb in _DEEDS:

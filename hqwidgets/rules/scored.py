@@ -50,8 +50,9 @@ def scored_outcome(points: Pair, settings: Settings) -> Outcome | None:
 
 def assist_resistance(earlier: int, settings: Settings) -> int:
     """It grows with each earlier assist to the same teammate."""
-    steps = (0, 6, settings.very_high, 40)
-    return settings.resistance + (STEP * earlier if settings.counted else steps[min(earlier, 3)])
+    if settings.long_contests == "questworlds":
+        return settings.resistance + STEP * earlier
+    return settings.resistance + (0, 6, settings.very_high, 40)[min(earlier, 3)]
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,8 @@ class Pairing:
         settings, side = self.throw.settings, self.yielded
         if side is None:
             return scored_outcome(self.points, settings)
-        degree = _degree(self.points[other(side)] - self.points[side]) if settings.counted else 0
+        gap = self.points[other(side)] - self.points[side]
+        degree = _degree(gap) if settings.long_contests == "questworlds" else 0
         return Outcome.of(1 if side else -1, degree, counted=settings.counted)
 
     @property
@@ -110,11 +112,6 @@ class ScoredContest(LongContest):
     @property
     def _rules_of_a_roll(self) -> Settings:
         return replace(self.lineup.settings, hero_point_limit=int(self.lineup.settings.hero_point_limit != 0))
-
-    @property
-    def joins(self) -> bool:
-        """Whether taking on an engaged opponent enters their pairing, as in QuestWorlds."""
-        return self.lineup.settings.long_contests == "questworlds"
 
     def _paired(self, pair: tuple[Contestant, Contestant], acting: Side) -> Self:
         throw = Throw(self._rules_of_a_roll, pair, "second" if acting else "first")
@@ -180,7 +177,7 @@ class ScoredContest(LongContest):
                     yield Offer(Move("stance", who, stance, index), stance.title(), optional=True)
         for free in self.free:
             for opponent in self.standing(other(free.side)):
-                joined = self._pairing_of(opponent.key) if self.joins else None
+                joined = self._pairing_of(opponent.key) if self.sequence else None
                 one, two = (0, 0) if joined is None else self.pairings[joined].points
                 note = "" if joined is None else f"join in at {one} : {two}"
                 yield Offer(Move("engage", free.key, opponent.key), f"Take on {opponent.name}", note)
@@ -217,7 +214,7 @@ class ScoredContest(LongContest):
         )
 
     def _engage(self, mover: Contestant, opponent: Contestant) -> Played[Self]:
-        index = self._pairing_of(opponent.key) if self.joins else None
+        index = self._pairing_of(opponent.key) if self.sequence else None
         if index is None:
             paired = self._paired(put((opponent, opponent), mover.side, mover), mover.side)
             return Played(paired, [ChronicleLine(f"{mover.name} takes on {opponent.name}.")])
@@ -254,12 +251,12 @@ class ScoredContest(LongContest):
         return [each.key for side in SIDES for each in self.standing(side) if each.key not in rolling]
 
     def _aims(self, sheets: Sheets) -> Iterator[tuple[Key, Aim]]:
-        counted, free = self.lineup.settings.counted, self.free
-        if self.reeling and (counted or self._ended[-1].yielded is None):
+        free = self.free
+        if self.reeling and (self.sequence or self._ended[-1].yielded is None):
             last = self._ended[-1]
             victors = [self.lineup[who] for who in last.sides[other(last.loser)]]
             for each in dict.fromkeys((*victors, *(x for x in free if x.hero and x.side != last.loser))):
-                if each.hero or counted:
+                if each.hero or self.sequence:
                     yield each.key, Aim("parting", last.throw.keys[last.loser])
         bystanders = self._bystanders(sheets)
         for each in () if self.over else self.lineup.contestants:
@@ -269,6 +266,10 @@ class ScoredContest(LongContest):
             yield each.key, Aim("disengage", throw.keys[other(each.side)])
             helpers = [x.key for x in free if x.side == each.side] + (bystanders if each.hero else [])
             yield from ((who, Aim("assist", each.key)) for who in helpers)
+
+    @property
+    def _assisting(self) -> str:
+        return "Win a roll to take points off the score against them. Lose, and it may add some."
 
     def _opposed(self, maker: Contestant, aim: Aim, amount: int | None) -> tuple[Aim, Contestant]:
         if aim.deed != "assist":
@@ -325,7 +326,7 @@ class ScoredContest(LongContest):
 
     def consequence(self, who: Key, sheet: Character, outcome: Outcome) -> Consequence | None:
         left = (each.sides[each.yielded] for each in self._ended if each.yielded is not None)
-        escaped = not self.lineup.settings.counted and outcome == "marginal_defeat" and (who,) in left
+        escaped = not self.sequence and outcome.rank == -1 and (who,) in left
         return None if escaped else super().consequence(who, sheet, outcome)
 
     def opponent(self, who: Key, outcome: Outcome) -> Contestant:
@@ -345,7 +346,7 @@ class ScoredContest(LongContest):
         if not self.decided or self._parting or all(map(self.standing, SIDES)):
             return None
         last = self._ended[-1]
-        if not self.joins:
+        if not self.sequence:
             return last
         lost = (each for each in self._ended if each.loser == last.loser)
         falls = [(self.lineup[who].rating, each) for each in lost for who in each.sides[each.loser]]
@@ -362,7 +363,7 @@ class ScoredContest(LongContest):
             return ""
         one, two = deciding.points
         which = "It" if len(self.pairings) == 1 else "The last pairing"
-        if self.joins and len(self.pairings) > 1:
+        if self.sequence and len(self.pairings) > 1:
             which = "The pairing that their strongest lost"
         if deciding.yielded is not None:
             return (

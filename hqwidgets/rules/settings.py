@@ -169,11 +169,6 @@ class Settings:
         return self.dice == "successes"
 
     @property
-    def story_pool(self) -> bool:
-        """Whether the heroes play from a pool that is filled afresh, and not from their sheets' points."""
-        return self.shared_pool and not self.carry_over
-
-    @property
     def point_name(self) -> str:
         """What this table calls a Hero Point."""
         return "Story Point" if self.counted else "Hero Point"

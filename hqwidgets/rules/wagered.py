@@ -93,7 +93,7 @@ class WageredContest(LongContest):
 
     def capped(self, side: Side) -> bool:
         """In QuestWorlds only a hero may bid more than they have left."""
-        return self.lineup.settings.long_contests == "questworlds" and not self.lineup.leads[side].hero
+        return self.sequence and not self.lineup.leads[side].hero
 
     def most_for(self, side: Side) -> int:
         return largest_bid(self.lineup.leads[side].rating, self.points[side], self.capped(side))
@@ -158,19 +158,25 @@ class WageredContest(LongContest):
         return ", ".join(changes) or "nothing moves"
 
     def _aims(self, sheets: Sheets) -> Iterator[tuple[Key, Aim]]:
-        keys, counted, outcome = self.throw.keys, self.lineup.settings.counted, self.outcome
-        if outcome and outcome.rank and self.reeling and counted and self.points[outcome.is_defeat] > 0:
+        keys, outcome = self.throw.keys, self.outcome
+        if outcome and outcome.rank and self.reeling and self.sequence and self.points[outcome.is_defeat] > 0:
             yield keys[outcome.is_defeat], Aim("parting", keys[outcome.is_victory])
         for each in self.throw.pair if self.throw.untouched and not outcome else ():
-            if counted:
+            if self.sequence:
                 yield each.key, Aim("disengage", keys[other(each.side)])
             helpers = self._bystanders(sheets) if each.hero else []
             yield from ((who, Aim("assist", each.key)) for who in helpers if self._purse(who) != 0)
 
+    @property
+    def _assisting(self) -> str:
+        if self.sequence:
+            return "Win a roll against the stake, and they gain it. It costs the helper as much either way."
+        return "Win a roll against twice the stake, and they gain by it. Lose, and their opponent does."
+
     def _purse(self, helper: Key) -> int | None:
         """In QuestWorlds, what is left of the advantage points that a helper's first assist gave them."""
         given = [(maker.rating, aim.amount) for maker, aim in self._assists() if maker.key == helper]
-        if not (given and self.lineup.settings.counted):
+        if not (given and self.sequence):
             return None
         return max(0, given[0][0] - sum(amount for _, amount in given))
 
@@ -180,7 +186,7 @@ class WageredContest(LongContest):
                 aim.at
             )
         stake = _staked(maker.name, amount, self._purse(maker.key) or maker.rating)
-        against = resistance(stake if self.lineup.settings.counted else 2 * stake, other(maker.side))
+        against = resistance(stake if self.sequence else 2 * stake, other(maker.side))
         return replace(aim, amount=stake), against
 
     def _attempted(self, throw: Throw, aim: Aim, outcome: Outcome) -> Played[Self]:
@@ -189,10 +195,10 @@ class WageredContest(LongContest):
             moved = transfer(throw.settled, aim.amount)
             # A victim who is back in it acts next.
             contest = replace(self, throw=self.throw.afresh("first" if side else "second"), bid=DEFAULT_BID)
-        elif aim.deed == "assist" and self.lineup.settings.counted:
+        elif aim.deed == "assist" and self.sequence:
             moved = put(moved, side, aim.amount * outcome.is_victory)
         elif aim.deed == "assist" and outcome.rank:
-            gift = loss((0, 1, 1, 2)[outcome.degree], aim.amount)
+            gift = loss((0, 1, 1, 2)[min(outcome.degree, 3)], aim.amount)
             moved = put(moved, side if outcome.is_victory else other(side), gift)
         after = contest._moving(moved)
         back = (
@@ -214,7 +220,8 @@ class WageredContest(LongContest):
         if self.yielded is None:
             return wagered_outcome(self.points, self.lineup.settings)
         # A side that gives up is scored as having 0 points, less any that a parting shot took.
-        return Outcome.of(1 if self.yielded else -1, _degree(self.moved[self.yielded]), counted=True)
+        degree = _degree(self.moved[self.yielded])
+        return Outcome.of(1 if self.yielded else -1, degree, counted=self.lineup.settings.counted)
 
     @property
     def why(self) -> str:

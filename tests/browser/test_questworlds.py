@@ -159,7 +159,8 @@ def test_a_wager_with_a_gift_and_a_retreat(game, narrator, phone):
     see(ann, "staking 6")
     rolled(game.contest, *WIN[0])
     see(ann, "16 advantage points")
-    tap(ann, "Disengage", "Give up the prize")
+    tap(ann, "Disengage")
+    tap(ann.get_by_role("dialog"), "Disengage")
     see(ann, "Defeat, degree 0 for Ann")
     see(narrator, "Storm: Take a parting shot at Ann")
 

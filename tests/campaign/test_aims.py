@@ -73,6 +73,27 @@ def test_a_certain_hindrance_costs_5_or_10_and_earns_xp_even_in_victory():
     assert game.characters["Ann"].xp == 2
 
 
+def test_augments_and_hindrances_are_each_replaced_without_the_other():
+    game = quest()
+    framed = game.start_contest("Ann", 10, ability="Knots")
+    totals = []
+    for changes in (
+        {"hindrances": "Proud"},
+        {"augments": [("Ann", "Sing")]},
+        {"hindrances": [("Swim", True)]},
+        {"hindrances": ["Sing"]},
+        {"hindrances": []},
+    ):
+        framed.choose(**changes)
+        totals.append(total(game))
+    assert totals == [15, 20, 15, 15, 20]
+
+
+def test_following_a_flaw_needs_its_name():
+    with pytest.raises(hq.Refused, match="no ability"):
+        quest().follow_flaw("Ann", "")
+
+
 def test_a_flaw_that_wins_its_roll_hinders_the_next_contest_and_no_other():
     game = quest()
     hindrance = game.start_attempt("Ann", "hindrance", "Proud")
@@ -97,9 +118,9 @@ def test_resisting_a_flaw(dice, xp):
 
 def test_giving_in_earns_one_xp_a_session():
     game = quest()
-    game.give_in("Ann", "Proud")
+    game.follow_flaw("Ann", "Proud")
     with pytest.raises(hq.Refused, match="once a session"):
-        game.give_in("Ann", "Proud")
+        game.follow_flaw("Ann", "Proud")
     assert game.characters["Ann"].xp == 1
 
 

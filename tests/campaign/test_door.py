@@ -90,7 +90,7 @@ def an_evening(game):
     game.refresh_points()
     game.add_condition("Maren", hq.Condition("Bold", 5))
     game.add_condition("Maren", hq.Condition("Sore", -10))
-    game.offset("Maren", "Bold", "Sore")
+    game.offset_conditions("Maren", "Bold", "Sore")
     game.propose_attempt("Maren", "recovery", "Sore")
     game.start_attempt("Maren", "recovery", "Sore")
     game.add(hq.read_character("The Caravan: Wealth 10"), standing="community")

@@ -149,7 +149,8 @@ def test_a_bump_down_is_not_listed_as_a_number(game):
     fight.choose(conditions=["Dazed"])
     fight.begin()
     maren = contest(game)["contestants"][0]
-    assert (maren["parts"], maren["bumps_down"]) == ((("Haggle", 25),), 1)
+    assert maren["parts"] == (("Haggle", 25),)
+    assert contest(game)["board"]["throw"]["sums"][0] == "From 25, a bump down"
 
 
 def test_the_foes_ability_that_ends_an_exchange_is_shown_in_the_next(game):

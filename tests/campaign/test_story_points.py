@@ -61,6 +61,16 @@ def test_a_hero_who_leaves_takes_their_share_of_any_pool(leave):
     assert (points(story)[0], points(pooled)[0]) == (2, 6)
 
 
+@pytest.mark.parametrize(("spent", "left"), [(0, 3), (1, 1), (3, 0)])
+def test_a_hero_who_comes_back_adds_only_to_a_full_story_pool(spent, left):
+    game = quest()
+    for _ in range(spent):
+        game.spend("Ann", 1)
+    game.set_standing("Cy", "retired")
+    game.set_standing("Cy", "hero")
+    assert points(game)[0] == left
+
+
 def test_leaving_and_coming_back_makes_no_points():
     game = quest(**AS_FIRST_RELEASED | {"shared_pool": True})
     game.spend("Ann", 6)

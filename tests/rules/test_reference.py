@@ -105,7 +105,7 @@ def test_a_benefit_set_against_a_consequence(given, expected):
     game = quest()
     game.add_condition("Ann", Condition("Bold", given["benefit"]))
     game.add_condition("Ann", Condition("Sore", given["consequence"]))
-    game.offset("Ann", "Bold", "Sore", cancel=given["ruling"] == "cancel")
+    game.offset_conditions("Ann", "Bold", "Sore", cancel=given["ruling"] == "cancel")
     assert [each.modifier for each in game.characters["Ann"].conditions] == ([expected] if expected else [])
 
 

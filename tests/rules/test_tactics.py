@@ -10,11 +10,15 @@ from pydantic import TypeAdapter
 
 from hqwidgets.rules.character import Ability, Character
 from hqwidgets.rules.errors import Refused
-from hqwidgets.rules.settings import PRESETS
+from hqwidgets.rules.settings import PRESETS, Settings
 from tests.rules.table import CRITICAL, FAILURE, FUMBLE, SUCCESS, Table, sheet, shown
 
 #: QuestWorlds dice for the first side's victory by each degree, and its defeat.
 WIN, LOSE = [(9, 4), (4, 15), (10, 15)], [(4, 9), (15, 4), (15, 10)]
+EVERY_MIX = PRESETS | {
+    "hq2 with sequences": Settings.of("hq2", long_contests="questworlds"),
+    "questworlds without": Settings.of("questworlds", long_contests="heroquest"),
+}
 
 
 def quest(kind, first=("Ann",), second=("Xan",), **options):
@@ -88,6 +92,11 @@ def test_a_situation_lasts_one_roll_and_a_stretch_until_the_ability_changes(kind
     assert "14" not in table.lines[-1].text and "14" in table.lines[-1].aside
 
 
+def test_a_switch_needs_another_ability():
+    with pytest.raises(Refused, match="Name another ability"):
+        quest("scored").play("switch", "Ann")
+
+
 def test_the_ability_that_gave_the_advantage_points_must_open():
     assert quest("wagered").tactics("switch") == []
 
@@ -111,6 +120,12 @@ def test_one_of_two_allies_disengages_and_the_other_fights_on():
     assert (table.contest.out, table.contest.over, score(table)) == ({"Bo"}, False, (0, 3))
     assert table.contest.verdicts == [("Bo", "defeat_1"), ("Xan", "victory_1")]
     assert table.contest.pairings[0].sides == (("Ann",), ("Xan",))
+
+
+@pytest.mark.parametrize(("rules", "rolled"), [("hq2 with sequences", False), ("questworlds without", True)])
+def test_tactics_go_by_the_rules_for_long_contests_and_not_by_the_dice(rules, rolled):
+    table = quest("scored", rules=EVERY_MIX[rules]).play("disengage", "Ann")
+    assert (bool(table.contest.attempt), table.contest.over) == (rolled, not rolled)
 
 
 def test_in_heroquest_disengaging_takes_a_won_roll():
@@ -259,9 +274,10 @@ def test_a_heroquest_gift_of_advantage_points(faces, points):
     assert (ratings(table), table.roll(*faces).contest.points) == ((10, 10), points)
 
 
-@pytest.mark.parametrize(("kind", "rules"), list(product(["scored", "wagered"], PRESETS)))
+@pytest.mark.parametrize(("kind", "rules"), list(product(["scored", "wagered"], EVERY_MIX)))
 def test_any_tactic_can_be_used_saved_and_shown_and_the_contest_still_ends(kind, rules):
     random, size = Random(f"{kind} {rules}"), 2 if kind == "scored" else 1
+    rules = EVERY_MIX[rules]
     for _ in range(6):
         table = quest(
             kind, (sheet("Ann", 13, 2), "Bo")[:size], ("Xan", "Yul", "Zed")[: 2 * size - 1], rules=rules
@@ -272,7 +288,11 @@ def test_any_tactic_can_be_used_saved_and_shown_and_the_contest_still_ends(kind,
             offers = tactics if tactics and (random.random() < 0.2 or not table.offers) else table.offers
             if not (offer := random.choice(offers)).blocked:
                 move = table.filled(offer, random)
-                table.make(replace(move, amount=move.amount or None, ability=random.choice(["", "Charm"])))
+                ability = random.choice(["", "Charm"])
+                if move.verb == "switch":
+                    present = table.contest.now(move.by).ability
+                    ability = next(each.label for each in table.sheets[move.by] if each.label != present)
+                table.make(replace(move, amount=move.amount or None, ability=ability))
             assert (
                 adapter.validate_json(adapter.dump_json(table.contest, exclude_defaults=True))
                 == table.contest

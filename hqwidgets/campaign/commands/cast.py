@@ -153,7 +153,7 @@ def _set_standing(step: Step, key: int, standing: Standing) -> None:
     if member.is_hero or standing == "hero":
         _check_free(step, key)
     if standing == "hero":
-        pay_in(step, sheet.points)
+        pay_in(step, sheet.points, returning=True)
     elif member.is_hero and step.settings.shared_pool:
         sheet = replace(sheet, hero_points=take_share(step, key))
     step.put_member(key, replace(member, character=sheet).with_standing(standing))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ...rules.character import XP_A_SESSION, Character, ability_key
+from ...rules.consequence import earning
 from ...rules.d20 import D20Contest
 from ...rules.errors import Refused
 from ...rules.frame import rating_on
@@ -21,14 +22,14 @@ def _hero(state: State, who: Named) -> int:
 
 
 @command()
-def award_xp(step: Step, who: Named, points: Number = 1, ability: Named = "") -> None:
+def award_xp(step: Step, who: Named, points: Number = 1, ability: Named | None = None) -> None:
     """Award `points` XP, or take some back. With `ability`, award 1 XP within the session's limits."""
     old = step.sheet(key := _hero(step, who))
     if step.settings.improvement != "experience":
         raise Refused("These rules keep no XP.")
-    if not ability:
+    if ability is None:
         new, reason = replace(old, xp=old.xp + points), ""
-    elif (new := old.earning(ability_key(old[ability]))) is old:
+    elif (new := earning(old, ability_key(old[ability]))) is old:
         limits = f"Each ability earns XP once a session, and a hero {XP_A_SESSION} in all"
         raise Refused(f"{limits}, so {old[ability].label} earns none now.")
     else:
@@ -72,17 +73,10 @@ def _better_the_roll(step: Step, hero: int, old: Character) -> None:
     contest = bout.live
     if not isinstance(contest, D20Contest) or bout.settled or hero not in bout.everyone:
         return
-    own = contest.lineup[hero]
-    if own.ability_key not in old:
+    used = contest.lineup[hero].ability_key
+    if used not in old:
         return
-    rise = rating_on(new, new[own.ability_key], step.settings) - rating_on(
-        old, old[own.ability_key], step.settings
-    )
-    label, was = own.parts[0]
-    after = contest.with_contestants(
-        lambda each: each.with_part(label, was + rise) if each.key == hero else each
-    )
-    ranks = [each.outcome.for_side(own.side).rank for each in (contest, after) if each.outcome]
-    if rise and (not ranks or ranks[1] > ranks[0]):
+    before, now = (rating_on(sheet, sheet[used], step.settings) for sheet in (old, new))
+    if after := contest.bettered(hero, now - before):
         step.put(key, replace(bout, contest=after))
-        step.tell(f"{after.headline}. {after.why}" if ranks else "", mark="result")
+        step.tell(f"{after.headline}. {after.why}" if after.outcome else "", mark="result")

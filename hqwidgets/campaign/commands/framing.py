@@ -262,11 +262,20 @@ def adjust(
     framing.save(frame, f"A change to the {words} of {entry_name(step, old)}.")
 
 
-def hinder(step: Step, who: Key, ability: Key, severe: bool, bout: int, scene: int | None) -> None:
-    """Turn one of a contestant's own abilities against them, in place of any augment that it gave."""
+def replace_help(
+    step: Step,
+    who: Key,
+    bout: int,
+    scene: int | None,
+    augments: Sequence[Augment] | None,
+    hindrances: Sequence[tuple[str, bool]] | None,
+) -> None:
+    """Replace a contestant's augments, their hindrances, or both. No ability is ever both at once."""
     entry = _NamedFrame(step, bout, scene).entry(who)
-    if entry.bare:
+    if hindrances and entry.bare:
         raise Refused(f"{entry.name} has no sheet, so no ability to hinder it.")
-    hindrance = _keyed(step, entry, Augment(entry.who, ability, severe, hinders=True))
-    others = (x for x in entry.augments if (x.owner, x.ability) != (hindrance.owner, hindrance.ability))
-    adjust(step, who, bout, scene, augments=(*others, hindrance))
+    against = (Augment(entry.who, ability, severe, hinders=True) for ability, severe in hindrances or ())
+    given = (_keyed(step, entry, each) for each in (*(augments or ()), *against))
+    kept = (each for each in entry.augments if (hindrances if each.hinders else augments) is None)
+    by_ability = {(each.owner, each.ability): each for each in (*kept, *given)}
+    adjust(step, who, bout, scene, augments=tuple(by_ability.values()))

@@ -117,9 +117,8 @@ def under_way(step: Step, key: int, *, playable: bool = True) -> tuple[Bout, Con
     step.put(key, bout := begun(step, bout, playable=playable))
     contest = bout.contest
     assert contest
-    for who in bout.everyone if contest.rated and not contest.lineup.aim else ():
-        if step.has(who) and (sheet := step.sheet(who)) != sheet.spent_once():
-            step.put_sheet(int(who), sheet.spent_once())
+    for who, sheet in contest.used_up(bout_sheets(step, bout)).items():
+        step.put_sheet(int(who), sheet)
 
     def named(each: Contestant) -> str:
         return f"{each.name} ({each.ability})" if each.ability and each.key in contest.engaged else each.name

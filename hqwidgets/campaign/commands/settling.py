@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ...rules.character import ability_key
-from ...rules.consequence import Consequence
+from ...rules.consequence import Consequence, earning
 from ...rules.errors import Refused
 from ...rules.outcome import Outcome
 from ..bouts import proposals
@@ -85,7 +85,7 @@ def _named(step: Step, consequence: Consequence) -> Consequence:
     sheet = step.sheet(key := step.key_of(consequence.key or consequence.who))
     check = consequence.check and tuple(sheet[each].label for each in consequence.check)
     named = (ability_key(sheet[each]) if each and isinstance(each, str) else each for each in consequence.xp)
-    xp = tuple(each for each in dict.fromkeys(named) if sheet.earning(each) is not sheet)
+    xp = tuple(each for each in dict.fromkeys(named) if earning(sheet, each) is not sheet)
     return replace(consequence, who=sheet.name, key=key, check=check, xp=xp)
 
 

@@ -161,9 +161,7 @@ class Evening:
         sheets = {who: played.sheets[who] for who in arrival.sheets}
         if stage.harder and not contest.rated and (lead := contest.lineup.leads[1].key) in sheets:
             sheets[lead] = arrival.sheets[lead]  # a stand-in played for them
-        for who in (x.key for x in contest.lineup.contestants if contest.rated and not contest.lineup.aim):
-            if who in sheets and any(each.once for each in sheets[who].conditions):
-                sheets[who] = sheets[who].spent_once()
+        sheets.update(contest.used_up(sheets))
         verdicts = contest.verdicts
         for place, each in list(contest.consequences(verdicts, sheets)):
             who = verdicts[place][0]

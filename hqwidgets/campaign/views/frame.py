@@ -37,7 +37,6 @@ class ContestantView(TypedDict):
     ability: str
     rating: NotRequired[RatingView]
     parts: NotRequired[tuple[tuple[str, int], ...]]
-    bumps_down: NotRequired[int]
 
 
 class AugmentView(TypedDict):
@@ -104,7 +103,7 @@ def contestant_view(state: State, each: Contestant, *, revealed: bool = False) -
     if state.seat.is_narrator or each.hero or revealed:
         shown["rating"] = rating_view(each.rating, state.settings)
     if state.seat.is_narrator or each.hero:
-        shown["parts"], shown["bumps_down"] = each.parts, each.bumps_down
+        shown["parts"] = each.parts
     return shown
 
 

@@ -35,15 +35,17 @@ export function Attempt({ contest, attempt }: { contest: ContestView; attempt: A
 }
 
 export function Tactics({ contest }: { contest: ContestView }) {
-  const [narrator, move, { tactics = [] }] = [useIsNarrator(), useMove(), contest];
+  const [narrator, { tactics = [] }] = [useIsNarrator(), contest];
   const [chosen, setChosen] = useState("");
   const open = tactics.find(({ id }) => id === chosen);
-  // Where getting away takes a roll, that can be taken back, so there is nothing to ask first.
-  const take = (offer: OfferView) =>
-    offer.verb === "disengage" && !contest.counted ? move(offer) : setChosen(offer.id);
   const buttons = (offers: OfferView[], named = false) =>
     offers.map((offer) => (
-      <OfferButton key={offer.id} offer={{ ...offer, note: "" }} named={named} onTap={() => take(offer)} />
+      <OfferButton
+        key={offer.id}
+        offer={{ ...offer, note: "" }}
+        named={named}
+        onTap={() => setChosen(offer.id)}
+      />
     ));
   const deeds = withVerb(tactics, "assist", "switch", "disengage");
   const modifiers = withVerb(tactics, "situation", "stretch", "resistance");
@@ -116,7 +118,7 @@ function Asking({ contest, offer, onDone }: { contest: ContestView; offer: Offer
         </>
       ) : (
         <Button class="primary" onTap={() => make()}>
-          {leaving ? "Give up the prize" : offer.label}
+          {offer.label}
         </Button>
       )}
     </Dialog>

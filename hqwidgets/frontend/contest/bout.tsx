@@ -235,7 +235,7 @@ function Tools({ bout, contest }: Props & { contest: ContestView }) {
 }
 
 /** The Narrator's way into the next contest. */
-export function NewContest({ ask }: { ask: string }) {
+function NewContest({ ask }: { ask: string }) {
   const [link, { rules }] = [useLink(), useView()];
   const first = rules.settings.board;
   const start = (kind: string) => link.do("new_contest", { kind });

@@ -51,7 +51,7 @@ export function Experience({ hero }: { hero: HeroView }) {
 }
 
 /** The way into the picker, once there is something to pick. */
-export function Advancing({ sheet }: { sheet: SheetView }) {
+function Advancing({ sheet }: { sheet: SheetView }) {
   const [whole, setWhole] = useState<boolean>();
   const { career } = sheet;
   if (!career || sheet.read_only) return null;

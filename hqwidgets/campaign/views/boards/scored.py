@@ -59,6 +59,6 @@ def scored_board(contest: ScoredContest, onlooker: Onlooker) -> ScoredBoard:
         "track": TRACK,
         "pairings": pairings,
         "free": [each.name for each in contest.free],
-        "joins": contest.joins,
+        "joins": contest.sequence,
         "attempt": attempt_view(contest, onlooker),
     }

@@ -16,7 +16,7 @@ from ..sheet import RatingView, rating_view
 from .onlooker import Onlooker
 
 
-class StageView(TypedDict):
+class ResultStageView(TypedDict):
     cause: str
     result: str
 
@@ -35,7 +35,7 @@ class ThrowView(TypedDict):
     sums: tuple[str, str]  # how each rating was reached, where there is more to it than the ability
     instigator: Instigator
     faces: tuple[int | None, int | None]
-    results: NotRequired[tuple[list[StageView], list[StageView]]]
+    results: NotRequired[tuple[list[ResultStageView], list[ResultStageView]]]
     outcome: NotRequired[ThrowOutcomeView]
     why: NotRequired[str]
     otherwise: NotRequired[str]
@@ -91,7 +91,7 @@ def _sums(each: Contestant, onlooker: Onlooker) -> str:
     )
 
 
-def _stages(throw: Throw, result: SimpleContest, side: Side, onlooker: Onlooker) -> list[StageView]:
+def _stages(throw: Throw, result: SimpleContest, side: Side, onlooker: Onlooker) -> list[ResultStageView]:
     """Each result that a die went through. A hidden side's masteries are never named."""
     if not onlooker.knows_rating(throw.pair[side]):
         return [{"cause": "rolled", "result": result_name(result.results[side], throw.settings)}]
@@ -99,7 +99,7 @@ def _stages(throw: Throw, result: SimpleContest, side: Side, onlooker: Onlooker)
     bumped_down = result.stages["mastery"][side] < result.stages["rolled"][side]
     if bumped_down and not onlooker.knows_rating(throw.pair[other(side)]):
         causes["mastery"] = "the opposition"
-    stages: list[StageView] = []
+    stages: list[ResultStageView] = []
     for cause, results in result.stages.items():
         name = result_name(results[side], throw.settings)
         if not stages or stages[-1]["result"] != name:
