@@ -83,6 +83,7 @@ def test_a_d20_table_has_no_boxes_until_it_plays_coins(game):
 
 
 def test_a_new_name_that_the_board_shows_is_told_to_everyone(game):
-    game.start_contest("Maren", "Marsh Hag", kind="d20").begin()
+    game.add(hq.Character("Marsh Hag"), hidden=True)
+    game.start_contest("Hero", "Marsh Hag", kind="d20").begin()
     game.rename("Marsh Hag", "Granny")
     assert game.as_screen().chronicle()[-1] == "Marsh Hag is now called Granny."
