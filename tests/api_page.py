@@ -6,9 +6,8 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-import hqwidgets as hq
 from hqwidgets import lessons
-from tests.test_public import surface
+from tests.test_public import PUBLIC, surface
 
 PAGE = Path(__file__).parents[1] / "docs" / "api.md"
 
@@ -17,7 +16,8 @@ INTRODUCTION = """\
 
 Every public name, by task, after `import hqwidgets as hq`. [Programs and widgets](widgets.md) shows them at
 work, and `help()` has more on each. Whatever cannot be done raises `hq.Refused` and changes nothing. Wherever
-a rating is taken, so is `45` or `"5W2"`.
+a rating is taken, so is `45` or `"5W2"`. Some classes, such as `Consequence`, only come back from
+calls, and are not in `hq`.
 """
 
 #: Each task, a note on it, and its names. `.name` is a `Campaign`'s; any other class brings all its members.
@@ -45,15 +45,20 @@ TASKS = {
         ".raise_ability .remove_ability .check .clear_boxes .add_condition .mend "
         ".reduce_condition .expire_condition",
     ),
-    "Work with sheets as values": ("None of these changes a campaign.", "Character Ability Condition Rating"),
+    "Work with sheets as values": (
+        "None of these changes a campaign.",
+        "Character Ability Condition Career Rating",
+    ),
     "Prepare and run scenes": (
-        "",
+        "A `Framing` has a `Contest`'s `choose`, `enter`, `enter_party`, `leave`, `edit_obstacle` and "
+        "`reframe`.",
         ".scenes .scenes_to_play .scene .add_scene .edit_scene .frame_scene .move_scene .remove_scene "
-        ".start_scene .end_scene",
+        ".start_scene .end_scene Framing",
     ),
     "Play a contest": (
         "",
-        ".start_contest .contest .set_aside .suggested_resistance .results Contest LegalMove Outcome",
+        ".start_contest .contest .set_aside .suggested_resistance .results Contest LegalMove Outcome "
+        "Consequence",
     ),
     "Settle one roll with no campaign": ("", "simple_contest SimpleContest"),
     "Answer the players": (
@@ -78,7 +83,7 @@ TASKS = {
     ),
     "Rehearse an evening": (
         "[Odds and rehearsals](prep.md) has the arguments, the rows and the assumptions.",
-        ".scene_odds .rehearse Rehearsal",
+        ".scene_odds SceneOdds .rehearse Rehearsal Opposition Comparison",
     ),
     "Work out odds": ("", "d20_odds coin_odds coup_odds group_odds scored_odds wagered_odds Odds"),
     "Show widgets": (
@@ -92,16 +97,18 @@ TASKS = {
         "register_kind Kind Choice",
     ),
 }
+SHARING = {"ContestBoard": "Contest", "Framing": "Contest"}  # whose members are listed once, under the second
 
 
 def signatures():
-    """By name. A class has its constructor's, and a widget leaves out what its section's note covers."""
+    """By name. A class has its constructor's, and what its section's note covers is left out."""
     found = {line.partition("(")[0]: line for line in surface()}
+    everything = set(found)
     for name in list(found):
         owner, _, member = name.partition(".")
         if member == "__init__":
-            found[owner] = found.pop(name).replace(".__init__", "").removesuffix("()")
-        elif member == "campaign" or (owner == "ContestBoard" and f"Contest.{member}" in found):
+            found[owner] = found.pop(name).replace(".__init__", "")
+        elif member == "campaign" or (owner in SHARING and f"{SHARING[owner]}.{member}" in everything):
             del found[name]
     return found
 
@@ -121,8 +128,8 @@ def attribute_docstrings(home):
 def docstring(name):
     owner, _, member = name.partition(".")
     if not member:
-        return attribute_docstrings(lessons).get(name) or getattr(hq, name).__doc__
-    home = next(x for x in getattr(hq, owner).__mro__ if member in {*vars(x), *inspect.get_annotations(x)})
+        return attribute_docstrings(lessons).get(name) or PUBLIC[name].__doc__
+    home = next(x for x in PUBLIC[owner].__mro__ if member in {*vars(x), *inspect.get_annotations(x)})
     if member in inspect.get_annotations(home):
         return attribute_docstrings(home).get(member)
     value = getattr(home, member)

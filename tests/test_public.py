@@ -12,10 +12,18 @@ import pytest
 from ipywidgets import Widget
 
 import hqwidgets as hq
+from hqwidgets.campaign.contest import Framing
+from hqwidgets.campaign.forecasts import SceneOdds
 from hqwidgets.campaign.records import RECORDS
+from hqwidgets.campaign.rehearsal.handle import Comparison, Opposition
+from hqwidgets.rules.character import Career
+from hqwidgets.rules.consequence import Consequence
 from hqwidgets.rules.kinds import KINDS
 
 FIXTURES = Path(__file__).parent / "fixtures"
+#: Programs are given these and never make them, so their members are promised but not their constructors.
+GIVEN = (Career, Comparison, Consequence, Framing, Opposition, hq.Rehearsal, SceneOdds)
+PUBLIC = {name: getattr(hq, name) for name in hq.__all__} | {each.__name__: each for each in GIVEN}
 
 
 def signed(name, value):
@@ -32,15 +40,15 @@ def signed(name, value):
 
 def surface():
     """Every public name and member, but for those that a widget inherits from ipywidgets."""
-    for name in hq.__all__:
-        yield signed(name, thing := getattr(hq, name))
+    for name, thing in PUBLIC.items():
+        yield signed(name, thing)
         members = {}
         for owner in reversed(thing.__mro__) if inspect.isclass(thing) else ():
             if owner.__module__.startswith("hqwidgets"):
                 members |= inspect.get_annotations(owner) | vars(owner)
         for member, value in members.items():
             inherited = issubclass(thing, Widget) and hasattr(Widget, member)
-            if member == "__init__" or not (member[0] == "_" or inherited):
+            if (member == "__init__" and thing not in GIVEN) or not (member[0] == "_" or inherited):
                 yield signed(f"{name}.{member}", value)
 
 

@@ -67,7 +67,7 @@ class RehearsalMethods(Handle):
         try:
             finish(run, times, "evenings", progress=progress)
         except KeyboardInterrupt:
-            if not run.visits:
+            if not run.results:
                 raise
             run.recount()
         return Rehearsal(run, progress)

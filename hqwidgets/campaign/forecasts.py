@@ -13,11 +13,10 @@ from ..rules.errors import Refused
 from ..rules.frame import Contestant, Entry, Frame
 from ..rules.kinds import saved_kind
 from ..rules.rating import Rating
-from ..rules.text import plural
+from ..rules.text import listed, plural
 from .bouts import begun, bout_sheets, plays_coins, without_departed
 from .records import Bout, Scene
 from .rehearsal.stage import Stage
-from .rehearsal.words import listed
 from .scenes import scene_frame
 from .state import State
 
@@ -91,6 +90,9 @@ def unsorted_caveat(state: State, *frames: Frame) -> str:
 
 class SceneOdds(dict[str, Odds]):
     """The odds of each hero alone, by name, and those of the scene's `party`, which print first."""
+
+    party: Odds | None
+    """The odds of those whom the scene would start with, unless it could not be started."""
 
     def __init__(self, state: State, scene: Scene, frame: Frame) -> None:
         forecasts = scene_forecasts(state, scene)

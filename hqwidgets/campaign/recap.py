@@ -7,6 +7,7 @@ from itertools import groupby
 from ..rules.errors import Refused
 from ..rules.frame import SIDES, other
 from ..rules.settings import label_of
+from ..rules.text import listed
 from .bouts import bout_at
 from .chronicle import Told, told, whole_chronicle
 from .markdown import escaped, quoted
@@ -43,13 +44,9 @@ def _how_it_went(state: State, heading: Told, result: Told) -> str:
         return ""
     lineup = bout.contest.lineup
     side = min((each.side for each in lineup.contestants if each.hero), default=SIDES[0])
-    one, two = (_listed([each.name for each in lineup.side(x)]) for x in (side, other(side)))
+    one, two = (listed([each.name for each in lineup.side(x)]) for x in (side, other(side)))
     went = f"{label_of(bout.outcome.for_side(side), lineup.settings).lower()} for {one} against {two}."
     return f"{lineup.goal.rstrip('.')}: a {went}" if lineup.goal else f"A {went}"
-
-
-def _listed(names: list[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
 
 
 def _scene(state: State, line: Told) -> str:

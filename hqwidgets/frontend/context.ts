@@ -13,12 +13,20 @@ export const useView = () => useContext(ViewContext) as FullView;
 export const useIsNarrator = () => useView().seat.role === "narrator";
 export const useSheet = (key: number | undefined) => useView().sheets.find((sheet) => sheet.key === key);
 
-/** Asks, and asks again whenever the arguments or `moment` change. The last answer stays meanwhile. */
+const REDRAW_MS = 150; // figures that change any faster cannot be read
+
+/**
+ * Asks, and asks again whenever the arguments or `moment` change. The last answer stays meanwhile.
+ *
+ * Python does long work a moment at a time, so that taps get in between. This goes on asking while the
+ * answer says that there is `more` to do, unless it is `stopped`.
+ */
 export function useAnswer<Name extends keyof Questions>(
   name: Name,
   args: Questions[Name]["args"] | null,
   moment: unknown = null,
   delay = 0,
+  stopped = false,
 ) {
   const link = useLink();
   const question = JSON.stringify([args, moment]);
@@ -26,14 +34,19 @@ export function useAnswer<Name extends keyof Questions>(
   useEffect(() => {
     let wanted = true;
     const timer = setTimeout(async () => {
-      const value = args ? await link.ask(name, args) : undefined;
-      if (wanted) setAnswer({ question, value });
+      for (let more = !stopped, drawn = 0; more && wanted; ) {
+        const value = args ? await link.ask(name, args) : undefined;
+        more = Boolean((value as { more?: boolean } | undefined)?.more);
+        if (!wanted || (more && performance.now() < drawn + REDRAW_MS)) continue;
+        setAnswer({ question, value });
+        drawn = performance.now();
+      }
     }, delay);
     return () => {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [question, name, link]);
+  }, [question, name, link, stopped]);
   return { value: answer?.value, fresh: answer?.question === question };
 }
 

@@ -767,10 +767,7 @@ export interface SettleArgs {
   revision?: number | null;
 }
 /**
- * Boxes to `check` or a `downgrade`, both in `category`; a condition to take or `mend`; or leaving play.
- *
- * `xp` holds the abilities that earn one each, and `resource` a community's with the change to it.
- * A campaign adds the `key` of the character `who` is named.
+ * A change to one sheet that a contest proposes, as in `Contest.consequences`.
  */
 export interface Consequence {
   who: string;
@@ -1248,25 +1245,12 @@ export interface ForecastView {
    * @maxItems 2
    */
   uses?: [number, number];
-  hint?: HintView;
+  hint?: string;
 }
 export interface ChanceView {
   label: string;
   rank: number;
   chance: number;
-}
-export interface HintView {
-  sentence: string;
-  if_used: OddsView;
-  if_held: OddsView;
-}
-export interface OddsView {
-  victory: number;
-  defeat: number;
-  stalemate: number;
-  margin: number;
-  assumption: string;
-  outcomes: ChanceView[];
 }
 export interface PlanArgs {
   who: number | string;
@@ -1425,6 +1409,14 @@ export interface SceneReport {
   no_points: number;
   hurt: number;
   unplayed: number;
+}
+export interface OddsView {
+  victory: number;
+  defeat: number;
+  stalemate: number;
+  margin: number;
+  assumption: string;
+  outcomes: ChanceView[];
 }
 /**
  * Means for an evening, and the shares of evenings that end with the hero `hurt` or `out` of play.

@@ -137,11 +137,16 @@ class Condition:
 class Career:
     """How a hero has grown in a campaign of advances."""
 
-    advances: tuple[str, ...] = ()  # each in words, oldest first
+    advances: tuple[str, ...] = ()
+    """Each in words, oldest first."""
     xp_spent: int = 0
-    milestones: int = 0  # advances that the Narrator has given, and that are yet to be taken
-    banked: tuple[int, int] = (0, 0)  # points held back: for standalone abilities, and for keywords too
-    taught_by: tuple[Key, ...] = ()  # the abilities that have earned XP this session
+    """What they cost."""
+    milestones: int = 0
+    """Advances that the Narrator has given, and that are yet to be taken."""
+    banked: tuple[int, int] = (0, 0)
+    """Points held back: for standalone abilities, and for keywords too."""
+    taught_by: tuple[Key, ...] = ()
+    """The abilities that have earned XP this session."""
 
 
 @dataclass(frozen=True)

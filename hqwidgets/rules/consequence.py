@@ -13,25 +13,33 @@ from .values import replace
 
 @dataclass(frozen=True)
 class Consequence:
-    """Boxes to `check` or a `downgrade`, both in `category`; a condition to take or `mend`; or leaving play.
-
-    `xp` holds the abilities that earn one each, and `resource` a community's with the change to it.
-    A campaign adds the `key` of the character `who` is named.
-    """
+    """A change to one sheet that a contest proposes, as in `Contest.consequences`."""
 
     who: str
+    """The name of the character."""
     reason: str = ""
+    """The outcome that earned it, in words."""
     category: Category | None = None
+    """That of the boxes or the downgrade."""
     check: tuple[Key, ...] | None = None
+    """The abilities whose boxes are checked."""
     downgrade: bool = False
+    """Whether the category is downgraded."""
     condition: Condition | None = None
+    """A condition to take."""
     out_of_play: bool = False
+    """Whether they leave play."""
     mend: str = ""
+    """The name of a condition to lose."""
     xp: tuple[Key, ...] = ()
+    """The abilities that earn an experience point each."""
     resource: tuple[str, int] | None = None
+    """A community's resource, and the change to it."""
     key: int = field(default=0, compare=False, repr=False)
+    """The character's lasting number in a campaign."""
 
     def applied(self, sheet: Character) -> Character:
+        """A copy of a sheet with this done to it."""
         for label in self.check or ():
             sheet = sheet.with_changed(label, checked=True, category=sheet[label].category or self.category)
         if self.downgrade and self.category and self.category not in sheet.downgraded:
@@ -47,11 +55,12 @@ class Consequence:
             sheet = earning(sheet, ability)
         return replace(sheet, out_of_play=sheet.out_of_play or self.out_of_play)
 
-    def only_xp(self) -> Consequence:
+    def _only_xp(self) -> Consequence:
         return Consequence(self.who, self.reason, xp=self.xp, key=self.key)
 
     @property
     def sentence(self) -> str:
+        """What it does, in words."""
         effects = []
         if self.check:
             effects.append(f"checks {plural(len(self.check), 'box', 'boxes')}")

@@ -120,7 +120,7 @@ def test_a_hint_gives_both_choices_for_the_side_to_play():
     hint = ahead(table).hint
     assert (hint.side, hint.use, hint.if_used) == (1, True, {"minor_victory": 1})
     assert hint.sentence.startswith("Xan should use an ability now: 100.0% to win")
-    assert json.loads(json.dumps(forecast_view(ahead(table), secrets=True)))["hint"]["if_held"]["victory"] < 1
+    assert json.loads(json.dumps(forecast_view(ahead(table), secrets=True)))["hint"] == hint.sentence
     assert ahead(table, uses=(1, 0)).hint is None
 
 

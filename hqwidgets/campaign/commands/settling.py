@@ -71,7 +71,7 @@ def settle(
         step.put_sheet(each.key, each.applied(step.sheet(each.key)))
         chosen = (
             ""
-            if each in proposed or each in map(Consequence.only_xp, proposed)
+            if each in proposed or each in map(Consequence._only_xp, proposed)
             else " The Narrator chose this."
         )
         step.tell_of(each.key, each.sentence + chosen, "story")

@@ -8,16 +8,17 @@ from typing import TypeVar
 
 from ...odds.distribution import colour_of
 from ...rules.outcome import Outcome
+from ...rules.text import listed
 from ..views.odds import ChanceView, OddsView
 from .report import HeroReport, Report, SceneReport
-from .words import listed, per_cent
+from .words import whole_percent
 
 Row = TypeVar("Row")
 _CELL = "padding:3px 10px 3px 0;text-align:left;vertical-align:middle;background:none"
 
 
 def _wins(scene: SceneReport) -> str:
-    return per_cent(scene["odds"]["victory"]) if scene["odds"] else "never played"
+    return whole_percent(scene["odds"]["victory"]) if scene["odds"] else "never played"
 
 
 def _scene_columns(report: Report) -> dict[str, Callable[[SceneReport], str]]:
@@ -25,9 +26,9 @@ def _scene_columns(report: Report) -> dict[str, Callable[[SceneReport], str]]:
         "Won": _wins,
         "Exchanges": lambda x: f"{x['exchanges']:.1f}",
         f"{report['point_name']}s": lambda x: f"{x['points']:.1f}",
-        "None left": lambda x: per_cent(x["no_points"]),
+        "None left": lambda x: whole_percent(x["no_points"]),
         "Clear boxes": lambda x: f"{x['boxes']:.1f}",
-        "Anyone hurt": lambda x: per_cent(x["hurt"]),
+        "Anyone hurt": lambda x: whole_percent(x["hurt"]),
     }
     return {name: x for name, x in columns.items() if name != "Clear boxes" or report["boxes"] is not None}
 
@@ -37,8 +38,8 @@ def _hero_columns(report: Report) -> dict[str, Callable[[HeroReport], str]]:
         "Scenes": lambda x: f"{x['scenes']:.1f}",
         "Points spent": lambda x: f"{x['spent']:.1f}",
         "Boxes checked": lambda x: f"{x['checked']:.1f}",
-        "Ends hurt": lambda x: per_cent(x["hurt"]),
-        "Out of play": lambda x: per_cent(x["out"]),
+        "Ends hurt": lambda x: whole_percent(x["hurt"]),
+        "Out of play": lambda x: whole_percent(x["out"]),
     }
     return {name: x for name, x in columns.items() if name != "Boxes checked" or report["boxes"] is not None}
 
@@ -97,7 +98,7 @@ def _bar(odds: OddsView | None) -> str:
     def part(each: ChanceView) -> str:
         colour, chance = colour_of(Outcome.of(each["rank"], abs(each["rank"]) - 1)), each["chance"]
         style = f"flex:{100 * chance:.2f} 0 0;background:{colour}"
-        return f'<span title="{escape(each["label"])} {per_cent(chance)}" style="{style}"></span>'
+        return f'<span title="{escape(each["label"])} {whole_percent(chance)}" style="{style}"></span>'
 
     parts = "".join(map(part, odds["outcomes"] if odds else ()))
     style = "display:flex;gap:1px;width:16em;height:1.2em;border-radius:4px;overflow:hidden"

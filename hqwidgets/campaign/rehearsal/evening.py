@@ -27,7 +27,7 @@ def is_penalty(condition: Condition) -> bool:
     return condition.modifier < 0 or condition.percent < 0 or condition.bump_down
 
 
-class Standing(NamedTuple):
+class Reserves(NamedTuple):
     """What a hero has left."""
 
     points: int
@@ -36,24 +36,24 @@ class Standing(NamedTuple):
     out_of_play: bool
 
     @classmethod
-    def of(cls, sheet: Character) -> Standing:
+    def of(cls, sheet: Character) -> Reserves:
         penalised = any(map(is_penalty, sheet.conditions))
         boxes = len([each for each in sheet.abilities if not (each.checked or each.flaw)])
         return cls(sheet.points, boxes, penalised or bool(sheet.downgraded), sheet.out_of_play)
 
 
-class Arrival(NamedTuple):
+class Carried(NamedTuple):
     """The sheets between two scenes."""
 
     sheets: Sheets
     earned: Earned
 
 
-class Visit(NamedTuple):
+class SceneResult(NamedTuple):
     """One scene of one evening. It has no `outcome` if no hero was left to play it. Tuples are by hero."""
 
-    before: tuple[Standing, ...]
-    after: tuple[Standing, ...]
+    before: tuple[Reserves, ...]
+    after: tuple[Reserves, ...]
     acted: tuple[bool, ...]
     spent: tuple[int, ...]
     outcome: Outcome | None = None
@@ -114,40 +114,40 @@ class Evening:
         )
 
     @cached_property
-    def start(self) -> Arrival:
-        return Arrival(dict(self.sheets), {})
+    def start(self) -> Carried:
+        return Carried(dict(self.sheets), {})
 
     @cached_property
-    def standings(self) -> tuple[Standing, ...]:
+    def reserves(self) -> tuple[Reserves, ...]:
         """What each hero has as the evening starts."""
-        return tuple(Standing.of(self.start.sheets[hero]) for hero in self.heroes)
+        return tuple(Reserves.of(self.start.sheets[hero]) for hero in self.heroes)
 
-    def points(self, standings: Sequence[Standing]) -> int:
+    def points(self, reserves: Sequence[Reserves]) -> int:
         """The party's points. Each sheet shows the whole of a shared pool."""
-        held = [each.points for each in standings if not each.out_of_play]
+        held = [each.points for each in reserves if not each.out_of_play]
         return max(held, default=0) if self.settings.shared_pool else sum(held)
 
-    def play(self, number: int) -> Iterator[tuple[Arrival, Visit]]:
+    def play(self, number: int) -> Iterator[tuple[Carried, SceneResult]]:
         """Each scene of the evening with this number, and the sheets as it found them."""
-        arrival, before, nobody = self.start, self.standings, (False,) * len(self.heroes)
+        arrival, before, nobody = self.start, self.reserves, (False,) * len(self.heroes)
         for stage in self.stages:
             if not (played := self.play_scene(stage, arrival, number)):
-                yield arrival, Visit(before, before, nobody, (0,) * len(self.heroes))
+                yield arrival, SceneResult(before, before, nobody, (0,) * len(self.heroes))
                 continue
             left = self._after(stage, arrival, played)
             after = tuple(
-                was if left.sheets[hero] is arrival.sheets[hero] else Standing.of(left.sheets[hero])
+                was if left.sheets[hero] is arrival.sheets[hero] else Reserves.of(left.sheets[hero])
                 for hero, was in zip(self.heroes, before, strict=True)
             )
             acted = tuple([hero in played.acted for hero in self.heroes])
             spent = tuple([played.spent.get(hero, 0) for hero in self.heroes])
             yield (
                 arrival,
-                Visit(before, after, acted, spent, played.outcome, played.exchanges, played.stalemate),
+                SceneResult(before, after, acted, spent, played.outcome, played.exchanges, played.stalemate),
             )
             arrival, before = left, after
 
-    def play_scene(self, stage: Stage, arrival: Arrival, number: int) -> Playout | None:
+    def play_scene(self, stage: Stage, arrival: Carried, number: int) -> Playout | None:
         if not (opening := stage.opening(*arrival)):
             return None
         is_climax = stage.key == self.stages[-1].key
@@ -155,7 +155,7 @@ class Evening:
         # Dice of its own, so that two rehearsals differ by what was changed, and as little as can be by luck.
         return play_out(*opening, Random(f"{self.seed} {number} {stage.key}"), spend)
 
-    def _after(self, stage: Stage, arrival: Arrival, played: Playout) -> Arrival:
+    def _after(self, stage: Stage, arrival: Carried, played: Playout) -> Carried:
         """The sheets once every consequence that the rules propose is applied."""
         contest, earned = played.contest, dict(arrival.earned)
         sheets = {who: played.sheets[who] for who in arrival.sheets}
@@ -178,4 +178,4 @@ class Evening:
             sheets |= {
                 x: sheets[x].spending(sheets[x].points - pool) for x in self.heroes if sheets[x].points > pool
             }
-        return Arrival(sheets, earned)
+        return Carried(sheets, earned)

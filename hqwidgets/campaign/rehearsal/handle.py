@@ -12,7 +12,7 @@ from ...odds.arguments import choice, pair
 from ...rules.errors import Refused, suggestion
 from ..rows import Row
 from .drawing import as_html, as_text
-from .evening import Visit
+from .evening import SceneResult
 from .report import advice, assumption, differences, report
 from .run import Run, Search, Work
 
@@ -32,19 +32,22 @@ def finish(work: Work, steps: int, unit: str, *, progress: bool) -> None:
             bar.update(step)
 
 
-def _result(visit: Visit) -> Row:
-    if not (outcome := visit.outcome):
+def _outcome_columns(result: SceneResult) -> Row:
+    if not (outcome := result.outcome):
         return {"outcome": None, "rank": None, "victory": False}
     return {"outcome": str(outcome), "rank": outcome.rank, "victory": outcome.is_victory}
 
 
 @dataclass(frozen=True, repr=False)
 class Opposition:
-    """How much `harder` to make a scene, as `rehearse` takes that, and the `odds` that this gives."""
+    """What `Rehearsal.opposition_for` found."""
 
     harder: int
+    """How much harder to make the scene, as `rehearse` takes that."""
     odds: Odds
+    """The party's odds against it."""
     sentence: str
+    """The same in words."""
 
     def __repr__(self) -> str:
         return self.sentence
@@ -59,7 +62,7 @@ class Rehearsal:
     @property
     def times(self) -> int:
         """How many evenings were played, which is fewer than were asked for if it was interrupted."""
-        return len(self._run.visits)
+        return len(self._run.results)
 
     @property
     def seed(self) -> int:
@@ -92,32 +95,38 @@ class Rehearsal:
         """
         details = self._of_party if choice("by", by, ("scene", "hero")) == "scene" else self._of_heroes
         return [
-            {"evening": number, "scene": stage.title, "kind": stage.frame.kind, **_result(visit), **row}
-            for number, visits in enumerate(self._run.visits, 1)
-            for stage, visit in zip(self._evening.stages, visits, strict=True)
-            for row in details(visit)
+            {
+                "evening": number,
+                "scene": stage.title,
+                "kind": stage.frame.kind,
+                **_outcome_columns(result),
+                **row,
+            }
+            for number, results in enumerate(self._run.results, 1)
+            for stage, result in zip(self._evening.stages, results, strict=True)
+            for row in details(result)
         ]
 
-    def _of_party(self, visit: Visit) -> Iterator[Row]:
-        in_play = [each for each in visit.before if not each.out_of_play]
+    def _of_party(self, result: SceneResult) -> Iterator[Row]:
+        in_play = [each for each in result.before if not each.out_of_play]
         yield {
-            "exchanges": visit.exchanges,
-            "stalemate": visit.stalemate,
-            "points_spent": sum(visit.spent),
+            "exchanges": result.exchanges,
+            "stalemate": result.stalemate,
+            "points_spent": sum(result.spent),
             "points_left": self._evening.points(in_play),
             "boxes_left": sum(each.boxes for each in in_play),
             "hurt": sum(each.hurt for each in in_play),
-            "out_of_play": len(visit.before) - len(in_play),
+            "out_of_play": len(result.before) - len(in_play),
         }
 
-    def _of_heroes(self, visit: Visit) -> Iterator[Row]:
+    def _of_heroes(self, result: SceneResult) -> Iterator[Row]:
         for place, hero in enumerate(self._evening.heroes):
-            before = visit.before[place]
+            before = result.before[place]
             yield {
                 "hero": self._evening.start.sheets[hero].name,
-                "took_part": visit.acted[place],
-                "points_spent": visit.spent[place],
-                "boxes_checked": before.boxes - visit.after[place].boxes,
+                "took_part": result.acted[place],
+                "points_spent": result.spent[place],
+                "boxes_checked": before.boxes - result.after[place].boxes,
                 "points_left": before.points,
                 "boxes_left": before.boxes,
                 "hurt": before.hurt,
@@ -159,7 +168,10 @@ class Rehearsal:
 
 
 class Comparison:
-    """Two rehearsals side by side, with `findings` on what differs."""
+    """Two rehearsals side by side, from `Rehearsal.beside`."""
+
+    findings: list[str]
+    """What differs by more than luck would explain, in sentences."""
 
     def __init__(self, rehearsals: dict[str, Rehearsal]) -> None:
         self._rehearsals = rehearsals

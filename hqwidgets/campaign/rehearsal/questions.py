@@ -66,7 +66,7 @@ _search_of = lru_cache(maxsize=6)(Search)
 def _report_after(run: Run, seconds: float) -> Report | None:
     with run.lock:
         run.go_on(seconds)
-        return report(run) if len(run.visits) >= min(FIRST_ESTIMATE, EVENINGS) else None
+        return report(run) if len(run.results) >= min(FIRST_ESTIMATE, EVENINGS) else None
 
 
 @query()
@@ -80,7 +80,7 @@ def rehearse(state: State, plans: Annotated[list[Plan], Field(min_length=1, max_
     reports = [each for each in found if each] if all(found) else []
     return {
         "more": not all(run.done for run in runs),
-        "progress": sum(len(run.visits) for run in runs) / (EVENINGS * len(runs)),
+        "progress": sum(len(run.results) for run in runs) / (EVENINGS * len(runs)),
         "reports": reports,
         "differences": differences(reports[0], reports[1], NAMES)[1:] if len(reports) > 1 else [],
     }

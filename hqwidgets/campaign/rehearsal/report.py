@@ -13,13 +13,13 @@ from ...odds.sampling import plain_play, spending_in_words
 from ...rules.coins import CoinContest
 from ...rules.rating import Rating, signed
 from ...rules.settings import TIE_RULES
-from ...rules.text import plural
+from ...rules.text import listed, plural
 from ..views.odds import OddsView, odds_view
 from .evening import Evening
 from .reinforcing import uses_with
 from .run import Run, Search
 from .stage import Opening, Stage
-from .words import evenings, listed, per_cent
+from .words import evenings, whole_percent
 
 T = TypeVar("T")
 OFTEN = 0.15  # of the evenings: anything rarer is left to the figures
@@ -71,10 +71,10 @@ def report(run: Run) -> Report:
     evening = run.evening
     scenes = [_scene(run, place) for place in range(len(evening.stages))]
     heroes = [_hero(run, place) for place in range(len(evening.heroes))]
-    start = evening.standings
+    start = evening.reserves
     boxes = sum(each.boxes for each in start if not each.out_of_play)
     return {
-        "times": len(run.visits),
+        "times": len(run.results),
         "findings": [*_of_the_scenes(run, scenes), *_of_the_heroes(run, heroes)],
         "scenes": scenes,
         "heroes": heroes,
@@ -104,7 +104,7 @@ def _scene(run: Run, place: int) -> SceneReport:
         "boxes": _mean(tally.supplies, lambda each: each.boxes),
         "no_points": _mean(tally.supplies, lambda each: not each.points),
         "hurt": _mean(tally.supplies, lambda each: each.anyone_hurt),
-        "unplayed": 1 - played / len(run.visits),
+        "unplayed": 1 - played / len(run.results),
     }
 
 
@@ -118,8 +118,8 @@ def _cast(evening: Evening, stage: Stage) -> str:
 
 
 def _hero(run: Run, place: int) -> HeroReport:
-    sheet, times = run.evening.start.sheets[run.evening.heroes[place]], len(run.visits)
-    clear, endings = run.evening.standings[place].boxes, run.endings[place]
+    sheet, times = run.evening.start.sheets[run.evening.heroes[place]], len(run.results)
+    clear, endings = run.evening.reserves[place].boxes, run.endings[place]
     return {
         "name": sheet.name,
         "scenes": sum(each.acted[place] for each in run.tallies) / times,
@@ -141,7 +141,7 @@ def _of_the_scenes(run: Run, scenes: list[SceneReport]) -> Iterator[str]:
         yield f"On {evenings(climax['unplayed'])}, no hero is left in play for the climax."
     if not others:
         return
-    start = evening.standings
+    start = evening.reserves
     if points := evening.points(start):
         left = f"It gets there with {climax['points']:.1f} of its {plural(points, point)} on average"
         yield (
@@ -151,7 +151,7 @@ def _of_the_scenes(run: Run, scenes: list[SceneReport]) -> Iterator[str]:
         )
     lead = evening.stages[-1].frame.entries[0].who
     if lead in evening.heroes and start[place := evening.heroes.index(int(lead))].points:
-        dry = run.tallies[-1].without_points[place] / len(run.visits)
+        dry = run.tallies[-1].without_points[place] / len(run.results)
         if dry >= climax["no_points"] + OFTEN:
             yield f"{evening.start.sheets[lead].name}, who leads it, has no {point} left on {evenings(dry)}."
     chances = {each["title"]: each["odds"]["victory"] for each in scenes if each["odds"]}
@@ -161,8 +161,8 @@ def _of_the_scenes(run: Run, scenes: list[SceneReport]) -> Iterator[str]:
 
 
 def _of_the_heroes(run: Run, heroes: list[HeroReport]) -> Iterator[str]:
-    start = run.evening.standings
-    present = [hero for hero, standing in zip(heroes, start, strict=True) if not standing.out_of_play]
+    start = run.evening.reserves
+    present = [hero for hero, held in zip(heroes, start, strict=True) if not held.out_of_play]
     most = max(present, key=lambda hero: hero["scenes"], default=None)
     fewest = min(present, key=lambda hero: hero["scenes"], default=None)
     if absent := [hero["name"] for hero in present if hero["scenes"] < RARELY]:
@@ -215,7 +215,7 @@ def differences(one: Report, two: Report, names: tuple[str, str]) -> list[str]:
         was, now = old["odds"], new["odds"]
         if was and now and abs(now["victory"] - was["victory"]) > hypot(was["margin"], now["margin"]):
             way = "rises" if now["victory"] > was["victory"] else "falls"
-            moved = f"from {per_cent(was['victory'])} to {per_cent(now['victory'])}"
+            moved = f"from {whole_percent(was['victory'])} to {whole_percent(now['victory'])}"
             said.append(f"“{old['title']}” {way} {moved}.")
     if not said:
         said.append(
@@ -234,7 +234,7 @@ def advice(search: Search) -> str:
     if harder is None:
         return f"No hero is left in play for “{title}”."
     odds, (change, now) = search.tried[harder], _opposition_in_words(search.opening, harder)
-    chance = f"{per_cent(float(odds.victory))} ± {float(odds.error) * 100:.0f}"
+    chance = f"{whole_percent(float(odds.victory))} ± {float(odds.error) * 100:.0f}"
     instead = f"in place of {now}" if harder else "as now"
     found = f"{change}, {instead}, gives the party {chance} in “{title}”."
     if abs(odds.victory - search.wanted) <= 2 * odds.error:

@@ -14,7 +14,7 @@ from ...odds.distribution import estimated, margin_of
 from ...rules.coins import CoinContest
 from ...rules.outcome import Outcome
 from ...rules.rating import MASTERY
-from .evening import Arrival, Evening, Standing, Visit
+from .evening import Carried, Evening, Reserves, SceneResult
 from .reinforcing import uses_with
 
 PROBES = 500  # plays of a scene, at most, for each opposition that is tried
@@ -59,17 +59,17 @@ class Tally:
         self.exchanges = self.stalemates = 0
         self.acted, self.spent, self.without_points = [0] * heroes, [0] * heroes, [0] * heroes
 
-    def add(self, visit: Visit, points: int) -> None:
-        boxes = sum(each.boxes for each in visit.before if not each.out_of_play)
-        self.supplies[Supplies(points, boxes, any(x.hurt or x.out_of_play for x in visit.before))] += 1
-        if visit.outcome:
-            self.outcomes[visit.outcome] += 1
-        self.exchanges += visit.exchanges
-        self.stalemates += visit.stalemate
-        for place, standing in enumerate(visit.before):
-            self.acted[place] += visit.acted[place]
-            self.spent[place] += visit.spent[place]
-            self.without_points[place] += not standing.points
+    def add(self, result: SceneResult, points: int) -> None:
+        boxes = sum(each.boxes for each in result.before if not each.out_of_play)
+        self.supplies[Supplies(points, boxes, any(x.hurt or x.out_of_play for x in result.before))] += 1
+        if result.outcome:
+            self.outcomes[result.outcome] += 1
+        self.exchanges += result.exchanges
+        self.stalemates += result.stalemate
+        for place, held in enumerate(result.before):
+            self.acted[place] += result.acted[place]
+            self.spent[place] += result.spent[place]
+            self.without_points[place] += not held.points
 
 
 class Run(Work):
@@ -78,10 +78,10 @@ class Run(Work):
     def __init__(self, evening: Evening, times: int) -> None:
         super().__init__(self._play(times))
         self.evening = evening
-        self.visits: list[tuple[Visit, ...]] = []
-        self.arrivals: list[tuple[Arrival, ...]] = []
+        self.results: list[tuple[SceneResult, ...]] = []
+        self.arrivals: list[tuple[Carried, ...]] = []
         self.tallies = [Tally(len(evening.heroes)) for _ in evening.stages]
-        self.endings: list[Counter[Standing]] = [Counter() for _ in evening.heroes]
+        self.endings: list[Counter[Reserves]] = [Counter() for _ in evening.heroes]
 
     def _play(self, times: int) -> Iterator[int]:
         for number in range(times):
@@ -89,24 +89,24 @@ class Run(Work):
             for scene in self.evening.play(number):
                 scenes.append(scene)
                 yield 0
-            arrivals, visits = zip(*scenes, strict=True)
+            arrivals, results = zip(*scenes, strict=True)
             if number < PROBES:
                 self.arrivals.append(arrivals)
-            self.add(visits)
+            self.add(results)
             yield 1
 
-    def add(self, visits: tuple[Visit, ...]) -> None:
-        for tally, visit in zip(self.tallies, visits, strict=True):
-            tally.add(visit, self.evening.points(visit.before))
-        for endings, standing in zip(self.endings, visits[-1].after, strict=True):
-            endings[standing] += 1
-        self.visits.append(visits)
+    def add(self, results: tuple[SceneResult, ...]) -> None:
+        for tally, result in zip(self.tallies, results, strict=True):
+            tally.add(result, self.evening.points(result.before))
+        for endings, held in zip(self.endings, results[-1].after, strict=True):
+            endings[held] += 1
+        self.results.append(results)
 
     def recount(self) -> None:
         """After an interruption, which may have come in the middle of counting an evening."""
         whole = Run(self.evening, 0)
-        for visits in self.visits:
-            whole.add(visits)
+        for results in self.results:
+            whole.add(results)
         self.tallies, self.endings = whole.tallies, whole.endings
 
     def odds(self, place: int, assumption: str = "") -> Odds | None:

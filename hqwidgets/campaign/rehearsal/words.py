@@ -5,10 +5,6 @@ from __future__ import annotations
 from ...rules.text import plural
 
 
-def listed(names: list[str]) -> str:
-    return " and ".join([", ".join(names[:-1]), names[-1]]) if len(names) > 1 else "".join(names)
-
-
 def evenings(share: float) -> str:
     """A share in tenths, which is as fine as anyone plans by.
 
@@ -23,10 +19,10 @@ def evenings(share: float) -> str:
     )
 
 
-def per_cent(share: float) -> str:
+def whole_percent(share: float) -> str:
     """A share to the nearest point, never rounded to none or all.
 
-    >>> per_cent(0.324), per_cent(0.625), per_cent(0.998), per_cent(1)
+    >>> whole_percent(0.324), whole_percent(0.625), whole_percent(0.998), whole_percent(1)
     ('32%', '63%', '>99%', '100%')
     """
     text = f"{int(100 * share + 0.5)}%"  # a half goes up, as in the page's own figures

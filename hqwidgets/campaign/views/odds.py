@@ -28,17 +28,11 @@ class OddsView(TypedDict):
     outcomes: list[ChanceView]
 
 
-class HintView(TypedDict):
-    sentence: str
-    if_used: OddsView
-    if_held: OddsView
-
-
 class ForecastView(OddsView):
     attacker: Side | None
     more: bool  # whether asking again gives a closer estimate
     uses: NotRequired[Pair]
-    hint: NotRequired[HintView]
+    hint: NotRequired[str]
 
 
 class GridView(TypedDict):
@@ -70,10 +64,8 @@ def forecast_view(found: Forecast, *, secrets: bool) -> ForecastView:
     }
     if secrets and found.uses:
         shown["uses"] = found.uses
-    if secrets and (hint := found.hint):
-        shown["hint"] = HintView(
-            sentence=hint.sentence, if_used=odds_view(hint.if_used), if_held=odds_view(hint.if_held)
-        )
+    if secrets and found.hint:
+        shown["hint"] = found.hint.sentence
     return shown
 
 

@@ -1,6 +1,6 @@
-import { useIsNarrator, useLink, useView } from "../context";
+import { useAnswer, useIsNarrator, useLink, useView } from "../context";
 import { Button, Field, More } from "../parts/controls";
-import { chanceOf, Stalemates, useEstimate } from "../parts/estimates";
+import { chanceOf, Stalemates } from "../parts/estimates";
 import { OddsBar } from "../parts/marks";
 import { listed, plural, typedNumber } from "../parts/words";
 import { SIDES, withSide } from "../view";
@@ -12,7 +12,7 @@ export function LiveOdds({ bout }: { bout: BoutView }) {
   const [link, narrator, { sheets, heroes, rules }] = [useLink(), useIsNarrator(), useView()];
   const { contest, frame, key } = bout;
   const moment = [contest?.revision ?? frame, sheets.map((each) => each.revision), heroes, rules.settings];
-  const { value: odds, fresh } = useEstimate("odds", { bout: key }, moment, SETTLE_MS);
+  const { value: odds, fresh } = useAnswer("odds", { bout: key }, moment, SETTLE_MS);
   if (!odds || (contest?.outcome && odds.outcomes.length < 2)) return null;
   const everyone = contest?.contestants ?? frame?.entries ?? [];
   const lead = (side: number) => everyone.find((each) => each.side === side)?.name;
@@ -24,6 +24,8 @@ export function LiveOdds({ bout }: { bout: BoutView }) {
     .map((each) => each.name);
   // With none of a lead's abilities counted, the figure would be confident and wrong.
   const blind = narrator && SIDES.some((side) => !uses?.[side] && unsorted.includes(lead(side) ?? ""));
+  // The Scenes tab counts the heroes' points, and can give a far better chance.
+  const unspent = uses || rules.settings.hero_point_limit === 0 ? "" : `Before any ${rules.point_name}. `;
   return (
     <div class={`odds ${fresh ? "" : "stale"}`}>
       <div class="row spread tight">
@@ -52,9 +54,9 @@ export function LiveOdds({ bout }: { bout: BoutView }) {
       )}
       {!narrator && <p class="muted small">{odds.assumption}</p>}
       {narrator && (
-        <More summary={contest ? "Assumptions, hint and sharing" : "Assumptions"}>
+        <More summary={unspent + (contest ? "Assumptions, hint and sharing" : "Assumptions")}>
           <p class="muted">{odds.assumption}</p>
-          {odds.hint && <p>{odds.hint.sentence}</p>}
+          {odds.hint && <p>{odds.hint}</p>}
           {contest && (
             <div class="row end">
               {uses &&

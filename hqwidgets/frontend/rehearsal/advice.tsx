@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import { useAnswer } from "../context";
 import { Button, Menu } from "../parts/controls";
-import { useEstimate } from "../parts/estimates";
 import type { Plan, Report } from "../wire";
 import { type Spend, usePreparation } from "./plans";
 
@@ -22,7 +22,7 @@ export function Advice({
   const scene = (report.scenes.find((each) => each.key === picked) ?? report.scenes.at(-1))?.key ?? 0;
   const [args, moment] = [{ plan: { spend }, scene, wanted: Number(tenths) / 10 }, usePreparation()];
   const asked = JSON.stringify([args, moment]);
-  const { value, fresh } = useEstimate("opposition_for", searching === asked ? args : null, moment);
+  const { value, fresh } = useAnswer("opposition_for", searching === asked ? args : null, moment);
   const found = fresh && value && !value.more ? value : null;
   const busy = searching === asked && !found;
   const harder = found?.harder;

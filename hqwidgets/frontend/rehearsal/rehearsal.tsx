@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
+import { useAnswer } from "../context";
 import { Button, Choice, More } from "../parts/controls";
-import { useEstimate } from "../parts/estimates";
 import { useDraft } from "../parts/memory";
 import type { Plan, RehearsalView } from "../wire";
 import { Advice } from "./advice";
@@ -16,7 +16,7 @@ function useRehearsal(plans: [Plan] | [Plan, Plan]) {
   const asked = JSON.stringify([plans, moment]);
   const [stoppedAt, stopAt] = useState("");
   const stopped = stoppedAt === asked;
-  const { value, fresh } = useEstimate("rehearse", { plans }, moment, SETTLE_MS, stopped);
+  const { value, fresh } = useAnswer("rehearse", { plans }, moment, SETTLE_MS, stopped);
   const shown = useRef<RehearsalView | undefined>(undefined);
   if (!value?.more || value.reports.length) shown.current = value;
   return {

@@ -1,5 +1,6 @@
+import { useAnswer } from "../context";
 import { Button } from "../parts/controls";
-import { chanceOf, Stalemates, useEstimate } from "../parts/estimates";
+import { chanceOf, Stalemates } from "../parts/estimates";
 import { OddsBar } from "../parts/marks";
 import { plural } from "../parts/words";
 import { usePreparation } from "./plans";
@@ -8,7 +9,7 @@ const SETTLE_MS = 120;
 
 /** The odds of those whom a scene would start with, and of each hero alone. */
 export function SceneOdds(props: { scene: number; onStart(hero: number): unknown }) {
-  const { value, fresh } = useEstimate("scene_odds", { scene: props.scene }, usePreparation(), SETTLE_MS);
+  const { value, fresh } = useAnswer("scene_odds", { scene: props.scene }, usePreparation(), SETTLE_MS);
   if (!value) return null;
   const { party, heading, heroes, caveat } = value;
   return (
