@@ -28,7 +28,7 @@ CONTROLS = """() => [...document.querySelectorAll(".bout :is(button, input, opti
     .filter((each) => (each.closest("select") ?? each).checkVisibility() && !each.disabled)
     .map((each) => [each.closest("fieldset")?.querySelector("legend")?.textContent ?? "",
         each.closest("label")?.querySelector("span")?.textContent ?? "", each.textContent].join(" | "))"""
-AWAITED = """() => document.querySelector(".awaited, .waiting, .turn")?.textContent ?? ''"""
+AWAITED = """() => document.querySelector(".awaited, .waiting, .turn > p")?.textContent ?? ''"""
 
 
 class Evening:

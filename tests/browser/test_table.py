@@ -149,6 +149,7 @@ def test_a_tap_whose_answer_was_lost_is_not_made_twice(server, visit, game):
     wifi.up = True
     see(page, "2 Hero Points")
     tap(page, "Chronicle")
+    page.get_by_label("Show the dice").check()
     expect(page.get_by_text("Maren spends 1 Hero Point")).to_have_count(1)
     expect(page.get_by_role("alert")).to_have_count(0)
 

@@ -29,10 +29,9 @@ interface Props {
 }
 
 export function BoutCard({ bout, plain, next, lone }: Props) {
-  const [narrator, { seat }] = [useIsNarrator(), useView()];
+  const narrator = useIsNarrator();
   const { contest, frame } = bout;
   const scope = useContext(DraftScope) === null ? null : `bout ${bout.key}`;
-  const awaited = (contest ?? frame)?.waiting_for ?? [];
   return (
     <BoutContext.Provider value={bout}>
       <DraftScope.Provider value={scope}>
@@ -53,11 +52,7 @@ export function BoutCard({ bout, plain, next, lone }: Props) {
             ))
           )}
           <div class="row">
-            {(narrator ? contest : lone) && !plain && awaited.length > 0 && (
-              <p class="muted small awaited">
-                {awaited.includes(seat.name ?? "") ? "Your turn" : `Waiting for ${listed(awaited)}…`}
-              </p>
-            )}
+            {(narrator ? contest : lone) && !plain && <Awaited bout={bout} />}
             {lone && <LoneUndo />}
           </div>
           <p class="sr" role="status">
@@ -67,6 +62,16 @@ export function BoutCard({ bout, plain, next, lone }: Props) {
         </section>
       </DraftScope.Provider>
     </BoutContext.Provider>
+  );
+}
+
+function Awaited({ bout: { contest, frame } }: Props) {
+  const [{ seat }, awaited] = [useView(), (contest ?? frame)?.waiting_for ?? []];
+  if (!awaited.length) return null;
+  return (
+    <p class="muted small awaited">
+      {awaited.includes(seat.name ?? "") ? "Your turn" : `Waiting for ${listed(awaited)}…`}
+    </p>
   );
 }
 
@@ -96,6 +101,7 @@ function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
             {frame.assured && narrowest && (
               <Button onTap={() => link.do("declare", { ...at, outcome: narrowest.name })}>No roll</Button>
             )}
+            <Awaited bout={bout} />
           </Roll>
         ) : (
           <div class="row">
@@ -103,6 +109,7 @@ function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
               Begin
             </Button>
             {boardOf(frame.kind).together && <AllAtOnce verb="roll" count={frame.entries.length - 1} />}
+            <Awaited bout={bout} />
           </div>
         )}
       </div>
