@@ -83,6 +83,9 @@ class Kernels:
         start = self.manager.start_kernel(kernel_id=id, kernel_name="python3", env=env, cwd=str(self._folder))
         return _Starting(id, self._in_background(start))
 
+    async def is_alive(self, id: str) -> bool:
+        return id in self.manager and await self.manager.get_kernel(id).is_alive()
+
     def keep_one_ready(self, after: float = 0) -> None:
         """A page that is still loading needs the processor more, so this can be put off."""
         if after:
@@ -96,17 +99,22 @@ class Kernels:
             own[0].leave(OPENED_ELSEWHERE)
         if len(self.seated) >= limits.KERNELS:
             raise Refused(f"{limits.KERNELS} pages of this notebook are open, which is the limit. Close one.")
-        (id, started), self._spare = self._spare or self._start(), None
+        spare, self._spare = self._spare, None
+        id, started = spare or self._start()
         # Seated before it has started, so that requests which arrive together are counted.
         kernel = self.seated[id] = Kernel(self, id, seat, key, started, sockets=1)
         self.venue.pages.append(kernel)
         try:
             await started
+            died_waiting = spare and not await self.is_alive(id)
         except BaseException:
             kernel.leave()
             raise
         if id not in self.seated:  # it was turned out while it started
             raise Refused("This seat is open in too many places. Reload to use it here.")
+        if died_waiting:  # Voila would wait for it in vain
+            kernel.leave()
+            return await self.take(seat, key, label)
         visit = Visit(key, str(self.venue.keeper.store.path), label, seat.is_narrator)
         self._visit_file(id).write_text(json.dumps(visit), encoding="utf-8")
         return kernel

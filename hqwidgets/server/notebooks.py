@@ -114,7 +114,7 @@ class NotebookPage(SeatHandler, TornadoVoilaHandler):  # type: ignore[misc]
 class KernelStatus(web.RequestHandler):
     async def get(self, kernel_id: str) -> None:
         kernel, manager = _own_kernel(self), self.settings["kernel_manager"]
-        if kernel_id not in manager or not await manager.get_kernel(kernel_id).is_alive():
+        if not await kernel.kernels.is_alive(kernel_id):
             kernel.leave()
             raise web.HTTPError(404)
         self.finish(manager.kernel_model(kernel_id))

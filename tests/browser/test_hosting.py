@@ -71,6 +71,14 @@ def test_an_export_with_large_pictures_is_restored_as_a_new_campaign(server, vis
     see(page, "North", "South")
 
 
+def test_the_way_out_of_the_sample_appears_though_the_server_first_gave_no_answer(visit, tmp_path):
+    def lose_one(page):
+        page.route("**/campaigns?*", lambda route: route.abort(), times=1)
+
+    with ForkedServer("serve", env={"XDG_DATA_HOME": str(tmp_path)}) as server:
+        see(visit(server.links["Narrator"], host="127.0.0.1", before=lose_one), "Start your own campaign")
+
+
 def test_from_another_device_the_narrator_is_told_where_to_host(server, visit):
     page = seated(visit(server.links["Narrator"]))
     tap(page, "Campaigns")

@@ -1,5 +1,7 @@
 """Typed and tapped input lands where it was meant to, and work in hand is not lost."""
 
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +11,7 @@ from tests.browser.taps import button, fill, seated, see, tap
 from tests.campaign.play import do, seat_of
 from tests.chromium import LAPTOP, PHONE
 from tests.serving import until
+from tests.soaks import soak
 
 FIELDS = ".hq :is(input[type=text], textarea):visible"
 # Every shortcut's letter is here, with the spaces that press a focused button.
@@ -109,7 +112,9 @@ def test_in_every_field_typing_and_tab_send_nothing_but_that_edit(server, visit,
     unfold(page)
     fields = page.locator(FIELDS).element_handles()
     assert fields
-    for field in reversed(fields):  # a search comes first on its page, and closes what is open under it
+    tried = Random(1).sample(fields, min(soak(3, len(fields)), len(fields)))
+    # From the last, since a search comes first on its page and closes what is open under it.
+    for field in sorted(tried, key=fields.index, reverse=True):
         seat.commands.clear()
         field.click()
         before = field.input_value()

@@ -97,6 +97,7 @@ class WebKit(Phone):
                 "no_proxy": "127.0.0.1,localhost",
             }
             with webdriver.WebKitGTK(service=Service(program, env=os.environ | env)) as driver:
+                driver.command_executor.client_config.timeout = 120  # or a stuck browser would hang the run
                 yield cls(driver)
 
     def go(self, address):

@@ -114,6 +114,15 @@ def test_kernels_are_capped_and_freed_with_their_page_or_their_key(serve, game):
         until(lambda: visitor.status(f"api/kernels/{ids[3]}") == 404 and len(kernels(server)) == 1)
 
 
+def test_a_visitor_gets_a_new_kernel_if_the_one_kept_ready_has_died(serve):
+    with serve() as server:
+        [spare], visitor = until(lambda: kernels(server)), Visitor(server)
+        spare.kill()
+        until(lambda: not kernels(server))
+        visitor.kernel_at(server.links["Maren"])
+        assert "Seat: Maren" in visitor.page
+
+
 def test_a_kernel_whose_page_has_gone_without_a_word_is_freed(serve):
     with serve(patience=3) as server:
         visitor = Visitor(server)

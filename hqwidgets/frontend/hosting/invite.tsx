@@ -7,8 +7,6 @@ import type { Invitation, InvitationsView } from "../wire";
 import { Phones } from "./phones";
 import { Refusal, route, takeSeat, useRoute } from "./routes";
 
-const POLL_MS = 1_500;
-
 function Card({ seat, scannable, onReplace }: { seat: Invitation; scannable: boolean; onReplace(): void }) {
   const { label, here, key, url } = seat;
   return (
@@ -33,7 +31,7 @@ function Card({ seat, scannable, onReplace }: { seat: Invitation; scannable: boo
 
 function Invitations() {
   const link = useLink();
-  const { view, error, look, post } = useRoute<InvitationsView>("invitations", POLL_MS);
+  const { view, error, look, post } = useRoute<InvitationsView>("invitations", { live: true });
   const [replacing, setReplacing] = useState<Invitation>();
   const replace = async ({ seat }: Invitation) => {
     setReplacing(undefined);

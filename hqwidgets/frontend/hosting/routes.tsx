@@ -2,7 +2,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { seatKey } from "../served";
 
-const UNREACHABLE = "hqwidgets did not answer, so nothing was changed. Is its window still open?";
+const UNREACHABLE = "hqwidgets did not answer. Is its window still open?";
+const AGAIN_MS = 1_500;
 
 type Fields = Record<string, string>;
 
@@ -22,17 +23,18 @@ async function request<T>(path: string, fields?: Fields | File): Promise<T | { e
     .catch(() => ({ error: UNREACHABLE }));
 }
 
-/** What a route says, asked again every `pollMs` if that is given, and a way to change it. */
-export function useRoute<View extends object>(path: string, pollMs?: number) {
+/** What a route says, asked again and again if it is `live` or did not answer, and a way to change it. */
+export function useRoute<View extends object>(path: string, { live = false } = {}) {
   const [view, setView] = useState<View>();
   const [trouble, setTrouble] = useState(""); // with looking
   const [refusal, setRefusal] = useState(""); // of the last change
-  const latest = useRef(0);
+  const [asked, answered] = [useRef(0), useRef(0)];
 
   const look = async () => {
-    const mine = ++latest.current;
+    const mine = ++asked.current;
     const answer = await request<View>(path);
-    if (mine !== latest.current) return; // a later answer may have overtaken it
+    if (mine < answered.current) return; // a later answer has overtaken it
+    answered.current = mine;
     setTrouble("error" in answer ? answer.error : "");
     if (!("error" in answer)) setView(answer);
   };
@@ -42,11 +44,12 @@ export function useRoute<View extends object>(path: string, pollMs?: number) {
     setRefusal("error" in answer ? answer.error : "");
     return "error" in answer ? undefined : answer;
   };
+  const again = live || trouble === UNREACHABLE;
+  useEffect(() => void look(), []);
   useEffect(() => {
-    look();
-    const timer = pollMs && setInterval(look, pollMs);
+    const timer = again ? setInterval(look, AGAIN_MS) : 0;
     return () => clearInterval(timer);
-  }, []);
+  }, [again]);
   return { view, error: refusal || (view ? "" : trouble), look, post, setRefusal };
 }
 
