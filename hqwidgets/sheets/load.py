@@ -182,7 +182,9 @@ def _read_document(name: str, data: bytes) -> Reading:
         if data.startswith(b"{"):
             from striprtf.striprtf import rtf_to_text
 
-            text = rtf_to_text(data.decode("cp1252", errors="replace"), errors="replace")  # type: ignore[no-untyped-call]
+            # Pandoc has written \bin with no length after it, which striprtf fails on.
+            rtf = data.replace(rb"\bin ", b" ").decode("cp1252", errors="replace")
+            text = rtf_to_text(rtf, errors="replace")  # type: ignore[no-untyped-call]
             return _read_sheets(sound(text))
         parts = xml_parts(name, data)
         if any(part.startswith("word/") for part in parts):

@@ -121,6 +121,8 @@ def _doubt_the_name(draft: ReadSheet) -> None:
     elif not (name or draft.certain) and _may_be_a_name(draft.entries):
         first, why = draft.entries[0], "Read as an ability, which leaves the sheet with no name."
         draft.guesses.append(Doubt(first.line, first.text, why, ability=first.label, names=(first.text,)))
+    elif not (name or draft.certain) and draft.prose["description"]:
+        draft.guess(draft.line, shortened(draft.prose["description"][0], 200), "No name was found in this.")
 
 
 def _may_be_a_name(entries: list[ReadAbility]) -> bool:

@@ -59,6 +59,12 @@ def header_of(cells: tuple[str, ...]) -> Header | None:
         columns.setdefault("character" if "ability" in columns else "ability", columns.pop("name"))
     if columns.keys() >= {"keyword", "rating"} and columns.keys().isdisjoint({"ability", "character"}):
         columns["ability"] = columns.pop("keyword")
+    if (
+        columns.keys() >= {"character", "rating"}
+        and "ability" not in columns
+        and columns["rating"] - 1 in others
+    ):
+        del others[columns.setdefault("ability", columns["rating"] - 1)]  # whatever heads it
     described = not others or not columns.keys().isdisjoint({"rating", "bonus", "character"})
     if ("ability" in columns and described) or columns.keys() >= {"character", "rating"}:
         return Header(columns, others, wide=False)

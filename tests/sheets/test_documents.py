@@ -171,7 +171,8 @@ def test_a_word_documents_layout_is_kept():
 
 def test_rich_text():
     rtf = r"""{\rtf1\ansi\ansicpg1252{\fonttbl{\f0\fswiss\fcharset0 Arial;}}\f0{\b \'c9lo\u239?se}\par
-Haggle\tab 5W\par \bullet\tab Weigh +2\par \trowd\cellx900\cellx1800 Swim\cell 13\cell\row}"""
+{\pict\pngblip\bin 89504e47}Haggle\tab 5W\par \bullet\tab Weigh +2\par
+\trowd\cellx900\cellx1800 Swim\cell 13\cell\row}"""
     assert cast(read_file("sheet.rtf", rtf.encode())) == {"Éloïse": {"Haggle": 25, "Weigh": 27, "Swim": 13}}
 
 

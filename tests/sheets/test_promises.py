@@ -147,6 +147,9 @@ LABELS = [
     "Game Master's note",
     "Note to the referee",
     "Secret",
+    "Keeper only",
+    "Game-master",
+    "Hidden agenda",
     "Spoiler",
     "Not for players",
     "Notes du MJ",
@@ -196,6 +199,8 @@ def test_what_is_labelled_for_the_narrator_is_secret(place):
     [
         "The spy 15 (GM only)",
         "[GM] She is the spy.",
+        "||She is the spy||",
+        "Narrator’s Eyes Only!\nShe is the spy.\n",
         "The GM should know that she is the spy.",
         "[spoiler]She is\n\nthe spy[/spoiler]",
     ],

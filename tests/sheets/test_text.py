@@ -115,6 +115,7 @@ def test_a_write_up_gives_exactly_its_abilities(file):
         ("Warrior 17 (Sword, Ride)\nSword 5W", "Warrior=17; Ride=17; Sword=25"),
         ("Owes 500 crowns to Jax 13", "Owes 500 crowns to Jax=13"),
         ("Says “Halt, thief!” 14, Run 13", "Says “Halt, thief!”=14; Run=13"),
+        ("Awareness - Sense Foes 10W\nDefense - Ward 15", "Sense Foes=30; Ward=15"),
         ("Pistol .38 15", "Pistol .38=15"),
         ("Area of expertise: Pirate 7M\nSpecial Attacks: Bite 17", "Pirate=27; Bite=17"),
         ("Wealth: 12W | Secrets: 12 | Morale: 18", "Wealth=32; Secrets=12; Morale=18"),
@@ -179,6 +180,7 @@ def test_a_number_does_not_make_an_ability_of_prose(prose):
     "opening",
     [
         "NAME Oda van Finch",
+        "Character 3 of 6\nOda van Finch",
         "Jo's character: Oda van Finch",
         "Mine is called Oda van Finch. She sails.",
         "Oda van Finch the ferry woman is out for revenge.",
@@ -188,6 +190,16 @@ def test_a_number_does_not_make_an_ability_of_prose(prose):
 )
 def test_the_name_is_found(opening):
     assert [each.name for each in read_text(f"{opening}\nSail 17, Row 13").characters] == ["Oda van Finch"]
+
+
+def test_a_name_that_is_not_found_is_a_doubt():
+    [doubt] = read_text("my first try, so be kind to it.\nSail 17, Row 13").guesses
+    assert "No name" in doubt.message
+
+
+def test_the_column_before_the_ratings_holds_abilities_whatever_its_head():
+    [yara] = read_text("Player\tCharacter\tForte\tRating\nAnn\tYara\tHunter\t7W").characters
+    assert (yara.name, ratings(yara)) == ("Yara", "Hunter=27")
 
 
 def test_a_name_that_ends_in_a_number_is_one_tap_away():

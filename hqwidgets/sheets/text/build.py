@@ -289,13 +289,17 @@ class _Builder:
         """Unknown words before a colon lead up to a list, head one, or begin an ability's name."""
         lead, entries = said.lead, said.entries
         around = (self.place.above, *islice(self.ahead, 1))
-        among_labels = any(x.lead not in ("", lead) and x.rated > 1 for x in around)
-        labels = " " in lead and (among_labels or lead.split()[-1].islower())
+        among_labels = any(x.lead not in ("", lead) and x.rated for x in around)
+        labels = among_labels or (" " in lead and lead.split()[-1].islower())
         if is_name(lead) and ((len(entries) < 2 and not labels) or any(":" in x.name for x in entries)):
             return read_entries(said.line.text)
-        heads = len(entries) < 2 or not WORDS["lists"].isdisjoint(plain(lead).split())
+        if len(entries) == 1 and is_name(lead):
+            entries[0].remark(lead)
+            return entries
+        heads = not WORDS["lists"].isdisjoint(plain(lead).split())
         if heads or not is_name(lead) or mostly_lower(lead, at_least=1):
             self.sheet.keep("description", lead)
+            self.sheet.other_names += filter(None, [subject_of(lead)])
             return entries
         self.place.grouped = True
         doubt = "Read as an unrated keyword over its list, though it may be a heading or another character."

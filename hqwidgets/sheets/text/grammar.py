@@ -110,7 +110,7 @@ def _opening(line: Line) -> tuple[str, str, str]:
             return "", lead, rest
         return "", "", text
     words = text.split(" ", 3)
-    may_head = (not line.bullet or plain(text) in WORDS["bare_labels"]) and text[-1] not in ".!?"
+    may_head = (not line.bullet or plain(text) in WORDS["bare_labels"]) and not _ends_a_sentence(text)
     ends_in_a_number = words[-1][-3:].rstrip("WMwm)")[-1:].isdigit() and not text[0].isdigit()
     if may_head and not ends_in_a_number and label_of(text) and not has_mark(text):
         return label_of(text), text, ""
@@ -123,6 +123,11 @@ def _opening(line: Line) -> tuple[str, str, str]:
         if counted or ((shouted or plain(lead) in WORDS["bare_labels"]) and rest[0].isupper()):
             return label, lead, rest
     return "", "", text
+
+
+def _ends_a_sentence(text: str) -> bool:
+    """A warning such as "GM only!" heads what follows, for all its punctuation."""
+    return text[-1] in ".!?" and (label_of(text) != "secrets" or text.count(" ") > 3)
 
 
 def is_sentence(text: str) -> bool:

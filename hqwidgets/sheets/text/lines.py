@@ -104,6 +104,7 @@ def clean_lines(text: str) -> list[Line]:
     [('Maren', 2, False), ('Haggle 17', 0, True)]
     """
     lines: list[Line] = []
+    text = re.sub(r"(?m)^\|\|([^|\n]+)\|\|\r?$", r"[spoiler]\1[/spoiler]", text)  # as Discord writes one
     gap, above, footnoted, spoilers = True, "", set[str](), _spoilers(text)
     for count, (number, raw, literal) in enumerate(_parts(text), 1):
         check_count(count, MAX_LINES, "lines")

@@ -132,7 +132,7 @@ class Listing:
                 entry.guesses.append("Read as a breakout, though it may be equipment or a condition.")
         if entry.note.count(",") > 1 and all(map(is_name, names := entry.note.split(", "))):
             self.sheet.suggest(line.number, entry.note, [(name, entry.rating) for name in names])
-        if " - " in entry.name or " – " in entry.name or entry.name.rpartition(" ")[2] in WORDS["clauses"]:
+        if re.search(" [-–—] ", entry.name) or entry.name.rpartition(" ")[2] in WORDS["clauses"]:
             entry.guesses.append("The name may hold words that are no part of it.")
         entry.name, entry.text = line.restored(entry.name), line.restored(entry.text)
         entry.line, entry.follower, entry.checked = line.number, follower, line.checked
@@ -157,7 +157,8 @@ def _rejoined(entries: list[Phrase], line: Line) -> list[Phrase]:
     if not 1 < len(entries) <= 3 or entries[-1].rating is None or any(each.marks for each in entries[:-1]):
         return entries
     last, name = entries[-1], ", ".join(each.name for each in entries)
-    if name not in line.text or is_sentence(name) or not (line.bullet or last.name[0].islower()):
+    set_apart = f"{name}: " in line.text
+    if name not in line.text or is_sentence(name) or not (line.bullet or set_apart or last.name[0].islower()):
         return entries
     last.name, last.text = name, line.text
     last.guesses.append("Read as one ability with a comma in its name.")

@@ -9,7 +9,7 @@ from .grammar import Statement, is_name, is_sentence
 _PARTS = re.compile(r" [-–—|>»]{1,2} |: |\t| (?=\((?:as of|updated))")
 _PARTICLE = f"(?:(?:{'|'.join(sorted(WORDS['particles']))}) )"
 _NAME = rf"[A-ZÀ-Þ][\w’'-]+(?: {_PARTICLE}{{0,2}}[A-ZÀ-Þ][\w’'-]+){{0,3}}"
-_SUBJECT = re.compile(rf'["“]?({_NAME})(?: the [a-z ]{{3,20}})? (?:is|was|has|est|ist|[a-z]{{3,}}s)\b')
+_SUBJECT = re.compile(rf'["“]?({_NAME})(?: the [a-z ]{{3,20}})? (?:is|was|has|est|ist|sheet|[a-z]{{3,}}s)\b')
 _INTRODUCED = re.compile(
     rf"\b(?:called|named|name is|[Mm]eet|[Tt]his is|[Hh]ere(?: is|[’']s)|s[’']appelle|heißt) ({_NAME})"
 )
@@ -45,7 +45,11 @@ def subject_of(sentence: str) -> str:
     if sentence.count(" ") < 4:
         return ""
     match = _INTRODUCED.search(sentence[:200]) or _SUBJECT.match(sentence)
-    return match[1].strip() if match and match[1].split()[0].lower() not in WORDS["openers"] else ""
+    return (
+        re.sub("[’']s$", "", match[1])
+        if match and match[1].split()[0].lower() not in WORDS["openers"]
+        else ""
+    )
 
 
 def merit(name: str, said: Statement, below: Sequence[Statement], setting: dict[str, bool]) -> int:
