@@ -176,6 +176,30 @@ def test_a_format_2_campaign_and_its_export_open_whole(tmp_path):
         assert (game.session, game.characters["Maren"].hero_points) == (1, 3)
 
 
+@pytest.mark.parametrize("suffix", ["hq", "json"])
+def test_a_format_2_campaign_with_a_story_and_questworlds_play_opens_whole(tmp_path, suffix):
+    exported = (FIXTURES / "format-2-story.json").read_bytes()
+    path = shutil.copy(FIXTURES / "format-2-story.hq", tmp_path) if suffix == "hq" else tmp_path / "new.hq"
+    with hq.Campaign.open(path) as game:
+        if suffix == "json":
+            game.restore(exported)
+        assert holding(game.export()) == holding(exported)
+        ann, bo = game.as_player("Ann"), game.as_player("Bo")
+        standings = ["hero", "hero", "known", "hidden", "community", "retired"]
+        assert [game.standing(name) for name in game.characters] == standings
+        assert (list(ann.handouts), list(bo.handouts)) == (["A map"], ["A map", "A warning"])
+        assert ann.handout_picture("A map") == game.portrait("Ann") != b""
+        assert [each["text"] for each in ann.notes()] == ["They pay.", "I keep a coin."]
+        assert "## The landing\n\n> Mist." in game.recap(1) and game.scenes_to_play == ["The rapids"]
+        assert (ann.characters["Ann"].xp, ann.characters["Ann"]["Swim"].rating) == (12 - 10, 10 + 6)
+        for request in game.requests:
+            game.grant_request(request)
+        assert "Fish" in game.characters["Bo"]
+        for contest in (game.contest, *game.set_aside):
+            while not contest.over:
+                contest.play(contest.moves[0])
+
+
 def test_an_export_from_before_a_kind_of_record_restores(game):
     whole, restored = json.loads(game.export()), hq.Campaign()
     del whole["requests"], whole["portraits"]
