@@ -210,7 +210,7 @@ cli.main()
     [
         ("read_pasted", {"text": "Wren: Sing 13"}),
         ("export", {"format": "chronicle"}),
-        ("scene", {"scene": 1}),
+        ("scene_odds", {"scene": 1}),
     ],
 )
 def test_taps_are_answered_while_an_import_export_or_forecast_is_still_at_work(game, question, args):
