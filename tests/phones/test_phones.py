@@ -1,5 +1,8 @@
 """Play in Firefox and in WebKit, at a phone's width and over plain HTTP. Python is the Narrator."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from tests.campaign.play import view
@@ -9,6 +12,8 @@ from tests.phones.wifi import Wifi
 from tests.serving import ForkedServer, until
 
 BOARD = "The contest"
+STYLES = Path(__file__).parents[2] / "hqwidgets" / "static" / "widgets.css"
+DISPENSABLE = {"field-sizing", "user-select"}  # the one has a fallback, and the other a prefixed twin
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +34,16 @@ def phone(browser, wifi):
     browser.resize(**PHONE)
     yield browser
     browser.go("about:blank")
+
+
+def test_the_browser_understands_every_style(phone):
+    styles = re.sub(r"@font-face\{.*?\}", "", STYLES.read_text(encoding="utf-8"))
+    declarations = sorted(
+        set(re.findall(r"(?<=[{;])([a-z][a-z-]*):([^;{}]+?)(?:!important)?(?=[;}])", styles))
+    )
+    unknown = phone.run("return arguments[0].filter((each) => !CSS.supports(...each))", declarations)
+    assert len(declarations) > 300
+    assert [each for each in unknown if each[0] not in DISPENSABLE] == []
 
 
 def test_a_coin_contest(phone, server, game):
