@@ -15,7 +15,7 @@ from .party import Party
 from .text.build import read_lines
 from .text.lines import LITERAL, clean_lines
 from .text.marks import ratings_in
-from .vocabulary import label_of, split_secret
+from .vocabulary import WORDS, label_of, split_secret
 
 #: By name, whether each is "known", a "community" or "retired".
 Standings = Mapping[str, str]
@@ -121,7 +121,9 @@ def _ability(ability: Ability, nested: bool, notation: Notation) -> Iterator[str
 
 
 def _name(name: str) -> str:
-    return name if _WORDS.fullmatch(name) and _reads_as_a_name(name) else _quoted(name)
+    # A word such as "is" can make a sentence of a name, once its tags are written after it.
+    plain = _WORDS.fullmatch(name) and WORDS["clauses"].isdisjoint(name.lower().split())
+    return name if plain and _reads_as_a_name(name) else _quoted(name)
 
 
 @lru_cache(maxsize=1024)
@@ -145,7 +147,7 @@ def _value(label: str, text: str) -> str:
 
 def _prose(text: str) -> str:
     # A line that ends in mid-sentence is safe, since a label or a bullet starts the next.
-    mistakable = any(ratings_in(text)) or split_secret(text)[1] or re.search(r"^[\W\d_]|[:\t]", text)
+    mistakable = any(ratings_in(text)) or split_secret(text)[1] or re.search(r"^[\W\d_]|[:\t(\[]", text)
     return text if _survives(text) and not mistakable else _quoted(text)
 
 

@@ -89,6 +89,16 @@ def test_text_reads_back_unchanged(party, notation):
     assert read == party
 
 
+def test_a_name_like_a_clause_reads_back_with_its_tags():
+    oda = Character("Oda", (Ability("is Always Late", None, "social", is_keyword=True, flaw=True),))
+    assert read_text(to_text([oda])).characters == [oda]
+
+
+def test_a_note_that_looks_secret_reads_back_as_a_note():
+    oda = Character("Oda", (Ability("Sail", 17, note="Spy (GM only)"),))
+    assert read_text(to_text([oda])).characters == [oda]
+
+
 MAREN = Character(
     "Maren",
     (
