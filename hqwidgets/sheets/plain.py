@@ -130,11 +130,12 @@ def _name(name: str) -> str:
 def _reads_as_a_name(name: str) -> bool:
     """Ask the reader, in each place where a name is written, rather than keep a second copy of its rules."""
     party = Party()
-    read_lines(clean_lines(f"# {name}\n- {name}\n## Follower: {name}\n- {name} 17\n  - {name} +1"), party)
+    sheet = f"# {name}\n- {name}\n## Follower: {name}\n- {name} 17\n  - {name} +1\n\n"
+    read_lines(clean_lines(f"{sheet}# {name}\n- Run 13"), party)
     draft = party.drafts[0]
     read = [(each.follower, each.name, each.total, each.is_keyword) for each in draft.entries]
     meant = [(None, name, None, False), (name, name, 17, False), (name, name, 18, False)]
-    return draft.name == name and read == meant
+    return [each.name for each in party.drafts] == [name, name] and read == meant
 
 
 def _value(label: str, text: str) -> str:

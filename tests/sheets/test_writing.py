@@ -94,6 +94,11 @@ def test_a_name_like_a_clause_reads_back_with_its_tags():
     assert read_text(to_text([oda])).characters == [oda]
 
 
+def test_an_odd_name_reads_back_after_another_sheet():
+    party = [Character(name, (Ability("Sail", 17),)) for name in ("", "¼c")]
+    assert read_text(to_text(party)).characters == party
+
+
 def test_a_note_that_looks_secret_reads_back_as_a_note():
     oda = Character("Oda", (Ability("Sail", 17, note="Spy (GM only)"),))
     assert read_text(to_text([oda])).characters == [oda]
