@@ -83,7 +83,7 @@ def sent_while_playing(visit, folder, secrets):
             tap(board(narrator), "Halberd", "Relevant:")
             all_see("'Villain', 1, False")
             all_see("Minor Victory for Maren")
-            expect(screen.get_by_role("button")).to_have_count(1)  # "Why?"
+            expect(screen.get_by_role("button")).to_have_text(["Why?", "The whole chronicle"])
             documents = [page.locator("#rendered_cells").inner_text() for page in pages]
             images = [page.locator("img[src^='data:image/png']").get_attribute("src") for page in pages]
             for page in (narrator, *pages):

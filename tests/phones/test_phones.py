@@ -100,7 +100,7 @@ def test_a_lesson(phone):
         phone.tap("Tall Tales")
         phone.see("Minor Victory for Maren")
         phone.tap("Next lesson", "Back to all lessons")
-        phone.see("1 of 12 finished")
+        phone.see("1 of 17 finished")
 
 
 def test_a_reconnection_after_silence_a_restart_and_a_reload(phone, wifi, server, game):
