@@ -326,3 +326,16 @@ def test_sheets_pasted_one_to_a_paragraph_stay_apart(first):
 def test_a_title_that_may_be_another_character_is_never_merged_in_silence():
     reading = read_text("Anna\n\nKeywords: Sailor 17\n\nSword 17\n\nBors\nSwim 18\nBoast 13")
     assert "Bors" in [each.text for each in reading.guesses]
+
+
+def test_a_name_with_an_epithet_starts_the_next_stat_block():
+    reading = read_text("Raiders\nSpear 19, Scout 16\n\nGorbash, Broo Shaman\nSpear 15, Cackle 17")
+    assert [(each.name, each["Spear"].rating) for each in reading.characters] == [
+        ("Raiders", 19),
+        ("Gorbash, Broo Shaman", 15),
+    ]
+
+
+def test_a_rated_background_is_a_keyword():
+    (hero,) = read_text("Evelyn\nBackground: Martian Colonist 10\nShoot 15").characters
+    assert (hero["Martian Colonist"].rating, hero["Martian Colonist"].is_keyword) == (10, True)

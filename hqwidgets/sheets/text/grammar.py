@@ -83,7 +83,9 @@ def statement(line: Line) -> Statement:
     entries = read_entries(rest)
     if label in ("description", "notes", "detail", "secrets") and len(entries) == 1 and line.literal is None:
         named = entries[0].rating is not None and entries[0].text == rest and is_name(entries[0].name)
-        if named and "," not in rest and plain(lead) in WORDS["also_abilities"]:  # "Tactics: Ambush 14"
+        if named and "," not in rest and plain(lead) in WORDS["also_keywords"]:
+            label = "keyword"
+        elif named and "," not in rest and plain(lead) in WORDS["also_abilities"]:  # "Tactics: Ambush 14"
             label, lead, rest, entries = "", "", line.text, read_entries(line.text)
     rated = sum(not is_clause(each) for each in entries if each.marks or any(x.marks for x in each.members))
     return Statement(line, label, lead, rest, entries, rated)

@@ -184,6 +184,7 @@ def _of_title(said: Statement, ahead: Sequence[Statement], place: Place) -> dict
     signs = {
         "heads_a_paragraph": apart
         and not said.rated
+        and len(said.entries) == 1
         and first.rated > 1
         and not (first.label or first.line.gap),
         "called_a_keyword": said.entries[0].is_keyword if said.entries else False,
