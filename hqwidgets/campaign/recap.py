@@ -43,10 +43,13 @@ def _how_it_went(state: State, heading: Told, result: Told) -> str:
     if not (bout.contest and bout.outcome):
         return ""
     lineup = bout.contest.lineup
+    if lineup.aim:
+        return f"{lineup.leads[0].name}: {lineup.aim.told(bout.outcome)}"
     side = min((each.side for each in lineup.contestants if each.hero), default=SIDES[0])
     one, two = (listed([each.name for each in lineup.side(x)]) for x in (side, other(side)))
     went = f"{label_of(bout.outcome.for_side(side), lineup.settings).lower()} for {one} against {two}."
-    return f"{lineup.goal.rstrip('.')}: a {went}" if lineup.goal else f"A {went}"
+    goal = lineup.goal.rstrip(".")
+    return f"{goal}: a {went}" if goal and goal[-1] not in "?!" else f"{goal} A {went}".lstrip()
 
 
 def _scene(state: State, line: Told) -> str:

@@ -30,7 +30,9 @@ class D20Contest(ContestState):
         return cls(lineup, Throw(settings, lineup.leads, lineup.instigator))
 
     def _offers(self, sheets: Sheets) -> Iterator[Offer]:
-        return self.throw.offers(sheets)
+        for offer in self.throw.offers(sheets):
+            assured = self.lineup.assured and offer.move.verb == "spend"
+            yield replace(offer, note="win it on better terms") if assured else offer
 
     def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
         played = self.throw.play(move, sheets)

@@ -211,13 +211,19 @@ def reckon(entry: Entry, sheets: Sheets, settings: Settings, *, hero: bool) -> C
     )
 
 
-def switched(contestant: Contestant, sheet: Character, to: Key, settings: Settings) -> Contestant:
-    """A contestant after switching ability. Any stretch, and any augment from the new one, is dropped."""
+def switched(
+    contestant: Contestant, opening: Contestant, sheet: Character, to: Key, settings: Settings
+) -> Contestant:
+    """A contestant after switching ability. A stretch is dropped, and a hindrance never is.
+
+    An ability that augmented their `opening` one gives nothing while it is itself in use.
+    """
     if (ability := sheet[to]).label == contestant.ability:
         return contestant
     rating = rating_on(sheet, ability, settings)
     conditions = {each.name: each.amount(rating) for each in sheet.conditions}
-    kept = (part for part in contestant.parts[1:] if part[0] not in (STRETCH, ability.label))
+    kept = [(x, by) for x, by in contestant.parts[1:] if x != STRETCH and (x != ability.label or by < 0)]
+    kept += [(x, by) for x, by in opening.parts[1:] if x == contestant.ability and by > 0]
     parts = ((ability.label, rating), *((label, conditions.get(label, amount)) for label, amount in kept))
     total = sum(amount for _, amount in parts)
     return replace(

@@ -165,10 +165,13 @@ class LongContest(ContestState):
             self._roll_attempt(self.attempt, move, sheets) if self.attempt else self._exchange(move, sheets)
         )
 
+    def _as_begun(self, each: Contestant) -> Contestant:
+        return next((x for x in self.lineup.contestants if x.key == each.key), each)
+
     def _using(self, each: Contestant, ability: Key, sheets: Sheets) -> Contestant:
         if not ability or each.bare:
             return each
-        return switched(each, sheets[each.key], ability, self.lineup.settings)
+        return switched(each, self._as_begun(each), sheets[each.key], ability, self.lineup.settings)
 
     def _standing(self, who: Key) -> Contestant:
         return self.attempt.pair[self.attempt.keys.index(who)] if self.attempt else self.now(who)

@@ -71,7 +71,8 @@ class Evening:
     def check_who_is_awaited(self):
         told = {label: seat.page.evaluate(AWAITED) for label, seat in self.seats.items()}
         names = re.split(r", | and ", told["Screen"].removeprefix("Waiting for ").rstrip("…"))
-        assert told == {label: "Your turn" if label in names else told["Screen"] for label in told}
+        awaited = ["Narrator" if name == "the Narrator" else name for name in names]
+        assert told == {label: "Your turn" if label in awaited else told["Screen"] for label in told}
         return names
 
     def seat_for(self, move):

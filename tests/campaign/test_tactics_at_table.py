@@ -98,3 +98,25 @@ def test_any_tactics_leave_the_opposition_secret_and_the_contest_able_to_end(kin
     assert len(used) > 2
     while not contest.over:
         contest.play(contest.moves[0])
+
+
+def test_switching_away_and_back_loses_neither_a_hindrance_nor_an_augment():
+    game = hq.Campaign()
+    game.set_rules("questworlds")
+    game.add(hq.read_character("Ann: Spear 19, Dodge 10\nFlaws: Rash 15"))
+    contest = game.start_contest("Ann", 10, kind="scored", ability="Spear")
+    contest.choose(augments=[("Ann", "Dodge")], hindrances="Rash")
+    contest.begin()
+    ratings = []
+    for ability in ("Rash", "Dodge", "Spear"):
+        contest.play("switch", by="Ann", ability=ability)
+        ratings.append(view(game)["bout"]["contest"]["board"]["pairings"][0]["throw"]["ratings"][0]["total"])
+    assert ratings == [15 + 5 - 5, 10 - 5, 19 + 5 - 5]
+
+
+def test_a_story_point_on_an_assured_contest_promises_no_defeat():
+    game = quest()
+    contest = game.start_contest("Ann", 50, kind="d20", ability="Sing")
+    contest.reframe(assured=True)
+    contest.roll(20, 5)
+    assert contest.moves[0].note == "win it on better terms"

@@ -9,6 +9,7 @@ from ...rules.frame import Entry
 from ..forecasts import PartyForecast, alone, opening_label, party_forecast, scene_forecasts, unsorted_caveat
 from ..records import Scene
 from ..registry import Id
+from ..scenes import scene_frame, suited
 from ..state import State, derived, query
 from ..views.odds import OddsView, odds_view
 from ..views.sheet import MemberView
@@ -38,6 +39,19 @@ def _forecasts(state: State, scene: int) -> tuple[PartyForecast | None, list[tup
     return party_forecast(state, record), scene_forecasts(state, record)
 
 
+def _unticked(state: State, scene: Scene) -> str:
+    """A word of warning, if the party's odds count conditions that the table would start without."""
+    frame = scene_frame(state, scene, suited(state, scene))
+    entries = (each for each in (frame.entries if frame else ()) if not each.bare)
+    if any(
+        not x.once and x.name not in each.conditions
+        for each in entries
+        for x in state.sheet(each.who).conditions
+    ):
+        return "The party’s odds count every condition on the sheets. At the table, tick those that apply."
+    return ""
+
+
 @query()
 def scene_odds(state: State, scene: Id) -> SceneOddsView | None:
     record = state.find(Scene, scene)
@@ -60,6 +74,6 @@ def scene_odds(state: State, scene: Id) -> SceneOddsView | None:
             }
             for entry, found in heroes
         ],
-        "caveat": unsorted_caveat(state, record.frame),
+        "caveat": " ".join(filter(None, [unsorted_caveat(state, record.frame), _unticked(state, record)])),
         "more": not all(each.done for each in forecasts),
     }

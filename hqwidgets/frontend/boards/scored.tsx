@@ -23,6 +23,7 @@ function Table({ contest }: BoardProps<ScoredBoard>) {
   const offersIn = (pairing: number) => (attempt?.rolling ? [] : inPairing(contest, pairing));
   return (
     <>
+      <Attempt contest={contest} attempt={attempt} />
       <div class="pairings">
         {pairings.map((each, index) => (
           <div key={index} class="pairing stack">
@@ -46,9 +47,9 @@ function Table({ contest }: BoardProps<ScoredBoard>) {
               )}
             />
             {each.throw.outcome ? (
-              <ThrowOutcome shown={each.throw} />
+              <ThrowOutcome shown={each.throw} lead={each.live ? "" : "Last roll: "} />
             ) : (
-              each.live && <LastThrow shown={each.last} />
+              each.live && !attempt && <LastThrow shown={each.last} />
             )}
             <ThrowMoves
               offers={offersIn(index)}
@@ -63,8 +64,9 @@ function Table({ contest }: BoardProps<ScoredBoard>) {
           </div>
         ))}
       </div>
-      <Attempt contest={contest} attempt={attempt} />
-      {free.length > 0 && !contest.over && <p class="news">Yet to take on an opponent: {listed(free)}</p>}
+      {free.length > 0 && !contest.over && !attempt?.rolling && (
+        <p class="news">Yet to take on an opponent: {listed(free)}</p>
+      )}
     </>
   );
 }

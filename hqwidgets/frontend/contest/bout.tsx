@@ -70,7 +70,9 @@ function Awaited({ bout: { contest, frame } }: Props) {
   if (!awaited.length) return null;
   return (
     <p class="muted small awaited">
-      {awaited.includes(seat.name ?? "") ? "Your turn" : `Waiting for ${listed(awaited)}…`}
+      {awaited.includes(seat.role === "narrator" ? "the Narrator" : (seat.name ?? ""))
+        ? "Your turn"
+        : `Waiting for ${listed(awaited)}…`}
     </p>
   );
 }

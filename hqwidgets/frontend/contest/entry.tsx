@@ -71,11 +71,8 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
             <b>{entry.name}</b>
             <span class="grow muted">{entry.ability || "Choose an ability"}</span>
             {sheet.conditions.length > 0 && (
-              <span
-                class="tag"
-                title={`${entry.conditions.length} of ${plural(sheet.conditions.length, "condition")} counted`}
-              >
-                ± {entry.conditions.length}/{sheet.conditions.length}
+              <span class="tag">
+                {entry.conditions.length}/{plural(sheet.conditions.length, "condition")}
               </span>
             )}
             <span class="total ink">
@@ -275,7 +272,7 @@ function Sums({ entry, sheet, adjust, children }: SumsProps) {
           class="medium"
           id={`modifier ${entry.key}`}
           label="Modifier"
-          placeholder="+3"
+          placeholder="+5"
           value={entry.modifier ? `${entry.modifier}` : ""}
           onSave={(text) => adjust({ modifier: typedNumber(text) })}
         />
@@ -296,6 +293,7 @@ function Augments({ entry, adjust }: { entry: Entry; adjust: Adjust }) {
   const [picked, setOwner] = useState<number>();
   const owner = (owners.find((each) => each.key === picked) ?? owners[0])?.key;
   const { augments } = entry;
+  const hindering = rules.settings.dice === "successes" && owner === entry.key;
   const taken = ({ key, label }: AbilityView) =>
     (owner === entry.key && label === entry.ability) ||
     augments.some((each) => each.owner === owner && each.ability === key);
@@ -336,10 +334,12 @@ function Augments({ entry, adjust }: { entry: Entry; adjust: Adjust }) {
         <Menu
           label="Add an augment"
           prompt="Add an augment…"
-          options={abilities.map((each) => [`${each.key}`, `${each.label} ${signed(each.augment)}`])}
+          options={abilities
+            .filter((each) => !(hindering && each.flaw))
+            .map((each) => [`${each.key}`, `${each.label} ${signed(each.augment)}`])}
           onPick={(key) => owner && adjust({ augments: [...augments, { owner, ability: Number(key) }] })}
         />
-        {rules.settings.dice === "successes" && owner === entry.key && (
+        {hindering && (
           <Menu
             label="Add a hindrance"
             prompt="Add a hindrance…"

@@ -84,7 +84,7 @@ export function FrameEditor(props: Props) {
       {scene && (
         <p class="muted small">
           Players see the goal once the scene starts. Heroes may be chosen now or then. A resistance such as
-          “high” or “base+6” is worked out then.
+          “base+5”, or one tapped by its name, is worked out then.
         </p>
       )}
       <div class="row apart inline">

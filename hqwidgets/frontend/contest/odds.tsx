@@ -17,7 +17,12 @@ export function LiveOdds({ bout }: { bout: BoutView }) {
   const everyone = contest?.contestants ?? frame?.entries ?? [];
   const lead = (side: number) => everyone.find((each) => each.side === side)?.name;
   const { uses, attacker } = odds;
-  const party = everyone.filter((each) => !each.side).length > 1 ? "’s side" : "";
+  const party =
+    (contest ?? frame)?.deed === "hindrance"
+      ? "’s flaw"
+      : everyone.filter((each) => !each.side).length > 1
+        ? "’s side"
+        : "";
   const unsorted = sheets
     .filter(({ key }) => uses && everyone.some((each) => each.key === key))
     .filter(({ abilities }) => abilities.some((each) => !(each.category || each.flaw || each.checked)))

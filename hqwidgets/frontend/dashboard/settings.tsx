@@ -78,7 +78,7 @@ const SHORTCUTS = [
   ["1, 2, 3", "the ruling, or the choice at an ending"],
   ["P", "pass, or let it stand"],
   ["H", "spend a Hero Point"],
-  ["A, W, X", "apply or waive consequences, or give only their XP"],
+  ["A, W", "apply or waive consequences"],
   ["J", "write a note in the journal"],
   ["/", "search"],
   ["Ctrl-Z", "undo, and with Shift redo"],

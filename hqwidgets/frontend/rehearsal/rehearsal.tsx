@@ -1,13 +1,15 @@
 import { useRef, useState } from "preact/hooks";
-import { useAnswer } from "../context";
+import { useAnswer, useView } from "../context";
 import { Button, Choice, More } from "../parts/controls";
 import { useDraft } from "../parts/memory";
+import { listed } from "../parts/words";
 import type { Plan, RehearsalView } from "../wire";
 import { Advice } from "./advice";
 import { NAMES, SPENDING, type Spend, usePreparation } from "./plans";
 import { HeroTable, SceneTable } from "./tables";
 import { WhatIf } from "./what-if";
 
+const LEFT_OUT_NAMED = 3; // the latest, since a long campaign has played hundreds
 const SETTLE_MS = 60; // so that a slider starts one rehearsal, and not one for each notch
 
 /** The latest estimate. The last one stays, marked as stale, until a new rehearsal has one of its own. */
@@ -38,6 +40,10 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
   );
   const { reports = [], differences = [], problem } = shown ?? {};
   const [planned] = reports;
+  const rehearsed = new Set(planned?.scenes.map((each) => each.key));
+  const leftOut = (useView().narrator?.scenes ?? []).flatMap(({ key, kind, played, title }) =>
+    kind && played && !rehearsed.has(key) ? title : [],
+  );
   const findings = useRef<HTMLDivElement>(null);
   const tryOut = (plan: Plan) => {
     setChange(plan);
@@ -50,7 +56,8 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
         <h2 class="grow">Rehearsal</h2>
         {planned && !stale && (
           <span class="muted small">
-            {planned.times.toLocaleString("en")} evenings, chances ± {Math.round(margin * 100)}
+            {Math.min(...reports.map((each) => each.times)).toLocaleString("en")} evenings, chances ±{" "}
+            {Math.round(margin * 100)}
           </span>
         )}
         {(running || stopped) && (
@@ -80,7 +87,7 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
             <div ref={findings} class="findings" role="status">
               <p class="name">{planned.findings[0]}</p>
               <p>{planned.findings.slice(1).join(" ")}</p>
-              {differences.length > 0 && (
+              {differences.length > 0 && !running && (
                 <p>
                   <b>{NAMES[1]}:</b> {differences.join(" ")}
                 </p>
@@ -92,7 +99,11 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
               </p>
             ))}
             <SceneTable reports={reports} onOpen={onOpen} />
-            <p class="muted small">Blue is a victory and rust a defeat, darker as it grows.</p>
+            <p class="muted small">
+              Blue is a victory and rust a defeat, darker as it grows.
+              {leftOut.length > 0 &&
+                ` Left out, as already started: ${listed(leftOut.slice(-LEFT_OUT_NAMED))}.`}
+            </p>
             <HeroTable reports={reports} />
           </div>
           <Advice report={planned} spend={spend} onTry={tryOut} />

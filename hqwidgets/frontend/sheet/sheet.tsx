@@ -162,6 +162,8 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
 function Heading({ sheet }: Props) {
   const [link, narrator, { rules }] = [useLink(), useIsNarrator(), useView()];
   const who = sheet.key;
+  // Only in a coin contest does the opposition spend points.
+  const spends = sheet.standing === "hero" || (narrator && (rules.boxes || sheet.points > 0));
   const rename = (name: string) => link.do("rename", { who, name });
   return (
     <>
@@ -174,15 +176,15 @@ function Heading({ sheet }: Props) {
             sheet.name
           )}
         </h2>
-        {(narrator || sheet.standing === "hero") && (
+        {spends && (
           <Points
             points={sheet.points}
             spelt
             shared={rules.settings.shared_pool && sheet.standing === "hero"}
           />
         )}
-        <Spend sheet={sheet} />
-        {narrator && (
+        {spends && <Spend sheet={sheet} />}
+        {narrator && spends && (
           <Button
             counted
             label={`Award a ${rules.point_name}`}
