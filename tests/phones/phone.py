@@ -25,8 +25,13 @@ const found = within && [...within.querySelectorAll(kinds)].find((each) => {
     const fits = words.startsWith(name) && !/^\w/.test(words.slice(name.length));
     return fits && each.checkVisibility() && !each.disabled;
 });
-if (found) found.scrollIntoView({block: "center"});
-return found || null;
+if (!found) return null;
+// A driver taps where the control was a moment ago, so it must have come to rest.
+found.scrollIntoView({block: "center"});
+const before = found.lastSeenAt;
+found.lastSeenAt = JSON.stringify(found.getBoundingClientRect());
+const moving = document.getAnimations().some((each) => each.playState === "running");
+return before === found.lastSeenAt && !moving ? found : null;
 """
 _LISTEN = """
 window.faults = [];
@@ -86,7 +91,8 @@ class Phone:
         self._wait(lambda: text not in self.words(), f"“{text}” to go")
 
     def words(self):
-        return " ".join(self.run("return document.body?.innerText ?? ''").split())
+        shown = self.run("return document.body?.innerText") or ""  # nothing, between two pages
+        return " ".join(shown.split())
 
     def _use(self, kinds, name, within, use):
         def used():
