@@ -1,13 +1,29 @@
 """How fast an evening is rehearsed, beside the same evening played through `Contest`."""
 
+import tempfile
 from statistics import median
 from time import process_time
+
+from playwright.sync_api import sync_playwright
 
 from hqwidgets.campaign import keeper_of
 from hqwidgets.campaign.rehearsal import questions
 from hqwidgets.campaign.sample import sample
 from tests.benchmarks.odds import cold, forget, ms
+from tests.browser.taps import button, seated, see, tap
+from tests.chromium import LAPTOP, launch
 from tests.odds.evenings import long_evening, played_through_contest, short_evening
+from tests.serving import Server
+
+TIMED = """async (button) => {
+    const start = performance.now();
+    const until = async (selector) => {
+        while (!document.querySelector(selector)) await new Promise((go) => setTimeout(go, 10));
+        return performance.now() - start;
+    };
+    button.click();
+    return [await until(".findings"), await until(".rehearsal[aria-busy=false] .findings")];
+}"""
 
 
 def slices(game):
@@ -37,6 +53,25 @@ def rows_for(name, game):
     ]
 
 
+def on_the_page():
+    """The sample's rehearsal in a browser, on a server that has not rehearsed before."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server("serve", env={"XDG_DATA_HOME": folder}) as server,
+        sync_playwright() as playwright,
+    ):
+        page = launch(playwright).new_page(viewport=LAPTOP)
+        page.goto(server.links["Narrator"])
+        tap(seated(page), "Scenes")
+        see(page, "The party wins")
+        first, whole = button(page, "Rehearse the evening").evaluate(TIMED)
+    return (
+        "The sample on the page: a first estimate, and 1,000 evenings",
+        f"{first:.0f} ms, {whole / 1000:.1f} s",
+        "500 ms",
+    )
+
+
 def run() -> list[tuple[str, str, str]]:
     """Each measure, its result and its target."""
     short = short_evening()
@@ -47,4 +82,5 @@ def run() -> list[tuple[str, str, str]]:
         ("4,000 short evenings", f"{more:.1f} s, {more / thousand:.1f} times as long as 1,000", "4 times"),
         *rows_for("long", long_evening())[1],
         *rows_for("sample", sample())[1],
+        on_the_page(),
     ]

@@ -28,7 +28,7 @@ def prepare(game, secrets):
     note = secrets["note"]
     game.add(*map(Character, secrets["extras"]), hidden=True)
     game.add(MAREN, TOBIN, Character("Wren"))
-    abilities = read_character(f"Villain: {secrets['villain']}").abilities
+    abilities = read_character(f"Name: Villain\n{secrets['villain']}").abilities
     game.add(Character("Villain", abilities, secrets["points"], description=note, secrets=note), hidden=True)
     do(game, "keep_secrets", who="Maren", secrets=note)
     game.add_scene("The gate", ("Wall", secrets["wall"]), kind="d20", notes=note)
