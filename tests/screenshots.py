@@ -66,6 +66,7 @@ def play(browser, server):
     tap(phone, "Knows Everyone’s Cousin")
     see(narrator, "Maren offers", "Odds from here")
     narrator.wait_for_timeout(1_000)
+    phone.evaluate("scrollTo(0, 0)")
     side_by_side(browser, IMAGES / "table.png", narrator, phone)
     tap(narrator, "Relevant:", "Pass", "Leave it there")
     screen.wait_for_selector(".result.final")

@@ -14,7 +14,10 @@ export function Points({ points, spelt, shared }: { points: number; spelt?: bool
   const marks = points > MOST_MARKS ? `${spelt ? "" : points}◆` : "◆".repeat(points) || "◇";
   return (
     <span class="points">
-      <span aria-hidden="true">{marks}</span> <span class={spelt ? "muted" : "sr"}>{words}</span>
+      <span aria-hidden="true" class={points > MOST_MARKS ? "" : "pips"}>
+        {marks}
+      </span>{" "}
+      <span class={spelt ? "muted" : "sr"}>{words}</span>
     </span>
   );
 }
