@@ -143,7 +143,8 @@ class Evening:
             if "score" in move.note:
                 assert move.note.endswith("{} : {}".format(*board["totals"]))
             elif "totals" in board:
-                assert move.note.endswith(label_for(self.game.contest.outcome.for_side(side)))
+                labels = labels_for(self.game.contest.outcome.for_side(side))
+                assert move.note in [f"make it a {label} for the side" for label in labels]
             else:
                 throw = part["throw"] if "outcome" in part["throw"] else part["last"]
                 label = throw["outcome"]["label"]
@@ -191,8 +192,8 @@ class Evening:
                 self.game.award(sheet.name, 2)
 
 
-def label_for(outcome: hq.Outcome):
-    return ("Tie", "Standoff") if outcome == "tie" else outcome.label
+def labels_for(outcome: hq.Outcome):
+    return ("Tie", "Standoff") if outcome == "tie" else (outcome.label,)
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS))
