@@ -226,6 +226,17 @@ def test_a_bare_obstacles_ability_needs_no_ruling(game, narrator):
     see(narrator, "Minor Defeat for Ann")
 
 
+def test_a_bare_obstacles_ability_that_it_cannot_pay_for_can_be_taken_back(game, narrator):
+    contest = game.start_contest("Ann", 10, kind="coins")
+    for _ in range(2):
+        contest.toss("heads", "tails")
+        contest.pass_turn()
+        tap(narrator, "Ability 1")
+        see(narrator, "Exchange 2")
+    tap(narrator, "Back")
+    see(narrator, "Obstacle may use one ability")
+
+
 def test_a_player_learns_to_advance_and_practises_on_the_d20(phone):
     page = phone("Ann")
     tap(page, "Learn")

@@ -203,9 +203,14 @@ function Choose({ contest }: Props) {
         />
       ) : (
         // A bare obstacle has no sheet, only a number of abilities, and each is relevant.
+        // One that it cannot pay for goes on to the rulings, which say why not.
         <div class="row">
           {own.map((each) => (
-            <OfferButton key={each.id} offer={each} onTap={() => offer(each.choice, "relevant")} />
+            <OfferButton
+              key={each.id}
+              offer={each}
+              onTap={() => offer(each.choice, each.optional ? undefined : "relevant")}
+            />
           ))}
         </div>
       )}
