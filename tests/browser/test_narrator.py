@@ -203,6 +203,7 @@ def test_a_scene_is_prepared_and_started(page, game):
 def test_the_long_contests(page, game):
     def start(kind, *heroes):
         page.get_by_label("A longer contest").select_option(kind)
+        expect(button(board(page), "Cancel")).to_be_visible()  # the last contest has buttons with their names
         tap(board(page), *heroes)
         tap(page, "Begin")
 
