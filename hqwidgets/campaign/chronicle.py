@@ -35,7 +35,7 @@ def may_read(seat: Seat, note: Note) -> bool:
 
 
 def author_of(state: State, seat: Seat, note: Note) -> str:
-    """The name of the hero who wrote a note. Other seats get "A player" if that hero is now hidden."""
+    """The hero who wrote a note. One who is gone, or hidden from this seat, keeps the name they had then."""
     known = (member := state.cast.get(note.author)) and (member.name_is_public or seat.is_narrator)
     return state.name(note.author) if known else note.by
 

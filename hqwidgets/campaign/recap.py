@@ -20,7 +20,9 @@ _SHAPES = {"session": "\n## {}\n", "scene": "\n### {}\n", "contest": "\n### {}\n
 
 def _note_text(each: Told, note: Note) -> str:
     heading = f"{escaped(each.by)} writes:\n\n" if each.by else ""
-    return ("*(In secret)* " + (heading or "\n\n") if note.secret else heading) + quoted(note.text)
+    if note.secret:
+        heading = "*(In secret)* " + (heading or "\n\n")
+    return heading + quoted(note.text)
 
 
 def chronicle_text(state: State, *, secrets: bool) -> str:
