@@ -73,7 +73,9 @@ def connect(path: Path | None, *, create: bool = False) -> sqlite3.Connection:
         # A file in WAL mode cannot be read without making others beside it, unless it is known not to change.
         options = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
     address = f"{path.absolute().as_uri()}?{options}" if path else ":memory:"
-    return sqlite3.connect(address, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+    return sqlite3.connect(
+        address, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
 
 
 def one(db: sqlite3.Connection, sql: str, *values: object) -> Any:
