@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .campaign import Campaign, Contest, Improvement, LegalMove, SavedStep
-    from .campaign.rehearsal.handle import Rehearsal
+    from .campaign.api.rehearsal import Rehearsal
     from .lessons import LESSONS
     from .odds import Odds, coin_odds, coup_odds, d20_odds, group_odds, scored_odds, wagered_odds
     from .rules.character import Ability, Character, Condition
@@ -78,7 +78,7 @@ __all__ = [
 ]
 _HOMES = {
     "campaign": "Campaign Contest Improvement LegalMove SavedStep",
-    "campaign.rehearsal.handle": "Rehearsal",
+    "campaign.api.rehearsal": "Rehearsal",
     "lessons": "LESSONS",
     "odds": "Odds coin_odds coup_odds d20_odds group_odds scored_odds wagered_odds",
     "rules.character": "Ability Character Condition",

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from .campaign import Campaign
-    from .campaign.exports import Format
-    from .campaign.records import Standing
+    from .campaign.model.records import Standing
+    from .campaign.transfer.exports import Format
     from .server.door import Door
     from .server.launcher import Addition
     from .server.venue import Venue
@@ -264,7 +264,7 @@ def import_(
 def _restored(file: Path, into: Path) -> bool:
     """Restore a whole campaign, if that is what the file holds and nothing is saved in `into` yet."""
     from .campaign import Campaign, keeper_of
-    from .campaign.archive import archive_in, is_blank
+    from .campaign.transfer.archive import archive_in, is_blank
 
     if not file.is_file() or not (archive := archive_in(file)):
         return False
@@ -311,8 +311,8 @@ def _report(files: tuple[Path, ...], readings: list[Reading], *, as_json: bool) 
 def export(campaign: Path, format: Format | None, output: Path | None, secrets: bool | None) -> None:
     """Write out the whole campaign, its sheets, printable sheets or its chronicle."""
     from .campaign import Campaign
-    from .campaign.exports import SUFFIXES
     from .campaign.storage.database import is_database
+    from .campaign.transfer.exports import SUFFIXES
 
     if output and (output.suffix == ".hq" or is_database(output)):
         raise Refused(f"{output} would be taken for a campaign, or overwrite one. Choose another name.")

@@ -16,8 +16,8 @@ from typing_extensions import TypedDict
 
 from .campaign import Keeper, Look, Seat
 from .campaign.keeper import dice_from
-from .campaign.records import Bout
-from .campaign.registry import Id, Name, Registry
+from .campaign.model.records import Bout
+from .campaign.model.registry import Id, Name, Registry
 from .lessons import rulebook
 from .rules.errors import Refused
 

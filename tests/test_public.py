@@ -12,10 +12,10 @@ import pytest
 from ipywidgets import Widget
 
 import hqwidgets as hq
-from hqwidgets.campaign.contest import Framing
-from hqwidgets.campaign.forecasts import SceneOdds
-from hqwidgets.campaign.records import RECORDS
-from hqwidgets.campaign.rehearsal.handle import Comparison, Opposition
+from hqwidgets.campaign.api.contest import Framing
+from hqwidgets.campaign.api.rehearsal import Comparison, Opposition
+from hqwidgets.campaign.forecast.forecasts import SceneOdds
+from hqwidgets.campaign.model.records import RECORDS
 from hqwidgets.rules.character import Career
 from hqwidgets.rules.consequence import Consequence
 from hqwidgets.rules.kinds import KINDS

@@ -1,12 +1,12 @@
 """The campaign: it takes every command, hands out every view, and keeps both in one SQLite file."""
 
-from .advances import Improvement
-from .campaign import Campaign, keeper_of
-from .contest import Contest
+from ..rules.growth.advances import Improvement
+from .api.campaign import Campaign, keeper_of
+from .api.contest import Contest
+from .api.observing import SavedStep
 from .keeper import Keeper
-from .moves import LegalMove
-from .observing import SavedStep
-from .seats import NARRATOR, SCREEN, Seat
+from .model.seats import NARRATOR, SCREEN, Seat
+from .play.moves import LegalMove
 from .views import Look
 
 __all__ = [

@@ -14,13 +14,14 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from ..rules.errors import Refused
-from . import archive, commands, drafts, queries, search  # noqa: F401 (importing registers them)
-from .seats import NARRATOR, SCREEN, Seat
-from .state import Dice, State, Step, command, query
+from . import commands, questions  # noqa: F401 (importing registers them)
+from .model.seats import NARRATOR, SCREEN, Seat
+from .model.state import Dice, State, Step, command, query
 from .storage.backups import check_not_emptied, keep_copy
 from .storage.database import Adrift
 from .storage.store import Store
 from .storage.watch import Watcher
+from .transfer import archive  # noqa: F401
 from .views import Look, View, view
 
 

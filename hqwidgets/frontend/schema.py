@@ -10,8 +10,8 @@ from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
 from hqwidgets import connection
-from hqwidgets.campaign.registry import Registered
-from hqwidgets.campaign.state import command, query
+from hqwidgets.campaign.model.registry import Registered
+from hqwidgets.campaign.model.state import command, query
 from hqwidgets.campaign.views import View
 from hqwidgets.lessons import tutor
 from hqwidgets.prep.explorer import ExplorerView

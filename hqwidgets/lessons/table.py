@@ -13,12 +13,11 @@ from typing import Any, Self
 from typing_extensions import TypedDict
 
 from ..campaign import NARRATOR, Campaign, Contest, LegalMove, Seat, keeper_of
-from ..campaign.advances import Advance
-from ..campaign.bouts import bout_sheets, proposals
 from ..campaign.commands.framing import Who
-from ..campaign.moves import fitting_move, seats_moves, seats_tactics
-from ..campaign.pool import is_story_pool
-from ..campaign.records import Bout
+from ..campaign.model.records import Bout
+from ..campaign.play.bouts import bout_sheets, proposals
+from ..campaign.play.moves import fitting_move, seats_moves, seats_tactics
+from ..campaign.play.pool import is_story_pool
 from ..campaign.views import View
 from ..campaign.views.advance import PlanView, plan_view
 from ..rules.character import Category, Character, Condition
@@ -27,6 +26,7 @@ from ..rules.consequence import Consequence
 from ..rules.contest import ContestState, Offer
 from ..rules.errors import Refused
 from ..rules.frame import Sheets, best_of
+from ..rules.growth.advances import Advance
 from ..rules.settings import Settings
 from ..sheets import read_text
 from .prose import read

@@ -11,11 +11,11 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from ..campaign import Keeper, Seat
-from ..campaign.advances import Advance
-from ..campaign.registry import Count, Id, Name, Registry, Saying
+from ..campaign.model.registry import Count, Id, Name, Registry, Saying
 from ..campaign.views.advance import PlanView
 from ..rules.character import Character
 from ..rules.errors import Refused
+from ..rules.growth.advances import Advance
 from ..rules.settings import TIE_RULES, Settings, Ties
 from . import LESSONS, rulebook
 from .duel import duel_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from typing_extensions import TypedDict
 
-from ..campaign.state import State
+from ..campaign.model.state import State
 from ..campaign.views.sheet import RatingView, rating_view
 from ..odds import Odds
 from ..rules.character import CATEGORIES, Category, Character

@@ -11,7 +11,7 @@ from tornado.http1connection import HTTP1Connection
 from typing_extensions import TypedDict
 
 from ..campaign import NARRATOR, Campaign
-from ..campaign.archive import MAX_ARCHIVE
+from ..campaign.transfer.archive import MAX_ARCHIVE
 from ..rules.errors import Refused
 from . import shelf
 from .handlers import SeatHandler

@@ -12,7 +12,7 @@ import sys
 import traceback
 from typing import Any
 
-from ..campaign.visiting import visit
+from ..campaign.api.visiting import visit
 
 KINDS_VARIABLE = "HQWIDGETS_KINDS"
 FOR_PLAYERS = "Part of this page could not be shown. The Narrator has been told."

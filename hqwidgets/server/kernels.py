@@ -16,7 +16,7 @@ from uuid import uuid4
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 
 from ..campaign import Seat
-from ..campaign.visiting import VISIT_VARIABLE, Visit
+from ..campaign.api.visiting import VISIT_VARIABLE, Visit
 from ..rules.errors import Refused
 from . import limits
 from .venue import OPENED_ELSEWHERE, Venue

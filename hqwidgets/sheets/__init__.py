@@ -1,6 +1,6 @@
 """Characters in and out: text, tables, documents, Foundry VTT and print."""
 
-from .creation import Budget, budget
+from ..rules.growth.creation import Budget, budget
 from .limits import MAX_FILE
 from .load import load_characters, read_character, read_file, read_text
 from .plain import to_text

@@ -10,10 +10,10 @@ from typing import Any
 import traitlets
 
 from ..campaign import Campaign, Contest, Look
-from ..campaign.bouts import bout_at, entry_name, title_of, without_departed
-from ..campaign.campaign_play import Contestants, open_contest
+from ..campaign.api.play import Contestants, open_contest
 from ..campaign.commands.play import new_contest
-from ..campaign.state import State
+from ..campaign.model.state import State
+from ..campaign.play.bouts import bout_at, entry_name, title_of, without_departed
 from ..rules.character import Category
 from ..rules.errors import Refused
 from ..rules.frame import SIDES

@@ -8,7 +8,7 @@ from typing import Any, cast
 import traitlets
 
 from ..campaign import Campaign, Look
-from ..campaign.state import State
+from ..campaign.model.state import State
 from ..campaign.views.page import cast_revision
 from ..campaign.views.sheet import rating_view
 from ..connection import Connection

@@ -8,7 +8,7 @@ import traitlets
 
 from ..campaign import Campaign, Look
 from ..campaign.commands.cast import add
-from ..campaign.records import Member
+from ..campaign.model.records import Member
 from ..connection import Connection
 from .base import Widget
 from .pictures import card

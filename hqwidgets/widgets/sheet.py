@@ -8,8 +8,8 @@ from typing import Any
 import traitlets
 
 from ..campaign import Campaign, Look
-from ..campaign.campaign_play import warn_of_namesakes
-from ..campaign.records import UNNAMED
+from ..campaign.api.play import warn_of_namesakes
+from ..campaign.model.records import UNNAMED
 from ..rules.character import Category, Character
 from ..rules.errors import Refused
 from ..rules.rating import Rating

@@ -7,7 +7,7 @@ from time import process_time
 from playwright.sync_api import sync_playwright
 
 from hqwidgets.campaign import keeper_of
-from hqwidgets.campaign.rehearsal import questions
+from hqwidgets.campaign.questions import rehearsal as questions
 from hqwidgets.campaign.sample import sample
 from tests.benchmarks.odds import cold, forget, ms
 from tests.browser.taps import button, seated, see, tap

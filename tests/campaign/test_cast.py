@@ -3,7 +3,7 @@
 import pytest
 
 import hqwidgets as hq
-from hqwidgets.campaign.seats import SCREEN
+from hqwidgets.campaign.model.seats import SCREEN
 from tests.campaign.play import view
 
 STANDINGS = ("hero", "known", "hidden", "community", "retired")

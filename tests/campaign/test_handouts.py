@@ -7,8 +7,8 @@ import pytest
 import hqwidgets as hq
 from hqwidgets.campaign import keeper_of
 from hqwidgets.campaign.commands import handouts
+from hqwidgets.campaign.model.seats import SCREEN
 from hqwidgets.campaign.sample import sample
-from hqwidgets.campaign.seats import SCREEN
 from tests.campaign.play import seat_of, view
 
 PICTURE = b"\x89PNG" + bytes(range(256)) * 40

@@ -4,7 +4,7 @@ import pytest
 
 import hqwidgets as hq
 from hqwidgets.campaign import keeper_of
-from hqwidgets.campaign.seats import SCREEN
+from hqwidgets.campaign.model.seats import SCREEN
 from tests.campaign.play import view
 
 

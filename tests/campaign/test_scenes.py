@@ -5,8 +5,8 @@ import json
 import pytest
 
 import hqwidgets as hq
+from hqwidgets.campaign.model.seats import SCREEN
 from hqwidgets.campaign.sample import sample
-from hqwidgets.campaign.seats import SCREEN
 from tests.campaign.play import view
 
 

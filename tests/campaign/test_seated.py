@@ -8,7 +8,7 @@ import polars
 import pytest
 
 import hqwidgets as hq
-from hqwidgets.campaign.visiting import VISIT_VARIABLE
+from hqwidgets.campaign.api.visiting import VISIT_VARIABLE
 from tests.campaign import twins
 from tests.campaign.play import do
 

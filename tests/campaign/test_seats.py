@@ -6,7 +6,7 @@ import pytest
 import hqwidgets as hq
 from hqwidgets import Campaign, Character, Refused
 from hqwidgets.campaign import NARRATOR, SCREEN, Look, keeper_of
-from hqwidgets.campaign.state import command
+from hqwidgets.campaign.model.state import command
 from hqwidgets.rules.kinds import KINDS
 from tests.campaign import twins
 from tests.campaign.play import begin, do, seat_of, view

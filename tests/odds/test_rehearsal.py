@@ -8,7 +8,7 @@ from math import sqrt
 import pytest
 
 import hqwidgets as hq
-from hqwidgets.campaign.rehearsal import evening as evenings
+from hqwidgets.campaign.forecast import evening as evenings
 from hqwidgets.odds.playout import Playout
 from hqwidgets.rules.house import REGISTERED
 from hqwidgets.rules.kinds import KINDS
@@ -359,8 +359,8 @@ import sys, threading
 def refuse(_): raise RuntimeError("can't start new thread")
 threading.Thread.start = refuse
 import hqwidgets as hq
-from hqwidgets.campaign.rehearsal import handle
-handle._PATIENCE = 0
+from hqwidgets.campaign.api import rehearsal
+rehearsal._PATIENCE = 0
 game = hq.Campaign()
 game.add(hq.read_character("Ann: Run 14"))
 game.add_scene("Wall", 14, kind="d20")

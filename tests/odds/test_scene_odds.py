@@ -4,8 +4,8 @@ import pytest
 
 import hqwidgets as hq
 from hqwidgets.campaign import SCREEN, Seat, keeper_of
-from hqwidgets.campaign.campaign_scenes import scene_key
-from hqwidgets.campaign.rehearsal import questions
+from hqwidgets.campaign.api.scenes import scene_key
+from hqwidgets.campaign.questions import rehearsal as questions
 from hqwidgets.odds import live, sampling
 from tests.odds.evenings import hero, table
 

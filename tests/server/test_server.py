@@ -191,7 +191,8 @@ def test_a_replaced_narrators_link_is_printed(game):
 HELD_UP = """
 import pathlib, sys, time
 from hqwidgets import cli, sheets
-from hqwidgets.campaign import exports, forecasts
+from hqwidgets.campaign.forecast import forecasts
+from hqwidgets.campaign.transfer import exports
 def held(work):
     def until_released(*arguments, **named):
         pathlib.Path(sys.argv[2] + ".held").touch()

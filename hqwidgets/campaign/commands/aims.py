@@ -11,8 +11,8 @@ from ...rules.d20 import D20Contest
 from ...rules.errors import Refused
 from ...rules.frame import Frame, rating_on
 from ...rules.rating import MAX_RATING, signed
-from ..registry import MAX_SAYING, Name, Named, Number
-from ..state import State, Step, command
+from ..model.registry import MAX_SAYING, Name, Named, Number
+from ..model.state import State, Step, command
 from .framing import new_frame
 from .play import begin, open_bout
 

@@ -7,13 +7,13 @@ from typing import Literal
 
 from ...rules.character import Character, numbered, tidy_name
 from ...rules.errors import Refused
-from ..bouts import title_of, unfinished
-from ..pictures import picture_url
-from ..pool import pay_in, take_share
-from ..records import UNNAMED, WRITINGS, Bout, Member, Portrait, Request, Standing
-from ..registry import Name, Named
-from ..replacing import is_edited_copy, merged
-from ..state import State, Step, command
+from ...rules.growth.replacing import is_edited_copy, merged
+from ..model.records import UNNAMED, WRITINGS, Bout, Member, Portrait, Request, Standing
+from ..model.registry import Name, Named
+from ..model.state import State, Step, command
+from ..play.bouts import title_of, unfinished
+from ..play.pool import pay_in, take_share
+from ..story.pictures import picture_url
 
 IfPresent = Literal["refuse", "replace", "update", "keep_both", "skip"]
 

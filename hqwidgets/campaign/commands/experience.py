@@ -9,10 +9,10 @@ from ...rules.consequence import earning
 from ...rules.d20 import D20Contest
 from ...rules.errors import Refused
 from ...rules.frame import rating_on
-from ..advances import Advance, advanced
-from ..bouts import bout_at
-from ..registry import Named, Number
-from ..state import State, Step, command
+from ...rules.growth.advances import Advance, advanced
+from ..model.registry import Named, Number
+from ..model.state import State, Step, command
+from ..play.bouts import bout_at
 
 
 def _hero(state: State, who: Named) -> int:

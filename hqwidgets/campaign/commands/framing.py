@@ -15,11 +15,11 @@ from ...rules.errors import Refused
 from ...rules.frame import SIDES, Augment, Entry, Frame, Side, best_of, check_augments, check_names, fitting
 from ...rules.kinds import kind_of, saved_kind
 from ...rules.simple import Instigator
-from ..bouts import OBSTACLE, can_augment, entry_name, frame_sheets, without_departed
-from ..records import Bout, Scene
-from ..registry import Count, Id, Name, Named, Number, Saying
-from ..resistances import named_resistance, resistance_of, with_numbers_fixed
-from ..state import Stale, State, Step, command
+from ..model.records import Bout, Scene
+from ..model.registry import Count, Id, Name, Named, Number, Saying
+from ..model.state import Stale, State, Step, command
+from ..play.bouts import OBSTACLE, can_augment, entry_name, frame_sheets, without_departed
+from ..play.resistances import named_resistance, resistance_of, with_numbers_fixed
 
 MAX_ENTRIES = 24
 

@@ -7,12 +7,12 @@ from hashlib import blake2b
 
 from ...rules.character import MAX_NAME, tidy_name
 from ...rules.errors import Refused
-from ..handouts import audience, pictures_in_use
-from ..markdown import paragraphs
-from ..pictures import picture_url
-from ..records import RECORDS, Audience, Handout, Picture
-from ..registry import Id, Name, Named, Prose
-from ..state import Step, command
+from ..model.records import RECORDS, Audience, Handout, Picture
+from ..model.registry import Id, Name, Named, Prose
+from ..model.state import Step, command
+from ..story.handouts import audience, pictures_in_use
+from ..story.markdown import paragraphs
+from ..story.pictures import picture_url
 
 MAX_HANDOUTS = 1_000
 MAX_PICTURE = 4_000_000

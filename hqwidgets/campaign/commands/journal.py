@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ...rules.errors import Refused
-from ..records import Note
-from ..registry import Id, Prose
-from ..state import Step, command
+from ..model.records import Note
+from ..model.registry import Id, Prose
+from ..model.state import Step, command
 
 MAX_NOTES = 20_000
 

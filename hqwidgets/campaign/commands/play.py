@@ -12,7 +12,10 @@ from ...rules.errors import Refused
 from ...rules.frame import SIDES, Contestant, Frame
 from ...rules.rating import Rating
 from ...rules.simple import Instigator
-from ..bouts import (
+from ..model.records import Bout
+from ..model.registry import ONLY_THE_NARRATOR, Count, Id, Name, Named, Number, Saying
+from ..model.state import Stale, Step, command
+from ..play.bouts import (
     begun,
     bout_at,
     bout_sheets,
@@ -22,11 +25,8 @@ from ..bouts import (
     with_new_names,
     without_departed,
 )
-from ..moves import LegalMove, fitting_move, seats_moves, seats_tactics
-from ..records import Bout
-from ..registry import ONLY_THE_NARRATOR, Count, Id, Name, Named, Number, Saying
-from ..resistances import with_numbers_fixed
-from ..state import Stale, Step, command
+from ..play.moves import LegalMove, fitting_move, seats_moves, seats_tactics
+from ..play.resistances import with_numbers_fixed
 from .framing import ByKey, Who, choose_ability, new_frame
 
 PROPOSALS_KEPT = 5

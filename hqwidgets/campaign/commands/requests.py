@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from ...rules.character import Ability, Category, Character, ability_key
 from ...rules.errors import Refused
-from ..advances import Advance, advanced, with_points_held_back
-from ..records import Request
-from ..registry import Id, Name, Named, Saying
-from ..state import Stale, Step, command
+from ...rules.growth.advances import Advance, advanced, with_points_held_back
+from ..model.records import Request
+from ..model.registry import Id, Name, Named, Saying
+from ..model.state import Stale, Step, command
 from . import aims, cast, experience, sheet
 from .framing import new_frame
 from .play import open_bout

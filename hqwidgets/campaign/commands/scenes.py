@@ -11,11 +11,11 @@ from ...rules.character import Category, ability_key, tidy_name
 from ...rules.errors import Refused
 from ...rules.frame import Entry, Frame
 from ...rules.simple import Instigator
-from ..records import Handout, Scene
-from ..registry import Id, Name, Named, Prose, Saying
-from ..resistances import named_resistance
-from ..scenes import scene_frame
-from ..state import Stale, Step, command
+from ..model.records import Handout, Scene
+from ..model.registry import Id, Name, Named, Prose, Saying
+from ..model.state import Stale, Step, command
+from ..play.resistances import named_resistance
+from ..play.scenes import scene_frame
 from .framing import Who, new_frame
 from .handouts import show_handout
 from .play import open_bout, put_on_table

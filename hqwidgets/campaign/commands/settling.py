@@ -8,10 +8,10 @@ from ...rules.character import ability_key
 from ...rules.consequence import Consequence, earning
 from ...rules.errors import Refused
 from ...rules.outcome import Outcome
-from ..bouts import proposals
-from ..records import Bout, Scene
-from ..registry import Count, Id, Name
-from ..state import Stale, Step, command
+from ..model.records import Bout, Scene
+from ..model.registry import Count, Id, Name
+from ..model.state import Stale, Step, command
+from ..play.bouts import proposals
 from .play import hidden_numbers, put_on_table, under_way
 
 

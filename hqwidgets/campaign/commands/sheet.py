@@ -13,9 +13,9 @@ from ...rules.frame import rating_of
 from ...rules.rating import Rating
 from ...rules.text import plural
 from ..easing import eased
-from ..records import Description, Member, Notes, Secrets
-from ..registry import Id, Name, Named, Number, Prose, Saying
-from ..state import State, Step, command
+from ..model.records import Description, Member, Notes, Secrets
+from ..model.registry import Id, Name, Named, Number, Prose, Saying
+from ..model.state import State, Step, command
 
 RAISE_COSTS = {1: 1, 2: 3, 3: 6, 4: 10}
 PlotCost = Annotated[int, Field(ge=1, le=3)]

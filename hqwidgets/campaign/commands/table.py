@@ -9,11 +9,11 @@ from typing import Any
 from ...rules.character import MAX_HERO_POINTS, tidy_name
 from ...rules.errors import Refused
 from ...rules.settings import Settings
-from ..bouts import ends_with_session, plays_coins, proposals, title_of, unfinished
-from ..pool import change_rules, refresh
-from ..records import OWN_WORDS, RECORDS, Bout
-from ..registry import Count, Id, Name
-from ..state import Stale, Step, command
+from ..model.records import OWN_WORDS, RECORDS, Bout
+from ..model.registry import Count, Id, Name
+from ..model.state import Stale, Step, command
+from ..play.bouts import ends_with_session, plays_coins, proposals, title_of, unfinished
+from ..play.pool import change_rules, refresh
 from ..storage.store import StepRow
 from .play import put_on_table
 from .sheet import points_text

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
-from ..campaign import Campaign, keeper_of
+from ..api.campaign import Campaign, keeper_of
 from .cast import CAPTAIN, HAG, MAREN, OSK, RAIDERS, TOBIN, WHITEPANS, YSOLDE
 
 _TRY_FIRST = """what to try first.

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from ...rules.character import Character, Key, ability_key
 from ...rules.errors import Refused
 from ...rules.frame import rating_of
-from ..advances import (
+from ...rules.growth.advances import (
     BANKS,
     GAINS,
     Advance,
@@ -20,7 +20,7 @@ from ..advances import (
     may_pick,
     points_for,
 )
-from ..state import State
+from ..model.state import State
 from .sheet import RatingView, rating_view
 
 

@@ -14,10 +14,10 @@ from ...rules.frame import Side
 from ...rules.kinds import title_under
 from ...rules.outcome import Outcome
 from ...rules.settings import TIE_RULES
-from ..bouts import bout_at, followed_sheets, proposals
-from ..moves import LegalMove, offers_in, seats_moves, seats_tactics
-from ..records import Bout
-from ..state import State
+from ..model.records import Bout
+from ..model.state import State
+from ..play.bouts import bout_at, followed_sheets, proposals
+from ..play.moves import LegalMove, offers_in, seats_moves, seats_tactics
 from .boards import BoardView, Onlooker, board_view
 from .frame import (
     THE_NARRATOR,

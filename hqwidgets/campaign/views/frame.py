@@ -16,10 +16,10 @@ from ...rules.kinds import saved_kind, title_under
 from ...rules.outcome import Outcome
 from ...rules.simple import Instigator
 from ...rules.stakes import is_downgraded
-from ..bouts import entry_name, frame_sheets, lineup_of, without_departed
-from ..forecasts import opening_label
-from ..resistances import suggested
-from ..state import State
+from ..forecast.forecasts import opening_label
+from ..model.state import State
+from ..play.bouts import entry_name, frame_sheets, lineup_of, without_departed
+from ..play.resistances import suggested
 from .sheet import RatingView, rating_view
 
 

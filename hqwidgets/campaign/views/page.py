@@ -10,11 +10,11 @@ from zlib import crc32
 from typing_extensions import TypedDict
 
 from ...rules.kinds import saved_kind
-from ..bouts import bout_at, proposals, title_of, unfinished
-from ..records import RECORDS, Audience, Bout, Handout, Member, Portrait, Scene
-from ..scenes import at_hand
-from ..seats import Role
-from ..state import State, derived
+from ..model.records import RECORDS, Audience, Bout, Handout, Member, Portrait, Scene
+from ..model.seats import Role
+from ..model.state import State, derived
+from ..play.bouts import bout_at, proposals, title_of, unfinished
+from ..play.scenes import at_hand
 from ..storage.store import StepRow
 from .bout import BoutView, ResultView, bout_view, results_view
 from .sheet import HeroView, OtherView, SheetView, member_view, opposition_view, sheet_view

@@ -8,12 +8,12 @@ from typing_extensions import TypedDict
 
 from ...rules.character import Ability, Category, Character
 from ...rules.frame import augment_of, follows_the_sheet, rating_on
+from ...rules.growth.advances import advances_due
 from ...rules.rating import Rating
 from ...rules.settings import Settings
-from ..advances import advances_due
-from ..records import Member, Portrait, Standing
-from ..scenes import at_hand
-from ..state import State
+from ..model.records import Member, Portrait, Standing
+from ..model.state import State
+from ..play.scenes import at_hand
 
 
 class RatingView(TypedDict):

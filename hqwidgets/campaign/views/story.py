@@ -9,14 +9,14 @@ from zlib import crc32
 
 from typing_extensions import TypedDict
 
-from ..chronicle import Told, told
-from ..handouts import audience, visible_handouts
-from ..markdown import typed_html
-from ..records import Handout, Scene
-from ..scenes import who_is_there
-from ..seats import Seat
-from ..state import State, derived
+from ..model.records import Handout, Scene
+from ..model.seats import Seat
+from ..model.state import State, derived
+from ..play.scenes import who_is_there
 from ..storage.store import Mark
+from ..story.chronicle import Told, told
+from ..story.handouts import audience, visible_handouts
+from ..story.markdown import typed_html
 from .sheet import FaceView, face_view
 
 LATEST_LINES, LATEST_STORY = 12, 12

@@ -10,17 +10,17 @@ from typing_extensions import TypedDict
 from ...rules.character import Character, ability_key
 from ...rules.errors import Refused
 from ...rules.frame import Frame
+from ...rules.growth.advances import Advance, advanced
+from ...rules.growth.creation import budget
+from ...rules.growth.replacing import changes
 from ...rules.kinds import KINDS, saved_kind, title_under
 from ...rules.settings import CORRECTIONS, PRESETS, Settings
-from ...sheets.creation import budget
-from ..advances import Advance, advanced
-from ..bouts import entry_name, plays_coins, without_departed
 from ..commands.cast import replacement
 from ..commands.sheet import RAISE_COSTS, points_text
-from ..forecasts import opening_label
-from ..records import Handout, Request, Scene
-from ..replacing import changes
-from ..state import State
+from ..forecast.forecasts import opening_label
+from ..model.records import Handout, Request, Scene
+from ..model.state import State
+from ..play.bouts import entry_name, plays_coins, without_departed
 from .sheet import AbilityView, RatingView, ability_view, rating_view
 
 

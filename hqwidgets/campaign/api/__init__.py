@@ -1,0 +1,1 @@
+"""The campaign as programs see it: `Campaign`, `Contest` and `Rehearsal`."""

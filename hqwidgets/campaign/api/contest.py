@@ -1,0 +1,352 @@
+"""A contest as programs set it up and play it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from numbers import Integral
+from typing import Any, Literal, Self
+
+from ...odds import Odds
+from ...rules.character import Category
+from ...rules.coins import FACES
+from ...rules.consequence import Consequence
+from ...rules.errors import Refused
+from ...rules.frame import Augment, Side
+from ...rules.kinds import saved_kind
+from ...rules.outcome import Outcome
+from ...rules.simple import Instigator
+from ..commands import framing, play, settling
+from ..forecast.forecasts import bout_forecast
+from ..model.records import Bout, Scene
+from ..model.state import Dice, State, Step
+from ..play.bouts import bout_at, proposals, title_of
+from ..play.moves import LegalMove, seats_moves, seats_tactics
+from ..views.bout import why_of
+from .handle import Command, Handle
+
+Coin = Literal["heads", "tails"]
+
+
+class Framing(Handle):
+    """The choices that are made before a contest begins, at the table or in a prepared scene."""
+
+    _scene: int | None = None
+    _bout: int | None = None  # with neither, it is whichever contest is on the table
+
+    @classmethod
+    def _of(
+        cls, campaign: Handle, bout: int | None = None, scene: int | None = None, dice: Dice | None = None
+    ) -> Self:
+        handle = cls()
+        handle._keeper, handle._seat = campaign._keeper, campaign._seat
+        handle._bout, handle._scene, handle._dice = bout, scene, dice
+        return handle
+
+    def _key(self, state: State) -> int:
+        key = self._scene or self._bout or state.table.bout
+        if not key or not (state.find(Scene, key) if self._scene else state.find(Bout, key)):
+            raise Refused("That scene has been removed." if self._scene else "There is no contest here.")
+        return key
+
+    @contextmanager
+    def _acting(self, command: Command) -> Iterator[tuple[Step, int]]:
+        """One step, so that a call that is refused half-way changes nothing."""
+        with self._step(command) as step:
+            yield step, self._key(step)
+
+    def reframe(
+        self,
+        *,
+        kind: str | None = None,
+        goal: str | None = None,
+        category: Category | None = None,
+        instigator: Instigator | None = None,
+        assured: bool | None = None,
+    ) -> None:
+        """Change any of these. An `assured` simple contest is won: its dice set only the benefit or cost."""
+        with self._acting(framing.frame_contest) as (step, key):
+            framing.frame_contest(step, key, self._scene, kind, goal, category, instigator, assured)
+
+    def enter(self, who: framing.Who, side: Side = 0) -> None:
+        """Put a character or a resistance on a side: 0 is the heroes', and 1 the opposition's."""
+        with self._acting(framing.enter) as (step, key):
+            framing.enter(step, who, side, key, self._scene)
+
+    def enter_party(self) -> None:
+        """Put in every hero in play, on their best ability. One against one becomes a group contest."""
+        with self._acting(framing.enter_party) as (step, key):
+            framing.enter_party(step, key, self._scene)
+
+    def leave(self, name: str) -> None:
+        """Take someone out."""
+        with self._acting(framing.leave) as (step, key):
+            framing.leave(step, name, key, self._scene)
+
+    def choose(
+        self,
+        ability: str | None = None,
+        *,
+        by: str | None = None,
+        appropriate: bool | None = None,
+        modifier: int | None = None,
+        augments: Iterable[tuple[str, str] | tuple[str, str, bool]] | None = None,
+        conditions: Iterable[str] | None = None,
+        hindrances: str | Iterable[str | tuple[str, bool]] | None = None,
+        stretch: int | None = None,
+        situation: int | None = None,
+    ) -> None:
+        """Name a contestant's ability, and what adds to it: the first side's lead unless `by` says.
+
+        An augment is (owner, ability), with True after them for a strong one under QuestWorlds. `hindrances`
+        are abilities of their own that count against them, each with True if severely. A `stretch` is a
+        penalty for an ability that only just fits, and the `situation` lasts one roll. Each argument that is
+        given replaces what was there.
+        """
+        with self._acting(framing.adjust if ability is None else framing.choose_ability) as (step, key):
+            frame = (step.get(Scene, key) if self._scene else step.get(Bout, key)).frame
+            first_side = (entry.who for entry in (frame.entries if frame else ()) if not entry.side)
+            who = by or step.own_name or next(first_side, None)
+            if who is None:
+                raise Refused("Nobody is on the first side yet. Say whose choice it is, with by=.")
+            if ability is not None:
+                framing.choose_ability(step, who, ability, key, self._scene)
+            if augments is not None or hindrances is not None:
+                helping = None if augments is None else [Augment(*each) for each in augments]
+                named = [hindrances] if isinstance(hindrances, str) else hindrances
+                against = None if named is None else [(x, False) if isinstance(x, str) else x for x in named]
+                framing.replace_help(step, who, key, self._scene, helping, against)
+            changes: dict[str, Any] = {
+                "appropriate": appropriate,
+                "modifier": modifier,
+                "conditions": None if conditions is None else tuple(conditions),
+                "stretch": stretch,
+                "situation": situation,
+            }
+            if any(each is not None for each in changes.values()):
+                framing.adjust(step, who, key, self._scene, **changes)
+
+    def edit_obstacle(
+        self,
+        obstacle: str,
+        *,
+        name: str | None = None,
+        resistance: int | str | None = None,
+        abilities: int | None = None,
+        hero_points: int | None = None,
+    ) -> None:
+        """Change a bare obstacle's name, its resistance, or what it can bring to a coin contest."""
+        with self._acting(framing.adjust) as (step, key):
+            framing.adjust(
+                step,
+                obstacle,
+                key,
+                self._scene,
+                name,
+                resistance=resistance,
+                abilities=abilities,
+                hero_points=hero_points,
+            )
+
+
+class Contest(Framing):
+    """One contest in a campaign, from `start_contest` or `start_scene`. Its first move begins it.
+
+    >>> from hqwidgets import Campaign, read_character
+    >>> contest = Campaign(seed=1).start_contest(read_character("Maren: Haggle 17"), 14, kind="coins")
+    >>> [move.label for move in contest.moves if not move.optional]
+    ['Toss', 'Toss']
+    >>> while not contest.over:
+    ...     contest.play(contest.moves[0])
+    >>> contest.outcome is not None
+    True
+    """
+
+    def _now(self) -> tuple[State, Bout]:
+        state = self._state()
+        return state, bout_at(state, self._key(state))
+
+    def __repr__(self) -> str:
+        try:
+            state, bout = self._now()
+        except Refused as refusal:
+            return f"<Contest: {refusal}>"
+        if not (bout.contest or state.seat.is_narrator):
+            return "<Contest: being set up>"
+        standing = bout.outcome or ("abandoned" if bout.over else "undecided")
+        return f"<Contest {title_of(state, bout)}: {standing}>"
+
+    @property
+    def moves(self) -> list[LegalMove]:
+        """Every move that this seat can make now. The Narrator's first always takes the contest onward."""
+        state = self._state()
+        bout = state.get(Bout, key := self._key(state))
+        if not state.seat.is_narrator and not (bout.contest and key == state.table.bout):
+            return []
+        if not bout.over and (missing := saved_kind(bout.frame.kind).missing()):
+            raise Refused(missing)
+        moves = seats_moves(state, key)
+        legal = [move for move, offer in moves.items() if not offer.blocked]
+        if moves and state.seat.is_narrator and all(move.optional for move in legal):
+            raise Refused(next(offer.blocked for offer in moves.values() if offer.blocked))
+        return sorted(legal, key=lambda move: move.optional)
+
+    @property
+    def tactics(self) -> list[LegalMove]:
+        """What this seat can do between a long contest's exchanges, to `play` like any of `moves`.
+
+        The verbs are "switch", "assist", "disengage" and "parting", and for the Narrator "situation",
+        "stretch" and "resistance". A parting shot outlasts the contest, until its consequences are settled.
+        """
+        state = self._state()
+        key = self._key(state)
+        if not state.seat.is_narrator and key != state.table.bout:
+            return []
+        return [move for move, offer in seats_tactics(state, key).items() if not offer.blocked]
+
+    @property
+    def over(self) -> bool:
+        """Whether none of `moves` is left to make."""
+        return self._now()[1].over
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The first side's. Until the contest is `over`, a Hero Point or a coup de grâce may change it."""
+        return self._now()[1].outcome
+
+    @property
+    def why(self) -> str:
+        """The reason for the outcome, or for the score so far."""
+        state = self._state()
+        try:
+            return why_of(bout_at(state, self._key(state)))
+        except Refused:  # a board over an empty table
+            return ""
+
+    @property
+    def odds(self) -> Odds | None:
+        """The first side's odds from here, or None if it is over or they are not shown."""
+        state, bout = self._now()
+        found = bout_forecast(state, bout) if state.seat.is_narrator or bout.odds_shown else None
+        return found.odds if found else None
+
+    @property
+    def consequences(self) -> list[Consequence]:
+        """Those proposed to the Narrator, and not yet applied or waived."""
+        return proposals(*self._now()) if self._seat.is_narrator else []
+
+    def begin(self) -> None:
+        """End the set-up, so that the players can make their moves."""
+        with self._acting(play.begin) as (step, key):
+            play.begin(step, key)
+
+    def play(
+        self,
+        verb: LegalMove | str,
+        choice: str = "",
+        *,
+        by: str | None = None,
+        amount: int = 0,
+        text: str = "",
+        dice: Sequence[int | Coin] = (),
+        ability: str = "",
+    ) -> None:
+        """Make one of `moves`, or the first that fits: `play("stance", "risky")`, `play("bid", amount=10)`.
+
+        Any dice or coins that are due are thrown, unless the real ones are given as `dice`. One of `tactics`
+        may take an `ability`: `play("assist", "Maren", by="Tobin", ability="Climb")`.
+        """
+        if not isinstance(choice, str):
+            raise Refused(f"A move’s choice is a word. For a number, use amount={choice!r}.")
+        faces: list[int | None] = [FACES.index(each) if each in FACES else each for each in dice]  # type: ignore[misc]
+        with self._acting(play.move) as (step, key):
+            given: dict[str, Any] = {"faces": faces, "text": text, "ability": ability}
+            if isinstance(verb, str):
+                number = amount if verb == "bid" else amount or None
+                play.move(step, key, verb, by or step.own_name, choice, amount=number, **given)
+            elif (step.seat.is_narrator or step.get(Bout, key).contest) and verb.id in (
+                x.id for x in seats_moves(step, key) | seats_tactics(step, key)
+            ):
+                play.move(step, key, id=verb.id, amount=amount or None, **given)
+            else:
+                raise Refused(f"“{verb.label}” is no longer on offer. Take a move from `moves` again.")
+
+    def roll(self, *dice: int, by: str | None = None) -> None:
+        """Roll the d20s of the next pairing or of the hero `by`, or give the real ones in order."""
+        if not all(isinstance(each, Integral) for each in dice):
+            raise Refused("Give each die as a number of its own, as in roll(8, 4).")
+        self.play("roll", by=by, dice=dice)
+
+    def roll_all(self) -> None:
+        """Roll for every pairing whose dice are due, as one step."""
+        with self._acting(play.move_all) as (step, key):
+            play.move_all(step, key, "roll")
+
+    def pass_all(self) -> None:
+        """Let every roll stand that a Hero Point could change, as one step."""
+        with self._acting(play.move_all) as (step, key):
+            play.move_all(step, key, "pass")
+
+    def toss(self, *coins: Coin) -> None:
+        """Toss the coins that are due, or give the real ones, the first side's first."""
+        if not all(each in FACES for each in coins):
+            raise Refused("A coin is “heads” or “tails”, and each is given by itself.")
+        self.play("toss", dice=coins)
+
+    def use(
+        self, ability: str, ruling: Literal["relevant", "marginal"] = "relevant", *, by: str | None = None
+    ) -> None:
+        """In a coin contest, offer an ability and rule on it."""
+        with self._acting(play.move) as (step, key):
+            play.move(step, key, "offer", by or step.own_name, ability, ruling=ruling)
+
+    def pass_turn(self, *, by: str | None = None) -> None:
+        """Use no ability, or let a roll stand."""
+        self.play("pass", by=by)
+
+    def spend_hero_point(self, *, by: str | None = None) -> None:
+        """Spend the Hero Point that is on offer after a roll: the first hero's, unless `by` says whose."""
+        self.play("spend", by=by)
+
+    def coup_de_grace(self) -> None:
+        """After inflicting a Major Defeat, try one more exchange. `play("spare")` declines it."""
+        self.play("coup")
+
+    def apply_consequences(self, edited: Iterable[Consequence] | None = None) -> None:
+        """Apply the proposed consequences to the sheets, or else `edited` copies of `consequences`."""
+        with self._acting(settling.settle) as (step, key):
+            settling.settle(step, key, None if edited is None else list(edited))
+
+    def waive_consequences(self) -> None:
+        """Leave the sheets as they are."""
+        self.apply_consequences([])
+
+    def declare(self, outcome: str) -> None:
+        """Override the outcome, as the Narrator may: `declare("minor_victory")`."""
+        with self._acting(settling.declare) as (step, key):
+            settling.declare(step, key, outcome)
+
+    def abandon(self) -> None:
+        """End the contest with no outcome."""
+        with self._acting(settling.abandon) as (step, key):
+            settling.abandon(step, key)
+
+    def take_up(self) -> None:
+        """Bring it back to the table, setting aside whatever is there."""
+        with self._acting(play.put_on_table) as (step, key):
+            play.put_on_table(step, key)
+
+    def reveal(self) -> None:
+        """Show the players the opposition's totals."""
+        with self._acting(settling.reveal) as (step, key):
+            settling.reveal(step, key)
+
+    def show_odds(self, shown: bool = True) -> None:
+        """Show the players the odds, which reveals the totals too, or hide the odds again."""
+        with self._acting(settling.show_odds) as (step, key):
+            settling.show_odds(step, key, shown)
+
+    def estimate_uses(self, uses: tuple[int, int] | None) -> None:
+        """For a coin contest's odds, say how many uses each lead has left. None goes by their sheets."""
+        with self._acting(settling.estimate_uses) as (step, key):
+            settling.estimate_uses(step, key, uses)

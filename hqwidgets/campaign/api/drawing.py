@@ -1,0 +1,144 @@
+"""Rehearsals as text, and as plain HTML that a notebook shows with no kernel and in either theme."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from html import escape
+from typing import TypeVar
+
+from ...odds.distribution import colour_of
+from ...rules.outcome import Outcome
+from ...rules.text import listed
+from ..views.odds import ChanceView, OddsView
+from ..views.report import HeroReport, Report, SceneReport
+from ..views.words import whole_percent
+
+Row = TypeVar("Row")
+_CELL = "padding:3px 10px 3px 0;text-align:left;vertical-align:middle;background:none"
+
+
+def _wins(scene: SceneReport) -> str:
+    return whole_percent(scene["odds"]["victory"]) if scene["odds"] else "never played"
+
+
+def _scene_columns(report: Report) -> dict[str, Callable[[SceneReport], str]]:
+    columns: dict[str, Callable[[SceneReport], str]] = {
+        "Won": _wins,
+        "Exchanges": lambda x: f"{x['exchanges']:.1f}",
+        f"{report['point_name']}s": lambda x: f"{x['points']:.1f}",
+        "None left": lambda x: whole_percent(x["no_points"]),
+        "Clear boxes": lambda x: f"{x['boxes']:.1f}",
+        "Anyone hurt": lambda x: whole_percent(x["hurt"]),
+    }
+    return {name: x for name, x in columns.items() if name != "Clear boxes" or report["boxes"] is not None}
+
+
+def _hero_columns(report: Report) -> dict[str, Callable[[HeroReport], str]]:
+    columns: dict[str, Callable[[HeroReport], str]] = {
+        "Scenes": lambda x: f"{x['scenes']:.1f}",
+        "Points spent": lambda x: f"{x['spent']:.1f}",
+        "Boxes checked": lambda x: f"{x['checked']:.1f}",
+        "Ends hurt": lambda x: whole_percent(x["hurt"]),
+        "Out of play": lambda x: whole_percent(x["out"]),
+    }
+    return {name: x for name, x in columns.items() if name != "Boxes checked" or report["boxes"] is not None}
+
+
+def _side_by_side(
+    reports: Mapping[str, Report], rows_of: Callable[[Report], Iterable[tuple[str, Row]]]
+) -> list[tuple[str, str, Row]]:
+    """Each row's heading, the name of its rehearsal, and the row. A heading is given once."""
+    grouped: dict[str, list[tuple[str, Row]]] = {}
+    for name, report in reports.items():
+        for heading, row in rows_of(report):
+            grouped.setdefault(heading, []).append((name, row))
+    return [
+        ("" if place else heading, name, row)
+        for heading, rows in grouped.items()
+        for place, (name, row) in enumerate(rows)
+    ]
+
+
+def _scenes(reports: Mapping[str, Report]) -> list[tuple[str, str, SceneReport]]:
+    return _side_by_side(reports, lambda report: ((x["title"], x) for x in report["scenes"]))
+
+
+def _basis(reports: Mapping[str, Report]) -> str:
+    margin = max((x["odds"]["margin"] for _, _, x in _scenes(reports) if x["odds"]), default=0)
+    counts = list(dict.fromkeys(f"{each['times']:,}" for each in reports.values()))
+    times = f"{listed(counts)} evening{'' if counts == ['1'] else 's'}"
+    return (
+        "Points, boxes and hurts are the party’s on reaching a scene.\n"
+        f"From {times}: chances are within {margin * 100:.0f} in 100, 19 times in 20."
+    )
+
+
+def _caveats(reports: Mapping[str, Report]) -> list[str]:
+    return list(dict.fromkeys(caveat for each in reports.values() for caveat in each["caveats"]))
+
+
+def as_text(reports: Mapping[str, Report], sentences: Sequence[str]) -> str:
+    """`reports` are by name, which is "" for a rehearsal by itself."""
+    columns = _scene_columns(next(iter(reports.values())))
+    rows = [["Scene", "", *columns]]
+    rows += [[title, name, *(show(x) for show in columns.values())] for title, name, x in _scenes(reports)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        "  ".join(
+            x.ljust(width) if place < 2 else x.rjust(width)
+            for place, (x, width) in enumerate(zip(row, widths, strict=True))
+            if width
+        )
+        for row in rows
+    ]
+    return "\n".join([*sentences, *lines, _basis(reports), *_caveats(reports)])
+
+
+def _bar(odds: OddsView | None) -> str:
+    def part(each: ChanceView) -> str:
+        colour, chance = colour_of(Outcome.of(each["rank"], abs(each["rank"]) - 1)), each["chance"]
+        style = f"flex:{100 * chance:.2f} 0 0;background:{colour}"
+        return f'<span title="{escape(each["label"])} {whole_percent(chance)}" style="{style}"></span>'
+
+    parts = "".join(map(part, odds["outcomes"] if odds else ()))
+    style = "display:flex;gap:1px;width:16em;height:1.2em;border-radius:4px;overflow:hidden"
+    return f'<div aria-hidden="true" style="{style}">{parts}</div>'
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """The cells of `rows` are HTML."""
+    head = "".join(f'<th style="{_CELL}">{escape(each)}</th>' for each in headings)
+    body = "".join(
+        '<tr style="background:none">' + "".join(f'<td style="{_CELL}">{cell}</td>' for cell in row) + "</tr>"
+        for row in rows
+    )
+    style = "margin:8px 0;font:inherit;color:inherit;font-variant-numeric:tabular-nums;table-layout:auto"
+    table = f'<table style="{style}"><thead><tr>{head}</tr></thead>{body}</table>'
+    return f'<div style="overflow-x:auto">{table}</div>'
+
+
+def as_html(reports: Mapping[str, Report], sentences: Sequence[str]) -> str:
+    first = next(iter(reports.values()))
+    of_scenes, of_heroes = _scene_columns(first), _hero_columns(first)
+    scenes = (
+        [f"<b>{escape(title)}</b>", escape(name), _bar(x["odds"]), *(show(x) for show in of_scenes.values())]
+        for title, name, x in _scenes(reports)
+    )
+    heroes = (
+        [f"<b>{escape(hero)}</b>", escape(name), *(show(x) for show in of_heroes.values())]
+        for hero, name, x in _side_by_side(reports, lambda report: ((x["name"], x) for x in report["heroes"]))
+    )
+    assumptions = "".join(
+        f"<p>{f'<b>{escape(name)}.</b> ' if name else ''}{escape(each['assumption'])}</p>"
+        for name, each in reports.items()
+    )
+    # Without those classes, Jupyter would set a title that has two dollar signs as mathematics.
+    return (
+        '<div class="tex2jax_ignore mathjax_ignore" style="font:13px/1.5 system-ui,sans-serif">'
+        f'<div style="font:20px/1.3 Georgia,serif">{escape(sentences[0])}</div>'
+        f"{''.join(f'<div>{escape(each)}</div>' for each in sentences[1:])}"
+        f"{_table(['Scene', '', '', *of_scenes], scenes)}{_table(['Hero', '', *of_heroes], heroes)}"
+        f"{''.join(f'<div><b>{escape(each)}</b></div>' for each in _caveats(reports))}"
+        f"<em>Blue is a victory and rust a defeat. {_basis(reports)}</em>"
+        f"<details><summary>Assumptions</summary>{assumptions}</details></div>"
+    )

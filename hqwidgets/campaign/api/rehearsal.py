@@ -1,0 +1,190 @@
+"""A rehearsal as programs see it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from numbers import Real
+from typing import Literal
+
+from ...odds import Odds
+from ...odds.arguments import choice, pair
+from ...rules.errors import Refused, suggestion
+from ..forecast.evening import SceneResult
+from ..forecast.run import Run, Search, Work
+from ..views.report import advice, assumption, differences, report
+from .drawing import as_html, as_text
+from .rows import Row
+
+MOST_EVENINGS = 100_000
+_PATIENCE = 0.5  # seconds before any progress is shown
+
+
+def finish(work: Work, steps: int, unit: str, *, progress: bool) -> None:
+    """Do all of some work, with a progress bar if it takes a while."""
+    from tqdm.auto import tqdm  # which takes a moment to load, and only programs need
+
+    class Bar(tqdm):  # type: ignore[type-arg]
+        monitor_interval = 0  # it would start a thread
+
+    with Bar(total=steps, unit=f" {unit}", delay=_PATIENCE, leave=False, disable=not progress) as bar:
+        for step in work.steps:
+            bar.update(step)
+
+
+def _outcome_columns(result: SceneResult) -> Row:
+    if not (outcome := result.outcome):
+        return {"outcome": None, "rank": None, "victory": False}
+    return {"outcome": str(outcome), "rank": outcome.rank, "victory": outcome.is_victory}
+
+
+@dataclass(frozen=True, repr=False)
+class Opposition:
+    """What `Rehearsal.opposition_for` found."""
+
+    harder: int
+    """How much harder to make the scene, as `rehearse` takes that."""
+    odds: Odds
+    """The party's odds against it."""
+    sentence: str
+    """The same in words."""
+
+    def __repr__(self) -> str:
+        return self.sentence
+
+
+class Rehearsal:
+    """What `Campaign.rehearse` found. It prints as sentences and a table, and draws in a notebook."""
+
+    def __init__(self, _run: Run, _progress: bool = False) -> None:
+        self._run, self._evening, self._progress = _run, _run.evening, _progress
+
+    @property
+    def times(self) -> int:
+        """How many evenings were played, which is fewer than were asked for if it was interrupted."""
+        return len(self._run.results)
+
+    @property
+    def seed(self) -> int:
+        """With this seed, the same campaign gives the same rehearsal."""
+        return self._evening.seed
+
+    @property
+    def assumption(self) -> str:
+        """How the evenings were played, in words."""
+        return " ".join([assumption(self._evening), *self._evening.caveats])
+
+    @property
+    def findings(self) -> list[str]:
+        """What stands out, in sentences."""
+        return report(self._run)["findings"]
+
+    @property
+    def odds(self) -> dict[str, Odds]:
+        """The party's odds in each scene by title, over the evenings in which a hero was left to play it."""
+        said = f"An estimate from {self.times:,} evenings. {self.assumption}"
+        found = (
+            (stage.title, self._run.odds(place, said)) for place, stage in enumerate(self._evening.stages)
+        )
+        return {title: odds for title, odds in found if odds}
+
+    def rows(self, by: Literal["scene", "hero"] = "scene") -> list[Row]:
+        """A row for each evening and scene, or for each hero in those, ready for a `DataFrame`.
+
+        `points_left`, `boxes_left`, `hurt` and `out_of_play` are as they were on reaching the scene.
+        """
+        details = self._of_party if choice("by", by, ("scene", "hero")) == "scene" else self._of_heroes
+        return [
+            {
+                "evening": number,
+                "scene": stage.title,
+                "kind": stage.frame.kind,
+                **_outcome_columns(result),
+                **row,
+            }
+            for number, results in enumerate(self._run.results, 1)
+            for stage, result in zip(self._evening.stages, results, strict=True)
+            for row in details(result)
+        ]
+
+    def _of_party(self, result: SceneResult) -> Iterator[Row]:
+        in_play = [each for each in result.before if not each.out_of_play]
+        yield {
+            "exchanges": result.exchanges,
+            "stalemate": result.stalemate,
+            "points_spent": sum(result.spent),
+            "points_left": self._evening.points(in_play),
+            "boxes_left": sum(each.boxes for each in in_play),
+            "hurt": sum(each.hurt for each in in_play),
+            "out_of_play": len(result.before) - len(in_play),
+        }
+
+    def _of_heroes(self, result: SceneResult) -> Iterator[Row]:
+        for place, hero in enumerate(self._evening.heroes):
+            before = result.before[place]
+            yield {
+                "hero": self._evening.start.sheets[hero].name,
+                "took_part": result.acted[place],
+                "points_spent": result.spent[place],
+                "boxes_checked": before.boxes - result.after[place].boxes,
+                "points_left": before.points,
+                "boxes_left": before.boxes,
+                "hurt": before.hurt,
+                "out_of_play": before.out_of_play,
+            }
+
+    def opposition_for(self, victory: float, scene: str | None = None) -> Opposition:
+        """The opposition that comes nearest to giving the party this chance in a scene, or else the last.
+
+        The heroes arrive as the earlier scenes left them.
+        """
+        if not (isinstance(victory, Real) and 0 <= victory <= 1):
+            raise Refused(f"victory takes a chance from 0 to 1, such as 0.6, not {victory!r}.")
+        titles = [stage.title for stage in self._evening.stages]
+        if scene is not None and scene not in titles:
+            raise Refused(
+                f"There is no scene called “{scene}” in this rehearsal.{suggestion(str(scene), titles)}"
+            )
+        search = Search(self._run, titles.index(scene or titles[-1]), float(victory))
+        finish(search, search.most_steps, "plays", progress=self._progress)
+        if search.found is None:
+            raise Refused(advice(search))
+        return Opposition(search.found, search.tried[search.found], advice(search))
+
+    def beside(self, other: Rehearsal, names: tuple[str, str] = ("Before", "After")) -> Comparison:
+        """This rehearsal and another, side by side under these `names`."""
+        one, two = map(str, pair("names", names))
+        if not isinstance(other, Rehearsal) or one == two:
+            raise Refused("Give another rehearsal to set beside this one, and each a name of its own.")
+        return Comparison({one: self, two: other})
+
+    def __repr__(self) -> str:
+        found = report(self._run)
+        return as_text({"": found}, found["findings"])
+
+    def _repr_html_(self) -> str:
+        found = report(self._run)
+        return as_html({"": found}, found["findings"])
+
+
+class Comparison:
+    """Two rehearsals side by side, from `Rehearsal.beside`."""
+
+    findings: list[str]
+    """What differs by more than luck would explain, in sentences."""
+
+    def __init__(self, rehearsals: dict[str, Rehearsal]) -> None:
+        self._rehearsals = rehearsals
+        self._reports = {name: report(each._run) for name, each in rehearsals.items()}
+        (first, one), (second, two) = self._reports.items()
+        self.findings = differences(one, two, (first, second))
+
+    def rows(self, by: Literal["scene", "hero"] = "scene") -> list[Row]:
+        """The rows of both, with the name of each one's `rehearsal`."""
+        return [{"rehearsal": name} | row for name, each in self._rehearsals.items() for row in each.rows(by)]
+
+    def __repr__(self) -> str:
+        return as_text(self._reports, self.findings)
+
+    def _repr_html_(self) -> str:
+        return as_html(self._reports, self.findings)

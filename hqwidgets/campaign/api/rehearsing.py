@@ -1,0 +1,72 @@
+"""`Campaign`'s method for rehearsing an evening."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from random import SystemRandom
+from typing import get_args
+
+from ...odds.arguments import choice, count, several
+from ...rules.errors import Refused
+from ...rules.settings import Ties
+from ..forecast.evening import Evening, Spend
+from ..forecast.run import Run
+from .handle import Handle
+from .rehearsal import MOST_EVENINGS, Rehearsal, finish
+from .scenes import scene_key
+
+
+class RehearsalMethods(Handle):
+    def rehearse(
+        self,
+        times: int = 1000,
+        *,
+        seed: int | None = 1,
+        spend: Spend = "needed",
+        scenes: str | Iterable[str] | None = None,
+        ties: Ties | None = None,
+        harder: Mapping[str, int] | None = None,
+        progress: bool = True,
+    ) -> Rehearsal:
+        """Play the scenes in order, many `times`, carrying boxes, points and consequences through them.
+
+        The campaign is not changed. Interrupt it, and it gives the evenings played so far.
+
+        The heroes `spend` their points "never", when "needed" against a defeat or a tie, only in the
+        "climax", or "freely". `scenes` are titles; without them it plays those not yet played. To try a
+        change, give another rule for `ties`, or make scenes `harder`: by title, what to add to the
+        opposition's ratings, or to its uses in a coin contest. A `seed` of None picks one.
+
+        >>> from hqwidgets import Campaign, read_character
+        >>> game = Campaign()
+        >>> game.add(read_character("Maren: Climb 17"))
+        >>> game.add_scene("The wall", 14, kind="d20")
+        >>> game.rehearse(spend="never").findings[0]
+        'The party wins “The wall” on 8 evenings in 10.'
+        """
+        self._check_narrator()
+        state, times = self._state(), count("times", times, 1, MOST_EVENINGS)
+        if not isinstance(harder, Mapping | None):
+            raise Refused(f'harder takes what to add by title, as in {{"The bridge": 6}}, not {harder!r}.')
+        added = {
+            scene_key(state, str(x)): count("harder", step, -99, 99) for x, step in (harder or {}).items()
+        }
+        titles = [scenes] if isinstance(scenes, str) else scenes
+        keys = (
+            None
+            if titles is None
+            else [scene_key(state, str(x)) for x in several("scenes", titles, "titles")]
+        )
+        seed = SystemRandom().randrange(10**9) if seed is None else count("seed", seed, 0, 2**64)
+        evening = Evening.of(state, keys, choice("spend", spend, get_args(Spend)), ties, added, seed)
+        for title in harder or ():
+            if all(stage.key != scene_key(state, title) for stage in evening.stages):
+                raise Refused(f"“{title}” is not in this rehearsal, so it cannot be made harder.")
+        run = Run(evening, times)
+        try:
+            finish(run, times, "evenings", progress=progress)
+        except KeyboardInterrupt:
+            if not run.results:
+                raise
+            run.recount()
+        return Rehearsal(run, progress)

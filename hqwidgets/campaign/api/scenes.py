@@ -1,0 +1,174 @@
+"""`Campaign`'s methods for scenes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from ...rules.character import Category, Character
+from ...rules.errors import Refused, suggestion
+from ...rules.simple import Instigator
+from ..commands import scenes
+from ..commands.framing import Who
+from ..forecast.forecasts import SceneOdds
+from ..model.records import Scene
+from ..model.registry import ONLY_THE_NARRATOR
+from ..model.state import State, Step
+from ..play.scenes import scene_frame, suited
+from .contest import Contest, Framing
+from .handle import Handle
+from .story import handout_key
+
+Names = str | Iterable[str]
+
+
+class SceneMethods(Handle):
+    @property
+    def scenes(self) -> list[str]:
+        """The titles of the prepared scenes, in order. Other seats than the Narrator's have none."""
+        state = self._state()
+        return [state.get(Scene, key).title for key in state.table.scenes if state.seat.is_narrator]
+
+    @property
+    def scenes_to_play(self) -> list[str]:
+        """Those of `scenes` that are not marked as played."""
+        state = self._state()
+        prepared = (state.get(Scene, key) for key in state.table.scenes if state.seat.is_narrator)
+        return [each.title for each in prepared if not each.played]
+
+    @property
+    def scene(self) -> str | None:
+        """The title of the scene being played."""
+        state = self._state()
+        return found.title if (found := state.find(Scene, state.table.scene)) else None
+
+    def add_scene(
+        self,
+        title: str,
+        opposition: Who | list[Who] | None = None,
+        *,
+        kind: str | None = None,
+        goal: str = "",
+        category: Category = "physical",
+        instigator: Instigator = "first",
+        notes: str = "",
+        party: Mapping[str, str | None] | Names | None = None,
+        text: str | None = None,
+        present: Names | None = None,
+        handouts: Names | None = None,
+        opens_with: str | None = None,
+    ) -> None:
+        """Prepare a scene. One with this title is replaced, but keeps any notes and text that are not given.
+
+        The opposition is a name in the cast, a resistance, a (name, resistance) pair, or a list of those. A
+        resistance may be named, as "high" or "base+6". The `party` is heroes, or their abilities by hero.
+        Those `present` are who is there. The handout that it `opens_with` is shown as it starts.
+        Given those or `text` to read aloud, and no opposition, kind, goal or party, a new scene has no
+        contest and an old one keeps what it had.
+        """
+        everyone = opposition if isinstance(opposition, list | None) else [opposition]
+        heroes = party if isinstance(party, Mapping) else dict.fromkeys(_listed(party) or ())
+        abilities = {str(name): "" if isinstance(x, Character | None) else x for name, x in heroes.items()}
+        everyone = everyone and [each.name if isinstance(each, Character) else each for each in everyone]
+        told = any(each is not None for each in (text, present, handouts, opens_with))
+        with self._step(scenes.add_scene) as step:
+            told |= any(each.title == title and not each.frame for each in step.all(Scene).values())
+            contest = bool(everyone or kind or goal or abilities) or not told
+            key = scenes.add_scene(
+                step, title, everyone, kind, goal, category, instigator, notes, True, abilities, contest
+            )
+            there, attached = _listed(present), _handouts(step, handouts)
+            scenes.edit_scene(
+                step, key, None, None, text, there, attached, opens_with=_opening(step, opens_with)
+            )
+
+    def edit_scene(
+        self,
+        scene: str,
+        *,
+        title: str | None = None,
+        notes: str | None = None,
+        text: str | None = None,
+        present: Names | None = None,
+        handouts: Names | None = None,
+        opens_with: str | None = None,
+        played: bool | None = None,
+        contest: bool | None = None,
+    ) -> None:
+        """Change any of these. `contest` gives a scene one to set up with `frame_scene`, or takes it away."""
+        with self._step(scenes.edit_scene) as step:
+            key, attached = scene_key(step, scene), _handouts(step, handouts)
+            scenes.edit_scene(
+                step,
+                key,
+                title,
+                notes,
+                text,
+                _listed(present),
+                attached,
+                played,
+                contest,
+                _opening(step, opens_with),
+            )
+
+    def frame_scene(self, title: str) -> Framing:
+        """A scene's contest, to set up as one at the table is: `enter`, `leave`, `choose` and so on."""
+        return Framing._of(self, scene=scene_key(self._state(), title))
+
+    def move_scene(self, title: str, place: int) -> None:
+        """Move a scene to a place in the order, counting from 0."""
+        with self._step(scenes.move_scene) as step:
+            scenes.move_scene(step, scene_key(step, title), place)
+
+    def remove_scene(self, title: str) -> None:
+        """Take a scene off the list."""
+        with self._step(scenes.remove_scene) as step:
+            scenes.remove_scene(step, scene_key(step, title))
+
+    def start_scene(self, title: str, hero: str | list[str] | None = None) -> Contest | None:
+        """Bring a scene to the table, and give its contest if it has one.
+
+        That is for each `hero`, or else the scene's party. With neither, a group or scored contest takes
+        every hero in play, and any other the one best at it.
+        """
+        with self._step(scenes.start_scene) as step:
+            key = scene_key(step, title)
+            heroes = _listed(hero) or suited(step, step.get(Scene, key))
+            bout = scenes.start_scene(step, key, list(heroes))
+        return Contest._of(self, bout) if bout else None
+
+    def end_scene(self) -> None:
+        """Take the scene and its handouts off the screen, and clear the table."""
+        self._do(scenes.end_scene)
+
+    def scene_odds(self, title: str) -> SceneOdds:
+        """A `dict` of each hero's odds alone against a scene's lead, on the ability they would start with.
+
+        Its `party` is the odds of those whom the scene would start with, with their conditions and points.
+        """
+        state = self._state()
+        frame = scene_frame(state, scene := state.get(Scene, scene_key(state, title)))
+        if frame and (odds := SceneOdds(state, scene, frame)):
+            return odds
+        raise Refused(f"“{title}” has no odds yet: it needs a hero, and opposition that can be played.")
+
+
+def scene_key(state: State, title: str) -> int:
+    if not state.seat.is_narrator:
+        raise Refused(ONLY_THE_NARRATOR)
+    keys = {scene.title: key for key, scene in reversed(state.all(Scene).items())}
+    if (title := str(title)) not in keys:
+        raise Refused(f"There is no scene called “{title}”.{suggestion(title, keys)}")
+    return keys[title]
+
+
+def _listed(names: Names | None) -> list[int | str] | None:
+    return None if names is None else [names] if isinstance(names, str) else list(names)
+
+
+def _opening(step: Step, title: str | None) -> int | None:
+    return None if title is None else handout_key(step, title) if title else 0
+
+
+def _handouts(step: Step, titles: Names | None) -> list[int] | None:
+    listed = _listed(titles)
+    return None if listed is None else [handout_key(step, str(title)) for title in listed]

@@ -1,0 +1,134 @@
+"""A prepared scene, ready to begin with whatever state the earlier ones have left the sheets in."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from ...odds.sampling import own_rules
+from ...rules.character import Character, Condition, Key
+from ...rules.coins import CoinContest
+from ...rules.contest import ContestState
+from ...rules.errors import Refused
+from ...rules.frame import Entry, Frame, Sheets, reckon
+from ...rules.group import GroupContest
+from ...rules.kinds import line_up, saved_kind
+from ...rules.settings import Settings
+from ..model.records import Scene
+from ..model.state import State
+from ..play.bouts import frame_sheets, lineup_of
+from ..play.scenes import best_entry, scene_frame, suited
+from .reinforcing import reinforced
+
+#: The category or the ability that each condition taken in the evening bears on, by its owner and name.
+Earned = Mapping[tuple[Key, str], Key]
+
+_LINEUPS_KEPT = 2_000
+
+
+class Opening(NamedTuple):
+    contest: ContestState
+    sheets: Sheets
+
+
+@dataclass(frozen=True)
+class Stage:
+    """`harder` adds to the opposition's ratings, or in a coin contest to its uses."""
+
+    key: int
+    title: str
+    frame: Frame
+    settings: Settings
+    understudies: tuple[Entry, ...]  # every hero on their best ability, the best first
+    rules: Hashable
+    harder: int = 0
+
+    @classmethod
+    def of(cls, state: State, scene: Scene, key: int = 0) -> Stage:
+        """Refuses a scene that could not be started now."""
+        frame = scene_frame(state, scene, suited(state, scene))
+        if not frame:
+            raise Refused("It has no contest.")
+        kind = saved_kind(frame.kind)
+        if kind.missing():
+            raise Refused(kind.missing())
+        kind.check(lineup_of(state, frame))
+
+        def rating(entry: Entry) -> int:
+            return reckon(entry, {entry.who: state.sheet(entry.who)}, state.settings, hero=True).rating
+
+        entries = sorted((best_entry(state, hero, frame) for hero in state.heroes), key=rating, reverse=True)
+        return cls(key, scene.title, frame, state.settings, tuple(entries), own_rules(frame.kind))
+
+    def sheets_in(self, state: State) -> dict[Key, Character]:
+        """The sheets that outlast the scene."""
+        return {who: x for who, x in frame_sheets(state, self.frame).items() if who not in self._obstacles}
+
+    @cached_property
+    def kind(self) -> type[ContestState]:
+        return saved_kind(self.frame.kind)
+
+    @cached_property
+    def _obstacles(self) -> dict[Key, Character]:
+        return {entry.who: entry.bare_sheet() for entry in self.frame.entries if entry.bare}
+
+    @cached_property
+    def _begun(self) -> dict[object, ContestState]:
+        """Most evenings arrive with one of a few line-ups, whose sums need doing only once."""
+        return {}
+
+    def opening(self, sheets: Sheets, earned: Earned) -> Opening | None:
+        """The contest as it begins, unless every hero is out of play."""
+        sheets = {**sheets, **self._obstacles}
+        if not (entries := self._entries(sheets)):
+            return None
+        contest = self._begun_by(entries, sheets, earned)
+        if self.harder and isinstance(contest, CoinContest):
+            return Opening(*reinforced(contest, sheets, self.harder))
+        return Opening(contest, sheets)
+
+    def _begun_by(self, entries: list[Entry], sheets: Sheets, earned: Earned) -> ContestState:
+        def counting(entry: Entry) -> tuple[Condition, ...]:
+            conditions, reach = sheets[entry.who].conditions, (None, self.frame.category, entry.ability)
+            return tuple([x for x in conditions if x.once or earned.get((entry.who, x.name)) in reach])
+
+        counted = tuple(map(counting, entries))
+        absent = tuple([who for who, sheet in sheets.items() if sheet.out_of_play])
+        key = absent, counted, tuple([sheets[each.who].downgraded for each in entries])
+        if not (contest := self._begun.get(key)):
+            contest = self._begin(entries, [tuple(x.name for x in each) for each in counted], sheets)
+            if len(self._begun) < _LINEUPS_KEPT:
+                self._begun[key] = contest
+        return contest
+
+    def _entries(self, sheets: Sheets) -> list[Entry]:
+        """Those still in play. If that leaves the party empty, the best hero left steps in."""
+        first = [x for x in self.frame.entries if not x.side and not sheets[x.who].out_of_play]
+        second = [x for x in self.frame.entries if x.side and not sheets[x.who].out_of_play]
+        if not first:
+            opposing = {x.who for x in second}
+            first = [x for x in self.understudies if not (sheets[x.who].out_of_play or x.who in opposing)][:1]
+        if self.kind is GroupContest:  # where each hero rolls once
+            second = second[: len(first)]
+        return [*first, *second] if first and second else []
+
+    def _begin(self, entries: list[Entry], conditions: list[tuple[str, ...]], sheets: Sheets) -> ContestState:
+        framed = tuple(
+            replace(
+                entry,
+                conditions=names,
+                modifier=entry.modifier + self.harder * entry.side,
+                augments=tuple(each for each in entry.augments if not sheets[each.owner].out_of_play),
+            )
+            for entry, names in zip(entries, conditions, strict=True)
+        )
+        heroes = [each.who for each in self.understudies]
+        lineup = line_up(replace(self.frame, entries=framed), sheets, self.settings, heroes)
+        try:
+            self.kind.check(lineup)
+        except Refused:  # a total of 0 or less, for which the table would find some other ability
+            raised = tuple(replace(each, rating=max(1, each.rating)) for each in lineup.contestants)
+            lineup = replace(lineup, contestants=raised)
+        return self.kind.begin(lineup)

@@ -1,0 +1,275 @@
+"""The things that a campaign saves. Their fields and defaults, down into the rules, are the file format.
+
+Records refer to characters and abilities by key. A bare obstacle's key is below 0, and good for one contest.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter
+
+from ...rules.character import Ability, Character, Key
+from ...rules.contest import ContestState, Verdict
+from ...rules.frame import Frame
+from ...rules.growth.advances import Advance
+from ...rules.kinds import saved_kind
+from ...rules.outcome import Outcome
+from ...rules.settings import Settings
+
+T = TypeVar("T")
+_adapter: Any = cache(TypeAdapter)
+
+Standing = Literal["hero", "known", "hidden", "community", "retired"]
+UNNAMED = "Unnamed"  # what a character without a name joins the cast as
+
+
+def dump(value: object) -> dict[str, Any]:
+    plain: dict[str, Any] = _adapter(type(value)).dump_python(value, mode="json", exclude_defaults=True)
+    return plain
+
+
+def load(kind: type[T], plain: object) -> T:
+    """An unknown field is an error, since saving the record again would lose it."""
+    value: T = _adapter(kind).validate_python(plain, extra="forbid")
+    return value
+
+
+AnyContest = Annotated[
+    ContestState,
+    PlainValidator(
+        lambda plain: load(saved_kind(plain["kind"]), {k: plain[k] for k in plain.keys() - {"kind"}})
+    ),
+    PlainSerializer(lambda contest: {"kind": contest.kind} | dump(contest)),
+]
+
+
+@dataclass(frozen=True)
+class Table:
+    """The one record of the campaign as a whole. `bout` is on the table; `waiting` ones were set aside."""
+
+    title: str = ""
+    session: int = 1
+    settings: Settings = field(default_factory=Settings)
+    pool: int = 0
+    bout: int | None = None
+    waiting: tuple[int, ...] = ()
+    scenes: tuple[int, ...] = ()
+    heading: int | None = None  # the bout of the chronicle's latest heading; 0 for a scene or a session
+    scene: int | None = None  # the one being played
+    showing: tuple[int, ...] = ()  # the handouts being held up, the latest last
+    coins_played: bool = False  # until then, a table that plays the d20 is shown no boxes
+
+
+@dataclass(frozen=True)
+class Member:
+    """A character in the cast. Their `standing` says what the players see, and only heroes have seats."""
+
+    character: Character
+    hidden: bool = False
+    keys_used: int = 0  # for abilities, so that a new one never gets a removed one's
+    earned: tuple[int, ...] = ()  # the abilities gained in play, which outlast a new sheet
+    role: Literal["known", "community", "retired"] | None = None  # of one who is neither hidden nor a hero
+
+    @property
+    def standing(self) -> Standing:
+        return "hidden" if self.hidden else self.role or "hero"
+
+    def with_standing(self, standing: Standing) -> Member:
+        role = None if standing == "hero" or standing == "hidden" else standing
+        return replace(self, hidden=standing == "hidden", role=role)
+
+    @property
+    def is_hero(self) -> bool:
+        return self.standing == "hero"
+
+    @property
+    def sheet_is_public(self) -> bool:
+        return self.standing in ("hero", "community")
+
+    @property
+    def name_is_public(self) -> bool:
+        """Their portrait and description are as public as their name."""
+        return self.standing != "hidden"
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """Kept under its member's key but apart, so that checking a box does not save the picture again."""
+
+    url: str
+
+
+@dataclass(frozen=True)
+class Writing:
+    """Kept under its member's key but apart, so that undoing a change to the sheet never touches it.
+
+    Without one, any text in the member's own character stands, which is where format 1 and exports have it.
+    """
+
+    text: str
+
+
+class Description(Writing): ...
+
+
+class Notes(Writing): ...
+
+
+class Secrets(Writing): ...
+
+
+@dataclass(frozen=True)
+class Bout:
+    """A contest at the table, from its framing to its consequences."""
+
+    frame: Frame
+    contest: AnyContest | None = None
+    extras: dict[int, Character] = field(default_factory=dict)  # the sheets of bare obstacles
+    notes: str = ""
+    settled: int = 0  # how many verdicts the Narrator has dealt with
+    lapsed: int = 0  # how many were earned in a session that has ended
+    declared: str | None = None
+    abandoned: bool = False
+    revealed: bool = False
+    odds_shown: bool = False
+    uses: tuple[int, int] | None = None
+    scene: int | None = None  # the scene that this contest was started from
+    replay: bool = False  # whether that scene had been played before
+    session: int | None = None  # in which it began. Format 1 did not say
+
+    @property
+    def live(self) -> ContestState | None:
+        """The contest, while the rules are still in charge of it."""
+        return None if self.declared or self.abandoned else self.contest
+
+    @property
+    def over(self) -> bool:
+        return bool(self.declared or self.abandoned or (self.contest and self.contest.over))
+
+    @property
+    def in_play(self) -> bool:
+        """Whether it is being framed, or has play to come that the table cannot just leave."""
+        return not (self.over or (self.contest and self.contest.can_be_left))
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return Outcome(self.declared) if self.declared else self.live.outcome if self.live else None
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        if self.contest and self.declared:
+            return [*self.contest.firm_verdicts, *self.contest.verdicts_of(Outcome(self.declared))]
+        return list(self.contest.verdicts) if self.contest else []
+
+    @property
+    def everyone(self) -> list[Key]:
+        if self.contest:
+            return [each.key for each in self.contest.everyone]
+        return [entry.who for entry in self.frame.entries]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Prepared ahead, and secret until it is started. Then the table sees its title and its `text`."""
+
+    frame: Frame | None  # of its contest, if it has one
+    title: str
+    notes: str = ""
+    played: bool = False
+    text: str = ""
+    present: tuple[int, ...] = ()  # who is there, besides those in its contest
+    handouts: tuple[int, ...] = ()
+    opens_with: int = 0  # one of its handouts, shown to everyone as it starts
+    seen_as: tuple[str, str] | None = None  # its title and text when it was last on the table
+
+
+@dataclass(frozen=True)
+class Note:
+    """An entry in the journal. A line of the chronicle marks its place. A removed one has no text."""
+
+    text: str
+    secret: bool = False  # from all but the Narrator and its author
+    author: int = 0  # a hero, or 0 for the Narrator
+    number: int = 0  # counts one player's notes. Players get this, since gaps in keys would reveal secrets
+    by: str = ""  # its author's name when it was written, for once they are hidden or gone
+
+
+@dataclass(frozen=True)
+class Handout:
+    """Markdown and a picture, secret until it has an audience."""
+
+    title: str
+    text: str = ""
+    picture: int = 0
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Who has a handout. Kept under its key but apart, so that undoing a showing never touches its words."""
+
+    everyone: bool = False
+    given: tuple[int, ...] = ()  # the heroes whose players were shown it alone
+    order: int = 0  # 1 for the first handout shown, 2 for the next, and 0 while it is secret
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A handout's. Its key is a digest of it, so that a page can keep it and ask only once."""
+
+    url: str
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a player asks of the Narrator: a contest, an ability, a new sheet, an advance or a plot edit."""
+
+    member: int
+    frame: Frame | None = None
+    ability: Ability | None = None
+    raise_by: int = 0
+    character: Character | None = None
+    advance: Advance | None = None
+    plot_edit: tuple[str, int] | None = None  # the fact, and its cost
+
+
+Record = Table | Member | Portrait | Writing | Bout | Scene | Request | Note | Handout | Audience | Picture
+WRITINGS: dict[str, type[Writing]] = {"description": Description, "notes": Notes, "secrets": Secrets}
+RECORDS: dict[type, str] = {
+    Table: "table",
+    Member: "cast",
+    Portrait: "portraits",
+    Description: "descriptions",
+    Notes: "notes",
+    Secrets: "secrets",
+    Bout: "bouts",
+    Scene: "scenes",
+    Request: "requests",
+    Note: "journal",
+    Handout: "handouts",
+    Audience: "audiences",
+    Picture: "pictures",
+}
+#: What can be written outside Undo's reach. Undo and Redo pass over one that has been written since.
+OWN_WORDS = (Portrait, Description, Notes, Note, Handout)
+
+
+def members_in(key: int, record: Record) -> list[int]:
+    """The characters whom a record concerns."""
+    if isinstance(record, Member | Portrait | Writing):
+        return [key]
+    named: list[Key] = []
+    match record:
+        case Request(member=who) | Note(author=who):
+            named.append(who)
+        case Scene(present=several) | Audience(given=several):
+            named += several
+        case Bout():
+            named += record.everyone
+    if isinstance(record, Bout | Scene | Request) and record.frame:
+        named += [record.frame.aim.at] if record.frame.aim else []
+        for entry in (*record.frame.entries, *record.frame.benched):
+            named += [entry.who, *(each.owner for each in entry.augments)]
+    return [who for who in dict.fromkeys(named) if isinstance(who, int) and who > 0]

@@ -1,0 +1,1 @@
+"""What the records mean at the table: contests, their moves, scenes and the shared pool."""

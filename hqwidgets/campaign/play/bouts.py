@@ -1,0 +1,181 @@
+"""Where a contest meets the cast: the sheets that it plays with, and the consequences that it proposes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from ...rules.character import Character, Key, numbered
+from ...rules.consequence import Consequence
+from ...rules.contest import ContestState, Lineup, Verdict
+from ...rules.frame import Augment, Contestant, Entry, Frame
+from ...rules.kinds import line_up, saved_kind
+from ..model.records import Bout
+from ..model.state import State, derived
+from .resistances import worked_out
+
+OBSTACLE = "Obstacle"
+
+
+def blank_frame(state: State, kind: str) -> Frame:
+    """What a new contest starts from: a lone hero, against the usual resistance."""
+    heroes = [Entry(key, 0) for key in state.heroes] if len(state.heroes) == 1 else []
+    name = numbered(OBSTACLE, state.has, "{} {}")
+    return Frame(kind, entries=(*heroes, Entry(-1, 1, name=name, resistance=state.settings.resistance)))
+
+
+def can_augment(state: State, entry: Entry, augment: Augment) -> bool:
+    """A hero's sums are shown to the table, so only abilities from public sheets can be among them."""
+    if not state.has(augment.owner):
+        return False
+    if entry.who in state.heroes and not state.cast[state.key_of(augment.owner)].sheet_is_public:
+        return False
+    owner = state.sheet(augment.owner)
+    return augment.ability in owner and not owner.out_of_play
+
+
+def without_departed(state: State, frame: Frame) -> Frame:
+    """A frame without the characters, abilities and help that have been lost since it was made.
+
+    Its named resistances are as they stand now.
+    """
+
+    def kept(entry: Entry) -> Entry:
+        augments = tuple(each for each in entry.augments if can_augment(state, entry, each))
+        known = entry.bare or entry.ability in state.sheet(entry.who)
+        return worked_out(
+            state.settings, replace(entry, augments=augments, ability=entry.ability if known else "")
+        )
+
+    present = (entry for entry in frame.entries if entry.bare or state.has(entry.who))
+    return replace(frame, entries=tuple(map(kept, present)))
+
+
+def entry_name(state: State, entry: Entry) -> str:
+    return entry.name if entry.bare else state.name(entry.who)
+
+
+def frame_sheets(state: State, frame: Frame) -> dict[Key, Character]:
+    keys = {who for entry in frame.entries for who in (entry.who, *(each.owner for each in entry.augments))}
+    bare = {entry.who: entry.bare_sheet() for entry in frame.entries if entry.bare}
+    return {who: state.sheet(who) for who in keys - bare.keys()} | bare
+
+
+def lineup_of(state: State, frame: Frame) -> Lineup:
+    frame = without_departed(state, frame)
+    return line_up(frame, frame_sheets(state, frame), state.settings, state.heroes)
+
+
+def begun(state: State, bout: Bout, *, playable: bool = True) -> Bout:
+    """A bout that is still being framed, as it would begin now."""
+    kind, frame = saved_kind(bout.frame.kind), without_departed(state, bout.frame)
+    lineup = lineup_of(state, frame)
+    if playable:
+        kind.check(lineup)
+    extras = {int(entry.who): entry.bare_sheet() for entry in frame.entries if entry.bare}
+    return replace(bout, frame=frame, contest=kind.begin(lineup), extras=extras, session=state.table.session)
+
+
+def followed_sheets(state: State, key: int) -> dict[Key, Character]:
+    """The sheets whose new names show in a contest.
+
+    A hidden character's name is public only while they are in play on the table. Otherwise the contest keeps
+    the name that the table heard, for every seat, so that nothing told of it gives the new one away.
+    """
+    bout = state.get(Bout, key)
+    in_view = key == state.table.bout and bout.in_play
+    members = {who: state.cast[int(who)] for who in bout.everyone if who in state.cast}
+    return {who: state.sheet(who) for who, each in members.items() if in_view or each.sheet_is_public}
+
+
+@derived
+def bout_at(state: State, key: int) -> Bout:
+    """A bout, with the names that its contestants and their abilities have now."""
+    return with_new_names(state.get(Bout, key), followed_sheets(state, key))
+
+
+def with_new_names(bout: Bout, sheets: Mapping[Key, Character]) -> Bout:
+    if not bout.contest:
+        return bout
+    taken = {sheet.name.casefold() for sheet in sheets.values()}
+
+    def names(each: Contestant) -> tuple[str, str]:
+        if not (sheet := sheets.get(each.key)):  # an obstacle gives way to a character who takes its name
+            return numbered(each.name, lambda name: name.casefold() in taken), each.ability
+        return sheet.name, sheet[each.ability_key].label if each.ability_key in sheet else each.ability
+
+    present = (*bout.contest.everyone, *(bout.contest.now(x.key) for x in bout.contest.lineup.contestants))
+    if all(names(each) == (each.name, each.ability) for each in present):
+        return bout
+    renamed = bout.contest.with_contestants(lambda x: replace(x, name=names(x)[0], ability=names(x)[1]))
+    return replace(bout, contest=renamed)
+
+
+def bout_sheets(state: State, bout: Bout) -> dict[Key, Character]:
+    """The heroes' sheets and the contestants'. One who has left the campaign gets a blank sheet."""
+    sheets: dict[Key, Character] = {**state.heroes}  # type: ignore[dict-item]
+    for each in bout.contest.everyone if bout.contest else ():
+        if each.key not in sheets:
+            cast = state.sheet(each.key) if state.has(each.key) else None
+            sheets[each.key] = cast or bout.extras.get(int(each.key)) or Character(each.name)
+    return sheets
+
+
+def _consequences(
+    state: State, contest: ContestState, verdicts: Sequence[Verdict], settled: int = 0, *, over: bool = True
+) -> Iterator[tuple[int, Consequence]]:
+    sheets = {who: state.sheet(who) for who, _ in verdicts if state.has(who)}
+    return contest.consequences(verdicts, sheets, settled, over=over)
+
+
+def proposals(state: State, bout: Bout) -> list[Consequence]:
+    """The consequences that the Narrator has yet to apply or waive."""
+    if not bout.contest or bout.settled >= len(verdicts := bout.verdicts):
+        return []
+    found = _consequences(state, bout.contest, verdicts, bout.settled, over=bout.over)
+    return [each for place, each in found if place >= bout.lapsed or not ends_with_session(each)]
+
+
+def ends_with_session(consequence: Consequence) -> bool:
+    return consequence.downgrade or consequence.check is not None
+
+
+def is_unfinished(state: State, bout: Bout) -> bool:
+    """Whether moving on would lose something: a set-up, play to come, or consequences not yet dealt with."""
+    if not bout.contest:
+        return not bout.abandoned and bout.frame != blank_frame(state, bout.frame.kind)
+    live = bout.live
+    if live and not live.over:
+        stands = live.outcome if live.can_be_left else None
+        if stands is None or any(_consequences(state, live, live.verdicts_of(stands))):
+            return True
+    return bool(proposals(state, bout))
+
+
+def unfinished(state: State) -> dict[int, Bout]:
+    """Those set aside, and then the one on the table."""
+    bouts = {key: bout_at(state, key) for key in (*state.table.waiting, state.table.bout) if key}
+    return {key: bout for key, bout in bouts.items() if is_unfinished(state, bout)}
+
+
+def title_of(state: State, bout: Bout) -> str:
+    if bout.frame.goal:
+        return bout.frame.goal
+    if bout.contest:
+        return " against ".join(lead.name for lead in bout.contest.lineup.leads)
+    leads = {
+        entry.side: entry_name(state, entry)
+        for entry in reversed(without_departed(state, bout.frame).entries)
+    }
+    return f"{leads.get(0, 'Nobody yet')} against {leads.get(1, 'nobody yet')}"
+
+
+def plays_coins(state: State) -> bool:
+    """Whether this table has a use for boxes and categories."""
+    bout = state.find(Bout, state.table.bout)
+    return (
+        state.settings.board == "coins"
+        or state.table.coins_played
+        or bool(bout and bout.frame.kind == "coins")
+        or any(hero.downgraded or any(each.checked for each in hero) for hero in state.heroes.values())
+    )

@@ -1,0 +1,366 @@
+"""Sheets still on a page, being imported or built. The page keeps what is typed, and it is read here."""
+
+from __future__ import annotations
+
+import base64
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, NotRequired, get_args
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from ... import sheets
+from ...rules.character import MAX_ABILITIES, MAX_HERO_POINTS, Ability, Career, Category, Character, Condition
+from ...rules.errors import Refused
+from ...rules.growth.advances import with_points_held_back
+from ...rules.growth.replacing import DETAILS, changes
+from ...rules.rating import Rating, signed
+from ...rules.settings import Settings
+from ...sheets.limits import MAX_CHARACTERS
+from ...sheets.load import NOBODY_FOUND, read_divided
+from ...sheets.pdf import survey
+from ...sheets.text.build import MAY_BE_A_NAME
+from ..commands.cast import replacement
+from ..model.records import UNNAMED, Standing, dump
+from ..model.registry import Count
+from ..model.state import State, query
+from ..transfer.archive import is_archive, is_blank
+from ..views.sheet import HeroView, RatingView, hero_view, rating_view
+from ..views.table import fields_of
+
+_OWN_RATING = "="  # before a rating below 0, which under a keyword would pass for a bonus
+
+
+@dataclass(frozen=True)
+class Row:
+    """An ability as typed. It is `under` a keyword by that row's `id`, which survives a change of name."""
+
+    id: int
+    name: str
+    rating: str = ""
+    spent: Count = 0  # a new character's points, on top of the rating
+    category: Category | None = None
+    is_keyword: bool = False
+    under: int | None = None
+    flaw: bool = False
+    follower: str = ""
+    checked: bool = False
+    note: str = ""
+    shift: int = 0
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A character as typed."""
+
+    name: str
+    rows: Annotated[tuple[Row, ...], Field(max_length=MAX_ABILITIES)]
+    hero_points: str = ""
+    description: str = ""
+    notes: str = ""
+    secrets: str = ""
+    conditions: tuple[Condition, ...] = ()
+    downgraded: tuple[Category, ...] = ()
+    out_of_play: bool = False
+    xp: int = 0
+    career: Career = field(default_factory=Career)
+
+
+class SuggestionView(TypedDict):
+    name: str
+    rating: str
+
+
+class PartView(TypedDict):
+    """One doubt, with abilities that its text may hold and other names that its character may have."""
+
+    line: int
+    text: str
+    message: str
+    character: int | None
+    row: int | None
+    unread: bool
+    may_start: bool  # whether its line may be another character's name
+    suggestions: list[SuggestionView]
+    names: tuple[str, ...]
+
+
+class DoubtView(PartView):
+    parts: list[PartView]  # if it stands for several of one kind
+
+
+class PagesView(TypedDict):
+    count: int
+    rated: str  # those that seem to hold stat blocks, as in "2-4, 9"
+
+
+class ReadingView(TypedDict):
+    source: str
+    drafts: list[Annotated[dict[str, Any], fields_of(Draft)]]
+    standings: list[Standing]
+    encoding: str | None
+    starts: tuple[int, ...]  # the line at which each draft begins, if they are write-ups and not a table
+    doubts: list[DoubtView]
+    restorable: NotRequired[
+        bool
+    ]  # for a whole campaign's export: whether this one is blank enough to take it
+
+
+class BudgetView(TypedDict):
+    spent: int
+    allowed: int
+    rule: str
+    warnings: list[str]
+
+
+class CheckedDraft(TypedDict):
+    """`character` is None while there are `problems`, which are listed by row, or under "sheet"."""
+
+    character: Annotated[dict[str, Any], fields_of(Character)] | None
+    problems: dict[str, str]
+    ratings: dict[str, RatingView]
+    hero: NotRequired[HeroView]
+    budget: NotRequired[BudgetView]
+
+
+class CheckedArrival(CheckedDraft):
+    """A name is `taken` by one of the cast or an earlier draft. The lists say what would then change."""
+
+    taken: str | None
+    if_replaced: list[str]
+    if_updated: list[str]
+
+
+_SHARED = ("name", "career", *DETAILS)
+
+
+@query()
+def read_pasted(state: State, text: str, starts: tuple[int, ...] = ()) -> ReadingView:
+    reading = read_divided(text, starts) if starts else sheets.read_text(text)
+    if not reading.characters:
+        raise Refused(NOBODY_FOUND)
+    return _reading_view(state, reading, text[:200].encode(errors="replace"))
+
+
+@query()
+def read_upload(state: State, name: str, data: str, pages: str | None = None) -> ReadingView:
+    """`data` is in base64."""
+    content = _uploaded(name, data)
+    return _reading_view(state, sheets.read_file(name, content, pages=pages), content)
+
+
+@query()
+def pdf_pages(state: State, name: str, data: str) -> PagesView:
+    count, rated = survey(name, _uploaded(name, data))
+    return {"count": count, "rated": rated}
+
+
+def _uploaded(name: str, data: str) -> bytes:
+    try:
+        return base64.b64decode(data, validate=True)
+    except ValueError:
+        raise Refused(f"{name} did not arrive whole. Try it again.") from None
+
+
+@query("player")
+def check_draft(state: State, draft: Draft, creating: bool = False) -> CheckedDraft:
+    """What a draft comes to. The cast is never looked at, so that no hidden name can be guessed."""
+    return _checked(state, draft, creating=creating)[1]
+
+
+def _checked(state: State, draft: Draft, *, creating: bool) -> tuple[Character | None, CheckedDraft]:
+    settings, problems = state.settings, dict[str, str]()
+    abilities = _abilities(draft.rows, problems)
+    try:
+        fields = {name: getattr(draft, name) for name in _SHARED}
+        sheet = Character(abilities=tuple(abilities.values()), hero_points=_points(draft), **fields)
+        if creating:
+            rows = {abilities[row.id].label: row for row in draft.rows if row.id in abilities}
+            sheet = _created(sheet, rows, settings)
+    except Refused as refusal:
+        return None, {"character": None, "problems": problems | {"sheet": str(refusal)}, "ratings": {}}
+    rated = zip(abilities, sheet.abilities, strict=True)
+    checked: CheckedDraft = {
+        "character": None if problems else dump(sheet),
+        "problems": problems,
+        "hero": hero_view(sheet),
+        "ratings": {str(id): rating_view(x.rating, settings) for id, x in rated if x.rating is not None},
+    }
+    if creating:
+        found = sheets.budget(sheet, settings)
+        checked["budget"] = BudgetView(
+            spent=found.spent, allowed=found.allowed, rule=found.rule, warnings=found.warnings
+        )
+    return sheet, checked
+
+
+@query()
+def check_arrivals(
+    state: State, drafts: Annotated[list[Draft], Field(max_length=MAX_CHARACTERS)], creating: bool = False
+) -> list[CheckedArrival]:
+    """Drafts about to be added."""
+    names = {name.casefold(): name for name in cast_names(state)}
+    arrivals: list[CheckedArrival] = []
+    for draft in drafts:
+        name, (sheet, checked) = (
+            " ".join(draft.name.split()) or UNNAMED,
+            _checked(state, draft, creating=creating),
+        )
+        replaced, updated = (
+            changes(
+                state.sheet(name),
+                replacement(state, state.key_of(name), sheet, keep_all=each),
+                state.settings,
+            )
+            if sheet and state.has(name)
+            else []
+            for each in (False, True)
+        )
+        arrivals.append(
+            {**checked, "taken": names.get(name.casefold()), "if_replaced": replaced, "if_updated": updated}
+        )
+        names.setdefault(name.casefold(), name)
+    return arrivals
+
+
+@query("player", "screen")
+def cast_names(state: State) -> list[str]:
+    return [sheet.name for sheet in state.visible_sheets().values()]
+
+
+def marked_standing(reading: sheets.Reading, name: str) -> Standing | None:
+    """The standing that a file gives one of its characters, if it gives one."""
+    marked = "hidden" if name in reading.hidden else reading.standings.get(name)
+    return next((each for each in get_args(Standing) if each == marked), None)
+
+
+def _reading_view(state: State, reading: sheets.Reading, content: bytes) -> ReadingView:
+    ids = [{each.label: id for id, each in enumerate(sheet.abilities)} for sheet in reading.characters]
+
+    def part_view(doubt: sheets.Doubt, *, unread: bool) -> PartView:
+        return {
+            "line": doubt.line,
+            "text": doubt.text,
+            "message": doubt.message,
+            "character": doubt.character,
+            "row": None if doubt.character is None else ids[doubt.character].get(doubt.ability or ""),
+            "unread": unread,
+            "may_start": doubt.message == MAY_BE_A_NAME,
+            "suggestions": [
+                {"name": x.name, "rating": _written(x, state.settings)} for x in doubt.suggestions
+            ],
+            "names": doubt.names,
+        }
+
+    def doubt_view(doubt: sheets.Doubt, *, unread: bool) -> DoubtView:
+        return {
+            **part_view(doubt, unread=unread),
+            "parts": [part_view(x, unread=unread) for x in doubt.parts],
+        }
+
+    doubts = [doubt_view(each, unread=False) for each in reading.guesses]
+    doubts += [doubt_view(each, unread=True) for each in reading.unread]
+    shown: ReadingView = {
+        "source": reading.source,
+        "drafts": [dump(_draft(each, state.settings)) for each in reading.characters],
+        "standings": [marked_standing(reading, each.name) or "hero" for each in reading.characters],
+        "encoding": reading.encoding,
+        "starts": reading.starts,
+        "doubts": sorted(doubts, key=lambda doubt: doubt["line"]),
+    }
+    if is_archive(content):
+        shown["restorable"] = is_blank(state)
+    return shown
+
+
+def _draft(sheet: Character, settings: Settings) -> Draft:
+    ids = {ability.label: id for id, ability in enumerate(sheet.abilities)}
+    rows = tuple(
+        Row(
+            id,
+            ability.name,
+            _written(ability, settings),
+            category=ability.category,
+            is_keyword=ability.is_keyword,
+            under=ids.get(ability.keyword or ""),
+            flaw=ability.flaw,
+            follower=ability.follower or "",
+            checked=ability.checked,
+            note=ability.note,
+            shift=ability.shift,
+        )
+        for id, ability in enumerate(sheet.abilities)
+    )
+    points = "" if sheet.hero_points is None else str(sheet.hero_points)
+    return Draft(rows=rows, hero_points=points, **{name: getattr(sheet, name) for name in _SHARED})
+
+
+def _written(ability: Ability, settings: Settings) -> str:
+    if ability.bonus is not None:
+        return signed(ability.bonus)
+    if ability.rating is None:
+        return ""
+    written = Rating(ability.rating).written(settings.notation)
+    return f"{_OWN_RATING}{written}" if ability.rating < 0 else written
+
+
+def _abilities(rows: tuple[Row, ...], problems: dict[str, str]) -> dict[int, Ability]:
+    """The rows that can be read, by id and in order. What is wrong with the others goes into `problems`."""
+    read: dict[int, Ability] = {}
+    labels = set()
+    for row in sorted(rows, key=lambda row: row.under is not None):  # keywords before those under them
+        try:
+            if row.under is not None and row.under not in read:
+                raise Refused("Its keyword needs mending first.")
+            ability = _ability(row, None if row.under is None else read[row.under])
+            if ability.label.casefold() in labels:
+                raise Refused(f"{ability.label} is on the sheet twice. Rename or remove one.")
+        except Refused as refusal:
+            problems[str(row.id)] = str(refusal)
+        else:
+            read[row.id] = ability
+            labels.add(ability.label.casefold())
+    return {row.id: read[row.id] for row in rows if row.id in read}
+
+
+def _ability(row: Row, keyword: Ability | None) -> Ability:
+    typed = row.rating.strip()
+    if typed.startswith("+") and not keyword:
+        raise Refused(f"“{typed[:40]}” adds to a keyword, so put the ability under one first.")
+    is_bonus = keyword is not None and typed.startswith(("+", "-", "−"))
+    number = int(Rating.parse(typed.lstrip(f"+{_OWN_RATING}"))) if typed else None
+    return Ability(
+        row.name,
+        None if is_bonus else number,
+        row.category,
+        is_keyword=row.is_keyword,
+        keyword=keyword.label if keyword else None,
+        bonus=number if is_bonus else None,
+        flaw=row.flaw,
+        follower=row.follower,
+        checked=row.checked,
+        note=row.note,
+        shift=row.shift,
+    )
+
+
+def _points(draft: Draft) -> int | None:
+    typed = draft.hero_points.strip()
+    if typed and not (typed.isdecimal() and len(typed) <= len(str(MAX_HERO_POINTS))):
+        raise Refused(f"Hero Points run from 0 to {MAX_HERO_POINTS}, so “{typed[:40]}” is not possible.")
+    return int(typed) if typed else None
+
+
+def _created(sheet: Character, rows: dict[str, Row], settings: Settings) -> Character:
+    """The sheet with its points added, on top of the starting rating wherever none was typed."""
+    starting = sheets.budget(sheet, settings).starting
+
+    def bought(ability: Ability) -> Ability:
+        row, breakout = rows[ability.label], ability.bonus is not None
+        if ability.label not in starting:  # a flaw that follows the sheet
+            return ability
+        typed = ability.bonus if breakout else ability.rating
+        total = ((typed or 0) if row.rating.strip() else starting[ability.label]) + row.spent
+        return replace(ability, bonus=total) if breakout else replace(ability, rating=total)
+
+    return with_points_held_back(replace(sheet, abilities=tuple(map(bought, sheet.abilities))), settings)

@@ -1,0 +1,130 @@
+"""What a page asks for only when it needs it. Like views, answers hold only what the seat may see."""
+
+from __future__ import annotations
+
+import base64
+import re
+from itertools import islice, takewhile
+
+from typing_extensions import TypedDict
+
+from ...rules.growth.advances import Advance
+from ..forecast.forecasts import bout_forecast
+from ..model.records import Bout, Portrait, Scene
+from ..model.registry import Id, Named, Saying
+from ..model.state import OWN_HERO, State, query
+from ..play.bouts import bout_at
+from ..story import recap as recaps
+from ..story.chronicle import told
+from ..story.handouts import stored_picture, visible_handouts
+from ..story.markdown import typed_html
+from ..transfer import exports
+from ..views.advance import PlanView, plan_view
+from ..views.frame import FrameView, frame_view
+from ..views.odds import ForecastView, forecast_view
+from ..views.sheet import OtherView, SheetView, opposition_view, sheet_view
+from ..views.story import HandoutView, LineView, handout_view, line_views
+from .search import folded, matches
+
+
+class SceneDetails(TypedDict):
+    notes: str
+    text: str
+    frame: FrameView | None
+
+
+class RecapView(TypedDict):
+    markdown: str
+    html: str
+
+
+class ExportedFile(TypedDict):
+    name: str
+    data: str  # in base64
+
+
+@query("player", "screen")
+def chronicle(state: State, last: Id, session: Id | None = None, find: Saying = "") -> list[LineView]:
+    """The last lines of one session or of all, or only those that hold every word of `find`."""
+    lines, words = told(state), folded(find).split()
+    if session:
+        lines = (each for each in takewhile(lambda x: x.session >= session, lines) if each.session == session)
+    return line_views(state, islice((x for x in lines if not words or matches(words, x.words)), last))
+
+
+@query("player", "screen")
+def recap(state: State, session: Id | None = None) -> RecapView:
+    markdown = recaps.recap(state, session)
+    return {"markdown": markdown, "html": typed_html(markdown)}
+
+
+@query("player", "screen")
+def handouts(state: State) -> list[HandoutView]:
+    return [handout_view(state, key, each) for key, each in visible_handouts(state).items()]
+
+
+@query("player", "screen")
+def picture(state: State, picture: Id) -> str | None:
+    if all(each.picture != picture for each in visible_handouts(state).values()):
+        return None
+    found = stored_picture(state, picture)
+    return found.url if found else None
+
+
+@query()
+def opposition(state: State) -> list[OtherView]:
+    return opposition_view(state)
+
+
+@query("player", "screen")
+def others(state: State) -> list[SheetView]:
+    """All that players may see of those who are not heroes."""
+    return [
+        sheet_view(state, key) for key, each in state.cast.items() if each.name_is_public and not each.is_hero
+    ]
+
+
+@query("player", "screen")
+def portrait(state: State, who: Named) -> str | None:
+    if state.seat.is_narrator:
+        key: int | None = state.key_of(who)
+    else:
+        seen = {state.name(key): key for key in state.cast if state.sees(key)}
+        key = state.own_hero if who == OWN_HERO else seen.get(str(who))
+    return found.url if (found := state.find(Portrait, key)) else None
+
+
+@query("player", "screen")
+def odds(state: State, bout: Id) -> ForecastView | None:
+    narrator, record = state.seat.is_narrator, state.find(Bout, bout)
+    if not record or not (narrator or (record.odds_shown and bout == state.table.bout)):
+        return None
+    found = bout_forecast(state, bout_at(state, bout))
+    return forecast_view(found, secrets=narrator) if found else None
+
+
+@query("player")
+def plan(state: State, who: Named, advance: Advance) -> PlanView:
+    return plan_view(state, state.acting_for(who), advance)
+
+
+@query()
+def scene(state: State, scene: Id) -> SceneDetails | None:
+    if not (record := state.find(Scene, scene)):
+        return None
+    return {
+        "notes": record.notes,
+        "text": record.text,
+        "frame": frame_view(state, record.frame) if record.frame else None,
+    }
+
+
+@query("player")
+def export(state: State, format: exports.Format, secrets: bool = False) -> ExportedFile:
+    secrets, own = secrets and state.seat.is_narrator, state.own_hero
+    data = exports.export(state, format, secrets=secrets)
+    stem = re.sub(r"\W+", "-", state.name(own) if own else state.title).strip("-").lower()[:60] or "campaign"
+    name = (
+        f"{stem}{'-recap' if format == 'recap' else '-narrator' if secrets else ''}{exports.SUFFIXES[format]}"
+    )
+    return {"name": name, "data": base64.b64encode(data).decode()}

@@ -1,0 +1,88 @@
+"""One search over all that a seat may see."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from ..model.records import Note, Scene
+from ..model.registry import Saying
+from ..model.state import State, query
+from ..story.chronicle import author_of, may_read
+from ..story.handouts import visible_handouts
+
+MOST_HITS = 50
+_AROUND = 60  # characters shown before what was found, and twice as many after
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+Found = Literal["character", "ability", "scene", "handout", "note"]
+
+
+class Hit(TypedDict):
+    kind: Found
+    title: str
+    text: str
+    key: NotRequired[int]  # for the Narrator's page to open it
+
+
+@lru_cache(100_000)
+def folded(*texts: str) -> str:
+    """For finding: case, accents and the shape of an apostrophe make no difference."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", "\n".join(texts).casefold())).replace("’", "'")
+
+
+def matches(words: list[str], *texts: str) -> bool:
+    return all(map(folded(*texts).__contains__, words))
+
+
+def _excerpt(texts: tuple[str, ...], word: str) -> str:
+    text = next((each for each in texts if word in folded(each)), next(filter(None, texts), ""))
+    at = max(0, folded(text).find(word))
+    start = text.rfind(" ", 0, max(0, at - _AROUND)) + 1
+    end = text.find(" ", at + 2 * _AROUND)
+    shown = " ".join(text[start : end if end > 0 else None].split())[: 5 * _AROUND]
+    return f"{'…' if start else ''}{shown}{'…' if end > 0 else ''}"
+
+
+def _found(state: State, words: list[str]) -> Iterator[tuple[Found, int, str, tuple[str, ...]]]:
+    """Each with its key, its title and its texts. Names come first, and the newest notes before older."""
+    sheets = state.visible_sheets()
+    named = {key for key, sheet in sheets.items() if matches(words, sheet.name)}
+    for key, sheet in sorted(sheets.items(), key=lambda each: each[0] not in named):
+        if key in named or matches(words, sheet.name, sheet.description, sheet.notes, sheet.secrets):
+            yield "character", key, sheet.name, (sheet.description, sheet.notes, sheet.secrets)
+    for key in state.table.scenes:
+        scene = state.get(Scene, key)
+        whole = scene.title, scene.text, scene.notes, scene.frame.goal if scene.frame else ""
+        if (seen := whole if state.seat.is_narrator else scene.seen_as) and matches(words, *seen):
+            yield "scene", key, seen[0], seen[1:]
+    for key, handout in visible_handouts(state).items():
+        if matches(words, handout.title, handout.text):
+            yield "handout", key, handout.title, (handout.text,)
+    for key, sheet in sheets.items():
+        for ability in sheet.abilities:
+            if matches(words, ability.label, ability.note):
+                yield "ability", key, sheet.name, (f"{ability.label}. {ability.note}".strip(". "),)
+    for key, note in reversed(state.all(Note).items()):
+        if may_read(state.seat, note) and matches(words, note.text):
+            by = author_of(state, state.seat, note) or "The Narrator"
+            yield "note", key, f"{by}, in secret" if note.secret else by, (note.text,)
+
+
+@query("player", "screen")
+def search(state: State, text: Saying) -> list[Hit]:
+    """What holds every word of `text`."""
+    if not (words := folded(text).split()):
+        return []
+    hits = []
+    for kind, key, title, texts in islice(_found(state, words), MOST_HITS):
+        hits.append(hit := Hit(kind=kind, title=title, text=_excerpt(texts, words[0])))
+        if state.seat.is_narrator:
+            hit["key"] = key
+    return hits

@@ -1,0 +1,1 @@
+"""The chronicle, the recap and handouts, with the Markdown and pictures that they are made of."""

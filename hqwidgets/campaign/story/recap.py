@@ -1,0 +1,92 @@
+"""The chronicle as Markdown: the whole of it, and a session's story to send to the players."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from ...rules.errors import Refused
+from ...rules.frame import SIDES, other
+from ...rules.settings import label_of
+from ...rules.text import listed
+from ..model.records import Bout, Handout, Note, Scene
+from ..model.seats import SCREEN
+from ..model.state import State
+from ..play.bouts import bout_at
+from .chronicle import Told, told, whole_chronicle
+from .markdown import escaped, quoted
+
+_SHAPES = {"session": "\n## {}\n", "scene": "\n### {}\n", "contest": "\n### {}\n", "result": "- **{}**"}
+
+
+def _note_text(each: Told, note: Note) -> str:
+    heading = f"{escaped(each.by)} writes:\n\n" if each.by else ""
+    if note.secret:
+        heading = "*(In secret)* " + (heading or "\n\n")
+    return heading + quoted(note.text)
+
+
+def chronicle_text(state: State, *, secrets: bool) -> str:
+    parts = [f"# {escaped(state.title)}\n\n## Session 1\n"]
+    for each in whole_chronicle(state, secrets=secrets):
+        if each.note:
+            parts.append(f"\n{_note_text(each, each.note)}\n")
+        if each.text:
+            parts.append(_SHAPES.get(each.mark, "- {}").format(escaped(each.text)))
+        if each.aside:
+            parts.append(f"- *(Narrator only: {escaped(each.aside)})*")
+    return "\n".join(parts) + "\n"
+
+
+def _how_it_went(state: State, heading: Told, result: Told) -> str:
+    """A contest in one sentence, from the heroes' side."""
+    if not state.find(Bout, heading.about):  # older chronicles do not say which bout a heading is of
+        return f"{heading.text} {result.text}"
+    bout = bout_at(state, heading.about)
+    if not (bout.contest and bout.outcome):
+        return ""
+    lineup = bout.contest.lineup
+    if lineup.aim:
+        return f"{lineup.leads[0].name}: {lineup.aim.told(bout.outcome)}"
+    side = min((each.side for each in lineup.contestants if each.hero), default=SIDES[0])
+    one, two = (listed([each.name for each in lineup.side(x)]) for x in (side, other(side)))
+    went = f"{label_of(bout.outcome.for_side(side), lineup.settings).lower()} for {one} against {two}."
+    goal = lineup.goal.rstrip(".")
+    return f"{goal}: a {went}" if goal and goal[-1] not in "?!" else f"{goal} A {went}".lstrip()
+
+
+def _scene(state: State, line: Told) -> str:
+    scene = state.find(Scene, line.about)
+    aloud = scene.seen_as[1] if scene and scene.seen_as else ""
+    return f"## {escaped(line.text)}\n\n{quoted(aloud)}".strip()
+
+
+def _story(state: State, lines: list[Told]) -> list[str]:
+    """Its paragraphs. A contest is told once, where it began, with what it led to."""
+    parts: dict[object, list[str]] = {}
+    heading, bout = None, None
+    for place, each in enumerate(lines):
+        if each.mark == "contest":
+            heading, bout = each, ("bout", each.about or -place)
+            parts.setdefault(bout, [""])
+        elif each.mark == "result" and heading:
+            parts[bout][0] = escaped(_how_it_went(state, heading, each))
+        elif each.mark == "scene":
+            parts[place], bout, heading = [_scene(state, each)], None, None
+        elif each.note:
+            parts[place] = [_note_text(each, each.note)]
+        elif each.mark == "story":
+            parts.setdefault(bout or place, []).append(escaped(each.text))
+        elif each.mark == "handout" and state.get(Handout, each.about).text:  # a picture tells nothing here
+            parts[place] = [escaped(each.text)]
+    return [text for sentences in parts.values() if (text := " ".join(sentences).strip())]
+
+
+def recap(state: State, session: int | None = None) -> str:
+    """A session's story, with no dice and no secret. By default it is the latest that has any."""
+    if session is not None and not 1 <= session <= state.table.session:
+        raise Refused(f"There is no session {session}: choose from 1 to {state.table.session}.")
+    for number, lines in groupby(told(state, SCREEN), lambda each: each.session):
+        if session in (None, number) and (story := _story(state, list(lines)[::-1])):
+            opening = [f"# Previously, in {escaped(state.title)}…", f"*Session {number}*"]
+            return "\n\n".join([*opening, *story]) + "\n"
+    return ""

@@ -1,0 +1,1 @@
+"""A campaign on its way out to a file, or back in."""

@@ -1,0 +1,187 @@
+"""The whole campaign as JSON, and back. It holds everything but the undo history and the seats' keys."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from ...rules.character import Character
+from ...rules.errors import Refused
+from ...rules.text import sound
+from ...sheets.exports import CAMPAIGN_FORMAT, CAMPAIGN_VERSION
+from ..model.records import (
+    RECORDS,
+    WRITINGS,
+    Bout,
+    Handout,
+    Member,
+    Note,
+    Picture,
+    Portrait,
+    Record,
+    Request,
+    Scene,
+    Table,
+    dump,
+    load,
+)
+from ..model.state import State, Step, check_known, command, unknown
+from ..storage import format1
+from ..storage.store import Line
+from ..story.chronicle import whole_chronicle
+from ..story.handouts import pictures_in_use, stored_picture
+from ..views import Look, view
+
+MAX_ARCHIVE = 200_000_000
+_NAME = "That export"
+# What is written on a sheet goes into its character, so that anything can read a whole one from the cast.
+_KINDS = {kind: name for kind, name in RECORDS.items() if kind not in WRITINGS.values()}
+_ABOUT: dict[str, type[Record]] = {"handout": Handout, "scene": Scene}  # what a line's key is of
+
+
+def _record(state: State, kind: type[Record], key: int) -> Record | None:
+    if kind is Table:
+        return replace(state.table, title=state.title)
+    if kind is Member:
+        member = state.cast[key]
+        return replace(member, character=replace(state.sheet(key), hero_points=member.character.hero_points))
+    if kind is Picture:
+        return stored_picture(state, key)
+    if kind is Portrait and key not in state.cast:
+        return None
+    return state.read(kind, key, state.revision(kind, key))  # not `find`, which would keep every old contest
+
+
+def _plain(line: Line) -> dict[str, Any]:
+    return {name: value for name, value in line._asdict().items() if value or name != "about"}
+
+
+def to_archive(state: State) -> bytes:
+    with state.store.transaction():  # so that records and lines are of one moment, though play goes on
+        state, lines = State(state.store, state.seat), [line for _, line in state.store.lines()]
+    chronicle = [_plain(line) for line in reversed(lines)]
+    archive: dict[str, object] = {"format": CAMPAIGN_FORMAT, "version": CAMPAIGN_VERSION}
+    for kind, name in _KINDS.items():
+        keys = [1] if kind is Table else pictures_in_use(state) if kind is Picture else state.keys(kind)
+        records = ((key, _record(state, kind, key)) for key in keys)
+        archive[name] = [{"key": key} | dump(record) for key, record in records if record]
+    return json.dumps(archive | {"chronicle": chronicle}, ensure_ascii=False, indent=1).encode()
+
+
+def public_archive(state: State) -> bytes:
+    """An export of only what a seat may see of the cast, the rules and the chronicle."""
+    with state.store.transaction():
+        told = whole_chronicle(state := State(state.store, state.seat))
+    chronicle = [_plain(Line(each.words, "", "story" if each.note else each.mark)) for each in told]
+    sheets, table = state.visible_sheets(), state.table
+    public = Table(state.title, table.session, table.settings, table.pool)
+
+    def public_member(key: int, sheet: Character) -> Member:
+        member = state.cast[key]
+        if not member.sheet_is_public:
+            return Member(sheet, role=member.role)
+        return replace(member, character=replace(sheet, hero_points=member.character.hero_points))
+
+    cast = (public_member(*each) for each in sheets.items())
+    return json.dumps(
+        {
+            "format": CAMPAIGN_FORMAT,
+            "version": CAMPAIGN_VERSION,
+            "table": [{"key": 1} | dump(public)],
+            "cast": [{"key": key} | dump(member) for key, member in enumerate(cast, 1)],
+            "chronicle": chronicle,
+        }
+    ).encode()
+
+
+def is_archive(start: bytes) -> bool:
+    """Whether a file starts as a campaign's export does."""
+    return CAMPAIGN_FORMAT.encode() in start[:200].replace(b"\0", b"")
+
+
+def archive_in(path: Path) -> bytes | None:
+    with path.open("rb") as file:
+        if not is_archive(file.read(200)):
+            return None
+    if path.stat().st_size > MAX_ARCHIVE:
+        raise Refused(
+            f"{path.name} is past the limit of {MAX_ARCHIVE // 1_000_000} MB for a campaign's export."
+        )
+    return path.read_bytes()
+
+
+def is_blank(state: State) -> bool:
+    """Whether a restore would replace nothing that anyone has made."""
+    made = any(state.keys(kind) for kind in (Member, Scene, Handout))
+    noted = any(note.text for note in state.all(Note).values())
+    return not (made or noted or any(bout.contest for bout in state.all(Bout).values()))
+
+
+@command()
+def restore(step: Step, exported: str | bytes) -> None:
+    """Fill a new campaign from an export. Undo cannot take this back."""
+    if not is_blank(step):
+        raise Refused(f"{step.store.name} is already in use. Restore into a new file.")
+    step.store.drop_history()
+    for kind in RECORDS:
+        for key in step.keys(kind):
+            step.drop(kind, key)
+    for seat in step.store.seat_keys():
+        if seat.startswith("player"):  # of a hero since removed, whose key may now be another's
+            step.store.set_key(seat, None)
+    try:
+        _fill(step, json.loads(exported))
+    except Refused:
+        raise
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        if isinstance(error, ValidationError):
+            check_known(error, _NAME)
+        raise Refused("That is not a whole campaign as hqwidgets exports it.") from error
+    try:
+        view(step, Look())
+    except (Refused, LookupError, StopIteration) as error:  # as after editing it by hand
+        raise Refused("That export refers to a character, contest or scene that it does not hold.") from error
+    step.undoable = False
+
+
+def _fill(step: Step, archive: dict[str, Any]) -> None:
+    if archive["format"] != CAMPAIGN_FORMAT or not archive["table"]:
+        raise ValueError(archive["format"])
+    if archive["version"] > CAMPAIGN_VERSION:
+        raise Refused("That export comes from a newer version of hqwidgets. Upgrade to restore it.")
+    if archive.keys() - {"format", "version", "chronicle", *_KINDS.values()}:
+        raise unknown("a kind of record", _NAME)
+    names = {each["character"]["name"].casefold(): each["key"] for each in archive["cast"]}
+    records: list[Record] = []
+    for kind, name in _KINDS.items():
+        for plain in archive.get(name, ()):  # an export may be older than a kind of record
+            key = load(int, plain.pop("key"))
+            if archive["version"] == 1:
+                format1.upgrade(name, plain, lambda who: names.get(who.casefold()))
+            record: Record = load(kind, plain)
+            records.append(record)
+            if isinstance(record, Member):
+                step.put_member(key, record)
+            else:
+                step.put(key, record)
+    # Old contests still refer to those who have left, and a newcomer must not be given one of their keys.
+    for key in set(step.subjects) - step.cast.keys():
+        step.drop(Member, key)
+    for record in records:
+        if isinstance(record, Bout) and record.scene and not step.find(Scene, record.scene):
+            step.drop(Scene, record.scene)
+        if isinstance(record, Scene):
+            for key in set(record.handouts) - set(step.keys(Handout)):
+                step.drop(Handout, key)
+        if isinstance(record, Request) and record.member not in step.cast:
+            raise KeyError(record.member)
+        if isinstance(record, Portrait | Picture) and not record.url.startswith("data:image/"):
+            raise ValueError(record.url)  # a page would fetch it from elsewhere
+    for line in (load(Line, each) for each in archive["chronicle"]):
+        step.tell(sound(line.text), sound(line.aside), line.mark, line.about)
+        if (about := _ABOUT.get(line.mark)) and line.about and not step.find(about, line.about):
+            step.drop(about, line.about)

@@ -1,0 +1,61 @@
+"""The campaign as files to keep, print or share."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Literal
+
+from ... import sheets
+from ...rules.errors import Refused
+from ..model.records import Portrait
+from ..model.state import State
+from ..play.pool import shares
+from ..story.recap import chronicle_text, recap
+from .archive import to_archive
+
+Format = Literal["json", "text", "csv", "xlsx", "html", "chronicle", "recap"]
+SUFFIXES: dict[Format, str] = {
+    "json": ".json",
+    "text": ".txt",
+    "csv": ".csv",
+    "xlsx": ".xlsx",
+    "html": ".html",
+    "chronicle": ".md",
+    "recap": ".md",
+}
+
+
+def export(state: State, format: Format, *, secrets: bool) -> bytes:
+    """Without `secrets` a file holds only the heroes and what the players were told."""
+    if format not in SUFFIXES:
+        raise Refused(f"“{format}” is not a format: choose {', '.join(SUFFIXES)}.")
+    if format == "json":
+        if not secrets:
+            raise Refused("The JSON export is the whole campaign, so it always holds the secrets.")
+        return to_archive(state)
+    if format == "chronicle":
+        return chronicle_text(state, secrets=secrets).encode()
+    if format == "recap":
+        return recap(state).encode()
+    visible, points = state.visible_sheets(), shares(state)  # or a pool would be read back once for each hero
+    keys = (
+        [own]
+        if (own := state.own_hero)
+        else [key for key in visible if secrets or state.cast[key].sheet_is_public]
+    )
+    cast = [replace(visible[key], hero_points=points.get(key, visible[key].hero_points)) for key in keys]
+    if not secrets:
+        # A hero's notes are their player's. Anyone else's are the Narrator's.
+        cast = [
+            replace(sheet, secrets="", notes=sheet.notes if key in state.heroes else "")
+            for key, sheet in zip(keys, cast, strict=True)
+        ]
+    if format == "html":
+        portraits = {state.name(key): each.url for key in keys if (each := state.find(Portrait, key))}
+        return sheets.to_html(cast, state.settings, portraits).encode()
+    hidden = {state.name(key) for key in keys if key not in state.heroes}
+    standings = {state.name(key): role for key in keys if (role := state.cast[key].role)}
+    if format == "text":
+        return sheets.to_text(cast, state.settings.notation, hidden, standings).encode()
+    write = sheets.to_csv if format == "csv" else sheets.to_xlsx
+    return write(cast, state.settings.notation, hidden, standings)

@@ -1,0 +1,217 @@
+"""Advances, which are how a hero improves in QuestWorlds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from pydantic import ConfigDict
+
+from ..character import Ability, Character, Key
+from ..errors import Refused
+from ..frame import rating_of
+from ..rating import Rating, signed
+from ..settings import STEP, Settings
+from ..text import plural
+from .creation import MOST_FLAWS, budget
+
+Gain = Literal[
+    "abilities",
+    "keywords",
+    "breakout",
+    "new_breakout",
+    "new_ability",
+    "new_keyword",
+    "drop_flaw",
+    "turn_flaw",
+    "replace",
+]
+PICKS = 2
+_CHECKED = ConfigDict(revalidate_instances="always")  # a program's, as well as a page's
+BANKS = {"abilities": (10, 0), "keywords": (0, 5)}
+
+
+@dataclass(frozen=True)
+class Improvement:
+    """One of an advance's two picks.
+
+    "abilities" gives 10 points for standalone abilities, and "keywords" 5 for keywords. "breakout" adds 5 to
+    one. "new_breakout" goes under a keyword, "new_ability" stands alone, and "new_keyword" makes an ability a
+    keyword over a new breakout. "drop_flaw" removes a flaw, and "turn_flaw" makes it an ability. "replace"
+    gives a lost supporting character's rating to a new one.
+    """
+
+    __pydantic_config__ = _CHECKED
+
+    kind: Gain
+    """What is gained, such as "abilities", "breakout" or "drop_flaw". `help(hq.Improvement)` has them all."""
+    ability: Key = ""
+    """The ability that it acts on."""
+    name: str = ""
+    """The name of an ability that it adds."""
+
+
+@dataclass(frozen=True)
+class Advance:
+    """Two picks and perhaps a free flaw, or neither. Points that `raises` leaves over are banked."""
+
+    __pydantic_config__ = _CHECKED
+
+    picks: tuple[Improvement, ...] = ()
+    raises: tuple[tuple[Key, int], ...] = ()
+    flaw: str = ""
+
+
+class Gains(NamedTuple):
+    words: str
+    fits: Callable[[Ability], bool] | None = None  # the abilities that it can act on
+    naming: str = ""  # what needs a name
+
+
+def stands_alone(ability: Ability) -> bool:
+    return not (ability.keyword or ability.is_keyword or ability.flaw)
+
+
+def can_be_raised(ability: Ability) -> bool:
+    return not (ability.keyword or ability.flaw)
+
+
+def points_for(ability: Ability, banked: tuple[int, int]) -> int:
+    return sum(banked) if stands_alone(ability) else banked[1]
+
+
+GAINS: dict[Gain, Gains] = {
+    "abilities": Gains("10 points for standalone abilities"),
+    "keywords": Gains("5 points for keywords"),
+    "breakout": Gains("+5 to a breakout", lambda x: bool(x.keyword) and not x.flaw),
+    "new_breakout": Gains("A new breakout at +5", lambda x: x.is_keyword, "The breakout"),
+    "new_ability": Gains("A new standalone ability", None, "The ability"),
+    "new_keyword": Gains("Make an ability a keyword, with a breakout", stands_alone, "The breakout"),
+    "drop_flaw": Gains("Drop a flaw", lambda x: x.flaw),
+    "turn_flaw": Gains("Make a flaw an ability", lambda x: x.flaw),
+    "replace": Gains("Replace a lost supporting character", stands_alone, "The new character"),
+}
+
+
+def advances_due(sheet: Character, settings: Settings) -> int:
+    bought = sheet.xp // max(1, settings.advance_cost) if settings.improvement == "experience" else 0
+    return sheet.career.milestones + bought
+
+
+def with_points_held_back(sheet: Character, settings: Settings) -> Character:
+    """A new hero in QuestWorlds banks the points that creation left unspent."""
+    if settings.creation != "questworlds" or settings.improvement == "points":
+        return sheet
+    counted = budget(sheet, settings)
+    return replace(sheet, career=replace(sheet.career, banked=(0, max(0, counted.allowed - counted.spent))))
+
+
+def has_room_for_a_flaw(sheet: Character) -> bool:
+    return sum(each.flaw and not (each.keyword or each.follower) for each in sheet) < MOST_FLAWS
+
+
+def may_pick(kind: Gain, earlier: tuple[Improvement, ...]) -> bool:
+    """Only points can be picked twice. The two things that can be done with a flaw are one pick."""
+    taken = {each.kind.replace("turn", "drop") for each in earlier}
+    return kind in BANKS or kind.replace("turn", "drop") not in taken
+
+
+def _picked(sheet: Character, pick: Improvement, settings: Settings) -> tuple[Character, str]:
+    gains, name = GAINS[pick.kind], " ".join(pick.name.split())
+    if gains.naming and not name:
+        raise Refused(f"{gains.naming} needs a name.")
+    if pick.kind in BANKS:
+        (one, two), (more, others) = sheet.career.banked, BANKS[pick.kind]
+        return replace(sheet, career=replace(sheet.career, banked=(one + more, two + others))), ""
+    if not gains.fits:
+        return sheet.with_ability(Ability(name, settings.new_ability)), f"{name}, a new ability"
+    if not pick.ability:
+        raise Refused(f"Choose the ability for “{gains.words}”.")
+    if not gains.fits(old := sheet[pick.ability]):
+        raise Refused(f"“{gains.words}” cannot be done with {old.label}.")
+    match pick.kind:
+        case "breakout":
+            higher = (
+                {"rating": rating_of(old, settings) + STEP}
+                if old.bonus is None
+                else {"bonus": old.bonus + STEP}
+            )
+            return sheet.with_changed(old.label, **higher), f"{old.label} {signed(STEP)}"
+        case "drop_flaw":
+            return sheet.without(old.label), f"{old.label} is overcome"
+        case "turn_flaw":
+            turned = sheet.with_changed(
+                old.label, flaw=False, keyword=None, bonus=None, rating=settings.new_ability
+            )
+            return turned, f"{old.label} becomes an ability"
+        case "replace":
+            return sheet.with_changed(old.label, name=name), f"{name} takes the place of {old.label}"
+        case _:
+            breakout = Ability(name, keyword=old.label, bonus=STEP, follower=old.follower)
+            return sheet.with_ability(breakout), f"{name}, a new breakout of {old.label}"
+
+
+def _raised(sheet: Character, which: Key, by: int, settings: Settings) -> tuple[Character, str]:
+    old, (alone, keywords) = sheet[which], sheet.career.banked
+    if not can_be_raised(old):
+        raise Refused(f"Points never go on a {'flaw' if old.flaw else 'breakout'}, which {old.label} is.")
+    # A keyword's points may go on a standalone ability too, once those meant for it have run out.
+    own = min(by, alone) if stands_alone(old) else 0
+    if by < 1 or by - own > keywords:
+        most = points_for(old, sheet.career.banked)
+        raise Refused(
+            f"{sheet.name} has {plural(most, 'point')} left for {old.label}, so {by} is not possible."
+        )
+    rating = rating_of(old, settings) + by
+    career = replace(sheet.career, banked=(alone - own, keywords - by + own))
+    told = f"{old.label} {signed(by)}, to {Rating(rating).written(settings.notation)}"
+    return replace(sheet.with_changed(which, rating=rating), career=career), told
+
+
+def improved(sheet: Character, advance: Advance, settings: Settings) -> tuple[Character, str]:
+    """The sheet after an advance, whole or not and as yet unpaid, and what it gains in words."""
+    if len(advance.picks) > PICKS or len(advance.raises) > len(sheet.abilities) + PICKS:
+        raise Refused(f"An advance is {PICKS} picks, and names each ability that it raises once.")
+    gained = []
+    for place, pick in enumerate(advance.picks):
+        if not may_pick(pick.kind, advance.picks[:place]):
+            raise Refused(
+                "Only points can be picked twice in one advance, and only one pick can be a flaw’s."
+            )
+        sheet, told = _picked(sheet, pick, settings)
+        gained.append(told)
+    for which, by in advance.raises:
+        sheet, told = _raised(sheet, which, by, settings)
+        gained.append(told)
+    if advance.flaw.strip():
+        if not has_room_for_a_flaw(sheet):
+            raise Refused(f"{sheet.name} already has {MOST_FLAWS} flaws.")
+        sheet = sheet.with_ability(flaw := Ability(advance.flaw, flaw=True))
+        gained.append(f"{flaw.name}, a new flaw")
+    if left := sum(sheet.career.banked):
+        gained.append(f"{plural(left, 'point')} banked")
+    return sheet, "; ".join(filter(None, gained))
+
+
+def advanced(sheet: Character, advance: Advance, settings: Settings, session: int) -> tuple[Character, str]:
+    """The sheet after an advance that is paid for and written down, or after banked points are spent."""
+    if len(advance.picks) != PICKS and (advance.picks or advance.flaw or not advance.raises):
+        raise Refused(f"An advance is {PICKS} picks, and this has {len(advance.picks)}.")
+    if advance.picks and not advances_due(sheet, settings):
+        lacking = f"{sheet.xp} of the {settings.advance_cost} XP that an advance costs"
+        raise Refused(
+            f"{sheet.name} has {lacking if settings.improvement == 'experience' else 'no advance due'}."
+        )
+    sheet, gains = improved(sheet, advance, settings)
+    career = sheet.career
+    given = bool(advance.picks and career.milestones)
+    cost = settings.advance_cost if advance.picks and not given else 0
+    entry = f"Session {session}{'' if advance.picks else ', from banked points'}: {gains}."
+    career = replace(
+        career,
+        advances=(*career.advances, entry),
+        xp_spent=career.xp_spent + cost,
+        milestones=career.milestones - given,
+    )
+    return replace(sheet, xp=sheet.xp - cost, career=career), gains
