@@ -299,7 +299,7 @@ def _report(files: tuple[Path, ...], readings: list[Reading], *, as_json: bool) 
 @click.argument("campaign", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option(
     "--format",
-    type=click.Choice(["json", "text", "csv", "xlsx", "html", "chronicle"]),
+    type=click.Choice(["json", "text", "csv", "xlsx", "html", "chronicle", "recap"]),
     help="By default it follows the ending of --output, and is json without one.",
 )
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here, not to the terminal.")
@@ -316,7 +316,7 @@ def export(campaign: Path, format: Format | None, output: Path | None, secrets: 
 
     if output and (output.suffix == ".hq" or is_database(output)):
         raise Refused(f"{output} would be taken for a campaign, or overwrite one. Choose another name.")
-    by_ending = {ending: name for name, ending in SUFFIXES.items()}
+    by_ending = {ending: name for name, ending in reversed(SUFFIXES.items())}  # the first format with each
     format = format or by_ending.get(output.suffix.lower() if output else ".json")
     if not format:  # guessing could put the Narrator's secrets in a handout
         raise Refused(f"Give --format, or end the file's name in one of {', '.join(by_ending)}.")

@@ -18,6 +18,7 @@ from .campaign import Keeper, Look, Seat
 from .campaign.keeper import dice_from
 from .campaign.model.records import Bout
 from .campaign.model.registry import Id, Name, Registry
+from .campaign.model.state import command
 from .lessons import rulebook
 from .rules.errors import Refused
 
@@ -97,13 +98,13 @@ class Connection:
     @staticmethod
     def may_be_slow(message: object) -> bool:
         """Whether it only reads and sends no view, so that a carrier with threads can answer it on one."""
-        return isinstance(message, dict) and "do" not in message and message.get("ask") != open_sheets.name
+        return isinstance(message, dict) and not (
+            "do" in message or question.traits_of(message.get("ask")).get("lasts")
+        )
 
     def do(self, name: str, arguments: dict[str, Any], id: str | None = None) -> Any:
         result = self.keeper.do(name, arguments, self.seat, id, self.dice)
-        if (
-            name == "new_contest" and result and self.look.bout
-        ):  # a lone board follows the contests that it starts
+        if command.traits_of(name).get("opens_contest") and result and self.look.bout:
             self.look = replace(self.look, bout=result)
             self.refresh()
         return result
@@ -121,7 +122,7 @@ class Connection:
 question = Registry[Connection]()
 
 
-@question("player", "screen")
+@question("player", "screen", lasts=True)
 def open_sheets(connection: Connection, keys: Annotated[tuple[Id, ...], Field(max_length=32)]) -> None:
     """Have these sheets sent with the Narrator's views, besides those in the contest."""
     connection.opened = keys if connection.seat.is_narrator else ()

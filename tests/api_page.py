@@ -68,7 +68,7 @@ TASKS = {
     ),
     "Keep the journal": (
         "[The story](story.md) has examples.",
-        ".note .notes .edit_note .chronicle .search .recap .session .end_session",
+        ".note .notes .edit_note .chronicle .search .recap .earlier .bring_back .session .end_session",
     ),
     "Show handouts": (
         "",

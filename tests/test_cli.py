@@ -46,7 +46,7 @@ def test_a_busy_port_is_one_line_and_makes_no_file(tmp_path):
         (lambda path: path.write_text("x"), "not an hqwidgets campaign"),
         (lambda path: sql(path, "CREATE TABLE recipes (name)"), "not an hqwidgets campaign"),
         (
-            lambda path: (hq.Campaign.open(path).close(), sql(path, "PRAGMA user_version = 3")),
+            lambda path: (hq.Campaign.open(path).close(), sql(path, "PRAGMA user_version = 4")),
             "newer version",
         ),
     ],
@@ -145,3 +145,12 @@ def test_notebooks_are_copied_but_never_over_the_users_own(tmp_path):
         "teaching",
     ]
     assert (tmp_path / "prep.ipynb").read_text() == "mine"
+
+
+def test_a_markdown_file_gets_the_whole_chronicle_unless_the_recap_is_asked_for(game, tmp_path):
+    game.note("First.")
+    game.end_session()
+    game.note("Second.")
+    for flags, told in (((), True), (("--format", "recap"), False)):
+        CliRunner().invoke(main, ["export", str(game.path), "-o", str(file := tmp_path / "story.md"), *flags])
+        assert ("First." in file.read_text(), "Second." in file.read_text()) == (told, True)

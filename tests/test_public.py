@@ -113,8 +113,8 @@ def test_nothing_is_made_public_by_accident():
     assert sorted(surface()) == (FIXTURES / "public.txt").read_text().splitlines()
 
 
-def test_what_is_saved_has_the_fields_and_defaults_of_format_2():
-    assert saved_shapes() == (FIXTURES / "format-2.txt").read_text().splitlines()
+def test_what_is_saved_has_the_fields_and_defaults_of_format_3():
+    assert saved_shapes() == (FIXTURES / "format-3.txt").read_text().splitlines()
 
 
 def test_every_public_name_has_a_docstring():

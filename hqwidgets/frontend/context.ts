@@ -11,6 +11,7 @@ export const ViewContext = createContext(null as unknown as View);
 export const useLink = () => useContext(LinkContext);
 export const useView = () => useContext(ViewContext) as FullView;
 export const useIsNarrator = () => useView().seat.role === "narrator";
+export const useFeatures = () => useView().rules.features;
 export const useSheet = (key: number | undefined) => useView().sheets.find((sheet) => sheet.key === key);
 
 const REDRAW_MS = 150; // figures that change any faster cannot be read

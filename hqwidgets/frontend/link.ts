@@ -1,5 +1,5 @@
 /** The page's end of its connection to Python: commands and questions go up, views and replies come down. */
-import type { Controls, Questions, Commands as TableCommands } from "./wire";
+import { type Controls, LASTING, type Questions, REPEATING, type Commands as TableCommands } from "./wire";
 
 export type Commands = TableCommands & { explore: { args: Partial<Controls>; result: null } };
 export type Args<Name extends keyof Commands> = Commands[Name]["args"];
@@ -32,9 +32,6 @@ interface Pending {
   reply: Promise<Reply>;
   settle(reply: Reply): void;
 }
-
-/** Commands that mean more when they are sent again. */
-const COUNTED = ["undo", "redo", "award", "award_xp", "shift_resource"];
 
 // A phone on plain HTTP has no crypto.randomUUID.
 const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("");
@@ -90,14 +87,14 @@ export class Channel implements Link {
     // The same command twice running, before the first is answered, is a double tap.
     const last = this.queued.at(-1);
     const twice = last?.message.do === name && JSON.stringify(last.message.args) === JSON.stringify(args);
-    const asked = twice && !COUNTED.includes(name) ? last.reply : this.call({ do: name, args });
+    const asked = twice && !REPEATING.includes(name) ? last.reply : this.call({ do: name, args });
     if (this.error || this.news || this.trouble) this.update({ error: "", news: "" });
     const reply = await asked;
     return reply.error ? null : { result: reply.result as Commands[Name]["result"] };
   }
 
   async ask<Name extends keyof Questions>(name: Name, args: Questions[Name]["args"]) {
-    if (name === "open_sheets") this.opened = { ask: name, args };
+    if (LASTING.includes(name)) this.opened = { ask: name, args };
     return ((await this.call({ ask: name, args })).result ?? undefined) as Answer<Name> | undefined;
   }
 

@@ -80,4 +80,8 @@ def schema() -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(schema()))
+    lists = {
+        "REPEATING": [name for name, each in command.items() if each.traits.get("repeats")],
+        "LASTING": [name for name, each in connection.question.items() if each.traits.get("lasts")],
+    }
+    print(json.dumps({"schema": schema(), "lists": lists}))

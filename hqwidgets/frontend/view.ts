@@ -1,9 +1,9 @@
 /** Names for the small types that wire.ts spells out wherever they are used. */
-import type { FrameView, HeroView, Settings, SheetView, View } from "./wire";
+import type { Features, FrameView, HeroView, Settings, SheetView, View } from "./wire";
 
 export type Side = 0 | 1;
 export type Pair<T> = [T, T];
-export type Category = FrameView["category"];
+export type Category = NonNullable<FrameView["category"]>;
 export type Instigator = FrameView["instigator"];
 export type Member = Pick<HeroView, "key" | "name" | "portrait">;
 export type Standing = SheetView["standing"];
@@ -13,5 +13,5 @@ export const CATEGORIES: Category[] = ["physical", "mental", "social"];
 export const withSide = <T>([one, two]: Pair<T>, side: Side, value: T): Pair<T> =>
   side ? [one, value] : [value, two];
 
-/** Python sends every setting, though it would take them with any left out. */
-export type FullView = View & { rules: { settings: Required<Settings> } };
+/** Python sends every setting and feature, though it would take them with any left out. */
+export type FullView = View & { rules: { settings: Required<Settings>; features: Required<Features> } };

@@ -81,12 +81,12 @@ export interface Commands {
     args: SetStandingArgs;
     result: null;
   };
-  hide: {
-    args: HideArgs;
-    result: null;
-  };
   set_portrait: {
     args: SetPortraitArgs;
+    result: null;
+  };
+  bring_back: {
+    args: BringBackArgs;
     result: null;
   };
   award_xp: {
@@ -311,9 +311,10 @@ export interface FrameContestArgs {
   scene?: number | null;
   kind?: string | null;
   goal?: string | null;
-  category?: ("physical" | "mental" | "social") | null;
+  category?: ("physical" | "mental" | "social") | "" | null;
   instigator?: ("first" | "second" | "both") | null;
   assured?: boolean | null;
+  was?: string | null;
 }
 export interface EnterArgs {
   who: string | number | [string, number | string] | ByKey;
@@ -436,6 +437,7 @@ export interface Arrival {
   character: Character;
   hidden?: boolean;
   standing?: ("hero" | "known" | "hidden" | "community" | "retired") | null;
+  unnamed?: boolean;
 }
 /**
  * One sheet, which serves every kind of contest.
@@ -500,6 +502,7 @@ export interface Career {
    */
   banked?: [number, number];
   taught_by?: (number | string)[];
+  held_back?: number;
 }
 export interface RemoveArgs {
   who: number | string;
@@ -512,13 +515,12 @@ export interface SetStandingArgs {
   who: number | string;
   standing: "hero" | "known" | "hidden" | "community" | "retired";
 }
-export interface HideArgs {
-  who: number | string;
-  hidden: boolean;
-}
 export interface SetPortraitArgs {
   who: number | string;
   picture: string;
+}
+export interface BringBackArgs {
+  number: number;
 }
 export interface AwardXpArgs {
   who: number | string;
@@ -572,6 +574,7 @@ export interface EditHandoutArgs {
   title?: string | null;
   text?: string | null;
   picture?: string | null;
+  was?: string | null;
 }
 export interface RemoveHandoutArgs {
   handout: number;
@@ -585,6 +588,7 @@ export interface PutAwayArgs {
 }
 export interface TakeBackArgs {
   handout: number;
+  namesakes?: boolean;
 }
 export interface NoteArgs {
   text: string;
@@ -594,6 +598,7 @@ export interface EditNoteArgs {
   note: number;
   text?: string | null;
   secret?: boolean | null;
+  was?: string | null;
 }
 export interface AddAbilityArgs {
   who: number | string;
@@ -655,10 +660,12 @@ export interface DescribeArgs {
   who: number | string;
   description?: string | null;
   notes?: string | null;
+  was?: string | null;
 }
 export interface KeepSecretsArgs {
   who: number | string;
   secrets: string;
+  was?: string | null;
 }
 export interface AddConditionArgs {
   who: number | string;
@@ -675,7 +682,7 @@ export interface MendArgs {
 }
 export interface ProposeContestArgs {
   who: number | string;
-  kind: string;
+  kind?: string | null;
   goal?: string;
   ability?: number | string;
   against?: string;
@@ -721,7 +728,7 @@ export interface AddSceneArgs {
   opposition?: (string | number | [string, number | string])[] | null;
   kind?: string | null;
   goal?: string;
-  category?: "physical" | "mental" | "social";
+  category?: ("physical" | "mental" | "social") | null;
   instigator?: "first" | "second" | "both";
   notes?: string;
   overwrite?: boolean;
@@ -740,6 +747,7 @@ export interface EditSceneArgs {
   played?: boolean | null;
   contest?: boolean | null;
   opens_with?: number | null;
+  was?: string | null;
 }
 export interface MoveSceneArgs {
   scene: number;
@@ -847,6 +855,14 @@ export interface Questions {
     args: SearchArgs;
     result: Hit[];
   };
+  earlier: {
+    args: EarlierArgs;
+    result: EarlierView[];
+  };
+  earlier_picture: {
+    args: EarlierPictureArgs;
+    result: string | null;
+  };
   chronicle: {
     args: ChronicleArgs;
     result: LineView[];
@@ -886,6 +902,10 @@ export interface Questions {
   scene: {
     args: SceneArgs;
     result: SceneDetails | null;
+  };
+  augments: {
+    args: AugmentsArgs;
+    result: AugmentOffer[];
   };
   export: {
     args: ExportArgs;
@@ -1131,6 +1151,19 @@ export interface Hit {
   text: string;
   key?: number;
 }
+export interface EarlierArgs {
+  find?: string;
+}
+export interface EarlierView {
+  number: number;
+  what: string;
+  at: string;
+  text: string;
+  picture: boolean;
+}
+export interface EarlierPictureArgs {
+  number: number;
+}
 export interface ChronicleArgs {
   last: number;
   session?: number | null;
@@ -1139,9 +1172,10 @@ export interface ChronicleArgs {
 export interface LineView {
   text: string;
   aside: string;
-  mark: "" | "session" | "contest" | "result" | "notice" | "scene" | "story" | "note" | "handout";
+  mark: "" | "session" | "contest" | "result" | "notice" | "scene" | "telling" | "story" | "note" | "handout";
   session: number;
   note?: NoteView;
+  aloud?: string;
 }
 export interface NoteView {
   html: string;
@@ -1212,7 +1246,6 @@ export interface AbilityView {
   key: number;
   label: string;
   name: string;
-  augment: number;
   rating?: RatingView;
   bonus?: number;
   category?: "physical" | "mental" | "social";
@@ -1222,8 +1255,13 @@ export interface AbilityView {
   follower?: string;
   checked?: boolean;
   note?: string;
-  follows?: RatingView;
+  figure?: FigureView;
   shift?: number;
+}
+export interface FigureView {
+  total: number;
+  written: string;
+  aside: string;
 }
 export interface PortraitArgs {
   who: number | string;
@@ -1236,6 +1274,8 @@ export interface ForecastView {
   defeat: number;
   stalemate: number;
   margin: number;
+  range: string;
+  with_points?: HelpedView;
   assumption: string;
   outcomes: ChanceView[];
   attacker: (0 | 1) | null;
@@ -1246,6 +1286,14 @@ export interface ForecastView {
    */
   uses?: [number, number];
   hint?: string;
+}
+/**
+ * The chance of victory with points spent as needed.
+ */
+export interface HelpedView {
+  victory: number;
+  margin: number;
+  range: string;
 }
 export interface ChanceView {
   label: string;
@@ -1298,9 +1346,10 @@ export interface FrameView {
   kind: string;
   title: string;
   goal: string;
-  category: "physical" | "mental" | "social";
+  category: ("physical" | "mental" | "social") | null;
   instigator: "first" | "second" | "both";
   waiting_for: string[];
+  awaited: boolean;
   entries: EntryView[];
   outcomes?: OutcomeView[];
   problem?: string;
@@ -1316,6 +1365,7 @@ export interface EntryView {
   ability: string;
   rating?: RatingView;
   parts?: [string, number][];
+  chosen: boolean;
   choices?: ChoicesView;
 }
 /**
@@ -1345,6 +1395,19 @@ export interface OutcomeView {
   name: string;
   rank: number;
   headline: string;
+}
+export interface AugmentsArgs {
+  who: number | string;
+  owner: number;
+  bout?: number | null;
+  scene?: number | null;
+}
+export interface AugmentOffer {
+  ability: number;
+  label: string;
+  amount: number;
+  helps: boolean;
+  hinders: boolean;
 }
 export interface ExportArgs {
   format: "json" | "text" | "csv" | "xlsx" | "html" | "chronicle" | "recap";
@@ -1393,6 +1456,8 @@ export interface Report {
   point_name: string;
   assumption: string;
   caveats: string[];
+  scene_columns: string[];
+  hero_columns: string[];
 }
 /**
  * `points` and `boxes` are the party's means on reaching it. The last three are shares of evenings.
@@ -1409,14 +1474,23 @@ export interface SceneReport {
   no_points: number;
   hurt: number;
   unplayed: number;
+  dice_alone: number | null;
+  cells: Cell[];
 }
 export interface OddsView {
   victory: number;
   defeat: number;
   stalemate: number;
   margin: number;
+  range: string;
+  with_points?: HelpedView;
   assumption: string;
   outcomes: ChanceView[];
+}
+export interface Cell {
+  text: string;
+  note?: string;
+  share?: number;
 }
 /**
  * Means for an evening, and the shares of evenings that end with the hero `hurt` or `out` of play.
@@ -1428,6 +1502,7 @@ export interface HeroReport {
   checked: number;
   hurt: number;
   out: number;
+  cells: Cell[];
 }
 export interface OppositionForArgs {
   plan: Plan;
@@ -1441,35 +1516,25 @@ export interface AdviceView {
 }
 export interface SceneOddsArgs {
   scene: number;
+  alone?: boolean;
 }
 export interface SceneOddsView {
   more: boolean;
-  party: PartyOddsView | null;
-  heading: string;
-  heroes: LoneOddsView[];
-  caveat: string;
+  starts: StartView[];
+  caveats: string[];
 }
-export interface PartyOddsView {
+export interface StartView {
   victory: number;
   defeat: number;
   stalemate: number;
   margin: number;
+  range: string;
+  with_points?: HelpedView;
   assumption: string;
   outcomes: ChanceView[];
   who: string;
-}
-export interface LoneOddsView {
-  victory: number;
-  defeat: number;
-  stalemate: number;
-  margin: number;
-  assumption: string;
-  outcomes: ChanceView[];
-  key: number;
+  hero: number | null;
   name: string;
-  ability: string;
-  appropriate: boolean;
-  uses: number | null;
 }
 export interface OpenSheetsArgs {
   /**
@@ -1556,13 +1621,12 @@ export interface View {
 export interface SeatView {
   role: "narrator" | "screen" | "player";
   name: string | null;
+  unnamed?: boolean;
 }
 export interface RulesView {
   settings: Settings;
   house_rules: boolean;
-  corrections?: {
-    [k: string]: unknown;
-  };
+  features: Features;
   point_name: string;
   raise_costs: [number, number][];
   resistances: ResistanceView[];
@@ -1608,6 +1672,34 @@ export interface Settings {
   improvement?: "points" | "experience" | "milestones";
   advance_cost?: number;
 }
+/**
+ * The defaults are HeroQuest's. The first three follow the `dice` setting, and the rest the preset.
+ */
+export interface Features {
+  successes?: boolean;
+  degrees?: boolean;
+  zero_is_rolled?: boolean;
+  point_name?: string;
+  even_ladder?: boolean;
+  pass_fail_cycle?: boolean;
+  situations?: number[];
+  stretches?: number[];
+  modifies_resistance?: boolean;
+  hindrances?: boolean;
+  assured_contests?: boolean;
+  plot_edits?: boolean;
+  attempts?: boolean;
+  flaws_follow_sheet?: boolean;
+  condition_step?: number;
+  flat_conditions?: boolean;
+  sequences?: boolean;
+  crowding?: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  defence?: [number, number];
+}
 export interface ResistanceView {
   total: number;
   written: string;
@@ -1631,12 +1723,13 @@ export interface ContestView {
   kind: string;
   title: string;
   goal: string;
-  category: "physical" | "mental" | "social";
+  category: ("physical" | "mental" | "social") | null;
   instigator: "first" | "second" | "both";
   waiting_for: string[];
+  awaited: boolean;
   revision: number;
   ties: string;
-  counted: boolean;
+  features: Features;
   contestants: ContestantView[];
   board: CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard | GeneralBoard;
   offers: OfferView[];
@@ -1857,7 +1950,17 @@ export interface OfferView {
   blocked?: string;
   dice?: string[];
   optional?: boolean;
-  amount?: number;
+  amount?: Amount;
+  ability?: "any" | "another";
+  reopens?: boolean;
+}
+/**
+ * A number that a move takes. It is typed, unless there are `steps` to pick from.
+ */
+export interface Amount {
+  label: string;
+  value: number;
+  steps?: number[];
 }
 export interface ProposalView {
   proposal: Consequence;
@@ -1939,6 +2042,8 @@ export interface OutlookView {
   defeat: number;
   stalemate: number;
   margin: number;
+  range: string;
+  with_points?: HelpedView;
   assumption: string;
   outcomes: ChanceView[];
   of: string;
@@ -2081,6 +2186,7 @@ export interface Controls {
 }
 export interface D20Page {
   odds: OddsView;
+  with_point: number;
   bars: BarView[];
   worth: WorthView[];
   grid: GridView;
@@ -2162,6 +2268,7 @@ export interface MatchupView {
   uses: number;
   unsorted: boolean;
   victory: number;
+  with_point: number | null;
   defeat: number;
   outmatched: boolean;
 }
@@ -2195,3 +2302,5 @@ export interface Shelved {
   sample: boolean;
   trouble: string;
 }
+export const REPEATING: string[] = ["shift_resource","award_xp","award","undo","redo"];
+export const LASTING: string[] = ["open_sheets"];

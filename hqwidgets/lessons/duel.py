@@ -30,8 +30,9 @@ _SETTLED = 1e-6
 
 
 def stances_under(settings: Settings) -> list[str]:
-    """QuestWorlds' defensive stance is left out: it can hardly lose to a rival who never answers it."""
-    return [each for each in STANCES if not (settings.counted and each == "defensive")]
+    """Defence is left out where it spares more than it costs, since it could then hardly lose."""
+    costs, spares = settings.features.defence
+    return [each for each in STANCES if each != "defensive" or costs > spares]
 
 
 class BestPlay:

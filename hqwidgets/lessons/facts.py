@@ -7,12 +7,12 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from ..campaign.commands.aims import worth
 from ..odds import Forecast, coin_odds, coup_odds, d20_odds, forecast
 from ..odds.distribution import percent
 from ..rules.coins import CoinContest
 from ..rules.d20 import D20Contest
 from ..rules.errors import Refused
+from ..rules.frame import worth
 from ..rules.group import GroupContest
 from ..rules.outcome import Outcome
 from ..rules.rating import Rating, signed

@@ -13,8 +13,8 @@ from ..rules.consequence import d20_consequence
 from ..rules.errors import Refused
 from ..rules.outcome import Outcome
 from ..rules.rating import Rating
-from ..rules.scored import CROWDING, TRACK, assist_resistance
-from ..rules.settings import Settings
+from ..rules.scored import TRACK, assist_resistance
+from ..rules.settings import Settings, outcome_of
 from ..rules.simple import RESULTS
 from ..rules.wagered import DEFAULT_BID
 from .prose import data, html
@@ -67,7 +67,7 @@ def _rule(topic: str, settings: Settings) -> RuleView:
 
 def worded(text: str, settings: Settings) -> str:
     """Fill in each `$setting` with the phrase for its value, and each `$figure` from the rules."""
-    terms = vars(settings) | _figures(settings)
+    terms = vars(settings.features) | vars(settings) | _figures(settings)
     for name, phrases in data("rules")["phrases"].items():
         phrase = phrases.get(str(terms[name.partition("__")[0]]).lower(), phrases.get("other"))
         terms[name if "__" in name else f"{name}__"] = phrase
@@ -88,7 +88,8 @@ def _figures(settings: Settings) -> dict[str, object]:
         "chart": _chart(),
         "aftermath": _aftermath(settings),
         "track": TRACK,
-        "crowding": CROWDING,
+        "crowded": bool(settings.features.crowding),
+        "defensive": "scores {} fewer and concedes {} fewer".format(*settings.features.defence),
         "bid": DEFAULT_BID,
         "most_xp": XP_A_SESSION,
         "assists": ", ".join(written(assist_resistance(earlier, settings)) for earlier in range(3)),
@@ -102,7 +103,7 @@ def _aftermath(settings: Settings) -> str:
         found = d20_consequence(Character("Anyone"), outcome, settings, "")
         return "nothing" if not found else found.condition.effect if found.condition else "out of play"
 
-    defeats = [Outcome.of(-1, degree, counted=settings.counted) for degree in range(4)]
+    defeats = [outcome_of(-1, degree, settings) for degree in range(4)]
     sizes = (each.label.replace("Defeat", "").strip(", ").capitalize() for each in defeats)
     rows = [["Defeat", *map(effect, defeats)]]
     if settings.bonuses != "none":

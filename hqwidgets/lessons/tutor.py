@@ -116,13 +116,14 @@ def course(tutor: Tutor) -> CourseView:
         }
         for name, each in tutor.scripts.items()
     ]
-    if tutor.settings.counted:  # a table's own edition comes first
+    questworlds = tutor.settings.based_on == "questworlds"
+    if questworlds:  # a table's own edition comes first
         lessons.sort(key=lambda each: each["part"] != "QuestWorlds")
     return {
         "board": tutor.settings.board,
         "lessons": lessons,
         "alone": tutor.alone,
-        "welcome": html(data("words")["welcome_questworlds" if tutor.settings.counted else "welcome"]),
+        "welcome": html(data("words")["welcome_questworlds" if questworlds else "welcome"]),
         "heroes": list(tutor.heroes) or [_STAND_IN],
         "ties": {"rules": list(TIE_RULES.items()), "usual": tutor.settings.ties},
         "seed": secrets.randbelow(2**32) if tutor.seed is None else tutor.seed % 2**32,

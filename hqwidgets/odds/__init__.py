@@ -4,7 +4,7 @@ from .coins import coin_odds, coup_odds, uses_of
 from .d20 import d20_odds
 from .distribution import Odds
 from .group import group_odds
-from .live import Forecast, Hint, forecast, outlook
+from .live import Forecast, Hint, forecast
 from .scored import scored_odds
 from .solver import Play
 from .wagered import wagered_odds
@@ -19,7 +19,6 @@ __all__ = [
     "d20_odds",
     "forecast",
     "group_odds",
-    "outlook",
     "scored_odds",
     "uses_of",
     "wagered_odds",

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from html import escape
-from math import sqrt
+from math import ceil, floor, sqrt
 from typing import Any
 
 from ..rules.outcome import Outcome
@@ -27,6 +27,20 @@ def percent(chance: Fraction) -> str:
 def margin_of(samples: int) -> Fraction:
     """How far a share of so many samples may be from the true chance, 19 times in 20."""
     return Fraction(round(9800 / sqrt(samples)), 10_000)
+
+
+def range_of(chance: Fraction, samples: int) -> str:
+    """Where the true chance behind an estimate lies, 19 times in 20, by Wilson's interval. "" if it is exact.
+
+    >>> range_of(Fraction(984, 1000), 1000)
+    ' (97–100%)'
+    """
+    if not samples:
+        return ""
+    spread = 1.96**2 / samples
+    middle = (chance + spread / 2) / (1 + spread)
+    reach = sqrt(spread * chance * (1 - chance) + spread**2 / 4) / (1 + spread)
+    return f" ({max(0, floor(100 * (middle - reach)))}–{min(100, ceil(100 * (middle + reach)))}%)"
 
 
 class Odds(dict[Outcome, Fraction]):
@@ -61,11 +75,13 @@ class Odds(dict[Outcome, Fraction]):
         samples: int = 0,
         stalemate: Fraction | None = None,
         _rules: Settings | None = None,
+        _with_points: Callable[[], Odds] | None = None,
     ) -> None:
         best_first = sorted(chances, key=lambda outcome: -outcome.rank)
         super().__init__({outcome: chances[outcome] for outcome in best_first if chances[outcome]})
         self.assumption, self.error, self.samples, self._rules = assumption, error, samples, _rules
         self.stalemate = self[Outcome("stalemate")] if stalemate is None else stalemate
+        self._with_points = _with_points
 
     def __missing__(self, outcome: str) -> Fraction:
         Outcome(outcome)  # refuses a misspelling, which must not pass for no chance
@@ -81,11 +97,20 @@ class Odds(dict[Outcome, Fraction]):
         """The chance of a defeat of any size."""
         return sum((chance for outcome, chance in self.items() if outcome.is_defeat), Fraction(0))
 
+    @property
+    def with_points(self) -> Odds | None:
+        """For a d20 contest in a campaign, the odds if the heroes spend their points as needed."""
+        return self._with_points() if self._with_points else None
+
     def for_side(self, side: int) -> Odds:
         """A copy of the first side's odds, as side 0 or side 1 sees them."""
+        helped = self._with_points
+        return self._copy(side, (lambda: helped().for_side(side)) if helped else None)
+
+    def _copy(self, side: int, with_points: Callable[[], Odds] | None) -> Odds:
         chances = {outcome.for_side(side): chance for outcome, chance in self.items()}
         kept: dict[str, Any] = {"samples": self.samples, "stalemate": self.stalemate, "_rules": self._rules}
-        return Odds(chances, self.assumption, self.error, **kept)
+        return Odds(chances, self.assumption, self.error, **kept, _with_points=with_points)
 
     def label(self, outcome: Outcome) -> str:
         """What these rules call an outcome: a Tie is a Standoff under QuestWorlds."""
@@ -105,10 +130,14 @@ class Odds(dict[Outcome, Fraction]):
 
     @property
     def _summary(self) -> str:
-        margin = f", each ± {percent(self.error)}" if self.samples else ""
         met = self.stalemate and "stalemate" not in self
         meets = f" {percent(self.stalemate)} meet a stalemate on the way." if met else ""
-        return f"Victory {percent(self.victory)}, defeat {percent(self.defeat)}{margin}.{meets}"
+        won, lost = (percent(x) + range_of(x, self.samples) for x in (self.victory, self.defeat))
+        if not (helped := self.with_points):
+            return f"Victory {won}, defeat {lost}.{meets}"
+        return (
+            f"On the dice alone, victory {won}, defeat {lost}. With points as needed, victory {wins(helped)}."
+        )
 
     def __repr__(self) -> str:
         width = max((len(self.label(outcome)) for outcome in self), default=0)
@@ -139,6 +168,10 @@ class Odds(dict[Outcome, Fraction]):
             f'<div style="display:flex;flex-wrap:wrap;gap:0 1em">{"".join(key)}</div>'
             f"<em>{escape(self.assumption)}</em></div>"
         )
+
+
+def wins(odds: Odds) -> str:
+    return percent(odds.victory) + range_of(odds.victory, odds.samples)
 
 
 def from_counts(counts: Mapping[Outcome, int], assumption: str, **details: Any) -> Odds:

@@ -52,7 +52,11 @@ def odds_from(contest: GroupContest) -> Odds:
     for lead, ways in leads.items():
         outcomes[group_outcome(lead, settings)] += ways
     started = who_started(contest.lineup.instigator)
-    rule = "Every success counts, whoever wins the roll." if settings.counted else tie_rule(settings, started)
+    rule = (
+        "Every success counts, whoever wins the roll."
+        if settings.features.successes
+        else tie_rule(settings, started)
+    )
     return from_counts(outcomes, f"{rule} {none_spent(settings)}", _rules=settings)
 
 

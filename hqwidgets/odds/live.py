@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import singledispatch
+from math import inf
 from random import Random
 
 from ..rules.coins import CoinContest
 from ..rules.contest import ContestState, Move
 from ..rules.d20 import D20Contest
-from ..rules.frame import SITUATION, Sheets, Side
+from ..rules.frame import Sheets, Side
 from ..rules.group import GroupContest
 from ..rules.long import LongContest
 from ..rules.outcome import Outcome
@@ -27,37 +28,53 @@ from .rolls import distinct_rolls, none_spent, tie_rule, who_started
 from .sampling import SLICE, Sample, plain_play, sample_of, spending_in_words
 from .solver import Play
 
-__all__ = ["Forecast", "Hint", "forecast", "outlook"]
+__all__ = ["Forecast", "Hint", "forecast"]
 
 Plays = tuple[Play, Play]
 
 # A board shows tenths of a per cent, and a tap must not wait for more than that.
 _NEGLIGIBLE = 3e-7
 _EFFORT = 30_000
+_NO_DICE = Random(0)  # for playing out a contest that has no die left to roll
 
 
 @dataclass(frozen=True)
 class Forecast:
-    """The first side's odds. A coin contest adds each lead's `uses`, a `hint`, and a coup's `attacker`."""
+    """The first side's odds. A coin contest adds each lead's `uses`, a `hint`, and a coup's `attacker`.
+
+    On the d20 they are on the dice alone, and `with_points` has them with points spent as needed.
+    """
 
     source: Odds | Sample
     uses: Pair | None = None
     hint: Hint | None = None
     attacker: Side | None = None
+    with_points: Odds | Sample | None = None
 
     @property
     def odds(self) -> Odds:
         """An estimate is taken to its end, which may be a second or two away."""
-        return self.source.odds() if isinstance(self.source, Sample) else self.source
+        helped = self.with_points
+        return _after(self.source)._copy(0, (lambda: _after(helped)) if helped else None)
 
     @property
     def done(self) -> bool:
         """Whether no more work would better the odds."""
-        return not isinstance(self.source, Sample) or self.source.done
+        return not self._unfinished
+
+    @property
+    def _unfinished(self) -> int:
+        return sum(isinstance(each, Sample) and not each.done for each in (self.source, self.with_points))
 
     def odds_so_far(self, share: float = 1) -> Odds:
         """The odds after a moment's more work, or a `share` of one."""
-        return self.source.odds(SLICE * share) if isinstance(self.source, Sample) else self.source
+        seconds = SLICE * share / max(1, self._unfinished)
+        helped = _after(self.with_points, seconds) if self.with_points else None
+        return _after(self.source, seconds)._copy(0, (lambda: helped) if helped else None)
+
+
+def _after(source: Odds | Sample, seconds: float = inf) -> Odds:
+    return source.odds(seconds) if isinstance(source, Sample) else source
 
 
 def forecast(
@@ -80,7 +97,8 @@ def forecast(
     if isinstance(contest, CoinContest):
         return _coins(contest, sheets, uses, play)
     assumption = f"{plain_play(type(contest))} {none_spent(contest.lineup.settings)}".strip()
-    return Forecast(exact_odds(contest) or sample_of(contest, sheets, "never", assumption))
+    alone = exact_odds(contest) or sample_of(contest, sheets, "never", assumption)
+    return Forecast(alone, with_points=_with_points(contest, sheets) or alone)
 
 
 def _coins(contest: CoinContest, sheets: Sheets, uses: Pair | None, play: Plays) -> Forecast:
@@ -96,22 +114,29 @@ def _coins(contest: CoinContest, sheets: Sheets, uses: Pair | None, play: Plays)
     return Forecast(source, position.uses, position.hint(play), position.attacker)
 
 
-def outlook(contest: ContestState, sheets: Sheets) -> Forecast | None:
-    """The odds of a contest about to begin, if the heroes spend their points where those are needed."""
+def _with_points(contest: ContestState, sheets: Sheets) -> Odds | Sample | None:
+    """The odds if the heroes spend their points where those are needed, or None if they have none."""
     settings = contest.lineup.settings
-    has_points = any(each.hero and sheets[each.key].points for each in contest.lineup.contestants)
-    if not (contest.rated and has_points and settings.hero_point_limit != 0):
-        return forecast(contest, sheets)
+    if settings.hero_point_limit == 0 or not any(x.hero and sheets[x.key].points for x in contest.everyone):
+        return None
     assumption = f"{plain_play(type(contest))} {spending_in_words('needed', settings)}".strip()
-    if not isinstance(contest, D20Contest):
-        return Forecast(sample_of(contest, sheets, "needed", assumption))
+    throws = (
+        [contest.throw]
+        if isinstance(contest, D20Contest)
+        else contest.throws
+        if isinstance(contest, GroupContest)
+        else []
+    )
+    if len(throws) != 1:
+        return sample_of(contest, sheets, "needed", assumption)
     ways: Counter[Outcome] = Counter()
-    one, two = contest.throw.pair
-    for rolled in distinct_rolls((one.rating, two.rating), settings):
-        after = contest.play(Move("roll", faces=rolled.rolls), sheets).state
-        ways[play_out(after, sheets, Random(0), "needed").outcome] += rolled.ways  # no die is left to roll
+    (one, two), down = throws[0].pair, throws[0].faces
+    for rolled in distinct_rolls((one.rating, two.rating), settings, down):
+        due = tuple(face for face, lying in zip(rolled.rolls, down, strict=True) if lying is None)
+        after = contest._play(Move("roll", faces=due), sheets).state if due else contest
+        ways[play_out(after, sheets, _NO_DICE, "needed").outcome] += rolled.ways
     started = tie_rule(settings, who_started(contest.lineup.instigator))
-    return Forecast(from_counts(ways, f"{started} {assumption}", _rules=settings))
+    return from_counts(ways, f"{started} {assumption}", _rules=settings)
 
 
 @singledispatch
@@ -148,4 +173,4 @@ def _wagered(contest: WageredContest) -> Odds | None:
 
 def _repeats(contest: LongContest) -> bool:
     """Whether every roll to come is between the same two totals."""
-    return not (contest.attempt or any(contest.now(x.key).part(SITUATION) for x in contest.lineup.leads))
+    return not (contest.attempt or any(contest.now(x.key).part("situation") for x in contest.lineup.leads))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Literal
@@ -16,6 +16,7 @@ from ..rules.group import GroupContest, group_score
 from ..rules.house import HouseContest
 from ..rules.long import LongContest
 from ..rules.outcome import Outcome
+from ..rules.pool import pooled
 from ..rules.scored import ScoredContest
 from ..rules.simple import Pair
 from ..rules.stakes import Stakes
@@ -36,7 +37,10 @@ class Playout:
     The heroes `spend` their points never, when `needed` against a defeat or a tie, or freely.
     """
 
-    def __init__(self, contest: ContestState, sheets: Sheets, dice: Random, spend: Spending) -> None:
+    def __init__(
+        self, contest: ContestState, sheets: Sheets, dice: Random, spend: Spending, heroes: Collection[Key]
+    ) -> None:
+        self._heroes = heroes
         self.contest, self.sheets, self.dice, self.spend = contest, dict(sheets), dice, spend
         self.moves = self.exchanges = 0
         self.stalemate = False
@@ -89,20 +93,14 @@ class Playout:
         return tuple(self.dice.choices(self.contest.faces, k=len(by)))
 
     def _make(self, move: Move) -> None:
-        before = self.contest
-        played = before._play(move, self.sheets)  # without `play`'s search for it among the offers
+        played = self.contest._play(move, self.sheets)  # without `play`'s search for it among the offers
         self.contest, self.moves = played.state, self.moves + 1
+        if not played.sheets:
+            return
         for who, sheet in played.sheets.items():
-            paid = self.sheets[who].points - sheet.points
-            self.sheets[who] = sheet
-            if paid:
-                self._paid(who, paid, [each.key for each in before.everyone if each.hero])
-
-    def _paid(self, who: Key, points: int, heroes: list[Key]) -> None:
-        """Each hero's sheet shows the whole of a shared pool."""
-        self.spent[who] = self.spent.get(who, 0) + points
-        if self.contest.lineup.settings.shared_pool and who in heroes:
-            self.sheets |= {hero: self.sheets[hero].spending(points) for hero in heroes if hero != who}
+            if paid := self.sheets[who].points - sheet.points:
+                self.spent[who] = self.spent.get(who, 0) + paid
+        self.sheets.update(pooled(self.sheets, played.sheets, self._heroes, self.contest.lineup.settings))
 
     def _is_needed(self, throw: Throw, side: Side) -> bool:
         if self.contest.lineup.assured:
@@ -165,8 +163,10 @@ class CoinPlayout(Playout):
 
     contest: CoinContest
 
-    def __init__(self, contest: CoinContest, sheets: Sheets, dice: Random, spend: Spending) -> None:
-        super().__init__(contest, sheets, dice, spend)
+    def __init__(
+        self, contest: CoinContest, sheets: Sheets, dice: Random, spend: Spending, heroes: Collection[Key]
+    ) -> None:
+        super().__init__(contest, sheets, dice, spend, heroes)
         lineup = contest.lineup
         self._sides = [lineup.side(side) for side in SIDES]
         self._solver = solver(
@@ -243,5 +243,9 @@ _PLAYOUTS: dict[type[ContestState], type[Playout]] = {
 }
 
 
-def play_out(contest: ContestState, sheets: Sheets, dice: Random, spend: Spending) -> Playout:
-    return _PLAYOUTS.get(type(contest), Playout)(contest, sheets, dice, spend).run()
+def play_out(
+    contest: ContestState, sheets: Sheets, dice: Random, spend: Spending, heroes: Collection[Key] = ()
+) -> Playout:
+    """`heroes` share any pool. By default they are those in the contest."""
+    heroes = heroes or [each.key for each in contest.everyone if each.hero]
+    return _PLAYOUTS.get(type(contest), Playout)(contest, sheets, dice, spend, heroes).run()

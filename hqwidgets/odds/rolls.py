@@ -77,7 +77,7 @@ def tie_rule(settings: Settings, started: str) -> str:
     words = TIE_RULES[settings.ties]
     if settings.ties == "instigator":
         return f"The {words}, and {started}."
-    fumbles = settings.double_fumble == "instigator" and not settings.counted
+    fumbles = settings.double_fumble == "instigator" and not settings.features.successes
     return f"The {words} ties" + (f", but the instigator a double Fumble, and {started}." if fumbles else ".")
 
 

@@ -49,6 +49,7 @@ class FoundView(RatingView):
 
 class D20Page(TypedDict):
     odds: OddsView
+    with_point: float  # the chance of victory with one held ready
     bars: list[BarView]
     worth: list[WorthView]
     grid: GridView
@@ -86,6 +87,7 @@ def d20_page(match: Match, wanted: float) -> D20Page:
     found = replace(match, resistance=match.resistance_for(wanted))
     return {
         "odds": odds_view(match.odds()),
+        "with_point": float(match.odds(hero_point=True).victory),
         "bars": [
             {"ties": ties, "instigator": role, "odds": odds_view(match.under(ties, role).odds())}
             for ties in _TIES

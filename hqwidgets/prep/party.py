@@ -10,7 +10,8 @@ from ..campaign.model.state import State
 from ..campaign.views.sheet import RatingView, rating_view
 from ..odds import Odds
 from ..rules.character import CATEGORIES, Category, Character
-from ..rules.frame import best_of, fitting, rating_of
+from ..rules.frame import fitting, rating_of
+from ..rules.lineup import best_fit
 from ..rules.settings import Settings
 from ..rules.simple import Instigator
 from .coins import CoinSide, match_odds
@@ -32,6 +33,7 @@ class StrengthView(TypedDict):
 
 class MatchupView(StrengthView):
     victory: float
+    with_point: float | None  # on the d20, the chance of victory with one held ready
     defeat: float
     outmatched: bool
 
@@ -64,9 +66,8 @@ class _Strength:
     unsorted: bool = False
 
     @classmethod
-    def of(cls, sheet: Character, category: Category, settings: Settings) -> _Strength:
-        able = fitting(sheet, category)
-        best = best_of(able, settings)
+    def of(cls, sheet: Character, category: Category, settings: Settings, *, hero: bool) -> _Strength:
+        able, best = fitting(sheet, category), best_fit(sheet, category, settings, hero=hero)
         rating = rating_of(best, settings) if best else settings.no_ability
         side = CoinSide.of(sheet, category, [each.label for each in able])
         return cls(max(1, rating), side, best.label if best else "", bool(best and not best.category))
@@ -85,7 +86,7 @@ def party_page(state: State, settings: Settings, kind: str, instigator: Instigat
     ]
     opposition = {
         category: [
-            *(_Strength.of(sheet, category, settings) for sheet in hidden[:MOST_SHOWN]),
+            *(_Strength.of(sheet, category, settings, hero=False) for sheet in hidden[:MOST_SHOWN]),
             _Strength.of_obstacle(category, settings),
         ]
         for category in CATEGORIES
@@ -97,8 +98,9 @@ def party_page(state: State, settings: Settings, kind: str, instigator: Instigat
         return Match(hero.rating, foe.rating, settings, instigator).odds()
 
     def cell(hero: _Strength, foe: _Strength) -> MatchupView:
-        found = odds(hero, foe)
+        found, match = odds(hero, foe), Match(hero.rating, foe.rating, settings, instigator)
         return {
+            "with_point": None if kind == "coins" else float(match.odds(hero_point=True).victory),
             **_strength_view(foe, settings),
             "victory": float(found.victory),
             "defeat": float(found.defeat),
@@ -106,7 +108,7 @@ def party_page(state: State, settings: Settings, kind: str, instigator: Instigat
         }
 
     def row(sheet: Character, category: Category) -> PartyRow:
-        hero = _Strength.of(sheet, category, settings)
+        hero = _Strength.of(sheet, category, settings, hero=True)
         return {
             **_strength_view(hero, settings),
             "category": category,

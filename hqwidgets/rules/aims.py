@@ -19,7 +19,7 @@ def score_of(outcome: Outcome, settings: Settings) -> int:
     """What a roll scores for its winner."""
     if not outcome.rank:
         return 0
-    return outcome.degree + 1 if settings.counted else VICTORY_SCORES[outcome.degree]
+    return outcome.degree + 1 if settings.features.degrees else VICTORY_SCORES[outcome.degree]
 
 
 @dataclass(frozen=True)

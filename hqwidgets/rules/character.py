@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args
 from . import values
 from .errors import Refused, suggestion
 from .rating import MAX_RATING, Rating, share
-from .text import sound
+from .text import sanitised
 
 #: What stands for a character or an ability. A campaign numbers them; anywhere else, the name will do.
 Key = int | str
@@ -30,7 +30,7 @@ def tidy_name(name: str, what: str) -> str:
     """A name on one line, within the limit."""
     if len(name) > MAX_NAME:
         raise Refused(f"The name of {what} can have {MAX_NAME} characters at most: “{name[:40]}…”.")
-    return " ".join(sound(name).split())
+    return " ".join(sanitised(name).split())
 
 
 def numbered(name: str, is_taken: Callable[[str], bool], form: str = "{} ({})") -> str:
@@ -86,7 +86,7 @@ class Ability:
             raise Refused(f"A bonus on {self.name} needs a keyword to add to, and is {MAX_RATING} at most.")
         if len(self.note) > MAX_PROSE:
             raise Refused(f"The note on {self.name} is past the limit of {MAX_PROSE:,} characters.")
-        object.__setattr__(self, "note", sound(self.note))
+        object.__setattr__(self, "note", sanitised(self.note))
 
     @property
     def label(self) -> str:
@@ -147,6 +147,8 @@ class Career:
     """Points held back: for standalone abilities, and for keywords too."""
     taught_by: tuple[Key, ...] = ()
     """The abilities that have earned XP this session."""
+    held_back: int = 0
+    """How many of the banked points are left from creation, and so raise nothing past 5M."""
 
 
 @dataclass(frozen=True)
@@ -195,7 +197,7 @@ class Character:
         if max(map(len, (self.description, self.notes, self.secrets))) > MAX_PROSE:
             raise Refused(f"A description or note can have {MAX_PROSE:,} characters at most.")
         for prose in ("description", "notes", "secrets"):
-            object.__setattr__(self, prose, sound(getattr(self, prose)))
+            object.__setattr__(self, prose, sanitised(getattr(self, prose)))
         object.__setattr__(self, "abilities", self._with_keywords_followed())
 
     def _with_keywords_followed(self) -> tuple[Ability, ...]:

@@ -375,6 +375,13 @@ class CoinContest(ContestState):
         return f"As it stands: {self._comparison(self.exchange)}{result}"
 
     @property
+    def epilogue(self) -> str:
+        if self.attacker is None or not self.over:
+            return ""
+        ending = "finishes it" if self._coup.is_victory else f"suffers a {self._coup.label} for it"
+        return f"{self.lineup.leads[self.attacker].name} goes for a coup de grâce, and {ending}."
+
+    @property
     def outcomes(self) -> list[Outcome]:
         victories = [Outcome.of(1, degree) for degree in (3, 2, 1)]
         return [*victories, Outcome("stalemate"), *(each.reverse for each in reversed(victories))]

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from .character import MAX_NAME, MAX_XP, XP_A_SESSION, Category, Character, Condition, Key
+from .character import MAX_NAME, MAX_XP, XP_A_SESSION, Category, Character, Condition, Key, ability_key
 from .outcome import Outcome
 from .settings import BONUSES, BUMP_DOWN, OUT, PENALTIES, Settings
 from .text import plural
 from .values import replace
+
+#: What a defeat and a victory of each size leave someone, in any kind of struggle.
+_STATES = (
+    ("Rattled", "Shaken", "Battered", "Broken"),
+    ("Encouraged", "Heartened", "Emboldened", "Triumphant"),
+)
 
 
 @dataclass(frozen=True)
@@ -59,8 +65,7 @@ class Consequence:
         return Consequence(self.who, self.reason, xp=self.xp, key=self.key)
 
     @property
-    def sentence(self) -> str:
-        """What it does, in words."""
+    def _effects(self) -> str:
         effects = []
         if self.check:
             effects.append(f"checks {plural(len(self.check), 'box', 'boxes')}")
@@ -77,9 +82,48 @@ class Consequence:
             effects.append(f"has {label} {'raised' if change > 0 else 'lowered'} by {abs(change)}")
         if self.xp:
             effects.append(f"gains {len(self.xp)} XP")
-        if not effects and self.check is not None and self.category:
+        return " and ".join(effects)
+
+    @property
+    def sentence(self) -> str:
+        """What it does, in words."""
+        if not self._effects and self.check is not None and self.category:
             return f"{self.who} checks no box, having no clear one that is marked {self.category.title()}."
-        return f"{self.who} {' and '.join(effects) or 'is unharmed'}."
+        return f"{self.who} {self._effects or 'is unharmed'}."
+
+
+def as_it_fell(consequence: Consequence, before: Character, after: Character) -> Consequence:
+    """A consequence cut down to what it changed on a sheet."""
+    checked = tuple(ability_key(x) for x in after if x.checked and not before[ability_key(x)].checked)
+    return replace(
+        consequence,
+        check=checked or None,
+        downgrade=after.downgraded != before.downgraded,
+        condition=consequence.condition and after.conditions[-1],
+        out_of_play=after.out_of_play and not before.out_of_play,
+    )
+
+
+def taken_back(consequence: Consequence, sheet: Character, mended: Condition | None) -> Character:
+    """A sheet without what a consequence did to it, as far as that is still there."""
+    for ability in (each for each in consequence.check or () if each in sheet):
+        sheet = sheet.with_changed(ability, checked=False)
+    if consequence.condition:
+        sheet = sheet.without_condition(consequence.condition.name)
+    if mended:
+        sheet = sheet.with_condition(mended)
+    if consequence.resource and (label := consequence.resource[0]) in sheet:
+        sheet = sheet.with_changed(label, shift=sheet[label].shift - consequence.resource[1])
+    taught_by = tuple(each for each in sheet.career.taught_by if each not in consequence.xp)
+    return replace(
+        sheet,
+        downgraded=tuple(
+            x for x in sheet.downgraded if not (consequence.downgrade and x == consequence.category)
+        ),
+        out_of_play=sheet.out_of_play and not consequence.out_of_play,
+        xp=max(0, sheet.xp - len(consequence.xp)),
+        career=replace(sheet.career, taught_by=taught_by),
+    )
 
 
 def earning(sheet: Character, ability: Key) -> Character:
@@ -107,10 +151,11 @@ def coin_consequence(sheet: Character, outcome: Outcome, category: Category) -> 
     return replace(proposal, check=tuple(clear))
 
 
-def d20_consequence(sheet: Character, outcome: Outcome, settings: Settings, goal: str) -> Consequence | None:
+def d20_consequence(sheet: Character, outcome: Outcome, settings: Settings, cause: str) -> Consequence | None:
+    """`cause` ends the name of any condition, as in "after facing the Orc"."""
     given, tables = (settings.bonuses, BONUSES) if outcome.is_victory else (settings.penalties, PENALTIES)
     effect = (tables[given] if isinstance(given, str) else given)[min(outcome.degree, 3)]
-    name = f"{outcome.label}: {goal}"[:MAX_NAME]
+    name = f"{_STATES[outcome.is_victory][min(outcome.degree, 3)]} {cause}".strip()[:MAX_NAME]
     if not outcome.rank or effect.rstrip("%") == "0":
         return None
     if effect == OUT:
@@ -122,3 +167,20 @@ def d20_consequence(sheet: Character, outcome: Outcome, settings: Settings, goal
             Condition(name, percent=int(effect[:-1])) if "%" in effect else Condition(name, int(effect))
         )
     return Consequence(sheet.name, outcome.label, condition=condition)
+
+
+def eased(condition: Condition, settings: Settings) -> Condition | None:
+    """One step smaller on the editions' own scales, or None once nothing is left.
+
+    >>> eased(Condition("Sprain", percent=-50), Settings()).effect
+    '−10%'
+    """
+    if condition.bump_down:
+        return replace(condition, bump_down=False, modifier=condition.modifier or -6)
+    if percent := condition.percent:
+        sign = 1 if percent > 0 else -1
+        if abs(percent) > 10:
+            return replace(condition, percent=10 * sign)
+        return replace(condition, percent=0, modifier=condition.modifier or sign)
+    left = abs(condition.modifier) - settings.features.condition_step
+    return replace(condition, modifier=left if condition.modifier > 0 else -left) if left > 0 else None

@@ -14,7 +14,7 @@ from .consequence import Consequence, d20_consequence, earning, without_passing_
 from .errors import Refused
 from .frame import Contestant, Sheets, Side
 from .outcome import Outcome
-from .settings import Settings, label_of
+from .settings import Settings, label_of, outcome_of
 from .simple import D20, Instigator, check_rollable
 
 T = TypeVar("T")
@@ -47,6 +47,15 @@ class Move:
 
 
 @dataclass(frozen=True)
+class Amount:
+    """A number that a move takes. It is typed, unless there are `steps` to pick from."""
+
+    label: str
+    value: int
+    steps: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
 class Offer:
     """A move that may be made now, or else why it is `blocked`. `dice` holds those whose faces are due.
 
@@ -59,6 +68,9 @@ class Offer:
     blocked: str = ""
     dice: tuple[Key, ...] = ()
     optional: bool = False
+    amount: Amount | None = None
+    ability: Literal["", "any", "another"] = ""  # which of its maker's the move takes
+    reopens: bool = False  # whether it can change the last verdict, as a parting shot does
 
 
 @dataclass(frozen=True)
@@ -138,6 +150,11 @@ class ContestState(ABC):
     @abstractmethod
     def why(self) -> str:
         """The reason for the outcome, or for the score so far."""
+
+    @property
+    def epilogue(self) -> str:
+        """What a recap should add to the outcome, if anything."""
+        return ""
 
     @property
     def over(self) -> bool:
@@ -249,8 +266,7 @@ class ContestState(ABC):
     @property
     def outcomes(self) -> list[Outcome]:
         """The outcomes that the Narrator can declare, best first."""
-        counted = self.lineup.settings.counted
-        victories = [Outcome.of(1, degree, counted=counted) for degree in (3, 2, 1, 0)]
+        victories = [outcome_of(1, degree, self.lineup.settings) for degree in (3, 2, 1, 0)]
         return [*victories, Outcome("tie"), *(each.reverse for each in reversed(victories))]
 
     @property
@@ -274,8 +290,9 @@ class ContestState(ABC):
         """What one verdict does to a sheet, experience aside."""
         if self.lineup.settings.consequences_for == "heroes" and not self.lineup[who].hero:
             return None
-        goal = self.lineup.goal or f"against {self.opponent(who, outcome).name}"
-        return d20_consequence(sheet, outcome, self.lineup.settings, goal)
+        goal = self.lineup.goal.rstrip(".")
+        cause = f"({goal})" if goal else f"after facing {self.opponent(who, outcome).name}"
+        return d20_consequence(sheet, outcome, self.lineup.settings, cause)
 
     def consequences(
         self, verdicts: Sequence[Verdict], sheets: Sheets, settled: int = 0, *, over: bool = True
@@ -289,7 +306,7 @@ class ContestState(ABC):
             if who not in after:
                 continue
             found, xp = self._consequence_at(place, who, after[who], outcome), []
-            for ability in self._lessons(self.now(who), outcome) if earns and who in heroes else ():
+            for ability in self._earning_xp(self.now(who), outcome) if earns and who in heroes else ():
                 if (wiser := earning(after[who], ability)) is not after[who]:
                     after[who] = wiser
                     xp.append(ability)
@@ -301,13 +318,17 @@ class ContestState(ABC):
         return self.consequence(who, sheet, outcome)
 
     def _due(self, verdicts: Sequence[Verdict], settled: int, *, over: bool) -> Iterable[int]:
-        """Indexes of verdicts to propose: new defeats and ties, and once `over` each one's best victory."""
+        """Indexes of verdicts to propose: new defeats and ties, and once `over` each one's best victory.
+
+        Whoever has fallen gains nothing by an earlier victory.
+        """
         ranks = [Outcome(outcome).rank for _, outcome in verdicts]
         worst_first = sorted(range(len(ranks)), key=lambda place: (ranks[place], -place))
-        best = {verdicts[place][0]: place for place in worst_first}.values()
+        fallen = {who for (who, _), rank in zip(verdicts, ranks, strict=True) if rank < 0}
+        best = {verdicts[x][0]: x for x in worst_first if verdicts[x][0] not in fallen}.values()
         return (x for x, rank in enumerate(ranks) if ((over and x in best) if rank > 0 else x >= settled))
 
-    def _lessons(self, hero: Contestant, outcome: Outcome) -> Iterable[Key]:
+    def _earning_xp(self, hero: Contestant, outcome: Outcome) -> Iterable[Key]:
         """The abilities that earn XP: any that hindered, and the one that was defeated."""
         return (*hero.hindrances, hero.ability_key) if outcome.is_defeat else hero.hindrances
 

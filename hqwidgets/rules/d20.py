@@ -11,6 +11,7 @@ from .consequence import Consequence
 from .contest import ContestState, Lineup, Move, Offer, Played, Verdict
 from .frame import Contestant, Sheets, Side
 from .outcome import Outcome
+from .settings import outcome_of
 from .throw import Throw
 from .values import replace
 
@@ -31,7 +32,7 @@ class D20Contest(ContestState):
 
     def _offers(self, sheets: Sheets) -> Iterator[Offer]:
         for offer in self.throw.offers(sheets):
-            assured = self.lineup.assured and offer.move.verb == "spend"
+            assured = self.lineup.assured and offer.move.verb == "spend" and not offer.blocked
             yield replace(offer, note="win it on better terms") if assured else offer
 
     def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
@@ -48,13 +49,13 @@ class D20Contest(ContestState):
     def assuring(self, rolled: Outcome) -> Outcome:
         """What a roll comes to. An assured contest is won whatever the dice say."""
         assured = self.lineup.assured and not rolled.is_victory
-        return Outcome.of(1, 0, counted=self.lineup.settings.counted) if assured else rolled
+        return outcome_of(1, 0, self.lineup.settings) if assured else rolled
 
     def bettered(self, who: Key, rise: int) -> Self | None:
         """A copy with someone's ability raised, unless the dice are down and that would gain them nothing."""
         own = self.lineup[who]
-        label, was = own.parts[0]
-        after = self.with_contestants(lambda x: x.with_part(label, was + rise) if x.key == who else x)
+        was = own.part("base")
+        after = self.with_contestants(lambda x: x.with_part("base", was + rise) if x.key == who else x)
         ranks = [each.outcome.for_side(own.side).rank for each in (self, after) if each.outcome]
         return after if rise and (not ranks or ranks[1] > ranks[0]) else None
 
@@ -100,9 +101,9 @@ class D20Contest(ContestState):
         made = aim.for_maker(sheet, outcome) if who == self.lineup.leads[0].key else None
         return made or (aim.for_target(sheet, outcome) if who == aim.at else None)
 
-    def _lessons(self, hero: Contestant, outcome: Outcome) -> Iterable[Key]:
+    def _earning_xp(self, hero: Contestant, outcome: Outcome) -> Iterable[Key]:
         """A flaw earns XP when it hinders, and when it has its way."""
-        aim, usual = self.lineup.aim, super()._lessons(hero, outcome)
+        aim, usual = self.lineup.aim, super()._earning_xp(hero, outcome)
         if aim and aim.deed == "hindrance":
             return (aim.what,) if outcome.is_victory else ()
         return (*usual, aim.what) if aim and aim.deed == "resist" and not outcome.is_victory else usual

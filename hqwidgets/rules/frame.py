@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .aims import Aim
 from .character import Ability, Category, Character, Key, ability_key
 from .errors import Refused
-from .rating import share
+from .rating import Rating, share, signed
 from .settings import STEP, Settings
 from .simple import Instigator
-from .text import plural
 from .values import replace
 
 Side = Literal[0, 1]
 SIDES: tuple[Side, Side] = (0, 1)
 Sheets = Mapping[Key, Character]
-STRETCH, SITUATION = "Stretch", "Situation"
+Source = Literal["base", "condition", "augment", "stretch", "situation", "modifier"]
 
 
 def other(side: Side) -> Side:
@@ -48,8 +47,8 @@ class Entry:
 
     who: Key
     side: Side
-    ability: Key = ""
-    appropriate: bool = False
+    ability: Key | None = ""  # "" is the best that fits, and None is a choice to have none
+    appropriate: bool | None = False  # None leaves it to whether the ability fits the category
     modifier: int = 0
     augments: tuple[Augment, ...] = ()
     conditions: tuple[str, ...] = ()
@@ -60,6 +59,7 @@ class Entry:
     stretch: int = 0
     situation: int = 0
     difficulty: str = ""  # a name for the resistance, such as "high", until its scene starts
+    stopgap: bool = False  # an obstacle that nobody has named, which gives way to a character
 
     @property
     def bare(self) -> bool:
@@ -76,12 +76,26 @@ class Frame:
 
     kind: str
     goal: str = ""
-    category: Category = "physical"
+    category: Category | None = "physical"  # with none, any ability fits on the d20
     instigator: Instigator = "first"
     entries: tuple[Entry, ...] = ()
     benched: tuple[Entry, ...] = ()  # left out by a change to one against one, until it is changed back
     assured: bool = False  # this and the aim count only in a simple contest
     aim: Aim | None = None
+
+    @property
+    def coin_category(self) -> Category:
+        """A coin contest always has one."""
+        return self.category or "physical"
+
+
+class Part(NamedTuple):
+    """One amount in a total. Only its `source` says what it is, since users choose the labels."""
+
+    label: str
+    amount: int
+    source: Source
+    ability: Key = ""  # of an augment from the contestant's own sheet
 
 
 @dataclass(frozen=True)
@@ -95,20 +109,22 @@ class Contestant:
     ability: str = ""
     ability_key: Key = ""
     rating: int = 0
-    parts: tuple[tuple[str, int], ...] = ()
+    parts: tuple[Part, ...] = ()
     bumps_down: int = 0
     appropriate: bool = False
     bare: bool = False  # an obstacle or an extra, with a resistance in place of a sheet
     hindrances: tuple[Key, ...] = ()  # their own abilities that count against them
 
-    def part(self, label: str) -> int:
-        return dict(self.parts).get(label, 0)
+    def part(self, source: Source) -> int:
+        return sum([each.amount for each in self.parts if each.source == source])
 
-    def with_part(self, label: str, amount: int) -> Contestant:
-        """A copy with one part of the sum changed, added or, at 0, dropped."""
-        parts = self.parts if label in dict(self.parts) else (*self.parts, (label, 0))
-        parts = tuple((name, amount if name == label else x) for name, x in parts if amount or name != label)
-        return replace(self, parts=parts, rating=self.rating + amount - self.part(label))
+    def with_part(self, source: Source, amount: int) -> Contestant:
+        """A copy with the base or a modifier changed. A modifier of 0 is dropped."""
+        parts = [x._replace(amount=amount) if x.source == source else x for x in self.parts]
+        if all(each.source != source for each in parts):
+            parts.append(Part(source.title(), amount, source))
+        kept = tuple(each for each in parts if amount or source == "base" or each.source != source)
+        return replace(self, parts=kept, rating=self.rating + amount - self.part(source))
 
 
 def rating_of(ability: Ability, settings: Settings) -> int:
@@ -117,7 +133,8 @@ def rating_of(ability: Ability, settings: Settings) -> int:
 
 
 def follows_the_sheet(ability: Ability, settings: Settings) -> bool:
-    return settings.counted and ability.flaw and (ability.rating is None or ability.bonus == 0)
+    unrated = ability.rating is None or ability.bonus == 0
+    return ability.flaw and unrated and settings.features.flaws_follow_sheet
 
 
 def rating_on(sheet: Character, ability: Ability, settings: Settings) -> int:
@@ -133,12 +150,38 @@ def rating_on(sheet: Character, ability: Ability, settings: Settings) -> int:
     return ratings[rank if rank < min(2, len(ratings)) else -1] if ratings else settings.new_ability
 
 
-def fitting(sheet: Character, category: Category) -> list[Ability]:
+def fitting(sheet: Character, category: Category | None) -> list[Ability]:
     """The abilities in a category. Real sheets seldom give any, so failing that, those without one."""
     able = [each for each in sheet.abilities if not each.flaw]
+    if not category:
+        return able
     return [each for each in able if each.category == category] or [
         each for each in able if not each.category
     ]
+
+
+def worth(resource: Ability) -> int:
+    """What a community's resource adds when it is drawn on."""
+    return (resource.rating or 0) + resource.shift
+
+
+class Figure(NamedTuple):
+    """The number beside an ability, on the page and in print."""
+
+    total: int
+    written: str
+    aside: str = ""
+
+
+def figure_on(sheet: Character, ability: Ability, settings: Settings, *, community: bool) -> Figure | None:
+    """None for an unrated ability."""
+    if community and settings.features.attempts and not ability.flaw:
+        usual = f"usually {signed(ability.rating or 0)}" if ability.shift else ""
+        return Figure(worth(ability), signed(worth(ability)), usual)
+    if ability.rating is None and not follows_the_sheet(ability, settings):
+        return None
+    rating = rating_on(sheet, ability, settings)
+    return Figure(rating, Rating(rating).written(settings.notation))
 
 
 def best_of(abilities: Iterable[Ability], settings: Settings) -> Ability | None:
@@ -155,62 +198,6 @@ def augment_of(ability: Ability, settings: Settings, *, strong: bool = False, hi
     return -amount if ability.flaw or hinders else amount
 
 
-def check_augments(entry: Entry, sheets: Sheets, settings: Settings) -> None:
-    if any((each.owner, each.ability) == (entry.who, entry.ability) for each in entry.augments):
-        raise Refused(f"{sheets[entry.who][entry.ability].label} cannot augment itself.")
-    helping = [x for x in entry.augments if not (x.hinders or sheets[x.owner][x.ability].flaw)]
-    limit, allies = settings.augment_limit, settings.ally_augments
-    own = helping if allies is None else [each for each in helping if each.owner == entry.who]
-    if (limit is not None and len(own) > limit) or len(helping) - len(own) > (allies or 0):
-        allowed = "any augments" if limit is None else plural(limit, "augment")
-        whose = "" if allies is None else f" from the hero’s own sheet, and {allies} from allies,"
-        raise Refused(f"These rules allow {allowed}{whose} on a roll.")
-    if allies is not None and entry.ability and not entry.bare:
-        opening = sheets[entry.who][entry.ability]
-        for each in (sheets[entry.who][x.ability] for x in own):
-            if (keyword := each.keyword or each.label) == (opening.keyword or opening.label):
-                raise Refused(f"{each.label} cannot augment {opening.label}: both are part of {keyword}.")
-
-
-def reckon(entry: Entry, sheets: Sheets, settings: Settings, *, hero: bool) -> Contestant:
-    """Add up an entry's ability, conditions, augments and modifier."""
-    check_augments(entry, sheets, settings)
-    sheet = sheets[entry.who]
-    opening = sheet[entry.ability] if entry.ability and not entry.bare else None
-    if entry.resistance is not None:
-        parts = [("Resistance", entry.resistance)]
-    elif opening:
-        parts = [(opening.label, rating_on(sheet, opening, settings))]
-    else:
-        parts = [("No fitting ability", settings.no_ability)]
-    conditions = [each for each in sheet.conditions if each.once or each.name in entry.conditions]
-    parts += [(each.name, each.amount(parts[0][1])) for each in conditions if each.modifier or each.percent]
-    hindrances = []
-    for augment in entry.augments:
-        helping = sheets[augment.owner][augment.ability]
-        parts.append(
-            (helping.label, augment_of(helping, settings, strong=augment.strong, hinders=augment.hinders))
-        )
-        if augment.owner == entry.who and (helping.flaw or augment.hinders):
-            hindrances.append(ability_key(helping))
-    modifiers = {STRETCH: entry.stretch, SITUATION: entry.situation, "Modifier": entry.modifier}
-    parts += [(label, amount) for label, amount in modifiers.items() if amount]
-    return Contestant(
-        entry.who,
-        sheet.name,
-        entry.side,
-        hero,
-        opening.label if opening else str(entry.ability),
-        ability_key(opening) if opening else "",
-        rating=sum(amount for _, amount in parts),
-        parts=tuple(parts),
-        bumps_down=sum(each.bump_down for each in conditions),
-        appropriate=entry.appropriate,
-        bare=entry.bare,
-        hindrances=tuple(hindrances),
-    )
-
-
 def switched(
     contestant: Contestant, opening: Contestant, sheet: Character, to: Key, settings: Settings
 ) -> Contestant:
@@ -218,17 +205,24 @@ def switched(
 
     An ability that augmented their `opening` one gives nothing while it is itself in use.
     """
-    if (ability := sheet[to]).label == contestant.ability:
+    ability = sheet[to]
+    if (key := ability_key(ability)) == contestant.ability_key:
         return contestant
+
+    def is_help_from(part: Part, which: Key) -> bool:
+        return part.amount > 0 and part.ability in sheet and ability_key(sheet[part.ability]) == which
+
     rating = rating_on(sheet, ability, settings)
     conditions = {each.name: each.amount(rating) for each in sheet.conditions}
-    kept = [(x, by) for x, by in contestant.parts[1:] if x != STRETCH and (x != ability.label or by < 0)]
-    kept += [(x, by) for x, by in opening.parts[1:] if x == contestant.ability and by > 0]
-    parts = ((ability.label, rating), *((label, conditions.get(label, amount)) for label, amount in kept))
-    total = sum(amount for _, amount in parts)
-    return replace(
-        contestant, ability=ability.label, ability_key=ability_key(ability), rating=total, parts=parts
-    )
+    parts = [Part(ability.label, rating, "base")]
+    for each in contestant.parts[1:]:
+        if each.source == "condition":
+            parts.append(each._replace(amount=conditions.get(each.label, each.amount)))
+        elif each.source != "stretch" and not is_help_from(each, key):
+            parts.append(each)
+    parts += [each for each in opening.parts if is_help_from(each, contestant.ability_key)]
+    total = sum(each.amount for each in parts)
+    return replace(contestant, ability=ability.label, ability_key=key, rating=total, parts=tuple(parts))
 
 
 def check_names(names: Iterable[str]) -> None:

@@ -14,7 +14,7 @@ from .contest import ContestState, Lineup, Move, Offer, Played, Verdict
 from .errors import Refused
 from .frame import Contestant, Sheets
 from .outcome import Outcome
-from .settings import Settings, label_of
+from .settings import Settings, label_of, outcome_of
 from .simple import Pair, SimpleContest
 from .throw import Throw
 from .values import replace
@@ -22,7 +22,7 @@ from .values import replace
 
 def group_score(result: SimpleContest) -> Pair:
     """What one roll adds to each side's total."""
-    if result.settings.counted:
+    if result.settings.features.successes:
         return result.results
     score = score_of(result.outcome, result.settings)
     return score * result.outcome.is_victory, score * result.outcome.is_defeat
@@ -30,8 +30,8 @@ def group_score(result: SimpleContest) -> Pair:
 
 def group_outcome(lead: int, settings: Settings) -> Outcome:
     gap = abs(lead)
-    degree = gap if settings.counted else (gap >= 2) + (gap >= 3) + (gap >= 5)
-    return Outcome.of(lead, degree, counted=settings.counted)
+    degree = gap if settings.features.degrees else (gap >= 2) + (gap >= 3) + (gap >= 5)
+    return outcome_of(lead, degree, settings)
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ class GroupContest(ContestState):
     @property
     def why(self) -> str:
         one, two = self.totals
-        unit = "successes" if self.lineup.settings.counted else "points"
+        unit = "successes" if self.lineup.settings.features.successes else "points"
         return (
             f"The {unit} add up to {one} : {two}, a difference of {abs(one - two)}." if self.outcome else ""
         )
@@ -127,7 +127,10 @@ class GroupContest(ContestState):
         if place >= len(self.firm_verdicts):
             return self.consequence(who, sheet, outcome)
         own = d20_consequence(
-            sheet, outcome, self.lineup.settings, f"own roll against {self.opponent(who, outcome).name}"
+            sheet,
+            outcome,
+            self.lineup.settings,
+            f"by their own roll against {self.opponent(who, outcome).name}",
         )
         return own and replace(own, reason=f"{own.reason} on their own roll")
 

@@ -9,9 +9,9 @@ from typing import Self
 
 from .aims import Aim, Deed
 from .character import Key
-from .contest import ChronicleLine, ContestState, Move, Offer, Played, put
+from .contest import Amount, ChronicleLine, ContestState, Move, Offer, Played, put
 from .errors import Refused
-from .frame import SITUATION, STRETCH, Contestant, Sheets, Side, best_of, other, switched
+from .frame import Contestant, Part, Sheets, Side, Source, best_of, other, switched
 from .outcome import Outcome
 from .rating import Rating, signed
 from .settings import Settings
@@ -19,18 +19,19 @@ from .simple import check_rollable
 from .throw import Throw
 from .values import replace
 
-RESISTANCE = "Resistance"
+RESISTANCE = "Resistance"  # the key of what an assist is rolled against, which is no contestant
 _DEEDS: dict[Deed, tuple[str, str]] = {  # as it is offered, and as it is told
     "assist": ("Assist {}", "tries to assist {}"),
     "parting": ("Take a parting shot at {}", "takes a parting shot at {}"),
     "disengage": ("Disengage", "tries to get away from {}"),
 }
-_MODIFIERS = ("situation", "stretch", "resistance")
+_MODIFIERS: dict[str, Source] = {"situation": "situation", "stretch": "stretch", "resistance": "base"}
 _TACTICS = (*_MODIFIERS, "switch", *_DEEDS)
 
 
 def resistance(rating: int, side: Side) -> Contestant:
-    return Contestant(RESISTANCE, RESISTANCE, side, rating=rating, parts=((RESISTANCE, rating),), bare=True)
+    parts = (Part("Resistance", rating, "base"),)
+    return Contestant(RESISTANCE, "Resistance", side, rating=rating, parts=parts, bare=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,14 +123,10 @@ class LongContest(ContestState):
         else:
             ready = [] if self.over else [self.now(who) for who in self._ready]
         for each in ready:
-            for part in (SITUATION, STRETCH) if each.hero else (RESISTANCE,):
-                now = each.part(part) if each.hero else each.parts[0][1]
-                move = Move(part.lower(), choice=each.key, amount=now)
-                yield Offer(move, part if each.name == part else f"{part} for {each.name}", optional=True)
+            yield from self._modifiers(each)
             if not (self.attempt or each.bare) and self._may_switch:
-                yield Offer(
-                    Move("switch", each.key), "Switch ability", "The score stays as it is.", optional=True
-                )
+                move, note = Move("switch", each.key), "The score stays as it is."
+                yield Offer(move, "Switch ability", note, optional=True, ability="another")
         notes = {
             "assist": self._assisting,
             "parting": "Win one more roll to make the defeat worse. Lose, and they may be back in it.",
@@ -140,7 +137,34 @@ class LongContest(ContestState):
         for who, aim in () if self.attempt else self._aims(sheets):
             label = _DEEDS[aim.deed][0].format(self.lineup[aim.at].name)
             move = Move(aim.deed, who, "" if aim.deed == "disengage" else aim.at)
-            yield Offer(move, label, notes[aim.deed], optional=True)
+            yield Offer(
+                move,
+                label,
+                notes[aim.deed],
+                optional=True,
+                amount=self._stake(aim),
+                ability="" if aim.deed == "disengage" else "any",
+                reopens=aim.deed == "parting",
+            )
+
+    def _modifiers(self, each: Contestant) -> Iterator[Offer]:
+        """The Narrator's changes to a total."""
+        features = self.lineup.settings.features
+        if each.hero:
+            amounts = {
+                "situation": Amount(f"{each.name}’s situation", each.part("situation"), features.situations),
+                "stretch": Amount(f"A stretch for {each.name}", each.part("stretch"), features.stretches),
+            }
+        else:
+            whose = "" if each.key == RESISTANCE else f" for {each.name}"
+            amounts = {"resistance": Amount(f"Resistance{whose}", each.part("base"))}
+        for verb, amount in amounts.items():
+            label = f"{verb.title()} for {each.name}" if each.hero else amount.label
+            yield Offer(Move(verb, choice=each.key), label, optional=True, amount=amount)
+
+    def _stake(self, aim: Aim) -> Amount | None:
+        """What an attempt asks to be staked on it, if anything."""
+        return None
 
     @property
     def _may_switch(self) -> bool:
@@ -179,12 +203,13 @@ class LongContest(ContestState):
     def _modify(self, move: Move) -> Played[Self]:
         each, amount = self._standing(move.choice), move.amount or 0
         if move.verb == "resistance":
-            label, was = each.parts[0]
-            return self._rerate(each.with_part(label, amount or was), f"{each.name} resists differently now.")
+            return self._rerate(
+                each.with_part("base", amount or each.part("base")), f"{each.name} resists differently now."
+            )
         amount = -abs(amount) if move.verb == "stretch" else amount
         words = "a stretch" if move.verb == "stretch" else "the situation, on the next roll"
         told = f"{each.name} has {signed(amount) if amount else 'nothing'} for {words}."
-        return self._rerate(each.with_part(move.verb.title(), amount), told)
+        return self._rerate(each.with_part(_MODIFIERS[move.verb], amount), told)
 
     def _rerate(self, each: Contestant, told: str) -> Played[Self]:
         if each == self._standing(each.key):
@@ -204,8 +229,8 @@ class LongContest(ContestState):
         """A situational modifier lasts one roll."""
         contest = replace(self, just_attempted=bool(throw.aim))
         for each in (self.now(x.key) for x in self.lineup.contestants if x.key in throw.keys):
-            if each.part(SITUATION):
-                contest = contest._changing(each.with_part(SITUATION, 0))
+            if each.part("situation"):
+                contest = contest._changing(each.with_part("situation", 0))
         return contest
 
     def _begin_attempt(self, move: Move, sheets: Sheets) -> Played[Self]:

@@ -13,13 +13,13 @@ from .contest import ChronicleLine, Lineup, Move, Offer, Played, Verdict, put
 from .frame import SIDES, Contestant, Sheets, Side, other
 from .long import LongContest, resistance
 from .outcome import Outcome
-from .settings import STEP, Settings
+from .settings import STEP, Settings, outcome_of
 from .simple import Pair
 from .throw import Throw
 from .values import replace
 
 TRACK = 5
-CROWDING = 3
+
 _PLAIN = ("normal", "normal")
 Sides = tuple[tuple[Key, ...], tuple[Key, ...]]
 
@@ -32,7 +32,7 @@ def points_scored(outcome: Outcome, settings: Settings, stances: tuple[str, str]
     winner, loser = stances[side], stances[1 - side]
     points = score_of(outcome, settings)
     points += 2 if loser == "risky" else winner == "risky"
-    holding_back, guarding = (1, 2) if settings.counted else (2, 1)
+    holding_back, guarding = settings.features.defence
     points -= holding_back * (winner == "defensive") + guarding * (loser == "defensive")
     return put((0, 0), side, max(0, points))
 
@@ -45,7 +45,7 @@ def scored_outcome(points: Pair, settings: Settings) -> Outcome | None:
     if max(points) < TRACK:
         return None
     lead = points[0] - points[1]
-    return Outcome.of(lead, _degree(abs(lead)), counted=settings.counted)
+    return outcome_of(lead, _degree(abs(lead)), settings)
 
 
 def assist_resistance(earlier: int, settings: Settings) -> int:
@@ -82,7 +82,7 @@ class Pairing:
             return scored_outcome(self.points, settings)
         gap = self.points[other(side)] - self.points[side]
         degree = _degree(gap) if settings.long_contests == "questworlds" else 0
-        return Outcome.of(1 if side else -1, degree, counted=settings.counted)
+        return outcome_of(1 if side else -1, degree, settings)
 
     @property
     def loser(self) -> Side:
@@ -123,9 +123,9 @@ class ScoredContest(LongContest):
 
     def crowding(self, who: Key, live: Collection[Pairing] = ()) -> int:
         """What it costs a contestant to face more than one opponent."""
-        if self.lineup.settings.counted:
+        if not (cost := self.lineup.settings.features.crowding):
             return 0
-        return CROWDING * max(0, sum([who in each.keys for each in live or self.live.values()]) - 1)
+        return cost * max(0, sum([who in each.keys for each in live or self.live.values()]) - 1)
 
     def _rated(self, only: int | None = None) -> Self:
         def rated(who: Key) -> Contestant:

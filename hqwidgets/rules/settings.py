@@ -10,6 +10,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from .character import tidy_name
 from .errors import Refused
+from .features import Features, features_of
 from .outcome import Outcome
 from .rating import Notation, Rating
 
@@ -164,14 +165,19 @@ class Settings:
         return replace(settings, **changes) if changes else settings
 
     @property
+    def features(self) -> Features:
+        """What these rules have that others lack, each by name, such as `plot_edits` or `degrees`."""
+        return features_of(self.based_on, self.dice)
+
+    @property
     def counted(self) -> bool:
         """Whether the d20 counts successes, as in QuestWorlds."""
-        return self.dice == "successes"
+        return self.features.successes
 
     @property
     def point_name(self) -> str:
         """What this table calls a Hero Point."""
-        return "Story Point" if self.counted else "Hero Point"
+        return self.features.point_name
 
     @property
     def resistances(self) -> dict[str, int]:
@@ -179,7 +185,7 @@ class Settings:
         base = self.resistance
         if self.ladder:
             return {name: base + step for name, step in self.ladder}
-        if self.counted:
+        if self.features.even_ladder:
             return {name: max(0, base + STEP * step) for step, name in enumerate(_RUNGS.split(), -4)}
         steps = {"low": -6, "moderate": 0, "high": 6, "very high": self.very_high, "nearly impossible": 40}
         return {"very low": min(6, base - 6)} | {name: base + step for name, step in steps.items()}
@@ -187,24 +193,16 @@ class Settings:
 
 def label_of(outcome: Outcome, settings: Settings) -> str:
     """What a table calls an outcome."""
-    return "Standoff" if outcome == "tie" and settings.counted else outcome.label
+    return "Standoff" if outcome == "tie" and settings.features.degrees else outcome.label
+
+
+def outcome_of(lead: int, degree: int, settings: Settings) -> Outcome:
+    """A victory for a lead above 0 and a defeat for one below, with its size as these rules give it."""
+    return Outcome.of(lead, degree, counted=settings.features.degrees)
 
 
 _HINTS = get_type_hints(Settings)
-#: What these presets have gained since campaigns were first saved under them. The defaults are as they were.
-CORRECTIONS: dict[str, dict[str, Any]] = {
-    "glorantha": {"very_high": 20},
-    "questworlds": {
-        "shared_pool": True,
-        "carry_over": False,
-        "starting_points": 1,
-        "session_points": 1,
-        "ally_augments": 1,
-        "long_contests": "questworlds",
-        "consequences_for": "heroes",
-        "improvement": "experience",
-    },
-}
+
 _HQ2 = Settings(
     based_on="hq2",
     board="d20",
@@ -221,7 +219,7 @@ PRESETS: dict[str, Settings] = {
     "lite": Settings(),
     "hq1": Settings(based_on="hq1", board="d20", ties="lowest", raise_abilities=True),
     "hq2": _HQ2,
-    "glorantha": replace(_HQ2, based_on="glorantha", ties="highest", **CORRECTIONS["glorantha"]),
+    "glorantha": replace(_HQ2, based_on="glorantha", ties="highest", very_high=20),
     "questworlds": Settings(
         based_on="questworlds",
         board="d20",
@@ -236,6 +234,13 @@ PRESETS: dict[str, Settings] = {
         resistance=10,
         no_ability=5,
         new_ability=10,
-        **CORRECTIONS["questworlds"],
+        shared_pool=True,
+        carry_over=False,
+        starting_points=1,
+        session_points=1,
+        ally_augments=1,
+        long_contests="questworlds",
+        consequences_for="heroes",
+        improvement="experience",
     ),
 }

@@ -10,7 +10,7 @@ from typing import Literal
 from .errors import Refused
 from .outcome import Outcome
 from .rating import Rating
-from .settings import Settings, Ties
+from .settings import Settings, Ties, outcome_of
 
 Instigator = Literal["first", "second", "both"]
 Pair = tuple[int, int]
@@ -24,17 +24,17 @@ _INSTIGATOR_LEAD = {"first": 1, "second": -1, "both": 0}
 def result_of(roll: int, rating: int, settings: Settings) -> int:
     """What one die shows before any bump: Fumble to Critical as 0 to 3, or a count of successes."""
     target = Rating(rating).target
-    if settings.counted:
+    if settings.features.successes:
         return (roll <= target) + (roll == target)
     return CRITICAL if roll == 1 else FUMBLE if roll == 20 else SUCCESS if roll <= target else FAILURE
 
 
 def result_name(result: int, settings: Settings) -> str:
-    return f"{result} success{'es' * (result != 1)}" if settings.counted else RESULTS[result]
+    return f"{result} success{'es' * (result != 1)}" if settings.features.successes else RESULTS[result]
 
 
 def check_rollable(rating: int, settings: Settings) -> None:
-    if rating <= 0 and not settings.counted:
+    if rating <= 0 and not settings.features.zero_is_rolled:
         raise Refused("A total of 0 or less is not rolled: pick another ability, or declare the defeat.")
 
 
@@ -64,7 +64,9 @@ class SimpleContest:
         """Both results as "rolled", and after the bumps for "mastery", "condition" and a Hero "point"."""
         (one, two), settings = self.ratings, self.settings
         rolled = result_of(self.rolls[0], one, settings), result_of(self.rolls[1], two, settings)
-        return dict(_stages(rolled, (one, two), self.bumps_down, tuple(self.hero_points), settings.counted))
+        return dict(
+            _stages(rolled, (one, two), self.bumps_down, tuple(self.hero_points), settings.features.successes)
+        )
 
     @property
     def results(self) -> Pair:
@@ -75,15 +77,14 @@ class SimpleContest:
     def outcome(self) -> Outcome:
         """The outcome for the first side."""
         one, two = self.results
-        counted = self.settings.counted
         if one == two:
-            return Outcome.of(self._tie_lead(), 0, counted=counted)
-        return Outcome.of(one - two, abs(one - two), counted=counted)
+            return outcome_of(self._tie_lead(), 0, self.settings)
+        return outcome_of(one - two, abs(one - two), self.settings)
 
     def _tie_lead(self) -> int:
         if min(self.ratings) <= 0:
             return (self.ratings[0] > 0) - (self.ratings[1] > 0)
-        if not self.settings.counted and self.results[0] == FUMBLE:
+        if not self.settings.features.successes and self.results[0] == FUMBLE:
             return _INSTIGATOR_LEAD[self.instigator] * (self.settings.double_fumble == "instigator")
         if self.settings.ties == "instigator":
             return _INSTIGATOR_LEAD[self.instigator]
@@ -102,18 +103,19 @@ class SimpleContest:
         """The same sentence with the sides' names in it. It gives no rating away."""
         winner = int(self.outcome.is_defeat)
         high, low = (result_name(self.results[side], self.settings) for side in (winner, 1 - winner))
-        if high != low and self.settings.counted:
+        if high != low and self.settings.features.successes:
             return f"It is {high} for {names[winner]} against {low} for {names[1 - winner]}."
         if high != low:
             steps = ("one step", "two steps", "three steps")[self.outcome.degree - 1]
             return f"A {high} for {names[winner]} is {steps} above a {low} for {names[1 - winner]}."
-        both = f"Both have {high}" if self.settings.counted else f"Both have a {high}"
+        both = f"Both have {high}" if self.settings.features.successes else f"Both have a {high}"
         if min(self.ratings) <= 0:
             return f"{both}, and a side with nothing to roll under wins no tie."
+        fumbled = not self.settings.features.successes and self.results[0] == FUMBLE
         if self.outcome == "tie":
             even = "both started it" if self.settings.ties == "instigator" else "the dice are equal"
-            return f"{both}, {'which nobody wins' if high == 'Fumble' else f'and {even}'}."
-        if self.settings.ties == "instigator" or high == "Fumble":
+            return f"{both}, {'which nobody wins' if fumbled else f'and {even}'}."
+        if self.settings.ties == "instigator" or fumbled:
             return f"{both}, and {names[winner]} started it."
         return (
             f"{both}, and {names[winner]} rolled {'lower' if self.settings.ties == 'lowest' else 'higher'}."
@@ -121,15 +123,15 @@ class SimpleContest:
 
 
 @lru_cache(maxsize=16_384)
-def _stages(rolled: Pair, ratings: Pair, bumps_down: Pair, points: Pair, counted: bool) -> dict[str, Pair]:
+def _stages(rolled: Pair, ratings: Pair, bumps_down: Pair, points: Pair, successes: bool) -> dict[str, Pair]:
     def bumped(results: Pair, *steps: int) -> Pair:
         one, two = (max(0, results[side] + steps[side]) for side in (0, 1))
-        if counted:
+        if successes:
             return one * (ratings[0] > 0), two * (ratings[1] > 0)
         return min(one, CRITICAL), min(two, CRITICAL)
 
     (one, two), (mine, theirs) = rolled, (Rating(rating).masteries for rating in ratings)
-    if counted:
+    if successes:
         mastered = (one + mine, two + theirs)
     else:
         one_up, two_up = one + max(0, mine - theirs), two + max(0, theirs - mine)

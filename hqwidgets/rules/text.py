@@ -1,4 +1,4 @@
-"""People's words, made sound once, where they enter the game."""
+"""People's words, sanitised once, where they enter the game."""
 
 import re
 
@@ -9,10 +9,10 @@ _UNPRINTABLE = re.compile(
 _ODD_SPACE = re.compile("[\x0b\x0c\x1c-\x1f\x85]")
 
 
-def sound(text: str) -> str:
+def sanitised(text: str) -> str:
     r"""Text that any page, file or terminal can carry. Half an emoji becomes the replacement character.
 
-    >>> sound("Maren\ud83d \x1b[1m\u202e")
+    >>> sanitised("Maren\ud83d \x1b[1m\u202e")
     'Maren� [1m'
     """
     if text.isprintable():

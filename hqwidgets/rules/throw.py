@@ -90,13 +90,12 @@ class Throw:
             yield from dice_offers("roll", [self.pair[s] for s in SIDES if self.faces[s] is None], pairing)
         elif self.asked is not None:
             hero, point = self.pair[self.asked], self.settings.point_name
-            bumped = self._bumped(self.asked).outcome.for_side(self.asked)
-            yield Offer(
-                Move("spend", hero.key, pairing=pairing),
-                f"Spend a {point}",
-                note=f"make it a {label_of(bumped, self.settings)}",
-                blocked="" if sheets[hero.key].points else f"{hero.name} has no {point} left.",
-            )
+            spend, label = Move("spend", hero.key, pairing=pairing), f"Spend a {point}"
+            if sheets[hero.key].points:
+                bumped = self._bumped(self.asked).outcome.for_side(self.asked)
+                yield Offer(spend, label, f"make it a {label_of(bumped, self.settings)}")
+            else:
+                yield Offer(spend, label, blocked=f"{hero.name} has no {point} left.")
             yield Offer(Move("pass", hero.key, pairing=pairing), "Let it stand")
 
     def play(self, move: Move, sheets: Sheets) -> Played[Throw]:

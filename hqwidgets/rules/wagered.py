@@ -8,13 +8,13 @@ from typing import Self
 
 from .aims import Aim
 from .character import Key
-from .contest import NARRATORS, ChronicleLine, Lineup, Move, Offer, Played, put
+from .contest import NARRATORS, Amount, ChronicleLine, Lineup, Move, Offer, Played, put
 from .errors import Refused
 from .frame import SIDES, Contestant, Sheets, Side, other
 from .long import LongContest, resistance
 from .outcome import Outcome
 from .rating import Rating, signed
-from .settings import Settings
+from .settings import Settings, outcome_of
 from .simple import CRITICAL, Pair, SimpleContest
 from .throw import Throw
 from .values import replace
@@ -33,11 +33,11 @@ def largest_bid(opening: int, present: int, capped: bool = False) -> int:
 
 def transfer(result: SimpleContest, bid: int) -> Pair:
     """How one roll changes each side's advantage points."""
-    lost, counted = loss(result.outcome.degree, bid), result.settings.counted
+    lost, features = loss(result.outcome.degree, bid), result.settings.features
     if not result.outcome.rank:
-        return (-lost, -lost) if counted else (0, 0)
+        return (-lost, -lost) if features.degrees else (0, 0)
     winner = int(result.outcome.is_defeat)
-    if counted:
+    if features.successes:
         gains = result.rolls[winner] == Rating(result.ratings[winner]).target
     else:
         gains = result.results[winner] == CRITICAL
@@ -51,7 +51,7 @@ def _degree(left: int) -> int:
 def wagered_outcome(points: Pair, settings: Settings) -> Outcome | None:
     if min(points) > 0:
         return None
-    return Outcome.of(points[0] - points[1], _degree(min(points)), counted=settings.counted)
+    return outcome_of(points[0] - points[1], _degree(min(points)), settings)
 
 
 def _staked(name: str, amount: int | None, most: int) -> int:
@@ -173,6 +173,9 @@ class WageredContest(LongContest):
             return "Win a roll against the stake, and they gain it. It costs the helper as much either way."
         return "Win a roll against twice the stake, and they gain by it. Lose, and their opponent does."
 
+    def _stake(self, aim: Aim) -> Amount | None:
+        return None if aim.deed == "disengage" else Amount("Advantage points to stake", DEFAULT_BID)
+
     def _purse(self, helper: Key) -> int | None:
         """In QuestWorlds, what is left of the advantage points that a helper's first assist gave them."""
         given = [(maker.rating, aim.amount) for maker, aim in self._assists() if maker.key == helper]
@@ -221,7 +224,7 @@ class WageredContest(LongContest):
             return wagered_outcome(self.points, self.lineup.settings)
         # A side that gives up is scored as having 0 points, less any that a parting shot took.
         degree = _degree(self.moved[self.yielded])
-        return Outcome.of(1 if self.yielded else -1, degree, counted=self.lineup.settings.counted)
+        return outcome_of(1 if self.yielded else -1, degree, self.lineup.settings)
 
     @property
     def why(self) -> str:

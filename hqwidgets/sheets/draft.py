@@ -165,8 +165,8 @@ class ReadSheet:
         elif fact == "taught_by":
             self.career = replace(self.career, taught_by=(*self.career.taught_by, value))
         elif fact == "banked":
-            standalone, anywhere, *_ = [*map(int, re.findall(r"[0-9]{1,3}", value)), 0, 0]
-            self.career = replace(self.career, banked=(standalone, anywhere))
+            standalone, anywhere, held, *_ = [*map(int, re.findall(r"[0-9]{1,3}", value)), 0, 0, 0]
+            self.career = replace(self.career, banked=(standalone, anywhere), held_back=min(held, anywhere))
         elif fact == "shift" and (shift := re.fullmatch(r"(.+) \(([+-][0-9]{1,3})\)", value[: 3 * MAX_NAME])):
             self.shifts[shift[1]] = int(shift[2])
         elif fact == "standing" and value.lower() in ROLES:

@@ -18,7 +18,7 @@ from .reading import Reading
 from .text.marks import only_mark
 
 CAMPAIGN_FORMAT = "hqwidgets-campaign"
-CAMPAIGN_VERSION = 2
+_LATEST_READ = 3  # the latest format of campaign whose cast this can read
 
 
 def read_json(text: str) -> Reading:
@@ -53,7 +53,7 @@ def _campaign(data: dict[str, Any]) -> Reading:
     version, cast = data.get("version"), data.get("cast")
     if not isinstance(version, int) or not isinstance(cast, list):
         raise Refused("This campaign export is damaged: it lacks its version or its cast.")
-    if version > CAMPAIGN_VERSION:
+    if version > _LATEST_READ:
         raise Refused(
             f"This campaign export is version {version}, from a newer hqwidgets. Upgrade to read it."
         )

@@ -12,13 +12,13 @@ from pathlib import Path
 
 from ..rules.character import Character
 from ..rules.errors import Refused
-from ..rules.text import sound
+from ..rules.text import plural, sanitised
 from .exports import read_json
 from .files import decode, xml_parts
 from .limits import MAX_FILE, MAX_PDF, check_size
 from .party import Party
 from .pdf import Pages, pdf_to_text
-from .reading import Doubt, Reading, counted
+from .reading import Doubt, Reading
 from .spreadsheets import read_csv, read_xlsx, separator_of
 from .text.build import read_lines
 from .text.lines import Line, clean_lines
@@ -52,7 +52,7 @@ def read_divided(text: str, starts: Sequence[int]) -> Reading:
     <Reading: Maren (1 ability), Tobin (1 ability); 0 guesses, 0 unread>
     """
     check_size(len(text), "This text")
-    return _read_sheets(sound(text), sorted(set(starts)))
+    return _read_sheets(sanitised(text), sorted(set(starts)))
 
 
 def read_character(text: str) -> Character:
@@ -69,7 +69,7 @@ def read_character(text: str) -> Character:
     if doubts := sorted(reading.guesses + reading.unread, key=lambda doubt: doubt.line):
         shown = [str(doubt) for doubt in doubts[:_DOUBTS_IN_A_WARNING]]
         more = ["read_text lists them all."] if len(doubts) > len(shown) else []
-        opening = f"This sheet was read with {counted(len(doubts), 'doubt', 'doubts')}:"
+        opening = f"This sheet was read with {plural(len(doubts), 'doubt', 'doubts')}:"
         warnings.warn("\n  ".join([opening, *shown, *more]), stacklevel=2)
     return reading.characters[0]
 
@@ -83,7 +83,7 @@ def read_file(name: str, data: bytes, *, pages: Pages | None = None, encoding: s
     check_size(len(data), name, _limit(data))
     if is_pdf(data):
         text, scanned = pdf_to_text(name, data, pages)
-        reading, listed = _read_sheets(sound(text)), ", ".join(map(str, scanned))
+        reading, listed = _read_sheets(sanitised(text)), ", ".join(map(str, scanned))
         if scanned:
             reading.unread.append(Doubt(0, f"Page {listed}", "There is no text here. It may be a scan."))
     elif pages is not None:
@@ -143,7 +143,7 @@ def _read_decoded(name: str, data: bytes, chosen: str | None) -> Reading:
 
 
 def _read(text: str, suffix: str) -> Reading:
-    text = _unfenced(sound(_COLOUR_CODES.sub("", text)))
+    text = _unfenced(sanitised(_COLOUR_CODES.sub("", text)))
     if _JSON.match(text) or suffix == ".json":
         return read_json(text)
     if _HTML.match(text) or (suffix in (".html", ".htm") and "</" in text):
@@ -185,7 +185,7 @@ def _read_document(name: str, data: bytes) -> Reading:
             # Pandoc has written \bin with no length after it, which striprtf fails on.
             rtf = data.replace(rb"\bin ", b" ").decode("cp1252", errors="replace")
             text = rtf_to_text(rtf, errors="replace")  # type: ignore[no-untyped-call]
-            return _read_sheets(sound(text))
+            return _read_sheets(sanitised(text))
         parts = xml_parts(name, data)
         if any(part.startswith("word/") for part in parts):
             from .documents import docx_to_text

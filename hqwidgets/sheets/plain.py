@@ -62,7 +62,8 @@ def facts(character: Character, hidden: Collection[str], standings: Standings) -
     counts = {"xp": character.xp, "xp_spent": career.xp_spent, "milestones": career.milestones}
     yield from ((NUMBERS[fact], str(count)) for fact, count in counts.items() if count)
     if any(career.banked):
-        yield "Banked Points", "{} for abilities, {} for keywords too".format(*career.banked)
+        held_back = f", {career.held_back} of them from creation" if career.held_back else ""
+        yield "Banked Points", "{} for abilities, {} for keywords too".format(*career.banked) + held_back
     yield from (("Advance Taken", each) for each in career.advances)
     yield from (("Earned XP This Session", character[x].label) for x in career.taught_by if x in character)
     prose = {

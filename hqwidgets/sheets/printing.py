@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from html import escape
 from pathlib import Path
 from types import MappingProxyType
 
 from ..rules.character import Ability, Character
-from ..rules.frame import follows_the_sheet, rating_on
-from ..rules.rating import Rating, signed
+from ..rules.frame import Figure, figure_on
+from ..rules.rating import signed
 from ..rules.settings import Settings
 
 _PORTRAIT = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]+")
+_UNSORTED = "Abilities"  # the group that is always printed, with lines to write on
 _LINES_TO_WRITE_ON = 3
 _KEPT_TOGETHER = 10  # a longer group may run on into the next column
 #: The most abilities that fit a page in two columns of large type, and then in two of small.
@@ -22,11 +22,15 @@ _ROOMY, _SNUG = 26, 40
 
 
 def to_html(
-    characters: Iterable[Character], settings: Settings, portraits: Mapping[str, str] = MappingProxyType({})
+    characters: Iterable[Character],
+    settings: Settings,
+    portraits: Mapping[str, str] = MappingProxyType({}),
+    standings: Mapping[str, str] = MappingProxyType({}),
 ) -> str:
     """A self-contained page of sheets, without the Narrator's secrets.
 
-    `portraits` gives a `data:` URL by character name. Any other address is left out.
+    `portraits` gives a `data:` URL by character name. Any other address is left out. `standings` says
+    who is not a hero.
 
     >>> "5M" in to_html([Character("Maren", (Ability("Haggle", 25),))], Settings.of("questworlds"))
     True
@@ -34,7 +38,10 @@ def to_html(
     characters = list(characters)
     style = Path(__file__).with_name("printing.css").read_text(encoding="utf-8")
     title = characters[0].name if len(characters) == 1 else ""
-    sheets = "\n".join(_sheet(each, settings, portraits.get(each.name, "")) for each in characters)
+    sheets = "\n".join(
+        _sheet(each, settings, portraits.get(each.name, ""), standings.get(each.name, "hero"))
+        for each in characters
+    )
     return (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -43,14 +50,17 @@ def to_html(
     )
 
 
-def _sheet(character: Character, settings: Settings, portrait: str) -> str:
+def _sheet(character: Character, settings: Settings, portrait: str, standing: str) -> str:
     count = len(character.abilities) + sum(bool(each.note) for each in character.abilities)
     density = "roomy" if count <= _ROOMY else "snug" if count <= _SNUG else "dense"
     picture = f'<img src="{portrait}" alt="">' if _PORTRAIT.fullmatch(portrait) else ""
     points = "" if character.hero_points is None else character.hero_points
     xp = f'<div class="points">XP <b>{character.xp}</b></div>' if settings.improvement == "experience" else ""
-    grouped = _groups(_with_flaws_rated(character, settings))
-    groups = "\n".join(_group(title, abilities, settings) for title, abilities in grouped.items())
+    shared = ", shared" if settings.shared_pool and standing == "hero" else ""
+    figures = {
+        x.label: figure_on(character, x, settings, community=standing == "community") for x in character
+    }
+    groups = "\n".join(_group(title, abilities, figures) for title, abilities in _groups(character).items())
     states = [f"{each.name} ({each.effect})" for each in character.conditions]
     states += [f"{category.title()} downgraded" for category in character.downgraded]
     states += ["Out of play"] * character.out_of_play
@@ -58,20 +68,10 @@ def _sheet(character: Character, settings: Settings, portrait: str) -> str:
     foot = _lined("Conditions", "; ".join(states), lines) + _lined("Notes", character.notes, lines)
     return f"""<article class="{density}">
 <header>{picture}<div><h1>{escape(character.name) or "&nbsp;"}</h1>{_prose(character.description)}</div>
-<div class="points">{settings.point_name}s <b>{points}</b></div>{xp}</header>
+<div class="points">{settings.point_name}s{shared} <b>{points}</b></div>{xp}</header>
 <div class="abilities">{groups}</div>
 <div class="foot">{foot}</div>
 </article>"""
-
-
-def _with_flaws_rated(character: Character, settings: Settings) -> Character:
-    abilities = (
-        replace(each, rating=rating_on(character, each, settings), bonus=None)
-        if follows_the_sheet(each, settings)
-        else each
-        for each in character
-    )
-    return replace(character, abilities=tuple(abilities))
 
 
 def _groups(character: Character) -> dict[str, list[Ability]]:
@@ -80,11 +80,11 @@ def _groups(character: Character) -> dict[str, list[Ability]]:
     for ability in character.abilities:
         under.setdefault(ability.keyword, []).append(ability)
     groups: dict[str, list[Ability]] = {
-        title: [] for title in ("Keywords", "Physical", "Mental", "Social", "Abilities", "Flaws")
+        title: [] for title in ("Keywords", "Physical", "Mental", "Social", _UNSORTED, "Flaws")
     }
     for ability in under.get(None, []):
         groups.setdefault(_heading(ability), []).extend([ability, *under.get(ability.label, [])])
-    return {title: abilities for title, abilities in groups.items() if abilities or title == "Abilities"}
+    return {title: abilities for title, abilities in groups.items() if abilities or title is _UNSORTED}
 
 
 def _heading(ability: Ability) -> str:
@@ -92,12 +92,12 @@ def _heading(ability: Ability) -> str:
         return f"Follower: {ability.follower}"
     if ability.flaw:
         return "Flaws"
-    return "Keywords" if ability.is_keyword else (ability.category or "abilities").title()
+    return "Keywords" if ability.is_keyword else (ability.category or _UNSORTED).title()
 
 
-def _group(title: str, abilities: list[Ability], settings: Settings) -> str:
-    rows = ["".join(_row(ability, title, settings)) for ability in abilities]
-    if title == "Abilities":
+def _group(title: str, abilities: list[Ability], figures: Mapping[str, Figure | None]) -> str:
+    rows = ["".join(_row(ability, title, figures[ability.label])) for ability in abilities]
+    if title is _UNSORTED:
         rows += [
             '<li class="blank"><span class="box"></span><span class="name"></span></li>'
         ] * _LINES_TO_WRITE_ON
@@ -105,7 +105,7 @@ def _group(title: str, abilities: list[Ability], settings: Settings) -> str:
     return f'<section class="{kind}"><h2>{escape(title)}</h2><ul>{"".join(rows)}</ul></section>'
 
 
-def _row(ability: Ability, heading: str, settings: Settings) -> Iterator[str]:
+def _row(ability: Ability, heading: str, figure: Figure | None) -> Iterator[str]:
     kind = "under" if ability.keyword else "keyword" if ability.is_keyword else "plain"
     yield f'<li class="{kind}"><span class="box">{"✕" * ability.checked}</span>'
     yield f'<span class="name">{escape(ability.name)}'
@@ -117,8 +117,9 @@ def _row(ability: Ability, heading: str, settings: Settings) -> Iterator[str]:
     yield "</span>"
     if ability.bonus:
         yield f' <span class="bonus">({signed(ability.bonus)})</span>'
-    if ability.rating is not None:
-        yield f" <b>{Rating(ability.rating).written(settings.notation)}</b>"
+    if figure:
+        yield f' <span class="bonus">({figure.aside})</span>' if figure.aside else ""
+        yield f" <b>{figure.written}</b>"
     yield "</li>"
 
 

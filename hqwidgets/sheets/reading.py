@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..rules.character import Ability, Character
+from ..rules.text import plural
 
 
 @dataclass(frozen=True)
@@ -82,19 +83,15 @@ class Reading:
 
     def __repr__(self) -> str:
         names = [
-            f"{each.name or 'no name'} ({counted(len(each.abilities), 'ability', 'abilities')})"
+            f"{each.name or 'no name'} ({plural(len(each.abilities), 'ability', 'abilities')})"
             for each in self.characters
         ]
-        guesses = counted(len(self.guesses), "guess", "guesses")
+        guesses = plural(len(self.guesses), "guess", "guesses")
         return f"<Reading: {', '.join(names) or 'no characters'}; {guesses}, {len(self.unread)} unread>"
 
 
 def _listed(doubts: list[Doubt]) -> list[dict[str, Any]]:
     return [{"line": doubt.line, "text": doubt.text, "message": doubt.message} for doubt in doubts]
-
-
-def counted(number: int, one: str, many: str) -> str:
-    return f"{number} {one if number == 1 else many}"
 
 
 def shortened(text: str, length: int) -> str:

@@ -62,7 +62,11 @@ def test_sims_example_with_real_dice_a_hero_point_and_undo(page, game):
     tap(page.get_by_role("group", name="Who started it"), "Obstacle")
     fill(page, "Die for Tobin Ash", "8")
     fill(page, "Die for Obstacle", "4")
-    see(page, "Marginal Defeat for Tobin Ash", "would be a Marginal Victory under “highest roll wins”")
+    see(
+        page,
+        "Marginal Defeat for Tobin Ash",
+        "would be a Marginal Victory for Tobin Ash under “highest roll wins”",
+    )
     expect(page.locator(".chart [aria-current]")).to_have_text("Marginal Victory")  # the instigator's rows
     tap(page, "Spend a Hero Point: make it a Minor Victory")
     see(page, "Minor Victory for Tobin Ash", "Critical (Hero Point)")
@@ -194,7 +198,8 @@ def test_a_scene_is_prepared_and_started(page, game):
     tab(page, "Scenes")
     fill(page, "A new scene’s title", "The ford")
     tap(page.get_by_role("region", name="The ford"), "Add a contest", "d20 contest", "Earlier")
-    see(page, "wins 84%")  # 17 against 14, instigating
+    page.get_by_text("Each hero alone").click()
+    see(page, "wins 84% on the dice alone")  # 17 against 14, instigating
     tap(page, "Start with Maren")
     see(board(page), "Let the player roll", "wins 84%")
     assert game.scenes[3] == "The ford"
@@ -205,6 +210,9 @@ def test_the_long_contests(page, game):
         page.get_by_label("A longer contest").select_option(kind)
         expect(button(board(page), "Cancel")).to_be_visible()  # the last contest has buttons with their names
         tap(board(page), *heroes)
+        for hero in heroes:
+            see(board(page).locator(".entry"), hero)
+            game.contest.choose("", by=hero)
         tap(page, "Begin")
 
     def roll(hero, own, other):

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 import hqwidgets as hq
-from hqwidgets.rules.settings import CORRECTIONS
 from tests.browser.axe import violations
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.campaign.quest import LOSE, WIN, quest, rolled
@@ -209,13 +208,6 @@ def test_the_narrator_frames_a_stretch_a_hindrance_and_an_assured_contest(game, 
     see(narrator, "Does Proud get in Ann’s way?")
     real_dice(narrator, 15, 19)
     see(narrator, "−10 in the next contest")
-
-
-def test_an_early_campaign_is_offered_the_corrected_preset(game, narrator):
-    game.set_rules(**{name: getattr(hq.Settings(), name) for name in CORRECTIONS["questworlds"]})
-    tap(narrator, "Play by the book")
-    see(narrator, "Shared pool")
-    assert game.settings == hq.Settings.of("questworlds")
 
 
 def test_a_bare_obstacles_ability_needs_no_ruling(game, narrator):

@@ -147,11 +147,11 @@ class Evening:
                 assert move.note in [f"make it a {label} for the side" for label in labels]
             else:
                 throw = part["throw"] if "outcome" in part["throw"] else part["last"]
-                label = throw["outcome"]["label"]
+                label, _, whose = throw["outcome"]["label"].partition(" for ")
                 swapped = re.sub(
                     "Victory|Defeat", lambda x: "Defeat" if x[0] == "Victory" else "Victory", label
                 )
-                assert move.note.endswith(swapped if side else label)
+                assert move.note.endswith(label if (whose == move.by if whose else not side) else swapped)
             assert now[move.by].points == before[move.by].points - 1
         if move.verb == "rule" and move.note and (use := shown["board"]["offered"])["by"] in now:
             payer = move.note.partition(" from ")[2] or use["by"]

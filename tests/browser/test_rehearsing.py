@@ -70,4 +70,4 @@ def test_on_a_phone_a_rehearsal_stops_goes_on_and_follows_the_scenes(server, vis
     tap(page.get_by_role("region", name="Rehearsal"), "The wall")
     see(page, "The party wins 84%")
     tap(page, "Start at the table")
-    see(page, "Maren wins 84%", "Before any Hero Point.")
+    see(page, "Maren wins 84%", "on the dice alone, and")

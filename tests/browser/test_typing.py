@@ -276,7 +276,7 @@ def test_a_scene_starts_while_its_notes_are_still_being_saved(server, visit, gam
     tab(page, "Scenes")
     tap(page, "Ambush")
     page.get_by_label("Private notes").fill("Archers")
-    tap(page, "Start with Maren")
+    tap(page, "Start at the table")
     until(lambda: game.contest)
     tap(page, "+ New contest")
     tab(page, "Scenes")

@@ -61,7 +61,7 @@ def test_flaws_follow_the_highest_the_second_and_the_lowest_ability():
         game.add_ability("Ann", name)
         game.edit_ability("Ann", name, flaw=True)
     [sheet] = view(game, seat_of(game, "Ann"))["sheets"]
-    assert [each["follows"]["total"] for each in sheet["abilities"] if each.get("flaw")] == [20, 17, 10]
+    assert [each["figure"]["total"] for each in sheet["abilities"] if each.get("flaw")] == [20, 17, 10]
 
 
 def test_a_certain_hindrance_costs_5_or_10_and_earns_xp_even_in_victory():
@@ -128,9 +128,9 @@ def test_an_assured_contest_is_won_at_the_dices_price_and_the_players_are_not_to
     game = quest()
     assured = game.start_contest("Ann", 10, ability="Sing")
     assured.reframe(assured=True)
-    assert "assured" not in json.dumps(view(game, SCREEN))
+    assert '"assured"' not in json.dumps(view(game, SCREEN))
     assured.begin()
-    assert "assured" not in json.dumps(view(game, seat_of(game, "Ann")))
+    assert '"assured"' not in json.dumps(view(game, seat_of(game, "Ann")))
     rolled(assured, *LOSE[1])
     assert assured.outcome == "victory_0"
     assert [(each.condition.modifier, each.xp) for each in assured.consequences] == [(-10, ())]

@@ -38,14 +38,14 @@ def test_an_override_brings_its_own_consequences(game):
     bout = begin(game, "d20", ["Maren"], [14], goal="Climb")
     do(game, "declare", bout=bout, outcome="major_defeat")
     do(game, "settle", bout=bout)
-    assert game.characters["Maren"].conditions == (Condition("Major Defeat: Climb", percent=-50),)
+    assert game.characters["Maren"].conditions == (Condition("Battered (Climb)", percent=-50),)
     with pytest.raises(Refused, match="already settled"):
         do(game, "move", bout=bout, verb="roll")
 
 
 def test_a_total_of_nothing_is_not_rolled_but_can_be_declared(game):
     bout = do(game, "new_contest", kind="d20", first=["Maren"])
-    do(game, "adjust", bout=bout, who="Maren", modifier=-6)
+    do(game, "adjust", bout=bout, who="Maren", modifier=-25)
     assert "not rolled" in frame(game)["problem"]
     with pytest.raises(Refused, match="not rolled"):
         do(game, "move", bout=bout, verb="roll")
@@ -218,11 +218,15 @@ def test_a_replaced_sheet_stays_hidden_and_keeps_what_it_does_not_give(game):
 def test_a_hidden_character_who_only_stands_by_shows_no_ability(game, kind):
     begin(game, kind, ["Maren"], ["Toll Captain", "Marsh Hag"])
     told = str(view(game, seat_of(game, "Screen")))
-    assert "Stubborn" in told and "Marsh Hag" in told and "Lure" not in told
+    assert (
+        {"coins": "Halberd", "scored": "Stubborn"}[kind] in told
+        and "Marsh Hag" in told
+        and "Lure" not in told
+    )
 
 
 def test_consequences_wait_when_the_table_moves_on(game):
-    bout = begin(game, "d20", ["Maren"], [14])
+    bout = begin(game, "d20", ["Maren"], [14], leading=["Maren", ""])
     do(game, "move", bout=bout, verb="roll", faces=[20, 1])
     won = begin(game, "d20", ["Tobin Ash"], [14])
     do(
@@ -266,23 +270,27 @@ def test_a_player_rolls_their_own_die_against_a_bid(game):
     assert [(each["verb"], each["dice"]) for each in offers] == [("roll", ("Maren",))]
 
 
-def test_only_the_last_five_ignored_results_wait_but_a_contest_in_play_always_does(game):
+def test_ignored_results_all_wait_and_the_table_lists_the_latest(game):
+    def listed():
+        return [each["key"] for each in view(game)["narrator"]["waiting"]]
+
     in_play = begin(game, "coins", ["Maren"], [14])
-    for _ in range(7):
+    for _ in range(10):
         do(game, "declare", bout=begin(game, "d20", ["Maren"], [14]), outcome="minor_defeat")
     do(game, "put_on_table", bout=None)
-    assert [each["key"] for each in view(game)["narrator"]["waiting"]] == [in_play, 4, 5, 6, 7, 8]
+    assert len(game.set_aside) == 11 and listed() == [in_play, *range(4, 12)]
+    game.set_aside[-1].waive_consequences()
+    assert listed() == [in_play, *range(3, 11)]
 
 
-def test_declaring_after_consequences_never_doubles_them_and_says_that_they_stay(game):
+def test_declaring_the_same_outcome_never_doubles_its_consequences(game):
     do(game, "award", who="Maren", points=-3)
-    bout = begin(game, "d20", ["Maren"], [14])
+    bout = begin(game, "d20", ["Maren"], [14], leading=["Maren", ""])
     do(game, "move", bout=bout, verb="roll", faces=[19, 4])
     do(game, "settle", bout=bout)
     do(game, "declare", bout=bout, outcome="minor_defeat")
     assert not view(game)["bout"]["contest"]["consequences"]
-    do(game, "declare", bout=bout, outcome="minor_victory")
-    assert "stay on the sheets" in game.chronicle(secrets=True)[-1]
+    assert len(game.characters["Maren"].conditions) == 1
 
 
 def test_a_hero_renamed_after_their_obstacle_cannot_begin(game):

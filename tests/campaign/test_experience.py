@@ -32,7 +32,7 @@ def test_a_defeat_proposes_one_xp_and_the_resistance_takes_nothing():
     game = quest()
     game.add(hq.read_character("Pirate: Cutlass 10"), hidden=True)
     lost = contest(game, *LOSE[0], against="Pirate")
-    assert told(lost) == ["Ann takes “Defeat, degree 0: against Pirate” (−5) and gains 1 XP."]
+    assert told(lost) == ["Ann takes “Rattled after facing Pirate” (−5) and gains 1 XP."]
     lost.apply_consequences()
     assert xp(game) == 1
     game.undo()

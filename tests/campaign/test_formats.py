@@ -30,6 +30,23 @@ def holding(export):
     return {kind: records for kind, records in json.loads(export).items() if records != []}
 
 
+def as_format_2(export):
+    """An export of what an earlier format held, without what format 3 has worked out from its labels."""
+
+    def earlier(part):
+        if isinstance(part, list):
+            return [earlier(each) for each in part]
+        if not isinstance(part, dict):
+            return part
+        if "banked" in part:
+            return {field: each for field, each in part.items() if field != "held_back"}
+        left_open = (field for field in ("category", "appropriate") if part.get(field, "") is None)
+        kept = {field: earlier(part[field]) for field in part.keys() - {"stopgap", *left_open}}
+        return kept | {"parts": [each[:2] for each in part["parts"]]} if "parts" in part else kept
+
+    return earlier(holding(export)) | {"version": 2}
+
+
 def by_name(export):
     """A format 2 export as format 1 had it, with names wherever it now has keys."""
     names = {each["key"]: each["character"]["name"] for each in export["cast"]}
@@ -63,7 +80,7 @@ def by_name(export):
 
 
 def test_a_format_1_campaign_opens_whole(format_1):
-    assert by_name(holding(format_1.export())) == holding((FIXTURES / "format-1.json").read_bytes())
+    assert by_name(as_format_2(format_1.export())) == holding((FIXTURES / "format-1.json").read_bytes())
     maren = format_1.characters["Maren"]
     assert (maren["Haggle"].rating, maren["Haggle"].checked, maren.hero_points) == (25, True, 5)
     assert (format_1.session, format_1.settings) == (2, hq.Settings.of("lite", real_dice=True))
@@ -108,7 +125,7 @@ def test_reading_format_1_changes_nothing_and_writing_keeps_a_copy_first(format_
         game.award("Maren")
         game.award("Maren")
     [copy] = Path(f"{path}.backups").iterdir()
-    assert (sql(copy, "PRAGMA user_version"), sql(path, "PRAGMA user_version")) == ([(1,)], [(2,)])
+    assert (sql(copy, "PRAGMA user_version"), sql(path, "PRAGMA user_version")) == ([(1,)], [(3,)])
     assert sql(path, "PRAGMA journal_mode") == [("delete",)]
     with hq.Campaign.open(copy) as kept:
         assert kept.export() == before
@@ -167,7 +184,7 @@ def test_a_format_2_campaign_and_its_export_open_whole(tmp_path):
     exported, restored = (FIXTURES / "format-2.json").read_bytes(), hq.Campaign()
     restored.restore(exported)
     with hq.Campaign.open(shutil.copy(FIXTURES / "format-2.hq", tmp_path)) as game:
-        assert holding(game.export()) == holding(restored.export()) == holding(exported)
+        assert as_format_2(game.export()) == as_format_2(restored.export()) == holding(exported)
         for contest in game.set_aside:
             while not contest.over:
                 contest.play(contest.moves[0])
@@ -183,7 +200,7 @@ def test_a_format_2_campaign_with_a_story_and_questworlds_play_opens_whole(tmp_p
     with hq.Campaign.open(path) as game:
         if suffix == "json":
             game.restore(exported)
-        assert holding(game.export()) == holding(exported)
+        assert as_format_2(game.export()) == holding(exported)
         ann, bo = game.as_player("Ann"), game.as_player("Bo")
         standings = ["hero", "hero", "known", "hidden", "community", "retired"]
         assert [game.standing(name) for name in game.characters] == standings
@@ -198,6 +215,23 @@ def test_a_format_2_campaign_with_a_story_and_questworlds_play_opens_whole(tmp_p
         for contest in (game.contest, *game.set_aside):
             while not contest.over:
                 contest.play(contest.moves[0])
+
+
+def test_a_format_2_campaign_keeps_its_links_its_recap_and_its_undo_once_it_is_written_to(tmp_path):
+    path = shutil.copy(FIXTURES / "format-2-story.hq", tmp_path)
+    keys = dict(sql(path, "SELECT seat, key FROM keys"))
+    with hq.Campaign.open(path) as game:
+        recap, latest = game.recap(1), view(game)["narrator"]["undo"]
+        game.edit_scene("The landing", text="Sun.", notes="New")
+        assert view(game)["narrator"]["undo"] == latest
+        game.undo()
+        game.start_scene("The landing")
+        game.remove_scene("The landing")
+        (again := hq.Campaign()).restore(game.export())
+        assert game.recap(1) == again.recap(1) == recap and "> Sun." in again.recap(2)
+    assert dict(sql(path, "SELECT seat, key FROM keys")) == keys
+    [copy] = Path(f"{path}.backups").iterdir()
+    assert (sql(copy, "PRAGMA user_version"), sql(path, "PRAGMA user_version")) == ([(2,)], [(3,)])
 
 
 def test_an_export_from_before_a_kind_of_record_restores(game):

@@ -64,12 +64,13 @@ def test_undo_takes_back_a_showing_and_never_the_words(game):
 
 
 def test_a_shared_picture_outlasts_the_undoing_of_its_first_handout(game):
-    game.show("One", image=PICTURE)
+    game.add_handout("One")
+    game.edit_handout("One", image=PICTURE)
     game.add_handout("Two", image=PICTURE)
     game.undo()
     (again := hq.Campaign()).restore(game.export())
     for each in (game, again):
-        assert (list(each.handouts), each.handout_picture("Two")) == (["Two"], PICTURE)
+        assert (each.handout_picture("One"), each.handout_picture("Two")) == (b"", PICTURE)
 
 
 def test_handouts_with_one_title_can_each_be_reached_and_are_taken_back_together(game):

@@ -53,9 +53,9 @@ def test_the_json_export_restores_the_whole_campaign(seed):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda whole: whole.update(version=3), "newer version"),
+        (lambda whole: whole.update(version=4), "newer version"),
         (lambda whole: whole.pop("cast"), "not a whole campaign"),
-        (lambda whole: whole["scenes"].pop(), "does not hold"),
+        (lambda whole: whole["table"][0].update(waiting=[9]), "does not hold"),
     ],
 )
 def test_a_spoilt_export_is_refused_and_restores_nothing(spoil, cause):
@@ -98,10 +98,11 @@ def test_undo_and_redo_leave_what_a_player_has_written(game):
     assert view(game, seat)["sheets"][0]["portrait"]
 
 
-def test_the_narrator_undoes_their_own_writing(game):
+def test_words_that_the_narrator_overwrote_can_be_brought_back(game):
     do(game, "describe", seat_of(game, "Maren"), who="Maren", notes="Mine")
     do(game, "describe", who="Maren", notes="Overwritten")
-    game.undo()
+    maren = game.as_player("Maren")
+    maren.bring_back(maren.earlier()[0]["number"])
     assert game.characters["Maren"].notes == "Mine"
 
 

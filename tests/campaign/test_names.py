@@ -93,9 +93,9 @@ def test_a_namesake_inherits_nothing(game, through_an_export):
 def test_a_new_ability_inherits_nothing_from_a_removed_one(game):
     contest = game.start_contest("Maren", 14, kind="d20", ability="Smell a Rat")
     game.remove_ability("Maren", "Smell a Rat")
-    game.add_ability("Maren", "Smell a Rat", 40)
+    game.add_ability("Maren", "Smell a Rat", 3)
     contest.begin()
-    assert game.chronicle()[-1] == "Maren against Obstacle."
+    assert game.chronicle()[-1] == "Maren (Haggle) against Obstacle."
 
 
 def test_an_obstacle_gives_way_to_a_hero_who_takes_its_name_in_mid_contest(game):
@@ -103,7 +103,7 @@ def test_an_obstacle_gives_way_to_a_hero_who_takes_its_name_in_mid_contest(game)
     contest.begin()
     game.rename("Maren", "Guard")
     contest.roll(3, 19)
-    assert contest.why == "A Success for Guard is one step above a Failure for Guard (2)."
+    assert contest.why == "A Critical for Guard is two steps above a Failure for Guard (2)."
 
 
 @pytest.mark.parametrize("then", ["abandon", "pass_turn", "reveal", "declare"])

@@ -52,7 +52,7 @@ def melee(game):
     """Maren, on 6, against two obstacles of 10. She has put the first out by 6 : 0 and faces the second."""
     game.set_rules("hq2")
     penniless(game)
-    fight = game.start_contest("Maren", [("Wolf", 10), ("Bear", 10)], kind="scored")
+    fight = game.start_contest("Maren", [("Wolf", 10), ("Bear", 10)], kind="scored", ability="")
     fight.roll(1, 5)  # a Minor Victory, 2
     fight.roll(5, 1)  # a Minor Defeat, 2 against
     fight.roll(1, 15)  # a Major Victory, 3: it ends 5 : 2, a Minor Victory
@@ -64,20 +64,23 @@ def test_a_scored_contest_gives_one_benefit_at_its_end_named_for_the_opponent(ga
     assert melee.consequences == []
     melee.roll(1, 20)  # 5 : 0, a Major Victory
     melee.apply_consequences()
-    assert conditions(game, "Maren") == [("Major Victory: against Bear", 6)]
+    assert conditions(game, "Maren") == [("Emboldened after facing Bear", 6)]
 
 
 def test_an_override_leaves_those_who_are_out_as_they_were(game):
     game.set_rules("hq2")
     penniless(game)
-    fight = game.start_contest(["Maren", "Tobin Ash"], [("Wolf", 10), ("Bear", 10)], kind="scored")
+    fight = game.start_contest(
+        ["Maren", "Tobin Ash"], [("Wolf", 10), ("Bear", 10)], kind="scored", ability=""
+    )
+    fight.choose("", by="Tobin Ash")
     fight.roll(20, 1, by="Tobin Ash")  # 0 : 5, a Major Defeat
     fight.apply_consequences()
     fight.roll(20, 1)
     fight.declare("minor_defeat")
     fight.apply_consequences()
-    assert conditions(game, "Tobin Ash") == [("Major Defeat: against Bear", 0)]
-    assert conditions(game, "Maren") == [("Minor Defeat: against Wolf", -6)]
+    assert conditions(game, "Tobin Ash") == [("Battered after facing Bear", 0)]
+    assert conditions(game, "Maren") == [("Shaken after facing Wolf", -6)]
 
 
 def test_a_roll_cut_short_by_an_allys_blow_is_not_shown_under_a_verdict(game):
@@ -98,7 +101,8 @@ def test_an_outnumbered_rating_is_drawn_as_it_is_rolled(game):
 
 def test_a_story_point_in_a_group_promises_what_it_does_for_the_side(game):
     game.set_rules("questworlds")
-    fight = game.start_contest(["Maren", "Tobin Ash"], 10, kind="group")
+    fight = game.start_contest(["Maren", "Tobin Ash"], 10, kind="group", ability="")
+    fight.choose("", by="Tobin Ash")
     fight.roll(19, 3)
     assert fight.moves[0].note == "make the score 1 : 1"
     fight.roll(19, 12)
@@ -162,7 +166,8 @@ def test_the_foes_ability_that_ends_an_exchange_is_shown_in_the_next(game):
 
 
 def test_each_duellist_sees_their_own_outcome_and_the_table_the_winners(game):
-    game.start_contest("Maren", "Tobin Ash", kind="d20").roll(19, 4)
+    game.start_contest("Maren", "Tobin Ash", kind="d20", ability="").choose("", by="Tobin Ash")
+    game.contest.roll(19, 4)
     headlines = [contest(game, each)["outcome"]["headline"] for each in ("Maren", "Tobin Ash", "Screen")]
     assert headlines == [
         "Minor Defeat for Maren",
@@ -172,7 +177,7 @@ def test_each_duellist_sees_their_own_outcome_and_the_table_the_winners(game):
 
 
 def test_a_secret_mastery_is_not_named_to_the_players(game):
-    game.start_contest("Maren", "5W", kind="d20").roll(19, 1)
+    game.start_contest("Maren", "5W", kind="d20", ability="").roll(19, 1)
     assert "mastery" not in str(view(game, seat_of(game, "Maren")))
     assert contest(game)["board"]["throw"]["results"][0][-1] == {"cause": "mastery", "result": "Fumble"}
 

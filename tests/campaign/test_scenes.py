@@ -118,7 +118,7 @@ def test_the_whole_party_rolls_in_one_step_and_one_undo_takes_it_back(game):
     contest = game.start_contest("Maren", 14, kind="d20")
     contest.enter_party()
     assert {name: each["ability"] for name, each in entries(game).items() if each["hero"]} == {
-        "Maren": "",
+        "Maren": "Haggle",
         "Tobin Ash": "Weather Lore",
         "Ysolde Fenwalker": "Read Currents",
     }

@@ -137,8 +137,8 @@ def test_results_and_abilities_go_into_a_data_frame_in_one_line(game):
     assert polars.DataFrame(game.results()).select(columns).rows() == [
         (1, "The broken span", "d20", "Maren", "Drive Mules", 17, "minor_victory"),
         (1, "The broken span", "d20", "Chasm", None, 14, "minor_defeat"),
-        (2, None, "coins", "Tobin Ash", None, None, "major_defeat"),
-        (2, None, "coins", "Marsh Hag", "Lure with Lights", None, "major_victory"),
+        (2, None, "coins", "Tobin Ash", "Quarterstaff", None, "major_defeat"),
+        (2, None, "coins", "Marsh Hag", "Drag Under", None, "major_victory"),
     ]
     assert [each["rating"] for each in game.as_screen().results()[:2]] == [17, None]
     assert pandas.DataFrame(game.as_screen().abilities()).groupby("name").rating.max().to_dict() == {

@@ -62,6 +62,7 @@ def test_the_screen_can_send_no_command_and_a_player_only_these(game):
 
     assert open_to(SCREEN) == set()
     assert open_to(seat_of(game, "Maren")) == {
+        "bring_back",
         *("move", "choose_ability", "award", "describe", "set_portrait", "note", "edit_note"),
         *("propose_contest", "ask_to_buy", "ask_to_raise", "submit_character", "withdraw_request"),
         *("propose_attempt", "ask_to_advance", "ask_to_edit_plot"),

@@ -3,11 +3,18 @@
 import pytest
 
 import hqwidgets as hq
-from hqwidgets.rules.settings import CORRECTIONS
-from tests.campaign.play import do, view
 from tests.campaign.quest import LOSE, quest
 
-AS_FIRST_RELEASED = {name: getattr(hq.Settings(), name) for name in CORRECTIONS["questworlds"]}
+AS_FIRST_RELEASED = {
+    "shared_pool": False,
+    "carry_over": True,
+    "starting_points": 3,
+    "session_points": 3,
+    "ally_augments": None,
+    "long_contests": "heroquest",
+    "consequences_for": "everyone",
+    "improvement": "points",
+}
 
 
 def points(game):
@@ -84,25 +91,10 @@ def test_an_early_campaign_plays_on_as_it_was_until_it_takes_the_correction():
     game = quest(**AS_FIRST_RELEASED, resistance=15)
     game.end_session()
     assert (points(game), game.characters["Ann"].xp) == ([6, 6, 6], 0)
-    do(game, "set_rules", changes=view(game)["rules"]["corrections"])
+    game.set_rules("questworlds", resistance=15)
     assert (points(game), game.settings) == ([3, 3, 3], hq.Settings.of("questworlds", resistance=15))
-    assert "corrections" not in view(game)["rules"]
     game.set_rules("hq2")
     assert points(game) == [6, 6, 6]
-
-
-@pytest.mark.parametrize(
-    ("preset", "changes", "offered"),
-    [
-        ("glorantha", {"very_high": 9}, True),
-        ("glorantha", {}, False),
-        ("questworlds", {"improvement": "milestones"}, False),
-        ("hq2", {}, False),
-    ],
-)
-def test_only_an_uncorrected_preset_is_offered_a_correction(game, preset, changes, offered):
-    game.set_rules(preset, **changes)
-    assert ("corrections" in view(game)["rules"]) == offered
 
 
 def test_very_high_is_20_above_the_base_in_glorantha_alone():

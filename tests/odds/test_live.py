@@ -27,7 +27,7 @@ from hqwidgets.odds import (
 )
 from hqwidgets.rules.coins import CoinContest
 from hqwidgets.rules.frame import Entry, Frame
-from hqwidgets.rules.kinds import line_up
+from hqwidgets.rules.lineup import line_up
 from hqwidgets.rules.settings import Settings
 from tests.rules.table import CRITICAL, FAILURE, FOES, FUMBLE, HEADS, HEROES, SUCCESS, TAILS, Table, sheet
 

@@ -96,14 +96,15 @@ def test_a_consequence_counts_in_later_scenes_that_it_bears_on(changes, first, s
     assert near(odds["Two"].victory, hq.d20_odds(rating, 14, rules="questworlds").victory, 500)
 
 
-def test_a_condition_on_a_sheet_counts_and_one_for_the_next_contest_only_once():
+def test_a_condition_counts_where_it_is_ticked_and_one_for_the_next_contest_only_once():
     game = table("glorantha", penalties=[0] * 4, bonuses=[0] * 4)
     conditions = hq.Condition("Lame", -4), hq.Condition("Blessed", 20, once=True)
     game.add(hq.Character("Cy", (hq.Ability("Run", 14),), 0, conditions=conditions))
-    for title in ("One", "Two"):
+    for title in ("One", "Two", "Three"):
         game.add_scene(title, 14, kind="d20", party=["Cy"])
+        game.frame_scene(title).choose(conditions=[] if title == "Three" else ["Lame"])
     odds = game.rehearse(400).odds
-    for title, rating in (("One", 30), ("Two", 10)):
+    for title, rating in (("One", 30), ("Two", 10), ("Three", 14)):
         assert near(odds[title].victory, hq.d20_odds(rating, 14, rules="glorantha").victory, 400)
 
 

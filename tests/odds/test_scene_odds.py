@@ -22,13 +22,17 @@ def answers(game, question, **arguments):
     return found
 
 
-def test_the_partys_odds_count_the_named_ability_conditions_and_a_point():
+def test_the_partys_odds_count_the_named_ability_and_ticked_conditions_with_and_without_a_point():
     game = table("hq1")
     game.add_condition("Ann", hq.Condition("Lame", -4))
     game.add_scene("Wall", 14, kind="d20", party={"Ann": "physical 1"})
+    assert game.scene_odds("Wall").party == hq.d20_odds(15, 14, rules="hq1")
+    assert "Not counted, since not ticked: Ann’s “Lame”." in repr(game.scene_odds("Wall"))
+    game.frame_scene("Wall").choose(conditions=["Lame"])
     odds = game.scene_odds("Wall")
-    assert odds.party == hq.d20_odds(11, 14, rules="hq1", hero_point=True) and not odds.party.samples
-    assert odds["Ann"] == hq.d20_odds(15, 14, rules="hq1") and odds["Bo"] == hq.d20_odds(13, 14, rules="hq1")
+    assert odds.party.with_points == hq.d20_odds(11, 14, rules="hq1", hero_point=True)
+    assert odds.party == odds["Ann"] == hq.d20_odds(11, 14, rules="hq1")
+    assert odds["Bo"] == hq.d20_odds(13, 14, rules="hq1")
     assert repr(odds).startswith("The party wins ") and "Ann (physical 1 11)." in repr(odds)
 
 
@@ -48,15 +52,17 @@ def test_categories_are_asked_for_only_where_coins_are_played(rules, kind, asked
     game = table(rules)
     game.add(hq.read_character("Cy: Climb 17"))
     game.add_scene("Wall", 14, kind=kind)
-    on_the_page = answers(game, "scene_odds", scene=key_of(game, "Wall"))[-1]["caveat"]
-    assert ("categories: Cy" in on_the_page) == ("categories: Cy" in repr(game.scene_odds("Wall"))) == asked
+    on_the_page = answers(game, "scene_odds", scene=key_of(game, "Wall"))[-1]["caveats"]
+    assert (
+        ("categories: Cy" in str(on_the_page)) == ("categories: Cy" in repr(game.scene_odds("Wall"))) == asked
+    )
 
 
 @pytest.mark.parametrize(("rules", "word"), [("hq2", "Tie"), ("questworlds", "Standoff")])
 def test_assumptions_call_a_level_result_what_the_table_does(rules, word):
     game = table(rules)
     game.add_scene("Wall", 14, kind="d20")
-    for said in (game.scene_odds("Wall").party.assumption, game.rehearse(1).assumption):
+    for said in (game.scene_odds("Wall").party.with_points.assumption, game.rehearse(1).assumption):
         assert f"a defeat or a {word}." in said
 
 
@@ -64,12 +70,12 @@ def test_a_groups_odds_are_exact_with_no_points_and_estimated_with_them(monkeypa
     monkeypatch.setattr(sampling, "PLAYS", 300)
     game, exact = table("hq2"), hq.group_odds([17, 13], [19], rules="hq2")
     game.add_scene("Ambush", "Xan", kind="group")
-    estimate = game.scene_odds("Ambush")
-    assert estimate.party.samples == 300 and " ± " in repr(estimate)
-    assert estimate.party.victory > exact.victory + estimate.party.error
+    party = game.scene_odds("Ambush").party
+    assert party == exact and party.with_points.samples == 300
+    assert party.with_points.victory > exact.victory + party.with_points.error
     game.spend("Ann", 2)
     game.spend("Bo", 1)
-    assert game.scene_odds("Ambush").party == exact
+    assert game.scene_odds("Ambush").party.with_points == exact
 
 
 def test_a_page_gets_a_scenes_estimate_in_slices(monkeypatch):
@@ -78,9 +84,12 @@ def test_a_page_gets_a_scenes_estimate_in_slices(monkeypatch):
     game = table("hq2")
     game.add_scene("Fight", [("Ogre", 21), ("Wolves", 12)], kind="scored")
     found = answers(game, "scene_odds", scene=key_of(game, "Fight"))
-    assert len(found) == 5 and found[0]["party"]["margin"] > found[-1]["party"]["margin"] > 0
-    assert found[-1]["party"]["who"] == "Ann (physical 0 17) and Bo (physical 0 13)"
-    assert found[-1]["heroes"][0]["victory"] == float(hq.scored_odds(17, 21, rules="hq2").victory)
+    [first], [last] = found[0]["starts"], found[-1]["starts"]
+    assert len(found) == 5 and first["margin"] > last["margin"] == last["with_points"]["margin"] > 0
+    assert last["who"] == "Ann (physical 0 17) and Bo (physical 0 13)"
+    game.add_scene("Duel", 21, kind="scored")
+    alone = answers(game, "scene_odds", scene=key_of(game, "Duel"), alone=True)[-1]["starts"]
+    assert alone[0]["victory"] == float(hq.scored_odds(17, 21, rules="hq2").victory)
 
 
 @pytest.fixture

@@ -7,7 +7,8 @@ from hqwidgets.campaign.views.boards import Onlooker, board_view
 from hqwidgets.rules.character import Ability, Character
 from hqwidgets.rules.contest import Move
 from hqwidgets.rules.frame import Entry, Frame
-from hqwidgets.rules.kinds import kind_of, line_up
+from hqwidgets.rules.kinds import kind_of
+from hqwidgets.rules.lineup import line_up
 from hqwidgets.rules.settings import Settings
 
 HEROES = ("Ann", "Bo", "Cy")

@@ -5,7 +5,8 @@ import pytest
 from hqwidgets.rules.character import Ability, Character, Condition
 from hqwidgets.rules.consequence import d20_consequence
 from hqwidgets.rules.errors import Refused
-from hqwidgets.rules.frame import Augment, Entry, reckon
+from hqwidgets.rules.frame import Augment, Entry, Frame
+from hqwidgets.rules.lineup import line_up
 from hqwidgets.rules.outcome import LEVELS, Outcome
 from hqwidgets.rules.rating import Rating
 from hqwidgets.rules.settings import PRESETS, Settings
@@ -25,7 +26,9 @@ ANN = Character(
 
 def total(rules, ability="Talk", helped=(), **choices):
     entry = Entry("Ann", 0, ability, augments=tuple(Augment("Ann", *each) for each in helped), **choices)
-    return reckon(entry, {"Ann": ANN}, PRESETS[rules], hero=True).rating
+    wall = Entry("Wall", 1, resistance=14)
+    sheets = {"Ann": ANN, "Wall": wall.bare_sheet()}
+    return line_up(Frame("d20", entries=(entry, wall)), sheets, PRESETS[rules], ["Ann"])["Ann"].rating
 
 
 @pytest.mark.parametrize(
@@ -70,7 +73,7 @@ def test_ruling_an_unrated_ability_counts_as_a_new_one():
 def test_presets(rules, board, ties, hero_points, augment, no_ability):
     settings = Settings.of(rules)
     assert (settings.board, settings.ties, settings.hero_point_limit) == (board, ties, hero_points)
-    assert (total(rules, helped=[["Charm"]]), total(rules, "")) == (25 + augment, no_ability)
+    assert (total(rules, helped=[["Charm"]]), total(rules, None)) == (25 + augment, no_ability)
 
 
 def test_how_many_augments_and_how_strong():

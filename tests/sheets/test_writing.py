@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from hqwidgets.rules.character import CATEGORIES, Ability, Career, Character, Condition
 from hqwidgets.rules.settings import Settings
-from hqwidgets.rules.text import sound
+from hqwidgets.rules.text import sanitised
 from hqwidgets.sheets import read_file, read_text, to_csv, to_html, to_text, to_xlsx
 from tests.soaks import soak
 
@@ -23,7 +23,7 @@ words = st.sampled_from(
 )
 names = st.one_of(
     st.sampled_from(AWKWARD), st.lists(words, min_size=1, max_size=5).map(" ".join), st.text(max_size=8)
-).filter(lambda name: sound(name).split())
+).filter(lambda name: sanitised(name).split())
 prose = st.one_of(st.just(""), st.lists(st.one_of(names, st.just("")), max_size=3).map("\n".join))
 categories = st.sampled_from(CATEGORIES)
 

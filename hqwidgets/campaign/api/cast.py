@@ -78,7 +78,9 @@ class CastMethods(Handle):
 
     def hide(self, name: str, hidden: bool = True) -> None:
         """Hide a character from the players, or make a hidden one a hero."""
-        self._do(cast.hide, name, hidden)
+        with self._step(cast.set_standing) as step:
+            if step.cast[step.key_of(name)].hidden != hidden:
+                cast.set_standing(step, name, "hidden" if hidden else "hero")
 
     def standing(self, name: str) -> Standing:
         """Whether a character is a "hero", "known", "hidden", a "community" or "retired"."""
@@ -213,7 +215,6 @@ class CastMethods(Handle):
         self, name: str, *, kind: str | None = None, goal: str = "", ability: str = "", against: str = ""
     ) -> int:
         """Ask for a contest on a hero's behalf, `against` another hero or the Narrator's choice."""
-        kind = kind or self._state().settings.board
         return self._do(requests.propose_contest, name, kind, goal, ability, against)
 
     def ask_to_buy(self, name: str, ability: str, category: Category | None = None) -> int:

@@ -60,11 +60,14 @@ class Framing(Handle):
         *,
         kind: str | None = None,
         goal: str | None = None,
-        category: Category | None = None,
+        category: Category | Literal[""] | None = None,
         instigator: Instigator | None = None,
         assured: bool | None = None,
     ) -> None:
-        """Change any of these. An `assured` simple contest is won: its dice set only the benefit or cost."""
+        """Change any of these. An `assured` simple contest is won: its dice set only the benefit or cost.
+
+        With a `category` of "", any ability fits a contest on the d20.
+        """
         with self._acting(framing.frame_contest) as (step, key):
             framing.frame_contest(step, key, self._scene, kind, goal, category, instigator, assured)
 
@@ -101,7 +104,7 @@ class Framing(Handle):
         An augment is (owner, ability), with True after them for a strong one under QuestWorlds. `hindrances`
         are abilities of their own that count against them, each with True if severely. A `stretch` is a
         penalty for an ability that only just fits, and the `situation` lasts one roll. Each argument that is
-        given replaces what was there.
+        given replaces what was there. Until an ability is chosen it is the best that fits, and "" is none.
         """
         with self._acting(framing.adjust if ability is None else framing.choose_ability) as (step, key):
             frame = (step.get(Scene, key) if self._scene else step.get(Bout, key)).frame
@@ -225,7 +228,10 @@ class Contest(Framing):
 
     @property
     def odds(self) -> Odds | None:
-        """The first side's odds from here, or None if it is over or they are not shown."""
+        """The first side's odds from here, or None if it is over or they are not shown.
+
+        On the d20 they are on the dice alone, and their `with_points` has the heroes spend points as needed.
+        """
         state, bout = self._now()
         found = bout_forecast(state, bout) if state.seat.is_narrator or bout.odds_shown else None
         return found.odds if found else None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from ...odds.distribution import colour_of
 from ...rules.outcome import Outcome
@@ -14,6 +14,7 @@ from ..views.report import HeroReport, Report, SceneReport
 from ..views.words import whole_percent
 
 Row = TypeVar("Row")
+Columns = Literal["scene_columns", "hero_columns"]
 _CELL = "padding:3px 10px 3px 0;text-align:left;vertical-align:middle;background:none"
 
 
@@ -21,27 +22,15 @@ def _wins(scene: SceneReport) -> str:
     return whole_percent(scene["odds"]["victory"]) if scene["odds"] else "never played"
 
 
-def _scene_columns(report: Report) -> dict[str, Callable[[SceneReport], str]]:
-    columns: dict[str, Callable[[SceneReport], str]] = {
-        "Won": _wins,
-        "Exchanges": lambda x: f"{x['exchanges']:.1f}",
-        f"{report['point_name']}s": lambda x: f"{x['points']:.1f}",
-        "None left": lambda x: whole_percent(x["no_points"]),
-        "Clear boxes": lambda x: f"{x['boxes']:.1f}",
-        "Anyone hurt": lambda x: whole_percent(x["hurt"]),
-    }
-    return {name: x for name, x in columns.items() if name != "Clear boxes" or report["boxes"] is not None}
+def _columns(reports: Mapping[str, Report], of: Columns) -> list[str]:
+    return list(dict.fromkeys(heading for each in reports.values() for heading in each[of]))
 
 
-def _hero_columns(report: Report) -> dict[str, Callable[[HeroReport], str]]:
-    columns: dict[str, Callable[[HeroReport], str]] = {
-        "Scenes": lambda x: f"{x['scenes']:.1f}",
-        "Points spent": lambda x: f"{x['spent']:.1f}",
-        "Boxes checked": lambda x: f"{x['checked']:.1f}",
-        "Ends hurt": lambda x: whole_percent(x["hurt"]),
-        "Out of play": lambda x: whole_percent(x["out"]),
-    }
-    return {name: x for name, x in columns.items() if name != "Boxes checked" or report["boxes"] is not None}
+def _cells(reports: Mapping[str, Report], of: Columns, name: str, row: SceneReport | HeroReport) -> list[str]:
+    """A row's text under each heading. Rehearsals of different scenes may have different columns."""
+    cells = dict(zip(reports[name][of], row["cells"], strict=True))
+    shown = (cells.get(heading, {"text": "–"}) for heading in _columns(reports, of))
+    return [each["text"] + (f" ({each['note']})" if each.get("note") else "") for each in shown]
 
 
 def _side_by_side(
@@ -67,10 +56,7 @@ def _basis(reports: Mapping[str, Report]) -> str:
     margin = max((x["odds"]["margin"] for _, _, x in _scenes(reports) if x["odds"]), default=0)
     counts = list(dict.fromkeys(f"{each['times']:,}" for each in reports.values()))
     times = f"{listed(counts)} evening{'' if counts == ['1'] else 's'}"
-    return (
-        "Points, boxes and hurts are the party’s on reaching a scene.\n"
-        f"From {times}: chances are within {margin * 100:.0f} in 100, 19 times in 20."
-    )
+    return f"From {times}: chances are within {margin * 100:.0f} in 100, 19 times in 20."
 
 
 def _caveats(reports: Mapping[str, Report]) -> list[str]:
@@ -79,9 +65,11 @@ def _caveats(reports: Mapping[str, Report]) -> list[str]:
 
 def as_text(reports: Mapping[str, Report], sentences: Sequence[str]) -> str:
     """`reports` are by name, which is "" for a rehearsal by itself."""
-    columns = _scene_columns(next(iter(reports.values())))
-    rows = [["Scene", "", *columns]]
-    rows += [[title, name, *(show(x) for show in columns.values())] for title, name, x in _scenes(reports)]
+    rows = [["Scene", "", "Won", *_columns(reports, "scene_columns")]]
+    rows += [
+        [title, name, _wins(x), *_cells(reports, "scene_columns", name, x)]
+        for title, name, x in _scenes(reports)
+    ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [
         "  ".join(
@@ -118,14 +106,19 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def as_html(reports: Mapping[str, Report], sentences: Sequence[str]) -> str:
-    first = next(iter(reports.values()))
-    of_scenes, of_heroes = _scene_columns(first), _hero_columns(first)
+    of_scenes, of_heroes = ["Won", *_columns(reports, "scene_columns")], _columns(reports, "hero_columns")
     scenes = (
-        [f"<b>{escape(title)}</b>", escape(name), _bar(x["odds"]), *(show(x) for show in of_scenes.values())]
+        [
+            f"<b>{escape(title)}</b>",
+            escape(name),
+            _bar(x["odds"]),
+            escape(_wins(x)),
+            *map(escape, _cells(reports, "scene_columns", name, x)),
+        ]
         for title, name, x in _scenes(reports)
     )
     heroes = (
-        [f"<b>{escape(hero)}</b>", escape(name), *(show(x) for show in of_heroes.values())]
+        [f"<b>{escape(hero)}</b>", escape(name), *map(escape, _cells(reports, "hero_columns", name, x))]
         for hero, name, x in _side_by_side(reports, lambda report: ((x["name"], x) for x in report["heroes"]))
     )
     assumptions = "".join(

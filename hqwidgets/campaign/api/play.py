@@ -112,7 +112,7 @@ def open_contest(
 
     key = play.new_contest(step, first=entered(first, 0), second=entered(second, 1), **frame)
     bout = step.get(Bout, key)
-    if ability and not bout.contest:
+    if ability is not None and not bout.contest:
         framing.choose_ability(
             step, next((x.who for x in bout.frame.entries if not x.side), "Nobody"), ability, key
         )

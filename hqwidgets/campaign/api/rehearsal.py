@@ -84,7 +84,7 @@ class Rehearsal:
         """The party's odds in each scene by title, over the evenings in which a hero was left to play it."""
         said = f"An estimate from {self.times:,} evenings. {self.assumption}"
         found = (
-            (stage.title, self._run.odds(place, said)) for place, stage in enumerate(self._evening.stages)
+            (set_up.title, self._run.odds(place, said)) for place, set_up in enumerate(self._evening.set_ups)
         )
         return {title: odds for title, odds in found if odds}
 
@@ -97,13 +97,13 @@ class Rehearsal:
         return [
             {
                 "evening": number,
-                "scene": stage.title,
-                "kind": stage.frame.kind,
+                "scene": set_up.title,
+                "kind": set_up.frame.kind,
                 **_outcome_columns(result),
                 **row,
             }
             for number, results in enumerate(self._run.results, 1)
-            for stage, result in zip(self._evening.stages, results, strict=True)
+            for set_up, result in zip(self._evening.set_ups, results, strict=True)
             for row in details(result)
         ]
 
@@ -140,7 +140,7 @@ class Rehearsal:
         """
         if not (isinstance(victory, Real) and 0 <= victory <= 1):
             raise Refused(f"victory takes a chance from 0 to 1, such as 0.6, not {victory!r}.")
-        titles = [stage.title for stage in self._evening.stages]
+        titles = [set_up.title for set_up in self._evening.set_ups]
         if scene is not None and scene not in titles:
             raise Refused(
                 f"There is no scene called “{scene}” in this rehearsal.{suggestion(str(scene), titles)}"

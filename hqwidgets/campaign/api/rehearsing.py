@@ -60,7 +60,7 @@ class RehearsalMethods(Handle):
         seed = SystemRandom().randrange(10**9) if seed is None else count("seed", seed, 0, 2**64)
         evening = Evening.of(state, keys, choice("spend", spend, get_args(Spend)), ties, added, seed)
         for title in harder or ():
-            if all(stage.key != scene_key(state, title) for stage in evening.stages):
+            if all(set_up.key != scene_key(state, title) for set_up in evening.set_ups):
                 raise Refused(f"“{title}” is not in this rehearsal, so it cannot be made harder.")
         run = Run(evening, times)
         try:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from typing import cast
 
 from ...rules.character import Category, Character
 from ...rules.errors import Refused, suggestion
@@ -13,7 +14,6 @@ from ..forecast.forecasts import SceneOdds
 from ..model.records import Scene
 from ..model.registry import ONLY_THE_NARRATOR
 from ..model.state import State, Step
-from ..play.scenes import scene_frame, suited
 from .contest import Contest, Framing
 from .handle import Handle
 from .story import handout_key
@@ -21,19 +21,25 @@ from .story import handout_key
 Names = str | Iterable[str]
 
 
+class _Unsaid(str):
+    """A default that can be told from the same word given on purpose."""
+
+
+_USUAL = cast(Category, _Unsaid("physical"))
+
+
 class SceneMethods(Handle):
     @property
     def scenes(self) -> list[str]:
         """The titles of the prepared scenes, in order. Other seats than the Narrator's have none."""
         state = self._state()
-        return [state.get(Scene, key).title for key in state.table.scenes if state.seat.is_narrator]
+        return [each.title for each in state.scenes.values() if state.seat.is_narrator]
 
     @property
     def scenes_to_play(self) -> list[str]:
         """Those of `scenes` that are not marked as played."""
         state = self._state()
-        prepared = (state.get(Scene, key) for key in state.table.scenes if state.seat.is_narrator)
-        return [each.title for each in prepared if not each.played]
+        return [each.title for each in state.scenes.values() if state.seat.is_narrator and not each.played]
 
     @property
     def scene(self) -> str | None:
@@ -48,7 +54,7 @@ class SceneMethods(Handle):
         *,
         kind: str | None = None,
         goal: str = "",
-        category: Category = "physical",
+        category: Category = _USUAL,
         instigator: Instigator = "first",
         notes: str = "",
         party: Mapping[str, str | None] | Names | None = None,
@@ -63,7 +69,8 @@ class SceneMethods(Handle):
         resistance may be named, as "high" or "base+6". The `party` is heroes, or their abilities by hero.
         Those `present` are who is there. The handout that it `opens_with` is shown as it starts.
         Given those or `text` to read aloud, and no opposition, kind, goal or party, a new scene has no
-        contest and an old one keeps what it had.
+        contest and an old one keeps what it had. At a table that plays no coins, a scene has a `category`
+        only if one is given.
         """
         everyone = opposition if isinstance(opposition, list | None) else [opposition]
         heroes = party if isinstance(party, Mapping) else dict.fromkeys(_listed(party) or ())
@@ -71,10 +78,9 @@ class SceneMethods(Handle):
         everyone = everyone and [each.name if isinstance(each, Character) else each for each in everyone]
         told = any(each is not None for each in (text, present, handouts, opens_with))
         with self._step(scenes.add_scene) as step:
-            told |= any(each.title == title and not each.frame for each in step.all(Scene).values())
-            contest = bool(everyone or kind or goal or abilities) or not told
+            given = None if category is _USUAL else category
             key = scenes.add_scene(
-                step, title, everyone, kind, goal, category, instigator, notes, True, abilities, contest
+                step, title, everyone, kind, goal, given, instigator, notes, True, abilities, not told
             )
             there, attached = _listed(present), _handouts(step, handouts)
             scenes.edit_scene(
@@ -131,9 +137,7 @@ class SceneMethods(Handle):
         every hero in play, and any other the one best at it.
         """
         with self._step(scenes.start_scene) as step:
-            key = scene_key(step, title)
-            heroes = _listed(hero) or suited(step, step.get(Scene, key))
-            bout = scenes.start_scene(step, key, list(heroes))
+            bout = scenes.start_scene(step, scene_key(step, title), _listed(hero))
         return Contest._of(self, bout) if bout else None
 
     def end_scene(self) -> None:
@@ -141,13 +145,12 @@ class SceneMethods(Handle):
         self._do(scenes.end_scene)
 
     def scene_odds(self, title: str) -> SceneOdds:
-        """A `dict` of each hero's odds alone against a scene's lead, on the ability they would start with.
+        """A `dict` of the odds that each hero would have if the scene were started with them alone.
 
-        Its `party` is the odds of those whom the scene would start with, with their conditions and points.
+        Its `party` is the `odds` of the contest that `start_scene` would give.
         """
         state = self._state()
-        frame = scene_frame(state, scene := state.get(Scene, scene_key(state, title)))
-        if frame and (odds := SceneOdds(state, scene, frame)):
+        if (scene := state.get(Scene, scene_key(state, title))).frame and (odds := SceneOdds(state, scene)):
             return odds
         raise Refused(f"“{title}” has no odds yet: it needs a hero, and opposition that can be played.")
 

@@ -6,14 +6,15 @@ import base64
 import os
 from pathlib import Path
 
-from ...odds.arguments import count
 from ...rules.errors import Refused, suggestion
 from ..commands import handouts, journal
+from ..commands.earlier import bring_back
 from ..model.records import Handout
 from ..model.state import State
 from ..questions.search import search
 from ..story.chronicle import told
-from ..story.handouts import by_title, stored_picture, visible_handouts
+from ..story.earlier import earlier
+from ..story.handouts import by_title, stored_picture
 from ..story.pictures import check_size, picture_bytes
 from ..story.recap import recap
 from ..views.story import note_number
@@ -50,10 +51,23 @@ class StoryMethods(Handle):
         """Correct a note, or change who may read it. Empty text removes it."""
         self._do(journal.edit_note, number, text, secret)
 
+    def earlier(self) -> list[Row]:
+        """A row for each text or picture that has been removed or replaced, the latest first.
+
+        A player's has only what they wrote.
+        """
+        return [
+            {"number": x.number, "what": x.what, "at": x.at, "text": x.text} for x in earlier(self._state())
+        ]
+
+    def bring_back(self, number: int) -> None:
+        """Put one of `earlier` back in its place. What it replaces can be brought back in its turn."""
+        self._do(bring_back, number)
+
     def recap(self, session: int | None = None) -> str:
         """A session's story as Markdown, fit to send to the players. By default, the latest that has any."""
         state = self._state()
-        return recap(state, None if session is None else count("session", session, 1, state.table.session))
+        return recap(state, session)
 
     def search(self, text: str) -> list[Row]:
         """Up to 50 of the characters, scenes, handouts, abilities and notes that hold every word.
@@ -118,10 +132,11 @@ class StoryMethods(Handle):
     def take_back_handout(self, title: str) -> None:
         """Make a handout secret again, with any others of that title."""
         with self._step(handouts.take_back) as step:
-            named = handout_key(step, title)
-            for key, each in visible_handouts(step).items():
-                if key == named or each.title == title:
-                    handouts.take_back(step, key)
+            handouts.take_back(
+                step,
+                handout_key(step, title),
+                namesakes=title in (x.title for x in step.all(Handout).values()),
+            )
 
     def remove_handout(self, title: str) -> None:
         """Take a handout out of the campaign."""

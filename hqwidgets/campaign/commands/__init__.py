@@ -7,6 +7,7 @@ builds on what the page showed (a move, a purchase) carries the revision shown, 
 from . import (
     aims,
     cast,
+    earlier,
     experience,
     framing,
     handouts,
@@ -22,6 +23,7 @@ from . import (
 __all__ = [
     "aims",
     "cast",
+    "earlier",
     "experience",
     "framing",
     "handouts",

@@ -9,7 +9,7 @@ from ...rules.aims import Aim, Deed
 from ...rules.character import Ability, Condition, Key, ability_key
 from ...rules.d20 import D20Contest
 from ...rules.errors import Refused
-from ...rules.frame import Frame, rating_on
+from ...rules.frame import Frame, rating_on, worth
 from ...rules.rating import MAX_RATING, signed
 from ..model.registry import MAX_SAYING, Name, Named, Number
 from ..model.state import State, Step, command
@@ -17,10 +17,6 @@ from .framing import new_frame
 from .play import begin, open_bout
 
 Standalone = Literal["recovery", "hindrance", "resist", "draw", "bolster"]
-
-
-def worth(resource: Ability) -> int:
-    return (resource.rating or 0) + resource.shift
 
 
 def _resource(state: State, community: int, which: Key) -> Ability:
@@ -60,7 +56,7 @@ def _terms(state: State, deed: Deed, at: int, what: Key) -> tuple[Aim, str, tupl
 
 def aimed_frame(state: State, deed: Deed, hero: int, at: Key | None, what: Key, ability: Key) -> Frame:
     """A flaw is the hero's own. Players name anyone else, since they are not sent keys."""
-    if not state.settings.counted:
+    if not state.settings.features.attempts:
         raise Refused("That contest belongs to the QuestWorlds rules, which this table does not play.")
     if not at or deed in ("hindrance", "resist"):
         target = hero
@@ -90,7 +86,7 @@ def open_attempt(step: Step, deed: Deed, hero: int, at: Key | None, what: Key, a
     return key
 
 
-@command()
+@command(repeats=True)
 def shift_resource(step: Step, who: Named, resource: Named, change: Number | None = None) -> None:
     """Raise or lower a community's resource, or with no `change` restore it."""
     old = _resource(step, key := step.key_of(who), resource)

@@ -7,11 +7,12 @@ from typing import Literal
 
 from ...rules.character import Character, numbered, tidy_name
 from ...rules.errors import Refused
-from ...rules.growth.replacing import is_edited_copy, merged
+from ...rules.growth.replacing import is_edited_copy
 from ..model.records import UNNAMED, WRITINGS, Bout, Member, Portrait, Request, Standing
 from ..model.registry import Name, Named
-from ..model.state import State, Step, command
+from ..model.state import Step, command
 from ..play.bouts import title_of, unfinished
+from ..play.cast import replacement
 from ..play.pool import pay_in, take_share
 from ..story.pictures import picture_url
 
@@ -35,10 +36,11 @@ class Arrival:
     character: Character
     hidden: bool = False
     standing: Standing | None = None
+    unnamed: bool = False  # whether the name only holds a seat, until its player makes their hero
 
 
 def _check_free(step: Step, key: int) -> None:
-    for bout in unfinished(step).values():
+    for bout in unfinished(step, latest=True).values():
         if bout.contest and key in bout.everyone:
             raise Refused(
                 f"{step.name(key)} is in a contest: “{title_of(step, bout)}”. "
@@ -67,19 +69,13 @@ def _join(step: Step, arrival: Arrival, if_present: IfPresent) -> int | None:
         raise Refused(f"A campaign holds {MAX_CAST:,} characters at most.")
     if any(each.key for each in sheet):  # from another campaign
         sheet = replace(sheet, abilities=tuple(replace(each, key=0) for each in sheet))
-    step.put_member(key := step.new_key(Member), Member(sheet).with_standing(standing))
+    step.put_member(
+        key := step.new_key(Member), Member(sheet, unnamed=arrival.unnamed).with_standing(standing)
+    )
     if standing == "hero":
         pay_in(step, sheet.points)
     step.tell_of(key, f"{sheet.name} joins the story.")
     return key
-
-
-def replacement(state: State, key: int, sheet: Character, *, keep_all: bool = False) -> Character:
-    """What a member's sheet would become. No one sheet can speak for a pool that all the heroes share."""
-    old = state.sheet(key)
-    if state.settings.shared_pool and key in state.heroes:
-        sheet = replace(sheet, hero_points=None)
-    return merged(old, sheet, [each.key for each in old] if keep_all else state.cast[key].earned)
 
 
 def _replace(step: Step, sheet: Character, standing: Standing | None, *, keep_all: bool) -> int | None:
@@ -98,7 +94,7 @@ def _replace(step: Step, sheet: Character, standing: Standing | None, *, keep_al
     return key
 
 
-@command()
+@command(pieces=["importer"])
 def add(step: Step, members: list[Arrival], if_present: IfPresent | list[IfPresent] = "refuse") -> list[int]:
     """Gives the keys of those who were added or changed."""
     choices = if_present if isinstance(if_present, list) else [if_present] * len(members)
@@ -135,6 +131,7 @@ def rename(step: Step, who: Named, name: Name) -> None:
     if step.has(name) and step.key_of(name) != key:
         raise Refused(f"{name} is already in this campaign.")
     step.put_sheet(key, replace(sheet, name=name))
+    step.put(key, replace(step.cast[key], unnamed=False))
     news, bout = f"{sheet.name} is now called {name}.", step.find(Bout, step.table.bout)
     if bout and bout.contest and bout.in_play and key in bout.everyone:
         step.tell(news)  # the board shows every contestant's name, even a hidden one's
@@ -170,18 +167,12 @@ def set_standing(step: Step, who: Named, standing: Standing) -> None:
             step.tell(news, mark="story")
 
 
-@command()
-def hide(step: Step, who: Named, hidden: bool) -> None:
-    """A command of its own, since programs that observe steps know it by this name."""
-    if step.cast[step.key_of(who)].hidden != hidden:
-        set_standing(step, who, "hidden" if hidden else "hero")
-
-
 @command("player")
 def set_portrait(step: Step, who: Named, picture: str) -> None:
     """`picture` is in base64, or empty for none."""
     key = step.acting_for(who)
-    step.kept, step.label = not step.seat.is_narrator, f"{step.name(key)}’s portrait is changed."
-    if not picture:
-        return step.drop(Portrait, key)
-    return step.put(key, Portrait(picture_url(picture, "A portrait", MAX_PORTRAIT)))
+    step.label = f"{step.name(key)}’s portrait is changed."
+    portrait = Portrait(picture_url(picture, "A portrait", MAX_PORTRAIT) if picture else "")
+    if step.seat.is_narrator:
+        return step.put(key, portrait) if picture else step.drop(Portrait, key)
+    return step.write(key, portrait) if picture else step.drop(Portrait, key, written=True)

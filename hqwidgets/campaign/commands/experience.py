@@ -21,7 +21,7 @@ def _hero(state: State, who: Named) -> int:
     return key
 
 
-@command()
+@command(repeats=True)
 def award_xp(step: Step, who: Named, points: Number = 1, ability: Named | None = None) -> None:
     """Award `points` XP, or take some back. With `ability`, award 1 XP within the session's limits."""
     old = step.sheet(key := _hero(step, who))

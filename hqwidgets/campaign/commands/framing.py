@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -12,14 +12,16 @@ from typing_extensions import TypedDict
 from ...rules.character import Category, Key, ability_key, numbered, tidy_name
 from ...rules.d20 import D20Contest
 from ...rules.errors import Refused
-from ...rules.frame import SIDES, Augment, Entry, Frame, Side, best_of, check_augments, check_names, fitting
+from ...rules.frame import SIDES, Augment, Entry, Frame, Side, check_names
 from ...rules.kinds import kind_of, saved_kind
+from ...rules.lineup import check_augments
 from ...rules.simple import Instigator
 from ..model.records import Bout, Scene
 from ..model.registry import Count, Id, Name, Named, Number, Saying
-from ..model.state import Stale, State, Step, command
-from ..play.bouts import OBSTACLE, can_augment, entry_name, frame_sheets, without_departed
+from ..model.state import Stale, State, Step, check_unchanged, command
+from ..play.bouts import OBSTACLE, can_augment, decided_frame, entry_name, frame_sheets, without_departed
 from ..play.resistances import named_resistance, resistance_of, with_numbers_fixed
+from ..play.scenes import hero_entry
 
 MAX_ENTRIES = 24
 
@@ -31,41 +33,45 @@ class ByKey(TypedDict):
 Who = str | int | tuple[str, int | str]  # a name in the cast, a bare resistance, or one with a name
 
 
-def opening_ability(state: State, key: int, category: Category | None) -> Key:
-    """A character's best ability in a category, or failing that their best of all."""
-    sheet = state.sheet(key)
-    best = best_of((category and fitting(sheet, category)) or sheet.abilities, state.settings)
-    return ability_key(best) if best else ""
-
-
 def _is_character(state: State, word: str) -> bool:
     return state.has(word) or not (word.lstrip("-")[:1].isdigit() or named_resistance(state.settings, word))
 
 
 def entry_for(
-    state: State, who: Who | ByKey, side: Side, taken: Iterable[Entry] = (), category: Category | None = None
+    state: State, who: Who | ByKey, side: Side, taken: Collection[Entry] = (), *, in_scene: bool = False
 ) -> Entry:
-    """A new entry. The Narrator's characters start on a fitting ability, which saves a tap."""
     if isinstance(who, dict) or (isinstance(who, str) and _is_character(state, who)):
         key = state.key_of(who["key"] if isinstance(who, dict) else who)
-        return Entry(key, side, "" if key in state.heroes else opening_ability(state, key, category))
+        return hero_entry(key) if in_scene and not side and key in state.heroes else Entry(key, side)
     name, rating = who if isinstance(who, tuple) else (OBSTACLE if side else "Challenger", who)
     bare = {entry.name: int(entry.who) for entry in taken if entry.bare}
     # A player's proposal must not step around a hidden name, or it would give that away.
     in_cast = state.has if state.seat.is_narrator else lambda _: False
     name = numbered(tidy_name(name, "an obstacle"), lambda each: in_cast(each) or each in bare, "{} {}")
-    return Entry(min(bare.values(), default=0) - 1, side, name=name, **resistance_of(state.settings, rating))
+    stopgap = bool(side) and not isinstance(who, tuple) and not any(each.stopgap for each in taken)
+    key = min(bare.values(), default=0) - 1
+    return Entry(key, side, name=name, stopgap=stopgap, **resistance_of(state.settings, rating))
 
 
 def new_frame(
-    state: State, kind: str | None, first: Sequence[Who | ByKey], second: Sequence[Who | ByKey], **fields: Any
+    state: State,
+    kind: str | None,
+    first: Sequence[Who | ByKey],
+    second: Sequence[Who | ByKey],
+    *,
+    category: Category | None = None,
+    in_scene: bool = False,
+    **fields: Any,
 ) -> Frame:
     entries: list[Entry] = []
     for side, everyone in zip(SIDES, (first, second or [state.settings.resistance]), strict=True):
         for who in everyone:
-            entries.append(entry_for(state, who, side, entries, fields.get("category")))
+            entries.append(entry_for(state, who, side, entries, in_scene=in_scene))
     return _checked(
-        state, Frame(kind_of(kind or state.settings.board).kind, entries=tuple(entries), **fields)
+        state,
+        Frame(
+            kind_of(kind or state.settings.board).kind, category=category, entries=tuple(entries), **fields
+        ),
     )
 
 
@@ -92,8 +98,7 @@ class _NamedFrame:
             raise Refused("That scene has no contest. Add one first.")
         self.frame = without_departed(step, self._record.frame)
         self.in_scene = bool(scene)
-        # At the table, a contest's category says nothing until it is played with coins.
-        self.category = self.frame.category if scene or not saved_kind(self.frame.kind).rated else None
+        self.of_scene = self.in_scene or (isinstance(self._record, Bout) and bool(self._record.scene))
 
     def entry(self, who: Key) -> Entry:
         for entry in self.frame.entries:
@@ -101,6 +106,9 @@ class _NamedFrame:
             if who.casefold() == name.casefold() if isinstance(who, str) else who == entry.who:
                 return entry
         raise Refused(f"{who if isinstance(who, str) else 'That character'} is not in this contest.")
+
+    def decided(self, who: Key) -> Entry:
+        return next(each for each in decided_frame(self._step, self.frame).entries if each.who == who)
 
     def with_entry(self, changed: Entry) -> Frame:
         entries = (changed if each.who == changed.who else each for each in self.frame.entries)
@@ -115,14 +123,6 @@ class _NamedFrame:
             self._step.label = self._step.label or label
 
 
-def _refitted(state: State, entry: Entry, old: Category, new: Category) -> Entry:
-    """An opponent's ability follows the category, unless the Narrator has chosen another."""
-    if entry.bare or (key := int(entry.who)) in state.heroes or entry.augments:
-        return entry
-    unchosen = entry.ability in (opening_ability(state, key, old), opening_ability(state, key, None))
-    return replace(entry, ability=opening_ability(state, key, new)) if unchosen else entry
-
-
 @command()
 def frame_contest(
     step: Step,
@@ -130,17 +130,19 @@ def frame_contest(
     scene: Id | None = None,
     kind: Name | None = None,
     goal: Saying | None = None,
-    category: Category | None = None,
+    category: Category | Literal[""] | None = None,
     instigator: Instigator | None = None,
     assured: bool | None = None,
+    was: Saying | None = None,
 ) -> None:
+    """With an empty `category` any ability fits. `was` is the goal that an edit began from."""
     framing = _NamedFrame(step, bout, scene)
+    check_unchanged(was, framing.frame.goal, goal)
     given: dict[str, Any] = {"kind": kind, "goal": goal, "category": category, "instigator": instigator}
     given = {field: value for field, value in (given | {"assured": assured}).items() if value is not None}
     frame = replace(framing.frame, **given)
-    if category:
-        entries = (_refitted(step, each, framing.frame.category, category) for each in frame.entries)
-        frame = replace(frame, entries=tuple(entries))
+    if category == "":
+        frame = replace(frame, category=None)
     if kind:
         inside = {entry.who for entry in frame.entries}
         everyone = [*frame.entries, *(entry for entry in frame.benched if entry.who not in inside)]
@@ -161,12 +163,12 @@ def enter(step: Step, who: Who | ByKey, side: Side, bout: Id | None = None, scen
     frame, newcomer = framing.frame, entry_for(step, who, side)
 
     def stays(entry: Entry) -> bool:
-        if not newcomer.bare and (entry.who == newcomer.who or (entry.side, entry.name) == (side, OBSTACLE)):
+        if not newcomer.bare and (entry.who == newcomer.who or (entry.stopgap and entry.side == side)):
             return False
         return entry.side != side or saved_kind(frame.kind).many
 
     staying = tuple(filter(stays, frame.entries))
-    newcomer = entry_for(step, who, side, (*staying, *frame.benched), framing.category)
+    newcomer = entry_for(step, who, side, (*staying, *frame.benched), in_scene=framing.of_scene)
     frame = _checked(step, replace(frame, entries=(*staying, newcomer)))
     framing.save(frame, f"{entry_name(step, newcomer)} is put into the contest.")
 
@@ -177,7 +179,7 @@ def enter_party(step: Step, bout: Id | None = None, scene: Id | None = None) -> 
     framing = _NamedFrame(step, bout, scene)
     frame, inside = framing.frame, {entry.who for entry in framing.frame.entries}
     party = [key for key, hero in step.heroes.items() if key not in inside and not hero.out_of_play]
-    entries = (Entry(key, 0, opening_ability(step, key, framing.category)) for key in party)
+    entries = (entry_for(step, {"key": key}, 0, in_scene=framing.of_scene) for key in party)
     kind = frame.kind if saved_kind(frame.kind).many else "group"
     frame = replace(frame, kind=kind, entries=(*frame.entries, *entries))
     framing.save(_checked(step, frame), "The whole party is put into the contest.")
@@ -195,6 +197,7 @@ def leave(step: Step, who: Named, bout: Id | None = None, scene: Id | None = Non
 def choose_ability(
     step: Step, who: Named, ability: Named, bout: Id | None = None, scene: Id | None = None
 ) -> None:
+    """An empty `ability` is a choice to have none."""
     narrator = step.seat.is_narrator
     who = who if narrator else step.acting_for(who)
     if not narrator and (scene or bout != step.table.bout):
@@ -204,10 +207,13 @@ def choose_ability(
     if ability and not entry.bare:
         label, ability = (chosen := step.sheet(entry.who)[ability]).label, ability_key(chosen)
     augments = tuple(each for each in entry.augments if (each.owner, each.ability) != (entry.who, ability))
-    appropriate = entry.appropriate and (narrator or ability == entry.ability)
+    shown = framing.decided(entry.who)
+    # Only the Narrator gives a second coin, so a player who changes ability loses it.
+    appropriate = entry.appropriate if narrator or ability == shown.ability else False
     stretch = entry.stretch if ability == entry.ability or not entry.ability else 0
+    chosen_or_none = ability if ability or entry.bare else None
     frame = framing.with_entry(
-        replace(entry, ability=ability, augments=augments, appropriate=appropriate, stretch=stretch)
+        replace(entry, ability=chosen_or_none, augments=augments, appropriate=appropriate, stretch=stretch)
     )
     framing.save(frame, f"{entry_name(step, entry)} leads with {label or 'no ability'}.")
 
@@ -253,11 +259,14 @@ def adjust(
     given |= {"stretch": stretch and -abs(stretch), "situation": situation}
     given = {field: x for field, x in (given | {"conditions": conditions} | bare).items() if x is not None}
     worked_out = {} if resistance is None else resistance_of(step.settings, resistance)
-    frame = framing.with_entry(entry := replace(old, **given | worked_out))
+    frame = framing.with_entry(
+        entry := replace(old, **given | worked_out, stopgap=old.stopgap and name is None)
+    )
     if name is not None:
         _checked(step, frame)
     if len(entry.augments) > len(old.augments):  # dropping one is always allowed, even from too many
-        check_augments(entry, frame_sheets(step, frame), step.settings)
+        (chosen,) = (each for each in decided_frame(step, frame).entries if each.who == entry.who)
+        check_augments(chosen, frame_sheets(step, frame), step.settings)
     words = " and ".join(given).replace("appropriate", "second coin").replace("_", " ")
     framing.save(frame, f"A change to the {words} of {entry_name(step, old)}.")
 

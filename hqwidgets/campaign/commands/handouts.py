@@ -9,7 +9,7 @@ from ...rules.character import MAX_NAME, tidy_name
 from ...rules.errors import Refused
 from ..model.records import RECORDS, Audience, Handout, Picture
 from ..model.registry import Id, Name, Named, Prose
-from ..model.state import Step, command
+from ..model.state import Step, check_unchanged, command
 from ..story.handouts import audience, pictures_in_use
 from ..story.markdown import paragraphs
 from ..story.pictures import picture_url
@@ -26,7 +26,8 @@ def _keep_picture(step: Step, encoded: str) -> int:
     if key not in (used := pictures_in_use(step)):
         if (step.store.size_of(RECORDS[Picture], used) + len(url)) * 3 / 4 > MAX_PICTURES:
             raise Refused(f"A campaign holds {MAX_PICTURES // 1_000_000} MB of pictures at most.")
-        step.put(key, Picture(url))
+        if not step.store.last_revision(RECORDS[Picture], key):
+            step.write(key, Picture(url))
     return key
 
 
@@ -37,7 +38,7 @@ def _title(title: str, text: str) -> str:
     return tidy_name(title, "a handout") or opening
 
 
-@command()
+@command(pieces=["handouts"])
 def add_handout(step: Step, title: Name = "", text: Prose = "", picture: str = "") -> int:
     """`picture` is in base64. The same handout is never added twice."""
     if not (title.strip() or text.strip() or picture):
@@ -48,17 +49,26 @@ def add_handout(step: Step, title: Name = "", text: Prose = "", picture: str = "
     if not key:
         if len(handouts) >= MAX_HANDOUTS:
             raise Refused(f"A campaign holds {MAX_HANDOUTS:,} handouts at most.")
-        step.put(key := step.new_key(Handout), new)
-    step.kept, step.label = True, f"The handout “{new.title}” is prepared."
+        step.write(key := step.new_key(Handout), new)
+    step.label = f"The handout “{new.title}” is prepared."
     return key
 
 
-@command()
+@command(pieces=["handouts"])
 def edit_handout(
-    step: Step, handout: Id, title: Name | None = None, text: Prose | None = None, picture: str | None = None
+    step: Step,
+    handout: Id,
+    title: Name | None = None,
+    text: Prose | None = None,
+    picture: str | None = None,
+    was: Prose | None = None,
 ) -> None:
-    """Change the fields given, for whoever has it too. An empty `picture` removes it."""
+    """Change the fields given, for whoever has it too. An empty `picture` removes it.
+
+    `was` is what an edit of its title or text began from.
+    """
     new = old = step.get(Handout, handout)
+    check_unchanged(was, old.title if text is None else old.text, title, text)
     if text is not None:
         new = replace(new, text=text)
     if title is not None:
@@ -67,11 +77,11 @@ def edit_handout(
         new = replace(new, picture=_keep_picture(step, picture) if picture else 0)
     if new != old:
         step.put(handout, new)
-        step.kept = "" not in (text, picture)  # Undo brings back what was removed
-        step.label = f"The handout “{old.title}” is edited."
+        deed = "is edited" if new.picture == old.picture else "has its picture changed"
+        step.label = f"The handout “{old.title}” {deed}."
 
 
-@command()
+@command(pieces=["handouts"])
 def remove_handout(step: Step, handout: Id) -> None:
     old = step.get(Handout, handout)
     take_back(step, handout)
@@ -79,10 +89,10 @@ def remove_handout(step: Step, handout: Id) -> None:
     step.label = f"The handout “{old.title}” is removed."
 
 
-@command()
+@command(pieces=["handouts"])
 def show_handout(step: Step, handout: Id, to: Named | None = None) -> None:
     """Hold a handout up to everyone, or to one hero's player. They keep it."""
-    title, old, step.kept = step.get(Handout, handout).title, audience(step, handout), False
+    title, old = step.get(Handout, handout).title, audience(step, handout)
     order = old.order or 1 + max((each.order for each in step.all(Audience).values()), default=0)
     if to is None:
         new, step.label = replace(old, everyone=True, order=order), f"Everyone is shown “{title}”."
@@ -105,18 +115,20 @@ def show_handout(step: Step, handout: Id, to: Named | None = None) -> None:
     step.change_table(showing=(*staying, handout))
 
 
-@command()
+@command(pieces=["handouts"])
 def put_away(step: Step, handout: Id | None = None) -> None:
     """Stop holding up one handout, or all. Those who were shown it keep it."""
     step.change_table(showing=tuple(key for key in step.table.showing if handout not in (None, key)))
     step.label = "The handout is put away."
 
 
-@command()
-def take_back(step: Step, handout: Id) -> None:
-    """Make a handout secret again."""
+@command(pieces=["handouts"])
+def take_back(step: Step, handout: Id, namesakes: bool = False) -> None:
+    """Make a handout secret again, and with `namesakes` all others of its title."""
     old = step.get(Handout, handout)
-    put_away(step, handout)
-    if step.find(Audience, handout):
-        step.drop(Audience, handout)
+    for key, each in step.all(Handout).items():
+        if key == handout or (namesakes and each.title == old.title):
+            put_away(step, key)
+            if step.find(Audience, key):
+                step.drop(Audience, key)
     step.label = f"“{old.title}” is taken back."

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...rules.errors import Refused
 from ..model.records import Note
 from ..model.registry import Id, Prose
-from ..model.state import Step, command
+from ..model.state import Step, check_unchanged, command
 
 MAX_NOTES = 20_000
 
@@ -28,26 +28,29 @@ def note(step: Step, text: Prose, secret: bool = False) -> int:
         raise Refused(f"The journal holds {MAX_NOTES:,} notes at most.")
     key, author = step.new_key(Note), step.own_hero or 0
     number = max(own, default=0) + 1 if author else 0
-    step.put(key, Note(text.strip(), secret, author, number, step.name(author) if author else ""))
+    step.write(key, Note(text.strip(), secret, author, number, step.name(author) if author else ""))
     step.tell(mark="note", about=key)
-    step.kept, step.label = True, f"A {'secret ' if secret else ''}note is written."
+    step.label = f"A {'secret ' if secret else ''}note is written."
     return number or key
 
 
 @command("player")
-def edit_note(step: Step, note: Id, text: Prose | None = None, secret: bool | None = None) -> None:
-    """Correct a note. Empty text removes it."""
+def edit_note(
+    step: Step, note: Id, text: Prose | None = None, secret: bool | None = None, was: Prose | None = None
+) -> None:
+    """Correct a note. Empty text removes it. `was` is the text that the correction began from."""
     if not (key := own_notes(step).get(note)):
         raise Refused(f"You have no note {note}.")
     old = step.get(Note, key)
+    check_unchanged(was, old.text, text)
     if old.author and secret not in (None, old.secret) and step.seat.is_narrator:
         raise Refused("Only the player who wrote a note can change who may read it.")
     new = replace(
         old, text=old.text if text is None else text.strip(), secret=old.secret if secret is None else secret
     )
     if new != old:
-        step.put(key, new)
-        step.kept = bool(new.text) or not step.seat.is_narrator  # Undo brings back what the Narrator removed
+        is_undoable = step.seat.is_narrator and not new.text  # so that Undo brings back what was removed
+        (step.put if is_undoable else step.write)(key, new)
         step.label = f"A note is {'corrected' if new.text else 'removed'}."
         if old.secret and new.secret:
             step.tell(aside=step.label)

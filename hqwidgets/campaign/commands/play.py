@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from ...rules.character import Category
 from ...rules.contest import ContestState, Offer
 from ...rules.errors import Refused
 from ...rules.frame import SIDES, Contestant, Frame
+from ...rules.pool import pooled
 from ...rules.rating import Rating
 from ...rules.simple import Instigator
 from ..model.records import Bout
 from ..model.registry import ONLY_THE_NARRATOR, Count, Id, Name, Named, Number, Saying
 from ..model.state import Stale, Step, command
 from ..play.bouts import (
+    LATEST_RESULTS,
     begun,
     bout_at,
     bout_sheets,
@@ -29,21 +31,18 @@ from ..play.moves import LegalMove, fitting_move, seats_moves, seats_tactics
 from ..play.resistances import with_numbers_fixed
 from .framing import ByKey, Who, choose_ability, new_frame
 
-PROPOSALS_KEPT = 5
 Faces = dict[Name, int] | list[int | None]
 
 
-def open_bout(
-    step: Step, frame: Frame, notes: str = "", scene: int | None = None, *, replay: bool = False
-) -> int:
+def open_bout(step: Step, frame: Frame, scene: int | None = None, *, replay: bool = False) -> int:
     key = step.new_key(Bout)
-    step.put(key, Bout(with_numbers_fixed(frame), notes=notes, scene=scene, replay=replay))
+    step.put(key, Bout(with_numbers_fixed(frame), scene=scene, replay=replay))
     step.label = step.label or "A new contest is set up."
     put_on_table(step, key)
     return key
 
 
-@command()
+@command(pieces=["board"], opens_contest=True)
 def new_contest(
     step: Step,
     kind: Name | None = None,
@@ -61,7 +60,7 @@ def new_contest(
     """
     if first is None:
         first = [hero.name for hero in step.heroes.values()] if len(step.heroes) == 1 else []
-    given = {"goal": goal, "category": category, "instigator": instigator}
+    given: dict[str, Any] = {"goal": goal, "category": category, "instigator": instigator}
     given = {field: value for field, value in given.items() if value}
     frame = new_frame(step, kind, first, second or [], **given)
 
@@ -84,18 +83,14 @@ def new_contest(
 def put_on_table(step: Step, bout: Id | None) -> None:
     """Bring a contest to the table, or clear it. An unfinished one is set aside, never lost."""
     title = "" if bout is None else title_of(step, bout_at(step, bout))
-    others = {
-        key: bout_at(step, key) for key in (*step.table.waiting, step.table.bout) if key and key != bout
-    }
-    waiting = [key for key, each in others.items() if is_unfinished(step, each)]
-    # Consequences are only proposals, so those ignored for long enough lapse. A contest in play never does.
-    lapsed = [key for key in waiting if not others[key].in_play][:-PROPOSALS_KEPT]
-    leaving = others.get(step.table.bout or 0)
+    waiting = [key for key in (*step.table.waiting, step.table.bout) if key and key != bout]
+    # Only the last few are looked at again, so that a long list costs nothing here.
+    lately = {key: bout_at(step, key) for key in waiting[-LATEST_RESULTS:]}
+    waiting = [key for key in waiting if key not in lately or is_unfinished(step, lately[key])]
+    leaving = lately.get(step.table.bout or 0)
     if leaving and leaving.contest and leaving.in_play:
         step.tell(f"Set aside for now: {title_of(step, leaving).rstrip('.')}.", mark="notice")
-    for key in lapsed:
-        step.tell(aside=f"The consequences of “{title_of(step, others[key])}” lapse unsettled.")
-    step.change_table(bout=bout, waiting=tuple(key for key in waiting if key not in lapsed))
+    step.change_table(bout=bout, waiting=tuple(waiting))
     step.label = step.label or (f"“{title}” is taken up." if title else "The table is cleared.")
 
 
@@ -191,13 +186,12 @@ def move(
     sheets = bout_sheets(step, record)
     played = contest.play(made, sheets)
     extras = dict(record.extras)
-    for who, sheet in played.sheets.items():
+    changed = pooled(sheets, played.sheets, step.heroes, step.settings)
+    for who in played.sheets:
         if who in extras:
-            extras[int(who)] = sheet
-        elif sheet.points == sheets[who].points:  # a shared pool may have moved since it was read
-            step.put_sheet(int(who), replace(sheet, hero_points=step.sheet(who).points))
+            extras[int(who)] = changed[who]
         else:
-            step.put_sheet(int(who), sheet)
+            step.put_sheet(int(who), changed[who])
     uses = record.uses
     if uses:  # the Narrator's estimate runs down as the leads pay for abilities
         one, two = (lead.key in played.sheets for lead in contest.lineup.leads)

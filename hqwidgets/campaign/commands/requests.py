@@ -7,9 +7,11 @@ from dataclasses import replace
 from ...rules.character import Ability, Category, Character, ability_key
 from ...rules.errors import Refused
 from ...rules.growth.advances import Advance, advanced, with_points_held_back
+from ...rules.kinds import kind_of
 from ..model.records import Request
 from ..model.registry import Id, Name, Named, Saying
 from ..model.state import Stale, Step, command
+from ..play.cast import replacement
 from . import aims, cast, experience, sheet
 from .framing import new_frame
 from .play import open_bout
@@ -30,12 +32,18 @@ def _ask(step: Step, request: Request, wish: str) -> int:
 
 @command("player")
 def propose_contest(
-    step: Step, who: Named, kind: Name, goal: Saying = "", ability: Named = "", against: Name = ""
+    step: Step,
+    who: Named,
+    kind: Name | None = None,
+    goal: Saying = "",
+    ability: Named = "",
+    against: Name = "",
 ) -> int:
     own = step.sheet(key := step.acting_for(who))
     if against and all(against != hero.name for hero in step.heroes.values()):
         raise Refused("Choose another hero, or leave the opposition to the Narrator.")
-    category = (own[ability].category if ability else None) or "physical"
+    coins = not kind_of(kind := kind or step.settings.board).rated
+    category = own[ability].category if ability and coins else None
     frame = new_frame(step, kind, [own.name], [against] if against else [], goal=goal, category=category)
     entries = (replace(frame.entries[0], ability=ability and ability_key(own[ability])), *frame.entries[1:])
     return _ask(step, Request(key, frame=replace(frame, entries=entries)), "proposes a contest")
@@ -117,7 +125,7 @@ def grant_request(step: Step, request: Id) -> None:
     step.drop(Request, request)
     step.label = f"{old.name}’s request is granted."
     if record.frame and (aim := record.frame.aim):  # afresh, since what it is aimed at may have changed
-        aims.open_attempt(step, aim.deed, key, aim.at, aim.what, record.frame.entries[0].ability)
+        aims.open_attempt(step, aim.deed, key, aim.at, aim.what, record.frame.entries[0].ability or "")
     elif record.frame:
         open_bout(step, record.frame)
     elif record.advance:
@@ -129,7 +137,7 @@ def grant_request(step: Step, request: Id) -> None:
     elif record.ability:
         sheet.buy(step, key, record.ability.name, record.ability.category)
     elif built := record.character:
-        new = cast.replacement(step, key, built)
+        new = replacement(step, key, built)
         step.put_sheet(key, new if old.career.advances else with_points_held_back(new, step.settings))
         cast.rename(step, key, built.name or old.name)
         step.tell_of(key, f"The Narrator accepts {step.name(key)}’s new sheet.")

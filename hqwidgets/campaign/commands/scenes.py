@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from ...rules.character import Category, ability_key, tidy_name
 from ...rules.errors import Refused
-from ...rules.frame import Entry, Frame
+from ...rules.frame import Frame
 from ...rules.simple import Instigator
-from ..model.records import Handout, Scene
+from ..model.records import Handout, Scene, Telling
 from ..model.registry import Id, Name, Named, Prose, Saying
-from ..model.state import Stale, Step, command
-from ..play.resistances import named_resistance
+from ..model.state import Stale, Step, check_unchanged, command
+from ..play.bouts import plays_coins, unfinished
+from ..play.resistances import named_resistance, with_numbers_fixed
 from ..play.scenes import scene_frame
 from .framing import Who, new_frame
 from .handouts import show_handout
@@ -30,33 +31,29 @@ def _title(title: str) -> str:
     return title
 
 
-def _as_seen(scene: Scene) -> Scene:
-    """The chronicle follows a correction made at the table, but not the reworking of a scene after it."""
-    return replace(scene, seen_as=(scene.title, scene.text))
+def _scene_frame(
+    step: Step, party: dict[str, str], opposition: list[Who], kind: str | None, **fields: Any
+) -> Frame:
+    kind = kind or ("group" if len(party) > 1 and step.settings.board == "d20" else None)
+    # A table that shows no categories must not have one choose its heroes' abilities.
+    fields["category"] = fields.get("category") or ("physical" if plays_coins(step) else None)
+    frame = new_frame(step, kind, list(party), opposition, in_scene=True, **fields)
+    wanted = {step.key_of(name): ability for name, ability in party.items() if ability}
+    entries = (
+        replace(x, ability=ability_key(step.sheet(x.who)[wanted[int(x.who)]])) if x.who in wanted else x
+        for x in frame.entries
+    )
+    return replace(frame, entries=tuple(entries))
 
 
-def _with_party(step: Step, frame: Frame, party: dict[str, str]) -> Frame:
-    def chosen(entry: Entry) -> Entry:
-        ability = "" if entry.side or entry.bare else wanted[int(entry.who)]
-        if not ability:
-            return entry
-        found = step.sheet(entry.who)[ability]
-        return replace(
-            entry, ability=ability_key(found), appropriate=found.category in (None, frame.category)
-        )
-
-    wanted = {step.key_of(name): ability for name, ability in party.items()}
-    return replace(frame, entries=tuple(map(chosen, frame.entries)))
-
-
-@command()
+@command(pieces=["scenes"])
 def add_scene(
     step: Step,
     title: Name,
     opposition: list[Who] | None = None,
     kind: Name | None = None,
     goal: Saying = "",
-    category: Category = "physical",
+    category: Category | None = None,
     instigator: Instigator = "first",
     notes: Prose = "",
     overwrite: bool = False,
@@ -65,31 +62,37 @@ def add_scene(
 ) -> int:
     """Add a scene to the end of the list, or with `overwrite` in place of one with the same title.
 
-    That one gets the new contest and notes, where there are any. The rest of it stays.
+    That one gets the new contest and notes, where there are any. The rest of it stays. Any opposition, kind,
+    goal or party makes a contest. So does `contest`, unless the scene is there already without one.
     """
-    heroes = list(party or ())
-    kind = kind or ("group" if len(heroes) > 1 and step.settings.board == "d20" else None)
-    frame = new_frame(
-        step, kind, heroes, opposition or [], goal=goal, category=category, instigator=instigator
-    )
-    scene = Scene(_with_party(step, frame, party or {}) if contest else None, _title(title), notes)
-    key = next(
-        (key for key, each in step.all(Scene).items() if overwrite and each.title == scene.title), None
-    )
-    if old := step.find(Scene, key):
-        scene = replace(old, frame=scene.frame or old.frame, notes=notes or old.notes)
-    if key is None:
-        if len(step.table.scenes) >= MAX_SCENES:
-            raise Refused(f"A campaign holds {MAX_SCENES:,} scenes at most.")
-        key = step.new_key(Scene)
-        step.change_table(scenes=(*step.table.scenes, key))
-    if scene != step.find(Scene, key):
-        step.put(key, scene)
-        step.label = f"The scene “{scene.title}” is prepared."
+    title = _title(title)
+    key = next((key for key, each in step.scenes.items() if overwrite and each.title == title), None)
+    old, frame = step.find(Scene, key), None
+    if opposition or kind or goal or party or (contest and (not old or old.frame)):
+        frame = _scene_frame(
+            step, party or {}, opposition or [], kind, goal=goal, category=category, instigator=instigator
+        )
+    step.label = f"The scene “{title}” is prepared."
+    if key and old:
+        _save(step, key, replace(old, frame=frame or old.frame, notes=notes or old.notes))
+        return key
+    if len(step.scenes) >= MAX_SCENES:
+        raise Refused(f"A campaign holds {MAX_SCENES:,} scenes at most.")
+    step.write(key := step.new_key(Scene), Scene(frame, title, notes))
     return key
 
 
-@command()
+def _save(step: Step, key: int, scene: Scene) -> None:
+    """The chronicle follows a correction made while a scene is on the table, and none made afterwards."""
+    step.put(key, scene)
+    latest = max(step.keys(Telling), default=0)
+    if step.table.scene == key and (told := step.find(Telling, latest)) and told.scene == key:
+        corrected = Telling(key, scene.title, scene.text)
+        if corrected != told:
+            step.write(latest, corrected)
+
+
+@command(pieces=["scenes"])
 def edit_scene(
     step: Step,
     scene: Id,
@@ -101,12 +104,17 @@ def edit_scene(
     played: bool | None = None,
     contest: bool | None = None,
     opens_with: Id | None = None,
+    was: Prose | None = None,
 ) -> None:
     """Change the fields given. `contest=True` adds a blank contest if it has none; False removes it.
 
-    The handout that it `opens_with` is shown as it starts, and 0 is none.
+    The handout that it `opens_with` is shown as it starts, and 0 is none. `was` is what an edit of one of its
+    texts began from.
     """
     old = step.get(Scene, scene)
+    for now, typed in ((old.title, title), (old.notes, notes), (old.text, text)):
+        if typed is not None:
+            check_unchanged(was, now, typed)
     given = {
         "title": None if title is None else _title(title),
         "notes": notes,
@@ -123,30 +131,29 @@ def edit_scene(
     elif opens_with == 0 or new.opens_with not in new.handouts:
         new = replace(new, opens_with=0)
     if contest is not None:
-        new = replace(new, frame=(old.frame or new_frame(step, None, [], [])) if contest else None)
+        new = replace(new, frame=(old.frame or _scene_frame(step, {}, [], None)) if contest else None)
     if new != old:
-        step.put(scene, _as_seen(new) if step.table.scene == scene else new)
+        _save(step, scene, new)
         step.label = step.label or f"The scene “{old.title}” is edited."
 
 
-@command()
+@command(pieces=["scenes"])
 def move_scene(step: Step, scene: Id, to: Id) -> None:
     step.label = f"The scene “{step.get(Scene, scene).title}” is moved."
-    order = [key for key in step.table.scenes if key != scene]
+    order = [key for key in step.scenes if key != scene]
     order.insert(to, scene)
     step.change_table(scenes=tuple(order))
 
 
-@command()
+@command(pieces=["scenes"])
 def remove_scene(step: Step, scene: Id) -> None:
     step.label = f"The scene “{step.get(Scene, scene).title}” is removed."
     step.drop(Scene, scene)
-    step.change_table(scenes=tuple(key for key in step.table.scenes if key != scene))
     if step.table.scene == scene:
         step.change_table(scene=None)
 
 
-@command()
+@command(pieces=["scenes"])
 def start_scene(
     step: Step, scene: Id, hero: Named | list[Named] | None = None, played: bool | None = None
 ) -> int | None:
@@ -155,13 +162,15 @@ def start_scene(
     if played not in (None, record.played):
         raise Stale
     heroes = [step.key_of(each) for each in (hero if isinstance(hero, list) else [hero]) if each]
-    step.put(scene, _as_seen(replace(record, played=True)))
-    if not (frame := scene_frame(step, record, heroes)):
-        put_on_table(step, None)
-    bout = open_bout(step, frame, record.notes, scene, replay=record.played) if frame else None
+    step.put(scene, replace(record, played=True))
+    if frame := scene_frame(step, record, heroes):
+        bout = _under_way(step, scene, frame, heroes) or open_bout(step, frame, scene, replay=record.played)
+    else:
+        put_on_table(step, bout := None)
     if step.table.scene != scene:
         step.change_table(scene=scene, showing=(), heading=0)
-        step.tell(record.title, mark="scene", about=scene)
+        step.put(telling := step.new_key(Telling), Telling(scene, record.title, record.text))
+        step.tell(mark="telling", about=telling)
         if step.find(Handout, record.opens_with):
             show_handout(step, record.opens_with)
     step.label = f"The scene “{record.title}” is started."
@@ -171,7 +180,18 @@ def start_scene(
     return bout
 
 
-@command()
+def _under_way(step: Step, scene: int, frame: Frame, heroes: list[int]) -> int | None:
+    """Starting the scene that is being played goes back to its contest, and never opens a second."""
+    for key, bout in reversed(unfinished(step, latest=True).items()) if step.table.scene == scene else ():
+        if bout.scene == scene and bout.in_play and (not bout.contest or set(heroes) <= set(bout.everyone)):
+            if not bout.contest:
+                step.put(key, replace(bout, frame=with_numbers_fixed(frame)))
+            put_on_table(step, key)
+            return key
+    return None
+
+
+@command(pieces=["scenes"])
 def end_scene(step: Step) -> None:
     """Take the scene and its handouts off the screen, and clear the table."""
     step.label = "The scene ends."

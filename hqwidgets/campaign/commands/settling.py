@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ...rules.character import ability_key
-from ...rules.consequence import Consequence, earning
+from ...rules.consequence import Consequence, as_it_fell, earning, taken_back
 from ...rules.errors import Refused
 from ...rules.outcome import Outcome
-from ..model.records import Bout, Scene
+from ..model.records import Applied, Bout, Scene
 from ..model.registry import Count, Id, Name
 from ..model.state import Stale, Step, command
-from ..play.bouts import proposals
+from ..play.bouts import proposals, proposals_by_verdict
 from .play import hidden_numbers, put_on_table, under_way
 
 
@@ -25,14 +26,24 @@ def declare(step: Step, bout: Id, outcome: Name) -> None:
     if outcome not in contest.outcomes:
         raise Refused(f"“{outcome}” is not an outcome here: choose {', '.join(contest.outcomes)}.")
     firm = len(contest.firm_verdicts)
-    step.put(
-        bout,
-        replace(record, declared=outcome, settled=min(record.settled, firm), lapsed=min(record.lapsed, firm)),
-    )
+    standing = tuple(each for each in record.applied if each.verdict < firm)
+    settled, lapsed = min(record.settled, firm), min(record.lapsed, firm)
+    step.put(bout, replace(record, declared=outcome, settled=settled, lapsed=lapsed, applied=standing))
     step.label = f"The Narrator rules it: {contest.headline_of(Outcome(outcome))}."
     step.tell(step.label, mark="result")
-    if record.settled > firm:
-        step.tell(aside="Any consequences applied before this stay on the sheets until they are mended.")
+    for each in reversed(record.applied):
+        if each.verdict >= firm and step.has(each.consequence.key):
+            _take_back(step, each)
+
+
+def _take_back(step: Step, applied: Applied) -> None:
+    consequence = applied.consequence
+    if applied.session != step.table.session:  # its boxes have cleared since, and any now checked are new
+        consequence = replace(consequence, check=None, downgrade=False)
+    sheet = step.sheet(consequence.key)
+    if (after := taken_back(consequence, sheet, applied.mended)) != sheet:
+        step.put_sheet(consequence.key, after)
+        step.tell_of(consequence.key, f"Taken back: {consequence.sentence}")
 
 
 @command()
@@ -64,21 +75,34 @@ def settle(
             f"No consequences are waiting.{' First make the last choice, or pass.' if early else ''}"
         )
     record, _ = under_way(step, bout)
-    proposed = proposals(step, record)
-    step.put(bout, replace(record, settled=len(record.verdicts)))
+    by_verdict, kept = proposals_by_verdict(step, record), list(record.applied)
+    proposed = list(by_verdict.values())
     applied = proposed if consequences is None else [_named(step, each) for each in consequences]
     for each in applied:
-        step.put_sheet(each.key, each.applied(step.sheet(each.key)))
+        kept.append(_apply(step, each, by_verdict))
         chosen = (
             ""
             if each in proposed or each in map(Consequence._only_xp, proposed)
             else " The Narrator chose this."
         )
-        step.tell_of(each.key, each.sentence + chosen, "story")
+        step.tell_of(each.key, each.sentence + chosen, "story", bout)
+    step.put(bout, replace(record, settled=len(record.verdicts), applied=tuple(kept)))
     for key in dict.fromkeys(each.key for each in proposed):
         if all(each.key != key for each in applied):
             step.tell_of(key, f"The Narrator waives the consequences for {step.name(key)}.")
     step.label = f"The consequences are {'applied' if applied else 'waived'}."
+
+
+def _apply(step: Step, consequence: Consequence, proposed: Mapping[int, Consequence]) -> Applied:
+    before = step.sheet(key := consequence.key)
+    step.put_sheet(key, after := consequence.applied(before))
+    # An edited consequence belongs to the verdict of the proposal that it is most like.
+    verdict = max(
+        proposed, key=lambda x: (proposed[x].key == key, proposed[x].reason == consequence.reason, x)
+    )
+    mended = next((each for each in before.conditions if each.name == consequence.mend), None)
+    public = step.cast[key].sheet_is_public
+    return Applied(as_it_fell(consequence, before, after), verdict, step.table.session, public, mended)
 
 
 def _named(step: Step, consequence: Consequence) -> Consequence:

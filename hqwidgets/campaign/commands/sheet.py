@@ -8,16 +8,15 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from ...rules.character import Ability, Category, Character, Condition, Key, tidy_name
+from ...rules.consequence import eased
 from ...rules.errors import Refused
 from ...rules.frame import rating_of
 from ...rules.rating import Rating
-from ...rules.text import plural
-from ..easing import eased
-from ..model.records import Description, Member, Notes, Secrets
+from ..model.records import WRITINGS, Member
 from ..model.registry import Id, Name, Named, Number, Prose, Saying
-from ..model.state import State, Step, command
+from ..model.state import State, Step, check_unchanged, command
+from ..play.cast import RAISE_COSTS, points_text
 
-RAISE_COSTS = {1: 1, 2: 3, 3: 6, 4: 10}
 PlotCost = Annotated[int, Field(ge=1, le=3)]
 Raise = Annotated[int, Field(ge=1, le=len(RAISE_COSTS))]
 
@@ -32,10 +31,6 @@ def _put_with_new_ability(step: Step, key: int, sheet: Character) -> None:
     step.put_sheet(key, sheet)
     member = step.cast[key]
     step.put(key, replace(member, earned=(*member.earned, member.character.abilities[-1].key)))
-
-
-def points_text(state: State, points: int) -> str:
-    return plural(points, state.settings.point_name)
 
 
 def _rated(text: str, *, under_keyword: bool) -> dict[str, int | None]:
@@ -145,7 +140,7 @@ def clear_boxes(step: Step, who: Named) -> None:
     step.tell_of(key, f"{sheet.name}’s boxes are cleared.")
 
 
-@command("player")
+@command("player", repeats=True)
 def award(step: Step, who: Named, points: Number) -> None:
     """Award Hero Points, or with a number below 0 spend them."""
     key, sheet = _sheet(step, who)
@@ -158,7 +153,7 @@ def award(step: Step, who: Named, points: Number) -> None:
 
 
 def plot_edited(state: State, sheet: Character, fact: str, cost: int) -> Character:
-    if not state.settings.counted:
+    if not state.settings.features.plot_edits:
         raise Refused("Plot edits belong to the QuestWorlds rules, which this table does not play.")
     if not fact.strip():
         raise Refused("Say what lucky fact is to be true.")
@@ -215,23 +210,29 @@ def raise_ability(step: Step, who: Named, ability: Named, by: Raise = 1, revisio
 
 
 @command("player")
-def describe(step: Step, who: Named, description: Prose | None = None, notes: Prose | None = None) -> None:
-    key, sheet = _sheet(step, who)
-    for kind, old, new in ((Description, sheet.description, description), (Notes, sheet.notes, notes)):
-        if new is not None and new != old:
-            step.put(key, kind(new))
-            step.kept, step.label = (
-                not step.seat.is_narrator,
-                f"A change to {sheet.name}’s {kind.__name__.lower()}.",
-            )
+def describe(
+    step: Step,
+    who: Named,
+    description: Prose | None = None,
+    notes: Prose | None = None,
+    was: Prose | None = None,
+) -> None:
+    """`was` is what an edit of either began from."""
+    _rewrite(step, who, "description", description, was)
+    _rewrite(step, who, "notes", notes, was)
 
 
 @command()
-def keep_secrets(step: Step, who: Named, secrets: Prose) -> None:
+def keep_secrets(step: Step, who: Named, secrets: Prose, was: Prose | None = None) -> None:
+    _rewrite(step, who, "secrets", secrets, was)
+
+
+def _rewrite(step: Step, who: Key, field: str, text: str | None, was: str | None) -> None:
     key, sheet = _sheet(step, who)
-    if secrets != sheet.secrets:
-        step.put(key, Secrets(secrets))
-        step.label = f"A change to {sheet.name}’s secrets."
+    if text is not None and text != getattr(sheet, field):
+        check_unchanged(was, getattr(sheet, field))
+        step.write(key, WRITINGS[field](text))
+        step.label = f"A change to {sheet.name}’s {field}."
 
 
 @command()

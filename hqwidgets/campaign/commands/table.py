@@ -13,19 +13,19 @@ from ..model.records import OWN_WORDS, RECORDS, Bout
 from ..model.registry import Count, Id, Name
 from ..model.state import Stale, Step, command
 from ..play.bouts import ends_with_session, plays_coins, proposals, title_of, unfinished
+from ..play.cast import points_text
 from ..play.pool import change_rules, refresh
 from ..storage.store import StepRow
 from .play import put_on_table
-from .sheet import points_text
 
 
-@command()
+@command(repeats=True)
 def undo(step: Step, id: Id | None = None, exact: bool = False) -> str:
     """Gives what it took back. Quick taps all carry one `id`, so unless `exact`, older steps follow it."""
     return _undo_or_redo(step, step.store.undoable(), id, exact=exact, done=False)
 
 
-@command()
+@command(repeats=True)
 def redo(step: Step, id: Id | None = None, exact: bool = False) -> str:
     return _undo_or_redo(step, step.store.redoable(), id, exact=exact, done=True)
 
@@ -36,7 +36,7 @@ def _undo_or_redo(step: Step, nearest: StepRow | None, id: int | None, *, exact:
     if id is not None and id != nearest.id and (exact or (nearest.id < id) == done):
         raise Stale
     step.store.set_done(nearest.id, done=done, spared=[RECORDS[kind] for kind in OWN_WORDS])
-    step.kept, step.subjects = True, json.loads(nearest.subjects)
+    step.changes_history, step.subjects = True, json.loads(nearest.subjects)
     step.label = f"{'Redone' if done else 'Undone'}: {nearest.label}"
     return nearest.label
 

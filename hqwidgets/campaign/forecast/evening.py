@@ -13,11 +13,12 @@ from ...rules.character import Character, Condition, Key, numbered
 from ...rules.errors import Refused
 from ...rules.frame import Sheets
 from ...rules.outcome import Outcome
+from ...rules.pool import party_points
 from ...rules.settings import Settings, Ties
 from ..model.records import Scene
 from ..model.state import State
-from .forecasts import unsorted_caveat
-from .set_up import Earned, Stage
+from .forecasts import caveats as caveats_of
+from .set_up import Earned, Opening, SetUp
 
 Spend = Literal["never", "needed", "climax", "freely"]
 MOST_SCENES = 30
@@ -59,13 +60,14 @@ class SceneResult(NamedTuple):
     outcome: Outcome | None = None
     exchanges: int = 0
     stalemate: bool = False
+    dice_alone: float = 0  # on the d20, the chance that the party had of winning it with no point spent
 
 
 @dataclass(frozen=True)
 class Evening:
     """All that a rehearsal depends on. It is a value, so nothing done with it can reach the campaign."""
 
-    stages: tuple[Stage, ...]
+    set_ups: tuple[SetUp, ...]
     sheets: tuple[tuple[Key, Character], ...]
     heroes: tuple[int, ...]
     settings: Settings
@@ -85,32 +87,31 @@ class Evening:
     ) -> Evening:
         """Without `scenes` it has those still to play, or all of them once all are played."""
         if scenes is None:
-            contests = {key: x for key in state.table.scenes if (x := state.get(Scene, key)).frame}
+            contests = {key: x for key, x in state.scenes.items() if x.frame}
             scenes = [key for key, each in contests.items() if not each.played] or list(contests)
         # Experience changes nothing within an evening, so none is worked out.
         settings = Settings.of(state.settings, ties=ties or state.settings.ties, improvement="points")
-        stages: list[Stage] = []
+        set_ups: list[SetUp] = []
         caveats = []
         if len(scenes) > MOST_SCENES:
             caveats.append(f"Only the first {MOST_SCENES} scenes are rehearsed.")
         for key in scenes[:MOST_SCENES]:
             scene = state.get(Scene, key)
             try:
-                stage = Stage.of(state, scene, key)
+                set_up = SetUp.of(state, scene, key)
             except Refused as refusal:
                 caveats.append(f"“{scene.title}” is left out. {refusal}")
                 continue
-            title = numbered(scene.title, lambda name: any(each.title == name for each in stages))
-            stages.append(replace(stage, title=title, settings=settings, harder=harder.get(key, 0)))
-        if not (stages and state.heroes):
+            title = numbered(scene.title, lambda name: any(each.title == name for each in set_ups))
+            set_ups.append(replace(set_up, title=title, settings=settings, harder=harder.get(key, 0)))
+        if not (set_ups and state.heroes):
             raise Refused(" ".join(["A rehearsal needs a hero, and a scene with a contest.", *caveats]))
         sheets: dict[Key, Character] = {key: state.sheet(key) for key in state.heroes}
-        for stage in stages:
-            sheets |= stage.sheets_in(state)
-        if coins := [stage.frame for stage in stages if not stage.kind.rated]:
-            caveats += filter(None, [unsorted_caveat(state, *coins)])
+        for set_up in set_ups:
+            sheets |= set_up.sheets_in(state)
+        caveats += caveats_of(state, *(each.frame for each in set_ups))
         return cls(
-            tuple(stages), tuple(sheets.items()), tuple(state.heroes), settings, spend, seed, tuple(caveats)
+            tuple(set_ups), tuple(sheets.items()), tuple(state.heroes), settings, spend, seed, tuple(caveats)
         )
 
     @cached_property
@@ -123,18 +124,18 @@ class Evening:
         return tuple(Reserves.of(self.start.sheets[hero]) for hero in self.heroes)
 
     def points(self, reserves: Sequence[Reserves]) -> int:
-        """The party's points. Each sheet shows the whole of a shared pool."""
-        held = [each.points for each in reserves if not each.out_of_play]
-        return max(held, default=0) if self.settings.shared_pool else sum(held)
+        return party_points([each.points for each in reserves if not each.out_of_play], self.settings)
 
     def play(self, number: int) -> Iterator[tuple[Carried, SceneResult]]:
         """Each scene of the evening with this number, and the sheets as it found them."""
         arrival, before, nobody = self.start, self.reserves, (False,) * len(self.heroes)
-        for stage in self.stages:
-            if not (played := self.play_scene(stage, arrival, number)):
+        for set_up in self.set_ups:
+            if not (opening := set_up.opening(*arrival)):
                 yield arrival, SceneResult(before, before, nobody, (0,) * len(self.heroes))
                 continue
-            left = self._after(stage, arrival, played)
+            played = self.play_scene(set_up, opening, number)
+            left = self._after(set_up, arrival, played)
+            alone = set_up.dice_alone(opening, self._dice(set_up, number)) if set_up.kind.rated else 0
             after = tuple(
                 was if left.sheets[hero] is arrival.sheets[hero] else Reserves.of(left.sheets[hero])
                 for hero, was in zip(self.heroes, before, strict=True)
@@ -143,23 +144,26 @@ class Evening:
             spent = tuple([played.spent.get(hero, 0) for hero in self.heroes])
             yield (
                 arrival,
-                SceneResult(before, after, acted, spent, played.outcome, played.exchanges, played.stalemate),
+                SceneResult(
+                    before, after, acted, spent, played.outcome, played.exchanges, played.stalemate, alone
+                ),
             )
             arrival, before = left, after
 
-    def play_scene(self, stage: Stage, arrival: Carried, number: int) -> Playout | None:
-        if not (opening := stage.opening(*arrival)):
-            return None
-        is_climax = stage.key == self.stages[-1].key
-        spend: Spending = self.spend if self.spend != "climax" else "needed" if is_climax else "never"
-        # Dice of its own, so that two rehearsals differ by what was changed, and as little as can be by luck.
-        return play_out(*opening, Random(f"{self.seed} {number} {stage.key}"), spend)
+    def _dice(self, set_up: SetUp, number: int) -> str:
+        """A seed for each play, so that two rehearsals differ by what was changed, and little by luck."""
+        return f"{self.seed} {number} {set_up.key}"
 
-    def _after(self, stage: Stage, arrival: Carried, played: Playout) -> Carried:
+    def play_scene(self, set_up: SetUp, opening: Opening, number: int) -> Playout:
+        is_climax = set_up.key == self.set_ups[-1].key
+        spend: Spending = self.spend if self.spend != "climax" else "needed" if is_climax else "never"
+        return play_out(*opening, Random(self._dice(set_up, number)), spend, self.heroes)
+
+    def _after(self, set_up: SetUp, arrival: Carried, played: Playout) -> Carried:
         """The sheets once every consequence that the rules propose is applied."""
         contest, earned = played.contest, dict(arrival.earned)
         sheets = {who: played.sheets[who] for who in arrival.sheets}
-        if stage.harder and not contest.rated and (lead := contest.lineup.leads[1].key) in sheets:
+        if set_up.harder and not contest.rated and (lead := contest.lineup.leads[1].key) in sheets:
             sheets[lead] = arrival.sheets[lead]  # a stand-in played for them
         sheets.update(contest.used_up(sheets))
         verdicts = contest.verdicts
@@ -170,12 +174,7 @@ class Evening:
             sheets[who] = each.applied(sheets[who])
             if each.condition:
                 bears_on = (
-                    stage.frame.category if is_penalty(each.condition) else contest.now(who).ability_key
+                    set_up.frame.category if is_penalty(each.condition) else contest.now(who).ability_key
                 )
                 earned[who, sheets[who].conditions[-1].name] = bears_on
-        if self.settings.shared_pool:
-            pool = min(sheets[hero].points for hero in self.heroes)
-            sheets |= {
-                x: sheets[x].spending(sheets[x].points - pool) for x in self.heroes if sheets[x].points > pool
-            }
         return Carried(sheets, earned)

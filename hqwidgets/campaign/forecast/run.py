@@ -57,6 +57,7 @@ class Tally:
         self.outcomes: Counter[Outcome] = Counter()
         self.supplies: Counter[Supplies] = Counter()
         self.exchanges = self.stalemates = 0
+        self.dice_alone = 0.0
         self.acted, self.spent, self.without_points = [0] * heroes, [0] * heroes, [0] * heroes
 
     def add(self, result: SceneResult, points: int) -> None:
@@ -65,6 +66,7 @@ class Tally:
         if result.outcome:
             self.outcomes[result.outcome] += 1
         self.exchanges += result.exchanges
+        self.dice_alone += result.dice_alone
         self.stalemates += result.stalemate
         for place, held in enumerate(result.before):
             self.acted[place] += result.acted[place]
@@ -80,7 +82,7 @@ class Run(Work):
         self.evening = evening
         self.results: list[tuple[SceneResult, ...]] = []
         self.arrivals: list[tuple[Carried, ...]] = []
-        self.tallies = [Tally(len(evening.heroes)) for _ in evening.stages]
+        self.tallies = [Tally(len(evening.heroes)) for _ in evening.set_ups]
         self.endings: list[Counter[Reserves]] = [Counter() for _ in evening.heroes]
 
     def _play(self, times: int) -> Iterator[int]:
@@ -121,11 +123,11 @@ class Search(Work):
     def __init__(self, run: Run, place: int, wanted: float) -> None:
         super().__init__(self._search())
         self.run, self.place, self.wanted = run, place, wanted
-        self.stage = run.evening.stages[place]
+        self.set_up = run.evening.set_ups[place]
         self.tried: dict[int, Odds] = {}
         self.found: int | None = None  # how much harder, unless no hero is left for the scene
         self._cut_short: set[int] = set()
-        opening = replace(self.stage, harder=0).opening(*run.evening.start)
+        opening = replace(self.set_up, harder=0).opening(*run.evening.start)
         assert opening  # it could be started when the evening was made
         self.opening, contest = opening, opening.contest
         if isinstance(contest, CoinContest):
@@ -148,7 +150,7 @@ class Search(Work):
             harder = (low + high) // 2
         while (nearest := min(self.tried, key=lambda x: (self._miss(x), abs(x)))) in self._cut_short:
             yield from self._try_in_full(nearest)
-        self.found = nearest if self.stage.kind.rated else (yield from self._fewest_uses(nearest))
+        self.found = nearest if self.set_up.kind.rated else (yield from self._fewest_uses(nearest))
 
     def _fewest_uses(self, nearest: int) -> Generator[int, None, int]:
         """More uses soon stop helping, so luck may have picked far more than do as well."""
@@ -165,11 +167,12 @@ class Search(Work):
             yield from self._try(harder, quickly=False)
 
     def _try(self, harder: int, *, quickly: bool) -> Iterator[int]:
-        evening, arrivals, stage = self.run.evening, self.run.arrivals, replace(self.stage, harder=harder)
+        evening, arrivals, set_up = self.run.evening, self.run.arrivals, replace(self.set_up, harder=harder)
         outcomes: Counter[Outcome] = Counter()
         stalemates = 0
         for number in range(PROBES):
-            if played := evening.play_scene(stage, arrivals[number % len(arrivals)][self.place], number):
+            if opening := set_up.opening(*arrivals[number % len(arrivals)][self.place]):
+                played = evening.play_scene(set_up, opening, number)
                 outcomes[played.outcome] += 1
                 stalemates += played.stalemate
             yield 1

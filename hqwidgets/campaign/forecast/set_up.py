@@ -5,27 +5,32 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from random import Random
 from typing import NamedTuple
 
+from ...odds.live import exact_odds
+from ...odds.playout import play_out
 from ...odds.sampling import own_rules
 from ...rules.character import Character, Condition, Key
 from ...rules.coins import CoinContest
 from ...rules.contest import ContestState
 from ...rules.errors import Refused
-from ...rules.frame import Entry, Frame, Sheets, reckon
+from ...rules.frame import Entry, Frame, Sheets
 from ...rules.group import GroupContest
-from ...rules.kinds import line_up, saved_kind
+from ...rules.kinds import saved_kind
+from ...rules.lineup import decided, line_up
 from ...rules.settings import Settings
 from ..model.records import Scene
 from ..model.state import State
 from ..play.bouts import frame_sheets, lineup_of
-from ..play.scenes import best_entry, scene_frame, suited
+from ..play.scenes import best_first, scene_frame
 from .reinforcing import reinforced
 
 #: The category or the ability that each condition taken in the evening bears on, by its owner and name.
-Earned = Mapping[tuple[Key, str], Key]
+Earned = Mapping[tuple[Key, str], Key | None]
 
 _LINEUPS_KEPT = 2_000
+_UNEARNED = object()
 
 
 class Opening(NamedTuple):
@@ -34,21 +39,22 @@ class Opening(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Stage:
+class SetUp:
     """`harder` adds to the opposition's ratings, or in a coin contest to its uses."""
 
     key: int
     title: str
     frame: Frame
     settings: Settings
-    understudies: tuple[Entry, ...]  # every hero on their best ability, the best first
+    heroes: tuple[int, ...]
+    understudies: tuple[Entry, ...]  # the heroes who could step in, the best first
     rules: Hashable
     harder: int = 0
 
     @classmethod
-    def of(cls, state: State, scene: Scene, key: int = 0) -> Stage:
+    def of(cls, state: State, scene: Scene, key: int = 0) -> SetUp:
         """Refuses a scene that could not be started now."""
-        frame = scene_frame(state, scene, suited(state, scene))
+        frame = scene_frame(state, scene)
         if not frame:
             raise Refused("It has no contest.")
         kind = saved_kind(frame.kind)
@@ -56,11 +62,10 @@ class Stage:
             raise Refused(kind.missing())
         kind.check(lineup_of(state, frame))
 
-        def rating(entry: Entry) -> int:
-            return reckon(entry, {entry.who: state.sheet(entry.who)}, state.settings, hero=True).rating
-
-        entries = sorted((best_entry(state, hero, frame) for hero in state.heroes), key=rating, reverse=True)
-        return cls(key, scene.title, frame, state.settings, tuple(entries), own_rules(frame.kind))
+        understudies = tuple(best_first(state, frame))
+        return cls(
+            key, scene.title, frame, state.settings, tuple(state.heroes), understudies, own_rules(frame.kind)
+        )
 
     def sheets_in(self, state: State) -> dict[Key, Character]:
         """The sheets that outlast the scene."""
@@ -79,6 +84,33 @@ class Stage:
         """Most evenings arrive with one of a few line-ups, whose sums need doing only once."""
         return {}
 
+    @cached_property
+    def _abilities(self) -> dict[Key, Key | None]:
+        return {}
+
+    def _ability(self, entry: Entry, sheets: Sheets) -> Key | None:
+        """The one that a contestant brings. No evening changes a rating, so it is worked out once."""
+        if entry.who not in self._abilities:
+            alone = decided(replace(self.frame, entries=(entry,)), sheets, self.settings, self.heroes)
+            self._abilities[entry.who] = alone.entries[0].ability or ""
+        return self._abilities[entry.who]
+
+    @cached_property
+    def _exact(self) -> dict[int, tuple[ContestState, float | None]]:
+        return {}
+
+    def dice_alone(self, opening: Opening, dice: str) -> float:
+        """The chance of victory with no point spent: exact where that is quick, and otherwise one play's."""
+        contest = opening.contest
+        if not (known := self._exact.get(id(contest))):
+            odds = exact_odds(contest)
+            known = contest, float(odds.victory) if odds else None  # holding the contest keeps its id its own
+            if len(self._exact) < _LINEUPS_KEPT:
+                self._exact[id(contest)] = known
+        if known[1] is not None:
+            return known[1]
+        return float(play_out(*opening, Random(dice), "never").outcome.is_victory)
+
     def opening(self, sheets: Sheets, earned: Earned) -> Opening | None:
         """The contest as it begins, unless every hero is out of play."""
         sheets = {**sheets, **self._obstacles}
@@ -91,14 +123,22 @@ class Stage:
 
     def _begun_by(self, entries: list[Entry], sheets: Sheets, earned: Earned) -> ContestState:
         def counting(entry: Entry) -> tuple[Condition, ...]:
-            conditions, reach = sheets[entry.who].conditions, (None, self.frame.category, entry.ability)
-            return tuple([x for x in conditions if x.once or earned.get((entry.who, x.name)) in reach])
+            reach = self.frame.category, self._ability(entry, sheets)
+            return tuple(
+                [
+                    x
+                    for x in sheets[entry.who].conditions
+                    if x.once
+                    or x.name in entry.conditions
+                    or earned.get((entry.who, x.name), _UNEARNED) in reach
+                ]
+            )
 
-        counted = tuple(map(counting, entries))
+        conditions = tuple(map(counting, entries))
         absent = tuple([who for who, sheet in sheets.items() if sheet.out_of_play])
-        key = absent, counted, tuple([sheets[each.who].downgraded for each in entries])
+        key = absent, conditions, tuple([sheets[each.who].downgraded for each in entries])
         if not (contest := self._begun.get(key)):
-            contest = self._begin(entries, [tuple(x.name for x in each) for each in counted], sheets)
+            contest = self._begin(entries, [tuple(x.name for x in each) for each in conditions], sheets)
             if len(self._begun) < _LINEUPS_KEPT:
                 self._begun[key] = contest
         return contest
@@ -124,8 +164,7 @@ class Stage:
             )
             for entry, names in zip(entries, conditions, strict=True)
         )
-        heroes = [each.who for each in self.understudies]
-        lineup = line_up(replace(self.frame, entries=framed), sheets, self.settings, heroes)
+        lineup = line_up(replace(self.frame, entries=framed), sheets, self.settings, self.heroes)
         try:
             self.kind.check(lineup)
         except Refused:  # a total of 0 or less, for which the table would find some other ability

@@ -5,13 +5,15 @@ Records refer to characters and abilities by key. A bare obstacle's key is below
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
-from ...rules.character import Ability, Character, Key
+from ...rules.character import Ability, Character, Condition, Key
+from ...rules.consequence import Consequence
 from ...rules.contest import ContestState, Verdict
 from ...rules.frame import Frame
 from ...rules.growth.advances import Advance
@@ -20,6 +22,7 @@ from ...rules.outcome import Outcome
 from ...rules.settings import Settings
 
 T = TypeVar("T")
+W = TypeVar("W", "Scene", "Handout")
 _adapter: Any = cache(TypeAdapter)
 
 Standing = Literal["hero", "known", "hidden", "community", "retired"]
@@ -56,7 +59,7 @@ class Table:
     pool: int = 0
     bout: int | None = None
     waiting: tuple[int, ...] = ()
-    scenes: tuple[int, ...] = ()
+    scenes: tuple[int, ...] = ()  # in the order last given to them. Any others follow, oldest first
     heading: int | None = None  # the bout of the chronicle's latest heading; 0 for a scene or a session
     scene: int | None = None  # the one being played
     showing: tuple[int, ...] = ()  # the handouts being held up, the latest last
@@ -72,6 +75,7 @@ class Member:
     keys_used: int = 0  # for abilities, so that a new one never gets a removed one's
     earned: tuple[int, ...] = ()  # the abilities gained in play, which outlast a new sheet
     role: Literal["known", "community", "retired"] | None = None  # of one who is neither hidden nor a hero
+    unnamed: bool = False  # whether the name only holds a seat, until its player makes their hero
 
     @property
     def standing(self) -> Standing:
@@ -104,9 +108,9 @@ class Portrait:
 
 @dataclass(frozen=True)
 class Writing:
-    """Kept under its member's key but apart, so that undoing a change to the sheet never touches it.
+    """Someone's words, kept under their owner's key but apart, so that undoing play never touches them.
 
-    Without one, any text in the member's own character stands, which is where format 1 and exports have it.
+    Without one, the text in the owner's record stands, which is where earlier formats and exports have it.
     """
 
     text: str
@@ -121,6 +125,35 @@ class Notes(Writing): ...
 class Secrets(Writing): ...
 
 
+class SceneTitle(Writing): ...
+
+
+class SceneText(Writing): ...
+
+
+class SceneNotes(Writing): ...
+
+
+class SceneGoal(Writing): ...
+
+
+class HandoutTitle(Writing): ...
+
+
+class HandoutText(Writing): ...
+
+
+@dataclass(frozen=True)
+class Applied:
+    """A consequence that is on a sheet, cut down to what it changed, so that an override can take it back."""
+
+    consequence: Consequence
+    verdict: int  # the place of the one that earned it
+    session: int
+    public: bool  # whether the table was told
+    mended: Condition | None = None
+
+
 @dataclass(frozen=True)
 class Bout:
     """A contest at the table, from its framing to its consequences."""
@@ -128,7 +161,7 @@ class Bout:
     frame: Frame
     contest: AnyContest | None = None
     extras: dict[int, Character] = field(default_factory=dict)  # the sheets of bare obstacles
-    notes: str = ""
+    notes: str = ""  # its scene's, as formats 1 and 2 copied them
     settled: int = 0  # how many verdicts the Narrator has dealt with
     lapsed: int = 0  # how many were earned in a session that has ended
     declared: str | None = None
@@ -139,6 +172,7 @@ class Bout:
     scene: int | None = None  # the scene that this contest was started from
     replay: bool = False  # whether that scene had been played before
     session: int | None = None  # in which it began. Format 1 did not say
+    applied: tuple[Applied, ...] = ()
 
     @property
     def live(self) -> ContestState | None:
@@ -183,7 +217,16 @@ class Scene:
     present: tuple[int, ...] = ()  # who is there, besides those in its contest
     handouts: tuple[int, ...] = ()
     opens_with: int = 0  # one of its handouts, shown to everyone as it starts
-    seen_as: tuple[str, str] | None = None  # its title and text when it was last on the table
+    seen_as: tuple[str, str] | None = None  # its title and text as formats 1 and 2 last told them
+
+
+@dataclass(frozen=True)
+class Telling:
+    """A scene as the table was told it, once. A line of the chronicle marks its place."""
+
+    scene: int
+    title: str
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -235,9 +278,27 @@ class Request:
     plot_edit: tuple[str, int] | None = None  # the fact, and its cost
 
 
-Record = Table | Member | Portrait | Writing | Bout | Scene | Request | Note | Handout | Audience | Picture
+Record = (
+    Table
+    | Member
+    | Portrait
+    | Writing
+    | Bout
+    | Scene
+    | Request
+    | Note
+    | Handout
+    | Audience
+    | Picture
+    | Telling
+)
 WRITINGS: dict[str, type[Writing]] = {"description": Description, "notes": Notes, "secrets": Secrets}
-RECORDS: dict[type, str] = {
+#: The fields of these records that are saved as writings. A state puts them together again.
+WORDS: dict[type, dict[str, type[Writing]]] = {
+    Scene: {"title": SceneTitle, "text": SceneText, "notes": SceneNotes, "goal": SceneGoal},
+    Handout: {"title": HandoutTitle, "text": HandoutText},
+}
+RECORDS: dict[type[Any], str] = {
     Table: "table",
     Member: "cast",
     Portrait: "portraits",
@@ -251,14 +312,34 @@ RECORDS: dict[type, str] = {
     Handout: "handouts",
     Audience: "audiences",
     Picture: "pictures",
+    Telling: "tellings",
+    SceneTitle: "scene_titles",
+    SceneText: "scene_texts",
+    SceneNotes: "scene_notes",
+    SceneGoal: "scene_goals",
+    HandoutTitle: "handout_titles",
+    HandoutText: "handout_texts",
 }
-#: What can be written outside Undo's reach. Undo and Redo pass over one that has been written since.
-OWN_WORDS = (Portrait, Description, Notes, Note, Handout)
+#: A step of play may change these along with the rest. Undo leaves one alone if it has been rewritten since.
+OWN_WORDS: tuple[type[Record], ...] = (Portrait, *WRITINGS.values(), Note, Handout)
+
+
+def words_of(record: Scene | Handout) -> dict[str, str]:
+    """The text of each field in `WORDS` that a record has."""
+    words = {field: getattr(record, field) for field in WORDS[type(record)] if field != "goal"}
+    return words | {"goal": record.frame.goal} if isinstance(record, Scene) and record.frame else words
+
+
+def with_words(record: W, words: Mapping[str, str]) -> W:
+    changes: dict[str, Any] = dict(words)
+    if (goal := changes.pop("goal", None)) is not None and isinstance(record, Scene) and record.frame:
+        changes["frame"] = replace(record.frame, goal=goal)
+    return replace(record, **changes)
 
 
 def members_in(key: int, record: Record) -> list[int]:
     """The characters whom a record concerns."""
-    if isinstance(record, Member | Portrait | Writing):
+    if isinstance(record, Member | Portrait | Description | Notes | Secrets):
         return [key]
     named: list[Key] = []
     match record:

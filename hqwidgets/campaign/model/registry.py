@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property
-from typing import Annotated, Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
+from typing import Annotated, Any, Concatenate, Generic, ParamSpec, Protocol, TypedDict, TypeVar, Unpack
 
 from pydantic import BeforeValidator, ConfigDict, Field, ValidationError, validate_call
 
 from ...rules.character import MAX_NAME, MAX_PROSE
 from ...rules.errors import Refused
-from ...rules.text import sound
+from ...rules.text import sanitised
 from .seats import Role, Seat
 
 ONLY_THE_NARRATOR = "Only the Narrator can do that."
 MAX_SAYING = 500
-_SOUND = BeforeValidator(lambda text: sound(text) if isinstance(text, str) else text)
+_SANITISED = BeforeValidator(lambda text: sanitised(text) if isinstance(text, str) else text)
 Name = Annotated[
-    str, Field(max_length=2 * MAX_NAME + 2), _SOUND
+    str, Field(max_length=2 * MAX_NAME + 2), _SANITISED
 ]  # room for a follower's name and an ability's
-Saying = Annotated[str, Field(max_length=MAX_SAYING), _SOUND]
-Prose = Annotated[str, Field(max_length=MAX_PROSE), _SOUND]
+Saying = Annotated[str, Field(max_length=MAX_SAYING), _SANITISED]
+Prose = Annotated[str, Field(max_length=MAX_PROSE), _SANITISED]
 Number = Annotated[int, Field(ge=-999, le=999)]
 Count = Annotated[int, Field(ge=0, le=99)]
 Id = Annotated[int, Field(ge=0, lt=2**53)]
@@ -64,11 +64,22 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+class Traits(TypedDict, total=False):
+    """What the pages and their connections need to know of a command or a question."""
+
+    repeats: bool  # sending it twice does it twice, so a second tap is never taken for a slip
+    pieces: Collection[str]  # the lone widgets whose Undo takes it back
+    opens_contest: bool  # it gives the key of a new bout, which a lone board then follows
+    lasts: bool  # a question that changes what its page is sent, and so is asked again on reconnecting
+
+
 class Registered(Generic[S, P, T]):
     """A function that checks the seat and its arguments, whether a page or Python calls it."""
 
-    def __init__(self, function: Callable[Concatenate[S, P], T], roles: tuple[Role, ...]) -> None:
-        self.function, self.name, self.roles = function, function.__name__, roles
+    def __init__(
+        self, function: Callable[Concatenate[S, P], T], roles: tuple[Role, ...], traits: Traits
+    ) -> None:
+        self.function, self.name, self.roles, self.traits = function, function.__name__, roles, traits
 
     @cached_property
     def _checked(self) -> Callable[Concatenate[S, P], T]:
@@ -84,14 +95,19 @@ class Registered(Generic[S, P, T]):
 
 
 class Registry(dict[str, Registered[S, ..., Any]]):
-    def __call__(self, *roles: Role) -> Callable[[Callable[Concatenate[S, P], T]], Registered[S, P, T]]:
+    def __call__(
+        self, *roles: Role, **traits: Unpack[Traits]
+    ) -> Callable[[Callable[Concatenate[S, P], T]], Registered[S, P, T]]:
         """Register a function for the Narrator, and for these other roles."""
 
         def register(function: Callable[Concatenate[S, P], T]) -> Registered[S, P, T]:
-            self[function.__name__] = registered = Registered(function, ("narrator", *roles))
+            self[function.__name__] = registered = Registered(function, ("narrator", *roles), traits)
             return registered
 
         return register
 
+    def traits_of(self, name: object) -> Traits:
+        return self[name].traits if isinstance(name, str) and name in self else {}
+
     def __missing__(self, name: str) -> Registered[S, ..., Any]:
-        raise Refused(f"“{sound(name[:40])}” is not something that can be done here.")
+        raise Refused(f"“{sanitised(name[:40])}” is not something that can be done here.")

@@ -14,8 +14,23 @@ from ...rules.character import MAX_HERO_POINTS, Character, Key
 from ...rules.errors import Refused, suggestion
 from ...rules.settings import Settings
 from ..storage.database import damaged
-from ..storage.store import Line, Mark, StepRow, Store
-from .records import RECORDS, WRITINGS, Member, Record, Table, dump, load, members_in
+from ..storage.store import Change, Line, Mark, StepRow, Store
+from .records import (
+    OWN_WORDS,
+    RECORDS,
+    WORDS,
+    WRITINGS,
+    Handout,
+    Member,
+    Record,
+    Scene,
+    Table,
+    dump,
+    load,
+    members_in,
+    with_words,
+    words_of,
+)
 from .registry import Registry
 from .seats import Seat
 
@@ -32,6 +47,12 @@ _CAST = "cast"
 class Stale(Refused):
     def __init__(self) -> None:
         super().__init__("That had just changed, so nothing was done. Look again.")
+
+
+def check_unchanged(was: str | None, now: str, *typed: str | None) -> None:
+    """Refuse an edit if the words that it began from have since been rewritten by someone else."""
+    if was is not None and now not in (was, *typed):
+        raise Refused("Those words were changed elsewhere while you wrote. Choose which to keep.")
 
 
 def unknown(what: str, name: str) -> Refused:
@@ -88,6 +109,25 @@ class State:
         return sorted(self._present.get(RECORDS[kind], ()))
 
     def find(self, kind: type[R], key: int | None) -> R | None:
+        """A thing as it is now, with its words."""
+        found: R | None = self._whole(kind, key) if kind in WORDS else self._stored(kind, key)
+        return found
+
+    @derived
+    def _whole(self, kind: type[Any], key: int | None) -> Any:
+        return self._worded(self._stored(kind, key), key)
+
+    def _worded(self, record: Any, key: int | None) -> Any:
+        if type(record) not in WORDS:
+            return record
+        writings = ((field, self._stored(kind, key)) for field, kind in WORDS[type(record)].items())
+        return with_words(record, {field: each.text for field, each in writings if each})
+
+    def revisions(self, kind: type, key: int) -> int:
+        """A number that changes whenever a thing or any of its words does."""
+        return hash(tuple(self.revision(x, key) for x in (kind, *WORDS[kind].values()))) % 2**32
+
+    def _stored(self, kind: type[R], key: int | None) -> R | None:
         if not key or not (revision := self.revision(kind, key)):
             return None
         value: R | None
@@ -112,6 +152,13 @@ class State:
     @derived
     def table(self) -> Table:
         return self.find(Table, 1) or _NEW_TABLE
+
+    @property
+    @derived
+    def scenes(self) -> dict[int, Scene]:
+        """In the evening's order."""
+        keys = dict.fromkeys((*self.table.scenes, *self.keys(Scene)))
+        return {key: scene for key in keys if (scene := self.find(Scene, key))}
 
     @property
     def title(self) -> str:
@@ -150,7 +197,9 @@ class State:
 
     def latest(self, kind: type[R], key: int) -> R | None:
         """A thing as it is, or as it last was before it was removed."""
-        return self.find(kind, key) or self.read(kind, key, self.store.last_revision(RECORDS[kind], key))
+        return self.find(kind, key) or self._worded(
+            self.read(kind, key, self.store.last_revision(RECORDS[kind], key)), key
+        )
 
     @derived
     def sheet(self, who: Key) -> Character:
@@ -223,14 +272,16 @@ class Step(State):
         self.dice = dice
         self.lines: list[Line] = []
         self.label = ""  # what Undo says that it will take back, where that is not the first line told
-        self.kept = False  # out of Undo's reach, as a player's own words are
+        self.changes_history = False  # as Undo does, which is a step although it saves no record
         self.undoable = True  # or else Undo stops here
         self.subjects: list[int] = []
         self._changes: dict[tuple[type, int], Any] = {}
+        self._written: set[tuple[type, int]] = set()  # those of the changes that Undo passes over
+        self._former: dict[tuple[type, int], Record] = {}
 
-    def find(self, kind: type[R], key: int | None) -> R | None:
+    def _stored(self, kind: type[R], key: int | None) -> R | None:
         changed = key is not None and (kind, key) in self._changes
-        value: R | None = self._changes[kind, key or 0] if changed else super().find(kind, key)
+        value: R | None = self._changes[kind, key or 0] if changed else super()._stored(kind, key)
         return value
 
     def keys(self, kind: type) -> list[int]:
@@ -240,13 +291,37 @@ class Step(State):
         return 1 + max([self.store.last_key(RECORDS[kind]), *(key for k, key in self._changes if k is kind)])
 
     def put(self, key: int, record: Record) -> None:
-        self._change(type(record), key, record)
-        self.subjects += members_in(key, record)
+        """Save a change that Undo takes back, but for any words in a scene or a handout."""
+        self._save(key, record, written=False)
 
-    def drop(self, kind: type[Record], key: int) -> None:
+    def write(self, key: int, record: Record) -> None:
+        """Save what someone has written or prepared. Undo passes over it."""
+        self._save(key, record, written=True)
+
+    def _save(self, key: int, record: Record, *, written: bool) -> None:
+        kind = type(record)
+        self.subjects += members_in(key, record)
+        if isinstance(record, Scene | Handout) and (stored := self._stored(kind, key)):
+            assert isinstance(stored, Scene | Handout)
+            before = words_of(self._worded(stored, key))
+            for field, text in words_of(record).items():
+                if text != before.get(field):
+                    self.write(key, WORDS[kind][field](text))
+            if (record := with_words(record, words_of(stored))) == stored:  # type: ignore[type-var]
+                return
+        if written and (kind, key) not in self._changes:
+            self._written.add((kind, key))
+        self._change(kind, key, record)
+
+    def keep_former(self, key: int, record: Record) -> None:
+        """Save a thing that has been removed, for `latest` to find."""
+        self._former[type(record), key] = record
+
+    def drop(self, kind: type[Record], key: int, *, written: bool = False) -> None:
         """Remove a thing. Its key is never used again, even if nothing had it."""
         if gone := self.find(kind, key):
             self.subjects += members_in(key, gone)
+        self._written |= {(kind, key)} if written else set()
         self._change(kind, key, None)
 
     def _change(self, kind: type, key: int, record: Record | None) -> None:
@@ -286,25 +361,33 @@ class Step(State):
         if text or aside or about:
             self.lines.append(Line(text, aside, mark, about))
 
-    def tell_of(self, key: int, text: str, mark: Mark = "") -> None:
+    def tell_of(self, key: int, text: str, mark: Mark = "", about: int = 0) -> None:
         """Add a line about a sheet, which is as secret as that sheet."""
         if self.cast[key].sheet_is_public:
-            self.tell(text, mark=mark)
+            self.tell(text, mark=mark, about=about)
         else:
             self.tell(aside=text, mark=mark)
 
     def save(self, command: str, message: str | None) -> bool:
         """Whether there was anything to save."""
-        if not self._changes and not self.kept:
+        if not (self._changes or self.changes_history):
             return False
+        is_play = bool(self._changes.keys() - self._written)
         told = next((line.text or line.aside for line in self.lines), "")
         label = (self.label or told or command.replace("_", " ").capitalize()) if self.undoable else ""
         subjects = json.dumps(list(dict.fromkeys(self.subjects)))
-        row = StepRow(
-            0, message, "", label, "kept" if self.kept else "done", command, str(self.seat), subjects
-        )
-        bodies = {(RECORDS[kind], key): each and dump(each) for (kind, key), each in self._changes.items()}
-        self._present = self.store.save(row, bodies, self.lines).revisions
+        row = StepRow(0, message, "", label, "done" if is_play else "kept", command, str(self.seat), subjects)
+        changes = {
+            (RECORDS[kind], key): Change(each and dump(each), written=(kind, key) in self._written)
+            for (kind, key), each in self._changes.items()
+        }
+        changes |= {
+            (RECORDS[kind], key): Change(dump(x), former=True) for (kind, key), x in self._former.items()
+        }
+        self._present = self.store.save(row, changes, self.lines).revisions
+        for kind, key in self._written:
+            if kind in OWN_WORDS:
+                self.store.supersede(RECORDS[kind], key)
         return True
 
     def remember(self) -> None:

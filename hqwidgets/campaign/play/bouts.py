@@ -9,19 +9,22 @@ from ...rules.character import Character, Key, numbered
 from ...rules.consequence import Consequence
 from ...rules.contest import ContestState, Lineup, Verdict
 from ...rules.frame import Augment, Contestant, Entry, Frame
-from ...rules.kinds import line_up, saved_kind
+from ...rules.kinds import saved_kind
+from ...rules.lineup import contestants, decided, line_up
 from ..model.records import Bout
 from ..model.state import State, derived
 from .resistances import worked_out
 
 OBSTACLE = "Obstacle"
+LATEST_RESULTS = 8
 
 
 def blank_frame(state: State, kind: str) -> Frame:
     """What a new contest starts from: a lone hero, against the usual resistance."""
     heroes = [Entry(key, 0) for key in state.heroes] if len(state.heroes) == 1 else []
     name = numbered(OBSTACLE, state.has, "{} {}")
-    return Frame(kind, entries=(*heroes, Entry(-1, 1, name=name, resistance=state.settings.resistance)))
+    obstacle = Entry(-1, 1, name=name, resistance=state.settings.resistance, stopgap=True)
+    return Frame(kind, category=None, entries=(*heroes, obstacle))
 
 
 def can_augment(state: State, entry: Entry, augment: Augment) -> bool:
@@ -42,7 +45,7 @@ def without_departed(state: State, frame: Frame) -> Frame:
 
     def kept(entry: Entry) -> Entry:
         augments = tuple(each for each in entry.augments if can_augment(state, entry, each))
-        known = entry.bare or entry.ability in state.sheet(entry.who)
+        known = entry.bare or not entry.ability or entry.ability in state.sheet(entry.who)
         return worked_out(
             state.settings, replace(entry, augments=augments, ability=entry.ability if known else "")
         )
@@ -61,6 +64,17 @@ def frame_sheets(state: State, frame: Frame) -> dict[Key, Character]:
     return {who: state.sheet(who) for who in keys - bare.keys()} | bare
 
 
+def decided_frame(state: State, frame: Frame) -> Frame:
+    """A frame as it would be played now, with the abilities and second coins that were left open."""
+    frame = without_departed(state, frame)
+    return decided(frame, frame_sheets(state, frame), state.settings, state.heroes)
+
+
+def contestants_of(state: State, frame: Frame) -> tuple[Contestant, ...]:
+    frame = without_departed(state, frame)
+    return contestants(frame, frame_sheets(state, frame), state.settings, state.heroes)
+
+
 def lineup_of(state: State, frame: Frame) -> Lineup:
     frame = without_departed(state, frame)
     return line_up(frame, frame_sheets(state, frame), state.settings, state.heroes)
@@ -68,7 +82,7 @@ def lineup_of(state: State, frame: Frame) -> Lineup:
 
 def begun(state: State, bout: Bout, *, playable: bool = True) -> Bout:
     """A bout that is still being framed, as it would begin now."""
-    kind, frame = saved_kind(bout.frame.kind), without_departed(state, bout.frame)
+    kind, frame = saved_kind(bout.frame.kind), decided_frame(state, bout.frame)
     lineup = lineup_of(state, frame)
     if playable:
         kind.check(lineup)
@@ -130,10 +144,14 @@ def _consequences(
 
 def proposals(state: State, bout: Bout) -> list[Consequence]:
     """The consequences that the Narrator has yet to apply or waive."""
+    return list(proposals_by_verdict(state, bout).values())
+
+
+def proposals_by_verdict(state: State, bout: Bout) -> dict[int, Consequence]:
     if not bout.contest or bout.settled >= len(verdicts := bout.verdicts):
-        return []
+        return {}
     found = _consequences(state, bout.contest, verdicts, bout.settled, over=bout.over)
-    return [each for place, each in found if place >= bout.lapsed or not ends_with_session(each)]
+    return {place: each for place, each in found if place >= bout.lapsed or not ends_with_session(each)}
 
 
 def ends_with_session(consequence: Consequence) -> bool:
@@ -152,10 +170,19 @@ def is_unfinished(state: State, bout: Bout) -> bool:
     return bool(proposals(state, bout))
 
 
-def unfinished(state: State) -> dict[int, Bout]:
-    """Those set aside, and then the one on the table."""
-    bouts = {key: bout_at(state, key) for key in (*state.table.waiting, state.table.bout) if key}
-    return {key: bout for key, bout in bouts.items() if is_unfinished(state, bout)}
+def unfinished(state: State, *, latest: bool = False) -> dict[int, Bout]:
+    """Those set aside, and then the one on the table.
+
+    Consequences wait for ever, so there may be hundreds. `latest` leaves out all but the last few of those.
+    """
+    found, results = {}, 0
+    for key in filter(None, (state.table.bout, *reversed(state.table.waiting))):
+        in_play = state.get(Bout, key).in_play
+        if (in_play or not latest or results < LATEST_RESULTS) and is_unfinished(
+            state, bout := bout_at(state, key)
+        ):
+            found[key], results = bout, results + (not in_play)
+    return dict(reversed(found.items()))
 
 
 def title_of(state: State, bout: Bout) -> str:

@@ -51,11 +51,9 @@ def seats_tactics(state: State, key: int) -> dict[LegalMove, Offer]:
     bout = bout_at(state, key)
     if not bout.live:
         return {}
-    # A parting shot changes the last verdict, so it is too late once that has been dealt with.
+    # A verdict cannot be reopened once its consequences have been dealt with.
     late = bout.settled >= len(bout.verdicts)
-    offers = (
-        x for x in bout.live.tactics(bout_sheets(state, bout)) if not (late and x.move.verb == "parting")
-    )
+    offers = (x for x in bout.live.tactics(bout_sheets(state, bout)) if not (late and x.reopens))
     return _in_words(state, bout.live, offers)
 
 

@@ -77,7 +77,7 @@ def _heroes_outcomes(state: State) -> Iterator[Outcome]:
 @derived
 def suggested(state: State) -> tuple[str, str] | None:
     """The name of the next resistance by the heroes' present run of results, and that run in words."""
-    if state.settings.based_on not in ("hq2", "glorantha"):
+    if not state.settings.features.pass_fail_cycle:
         return None
     outcomes = list(_heroes_outcomes(state))
     run = list(takewhile(lambda each: each.is_victory == outcomes[0].is_victory, outcomes))

@@ -5,41 +5,38 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...rules.character import ability_key
-from ...rules.frame import Entry, Frame, best_of, fitting, reckon
+from ...rules.frame import Entry, Frame
+from ...rules.group import GroupContest
 from ...rules.kinds import saved_kind
-from ..model.records import Bout, Scene
+from ..model.records import Bout, Scene, Telling
 from ..model.state import State, derived
-from .bouts import without_departed
+from .bouts import contestants_of, without_departed
 
 AT_HAND = 6
 _LATELY = 20  # contests
 
 
-def best_entry(state: State, hero: int, frame: Frame) -> Entry:
-    """A hero on their best ability in a frame's category, or with none."""
-    best = best_of(fitting(state.sheet(hero), frame.category), state.settings)
-    return Entry(hero, 0, ability_key(best) if best else "", appropriate=best is not None)
+def hero_entry(hero: int) -> Entry:
+    """A hero in a scene starts on the ability that fits it best, which earns a second coin."""
+    return Entry(hero, 0, appropriate=None)
 
 
 def scene_frame(state: State, scene: Scene, heroes: Sequence[int] = ()) -> Frame | None:
-    """The frame that a scene would start with, for these heroes or else for the party that it remembers.
+    """The frame that a scene starts with. Its odds, its rehearsal and the table all begin from this.
 
-    Each has the ability that the scene remembers, or else their best. A remembered hero who has retired or
-    is out of play stays behind.
+    It is for these heroes, or else for those of its party who can come, or else for those best suited.
     """
     if not scene.frame:
         return None
-    frame = without_departed(state, scene.frame)
-    remembered = {entry.who: entry for entry in frame.entries if not entry.side}
-    able = [entry.who for entry in remembered.values() if entry.bare or _can_come(state, int(entry.who))]
-    first = [
-        entry
-        if (entry := remembered.get(who)) and (entry.ability or entry.bare)
-        else _on_best_ability(state, entry or Entry(who, 0), frame)
-        for who in heroes or able
-    ]
-    second = (entry for entry in frame.entries if entry.side and entry.who not in heroes)
+    frame, kind = without_departed(state, scene.frame), saved_kind(scene.frame.kind)
+    party = {entry.who: entry for entry in frame.entries if not entry.side}
+    first = [party.get(who) or hero_entry(who) for who in heroes]
+    first = first or [x for x in party.values() if x.bare or _can_come(state, int(x.who))]
+    second = [entry for entry in frame.entries if entry.side and entry.who not in heroes]
+    if not first:
+        first = best_first(state, frame)[:1] if not (kind.many and kind.rated) else _all_free(state, frame)
+    if heroes and kind is GroupContest:  # where each hero rolls once
+        second = second[: len(first)]
     return replace(frame, entries=(*first, *second))
 
 
@@ -47,27 +44,18 @@ def _can_come(state: State, key: int) -> bool:
     return state.cast[key].standing != "retired" and not state.sheet(key).out_of_play
 
 
-def _on_best_ability(state: State, entry: Entry, frame: Frame) -> Entry:
-    best = best_entry(state, int(entry.who), frame)
-    augments = tuple(
-        each for each in entry.augments if (each.owner, each.ability) != (best.who, best.ability)
-    )
-    return replace(entry, ability=best.ability, appropriate=best.appropriate, augments=augments)
+def _all_free(state: State, frame: Frame) -> list[Entry]:
+    opposing = {entry.who for entry in frame.entries if entry.side}
+    return [hero_entry(key) for key, x in state.heroes.items() if not x.out_of_play and key not in opposing]
 
 
-def suited(state: State, scene: Scene) -> list[int]:
-    """Whom to send into a scene that has no party: all for a group or scored contest, or else the best."""
-    frame = scene_frame(state, scene)
-    if not frame or any(not entry.side for entry in frame.entries):
-        return []
-    opposing = {entry.who for entry in frame.entries}
-    heroes = {key: x for key, x in state.heroes.items() if not x.out_of_play and key not in opposing}
-    ratings = {
-        key: reckon(best_entry(state, key, frame), {key: sheet}, state.settings, hero=True).rating
-        for key, sheet in heroes.items()
-    }
-    kind = saved_kind(frame.kind)
-    return list(ratings) if kind.many and kind.rated else sorted(ratings, key=lambda key: -ratings[key])[:1]
+def best_first(state: State, frame: Frame) -> list[Entry]:
+    """Every hero who could step into a frame, the highest total first."""
+
+    def total(entry: Entry) -> int:
+        return contestants_of(state, replace(frame, entries=(entry,)))[0].rating
+
+    return sorted(_all_free(state, frame), key=total, reverse=True)
 
 
 def who_is_there(state: State, scene: Scene) -> list[int]:
@@ -86,3 +74,9 @@ def at_hand(state: State) -> list[int]:
     opponents = {key for key, member in state.cast.items() if member.standing in ("known", "hidden")}
     others = (key for key in (*lately, *reversed(state.cast)) if key in opponents)
     return list(dict.fromkeys((*there, *others)))[: max(AT_HAND, len(there))]
+
+
+def tellings(state: State) -> dict[int, Telling]:
+    """What the table was last told of each scene, by the scene's key."""
+    earlier = {key: Telling(key, *each.seen_as) for key, each in state.scenes.items() if each.seen_as}
+    return earlier | {each.scene: each for each in state.all(Telling).values()}

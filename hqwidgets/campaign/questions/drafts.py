@@ -20,10 +20,10 @@ from ...sheets.limits import MAX_CHARACTERS
 from ...sheets.load import NOBODY_FOUND, read_divided
 from ...sheets.pdf import survey
 from ...sheets.text.build import MAY_BE_A_NAME
-from ..commands.cast import replacement
 from ..model.records import UNNAMED, Standing, dump
 from ..model.registry import Count
 from ..model.state import State, query
+from ..play.cast import replacement
 from ..transfer.archive import is_archive, is_blank
 from ..views.sheet import HeroView, RatingView, hero_view, rating_view
 from ..views.table import fields_of

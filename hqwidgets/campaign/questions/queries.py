@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import base64
 import re
+from dataclasses import replace
 from itertools import islice, takewhile
 
 from typing_extensions import TypedDict
 
+from ...rules.errors import Refused
+from ...rules.frame import Augment, Entry, augment_of
 from ...rules.growth.advances import Advance
+from ...rules.lineup import check_augments
 from ..forecast.forecasts import bout_forecast
 from ..model.records import Bout, Portrait, Scene
 from ..model.registry import Id, Named, Saying
 from ..model.state import OWN_HERO, State, query
-from ..play.bouts import bout_at
+from ..play.bouts import bout_at, can_augment, decided_frame, frame_sheets
 from ..story import recap as recaps
 from ..story.chronicle import told
 from ..story.handouts import stored_picture, visible_handouts
@@ -33,6 +37,14 @@ class SceneDetails(TypedDict):
     frame: FrameView | None
 
 
+class AugmentOffer(TypedDict):
+    ability: int
+    label: str
+    amount: int
+    helps: bool  # whether the rules allow it as an augment
+    hinders: bool  # and as a hindrance
+
+
 class RecapView(TypedDict):
     markdown: str
     html: str
@@ -49,7 +61,9 @@ def chronicle(state: State, last: Id, session: Id | None = None, find: Saying = 
     lines, words = told(state), folded(find).split()
     if session:
         lines = (each for each in takewhile(lambda x: x.session >= session, lines) if each.session == session)
-    return line_views(state, islice((x for x in lines if not words or matches(words, x.words)), last))
+    return line_views(
+        state, islice((x for x in lines if not words or matches(words, x.words, x.aloud)), last), aloud=True
+    )
 
 
 @query("player", "screen")
@@ -117,6 +131,41 @@ def scene(state: State, scene: Id) -> SceneDetails | None:
         "text": record.text,
         "frame": frame_view(state, record.frame) if record.frame else None,
     }
+
+
+@query()
+def augments(
+    state: State, who: Named, owner: Id, bout: Id | None = None, scene: Id | None = None
+) -> list[AugmentOffer]:
+    """What an owner's abilities could add to one contestant's total."""
+    record = state.find(Scene, scene) or state.find(Bout, bout)
+    if not (record and record.frame and state.has(owner)):
+        return []
+    frame, settings = decided_frame(state, record.frame), state.settings
+    sheets = frame_sheets(state, frame) | {owner: state.sheet(owner)}
+
+    def allowed(entry: Entry, augment: Augment) -> bool:
+        if any((each.owner, each.ability) == (owner, augment.ability) for each in entry.augments):
+            return False
+        try:
+            check_augments(replace(entry, augments=(*entry.augments, augment)), sheets, settings)
+        except Refused:
+            return False
+        return can_augment(state, entry, augment)
+
+    turned = settings.features.hindrances and owner == who  # where a flaw is offered only as a hindrance
+    return [
+        {
+            "ability": each.key,
+            "label": each.label,
+            "amount": augment_of(each, settings),
+            "helps": not (turned and each.flaw) and allowed(entry, Augment(owner, each.key)),
+            "hinders": turned and allowed(entry, Augment(owner, each.key, hinders=True)),
+        }
+        for entry in frame.entries
+        if entry.who == who
+        for each in sheets[owner]
+    ]
 
 
 @query("player")

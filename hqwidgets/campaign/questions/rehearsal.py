@@ -93,7 +93,7 @@ def opposition_for(
     """None if the scene is not, or is no longer, in the evening."""
     try:
         run = _planned(state, plan)
-        place = [stage.key for stage in run.evening.stages].index(scene)
+        place = [set_up.key for set_up in run.evening.set_ups].index(scene)
     except ValueError:  # from `index`, or a `Refused`, which is a ValueError too
         return None
     work = _search_of(run, place, wanted) if run.done else run

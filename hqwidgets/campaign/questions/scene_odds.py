@@ -4,83 +4,52 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict
 
-from ...odds import Forecast
-from ...rules.frame import Entry
-from ..forecast.forecasts import (
-    PartyForecast,
-    alone,
-    opening_label,
-    party_forecast,
-    scene_forecasts,
-    unsorted_caveat,
-)
+from ..forecast.forecasts import SceneForecast, caveats, lone_forecasts, scene_forecast
 from ..model.records import Scene
 from ..model.registry import Id
 from ..model.state import State, derived, query
-from ..play.scenes import scene_frame, suited
+from ..play.scenes import scene_frame
 from ..views.odds import OddsView, odds_view
-from ..views.sheet import MemberView
 
 
-class PartyOddsView(OddsView):
-    who: str
-
-
-class LoneOddsView(OddsView, MemberView):
-    ability: str
-    appropriate: bool
-    uses: int | None  # in a coin contest
+class StartView(OddsView):
+    who: str  # the first side, and what they bring
+    hero: int | None  # to start the scene with, or None for its own party
+    name: str
 
 
 class SceneOddsView(TypedDict):
     more: bool
-    party: PartyOddsView | None
-    heading: str  # of the heroes' odds
-    heroes: list[LoneOddsView]
-    caveat: str
+    starts: list[StartView]
+    caveats: list[str]
 
 
 @derived
-def _forecasts(state: State, scene: int) -> tuple[PartyForecast | None, list[tuple[Entry, Forecast]]]:
+def _forecasts(state: State, scene: int, alone: bool) -> dict[int | None, SceneForecast]:
     record = state.get(Scene, scene)
-    return party_forecast(state, record), scene_forecasts(state, record)
-
-
-def _unticked(state: State, scene: Scene) -> str:
-    """A word of warning, if the party's odds count conditions that the table would start without."""
-    frame = scene_frame(state, scene, suited(state, scene))
-    entries = (each for each in (frame.entries if frame else ()) if not each.bare)
-    if any(
-        not x.once and x.name not in each.conditions
-        for each in entries
-        for x in state.sheet(each.who).conditions
-    ):
-        return "The party’s odds count every condition on the sheets. At the table, tick those that apply."
-    return ""
+    if alone:
+        return dict(lone_forecasts(state, record).items())
+    return {None: found} if (found := scene_forecast(state, record)) else {}
 
 
 @query()
-def scene_odds(state: State, scene: Id) -> SceneOddsView | None:
+def scene_odds(state: State, scene: Id, alone: bool = False) -> SceneOddsView | None:
+    """The odds of a scene's own party, or of each hero `alone`."""
     record = state.find(Scene, scene)
-    if not (record and record.frame):
+    if not (frame := record and scene_frame(state, record)):
         return None
-    party, heroes = _forecasts(state, scene)
-    forecasts = [found for _, found in (*heroes, *filter(None, [party]))]
-    share = 1 / max(1, sum(not each.done for each in forecasts))
+    found = _forecasts(state, scene, alone)
+    share = 1 / max(1, sum(not each.forecast.done for each in found.values()))
     return {
-        "party": {**odds_view(party.forecast.odds_so_far(share)), "who": party.party} if party else None,
-        "heading": alone(state, record.frame),
-        "heroes": [
+        "starts": [
             {
-                **odds_view(found.odds_so_far(share)),
-                "key": int(entry.who),
-                "name": state.name(entry.who),
-                "ability": opening_label(state, entry),
-                "appropriate": entry.appropriate,
-                "uses": found.uses[0] if found.uses else None,
+                **odds_view(each.forecast.odds_so_far(share)),
+                "who": each.who,
+                "hero": hero,
+                "name": state.name(hero) if hero else "",
             }
-            for entry, found in heroes
+            for hero, each in found.items()
         ],
-        "caveat": " ".join(filter(None, [unsorted_caveat(state, record.frame), _unticked(state, record)])),
-        "more": not all(each.done for each in forecasts),
+        "caveats": [] if alone else caveats(state, frame),
+        "more": not all(each.forecast.done for each in found.values()),
     }

@@ -11,9 +11,10 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from ..model.records import Note, Scene
+from ..model.records import Note, words_of
 from ..model.registry import Saying
 from ..model.state import State, query
+from ..play.scenes import tellings
 from ..story.chronicle import author_of, may_read
 from ..story.handouts import visible_handouts
 
@@ -57,11 +58,13 @@ def _found(state: State, words: list[str]) -> Iterator[tuple[Found, int, str, tu
     for key, sheet in sorted(sheets.items(), key=lambda each: each[0] not in named):
         if key in named or matches(words, sheet.name, sheet.description, sheet.notes, sheet.secrets):
             yield "character", key, sheet.name, (sheet.description, sheet.notes, sheet.secrets)
-    for key in state.table.scenes:
-        scene = state.get(Scene, key)
-        whole = scene.title, scene.text, scene.notes, scene.frame.goal if scene.frame else ""
-        if (seen := whole if state.seat.is_narrator else scene.seen_as) and matches(words, *seen):
-            yield "scene", key, seen[0], seen[1:]
+    if state.seat.is_narrator:
+        scenes = {key: tuple(words_of(each).values()) for key, each in state.scenes.items()}
+    else:
+        scenes = {key: (each.title, each.text) for key, each in tellings(state).items()}
+    for key, texts in scenes.items():
+        if matches(words, *texts):
+            yield "scene", key, texts[0], texts[1:]
     for key, handout in visible_handouts(state).items():
         if matches(words, handout.title, handout.text):
             yield "handout", key, handout.title, (handout.text,)

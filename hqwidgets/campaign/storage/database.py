@@ -11,10 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from ...rules.errors import Refused
-from ...sheets.exports import CAMPAIGN_VERSION
 
 APPLICATION_ID = 0x48515744  # "HQWD"
-FORMAT = CAMPAIGN_VERSION  # the file and its export hold the same records
+FORMAT = 3  # of the file and of its export, which hold the same records
 RESTORE = "“hqwidgets restore” lists its backups, and puts one back"
 _BUSY_SECONDS = 20
 # Format 1 named a step's message id `command`, so the name of the command is in `name`.

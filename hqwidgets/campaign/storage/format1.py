@@ -13,8 +13,7 @@ from hashlib import blake2b
 from itertools import count
 from typing import Any
 
-from ...rules.text import sound
-from .database import FORMAT
+from ...rules.text import sanitised
 
 Plain = dict[str, Any]
 KeyOf = Callable[[str], int | None]  # the character who had a name, if any did
@@ -32,7 +31,6 @@ def upgrade_tables(db: sqlite3.Connection) -> None:
         SELECT raise(ABORT, 'a newer version of hqwidgets has saved it. Upgrade, and start again'); END""")
     for kind, field in (("descriptions", "description"), ("notes", "notes")):
         _part_from_sheets(db, kind, field)
-    db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def _part_from_sheets(db: sqlite3.Connection, kind: str, field: str) -> None:
@@ -50,7 +48,7 @@ def _part_from_sheets(db: sqlite3.Connection, kind: str, field: str) -> None:
         if state in ("done", "kept"):
             latest[key] = revision
         if text != (before := texts.get((key, replaces), "")):
-            body = json.dumps({"format": FORMAT, "text": text}) if there else None
+            body = json.dumps({"format": 2, "text": text}) if there else None
             version = kind, key, revision, step, written.get((key, before), 0), body
             db.execute("INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?)", version)
             if there:
@@ -86,7 +84,7 @@ def key_at(rows: Callable[..., list[Any]], step: int, name: str) -> int | None:
 
 
 def upgrade(kind: str, plain: Plain, key_of: KeyOf) -> None:
-    """Bring a body up to date, in place."""
+    """Bring a body up to format 2, in place."""
     if kind == "cast":
         for ability in plain["character"].get("abilities", ()):
             _key_ability(ability)
@@ -103,7 +101,7 @@ def _key_ability(ability: Plain) -> None:
 
 def _ability_key(label: str) -> int:
     """Made from the label, so that every old body agrees on it. It is far above any counted key."""
-    return 2**48 + int.from_bytes(blake2b(sound(label).casefold().encode(), digest_size=6).digest())
+    return 2**48 + int.from_bytes(blake2b(sanitised(label).casefold().encode(), digest_size=6).digest())
 
 
 class _Names:

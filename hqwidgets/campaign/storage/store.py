@@ -14,13 +14,13 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ...rules import contest
-from ...rules.text import sound
-from . import format1
+from ...rules.text import sanitised
+from . import format1, format2
 from .backups import keep_copy
 from .database import FORMAT, Database, damaged
 
 #: Lines with no mark are dice and bookkeeping.
-Mark = Literal[contest.Mark, "scene", "story", "note", "handout"]
+Mark = Literal[contest.Mark, "scene", "telling", "story", "note", "handout"]
 
 
 class Line(NamedTuple):
@@ -30,6 +30,14 @@ class Line(NamedTuple):
     aside: str = ""
     mark: Mark = ""
     about: int = 0  # for a contest's heading, its bout
+
+
+class Change(NamedTuple):
+    """A thing's new body, or None to remove it."""
+
+    body: dict[str, Any] | None
+    written: bool = False  # Undo passes over it
+    former: bool = False  # the last body of a thing that is already gone
 
 
 class Present(NamedTuple):
@@ -93,10 +101,12 @@ class Store(Database):
             return None
         try:
             plain: dict[str, Any] = json.loads(body)
-            if plain.pop("format", 1) == 1:
+            if (format := plain.pop("format", 1)) == 1:
                 if "frame" in plain:
                     self._by_name.add((kind, key))
                 format1.upgrade(kind, plain, lambda name: format1.key_at(self._rows, step, name))
+            if format <= 2:
+                format2.upgrade(kind, plain)
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise damaged(self.name) from error
         return plain
@@ -110,6 +120,13 @@ class Store(Database):
         sql = "SELECT max(revision) FROM versions WHERE kind = ? AND key = ? AND body IS NOT NULL"
         return int(self._value(sql, kind, key) or 0)
 
+    def versions_of(self, kind: str) -> list[tuple[int, int, int, str]]:
+        """The key, revision, step and time of each body that things of a kind have had, oldest first."""
+        sql = """
+            SELECT key, revision, step, at FROM versions JOIN steps ON steps.id = step
+            WHERE kind = ? AND body IS NOT NULL ORDER BY key, revision"""
+        return self._rows(sql, kind)
+
     def last_id(self) -> int:
         return int(self._value("SELECT max(id) FROM steps") or 0)
 
@@ -119,6 +136,9 @@ class Store(Database):
     def _step(self, which: str, *values: object) -> StepRow | None:
         rows = self._rows(f"SELECT * FROM steps WHERE {which} LIMIT 1", *values)
         return StepRow(*rows[0]) if rows else None
+
+    def seat_of_step(self, id: int) -> str:
+        return step.seat if (step := self._step("id = ?", id)) else ""
 
     def step_after(self, id: int) -> StepRow | None:
         return self._step("id > ? ORDER BY id", id)
@@ -145,7 +165,7 @@ class Store(Database):
                 if step < since:
                     return
                 mark, _, about = saved.partition(" ")
-                yield step, Line(sound(text), sound(aside), mark, int(about or 0))
+                yield step, Line(sanitised(text), sanitised(aside), mark, int(about or 0))
             before, count = rows[-1][0], count * 2
 
     def size_of(self, kind: str, keys: list[int]) -> int:
@@ -164,33 +184,46 @@ class Store(Database):
         if self.format < FORMAT:
             if self.path:
                 keep_copy(self, f"format-{self.format}")
-            format1.upgrade_tables(self._db)
+            if self.format == 1:
+                format1.upgrade_tables(self._db)
+            self._db.execute(f"PRAGMA user_version = {FORMAT}")
             self.format, self._present = FORMAT, None
 
     def save(
         self,
         step: StepRow,
-        bodies: Mapping[tuple[str, int], dict[str, Any] | None],
+        changes: Mapping[tuple[str, int], Change],
         lines: Iterable[Line],
     ) -> Present:
-        """Save a step, which is given its id and time here. A body of None removes its thing."""
+        """Save a step, which is given its id and time here."""
         self._raise_format()
         if step.state == "done":
             self._db.execute("UPDATE steps SET state = 'dropped' WHERE state = 'undone'")
         row = step._replace(at=datetime.now(UTC).isoformat(timespec="seconds"))
         id = self._db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row[1:]).lastrowid
         present, pointers = self.present().revisions, {}
-        for (kind, key), body in bodies.items():
+        for (kind, key), (body, written, former) in changes.items():
             latest = self.one("SELECT max(revision) FROM versions WHERE kind = ? AND key = ?", kind, key) or 0
             text = None if body is None else json.dumps({"format": FORMAT} | body, separators=(",", ":"))
-            version = kind, key, latest + 1, id, present.get(kind, {}).get(key, 0), text
+            # A version that replaces itself leaves Undo nowhere to move its pointer.
+            replaces = latest + 1 if written else present.get(kind, {}).get(key, 0)
+            version = kind, key, latest + 1, id, replaces, text
             self._db.execute("INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?)", version)
-            pointers[kind, key] = 0 if body is None else latest + 1
+            pointers[kind, key] = 0 if body is None or former else latest + 1
         sql = "INSERT INTO lines (step, text, aside, mark) VALUES (?, ?, ?, ?)"
         self._db.executemany(
             sql, ((id, x.text, x.aside, f"{x.mark} {x.about}" if x.about else x.mark) for x in lines)
         )
         return self._point(pointers)
+
+    def supersede(self, kind: str, key: int) -> None:
+        """Take out of Undo's reach each step that changed only this thing, which has now been rewritten."""
+        sql = """
+            UPDATE steps SET state = iif(state = 'done', 'kept', 'dropped')
+            WHERE id IN (SELECT step FROM versions WHERE kind = ? AND key = ? AND replaces != revision)
+                AND state IN ('done', 'undone')
+                AND (SELECT count(*) FROM versions WHERE step = steps.id AND replaces != revision) = 1"""
+        self._db.execute(sql, (kind, key))
 
     def _point(self, revisions: Mapping[tuple[str, int], int]) -> Present:
         before = self.present().revisions
@@ -208,7 +241,9 @@ class Store(Database):
     def set_done(self, step: int, *, done: bool, spared: Collection[str]) -> None:
         """Undo the last step, or redo the next. A thing of a `spared` kind stays if written since."""
         self._raise_format()
-        sql = "SELECT kind, key, replaces, revision * (body IS NOT NULL) FROM versions WHERE step = ?"
+        sql = """
+            SELECT kind, key, replaces, revision * (body IS NOT NULL) FROM versions
+            WHERE step = ? AND replaces IS NOT revision"""
         present, pointers = self.present().revisions, {}
         for kind, key, before, after in self._rows(sql, step):
             now, left = present.get(kind, {}).get(key, 0), before if done else after

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..model.records import Handout, Note, Scene
+from ..model.records import Handout, Note, Scene, Telling
 from ..model.seats import SCREEN, Seat
 from ..model.state import State
 from ..storage.store import Line, Mark
@@ -22,6 +22,7 @@ class Told(NamedTuple):
     session: int
     note: Note | None = None
     by: str = ""  # the hero whose player wrote the note
+    aloud: str = ""  # what was read out as a scene began
 
     @property
     def words(self) -> str:
@@ -51,8 +52,10 @@ def _for_seat(state: State, seat: Seat, line: Line, session: int) -> Told | None
         if not (handout and audience(state, line.about).everyone):
             return None
         text = f"Everyone is shown “{handout.title}”."
-    elif line.mark == "scene" and (scene := state.find(Scene, line.about)) and scene.seen_as:
-        text = scene.seen_as[0]
+    elif line.mark == "telling" and (telling := state.find(Telling, line.about)):
+        return Told(telling.title, "", "scene", telling.scene, session, aloud=telling.text)
+    elif line.mark == "scene" and line.about and (scene := state.latest(Scene, line.about)) and scene.seen_as:
+        return Told(scene.seen_as[0], "", "scene", line.about, session, aloud=scene.seen_as[1])
     return Told(text, aside, line.mark, line.about, session) if text or aside else None
 
 

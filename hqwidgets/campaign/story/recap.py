@@ -8,7 +8,7 @@ from ...rules.errors import Refused
 from ...rules.frame import SIDES, other
 from ...rules.settings import label_of
 from ...rules.text import listed
-from ..model.records import Bout, Handout, Note, Scene
+from ..model.records import Bout, Handout, Note
 from ..model.seats import SCREEN
 from ..model.state import State
 from ..play.bouts import bout_at
@@ -50,20 +50,23 @@ def _how_it_went(state: State, heading: Told, result: Told) -> str:
     side = min((each.side for each in lineup.contestants if each.hero), default=SIDES[0])
     one, two = (listed([each.name for each in lineup.side(x)]) for x in (side, other(side)))
     went = f"{label_of(bout.outcome.for_side(side), lineup.settings).lower()} for {one} against {two}."
-    goal = lineup.goal.rstrip(".")
+    went, goal = f"{went} {bout.contest.epilogue if bout.live else ''}".strip(), lineup.goal.rstrip(".")
     return f"{goal}: a {went}" if goal and goal[-1] not in "?!" else f"{goal} A {went}".lstrip()
 
 
-def _scene(state: State, line: Told) -> str:
-    scene = state.find(Scene, line.about)
-    aloud = scene.seen_as[1] if scene and scene.seen_as else ""
-    return f"## {escaped(line.text)}\n\n{quoted(aloud)}".strip()
+def _what_it_left(state: State, bout: int, session: int) -> list[str]:
+    """The consequences that stand. One that several share is told once."""
+    alike: dict[str, list[str]] = {}
+    for each in state.get(Bout, bout).applied:
+        if each.public and each.session == session and (effects := each.consequence._effects):
+            alike.setdefault(effects, []).append(each.consequence.who)
+    return [f"{'Each of ' * (len(names) > 1)}{listed(names)} {effects}." for effects, names in alike.items()]
 
 
 def _story(state: State, lines: list[Told]) -> list[str]:
     """Its paragraphs. A contest is told once, where it began, with what it led to."""
     parts: dict[object, list[str]] = {}
-    heading, bout = None, None
+    heading, bout, settled = None, None, set[int]()
     for place, each in enumerate(lines):
         if each.mark == "contest":
             heading, bout = each, ("bout", each.about or -place)
@@ -71,9 +74,15 @@ def _story(state: State, lines: list[Told]) -> list[str]:
         elif each.mark == "result" and heading:
             parts[bout][0] = escaped(_how_it_went(state, heading, each))
         elif each.mark == "scene":
-            parts[place], bout, heading = [_scene(state, each)], None, None
+            parts[place] = [f"## {escaped(each.text)}\n\n{quoted(each.aloud)}".strip()]
+            bout, heading = None, None
         elif each.note:
             parts[place] = [_note_text(each, each.note)]
+        elif each.mark == "story" and each.about:
+            if each.about not in settled:
+                left = map(escaped, _what_it_left(state, each.about, each.session))
+                parts.setdefault(("bout", each.about), [""]).extend(left)
+            settled.add(each.about)
         elif each.mark == "story":
             parts.setdefault(bout or place, []).append(escaped(each.text))
         elif each.mark == "handout" and state.get(Handout, each.about).text:  # a picture tells nothing here
@@ -83,7 +92,7 @@ def _story(state: State, lines: list[Told]) -> list[str]:
 
 def recap(state: State, session: int | None = None) -> str:
     """A session's story, with no dice and no secret. By default it is the latest that has any."""
-    if session is not None and not 1 <= session <= state.table.session:
+    if session not in (None, *range(1, state.table.session + 1)):
         raise Refused(f"There is no session {session}: choose from 1 to {state.table.session}.")
     for number, lines in groupby(told(state, SCREEN), lambda each: each.session):
         if session in (None, number) and (story := _story(state, list(lines)[::-1])):

@@ -11,11 +11,11 @@ from pydantic import ValidationError
 
 from ...rules.character import Character
 from ...rules.errors import Refused
-from ...rules.text import sound
-from ...sheets.exports import CAMPAIGN_FORMAT, CAMPAIGN_VERSION
+from ...rules.text import sanitised
+from ...sheets.exports import CAMPAIGN_FORMAT
 from ..model.records import (
     RECORDS,
-    WRITINGS,
+    WORDS,
     Bout,
     Handout,
     Member,
@@ -26,11 +26,13 @@ from ..model.records import (
     Request,
     Scene,
     Table,
+    Writing,
     dump,
     load,
 )
 from ..model.state import State, Step, check_known, command, unknown
-from ..storage import format1
+from ..storage import format1, format2
+from ..storage.database import FORMAT
 from ..storage.store import Line
 from ..story.chronicle import whole_chronicle
 from ..story.handouts import pictures_in_use, stored_picture
@@ -38,8 +40,9 @@ from ..views import Look, view
 
 MAX_ARCHIVE = 200_000_000
 _NAME = "That export"
-# What is written on a sheet goes into its character, so that anything can read a whole one from the cast.
-_KINDS = {kind: name for kind, name in RECORDS.items() if kind not in WRITINGS.values()}
+# Words go into the record that they belong to, so that anything can read a whole character or scene.
+_KINDS = {kind: name for kind, name in RECORDS.items() if not issubclass(kind, Writing)}
+_FORMER = "former_scenes"  # removed ones, which the chronicle or a result still tells of
 _ABOUT: dict[str, type[Record]] = {"handout": Handout, "scene": Scene}  # what a line's key is of
 
 
@@ -51,6 +54,8 @@ def _record(state: State, kind: type[Record], key: int) -> Record | None:
         return replace(member, character=replace(state.sheet(key), hero_points=member.character.hero_points))
     if kind is Picture:
         return stored_picture(state, key)
+    if kind in WORDS:
+        return state.find(kind, key)
     if kind is Portrait and key not in state.cast:
         return None
     return state.read(kind, key, state.revision(kind, key))  # not `find`, which would keep every old contest
@@ -64,11 +69,14 @@ def to_archive(state: State) -> bytes:
     with state.store.transaction():  # so that records and lines are of one moment, though play goes on
         state, lines = State(state.store, state.seat), [line for _, line in state.store.lines()]
     chronicle = [_plain(line) for line in reversed(lines)]
-    archive: dict[str, object] = {"format": CAMPAIGN_FORMAT, "version": CAMPAIGN_VERSION}
+    archive: dict[str, Any] = {"format": CAMPAIGN_FORMAT, "version": FORMAT}
     for kind, name in _KINDS.items():
         keys = [1] if kind is Table else pictures_in_use(state) if kind is Picture else state.keys(kind)
         records = ((key, _record(state, kind, key)) for key in keys)
         archive[name] = [{"key": key} | dump(record) for key, record in records if record]
+    told_of = {each.get("scene") for each in archive["bouts"]} | {x.about for x in lines if x.mark == "scene"}
+    former = ((key, state.latest(Scene, key)) for key in sorted(told_of - {None, 0, *state.scenes}))
+    archive[_FORMER] = [{"key": key} | dump(scene) for key, scene in former if scene]
     return json.dumps(archive | {"chronicle": chronicle}, ensure_ascii=False, indent=1).encode()
 
 
@@ -90,7 +98,7 @@ def public_archive(state: State) -> bytes:
     return json.dumps(
         {
             "format": CAMPAIGN_FORMAT,
-            "version": CAMPAIGN_VERSION,
+            "version": FORMAT,
             "table": [{"key": 1} | dump(public)],
             "cast": [{"key": key} | dump(member) for key, member in enumerate(cast, 1)],
             "chronicle": chronicle,
@@ -151,9 +159,9 @@ def restore(step: Step, exported: str | bytes) -> None:
 def _fill(step: Step, archive: dict[str, Any]) -> None:
     if archive["format"] != CAMPAIGN_FORMAT or not archive["table"]:
         raise ValueError(archive["format"])
-    if archive["version"] > CAMPAIGN_VERSION:
+    if archive["version"] > FORMAT:
         raise Refused("That export comes from a newer version of hqwidgets. Upgrade to restore it.")
-    if archive.keys() - {"format", "version", "chronicle", *_KINDS.values()}:
+    if archive.keys() - {"format", "version", "chronicle", _FORMER, *_KINDS.values()}:
         raise unknown("a kind of record", _NAME)
     names = {each["character"]["name"].casefold(): each["key"] for each in archive["cast"]}
     records: list[Record] = []
@@ -162,6 +170,8 @@ def _fill(step: Step, archive: dict[str, Any]) -> None:
             key = load(int, plain.pop("key"))
             if archive["version"] == 1:
                 format1.upgrade(name, plain, lambda who: names.get(who.casefold()))
+            if archive["version"] <= 2:
+                format2.upgrade(name, plain)
             record: Record = load(kind, plain)
             records.append(record)
             if isinstance(record, Member):
@@ -182,6 +192,8 @@ def _fill(step: Step, archive: dict[str, Any]) -> None:
         if isinstance(record, Portrait | Picture) and not record.url.startswith("data:image/"):
             raise ValueError(record.url)  # a page would fetch it from elsewhere
     for line in (load(Line, each) for each in archive["chronicle"]):
-        step.tell(sound(line.text), sound(line.aside), line.mark, line.about)
+        step.tell(sanitised(line.text), sanitised(line.aside), line.mark, line.about)
         if (about := _ABOUT.get(line.mark)) and line.about and not step.find(about, line.about):
             step.drop(about, line.about)
+    for plain in archive.get(_FORMER, ()):
+        step.keep_former(load(int, plain.pop("key")), load(Scene, plain))

@@ -37,13 +37,13 @@ def export(state: State, format: Format, *, secrets: bool) -> bytes:
         return chronicle_text(state, secrets=secrets).encode()
     if format == "recap":
         return recap(state).encode()
-    visible, points = state.visible_sheets(), shares(state)  # or a pool would be read back once for each hero
+    visible = state.visible_sheets()
     keys = (
         [own]
         if (own := state.own_hero)
         else [key for key in visible if secrets or state.cast[key].sheet_is_public]
     )
-    cast = [replace(visible[key], hero_points=points.get(key, visible[key].hero_points)) for key in keys]
+    cast = [visible[key] for key in keys]
     if not secrets:
         # A hero's notes are their player's. Anyone else's are the Narrator's.
         cast = [
@@ -52,7 +52,13 @@ def export(state: State, format: Format, *, secrets: bool) -> bytes:
         ]
     if format == "html":
         portraits = {state.name(key): each.url for key in keys if (each := state.find(Portrait, key))}
-        return sheets.to_html(cast, state.settings, portraits).encode()
+        return sheets.to_html(
+            cast, state.settings, portraits, {state.name(x): state.cast[x].standing for x in keys}
+        ).encode()
+    own_points = shares(state)  # or a pool would be read back once for each hero
+    cast = [
+        replace(x, hero_points=own_points.get(key, x.hero_points)) for key, x in zip(keys, cast, strict=True)
+    ]
     hidden = {state.name(key) for key in keys if key not in state.heroes}
     standings = {state.name(key): role for key in keys if (role := state.cast[key].role)}
     if format == "text":

@@ -78,7 +78,8 @@ def plan_view(state: State, hero: int, advance: Advance) -> PlanView:
         words, problem = advanced(sheet, advance, settings, state.table.session)[1], ""
     except Refused as refusal:
         words, problem = "", str(refusal)
-    banked = (after(Advance(points)) or sheet).career.banked
+    before = {each.key: each for each in sheet}
+    career = (after(Advance(points)) or sheet).career
     return {
         "gains": [_gains(sheet, ()), _gains(after(Advance(first)) or sheet, first)],
         "raises": [
@@ -86,13 +87,13 @@ def plan_view(state: State, hero: int, advance: Advance) -> PlanView:
                 "ability": ability_key(each),
                 "label": each.label,
                 "rating": rating_view(rating_of(each, settings), settings),
-                "open": bool(points_for(each, banked)),
-                "room": points_for(each, now.career.banked),
+                "open": bool(points_for(before.get(each.key, each), career, settings)),
+                "room": points_for(each, now.career, settings),
             }
             for each in now
             if can_be_raised(each)
         ],
-        "points": sum(banked),
+        "points": sum(career.banked),
         "may_add_flaw": has_room_for_a_flaw(now),
         "words": words,
         "problem": problem,

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import asdict
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from ...rules.aims import Deed
 from ...rules.consequence import Consequence
-from ...rules.contest import ContestState, Offer
+from ...rules.contest import Amount, ContestState, Offer
+from ...rules.features import Features
 from ...rules.frame import Side
 from ...rules.kinds import title_under
 from ...rules.outcome import Outcome
 from ...rules.settings import TIE_RULES
-from ..model.records import Bout
+from ..model.records import Bout, Scene
 from ..model.state import State
 from ..play.bouts import bout_at, followed_sheets, proposals
 from ..play.moves import LegalMove, offers_in, seats_moves, seats_tactics
@@ -27,6 +28,7 @@ from .frame import (
     OutcomeView,
     contestant_view,
     frame_view,
+    is_awaited,
     outcome_view,
 )
 from .table import fields_of
@@ -45,7 +47,9 @@ class OfferView(TypedDict):
     blocked: NotRequired[str]
     dice: NotRequired[tuple[str, ...]]
     optional: NotRequired[bool]
-    amount: NotRequired[int]  # the present value of what it sets
+    amount: NotRequired[Annotated[dict[str, Any], fields_of(Amount)]]
+    ability: NotRequired[Literal["any", "another"]]
+    reopens: NotRequired[bool]
 
 
 class ProposalView(TypedDict):
@@ -56,7 +60,7 @@ class ProposalView(TypedDict):
 class ContestView(FramingView):
     revision: int
     ties: str
-    counted: bool
+    features: Annotated[dict[str, Any], fields_of(Features)]  # of the rules that it began with
     contestants: list[ContestantView]
     board: BoardView
     offers: list[OfferView]
@@ -85,10 +89,11 @@ class ResultView(OutcomeView):
     goal: str
 
 
-def bout_view(state: State, key: int, bout: Bout) -> BoutView:
+def bout_view(state: State, key: int, bout: Bout, *, notes: bool) -> BoutView:
     shown = BoutView(key=key, abandoned=bout.abandoned)
-    if state.seat.is_narrator:
-        shown["notes"] = bout.notes
+    if notes and state.seat.is_narrator:
+        scene = state.find(Scene, bout.scene)
+        shown["notes"] = scene.notes if scene else bout.notes
     if not bout.contest:
         shown["frame"] = frame_view(state, bout.frame)
         return shown
@@ -120,11 +125,12 @@ def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> 
         "category": lineup.category,
         "instigator": lineup.instigator,
         "ties": TIE_RULES[lineup.settings.ties],
-        "counted": lineup.settings.counted,
+        "features": vars(lineup.settings.features),
         "contestants": contestants,
         "board": board_view(contest, Onlooker(narrator, bout.revealed, followed_sheets(state, key))),
         "offers": [_offer_view(*each) for each in seats_moves(state, key).items()],
         "waiting_for": [heroes[who] for who in due if who in heroes] or ([THE_NARRATOR] if offers else []),
+        "awaited": bool(offers) and is_awaited(state, [who for who in due if who in heroes]),
         "outcome": _seats_outcome(state, contest, bout.outcome) if bout.outcome else None,
         "why": why_of(bout),
         "over": bout.over,
@@ -162,8 +168,12 @@ def _offer_view(move: LegalMove, offer: Offer) -> OfferView:
     for field in ("note", "dice", "optional"):
         if value := getattr(move, field):
             shown[field] = value
-    if offer.move.amount:
-        shown["amount"] = offer.move.amount
+    if offer.amount:
+        shown["amount"] = vars(offer.amount)
+    if offer.ability:
+        shown["ability"] = offer.ability
+    if offer.reopens:
+        shown["reopens"] = True
     if offer.blocked:
         shown["blocked"] = offer.blocked
     return shown

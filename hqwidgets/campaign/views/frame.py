@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Collection
+from dataclasses import replace
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -11,14 +12,13 @@ from ...rules.aims import Deed
 from ...rules.character import Category, Key
 from ...rules.contest import ContestState
 from ...rules.errors import Refused
-from ...rules.frame import Contestant, Entry, Frame, Sheets, Side, reckon
+from ...rules.frame import Contestant, Entry, Frame, Sheets, Side
 from ...rules.kinds import saved_kind, title_under
 from ...rules.outcome import Outcome
 from ...rules.simple import Instigator
 from ...rules.stakes import is_downgraded
-from ..forecast.forecasts import opening_label
 from ..model.state import State
-from ..play.bouts import entry_name, frame_sheets, lineup_of, without_departed
+from ..play.bouts import contestants_of, frame_sheets, lineup_of, without_departed
 from ..play.resistances import suggested
 from .sheet import RatingView, rating_view
 
@@ -64,6 +64,7 @@ class ChoicesView(TypedDict):
 
 
 class EntryView(ContestantView):
+    chosen: bool  # whether the ability was, or is only the best that fits
     choices: NotRequired[ChoicesView]
 
 
@@ -71,9 +72,10 @@ class FramingView(TypedDict):
     kind: str
     title: str
     goal: str
-    category: Category
+    category: Category | None
     instigator: Instigator
-    waiting_for: list[str]
+    waiting_for: list[str]  # in words
+    awaited: bool  # whether this seat is among them
 
 
 class FrameView(FramingView):
@@ -86,6 +88,11 @@ class FrameView(FramingView):
 
 
 THE_NARRATOR = "the Narrator"
+
+
+def is_awaited(state: State, heroes: Collection[Key]) -> bool:
+    """Whether a contest that waits for these heroes, or else for the Narrator, waits for this seat."""
+    return state.seat.member in heroes if heroes else state.seat.is_narrator
 
 
 def outcome_view(contest: ContestState, outcome: Outcome, side: Side = 0) -> OutcomeView:
@@ -103,7 +110,7 @@ def contestant_view(state: State, each: Contestant, *, revealed: bool = False) -
     if state.seat.is_narrator or each.hero or revealed:
         shown["rating"] = rating_view(each.rating, state.settings)
     if state.seat.is_narrator or each.hero:
-        shown["parts"] = each.parts
+        shown["parts"] = tuple([(part.label, part.amount) for part in each.parts])
     return shown
 
 
@@ -111,18 +118,23 @@ def frame_view(state: State, frame: Frame) -> FrameView:
     """Until it begins, players see only the heroes in it."""
     frame, kind = without_departed(state, frame), saved_kind(frame.kind)
     sheets, heroes = frame_sheets(state, frame), [each for each in frame.entries if each.who in state.heroes]
-    # Without ratings only a side's lead names an ability. Among the heroes alone, or it would tell of others.
+    # In a coin contest only a side's lead names an ability. The lead is sought among the heroes alone, since
+    # a hero who was not asked would learn that someone hidden stands before them.
     leads = {entry.side: entry for entry in reversed(heroes)}.values()
-    choosing = [x for x in heroes if not x.ability and sheets[x.who].abilities and (kind.rated or x in leads)]
-    entries = frame.entries if state.seat.is_narrator else heroes
+    choosing = [
+        x for x in heroes if x.ability == "" and sheets[x.who].abilities and (kind.rated or x in leads)
+    ]
+    seen = frame if state.seat.is_narrator else replace(frame, entries=tuple(heroes))
+    entries = zip(seen.entries, contestants_of(state, seen), strict=True)
     shown = FrameView(
         kind=frame.kind,
         title=title_under(kind, state.settings),
         goal=frame.goal,
-        category=frame.category,
+        category=frame.category if kind.rated else frame.coin_category,
         instigator=frame.instigator,
         waiting_for=[state.name(each.who) for each in choosing] or [THE_NARRATOR],
-        entries=[_entry_view(state, frame, entry, sheets) for entry in entries],
+        awaited=is_awaited(state, [each.who for each in choosing]),
+        entries=[_entry_view(state, frame, *each, sheets) for each in entries],
     )
     if frame.aim:
         shown["deed"] = frame.aim.deed
@@ -138,16 +150,14 @@ def frame_view(state: State, frame: Frame) -> FrameView:
     return shown
 
 
-def _entry_view(state: State, frame: Frame, entry: Entry, sheets: Sheets) -> EntryView:
-    hero, name, ability = entry.who in state.heroes, entry_name(state, entry), opening_label(state, entry)
-    shown = EntryView(key=state.shown_key(entry.who), name=name, side=entry.side, hero=hero, ability=ability)
-    if not state.seat.is_narrator:
+def _entry_view(state: State, frame: Frame, entry: Entry, each: Contestant, sheets: Sheets) -> EntryView:
+    shown: EntryView = {**contestant_view(state, each), "chosen": entry.bare or entry.ability != ""}
+    if not state.seat.is_narrator:  # the Narrator may still be trying modifiers out
+        del shown["rating"], shown["parts"]
         return shown
-    with suppress(Refused):  # the frame's own problem says why
-        shown = {**contestant_view(state, reckon(entry, sheets, state.settings, hero=hero))}
     shown["choices"] = {
-        "appropriate": entry.appropriate,
-        "downgraded": is_downgraded(sheets[entry.who], entry.ability, frame.category),
+        "appropriate": each.appropriate,
+        "downgraded": is_downgraded(sheets[entry.who], each.ability_key, frame.coin_category),
         "modifier": entry.modifier,
         "stretch": entry.stretch,
         "situation": entry.situation,

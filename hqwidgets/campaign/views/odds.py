@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from ...odds import Forecast, Odds
 from ...odds.d20 import roll_ranks
+from ...odds.distribution import range_of
 from ...rules.frame import Side
 from ...rules.settings import Settings
 from ...rules.simple import D20, Instigator, Pair, result_name, result_of
@@ -19,11 +20,21 @@ class ChanceView(TypedDict):
     chance: float
 
 
+class HelpedView(TypedDict):
+    """The chance of victory with points spent as needed."""
+
+    victory: float
+    margin: float
+    range: str
+
+
 class OddsView(TypedDict):
     victory: float
     defeat: float
     stalemate: float  # the chance of meeting one
     margin: float  # of an estimate, or 0
+    range: str  # in which an estimate's chance of victory lies, in words
+    with_points: NotRequired[HelpedView]
     assumption: str
     outcomes: list[ChanceView]
 
@@ -42,17 +53,24 @@ class GridView(TypedDict):
     results: tuple[list[str], list[str]]
 
 
+def _victory(odds: Odds) -> HelpedView:
+    margin = float(odds.error) if odds.samples else 0
+    return {"victory": float(odds.victory), "margin": margin, "range": range_of(odds.victory, odds.samples)}
+
+
 def odds_view(odds: Odds) -> OddsView:
-    return {
-        "victory": float(odds.victory),
+    shown: OddsView = {
+        **_victory(odds),
         "defeat": float(odds.defeat),
         "stalemate": float(odds.stalemate),
-        "margin": float(odds.error) if odds.samples else 0,
         "assumption": odds.assumption,
         "outcomes": [
             {"label": odds.label(x), "rank": x.rank, "chance": float(chance)} for x, chance in odds.items()
         ],
     }
+    if helped := odds.with_points:
+        shown["with_points"] = _victory(helped)
+    return shown
 
 
 def forecast_view(found: Forecast, *, secrets: bool) -> ForecastView:

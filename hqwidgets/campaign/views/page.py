@@ -10,9 +10,9 @@ from zlib import crc32
 from typing_extensions import TypedDict
 
 from ...rules.kinds import saved_kind
-from ..model.records import RECORDS, Audience, Bout, Handout, Member, Portrait, Scene
+from ..model.records import RECORDS, Bout, Member, Portrait, Scene
 from ..model.seats import Role
-from ..model.state import State, derived
+from ..model.state import State, command, derived
 from ..play.bouts import bout_at, proposals, title_of, unfinished
 from ..play.scenes import at_hand
 from ..storage.store import StepRow
@@ -57,6 +57,7 @@ class Look:
 class SeatView(TypedDict):
     role: Role
     name: str | None
+    unnamed: NotRequired[bool]
 
 
 class StepView(TypedDict):
@@ -122,8 +123,10 @@ def view(state: State, look: Look) -> View:
         rules=rules_view(state),
         heroes=[member_view(state, who, sheet) for who, sheet in heroes.items()],
         sheets=[sheet_view(state, int(who), written=look.shows("sheet")) for who in dict.fromkeys(sheets)],
-        bout=bout_view(state, key, bout) if key and bout else None,
+        bout=bout_view(state, key, bout, notes=look.shows()) if key and bout else None,
     )
+    if own and state.cast[own].unnamed:
+        shown["seat"]["unnamed"] = True
     if look.shows("chronicle"):
         shown["chronicle"] = latest_lines(state, state.seat)
     if look.shows("handouts", "scenes"):
@@ -169,7 +172,7 @@ def _narrator_view(state: State, look: Look, bout: int | None) -> NarratorView:
     if look.shows("scenes"):
         shown["scenes"] = scenes_view(state)
     if look.shows():
-        bouts = unfinished(state)
+        bouts = unfinished(state, latest=True)
         titles = {key: title_of(state, each) for key, each in bouts.items()}
         shown["opposition"] = opposition_view(state)
         shown["waiting"] = [
@@ -192,15 +195,11 @@ def _stage(bout: Bout) -> str:
 
 def _concerns(state: State, step: StepRow, look: Look, bout: int | None) -> bool:
     """A lone widget's Undo takes back only what that widget shows."""
-    if look.shows() or (look.piece, step.command) in (("board", "new_contest"), ("importer", "add")):
+    if look.shows() or look.piece in command.traits_of(step.command).get("pieces", ()):
         return True
     changed = state.store.changed_by(step.id)
     if look.piece == "scenes":
-        return "scene" in step.command or any(kind == RECORDS[Scene] for kind, _ in changed)
-    if look.piece == "handouts":
-        return step.command == "put_away" or any(
-            kind in (RECORDS[Handout], RECORDS[Audience]) for kind, _ in changed
-        )
+        return any(kind == RECORDS[Scene] for kind, _ in changed)
     if look.piece == "board":
         return (RECORDS[Bout], bout) in changed
     touched = {key for kind, key in changed if kind == RECORDS[Member]}

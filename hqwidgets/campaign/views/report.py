@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator
 from math import hypot
-from typing import TypeVar
+from typing import NotRequired, TypeVar
 
 from typing_extensions import TypedDict
 
+from ...odds.distribution import range_of
 from ...odds.sampling import plain_play, spending_in_words
 from ...rules.coins import CoinContest
 from ...rules.rating import Rating, signed
@@ -17,13 +18,20 @@ from ...rules.text import listed, plural
 from ..forecast.evening import Evening
 from ..forecast.reinforcing import uses_with
 from ..forecast.run import Run, Search
-from ..forecast.set_up import Opening, Stage
+from ..forecast.set_up import Opening, SetUp
 from .odds import OddsView, odds_view
 from .words import evenings, whole_percent
 
 T = TypeVar("T")
+Row = TypeVar("Row", "SceneReport", "HeroReport")
 OFTEN = 0.15  # of the evenings: anything rarer is left to the figures
 RARELY = 0.05  # less than this rounds to none in tenths
+
+
+class Cell(TypedDict):
+    text: str
+    note: NotRequired[str]
+    share: NotRequired[float]  # of the most that it could be, for a gauge
 
 
 class SceneReport(TypedDict):
@@ -40,6 +48,8 @@ class SceneReport(TypedDict):
     no_points: float
     hurt: float
     unplayed: float
+    dice_alone: float | None
+    cells: list[Cell]
 
 
 class HeroReport(TypedDict):
@@ -51,6 +61,7 @@ class HeroReport(TypedDict):
     checked: float
     hurt: float
     out: float
+    cells: list[Cell]
 
 
 class Report(TypedDict):
@@ -65,25 +76,63 @@ class Report(TypedDict):
     point_name: str
     assumption: str
     caveats: tuple[str, ...]
+    scene_columns: list[str]  # the headings of each scene's cells, after its chance of being won
+    hero_columns: list[str]
 
 
 def report(run: Run) -> Report:
     evening = run.evening
-    scenes = [_scene(run, place) for place in range(len(evening.stages))]
+    scenes = [_scene(run, place) for place in range(len(evening.set_ups))]
     heroes = [_hero(run, place) for place in range(len(evening.heroes))]
     start = evening.reserves
-    boxes = sum(each.boxes for each in start if not each.out_of_play)
+    boxes = None if all(x["rated"] for x in scenes) else sum(x.boxes for x in start if not x.out_of_play)
+    points, point = evening.points(start), evening.settings.point_name
+
+    def gauge(amount: float, most: int, note: str = "") -> Cell:
+        return {"text": f"{amount:.1f}", "share": amount / most if most else 0, "note": note}
+
+    def chance(share: float | None) -> Cell:
+        return {"text": "–" if share is None else whole_percent(share)}
+
+    def none_in(scene: SceneReport) -> str:
+        return f"none in {whole_percent(scene['no_points'])}" if points and scene["no_points"] else ""
+
+    scene_columns = _fill(
+        scenes,
+        ("On the dice alone", any(x["rated"] for x in scenes), lambda x: chance(x["dice_alone"])),
+        ("Exchanges", True, lambda x: {"text": f"{x['exchanges']:.1f}"}),
+        (f"{point}s on arrival", True, lambda x: gauge(x["points"], points, none_in(x))),
+        ("Clear boxes on arrival", boxes is not None, lambda x: gauge(x["boxes"], boxes or 0)),
+        ("Someone arrives hurt", True, lambda x: chance(x["hurt"])),
+    )
+    hero_columns = _fill(
+        heroes,
+        ("Takes part in", True, lambda x: gauge(x["scenes"], len(scenes), f"of {len(scenes)}")),
+        (f"{point}s spent", True, lambda x: {"text": f"{x['spent']:.1f}"}),
+        ("Boxes checked", boxes is not None, lambda x: {"text": f"{x['checked']:.1f}"}),
+        ("Ends hurt", True, lambda x: chance(x["hurt"])),
+        ("Ends out of play", True, lambda x: chance(x["out"])),
+    )
     return {
+        "scene_columns": scene_columns,
+        "hero_columns": hero_columns,
         "times": len(run.results),
         "findings": [*_of_the_scenes(run, scenes), *_of_the_heroes(run, heroes)],
         "scenes": scenes,
         "heroes": heroes,
-        "points": evening.points(start),
-        "boxes": None if all(each["rated"] for each in scenes) else boxes,
-        "point_name": evening.settings.point_name,
+        "points": points,
+        "boxes": boxes,
+        "point_name": point,
         "assumption": assumption(evening),
         "caveats": evening.caveats,
     }
+
+
+def _fill(rows: list[Row], *columns: tuple[str, bool, Callable[[Row], Cell]]) -> list[str]:
+    """Give each row its cell in each column that is wanted. Gives those columns' headings."""
+    for row in rows:
+        row["cells"] = [cell(row) for _, wanted, cell in columns if wanted]
+    return [heading for heading, wanted, _ in columns if wanted]
 
 
 def _mean(counts: Counter[T], measure: Callable[[T], float]) -> float:
@@ -91,13 +140,13 @@ def _mean(counts: Counter[T], measure: Callable[[T], float]) -> float:
 
 
 def _scene(run: Run, place: int) -> SceneReport:
-    stage, tally, odds = run.evening.stages[place], run.tallies[place], run.odds(place)
+    set_up, tally, odds = run.evening.set_ups[place], run.tallies[place], run.odds(place)
     played = tally.outcomes.total()
     return {
-        "key": stage.key,
-        "title": stage.title,
-        "cast": _cast(run.evening, stage),
-        "rated": stage.kind.rated,
+        "key": set_up.key,
+        "title": set_up.title,
+        "cast": _cast(run.evening, set_up),
+        "rated": set_up.kind.rated,
         "odds": odds_view(odds) if odds else None,
         "exchanges": tally.exchanges / max(1, played),
         "points": _mean(tally.supplies, lambda each: each.points),
@@ -105,11 +154,13 @@ def _scene(run: Run, place: int) -> SceneReport:
         "no_points": _mean(tally.supplies, lambda each: not each.points),
         "hurt": _mean(tally.supplies, lambda each: each.anyone_hurt),
         "unplayed": 1 - played / len(run.results),
+        "dice_alone": tally.dice_alone / played if played and set_up.kind.rated else None,
+        "cells": [],
     }
 
 
-def _cast(evening: Evening, stage: Stage) -> str:
-    sheets, entries = evening.start.sheets, stage.frame.entries
+def _cast(evening: Evening, set_up: SetUp) -> str:
+    sheets, entries = evening.start.sheets, set_up.frame.entries
     one, two = (
         [x.name if x.bare else sheets[x.who].name for x in entries if x.side == side] for side in (0, 1)
     )
@@ -127,6 +178,7 @@ def _hero(run: Run, place: int) -> HeroReport:
         "checked": _mean(endings, lambda each: clear - each.boxes),
         "hurt": _mean(endings, lambda each: each.hurt and not each.out_of_play),
         "out": _mean(endings, lambda each: each.out_of_play),
+        "cells": [],
     }
 
 
@@ -149,7 +201,7 @@ def _of_the_scenes(run: Run, scenes: list[SceneReport]) -> Iterator[str]:
             if climax["no_points"]
             else f"{left}."
         )
-    lead = evening.stages[-1].frame.entries[0].who
+    lead = evening.set_ups[-1].frame.entries[0].who
     if lead in evening.heroes and start[place := evening.heroes.index(int(lead))].points:
         dry = run.tallies[-1].without_points[place] / len(run.results)
         if dry >= climax["no_points"] + OFTEN:
@@ -182,29 +234,30 @@ def _of_the_heroes(run: Run, heroes: list[HeroReport]) -> Iterator[str]:
 
 
 def assumption(evening: Evening) -> str:
-    settings, stages = evening.settings, evening.stages
+    settings, set_ups = evening.settings, evening.set_ups
     saved = f"Heroes keep every {settings.point_name} for the last scene."
     said = [saved if evening.spend == "climax" else spending_in_words(evening.spend, settings)]
-    said += [f"“{each.title}” is played {harder_in_words(each)}." for each in stages if each.harder]
-    if any(each.kind.rated for each in stages):
+    said += [f"“{each.title}” is played {harder_in_words(each)}." for each in set_ups if each.harder]
+    if any(each.kind.rated for each in set_ups):
         said.append(
             f"On the d20, the {TIE_RULES[settings.ties]}, and a total below 1 that could not be rolled is 1."
         )
-    said += dict.fromkeys(filter(None, (plain_play(each.kind) for each in stages)))
+    said += dict.fromkeys(filter(None, (plain_play(each.kind) for each in set_ups)))
     said.append(
         "Only those in a scene take part, on the ability that it names or else their best. If they are all "
         "out of play, the best hero left steps in. Every consequence is applied when its scene ends, and "
-        "nothing is mended, but the opposition stays in play. Conditions already on a sheet always count; a "
+        "nothing is mended, but the opposition stays in play. A condition already on a sheet counts where "
+        "it is ticked; a "
         "new penalty counts in scenes of the same category, and a new benefit on the same ability."
     )
     return " ".join(said)
 
 
-def harder_in_words(stage: Stage) -> str:
-    if stage.kind.rated:
-        return f"with its opposition at {signed(stage.harder)}"
-    more = f"{abs(stage.harder)} {'more' if stage.harder > 0 else 'fewer'}"
-    return f"with {more} use{'s' if abs(stage.harder) > 1 else ''} for its opposition"
+def harder_in_words(set_up: SetUp) -> str:
+    if set_up.kind.rated:
+        return f"with its opposition at {signed(set_up.harder)}"
+    more = f"{abs(set_up.harder)} {'more' if set_up.harder > 0 else 'fewer'}"
+    return f"with {more} use{'s' if abs(set_up.harder) > 1 else ''} for its opposition"
 
 
 def differences(one: Report, two: Report, names: tuple[str, str]) -> list[str]:
@@ -230,11 +283,11 @@ def differences(one: Report, two: Report, names: tuple[str, str]) -> list[str]:
 
 def advice(search: Search) -> str:
     """The opposition that a search has found, in a sentence."""
-    title, harder = search.stage.title, search.found
+    title, harder = search.set_up.title, search.found
     if harder is None:
         return f"No hero is left in play for “{title}”."
     odds, (change, now) = search.tried[harder], _opposition_in_words(search.opening, harder)
-    chance = f"{whole_percent(float(odds.victory))} ± {float(odds.error) * 100:.0f}"
+    chance = whole_percent(float(odds.victory)) + range_of(odds.victory, odds.samples)
     instead = f"in place of {now}" if harder else "as now"
     found = f"{change}, {instead}, gives the party {chance} in “{title}”."
     if abs(odds.victory - search.wanted) <= 2 * odds.error:

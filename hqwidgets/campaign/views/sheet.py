@@ -7,7 +7,7 @@ from typing import NotRequired, Required
 from typing_extensions import TypedDict
 
 from ...rules.character import Ability, Category, Character
-from ...rules.frame import augment_of, follows_the_sheet, rating_on
+from ...rules.frame import figure_on
 from ...rules.growth.advances import advances_due
 from ...rules.rating import Rating
 from ...rules.settings import Settings
@@ -21,13 +21,16 @@ class RatingView(TypedDict):
     written: str
 
 
+class FigureView(RatingView):
+    aside: str
+
+
 class AbilityView(TypedDict, total=False):
     """Without the fields that are empty, since a sheet may have hundreds."""
 
     key: Required[int]
     label: Required[str]
     name: Required[str]
-    augment: Required[int]
     rating: RatingView
     bonus: int
     category: Category
@@ -37,7 +40,7 @@ class AbilityView(TypedDict, total=False):
     follower: str
     checked: bool
     note: str
-    follows: RatingView  # what a flaw with no rating of its own counts as
+    figure: FigureView  # what stands beside it, where that is not its own rating
     shift: int
 
 
@@ -168,8 +171,7 @@ def member_view(state: State, key: int, sheet: Character) -> HeroView:
 
 
 def ability_view(ability: Ability, settings: Settings) -> AbilityView:
-    augment = augment_of(ability, settings)
-    shown = AbilityView(key=ability.key, label=ability.label, name=ability.name, augment=augment)
+    shown = AbilityView(key=ability.key, label=ability.label, name=ability.name)
     if ability.rating is not None:
         shown["rating"] = rating_view(ability.rating, settings)
     if ability.bonus is not None:
@@ -192,8 +194,9 @@ def sheet_view(state: State, key: int, *, written: bool = True) -> SheetView:
         "standing": state.cast[key].standing,
     }
     for ability, listed in zip(sheet.abilities, shown["abilities"], strict=True):
-        if follows_the_sheet(ability, state.settings):
-            listed["follows"] = rating_view(rating_on(sheet, ability, state.settings), state.settings)
+        figure = figure_on(sheet, ability, state.settings, community=shown["standing"] == "community")
+        if figure and figure.written != (listed["rating"]["written"] if "rating" in listed else None):
+            listed["figure"] = {"total": figure.total, "written": figure.written, "aside": figure.aside}
     if "career" in shown and written:
         shown["career"]["advances"] = sheet.career.advances
     if not state.seat.is_narrator and key != state.seat.member:

@@ -36,6 +36,7 @@ class LineView(TypedDict):
     mark: Mark
     session: int
     note: NotRequired[NoteView]
+    aloud: NotRequired[str]  # as HTML
 
 
 class HandoutView(TypedDict):
@@ -67,11 +68,13 @@ def note_number(state: State, line: Told) -> int | None:
     return line.note.number if line.note and 0 != line.note.author == state.seat.member else None
 
 
-def line_views(state: State, newest_first: Iterable[Told]) -> list[LineView]:
+def line_views(state: State, newest_first: Iterable[Told], *, aloud: bool = False) -> list[LineView]:
     """Oldest first."""
     shown = []
     for each in newest_first:
         shown.append(line := LineView(text=each.text, aside=each.aside, mark=each.mark, session=each.session))
+        if aloud and each.aloud:
+            line["aloud"] = typed_html(each.aloud)
         if note := each.note:
             number, line["text"] = note_number(state, each), note.text
             line["note"] = {
@@ -113,7 +116,7 @@ def handouts_revision(state: State) -> int:
     if state.seat.is_narrator:
         seen: object = (
             state.table.showing,
-            [(key, state.revision(Handout, key), audience(state, key)) for key in handouts],
+            [(key, state.revisions(Handout, key), audience(state, key)) for key in handouts],
         )
     else:
         seen = [(each, audience(state, key).everyone) for key, each in handouts.items()]

@@ -9,18 +9,17 @@ from typing_extensions import TypedDict
 
 from ...rules.character import Character, ability_key
 from ...rules.errors import Refused
+from ...rules.features import Features
 from ...rules.frame import Frame
 from ...rules.growth.advances import Advance, advanced
 from ...rules.growth.creation import budget
 from ...rules.growth.replacing import changes
 from ...rules.kinds import KINDS, saved_kind, title_under
-from ...rules.settings import CORRECTIONS, PRESETS, Settings
-from ..commands.cast import replacement
-from ..commands.sheet import RAISE_COSTS, points_text
-from ..forecast.forecasts import opening_label
+from ...rules.settings import PRESETS, Settings
 from ..model.records import Handout, Request, Scene
 from ..model.state import State
 from ..play.bouts import entry_name, plays_coins, without_departed
+from ..play.cast import RAISE_COSTS, points_text, replacement
 from .sheet import AbilityView, RatingView, ability_view, rating_view
 
 
@@ -43,7 +42,7 @@ class KindView(TypedDict):
 class RulesView(TypedDict):
     settings: Annotated[dict[str, Any], fields_of(Settings)]
     house_rules: bool
-    corrections: NotRequired[dict[str, Any]]  # the changes that would bring an early preset up to the book
+    features: Annotated[dict[str, Any], fields_of(Features)]
     point_name: str
     raise_costs: list[tuple[int, int]]
     resistances: list[ResistanceView]
@@ -72,19 +71,13 @@ class SceneView(TypedDict):
     opens_with: int
 
 
-def _corrections(settings: Settings) -> dict[str, Any]:
-    """The changes that update a preset saved by an earlier release. Empty if any new setting is in use."""
-    corrections = CORRECTIONS.get(settings.based_on, {})
-    new = corrections.keys() - {"shared_pool", "starting_points", "session_points"}
-    return corrections if all(getattr(settings, x) == getattr(PRESETS["lite"], x) for x in new) else {}
-
-
 def rules_view(state: State) -> RulesView:
-    settings, corrections = state.settings, _corrections(state.settings)
+    settings = state.settings
     usual = vars(PRESETS[settings.based_on]) | {"real_dice": settings.real_dice}
-    shown: RulesView = {
+    return {
         "settings": vars(settings),
-        "house_rules": vars(settings) | corrections != usual,
+        "features": vars(settings.features),
+        "house_rules": vars(settings) != usual,
         "point_name": settings.point_name,
         "raise_costs": list(RAISE_COSTS.items())
         if settings.raise_abilities and settings.improvement == "points"
@@ -98,9 +91,6 @@ def rules_view(state: State) -> RulesView:
         ],
         "boxes": plays_coins(state),
     }
-    if corrections and state.seat.is_narrator:
-        shown["corrections"] = corrections
-    return shown
 
 
 def requests_view(state: State) -> list[RequestView]:
@@ -159,7 +149,7 @@ def _proposal(state: State, frame: Frame) -> str:
     own, *others = without_departed(state, frame).entries
     words = f"{state.name(own.who)} proposes a {title_under(saved_kind(frame.kind), state.settings).lower()}"
     if own.ability:
-        words += f" with {opening_label(state, own)}"
+        words += f" with {state.sheet(own.who)[own.ability].label}"
     for rival in others:
         if rival.who in (state.cast if state.seat.is_narrator else state.heroes):
             words += f" against {state.name(rival.who)}"
@@ -170,7 +160,7 @@ def _scene_view(state: State, key: int, scene: Scene) -> SceneView:
     entries = scene.frame.entries if scene.frame else ()
     return {
         "key": key,
-        "revision": state.revision(Scene, key),
+        "revision": state.revisions(Scene, key),
         "title": scene.title,
         "kind": saved_kind(scene.frame.kind).title if scene.frame else "",
         "opposition": [entry_name(state, x) for x in entries if x.side and (x.bare or state.has(x.who))],
@@ -182,4 +172,4 @@ def _scene_view(state: State, key: int, scene: Scene) -> SceneView:
 
 
 def scenes_view(state: State) -> list[SceneView]:
-    return [_scene_view(state, key, state.get(Scene, key)) for key in state.table.scenes]
+    return [_scene_view(state, *each) for each in state.scenes.items()]

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { OfferButton, Prompt, Toss, useMove, withVerb } from "../contest/moves";
 import { useIsNarrator, useView } from "../context";
-import { Button, Choice, Field, Input, Menu } from "../parts/controls";
+import { Button, Choice, Input, Menu } from "../parts/controls";
+import { Field } from "../parts/field";
 import { useDraft } from "../parts/memory";
 import { Likeness } from "../parts/pictures";
 import { plural } from "../parts/words";

@@ -51,10 +51,10 @@ export const d20: Board<D20Board> = {
   quick: true,
   caption: (contest) => `${contest.assured ? "Assured · " : ""}${rulesCaption(contest)}`,
   remark: ({ board }) => board.throw.otherwise,
-  topic: ({ counted, board, deed, assured }) => {
+  topic: ({ features, board, deed, assured }) => {
     if (deed || assured) return deed ? TOPICS[deed] : "modifiers";
     const bumped = board.throw.results?.some((stages) => stages.length > 1);
-    return counted ? "questworlds" : board.throw.tied ? "ties" : bumped ? "masteries" : undefined;
+    return features.successes ? "questworlds" : board.throw.tied ? "ties" : bumped ? "masteries" : undefined;
   },
   Table: ({ contest }) => <ThrowDice contest={contest} shown={contest.board.throw} />,
   Moves: ({ contest }) => <ThrowMoves offers={contest.offers} />,

@@ -37,7 +37,7 @@ export const general: Board<GeneralBoard> = {
   name: "Your own contest",
   blurb: "",
   caption: rulesCaption,
-  topic: ({ counted }) => (counted ? "questworlds" : "d20"),
+  topic: ({ features }) => (features.successes ? "questworlds" : "d20"),
   Table,
   Moves,
 };

@@ -16,7 +16,7 @@ function Table({ contest }: BoardProps<GroupBoard>) {
       <div class="score">
         <span class="side-0">{totals[0]}</span> : <span class="side-1">{totals[1]}</span>
         <span class="eyebrow">
-          {contest.counted ? "Successes" : "Points"} · {rolled} of {throws.length} rolled
+          {contest.features.successes ? "Successes" : "Points"} · {rolled} of {throws.length} rolled
         </span>
       </div>
       <div class="pairings group">
@@ -28,7 +28,7 @@ function Table({ contest }: BoardProps<GroupBoard>) {
               small
               brief
               extra={(side) =>
-                !contest.counted &&
+                !contest.features.successes &&
                 Boolean(scores[index]?.[side]) && <b class={`side-${side} ink`}>+{scores[index]?.[side]}</b>
               }
             />
@@ -53,7 +53,7 @@ function Moves({ contest }: BoardProps<GroupBoard>) {
       {withVerb(contest.offers, "spend").map(({ pairing }) => {
         const { outcome, why } = throws[pairing] ?? {};
         // Counted successes all add up, so there one roll has no outcome of its own.
-        const title = contest.counted ? why : `${outcome?.label}. ${why}`;
+        const title = contest.features.successes ? why : `${outcome?.label}. ${why}`;
         return <ThrowMoves key={pairing} offers={inPairing(contest, pairing)} title={title} />;
       })}
       {next !== undefined && (

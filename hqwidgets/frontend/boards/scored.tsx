@@ -56,7 +56,7 @@ function Table({ contest }: BoardProps<ScoredBoard>) {
               title={
                 each.throw.faces.some(Boolean)
                   ? ""
-                  : `${contest.counted ? "Round" : "Exchange"} ${each.exchange}: the first die fixes both stances`
+                  : `${contest.features.sequences ? "Round" : "Exchange"} ${each.exchange}: the first die fixes both stances`
               }
             >
               <Stances pairing={each} offers={offersIn(index)} />

@@ -1,17 +1,16 @@
-/** What both long contests allow between exchanges: switching, assisting, disengaging and parting shots. */
+/** What a long contest allows between exchanges. Each offer says what it asks for, so none is named here. */
 
 import { useState } from "preact/hooks";
 import { OfferButton, useMove, withVerb } from "../contest/moves";
 import { useIsNarrator, useOpenSheet, useView } from "../context";
 import { Why } from "../learn/why";
-import { Button, Dialog, Field, Input, More } from "../parts/controls";
+import { Button, Dialog, Input, More } from "../parts/controls";
+import { Field } from "../parts/field";
 import { Steps } from "../parts/steps";
 import { typedNumber } from "../parts/words";
 import { AbilityPicker } from "../sheet/picker";
 import type { AttemptView, ContestView, OfferView } from "../wire";
 import { ThrowDice, ThrowMoves, ThrowOutcome } from "./throw";
-
-const USUAL_STAKE = "3";
 
 /** The roll for an assist or the like. While it is being made, all the moves on offer are its own. */
 export function Attempt({ contest, attempt }: { contest: ContestView; attempt: AttemptView | null }) {
@@ -47,12 +46,14 @@ export function Tactics({ contest }: { contest: ContestView }) {
         onTap={() => setChosen(offer.id)}
       />
     ));
-  const deeds = withVerb(tactics, "assist", "switch", "disengage");
-  const modifiers = withVerb(tactics, "situation", "stretch", "resistance");
+  const modifiers = tactics.filter((each) => !each.by); // the Narrator's own, on whoever is its choice
+  const deeds = tactics.filter((each) => each.by && !each.reopens);
   const people = new Set([...modifiers.map((each) => each.choice), ...deeds.map((each) => each.by)]);
   return (
     <>
-      <div class="row">{buttons([...withVerb(tactics, "parting"), ...(narrator ? [] : deeds)], true)}</div>
+      <div class="row">
+        {buttons([...tactics.filter((each) => each.reopens), ...(narrator ? [] : deeds)], true)}
+      </div>
       {narrator && people.size > 0 && (
         <More id="tactics" summary="Modifiers, assists, switching and disengaging">
           {[...people].map((name) => (
@@ -76,16 +77,16 @@ export function Tactics({ contest }: { contest: ContestView }) {
 }
 
 function Modifier({ offer }: { offer: OfferView }) {
-  const [move, { verb, choice, amount = 0 }] = [useMove(), offer];
-  if (verb === "situation" || verb === "stretch")
-    return <Steps kind={verb} of={choice} value={amount} onPick={(to) => move(offer, { amount: to })} />;
+  const [move, { label = "", value = 0, steps = [] }] = [useMove(), { ...offer.amount }];
+  if (steps.length)
+    return <Steps {...{ label, steps, value }} onPick={(amount) => move(offer, { amount })} />;
   return (
     <Field
       class="medium"
       numeric
       id={offer.id}
-      label={offer.label}
-      value={amount}
+      label={label}
+      value={value}
       onSave={(text) => move(offer, { amount: typedNumber(text) })}
     />
   );
@@ -96,22 +97,21 @@ function Asking({ contest, offer, onDone }: { contest: ContestView; offer: Offer
   const [move, { heroes, seat }] = [useMove(), useView()];
   const maker = [...contest.contestants, ...heroes].find(({ name }) => name === offer.by);
   const sheet = useOpenSheet(maker && maker.key >= 0 ? maker.key : undefined);
-  const [stake, setStake] = useState(USUAL_STAKE);
-  const staked = contest.kind === "wagered" && (offer.verb === "assist" || offer.verb === "parting");
+  const [stake, setStake] = useState(`${offer.amount?.value}`);
   const make = async (ability?: number) =>
-    (await move(offer, { ability, amount: staked ? typedNumber(stake) : undefined })) && onDone();
+    (await move(offer, { ability, amount: offer.amount ? typedNumber(stake) : undefined })) && onDone();
   const present = contest.contestants.find(({ name }) => name === offer.by)?.ability;
-  const others = sheet?.abilities.filter((each) => offer.verb !== "switch" || each.label !== present);
-  const leaving = offer.verb === "disengage";
+  const others = sheet?.abilities.filter((each) => offer.ability === "any" || each.label !== present);
+
   return (
     <Dialog title={seat.name ? offer.label : `${offer.by}: ${offer.label}`} onClose={onDone}>
       <p>
         {offer.note} <Why topic="tactics" />
       </p>
-      {staked && (
-        <Input class="medium" numeric label="Advantage points to stake" value={stake} onType={setStake} />
+      {offer.amount && (
+        <Input class="medium" numeric label={offer.amount.label} value={stake} onType={setStake} />
       )}
-      {sheet && others && !leaving ? (
+      {sheet && others && offer.ability ? (
         <>
           <b>With which ability?</b>
           <AbilityPicker sheet={{ ...sheet, abilities: others }} onPick={({ key }) => make(key)} />

@@ -42,7 +42,7 @@ export function ThrowDice({ contest, shown, last, small, brief, extra }: Props) 
         const rating = shown.ratings[side];
         const started = shown.instigator === "both" || shown.instigator === (side ? "second" : "first");
         // Where successes are counted, who started a roll matters only for whose turn it is.
-        const tag = started && (lying !== shown ? "acts next" : !contest.counted && "instigator");
+        const tag = started && (lying !== shown ? "acts next" : !contest.features.successes && "instigator");
         return (
           <div key={side} class={`thrower side-${side}`}>
             <Die face={lying.faces[side]} />
@@ -129,4 +129,4 @@ export const inPairing = (contest: ContestView, pairing: number) =>
   contest.offers.filter((each) => each.pairing === pairing && each.verb !== "engage");
 
 export const rulesCaption = (contest: ContestView) =>
-  contest.counted ? `Successes · ${contest.ties}` : contest.ties;
+  contest.features.successes ? `Successes · ${contest.ties}` : contest.ties;

@@ -1,5 +1,5 @@
 import { OfferButton, useMove, withVerb } from "../contest/moves";
-import { Field } from "../parts/controls";
+import { Field } from "../parts/field";
 import { listed, signed, typedNumber } from "../parts/words";
 import { SIDES } from "../view";
 import type { WageredBoard } from "../wire";
@@ -51,13 +51,13 @@ function Table({ contest }: BoardProps<WageredBoard>) {
 }
 
 function Stakes({ contest }: BoardProps<WageredBoard>) {
-  const sizes = contest.counted
+  const sizes = contest.features.degrees
     ? ["degree 0", "1", "2", "3"]
     : ["a Marginal Defeat", "a Minor", "a Major", "a Complete"];
   return (
     <span class="muted">
       The loser drops {listed(contest.board.losses.map((loss, size) => `${loss} for ${sizes[size]}`))}. A
-      winner {contest.counted ? "who rolls their target" : "with a Critical"} gains as much.
+      winner {contest.features.successes ? "who rolls their target" : "with a Critical"} gains as much.
     </span>
   );
 }

@@ -5,7 +5,8 @@ import { useContext, useEffect, useRef } from "preact/hooks";
 import { boardOf, MAIN_KINDS } from "../boards";
 import { useIsNarrator, useLink, useView } from "../context";
 import { Why } from "../learn/why";
-import { allSaved, Button, Menu } from "../parts/controls";
+import { Button, Menu } from "../parts/controls";
+import { allSaved } from "../parts/field";
 import { DraftScope } from "../parts/memory";
 import { LoneUndo } from "../parts/undo";
 import { listed, tone } from "../parts/words";
@@ -66,15 +67,9 @@ export function BoutCard({ bout, plain, next, lone }: Props) {
 }
 
 function Awaited({ bout: { contest, frame } }: Props) {
-  const [{ seat }, awaited] = [useView(), (contest ?? frame)?.waiting_for ?? []];
-  if (!awaited.length) return null;
-  return (
-    <p class="muted small awaited">
-      {awaited.includes(seat.role === "narrator" ? "the Narrator" : (seat.name ?? ""))
-        ? "Your turn"
-        : `Waiting for ${listed(awaited)}…`}
-    </p>
-  );
+  const { awaited, waiting_for: names = [] } = contest ?? frame ?? {};
+  if (!names.length) return null;
+  return <p class="muted small awaited">{awaited ? "Your turn" : `Waiting for ${listed(names)}…`}</p>;
 }
 
 /** Those of the scene that it came from, unless the page shows them with that scene. */
@@ -141,7 +136,8 @@ function Waiting({ bout, frame }: Props & { frame: FrameView }) {
       <h2>{frame.goal || "The Narrator is setting up a contest"}</h2>
       {frame.entries.map((each) => (
         <p key={each.name}>
-          <b>{each.name}</b> {each.ability && `with ${each.ability}`}
+          <b>{each.name}</b>{" "}
+          {each.ability && `with ${each.ability}${each.chosen ? "" : ", unless another is chosen"}`}
         </p>
       ))}
       {mine && ally && <p>You are an ally. Once it begins, you can help with an ability.</p>}

@@ -59,9 +59,8 @@ export function Consequences({ contest }: { contest: ContestView }) {
           </div>
         ) : (
           <p key={index}>
-            {/* A condition is named for its reason. */}
-            {!proposal.condition && `${proposal.reason}: `}
-            {sentence} {proposal.check?.length ? <span class="muted">{proposal.check.join(", ")}</span> : ""}
+            {proposal.reason}: {sentence}{" "}
+            {proposal.check?.length ? <span class="muted">{proposal.check.join(", ")}</span> : ""}
           </p>
         );
       })}
@@ -90,7 +89,7 @@ interface EditorProps {
 }
 
 function Editor({ consequence, proposal, onChange }: EditorProps) {
-  const counted = useContext(BoutContext).contest?.counted;
+  const flat = useContext(BoutContext).contest?.features.flat_conditions;
   const { key, category, check, condition, typed } = consequence;
   const change = (changes: Partial<Edit>) => onChange({ ...consequence, ...changes });
   const clear = useSheet(key)?.abilities.filter((each) => !each.checked) ?? [];
@@ -126,7 +125,7 @@ function Editor({ consequence, proposal, onChange }: EditorProps) {
             value={condition.name}
             onType={(name) => change({ condition: { ...condition, name } })}
           />
-          {(counted ? (["modifier"] as const) : (["modifier", "percent"] as const)).map((field) => (
+          {(flat ? (["modifier"] as const) : (["modifier", "percent"] as const)).map((field) => (
             <Input
               key={field}
               class="short"
@@ -135,7 +134,7 @@ function Editor({ consequence, proposal, onChange }: EditorProps) {
               onType={(text) => change({ typed: { ...typed, [field]: text } })}
             />
           ))}
-          {!counted && (
+          {!flat && (
             <Tick
               on={Boolean(condition.bump_down)}
               onTap={(bump_down) => change({ condition: { ...condition, bump_down } })}

@@ -2,18 +2,20 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { useLink, useOpenSheet, useOpposition, useView } from "../context";
+import { useFeatures, useLink, useOpenSheet, useView } from "../context";
 import type { Args } from "../link";
-import { Button, Choice, Field, Menu, More, Tick } from "../parts/controls";
+import { Button, Choice, More, Tick } from "../parts/controls";
+import { Field } from "../parts/field";
 import { Rated } from "../parts/marks";
 import { Steps } from "../parts/steps";
 import { plural, signed, typedNumber } from "../parts/words";
 import { AbilityPicker } from "../sheet/picker";
-import type { AbilityView, ChoicesView, ContestantView, FrameView, SheetView } from "../wire";
+import type { ChoicesView, EntryView, FrameView, SheetView } from "../wire";
+import { Augments } from "./augments";
 
 /** The bout or scene that a frame belongs to. */
 export type At = { bout: number } | { scene: number };
-type Entry = ContestantView & ChoicesView;
+export type Entry = Omit<EntryView, "choices"> & ChoicesView;
 
 interface Props {
   frame: FrameView;
@@ -24,10 +26,10 @@ interface Props {
   crowded: boolean;
 }
 
-type Adjust = (changes: Omit<Args<"adjust">, "who">) => Promise<unknown>;
+export type Adjust = (changes: Omit<Args<"adjust">, "who">) => Promise<unknown>;
 
 export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
-  const [link, counted] = [useLink(), useView().rules.settings.dice === "successes"];
+  const [link, features] = [useLink(), useFeatures()];
   const sheet = useOpenSheet(entry.resistance ? undefined : entry.key);
   const [choosing, setChoosing] = useState(false);
   const adjust: Adjust = (changes) => link.do("adjust", { ...at, who: entry.key, ...changes });
@@ -52,12 +54,16 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
     );
   }
   // QuestWorlds puts modifiers on the hero alone, so a bare resistance's fold holds only this.
-  const assure = counted && frame.kind === "d20" && entry.side === 1 && (
+  const assure = features.assured_contests && frame.kind === "d20" && entry.side === 1 && (
     <Tick on={Boolean(frame.assured)} onTap={(assured) => link.do("frame_contest", { ...at, assured })}>
       Assured: the prize is won, and the dice set only its price
     </Tick>
   );
-  const picking = sheet && (choosing || (!entry.ability && !crowded));
+  const picking = sheet && (choosing || (entry.hero && !entry.chosen && !crowded));
+  const ability = entry.ability || "No fitting ability";
+  const unchosen = entry.hero && entry.ability && !entry.chosen && (
+    <small class="muted">the best that fits</small>
+  );
   // In a crowd each contestant is one line, which opens to choose an ability and what adds to it.
   if (crowded && rated && sheet && !choosing) {
     return (
@@ -65,11 +71,11 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
         <div class="row nowrap">
           <Button
             class="line grow"
-            label={`${entry.name}: ${entry.ability || "no ability chosen"}. Change`}
+            label={`${entry.name}: ${ability}. Change`}
             onTap={() => setChoosing(true)}
           >
             <b>{entry.name}</b>
-            <span class="grow muted">{entry.ability || "Choose an ability"}</span>
+            <span class="grow muted">{ability}</span>
             {sheet.conditions.length > 0 && (
               <span class="tag">
                 {entry.conditions.length}/{plural(sheet.conditions.length, "condition")}
@@ -99,7 +105,7 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
         ) : (
           <span class="name grow">{entry.name}</span>
         )}
-        {rated && sheet && !entry.ability && <span class="muted small">{entry.parts?.[0]?.[0]}</span>}
+        {rated && picking && (entry.ability ? unchosen : <small class="muted">{ability}</small>)}
         {rated && (
           <span class="total ink">
             <Rated rating={entry.rating} />
@@ -121,26 +127,30 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
         <AbilityPicker
           sheet={sheet}
           picked={entry.ability}
-          category={rated ? undefined : frame.category}
-          onPick={({ key, label }) => choose(label === entry.ability ? "" : key)}
+          category={frame.category}
+          onPick={({ key }) => choose(key)}
           onAdded={choose}
-        />
+        >
+          <Button pressed={!entry.ability} onTap={() => choose("")}>
+            None fits
+          </Button>
+        </AbilityPicker>
       )}
       {sheet && !picking && (
         <Button class="line chosen" onTap={() => setChoosing(true)}>
-          <b class="grow">{entry.ability || "No ability chosen"}</b>
-          <span class="muted small">{entry.ability ? "Change" : "Choose"}</span>
+          <b class="grow">{ability}</b>
+          <span class="muted small">Change</span>
         </Button>
       )}
       {rated &&
-        (entry.resistance && counted && !entry.parts?.[1] ? (
+        (entry.resistance && !features.modifies_resistance && !entry.parts?.[1] ? (
           assure && (
             <More id="assured" summary={frame.assured ? "Assured" : "Make it assured"}>
               {assure}
             </More>
           )
         ) : (
-          <Sums entry={entry} sheet={sheet} adjust={adjust}>
+          <Sums at={at} entry={entry} sheet={sheet} adjust={adjust}>
             {assure}
           </Sums>
         ))}
@@ -216,6 +226,7 @@ function Obstacle({
 }
 
 interface SumsProps {
+  at: At;
   entry: Entry;
   sheet?: SheetView;
   adjust: Adjust;
@@ -223,8 +234,8 @@ interface SumsProps {
   children: ComponentChildren;
 }
 
-function Sums({ entry, sheet, adjust, children }: SumsProps) {
-  const { parts = [], conditions } = entry;
+function Sums({ at, entry, sheet, adjust, children }: SumsProps) {
+  const [{ parts = [], conditions }, { stretches, situations }] = [entry, useFeatures()];
   const toggled = (name: string, on: boolean) =>
     on ? [...conditions, name] : conditions.filter((each) => each !== name);
   return (
@@ -257,15 +268,18 @@ function Sums({ entry, sheet, adjust, children }: SumsProps) {
       >
         {entry.hero && (
           <div class="row apart">
-            {(["stretch", "situation"] as const).map((kind) => (
-              <Steps
-                key={kind}
-                kind={kind}
-                of={entry.name}
-                value={entry[kind]}
-                onPick={(to) => adjust({ [kind]: to })}
-              />
-            ))}
+            <Steps
+              label={`A stretch for ${entry.name}`}
+              steps={stretches}
+              value={entry.stretch}
+              onPick={(stretch) => adjust({ stretch })}
+            />
+            <Steps
+              label={`${entry.name}’s situation`}
+              steps={situations}
+              value={entry.situation}
+              onPick={(situation) => adjust({ situation })}
+            />
           </div>
         )}
         <Field
@@ -276,82 +290,9 @@ function Sums({ entry, sheet, adjust, children }: SumsProps) {
           value={entry.modifier ? `${entry.modifier}` : ""}
           onSave={(text) => adjust({ modifier: typedNumber(text) })}
         />
-        <Augments entry={entry} adjust={adjust} />
+        <Augments at={at} entry={entry} adjust={adjust} />
         {children}
       </More>
-    </>
-  );
-}
-
-function Augments({ entry, adjust }: { entry: Entry; adjust: Adjust }) {
-  const { heroes, rules } = useView();
-  const helpers = heroes.filter((each) => !each.out_of_play && each.key !== entry.key);
-  const communities = useOpposition().filter(
-    (each) => each.standing === "community" && each.key !== entry.key,
-  );
-  const owners = [...(entry.resistance ? [] : [entry]), ...helpers, ...communities];
-  const [picked, setOwner] = useState<number>();
-  const owner = (owners.find((each) => each.key === picked) ?? owners[0])?.key;
-  const { augments } = entry;
-  const hindering = rules.settings.dice === "successes" && owner === entry.key;
-  const taken = ({ key, label }: AbilityView) =>
-    (owner === entry.key && label === entry.ability) ||
-    augments.some((each) => each.owner === owner && each.ability === key);
-  const abilities = useOpenSheet(owner)?.abilities.filter((each) => !taken(each)) ?? [];
-  return (
-    <>
-      {augments.map((augment) => (
-        <div key={`${augment.owner} ${augment.ability}`} class="row spread">
-          <span class="grow">
-            {augment.words} {augment.hinders && <span class="tag hurt">hinders</span>}
-          </span>
-          {rules.settings.augment === "flat" && (
-            <Tick
-              on={augment.strong}
-              onTap={(strong) =>
-                adjust({ augments: augments.map((each) => (each === augment ? { ...each, strong } : each)) })
-              }
-            >
-              {augment.hinders ? "−10" : "+10"}
-            </Tick>
-          )}
-          <Button
-            class="quiet"
-            label={`Drop ${augment.words}`}
-            onTap={() => adjust({ augments: augments.filter((each) => each !== augment) })}
-          >
-            ✕
-          </Button>
-        </div>
-      ))}
-      <div class="row end">
-        <Menu
-          label="Augment from"
-          value={`${owner}`}
-          options={owners.map(({ key, name }) => [`${key}`, name])}
-          onPick={(key) => setOwner(Number(key))}
-        />
-        <Menu
-          label="Add an augment"
-          prompt="Add an augment…"
-          options={abilities
-            .filter((each) => !(hindering && each.flaw))
-            .map((each) => [`${each.key}`, `${each.label} ${signed(each.augment)}`])}
-          onPick={(key) => owner && adjust({ augments: [...augments, { owner, ability: Number(key) }] })}
-        />
-        {hindering && (
-          <Menu
-            label="Add a hindrance"
-            prompt="Add a hindrance…"
-            options={[...abilities]
-              .sort((a, b) => Number(b.flaw ?? 0) - Number(a.flaw ?? 0))
-              .map((each) => [`${each.key}`, each.label])}
-            onPick={(key) =>
-              adjust({ augments: [...augments, { owner, ability: Number(key), hinders: true }] })
-            }
-          />
-        )}
-      </div>
     </>
   );
 }

@@ -3,10 +3,11 @@
 import { boardOf, MAIN_KINDS } from "../boards";
 import { useLink, useOpposition, useSheet, useView } from "../context";
 import type { Args } from "../link";
-import { Button, Choice, Field, Menu } from "../parts/controls";
+import { Button, Choice, Menu } from "../parts/controls";
+import { Field } from "../parts/field";
 import { Finder } from "../parts/finder";
 import { CATEGORY_CHOICES, capital } from "../parts/words";
-import type { Instigator, Member, Side } from "../view";
+import type { Category, Instigator, Member, Side } from "../view";
 import type { FrameView, OtherView } from "../wire";
 import { type At, EntryEditor } from "./entry";
 
@@ -65,9 +66,10 @@ export function FrameEditor(props: Props) {
   const lead = frame.entries.find((each) => !each.side);
   const opening = useSheet(lead?.key)?.abilities.find((each) => each.label === lead?.ability)?.category;
   const scene = "scene" in at;
-  const counted = rules.settings.dice === "successes";
+
   // Who started it makes no difference to a single round of counted successes, unless it breaks ties.
-  const level = counted && rules.settings.ties !== "instigator" && ["d20", "group"].includes(frame.kind);
+  const level =
+    rules.features.successes && rules.settings.ties !== "instigator" && ["d20", "group"].includes(frame.kind);
   return (
     <>
       <div class="row">
@@ -77,7 +79,8 @@ export function FrameEditor(props: Props) {
           hideLabel
           placeholder="What is at stake? (optional)"
           value={frame.goal}
-          onSave={(goal) => change({ goal })}
+          words
+          onSave={(goal, was) => change({ goal, was })}
         />
         {!frame.deed && <KindPicker value={frame.kind} onPick={(kind) => change({ kind })} />}
       </div>
@@ -96,11 +99,11 @@ export function FrameEditor(props: Props) {
             onPick={(instigator) => change({ instigator })}
           />
         )}
-        {(!rated || (scene && rules.boxes)) && (
-          <Choice
+        {(!rated || frame.category || (scene && rules.boxes)) && (
+          <Choice<Category | "">
             label="Category"
-            value={frame.category}
-            options={CATEGORY_CHOICES}
+            value={frame.category ?? ""}
+            options={rated ? [...CATEGORY_CHOICES, ["", "Any"]] : CATEGORY_CHOICES}
             onPick={(category) => change({ category })}
           />
         )}

@@ -3,7 +3,8 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useRef, useState } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
-import { allSaved, Button, Input } from "../parts/controls";
+import { Button, Input } from "../parts/controls";
+import { allSaved } from "../parts/field";
 import type { BoutView, MoveArgs, OfferView } from "../wire";
 
 export const BoutContext = createContext(null as unknown as BoutView);

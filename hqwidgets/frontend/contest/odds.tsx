@@ -1,6 +1,7 @@
 import { useAnswer, useIsNarrator, useLink, useView } from "../context";
-import { Button, Field, More } from "../parts/controls";
-import { chanceOf, Stalemates } from "../parts/estimates";
+import { Button, More } from "../parts/controls";
+import { chanceOf, Stalemates, WithPoints } from "../parts/estimates";
+import { Field } from "../parts/field";
 import { OddsBar } from "../parts/marks";
 import { listed, plural, typedNumber } from "../parts/words";
 import { SIDES, withSide } from "../view";
@@ -13,7 +14,11 @@ export function LiveOdds({ bout }: { bout: BoutView }) {
   const { contest, frame, key } = bout;
   const moment = [contest?.revision ?? frame, sheets.map((each) => each.revision), heroes, rules.settings];
   const { value: odds, fresh } = useAnswer("odds", { bout: key }, moment, SETTLE_MS);
-  if (!odds || (contest?.outcome && odds.outcomes.length < 2)) return null;
+  if (
+    !odds ||
+    (contest?.outcome && odds.outcomes.length < 2 && (odds.with_points ?? odds).victory === odds.victory)
+  )
+    return null;
   const everyone = contest?.contestants ?? frame?.entries ?? [];
   const lead = (side: number) => everyone.find((each) => each.side === side)?.name;
   const { uses, attacker } = odds;
@@ -29,17 +34,17 @@ export function LiveOdds({ bout }: { bout: BoutView }) {
     .map((each) => each.name);
   // With none of a lead's abilities counted, the figure would be confident and wrong.
   const blind = narrator && SIDES.some((side) => !uses?.[side] && unsorted.includes(lead(side) ?? ""));
-  // The Scenes tab counts the heroes' points, and can give a far better chance.
-  const unspent = uses || rules.settings.hero_point_limit === 0 ? "" : `Before any ${rules.point_name}. `;
   return (
     <div class={`odds ${fresh ? "" : "stale"}`}>
       <div class="row spread tight">
         <span class="eyebrow">
+          {" "}
           {attacker === null
             ? `Odds from here: ${lead(0)}${party} wins`
             : `Coup de grâce: ${lead(attacker)} finishes it`}{" "}
           {blind ? "?" : chanceOf(odds)}
         </span>
+
         {narrator && (
           <span class="muted small">{contest?.odds_shown ? "Everyone sees this" : "Only you see this"}</span>
         )}
@@ -57,9 +62,33 @@ export function LiveOdds({ bout }: { bout: BoutView }) {
           {contest && ", or give the uses left below"}.
         </p>
       )}
-      {!narrator && <p class="muted small">{odds.assumption}</p>}
+      {!narrator && (
+        <p class="muted small">
+          {odds.with_points && (
+            <>
+              That is
+              <WithPoints odds={odds} />.{" "}
+            </>
+          )}
+          {odds.assumption}
+        </p>
+      )}
       {narrator && (
-        <More summary={unspent + (contest ? "Assumptions, hint and sharing" : "Assumptions")}>
+        <More
+          summary={
+            odds.with_points ? (
+              <span>
+                That is
+                <WithPoints odds={odds} />
+                {contest && ". Assumptions and sharing"}
+              </span>
+            ) : contest ? (
+              "Assumptions, hint and sharing"
+            ) : (
+              "Assumptions"
+            )
+          }
+        >
           <p class="muted">{odds.assumption}</p>
           {odds.hint && <p>{odds.hint}</p>}
           {contest && (

@@ -1,6 +1,7 @@
 import { useContext } from "preact/hooks";
 import { useIsNarrator, useLink } from "../context";
-import { allSaved, Button } from "../parts/controls";
+import { Button } from "../parts/controls";
+import { allSaved } from "../parts/field";
 import { BoutContext } from "./moves";
 
 /** The Narrator's one tap for every pairing. It is offered while `count` of them, at least two, are due. */

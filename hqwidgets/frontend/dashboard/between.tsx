@@ -1,7 +1,8 @@
 /** All that is tidied up between one session and the next. */
 
 import { useLink, useView } from "../context";
-import { Button, Field, Input, More } from "../parts/controls";
+import { Button, Input, More } from "../parts/controls";
+import { Field } from "../parts/field";
 import { Points } from "../parts/marks";
 import { useDraft } from "../parts/memory";
 import { Portrait } from "../parts/pictures";
@@ -93,14 +94,14 @@ function Hero({ hero }: { hero: HeroView }) {
         {carry_over && (
           <>
             <Button
-              counted
+              repeats
               label={`Take a ${rules.point_name} from ${hero.name}`}
               disabled={!hero.points}
               onTap={() => award(-1)}
             >
               −
             </Button>
-            <Button counted label={`Give ${hero.name} a ${rules.point_name}`} onTap={() => award(1)}>
+            <Button repeats label={`Give ${hero.name} a ${rules.point_name}`} onTap={() => award(1)}>
               +
             </Button>
           </>
@@ -172,13 +173,16 @@ function Easing({
         <small class="muted block">{children}</small>
       </span>
       <span class="row nowrap">
-        {["Reduce", "Clear"].map((verb) => (
+        {(
+          [
+            ["Reduce", false],
+            ["Clear", true],
+          ] as const
+        ).map(([verb, clear]) => (
           <Button
             key={verb}
             label={hero ? `${verb} ${hero.name}’s ${condition.name}` : `${verb} for all: ${condition.name}`}
-            onTap={() =>
-              link.do("ease", { condition: condition.name, who: hero?.key, clear: verb === "Clear" })
-            }
+            onTap={() => link.do("ease", { condition: condition.name, who: hero?.key, clear })}
           >
             {verb}
             {!hero && " for all"}

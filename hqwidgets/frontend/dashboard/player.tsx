@@ -36,7 +36,7 @@ export function Player() {
   const [[shown, close], [, setHandout], [, setSought]] = [useShown(), useChosenHandout(), useSought()];
   const sheet = sheets[0] as SheetView;
   const waiting = (bout?.contest ?? bout?.frame)?.waiting_for ?? [];
-  const myTurn = waiting.includes(sheet.name);
+  const myTurn = Boolean((bout?.contest ?? bout?.frame)?.awaited);
   useEffect(() => {
     const typing = document.activeElement?.matches("input, textarea");
     const next = document.querySelector(".prompt .primary") ?? document.querySelector(".prompt button");

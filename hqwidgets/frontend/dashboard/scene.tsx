@@ -3,7 +3,8 @@
 import { FrameEditor } from "../contest/frame";
 import { useAnswer, useLink, useOpposition, useView } from "../context";
 import type { Args } from "../link";
-import { allSaved, Button, Field, Menu, Tick } from "../parts/controls";
+import { Button, Menu, Tick } from "../parts/controls";
+import { allSaved, Field } from "../parts/field";
 import { Finder } from "../parts/finder";
 import { SceneOdds } from "../rehearsal/scene-odds";
 import { NewHandout, useHandouts } from "../story/handouts";
@@ -48,7 +49,8 @@ export function SceneEditor({ scene, onStarted, onOpenHandout, onTouched }: Prop
           label="Title"
           hideLabel
           value={scene.title}
-          onSave={(title) => edit({ title })}
+          words
+          onSave={(title, was) => edit({ title, was })}
         />
         <Tick on={scene.played} onTap={(played) => edit({ played })}>
           Played
@@ -58,14 +60,25 @@ export function SceneEditor({ scene, onStarted, onOpenHandout, onTouched }: Prop
         </Button>
       </div>
       <div class="halves">
-        <Field
-          label="To read aloud"
-          rows={5}
-          placeholder="The table sees this, and the title, once the scene starts."
-          value={details.text}
-          onSave={(text) => edit({ text })}
-        />
-        <Field label="Private notes" rows={5} value={details.notes} onSave={(notes) => edit({ notes })} />
+        <div class="stack">
+          <Field
+            words
+            label="To read aloud"
+            rows={5}
+            placeholder="The table sees this, and the title, once the scene starts."
+            value={details.text}
+            onSave={(text, was) => edit({ text, was })}
+          />
+        </div>
+        <div class="stack">
+          <Field
+            words
+            label="Private notes"
+            rows={5}
+            value={details.notes}
+            onSave={(notes, was) => edit({ notes, was })}
+          />
+        </div>
         <WhoIsThere scene={scene} edit={edit} />
         <ItsHandouts scene={scene} edit={edit} onOpen={onOpenHandout} />
       </div>

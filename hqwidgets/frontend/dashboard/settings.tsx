@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { useLink, useView } from "../context";
-import { Button, Choice, Dialog, Field, Menu, More, Tick } from "../parts/controls";
+import { Button, Choice, Dialog, Menu, More, Tick } from "../parts/controls";
+import { Field } from "../parts/field";
 import { Download } from "../parts/files";
 import { PRESETS } from "../parts/words";
+import { Earlier } from "../story/earlier";
 import type { ExportArgs, Settings as Saved } from "../wire";
-import { Correction } from "./correction";
 
 type Options = Record<string, string>;
 type Setting = keyof Saved;
@@ -85,7 +86,7 @@ const SHORTCUTS = [
 ];
 
 function Rules() {
-  const [link, { settings, point_name, house_rules }] = [useLink(), useView().rules];
+  const [link, { settings, features, point_name, house_rules }] = [useLink(), useView().rules];
   const [wanted, setWanted] = useState("");
   const takeUp = (preset: string) => {
     setWanted("");
@@ -94,7 +95,7 @@ function Rules() {
   const set = (name: string, value: unknown) => link.do("set_rules", { changes: { [name]: value } });
   const idle: Record<string, boolean> = {
     ally_augments: settings.augment_limit === null,
-    very_high: settings.dice === "successes" || Boolean(settings.ladder?.length),
+    very_high: features.even_ladder || Boolean(settings.ladder?.length),
     advance_cost: settings.improvement !== "experience",
   };
   const tick = (name: Setting, words: string) => (
@@ -111,7 +112,7 @@ function Rules() {
         options={Object.entries(PRESETS)}
         onPick={house_rules ? setWanted : takeUp}
       />
-      <Correction />
+
       {wanted && (
         <Dialog title="Drop your house rules?" onClose={() => setWanted("")}>
           <p>A preset sets every rule but the one on real dice.</p>
@@ -175,6 +176,9 @@ export function Settings() {
         <Field label="Title" value={title} onSave={(text) => link.do("set_title", { title: text })} />
       </section>
       <Rules />
+      <section class="card stack">
+        <Earlier />
+      </section>
       <section class="card stack">
         <h2>Downloads</h2>
         <p class="muted">For the players: each hero’s own notes, but none of your secrets</p>

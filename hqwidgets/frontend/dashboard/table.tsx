@@ -9,7 +9,7 @@ import { Latest, StorySoFar } from "../story/chronicle";
 import { NarratorsStage } from "../story/stage";
 import type { WaitingView } from "../wire";
 import type { Opened } from "./cast";
-import { Correction } from "./correction";
+
 import { Party } from "./party";
 import { Requests } from "./requests";
 import { useStartScene } from "./scene";
@@ -30,7 +30,7 @@ export function Table({ onOpen, onGo }: { onOpen(what: Opened): void; onGo(place
       <div class="middle stack">
         <Requests />
         {!bout && isSample() && <SampleNotice />}
-        {!bout && <Correction passing />}
+
         {!bout && <NarratorsStage onOpen={onOpen} />}
         {!bout && <Upcoming />}
         <TablesBoard />

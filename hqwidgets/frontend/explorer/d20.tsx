@@ -1,5 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
-import { Button, Choice, Field } from "../parts/controls";
+import { Button, Choice } from "../parts/controls";
+import { Field } from "../parts/field";
 import { OddsBar } from "../parts/marks";
 import { type Instigator, SIDES, type Side } from "../view";
 import type { D20Page } from "../wire";
@@ -36,6 +37,9 @@ export function D20(steering: Steering) {
                 <span class="muted">
                   at {ratings[0].written} against {ratings[1].written}
                 </span>
+              </p>
+              <p>
+                That is on the dice alone. With a point held ready it is <b>{precise(page.with_point)}</b>.
               </p>
               {grid}
               <p class="muted small">{page.odds.assumption}</p>

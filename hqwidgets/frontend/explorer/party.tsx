@@ -64,6 +64,7 @@ export function Party(steering: Steering) {
       >
         {cell.outmatched && <span aria-hidden="true">▼ </span>}
         {percent(cell.victory)}
+        {cell.with_point !== null && <small class="block">{percent(cell.with_point)}</small>}
         {cell.outmatched && <span class="sr"> outmatched</span>}
       </button>
     );
@@ -114,7 +115,7 @@ export function Party(steering: Steering) {
         Blue is likelier to win than to lose, and rust the reverse. ▼ Outmatched: at least twice as likely to
         lose as to win. Thin: one ability in the category, or none.{" "}
         {d20
-          ? "Each side rolls its best ability in the category"
+          ? "The smaller figure is with a point held ready. Each side rolls its best ability in the category"
           : "Each side has two coins, and all of the category is relevant"}
         ; abilities not yet sorted stand in for an empty one. {page.assumption}
         {page.left_out > 0 && ` There is no room here for ${page.left_out} more of the cast.`}

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, Dialog, More } from "../parts/controls";
-import { NEW_HERO } from "../parts/words";
+
 import { hasServer } from "../served";
 import type { Invitation, InvitationsView } from "../wire";
 import { Phones } from "./phones";
@@ -40,7 +40,9 @@ function Invitations() {
     else look();
   };
   const seatNewPlayer = () =>
-    link.do("add", { members: [{ character: { name: NEW_HERO } }], if_present: "keep_both" }).then(look);
+    link
+      .do("add", { members: [{ character: { name: "New hero" }, unnamed: true }], if_present: "keep_both" })
+      .then(look);
 
   if (!view) return <Refusal words={error} />;
   const [narrator, ...seats] = view.seats;

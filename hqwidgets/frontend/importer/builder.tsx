@@ -5,7 +5,7 @@ import { useAnswer, useIsNarrator, useLink, useView } from "../context";
 import { Button, Choice, Dialog, Input } from "../parts/controls";
 import { Rated } from "../parts/marks";
 import { useDraft } from "../parts/memory";
-import { listed, NEW_HERO } from "../parts/words";
+import { listed } from "../parts/words";
 import type { BudgetView, CheckedDraft, SheetView } from "../wire";
 import { type OnAdded, useAdding } from "./adding";
 import {
@@ -38,7 +38,7 @@ export function Builder({ onAdded }: { onAdded: OnAdded }) {
   const [link, narrator, { seat, rules, sheets, requests }] = [useLink(), useIsNarrator(), useView()];
   const own = narrator ? undefined : sheets[0];
   const blank: Work = {
-    draft: { name: seat.name?.startsWith(NEW_HERO) ? "" : (seat.name ?? ""), rows: [] },
+    draft: { name: seat.unnamed ? "" : (seat.name ?? ""), rows: [] },
     way: "list",
   };
   const present = JSON.stringify(own?.abilities.map(({ label, rating }) => [label, rating]));

@@ -40,7 +40,7 @@ export function withAbilities(draft: Draft, abilities: AbilityView[]): Draft {
   const keywordsFirst = [...abilities].sort(
     (a, b) => Number(Boolean(a.keyword)) - Number(Boolean(b.keyword)),
   );
-  return keywordsFirst.reduce((sofar, { key, label, augment, rating, bonus, keyword, ...rest }) => {
+  return keywordsFirst.reduce((sofar, { key, label, figure, rating, bonus, keyword, ...rest }) => {
     const under = keyword ? rowOf(sofar, keyword)?.id : undefined;
     const breakout = under !== undefined && bonus !== undefined && signed(bonus);
     return withRow(sofar, { ...rest, under, rating: breakout || rating?.written });

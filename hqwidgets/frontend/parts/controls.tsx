@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isServed } from "../served";
 import { useDraft } from "./memory";
 
 interface ButtonProps {
@@ -15,7 +14,7 @@ interface ButtonProps {
   expanded?: boolean;
   disabled?: boolean;
   /** Whether tapping again does more, as with Undo. */
-  counted?: boolean;
+  repeats?: boolean;
 }
 
 /** Whether what a tap began has yet to be answered, so that its control can show that it waits. */
@@ -37,15 +36,15 @@ export function Button({
   shortcut,
   pressed,
   expanded,
-  counted,
+  repeats,
   ...rest
 }: ButtonProps) {
   const [waiting, waitFor] = useWaiting();
   // The second half of a double tap may be a slip, or land on whatever has replaced the first button, so it
   // does nothing. A third tap shows that it was meant.
   const onClick = ({ detail }: MouseEvent) => {
-    if (counted && detail === 3) onTap();
-    if (counted ? detail !== 2 : detail < 2) waitFor(onTap());
+    if (repeats && detail === 3) onTap();
+    if (repeats ? detail !== 2 : detail < 2) waitFor(onTap());
   };
   return (
     <button
@@ -145,7 +144,7 @@ export function Tick(props: { on: boolean; onTap(on: boolean): unknown; children
   );
 }
 
-interface InputProps {
+export interface InputProps {
   label: string;
   value: string | number;
   hideLabel?: boolean;
@@ -188,63 +187,6 @@ export function Input(props: InputProps & { onType(text: string): void; onDone?(
         />
       )}
     </label>
-  );
-}
-
-const PAUSE_MS = 2_000;
-const saves = new Set<() => Promise<unknown>>();
-
-/** Whether all that has been typed is saved. Dice must not be rolled on a bid or modifier that was refused. */
-export const allSaved = async () => (await Promise.all([...saves].map((save) => save()))).every(Boolean);
-
-/** Saved text, edited in place. News from elsewhere never replaces what is being typed, nor does a refusal. */
-export function Field({
-  onSave,
-  id,
-  ...props
-}: InputProps & { id?: string; onSave(text: string): Promise<unknown> }) {
-  const [draft, setDraft] = useDraft<string | null>(id ?? props.label, null); // `id` is for a label that may change
-  const latest = useRef(draft);
-  latest.current = draft;
-  const refused = useRef<string | null>(null);
-  // Text that was refused gives way to a value chosen since.
-  useEffect(() => {
-    if (draft !== null && draft === refused.current) setDraft(null);
-  }, [props.value]);
-  const save = async () => {
-    const saved = draft === null || draft === String(props.value) || (await onSave(draft));
-    if (saved && draft !== null && latest.current === draft) setDraft(null);
-    refused.current = saved ? null : draft;
-    return saved;
-  };
-  useLayoutEffect(() => {
-    saves.add(save);
-    return () => void saves.delete(save);
-  });
-  const unsaved = draft !== null && draft !== String(props.value);
-  useEffect(() => {
-    if (!unsaved) return;
-    // Prose is written at length, so it is saved at each pause too. Its draft stays, and so does the cursor.
-    const pause = props.rows ? setTimeout(() => onSave(draft), PAUSE_MS) : 0;
-    const stop = new AbortController();
-    if (!isServed()) addEventListener("beforeunload", (event) => event.preventDefault(), stop);
-    return () => {
-      clearTimeout(pause);
-      stop.abort();
-    };
-  }, [draft, unsaved]);
-  const state = unsaved ? "unsaved" : "";
-  return (
-    <Input
-      {...props}
-      class={`${props.class ?? ""} ${state}`}
-      value={draft ?? props.value}
-      onType={(text) => {
-        latest.current = text;
-        setDraft(text);
-      }}
-      onDone={save}
-    />
   );
 }
 

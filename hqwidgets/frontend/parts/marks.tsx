@@ -27,7 +27,7 @@ export function Rated({ rating }: { rating?: RatingView }) {
   return (
     <span class="rated">
       {rating.written}
-      {rating.total > 20 && <small> ({rating.total})</small>}
+      {rating.total > 20 && Number(rating.written) !== rating.total && <small> ({rating.total})</small>}
     </span>
   );
 }

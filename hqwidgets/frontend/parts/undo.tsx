@@ -12,7 +12,7 @@ export function UndoRedo({ exact = false }: { exact?: boolean }) {
   return (
     <div class="row nowrap history">
       <Button
-        counted
+        repeats
         shortcut="Control+z"
         disabled={!undo}
         title={undo?.label}
@@ -22,7 +22,7 @@ export function UndoRedo({ exact = false }: { exact?: boolean }) {
         ↶<span class="if-room"> Undo</span>
       </Button>
       <Button
-        counted
+        repeats
         shortcut="Control+Shift+z"
         disabled={!redo}
         title={redo?.label}

@@ -48,6 +48,3 @@ export const PRESETS: Record<string, string> = {
   glorantha: "Glorantha",
   questworlds: "QuestWorlds",
 };
-
-/** The name of a seat whose player has yet to make their hero. */
-export const NEW_HERO = "New hero";

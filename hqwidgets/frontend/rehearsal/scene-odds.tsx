@@ -1,48 +1,69 @@
-import { useAnswer } from "../context";
-import { Button } from "../parts/controls";
-import { chanceOf, Stalemates } from "../parts/estimates";
+import { useAnswer, useView } from "../context";
+import { Button, More } from "../parts/controls";
+import { chanceOf, Stalemates, WithPoints } from "../parts/estimates";
 import { OddsBar } from "../parts/marks";
-import { plural } from "../parts/words";
 import { usePreparation } from "./plans";
 
 const SETTLE_MS = 120;
 
-/** The odds of those whom a scene would start with, and of each hero alone. */
-export function SceneOdds(props: { scene: number; onStart(hero: number): unknown }) {
+interface Props {
+  scene: number;
+  onStart(hero: number): unknown;
+}
+
+/** The odds of the contest that a scene would start. */
+export function SceneOdds(props: Props) {
   const { value, fresh } = useAnswer("scene_odds", { scene: props.scene }, usePreparation(), SETTLE_MS);
+  const { heroes } = useView();
   if (!value) return null;
-  const { party, heading, heroes, caveat } = value;
   return (
     <div class={`stack scene-odds ${fresh ? "" : "stale"}`}>
-      {party && (
-        <div class="odds">
+      {value.starts.map((party) => (
+        <div key="party" class="odds">
           <p>
-            <span class="name">The party wins {chanceOf(party)}</span> <span class="muted">{party.who}</span>
+            <span class="name">The party wins {chanceOf(party)}</span>
+            <WithPoints odds={party} />
           </p>
+          <p class="muted">{party.who}</p>
           <OddsBar odds={party} />
           <p class="muted small">
             {party.assumption} <Stalemates odds={party} />
           </p>
         </div>
-      )}
-      {caveat && <p class="warning">{caveat}</p>}
-      <h3 class="eyebrow">{heading}</h3>
-      {heroes.map((odds) => (
-        <div key={odds.key} class="hero-odds">
-          <span>
-            <b>{odds.name}</b> wins {chanceOf(odds)}
-            <small class="muted block">
-              {odds.ability || "No fitting ability"}
-              {odds.uses !== null &&
-                `: ${plural(odds.appropriate ? 2 : 1, "coin")}, ${plural(odds.uses, "use")}`}
-            </small>
-          </span>
-          <OddsBar odds={odds} />
-          <Button label={`Start with ${odds.name}`} onTap={() => props.onStart(odds.key)}>
-            Start
-          </Button>
-        </div>
       ))}
+      {value.caveats.map((each) => (
+        <p key={each} class="warning">
+          {each}
+        </p>
+      ))}
+      {heroes.length > 0 && (
+        <More summary="Each hero alone">
+          <EachAlone {...props} />
+        </More>
+      )}
     </div>
   );
+}
+
+/** The best first. A tap starts the scene with that hero. */
+function EachAlone({ scene, onStart }: Props) {
+  const { value } = useAnswer("scene_odds", { scene, alone: true }, usePreparation(), SETTLE_MS);
+  const starts = [...(value?.starts ?? [])].sort((a, b) =>
+    value?.more && a.margin ? 0 : b.victory - a.victory,
+  );
+  return starts.map((odds) => (
+    <Button
+      key={odds.hero}
+      class="line"
+      title={`Start with ${odds.name}`}
+      onTap={() => odds.hero && onStart(odds.hero)}
+    >
+      <span class="sr">Start with </span>
+      <span class="grow">
+        {odds.who} wins <b>{chanceOf(odds)}</b>
+        <WithPoints odds={odds} />
+      </span>
+      <span aria-hidden="true">▸</span>
+    </Button>
+  ));
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { Button } from "../parts/controls";
 import { OddsBar } from "../parts/marks";
 import { percent } from "../parts/words";
-import type { HeroReport, Report, SceneReport } from "../wire";
+import type { Cell, HeroReport, Report, SceneReport } from "../wire";
 import { NAMES } from "./plans";
 
 type Column<Row> = [heading: string, cell: (row: Row) => ComponentChildren];
@@ -12,12 +12,11 @@ interface TableProps<Row> {
   /** The rows of each rehearsal, in the same order. */
   rows: Row[][];
   heading(row: Row): ComponentChildren;
-  columns: (Column<Row> | false)[];
+  columns: Column<Row>[];
 }
 
 /** On a phone each row becomes a block, whose cells carry their own headings. */
 function Table<Row>({ caption, rows, heading, columns }: TableProps<Row>) {
-  const shown = columns.filter((each) => each !== false);
   return (
     <table>
       <thead>
@@ -25,7 +24,7 @@ function Table<Row>({ caption, rows, heading, columns }: TableProps<Row>) {
           <th scope="col" colSpan={rows.length}>
             {caption}
           </th>
-          {shown.map(([title]) => (
+          {columns.map(([title]) => (
             <th key={title} scope="col">
               {title}
             </th>
@@ -46,7 +45,7 @@ function Table<Row>({ caption, rows, heading, columns }: TableProps<Row>) {
                   {NAMES[which]}
                 </th>
               )}
-              {shown.map(([title, cell]) => (
+              {columns.map(([title, cell]) => (
                 <td key={title} data-heading={title}>
                   {cell(each[place] ?? first)}
                 </td>
@@ -59,12 +58,21 @@ function Table<Row>({ caption, rows, heading, columns }: TableProps<Row>) {
   );
 }
 
-/** An amount, over a line that shows it as a share of the `most`. */
-function Gauge({ amount, most, note }: { amount: number; most: number; note?: string }) {
+/** The columns that Python has filled in. */
+const filled = (headings: string[] = []) =>
+  headings.map(
+    (heading, place): Column<{ cells: Cell[] }> => [
+      heading,
+      ({ cells }) => cells[place] && <Figure {...cells[place]} />,
+    ],
+  );
+
+/** An amount, over a line that shows any share. */
+function Figure({ text, note, share }: Cell) {
   return (
     <>
-      {amount.toFixed(1)} {note && <small class="muted">{note}</small>}
-      <i class="gauge" style={{ "--share": most ? amount / most : 0 }} />
+      {text} {note && <small class="muted">{note}</small>}
+      {share !== undefined && <i class="gauge" style={{ "--share": share }} />}
     </>
   );
 }
@@ -81,7 +89,6 @@ function Won({ odds, unplayed }: SceneReport) {
 }
 
 export function SceneTable({ reports, onOpen }: { reports: Report[]; onOpen(scene: number): void }) {
-  const { points = 0, boxes = null, point_name } = reports[0] ?? {};
   return (
     <Table<SceneReport>
       caption="Scene"
@@ -94,43 +101,18 @@ export function SceneTable({ reports, onOpen }: { reports: Report[]; onOpen(scen
           </span>
         </Button>
       )}
-      columns={[
-        ["Won", (scene) => <Won {...scene} />],
-        ["Exchanges", ({ exchanges }) => exchanges.toFixed(1)],
-        [
-          `${point_name}s on arrival`,
-          (scene) => (
-            <Gauge
-              amount={scene.points}
-              most={points}
-              note={points && scene.no_points ? `none in ${percent(scene.no_points)}` : ""}
-            />
-          ),
-        ],
-        boxes !== null && ["Clear boxes on arrival", (scene) => <Gauge amount={scene.boxes} most={boxes} />],
-        ["Someone arrives hurt", ({ hurt }) => percent(hurt)],
-      ]}
+      columns={[["Won", (scene) => <Won {...scene} />], ...filled(reports[0]?.scene_columns)]}
     />
   );
 }
 
 export function HeroTable({ reports }: { reports: Report[] }) {
-  const { scenes = [], boxes = null, point_name } = reports[0] ?? {};
   return (
     <Table<HeroReport>
       caption="Hero"
       rows={reports.map((each) => each.heroes)}
       heading={({ name }) => <b>{name}</b>}
-      columns={[
-        [
-          "Takes part in",
-          (hero) => <Gauge amount={hero.scenes} most={scenes.length} note={`of ${scenes.length}`} />,
-        ],
-        [`${point_name}s spent`, ({ spent }) => spent.toFixed(1)],
-        boxes !== null && ["Boxes checked", ({ checked }) => checked.toFixed(1)],
-        ["Ends hurt", ({ hurt }) => percent(hurt)],
-        ["Ends out of play", ({ out }) => percent(out)],
-      ]}
+      columns={filled(reports[0]?.hero_columns)}
     />
   );
 }

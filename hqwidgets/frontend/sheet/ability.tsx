@@ -1,12 +1,13 @@
 import { useIsNarrator, useLink, useView } from "../context";
 import type { Args } from "../link";
-import { Button, Choice, Field, Menu, More, Tick } from "../parts/controls";
+import { Button, Choice, Menu, More, Tick } from "../parts/controls";
+import { Field } from "../parts/field";
 import { Rated } from "../parts/marks";
 import { DraftScope } from "../parts/memory";
 import { CATEGORY_CHOICES, plural, signed } from "../parts/words";
 import type { Category } from "../view";
 import type { AbilityView, SheetView } from "../wire";
-import { FlawMoves, ResourceMoves, usePlaysAims, Worth } from "./aims";
+import { FlawMoves, ResourceMoves, usePlaysAims } from "./aims";
 import { ContestWith } from "./contest";
 
 interface Props {
@@ -30,7 +31,8 @@ export function AbilityRow(props: Props) {
         {Boolean(ability.bonus) && <small class="muted"> {signed(ability.bonus ?? 0)}</small>}
         {ability.note && <small class="muted block">{ability.note}</small>}
       </span>
-      {resource ? <Worth ability={ability} /> : <Rated rating={ability.follows ?? ability.rating} />}
+      {ability.figure?.aside && <small class="muted">{ability.figure.aside}</small>}
+      <Rated rating={ability.figure ?? ability.rating} />
     </>
   );
   return (

@@ -6,13 +6,12 @@ import { useIsNarrator, useLink, useView } from "../context";
 import { Why } from "../learn/why";
 import type { Args } from "../link";
 import { Button, Menu, More } from "../parts/controls";
-import { signed } from "../parts/words";
 import type { AbilityView, ConditionView, HeroView, SheetView } from "../wire";
 
 /** What a page does once a contest has been started or asked for, such as turning to the table. */
 export const OnContest = createContext<(() => void) | undefined>(undefined);
 
-export const usePlaysAims = () => useView().rules.settings.dice === "successes";
+export const usePlaysAims = () => useView().rules.features.attempts;
 
 /** The Narrator starts one, and a player asks for it. */
 function useAttempt() {
@@ -124,16 +123,6 @@ export function FlawMoves({ sheet, ability }: Props) {
   );
 }
 
-export function Worth({ ability: { rating, shift = 0 } }: { ability: AbilityView }) {
-  const usual = rating?.total ?? 0;
-  return (
-    <span class="rated">
-      {shift !== 0 && <small class="muted">usually {signed(usual)} </small>}
-      {signed(usual + shift)}
-    </span>
-  );
-}
-
 export function ResourceMoves({ sheet, ability }: Props) {
   const [link, narrator] = [useLink(), useIsNarrator()];
   const aim = { at: sheet.name, what: ability.key };
@@ -148,10 +137,10 @@ export function ResourceMoves({ sheet, ability }: Props) {
       </div>
       {narrator && (
         <div class="row">
-          <Button counted onTap={() => shift(-5)}>
+          <Button repeats onTap={() => shift(-5)}>
             Lower by 5
           </Button>
-          <Button counted onTap={() => shift(5)}>
+          <Button repeats onTap={() => shift(5)}>
             Raise by 5
           </Button>
           {Boolean(ability.shift) && <Button onTap={() => shift(null)}>Restore</Button>}

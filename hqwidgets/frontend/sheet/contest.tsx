@@ -18,7 +18,13 @@ export function ContestWith({
   const { key } = sheet;
   const start = async () => {
     const side = { [sheet.standing === "hero" ? "first" : "second"]: [{ key }] };
-    if (await link.do("new_contest", { ...side, category: ability.category, leading: [key, ability.key] }))
+    if (
+      await link.do("new_contest", {
+        ...side,
+        category: rules.settings.board === "coins" ? ability.category : null,
+        leading: [key, ability.key],
+      })
+    )
       onDone();
   };
   const propose = async () => {

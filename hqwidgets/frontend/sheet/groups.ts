@@ -4,6 +4,7 @@ import type { AbilityView } from "../wire";
 
 export type Grouping = "category" | "keyword";
 
+export const UNSORTED = "unsorted"; // the id of the group that holds the rest
 export const AT_A_GLANCE = 12; // more abilities than this are found by typing, so the box comes first
 
 export const matching = (abilities: AbilityView[], text: string) =>
@@ -13,23 +14,25 @@ interface Group {
   /** Stays the same when a keyword is renamed, so that the rows under it are not rebuilt. */
   id: string;
   heading: string;
+  category?: Category;
   abilities: AbilityView[];
 }
 
 /** Abilities under their headings, with the `first` category ahead of the others. */
 export function grouped(shown: AbilityView[], by: Grouping, first?: Category, all = shown): Group[] {
   const groups = new Map<string, Group>();
-  const group = (heading: string, id = heading) =>
-    groups.get(id) ?? (groups.set(id, { id, heading, abilities: [] }).get(id) as Group);
-  for (const category of by === "category" ? [first ?? [], CATEGORIES].flat() : []) group(capital(category));
+  const group = (id: string, heading: string, category?: Category) =>
+    groups.get(id) ?? (groups.set(id, { id, heading, category, abilities: [] }).get(id) as Group);
+  const ofCategory = (category: Category) => group(category, capital(category), category);
+  for (const category of by === "category" ? [first ?? [], CATEGORIES].flat() : []) ofCategory(category);
   const keys = new Map(all.map((each) => [each.label, each.key]));
   const groupOf = ({ follower, category, keyword, is_keyword, label }: AbilityView) => {
     const under = keyword ?? (is_keyword ? label : undefined);
-    if (follower) return group(`Follower: ${follower}`);
-    if (by === "keyword" && under) return group(under, `keyword ${keys.get(under)}`);
-    return group(by === "category" && category ? capital(category) : "Abilities");
+    if (follower) return group(`follower ${follower}`, `Follower: ${follower}`);
+    if (by === "keyword" && under) return group(`keyword ${keys.get(under)}`, under);
+    return by === "category" && category ? ofCategory(category) : group(UNSORTED, "Abilities");
   };
   for (const ability of shown.filter((each) => !each.flaw)) groupOf(ability).abilities.push(ability);
-  for (const flaw of shown.filter((each) => each.flaw)) group("Flaws").abilities.push(flaw);
+  for (const flaw of shown.filter((each) => each.flaw)) group("flaws", "Flaws").abilities.push(flaw);
   return [...groups.values()].filter((each) => each.abilities.length);
 }

@@ -38,10 +38,10 @@ export function Experience({ hero }: { hero: HeroView }) {
       </span>
       {narrator && (
         <>
-          <Button counted label={`Take 1 XP from ${name}`} disabled={!career.xp} onTap={() => award(-1)}>
+          <Button repeats label={`Take 1 XP from ${name}`} disabled={!career.xp} onTap={() => award(-1)}>
             −
           </Button>
-          <Button counted label={`Give ${name} 1 XP`} onTap={() => award(1)}>
+          <Button repeats label={`Give ${name} 1 XP`} onTap={() => award(1)}>
             +
           </Button>
         </>

@@ -14,13 +14,15 @@ interface Props {
   /** For one that the Narrator adds on the spot. */
   onAdded?(label: string): unknown;
   picked?: string;
-  category?: Category;
+  category?: Category | null;
+  /** More chips, after the abilities. */
+  children?: ComponentChildren;
   /** What stands at the end of a row, in place of the rating. Rows then show their boxes too. */
   price?(ability: AbilityView): ComponentChildren;
 }
 
 /** Choose one of a sheet's abilities, or add one on the spot. */
-export function AbilityPicker({ sheet, onPick, onAdded, picked, category, price }: Props) {
+export function AbilityPicker({ sheet, onPick, onAdded, picked, category, price, children }: Props) {
   const [typed, setTyped] = useDraft(`find ${sheet.key}`, "");
   const [{ boxes }, adds] = [useView().rules, useMayAdd()];
   const finding = adds ? "Find or add an ability" : "Find an ability";
@@ -50,31 +52,34 @@ export function AbilityPicker({ sheet, onPick, onAdded, picked, category, price 
     <div class="picker stack">
       {long && search}
       <div class={price ? "picker-list" : `picker-chips ${headed ? "" : "flowing"}`}>
-        {grouped(found, boxes || price ? "category" : "keyword", category).map(({ heading, abilities }) => (
-          <fieldset key={heading}>
-            <legend class={headed ? "eyebrow" : "sr"}>{heading}</legend>
-            {abilities.map((ability) => (
-              <Button
-                key={ability.key}
-                class={price ? "line" : ""}
-                pressed={picked === undefined ? undefined : picked === ability.label}
-                onTap={() => pick(ability)}
-              >
-                {price && (
-                  <span class={`box ${ability.checked ? "checked" : ""}`}>
-                    {ability.checked && <span class="sr">Checked: </span>}
-                  </span>
-                )}
-                <span class="grow">{ability.name}</span>{" "}
-                {price ? price(ability) : <Rated rating={ability.follows ?? ability.rating} />}
-              </Button>
-            ))}
-          </fieldset>
-        ))}
+        {grouped(found, boxes || price ? "category" : "keyword", category ?? undefined).map(
+          ({ heading, abilities }) => (
+            <fieldset key={heading}>
+              <legend class={headed ? "eyebrow" : "sr"}>{heading}</legend>
+              {abilities.map((ability) => (
+                <Button
+                  key={ability.key}
+                  class={price ? "line" : ""}
+                  pressed={picked === undefined ? undefined : picked === ability.label}
+                  onTap={() => pick(ability)}
+                >
+                  {price && (
+                    <span class={`box ${ability.checked ? "checked" : ""}`}>
+                      {ability.checked && <span class="sr">Checked: </span>}
+                    </span>
+                  )}
+                  <span class="grow">{ability.name}</span>{" "}
+                  {price ? price(ability) : <Rated rating={ability.figure ?? ability.rating} />}
+                </Button>
+              ))}
+            </fieldset>
+          ),
+        )}
+        {children}
         {!long && !price && search}
       </div>
       {!long && price && search}
-      <NewAbility sheet={sheet} typed={typed} category={category} onAdded={added} />
+      <NewAbility sheet={sheet} typed={typed} category={category ?? undefined} onAdded={added} />
     </div>
   );
 }

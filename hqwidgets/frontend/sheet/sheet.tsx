@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
-import { Button, Choice, Field, Input, More } from "../parts/controls";
+import { Button, Choice, Input, More } from "../parts/controls";
+import { Field } from "../parts/field";
 import { afflictions, Points } from "../parts/marks";
 import { DraftScope, useDraft } from "../parts/memory";
 import { Portrait } from "../parts/pictures";
@@ -9,7 +10,7 @@ import type { AbilityView, SheetView } from "../wire";
 import { AbilityRow } from "./ability";
 import { HelpRecover, Offset, OnContest, Recover, usePlaysAims } from "./aims";
 import { NewFollower } from "./follower";
-import { AT_A_GLANCE, type Grouping, grouped, matching } from "./groups";
+import { AT_A_GLANCE, type Grouping, grouped, matching, UNSORTED } from "./groups";
 import { Advances, Growth } from "./growth";
 import { NewAbility, newIn, useMayAdd } from "./new-ability";
 import { PlotEdit } from "./plot";
@@ -36,7 +37,12 @@ export function CharacterSheet(props: Props) {
 }
 
 function Sheet({ sheet, bare, onContest, children }: Props) {
-  const [link, narrator, { boxes }, { bout }] = [useLink(), useIsNarrator(), useView().rules, useView()];
+  const [link, narrator, { boxes, features }, { bout }] = [
+    useLink(),
+    useIsNarrator(),
+    useView().rules,
+    useView(),
+  ];
   const [aims, adds] = [usePlaysAims(), useMayAdd()];
   const [typed, setTyped] = useDraft("find", "");
   const [chosen, setGrouping] = useState<Grouping>();
@@ -51,7 +57,7 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
   const sorted = boxes && (!hasKeywords || sheet.abilities.some((each) => each.category));
   const grouping = (boxes && chosen) || (sorted ? "category" : "keyword");
   const groups = grouped(listed, grouping, undefined, sheet.abilities);
-  const downgraded = (heading: string) => sheet.downgraded.some((each) => each === heading.toLowerCase());
+
   const add = async () => {
     const wanted = newIn(sheet, typed);
     if (wanted && (await link.do("add_ability", { who: sheet.key, ...wanted }))) setTyped("");
@@ -108,11 +114,11 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
         <p class="muted">No abilities yet. Type one above, such as “Haggle 17”.</p>
       )}
       <div class="groups">
-        {groups.map(({ id, heading, abilities }) => (
+        {groups.map(({ id, heading, category, abilities }) => (
           <div key={id}>
             <h3 class="eyebrow">
-              {heading === "Abilities" && sheet.standing === "community" && aims ? "Resources" : heading}{" "}
-              {downgraded(heading) && <span class="tag hurt">downgraded</span>}
+              {id === UNSORTED && sheet.standing === "community" && aims ? "Resources" : heading}{" "}
+              {category && sheet.downgraded.includes(category) && <span class="tag hurt">downgraded</span>}
             </h3>
             <ul>
               {abilities.map(({ key, follower }) => (
@@ -144,9 +150,10 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
       )}
       <div class="row">
         {bare && <Spend sheet={sheet} />}
-        {aims && sheet.standing === "hero" && !sheet.read_only && (
+        {sheet.standing === "hero" && !sheet.read_only && (
           <>
-            <PlotEdit sheet={sheet} />
+            {" "}
+            {features.plot_edits && <PlotEdit sheet={sheet} />}
             <HelpRecover />
           </>
         )}
@@ -186,7 +193,7 @@ function Heading({ sheet }: Props) {
         {spends && <Spend sheet={sheet} />}
         {narrator && spends && (
           <Button
-            counted
+            repeats
             label={`Award a ${rules.point_name}`}
             onTap={() => link.do("award", { who, points: 1 })}
           >
@@ -207,7 +214,7 @@ function Spend({ sheet }: Props) {
   return (
     <>
       <Button
-        counted={narrator}
+        repeats={narrator}
         label={`Spend a ${rules.point_name}`}
         disabled={!sheet.points}
         onTap={narrator ? spend : () => setAsking(!asking)}

@@ -1,13 +1,14 @@
 /** The part of a sheet that is not abilities: portrait, notes and conditions. */
 
-import { useIsNarrator, useLink } from "../context";
-import { Button, Field, Input } from "../parts/controls";
+import { useFeatures, useIsNarrator, useLink } from "../context";
+import { Button, Input } from "../parts/controls";
+import { Field } from "../parts/field";
 import { FilePicker } from "../parts/files";
 import { useDraft } from "../parts/memory";
 import { asPortrait } from "../parts/pictures";
-import { typedNumber } from "../parts/words";
+import { signed, typedNumber } from "../parts/words";
+import { Earlier } from "../story/earlier";
 import type { SheetView } from "../wire";
-import { usePlaysAims } from "./aims";
 
 export function Story({ sheet }: { sheet: SheetView }) {
   const [link, narrator, who] = [useLink(), useIsNarrator(), sheet.key];
@@ -18,20 +19,23 @@ export function Story({ sheet }: { sheet: SheetView }) {
         label="Description"
         rows={3}
         value={sheet.description}
-        onSave={(description) => link.do("describe", { who, description })}
+        words
+        onSave={(description, was) => link.do("describe", { who, description, was })}
       />
       <Field
         label="Notes"
         rows={3}
         value={sheet.notes}
-        onSave={(notes) => link.do("describe", { who, notes })}
+        words
+        onSave={(notes, was) => link.do("describe", { who, notes, was })}
       />
       {narrator && (
         <Field
           label="Secrets, for the Narrator alone"
           rows={2}
           value={sheet.secrets ?? ""}
-          onSave={(secrets) => link.do("keep_secrets", { who, secrets })}
+          words
+          onSave={(secrets, was) => link.do("keep_secrets", { who, secrets, was })}
         />
       )}
       <div class="row">
@@ -44,7 +48,7 @@ export function Story({ sheet }: { sheet: SheetView }) {
           </Button>
         )}
       </div>
-      {narrator && <NewCondition who={who} />}
+      {narrator ? <NewCondition who={who} /> : <Earlier />}
     </>
   );
 }
@@ -52,7 +56,7 @@ export function Story({ sheet }: { sheet: SheetView }) {
 function NewCondition({ who }: { who: number }) {
   const link = useLink();
   const [name, setName] = useDraft("condition", "");
-  const [modifier, setModifier] = useDraft("modifier", usePlaysAims() ? "−5" : "−3");
+  const [modifier, setModifier] = useDraft("modifier", signed(-useFeatures().condition_step));
   const amount = { [modifier.includes("%") ? "percent" : "modifier"]: typedNumber(modifier) };
   const add = async () =>
     (await link.do("add_condition", { who, condition: { name, ...amount } })) && setName("");

@@ -2,7 +2,8 @@
 
 import { useAnswer, useIsNarrator, useLink, useView } from "../context";
 import type { Args } from "../link";
-import { allSaved, Button, Field, Input, Menu } from "../parts/controls";
+import { Button, Input, Menu } from "../parts/controls";
+import { allSaved, Field } from "../parts/field";
 import { FilePicker } from "../parts/files";
 import { DraftScope, useDraft } from "../parts/memory";
 import { asHandout, Picture } from "../parts/pictures";
@@ -131,7 +132,8 @@ function Editor({ handout, at }: { handout: HandoutView; at: number }) {
         class="title"
         label="Title, which players see too"
         value={handout.title}
-        onSave={(title) => edit({ title })}
+        words
+        onSave={(title, was) => edit({ title, was })}
       />
       <div class="row">
         {!(handout.showing && handout.everyone) && (
@@ -165,7 +167,8 @@ function Editor({ handout, at }: { handout: HandoutView; at: number }) {
             placeholder={"Markdown: # Heading, **bold**, *italic*, - a list"}
             rows={handout.picture ? 4 : 10}
             value={handout.text ?? ""}
-            onSave={(text) => edit({ text })}
+            words
+            onSave={(text, was) => edit({ text, was })}
           />
           <div class="row">
             <FilePicker accept="image/*" onPick={async (file) => edit({ picture: await asHandout(file) })}>

@@ -3,6 +3,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
 import { Button, Input, Tick } from "../parts/controls";
+import { Clash } from "../parts/field";
 import { useDraft } from "../parts/memory";
 import { Prose } from "../parts/prose";
 import type { NoteView } from "../wire";
@@ -47,13 +48,17 @@ export function NoteBox() {
 
 export function Note({ note, text, onChanged }: { note: NoteView; text: string; onChanged?(): void }) {
   const [link, narrator] = [useLink(), useIsNarrator()];
-  const [draft, setDraft] = useDraft<{ text: string; secret: boolean } | null>(`note ${note.number}`, null);
+  const [draft, setDraft] = useDraft<{ text: string; secret: boolean; was?: string } | null>(
+    `note ${note.number}`,
+    null,
+  );
   const save = async (changes: typeof draft) => {
     if (!note.number || !(await link.do("edit_note", { note: note.number, ...changes }))) return;
     setDraft(null);
     onChanged?.();
   };
   if (draft) {
+    const clash = ![draft.was ?? text, draft.text].includes(text);
     return (
       <div class="editor stack">
         <Input
@@ -69,8 +74,15 @@ export function Note({ note, text, onChanged }: { note: NoteView; text: string; 
             Secret
           </Tick>
         )}
+        {clash && (
+          <Clash
+            theirs={text}
+            onKeepMine={() => save({ ...draft, was: text })}
+            onTakeTheirs={() => setDraft(null)}
+          />
+        )}
         <div class="row">
-          <Button class="primary" onTap={() => save(draft)}>
+          <Button class="primary" disabled={clash} onTap={() => save(draft)}>
             {draft.text.trim() ? "Save" : "Remove the note"}
           </Button>
           <Button onTap={() => setDraft(null)}>Cancel</Button>
@@ -91,7 +103,7 @@ export function Note({ note, text, onChanged }: { note: NoteView; text: string; 
           class="quiet"
           label="Correct the note"
           title="Correct"
-          onTap={() => setDraft({ text, secret: note.secret })}
+          onTap={() => setDraft({ text, secret: note.secret, was: text })}
         >
           ✎
         </Button>

@@ -1,6 +1,7 @@
 /** Lines of the chronicle: the story, with each run of dice and bookkeeping folded away. */
 
 import { More } from "../parts/controls";
+import { Prose } from "../parts/prose";
 import { plural } from "../parts/words";
 import type { LineView } from "../wire";
 import { Note } from "./journal";
@@ -31,7 +32,7 @@ export function Lines({ lines, unfolded = 0, onChanged }: Props) {
   const item = (line: LineView, index: number) => (
     <li key={line.note?.number ? `note ${line.note.number}` : index} class={`mark-${line.mark}`}>
       {line.note ? <Note note={line.note} text={line.text} onChanged={onChanged} /> : line.text}
-      {line.mark === "session" && " begins"}{" "}
+      {line.mark === "session" && " begins"} <Prose class="aloud" html={line.aloud} />
       {line.aside && (
         <span class="aside" title="Only you see this">
           <span class="sr">Secret: </span>

@@ -6,15 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from pydantic import ConfigDict
-
-from ..character import Ability, Character, Key
+from ..character import Ability, Career, Character, Key
 from ..errors import Refused
 from ..frame import rating_of
 from ..rating import Rating, signed
 from ..settings import STEP, Settings
 from ..text import plural
-from .creation import MOST_FLAWS, budget
+from .creation import CEILING, MOST_FLAWS, budget
 
 Gain = Literal[
     "abilities",
@@ -28,7 +26,7 @@ Gain = Literal[
     "replace",
 ]
 PICKS = 2
-_CHECKED = ConfigDict(revalidate_instances="always")  # a program's, as well as a page's
+_CHECKED = {"revalidate_instances": "always"}  # so that a program's advance is checked as a page's is
 BANKS = {"abilities": (10, 0), "keywords": (0, 5)}
 
 
@@ -77,8 +75,15 @@ def can_be_raised(ability: Ability) -> bool:
     return not (ability.keyword or ability.flaw)
 
 
-def points_for(ability: Ability, banked: tuple[int, int]) -> int:
-    return sum(banked) if stands_alone(ability) else banked[1]
+def _sources(ability: Ability, career: Career, settings: Settings) -> tuple[int, int, int]:
+    """The points that can go on an ability, in the order spent: creation's, those for its kind, and any."""
+    alone, anywhere = career.banked
+    room = max(0, CEILING - rating_of(ability, settings))
+    return min(career.held_back, room), alone * stands_alone(ability), anywhere - career.held_back
+
+
+def points_for(ability: Ability, career: Career, settings: Settings) -> int:
+    return sum(_sources(ability, career, settings))
 
 
 GAINS: dict[Gain, Gains] = {
@@ -103,8 +108,9 @@ def with_points_held_back(sheet: Character, settings: Settings) -> Character:
     """A new hero in QuestWorlds banks the points that creation left unspent."""
     if settings.creation != "questworlds" or settings.improvement == "points":
         return sheet
-    counted = budget(sheet, settings)
-    return replace(sheet, career=replace(sheet.career, banked=(0, max(0, counted.allowed - counted.spent))))
+    spending = budget(sheet, settings)
+    left = max(0, spending.allowed - spending.spent)
+    return replace(sheet, career=replace(sheet.career, banked=(0, left), held_back=left))
 
 
 def has_room_for_a_flaw(sheet: Character) -> bool:
@@ -156,15 +162,18 @@ def _raised(sheet: Character, which: Key, by: int, settings: Settings) -> tuple[
     old, (alone, keywords) = sheet[which], sheet.career.banked
     if not can_be_raised(old):
         raise Refused(f"Points never go on a {'flaw' if old.flaw else 'breakout'}, which {old.label} is.")
-    # A keyword's points may go on a standalone ability too, once those meant for it have run out.
-    own = min(by, alone) if stands_alone(old) else 0
-    if by < 1 or by - own > keywords:
-        most = points_for(old, sheet.career.banked)
+    from_creation, for_its_kind, _ = sources = _sources(old, sheet.career, settings)
+    if not 1 <= by <= sum(sources):
+        capped = sheet.career.held_back > from_creation
         raise Refused(
-            f"{sheet.name} has {plural(most, 'point')} left for {old.label}, so {by} is not possible."
+            f"{sheet.name} has {plural(sum(sources), 'point')} left for {old.label}, so {by} is not possible."
+            + capped * f" Points held back at creation stop at {Rating(CEILING).written(settings.notation)}."
         )
-    rating = rating_of(old, settings) + by
-    career = replace(sheet.career, banked=(alone - own, keywords - by + own))
+    rating, held = rating_of(old, settings) + by, min(by, from_creation)
+    own = min(by - held, for_its_kind)
+    career = replace(
+        sheet.career, banked=(alone - own, keywords - by + own), held_back=sheet.career.held_back - held
+    )
     told = f"{old.label} {signed(by)}, to {Rating(rating).written(settings.notation)}"
     return replace(sheet.with_changed(which, rating=rating), career=career), told
 

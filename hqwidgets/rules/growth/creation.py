@@ -54,8 +54,8 @@ def budget(character: Character, settings: Settings) -> Budget:
 
     >>> from hqwidgets.rules.character import Ability
     >>> maren = Character("Maren", (Ability("Trader", 20, is_keyword=True), Ability("Haggle", 25)))
-    >>> counted = budget(maren, Settings())
-    >>> counted.spent, counted.starting, counted.warnings
+    >>> spending = budget(maren, Settings())
+    >>> spending.spent, spending.starting, spending.warnings
     (15, {'Trader': 17, 'Haggle': 13}, ['Haggle has 12 points on it, and 10 is the most on one ability.'])
     """
     start = _STARTS[settings.creation]

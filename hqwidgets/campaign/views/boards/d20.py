@@ -36,7 +36,7 @@ class D20Board(TypedDict):
 
 
 def d20_board(contest: D20Contest, onlooker: Onlooker) -> D20Board:
-    chart = None if contest.lineup.settings.counted else _chart(contest)
+    chart = None if contest.lineup.settings.features.successes else _chart(contest)
     return {"throw": throw_view(contest.throw, onlooker), "chart": chart}
 
 

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from ....rules.frame import SIDES, Contestant, Side, other
 from ....rules.long import RESISTANCE
+from ....rules.outcome import Outcome
 from ....rules.rating import signed
 from ....rules.settings import TIE_RULES, label_of
 from ....rules.simple import Instigator, SimpleContest, result_name
@@ -59,33 +60,46 @@ def throw_view(throw: Throw, onlooker: Onlooker) -> ThrowView:
         return shown
     first, second = (_stages(throw, result, side, onlooker) for side in SIDES)
     otherwise = (
-        f"It would be a {label_of(result.under(ties), throw.settings)} under “{words}”."
+        f"It would be a {_for_winner(throw, result.under(ties))} under “{words}”."
         for ties, words in TIE_RULES.items()
-        if result.under(ties) != result.outcome and not throw.settings.counted
+        if result.under(ties) != result.outcome and not throw.settings.features.successes
     )
     return {
         **shown,
         "results": (first, second),
-        "outcome": {"label": label_of(result.outcome, throw.settings), "rank": result.outcome.rank},
+        "outcome": {
+            "label": _for_winner(throw, result.outcome)
+            if right.hero
+            else label_of(result.outcome, throw.settings),
+            "rank": result.outcome.rank,
+        },
         "why": result.reason(throw.names),
         "otherwise": " ".join(otherwise),
         "tied": result.results[0] == result.results[1],
     }
 
 
+def _for_winner(throw: Throw, outcome: Outcome) -> str:
+    """An outcome that names who has it, so that it reads truly from either side."""
+    winner = int(outcome.is_defeat)
+    return label_of(outcome.for_side(winner), throw.settings) + (
+        f" for {throw.names[winner]}" if outcome.rank else ""
+    )
+
+
 def _ability(each: Contestant) -> str:
     """The nameless resistance to an assist is called that already."""
     return each.ability or (
-        "No fitting ability" if each.hero else "" if each.name == RESISTANCE else RESISTANCE
+        "No fitting ability" if each.hero else "" if each.key == RESISTANCE else "Resistance"
     )
 
 
 def _sums(each: Contestant, onlooker: Onlooker) -> str:
-    added = [f"{label} {signed(amount)}" for label, amount in each.parts[1:]]
+    added = [f"{part.label} {signed(part.amount)}" for part in each.parts[1:]]
     if each.bumps_down:
         added.append("a bump down")
     return (
-        ", ".join([f"From {each.parts[0][1]}", *added])
+        ", ".join([f"From {each.parts[0].amount}", *added])
         if added and (each.hero or onlooker.is_narrator)
         else ""
     )

@@ -1,0 +1,144 @@
+"""Words and pictures that have been removed or replaced, found among the versions that the file keeps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from itertools import groupby, pairwise
+from os.path import commonprefix
+from typing import Any, NamedTuple
+
+from ..model.records import (
+    RECORDS,
+    WORDS,
+    WRITINGS,
+    Handout,
+    Member,
+    Note,
+    Portrait,
+    Record,
+    Scene,
+    Secrets,
+    words_of,
+)
+from ..model.state import State
+
+
+class Earlier(NamedTuple):
+    """`field` is "picture" or one of its owner's texts, or "" where the whole of the owner is gone."""
+
+    owner: type[Record]
+    key: int
+    field: str
+    what: str
+    step: int
+    at: str
+    text: str = ""
+    picture: int = 0  # a handout's by its key, or a portrait's revision
+
+    @property
+    def number(self) -> int:
+        """What a page or a program asks for it by. It tells nothing of any key."""
+        return int.from_bytes(
+            blake2b(repr((self.what, self.at, self.text, self.picture)).encode(), digest_size=6).digest()
+        )
+
+
+class _Version(NamedTuple):
+    step: int
+    at: str
+    revision: int
+    record: Any
+
+
+def earlier(state: State) -> list[Earlier]:
+    """The latest first. A player has only what they wrote themselves."""
+    found = [*_of_the_cast(state), *_of_the_journal(state)]
+    if state.seat.is_narrator:
+        found += [*_of_the_prepared(state, Scene), *_of_the_prepared(state, Handout)]
+    return sorted(found, key=lambda each: -each.step)
+
+
+def _histories(state: State, kind: type[Record], *, rewritten: bool = False) -> dict[int, list[_Version]]:
+    """Every version of each thing, oldest first, or only of those things that have been `rewritten`."""
+    rows = ((key, list(own)) for key, own in groupby(state.store.versions_of(RECORDS[kind]), lambda x: x[0]))
+    return {
+        key: [_Version(step, at, revision, state.read(kind, key, revision)) for _, revision, step, at in own]
+        for key, own in rows
+        if len(own) > 1 or not rewritten
+    }
+
+
+def _only_added_to(old: str, new: str) -> bool:
+    start = len(commonprefix([old, new]))  # noqa: RUF071 (these are not paths)
+    return len(new) >= len(old) and new.endswith(old[start:])
+
+
+def _lost(texts: list[tuple[_Version, str]], now: str) -> list[tuple[_Version, str]]:
+    """The texts that something was taken out of. Prose is saved at each pause, and most saves only add."""
+    following = pairwise([*(text for _, text in texts), now])
+    lost = {
+        old: each
+        for (each, _), (old, new) in zip(texts, following, strict=True)
+        if not _only_added_to(old, new)
+    }
+    return [(each, text) for text, each in lost.items() if text != now]
+
+
+def _of_the_cast(state: State) -> Iterator[Earlier]:
+    narrator, gone = state.seat.is_narrator, dict[int, _Version]()
+    for field, kind in WRITINGS.items():
+        for key, versions in _histories(state, kind).items():
+            if key not in state.cast:
+                gone[key] = versions[-1]
+            elif narrator or (key == state.seat.member and kind is not Secrets):
+                texts = [
+                    (each, each.record.text)
+                    for each in versions
+                    if narrator or state.store.seat_of_step(each.step) == str(state.seat)
+                ]
+                for each, text in _lost(texts, getattr(state.sheet(key), field)):
+                    yield Earlier(
+                        Member, key, field, f"{state.name(key)}’s {field}", each.step, each.at, text
+                    )
+    for key, revision, step, at in state.store.versions_of(RECORDS[Portrait]) if narrator else ():
+        if key in state.cast and revision != state.revision(Portrait, key):
+            yield Earlier(Member, key, "picture", f"{state.name(key)}’s portrait", step, at, picture=revision)
+    for key, last in gone.items() if narrator else ():
+        if member := state.latest(Member, key):
+            words = (x.text for kind in WRITINGS.values() if (x := state.latest(kind, key)) and x.text)
+            what = f"{member.character.name}, who has left the campaign"
+            yield Earlier(Member, key, "", what, last.step, last.at, "\n\n".join(words))
+
+
+def _of_the_journal(state: State) -> Iterator[Earlier]:
+    for key, versions in _histories(state, Note, rewritten=True).items():
+        note = state.get(Note, key)
+        if state.seat.is_narrator or 0 != note.author == state.seat.member:
+            for each, text in _lost([(each, each.record.text) for each in versions], note.text):
+                yield Earlier(
+                    Note, key, "text", f"A note by {note.by or 'the Narrator'}", each.step, each.at, text
+                )
+
+
+def _of_the_prepared(state: State, kind: type[Scene | Handout]) -> Iterator[Earlier]:
+    writings = {field: _histories(state, each) for field, each in WORDS[kind].items()}
+    for key, versions in _histories(state, kind).items():
+        now: Any = state.latest(kind, key)
+        name, words, last = f"the {kind.__name__.lower()} “{now.title}”", words_of(now), versions[-1]
+        if not state.find(kind, key):
+            texts = (text for field, text in words.items() if text and field != "title")
+            picture = now.picture if kind is Handout else 0
+            yield Earlier(kind, key, "", f"All of {name}", last.step, last.at, "\n\n".join(texts), picture)
+            continue
+        for field, rewritten in writings.items():
+            own = [(x, text) for x in versions if (text := words_of(x.record).get(field))]
+            own += [(each, each.record.text) for each in rewritten.get(key, ())]
+            for each, text in _lost(own, words.get(field, "")):
+                yield Earlier(kind, key, field, f"The {field} of {name}", each.step, each.at, text)
+        pictures = {each.record.picture: each for each in versions} if kind is Handout else {}
+        for picture, each in pictures.items():
+            if picture not in (0, now.picture):
+                yield Earlier(
+                    kind, key, "picture", f"The picture of {name}", each.step, each.at, picture=picture
+                )

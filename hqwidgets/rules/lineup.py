@@ -1,0 +1,153 @@
+"""From a frame to a line-up. Whatever shows a total or plays one reads it from here."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from .character import Ability, Category, Character, Key, ability_key
+from .contest import Lineup
+from .d20 import D20Contest
+from .errors import Refused
+from .frame import (
+    SIDES,
+    Contestant,
+    Entry,
+    Frame,
+    Part,
+    Sheets,
+    Source,
+    augment_of,
+    best_of,
+    check_names,
+    fitting,
+    rating_on,
+)
+from .kinds import saved_kind
+from .settings import Settings
+from .stakes import is_downgraded
+from .text import plural
+from .values import replace
+
+
+def line_up(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection[Key]) -> Lineup:
+    """What a frame begins as, or a refusal. `sheets` needs one for every entry, a bare obstacle's too."""
+    if any(all(entry.side != side for entry in frame.entries) for side in SIDES):
+        raise Refused("Choose someone for each side.")
+    check_names(sheets[entry.who].name for entry in frame.entries)
+    frame = decided(frame, sheets, settings, heroes)
+    for entry in frame.entries:
+        if sheets[entry.who].out_of_play:
+            raise Refused(f"{sheets[entry.who].name} is out of play.")
+        check_augments(entry, sheets, settings)
+    everyone = contestants(frame, sheets, settings, heroes)
+    first, second = (next(each for each in everyone if each.side == side) for side in SIDES)
+    simple, unopposed = frame.kind == D20Contest.kind, first.hero and second.bare and second.rating <= 0
+    assured = simple and (frame.assured or (unopposed and first.rating > 0))
+    aim = frame.aim if simple else None
+    return Lineup(settings, everyone, frame.instigator, frame.coin_category, frame.goal, assured, aim)
+
+
+def contestants(
+    frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection[Key]
+) -> tuple[Contestant, ...]:
+    """Each entry with its sums done, even in a frame that cannot begin yet."""
+    frame = decided(frame, sheets, settings, heroes)
+    return tuple(_reckoned(frame, each, sheets, settings, hero=each.who in heroes) for each in frame.entries)
+
+
+def decided(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection[Key]) -> Frame:
+    """The frame with all that was left open filled in: abilities not chosen, and second coins."""
+    rated = saved_kind(frame.kind).rated
+    category = frame.category if rated else frame.coin_category
+    leads = {entry.side: entry for entry in reversed(frame.entries)}
+
+    def filled(entry: Entry) -> Entry:
+        if entry.bare or (entry.ability != "" and entry.appropriate is not None):
+            return entry
+        sheet, ability = sheets[entry.who], entry.ability
+        if ability == "":
+            helping = [sheet[each.ability] for each in entry.augments if each.owner == entry.who]
+            best = best_fit(sheet, category, settings, hero=entry.who in heroes, besides=helping)
+            opens = rated or entry is leads[entry.side]  # a coin contest's allies name no ability
+            ability = ability_key(best) if best and opens else None
+        fits = bool(ability and sheet[ability] in fitting(sheet, category))
+        return replace(
+            entry, ability=ability, appropriate=fits if entry.appropriate is None else entry.appropriate
+        )
+
+    return replace(frame, entries=tuple(map(filled, frame.entries)))
+
+
+def best_fit(
+    sheet: Character,
+    category: Category | None,
+    settings: Settings,
+    *,
+    hero: bool,
+    besides: Collection[Ability] = (),
+) -> Ability | None:
+    """The opposition is there to oppose, so where nothing fits it brings its best of all."""
+    able = fitting(sheet, category) or (() if hero else sheet.abilities)
+    return best_of((each for each in able if each not in besides), settings)
+
+
+def check_augments(entry: Entry, sheets: Sheets, settings: Settings) -> None:
+    """Refuse help that the rules do not allow, for an entry whose ability is decided."""
+    if any((each.owner, each.ability) == (entry.who, entry.ability) for each in entry.augments):
+        raise Refused(f"{sheets[entry.who][entry.ability or ''].label} cannot augment itself.")
+    helping = [x for x in entry.augments if not (x.hinders or sheets[x.owner][x.ability].flaw)]
+    limit, allies = settings.augment_limit, settings.ally_augments
+    own = helping if allies is None else [each for each in helping if each.owner == entry.who]
+    if (limit is not None and len(own) > limit) or len(helping) - len(own) > (allies or 0):
+        allowed = "any augments" if limit is None else plural(limit, "augment")
+        whose = "" if allies is None else f" from the hero’s own sheet, and {allies} from allies,"
+        raise Refused(f"These rules allow {allowed}{whose} on a roll.")
+    if allies is not None and entry.ability and not entry.bare:
+        opening = sheets[entry.who][entry.ability]
+        for each in (sheets[entry.who][x.ability] for x in own):
+            if (keyword := each.keyword or each.label) == (opening.keyword or opening.label):
+                raise Refused(f"{each.label} cannot augment {opening.label}: both are part of {keyword}.")
+
+
+def _reckoned(frame: Frame, entry: Entry, sheets: Sheets, settings: Settings, *, hero: bool) -> Contestant:
+    sheet = sheets[entry.who]
+    opening = sheet[entry.ability] if entry.ability and not entry.bare else None
+    if entry.resistance is not None:
+        parts = [Part("Resistance", entry.resistance, "base")]
+    elif opening:
+        parts = [Part(opening.label, rating_on(sheet, opening, settings), "base")]
+    else:
+        parts = [Part("No fitting ability", settings.no_ability, "base")]
+    # What is kept for the next contest is not spent on a recovery, a flaw's roll or a resource's.
+    conditions = [x for x in sheet.conditions if (not frame.aim if x.once else x.name in entry.conditions)]
+    parts += [
+        Part(x.name, x.amount(parts[0].amount), "condition") for x in conditions if x.modifier or x.percent
+    ]
+    hindrances = []
+    for augment in entry.augments:
+        helping, own = sheets[augment.owner][augment.ability], augment.owner == entry.who
+        amount = augment_of(helping, settings, strong=augment.strong, hinders=augment.hinders)
+        parts.append(Part(helping.label, amount, "augment", ability_key(helping) if own else ""))
+        if own and (helping.flaw or augment.hinders):
+            hindrances.append(ability_key(helping))
+    modifiers: dict[Source, int] = {
+        "stretch": entry.stretch,
+        "situation": entry.situation,
+        "modifier": entry.modifier,
+    }
+    parts += [Part(source.title(), amount, source) for source, amount in modifiers.items() if amount]
+    downgraded = is_downgraded(sheet, entry.ability or "", frame.coin_category)
+    return Contestant(
+        entry.who,
+        sheet.name,
+        entry.side,
+        hero,
+        opening.label if opening else str(entry.ability or ""),
+        ability_key(opening) if opening else "",
+        rating=sum(each.amount for each in parts),
+        parts=tuple(parts),
+        bumps_down=sum(each.bump_down for each in conditions),
+        appropriate=bool(entry.appropriate) and not downgraded,
+        bare=entry.bare,
+        hindrances=tuple(hindrances),
+    )
