@@ -5,6 +5,7 @@ Views go down as they change. A page sends `{id, do | ask, args}`, and gets `{id
 
 from __future__ import annotations
 
+import base64
 import json
 import logging
 from collections.abc import Callable
@@ -19,6 +20,8 @@ from .campaign.keeper import dice_from
 from .campaign.model.records import Bout
 from .campaign.model.registry import Id, Name, Registry
 from .campaign.model.state import command
+from .campaign.storage.database import Busy
+from .campaign.story import pictures
 from .lessons import rulebook
 from .rules.errors import Refused
 
@@ -30,6 +33,7 @@ class Reply(TypedDict):
     id: str
     result: NotRequired[Any]
     error: NotRequired[str]
+    busy: NotRequired[bool]  # another program has the file for now, so it is worth trying again
 
 
 class Connection:
@@ -46,6 +50,7 @@ class Connection:
         self.keeper, self.seat, self.look, self.seed = keeper, seat, look or Look(), seed
         self.dice = None if seed is None else dice_from(seed)
         self.opened: tuple[int, ...] = ()  # the sheets that the page has asked for
+        self.upload = bytearray()  # a picture on its way up
         self._show, self._shown = show, ""
         self._stop: Callable[[], None] | None = None
 
@@ -63,6 +68,9 @@ class Connection:
     def view_as_json(self) -> str:
         try:
             view = self.view()
+        except Busy:
+            self.keeper.watcher.tell_again()
+            return self._shown
         except Refused as refusal:
             view = {"refused": str(refusal)}
         return json.dumps(view, separators=(",", ":"))
@@ -89,6 +97,8 @@ class Connection:
                 "id": id,
                 "result": self.do(name, arguments, id) if "do" in message else self.ask(name, arguments),
             }
+        except Busy as refusal:
+            return {"id": id, "error": str(refusal), "busy": True}
         except Refused as refusal:
             return {"id": id, "error": str(refusal)}
         except Exception:  # a traceback sent to the page might hold a secret
@@ -135,3 +145,19 @@ def rule(connection: Connection, topic: Name) -> rulebook.RuleView:
     state = connection.keeper.state(connection.seat)
     bout = state.find(Bout, connection.look.bout or state.table.bout)
     return rulebook.rule(topic, bout.contest.lineup.settings if bout and bout.contest else state.settings)
+
+
+@question("player")
+def upload(connection: Connection, part: str, at: Id, use: pictures.Use | None = None) -> str:
+    """Take part of a picture's file, in base64. With the last comes its `use`, and it is given back clean.
+
+    In parts, any photo fits a seat's messages. As a question, its shrinking holds up nobody's tap.
+    """
+    if at not in (0, len(connection.upload)):
+        raise Refused("Part of that picture went astray. Choose it again.")
+    pictures.check_size(at + len(data := pictures.decoded(part)))
+    connection.upload[at:] = data
+    if not use:
+        return ""
+    whole, connection.upload = bytes(connection.upload), bytearray()
+    return base64.b64encode(pictures.cleaned(whole, use)).decode()

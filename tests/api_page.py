@@ -41,9 +41,9 @@ TASKS = {
     ),
     "Change a sheet": (
         "Most take the character's name first.",
-        ".describe .portrait .set_portrait .award .spend .buy .add_ability .add_follower .edit_ability "
-        ".raise_ability .remove_ability .check .clear_boxes .add_condition .mend "
-        ".reduce_condition .expire_condition",
+        ".describe .portrait .set_portrait .award .spend .buy .add_ability .add_follower "
+        ".rename_follower .edit_ability .raise_ability .remove_ability .check .clear_boxes .add_condition "
+        ".mend .reduce_condition .expire_condition",
     ),
     "Work with sheets as values": (
         "None of these changes a campaign.",
@@ -63,7 +63,8 @@ TASKS = {
     "Settle one roll with no campaign": ("", "simple_contest SimpleContest"),
     "Answer the players": (
         "",
-        ".requests .grant_request .withdraw_request .propose_contest .ask_to_buy .ask_to_raise "
+        ".requests .grant_request .withdraw_request "
+        ".notices .propose_contest .ask_to_buy .ask_to_raise "
         ".submit_character",
     ),
     "Keep the journal": (

@@ -8,25 +8,58 @@ import secrets
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, finalize
 
 from ..rules.errors import Refused
 from . import commands, questions  # noqa: F401 (importing registers them)
 from .model.seats import NARRATOR, SCREEN, Seat
 from .model.state import Dice, State, Step, command, query
-from .storage.backups import check_not_emptied, keep_copy
+from .storage.backups import check_not_emptied, folder_of, rescue, retire
 from .storage.database import Adrift
 from .storage.store import Store
-from .storage.watch import Watcher
+from .storage.watch import Watcher, log
 from .transfer import archive  # noqa: F401
 from .views import Look, View, view
+
+NO_SEAT = "This link has no seat at the table. Ask the Narrator for yours."
 
 
 def dice_from(seed: int | None) -> Dice:
     return (random.SystemRandom() if seed is None else random.Random(seed)).choice
+
+
+class _WayOut:
+    """However a campaign is let go, any steps that are in no file are saved first."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._process = store, os.getpid()
+        self._copies: dict[int, Path] = {}  # by the last step that each holds
+
+    def rescue(self) -> str:
+        """Where what is open has been saved, in words, or "" while the file holds it all."""
+        store = self._store
+        if store.is_in_place() or store.closed or not isinstance(store.trouble, Adrift):
+            return ""
+        last = store.last_id()
+        try:
+            copy = self._copies[last] = self._copies.get(last) or rescue(store)
+        except Refused:
+            return "Put it back, or save what is open with Settings → Whole campaign, or export()."
+        listed = (
+            ", which “hqwidgets restore” lists" if store.path and copy.parent == folder_of(store.path) else ""
+        )
+        return f"What was open is saved as {copy}{listed}."
+
+    def close(self) -> None:
+        if os.getpid() != self._process:
+            return
+        if self._store.has_spare and (where := self.rescue()):
+            log.warning("%s %s", self._store.trouble, where)
+        self._store.close()
 
 
 @dataclass
@@ -35,8 +68,8 @@ class _OpenFile:
 
     store: Store
     watcher: Watcher
+    way_out: _WayOut
     keepers: int = 0
-    rescued: dict[int, Path] = field(default_factory=dict)  # by the last step that each copy holds
 
 
 # By process too, since a forked worker must not use its parent's connection.
@@ -50,8 +83,9 @@ def _open(path: Path | None) -> _OpenFile:
         if not (file and file.store.is_in_place()):
             if path:
                 check_not_emptied(path)
-            file = _OpenFile(store := Store(path), Watcher(store))
+            file = _OpenFile(store := Store(path), Watcher(store), _WayOut(store))
             if path:
+                finalize(file, file.way_out.close)  # which also runs as a program or a kernel ends
                 _open_files[os.getpid(), path] = file
         file.keepers += 1
         return file
@@ -62,6 +96,7 @@ class Keeper:
         self._file, self._dice, self._closed = _open(path), dice, False
         self.store, self.watcher = self._file.store, self._file.watcher
         self._listeners: list[Callable[[], None]] = []
+        self._visitor: str | None = None
 
     def close(self) -> None:
         for listener in self._listeners:
@@ -70,11 +105,21 @@ class Keeper:
             self._file.keepers -= not self._closed
             self._closed = True
             if not self._file.keepers:
-                self.store.close()
+                self._file.way_out.close()
+
+    def rescue(self) -> str:
+        return self._file.way_out.rescue()
+
+    def admit(self, key: str) -> Seat | None:
+        """The seat of a visitor's key. From now on, this keeper serves only while that key is good."""
+        seat, self._visitor = self.seat_of(key), key
+        return seat
 
     def _check_open(self) -> None:
         if self._closed:
             raise Refused(f"{self.store.name} has been closed.")
+        if self._visitor is not None and self._visitor not in self.store.seat_keys().values():
+            raise Refused(NO_SEAT)
 
     def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
         """Call a listener after every change, until this keeper closes or what this returns is called."""
@@ -107,18 +152,10 @@ class Keeper:
                 yield step
                 saved = step.save(name, message)
         except Adrift as trouble:
-            raise Refused(f"{trouble} Nothing was changed. {self._rescue()}") from None
+            raise Refused(f"{trouble} Nothing was changed. {self.rescue()}") from None
         if saved:
             step.remember()
             self.watcher.notify()
-
-    def _rescue(self) -> str:
-        rescued, last = self._file.rescued, self.store.last_id()
-        try:
-            copy = rescued[last] = rescued.get(last) or keep_copy(self.store, "rescued")
-        except Refused:
-            return "Put it back, or save what is open with Settings → Whole campaign, or export()."
-        return f"What was open is saved as {copy.name}, which “hqwidgets restore” lists."
 
     def do(
         self,
@@ -151,7 +188,18 @@ class Keeper:
 
     def replace_key(self, seat: Seat) -> None:
         with self.store.transaction(write=True):
+            old = self.store.seat_keys().get(str(seat))
             self.store.set_key(str(seat), new_key())
+        if old and self.store.path:
+            retire(self.store.path, old)
+
+    def home_of(self, seat: Seat) -> str:
+        """What a device files a seat's drafts and unsent taps under. It outlasts a change of link."""
+        if not self.store.path:
+            return ""
+        # A hero's key would tell how many are hidden, so it is mixed with a time that no player knows.
+        first = self.store.step_after(0) if seat.member else None
+        return sha256(os.fsencode(f"{self.store.path} {seat} {first and first.at}")).hexdigest()[:12]
 
     def seat_of(self, key: str) -> Seat | None:
         """The seat that a key opens. Every key is compared, and in constant time."""

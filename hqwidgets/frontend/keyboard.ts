@@ -4,6 +4,9 @@ import { useEffect } from "preact/hooks";
 const FIELD = "input:not([type=checkbox], [type=range], [type=file]), textarea";
 const NEXT_STEPS = [".prompt .primary:enabled", ".prompt button:enabled", ".bout button:enabled"];
 const REAL_DIE = ".real input";
+/** What one roll's controls stand in, where a contest has several rolls open at once. */
+export const pairingOf = (control?: Element | null) =>
+  control?.closest<HTMLElement>(".pairing") ?? control?.closest<HTMLElement>(".prompt");
 const ROLL = "[aria-keyshortcuts=r]";
 const TYPED_STEPS = ["[aria-keyshortcuts=p]:enabled", REAL_DIE];
 
@@ -23,13 +26,23 @@ export function useKeyboard(root: RefObject<HTMLElement | null>, wholePage: bool
     let byKeyboard = false;
     let typing: Typing = "no";
     let focused: Element | null = null;
+    let pairing: HTMLElement | null | undefined; // the one that has the focus
     let realDice = false; // whether the last roll was typed, so that Enter never rolls in place of the next
 
     const shortcutFor = ({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent) => {
       const keys = [(ctrlKey || metaKey) && (shiftKey ? "Control+Shift" : "Control"), key.toLowerCase()];
       const scope = element.querySelector("dialog[open]") ?? element;
       const shortcut = CSS.escape(keys.filter(Boolean).join("+"));
-      return scope.querySelector<HTMLElement>(`[aria-keyshortcuts="${shortcut}"]:not(:disabled)`);
+      const all = [
+        ...scope.querySelectorAll<HTMLElement>(`[aria-keyshortcuts="${shortcut}"]:not(:disabled)`),
+      ];
+      const own = all.find((each) => pairing?.contains(each));
+      // A key that could be meant for another hero only moves the focus there, and pressing it again acts.
+      const sure =
+        own ||
+        !pairingOf(all[0]) ||
+        (all.length === 1 && !(pairing?.isConnected && pairing.matches(".pairing")));
+      return { control: own ?? all[0], sure };
     };
     const onKey = (event: KeyboardEvent) => {
       const target = event.composedPath()[0] as Element;
@@ -47,17 +60,18 @@ export function useKeyboard(root: RefObject<HTMLElement | null>, wholePage: bool
         return event.preventDefault();
       }
       if (target.matches(`${FIELD}, select`) || event.altKey || event.repeat) return;
-      const control = shortcutFor(event);
+      const { control, sure } = shortcutFor(event);
       if (!control) return;
       event.preventDefault();
       control.focus();
-      control.click();
+      if (sure) control.click();
     };
     const onPointer = () => {
       [byKeyboard, typing] = [false, "no"];
     };
     const onFocus = (event: FocusEvent) => {
       focused = event.target as Element;
+      pairing = pairingOf(focused);
       if (focused.matches(REAL_DIE)) realDice = true;
       else if (focused.matches(ROLL)) realDice = false;
     };
@@ -65,7 +79,10 @@ export function useKeyboard(root: RefObject<HTMLElement | null>, wholePage: bool
       if (!focused || focused.isConnected || document.activeElement !== document.body) return;
       if (focused.matches(FIELD) && !byKeyboard) typing = "astray"; // they had just tapped it, to type
       const steps = byKeyboard && typing === "no" ? [...(realDice ? TYPED_STEPS : []), ...NEXT_STEPS] : [];
-      const next = steps.map((each) => element.querySelector<HTMLElement>(each)).find(Boolean);
+      const own = pairing?.isConnected && pairing.matches(".pairing") ? pairing : null;
+      const next =
+        steps.map((each) => (own ?? element).querySelector<HTMLElement>(each)).find(Boolean) ??
+        (steps.length ? own : null);
       // Left on the body, the next key would go to the notebook instead of the widget.
       if (next) next.focus();
       else if (!wholePage) element.focus({ preventScroll: true });

@@ -1,4 +1,5 @@
 /** The page's end of its connection to Python: commands and questions go up, views and replies come down. */
+import { Outbox, type Tap } from "./device";
 import { type Controls, LASTING, type Questions, REPEATING, type Commands as TableCommands } from "./wire";
 
 export type Commands = TableCommands & { explore: { args: Partial<Controls>; result: null } };
@@ -17,6 +18,8 @@ export interface Link {
   ): Promise<Answer<Name> | undefined>;
   /** Shows a passing word of what was done. */
   say(news: string): void;
+  /** Where this seat's drafts are kept on the device, or "" if they are not. */
+  slot: string;
 }
 
 export interface Reply {
@@ -48,7 +51,35 @@ export class Channel implements Link {
   private refused: unknown;
   private opened: Content | undefined;
 
-  constructor(private send: (message: object) => void) {}
+  private outbox: Outbox;
+  /** Taps from before a reload that were refused. They stay, with their words, until they are dismissed. */
+  givenBack: Tap[];
+  private lastTap = 0;
+
+  constructor(
+    private send: (message: object) => void,
+    readonly slot: string,
+  ) {
+    this.outbox = new Outbox(slot);
+    this.givenBack = this.outbox.taps.filter((each) => each.reason);
+  }
+
+  /** Sends the taps that an earlier page left waiting. One that had got through is known by its id. */
+  resume() {
+    for (const tap of this.outbox.taps.filter((each) => !each.reason))
+      this.post({ id: tap.id, do: tap.do, args: tap.args }).then(({ error }) => {
+        if (!error) return this.outbox.forget(tap.id);
+        this.outbox.keep({ ...tap, reason: error });
+        this.givenBack = [...this.givenBack, { ...tap, reason: error }];
+        this.onChange();
+      });
+  }
+
+  dismiss(tap: Tap) {
+    this.outbox.forget(tap.id);
+    this.givenBack = this.givenBack.filter((each) => each !== tap);
+    this.onChange();
+  }
 
   get waiting() {
     return this.pending.size > 0;
@@ -98,15 +129,22 @@ export class Channel implements Link {
     return ((await this.call({ ask: name, args })).result ?? undefined) as Answer<Name> | undefined;
   }
 
-  private async call(content: Content) {
-    const message = { id: newId(), ...content };
+  private post(message: Pending["message"]) {
     let settle = (_: Reply) => {};
     const reply = new Promise<Reply>((resolve) => {
       settle = resolve;
     });
     this.pending.set(message.id, { message, reply, settle });
     this.send(message);
-    const answer = await reply;
+    return reply;
+  }
+
+  private async call(content: Content) {
+    const id = newId();
+    this.lastTap = Math.max(Date.now(), this.lastTap + 1);
+    if (content.do) this.outbox.keep({ id, do: content.do, args: content.args, at: this.lastTap });
+    const answer = await this.post({ id, ...content });
+    if (content.do) this.outbox.forget(id);
     if (answer.error) this.refused = content.ask;
     if (answer.error || (this.error && content.ask && content.ask === this.refused))
       this.update({ error: answer.error ?? "" });

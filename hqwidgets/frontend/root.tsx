@@ -1,9 +1,10 @@
 import { type ComponentType, render } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LinkContext, ViewContext } from "./context";
+import { slotFor } from "./device";
 import { useKeyboard } from "./keyboard";
 import { Channel, type Reply } from "./link";
-import { keepDraftsOnDevice } from "./parts/memory";
+import { Notices } from "./notices";
 import { plural } from "./parts/words";
 import { hasServer } from "./served";
 import { untranslated, watchForTranslation } from "./translation";
@@ -54,6 +55,14 @@ function Toast({ words, refusal, onGone }: { words: string; refusal?: boolean; o
   );
 }
 
+const mounted = new Set<Channel>();
+
+/** Of a notebook's widgets for one seat, only the first shows its notices. */
+function speaksForSeat(channel: Channel) {
+  const seatOf = ({ slot, view }: Channel) => slot || JSON.stringify((view as View | null)?.seat);
+  return [...mounted].find((each) => seatOf(each) === seatOf(channel)) === channel;
+}
+
 function Root({ channel, Content, page }: { channel: Channel; Content: ComponentType; page: boolean }) {
   const root = useRef<HTMLDivElement>(null);
   useKeyboard(root, page);
@@ -75,6 +84,7 @@ function Root({ channel, Content, page }: { channel: Channel; Content: Component
           {waiting}
         </p>
       )}
+      {speaksForSeat(channel) && <Notices channel={channel} />}
       <div class="hq-content">
         <LinkContext.Provider value={channel}>
           <ViewContext.Provider value={view as View}>
@@ -91,6 +101,7 @@ function Root({ channel, Content, page }: { channel: Channel; Content: Component
 /** Draws `Content` into an element, and again at every change of the channel. */
 export function mount(element: HTMLElement, channel: Channel, Content: ComponentType, page = false) {
   watchForTranslation(element);
+  mounted.add(channel);
   channel.onChange = () =>
     untranslated(() => render(<Root channel={channel} Content={Content} page={page} />, element));
   channel.onChange();
@@ -111,14 +122,17 @@ const NO_ANSWER = "Waiting for Python… If its kernel was restarted, run this c
 /** Draws `Content` as a notebook widget, and gives the way to stop. */
 export function showWidget(model: Model, el: HTMLElement, Content: ComponentType) {
   let patience = 0;
-  const channel = new Channel((message) => {
-    patience ||= setTimeout(() => channel.update({ trouble: NO_ANSWER }), PATIENCE_MS);
-    model.send(message);
-    // Jupyter servers hold a reply back until their last packet is acknowledged, which an idle browser
-    // puts off for 40 ms. An empty message, which Python ignores, carries that acknowledgement.
-    for (const delay of hasServer() ? [] : NUDGES_MS)
-      setTimeout(() => channel.waiting && model.send({}), delay);
-  });
+  const channel = new Channel(
+    (message) => {
+      patience ||= setTimeout(() => channel.update({ trouble: NO_ANSWER }), PATIENCE_MS);
+      model.send(message);
+      // Jupyter servers hold a reply back until their last packet is acknowledged, which an idle browser
+      // puts off for 40 ms. An empty message, which Python ignores, carries that acknowledgement.
+      for (const delay of hasServer() ? [] : NUDGES_MS)
+        setTimeout(() => channel.waiting && model.send({}), delay);
+    },
+    slotFor(model.get("_home"), false),
+  );
   const follow = () => channel.update({ view: JSON.parse(model.get("_view")) });
   const receive = (reply: Reply) => {
     clearTimeout(patience);
@@ -130,13 +144,14 @@ export function showWidget(model: Model, el: HTMLElement, Content: ComponentType
   model.on("msg:custom", receive);
   el.classList.add("hq-host");
   follow();
-  const first = channel.view as View | null;
-  if (hasServer() && first?.seat) keepDraftsOnDevice(first);
   mount(el, channel, Content);
+  channel.resume();
   return () => {
     model.off("change:_view", follow);
     model.off("msg:custom", receive);
     channel.onChange = () => {};
+    mounted.delete(channel);
+    for (const each of mounted) each.onChange();
     untranslated(() => render(null, el));
   };
 }

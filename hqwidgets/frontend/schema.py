@@ -3,14 +3,14 @@
 import inspect
 import json
 from collections.abc import Mapping
-from typing import Any, NotRequired, get_type_hints
+from typing import Any, NotRequired, get_args, get_type_hints
 
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
 from hqwidgets import connection
-from hqwidgets.campaign.model.registry import Registered
+from hqwidgets.campaign.model.registry import Prose, Registered, Saying
 from hqwidgets.campaign.model.state import command, query
 from hqwidgets.campaign.views import View
 from hqwidgets.lessons import tutor
@@ -52,6 +52,16 @@ def calls(name: str, functions: Mapping[str, Registered[Any, ..., Any]]) -> Any:
     return typed(name, described)
 
 
+def worded(registered: Registered[Any, ..., Any]) -> list[str]:
+    """The arguments that hold someone's words, which are given back to them if the command is refused."""
+    hints = get_type_hints(registered.function, include_extras=True)
+    return [
+        name
+        for name, hint in hints.items()
+        if any(x in (Prose, Saying) for x in (hint, *get_args(hint))) and name != "was"
+    ]
+
+
 def inlined(part: Any, definitions: dict[str, Any]) -> Any:
     """With each call written out where it is used, since nothing else refers to it."""
     if isinstance(part, list):
@@ -84,4 +94,5 @@ if __name__ == "__main__":
         "REPEATING": [name for name, each in command.items() if each.traits.get("repeats")],
         "LASTING": [name for name, each in connection.question.items() if each.traits.get("lasts")],
     }
+    lists["WORDED"] = sorted({f"{name}.{field}" for name, each in command.items() for field in worded(each)})
     print(json.dumps({"schema": schema(), "lists": lists}))

@@ -10,15 +10,16 @@ const FAREWELLS: Record<number, string> = {
 };
 const [NO_SEAT, ANOTHER_CAMPAIGN] = [4003, 4004];
 const SILENCE_MS = 7_000; // the server speaks every two seconds
-const RECONNECTING = "Reconnecting… Nothing is saved until this goes away.";
+const RECONNECTING = "Reconnecting… What you do is kept, and sent once this goes away.";
 
-export function connect(firstView: unknown): Channel {
+export function connect(firstView: unknown, slot: string): Channel {
   let socket: WebSocket | undefined;
   let seated = false;
   let failures = 0;
   let watchdog = 0;
   let heard = 0;
-  const channel = new Channel((message) => seated && socket?.send(JSON.stringify(message)));
+  const channel = new Channel((message) => seated && socket?.send(JSON.stringify(message)), slot);
+  channel.resume();
   channel.view = firstView;
 
   function drop() {
@@ -83,7 +84,8 @@ export function connect(firstView: unknown): Channel {
       retry();
       // A refused handshake looks like a dead server, so ask which it was.
       const page = failures > 1 && (await fetch(location.href).catch(() => null));
-      if (page && page.status === 403) farewell(NO_SEAT);
+      if (page && page.status === 403)
+        farewell(page.headers.has("Hqwidgets-Elsewhere") ? ANOTHER_CAMPAIGN : NO_SEAT);
     };
   }
 

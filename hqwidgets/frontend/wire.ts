@@ -141,6 +141,10 @@ export interface Commands {
     args: AddFollowerArgs;
     result: null;
   };
+  rename_follower: {
+    args: RenameFollowerArgs;
+    result: null;
+  };
   edit_ability: {
     args: EditAbilityArgs;
     result: null;
@@ -223,6 +227,10 @@ export interface Commands {
   };
   withdraw_request: {
     args: WithdrawRequestArgs;
+    result: null;
+  };
+  dismiss: {
+    args: DismissArgs;
     result: null;
   };
   grant_request: {
@@ -613,6 +621,11 @@ export interface AddFollowerArgs {
   name: string;
   abilities: [string, string][];
 }
+export interface RenameFollowerArgs {
+  who: number | string;
+  follower: string;
+  name: string;
+}
 export interface EditAbilityArgs {
   who: number | string;
   ability: number | string;
@@ -719,6 +732,10 @@ export interface SubmitCharacterArgs {
 }
 export interface WithdrawRequestArgs {
   request: number;
+  reason?: string;
+}
+export interface DismissArgs {
+  notice: string;
 }
 export interface GrantRequestArgs {
   request: number;
@@ -930,6 +947,10 @@ export interface Questions {
   rule: {
     args: RuleArgs;
     result: RuleView;
+  };
+  upload: {
+    args: UploadArgs;
+    result: string;
   };
   "learn.course": {
     args: LearnCourseArgs;
@@ -1172,7 +1193,18 @@ export interface ChronicleArgs {
 export interface LineView {
   text: string;
   aside: string;
-  mark: "" | "session" | "contest" | "result" | "notice" | "scene" | "telling" | "story" | "note" | "handout";
+  mark:
+    | ""
+    | "session"
+    | "contest"
+    | "result"
+    | "notice"
+    | "scene"
+    | "telling"
+    | "story"
+    | "note"
+    | "correction"
+    | "handout";
   session: number;
   note?: NoteView;
   aloud?: string;
@@ -1196,6 +1228,7 @@ export interface HandoutView {
   html: string;
   picture: number;
   everyone: boolean;
+  showings: number;
   key?: number;
   text?: string;
   given?: string[];
@@ -1550,6 +1583,11 @@ export interface RuleView {
   title: string;
   html: string;
 }
+export interface UploadArgs {
+  part: string;
+  at: number;
+  use?: ("handout" | "portrait") | null;
+}
 export interface LearnCourseArgs {}
 export interface CourseView {
   lessons: LessonListing[];
@@ -1616,6 +1654,8 @@ export interface View {
   requests?: RequestView[];
   results?: ResultView[];
   narrator?: NarratorView;
+  notices?: string[];
+  story_revision?: number;
   trouble?: string;
 }
 export interface SeatView {
@@ -2304,3 +2344,4 @@ export interface Shelved {
 }
 export const REPEATING: string[] = ["shift_resource","award_xp","award","undo","redo"];
 export const LASTING: string[] = ["open_sheets"];
+export const WORDED: string[] = ["add_handout.text","add_scene.goal","add_scene.notes","ask_to_edit_plot.fact","describe.description","describe.notes","dismiss.notice","edit_ability.note","edit_handout.text","edit_note.text","edit_plot.fact","edit_scene.notes","edit_scene.text","frame_contest.goal","keep_secrets.secrets","move.text","new_contest.goal","note.text","propose_contest.goal","withdraw_request.reason"];

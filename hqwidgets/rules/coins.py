@@ -258,7 +258,7 @@ class CoinContest(ContestState):
         if ruling == "irrelevant":
             text = f"{user.name} offers {label}, which is ruled not relevant."
             return Played(
-                after, [ChronicleLine(text, mark="notice") if user.hero else ChronicleLine(aside=text)]
+                after, [ChronicleLine(text, to=user.key) if user.hero else ChronicleLine(aside=text)]
             )
         cost = self._cost(sheet, use.ability, "relevant" if ruling == "relevant" else "marginal")
         changed = {

@@ -80,6 +80,7 @@ class ChronicleLine:
     text: str = ""
     aside: str = ""
     mark: Mark = ""
+    to: Key = ""  # a hero whose player must hear it
 
 
 @dataclass(frozen=True)

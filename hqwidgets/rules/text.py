@@ -1,6 +1,7 @@
 """People's words, sanitised once, where they enter the game."""
 
 import re
+from unicodedata import bidirectional
 
 # Control characters, non-characters, and the marks that reorder the text around them.
 _UNPRINTABLE = re.compile(
@@ -27,3 +28,8 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 
 def listed(names: list[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def before_a_number(words: str) -> str:
+    """Hebrew or Arabic words with a mark after them, so that "3W2" does not lose its 3 to their direction."""
+    return words + "\u200e" * any(bidirectional(each) in ("R", "AL") for each in words)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from pathlib import Path, PurePath
+from secrets import compare_digest
 from typing import Any
 
 from tornado import template, web
@@ -37,6 +38,7 @@ class Bundles(web.StaticFileHandler):
 
 class SeatHandler(web.RequestHandler):
     seat: Seat
+    key = ""
 
     def initialize(self, venue: Venue) -> None:
         self.venue = venue
@@ -70,10 +72,24 @@ class SeatHandler(web.RequestHandler):
             return Bundles.make_static_url(self.settings, name).lstrip("/")
 
         sample = start and self.venue.campaign.path == sample_path()
-        page = _PAGE.generate(
-            static=static, title=title, start=start, sample=sample, refused=refused, cause=cause
+        given = self.key.encode(errors="replace")
+        elsewhere = refused and any(
+            compare_digest(each.encode(), given) for each in self.venue.keys_elsewhere
         )
-        self.finish(page)
+        if elsewhere:
+            self.set_header(
+                "Hqwidgets-Elsewhere", "1"
+            )  # for a page that is asking why its socket was refused
+        # A page that failed with a good key would only fail again, so just one that has no seat keeps trying.
+        knocks = self.get_status() == 403 and not hasattr(self, "seat")
+        details = {
+            "knocks": knocks,
+            "sample": sample,
+            "refused": refused,
+            "elsewhere": elsewhere,
+            "cause": cause,
+        }
+        self.finish(_PAGE.generate(static=static, title=title, start=start, **details))
 
     def log_exception(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
         # Tornado's own line would give the address, and its key.
@@ -94,5 +110,7 @@ class SeatPage(SeatHandler):
     def get(self) -> None:
         # The seat's own view comes with the page, so that it is painted before its socket opens.
         view, learning = self.venue.keeper.view(self.seat), self.venue.learning
-        start = json.dumps({"view": view, "learning": learning}).replace("<", "\\u003c")
+        start = json.dumps(
+            {"view": view, "learning": learning, "home": self.venue.keeper.home_of(self.seat)}
+        ).replace("<", "\\u003c")
         self.page("Learn the rules" if learning else view["seat"]["name"] or view["title"], start)

@@ -129,23 +129,29 @@ class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
     _kernel: Kernel | None = None
 
     async def prepare(self) -> None:
-        _own_kernel(self)
+        self._asked_for = _own_kernel(self)
         await super().prepare()
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        self.finish()  # Jupyter's own error page needs a user, whom a refused request does not have
 
     @property
     def max_message_size(self) -> int:
-        return limits.NARRATOR_MESSAGE if _own_kernel(self).seat.is_narrator else limits.PLAYER_MESSAGE
+        return limits.NARRATOR_MESSAGE if self._asked_for.seat.is_narrator else limits.PLAYER_MESSAGE
 
     async def open(self, kernel_id: str) -> None:
+        if kernel_id not in self._asked_for.kernels.seated:  # it was freed during the handshake
+            self.close()
+            return
         self.set_nodelay(True)
-        self._kernel = _own_kernel(self)
+        self._kernel = self._asked_for
         self._kernel.sockets += 1
         await super().open(kernel_id)
 
     def on_close(self) -> None:
         if self._kernel:
             self._kernel.sockets -= 1
-        super().on_close()
+            super().on_close()
 
 
 class _Voila(Voila):  # type: ignore[misc]

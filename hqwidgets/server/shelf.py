@@ -16,7 +16,7 @@ from typing_extensions import TypedDict
 
 from ..campaign import Campaign
 from ..campaign.sample import open_sample, sample_path
-from ..campaign.storage.backups import check, folder_of
+from ..campaign.storage.backups import check, folder_of, keys_in
 from ..rules.character import numbered
 from ..rules.errors import Refused
 
@@ -67,6 +67,11 @@ def remember(path: Path) -> None:
 def _paths() -> list[Path]:
     own = sorted((path.resolve() for path in own_folder().glob("*.hq")), reverse=True)
     return list(dict.fromkeys([*_recent(), *own, sample_path()]))
+
+
+def keys_elsewhere(served: Path) -> list[str]:
+    """The keys to the other campaigns, whose players are asked to wait."""
+    return [each["key"] for path in _paths() if path != served for each in keys_in(path)]
 
 
 def _open_existing(path: Path) -> Campaign:

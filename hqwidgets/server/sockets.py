@@ -10,10 +10,16 @@ from contextlib import suppress
 
 from tornado import websocket
 
-from ..connection import Connection
+from ..connection import Connection, Reply
 from . import limits
 from .handlers import SeatHandler
 from .venue import FULL, OPENED_ELSEWHERE
+
+_RETRY_SECONDS = 0.5
+
+
+def _is_worth_retrying(reply: Reply | None, since: float) -> bool:
+    return bool(reply and reply.get("busy")) and time.monotonic() - since < limits.LOCK_PATIENCE
 
 
 class SeatSocket(SeatHandler, websocket.WebSocketHandler):
@@ -34,6 +40,7 @@ class SeatSocket(SeatHandler, websocket.WebSocketHandler):
         self.set_nodelay(True)
         self._allowance, self._last = float(limits.BURST), time.monotonic()
         self._questions: list[object] = []
+        self._commands: list[tuple[object, float]] = []  # each with the time at which it came
         others = [
             page for page in self.venue.pages if page.seat == self.seat and isinstance(page, SeatSocket)
         ]
@@ -61,7 +68,7 @@ class SeatSocket(SeatHandler, websocket.WebSocketHandler):
             parsed = json.loads(message)
         except (ValueError, RecursionError):
             return self.tell(json.dumps({"error": "That message was not understood."}))
-        if self._allowance < 1 or len(self._questions) >= limits.BURST:
+        if self._allowance < 1 or len(self._questions) + len(self._commands) >= limits.BURST:
             id = str(parsed.get("id"))[:64] if isinstance(parsed, dict) else None
             return self.tell(
                 json.dumps({"id": id, "error": "That was too much at once. Wait a moment and try again."})
@@ -71,16 +78,32 @@ class SeatSocket(SeatHandler, websocket.WebSocketHandler):
             self._questions.append(parsed)
             if len(self._questions) == 1:
                 self._answer_next(connection)
-        elif reply := connection.receive(parsed):
-            self.tell(json.dumps(reply))
+        else:
+            self._commands.append((parsed, now))
+            if len(self._commands) == 1:
+                self._carry_out()
         return None
+
+    def _carry_out(self) -> None:
+        """While another program has the file, this page's commands wait in order, and other pages go on."""
+        while self._commands and self._connection:
+            message, came = self._commands[0]
+            reply = self._connection.receive(message)
+            if _is_worth_retrying(reply, came):
+                asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._carry_out)
+                return
+            del self._commands[0]
+            if reply:
+                self.tell(json.dumps(reply))
 
     def _answer_next(self, connection: Connection) -> None:
         """One question at a time, so that no page can take more than one thread."""
         loop, question = asyncio.get_running_loop(), self._questions[0]
 
         def answer() -> None:
-            reply = connection.receive(question)
+            began = time.monotonic()
+            while _is_worth_retrying(reply := connection.receive(question), began):
+                time.sleep(_RETRY_SECONDS)
             with suppress(RuntimeError):  # the server has stopped
                 loop.call_soon_threadsafe(answered, reply and json.dumps(reply))
 

@@ -22,6 +22,9 @@ from .network import LOOPBACK
 NO_SEAT, ANOTHER_CAMPAIGN, OPENED_ELSEWHERE, FULL = 4003, 4004, 4009, 4013
 
 
+_PATIENCE = 0.2  # seconds that the whole table waits for another program's lock. A tap is then tried again
+
+
 class Page(Protocol):
     seat: Seat
     key: str
@@ -42,6 +45,8 @@ class Venue:
     pages: list[Page] = field(default_factory=list)
     reached: bool = False  # by any other device
     backup_trouble: str = ""
+    rescued: str = ""  # what the terminal was last told of that
+    keys_elsewhere: list[str] = field(default_factory=list)  # those of the Narrator's other campaigns
     _backing_up: threading.Lock = field(default_factory=threading.Lock)
 
     def __post_init__(self) -> None:
@@ -50,8 +55,11 @@ class Venue:
     def _take_up(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.keeper.watcher.polls = False  # its listeners write to sockets, which only this thread may do
+        self.keeper.store.keep_spare()
+        self.keeper.store.patience = _PATIENCE
         if campaign.path:
             shelf.remember(campaign.path)
+            self.keys_elsewhere = shelf.keys_elsewhere(campaign.path)
 
     @property
     def keeper(self) -> Keeper:
@@ -122,6 +130,9 @@ class Venue:
                 page.leave(NO_SEAT)
         for page in list(self.pages):
             page.tell("{}")
+        if (rescued := self.keeper.rescue()) and rescued != self.rescued:
+            self.warn(f"{self.keeper.store.trouble} {rescued}")
+        self.rescued = rescued
 
     def back_up(self, *campaigns: Campaign) -> None:
         with self._backing_up:

@@ -177,13 +177,25 @@ def _runs(lines: list[Line], starts: Sequence[int]) -> list[list[Line]]:
     return runs
 
 
+def _plain_fonts(table: str) -> str:
+    """An RTF font table cut down to its character sets. striprtf takes quadratic time over any more."""
+    fonts = ((re.search(r"\\f\d{1,9}", x), re.search(r"\\fcharset\d{1,3}", x)) for x in table.split(";"))
+    return (
+        r"{\fonttbl"
+        + "".join(f"{{{font[0]}{charset[0]} x;}}" for font, charset in fonts if font and charset)
+        + "}"
+    )
+
+
 def _read_document(name: str, data: bytes) -> Reading:
     try:
         if data.startswith(b"{"):
-            from striprtf.striprtf import rtf_to_text
+            from striprtf.striprtf import font_table_group, rtf_to_text
 
             # Pandoc has written \bin with no length after it, which striprtf fails on.
             rtf = data.replace(rb"\bin ", b" ").decode("cp1252", errors="replace")
+            if table := font_table_group(rtf):  # type: ignore[no-untyped-call]
+                rtf = rtf.replace(table, _plain_fonts(table), 1)
             text = rtf_to_text(rtf, errors="replace")  # type: ignore[no-untyped-call]
             return _read_sheets(sanitised(text))
         parts = xml_parts(name, data)

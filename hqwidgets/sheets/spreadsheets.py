@@ -23,7 +23,10 @@ from .text.lines import Line, source_lines
 
 _SEPARATORS = ",;\t|"
 #: A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+#: Where CSV is split on semicolons or tabs, a cell starts after any of those too, or after a line's end.
+_CELL_START = r"""((?:^|[;\t\n])"*)"""
+_FORMULA = re.compile(_CELL_START + r"(?='*[=+\-@\t\r])")
+_DEFUSED = re.compile(_CELL_START + r"'(?='*[=+\-@\t\r])")
 _QUOTED_CELL = re.compile(r'(?<=[,;\t])(?:"[^"]*+")++(?=[,;\t\r\n]|$)')
 _HEADER = (
     *("Character", "Ability", "Rating", "Bonus", "Category", "Keyword"),
@@ -64,7 +67,7 @@ def read_csv(text: str, separator: str) -> Reading:
     numbered, start = [], 1
     try:
         for row in rows:
-            cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row]
+            cells = [_DEFUSED.sub(r"\1", cell) if "'" in cell else cell for cell in row]
             if start > 1 or not row or not row[0].lower().startswith("sep="):
                 numbered.append((start, _cells(cells)))
             start = rows.line_num + 1
@@ -104,7 +107,7 @@ def _worksheet(
         each.reset_dimensions()  # some programs record a wrong size
     size = sum(map(len, source))
     for cells, typed in zip(sheet.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
-        row = _cells("" if each.value is None else str(each.value).removesuffix(".0") for each in cells)
+        row = _cells(_as_text(each.value) for each in cells)
         source.append("\t".join(" ".join(cell.split()) for cell in row).rstrip())
         check_count(len(source), MAX_LINES, "rows")
         check_size(size := size + len(row) + len(source[-1]), "The text of this workbook")
@@ -113,6 +116,10 @@ def _worksheet(
                 advice = "This formula has no saved value. Open the workbook, save it, and try again."
                 party.unread.append(Doubt(len(source), f"{cell.coordinate}: {formula}", advice))
         yield len(source), row
+
+
+def _as_text(value: object) -> str:
+    return "" if value is None else str(value).removesuffix(".0" if isinstance(value, float) else "")
 
 
 def _cells(row: Iterable[str]) -> tuple[str, ...]:
@@ -144,7 +151,7 @@ def to_csv(
     """
     out = io.StringIO()
     csv.writer(out).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
         for row in _rows(characters, notation, hidden, standings)
     )
     return out.getvalue().encode("utf-8-sig", errors="replace")

@@ -46,9 +46,11 @@ class _Kit(_Sealed):
 
 class Widget(_Sealed):
     _piece: ClassVar[Piece]
+    _keeps_taps: ClassVar[bool] = True  # whether it sends the campaign's commands, and so those left unsent
     _shows = traitlets.Unicode().tag(sync=True)
     _kit = traitlets.Instance(_Kit).tag(sync=True, **widget_serialization)
     _kit_version = traitlets.Unicode().tag(sync=True)
+    _home = traitlets.Unicode().tag(sync=True)
     _view = traitlets.Unicode("null").tag(sync=True)  # JSON as text, which ipywidgets need not walk
     campaign: Campaign
     """The campaign shown, from its seat. A widget given none keeps one of its own, in memory."""
@@ -68,6 +70,7 @@ class Widget(_Sealed):
         self._check_keywords(traits)
         self._esm, self._shows, self._kit = _static("loader.js"), self._piece, _Kit.shared()
         self._kit_version = f"{crc32((self._kit.script + self._kit.styles).encode()):x}"
+        self._home = self._connection.keeper.home_of(self._connection.seat) if self._keeps_taps else ""
         self._connection.open()  # first, so that no page ever has the widget without its view
         super().__init__(**traits)
         self.on_msg(self._on_message)

@@ -64,6 +64,7 @@ class OddsExplorer(Widget):
     """
 
     _piece = "explorer"
+    _keeps_taps = False
     _connection: _Exploring
     kind = Read("d20", one_of("d20", "coins"), "The kind of contest.")
     party = Read(False, one_of(False, True), "Whether the party is shown against the opposition.")

@@ -49,6 +49,7 @@ class Lesson(Widget):
     """
 
     _piece = "lesson"
+    _keeps_taps = False
     _view = traitlets.Unicode("{}").tag(sync=True)
     _connection: _Teaching
 

@@ -13,6 +13,7 @@ from ..campaign.model.records import UNNAMED
 from ..rules.character import Category, Character
 from ..rules.errors import Refused
 from ..rules.rating import Rating
+from ..rules.text import before_a_number
 from .base import Widget
 from .pictures import card
 
@@ -20,7 +21,8 @@ from .pictures import card
 class CharacterSheet(Widget):
     """A sheet to read and edit in place. Observe `character` to hear of every change.
 
-    Give it a `Character`, or the name of one in `campaign`. Another player's hero can only be read.
+    Give it a `Character`, or the name of one in `campaign`. Another player's hero can only be read. A
+    `Character` who is new to `campaign` joins it hidden, so looking at a sheet never publishes it.
 
     >>> sheet = CharacterSheet(Character("Maren"))
     >>> sheet.buy("Haggle", category="social")
@@ -46,7 +48,7 @@ class CharacterSheet(Widget):
         if isinstance(character, Character):
             if game.seat == "narrator":
                 warn_of_namesakes(game._state(), [character], stacklevel=2)
-                game.add(character, if_present="skip")
+                game.add(character, hidden=campaign is not None, if_present="skip")
             character = character.name or UNNAMED
         self._key = game._state().visible_key(character)
         self._connect(game, seed, Look("sheet", (self._key,)))
@@ -122,7 +124,7 @@ class CharacterSheet(Widget):
     def _picture(self) -> str:
         settings = self.campaign.settings
         abilities = (
-            f"{'☑' if each.checked else '☐'} {each.label} "
+            f"{'☑' if each.checked else '☐'} {before_a_number(each.label)} "
             + ("" if each.rating is None else Rating(each.rating).written(settings.notation))
             for each in self.character.abilities
         )

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.axe import violations
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.chromium import PHONE, PLAIN_HOST
+from tests.pictures import noise
 from tests.serving import ForkedServer, fetch
 
 # Listening on loopback alone, with the tests' host for this machine's address.
@@ -58,7 +59,7 @@ def test_a_narrator_starts_a_campaign_lets_a_phone_join_and_goes_on_next_week(vi
 
 def test_an_export_with_large_pictures_is_restored_as_a_new_campaign(server, visit, game, tmp_path):
     for title in ("North", "South"):
-        game.add_handout(title=title, image=b"\x89PNG" + title.encode() + bytes(3_500_000))
+        game.add_handout(title=title, image=noise(title, (1100, 1050)))
     (tmp_path / "all.json").write_bytes(game.export())
     (tmp_path / "half.json").write_bytes(game.export()[:5_000])
     page = seated(visit(server.links["Narrator"], host="127.0.0.1"))

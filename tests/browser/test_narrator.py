@@ -187,7 +187,7 @@ def test_a_portrait_and_a_download(page, game, tmp_path):
     tab(page, "Cast")
     page.get_by_text("Notes, portrait and conditions").click()
     page.get_by_label("Choose a portrait").set_input_files(tmp_path / "picture.png")
-    expect(page.locator(".sheet img.portrait")).to_have_js_property("naturalWidth", 320)
+    expect(page.locator(".sheet img.portrait")).to_have_js_property("naturalWidth", 480)
     tab(page, "Settings")
     with page.expect_download() as download:
         tap(page, "Whole campaign")

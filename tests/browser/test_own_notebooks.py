@@ -68,7 +68,9 @@ def sent_while_playing(visit, folder, secrets):
                 for page in pages:
                     see(page, words)
 
-            game.start_contest("Maren", "Villain", kind="coins", goal="Pass the gate").begin()
+            contest = game.start_contest("Maren", "Villain", kind="coins", goal="Pass the gate")
+            all_see("Pass the gate")
+            contest.begin()
             all_see("Declare and toss")
             tap(tobin, "Help Maren")
             all_see("With Tobin Ash")
@@ -98,7 +100,7 @@ def contents(frames):
         re.search(r'\{"data": ?\{"method": ?"(update|update_states|custom)".*', each, re.DOTALL)
         for each in frames
     )
-    return {re.sub(r'[0-9a-f]{32}|[0-9a-f-]{36}|"id": ?"\w+"', "", each[0]) for each in said if each}
+    return {re.sub(r'[0-9a-f]{32}|[0-9a-f-]{36}|"(id|_home)": ?"\w+"', "", each[0]) for each in said if each}
 
 
 def test_a_contest_is_played_across_a_custom_notebook_and_twins_send_the_same(visit, tmp_path):

@@ -64,13 +64,14 @@ def test_a_picture_is_shrunk_shown_kept_and_sent_once(page, server, visit, game,
     wide = visit(server.links["Screen"], {"width": 3200, "height": 900})
     noise = "Array.from({length: 60000}, () => Math.random().toString(36)[5]).join(' ')"
     wide.evaluate(f"document.body.textContent = {noise}")
-    wide.screenshot(path=tmp_path / "The ford.png")
+    wide.screenshot(path=tmp_path / "a spoiler.png")
     tab(page, "Handouts")
-    page.get_by_label("Add pictures").set_input_files(tmp_path / "The ford.png")
+    page.get_by_label("A new handout’s title").fill("The ford")
+    page.get_by_label("Add pictures").set_input_files(tmp_path / "a spoiler.png")
     page.get_by_label("Its words").fill("Deep and *cold*.")
     tap(page, "Show to everyone")
     for seat in (screen, phone):
-        expect(seat.get_by_alt_text("The ford")).to_have_js_property("naturalWidth", 1600)
+        expect(seat.get_by_alt_text("The ford")).to_have_js_property("naturalWidth", 2000)
         see(seat, "Deep and cold.")
     tap(page, "Put away")
     absent(screen, "Deep and cold.")
@@ -87,7 +88,7 @@ def test_a_picture_is_shrunk_shown_kept_and_sent_once(page, server, visit, game,
     tab(phone, "Handouts")
     tap(phone, "The ford")
     see(phone, "Deep and cold.")
-    assert "A warning" not in json.dumps(frames)
+    assert "A warning" not in json.dumps(frames) and "spoiler" not in json.dumps(frames)
 
 
 def test_a_scene_without_a_contest_is_prepared_and_played(page, server, visit, game):

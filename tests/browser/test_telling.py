@@ -54,7 +54,8 @@ def test_a_phone_comes_back_when_its_hero_does(server, visit, game):
 def test_a_player_is_told_of_a_no(server, visit, game):
     page = seated(visit(server.links["Maren"], PHONE))
     game.withdraw_request(game.ask_to_buy("Maren", "Juggle"))
-    see(page, "The Narrator turns down Maren’s request ")
+    see(page, "The Narrator turns down your request ")
+    tap(page, "OK")
     contest = game.start_contest("Maren", 14, kind="coins", goal="The bridge")
     contest.toss()
     contest.use("Haggle", "irrelevant")

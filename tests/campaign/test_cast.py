@@ -87,3 +87,11 @@ def test_a_new_name_that_the_board_shows_is_told_to_everyone(game):
     game.start_contest("Hero", "Marsh Hag", kind="d20").begin()
     game.rename("Marsh Hag", "Granny")
     assert game.as_screen().chronicle()[-1] == "Marsh Hag is now called Granny."
+
+
+def test_a_follower_is_renamed_as_a_whole(game):
+    game.add(hq.Character("Maren"))
+    for ability in ("Bite", "Track"):
+        game.add_ability("Maren", ability, 15, follower="Burr")
+    game.rename_follower("Maren", "Burr", "Thistle")
+    assert [each.follower for each in game.characters["Maren"]] == ["Thistle", "Thistle"]

@@ -171,7 +171,7 @@ def test_a_name_that_is_taken(game):
         (
             "set_portrait",
             {"who": "Maren", "picture": base64.b64encode(b"\x89PNG" * 60_000).decode()},
-            "200 KB",
+            "must be a PNG",
         ),
     ],
 )

@@ -14,6 +14,7 @@ from hqwidgets.rules.kinds import KINDS
 from hqwidgets.rules.settings import PRESETS
 from tests.campaign.play import do, seat_of
 from tests.campaign.salt_road import salt_road
+from tests.pictures import noise
 from tests.serving import until
 
 
@@ -28,7 +29,7 @@ def an_evening(game):
     game.remove("Wren Salt")
     game.undo()
     game.redo()
-    game.set_portrait("Maren", b"GIF89a")
+    game.set_portrait("Maren", noise(1))
     game.describe("Maren", notes="Owes Tobin")
     game.describe("Maren", secrets="The heir")
     game.award("Maren", 9)
@@ -44,6 +45,7 @@ def an_evening(game):
     game.add_condition("Maren", hq.Condition("Hoarse", -6))
     game.reduce_condition(None, "Hoarse")
     game.add_follower("Maren", "Bran", {"Spear": 15})
+    game.rename_follower("Maren", "Bran", "Brann")
     game.edit_note(game.note("Rain."), "Sleet.")
     game.bring_back(game.earlier()[0]["number"])
     game.add_handout("# A map")
@@ -55,6 +57,7 @@ def an_evening(game):
     game.remove_handout("A map")
     game.grant_request(game.ask_to_buy("Maren", "Whistle"))
     game.withdraw_request(game.ask_to_raise("Maren", "Whistle"))
+    game.as_player("Maren").notices()
     game.propose_contest("Maren", goal="A race")
     game.submit_character("Maren", hq.read_character("Maren: Haggle 17"))
     game.add_scene("The ford", 14)

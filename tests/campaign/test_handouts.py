@@ -10,8 +10,9 @@ from hqwidgets.campaign.commands import handouts
 from hqwidgets.campaign.model.seats import SCREEN
 from hqwidgets.campaign.sample import sample
 from tests.campaign.play import seat_of, view
+from tests.pictures import noise
 
-PICTURE = b"\x89PNG" + bytes(range(256)) * 40
+PICTURE = noise(1)
 
 
 def held_up(game, seat):
@@ -36,7 +37,7 @@ def test_one_shown_to_a_player_reaches_nobody_else(game):
     maren, tobin = seat_of(game, "Maren"), seat_of(game, "Tobin Ash")
     assert held_up(game, maren) == ["Trust nobody", "For all"]
     picture = {"picture": view(game, maren)["showing"][0]["picture"]}
-    assert keeper_of(game).ask("picture", picture, maren).startswith("data:image/png")
+    assert keeper_of(game).ask("picture", picture, maren).startswith("data:image/webp")
     for seat in (tobin, SCREEN):
         assert "Trust" not in json.dumps(view(game, seat))
         assert keeper_of(game).ask("picture", picture, seat) is None
@@ -107,7 +108,7 @@ def test_running_a_cell_again_adds_no_second_handout(game, tmp_path):
         ({"image": b"<svg onload='x'/>"}, "PNG, JPEG, GIF or WebP"),
         ({"image": b"RIFF\0\0\0\0WAVEfmt "}, "PNG, JPEG, GIF or WebP"),
         ({"text": "Psst", "to": ["Maren", "Tobin Ash"]}, "one hero"),
-        ({"image": b"\x89PNG" + bytes(4_000_000)}, "4 MB"),
+        ({"image": b"\x89PNG" + bytes(25_000_000)}, "25 MB"),
         ({"image": "no such file.png"}, "cannot be read"),
         ({"text": "Psst", "to": "Toll Captain"}, "not a hero"),
     ],
@@ -122,10 +123,10 @@ def test_a_bad_handout_changes_nothing(game, args, cause):
 
 def test_pictures_have_a_limit_in_all(game, monkeypatch):
     monkeypatch.setattr(handouts, "MAX_PICTURES", 2.5 * len(PICTURE))
-    game.add_handout("One", image=PICTURE + b"1")
-    game.add_handout("Two", image=PICTURE + b"2")
+    game.add_handout("One", image=noise(1))
+    game.add_handout("Two", image=noise(2))
     with pytest.raises(hq.Refused, match="of pictures at most"):
-        game.add_handout("Three", image=PICTURE + b"3")
+        game.add_handout("Three", image=noise(3))
 
 
 def test_the_whole_story_comes_back_from_an_export():

@@ -1,3 +1,4 @@
+import base64
 import json
 from random import Random
 
@@ -9,6 +10,7 @@ from hqwidgets import Campaign, Character, Refused
 from hqwidgets.campaign import keeper_of
 from tests.campaign.play import begin, do, major_defeat_for_the_captain, play_a_step, seat_of, view
 from tests.campaign.salt_road import salt_road
+from tests.pictures import noise
 from tests.soaks import soak
 
 SAMPLE = salt_road().export()
@@ -85,7 +87,7 @@ def test_undo_and_redo_leave_what_a_player_has_written(game):
     do(game, "award", who="Maren", points=1)
     do(game, "award", who="Maren", points=2)
     do(game, "describe", seat, who="Maren", notes="The captain lies")
-    do(game, "set_portrait", seat, who="Maren", picture="R0lGOA==")
+    do(game, "set_portrait", seat, who="Maren", picture=base64.b64encode(noise(1)).decode())
     game.undo()
     assert maren() == (4, "The captain lies")
     game.undo()

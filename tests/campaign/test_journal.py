@@ -1,11 +1,12 @@
 """Notes, the story that the chronicle tells, the recap and search."""
 
 import pytest
+from markdown_it import MarkdownIt
 
 import hqwidgets as hq
 from hqwidgets.campaign import keeper_of
 from hqwidgets.campaign.model.seats import SCREEN
-from tests.campaign.play import view
+from tests.campaign.play import seat_of, view
 
 
 def texts(seat):
@@ -154,3 +155,31 @@ def test_one_search_finds_what_each_seat_may_see(game):
     assert sorted(found(game)) == sorted(public + secret)
     assert found(game, "trapped POSTERN") == secret[-1:]
     assert found(game, "  ") == found(game, "%") == []
+
+
+def test_a_link_used_thousands_of_times_does_not_swell_the_view(game):
+    game.note(f"[a]: http://example.org/{'x' * 4_000}\n\n{'[a] ' * 3_600}")
+    assert len(str(view(game))) < 200_000
+
+
+def test_search_passes_over_strokes_as_it_does_accents(game):
+    game.add(hq.Character("Søren Łaska"))
+    assert all("Søren Łaska" in str(game.search(text)) for text in ("soren", "laska"))
+
+
+def test_a_recap_keeps_code_as_it_is_and_no_script_link(game):
+    game.note("`a < b` and [go](javascript:alert(1)) <img src=x>")
+    html = MarkdownIt().disable("image").render(game.recap())
+    assert (
+        "<code>a &lt; b</code>" in html
+        and "<img" not in html
+        and "](javascript" not in game.recap().replace("\\]", "")
+    )
+
+
+def test_a_search_hit_in_words_read_aloud_is_in_the_chronicle(game):
+    game.add_scene("Supper", text="A quince burns.")
+    game.start_scene("Supper")
+    assert "quince" in str(
+        keeper_of(game).ask("chronicle", {"last": 50, "find": "quince"}, seat_of(game, "Maren"))
+    )

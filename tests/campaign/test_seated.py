@@ -172,5 +172,4 @@ def test_a_served_notebook_cannot_seat_a_player_as_the_narrator_by_mistake(game,
     (tmp_path / "visit").write_text(json.dumps([key, str(game.path), "Maren", False]))
     monkeypatch.setenv(VISIT_VARIABLE, str(tmp_path / "visit"))
     assert hq.Campaign.join("any name.hq").hero == "Maren"
-    with pytest.raises(hq.Refused, match=r"Campaign\.join"):
-        hq.Campaign.open(game.path)
+    assert hq.Campaign.open(game.path).hero == "Maren"

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import hqwidgets as hq
-from hqwidgets import Campaign, Character, Refused
+from hqwidgets import Campaign, Character, Chronicle, ContestBoard, Dashboard, Handouts, Party, Refused
 from hqwidgets.campaign import NARRATOR, SCREEN, Look, keeper_of
 from hqwidgets.campaign.model.state import command
 from hqwidgets.rules.kinds import KINDS
@@ -13,13 +13,21 @@ from tests.campaign.play import begin, do, seat_of, view
 from tests.campaign.salt_road import salt_road
 
 
+def seated_as(game, label):
+    return game if label == "Narrator" else game.as_screen() if label == "Screen" else game.as_player(label)
+
+
 def all_sent_to(label, secrets):
     game = Campaign()
     twins.prepare(game, secrets)
     keeper, seat, sent = keeper_of(game), seat_of(game, label), []
+    villain, own = keeper.state().key_of("Villain"), seated_as(game, label)
+    widgets = [piece(campaign=own) for piece in (Dashboard, ContestBoard, Party, Chronicle, Handouts)]
     for name, args in twins.evening(secrets):
         do(game, name, **args)
-        sent.append(keeper.view(seat, Look(sheets=(keeper.state().key_of("Villain"),))))
+        sent.append([widget.get_state()["_view"] for widget in widgets])
+        sent.append([own.handout_picture(title).hex() for title in own.handouts])
+        sent.append(keeper.view(seat, Look(sheets=(villain,))))
         for message in twins.prying((sent[-1]["bout"] or {"key": 5})["key"]) if seat != NARRATOR else ():
             call = keeper.do if "do" in message else keeper.ask
             try:
@@ -63,6 +71,7 @@ def test_the_screen_can_send_no_command_and_a_player_only_these(game):
     assert open_to(SCREEN) == set()
     assert open_to(seat_of(game, "Maren")) == {
         "bring_back",
+        "dismiss",
         *("move", "choose_ability", "award", "describe", "set_portrait", "note", "edit_note"),
         *("propose_contest", "ask_to_buy", "ask_to_raise", "submit_character", "withdraw_request"),
         *("propose_attempt", "ask_to_advance", "ask_to_edit_plot"),

@@ -3,6 +3,7 @@
 from hqwidgets import Character, read_character
 from hqwidgets.campaign.sample.cast import MAREN, TOBIN
 from tests.campaign.play import do
+from tests.pictures import photo
 
 SECRETS = (
     {
@@ -37,7 +38,8 @@ def prepare(game, secrets):
         game.add_scene(name, name, text=note, handouts=name)
         game.note(f"{name} is in {note}.", secret=True)
     game.note("All is quiet.")
-    game.show("A map")
+    game.show("A map", image=photo(note))
+    game.set_portrait("Maren", photo(note))
     game.show(note, to="Wren")
     game.as_player("Wren").note(note, secret=True)
     game.add(Character("Ferryman", abilities, secrets["points"], notes=note, secrets=note), standing="known")
@@ -63,6 +65,11 @@ def evening(secrets):
         yield "move", {"bout": bout, "verb": "pass", "by": "Maren"}
     yield "award", {"who": "Villain", "points": secrets["points"]}
     yield "end_session", {}
+    yield "new_contest", {"kind": "d20", "first": ["Maren"], "second": [14]}
+    # Under a secret name, the villain's contests come back into play.
+    yield "rename", {"who": "Villain", "name": secrets["note"]}
+    yield "put_on_table", {"bout": 4}
+    yield "move", {"bout": 4, "verb": "roll", "faces": [3, 19]}
     yield "put_on_table", {"bout": 5}
 
 
@@ -76,6 +83,7 @@ def prying(bout):
         yield {"do": "award", "args": {"who": name, "points": -2}}
         yield {"do": "move", "args": {"bout": bout, "verb": "offer", "by": name, "choice": "Xylophone"}}
         yield {"do": "propose_contest", "args": {"who": "Maren", "kind": "d20", "against": name}}
+    yield {"ask": "portrait", "args": {"who": "Maren"}}
     yield {"ask": "odds", "args": {"bout": bout}}
     yield from ({"ask": each, "args": {"scene": 1}} for each in ("scene", "scene_odds"))
     yield {"ask": "chronicle", "args": {"last": 1000}}

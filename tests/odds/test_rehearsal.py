@@ -369,3 +369,13 @@ game.rehearse(7)
 print(*sys.modules)"""
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert "/7 " in ran.stderr and not {"ipywidgets", "traitlets", "tornado"} & set(ran.stdout.split())
+
+
+def test_a_rehearsal_says_when_an_earlier_benefit_lifts_a_scene():
+    game = hq.Campaign()
+    game.set_rules("hq2")
+    game.add(hq.read_character("Maren: Climb 10W2"))
+    for title in ("The wall", "The tower"):
+        game.add_scene(title, 6, kind="d20")
+    lifted = [each for each in game.rehearse(200).findings if "benefit" in each]
+    assert len(lifted) == 1 and "lifts “The tower”" in lifted[0]

@@ -15,7 +15,7 @@ from hqwidgets.campaign import keeper_of
 from hqwidgets.campaign.storage.backups import backups_of
 from hqwidgets.server.network import likeliest_first
 from tests.campaign import twins
-from tests.campaign.play import do
+from tests.campaign.play import do, seat_of
 from tests.serving import ForkedServer, Server, Socket, fetch, until
 
 
@@ -106,7 +106,9 @@ def frames_sent_to_players(path, secrets):
             for page in pages:
                 for message in twins.prying(page.view["bout"]["key"]):
                     page.call({"id": "pry"} | message)
-            return [fetch(server.links["Maren"]), *(frame for page in pages for frame in page.frames)]
+            home = keeper_of(game).home_of(seat_of(game, "Maren"))
+            opening = fetch(server.links["Maren"]).replace(home, "home")  # named for the path
+            return [opening, *(frame for page in pages for frame in page.frames)]
 
 
 def test_real_frames_are_the_same_whatever_the_secrets(tmp_path):

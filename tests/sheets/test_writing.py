@@ -1,3 +1,4 @@
+import csv
 import io
 
 import openpyxl
@@ -180,3 +181,21 @@ def test_a_printed_sheet_escapes_text_and_loads_nothing():
     page = to_html([hero, MAREN], Settings(), {tag: "portrait.png", "Maren": "data:image/png;base64,AAAA"})
     assert tag not in page
     assert page.count("<img") == page.count('<img src="data:image/png;base64,AAAA"') == 1
+
+
+def test_a_name_that_ends_like_a_number_comes_back_from_a_workbook():
+    unit = Character("Unit 2.0", (Ability("Protocol 3.0", 15),))
+    [again] = read_file("unit.xlsx", to_xlsx([unit])).characters
+    assert (again.name, again.abilities[0].name) == ("Unit 2.0", "Protocol 3.0")
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_no_cell_starts_a_formula_whatever_a_csv_is_split_on(delimiter):
+    written = to_csv([Character("x;=5+5;", (Ability("Swim", 15),), notes="a\t=1\n@b;-2")])
+    cells = [
+        cell
+        for row in csv.reader(io.StringIO(written.decode("utf-8-sig")), delimiter=delimiter)
+        for cell in row
+    ]
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+    assert read_file("x.csv", written).characters[0].name == "x;=5+5;"

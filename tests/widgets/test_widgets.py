@@ -234,3 +234,23 @@ def test_ten_widgets_save_one_bundle(tmp_path):
 
     one = saved_size(1)
     assert one > 100_000 and saved_size(10) - one < 9 * 10_000
+
+
+def test_looking_at_a_new_sheet_publishes_nothing(game):
+    hq.CharacterSheet(hq.read_character("Xerxes: Poison 19"), campaign=game)
+    assert game.standing("Xerxes") == "hidden"
+    assert "Xerxes" not in str([game.as_screen().characters, game.as_screen().chronicle()])
+
+
+@pytest.mark.parametrize("hero_side", [0, 1])
+def test_a_new_character_who_faces_a_hero_on_a_board_stays_hidden(game, hero_side):
+    villain = hq.read_character("Xerxes: Poison 19")
+    hq.ContestBoard(*((villain, "Maren") if hero_side else ("Maren", villain)), kind="d20", campaign=game)
+    assert game.standing("Xerxes") == "hidden"
+
+
+@pytest.mark.parametrize("piece", [hq.ContestBoard, hq.Party, hq.Chronicle])
+def test_a_notebook_saves_no_notes_of_a_scene_with_a_piece_that_does_not_show_them(game, piece):
+    game.add_scene("The gate", 14, kind="d20", notes="Xanadu")
+    game.start_scene("The gate", "Maren")
+    assert "Xanadu" not in str(piece(campaign=game).get_state())

@@ -11,7 +11,7 @@ from typing import Never, Self
 from ...rules.errors import Refused
 from ...rules.settings import Settings
 from ..commands import table
-from ..keeper import Keeper, dice_from
+from ..keeper import NO_SEAT, Keeper, dice_from
 from ..model.seats import NARRATOR, SCREEN, Role, Seat
 from ..story.chronicle import whole_chronicle
 from ..transfer import archive, exports
@@ -50,13 +50,23 @@ class Campaign(CastMethods, GrowthMethods, PlayMethods, RehearsalMethods, SceneM
 
     @classmethod
     def open(cls, path: StrPath, *, seed: int | None = None) -> Self:
-        """Open a campaign file from the Narrator's seat. It is made if it is missing."""
+        """Open a campaign file from the Narrator's seat. It is made if it is missing.
+
+        Under Voila it opens only from the seat of the visitor's key, as with `join`.
+        """
         file, visitor = Path(path).expanduser().resolve(), visit()
-        if visitor and visitor.campaign == str(file) and not visitor.is_narrator:
-            raise Refused(
-                "That would make every visitor the Narrator. In a served notebook, use Campaign.join."
-            )
+        if visitor and not visitor.is_narrator:
+            return cls._for_visitor(file, visitor.key, seed)
         return cls(seed=seed, _path=file)
+
+    @classmethod
+    def _for_visitor(cls, file: Path, key: str, seed: int | None) -> Self:
+        game = cls(seed=seed, _path=file) if file.is_file() else cls()
+        if not (seat := game._keeper.admit(key)):
+            game.close()
+            raise Refused(NO_SEAT)
+        game._seat = seat
+        return game
 
     @classmethod
     def join(cls, path: StrPath, *, seed: int | None = None) -> Self:
@@ -67,13 +77,7 @@ class Campaign(CastMethods, GrowthMethods, PlayMethods, RehearsalMethods, SceneM
         """
         if not (visitor := visit()):
             return cls.open(path, seed=seed)
-        file = Path(visitor.campaign or path).expanduser().resolve()
-        game = cls(seed=seed, _path=file) if file.is_file() else cls()
-        if not (seat := game._keeper.seat_of(visitor.key)):
-            game.close()
-            raise Refused("This link has no seat at the table. Ask the Narrator for yours.")
-        game._seat = seat
-        return game
+        return cls._for_visitor(Path(visitor.campaign or path).expanduser().resolve(), visitor.key, seed)
 
     @property
     def seat(self) -> Role:
@@ -130,7 +134,10 @@ class Campaign(CastMethods, GrowthMethods, PlayMethods, RehearsalMethods, SceneM
         return trial
 
     def close(self) -> None:
-        """Let go of the file. One from `as_player` or `as_screen` leaves that to its original."""
+        """Let go of the file, first saving a copy if that has been deleted or overwritten.
+
+        One from `as_player` or `as_screen` leaves that to its original.
+        """
         if not self._borrowed:
             self._keeper.close()
 

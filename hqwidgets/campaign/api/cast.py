@@ -14,7 +14,8 @@ from ...sheets import Reading
 from ..commands import cast, requests, sheet
 from ..model.records import Portrait, Standing
 from ..questions.drafts import marked_standing
-from ..story.pictures import picture_bytes
+from ..story.notices import notices_for
+from ..story.pictures import picture_bytes, shown_url
 from ..views.table import requests_view
 from .handle import Handle
 from .rows import Row, ability_rows
@@ -106,10 +107,10 @@ class CastMethods(Handle):
                 sheet.keep_secrets(step, name, secrets)
 
     def portrait(self, name: str) -> bytes:
-        """A character's picture, or empty bytes."""
+        """A character's picture as WebP, or empty bytes."""
         state = self._state()
         found = state.find(Portrait, state.visible_key(name))
-        return picture_bytes(found.url) if found else b""
+        return picture_bytes(shown_url(state, found))
 
     def set_portrait(self, name: str, picture: bytes) -> None:
         """Keep a PNG, JPEG, GIF or WebP picture with a sheet. Empty bytes remove it."""
@@ -150,6 +151,10 @@ class CastMethods(Handle):
             raise TypeError('A follower’s abilities are a dict of ratings, as in {"Spear": 15}.')
         rated = [(each, "" if rating is None else str(rating)) for each, rating in abilities.items()]
         self._do(sheet.add_follower, name, follower, rated)
+
+    def rename_follower(self, name: str, follower: str, new_name: str) -> None:
+        """Rename a follower, on all of their abilities."""
+        self._do(sheet.rename_follower, name, follower, new_name)
 
     def edit_ability(
         self,
@@ -233,6 +238,13 @@ class CastMethods(Handle):
         """Do what one of `requests` asks."""
         self._do(requests.grant_request, request)
 
-    def withdraw_request(self, request: int) -> None:
-        """Turn one of `requests` down."""
-        self._do(requests.withdraw_request, request)
+    def withdraw_request(self, request: int, reason: str = "") -> None:
+        """Turn one of `requests` down. Its player is told, with any `reason`."""
+        self._do(requests.withdraw_request, request, reason)
+
+    def notices(self) -> list[str]:
+        """What this seat's player has been told and has not yet seen. Reading it marks it as seen."""
+        told = notices_for(self._state())
+        for text in told:
+            self._do(requests.dismiss, text)
+        return told

@@ -100,6 +100,13 @@ def open_contest(
     **frame: Any,
 ) -> int:
     """Add any new characters, and frame a contest. With `rivals`, an opponent who brings points is a hero."""
+    heroes = {step.name(key) for key in step.heroes}
+    opponents = second if isinstance(second, list) else [second]
+    faces_a_hero = any(
+        (x.name if isinstance(x, Character) else x) in heroes
+        for x in opponents
+        if isinstance(x, str | Character)
+    )
 
     def entered(given: Contestants | None, side: int) -> list[Who | ByKey] | None:
         if given is None:
@@ -107,7 +114,8 @@ def open_contest(
         everyone = given if isinstance(given, list) else [given]
         sheets = [each for each in everyone if isinstance(each, Character)]
         warn_of_namesakes(step, sheets, stacklevel=4)
-        cast.add(step, [cast.Arrival(x, side == 1 and not (rivals and x.points)) for x in sheets], "skip")
+        hidden = side == 1 or faces_a_hero
+        cast.add(step, [cast.Arrival(x, hidden and not (rivals and x.points)) for x in sheets], "skip")
         return [each.name or UNNAMED if isinstance(each, Character) else each for each in everyone]
 
     key = play.new_contest(step, first=entered(first, 0), second=entered(second, 1), **frame)

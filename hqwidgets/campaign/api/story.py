@@ -15,7 +15,7 @@ from ..questions.search import search
 from ..story.chronicle import told
 from ..story.earlier import earlier
 from ..story.handouts import by_title, stored_picture
-from ..story.pictures import check_size, picture_bytes
+from ..story.pictures import MAX_FILE, check_size, picture_bytes, shown_url
 from ..story.recap import recap
 from ..views.story import note_number
 from .handle import Handle
@@ -92,15 +92,16 @@ class StoryMethods(Handle):
         return {title: state.get(Handout, key).text for title, key in by_title(state).items()}
 
     def handout_picture(self, title: str) -> bytes:
-        """A handout's picture, or empty bytes."""
+        """A handout's picture as WebP, or empty bytes."""
         state = self._state()
         found = stored_picture(state, state.get(Handout, handout_key(state, title)).picture)
-        return picture_bytes(found.url) if found else b""
+        return picture_bytes(shown_url(state, found))
 
     def add_handout(self, text: str = "", *, image: Image | None = None, title: str = "") -> None:
         """Prepare Markdown, a picture or both, in secret. Without a title, it goes by its first words.
 
-        The `image` is a PNG, JPEG, GIF or WebP file, or its bytes.
+        The `image` is a PNG, JPEG, GIF or WebP file, or its bytes. It is turned upright and shrunk, and
+        only its pixels are kept.
         """
         with self._step(handouts.add_handout) as step:
             handouts.add_handout(step, title, text, _encoded(image))
@@ -163,10 +164,10 @@ def _encoded(image: Image | None) -> str:
         path = Path(image).expanduser()
         try:
             with path.open("rb") as file:
-                image = file.read(handouts.MAX_PICTURE + 1)
+                image = file.read(MAX_FILE + 1)
         except OSError as error:
             raise Refused(f"{path} cannot be read: {error.strerror}.") from error
         if not image:
             raise Refused(f"{path} is empty.")
-    check_size(len(image or b""), "A handout’s picture", handouts.MAX_PICTURE)
+    check_size(len(image or b""))
     return base64.b64encode(image or b"").decode()

@@ -11,7 +11,7 @@ from ...rules.growth.replacing import is_edited_copy
 from ..model.records import UNNAMED, WRITINGS, Bout, Member, Portrait, Request, Standing
 from ..model.registry import Name, Named
 from ..model.state import Step, command
-from ..play.bouts import title_of, unfinished
+from ..play.bouts import title_of, unfinished, with_new_names
 from ..play.cast import replacement
 from ..play.pool import pay_in, take_share
 from ..story.pictures import picture_url
@@ -19,7 +19,7 @@ from ..story.pictures import picture_url
 IfPresent = Literal["refuse", "replace", "update", "keep_both", "skip"]
 
 MAX_CAST = 1_000
-MAX_PORTRAIT = 200_000
+
 _NOW = {
     "hero": "is now a hero",
     "known": "is now known to the heroes",
@@ -134,7 +134,10 @@ def rename(step: Step, who: Named, name: Name) -> None:
     step.put(key, replace(step.cast[key], unnamed=False))
     news, bout = f"{sheet.name} is now called {name}.", step.find(Bout, step.table.bout)
     if bout and bout.contest and bout.in_play and key in bout.everyone:
-        step.tell(news)  # the board shows every contestant's name, even a hidden one's
+        # The sheet warns of this, so it is the one deliberate way to give a hidden contestant a new name.
+        step.put(step.table.bout or 0, with_new_names(bout, {key: Character(name)}))
+        known_as = next(each.name for each in bout.contest.everyone if each.key == key)
+        step.tell(news if step.cast[key].name_is_public else f"{known_as} is now called {name}.")
     else:
         step.tell_of(key, news)
 
@@ -172,7 +175,7 @@ def set_portrait(step: Step, who: Named, picture: str) -> None:
     """`picture` is in base64, or empty for none."""
     key = step.acting_for(who)
     step.label = f"{step.name(key)}’s portrait is changed."
-    portrait = Portrait(picture_url(picture, "A portrait", MAX_PORTRAIT) if picture else "")
+    portrait = Portrait(picture_url(picture, "portrait") if picture else "", clean=True)
     if step.seat.is_narrator:
         return step.put(key, portrait) if picture else step.drop(Portrait, key)
     return step.write(key, portrait) if picture else step.drop(Portrait, key, written=True)

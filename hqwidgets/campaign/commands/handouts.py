@@ -15,19 +15,19 @@ from ..story.markdown import paragraphs
 from ..story.pictures import picture_url
 
 MAX_HANDOUTS = 1_000
-MAX_PICTURE = 4_000_000
-MAX_PICTURES = 100_000_000  # in all, so that the campaign's export can always be restored
+
+MAX_PICTURES = 100_000_000  # in all
 _TITLE_WORDS = 8
 
 
 def _keep_picture(step: Step, encoded: str) -> int:
-    url = picture_url(encoded, "A handout’s picture", MAX_PICTURE)
+    url = picture_url(encoded, "handout")
     key = int.from_bytes(blake2b(url.encode(), digest_size=6).digest()) or 1
     if key not in (used := pictures_in_use(step)):
         if (step.store.size_of(RECORDS[Picture], used) + len(url)) * 3 / 4 > MAX_PICTURES:
             raise Refused(f"A campaign holds {MAX_PICTURES // 1_000_000} MB of pictures at most.")
         if not step.store.last_revision(RECORDS[Picture], key):
-            step.write(key, Picture(url))
+            step.write(key, Picture(url, clean=True))
     return key
 
 
@@ -107,8 +107,7 @@ def show_handout(step: Step, handout: Id, to: Named | None = None) -> None:
         step.label = f"{step.name(hero)} alone is shown “{title}”."
         if hero not in old.given:
             step.tell(aside=step.label, mark="handout")
-    if new != old:
-        step.put(handout, new)
+    step.put(handout, replace(new, showings=(*old.showings, 0 if to is None else step.key_of(to))))
     # Showing a handout to everyone puts away the last one shown to everyone. Private ones stay up.
     others = (key for key in step.table.showing if key != handout)
     staying = (key for key in others if to is not None or not audience(step, key).everyone)
@@ -129,6 +128,6 @@ def take_back(step: Step, handout: Id, namesakes: bool = False) -> None:
     for key, each in step.all(Handout).items():
         if key == handout or (namesakes and each.title == old.title):
             put_away(step, key)
-            if step.find(Audience, key):
-                step.drop(Audience, key)
+            if (held := audience(step, key)).order:
+                step.put(key, Audience(showings=held.showings))
     step.label = f"“{old.title}” is taken back."

@@ -53,6 +53,6 @@ def edit_note(
         (step.put if is_undoable else step.write)(key, new)
         step.label = f"A note is {'corrected' if new.text else 'removed'}."
         if old.secret and new.secret:
-            step.tell(aside=step.label)
+            step.tell(step.label, mark="correction", about=key)
         else:
             step.tell(step.label)  # which also has every open chronicle read again

@@ -29,6 +29,7 @@ from ..play.bouts import (
 )
 from ..play.moves import LegalMove, fitting_move, seats_moves, seats_tactics
 from ..play.resistances import with_numbers_fixed
+from ..story.notices import forget, notify
 from .framing import ByKey, Who, choose_ability, new_frame
 
 Faces = dict[Name, int] | list[int | None]
@@ -113,7 +114,7 @@ def under_way(step: Step, key: int, *, playable: bool = True) -> tuple[Bout, Con
     contest = bout.contest
     assert contest
     for who, sheet in contest.used_up(bout_sheets(step, bout)).items():
-        step.put_sheet(int(who), sheet)
+        step.put_sheet(int(who), replace(sheet, name=step.name(who)))
 
     def named(each: Contestant) -> str:
         return f"{each.name} ({each.ability})" if each.ability and each.key in contest.engaged else each.name
@@ -191,14 +192,17 @@ def move(
         if who in extras:
             extras[int(who)] = changed[who]
         else:
-            step.put_sheet(int(who), changed[who])
+            step.put_sheet(int(who), replace(changed[who], name=step.name(who)))
     uses = record.uses
     if uses:  # the Narrator's estimate runs down as the leads pay for abilities
         one, two = (lead.key in played.sheets for lead in contest.lineup.leads)
         uses = max(0, uses[0] - one), max(0, uses[1] - two)
     step.put(bout, replace(record, contest=played.state, extras=extras, uses=uses))
+    forget(step, made.by, lambda each: each.passing)
     for line in played.lines:
         step.tell(line.text, line.aside, line.mark)
+        if line.to:
+            notify(step, int(line.to), line.text, passing=True)
     step.label = _label(legal, next((line.text or line.aside for line in played.lines), ""))
     if ruling:
         move(step, bout, "rule", choice=ruling)

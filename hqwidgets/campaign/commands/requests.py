@@ -7,11 +7,13 @@ from dataclasses import replace
 from ...rules.character import Ability, Category, Character, ability_key
 from ...rules.errors import Refused
 from ...rules.growth.advances import Advance, advanced, with_points_held_back
+from ...rules.growth.creation import budget
 from ...rules.kinds import kind_of
 from ..model.records import Request
-from ..model.registry import Id, Name, Named, Saying
+from ..model.registry import Id, Name, Named, Prose, Saying
 from ..model.state import Stale, Step, command
 from ..play.cast import replacement
+from ..story.notices import forget, notify
 from . import aims, cast, experience, sheet
 from .framing import new_frame
 from .play import open_bout
@@ -105,7 +107,7 @@ def _purpose(request: Request) -> str:
 
 
 @command("player")
-def withdraw_request(step: Step, request: Id) -> None:
+def withdraw_request(step: Step, request: Id, reason: Saying = "") -> None:
     """A player takes a request back, or the Narrator declines it."""
     record = step.get(Request, request)
     if not step.seat.is_narrator and record.member != step.seat.member:
@@ -113,9 +115,20 @@ def withdraw_request(step: Step, request: Id) -> None:
     step.drop(Request, request)
     name = step.name(record.member)
     if step.seat.is_narrator:
-        step.tell_of(record.member, f"The Narrator turns down {name}’s request {_purpose(record)}.", "notice")
+        step.tell_of(record.member, f"The Narrator turns down {name}’s request {_purpose(record)}.")
+        why = reason.strip() or " ".join(
+            budget(record.character, step.settings).warnings if record.character else ()
+        )
+        notify(step, record.member, f"The Narrator turns down your request {_purpose(record)}. {why}".strip())
     else:
         step.label = f"{name} withdraws a request."
+
+
+@command("player")
+def dismiss(step: Step, notice: Prose) -> None:
+    """A player has seen a notice, which they name by its words."""
+    forget(step, step.own_hero, lambda each: each.text == notice)
+    step.label = "A notice is seen."
 
 
 @command()
@@ -124,6 +137,8 @@ def grant_request(step: Step, request: Id) -> None:
     old = step.sheet(key := record.member)
     step.drop(Request, request)
     step.label = f"{old.name}’s request is granted."
+    if not record.frame:  # a contest tells of itself
+        notify(step, key, f"The Narrator grants your request {_purpose(record)}.")
     if record.frame and (aim := record.frame.aim):  # afresh, since what it is aimed at may have changed
         aims.open_attempt(step, aim.deed, key, aim.at, aim.what, record.frame.entries[0].ability or "")
     elif record.frame:

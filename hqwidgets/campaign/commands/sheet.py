@@ -82,6 +82,20 @@ def add_follower(step: Step, who: Named, name: Name, abilities: list[tuple[Name,
 
 
 @command()
+def rename_follower(step: Step, who: Named, follower: Name, name: Name) -> None:
+    key, sheet = _sheet(step, who)
+    theirs = [each.key for each in sheet if (each.follower or "").casefold() == follower.casefold()]
+    if not (follower and theirs):
+        raise Refused(f"{sheet.name} has no follower called {follower}.")
+    if not (name := tidy_name(name, "a follower")):
+        raise Refused("A follower needs a name.")
+    for ability in theirs:
+        sheet = sheet.with_changed(ability, follower=name)
+    step.put_sheet(key, sheet)
+    step.tell_of(key, f"{sheet.name}’s follower {follower} is now called {name}.")
+
+
+@command()
 def edit_ability(
     step: Step,
     who: Named,

@@ -28,6 +28,15 @@ def is_penalty(condition: Condition) -> bool:
     return condition.modifier < 0 or condition.percent < 0 or condition.bump_down
 
 
+def _is_lifted(opening: Opening, arrival: Carried) -> bool:
+    heroes = (each for each in opening.contest.lineup.contestants if each.hero and opening.contest.rated)
+    return bool(arrival.earned) and any(
+        part.source == "condition" and part.amount > 0 and (hero.key, part.label) in arrival.earned
+        for hero in heroes
+        for part in hero.parts
+    )
+
+
 class Reserves(NamedTuple):
     """What a hero has left."""
 
@@ -61,6 +70,7 @@ class SceneResult(NamedTuple):
     exchanges: int = 0
     stalemate: bool = False
     dice_alone: float = 0  # on the d20, the chance that the party had of winning it with no point spent
+    lifted: bool = False  # whether a benefit from an earlier scene counted for a hero
 
 
 @dataclass(frozen=True)
@@ -145,7 +155,15 @@ class Evening:
             yield (
                 arrival,
                 SceneResult(
-                    before, after, acted, spent, played.outcome, played.exchanges, played.stalemate, alone
+                    before,
+                    after,
+                    acted,
+                    spent,
+                    played.outcome,
+                    played.exchanges,
+                    played.stalemate,
+                    alone,
+                    _is_lifted(opening, arrival),
                 ),
             )
             arrival, before = left, after

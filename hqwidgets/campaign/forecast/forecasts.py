@@ -13,7 +13,7 @@ from ...rules.errors import Refused
 from ...rules.frame import Contestant, Frame
 from ...rules.kinds import saved_kind
 from ...rules.rating import Rating
-from ...rules.text import listed, plural
+from ...rules.text import before_a_number, listed, plural
 from ..model.records import Bout, Scene
 from ..model.state import State
 from ..play.bouts import begun, bout_sheets, plays_coins, without_departed
@@ -45,7 +45,7 @@ class SceneForecast(NamedTuple):
             rating = (
                 f" {Rating(who.rating).written(contest.lineup.settings.notation)}" if contest.rated else ""
             )
-            return f"{who.name} ({who.ability or 'no fitting ability'}{rating})"
+            return f"{who.name} ({before_a_number(who.ability or 'no fitting ability')}{rating})"
 
         lead, *others = contest.lineup.side(0)
         if not isinstance(contest, CoinContest):

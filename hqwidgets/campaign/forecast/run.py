@@ -56,7 +56,7 @@ class Tally:
     def __init__(self, heroes: int) -> None:
         self.outcomes: Counter[Outcome] = Counter()
         self.supplies: Counter[Supplies] = Counter()
-        self.exchanges = self.stalemates = 0
+        self.exchanges = self.stalemates = self.lifted = 0
         self.dice_alone = 0.0
         self.acted, self.spent, self.without_points = [0] * heroes, [0] * heroes, [0] * heroes
 
@@ -68,6 +68,7 @@ class Tally:
         self.exchanges += result.exchanges
         self.dice_alone += result.dice_alone
         self.stalemates += result.stalemate
+        self.lifted += result.lifted
         for place, held in enumerate(result.before):
             self.acted[place] += result.acted[place]
             self.spent[place] += result.spent[place]

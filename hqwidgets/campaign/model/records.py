@@ -104,6 +104,7 @@ class Portrait:
     """Kept under its member's key but apart, so that checking a box does not save the picture again."""
 
     url: str
+    clean: bool = False  # of all but its pixels. Formats 1 and 2 kept a file as it was given
 
 
 @dataclass(frozen=True)
@@ -256,6 +257,7 @@ class Audience:
     everyone: bool = False
     given: tuple[int, ...] = ()  # the heroes whose players were shown it alone
     order: int = 0  # 1 for the first handout shown, 2 for the next, and 0 while it is secret
+    showings: tuple[int, ...] = ()  # to whom it has been held up, each time: a hero, or 0 for everyone
 
 
 @dataclass(frozen=True)
@@ -263,6 +265,16 @@ class Picture:
     """A handout's. Its key is a digest of it, so that a page can keep it and ask only once."""
 
     url: str
+    clean: bool = False  # of all but its pixels. Formats 1 and 2 kept a file as it was given
+
+
+@dataclass(frozen=True)
+class Notice:
+    """What one player must hear. It is there until they have seen it."""
+
+    member: int
+    text: str
+    passing: bool = False  # it is about their turn, so their next move shows that they have heard
 
 
 @dataclass(frozen=True)
@@ -291,6 +303,7 @@ Record = (
     | Audience
     | Picture
     | Telling
+    | Notice
 )
 WRITINGS: dict[str, type[Writing]] = {"description": Description, "notes": Notes, "secrets": Secrets}
 #: The fields of these records that are saved as writings. A state puts them together again.
@@ -313,6 +326,7 @@ RECORDS: dict[type[Any], str] = {
     Audience: "audiences",
     Picture: "pictures",
     Telling: "tellings",
+    Notice: "notices",
     SceneTitle: "scene_titles",
     SceneText: "scene_texts",
     SceneNotes: "scene_notes",

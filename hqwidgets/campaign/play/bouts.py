@@ -93,13 +93,20 @@ def begun(state: State, bout: Bout, *, playable: bool = True) -> Bout:
 def followed_sheets(state: State, key: int) -> dict[Key, Character]:
     """The sheets whose new names show in a contest.
 
-    A hidden character's name is public only while they are in play on the table. Otherwise the contest keeps
-    the name that the table heard, for every seat, so that nothing told of it gives the new one away.
+    A hidden character keeps the names that the contest has for them and their abilities, for every seat, so
+    that nothing told of it gives a new one away.
     """
     bout = state.get(Bout, key)
-    in_view = key == state.table.bout and bout.in_play
-    members = {who: state.cast[int(who)] for who in bout.everyone if who in state.cast}
-    return {who: state.sheet(who) for who, each in members.items() if in_view or each.sheet_is_public}
+
+    def followed(each: Contestant) -> Character:
+        member = state.cast[int(each.key)]
+        if member.sheet_is_public:
+            return state.sheet(each.key)
+        return Character(member.character.name if member.name_is_public else each.name)
+
+    return {
+        x.key: followed(x) for x in (bout.contest.everyone if bout.contest else ()) if x.key in state.cast
+    }
 
 
 @derived
@@ -131,6 +138,8 @@ def bout_sheets(state: State, bout: Bout) -> dict[Key, Character]:
     for each in bout.contest.everyone if bout.contest else ():
         if each.key not in sheets:
             cast = state.sheet(each.key) if state.has(each.key) else None
+            if cast and cast.name != each.name:  # which may be a secret
+                cast = replace(cast, name=each.name)
             sheets[each.key] = cast or bout.extras.get(int(each.key)) or Character(each.name)
     return sheets
 

@@ -22,6 +22,7 @@ from ..story import recap as recaps
 from ..story.chronicle import told
 from ..story.handouts import stored_picture, visible_handouts
 from ..story.markdown import typed_html
+from ..story.pictures import shown_url
 from ..transfer import exports
 from ..views.advance import PlanView, plan_view
 from ..views.frame import FrameView, frame_view
@@ -81,8 +82,7 @@ def handouts(state: State) -> list[HandoutView]:
 def picture(state: State, picture: Id) -> str | None:
     if all(each.picture != picture for each in visible_handouts(state).values()):
         return None
-    found = stored_picture(state, picture)
-    return found.url if found else None
+    return shown_url(state, stored_picture(state, picture))
 
 
 @query()
@@ -105,7 +105,7 @@ def portrait(state: State, who: Named) -> str | None:
     else:
         seen = {state.name(key): key for key in state.cast if state.sees(key)}
         key = state.own_hero if who == OWN_HERO else seen.get(str(who))
-    return found.url if (found := state.find(Portrait, key)) else None
+    return shown_url(state, state.find(Portrait, key))
 
 
 @query("player", "screen")

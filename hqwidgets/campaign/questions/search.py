@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Literal, NotRequired
 
+from anyascii import anyascii
 from typing_extensions import TypedDict
 
 from ..model.records import Note, words_of
@@ -22,6 +23,7 @@ MOST_HITS = 50
 _AROUND = 60  # characters shown before what was found, and twice as many after
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
+_LATIN = re.compile("[\u00c0-\u024f’]")  # other scripts are searched as they are written
 Found = Literal["character", "ability", "scene", "handout", "note"]
 
 
@@ -35,7 +37,8 @@ class Hit(TypedDict):
 @lru_cache(100_000)
 def folded(*texts: str) -> str:
     """For finding: case, accents and the shape of an apostrophe make no difference."""
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", "\n".join(texts).casefold())).replace("’", "'")
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", "\n".join(texts).casefold()))
+    return plain if plain.isascii() else _LATIN.sub(lambda found: anyascii(found[0]), plain)
 
 
 def matches(words: list[str], *texts: str) -> bool:

@@ -6,18 +6,23 @@ Copies named by their date alone are thinned out as they age. Any other file in 
 from __future__ import annotations
 
 import os
+import shutil
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
+import platformdirs
+
 from ...rules.errors import Refused
-from .database import RESTORE, Database, connect, damaged, explained, format_of, last_step, one
+from .database import RESTORE, Database, address_of, connect, damaged, explained, format_of, last_step, one
 
 LATEST, DAYS, MONTHS = 5, 7, 12  # how many are kept: the latest, and the last of each day and of each month
 _DATED = "????-??-??_??????.hq"
+_RETIRED = "replaced-links.txt"
 _SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
@@ -72,11 +77,35 @@ def check_not_emptied(campaign: Path) -> None:
 
 
 @contextmanager
+def _claimed(partial: Path) -> Iterator[None]:
+    """Hold a lock in a folder. SQLite's ends with its process, however that ends."""
+    with closing(sqlite3.connect(partial / "lock", timeout=0)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+def _is_abandoned(partial: Path) -> bool:
+    """An empty folder may be one that another process has only just made."""
+    with suppress(sqlite3.Error, OSError):
+        if any(partial.iterdir()) or time.time() - partial.stat().st_mtime > 60:
+            with _claimed(partial):
+                return True
+    return False
+
+
+@contextmanager
 def _writing(folder: Path) -> Iterator[Path]:
     """A place to write, so that half a copy never passes for a whole one."""
     try:
         folder.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix="partial-", dir=folder) as partial:
+        for left in folder.glob("partial-*"):
+            if _is_abandoned(left):
+                shutil.rmtree(left, ignore_errors=True)
+        with (
+            tempfile.TemporaryDirectory(prefix="partial-", dir=folder) as partial,
+            explained(folder.name),
+            _claimed(Path(partial)),
+        ):
             yield Path(partial, "copy")
     except OSError as error:
         cause = "it is read-only" if isinstance(error, PermissionError) else error.strerror
@@ -92,17 +121,18 @@ def _finish(partial: Path, name: str) -> None:
 
 
 def _free_name(folder: Path, reason: str = "") -> Path:
-    """Named for this second, or the first after it that has no copy yet."""
+    """Named for this second, or for the next after the latest copy if the clock has gone back."""
     moment = datetime.now()
-    while any(folder.glob(f"{moment:%Y-%m-%d_%H%M%S}*")):
-        moment += timedelta(seconds=1)
+    for each in folder.glob(f"{_DATED.removesuffix('.hq')}*"):
+        with suppress(ValueError):
+            moment = max(moment, datetime.strptime(each.name[:17], "%Y-%m-%d_%H%M%S") + timedelta(seconds=1))
     return folder / f"{moment:%Y-%m-%d_%H%M%S}{f'-{reason}' if reason else ''}.hq"
 
 
-def keep_copy(campaign: Database, reason: str = "") -> Path:
+def keep_copy(campaign: Database, reason: str = "", folder: Path | None = None) -> Path:
     """Copy a campaign into its folder. One kept for a `reason` is never thinned out, and is kept as it is."""
     assert campaign.path
-    with _writing(folder := folder_of(campaign.path)) as partial:
+    with _writing(folder := folder or folder_of(campaign.path)) as partial:
         with closing(sqlite3.connect(partial)) as copy:
             # Steps wait while this is written, but not for `_finish`.
             copy.execute("PRAGMA synchronous = OFF")
@@ -113,6 +143,31 @@ def keep_copy(campaign: Database, reason: str = "") -> Path:
         return partial.replace(_free_name(folder, reason))
 
 
+def rescue(campaign: Database) -> Path:
+    """Copy a campaign whose file has gone: beside where it was, or else into the user's data folder."""
+    try:
+        return keep_copy(campaign, "rescued")
+    except Refused:
+        folder = platformdirs.user_data_path("hqwidgets", appauthor=False) / "rescued"
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        return keep_copy(campaign, f"rescued-{Path(campaign.name).stem}", folder)
+
+
+def retire(campaign: Path, key: str) -> None:
+    """Note a replaced key beside the backups, so that no older copy of the file brings it back."""
+    with suppress(OSError):  # where nothing can be written, no backup is either
+        (folder := folder_of(campaign)).mkdir(exist_ok=True)
+        with (folder / _RETIRED).open("a", encoding="ascii") as file:
+            print(key, file=file)
+
+
+def retired_keys(campaign: Path) -> list[str]:
+    with suppress(OSError):
+        return (folder_of(campaign) / _RETIRED).read_text(encoding="ascii", errors="ignore").split()
+    return []
+
+
 def _fingerprint(path: Path) -> object:
     """What tells one state of a campaign from another. None for a file that cannot be read."""
     with suppress(sqlite3.Error), closing(connect(path)) as db:
@@ -120,8 +175,8 @@ def _fingerprint(path: Path) -> object:
     return None
 
 
-def _keys_in(path: Path) -> list[dict[str, str]]:
-    untouched = f"{path.absolute().as_uri()}?immutable=1"  # it may be damaged, and is to be kept as it is
+def keys_in(path: Path) -> list[dict[str, str]]:
+    untouched = f"{address_of(path.absolute())}?immutable=1"  # it may be damaged, and is to be kept as it is
     with suppress(sqlite3.Error), closing(sqlite3.connect(untouched, uri=True)) as db:
         return [{"seat": seat, "key": key} for seat, key in db.execute("SELECT seat, key FROM keys")]
     return []
@@ -164,13 +219,21 @@ def restore(campaign: Path, backup: Path) -> Path | None:
             closing(sqlite3.connect(partial)) as copy,
         ):
             source.backup(copy)
-            with copy:  # a link that has been replaced since must stay useless
-                copy.executemany("UPDATE keys SET key = :key WHERE seat = :seat", _keys_in(campaign))
+            with copy:  # so that the links given out since that backup go on working
+                latest = next(filter(None, map(keys_in, (campaign, *backups_of(campaign)))), [])
+                copy.executemany("UPDATE keys SET key = :key WHERE seat = :seat", latest)
         _finish(partial, backup.name)
         replaced = _free_name(folder, "replaced") if campaign.exists() else None
         # Side files go with the file that they belong to. Left here, they would be played onto the backup.
         for ending in ("", *_SIDE_FILES):
-            with suppress(FileNotFoundError):
+            try:
                 Path(f"{campaign}{ending}").rename(f"{replaced or folder / 'stray'}{ending}")
+            except FileNotFoundError:
+                pass
+            except PermissionError as error:  # Windows moves no file that is open
+                raise Refused(
+                    f"{campaign.name} cannot be replaced while it is open. "
+                    "Stop hqwidgets and any notebook that has it, and try again."
+                ) from error
         partial.replace(campaign)
     return replaced

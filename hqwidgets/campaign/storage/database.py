@@ -7,10 +7,12 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from ...rules.errors import Refused
+from .spare import Spare
 
 APPLICATION_ID = 0x48515744  # "HQWD"
 FORMAT = 3  # of the file and of its export, which hold the same records
@@ -49,7 +51,11 @@ _TROUBLES = {
 
 
 class Adrift(Refused):
-    """The file has left its place, and what was open lives on in memory, to be read but not changed."""
+    """The file has left its place, and what was open lives on in a copy, to be read but not changed."""
+
+
+class Busy(Refused):
+    """Another program has the file locked."""
 
 
 def damaged(name: str) -> Refused:
@@ -62,8 +68,22 @@ def explained(name: str) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        trouble = _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"cannot be used: {error}")
-        raise Refused(f"{name} {trouble.rstrip('.')}. Nothing was changed.") from error
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        trouble = _TROUBLES.get(code, f"cannot be used: {error}")
+        raise (Busy if code == sqlite3.SQLITE_BUSY else Refused)(
+            f"{name} {trouble.rstrip('.')}. Nothing was changed."
+        ) from error
+
+
+def address_of(path: PurePath) -> str:
+    r"""A file's URI as SQLite reads one, which leaves no room for a server's name before the path.
+
+    >>> from pathlib import PureWindowsPath
+    >>> address_of(PureWindowsPath(r"\\nas\games\our game.hq")), address_of(PureWindowsPath("C:/a.hq"))
+    ('file:////nas/games/our%20game.hq', 'file:///C:/a.hq')
+    """
+    text = path.as_posix()
+    return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}"
 
 
 def connect(path: Path | None, *, create: bool = False) -> sqlite3.Connection:
@@ -71,7 +91,7 @@ def connect(path: Path | None, *, create: bool = False) -> sqlite3.Connection:
     if path and path.is_file() and not os.access(path.parent, os.W_OK) and not os.access(path, os.W_OK):
         # A file in WAL mode cannot be read without making others beside it, unless it is known not to change.
         options = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
-    address = f"{path.absolute().as_uri()}?{options}" if path else ":memory:"
+    address = f"{address_of(path.absolute())}?{options}" if path else ":memory:"
     return sqlite3.connect(
         address, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )
@@ -119,6 +139,8 @@ class Database:
         self.generation, self.format = 0, FORMAT
         self.trouble: Refused | None = None
         self.closed = False
+        self.patience: float = _BUSY_SECONDS  # with another program's lock
+        self._spare: Spare | None = None
         self._lock, self._depth = threading.RLock(), 0
         self._data_version, self._last = 0, tuple[Any, ...]((0,))
         self._stamp: tuple[int, ...] = ()
@@ -165,8 +187,9 @@ class Database:
             self._follow_file()
             if self.trouble and (write or not isinstance(self.trouble, Adrift)):
                 raise type(self.trouble)(str(self.trouble))
+            self._db.execute(f"PRAGMA busy_timeout = {int(1000 * self.patience)}")
             self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            self._depth, changes, format = 1, self._db.total_changes, self.format
+            self._depth, changes, format, seen = 1, self._db.total_changes, self.format, self.generation
             try:
                 self._catch_up()
                 yield
@@ -183,6 +206,31 @@ class Database:
             self._last = last
             if wrote and self.path:
                 self._saved(self.path)
+            if wrote or (self._spare and seen != self.generation):
+                self.keep_spare()
+
+    @property
+    def has_spare(self) -> bool:
+        """Whether this process has taken a hand in the campaign, and so answers for its steps."""
+        return self._spare is not None
+
+    def keep_spare(self) -> None:
+        """Bring the spare copy up to date. The step is saved by now, so a failure here refuses nothing."""
+        with self._lock, suppress(sqlite3.Error):
+            if not self.path or self.trouble:
+                return
+            self._db.execute("BEGIN")
+            try:
+                if not self._holds_last_step(self._db):
+                    return
+                if not (self._spare and self._spare.follow(self._db)):
+                    self._spare = Spare(self._db)
+            finally:
+                self._db.rollback()
+
+    def _holds_last_step(self, db: sqlite3.Connection) -> bool:
+        row = db.execute("SELECT id, at, label, command FROM steps WHERE id = ?", self._last[:1])
+        return (row.fetchone() or (0,)) == self._last
 
     def is_in_place(self) -> bool:
         """Whether it is open, and still the file at its path."""
@@ -222,22 +270,24 @@ class Database:
         if self.trouble:
             return
         self.generation += 1
-        self.trouble = Refused(f"{self.name} was overwritten or damaged while it was open: {RESTORE}.")
-        if not same_file:
-            # Left open, the old file would take the journal of a new one for its own.
-            with closing(self._db) as old:
-                self._db, self._data_version = connect(None), 0
-                old.backup(self._db)
-            self.trouble = Adrift(f"{self.name} was moved, deleted or replaced while it was open.")
+        if same_file and not self._spare:
+            self.trouble = Refused(f"{self.name} was overwritten or damaged while it was open: {RESTORE}.")
+            return
+        # Left open, the old file would take the journal of a new one for its own.
+        with closing(self._db) as old:
+            self._db, self._data_version = connect(None), 0
+            (self._spare.db if same_file and self._spare else old).backup(self._db)
+        fate = "overwritten or damaged" if same_file else "moved, deleted or replaced"
+        self.trouble = Adrift(f"{self.name} was {fate} while it was open.")
 
     def _reopened(self) -> sqlite3.Connection | None:
         found = None
         try:
             found = connect(self.path)
+            found.execute(f"PRAGMA busy_timeout = {int(1000 * self.patience)}")
             format_of(found, self.name)
-            row = found.execute("SELECT id, at, label, command FROM steps WHERE id = ?", self._last[:1])
             whole = self.path and not self.path.stat().st_size % one(found, "PRAGMA page_size")
-            if whole and (row.fetchone() or (0,)) == self._last:
+            if whole and self._holds_last_step(found):
                 return found
         except (Refused, OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
@@ -260,3 +310,5 @@ class Database:
         with self._lock:
             self.closed = True
             self._db.close()
+            if self._spare:
+                self._spare.db.close()

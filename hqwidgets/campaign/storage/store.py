@@ -16,11 +16,11 @@ from typing import Any, Literal, NamedTuple
 from ...rules import contest
 from ...rules.text import sanitised
 from . import format1, format2
-from .backups import keep_copy
+from .backups import keep_copy, retired_keys
 from .database import FORMAT, Database, damaged
 
 #: Lines with no mark are dice and bookkeeping.
-Mark = Literal[contest.Mark, "scene", "telling", "story", "note", "handout"]
+Mark = Literal[contest.Mark, "scene", "telling", "story", "note", "correction", "handout"]
 
 
 class Line(NamedTuple):
@@ -176,7 +176,8 @@ class Store(Database):
         return sum(size or 0 for (size,) in self._rows(sql, kind, json.dumps(keys)))
 
     def seat_keys(self) -> dict[str, str]:
-        return dict(self._rows("SELECT seat, key FROM keys"))
+        retired = retired_keys(self.path) if self.path else ()
+        return {seat: key for seat, key in self._rows("SELECT seat, key FROM keys") if key not in retired}
 
     # All that follows writes, and is called within a transaction that may.
 

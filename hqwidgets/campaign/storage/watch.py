@@ -49,6 +49,10 @@ class Watcher:
                 except Exception:  # the step is saved, and one broken listener must not say otherwise
                     log.exception("A listener to the campaign failed")
 
+    def tell_again(self) -> None:
+        """For a listener that could not read the file: notify again at the next look."""
+        self._seen = -1
+
     def look(self) -> None:
         """Notify if anything else has changed the file since the listeners last heard."""
         with suppress(Refused), self._store.transaction():  # a busy file is looked at again next time

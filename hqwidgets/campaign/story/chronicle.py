@@ -47,6 +47,10 @@ def _for_seat(state: State, seat: Seat, line: Line, session: int) -> Told | None
         note = state.find(Note, line.about)
         if note and may_read(seat, note):
             return Told("", "", "note", line.about, session, note, author_of(state, seat, note))
+    elif line.mark == "correction":  # of a secret note, which only its readers may know of
+        if not (seat.is_narrator or state.get(Note, line.about).author == seat.member != 0):
+            return None
+        return Told("", text, "", 0, session)
     elif line.mark == "handout" and line.about:
         handout = state.find(Handout, line.about)
         if not (handout and audience(state, line.about).everyone):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from hashlib import blake2b
 from itertools import groupby, pairwise
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from ..model.records import (
@@ -70,7 +69,7 @@ def _histories(state: State, kind: type[Record], *, rewritten: bool = False) -> 
 
 
 def _only_added_to(old: str, new: str) -> bool:
-    start = len(commonprefix([old, new]))  # noqa: RUF071 (these are not paths)
+    start = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), len(old))
     return len(new) >= len(old) and new.endswith(old[start:])
 
 

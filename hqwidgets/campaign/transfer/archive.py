@@ -38,7 +38,7 @@ from ..story.chronicle import whole_chronicle
 from ..story.handouts import pictures_in_use, stored_picture
 from ..views import Look, view
 
-MAX_ARCHIVE = 200_000_000
+MAX_ARCHIVE = 2_000_000_000
 _NAME = "That export"
 # Words go into the record that they belong to, so that anything can read a whole character or scene.
 _KINDS = {kind: name for kind, name in RECORDS.items() if not issubclass(kind, Writing)}
@@ -77,7 +77,12 @@ def to_archive(state: State) -> bytes:
     told_of = {each.get("scene") for each in archive["bouts"]} | {x.about for x in lines if x.mark == "scene"}
     former = ((key, state.latest(Scene, key)) for key in sorted(told_of - {None, 0, *state.scenes}))
     archive[_FORMER] = [{"key": key} | dump(scene) for key, scene in former if scene]
-    return json.dumps(archive | {"chronicle": chronicle}, ensure_ascii=False, indent=1).encode()
+    exported = json.dumps(archive | {"chronicle": chronicle}, ensure_ascii=False, indent=1).encode()
+    if len(exported) > MAX_ARCHIVE:
+        raise Refused(
+            "This campaign is too large for an export that could be restored. Copy its file instead."
+        )
+    return exported
 
 
 def public_archive(state: State) -> bytes:

@@ -8,8 +8,10 @@ from typing import Literal
 from ... import sheets
 from ...rules.errors import Refused
 from ..model.records import Portrait
+from ..model.seats import SCREEN
 from ..model.state import State
 from ..play.pool import shares
+from ..story.pictures import shown_url
 from ..story.recap import chronicle_text, recap
 from .archive import to_archive
 
@@ -51,7 +53,8 @@ def export(state: State, format: Format, *, secrets: bool) -> bytes:
             for key, sheet in zip(keys, cast, strict=True)
         ]
     if format == "html":
-        portraits = {state.name(key): each.url for key in keys if (each := state.find(Portrait, key))}
+        public = State(state.store, SCREEN)  # whoever asks for it, print goes to the players
+        portraits = {state.name(key): shown_url(public, state.find(Portrait, key)) or "" for key in keys}
         return sheets.to_html(
             cast, state.settings, portraits, {state.name(x): state.cast[x].standing for x in keys}
         ).encode()

@@ -16,9 +16,19 @@ from ..model.state import State, command, derived
 from ..play.bouts import bout_at, proposals, title_of, unfinished
 from ..play.scenes import at_hand
 from ..storage.store import StepRow
+from ..story.notices import notices_for
 from .bout import BoutView, ResultView, bout_view, results_view
 from .sheet import HeroView, OtherView, SheetView, member_view, opposition_view, sheet_view
-from .story import HandoutView, LineView, StageView, handouts_revision, latest_lines, showing_view, stage_view
+from .story import (
+    HandoutView,
+    LineView,
+    StageView,
+    handouts_revision,
+    latest_lines,
+    showing_view,
+    stage_view,
+    story_revision,
+)
 from .table import (
     RequestView,
     RulesView,
@@ -104,6 +114,8 @@ class View(TypedDict):
     requests: NotRequired[list[RequestView]]
     results: NotRequired[list[ResultView]]
     narrator: NotRequired[NarratorView]
+    notices: NotRequired[list[str]]
+    story_revision: NotRequired[int]
     trouble: NotRequired[str]
 
 
@@ -128,7 +140,9 @@ def view(state: State, look: Look) -> View:
     if own and state.cast[own].unnamed:
         shown["seat"]["unnamed"] = True
     if look.shows("chronicle"):
-        shown["chronicle"] = latest_lines(state, state.seat)
+        shown["chronicle"], shown["story_revision"] = latest_lines(state, state.seat), story_revision(state)
+    if notices := notices_for(state):
+        shown["notices"] = notices
     if look.shows("handouts", "scenes"):
         shown["handouts_revision"] = handouts_revision(state)
     if look.shows():

@@ -206,6 +206,9 @@ def _of_the_scenes(run: Run, scenes: list[SceneReport]) -> Iterator[str]:
         dry = run.tallies[-1].without_points[place] / len(run.results)
         if dry >= climax["no_points"] + OFTEN:
             yield f"{evening.start.sheets[lead].name}, who leads it, has no {point} left on {evenings(dry)}."
+    for scene, tally in zip(scenes, run.tallies, strict=True):
+        if (lifted := tally.lifted / len(run.results)) >= OFTEN:
+            yield f"A benefit from an earlier scene lifts “{scene['title']}” on {evenings(lifted)}."
     chances = {each["title"]: each["odds"]["victory"] for each in scenes if each["odds"]}
     hardest = min(chances, key=chances.__getitem__)
     if odds and chances[hardest] < odds["victory"] - odds["margin"] * 2:

@@ -197,6 +197,8 @@ def sheet_view(state: State, key: int, *, written: bool = True) -> SheetView:
         figure = figure_on(sheet, ability, state.settings, community=shown["standing"] == "community")
         if figure and figure.written != (listed["rating"]["written"] if "rating" in listed else None):
             listed["figure"] = {"total": figure.total, "written": figure.written, "aside": figure.aside}
+    for listed in () if written else shown["abilities"]:
+        listed.pop("note", None)
     if "career" in shown and written:
         shown["career"]["advances"] = sheet.career.advances
     if not state.seat.is_narrator and key != state.seat.member:

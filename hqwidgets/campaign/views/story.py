@@ -9,7 +9,7 @@ from zlib import crc32
 
 from typing_extensions import TypedDict
 
-from ..model.records import Handout, Scene
+from ..model.records import Handout, Scene, Telling
 from ..model.seats import Seat
 from ..model.state import State, derived
 from ..play.scenes import who_is_there
@@ -44,6 +44,7 @@ class HandoutView(TypedDict):
     html: str
     picture: int
     everyone: bool
+    showings: int  # to this seat, so that one which was closed opens when it is shown again
     key: NotRequired[int]
     text: NotRequired[str]
     given: NotRequired[list[str]]
@@ -97,7 +98,10 @@ def latest_lines(state: State, _seat: Seat) -> list[LineView]:
 
 def handout_view(state: State, key: int, handout: Handout) -> HandoutView:
     html, held = typed_html(handout.text), audience(state, key)
-    shown = HandoutView(title=handout.title, html=html, picture=handout.picture, everyone=held.everyone)
+    showings = sum(each in (0, state.seat.member) for each in held.showings)
+    shown = HandoutView(
+        title=handout.title, html=html, picture=handout.picture, everyone=held.everyone, showings=showings
+    )
     if state.seat.is_narrator:
         given = [state.name(each) for each in held.given if state.has(each)]
         shown |= {"key": key, "text": handout.text, "given": given, "showing": key in state.table.showing}
@@ -121,6 +125,14 @@ def handouts_revision(state: State) -> int:
     else:
         seen = [(each, audience(state, key).everyone) for key, each in handouts.items()]
     return crc32(repr(seen).encode())
+
+
+def story_revision(state: State) -> int:
+    """A number that changes when earlier lines may read differently, for a page that has them open."""
+    if state.seat.is_narrator:
+        return state.store.last_id()
+    telling = state.find(Telling, max(state.keys(Telling), default=0))
+    return crc32(repr([handouts_revision(state), telling, [x.name for x in state.heroes.values()]]).encode())
 
 
 def stage_view(state: State) -> StageView | None:

@@ -165,7 +165,10 @@ function Choose({ contest }: Props) {
   const leadsTurn = pass && !pass.optional;
   const users = [...new Set([...(leadsTurn ? [pass] : []), ...holds, ...offers].map((each) => each.by))];
   const user = users.includes(chosen) ? chosen : users[0];
-  const sheet = sheets.find((each) => each.name === user);
+  // A hidden character's sheet may have a newer name than the table knows them by.
+  const sheet = sheets.find((each) =>
+    seat.name ? each.name === user : each.key === named(contest, user ?? "")?.key,
+  );
   const own = offers.filter((each) => each.by === user);
   const offerOf = (label: string) => own.find((each) => each.choice === label);
   // An ability that has only just been added is not yet among these offers, so it goes by its words.

@@ -24,14 +24,19 @@ function Table({ contest }: BoardProps<ScoredBoard>) {
   return (
     <>
       <Attempt contest={contest} attempt={attempt} />
-      <div class="pairings">
+      <div class="pairings scored">
         {pairings.map((each, index) => (
-          <div key={index} class="pairing stack">
+          <div
+            key={index}
+            class={`pairing stack ${each.live || pairings.length < 2 ? "" : "done"}`}
+            tabIndex={-1}
+          >
             <ThrowDice
               contest={contest}
               shown={each.throw}
               last={each.last}
               small={pairings.length > 1}
+              brief={!each.live}
               extra={(side) => (
                 <div class="row tight">
                   <Track points={each.points[side]} length={track} />
@@ -46,7 +51,7 @@ function Table({ contest }: BoardProps<ScoredBoard>) {
                 </div>
               )}
             />
-            {each.throw.outcome ? (
+            {!each.live && pairings.length > 1 ? null : each.throw.outcome ? (
               <ThrowOutcome shown={each.throw} lead={each.live ? "" : "Last roll: "} />
             ) : (
               each.live && !attempt && <LastThrow shown={each.last} />

@@ -54,7 +54,7 @@ export function ThrowDice({ contest, shown, last, small, brief, extra }: Props) 
                 {rating ? <Rated rating={rating} /> : <span title="The rating is secret">?</span>}
               </div>
               {!brief && shown.sums[side] && <div class="muted small sums">{shown.sums[side]}</div>}
-              <div>
+              <div class="stages">
                 {lying.results?.[side].map(({ cause, result }, index, all) => (
                   <span key={cause} class={index < all.length - 1 ? "muted" : ""}>
                     {index > 0 && " → "}

@@ -27,7 +27,6 @@ export function Augments({ at, entry, adjust }: { at: At; entry: Entry; adjust: 
   ];
   return (
     <>
-      {" "}
       {augments.map((augment) => (
         <div key={`${augment.owner} ${augment.ability}`} class="row spread">
           <span class="grow">

@@ -8,7 +8,7 @@ import { Button, Choice, More, Tick } from "../parts/controls";
 import { Field } from "../parts/field";
 import { Rated } from "../parts/marks";
 import { Steps } from "../parts/steps";
-import { plural, signed, typedNumber } from "../parts/words";
+import { beforeANumber, plural, signed, typedNumber } from "../parts/words";
 import { AbilityPicker } from "../sheet/picker";
 import type { ChoicesView, EntryView, FrameView, SheetView } from "../wire";
 import { Augments } from "./augments";
@@ -243,7 +243,7 @@ function Sums({ at, entry, sheet, adjust, children }: SumsProps) {
       {parts.length > 1 && (
         <p class="muted small">
           {parts.map(([label, amount], index) =>
-            index ? `, ${label} ${signed(amount)}` : `${label} ${amount}`,
+            index ? `, ${beforeANumber(label)} ${signed(amount)}` : `${beforeANumber(label)} ${amount}`,
           )}
         </p>
       )}

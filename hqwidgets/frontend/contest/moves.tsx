@@ -89,7 +89,7 @@ export function Roll({ offers, children }: { offers: OfferView[]; children?: Com
   const given = faces?.some((face) => face !== null);
   const focusDie = (index: number) => row.current?.querySelectorAll("input")[index]?.focus();
   const roll = async (byEnter = false) => {
-    const board = row.current?.closest(".bout");
+    const board = row.current?.closest(".pairing, .bout");
     // At once, since the next roll may be typed before this one is answered.
     setTyped([]);
     if (byEnter) focusDie(0);

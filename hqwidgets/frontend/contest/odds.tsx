@@ -38,7 +38,6 @@ export function LiveOdds({ bout }: { bout: BoutView }) {
     <div class={`odds ${fresh ? "" : "stale"}`}>
       <div class="row spread tight">
         <span class="eyebrow">
-          {" "}
           {attacker === null
             ? `Odds from here: ${lead(0)}${party} wins`
             : `Coup de grâce: ${lead(attacker)} finishes it`}{" "}

@@ -2,7 +2,7 @@
 
 import { useLink, useView } from "../context";
 import { Button, Input, More } from "../parts/controls";
-import { Field } from "../parts/field";
+import { allSaved, Field } from "../parts/field";
 import { Points } from "../parts/marks";
 import { useDraft } from "../parts/memory";
 import { Portrait } from "../parts/pictures";
@@ -15,7 +15,8 @@ export function BetweenSessions({ onDone }: { onDone(): void }) {
   const [link, { session, rules, heroes, narrator }] = [useLink(), useView()];
   const [points, setPoints] = useDraft<string | null>(`points for session ${session}`, null);
   const award = points ?? `${rules.settings.session_points}`;
-  const end = async () => (await link.do("end_session", { session, points: typedNumber(award) })) && onDone();
+  const end = async () =>
+    (await allSaved()) && (await link.do("end_session", { session, points: typedNumber(award) })) && onDone();
   const { carry_over, improvement, shared_pool } = rules.settings;
   const takeUp = async (bout: number) => (await link.do("put_on_table", { bout })) && onDone();
   return (

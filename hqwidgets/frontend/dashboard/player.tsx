@@ -56,7 +56,7 @@ export function Player() {
   };
   const openHit = ({ kind, title }: Hit, words: string) => {
     if (kind === "handout") setHandout(title);
-    if (kind === "note" || kind === "scene") setSought(kind === "note" ? words : title);
+    if (kind === "note" || kind === "scene") setSought(words);
     const tabs = { handout: "Handouts", note: "Chronicle", scene: "Chronicle" } as const;
     pick(kind === "character" || kind === "ability" ? (title === sheet.name ? "Sheet" : "Cast") : tabs[kind]);
   };

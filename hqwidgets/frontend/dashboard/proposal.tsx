@@ -7,7 +7,10 @@ import { useDraft } from "../parts/memory";
 import type { SheetView } from "../wire";
 
 const useProposal = () =>
-  useDraft<Record<"kind" | "goal" | "ability" | "against", string> | null>("proposal", null);
+  useDraft<(Record<"kind" | "goal" | "ability" | "against", string> & { among?: string[] }) | null>(
+    "proposal",
+    null,
+  );
 
 /** Opens the form, and is gone while that is open. */
 export function Propose({ onTap }: { onTap?(): void }) {
@@ -39,11 +42,22 @@ export function Asking() {
 export function Proposal({ sheet }: { sheet: SheetView }) {
   const [link, { heroes }, [draft, setDraft]] = [useLink(), useView(), useProposal()];
   if (!draft) return null;
-  const set = (field: keyof typeof draft) => (value: string) => setDraft({ ...draft, [field]: value });
+  // Players are sent no keys, so a rival who has been renamed is known by the place of the name that has gone.
+  const names = heroes.map((each) => each.name);
+  const { among = names, ...asked } = draft;
+  const renamed = among.length === names.length ? names[among.indexOf(draft.against)] : "";
+  const against = names.includes(draft.against)
+    ? draft.against
+    : renamed && !among.includes(renamed)
+      ? renamed
+      : "";
+  const set = (field: keyof typeof asked) => (value: string) =>
+    setDraft({ ...asked, against, among: names, [field]: value });
   const rivals = heroes.filter((each) => each.name !== sheet.name).map(({ name }) => [name, name] as const);
   const send = async () =>
     (await link.do("propose_contest", {
-      ...draft,
+      ...asked,
+      against,
       who: sheet.key,
       ability: draft.ability && Number(draft.ability),
     })) && setDraft(null);
@@ -62,7 +76,7 @@ export function Proposal({ sheet }: { sheet: SheetView }) {
       />
       <Menu
         label="Against"
-        value={draft.against}
+        value={against}
         options={[["", "The Narrator’s choice"], ...rivals]}
         onPick={set("against")}
       />

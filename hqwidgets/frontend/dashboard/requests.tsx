@@ -1,9 +1,37 @@
 import { useIsNarrator, useLink, useView } from "../context";
-import { Button } from "../parts/controls";
+import { Button, Input } from "../parts/controls";
+import { useDraft } from "../parts/memory";
+import { beforeANumber } from "../parts/words";
 import type { AbilityView } from "../wire";
 
 const written = ({ label, rating, is_keyword, flaw }: AbilityView) =>
-  [label, rating?.written, is_keyword && "(keyword)", flaw && "(flaw)"].filter(Boolean).join(" ");
+  [beforeANumber(label), rating?.written, is_keyword && "(keyword)", flaw && "(flaw)"]
+    .filter(Boolean)
+    .join(" ");
+
+function Withdraw({ request }: { request: number }) {
+  const [link, narrator, [reason, setReason]] = [
+    useLink(),
+    useIsNarrator(),
+    useDraft(`why not ${request}`, ""),
+  ];
+  const withdraw = async () => (await link.do("withdraw_request", { request, reason })) && setReason("");
+  return (
+    <>
+      <Button onTap={withdraw}>{narrator ? "Not now" : "Withdraw"}</Button>
+      {narrator && (
+        <Input
+          class="grow"
+          label="Why not"
+          hideLabel
+          placeholder="Why not (optional)"
+          value={reason}
+          onType={setReason}
+        />
+      )}
+    </>
+  );
+}
 
 export function Requests() {
   const [link, narrator, { requests = [] }] = [useLink(), useIsNarrator(), useView()];
@@ -27,9 +55,7 @@ export function Requests() {
                 {yes}
               </Button>
             )}
-            <Button onTap={() => link.do("withdraw_request", { request: key })}>
-              {narrator ? "Not now" : "Withdraw"}
-            </Button>
+            <Withdraw request={key} />
           </div>
         </div>
       ))}

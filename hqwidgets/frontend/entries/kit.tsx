@@ -8,6 +8,7 @@ import { Requests } from "../dashboard/requests";
 import { Scenes } from "../dashboard/scenes";
 import { SeatsPage } from "../dashboard/seat";
 import { Explorer } from "../explorer/explorer";
+import { Builder } from "../importer/builder";
 import { ImporterPiece } from "../importer/piece";
 import { Learn } from "../learn/learn";
 import { LoneUndo } from "../parts/undo";
@@ -17,8 +18,17 @@ import { LoneChronicle } from "../story/chronicle";
 import { Handouts } from "../story/handouts";
 
 function Sheet() {
-  const [link, narrator, [sheet]] = [useLink(), useIsNarrator(), useView().sheets];
+  const [
+    link,
+    narrator,
+    {
+      sheets: [sheet],
+      requests,
+    },
+  ] = [useLink(), useIsNarrator(), useView()];
   if (!sheet) return <p class="card">This character is not at the table.</p>;
+  if (!narrator && !sheet.read_only && !sheet.count && !requests?.some((each) => each.abilities))
+    return <Builder onAdded={() => {}} />;
   return (
     <CharacterSheet
       sheet={sheet}

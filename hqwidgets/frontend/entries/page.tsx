@@ -1,6 +1,6 @@
 import { SeatsPage } from "../dashboard/seat";
+import { slotFor } from "../device";
 import { Learn } from "../learn/learn";
-import { keepDraftsOnDevice } from "../parts/memory";
 import { mount } from "../root";
 import { connect } from "../socket";
 import type { View } from "../wire";
@@ -12,13 +12,13 @@ const Course = () => (
   </main>
 );
 
-const start: { view: View; learning: boolean } = JSON.parse(
+const start: { view: View; learning: boolean; home: string } = JSON.parse(
   document.getElementById("start")?.textContent ?? "",
 );
-keepDraftsOnDevice(start.view);
+
 mount(
   document.getElementById("root") as HTMLElement,
-  connect(start.view),
+  connect(start.view, slotFor(start.learning ? "learn" : start.home, true)),
   start.learning ? Course : SeatsPage,
   true,
 );

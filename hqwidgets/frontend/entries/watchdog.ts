@@ -36,7 +36,7 @@ async function watch() {
     ]);
     lastBeat = Date.now();
     if (!(answer instanceof Response) || answer.status >= 500) {
-      banner.textContent = "Reconnecting… Nothing is saved until this goes away.";
+      banner.textContent = "Reconnecting… What you do is kept, and sent once this goes away.";
     } else if (answer.status === OPENED_ELSEWHERE) {
       banner.textContent = "This seat is open in too many places. Reload to use it here.";
       return;

@@ -1,9 +1,10 @@
 /** The course. The device remembers where the learner is, and Python works out each screen from that. */
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useAnswer } from "../context";
 import { Button } from "../parts/controls";
 import { useRemembered } from "../parts/memory";
+import { isServed } from "../served";
 import type { CourseView, LessonListing } from "../wire";
 import { Contents } from "./contents";
 import { Lesson } from "./lesson";
@@ -30,8 +31,21 @@ export function Learn() {
   );
 }
 
+/** On a served page, opening a lesson is a step in the browser's history, so that Back leads to the contents. */
+function useOpenPage() {
+  const [open, remember] = useRemembered("open", "");
+  useEffect(() => {
+    if (!isServed()) return;
+    if (open && !history.state?.learning) history.pushState({ learning: true }, "");
+    const stop = new AbortController();
+    addEventListener("popstate", ({ state }) => state?.learning || remember(""), stop);
+    return () => stop.abort();
+  }, [open]);
+  return [open, remember] as const;
+}
+
 function WholeCourse({ course }: { course: CourseView }) {
-  const [open, setOpen] = useRemembered("open", "");
+  const [open, setOpen] = useOpenPage();
   const [finished, setFinished] = useRemembered<string[]>("finished", []);
   const leave = () => setOpen("");
   const Other = PAGES.get(open);

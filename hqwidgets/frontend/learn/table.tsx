@@ -55,6 +55,7 @@ export function LessonTable(props: Props) {
         return outer.ask("learn.plan", { ...at, advance: (args as PlanArgs).advance }) as never;
       },
       say() {},
+      slot: "",
     }),
     [outer],
   );

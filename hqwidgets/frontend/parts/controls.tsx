@@ -164,6 +164,7 @@ export function Input(props: InputProps & { onType(text: string): void; onDone?(
   useEffect(() => void (props.focused && field.current?.focus()), []);
   const shared = {
     ref: field,
+    dir: "auto" as const,
     autofocus: props.focused,
     value: props.value,
     placeholder: props.placeholder,

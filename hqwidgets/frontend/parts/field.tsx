@@ -1,6 +1,6 @@
 /** Saved text, edited in place. */
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { hasServer } from "../served";
+import { useLink } from "../context";
 import { Button, Input, type InputProps } from "./controls";
 import { useDraft } from "./memory";
 
@@ -37,11 +37,12 @@ interface Props extends InputProps {
 
 /** News from elsewhere never replaces what is being typed, nor does a refusal. */
 export function Field({ onSave, id, words, ...props }: Props) {
-  const value = String(props.value);
+  const [value, { slot }] = [String(props.value), useLink()];
   const [draft, setDraft] = useDraft<string | null>(id ?? props.label, null);
   // The text that the draft began from, and then each that has been sent since.
   const [known, setKnown] = useDraft<string[]>(`${id ?? props.label} began from`, []);
   const [latest, refused, typing] = [useRef(draft), useRef<string | null>(null), useRef(false)];
+  const touched = useRef(false); // not so for a draft that a reload has brought back
   latest.current = draft;
   const unsaved = draft !== null && draft !== value;
   const clash = words && unsaved && known.length > 0 && !known.includes(value);
@@ -63,7 +64,7 @@ export function Field({ onSave, id, words, ...props }: Props) {
     return saved;
   };
   const save = async (was?: string) => {
-    typing.current = false;
+    [typing.current, touched.current] = [false, true];
     const saved = !unsaved || ((was !== undefined || !clash) && (await send(draft, was)));
     if (saved && draft !== null && latest.current === draft) forget();
     refused.current = saved ? null : draft;
@@ -78,7 +79,12 @@ export function Field({ onSave, id, words, ...props }: Props) {
     // Prose is written at length, so it is saved at each pause too. Its draft stays, and so does the cursor.
     const pause = props.rows && !clash ? setTimeout(() => send(draft), PAUSE_MS) : 0;
     const stop = new AbortController();
-    if (!hasServer()) addEventListener("beforeunload", (event) => event.preventDefault(), stop);
+    if (!slot) addEventListener("beforeunload", (event) => event.preventDefault(), stop);
+    // A draft that a reload has brought back has no focus to lose, so the next tap or key stands in for that.
+    const leave = ({ target }: Event) =>
+      touched.current || (target as Element).closest?.(".unsaved") || save();
+    for (const kind of ["pointerdown", "keydown"])
+      addEventListener(kind, leave, { capture: true, signal: stop.signal });
     return () => {
       clearTimeout(pause);
       stop.abort();
@@ -93,7 +99,7 @@ export function Field({ onSave, id, words, ...props }: Props) {
         value={draft ?? value}
         onType={(text) => {
           if (latest.current === null) setKnown([value]);
-          [latest.current, typing.current] = [text, true];
+          [latest.current, typing.current, touched.current] = [text, true, true];
           setDraft(text);
         }}
         onDone={() => save()}

@@ -25,7 +25,7 @@ export function Points({ points, spelt, shared }: { points: number; spelt?: bool
 export function Rated({ rating }: { rating?: RatingView }) {
   if (!rating) return null;
   return (
-    <span class="rated">
+    <span class="rated" dir="ltr">
       {rating.written}
       {rating.total > 20 && Number(rating.written) !== rating.total && <small> ({rating.total})</small>}
     </span>
@@ -34,11 +34,19 @@ export function Rated({ rating }: { rating?: RatingView }) {
 
 /** What ails or helps a hero: the name to mend it by, its words, and the class of its tag. */
 export const afflictions = (hero: HeroView) => [
-  ...(hero.out_of_play ? [{ what: "out of play", words: "Out of play", tag: "tag hurt" }] : []),
-  ...hero.downgraded.map((what) => ({ what, words: `${capital(what)} downgraded`, tag: "tag hurt" })),
+  ...(hero.out_of_play
+    ? [{ what: "out of play", words: "Out of play", tag: "tag hurt", benefit: false }]
+    : []),
+  ...hero.downgraded.map((what) => ({
+    what,
+    words: `${capital(what)} downgraded`,
+    tag: "tag hurt",
+    benefit: false,
+  })),
   ...hero.conditions.map(({ name, effect, benefit }) => ({
     what: name,
     words: `${capital(effect)} · ${name}`,
+    benefit,
     tag: benefit ? "tag benefit" : "tag hurt",
   })),
 ];

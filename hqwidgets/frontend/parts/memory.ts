@@ -1,8 +1,8 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import { useLink } from "../context";
+import { recall, store } from "../device";
 import type { Link } from "../link";
-import type { View } from "../wire";
 
 /** State that the device remembers, whichever campaign or link it is opened from. */
 export function useRemembered<T>(name: string, blank: T) {
@@ -19,32 +19,19 @@ export function useRemembered<T>(name: string, blank: T) {
 export const DraftScope = createContext<string | null>("");
 
 const kept = new WeakMap<Link, Map<string, unknown>>();
-let seatsSlot = "";
-
-/**
- * Lets a served page's drafts outlive it. A seat is known by its link's tail or by its name, so that its
- * drafts are found again after a change of either, and without its key being written down.
- */
-export function keepDraftsOnDevice({ title, seat }: View) {
-  const aliases = [location.search.slice(-6), `${title} ${seat.role} ${seat.name}`].map(
-    (each) => `hqwidgets seat ${each}`,
-  );
-  seatsSlot = aliases.map(recall<string>).find(Boolean) ?? `hqwidgets ${Math.random().toString(36).slice(2)}`;
-  for (const alias of aliases) store(alias, seatsSlot);
-}
 
 /** Tells every component that holds a draft when another changes it. */
 const changes = new EventTarget();
 
 type Update<T> = T | ((now: T) => T);
 
-/** Work in hand. It outlives its component and so a change of tab, and on a served page a reload too. */
+/** Work in hand. It outlives its component and so a change of tab, and for a saved campaign a reload too. */
 export function useDraft<T>(name: string, blank: T): [T, (value: Update<T>) => void] {
   const [link, scope] = [useLink(), useContext(DraftScope)];
   const [own] = useState(() => new Map<string, unknown>());
   const memory = scope === null ? own : (kept.get(link) ?? new Map<string, unknown>());
   if (scope !== null) kept.set(link, memory);
-  const [slot, onDevice] = [`${seatsSlot} ${scope} ${name}`, scope !== null && seatsSlot];
+  const [slot, onDevice] = [`${link.slot} ${scope} ${name}`, scope !== null && link.slot];
   if (!memory.has(slot)) memory.set(slot, onDevice ? recall(slot) : null);
   const [, redraw] = useState({});
   useLayoutEffect(() => {
@@ -60,21 +47,4 @@ export function useDraft<T>(name: string, blank: T): [T, (value: Update<T>) => v
     changes.dispatchEvent(new Event(slot));
   };
   return [held(), keep];
-}
-
-function recall<T>(slot: string): T | null {
-  try {
-    return JSON.parse(localStorage.getItem(slot) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-function store(slot: string, value: unknown) {
-  try {
-    localStorage.removeItem(slot);
-    if (value != null) localStorage.setItem(slot, JSON.stringify(value));
-  } catch {
-    // Storage is full or switched off. The state still lasts as long as the page.
-  }
 }

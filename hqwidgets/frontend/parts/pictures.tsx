@@ -1,44 +1,57 @@
 /** Portraits and handouts' pictures: on their way up, and drawn once they have come down. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
 import type { Link } from "../link";
+import { isServed } from "../served";
 import type { Member } from "../view";
-import type { HandoutView } from "../wire";
+import type { HandoutView, UploadArgs } from "../wire";
+import { Button, Dialog } from "./controls";
 
-const PORTRAIT_PIXELS = 320;
-const HANDOUT_PIXELS = 1600;
-const KEPT_AS_IT_IS = 300_000; // bytes. A small map or diagram is sharper than any JPEG of it.
-const UNREADABLE = "?"; // goes up in place of a picture, and is refused with the reason
+const PART = 300_000; // bytes, which in base64 fit any seat's message
 
-function jpeg(picture: ImageBitmap, [width, height]: [number, number], scale: number) {
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-  const [across, down] = [picture.width * scale, picture.height * scale];
-  context.fillStyle = "white";
-  context.fillRect(0, 0, width, height);
-  context.drawImage(picture, (width - across) / 2, (height - down) / 2, across, down);
-  return canvas.toDataURL("image/jpeg", 0.85).split(",")[1] ?? UNREADABLE;
-}
+const inBase64 = (part: Blob) =>
+  new Promise<string>((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.readAsDataURL(part);
+  });
 
-/** A square from the middle of a picture, in base64. */
-export async function asPortrait(file: File) {
-  const picture = await createImageBitmap(file).catch(() => null);
-  if (!picture) return UNREADABLE;
-  const scale = PORTRAIT_PIXELS / Math.min(picture.width, picture.height);
-  return jpeg(picture, [PORTRAIT_PIXELS, PORTRAIT_PIXELS], scale);
-}
-
-/** A picture no larger than a screen needs, in base64. */
-export async function asHandout(file: File) {
-  if (file.size <= KEPT_AS_IT_IS && /png|jpeg|gif|webp/.test(file.type)) {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) || UNREADABLE;
+/** Sends a file up for Python to clean, and gives that in base64, or nothing if it was refused. */
+export async function cleaned(link: Link, file: File, use: UploadArgs["use"]) {
+  for (let at = 0; ; at += PART) {
+    const last = at + PART >= file.size;
+    const part = await inBase64(file.slice(at, at + PART));
+    const picture = await link.ask("upload", { part, at, use: last ? use : null });
+    if (last || picture === undefined) return picture;
   }
-  const picture = await createImageBitmap(file).catch(() => null);
-  if (!picture) return UNREADABLE;
-  const scale = Math.min(1, HANDOUT_PIXELS / Math.max(picture.width, picture.height));
-  return jpeg(picture, [Math.ceil(picture.width * scale), Math.ceil(picture.height * scale)], scale);
+}
+
+const pasting: { current: (files: File[]) => unknown }[] = [];
+
+/** Pictures that are pasted go to whichever of these was drawn last. */
+export function usePaste(onPaste: (files: File[]) => unknown) {
+  const latest = useRef(onPaste);
+  latest.current = onPaste;
+  useEffect(() => {
+    const stop = new AbortController();
+    const paste = (event: ClipboardEvent) => {
+      const files = [...(event.clipboardData?.files ?? [])].filter(({ type }) => type.startsWith("image/"));
+      const target = event.composedPath()[0] as Element;
+      // Text copied from a word processor comes with a picture of itself.
+      const isText = target.matches?.("input, textarea") && event.clipboardData?.types.includes("text/plain");
+      if (!files.length || isText || pasting.at(-1) !== latest || !(isServed() || target.closest?.(".hq")))
+        return;
+      event.preventDefault();
+      latest.current(files);
+    };
+    pasting.push(latest);
+    addEventListener("paste", paste, stop);
+    return () => {
+      stop.abort();
+      pasting.splice(pasting.indexOf(latest), 1);
+    };
+  }, []);
 }
 
 const fetched = new WeakMap<Link, Map<string, Promise<string | undefined>>>();
@@ -79,7 +92,29 @@ export function Likeness({ name }: { name?: string }) {
   return found?.portrait ? <Portrait of={found} /> : null;
 }
 
-export function Picture({ of: { picture, title } }: { of: Pick<HandoutView, "picture" | "title"> }) {
+export function Picture({
+  of: { picture, title },
+  enlarges,
+}: {
+  of: Pick<HandoutView, "picture" | "title">;
+  enlarges?: boolean;
+}) {
   const url = useFetched(picture ? `${picture}` : "", (link) => link.ask("picture", { picture }));
-  return url ? <img class="picture" src={url} alt={title} /> : null;
+  const [large, setLarge] = useState(false);
+  if (!url) return null;
+  const image = <img class="picture" src={url} alt={title} />;
+  if (!enlarges) return image;
+  return (
+    <>
+      <Button class="enlarge" title="Enlarge" label={`Enlarge ${title}`} onTap={() => setLarge(true)}>
+        {image}
+      </Button>
+      {large && (
+        <Dialog title={title} class="enlarged" onClose={() => setLarge(false)}>
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+          <div tabIndex={0}>{image}</div>
+        </Dialog>
+      )}
+    </>
+  );
 }

@@ -22,8 +22,31 @@ export function nameAndRating(typed: string) {
   return { name, rating };
 }
 
+/** Letters whose marks are part of them, so that Unicode does not take them apart. */
+const UNACCENTED: Record<string, string> = {
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  ħ: "h",
+  ı: "i",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  þ: "th",
+};
+
 /** For finding: case and accents make no difference. */
-export const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+export const folded = (text: string) =>
+  text
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(/[øłđðħıßæœþ]/g, (letter) => UNACCENTED[letter] ?? letter)
+    .trim();
+
+/** Hebrew or Arabic words with a mark after them, so that "3W2" does not lose its 3 to their direction. */
+export const beforeANumber = (words: string) => (/[\u0590-\u08ff]/.test(words) ? `${words}\u200e` : words);
 
 /** The class that colours an outcome: blue for victory and rust for defeat, darker as it grows. */
 export const tone = (rank: number) =>

@@ -1,5 +1,6 @@
 import { useLink } from "../context";
 import { Button, Input } from "../parts/controls";
+import { Field } from "../parts/field";
 import { useDraft } from "../parts/memory";
 import { nameAndRating } from "../parts/words";
 
@@ -31,5 +32,16 @@ export function NewFollower({ who }: { who: number }) {
         Add the follower
       </Button>
     </div>
+  );
+}
+
+export function RenameFollower({ who, follower }: { who: number; follower: string }) {
+  const link = useLink();
+  return (
+    <Field
+      label={`${follower}’s name`}
+      value={follower}
+      onSave={(name) => link.do("rename_follower", { who, follower, name })}
+    />
   );
 }

@@ -9,7 +9,7 @@ import { Portrait } from "../parts/pictures";
 import type { AbilityView, SheetView } from "../wire";
 import { AbilityRow } from "./ability";
 import { HelpRecover, Offset, OnContest, Recover, usePlaysAims } from "./aims";
-import { NewFollower } from "./follower";
+import { NewFollower, RenameFollower } from "./follower";
 import { AT_A_GLANCE, type Grouping, grouped, matching, UNSORTED } from "./groups";
 import { Advances, Growth } from "./growth";
 import { NewAbility, newIn, useMayAdd } from "./new-ability";
@@ -53,6 +53,7 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
     each.key === open?.key ? { ...each, follower: open.follower } : found.includes(each) ? each : [],
   );
   const finding = sheet.read_only || !adds ? "Find an ability" : "Find or add an ability";
+  const followers = [...new Set(sheet.abilities.flatMap((each) => each.follower ?? []))];
   const hasKeywords = sheet.abilities.some((each) => each.keyword);
   const sorted = boxes && (!hasKeywords || sheet.abilities.some((each) => each.category));
   const grouping = (boxes && chosen) || (sorted ? "category" : "keyword");
@@ -144,7 +145,10 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
         </More>
       )}
       {narrator && (
-        <More id="follower" summary="Add a follower">
+        <More id="follower" summary={followers.length ? "Add or rename a follower" : "Add a follower"}>
+          {followers.map((follower, place) => (
+            <RenameFollower key={place} who={sheet.key} follower={follower} />
+          ))}
           <NewFollower who={sheet.key} />
         </More>
       )}
@@ -152,7 +156,6 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
         {bare && <Spend sheet={sheet} />}
         {sheet.standing === "hero" && !sheet.read_only && (
           <>
-            {" "}
             {features.plot_edits && <PlotEdit sheet={sheet} />}
             <HelpRecover />
           </>
@@ -243,16 +246,16 @@ function Afflictions({ sheet }: Props) {
   const [link, narrator] = [useLink(), useIsNarrator()];
   return (
     <div class="row">
-      {afflictions(sheet).map(({ what, words, tag }, index) => (
+      {afflictions(sheet).map(({ what, words, tag, benefit }, index) => (
         <span key={index} class="row tight">
           <span class={tag}>{words}</span>
           {narrator && (
             <Button
               class="quiet"
-              label={`Mend: ${words}`}
+              label={`${benefit ? "Clear" : "Mend"}: ${words}`}
               onTap={() => link.do("mend", { who: sheet.key, what })}
             >
-              Mend
+              {benefit ? "Clear" : "Mend"}
             </Button>
           )}
           {!sheet.read_only && <Recover hero={sheet} what={what} />}

@@ -5,14 +5,18 @@ import { Button, Input } from "../parts/controls";
 import { Field } from "../parts/field";
 import { FilePicker } from "../parts/files";
 import { useDraft } from "../parts/memory";
-import { asPortrait } from "../parts/pictures";
+import { cleaned, usePaste } from "../parts/pictures";
 import { signed, typedNumber } from "../parts/words";
 import { Earlier } from "../story/earlier";
 import type { SheetView } from "../wire";
 
 export function Story({ sheet }: { sheet: SheetView }) {
   const [link, narrator, who] = [useLink(), useIsNarrator(), sheet.key];
-  const setPortrait = async (file: File) => link.do("set_portrait", { who, picture: await asPortrait(file) });
+  const setPortrait = async (file: File) => {
+    const picture = await cleaned(link, file, "portrait");
+    return picture && link.do("set_portrait", { who, picture });
+  };
+  usePaste(([file]) => file && setPortrait(file));
   return (
     <>
       <Field

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useAnswer, useView } from "../context";
 import { Button, Input, Menu, More, Tick } from "../parts/controls";
 import { Download, saveFile } from "../parts/files";
@@ -13,7 +13,8 @@ const PAGE = 1_000;
 const FOUND_PAGE = 100;
 const TYPING_MS = 150;
 
-export const useSought = () => useDraft("find in the chronicle", "");
+/** The words of the search whose hit opened the chronicle. They last only until it is left. */
+export const useSought = () => useDraft("sought in the chronicle", "");
 
 /** The box for a note, and what has just happened, newest first. */
 export function Latest() {
@@ -28,8 +29,8 @@ export function Latest() {
 
 /** "Previously…", for one session or else the latest that has a story. */
 export function Recap({ session }: { session?: number }) {
-  const { title, seat, chronicle } = useView();
-  const { value: recap } = useAnswer("recap", { session }, chronicle);
+  const { title, seat, chronicle, story_revision } = useView();
+  const { value: recap } = useAnswer("recap", { session }, [chronicle, story_revision]);
   if (!recap) return null;
   if (!recap.markdown) return <p class="muted">There is no story to tell yet.</p>;
   return (
@@ -58,13 +59,23 @@ export function StorySoFar({ otherwise }: { otherwise: ComponentChildren }) {
 
 /** One session in the order that it happened, or whatever is found in all of them. */
 export function Chronicle() {
-  const { seat, chronicle, session: now } = useView();
-  const [[find, setFind], [picked, setPicked]] = [useSought(), useState(0)];
-  const [[dice, setDice], [pages, setPages], [edits, setEdits]] = [useState(false), useState(1), useState(0)];
+  const { seat, chronicle, story_revision, session: now } = useView();
+  const [[sought, setSought], [typed, setTyped]] = [useSought(), useDraft("find in the chronicle", "")];
+  const [[dice, setDice], [pages, setPages], [picked, setPicked]] = [
+    useState(false),
+    useState(1),
+    useState(0),
+  ];
+  const find = sought || typed;
+  const setFind = (text: string) => {
+    setSought("");
+    setTyped(text);
+  };
+  useEffect(() => () => setSought(""), []);
   const session = Math.min(picked || now, now);
   const last = pages * (find.trim() ? FOUND_PAGE : PAGE);
   const asked = find.trim() ? { last, find } : { last, session };
-  const { value: lines } = useAnswer("chronicle", asked, [chronicle, edits], find ? TYPING_MS : 0);
+  const { value: lines } = useAnswer("chronicle", asked, [chronicle, story_revision], find ? TYPING_MS : 0);
   const sessions = [...new Set(lines?.map((each) => each.session))];
   return (
     <section class="card narrow stack chronicle" aria-label="The chronicle">
@@ -98,7 +109,6 @@ export function Chronicle() {
           <Lines
             lines={lines?.filter((each) => each.session === number && each.mark !== "session") ?? []}
             unfolded={dice || find.trim() ? last : 0}
-            onChanged={() => setEdits(edits + 1)}
           />
         </div>
       ))}

@@ -6,7 +6,7 @@ import { Button, Input, Menu } from "../parts/controls";
 import { allSaved, Field } from "../parts/field";
 import { FilePicker } from "../parts/files";
 import { DraftScope, useDraft } from "../parts/memory";
-import { asHandout, Picture } from "../parts/pictures";
+import { cleaned, Picture, usePaste } from "../parts/pictures";
 import { Prose } from "../parts/prose";
 import { listed } from "../parts/words";
 import type { HandoutView } from "../wire";
@@ -24,7 +24,7 @@ export function whoHas({ everyone, given = [], showing }: HandoutView) {
 export function Handout({ handout }: { handout: HandoutView }) {
   return (
     <div class="handout stack">
-      <Picture of={handout} />
+      <Picture of={handout} enlarges />
       <Prose html={handout.html} />
     </div>
   );
@@ -34,21 +34,23 @@ export function Handout({ handout }: { handout: HandoutView }) {
 export function NewHandout({ onAdded }: { onAdded(...keys: number[]): void }) {
   const link = useLink();
   const [title, setTitle] = useDraft("new handout", "");
-  const add = async (...handouts: (() => Promise<Args<"add_handout">>)[]) => {
-    const keys = [];
-    for (const made of handouts) keys.push((await link.do("add_handout", await made()))?.result ?? []);
-    if (!keys.flat().length) return;
+  const add = async (handout: Args<"add_handout">) => (await link.do("add_handout", handout))?.result ?? [];
+  const added = (keys: number[]) => {
+    if (!keys.length) return;
     setTitle("");
-    onAdded(...keys.flat());
+    onAdded(...keys);
   };
-  const addTitled = () => add(async () => ({ title }));
-  const addPictures = (...files: File[]) =>
-    add(
-      ...files.map((file) => async () => ({
-        title: (files.length === 1 && title.trim()) || file.name.replace(/\.\w+$/, "").slice(0, 60),
-        picture: await asHandout(file),
-      })),
-    );
+  const addTitled = async () => added([await add({ title })].flat());
+  // A file's name may give the plot away, so it is never sent.
+  const addPictures = async (...files: File[]) => {
+    const keys = [];
+    for (const file of files) {
+      const picture = await cleaned(link, file, "handout");
+      if (picture) keys.push(await add({ title: files.length === 1 ? title : "", picture }));
+    }
+    added(keys.flat());
+  };
+  usePaste((files) => addPictures(...files));
   return (
     <>
       <Input
@@ -125,6 +127,10 @@ function Editor({ handout, at }: { handout: HandoutView; at: number }) {
   const edit = (changes: Omit<Args<"edit_handout">, "handout">) =>
     link.do("edit_handout", { handout: at, ...changes });
   const show = async (to?: number) => (await allSaved()) && link.do("show_handout", { handout: at, to });
+  const setPicture = async (file: File) => {
+    const picture = await cleaned(link, file, "handout");
+    return picture && edit({ picture });
+  };
   const held = handout.everyone || Boolean(handout.given?.length);
   return (
     <section class="card stack roomy" aria-label={handout.title}>
@@ -136,11 +142,9 @@ function Editor({ handout, at }: { handout: HandoutView; at: number }) {
         onSave={(title, was) => edit({ title, was })}
       />
       <div class="row">
-        {!(handout.showing && handout.everyone) && (
-          <Button class="primary" onTap={() => show()}>
-            Show to everyone
-          </Button>
-        )}
+        <Button class={handout.showing && handout.everyone ? "" : "primary"} onTap={() => show()}>
+          {handout.showing && handout.everyone ? "Show again" : "Show to everyone"}
+        </Button>
         {!handout.everyone && heroes.length > 0 && (
           <Menu
             label="Show to one player"
@@ -171,7 +175,7 @@ function Editor({ handout, at }: { handout: HandoutView; at: number }) {
             onSave={(text, was) => edit({ text, was })}
           />
           <div class="row">
-            <FilePicker accept="image/*" onPick={async (file) => edit({ picture: await asHandout(file) })}>
+            <FilePicker accept="image/*" onPick={setPicture}>
               {handout.picture ? "Change the picture" : "Choose a picture"}
             </FilePicker>
             {handout.picture > 0 && (

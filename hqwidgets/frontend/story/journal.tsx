@@ -46,7 +46,7 @@ export function NoteBox() {
   );
 }
 
-export function Note({ note, text, onChanged }: { note: NoteView; text: string; onChanged?(): void }) {
+export function Note({ note, text }: { note: NoteView; text: string }) {
   const [link, narrator] = [useLink(), useIsNarrator()];
   const [draft, setDraft] = useDraft<{ text: string; secret: boolean; was?: string } | null>(
     `note ${note.number}`,
@@ -55,7 +55,6 @@ export function Note({ note, text, onChanged }: { note: NoteView; text: string; 
   const save = async (changes: typeof draft) => {
     if (!note.number || !(await link.do("edit_note", { note: note.number, ...changes }))) return;
     setDraft(null);
-    onChanged?.();
   };
   if (draft) {
     const clash = ![draft.was ?? text, draft.text].includes(text);

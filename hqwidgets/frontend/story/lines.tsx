@@ -24,14 +24,13 @@ interface Props {
   lines: LineView[];
   /** How many at the start of the list stay in view, whatever they are. */
   unfolded?: number;
-  onChanged?(): void;
 }
 
-export function Lines({ lines, unfolded = 0, onChanged }: Props) {
+export function Lines({ lines, unfolded = 0 }: Props) {
   if (!lines.length) return <p class="muted">Nothing has happened yet.</p>;
   const item = (line: LineView, index: number) => (
     <li key={line.note?.number ? `note ${line.note.number}` : index} class={`mark-${line.mark}`}>
-      {line.note ? <Note note={line.note} text={line.text} onChanged={onChanged} /> : line.text}
+      {line.note ? <Note note={line.note} text={line.text} /> : line.text}
       {line.mark === "session" && " begins"} <Prose class="aloud" html={line.aloud} />
       {line.aside && (
         <span class="aside" title="Only you see this">

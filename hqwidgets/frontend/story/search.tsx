@@ -1,7 +1,7 @@
 /** One search over all that this seat may see. */
 
 import { useState } from "preact/hooks";
-import { useAnswer } from "../context";
+import { useAnswer, useView } from "../context";
 import { Button, Dialog, Input } from "../parts/controls";
 import { capital } from "../parts/words";
 import type { Hit } from "../wire";
@@ -11,7 +11,8 @@ const TYPING_MS = 80;
 /** `onOpen` gets what was tapped, and the words that found it. */
 export function Search({ onOpen }: { onOpen(hit: Hit, words: string): void }) {
   const [typed, setTyped] = useState<string | null>(null);
-  const { value: hits, fresh } = useAnswer("search", typed?.trim() ? { text: typed } : null, null, TYPING_MS);
+  const [view, asking] = [useView(), typed?.trim() ? { text: typed } : null];
+  const { value: hits, fresh } = useAnswer("search", asking, asking && view, TYPING_MS);
   const open = (hit: Hit) => {
     setTyped(null);
     onOpen(hit, typed ?? "");

@@ -1,5 +1,6 @@
 /** The scene being played and the handouts being held up, for the Narrator's table and for a phone. */
 
+import { useEffect } from "preact/hooks";
 import { useLink, useView } from "../context";
 import { Button, More } from "../parts/controls";
 import { useDraft } from "../parts/memory";
@@ -84,7 +85,10 @@ export function NarratorsStage({ onOpen }: { onOpen(key: number): void }) {
 export function useShown() {
   const { showing = [], stage } = useView();
   const [closed, setClosed] = useDraft<string[]>("closed handouts", []);
-  const idOf = ({ title, picture, html }: HandoutView) => `${title} ${picture} ${html.length}`;
+  const idOf = ({ title, picture, html, showings }: HandoutView) =>
+    `${title} ${picture} ${html.length} ${showings}`;
+  const stillUp = closed.filter((id) => showing.some((each) => idOf(each) === id));
+  useEffect(() => setClosed(stillUp), [stillUp.length]);
   const close = (handout: HandoutView) =>
     setClosed(showing.filter((each) => each === handout || closed.includes(idOf(each))).map(idOf));
   const isBackdrop = ({ picture, html }: HandoutView) => picture > 0 && !html && picture === stage?.backdrop;
@@ -121,7 +125,7 @@ export function PlayersStage({ unfolded }: { unfolded?: boolean }) {
   const title = <span class="name">{stage.title}</span>;
   const whole = (
     <>
-      {picture}
+      <Picture enlarges of={{ picture: stage.backdrop, title: stage.title }} />
       <Prose class="aloud" html={stage.html} />
       <Faces faces={stage.present} />
     </>

@@ -12,6 +12,7 @@ from ....rules.outcome import Outcome
 from ....rules.rating import signed
 from ....rules.settings import TIE_RULES, label_of
 from ....rules.simple import Instigator, SimpleContest, result_name
+from ....rules.text import before_a_number
 from ....rules.throw import Throw
 from ..sheet import RatingView, rating_view
 from .onlooker import Onlooker
@@ -95,7 +96,7 @@ def _ability(each: Contestant) -> str:
 
 
 def _sums(each: Contestant, onlooker: Onlooker) -> str:
-    added = [f"{part.label} {signed(part.amount)}" for part in each.parts[1:]]
+    added = [f"{before_a_number(part.label)} {signed(part.amount)}" for part in each.parts[1:]]
     if each.bumps_down:
         added.append("a bump down")
     return (
