@@ -1,3 +1,4 @@
+from .adventure import Adventure as Adventure
 from .campaign import Campaign as Campaign
 from .campaign import Contest as Contest
 from .campaign import Improvement as Improvement

@@ -220,6 +220,7 @@ def _summary_of(copy: Path) -> str:
     default="refuse",
     help="What to do with a name that is already in the campaign.",
 )
+@click.option("--take-text", is_flag=True, help="Settle all of an adventure's conflicts as its text says.")
 def import_(
     files: tuple[Path, ...],
     into: Path | None,
@@ -229,15 +230,21 @@ def import_(
     encoding: str | None,
     as_json: bool,
     if_present: str,
+    take_text: bool,
 ) -> None:
     """Read characters from text, CSV, xlsx, Word, PDF, RTF, web pages or Foundry VTT exports.
 
     Without --into it only shows what it read. A campaign's own JSON export, imported into a new one,
-    restores the whole campaign.
+    restores the whole campaign. An adventure, as Markdown or a zip, is prepared.
     """
+    from .adventure.files import is_adventure
     from .campaign import Campaign
     from .sheets import Reading, load_characters
 
+    if any(map(is_adventure, files)):
+        if len(files) > 1 or hidden or standing or pages or encoding or as_json:
+            raise Refused("Import an adventure by itself, with only --into and --take-text.")
+        return _prepare(files[0], into, take=take_text)
     if into and len(files) == 1 and not (hidden or standing) and _restored(files[0], into):
         if as_json:
             with Campaign.open(into) as game:
@@ -259,6 +266,23 @@ def import_(
         count = len(names) - (len(taken) if if_present == "skip" else 0)
         _note(f"Imported {count} character{'s' * (count != 1)} into {into}.")
     return None
+
+
+def _prepare(file: Path, into: Path | None, *, take: bool) -> None:
+    from .adventure import Adventure
+    from .campaign import Campaign
+
+    adventure = Adventure.load(file)
+    if not (into and into.exists()):  # a trial, so that a bad picture leaves no empty file behind
+        changes = Campaign().prepare(adventure)
+    if into:
+        with Campaign.open(into) as game:
+            changes = game.prepare(adventure, take=take)
+    click.echo(repr(changes))
+    if changes.conflicts:
+        _note("To take the text’s side, add --take-text, or choose for each on the Scenes tab.")
+    if not into:
+        _note("That is what it would do to a new campaign. To prepare one, add --into CAMPAIGN.")
 
 
 def _restored(file: Path, into: Path) -> bool:
@@ -299,7 +323,7 @@ def _report(files: tuple[Path, ...], readings: list[Reading], *, as_json: bool) 
 @click.argument("campaign", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option(
     "--format",
-    type=click.Choice(["json", "text", "csv", "xlsx", "html", "chronicle", "recap"]),
+    type=click.Choice(["json", "text", "csv", "xlsx", "html", "chronicle", "recap", "adventure", "booklet"]),
     help="By default it follows the ending of --output, and is json without one.",
 )
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here, not to the terminal.")
@@ -309,7 +333,7 @@ def _report(files: tuple[Path, ...], readings: list[Reading], *, as_json: bool) 
     help="Include hidden characters and the Narrator's notes. By default html and chronicle do not.",
 )
 def export(campaign: Path, format: Format | None, output: Path | None, secrets: bool | None) -> None:
-    """Write out the whole campaign, its sheets, printable sheets or its chronicle."""
+    """Write out the whole campaign, its sheets, its chronicle, its adventure or a booklet to print."""
     from .campaign import Campaign
     from .campaign.storage.database import is_database
     from .campaign.transfer.exports import SUFFIXES
@@ -323,11 +347,16 @@ def export(campaign: Path, format: Format | None, output: Path | None, secrets: 
     if not output and format == "xlsx" and sys.stdout.isatty():
         raise Refused("A spreadsheet needs a file: add -o sheets.xlsx.")
     with Campaign.open(campaign) as game:
+        if format == "adventure" and output and secrets is not False:
+            return game.adventure().save(output)
+        if format == "adventure" and secrets is not False:
+            return click.echo(game.adventure().text, nl=False)
         data = game.export(format, secrets=secrets)
     if output:
         output.write_bytes(data)
     else:
         click.echo(data, nl=False)
+    return None
 
 
 @main.command()
@@ -339,7 +368,7 @@ def notebooks(folder: Path, copy_only: bool, no_browser: bool) -> None:
     package = Path(__file__).parent
     examples = package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
     folder.mkdir(parents=True, exist_ok=True)
-    for example in sorted(examples.glob("*.ipynb")):
+    for example in sorted([*examples.glob("*.ipynb"), *examples.glob("*.md")]):
         if (folder / example.name).exists():
             click.echo(f"Kept your {folder / example.name}")
         else:

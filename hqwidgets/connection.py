@@ -21,8 +21,7 @@ from .campaign.model.records import Bout
 from .campaign.model.registry import Id, Name, Registry
 from .campaign.model.state import command
 from .campaign.storage.database import Busy
-from .campaign.story import pictures
-from .lessons import rulebook
+from .campaign.story import pictures, rulebook
 from .rules.errors import Refused
 
 LEARN = "learn."  # before the names of the tutor's questions

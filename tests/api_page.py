@@ -49,6 +49,10 @@ TASKS = {
         "None of these changes a campaign.",
         "Character Ability Condition Career Rating",
     ),
+    "Write an adventure": (
+        "[Adventures](adventures.md) has the format and the merge.",
+        "Adventure WrittenScene .prepare .adventure Changes Conflict",
+    ),
     "Prepare and run scenes": (
         "A `Framing` has a `Contest`'s `choose`, `enter`, `enter_party`, `leave`, `edit_obstacle` and "
         "`reframe`.",

@@ -4,6 +4,7 @@ import base64
 import tempfile
 from pathlib import Path
 
+import pypdfium2
 from playwright.sync_api import sync_playwright
 
 import hqwidgets as hq
@@ -84,6 +85,13 @@ def teach(browser):
         side_by_side(browser, IMAGES / "lessons.png", *pages)
 
 
+def booklet(browser):
+    page = browser.new_page()
+    page.set_content(sample().export("booklet").decode())
+    first = pypdfium2.PdfDocument(page.pdf(format="Letter"))[0]
+    first.render(scale=1.4).to_pil().save(IMAGES / "booklet.png", optimize=True)
+
+
 def main():
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -94,6 +102,7 @@ def main():
         prepare(browser, server)
         play(browser, server)
         teach(browser)
+        booklet(browser)
         own_dashboard(browser, Path(folder))
 
 

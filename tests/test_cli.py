@@ -137,6 +137,7 @@ def test_notebooks_are_copied_but_never_over_the_users_own(tmp_path):
     (tmp_path / "prep.ipynb").write_text("mine")
     run("notebooks", tmp_path, "--copy-only")
     assert sorted(each.stem for each in tmp_path.iterdir()) == [
+        "ferry",
         "own-contest",
         "own-dashboard",
         "prep",

@@ -12,17 +12,30 @@ import pytest
 from ipywidgets import Widget
 
 import hqwidgets as hq
+from hqwidgets.adventure.values import WrittenScene
 from hqwidgets.campaign.api.contest import Framing
 from hqwidgets.campaign.api.rehearsal import Comparison, Opposition
 from hqwidgets.campaign.forecast.forecasts import SceneOdds
 from hqwidgets.campaign.model.records import RECORDS
+from hqwidgets.campaign.transfer.merge import Changes, Conflict
 from hqwidgets.rules.character import Career
 from hqwidgets.rules.consequence import Consequence
 from hqwidgets.rules.kinds import KINDS
 
 FIXTURES = Path(__file__).parent / "fixtures"
 #: Programs are given these and never make them, so their members are promised but not their constructors.
-GIVEN = (Career, Comparison, Consequence, Framing, Opposition, hq.Rehearsal, SceneOdds)
+GIVEN = (
+    Career,
+    Changes,
+    Conflict,
+    WrittenScene,
+    Comparison,
+    Consequence,
+    Framing,
+    Opposition,
+    hq.Rehearsal,
+    SceneOdds,
+)
 PUBLIC = {name: getattr(hq, name) for name in hq.__all__} | {each.__name__: each for each in GIVEN}
 
 

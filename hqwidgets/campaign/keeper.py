@@ -22,7 +22,7 @@ from .storage.backups import check_not_emptied, folder_of, rescue, retire
 from .storage.database import Adrift
 from .storage.store import Store
 from .storage.watch import Watcher, log
-from .transfer import archive  # noqa: F401
+from .transfer import archive, preparing  # noqa: F401
 from .views import Look, View, view
 
 NO_SEAT = "This link has no seat at the table. Ask the Narrator for yours."

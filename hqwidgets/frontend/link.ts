@@ -18,6 +18,8 @@ export interface Link {
   ): Promise<Answer<Name> | undefined>;
   /** Shows a passing word of what was done. */
   say(news: string): void;
+  /** Keeps words in view whose field has been taken from under their writer. */
+  giveBack(text: string): void;
   /** Where this seat's drafts are kept on the device, or "" if they are not. */
   slot: string;
 }
@@ -73,6 +75,19 @@ export class Channel implements Link {
         this.givenBack = [...this.givenBack, { ...tap, reason: error }];
         this.onChange();
       });
+  }
+
+  giveBack(text: string) {
+    const tap = {
+      id: newId(),
+      do: "note",
+      args: { text },
+      at: Date.now(),
+      reason: "What you were writing in has gone.",
+    };
+    this.outbox.keep(tap);
+    this.givenBack = [...this.givenBack, tap];
+    queueMicrotask(() => this.onChange()); // since it may be called while the page is being drawn
   }
 
   dismiss(tap: Tap) {

@@ -85,22 +85,6 @@ export interface Commands {
     args: SetPortraitArgs;
     result: null;
   };
-  bring_back: {
-    args: BringBackArgs;
-    result: null;
-  };
-  award_xp: {
-    args: AwardXpArgs;
-    result: null;
-  };
-  give_advance: {
-    args: GiveAdvanceArgs;
-    result: null;
-  };
-  advance: {
-    args: AdvanceArgs;
-    result: null;
-  };
   add_handout: {
     args: AddHandoutArgs;
     result: number;
@@ -123,6 +107,46 @@ export interface Commands {
   };
   take_back: {
     args: TakeBackArgs;
+    result: null;
+  };
+  add_scene: {
+    args: AddSceneArgs;
+    result: number;
+  };
+  edit_scene: {
+    args: EditSceneArgs;
+    result: null;
+  };
+  move_scene: {
+    args: MoveSceneArgs;
+    result: null;
+  };
+  remove_scene: {
+    args: RemoveSceneArgs;
+    result: null;
+  };
+  start_scene: {
+    args: StartSceneArgs;
+    result: number | null;
+  };
+  end_scene: {
+    args: EndSceneArgs;
+    result: null;
+  };
+  bring_back: {
+    args: BringBackArgs;
+    result: null;
+  };
+  award_xp: {
+    args: AwardXpArgs;
+    result: null;
+  };
+  give_advance: {
+    args: GiveAdvanceArgs;
+    result: null;
+  };
+  advance: {
+    args: AdvanceArgs;
     result: null;
   };
   note: {
@@ -237,30 +261,6 @@ export interface Commands {
     args: GrantRequestArgs;
     result: null;
   };
-  add_scene: {
-    args: AddSceneArgs;
-    result: number;
-  };
-  edit_scene: {
-    args: EditSceneArgs;
-    result: null;
-  };
-  move_scene: {
-    args: MoveSceneArgs;
-    result: null;
-  };
-  remove_scene: {
-    args: RemoveSceneArgs;
-    result: null;
-  };
-  start_scene: {
-    args: StartSceneArgs;
-    result: number | null;
-  };
-  end_scene: {
-    args: EndSceneArgs;
-    result: null;
-  };
   declare: {
     args: DeclareArgs;
     result: null;
@@ -309,9 +309,17 @@ export interface Commands {
     args: EndSessionArgs;
     result: null;
   };
+  make_harder: {
+    args: MakeHarderArgs;
+    result: null;
+  };
   restore: {
     args: RestoreArgs;
     result: null;
+  };
+  prepare: {
+    args: PrepareArgs;
+    result: string;
   };
 }
 export interface FrameContestArgs {
@@ -362,6 +370,7 @@ export interface AdjustArgs {
   hero_points?: number | null;
   stretch?: number | null;
   situation?: number | null;
+  count?: number | null;
 }
 /**
  * Help from another ability. Under QuestWorlds a `strong` one is worth twice as much.
@@ -527,6 +536,61 @@ export interface SetPortraitArgs {
   who: number | string;
   picture: string;
 }
+export interface AddHandoutArgs {
+  title?: string;
+  text?: string;
+  picture?: string;
+}
+export interface EditHandoutArgs {
+  handout: number;
+  title?: string | null;
+  text?: string | null;
+  picture?: string | null;
+  was?: string | null;
+}
+export interface RemoveHandoutArgs {
+  handout: number;
+}
+export interface ShowHandoutArgs {
+  handout: number;
+  to?: number | string | null;
+}
+export interface PutAwayArgs {
+  handout?: number | null;
+}
+export interface TakeBackArgs {
+  handout: number;
+  namesakes?: boolean;
+}
+export interface AddSceneArgs {
+  title: string;
+  contest?: boolean;
+}
+export interface EditSceneArgs {
+  scene: number;
+  title?: string | null;
+  notes?: string | null;
+  text?: string | null;
+  present?: (number | string)[] | null;
+  handouts?: number[] | null;
+  played?: boolean | null;
+  contest?: boolean | null;
+  opens_with?: number | null;
+  was?: string | null;
+}
+export interface MoveSceneArgs {
+  scene: number;
+  to: number;
+}
+export interface RemoveSceneArgs {
+  scene: number;
+}
+export interface StartSceneArgs {
+  scene: number;
+  hero?: number | string | (number | string)[] | null;
+  played?: boolean | null;
+}
+export interface EndSceneArgs {}
 export interface BringBackArgs {
   number: number;
 }
@@ -571,32 +635,6 @@ export interface Improvement {
     | "replace";
   ability?: number | string;
   name?: string;
-}
-export interface AddHandoutArgs {
-  title?: string;
-  text?: string;
-  picture?: string;
-}
-export interface EditHandoutArgs {
-  handout: number;
-  title?: string | null;
-  text?: string | null;
-  picture?: string | null;
-  was?: string | null;
-}
-export interface RemoveHandoutArgs {
-  handout: number;
-}
-export interface ShowHandoutArgs {
-  handout: number;
-  to?: number | string | null;
-}
-export interface PutAwayArgs {
-  handout?: number | null;
-}
-export interface TakeBackArgs {
-  handout: number;
-  namesakes?: boolean;
 }
 export interface NoteArgs {
   text: string;
@@ -740,45 +778,6 @@ export interface DismissArgs {
 export interface GrantRequestArgs {
   request: number;
 }
-export interface AddSceneArgs {
-  title: string;
-  opposition?: (string | number | [string, number | string])[] | null;
-  kind?: string | null;
-  goal?: string;
-  category?: ("physical" | "mental" | "social") | null;
-  instigator?: "first" | "second" | "both";
-  notes?: string;
-  overwrite?: boolean;
-  party?: {
-    [k: string]: string;
-  } | null;
-  contest?: boolean;
-}
-export interface EditSceneArgs {
-  scene: number;
-  title?: string | null;
-  notes?: string | null;
-  text?: string | null;
-  present?: (number | string)[] | null;
-  handouts?: number[] | null;
-  played?: boolean | null;
-  contest?: boolean | null;
-  opens_with?: number | null;
-  was?: string | null;
-}
-export interface MoveSceneArgs {
-  scene: number;
-  to: number;
-}
-export interface RemoveSceneArgs {
-  scene: number;
-}
-export interface StartSceneArgs {
-  scene: number;
-  hero?: number | string | (number | string)[] | null;
-  played?: boolean | null;
-}
-export interface EndSceneArgs {}
 export interface DeclareArgs {
   bout: number;
   outcome: string;
@@ -840,8 +839,24 @@ export interface EndSessionArgs {
   points?: number | null;
   session?: number | null;
 }
+export interface MakeHarderArgs {
+  scene: number;
+  harder: number;
+}
 export interface RestoreArgs {
   exported: string;
+}
+export interface PrepareArgs {
+  name: string;
+  file: string;
+  /**
+   * @maxItems 10000
+   */
+  take: string[];
+  /**
+   * @maxItems 10000
+   */
+  keep: string[];
 }
 export interface Questions {
   read_pasted: {
@@ -879,6 +894,10 @@ export interface Questions {
   earlier_picture: {
     args: EarlierPictureArgs;
     result: string | null;
+  };
+  preview_adventure: {
+    args: PreviewAdventureArgs;
+    result: PreviewView | string;
   };
   chronicle: {
     args: ChronicleArgs;
@@ -1185,6 +1204,16 @@ export interface EarlierView {
 export interface EarlierPictureArgs {
   number: number;
 }
+export interface PreviewAdventureArgs {
+  name: string;
+  file: string;
+}
+export interface PreviewView {
+  added: string[];
+  changed: string[];
+  conflicts: [string, string, string][];
+  left: string[];
+}
 export interface ChronicleArgs {
   last: number;
   session?: number | null;
@@ -1386,6 +1415,7 @@ export interface FrameView {
   entries: EntryView[];
   outcomes?: OutcomeView[];
   problem?: string;
+  many?: boolean;
   assured?: boolean;
   deed?: "assist" | "parting" | "disengage" | "recovery" | "hindrance" | "resist" | "draw" | "bolster";
   suggested?: [string, string] | null;
@@ -1416,6 +1446,7 @@ export interface ChoicesView {
   difficulty: string;
   abilities: number;
   hero_points: number;
+  count: number;
 }
 export interface AugmentView {
   owner: number | string;
@@ -1443,7 +1474,7 @@ export interface AugmentOffer {
   hinders: boolean;
 }
 export interface ExportArgs {
-  format: "json" | "text" | "csv" | "xlsx" | "html" | "chronicle" | "recap";
+  format: "json" | "text" | "csv" | "xlsx" | "html" | "chronicle" | "recap" | "adventure" | "booklet";
   secrets?: boolean;
 }
 export interface ExportedFile {
@@ -2344,4 +2375,4 @@ export interface Shelved {
 }
 export const REPEATING: string[] = ["shift_resource","award_xp","award","undo","redo"];
 export const LASTING: string[] = ["open_sheets"];
-export const WORDED: string[] = ["add_handout.text","add_scene.goal","add_scene.notes","ask_to_edit_plot.fact","describe.description","describe.notes","dismiss.notice","edit_ability.note","edit_handout.text","edit_note.text","edit_plot.fact","edit_scene.notes","edit_scene.text","frame_contest.goal","keep_secrets.secrets","move.text","new_contest.goal","note.text","propose_contest.goal","withdraw_request.reason"];
+export const WORDED: string[] = ["add_handout.text","ask_to_edit_plot.fact","describe.description","describe.notes","dismiss.notice","edit_ability.note","edit_handout.text","edit_note.text","edit_plot.fact","edit_scene.notes","edit_scene.text","frame_contest.goal","keep_secrets.secrets","move.text","new_contest.goal","note.text","propose_contest.goal","withdraw_request.reason"];

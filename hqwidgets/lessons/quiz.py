@@ -7,9 +7,9 @@ import random
 from collections.abc import Collection, Sequence
 from string import Template
 
+from ..campaign.story.rulebook import is_played
 from ..rules.settings import Settings
 from .prose import data
-from .rulebook import is_played
 from .screens import ScreenView, screen_of
 from .script import Script
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from string import Template
 
+from ..campaign.story.rulebook import rules, worded
 from ..rules.settings import Settings
 from .prose import read
-from .rulebook import rules, worded
 
 #: For a table with coins and for one without: each page's title, and the topic that opens the second.
 _PAGES = ("Heroes and coins", "The d20", "d20"), ("Heroes and contests", "The longer story", "plot")

@@ -12,12 +12,13 @@ from typing_extensions import TypedDict
 
 from ..campaign import Keeper, Seat
 from ..campaign.model.registry import Count, Id, Name, Registry, Saying
+from ..campaign.story import rulebook
 from ..campaign.views.advance import PlanView
 from ..rules.character import Character
 from ..rules.errors import Refused
 from ..rules.growth.advances import Advance
 from ..rules.settings import TIE_RULES, Settings, Ties
-from . import LESSONS, rulebook
+from . import LESSONS
 from .duel import duel_of
 from .practice import Level, PracticeView, practice_of
 from .prose import data, html

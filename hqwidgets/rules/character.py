@@ -16,6 +16,7 @@ from .text import sanitised
 #: What stands for a character or an ability. A campaign numbers them; anywhere else, the name will do.
 Key = int | str
 Category = Literal["physical", "mental", "social"]
+Standing = Literal["hero", "known", "hidden", "community", "retired"]  # in a cast
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 
 MAX_NAME = 200

@@ -20,6 +20,11 @@ Sheets = Mapping[Key, Character]
 Source = Literal["base", "condition", "augment", "stretch", "situation", "modifier"]
 
 
+OBSTACLE = "Obstacle"  # what one is called until it is named
+MAX_ENTRIES = 24
+MAX_SAYING = 500  # a goal, or what a side says
+
+
 def other(side: Side) -> Side:
     return 0 if side else 1
 
@@ -60,6 +65,7 @@ class Entry:
     situation: int = 0
     difficulty: str = ""  # a name for the resistance, such as "high", until its scene starts
     stopgap: bool = False  # an obstacle that nobody has named, which gives way to a character
+    count: int = 1  # of one foe in a scene. The others become extras as it starts
 
     @property
     def bare(self) -> bool:

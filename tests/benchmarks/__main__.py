@@ -16,6 +16,7 @@ for name in sys.argv[1:] or (
     "explorer",
     "rehearsal",
     "sheets",
+    "adventures",
 ):
     for row in import_module(f"tests.benchmarks.{name}").run():
         print(f"| {' | '.join(row)} |", flush=True)

@@ -152,3 +152,15 @@ def test_a_wide_table_in_a_note_scrolls_within_it(phone, game):
     tab(phone, "Chronicle")
     head, cell = (phone.locator(tag).last.bounding_box() for tag in ("th", "td"))
     assert head["x"] == cell["x"] > PHONE["width"] == phone.evaluate("document.documentElement.scrollWidth")
+
+
+def test_words_are_given_back_when_their_note_or_scene_is_removed(narrator, phone, game):
+    number = game.as_player("Maren").note("First")
+    tap(phone, "Correct the note")
+    phone.get_by_label("The note", exact=True).fill("First, and more")
+    game.as_player("Maren").edit_note(number, "")
+    see(phone.locator(".notices"), "First, and more")
+    tab(narrator, "Scenes")
+    narrator.get_by_label("Private notes").fill("Half a thought")
+    game.remove_scene(game.scenes[0])
+    see(narrator.locator(".notices"), "Half a thought")

@@ -196,7 +196,7 @@ def test_the_sample_says_what_to_try_first(tmp_path, visit):
         game.restore(sample().export())
     with ForkedServer("serve", game.path) as server:
         page = seated(visit(server.links["Narrator"], SMALL_LAPTOP))
-        see(page, "what to try first")
+        see(page, "What to try first")
         tap(page, "Show Osk’s map")
         expect(page.get_by_alt_text("Osk’s map")).to_have_js_property("naturalWidth", 1280)
         tap(page, "Undo")

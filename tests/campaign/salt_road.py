@@ -1,7 +1,7 @@
 """The sample's cast with four plain contest scenes, so that tests do not change with its adventure."""
 
 from hqwidgets import Campaign
-from hqwidgets.campaign.sample.cast import CAPTAIN, HAG, MAREN, RAIDERS, TOBIN, YSOLDE
+from tests.campaign.cast import CAPTAIN, HAG, MAREN, RAIDERS, TOBIN, YSOLDE
 
 
 def salt_road():

@@ -113,8 +113,9 @@ def test_a_scene_added_again_stays_played_and_keeps_its_notes(game):
     game.add_scene("The toll bridge", 17)
     assert keeper_of(game).ask("scene", {"scene": 1})["notes"] == "Typed at the table"
     assert view(game)["narrator"]["scenes"][0]["played"]
-    game.add_scene("The toll bridge", 17, notes="New")
-    assert keeper_of(game).ask("scene", {"scene": 1})["notes"] == "New"
+    with pytest.warns(UserWarning, match="The table’s stays"):
+        game.add_scene("The toll bridge", 17, notes="New")
+    assert keeper_of(game).ask("scene", {"scene": 1})["notes"] == "Typed at the table"
 
 
 def test_scene_odds_name_the_sheets_without_categories(game):

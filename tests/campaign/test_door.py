@@ -100,6 +100,8 @@ def an_evening(game):
     game.start_attempt("Maren", "recovery", "Sore")
     game.add(hq.read_character("The Caravan: Wealth 10"), standing="community")
     game.shift_resource("The Caravan", "Wealth", -5)
+    game.prepare(hq.Adventure("# More\n## Scene: The well\n- Against: Rope (5)"))
+    game.rehearse(20, scenes="The well").opposition_for(0.2).apply()
 
 
 def test_every_command_has_a_method_and_each_step_says_what_it_did():

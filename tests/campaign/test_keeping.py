@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import hqwidgets as hq
-from hqwidgets.campaign.sample.cast import MAREN
+from tests.campaign.cast import MAREN
 from tests.campaign.play import do, seat_of, view
 
 RETYPED = hq.Character(

@@ -214,3 +214,25 @@ def test_a_hero_who_falls_gains_nothing_by_an_earlier_victory(game):
     contest.play("engage", "Maren")
     contest.roll(20, 1)
     assert [each.reason for each in contest.consequences if each.who == "Maren"] == ["Major Defeat"]
+
+
+def test_bringing_back_a_secret_notes_words_makes_it_secret_again(game):
+    number = game.note("A spy. He rows well.", secret=True)
+    game.edit_note(number, "He rows well.", secret=False)
+    game.bring_back(game.earlier()[0]["number"])
+    assert (game.notes()[0]["text"], game.as_screen().notes()) == ("A spy. He rows well.", [])
+
+
+def test_no_undo_shows_words_that_were_written_in_secret(game):
+    game.add_scene("Supper", text="Soup")
+    game.start_scene("Supper")
+    game.show("A rhyme", title="Letter", to="Maren")
+    game.show_handout("Letter")
+    game.take_back_handout("Letter")
+    game.end_scene()
+    game.edit_handout("Letter", text="Xanadu")
+    game.edit_scene("Supper", title="Xanadu", text="Xanadu")
+    maren = game.as_player("Maren")
+    for move in [game.undo] * 4 + [game.redo] * 4:
+        move()
+        assert "Xanadu" not in str([view(game, seat_of(game, "Maren")), maren.handouts, maren.scene])

@@ -1,7 +1,7 @@
 """Two campaigns that differ only in their secrets, and an evening to play on both."""
 
 from hqwidgets import Character, read_character
-from hqwidgets.campaign.sample.cast import MAREN, TOBIN
+from tests.campaign.cast import MAREN, TOBIN
 from tests.campaign.play import do
 from tests.pictures import photo
 

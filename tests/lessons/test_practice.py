@@ -8,11 +8,11 @@ import pytest
 
 from hqwidgets import Ability, Character, Refused, Settings, read_character
 from hqwidgets.campaign import NARRATOR, SCREEN, Seat, keeper_of
-from hqwidgets.campaign.sample.cast import TOBIN
 from hqwidgets.lessons.practice import practice_of
 from hqwidgets.lessons.quiz import question_of, topic_of
 from hqwidgets.lessons.sandbox import coin_trials, d20_trials
 from hqwidgets.lessons.tutor import Tutor
+from tests.campaign.cast import TOBIN
 from tests.soaks import soak
 
 LITE = Settings()

@@ -3,7 +3,7 @@
 import pytest
 
 from hqwidgets import Refused, Settings
-from hqwidgets.lessons.rulebook import rule
+from hqwidgets.campaign.story.rulebook import rule
 from hqwidgets.lessons.summary import summary_page
 
 PRESETS = ("lite", "hq1", "hq2", "glorantha", "questworlds")

@@ -19,6 +19,7 @@ from . import observing
 from .cast import CastMethods
 from .growth import GrowthMethods
 from .play import PlayMethods
+from .preparing import AdventureMethods
 from .rehearsing import RehearsalMethods
 from .scenes import SceneMethods
 from .story import StoryMethods
@@ -27,7 +28,9 @@ from .visiting import visit
 StrPath = str | os.PathLike[str]
 
 
-class Campaign(CastMethods, GrowthMethods, PlayMethods, RehearsalMethods, SceneMethods, StoryMethods):
+class Campaign(
+    AdventureMethods, CastMethods, GrowthMethods, PlayMethods, RehearsalMethods, SceneMethods, StoryMethods
+):
     """Characters, contests, scenes and a chronicle, saved at every step. `Campaign()` lives in memory.
 
     Whatever cannot be done raises `Refused` and changes nothing.
@@ -222,8 +225,10 @@ class Campaign(CastMethods, GrowthMethods, PlayMethods, RehearsalMethods, SceneM
 
         The story is Markdown: the whole "chronicle", or the latest "recap". Those two and "html" are meant
         for players, so they leave the secrets out unless `secrets` says otherwise.
+
+        The Narrator's prep is a "booklet" to print, or an "adventure": Markdown, or a zip if it has pictures.
         """
-        if secrets or format == "json":
+        if secrets or format in exports.WHOLE:
             self._check_narrator()
         if secrets is None:
             secrets = self._seat.is_narrator and format not in ("html", "chronicle", "recap")

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from ...odds.arguments import count
 from ...rules.character import MAX_HERO_POINTS, Category, Character, Condition
@@ -18,7 +18,7 @@ from ..story.notices import notices_for
 from ..story.pictures import picture_bytes, shown_url
 from ..views.table import requests_view
 from .handle import Handle
-from .rows import Row, ability_rows
+from .rows import Row, ability_rows, characters_in
 
 
 class CastMethods(Handle):
@@ -39,14 +39,15 @@ class CastMethods(Handle):
 
     def add(
         self,
-        *characters: Character | Reading,
+        *characters: Character | Reading | Iterable[Any],
         hidden: bool = False,
         if_present: cast.IfPresent = "refuse",
         standing: Standing | None = None,
     ) -> None:
         """Add heroes, `hidden` characters or those of another `standing`, as one step.
 
-        Of a `Reading`, each has the standing that it marks them with, unless one is given.
+        Of a `Reading`, each has the standing that it marks them with, unless one is given. Rows or a
+        `DataFrame` in the shape of `abilities()` do too, and a newcomer who is no `hero` there is hidden.
 
         For a name that is taken, `if_present` is "refuse", "update", "replace", "keep_both" or "skip".
         Updating keeps all that the new sheet is silent on. So does replacing, but it drops abilities that are
@@ -65,6 +66,12 @@ class CastMethods(Handle):
                     arrivals.append(cast.Arrival(each, hidden, marked))
             elif isinstance(given, Character):
                 arrivals.append(cast.Arrival(given, hidden, standing))
+            elif (isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)) or hasattr(
+                given, "columns"
+            ):
+                for each, hero in characters_in(given):
+                    new = not hero and not self._state().has(each.name)
+                    arrivals.append(cast.Arrival(each, hidden, standing or ("hidden" if new else None)))
             else:
                 raise Refused("Give characters or a reading, as in add(maren) or add(read_text(text)).")
         self._do(cast.add, arrivals, if_present)

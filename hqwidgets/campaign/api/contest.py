@@ -98,6 +98,7 @@ class Framing(Handle):
         hindrances: str | Iterable[str | tuple[str, bool]] | None = None,
         stretch: int | None = None,
         situation: int | None = None,
+        count: int | None = None,
     ) -> None:
         """Name a contestant's ability, and what adds to it: the first side's lead unless `by` says.
 
@@ -105,6 +106,7 @@ class Framing(Handle):
         are abilities of their own that count against them, each with True if severely. A `stretch` is a
         penalty for an ability that only just fits, and the `situation` lasts one roll. Each argument that is
         given replaces what was there. Until an ability is chosen it is the best that fits, and "" is none.
+        In a scene, `count` is how many there are of a foe.
         """
         with self._acting(framing.adjust if ability is None else framing.choose_ability) as (step, key):
             frame = (step.get(Scene, key) if self._scene else step.get(Bout, key)).frame
@@ -125,6 +127,7 @@ class Framing(Handle):
                 "conditions": None if conditions is None else tuple(conditions),
                 "stretch": stretch,
                 "situation": situation,
+                "count": count,
             }
             if any(each is not None for each in changes.values()):
                 framing.adjust(step, who, key, self._scene, **changes)

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from numbers import Real
 from typing import Literal
 
 from ...odds import Odds
-from ...odds.arguments import choice, pair
+from ...odds.arguments import choice, several
 from ...rules.errors import Refused, suggestion
+from ..commands.tuning import make_harder
 from ..forecast.evening import SceneResult
 from ..forecast.run import Run, Search, Work
+from ..forecast.set_up import SetUp
+from ..model.records import Scene
+from ..model.state import State
 from ..views.report import advice, assumption, differences, report
 from .drawing import as_html, as_text
+from .handle import Handle
 from .rows import Row
 
 MOST_EVENINGS = 100_000
@@ -48,6 +54,11 @@ class Opposition:
     """The party's odds against it."""
     sentence: str
     """The same in words."""
+    _applying: Callable[[], None]
+
+    def apply(self) -> None:
+        """Change the scene to that opposition, as one step. Doing so again changes nothing more."""
+        self._applying()
 
     def __repr__(self) -> str:
         return self.sentence
@@ -56,8 +67,9 @@ class Opposition:
 class Rehearsal:
     """What `Campaign.rehearse` found. It prints as sentences and a table, and draws in a notebook."""
 
-    def __init__(self, _run: Run, _progress: bool = False) -> None:
-        self._run, self._evening, self._progress = _run, _run.evening, _progress
+    def __init__(self, _run: Run, _campaign: Handle, _progress: bool = False) -> None:
+        self._run, self._evening, self._campaign, self._progress = _run, _run.evening, _campaign, _progress
+        self._applied: dict[tuple[int, int], object] = {}
 
     @property
     def times(self) -> int:
@@ -149,14 +161,44 @@ class Rehearsal:
         finish(search, search.most_steps, "plays", progress=self._progress)
         if search.found is None:
             raise Refused(advice(search))
-        return Opposition(search.found, search.tried[search.found], advice(search))
+        applying = partial(self._apply, search.set_up, search.found)
+        return Opposition(search.found, search.tried[search.found], advice(search), applying)
 
-    def beside(self, other: Rehearsal, names: tuple[str, str] = ("Before", "After")) -> Comparison:
-        """This rehearsal and another, side by side under these `names`."""
-        one, two = map(str, pair("names", names))
-        if not isinstance(other, Rehearsal) or one == two:
+    def _apply(self, set_up: SetUp, harder: int) -> None:
+        """Advice is for the scene as it was rehearsed, so it is never added to a change made since."""
+
+        def as_set_up(state: State) -> object:
+            now = SetUp.of(state, state.get(Scene, set_up.key))
+            return now.frame, now.sheets_in(state)
+
+        with self._campaign._step(make_harder) as step:
+            if self._applied.get((set_up.key, harder)) == as_set_up(step) or not harder:
+                return
+            sheets = {who: self._evening.start.sheets.get(who) for who in set_up.sheets_in(step)}
+            if as_set_up(step) != (set_up.frame, sheets):
+                raise Refused(f"“{set_up.title}” has changed since this rehearsal. Rehearse it again.")
+            make_harder(step, set_up.key, harder)
+            self._applied[set_up.key, harder] = as_set_up(step)
+
+    def beside(
+        self,
+        other: Rehearsal | Sequence[Rehearsal],
+        names: Sequence[str] | Rehearsal = ("Before", "After"),
+        *more: Rehearsal,
+    ) -> Comparison:
+        """This rehearsal and any others, side by side: `beside(one, two)`, or `beside([one, two], names)`."""
+        others = [*(other if isinstance(other, list | tuple) else [other]), *more]
+        if isinstance(names, Rehearsal):
+            others.insert(len(others) - len(more), names)
+        if isinstance(names, Rehearsal) or (len(others) > 1 and names == ("Before", "After")):
+            names = ["As planned", *(f"What if {number}" for number, _ in enumerate(others, 1))]
+        named = list(map(str, several("names", names, "names")))
+        if (
+            not (others and all(isinstance(x, Rehearsal) for x in others))
+            or not len(set(named)) == len(named) == len(others) + 1
+        ):
             raise Refused("Give another rehearsal to set beside this one, and each a name of its own.")
-        return Comparison({one: self, two: other})
+        return Comparison(dict(zip(named, (self, *others), strict=True)))
 
     def __repr__(self) -> str:
         found = report(self._run)
@@ -168,19 +210,19 @@ class Rehearsal:
 
 
 class Comparison:
-    """Two rehearsals side by side, from `Rehearsal.beside`."""
+    """Rehearsals side by side, from `Rehearsal.beside`."""
 
     findings: list[str]
-    """What differs by more than luck would explain, in sentences."""
+    """What differs from the first by more than luck would explain, in sentences."""
 
     def __init__(self, rehearsals: dict[str, Rehearsal]) -> None:
         self._rehearsals = rehearsals
         self._reports = {name: report(each._run) for name, each in rehearsals.items()}
-        (first, one), (second, two) = self._reports.items()
-        self.findings = differences(one, two, (first, second))
+        (first, one), *others = self._reports.items()
+        self.findings = [said for name, each in others for said in differences(one, each, (first, name))]
 
     def rows(self, by: Literal["scene", "hero"] = "scene") -> list[Row]:
-        """The rows of both, with the name of each one's `rehearsal`."""
+        """The rows of all, with the name of each one's `rehearsal`."""
         return [{"rehearsal": name} | row for name, each in self._rehearsals.items() for row in each.rows(by)]
 
     def __repr__(self) -> str:

@@ -69,4 +69,4 @@ class RehearsalMethods(Handle):
             if not run.results:
                 raise
             run.recount()
-        return Rehearsal(run, progress)
+        return Rehearsal(run, self, progress)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
+from ...rules.character import Ability, Character
+from ...rules.errors import Refused
 from ..model.records import Bout, Scene
 from ..model.state import State
 from ..play.bouts import with_new_names
@@ -53,3 +56,40 @@ def ability_rows(state: State) -> Iterator[Row]:
                 "flaw": each.flaw,
                 "checked": each.checked,
             }
+
+
+def _cell(row: Mapping[str, Any], column: str) -> Any:
+    """pandas has NaN or NA for an empty cell, and makes floats of the whole numbers around one."""
+    value = row.get(column)
+    if not isinstance(value, str) and str(value) in ("None", "nan", "<NA>"):
+        return None
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def characters_in(table: Any) -> Iterator[tuple[Character, bool]]:
+    """Each character in rows shaped as `ability_rows` are, and whether they are a hero."""
+    if hasattr(table, "columns"):
+        table = table.to_dicts() if hasattr(table, "to_dicts") else table.to_dict("records")
+    abilities: dict[str, list[Ability]] = {}
+    heroes: dict[str, bool] = {}
+    for number, row in enumerate(table, 1):
+        if not (isinstance(row, Mapping) and _cell(row, "name") and _cell(row, "ability")):
+            raise Refused(f"Row {number} needs a name and an ability, as those of abilities() have.")
+        name = str(row["name"])
+        words: dict[str, Any] = {x: _cell(row, x) or None for x in ("category", "keyword", "follower")}
+        ticks = {x: _cell(row, x) for x in ("hero", "flaw", "checked")}
+        try:
+            if any(each not in (None, True, False) for each in ticks.values()):
+                raise Refused("Its hero, flaw and checked are each True or False.")
+            ability = Ability(
+                str(row["ability"]),
+                _cell(row, "rating"),
+                flaw=bool(ticks["flaw"]),
+                checked=bool(ticks["checked"]),
+                **words,
+            )
+        except Refused as refusal:
+            raise Refused(f"Row {number}: {refusal}") from None
+        abilities.setdefault(name, []).append(ability)
+        heroes[name] = heroes.get(name, True) and bool(ticks["hero"] if "hero" in row else True)
+    return ((Character(name, tuple(each)), heroes[name]) for name, each in abilities.items())

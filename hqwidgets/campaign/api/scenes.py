@@ -10,12 +10,17 @@ from ...rules.errors import Refused, suggestion
 from ...rules.simple import Instigator
 from ..commands import scenes
 from ..commands.framing import Who
+from ..commands.scenes import drafted
 from ..forecast.forecasts import SceneOdds
 from ..model.records import Scene
 from ..model.registry import ONLY_THE_NARRATOR
 from ..model.state import State, Step
+from ..play.scenes import telling_on_stage
+from ..story.handouts import by_title
+from ..transfer.calls import SceneCall
 from .contest import Contest, Framing
 from .handle import Handle
+from .preparing import warn_of
 from .story import handout_key
 
 Names = str | Iterable[str]
@@ -45,7 +50,8 @@ class SceneMethods(Handle):
     def scene(self) -> str | None:
         """The title of the scene being played."""
         state = self._state()
-        return found.title if (found := state.find(Scene, state.table.scene)) else None
+        found, told = state.find(Scene, state.table.scene), telling_on_stage(state)
+        return (told[1] if told and not state.seat.is_narrator else found).title if found else None
 
     def add_scene(
         self,
@@ -63,7 +69,7 @@ class SceneMethods(Handle):
         handouts: Names | None = None,
         opens_with: str | None = None,
     ) -> None:
-        """Prepare a scene. One with this title is replaced, but keeps any notes and text that are not given.
+        """Prepare a scene. A second call for one title is merged as `prepare` is, and undoes nobody's work.
 
         The opposition is a name in the cast, a resistance, a (name, resistance) pair, or a list of those. A
         resistance may be named, as "high" or "base+6". The `party` is heroes, or their abilities by hero.
@@ -77,15 +83,32 @@ class SceneMethods(Handle):
         abilities = {str(name): "" if isinstance(x, Character | None) else x for name, x in heroes.items()}
         everyone = everyone and [each.name if isinstance(each, Character) else each for each in everyone]
         told = any(each is not None for each in (text, present, handouts, opens_with))
+        shown = None if opens_with is None else str(opens_with)
+        there, attached = (x if x is None else list(map(str, x)) for x in map(_listed, (present, handouts)))
+        said = everyone, kind, goal, category, instigator, notes, abilities, text, there, attached, shown
         with self._step(scenes.add_scene) as step:
+            call, titles = SceneCall(step, title), by_title(step)
+            everyone = [call.character(x) if isinstance(x, str) else x for x in everyone or ()]
+            abilities = {call.character(name): ability for name, ability in abilities.items()}
+            there = there and [call.character(each) for each in there]
+            attached = attached and [call.handout(each, titles) for each in attached]
+            shown = shown and call.handout(shown, titles)
+            if call.repeats(said, category is _USUAL):
+                return
+            contest = not told and (not call.scene or call.scene.frame is not None)
             given = None if category is _USUAL else category
-            key = scenes.add_scene(
-                step, title, everyone, kind, goal, given, instigator, notes, True, abilities, not told
+            draft = drafted(
+                step, title, everyone, kind, goal, given, instigator, notes, abilities, contest, text or ""
             )
-            there, attached = _listed(present), _handouts(step, handouts)
-            scenes.edit_scene(
-                step, key, None, None, text, there, attached, opens_with=_opening(step, opens_with)
+            conflicts = call.merge(
+                draft.frame,
+                notes=draft.notes or None,
+                text=None if text is None else draft.text,
+                present=None if there is None else tuple(dict.fromkeys(map(step.key_of, there))),
+                handouts=None if attached is None else tuple(_handouts(step, attached) or ()),
+                opens_with=_opening(step, shown),
             )
+        warn_of(conflicts, "To change it, use edit_scene or frame_scene.")
 
     def edit_scene(
         self,

@@ -17,8 +17,10 @@ from ..story.earlier import earlier
 from ..story.handouts import by_title, stored_picture
 from ..story.pictures import MAX_FILE, check_size, picture_bytes, shown_url
 from ..story.recap import recap
+from ..transfer.calls import handout_call
 from ..views.story import note_number
 from .handle import Handle
+from .preparing import warn_of
 from .rows import Row
 
 Image = bytes | str | os.PathLike[str]
@@ -101,17 +103,19 @@ class StoryMethods(Handle):
         """Prepare Markdown, a picture or both, in secret. Without a title, it goes by its first words.
 
         The `image` is a PNG, JPEG, GIF or WebP file, or its bytes. It is turned upright and shrunk, and
-        only its pixels are kept.
+        only its pixels are kept. Calling this again for a title is merged as `prepare` is, until it is shown.
         """
         with self._step(handouts.add_handout) as step:
-            handouts.add_handout(step, title, text, _encoded(image))
+            _, conflicts = handout_call(step, title, text, _encoded(image), showing=False)
+        warn_of(conflicts, "To change it, use edit_handout.")
 
     def show(
         self, text: str = "", *, image: Image | None = None, title: str = "", to: str | None = None
     ) -> None:
         """As `add_handout`, and show it at once: to everyone, or `to` one hero's player. They keep it."""
         with self._step(handouts.show_handout) as step:
-            handouts.show_handout(step, handouts.add_handout(step, title, text, _encoded(image)), _one(to))
+            key, _ = handout_call(step, title, text, _encoded(image), showing=True)
+            handouts.show_handout(step, key, _one(to))
 
     def show_handout(self, title: str, *, to: str | None = None) -> None:
         """Show a prepared handout."""

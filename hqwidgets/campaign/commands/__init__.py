@@ -18,6 +18,7 @@ from . import (
     settling,
     sheet,
     table,
+    tuning,
 )
 
 __all__ = [
@@ -34,4 +35,5 @@ __all__ = [
     "settling",
     "sheet",
     "table",
+    "tuning",
 ]

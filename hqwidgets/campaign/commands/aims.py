@@ -9,9 +9,9 @@ from ...rules.aims import Aim, Deed
 from ...rules.character import Ability, Condition, Key, ability_key
 from ...rules.d20 import D20Contest
 from ...rules.errors import Refused
-from ...rules.frame import Frame, rating_on, worth
+from ...rules.frame import MAX_SAYING, Frame, rating_on, worth
 from ...rules.rating import MAX_RATING, signed
-from ..model.registry import MAX_SAYING, Name, Named, Number
+from ..model.registry import Name, Named, Number
 from ..model.state import State, Step, command
 from .framing import new_frame
 from .play import begin, open_bout

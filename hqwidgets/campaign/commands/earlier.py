@@ -12,6 +12,8 @@ from ..model.registry import Id
 from ..model.state import Step, command
 from ..play.pool import pay_in
 from ..story.earlier import Earlier, earlier
+from .handouts import save_handout
+from .scenes import save_scene
 
 
 @command("player")
@@ -25,12 +27,13 @@ def bring_back(step: Step, number: Id) -> None:
         return _to_the_cast(step, found)
     record: Any = step.latest(found.owner, key)
     if found.owner is Note:
-        return step.write(key, replace(record, text=found.text))
+        return step.write(key, replace(record, text=found.text, secret=record.secret or found.secret))
     if found.field == "picture":
-        return step.put(key, replace(record, picture=found.picture))
+        return save_handout(step, key, replace(record, picture=found.picture))
     if isinstance(record, Scene) and found.field == "goal" and not record.frame:
         raise Refused("That scene has no contest for a goal. Add one first.")
-    return step.put(key, with_words(record, {found.field: found.text} if found.field else {}))
+    record = with_words(record, {found.field: found.text} if found.field else {})
+    return save_scene(step, key, record) if isinstance(record, Scene) else save_handout(step, key, record)
 
 
 def _to_the_cast(step: Step, found: Earlier) -> None:

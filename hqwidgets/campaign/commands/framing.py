@@ -12,18 +12,17 @@ from typing_extensions import TypedDict
 from ...rules.character import Category, Key, ability_key, numbered, tidy_name
 from ...rules.d20 import D20Contest
 from ...rules.errors import Refused
-from ...rules.frame import SIDES, Augment, Entry, Frame, Side, check_names
+from ...rules.frame import MAX_ENTRIES, OBSTACLE, SIDES, Augment, Entry, Frame, Side, check_names
 from ...rules.kinds import kind_of, saved_kind
+from ...rules.ladder import named_resistance
 from ...rules.lineup import check_augments
 from ...rules.simple import Instigator
 from ..model.records import Bout, Scene
 from ..model.registry import Count, Id, Name, Named, Number, Saying
 from ..model.state import Stale, State, Step, check_unchanged, command
-from ..play.bouts import OBSTACLE, can_augment, decided_frame, entry_name, frame_sheets, without_departed
-from ..play.resistances import named_resistance, resistance_of, with_numbers_fixed
+from ..play.bouts import can_augment, decided_frame, entry_name, frame_sheets, without_departed
+from ..play.resistances import resistance_of, with_numbers_fixed
 from ..play.scenes import hero_entry
-
-MAX_ENTRIES = 24
 
 
 class ByKey(TypedDict):
@@ -67,7 +66,7 @@ def new_frame(
     for side, everyone in zip(SIDES, (first, second or [state.settings.resistance]), strict=True):
         for who in everyone:
             entries.append(entry_for(state, who, side, entries, in_scene=in_scene))
-    return _checked(
+    return checked(
         state,
         Frame(
             kind_of(kind or state.settings.board).kind, category=category, entries=tuple(entries), **fields
@@ -75,15 +74,25 @@ def new_frame(
     )
 
 
-def _checked(state: State, frame: Frame) -> Frame:
-    if len(frame.entries) > MAX_ENTRIES:
+def checked(state: State, frame: Frame) -> Frame:
+    if sum(each.count for each in frame.entries) > MAX_ENTRIES:
         raise Refused(f"A contest holds {MAX_ENTRIES} contestants at most.")
-    check_names(entry_name(state, entry) for entry in frame.entries)
+    check_names(entry_name(state, entry) for entry in frame.entries if entry.bare or state.has(entry.who))
     if not saved_kind(frame.kind).many and any(
-        sum(e.side == side for e in frame.entries) > 1 for side in SIDES
+        sum(e.count for e in frame.entries if e.side == side) > 1 for side in SIDES
     ):
         raise Refused(f"A {saved_kind(frame.kind).title.lower()} is one against one.")
     return frame
+
+
+def with_kind(frame: Frame, kind: str) -> Frame:
+    """One against one benches all but the leads, and any other kind brings them back."""
+    inside = {entry.who for entry in frame.entries}
+    everyone = [*frame.entries, *(entry for entry in frame.benched if entry.who not in inside)]
+    leads = {entry.side: entry for entry in reversed(everyone)}
+    benched = tuple(each for each in everyone if not kind_of(kind).many and each is not leads[each.side])
+    staying = (x if kind_of(kind).many else replace(x, count=1) for x in everyone if x not in benched)
+    return replace(frame, kind=kind, entries=tuple(staying), benched=benched)
 
 
 class _NamedFrame:
@@ -144,13 +153,7 @@ def frame_contest(
     if category == "":
         frame = replace(frame, category=None)
     if kind:
-        inside = {entry.who for entry in frame.entries}
-        everyone = [*frame.entries, *(entry for entry in frame.benched if entry.who not in inside)]
-        leads = {entry.side: entry for entry in reversed(everyone)}
-        benched = tuple(each for each in everyone if not kind_of(kind).many and each is not leads[each.side])
-        frame = replace(
-            frame, entries=tuple(each for each in everyone if each not in benched), benched=benched
-        )
+        frame = with_kind(frame, kind)
     if assured and frame.kind != D20Contest.kind:
         raise Refused("Only a simple contest can be assured.")
     framing.save(frame, f"The contest’s {' and '.join(given).replace('assured', 'assurance')} is changed.")
@@ -169,7 +172,7 @@ def enter(step: Step, who: Who | ByKey, side: Side, bout: Id | None = None, scen
 
     staying = tuple(filter(stays, frame.entries))
     newcomer = entry_for(step, who, side, (*staying, *frame.benched), in_scene=framing.of_scene)
-    frame = _checked(step, replace(frame, entries=(*staying, newcomer)))
+    frame = checked(step, replace(frame, entries=(*staying, newcomer)))
     framing.save(frame, f"{entry_name(step, newcomer)} is put into the contest.")
 
 
@@ -182,7 +185,7 @@ def enter_party(step: Step, bout: Id | None = None, scene: Id | None = None) -> 
     entries = (entry_for(step, {"key": key}, 0, in_scene=framing.of_scene) for key in party)
     kind = frame.kind if saved_kind(frame.kind).many else "group"
     frame = replace(frame, kind=kind, entries=(*frame.entries, *entries))
-    framing.save(_checked(step, frame), "The whole party is put into the contest.")
+    framing.save(checked(step, frame), "The whole party is put into the contest.")
 
 
 @command()
@@ -244,6 +247,7 @@ def adjust(
     hero_points: Count | None = None,
     stretch: Number | None = None,
     situation: Number | None = None,
+    count: Annotated[int, Field(ge=1)] | None = None,
 ) -> None:
     """Change the given fields of one entry."""
     framing = _NamedFrame(step, bout, scene)
@@ -256,14 +260,16 @@ def adjust(
         raise Refused(f"{name} has a sheet. Choose them, or give the obstacle another name.")
     augments = augments and tuple(_keyed(step, old, each) for each in augments)
     given: dict[str, Any] = {"appropriate": appropriate, "modifier": modifier, "augments": augments}
-    given |= {"stretch": stretch and -abs(stretch), "situation": situation}
+    given |= {"stretch": stretch and -abs(stretch), "situation": situation, "count": count}
     given = {field: x for field, x in (given | {"conditions": conditions} | bare).items() if x is not None}
     worked_out = {} if resistance is None else resistance_of(step.settings, resistance)
     frame = framing.with_entry(
         entry := replace(old, **given | worked_out, stopgap=old.stopgap and name is None)
     )
-    if name is not None:
-        _checked(step, frame)
+    if count and not (framing.in_scene and old.side and old.who not in step.heroes):
+        raise Refused("Only a foe in a scene can be several. At the table, enter each of them.")
+    if name is not None or count:
+        checked(step, frame)
     if len(entry.augments) > len(old.augments):  # dropping one is always allowed, even from too many
         (chosen,) = (each for each in decided_frame(step, frame).entries if each.who == entry.who)
         check_augments(chosen, frame_sheets(step, frame), step.settings)

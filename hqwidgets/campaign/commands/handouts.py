@@ -20,7 +20,7 @@ MAX_PICTURES = 100_000_000  # in all
 _TITLE_WORDS = 8
 
 
-def _keep_picture(step: Step, encoded: str) -> int:
+def keep_picture(step: Step, encoded: str) -> int:
     url = picture_url(encoded, "handout")
     key = int.from_bytes(blake2b(url.encode(), digest_size=6).digest()) or 1
     if key not in (used := pictures_in_use(step)):
@@ -29,6 +29,20 @@ def _keep_picture(step: Step, encoded: str) -> int:
         if not step.store.last_revision(RECORDS[Picture], key):
             step.write(key, Picture(url, clean=True))
     return key
+
+
+def new_handout(step: Step, handout: Handout) -> int:
+    if len(step.keys(Handout)) >= MAX_HANDOUTS and len(step.all(Handout)) >= MAX_HANDOUTS:
+        raise Refused(f"A campaign holds {MAX_HANDOUTS:,} handouts at most.")
+    step.write(key := step.new_key(Handout), handout)
+    return key
+
+
+def save_handout(step: Step, key: int, handout: Handout) -> None:
+    """One that was taken back and is now rewritten has never been shown, so no Undo may show it."""
+    step.put(key, handout)
+    if (held := audience(step, key)).showings and not held.order:
+        step.write(key, Audience(showings=(*held.showings, 0)))
 
 
 def _title(title: str, text: str) -> str:
@@ -43,13 +57,8 @@ def add_handout(step: Step, title: Name = "", text: Prose = "", picture: str = "
     """`picture` is in base64. The same handout is never added twice."""
     if not (title.strip() or text.strip() or picture):
         raise Refused("A handout needs some words or a picture.")
-    new = Handout(_title(title, text), text, _keep_picture(step, picture) if picture else 0)
-    handouts = step.all(Handout)
-    key = next((key for key, each in handouts.items() if each == new), 0)
-    if not key:
-        if len(handouts) >= MAX_HANDOUTS:
-            raise Refused(f"A campaign holds {MAX_HANDOUTS:,} handouts at most.")
-        step.write(key := step.new_key(Handout), new)
+    new = Handout(_title(title, text), text, keep_picture(step, picture) if picture else 0)
+    key = next((key for key, each in step.all(Handout).items() if each == new), 0) or new_handout(step, new)
     step.label = f"The handout “{new.title}” is prepared."
     return key
 
@@ -74,9 +83,9 @@ def edit_handout(
     if title is not None:
         new = replace(new, title=_title(title, new.text))
     if picture is not None:
-        new = replace(new, picture=_keep_picture(step, picture) if picture else 0)
+        new = replace(new, picture=keep_picture(step, picture) if picture else 0)
     if new != old:
-        step.put(handout, new)
+        save_handout(step, handout, new)
         deed = "is edited" if new.picture == old.picture else "has its picture changed"
         step.label = f"The handout “{old.title}” {deed}."
 

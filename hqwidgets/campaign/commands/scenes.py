@@ -10,13 +10,15 @@ from pydantic import Field
 from ...rules.character import Category, ability_key, tidy_name
 from ...rules.errors import Refused
 from ...rules.frame import Frame
+from ...rules.group import GroupContest
+from ...rules.ladder import named_resistance
 from ...rules.simple import Instigator
 from ..model.records import Handout, Scene, Telling
-from ..model.registry import Id, Name, Named, Prose, Saying
+from ..model.registry import Id, Name, Named, Prose, Registered, Saying
 from ..model.state import Stale, Step, check_unchanged, command
-from ..play.bouts import plays_coins, unfinished
-from ..play.resistances import named_resistance, with_numbers_fixed
-from ..play.scenes import scene_frame
+from ..play.bouts import plays_coins, unfinished, without_departed
+from ..play.resistances import with_numbers_fixed
+from ..play.scenes import scene_frame, telling_on_stage
 from .framing import Who, new_frame
 from .handouts import show_handout
 from .play import open_bout, put_on_table
@@ -25,13 +27,13 @@ Several = Annotated[list[Named], Field(max_length=100)]
 MAX_SCENES = 1_000
 
 
-def _title(title: str) -> str:
+def tidy_title(title: str) -> str:
     if not (title := tidy_name(title, "a scene")):
         raise Refused("A scene needs a title.")
     return title
 
 
-def _scene_frame(
+def new_scene_frame(
     step: Step, party: dict[str, str], opposition: list[Who], kind: str | None, **fields: Any
 ) -> Frame:
     kind = kind or ("group" if len(party) > 1 and step.settings.board == "d20" else None)
@@ -46,8 +48,7 @@ def _scene_frame(
     return replace(frame, entries=tuple(entries))
 
 
-@command(pieces=["scenes"])
-def add_scene(
+def _drafted(
     step: Step,
     title: Name,
     opposition: list[Who] | None = None,
@@ -56,40 +57,45 @@ def add_scene(
     category: Category | None = None,
     instigator: Instigator = "first",
     notes: Prose = "",
-    overwrite: bool = False,
     party: dict[Name, Name] | None = None,
     contest: bool = True,
-) -> int:
-    """Add a scene to the end of the list, or with `overwrite` in place of one with the same title.
-
-    That one gets the new contest and notes, where there are any. The rest of it stays. Any opposition, kind,
-    goal or party makes a contest. So does `contest`, unless the scene is there already without one.
-    """
-    title = _title(title)
-    key = next((key for key, each in step.scenes.items() if overwrite and each.title == title), None)
-    old, frame = step.find(Scene, key), None
-    if opposition or kind or goal or party or (contest and (not old or old.frame)):
-        frame = _scene_frame(
+    text: Prose = "",
+) -> Scene:
+    """A scene that is not yet saved. Any opposition, kind, goal or party makes a contest too."""
+    title, frame = tidy_title(title), None
+    if opposition or kind or goal or party or contest:
+        frame = new_scene_frame(
             step, party or {}, opposition or [], kind, goal=goal, category=category, instigator=instigator
         )
-    step.label = f"The scene “{title}” is prepared."
-    if key and old:
-        _save(step, key, replace(old, frame=frame or old.frame, notes=notes or old.notes))
-        return key
-    if len(step.scenes) >= MAX_SCENES:
+    return Scene(frame, title, notes, text=text)
+
+
+drafted = Registered(_drafted, ("narrator",), {})  # with its arguments checked as a command's are
+
+
+@command(pieces=["scenes"])
+def add_scene(step: Step, title: Name, contest: bool = True) -> int:
+    """Add a blank scene to the end of the list."""
+    scene = drafted(step, title, contest=contest)
+    step.label = f"The scene “{scene.title}” is prepared."
+    return new_scene(step, scene)
+
+
+def new_scene(step: Step, scene: Scene) -> int:
+    if len(step.keys(Scene)) >= MAX_SCENES and len(step.scenes) >= MAX_SCENES:
         raise Refused(f"A campaign holds {MAX_SCENES:,} scenes at most.")
-    step.write(key := step.new_key(Scene), Scene(frame, title, notes))
+    step.write(key := step.new_key(Scene), scene)
     return key
 
 
-def _save(step: Step, key: int, scene: Scene) -> None:
+def save_scene(step: Step, key: int, scene: Scene) -> None:
     """The chronicle follows a correction made while a scene is on the table, and none made afterwards."""
+    old = step.find(Scene, key)
     step.put(key, scene)
-    latest = max(step.keys(Telling), default=0)
-    if step.table.scene == key and (told := step.find(Telling, latest)) and told.scene == key:
-        corrected = Telling(key, scene.title, scene.text)
-        if corrected != told:
-            step.write(latest, corrected)
+    if step.table.scene == key and old and (found := telling_on_stage(step)):
+        rewritten = {x: getattr(scene, x) for x in ("title", "text") if getattr(scene, x) != getattr(old, x)}
+        if rewritten:
+            step.write(found[0], replace(found[1], **rewritten))
 
 
 @command(pieces=["scenes"])
@@ -116,7 +122,7 @@ def edit_scene(
         if typed is not None:
             check_unchanged(was, now, typed)
     given = {
-        "title": None if title is None else _title(title),
+        "title": None if title is None else tidy_title(title),
         "notes": notes,
         "text": text,
         "present": None if present is None else tuple(dict.fromkeys(map(step.key_of, present))),
@@ -131,9 +137,9 @@ def edit_scene(
     elif opens_with == 0 or new.opens_with not in new.handouts:
         new = replace(new, opens_with=0)
     if contest is not None:
-        new = replace(new, frame=(old.frame or _scene_frame(step, {}, [], None)) if contest else None)
+        new = replace(new, frame=(old.frame or new_scene_frame(step, {}, [], None)) if contest else None)
     if new != old:
-        _save(step, scene, new)
+        save_scene(step, scene, new)
         step.label = step.label or f"The scene “{old.title}” is edited."
 
 
@@ -174,6 +180,15 @@ def start_scene(
         if step.find(Handout, record.opens_with):
             show_handout(step, record.opens_with)
     step.label = f"The scene “{record.title}” is started."
+    if frame and record.frame and frame.kind == GroupContest.kind:
+        foes = [
+            sum(x.count for x in each.entries if x.side)
+            for each in (frame, without_departed(step, record.frame))
+        ]
+        if foes[0] < foes[1]:
+            step.tell(
+                aside=f"Each hero rolls once, so {foes[0]} of the {foes[1]} in the opposition take part."
+            )
     for each in frame.entries if frame else ():
         if each.difficulty and not named_resistance(step.settings, each.difficulty):
             step.tell(aside=f"These rules have no “{each.difficulty}”, so {each.name} is as it was prepared.")

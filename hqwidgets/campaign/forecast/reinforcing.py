@@ -9,7 +9,7 @@ from ...rules.coins import CoinContest
 from ...rules.frame import Contestant, Sheets
 from ...rules.simple import Pair
 
-_NEW_ALLY = Contestant("new ally", "An ally", 1, bare=True)
+NEW_ALLY = Contestant("new ally", "An ally", 1, bare=True)
 
 
 def uses_with(contest: CoinContest, sheets: Sheets, more: int) -> Pair:
@@ -31,5 +31,5 @@ def reinforced(contest: CoinContest, sheets: Sheets, more: int) -> tuple[CoinCon
     sheets = {**sheets, lead.key: stand_in(lead.name, own, lineup.category)}
     if not to_ally:
         return contest, sheets
-    joined = replace(contest, lineup=replace(lineup, contestants=(*lineup.contestants, _NEW_ALLY)))
-    return joined, {**sheets, _NEW_ALLY.key: stand_in(_NEW_ALLY.name, to_ally, lineup.category)}
+    joined = replace(contest, lineup=replace(lineup, contestants=(*lineup.contestants, NEW_ALLY)))
+    return joined, {**sheets, NEW_ALLY.key: stand_in(NEW_ALLY.name, to_ally, lineup.category)}

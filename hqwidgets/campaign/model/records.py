@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
 from ...rules.character import Ability, Character, Condition, Key
+from ...rules.character import Standing as Standing
 from ...rules.consequence import Consequence
 from ...rules.contest import ContestState, Verdict
 from ...rules.frame import Frame
@@ -25,7 +26,7 @@ T = TypeVar("T")
 W = TypeVar("W", "Scene", "Handout")
 _adapter: Any = cache(TypeAdapter)
 
-Standing = Literal["hero", "known", "hidden", "community", "retired"]
+
 UNNAMED = "Unnamed"  # what a character without a name joins the cast as
 
 
@@ -290,6 +291,16 @@ class Request:
     plot_edit: tuple[str, int] | None = None  # the fact, and its cost
 
 
+@dataclass(frozen=True)
+class Prepared:
+    """What an adventure, or a program's call, said when it was last prepared, to merge against."""
+
+    source: str
+    notes: str = ""  # an adventure's own, before its first section
+    keys: dict[str, int] = field(default_factory=dict)  # of the things that it names
+    said: dict[str, str] = field(default_factory=dict)  # each field, or a digest of a long one
+
+
 Record = (
     Table
     | Member
@@ -304,6 +315,7 @@ Record = (
     | Picture
     | Telling
     | Notice
+    | Prepared
 )
 WRITINGS: dict[str, type[Writing]] = {"description": Description, "notes": Notes, "secrets": Secrets}
 #: The fields of these records that are saved as writings. A state puts them together again.
@@ -327,6 +339,7 @@ RECORDS: dict[type[Any], str] = {
     Picture: "pictures",
     Telling: "tellings",
     Notice: "notices",
+    Prepared: "prepared",
     SceneTitle: "scene_titles",
     SceneText: "scene_texts",
     SceneNotes: "scene_notes",
@@ -335,7 +348,7 @@ RECORDS: dict[type[Any], str] = {
     HandoutText: "handout_texts",
 }
 #: A step of play may change these along with the rest. Undo leaves one alone if it has been rewritten since.
-OWN_WORDS: tuple[type[Record], ...] = (Portrait, *WRITINGS.values(), Note, Handout)
+OWN_WORDS: tuple[type[Record], ...] = (Portrait, *WRITINGS.values(), Note, Handout, Audience)
 
 
 def words_of(record: Scene | Handout) -> dict[str, str]:

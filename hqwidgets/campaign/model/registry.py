@@ -10,11 +10,13 @@ from pydantic import BeforeValidator, ConfigDict, Field, ValidationError, valida
 
 from ...rules.character import MAX_NAME, MAX_PROSE
 from ...rules.errors import Refused
+from ...rules.frame import MAX_SAYING
 from ...rules.text import sanitised
 from .seats import Role, Seat
 
 ONLY_THE_NARRATOR = "Only the Narrator can do that."
-MAX_SAYING = 500
+
+
 _SANITISED = BeforeValidator(lambda text: sanitised(text) if isinstance(text, str) else text)
 Name = Annotated[
     str, Field(max_length=2 * MAX_NAME + 2), _SANITISED

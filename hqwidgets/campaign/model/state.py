@@ -274,6 +274,7 @@ class Step(State):
         self.label = ""  # what Undo says that it will take back, where that is not the first line told
         self.changes_history = False  # as Undo does, which is a step although it saves no record
         self.undoable = True  # or else Undo stops here
+        self.undone_whole = False  # with its words, which Undo otherwise passes over
         self.subjects: list[int] = []
         self._changes: dict[tuple[type, int], Any] = {}
         self._written: set[tuple[type, int]] = set()  # those of the changes that Undo passes over
@@ -296,7 +297,7 @@ class Step(State):
 
     def write(self, key: int, record: Record) -> None:
         """Save what someone has written or prepared. Undo passes over it."""
-        self._save(key, record, written=True)
+        self._save(key, record, written=not self.undone_whole)
 
     def _save(self, key: int, record: Record, *, written: bool) -> None:
         kind = type(record)
@@ -368,15 +369,21 @@ class Step(State):
         else:
             self.tell(aside=text, mark=mark)
 
+    @property
+    def is_play(self) -> bool:
+        """Whether Undo would have anything to take back."""
+        return bool(self._changes.keys() - self._written)
+
     def save(self, command: str, message: str | None) -> bool:
         """Whether there was anything to save."""
         if not (self._changes or self.changes_history):
             return False
-        is_play = bool(self._changes.keys() - self._written)
         told = next((line.text or line.aside for line in self.lines), "")
         label = (self.label or told or command.replace("_", " ").capitalize()) if self.undoable else ""
         subjects = json.dumps(list(dict.fromkeys(self.subjects)))
-        row = StepRow(0, message, "", label, "done" if is_play else "kept", command, str(self.seat), subjects)
+        row = StepRow(
+            0, message, "", label, "done" if self.is_play else "kept", command, str(self.seat), subjects
+        )
         changes = {
             (RECORDS[kind], key): Change(each and dump(each), written=(kind, key) in self._written)
             for (kind, key), each in self._changes.items()
@@ -388,6 +395,8 @@ class Step(State):
         for kind, key in self._written:
             if kind in OWN_WORDS:
                 self.store.supersede(RECORDS[kind], key)
+            for owner in (each for each, words in WORDS.items() if kind in words.values()):
+                self.store.keep_prepared(RECORDS[owner], RECORDS[kind], key)
         return True
 
     def remember(self) -> None:

@@ -8,14 +8,13 @@ from dataclasses import replace
 from ...rules.character import Character, Key, numbered
 from ...rules.consequence import Consequence
 from ...rules.contest import ContestState, Lineup, Verdict
-from ...rules.frame import Augment, Contestant, Entry, Frame
+from ...rules.frame import OBSTACLE, Augment, Contestant, Entry, Frame
 from ...rules.kinds import saved_kind
 from ...rules.lineup import contestants, decided, line_up
 from ..model.records import Bout
 from ..model.state import State, derived
 from .resistances import worked_out
 
-OBSTACLE = "Obstacle"
 LATEST_RESULTS = 8
 
 

@@ -1,4 +1,4 @@
-"""Resistances by name, such as "high" or "base+6", and the one that the pass/fail cycle suggests."""
+"""An entry's named resistance as it stands now, and the one that the pass/fail cycle suggests."""
 
 from __future__ import annotations
 
@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...rules.errors import Refused
 from ...rules.frame import Entry, Frame
+from ...rules.ladder import named_resistance
 from ...rules.outcome import Outcome
 from ...rules.rating import Rating
 from ...rules.settings import Settings
@@ -19,26 +20,6 @@ from ..model.state import State, derived
 
 _CYCLE_LOOKS_BACK = 30  # contests
 _LONG_RUN = 3
-
-
-class NamedResistance(NamedTuple):
-    name: str
-    total: int
-
-
-def named_resistance(settings: Settings, words: str) -> NamedResistance | None:
-    """What a name stands for under these rules, if anything.
-
-    >>> named_resistance(Settings.of("hq2"), "Base + 6")
-    NamedResistance(name='base+6', total=20)
-    """
-    words = " ".join(words.casefold().replace("−", "-").split())
-    for name, total in settings.resistances.items():
-        if name.casefold() == words:
-            return NamedResistance(name, total)
-    if found := re.fullmatch(r"base([+-]\d{1,3})?", words.replace(" ", "")):
-        return NamedResistance(found[0], settings.resistance + int(found[1] or 0))
-    return None
 
 
 def resistance_of(settings: Settings, given: int | str) -> dict[str, Any]:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
+from ...rules.character import numbered
 from ...rules.frame import Entry, Frame
 from ...rules.group import GroupContest
 from ...rules.kinds import saved_kind
@@ -32,12 +34,38 @@ def scene_frame(state: State, scene: Scene, heroes: Sequence[int] = ()) -> Frame
     party = {entry.who: entry for entry in frame.entries if not entry.side}
     first = [party.get(who) or hero_entry(who) for who in heroes]
     first = first or [x for x in party.values() if x.bare or _can_come(state, int(x.who))]
-    second = [entry for entry in frame.entries if entry.side and entry.who not in heroes]
+    second = [entry for entry in _with_extras(state, frame) if entry.side and entry.who not in heroes]
     if not first:
         first = best_first(state, frame)[:1] if not (kind.many and kind.rated) else _all_free(state, frame)
-    if heroes and kind is GroupContest:  # where each hero rolls once
+    if first and kind is GroupContest:  # where each hero rolls once
         second = second[: len(first)]
     return replace(frame, entries=(*first, *second))
+
+
+def _with_extras(state: State, frame: Frame) -> Iterator[Entry]:
+    """Of several of one foe, the first keeps the sheet. The rest are extras with its total and its uses."""
+    many, everyone = saved_kind(frame.kind).many, (*frame.entries, *frame.benched)
+    keys = count(min([0, *(int(each.who) for each in everyone)]) - 1, -1)
+    names = {each.name for each in everyone}
+    for entry in frame.entries:
+        yield (one := replace(entry, count=1))
+        if entry.count > 1 and many and not one.bare:
+            sheet, unhurt = state.sheet(one.who), replace(frame, entries=(replace(one, conditions=()),))
+            [first] = contestants_of(state, unhurt)
+            uses = sum(each.category == frame.coin_category and not each.flaw for each in sheet)
+            total = first.rating - first.part("condition")
+            one = Entry(
+                0,
+                1,
+                first.ability,
+                name=sheet.name,
+                resistance=total,
+                abilities=uses,
+                hero_points=sheet.points,
+            )
+        for _ in range(entry.count - 1 if many else 0):
+            names.add(name := numbered(one.name, lambda each: each in names or state.has(each), "{} {}"))
+            yield replace(one, who=next(keys), name=name, stopgap=False)
 
 
 def _can_come(state: State, key: int) -> bool:
@@ -74,6 +102,12 @@ def at_hand(state: State) -> list[int]:
     opponents = {key for key, member in state.cast.items() if member.standing in ("known", "hidden")}
     others = (key for key in (*lately, *reversed(state.cast)) if key in opponents)
     return list(dict.fromkeys((*there, *others)))[: max(AT_HAND, len(there))]
+
+
+def telling_on_stage(state: State) -> tuple[int, Telling] | None:
+    """What the table was told of its scene. Undo may bring back one that has since been rewritten."""
+    told = state.find(Telling, latest := max(state.keys(Telling), default=0))
+    return (latest, told) if told and told.scene == state.table.scene else None
 
 
 def tellings(state: State) -> dict[int, Telling]:

@@ -173,7 +173,7 @@ def export(state: State, format: exports.Format, secrets: bool = False) -> Expor
     secrets, own = secrets and state.seat.is_narrator, state.own_hero
     data = exports.export(state, format, secrets=secrets)
     stem = re.sub(r"\W+", "-", state.name(own) if own else state.title).strip("-").lower()[:60] or "campaign"
-    name = (
-        f"{stem}{'-recap' if format == 'recap' else '-narrator' if secrets else ''}{exports.SUFFIXES[format]}"
-    )
+    told_apart = format if format in ("recap", "adventure", "booklet") else "narrator" if secrets else ""
+    suffix = ".md" if format == "adventure" and data.startswith(b"#") else exports.SUFFIXES[format]
+    name = f"{stem}-{told_apart}".rstrip("-") + suffix
     return {"name": name, "data": base64.b64encode(data).decode()}

@@ -226,6 +226,13 @@ class Store(Database):
                 AND (SELECT count(*) FROM versions WHERE step = steps.id AND replaces != revision) = 1"""
         self._db.execute(sql, (kind, key))
 
+    def keep_prepared(self, kind: str, words: str, key: int) -> None:
+        """Take out of Undo's reach a preparing that made a thing, or gave it words that are now rewritten."""
+        sql = """
+            UPDATE steps SET state = 'kept' WHERE name = 'prepare' AND state = 'done' AND id IN (
+                SELECT step FROM versions WHERE key = ? AND (kind = ? OR (kind = ? AND replaces = 0)))"""
+        self._db.execute(sql, (key, words, kind))
+
     def _point(self, revisions: Mapping[tuple[str, int], int]) -> Present:
         before = self.present().revisions
         changed = {kind: dict(before.get(kind, {})) for kind in {kind for kind, _ in revisions}}

@@ -34,6 +34,7 @@ class Earlier(NamedTuple):
     at: str
     text: str = ""
     picture: int = 0  # a handout's by its key, or a portrait's revision
+    secret: bool = False  # whether a note was, when it said this
 
     @property
     def number(self) -> int:
@@ -115,9 +116,8 @@ def _of_the_journal(state: State) -> Iterator[Earlier]:
         note = state.get(Note, key)
         if state.seat.is_narrator or 0 != note.author == state.seat.member:
             for each, text in _lost([(each, each.record.text) for each in versions], note.text):
-                yield Earlier(
-                    Note, key, "text", f"A note by {note.by or 'the Narrator'}", each.step, each.at, text
-                )
+                what = f"A {'secret ' * each.record.secret}note by {note.by or 'the Narrator'}"
+                yield Earlier(Note, key, "text", what, each.step, each.at, text, secret=each.record.secret)
 
 
 def _of_the_prepared(state: State, kind: type[Scene | Handout]) -> Iterator[Earlier]:

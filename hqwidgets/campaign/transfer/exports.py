@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from ... import sheets
+from ...adventure.files import zipped
 from ...rules.errors import Refused
 from ..model.records import Portrait
 from ..model.seats import SCREEN
@@ -14,8 +15,10 @@ from ..play.pool import shares
 from ..story.pictures import shown_url
 from ..story.recap import chronicle_text, recap
 from .archive import to_archive
+from .booklet import booklet
+from .written import adventure_of
 
-Format = Literal["json", "text", "csv", "xlsx", "html", "chronicle", "recap"]
+Format = Literal["json", "text", "csv", "xlsx", "html", "chronicle", "recap", "adventure", "booklet"]
 SUFFIXES: dict[Format, str] = {
     "json": ".json",
     "text": ".txt",
@@ -24,6 +27,15 @@ SUFFIXES: dict[Format, str] = {
     "html": ".html",
     "chronicle": ".md",
     "recap": ".md",
+    "adventure": ".zip",
+    "booklet": ".html",
+}
+
+
+WHOLE = {
+    "json": "The JSON export is the whole campaign",
+    "adventure": "An adventure is the Narrator’s",
+    "booklet": "The booklet is the Narrator’s",
 }
 
 
@@ -31,10 +43,15 @@ def export(state: State, format: Format, *, secrets: bool) -> bytes:
     """Without `secrets` a file holds only the heroes and what the players were told."""
     if format not in SUFFIXES:
         raise Refused(f"“{format}” is not a format: choose {', '.join(SUFFIXES)}.")
+    if format in WHOLE and not secrets:
+        raise Refused(f"{WHOLE[format]}, so it always holds the secrets.")
     if format == "json":
-        if not secrets:
-            raise Refused("The JSON export is the whole campaign, so it always holds the secrets.")
         return to_archive(state)
+    if format == "booklet":
+        return booklet(state).encode()
+    if format == "adventure":
+        adventure = adventure_of(state)
+        return zipped(adventure.text, adventure._pictures) if adventure._pictures else adventure.text.encode()
     if format == "chronicle":
         return chronicle_text(state, secrets=secrets).encode()
     if format == "recap":

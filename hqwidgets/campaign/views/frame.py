@@ -61,6 +61,7 @@ class ChoicesView(TypedDict):
     difficulty: str
     abilities: int
     hero_points: int
+    count: int
 
 
 class EntryView(ContestantView):
@@ -82,6 +83,7 @@ class FrameView(FramingView):
     entries: list[EntryView]
     outcomes: NotRequired[list[OutcomeView]]
     problem: NotRequired[str]
+    many: NotRequired[bool]  # whether a side can have several
     assured: NotRequired[bool]
     deed: NotRequired[Deed]
     suggested: NotRequired[tuple[str, str] | None]  # a resistance's name, and the run that suggests it
@@ -139,7 +141,7 @@ def frame_view(state: State, frame: Frame) -> FrameView:
     if frame.aim:
         shown["deed"] = frame.aim.deed
     if state.seat.is_narrator:
-        shown["suggested"], shown["assured"] = suggested(state), frame.assured
+        shown["suggested"], shown["assured"], shown["many"] = suggested(state), frame.assured, kind.many
         try:
             contest = kind.begin(lineup := lineup_of(state, frame))
             shown["outcomes"] = [outcome_view(contest, each) for each in contest.outcomes]
@@ -176,5 +178,6 @@ def _entry_view(state: State, frame: Frame, entry: Entry, each: Contestant, shee
         "difficulty": entry.difficulty,
         "abilities": entry.abilities,
         "hero_points": entry.hero_points,
+        "count": entry.count,
     }
     return shown

@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 from ..model.records import Handout, Scene, Telling
 from ..model.seats import Seat
 from ..model.state import State, derived
-from ..play.scenes import who_is_there
+from ..play.scenes import telling_on_stage, who_is_there
 from ..storage.store import Mark
 from ..story.chronicle import Told, told
 from ..story.handouts import audience, visible_handouts
@@ -145,7 +145,8 @@ def stage_view(state: State) -> StageView | None:
     backdrop = (
         opening.picture if opening and audience(state, scene.opens_with).everyone and not opening.text else 0
     )
-    shown = StageView(title=scene.title, html=typed_html(scene.text), present=present, backdrop=backdrop)
+    told = found[1] if (found := telling_on_stage(state)) else scene
+    shown = StageView(title=told.title, html=typed_html(told.text), present=present, backdrop=backdrop)
     if state.seat.is_narrator:
         handouts = [handout_view(state, key, x) for key in scene.handouts if (x := state.find(Handout, key))]
         shown |= {"key": state.table.scene, "notes": scene.notes, "handouts": handouts}

@@ -48,7 +48,10 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
   if (!rated && !lead) {
     return (
       <div class="entry row spread">
-        <span>{entry.name}, as an ally</span>
+        <span>
+          {entry.name}
+          {entry.count > 1 && ` × ${entry.count}`}, as an ally
+        </span>
         {remove}
       </div>
     );
@@ -74,7 +77,10 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
             label={`${entry.name}: ${ability}. Change`}
             onTap={() => setChoosing(true)}
           >
-            <b>{entry.name}</b>
+            <b>
+              {entry.name}
+              {entry.count > 1 && ` × ${entry.count}`}
+            </b>
             <span class="grow muted">{ability}</span>
             {sheet.conditions.length > 0 && (
               <span class="tag">
@@ -122,6 +128,15 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
           ))}
         {remove}
       </div>
+      {"scene" in at && entry.side === 1 && !entry.hero && frame.many && (
+        <Field
+          class="medium"
+          id={`count ${entry.key}`}
+          label="How many"
+          value={entry.count}
+          onSave={(text) => adjust({ count: typedNumber(text) })}
+        />
+      )}
       {entry.resistance && <Obstacle frame={frame} entry={entry} rated={rated} adjust={adjust} />}
       {picking && (
         <AbilityPicker

@@ -56,6 +56,7 @@ export function LessonTable(props: Props) {
       },
       say() {},
       slot: "",
+      giveBack: () => {},
     }),
     [outer],
   );

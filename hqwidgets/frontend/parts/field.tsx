@@ -37,7 +37,13 @@ interface Props extends InputProps {
 
 /** News from elsewhere never replaces what is being typed, nor does a refusal. */
 export function Field({ onSave, id, words, ...props }: Props) {
-  const [value, { slot }] = [String(props.value), useLink()];
+  const [value, link, gone] = [String(props.value), useLink(), useRef(false)];
+  useLayoutEffect(
+    () => () => {
+      gone.current = true;
+    },
+    [],
+  );
   const [draft, setDraft] = useDraft<string | null>(id ?? props.label, null);
   // The text that the draft began from, and then each that has been sent since.
   const [known, setKnown] = useDraft<string[]>(`${id ?? props.label} began from`, []);
@@ -60,6 +66,7 @@ export function Field({ onSave, id, words, ...props }: Props) {
   const send = async (text: string, was = known.at(-1) ?? value) => {
     setKnown((now) => [...now, text]);
     const saved = await onSave(text, was);
+    if (!saved && words && gone.current) link.giveBack(text);
     if (!saved) setKnown((now) => now.slice(0, Math.max(1, now.lastIndexOf(text))));
     return saved;
   };
@@ -79,7 +86,7 @@ export function Field({ onSave, id, words, ...props }: Props) {
     // Prose is written at length, so it is saved at each pause too. Its draft stays, and so does the cursor.
     const pause = props.rows && !clash ? setTimeout(() => send(draft), PAUSE_MS) : 0;
     const stop = new AbortController();
-    if (!slot) addEventListener("beforeunload", (event) => event.preventDefault(), stop);
+    if (!link.slot) addEventListener("beforeunload", (event) => event.preventDefault(), stop);
     // A draft that a reload has brought back has no focus to lose, so the next tap or key stands in for that.
     const leave = ({ target }: Event) =>
       touched.current || (target as Element).closest?.(".unsaved") || save();

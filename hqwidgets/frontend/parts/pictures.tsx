@@ -10,7 +10,7 @@ import { Button, Dialog } from "./controls";
 
 const PART = 300_000; // bytes, which in base64 fit any seat's message
 
-const inBase64 = (part: Blob) =>
+export const inBase64 = (part: Blob) =>
   new Promise<string>((resolve) => {
     const reader = new FileReader();
     reader.onloadend = () => resolve(String(reader.result).split(",")[1] ?? "");

@@ -11,10 +11,12 @@ export function Advice({
   report,
   spend,
   onTry,
+  onApply,
 }: {
   report: Report;
   spend: Spend;
   onTry(change: Plan): void;
+  onApply(change: Plan): void;
 }) {
   const [picked, pick] = useState(0);
   const [tenths, setTenths] = useState("6");
@@ -44,7 +46,12 @@ export function Advice({
         <p role="status" class="grow">
           {found?.sentence}
         </p>
-        {harder ? <Button onTap={() => onTry({ scene, harder })}>Rehearse with that</Button> : null}
+        {harder ? (
+          <>
+            <Button onTap={() => onTry({ scene, harder })}>Rehearse with that</Button>
+            <Button onTap={() => onApply({ scene, harder })}>Make it so</Button>
+          </>
+        ) : null}
       </div>
     </div>
   );

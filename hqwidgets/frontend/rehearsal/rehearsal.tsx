@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { useAnswer, useView } from "../context";
+import { useAnswer, useLink, useView } from "../context";
 import { Button, Choice, More } from "../parts/controls";
 import { useDraft } from "../parts/memory";
 import { listed } from "../parts/words";
@@ -49,6 +49,10 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
     setChange(plan);
     findings.current?.scrollIntoView({ block: "center" });
   };
+  const link = useLink();
+  const apply = async ({ scene = 0, harder = 0 }: Plan) => {
+    if (await link.do("make_harder", { scene, harder })) setChange(null);
+  };
   const margin = Math.max(0, ...reports.flatMap((each) => each.scenes.map((x) => x.odds?.margin ?? 0)));
   return (
     <section class="card stack roomy rehearsal" aria-label="Rehearsal" aria-busy={running}>
@@ -82,6 +86,7 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
               onPick={setSpend}
             />
             <WhatIf report={planned} spend={spend} change={change} onChange={setChange} />
+            {change?.harder ? <Button onTap={() => apply(change)}>Keep this change</Button> : null}
           </div>
           <div class={`stack roomy ${stale ? "stale" : ""}`}>
             <div ref={findings} class="findings" role="status">
@@ -106,7 +111,7 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
             </p>
             <HeroTable reports={reports} />
           </div>
-          <Advice report={planned} spend={spend} onTry={tryOut} />
+          <Advice report={planned} spend={spend} onTry={tryOut} onApply={apply} />
           <More summary="Assumptions">
             {reports.map((each, place) => (
               <p key={NAMES[place]} class="muted">

@@ -1,6 +1,6 @@
 /** Writing a note, and correcting one. */
 
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
 import { Button, Input, Tick } from "../parts/controls";
 import { Clash } from "../parts/field";
@@ -51,6 +51,16 @@ export function Note({ note, text }: { note: NoteView; text: string }) {
   const [draft, setDraft] = useDraft<{ text: string; secret: boolean; was?: string } | null>(
     `note ${note.number}`,
     null,
+  );
+  const typed = useRef("");
+  typed.current = draft && draft.text !== text ? draft.text : "";
+  // A note can be removed by someone else while it is being corrected.
+  useLayoutEffect(
+    () => () => {
+      if (typed.current && (document.activeElement as HTMLTextAreaElement | null)?.value === typed.current)
+        link.giveBack(typed.current);
+    },
+    [],
   );
   const save = async (changes: typeof draft) => {
     if (!note.number || !(await link.do("edit_note", { note: note.number, ...changes }))) return;

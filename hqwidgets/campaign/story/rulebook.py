@@ -1,23 +1,26 @@
-"""The rules in words, as a table's settings have them. The words are in data/rules.toml."""
+"""The rules in words, as a table's settings have them. The words are in rulebook.toml."""
 
 from __future__ import annotations
 
+import tomllib
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 from string import Template
 from typing import Any
 
 from typing_extensions import TypedDict
 
-from ..rules.character import XP_A_SESSION, Character
-from ..rules.consequence import d20_consequence
-from ..rules.errors import Refused
-from ..rules.outcome import Outcome
-from ..rules.rating import Rating
-from ..rules.scored import TRACK, assist_resistance
-from ..rules.settings import Settings, outcome_of
-from ..rules.simple import RESULTS
-from ..rules.wagered import DEFAULT_BID
-from .prose import data, html
+from ...rules.character import XP_A_SESSION, Character
+from ...rules.consequence import d20_consequence
+from ...rules.errors import Refused
+from ...rules.outcome import Outcome
+from ...rules.rating import Rating
+from ...rules.scored import TRACK, assist_resistance
+from ...rules.settings import Settings, outcome_of
+from ...rules.simple import RESULTS
+from ...rules.wagered import DEFAULT_BID
+from .markdown import html
 
 
 class RuleView(TypedDict):
@@ -26,13 +29,18 @@ class RuleView(TypedDict):
     html: str
 
 
+@cache
+def _book() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
 def rule(topic: str, settings: Settings) -> RuleView:
     """One rule's `title` and `html`.
 
     >>> "the <strong>lower die</strong>" in rule("ties", Settings.of("hq2"))["html"]
     True
     """
-    book = data("rules")
+    book = _book()
     # A contest keeps the rules that it began with, so its "Why?" may ask for dice that the table has left.
     if topic in ("d20", "questworlds"):
         topic, settings = "d20", replace(settings, dice="results" if topic == "d20" else "successes")
@@ -43,7 +51,7 @@ def rule(topic: str, settings: Settings) -> RuleView:
 
 def rules(settings: Settings) -> list[RuleView]:
     """Every rule that this table plays, and then the credits."""
-    topics = data("rules")["topics"]
+    topics = _book()["topics"]
     return [_rule(topic, settings) for topic, each in topics.items() if is_played(each, settings)]
 
 
@@ -57,7 +65,7 @@ def is_played(topic: dict[str, Any], settings: Settings) -> bool:
 
 
 def _rule(topic: str, settings: Settings) -> RuleView:
-    written = data("rules")["topics"][topic]
+    written = _book()["topics"][topic]
     return {
         "topic": topic,
         "title": worded(written["title"], settings),
@@ -68,7 +76,7 @@ def _rule(topic: str, settings: Settings) -> RuleView:
 def worded(text: str, settings: Settings) -> str:
     """Fill in each `$setting` with the phrase for its value, and each `$figure` from the rules."""
     terms = vars(settings.features) | vars(settings) | _figures(settings)
-    for name, phrases in data("rules")["phrases"].items():
+    for name, phrases in _book()["phrases"].items():
         phrase = phrases.get(str(terms[name.partition("__")[0]]).lower(), phrases.get("other"))
         terms[name if "__" in name else f"{name}__"] = phrase
     while (filled := Template(text).substitute(terms)) != text:  # a phrase may hold others

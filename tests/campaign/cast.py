@@ -1,9 +1,9 @@
-"""The sample's invented characters."""
+"""The sample's characters as values, for tests that must not change with its adventure."""
 
 from __future__ import annotations
 
-from ...rules.character import Ability, Category, Character
-from ...rules.rating import Rating
+from hqwidgets.rules.character import Ability, Category, Character
+from hqwidgets.rules.rating import Rating
 
 
 def _abilities(category: Category, **ratings: int | str) -> list[Ability]:

@@ -1,0 +1,101 @@
+"""The grammar within a field: items between commas, each with details in brackets.
+
+Words in straight double quotes are a JSON string, so a name can hold anything.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from typing import TypeVar
+
+from ..rules.errors import Refused, suggestion
+from ..rules.text import sanitised
+
+T = TypeVar("T", bound=str)
+_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"')
+_PLAIN = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
+#: A name that has one of these words is quoted, since the grammar gives them a meaning.
+_RESERVED = re.compile(
+    r"^(x|hero|nobody|base|keyword|flaw|physical|mental|social|no ability|(fully|not) appropriate)$"
+    r"|^(under|note|follower|counting)\b|\b(helped|hindered) by\b",
+    re.IGNORECASE,
+)
+
+
+def masked(text: str) -> str:
+    """The same length of text, with nothing inside quotation marks that a pattern could take for grammar."""
+    return _QUOTED.sub(lambda found: f'"{"_" * (len(found[0]) - 2)}"', text)
+
+
+def match(pattern: str, text: str) -> list[str] | None:
+    """The groups of a pattern that fits all of a text, whatever its case and whatever is quoted."""
+    found = re.fullmatch(pattern, masked(text), re.IGNORECASE)
+    return [text[slice(*found.span(n + 1))].strip() for n in range(found.re.groups)] if found else None
+
+
+def items(text: str) -> list[str]:
+    """
+    >>> items('Mud (high, 3 abilities), "Salt, and more",')
+    ['Mud (high, 3 abilities)', '"Salt, and more"']
+    """
+    depth, cuts = 0, [-1]
+    for mark in re.finditer("[(),]", masked(text)):
+        depth += {"(": 1, ")": -1}.get(mark[0], 0)
+        if mark[0] == "," and not depth:
+            cuts.append(mark.start())
+    if depth:
+        raise Refused("A bracket is not closed, or was never opened.")
+    found = (text[start + 1 : end].strip() for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True))
+    return [each for each in found if each]
+
+
+def with_details(item: str) -> tuple[str, list[str]]:
+    found = match(r"([^(]*)\((.*)\)([^()]*)", item)
+    return (f"{found[0]} {found[2]}".strip(), items(found[1])) if found else (item, [])
+
+
+def unquoted(text: str) -> str:
+    if _QUOTED.fullmatch(text):
+        with suppress(ValueError):
+            return sanitised(json.loads(text))
+    return text
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False).replace("\u2028", r"\u2028").replace("\u2029", r"\u2029")
+
+
+def as_name(name: str) -> str:
+    """As it stands in an item."""
+    return name if _PLAIN.fullmatch(name) and not _RESERVED.search(name) else quoted(name)
+
+
+def as_line(text: str) -> str:
+    """As it stands where it is all that is left of a line."""
+    plain = text == text.strip(" *_#") and text.isprintable() and not re.search(r'^"|!\[', text)
+    return text if plain else quoted(text).replace("![", r"!\u005b")
+
+
+def detailed(head: str, details: Iterable[object]) -> str:
+    said = ", ".join(str(each) for each in details if each)
+    return f"{head} ({said})" if said else head
+
+
+def folded(name: str) -> str:
+    """Word processors curl apostrophes in one place and not in the next."""
+    return " ".join(name.casefold().replace("’", "'").split())
+
+
+def one_of(given: str, names: Collection[T], what: str) -> T:
+    """The name that is meant, whatever its case."""
+    if given in names:
+        return given  # type: ignore[return-value]
+    by_fold = {folded(each): each for each in names}
+    if (found := by_fold.get(folded(given))) is not None:
+        return found
+    near = suggestion(given[:200], names) or suggestion(given[:200].capitalize(), names)
+    choose = f" Choose {', '.join(names)}." if 0 < len(names) <= 8 else ""
+    raise Refused(f"“{given[:80]}” is not {what}.{near or choose}")

@@ -1,0 +1,80 @@
+"""Making a scene as much harder, or easier, as a rehearsal has tried it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...odds.position import relevant_to, uses_left
+from ...rules.character import Character, numbered
+from ...rules.coins import CoinContest
+from ...rules.errors import Refused
+from ...rules.frame import Entry, Frame, rating_of
+from ...rules.rating import Rating
+from ...rules.settings import Settings
+from ..forecast.reinforcing import NEW_ALLY, uses_with
+from ..model.records import Bout, Scene
+from ..model.registry import Id, Number
+from ..model.state import Step, command
+from ..play.bouts import begun, bout_sheets, without_departed
+from ..play.scenes import scene_frame
+from .framing import checked
+
+
+def _raised(entry: Entry, harder: int, settings: Settings) -> Entry:
+    """A named resistance goes on following the base."""
+    if entry.resistance is None:
+        return replace(entry, modifier=entry.modifier + harder)
+    total = int(Rating.parse(entry.resistance + harder))
+    named = (name for name, each in settings.resistances.items() if each == total)
+    difficulty = entry.difficulty and next(named, f"base{total - settings.resistance:+}")
+    return replace(entry, resistance=total, difficulty=difficulty)
+
+
+def _with_uses(contest: CoinContest, sheet: Character, uses: int) -> Character:
+    """Points are given or taken first. After that, the weakest abilities start with their boxes checked."""
+    lead, settings = contest.lineup.leads[1], contest.lineup.settings
+    fresh = (each for each in relevant_to(contest, lead, sheet) if not each.checked)
+    weakest = iter(sorted(fresh, key=lambda each: rating_of(each, settings)))
+    while (now := uses_left(contest, lead, sheet)) < uses:
+        sheet = replace(sheet, hero_points=sheet.points + 1)
+        if uses_left(contest, lead, sheet) == now:
+            raise Refused(
+                f"Points are of no use to {sheet.name} here. Give them a {contest.lineup.category} ability."
+            )
+    while uses_left(contest, lead, sheet) > uses:
+        sheet = sheet.spending(1) if sheet.points else sheet.with_changed(next(weakest).key, checked=True)
+    return sheet
+
+
+def _reinforced(step: Step, frame: Frame, bout: Bout, contest: CoinContest, more: int) -> Frame:
+    sheets, lead = bout_sheets(step, bout), contest.lineup.leads[1]
+    own, to_ally = uses_with(contest, sheets, more)
+    entries = [
+        replace(x, abilities=own, hero_points=0) if x.bare and x.who == lead.key else x for x in frame.entries
+    ]
+    if not lead.bare:
+        step.put_sheet(int(lead.key), _with_uses(contest, sheets[lead.key], own))
+    if to_ally:
+        names, keys = {x.name for x in frame.entries}, [int(x.who) for x in (*frame.entries, *frame.benched)]
+        name = numbered(NEW_ALLY.name, lambda each: each in names or step.has(each), "{} {}")
+        entries.append(
+            Entry(min(0, *keys) - 1, 1, name=name, resistance=step.settings.resistance, abilities=to_ally)
+        )
+    return replace(frame, entries=tuple(entries))
+
+
+@command(pieces=["scenes"])
+def make_harder(step: Step, scene: Id, harder: Number) -> None:
+    """Add to the opposition's ratings, or in a coin contest to its uses."""
+    record = step.get(Scene, scene)
+    if not (record.frame and (played := scene_frame(step, record))):
+        raise Refused("That scene has no contest.")
+    frame, bout = without_departed(step, record.frame), begun(step, Bout(played))
+    if isinstance(bout.contest, CoinContest):
+        frame = _reinforced(step, frame, bout, bout.contest, harder)
+    else:
+        frame = replace(
+            frame, entries=tuple(_raised(x, harder, step.settings) if x.side else x for x in frame.entries)
+        )
+    step.put(scene, replace(record, frame=checked(step, frame)))
+    step.label = f"“{record.title}” is made {'harder' if harder > 0 else 'easier'}."

@@ -1,0 +1,154 @@
+"""Whatever the editors can make can be written, and reads back unchanged."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+import hqwidgets as hq
+from hqwidgets.rules.character import CATEGORIES
+from hqwidgets.rules.kinds import KINDS
+from hqwidgets.rules.settings import PRESETS
+from tests.pictures import noise
+from tests.soaks import soak
+
+NAMES = [
+    *(
+        "Wolf",
+        "Old Mab",
+        "Catch 22",
+        "a, b",
+        '"Q"',
+        "Map (2)",
+        "x",
+        "Wolf × 3",
+        "hero",
+        "nobody",
+        "Søren",
+        "C#",
+    ),
+    *(
+        "high",
+        "no ability",
+        "note to self",
+        "Maren’s Axe",
+        "**Bold**",
+        "a: b",
+        "![a](b)",
+        "1=2",
+        "\\",
+        "flaw",
+        "+3",
+    ),
+]
+LINES = [
+    *(
+        "Plain.",
+        "",
+        "> quoted",
+        "## Scene: Other",
+        "# Title",
+        "- Goal: other",
+        "- Smith 17",
+        "![map](map.png)",
+    ),
+    *(
+        "```",
+        "```verbatim",
+        "~~~",
+        "    indented",
+        "!\\[",
+        "- a list",
+        "a\u00a0: b",
+        "---",
+        "### Heading",
+        "é\u2028x",
+    ),
+]
+
+
+def made_up(seed):
+    random, game = Random(seed), hq.Campaign()
+    pick, some = random.choice, lambda most: random.sample(NAMES, random.randint(0, most))
+
+    def prose():
+        return "\n".join(random.choices(LINES, k=random.randint(0, 4)))
+
+    def sheet(name):
+        abilities = []
+        for each in some(4):
+            keyword = pick([None, None, *(x.label for x in abilities if not x.keyword)])
+            details = {
+                "keyword": keyword,
+                "bonus": keyword and pick([None, 0, 5, -2]),
+                "note": pick(["", prose()]),
+            }
+            details |= {"flaw": random.random() < 0.2, "follower": pick([None, None, pick(NAMES)])}
+            abilities.append(
+                hq.Ability(each, pick([None, -3, 0, 14, 45]), pick([None, *CATEGORIES]), **details)
+            )
+        return hq.Character(
+            name, tuple(abilities), pick([0, 2]), description=prose(), secrets=prose(), notes=prose()
+        )
+
+    game.set_rules(pick(list(PRESETS)), **pick([{}, {"ladder": {"grim, very": 10}}]))
+    game.title = pick(NAMES)
+    for name in (cast := some(4)):
+        game.add(sheet(name), standing=pick(["hidden", "known", "community"]))
+        game.set_portrait(name, pick([b"", noise(name)]))
+    for title in (handouts := some(2)):
+        game.add_handout(prose(), title=title, image=pick([None, noise(title)]))
+    for title in some(3):
+        game.add_scene(
+            title,
+            text=prose(),
+            notes=prose(),
+            present=cast[:2],
+            handouts=handouts,
+            opens_with=pick(["", *handouts]),
+        )
+        game.edit_scene(title, contest=True)
+        frame = game.frame_scene(title)
+        for _ in range(12):
+            who, other = pick([*cast, *NAMES[:3], "Obstacle"]), pick([*cast, "Wolf"])
+            own, theirs = (
+                pick(["", *(x.label for x in game.characters.get(each, ()))]) for each in (who, other)
+            )
+            changes = [
+                (frame.reframe, (), {"kind": pick(list(KINDS)), "category": pick(["", *CATEGORIES])}),
+                (frame.reframe, (), {"goal": prose(), "instigator": pick(["first", "second", "both"])}),
+                (
+                    frame.enter,
+                    (
+                        pick([who, (pick(NAMES), pick([-5, 25, "base+6", *game.settings.resistances]))]),
+                        pick([0, 1, 1]),
+                    ),
+                    {},
+                ),
+                (frame.leave, (who,), {}),
+                (
+                    frame.choose,
+                    (own,),
+                    {"by": who, "appropriate": pick([True, False]), "count": pick([None, 3])},
+                ),
+                (frame.choose, (), {"by": who, "modifier": pick([-3, 4]), "stretch": 5, "situation": -5}),
+                (frame.choose, (), {"by": who, "augments": [(other, theirs, pick([True, False]))]}),
+                (frame.choose, (), {"by": who, "hindrances": [(own, pick([True, False]))]}),
+                (frame.edit_obstacle, (who,), {"abilities": 4, "hero_points": 1}),
+            ]
+            change, arguments, named = pick(changes)
+            with suppress(hq.Refused):
+                change(*arguments, **named)
+    return game
+
+
+@pytest.mark.parametrize("seed", range(soak(40, 1_000)))
+def test_writing_then_reading_changes_nothing(seed, tmp_path):
+    game, other = made_up(seed), hq.Campaign()
+    (written := game.adventure()).save(path := tmp_path / ("a.zip" if seed % 2 else "a.md"))
+    read = hq.Adventure.load(path)
+    assert vars(read._script) | {"lines": {}} == vars(written._script)
+    other.prepare(read)
+    assert other.adventure().text == written.text
+    changes = game.prepare(read)
+    assert (changes.added, changes.changed, changes.conflicts, changes.left) == ([], [], [], [])
