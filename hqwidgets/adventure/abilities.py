@@ -21,6 +21,8 @@ def read_ability(item: str, earlier: list[Ability], **fields: Any) -> Ability:
     """
     head, details = with_details(item)
     name, number = match(RATED, head) or (head, "")
+    if match(r"(.*\s\d+([WM]\d*)?(\s.*)?)", name):
+        raise Refused(f"Put commas between the abilities in “{head[:80]}”, or its one name in double quotes.")
     for detail in details:
         word, _, rest = detail.partition(" ")
         word = one_of(word.rstrip(":"), _DETAILS, "something that can be said of an ability")

@@ -61,11 +61,12 @@ def unquoted(text: str) -> str:
     if _QUOTED.fullmatch(text):
         with suppress(ValueError):
             return sanitised(json.loads(text))
-    return text
+    return re.sub(r"^([*_]{1,2})([^*_]+)\1$", r"\2", text)  # bold or italics
 
 
 def quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False).replace("\u2028", r"\u2028").replace("\u2029", r"\u2029")
+    said = json.dumps(text, ensure_ascii=False)
+    return re.sub(r"[\u2028\u2029]|(?<=<)!|(?<=!)\[", lambda found: f"\\u{ord(found[0]):04x}", said)
 
 
 def as_name(name: str) -> str:
@@ -75,8 +76,8 @@ def as_name(name: str) -> str:
 
 def as_line(text: str) -> str:
     """As it stands where it is all that is left of a line."""
-    plain = text == text.strip(" *_#") and text.isprintable() and not re.search(r'^"|!\[', text)
-    return text if plain else quoted(text).replace("![", r"!\u005b")
+    plain = text == text.strip(" *_#") and text.isprintable() and not re.search(r'^"|!\[|<!', text)
+    return text if plain else quoted(text)
 
 
 def detailed(head: str, details: Iterable[object]) -> str:

@@ -89,6 +89,10 @@ class _Reader:
             found = found._replace(quotation="", prose="")
         for each in found.fields:
             with self.at(each.line):
+                if not each.bulleted:
+                    raise Refused(
+                        f"Put “- ” before “{each.label}:” to make it a field, or reword it as a note."
+                    )
                 what = "a field of an adventure" if kind == "Adventure" else f"a field of a {kind.lower()}"
                 label = one_of(each.label or "Abilities", FIELDS[kind], what)
                 if (label := _SYNONYMS.get(label, label)) not in _REPEATED and any(
@@ -112,7 +116,7 @@ class _Reader:
         words = {"description": [found.quotation], "notes": [], "secrets": [found.prose]}
         standing: Standing = "hidden"
         sheet = Character(name)
-        for line, label, value in found.fields:
+        for line, label, value, _ in found.fields:
             with self.at(line):
                 if label in _LISTS:
                     for item in items(value):
@@ -156,7 +160,7 @@ class _Reader:
         found = self.cut("Scene", section)
         said: dict[str, Any] = {"present": (), "handouts": ()}
         sides: tuple[list[Role], list[Role]] = ([], [])
-        for line, label, value in found.fields:
+        for line, label, value, _ in found.fields:
             with self.at(line):
                 if label in ("Party", "Against"):
                     for item in [value] if folded(value) in self.cast else items(value):
@@ -244,14 +248,14 @@ def read(text: str, picture_at: Callable[[str], bytes]) -> Script:
     if len(text) > MAX_TEXT:
         raise Refused(f"An adventure’s text can have {MAX_TEXT:,} characters at most.")
     text = sanitised(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
-    reader, (found, unclosed) = _Reader(picture_at), sections(text)
+    reader, (found, mistakes) = _Reader(picture_at), sections(text)
     for line in (x for each in found for x in each.body if len(x.text) > _LONGEST_LINE):
         raise Refused(f"Line {line.number}: A line can have {_LONGEST_LINE:,} characters at most.")
     if len(found) < 2 or found[1].level != 1:
         first = found[1].line if found[1:] else 1
         raise Refused(f"Line {first}: An adventure begins with its title, as in “# The Last Ferry”.")
-    if unclosed:
-        reader.mistake(unclosed, "This fenced block is never closed.")
+    for mistake in mistakes:
+        reader.mistake(*mistake)
     before, top, *rest = found
     front, title = reader.cut("Adventure", replace(top, body=before.body + top.body)), ""
     with reader.at(top.line):

@@ -22,6 +22,7 @@ _NUMBERS = {
     "stretch": rf"stretch {_SIGNED}",
     "situation": rf"situation {_SIGNED}",
     "abilities": r"(\d\d?) abilit(?:y|ies)",
+    "uses": r"(\d\d?) uses?",
     "hero_points": r"(\d\d?) (?:hero |story )?points?",
 }
 _WORDS: dict[str, dict[str, Any]] = {
@@ -127,6 +128,7 @@ def written_role(role: Role, side: int, notation: Notation) -> str:
         *(f"{x} {getattr(role, x):+}" for x in ("modifier", "stretch", "situation") if getattr(role, x)),
         role.abilities != Role.abilities and f"{role.abilities} abilities",
         role.hero_points and f"{role.hero_points} points",
+        role.uses is not None and f"{role.uses} uses",
         *(f"counting {as_name(each)}" for each in role.conditions),
         *map(help, role.augments),
     )

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -14,6 +15,8 @@ from .phrases import folded, masked
 
 VERBATIM = "verbatim"  # a fenced block of this kind holds prose that looks like something else
 _HEADING = re.compile(r" {0,3}(#{1,2})\s+(\S.*)")
+_SECTION = re.compile(r"\s*(#*)[\s*_]*((?:scene|character|handout)[\s*_]*:.*)", re.IGNORECASE)
+_UNDERLINE = re.compile(r" {0,3}(-+|=+)\s*")
 _FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)")
 _QUOTATION = re.compile(r" {0,3}> ?(.*)")
 _ITEM = re.compile(r"(\s*)[-*+•]\s+(\S.*)")
@@ -31,6 +34,7 @@ class Field(NamedTuple):
     line: int
     label: str
     value: str
+    bulleted: bool = True
 
 
 class Image(NamedTuple):
@@ -55,10 +59,36 @@ class Parts(NamedTuple):
     images: list[Image]
 
 
-def sections(text: str) -> tuple[list[Section], int]:
-    """The first is what comes before any heading. Also gives the line of a fence that is never closed."""
-    found, fence, verbatim, opened = [Section(1, 0, "")], "", False, 0
-    for number, line in enumerate(text.split("\n"), 1):
+def _uncommented(line: str, *, within: bool) -> tuple[str, bool]:
+    """A line without its HTML comments, and whether one is still open at its end."""
+    kept = ""
+    while line:
+        before, found, line = line.partition("-->" if within else "<!--")
+        kept, within = kept + ("" if within else before), within != bool(found)
+    return kept, within
+
+
+def _misplaced(line: str, following: str, section: Section) -> str:
+    """What is wrong with a heading that would be swallowed by a section, which may be a handout."""
+    if (like := _SECTION.fullmatch(line)) and (like[1] or _UNDERLINE.fullmatch(following)):
+        return f"Write a section’s heading as “## {like[2][:80]}”."
+    if (
+        line.startswith("# ")
+        and folded(section.heading).startswith("handout")
+        and any(x.text.strip() for x in section.body)
+    ):
+        return "This heading would be part of the handout above it. If it is meant to be, use “###”."
+    return ""
+
+
+def sections(text: str) -> tuple[list[Section], list[tuple[int, str]]]:
+    """The first is what comes before any heading. Also gives any mistakes, with their lines."""
+    found, mistakes, lines = [Section(1, 0, "")], list[tuple[int, str]](), text.split("\n")
+    fence, verbatim, commented, opened = "", False, False, 0
+    for number, (line, following) in enumerate(pairwise([*lines, ""]), 1):
+        if not fence and (commented or "<!--" in line):
+            opened = opened if commented else number
+            line, commented = _uncommented(line, within=commented)
         mark, body = _FENCE.fullmatch(line), found[-1].body
         if fence:
             closes = bool(mark and mark[1].startswith(fence) and not mark[2].strip())
@@ -71,9 +101,13 @@ def sections(text: str) -> tuple[list[Section], int]:
             words = heading[2].rstrip()
             bare = words.rstrip("#")
             found.append(Section(number, len(heading[1]), (bare if bare.endswith(" ") else words).strip()))
+        elif mistake := _misplaced(line, following, found[-1]):
+            mistakes.append((number, mistake))
         else:
             body.append(Line(number, line))
-    return found, opened if fence else 0
+    if fence or commented:
+        mistakes.append((opened, f"This {'fenced block' if fence else 'comment'} is never closed."))
+    return found, mistakes
 
 
 def _joined(lines: list[str | None]) -> str:
@@ -95,6 +129,14 @@ def label_of(item: str, known: frozenset[str]) -> tuple[str, str] | None:
     )
 
 
+def _stray(line: str, known: frozenset[str]) -> tuple[str, str] | None:
+    """A line that is a field but for its bullet."""
+    found = _LABELLED.fullmatch(re.sub(r"^\d+[.)]\s+", "", line.strip()))
+    return (
+        (found[1], found[2]) if found and folded(found[1]) in known - {"notes", "narrator's notes"} else None
+    )
+
+
 def parts(section: Section, known: frozenset[str] | None, *, quotations: bool, unlabelled: str = "") -> Parts:
     """Without `known` labels it has no fields. A bullet that fits `unlabelled` is a field with no label."""
     quotation: list[str | None] = []
@@ -111,6 +153,8 @@ def parts(section: Section, known: frozenset[str] | None, *, quotations: bool, u
             assert item
             fields.append(Field(number, *(labelled or ("", item[2]))))
             indent = len(item[1])
+        elif known and not (literal or item) and (stray := _stray(text, known)):
+            fields.append(Field(number, *stray, bulleted=False))
         elif within and text.strip():
             fields[-1] = fields[-1]._replace(
                 value=fields[-1].value + (f", {item[2]}" if item else f" {text.strip()}")
@@ -121,7 +165,9 @@ def parts(section: Section, known: frozenset[str] | None, *, quotations: bool, u
             shown = [] if literal else list(_IMAGE.finditer(words))
             images += [Image(number, x[1], unquote(x[2] or x[3]).strip(), bool(quoted)) for x in shown]
             kept = _IMAGE.sub("", words).strip() or None if shown else words
-            quotation.append(kept and re.sub(r"!\\(\\*\[)", r"!\1", kept) if quoted else None)
+            quotation.append(
+                kept and re.sub(r"(?<=!)\\(\\*\[)|(?<=<)\\(\\*!--)", r"\1\2", kept) if quoted else None
+            )
             prose.append(None if quoted else kept)
             continue
         quotation.append(None)

@@ -32,6 +32,7 @@ class Role:
     situation: int = 0
     abilities: int = 2
     hero_points: int = 0
+    uses: int | None = None
     conditions: tuple[str, ...] = ()
     augments: tuple[Help, ...] = ()
     stopgap: bool = False

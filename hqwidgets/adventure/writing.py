@@ -19,16 +19,16 @@ from .values import Script, WrittenCharacter, WrittenScene
 
 def _prose(kind: str, text: str) -> str:
     """Fenced, if the reader would take any of it for something else."""
-    (_, _, section, *more), unclosed = sections(f"# Title\n## Section\n{text}")
-    if not (more or unclosed) and parts_of(kind, section) == ("", text, [], []):
+    (_, _, section, *more), mistakes = sections(f"# Title\n## {kind}: It\n{text}")
+    if not (more or mistakes) and parts_of(kind, section) == ("", text, [], []):
         return text
     fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
     return f"{fence}{VERBATIM}\n{text}\n{fence}"
 
 
 def _quotation(text: str) -> str:
-    # What looks like a picture is words at the table, which loads none. A backslash keeps it so.
-    lines = re.sub(r"!(\\*\[)", r"!\\\1", text).split("\n") if text else []
+    # At the table, what looks like a picture or a comment is only words. A backslash keeps it so.
+    lines = re.sub(r"(?<=!)(?=\\*\[)|(?<=<)(?=\\*!--)", r"\\", text).split("\n") if text else []
     return "\n".join(f"> {line}" if line else ">" for line in lines)
 
 
@@ -101,5 +101,5 @@ def write(script: Script) -> tuple[str, dict[str, bytes]]:
         blocks += writer.character(character)
     for each in script.handouts:
         picture = writer.image(each.title, each.picture)
-        blocks += [f"## Handout: {as_line(each.title)}", picture, _prose("Handout", each.text)]
+        blocks += [f"## Handout: {as_line(each.title)}", _prose("Handout", each.text), picture]
     return "\n\n".join(filter(None, blocks)) + "\n", writer.pictures

@@ -371,6 +371,7 @@ export interface AdjustArgs {
   stretch?: number | null;
   situation?: number | null;
   count?: number | null;
+  uses?: number | "" | null;
 }
 /**
  * Help from another ability. Under QuestWorlds a `strong` one is worth twice as much.
@@ -1447,6 +1448,7 @@ export interface ChoicesView {
   abilities: number;
   hero_points: number;
   count: number;
+  uses: number | null;
 }
 export interface AugmentView {
   owner: number | string;

@@ -90,4 +90,4 @@ def short_of_victory(settings: Settings) -> str:
 
 
 def none_spent(settings: Settings) -> str:
-    return f"No {settings.point_name} is spent from here on."
+    return f"On the dice alone, no {settings.point_name} is spent from here on."

@@ -66,6 +66,7 @@ class Entry:
     difficulty: str = ""  # a name for the resistance, such as "high", until its scene starts
     stopgap: bool = False  # an obstacle that nobody has named, which gives way to a character
     count: int = 1  # of one foe in a scene. The others become extras as it starts
+    uses: int | None = None  # that the opposition's lead comes to a scene's coin contest with
 
     @property
     def bare(self) -> bool:

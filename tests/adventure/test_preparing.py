@@ -303,7 +303,21 @@ def test_a_coin_contest_is_made_harder_by_points_and_an_ally():
     keeper_of(game).do("make_harder", {"scene": 1, "harder": 5})
     # Six uses in all, evened up between her and a new ally.
     [hag, ally] = game.adventure()._script.scenes[0]._sides[1]
-    assert (hag.name, game.characters["Hag"].points, ally.abilities) == ("Hag", 2, 3)
+    assert (hag.uses, ally.abilities, game.characters["Hag"].points) == (3, 3, 0)
+    promised = game.scene_odds("Marsh").party.victory
+    assert (game.start_scene("Marsh").odds.victory, game.characters["Hag"].points) == (promised, 2)
+
+
+def test_advice_on_a_foe_who_returns_changes_only_that_scene_and_goes_to_the_next_table(game):
+    game.add_scene("Again", DUNN, kind="coins", category="social")
+    advice, before = game.rehearse(200).opposition_for(0.9), game.scene_odds(PRICE).party.victory
+    what_if = game.rehearse(200, harder={"Again": advice.harder}).odds["Again"].victory
+    advice.apply()
+    assert advice.harder and game.scene_odds(PRICE).party.victory == before
+    assert game.rehearse(200).odds["Again"].victory == pytest.approx(what_if, abs=0.08)
+    (second := hq.Campaign()).add(*game.heroes.values())
+    second.prepare(game.adventure())
+    assert second.scene_odds("Again").party.victory == game.scene_odds("Again").party.victory
 
 
 def test_several_rehearsals_stand_side_by_side(game):
@@ -314,3 +328,8 @@ def test_several_rehearsals_stand_side_by_side(game):
         (one.beside(two), 2),
     ):
         assert len({row["rehearsal"] for row in shown.rows()}) == names
+
+
+def test_the_booklet_has_the_rules_of_every_contest_in_it(game):
+    game.set_rules("questworlds")
+    assert "How a coin contest ends" in game.export("booklet").decode()

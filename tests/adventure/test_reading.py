@@ -45,6 +45,8 @@ TYPINGS = {
         r"(?m)^- (Against: Ferry|Present|Handouts).*", lambda x: x[0].lower(), text
     ),
     "bold labels": lambda text: re.sub(r"(?m)^- ([\w ]+:)", r"- **\1**", text),
+    "comments": lambda text: text.replace("knees.", "knees.<!-- a -->\n<!--\n> b\n## Scene: c\n-->"),
+    "bold names": lambda text: text.replace("Gossip 19", "**Gossip** 19"),
     "a wrapped field": lambda text: text.replace("3W, Heard", "3W,\n  Heard"),
 }
 
@@ -102,6 +104,11 @@ def test_every_mistake_is_listed_at_once_with_its_line():
     ("text", "cause"),
     [
         ("", "Line 1: An adventure begins with its title"),
+        ("# A\n## Handout: B\n### Scene: C", "Line 3: .*“## Scene: C”"),
+        ("# A\n## Handout: B\nScene: C\n---", "Line 3: .*“## Scene: C”"),
+        ("# A\n## Handout: B\nWords\n# Act Two", "Line 4: .*part of the handout"),
+        ("# A\n## Scene: B\nContest: d20", "Line 3: Put “- ” before"),
+        ("# A\n## Character: B\n- Physical: Axe 12 and Bow 14", "Line 3: Put commas"),
         ("# A\n## Sceen: B", "Line 2: .*Try Scene"),
         ("# A\n## Background", "Line 2: .*use “###”"),
         ("# A\n## Scene: B\n## Scene: b", "Line 3: .*name of its own"),
@@ -113,7 +120,7 @@ def test_every_mistake_is_listed_at_once_with_its_line():
         ("# A\n" + "".join(f"## Scene: {n}\n" for n in range(1_001)), "1,000 scenes"),
         ("# A\n" + "x\n" * 1_000_000, "2,000,000 characters"),
     ],
-    ids=range(11),
+    ids=range(16),
 )
 def test_what_is_not_an_adventure_is_refused(text, cause):
     with pytest.raises(hq.Refused, match=cause):

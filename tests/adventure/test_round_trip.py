@@ -13,6 +13,7 @@ from tests.pictures import noise
 from tests.soaks import soak
 
 NAMES = [
+    "<!-- a",
     *(
         "Wolf",
         "Old Mab",
@@ -42,6 +43,7 @@ NAMES = [
     ),
 ]
 LINES = [
+    *("<!-- a", "b --> <\\!--", "### Scene: C", "Goal: none", "*it*"),
     *(
         "Plain.",
         "",
@@ -152,3 +154,22 @@ def test_writing_then_reading_changes_nothing(seed, tmp_path):
     assert other.adventure().text == written.text
     changes = game.prepare(read)
     assert (changes.added, changes.changed, changes.conflicts, changes.left) == ([], [], [], [])
+
+
+@pytest.mark.parametrize("seed", range(soak(15, 400)))
+def test_whatever_was_there_preparing_twice_is_preparing_once(seed):
+    game, one, two = (made_up(seed + each) for each in (2_000, 0, 1_000))
+    two.title = one.title
+    for adventure, take in (
+        (one.adventure(), False),
+        (two.adventure(), seed % 2 == 0),
+        (one.adventure(), True),
+    ):
+        game.prepare(adventure, take=take)
+        before, again = game.export(), game.prepare(adventure)
+        assert (again.added, again.changed, (take and again.conflicts) or [], game.export()) == (
+            [],
+            [],
+            [],
+            before,
+        )

@@ -248,8 +248,9 @@ def adjust(
     stretch: Number | None = None,
     situation: Number | None = None,
     count: Annotated[int, Field(ge=1)] | None = None,
+    uses: Count | Literal[""] | None = None,
 ) -> None:
-    """Change the given fields of one entry."""
+    """Change the given fields of one entry. With empty `uses`, a foe has those on their sheet."""
     framing = _NamedFrame(step, bout, scene)
     old = framing.entry(who)
     name = name and tidy_name(name, "an obstacle")
@@ -260,9 +261,10 @@ def adjust(
         raise Refused(f"{name} has a sheet. Choose them, or give the obstacle another name.")
     augments = augments and tuple(_keyed(step, old, each) for each in augments)
     given: dict[str, Any] = {"appropriate": appropriate, "modifier": modifier, "augments": augments}
-    given |= {"stretch": stretch and -abs(stretch), "situation": situation, "count": count}
+    given |= {"stretch": stretch and -abs(stretch), "situation": situation, "count": count, "uses": uses}
     given = {field: x for field, x in (given | {"conditions": conditions} | bare).items() if x is not None}
     worked_out = {} if resistance is None else resistance_of(step.settings, resistance)
+    worked_out |= {"uses": None} if uses == "" else {}
     frame = framing.with_entry(
         entry := replace(old, **given | worked_out, stopgap=old.stopgap and name is None)
     )

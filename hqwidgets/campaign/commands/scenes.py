@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -13,12 +14,13 @@ from ...rules.frame import Frame
 from ...rules.group import GroupContest
 from ...rules.ladder import named_resistance
 from ...rules.simple import Instigator
-from ..model.records import Handout, Scene, Telling
+from ..model.records import Bout, Handout, Scene, Telling
 from ..model.registry import Id, Name, Named, Prose, Registered, Saying
 from ..model.state import Stale, Step, check_unchanged, command
-from ..play.bouts import plays_coins, unfinished, without_departed
+from ..play.bouts import begun, frame_sheets, plays_coins, unfinished, without_departed
 from ..play.resistances import with_numbers_fixed
 from ..play.scenes import scene_frame, telling_on_stage
+from ..play.uses import readied
 from .framing import Who, new_frame
 from .handouts import show_handout
 from .play import open_bout, put_on_table
@@ -170,6 +172,8 @@ def start_scene(
     heroes = [step.key_of(each) for each in (hero if isinstance(hero, list) else [hero]) if each]
     step.put(scene, replace(record, played=True))
     if frame := scene_frame(step, record, heroes):
+        if not (step.table.scene == scene and record.played):
+            _ready_the_foe(step, frame)
         bout = _under_way(step, scene, frame, heroes) or open_bout(step, frame, scene, replay=record.played)
     else:
         put_on_table(step, bout := None)
@@ -193,6 +197,19 @@ def start_scene(
         if each.difficulty and not named_resistance(step.settings, each.difficulty):
             step.tell(aside=f"These rules have no “{each.difficulty}”, so {each.name} is as it was prepared.")
     return bout
+
+
+def _ready_the_foe(step: Step, frame: Frame) -> None:
+    with suppress(Refused):  # a contest that cannot begin yet has no lead
+        if any(each.uses is not None for each in frame.entries) and (
+            contest := begun(step, Bout(frame)).contest
+        ):
+            for who, sheet in readied(frame, contest, frame_sheets(step, frame)).items():
+                if who in step.cast and sheet != step.sheet(who):
+                    step.put_sheet(int(who), sheet)
+                    step.tell(
+                        aside=f"{sheet.name}’s points and boxes are set to the uses that this scene gives."
+                    )
 
 
 def _under_way(step: Step, scene: int, frame: Frame, heroes: list[int]) -> int | None:

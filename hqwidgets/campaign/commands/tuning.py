@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
-from ...odds.position import relevant_to, uses_left
-from ...rules.character import Character, numbered
+from ...odds.position import uses_left
+from ...rules.character import numbered
 from ...rules.coins import CoinContest
 from ...rules.errors import Refused
-from ...rules.frame import Entry, Frame, rating_of
+from ...rules.frame import Entry, Frame
 from ...rules.rating import Rating
 from ...rules.settings import Settings
 from ..forecast.reinforcing import NEW_ALLY, uses_with
@@ -17,6 +18,7 @@ from ..model.registry import Id, Number
 from ..model.state import Step, command
 from ..play.bouts import begun, bout_sheets, without_departed
 from ..play.scenes import scene_frame
+from ..play.uses import readied
 from .framing import checked
 
 
@@ -30,30 +32,16 @@ def _raised(entry: Entry, harder: int, settings: Settings) -> Entry:
     return replace(entry, resistance=total, difficulty=difficulty)
 
 
-def _with_uses(contest: CoinContest, sheet: Character, uses: int) -> Character:
-    """Points are given or taken first. After that, the weakest abilities start with their boxes checked."""
-    lead, settings = contest.lineup.leads[1], contest.lineup.settings
-    fresh = (each for each in relevant_to(contest, lead, sheet) if not each.checked)
-    weakest = iter(sorted(fresh, key=lambda each: rating_of(each, settings)))
-    while (now := uses_left(contest, lead, sheet)) < uses:
-        sheet = replace(sheet, hero_points=sheet.points + 1)
-        if uses_left(contest, lead, sheet) == now:
-            raise Refused(
-                f"Points are of no use to {sheet.name} here. Give them a {contest.lineup.category} ability."
-            )
-    while uses_left(contest, lead, sheet) > uses:
-        sheet = sheet.spending(1) if sheet.points else sheet.with_changed(next(weakest).key, checked=True)
-    return sheet
-
-
 def _reinforced(step: Step, frame: Frame, bout: Bout, contest: CoinContest, more: int) -> Frame:
     sheets, lead = bout_sheets(step, bout), contest.lineup.leads[1]
-    own, to_ally = uses_with(contest, sheets, more)
-    entries = [
-        replace(x, abilities=own, hero_points=0) if x.bare and x.who == lead.key else x for x in frame.entries
-    ]
-    if not lead.bare:
-        step.put_sheet(int(lead.key), _with_uses(contest, sheets[lead.key], own))
+    own, to_ally = uses_with(contest, {**sheets, **readied(frame, contest, sheets)}, more)
+    change: dict[str, Any] = (
+        {"abilities": own, "hero_points": 0, "uses": None} if lead.bare else {"uses": own}
+    )
+    entries = [replace(x, **change) if x.who == lead.key else x for x in frame.entries]
+    for sheet in readied(replace(frame, entries=tuple(entries)), contest, sheets).values():
+        if uses_left(contest, lead, sheet) != own:
+            raise Refused(f"{sheet.name} needs a {contest.lineup.category} ability to have any uses here.")
     if to_ally:
         names, keys = {x.name for x in frame.entries}, [int(x.who) for x in (*frame.entries, *frame.benched)]
         name = numbered(NEW_ALLY.name, lambda each: each in names or step.has(each), "{} {}")

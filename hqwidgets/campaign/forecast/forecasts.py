@@ -18,6 +18,7 @@ from ..model.records import Bout, Scene
 from ..model.state import State
 from ..play.bouts import begun, bout_sheets, plays_coins, without_departed
 from ..play.scenes import scene_frame
+from ..play.uses import readied
 
 
 def _begun(state: State, bout: Bout) -> Bout | None:
@@ -29,7 +30,10 @@ def _begun(state: State, bout: Bout) -> Bout | None:
 
 def bout_forecast(state: State, bout: Bout) -> Forecast | None:
     ready = _begun(state, bout)
-    return forecast(ready.live, bout_sheets(state, ready), uses=ready.uses) if ready and ready.live else None
+    if not (ready and ready.live):
+        return None
+    sheets = bout_sheets(state, ready)
+    return forecast(ready.live, {**sheets, **readied(ready.frame, ready.live, sheets)}, uses=ready.uses)
 
 
 class SceneForecast(NamedTuple):

@@ -24,6 +24,7 @@ from ..model.records import Scene
 from ..model.state import State
 from ..play.bouts import frame_sheets, lineup_of
 from ..play.scenes import best_first, scene_frame
+from ..play.uses import readied
 from .reinforcing import reinforced
 
 #: The category or the ability that each condition taken in the evening bears on, by its owner and name.
@@ -49,6 +50,7 @@ class SetUp:
     heroes: tuple[int, ...]
     understudies: tuple[Entry, ...]  # the heroes who could step in, the best first
     rules: Hashable
+    foes: tuple[tuple[Key, Character], ...]  # as the evening starts, which is what `harder` adds uses to
     harder: int = 0
 
     @classmethod
@@ -64,7 +66,14 @@ class SetUp:
 
         understudies = tuple(best_first(state, frame))
         return cls(
-            key, scene.title, frame, state.settings, tuple(state.heroes), understudies, own_rules(frame.kind)
+            key,
+            scene.title,
+            frame,
+            state.settings,
+            tuple(state.heroes),
+            understudies,
+            own_rules(frame.kind),
+            tuple((x.who, state.sheet(x.who)) for x in frame.entries if x.side and not x.bare),
         )
 
     def sheets_in(self, state: State) -> dict[Key, Character]:
@@ -111,15 +120,17 @@ class SetUp:
             return known[1]
         return float(play_out(*opening, Random(dice), "never").outcome.is_victory)
 
-    def opening(self, sheets: Sheets, earned: Earned) -> Opening | None:
+    def opening(self, arriving: Sheets, earned: Earned) -> Opening | None:
         """The contest as it begins, unless every hero is out of play."""
-        sheets = {**sheets, **self._obstacles}
+        sheets = {**arriving, **self._obstacles}
         if not (entries := self._entries(sheets)):
             return None
         contest = self._begun_by(entries, sheets, earned)
-        if self.harder and isinstance(contest, CoinContest):
-            return Opening(*reinforced(contest, sheets, self.harder))
-        return Opening(contest, sheets)
+        if not isinstance(contest, CoinContest):
+            return Opening(contest, sheets)
+        sheets |= {who: x for who, x in self.foes if self.harder and who == contest.lineup.leads[1].key}
+        sheets |= readied(self.frame, contest, sheets)
+        return Opening(*reinforced(contest, sheets, self.harder)) if self.harder else Opening(contest, sheets)
 
     def _begun_by(self, entries: list[Entry], sheets: Sheets, earned: Earned) -> ContestState:
         def counting(entry: Entry) -> tuple[Condition, ...]:

@@ -369,21 +369,15 @@ class Step(State):
         else:
             self.tell(aside=text, mark=mark)
 
-    @property
-    def is_play(self) -> bool:
-        """Whether Undo would have anything to take back."""
-        return bool(self._changes.keys() - self._written)
-
     def save(self, command: str, message: str | None) -> bool:
         """Whether there was anything to save."""
         if not (self._changes or self.changes_history):
             return False
+        is_play = bool(self._changes.keys() - self._written)
         told = next((line.text or line.aside for line in self.lines), "")
         label = (self.label or told or command.replace("_", " ").capitalize()) if self.undoable else ""
         subjects = json.dumps(list(dict.fromkeys(self.subjects)))
-        row = StepRow(
-            0, message, "", label, "done" if self.is_play else "kept", command, str(self.seat), subjects
-        )
+        row = StepRow(0, message, "", label, "done" if is_play else "kept", command, str(self.seat), subjects)
         changes = {
             (RECORDS[kind], key): Change(each and dump(each), written=(kind, key) in self._written)
             for (kind, key), each in self._changes.items()

@@ -42,7 +42,7 @@ def worked_out(settings: Settings, entry: Entry) -> Entry:
 
 def with_numbers_fixed(frame: Frame) -> Frame:
     """For the table, where a change to the base must not move a resistance that has been set."""
-    return replace(frame, entries=tuple(replace(each, difficulty="") for each in frame.entries))
+    return replace(frame, entries=tuple(replace(each, difficulty="", uses=None) for each in frame.entries))
 
 
 def _heroes_outcomes(state: State) -> Iterator[Outcome]:

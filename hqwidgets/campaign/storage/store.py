@@ -229,7 +229,8 @@ class Store(Database):
     def keep_prepared(self, kind: str, words: str, key: int) -> None:
         """Take out of Undo's reach a preparing that made a thing, or gave it words that are now rewritten."""
         sql = """
-            UPDATE steps SET state = 'kept' WHERE name = 'prepare' AND state = 'done' AND id IN (
+            UPDATE steps SET state = iif(state = 'done', 'kept', 'dropped')
+            WHERE name = 'prepare' AND state IN ('done', 'undone') AND id IN (
                 SELECT step FROM versions WHERE key = ? AND (kind = ? OR (kind = ? AND replaces = 0)))"""
         self._db.execute(sql, (key, words, kind))
 

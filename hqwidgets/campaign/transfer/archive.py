@@ -22,6 +22,7 @@ from ..model.records import (
     Note,
     Picture,
     Portrait,
+    Prepared,
     Record,
     Request,
     Scene,
@@ -44,6 +45,7 @@ _NAME = "That export"
 _KINDS = {kind: name for kind, name in RECORDS.items() if not issubclass(kind, Writing)}
 _FORMER = "former_scenes"  # removed ones, which the chronicle or a result still tells of
 _ABOUT: dict[str, type[Record]] = {"handout": Handout, "scene": Scene}  # what a line's key is of
+_NAMED = _ABOUT | {"character": Member}
 
 
 def _record(state: State, kind: type[Record], key: int) -> Record | None:
@@ -192,6 +194,10 @@ def _fill(step: Step, archive: dict[str, Any]) -> None:
         if isinstance(record, Scene):
             for key in set(record.handouts) - set(step.keys(Handout)):
                 step.drop(Handout, key)
+        if isinstance(record, Prepared):  # which remembers what was removed, so that it stays away
+            for place, key in record.keys.items():
+                if (named := _NAMED.get(place.partition(" ")[0])) and not step.find(named, key):
+                    step.drop(named, key)
         if isinstance(record, Request) and record.member not in step.cast:
             raise KeyError(record.member)
         if isinstance(record, Portrait | Picture) and not record.url.startswith("data:image/"):

@@ -22,7 +22,7 @@ from ..play.scenes import scene_frame, who_is_there
 from ..story.handouts import stored_picture
 from ..story.markdown import typed_html
 from ..story.pictures import shown_url
-from ..story.rulebook import rules
+from ..story.rulebook import rule, rules
 from .preparing import adventures_in, title_of
 
 #: The rules to print for each kind of contest. Any other kind brings the simple contest's, and its own.
@@ -71,11 +71,11 @@ def _stat_block(state: State, key: int, *, boxes: bool) -> str:
     )
 
 
-def _opponent(contest: ContestState, each: Contestant, uses: int) -> str:
+def _opponent(contest: ContestState, each: Contestant, uses: int | None) -> str:
     if isinstance(contest, CoinContest):
         leads = each == contest.lineup.leads[1]
         said = [each.ability, plural(contest.stakes.coins[1], "coin")] if leads else ["an ally"]
-        said.append(plural(uses, "use") if each.bare else "")
+        said.append(plural(uses, "use") if uses is not None else "")
         return f"{each.name} ({', '.join(filter(None, said))})"
     rating = Rating(each.rating).written(contest.lineup.settings.notation)
     return f"{each.name} ({f'{before_a_number(each.ability)} {rating}'.strip()})"
@@ -97,11 +97,11 @@ def _contest(state: State, scene: Scene) -> str:
     against, table = [entry_name(state, each) for each in frame.entries if each.side], ""
     if party := scene_forecast(state, scene):
         uses = {
-            each.name: each.abilities + each.hero_points
+            each.who: each.abilities + each.hero_points if each.bare else each.uses
             for each in (scene_frame(state, scene) or frame).entries
         }
         against = [
-            _opponent(party.contest, each, uses.get(each.name, 0)) for each in party.contest.lineup.side(1)
+            _opponent(party.contest, each, uses.get(each.key)) for each in party.contest.lineup.side(1)
         ]
         # Sampling each hero alone in a long contest would take long, for a contest that nobody will play so.
         alone = () if kind.many and kind.rated else lone_forecasts(state, scene).values()
@@ -134,9 +134,9 @@ def _scene(state: State, number: int, scene: Scene, *, boxes: bool) -> str:
 
 
 def _rules(state: State, kinds: Iterable[str]) -> Iterator[str]:
-    wanted = {topic for kind in kinds for topic in _TOPICS.get(kind, (*_ON_THE_D20, kind))}
-    for each in rules(state.settings):
-        if each["topic"] in wanted:
+    played = {each["topic"]: each for each in rules(state.settings)}
+    for topic in dict.fromkeys(x for kind in sorted(kinds) for x in _TOPICS.get(kind, (*_ON_THE_D20, kind))):
+        if each := played.get(topic) or (topic in _TOPICS["coins"] and rule(topic, state.settings)):
             yield f"<section><h3>{escape(each['title'])}</h3>{each['html']}</section>"
 
 

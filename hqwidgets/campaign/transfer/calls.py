@@ -9,7 +9,7 @@ from ...rules.frame import Frame
 from ..commands import handouts, scenes
 from ..model.records import Handout, Prepared, Scene
 from ..model.state import Step
-from ..story.handouts import audience
+from ..story.handouts import audience, by_title
 from .merge import Conflict, Merge, digest
 from .merging_scenes import WORDS, merge_handout, merge_scene
 
@@ -68,7 +68,9 @@ def handout_call(
     if same and (not showing or step.find(Handout, same.keys["handout"])):
         return same.keys["handout"], []
     merge = Merge(step, f"handout {title if title and not showing else said}")
+    namesake = by_title(step).get(title.strip()) if not showing else None
     key = merge.keys.get("handout", 0)
+    key = key if step.find(Handout, key) else namesake or 0
     if not step.find(Handout, key) or audience(step, key).order:
         merge = Merge(step, f"handout {said}") if step.find(Handout, key) else merge
         key, merge.said = handouts.add_handout(step, title, text, picture), {}

@@ -111,6 +111,26 @@ class Merge:
         self.keys[f"{kind} {folded(name)}"] = key
         return key
 
+    def described(
+        self,
+        kind: str,
+        name: str,
+        whole: object,
+        there: Container[int],
+        by_name: int | None,
+        add: Callable[[], int],
+    ) -> int | None:
+        """The key of what a section describes, which is added if need be. None if it was removed."""
+        key = self.find(kind, name, there, by_name)
+        if not key or key not in there:
+            what = f"the {kind} {name if kind == 'character' else f'“{name}”'}"
+            if key and not self.comes_back(f"{kind} {key}", whole, what):
+                return None
+            key = self.link(kind, name, add())
+            self.changes.added.append(what)
+        self.said[f"{kind} {key}"] = digest(whole)
+        return key
+
     def prefers_text(self, what: str, table: str, text: str) -> bool | None:
         """How the Narrator has settled a conflict, or None once it has been reported."""
         if self._take is True or what in self._take:
@@ -120,14 +140,43 @@ class Merge:
         self.changes.conflicts.append(Conflict(what, table or "nothing", text or "nothing"))
         return None
 
-    def is_added(self, place: str, whole: object, what: str) -> bool:
-        """For something that the table lacks. If it was removed there, it stays away."""
+    def comes_back(self, place: str, whole: object, what: str) -> bool:
+        """For something that the table lacks. If it was removed there, it stays away unless asked for."""
         was, now = self.said.get(place), digest(whole)
-        wanted = was is None or (was != now and self.prefers_text(what, "removed it", "something new"))
+        wanted = was is None or (
+            was != now and self.prefers_text(what, "removed or renamed it", "changed it")
+        )
         if wanted is not None:
             self.said[place] = now
-        self.changes.added += [what] if wanted else []
         return bool(wanted)
+
+    def picture(
+        self,
+        place: str,
+        what: str,
+        file: bytes | str,
+        kept: Callable[[], T],
+        table: T,
+        *,
+        played: bool = False,
+    ) -> T:
+        """As `field`, but a file is only `kept`, which is slow, when it has changed."""
+        blank = type(table)()
+        if self.said.get(f"{place} file", digest(file[:0])) == digest(file):
+            return table
+        text = kept()
+        stands = self.field(
+            f"{place} picture",
+            what,
+            text,
+            table,
+            blank=blank,
+            words=lambda x: "a picture" * bool(x),
+            played=played,
+        )
+        if self.said.get(f"{place} picture", digest(blank)) == digest(text):
+            self.said[f"{place} file"] = digest(file)
+        return stands
 
     def field(
         self,
@@ -145,10 +194,17 @@ class Merge:
         if said == was:
             return table
         wanted: bool | None = said != now
-        if wanted and (played or now != was):
+        owner = place.rpartition("\t" if "\t" in place else " ")[0]
+        if (
+            not wanted and self._before and owner in self._before.said
+        ):  # the text has caught up with the table
+            self.said[f"{place}\tearlier"] = was  # so that an older file is never taken for a newer wish
+        if wanted and (played or now != was or said == self.said.get(f"{place}\tearlier")):
             wanted = self.prefers_text(what, words(table), words(text))
         if wanted is not None:
             self.said[place] = said
+        if wanted:
+            self.said.pop(f"{place}\tearlier", None)
         self.changes.changed += [what] if wanted else []
         return text if wanted else table
 
@@ -157,5 +213,4 @@ class Merge:
             self._before or Prepared(""), source=self._source, notes=notes, keys=self.keys, said=self.said
         )
         if record != self._before:
-            save = self.step.put if self.step.is_play else self.step.write
-            save(self._key or self.step.new_key(Prepared), record)
+            self.step.write(self._key or self.step.new_key(Prepared), record)

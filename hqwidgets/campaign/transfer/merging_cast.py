@@ -61,17 +61,18 @@ def _abilities(merge: Merge, who: int, text: Character, table: Character) -> tup
         if each.keyword and (keyword := keys[each.keyword]) and keyword in table:
             each = replace(each, keyword=table[keyword].label)
         if not key or key not in table:
-            if not merge.is_added(place, whole, what):
+            if not merge.comes_back(place, whole, what):
                 continue
+            merge.changes.changed.append(f"{what}, which is new")
             merged[key := each.label] = each  # type: ignore[assignment]
         assert key
         old, merge.said[place] = merged[key], digest(whole)
         rating, bonus, under = merge.field(
-            f"{place} rating", what, _worth(each), _worth(old), blank=(None, None, None), words=_in_words
+            f"{place}\trating", what, _worth(each), _worth(old), blank=(None, None, None), words=_in_words
         )
         details: dict[str, Any] = {
             name: merge.field(
-                f"{place} {name}",
+                f"{place}\t{name}",
                 f"{what} ({name.removeprefix('is_')})",
                 getattr(each, name),
                 getattr(old, name),
@@ -92,9 +93,7 @@ def _abilities(merge: Merge, who: int, text: Character, table: Character) -> tup
                 merge.said[place] == digest(_whole(table[key])),
             )
             if (goes := untouched or merge.prefers_text(what, _in_words(_worth(table[key])), "")) is not None:
-                merge.said = {
-                    x: said for x, said in merge.said.items() if x != place and x.rpartition(" ")[0] != place
-                }
+                merge.said = {x: said for x, said in merge.said.items() if x.partition("\t")[0] != place}
             if goes:
                 del merged[key]
                 merge.changes.changed.append(f"{what}, which is removed")
@@ -108,29 +107,26 @@ def merge_character(merge: Merge, written: WrittenCharacter, by_name: int | None
     step, text = merge.step, written.sheet
     if by_name in step.heroes and written.standing != "hero":
         by_name = None  # a foe never takes over a hero who has the same name
-    key = merge.find("character", text.name, step.cast, by_name)
-    whole, there = (text, written.standing, digest(written.picture)), key in step.cast
-    adopted = there and f"character {key}" not in merge.said
-    if not (key and there):
-        if not merge.is_added(f"character {key or text.name}", whole, f"the character {text.name}"):
-            return
-        merge.said.pop(f"character {text.name}", None)
-        [key] = cast.add(step, [cast.Arrival(text, standing=written.standing)], "keep_both")
-        merge.link("character", text.name, key)
-        merge.said = {x: said for x, said in merge.said.items() if not x.startswith(f"ability {key} ")}
-    place, table, listed = f"character {key}", step.sheet(key), len(merge.changes.changed)
-    merge.said[place] = digest(whole)
+    there, listed = set(step.cast), len(merge.changes.changed)
+
+    def add() -> int:
+        return cast.add(step, [cast.Arrival(text, standing=written.standing)], "keep_both")[0]
+
+    whole = text, written.standing, digest(written.picture)
+    if not (key := merge.described("character", text.name, whole, there, by_name, add)):
+        return
+    place, table = f"character {key}", step.sheet(key)
     fields: dict[str, Any] = {
         name: merge.field(
             f"{place} {name}", f"the {words} of {table.name}", getattr(text, name), getattr(table, name)
         )
         for name, words in _PROSE.items()
     }
+    if key not in there:  # anyone else may have spent some, so their points are never taken for unchanged
+        merge.said[f"{place} points"] = digest(table.points)
     if text.hero_points is not None and key not in step.heroes:
         what = f"{table.name}’s {step.settings.point_name}s"
-        fields["hero_points"] = merge.field(
-            f"{place} points", what, text.points, table.points, blank=None if adopted else 0, played=adopted
-        )
+        fields["hero_points"] = merge.field(f"{place} points", what, text.points, table.points, blank=None)
     if (new := replace(table, abilities=_abilities(merge, key, text, table), **fields)) != table:
         step.put_sheet(key, new)
         for each in text:  # new ones have keys by now
@@ -146,13 +142,12 @@ def merge_character(merge: Merge, written: WrittenCharacter, by_name: int | None
         and (now == "hero" or (written.standing == "hidden" and has_been_met(step, key))),
     )
     cast.set_standing(step, key, standing)
-    if merge.said.get(f"{place} file", digest(b"")) != digest(written.picture):
-        url = picture_url(base64.b64encode(written.picture).decode(), "portrait") if written.picture else ""
-        old, conflicts = (step.find(Portrait, key) or Portrait("")).url, len(merge.changes.conflicts)
-        what = f"the portrait of {table.name}"
-        if merge.field(f"{place} portrait", what, url, old, words=lambda x: x and "a picture") != old:
-            step.put(key, Portrait(url, clean=True)) if url else step.drop(Portrait, key)
-        if conflicts == len(merge.changes.conflicts):
-            merge.said[f"{place} file"] = digest(written.picture)
-    if not there:
+
+    def kept() -> str:
+        return picture_url(base64.b64encode(written.picture).decode(), "portrait") if written.picture else ""
+
+    old = (step.find(Portrait, key) or Portrait("")).url
+    if (url := merge.picture(place, f"the portrait of {table.name}", written.picture, kept, old)) != old:
+        step.put(key, Portrait(url, clean=True)) if url else step.drop(Portrait, key)
+    if key not in there:  # all of a newcomer is new
         del merge.changes.changed[listed:]

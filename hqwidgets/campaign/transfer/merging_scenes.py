@@ -11,7 +11,7 @@ from ...rules.rating import Rating
 from ...rules.text import listed
 from ..commands import handouts, scenes
 from ..commands.framing import checked, with_kind
-from ..model.records import Handout, Member, Scene
+from ..model.records import Handout, Member, Scene, dump
 from ..model.state import State
 from ..story.handouts import audience
 from .merge import Merge, digest
@@ -30,6 +30,7 @@ _OF_AN_ENTRY = {
     "conditions": "conditions",
     "abilities": "abilities",
     "hero_points": "points",
+    "uses": "uses",
 }
 
 
@@ -44,6 +45,14 @@ def _identity(entry: Entry) -> int | str:
 
 def _resistance(entry: Entry) -> str:
     return entry.difficulty or ("" if entry.resistance is None else str(Rating(entry.resistance)))
+
+
+def _whole(entry: Entry) -> object:
+    return _resistance(entry), dump(replace(entry, who=0, resistance=None))
+
+
+def _whole_contest(frame: Frame) -> object:
+    return dump(replace(frame, entries=(), benched=())), [_whole(x) for x in frame.entries if x.side]
 
 
 def _merged_entry(merge: Merge, place: str, where: str, text: Entry, table: Entry) -> Entry:
@@ -83,18 +92,27 @@ def _merged_entry(merge: Merge, place: str, where: str, text: Entry, table: Entr
 
 def _merged_side(merge: Merge, place: str, where: str, side: Side, text: Frame, table: Frame) -> list[Entry]:
     said, there = ({_identity(x): x for x in each.entries if x.side == side} for each in (text, table))
-    everyone = list(there)
+    everyone, places = list(there), {who: f"{place} {who!r} {side}" for who in (*said, *there)}
     if said or side:  # a scene need name no hero, and then leaves the table's alone
+        going = (who for who in there if who not in said)
         everyone = merge.field(
-            f"{place} {side}",
+            f"{place} side {side}",
             f"the {'opposition' if side else 'party'} in {where}",
             list(said),
             everyone,
             blank=[],
             words=lambda everyone: listed([_name(merge.step, each) for each in everyone]),
+            played=any(merge.said.get(places[who]) != digest(_whole(there[who])) for who in going),
         )
+    for who, entry in said.items():
+        what = f"{_name(merge.step, who)} in {where}"
+        if who in everyone or who in map(_identity, table.benched):
+            merge.said[places[who]] = digest(_whole(entry))
+        elif places[who] in merge.said and merge.comes_back(places[who], _whole(entry), what):
+            everyone = [who, *everyone]
+            merge.changes.changed.append(what)
     return [
-        _merged_entry(merge, f"{place} {who}", where, said[who], there.get(who, said[who]))
+        _merged_entry(merge, places[who], where, said[who], there.get(who, said[who]))
         if who in said
         else there[who]
         for who in everyone
@@ -104,12 +122,18 @@ def _merged_side(merge: Merge, place: str, where: str, side: Side, text: Frame, 
 def _merged_frame(
     merge: Merge, place: str, where: str, text: Frame | None, table: Frame | None
 ) -> Frame | None:
-    kinds = (each.kind if each else "" for each in (text, table))
-    if not (kind := merge.field(f"{place} kind", f"the contest in {where}", next(kinds), next(kinds))):
-        return None
-    if not text:
-        return table
-    table = table or text
+    what, whole = f"the contest in {where}", f"{place} contest"
+    edited = bool(table and not text and merge.said.get(whole) != digest(_whole_contest(table)))
+    kind = merge.field(
+        f"{place} kind", what, text.kind if text else "", table.kind if table else "", played=edited
+    )
+    unsettled = text and merge.said.get(f"{place} kind") != digest(text.kind)
+    if text and not (kind or unsettled) and merge.comes_back(whole, _whole_contest(text), what):
+        kind = text.kind
+        merge.changes.changed.append(what)
+    if not (kind and text):
+        return table if kind else None
+    table, merge.said[whole] = table or text, digest(_whole_contest(text))
     fields: dict[str, Any] = {
         name: merge.field(
             f"{place} {name}",
@@ -125,10 +149,9 @@ def _merged_frame(
         _identity(x): x for side in SIDES for x in _merged_side(merge, place, where, side, text, table)
     }
     if list(entries.values()) != sorted(table.entries, key=lambda each: each.side):
-        renumbered = (
-            replace(x, who=-number) if x.bare else x for number, x in enumerate(entries.values(), 1)
-        )
-        fields |= {"entries": tuple(renumbered), "benched": tuple(x for x in table.benched if not x.bare)}
+        everyone = (*entries.values(), *(x for x in table.benched if _identity(x) not in entries))
+        keyed = tuple(replace(x, who=-number) if x.bare else x for number, x in enumerate(everyone, 1))
+        fields |= {"entries": keyed[: len(entries)], "benched": keyed[len(entries) :]}
     if (frame := replace(table, kind=kind, **fields)) == table:
         return table
     checked(merge.step, frame := with_kind(frame, kind))
@@ -140,6 +163,8 @@ def merge_scene(merge: Merge, key: int, text: Scene, *, silent: Collection[str] 
     step = merge.step
     table, place = step.get(Scene, key), f"scene {key}"
     where = f"the scene “{table.title}”"
+    heroes = [x for x in table.present if x in step.heroes and x not in text.present]  # this table's own
+    old, table = table, replace(table, present=tuple(x for x in table.present if x not in heroes))
 
     def titles(*keys: int) -> str:
         return listed([found.title for each in keys if (found := step.latest(Handout, each))])
@@ -165,6 +190,7 @@ def merge_scene(merge: Merge, key: int, text: Scene, *, silent: Collection[str] 
         fields["frame"] = _merged_frame(merge, place, where, text.frame, table.frame)
     new = replace(table, **fields)
     if new != table:
+        new = replace(new, present=old.present if new.present == table.present else (*new.present, *heroes))
         scenes.save_scene(
             step,
             key,
@@ -177,25 +203,14 @@ def merge_handout(merge: Merge, key: int, text: str, picture: str) -> None:
     step, place = merge.step, f"handout {key}"
     table, shown = step.get(Handout, key), bool(audience(step, key).order)
     where = f"the handout “{table.title}”"
+
+    def kept() -> int:
+        return handouts.keep_picture(step, picture) if picture else 0
+
     new = replace(
-        table, text=merge.field(f"{place} text", f"the words of {where}", text, table.text, played=shown)
+        table,
+        text=merge.field(f"{place} text", f"the words of {where}", text, table.text, played=shown),
+        picture=merge.picture(place, f"the picture of {where}", picture, kept, table.picture, played=shown),
     )
-    if merge.said.get(f"{place} file", digest("")) != digest(picture):
-        conflicts, wanted = (
-            len(merge.changes.conflicts),
-            handouts.keep_picture(step, picture) if picture else 0,
-        )
-        stands = merge.field(
-            f"{place} picture",
-            f"the picture of {where}",
-            wanted,
-            table.picture,
-            blank=0,
-            words=lambda x: "a picture" * bool(x),
-            played=shown,
-        )
-        new = replace(new, picture=stands)
-        if conflicts == len(merge.changes.conflicts):
-            merge.said[f"{place} file"] = digest(picture)
     if new != table:
         handouts.save_handout(step, key, new)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 import io
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -46,6 +46,15 @@ def title_of(state: State) -> str:
     return titles[0] if len(titles) == 1 else state.title
 
 
+def distinct(names: Mapping[int, str]) -> dict[int, str]:
+    """A campaign may have two of one name, and an adventure may not."""
+    given: dict[str, tuple[int, str]] = {}
+    for key, name in names.items():
+        name = numbered(name, lambda each: folded(each) in given)
+        given[folded(name)] = key, name
+    return dict(given.values())
+
+
 def _places(script: Script) -> set[str]:
     return {
         *(f"scene {folded(each.title)}" for each in script.scenes),
@@ -60,12 +69,17 @@ def _owned(prepared: Prepared | Merge) -> dict[str, int]:
 
 
 def _earlier(state: State, script: Script) -> int | None:
-    """The same adventure as it was last prepared: by its title, or else by most of what it holds."""
-    known, places = adventures_in(state), _places(script)
+    """The same adventure as it was last prepared: by its title, or else by most of its scenes."""
+    known = adventures_in(state)
+
+    def is_alike(prepared: Prepared) -> bool:
+        one, two = (
+            {x for x in each if x.startswith("scene ")} for each in (_places(script), _owned(prepared))
+        )
+        return 2 * len(one & two) > len(one | two)
+
     titled = (key for key, x in known.items() if folded(x.source) == folded(ADVENTURE + script.title))
-    alike = (
-        key for key, x in known.items() if 2 * len(places & _owned(x).keys()) > len(places | _owned(x).keys())
-    )
+    alike = (key for key, each in known.items() if is_alike(each))
     return next(titled, None) or next(alike, None)
 
 
@@ -80,8 +94,13 @@ class _Preparation:
         }
         self.there = {kind: set(each) for kind, each in names.items()}
         self.by_name = {
-            f"{kind} {folded(x)}": key for kind, each in names.items() for key, x in reversed(each.items())
+            f"{kind} {folded(x)}": key for kind, each in names.items() for key, x in distinct(each).items()
         }
+        for place, key in list(merge.keys.items()):  # a former name that is now another section's
+            named = names.get(kind := place.partition(" ")[0], {}).get(key)
+            now = f"{kind} {folded(named or '')}"
+            if now != place and {now, place} <= self.places and merge.keys.get(now) == key:
+                del merge.keys[place]
         self.claimed = {(x.partition(" ")[0], key) for x, key in merge.keys.items() if x in self.places}
         self.others = {
             (place.partition(" ")[0], key)
@@ -130,16 +149,16 @@ class _Preparation:
         key = self.namesake("handout", title)
         if key and ("handout", key) in self.others and self.step.get(Handout, key).text != written.text:
             key = None  # another adventure's
-        key, whole = merge.find("handout", title, self.there["handout"], key), (written.text, digest(picture))
-        if not key or key not in self.there["handout"]:
-            if not merge.is_added(f"handout {key}", whole, f"the handout “{title}”"):
-                return
+
+        def add() -> int:
             kept = handouts.keep_picture(self.step, picture) if picture else 0
-            key = handouts.new_handout(self.step, Handout(self.free("handout", title), written.text, kept))
-            merge.said |= {f"handout {key} file": digest(picture), f"handout {key} picture": digest(kept)}
-        merge.said.pop("handout None", None)
-        merge.said[f"handout {merge.link('handout', title, key)}"] = digest(whole)
-        merge_handout(merge, key, written.text, picture)
+            new = handouts.new_handout(self.step, Handout(self.free("handout", title), written.text, kept))
+            merge.said |= {f"handout {new} file": digest(picture), f"handout {new} picture": digest(kept)}
+            return new
+
+        whole = written.text, digest(picture)
+        if key := merge.described("handout", title, whole, self.there["handout"], key, add):
+            merge_handout(merge, key, written.text, picture)
 
     def character(self, name: str) -> int | None:
         """None for a hero who is not at this table."""
@@ -148,7 +167,7 @@ class _Preparation:
     def entry(self, role: Role, side: Side, number: int) -> Entry | None:
         step, merge = self.step, self.merge
         if role.resistance is not None:
-            name = numbered(role.name, step.has, "{} {}")
+            name = merge.said.setdefault(f"obstacle {role.name}", numbered(role.name, step.has, "{} {}"))
             named = role.resistance if isinstance(role.resistance, str) else ""
             found = named_resistance(step.settings, named)
             total = found.total if found else role.worth if named else int(role.resistance)
@@ -172,7 +191,7 @@ class _Preparation:
             for owner, each in helpers
             if owner and (ability := ability_of(merge, owner, each.ability))
         )
-        same = ("count", "modifier", "stretch", "situation", "abilities", "hero_points", "conditions")
+        same = ("count", "modifier", "stretch", "situation", "abilities", "hero_points", "uses", "conditions")
         return replace(
             entry,
             appropriate=entry.appropriate if role.appropriate is None else role.appropriate,
@@ -208,14 +227,12 @@ class _Preparation:
         if key and ("scene", key) in self.others:
             old = self.step.get(Scene, key)
             key = key if (old.text.strip(), old.notes.strip()) == (written.text, written.notes) else None
-        key, whole = merge.find("scene", title, self.there["scene"], key), (written, written._sides)
-        if not key or key not in self.there["scene"]:
-            if not merge.is_added(f"scene {key}", whole, f"the scene “{title}”"):
-                return None
-            key = scenes.new_scene(self.step, replace(record, title=self.free("scene", title)))
-        merge.said.pop("scene None", None)
-        merge.said[f"scene {merge.link('scene', title, key)}"] = digest(whole)
-        merge_scene(merge, key, record)
+
+        def add() -> int:
+            return scenes.new_scene(self.step, replace(record, title=self.free("scene", title)))
+
+        if key := merge.described("scene", title, (written, written._sides), self.there["scene"], key, add):
+            merge_scene(merge, key, record)
         return key
 
     def order(self, text: list[int]) -> None:
@@ -248,10 +265,9 @@ class _Preparation:
     def left(self) -> Iterator[str]:
         owned = [(place, place.partition(" ")[0], key) for place, key in _owned(self.merge).items()]
         described = {(kind, key) for place, kind, key in owned if place in self.places}
-        for place, kind, key in owned:
-            if place not in self.places and (kind, key) in described:  # it was renamed on both sides
-                del self.merge.keys[place]
-            elif place not in self.places and key in self.there[kind]:
+        for _, kind, key in owned:
+            if (kind, key) not in described and key in self.there[kind]:
+                described.add((kind, key))  # it may have had several names
                 if kind == "character":
                     yield f"the character {self.step.get(Member, key).character.name}"
                 else:

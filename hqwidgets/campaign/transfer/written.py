@@ -3,34 +3,24 @@
 from __future__ import annotations
 
 from ast import literal_eval
-from collections.abc import Mapping
 from dataclasses import replace
 
 from ...adventure import Adventure
 from ...adventure.phrases import folded
 from ...adventure.values import Help, Role, Script, WrittenCharacter, WrittenHandout, WrittenScene
 from ...rules.character import Character, numbered
-from ...rules.frame import SIDES, Entry
+from ...rules.frame import SIDES, Entry, Frame
 from ..model.records import RECORDS, Handout, Member, Portrait, Scene
 from ..model.seats import SCREEN
 from ..model.state import State
 from ..play.bouts import without_departed
 from ..story.handouts import stored_picture
 from ..story.pictures import picture_bytes, shown_url
-from .preparing import adventures_in, title_of
+from .preparing import adventures_in, distinct, title_of
 
 
 def _words(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").strip()
-
-
-def _distinct(names: Mapping[int, str]) -> dict[int, str]:
-    """A campaign may have two of one name, and an adventure may not."""
-    given: dict[str, tuple[int, str]] = {}
-    for key, name in names.items():
-        name = numbered(name, lambda each: folded(each) in given)
-        given[folded(name)] = key, name
-    return dict(given.values())
 
 
 class _Export:
@@ -41,8 +31,9 @@ class _Export:
             key: revision for key, revision, *_ in reversed(state.store.versions_of(RECORDS[Member]))
         }
         heroes = {key for key, each in state.cast.items() if each.standing in ("hero", "retired")}
-        self.cast = _distinct({key: state.name(key) for key in state.cast if key not in heroes})
-        self.handouts = _distinct({key: each.title for key, each in state.all(Handout).items()})
+        self.cast = distinct({key: state.name(key) for key in state.cast if key not in heroes})
+        self.names = set(map(folded, self.cast.values()))
+        self.handouts = distinct({key: each.title for key, each in state.all(Handout).items()})
 
     def character(self, key: int) -> WrittenCharacter:
         """Play makes a foe known and spends his points, so those are as they were first prepared."""
@@ -64,17 +55,19 @@ class _Export:
         picture = picture_bytes(shown_url(self.public, state.find(Portrait, key)))
         return WrittenCharacter(fresh, "hidden" if now == "known" and standing != "known" else now, picture)
 
-    def role(self, entry: Entry) -> Role:
-        state = self.state
+    def role(self, entry: Entry, frame: Frame) -> Role:
+        state, others = self.state, {folded(x.name) for x in frame.entries if x is not entry}
+        # An obstacle gives way to a character who has since been given its name.
+        name = numbered(entry.name, lambda x: folded(x) in self.names or folded(x) in others, "{} {}")
         augments = (
             Help(self.cast[int(x.owner)], state.sheet(x.owner)[x.ability].label, x.strong, x.hinders)
             for x in entry.augments
             if x.owner in self.cast
         )
-        same = ("count", "modifier", "stretch", "situation", "abilities", "hero_points", "stopgap")
+        same = ("count", "modifier", "stretch", "situation", "abilities", "hero_points", "uses", "stopgap")
         chosen = entry.ability and not entry.bare and state.sheet(entry.who)[entry.ability].label
         return Role(
-            entry.name if entry.bare else self.cast[int(entry.who)],
+            name if entry.bare else self.cast[int(entry.who)],
             resistance=entry.difficulty or entry.resistance,
             worth=entry.resistance or 0,
             ability=chosen or (None if entry.ability is None else str(entry.ability)),
@@ -96,7 +89,11 @@ class _Export:
             return written
         frame = without_departed(self.state, scene.frame)
         first, second = (
-            tuple(self.role(x) for x in frame.entries if x.side == side and (x.bare or x.who in self.cast))
+            tuple(
+                self.role(x, frame)
+                for x in frame.entries
+                if x.side == side and (x.bare or x.who in self.cast)
+            )
             for side in SIDES
         )
         return replace(
@@ -117,7 +114,7 @@ class _Export:
 
 def adventure_of(state: State) -> Adventure:
     export, sources = _Export(state), list(adventures_in(state).values())
-    titles = _distinct({key: each.title for key, each in state.scenes.items()})
+    titles = distinct({key: each.title for key, each in state.scenes.items()})
     return Adventure._of(
         Script(
             title_of(state),

@@ -62,6 +62,7 @@ class ChoicesView(TypedDict):
     abilities: int
     hero_points: int
     count: int
+    uses: int | None
 
 
 class EntryView(ContestantView):
@@ -179,5 +180,6 @@ def _entry_view(state: State, frame: Frame, entry: Entry, each: Contestant, shee
         "abilities": entry.abilities,
         "hero_points": entry.hero_points,
         "count": entry.count,
+        "uses": entry.uses,
     }
     return shown

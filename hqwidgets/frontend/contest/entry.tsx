@@ -137,6 +137,15 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
           onSave={(text) => adjust({ count: typedNumber(text) })}
         />
       )}
+      {!rated && entry.uses !== null && (
+        <Field
+          class="medium"
+          id={`uses ${entry.key}`}
+          label="Uses in this scene"
+          value={entry.uses}
+          onSave={(text) => adjust({ uses: text.trim() ? typedNumber(text) : "" })}
+        />
+      )}
       {entry.resistance && <Obstacle frame={frame} entry={entry} rated={rated} adjust={adjust} />}
       {picking && (
         <AbilityPicker

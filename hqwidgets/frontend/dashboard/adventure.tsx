@@ -1,8 +1,9 @@
 /** An adventure's file, chosen or dropped on the Scenes tab: what preparing it would do, and doing that. */
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useAnswer, useLink } from "../context";
 import { Button, Choice } from "../parts/controls";
 import { inBase64 } from "../parts/pictures";
+import { capital } from "../parts/words";
 import { usePreparation } from "../rehearsal/plans";
 
 const MOST_BYTES = 5_500_000; // which in base64 fit the Narrator's message
@@ -44,6 +45,8 @@ export function Preview({ chosen: { problem, ...sent }, onDone }: { chosen: Chos
   const [settled, setSettled] = useState<Record<string, string>>({});
   const { value, fresh } = useAnswer("preview_adventure", problem ? null : sent, usePreparation());
   const [mistakes, changes] = typeof value === "string" ? [value, undefined] : [problem, value];
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => void card.current?.scrollIntoView({ block: "nearest" }), []);
   const having = (side: string) => Object.keys(settled).filter((what) => settled[what] === side);
   const prepare = async () => {
     const done = await link.do("prepare", { ...sent, take: having("text"), keep: having("table") });
@@ -52,7 +55,7 @@ export function Preview({ chosen: { problem, ...sent }, onDone }: { chosen: Chos
     onDone();
   };
   return (
-    <section class="card stack roomy" aria-label="The adventure">
+    <section ref={card} class="card stack roomy" aria-label="The adventure">
       <h2>{sent.name}</h2>
       {mistakes && (
         <p class="warning prose" role="alert">
@@ -66,13 +69,16 @@ export function Preview({ chosen: { problem, ...sent }, onDone }: { chosen: Chos
           {changes.conflicts.length > 0 && <h3>Changed both in the text and at the table</h3>}
           {changes.conflicts.map(([what, table, text]) => (
             <div key={what} class="warning stack">
+              <b>{capital(what)}</b>
               <p class="prose" dir="auto">
+                {" "}
                 <b>At the table:</b> {table}
                 <br />
                 <b>In the text:</b> {text}
               </p>
               <Choice
                 label={what}
+                hideLabel
                 value={settled[what] ?? ""}
                 options={SIDES}
                 onPick={(side) => setSettled({ ...settled, [what]: side })}

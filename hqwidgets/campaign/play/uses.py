@@ -1,0 +1,30 @@
+"""A foe whom a scene gives so many uses. The table, the odds and a rehearsal get their sheet from here."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...odds.position import relevant_to, uses_left
+from ...rules.character import Character, Key
+from ...rules.coins import CoinContest
+from ...rules.contest import ContestState
+from ...rules.frame import Frame, Sheets, rating_of
+
+
+def readied(frame: Frame, contest: ContestState, sheets: Sheets) -> dict[Key, Character]:
+    """The lead's sheet, if a frame sets it. Points come and go first, then the weakest boxes are checked."""
+    lead = contest.lineup.leads[1]
+    uses = next((each.uses for each in frame.entries if each.who == lead.key), None)
+    if uses is None or not isinstance(contest, CoinContest):
+        return {}
+    sheet = sheets[lead.key]
+    for _ in range(uses):
+        richer = replace(sheet, hero_points=sheet.points + 1)
+        if not uses_left(contest, lead, sheet) < uses_left(contest, lead, richer) <= uses:
+            break
+        sheet = richer
+    fresh = (each for each in relevant_to(contest, lead, sheet) if not each.checked)
+    weakest = iter(sorted(fresh, key=lambda each: rating_of(each, contest.lineup.settings)))
+    while uses_left(contest, lead, sheet) > uses:
+        sheet = sheet.spending(1) if sheet.points else sheet.with_changed(next(weakest).label, checked=True)
+    return {lead.key: sheet}

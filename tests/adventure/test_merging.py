@@ -1,0 +1,125 @@
+"""The merge at its edges: where one side removes what the other changed, and through Undo and a restore."""
+
+import pytest
+
+import hqwidgets as hq
+
+TEXT = """# A
+## Scene: One
+First
+- Contest: group
+- Against: Mud (high), Rain (low)
+## Scene: Two
+## Character: Bob
+- Physical: Bite 17, Bite Hard 13
+## Handout: Map
+North
+"""
+
+
+@pytest.fixture
+def game():
+    game = hq.Campaign()
+    prepare(game)
+    return game
+
+
+def prepare(game, old="", new="", **options):
+    return game.prepare(hq.Adventure(TEXT.replace(old, new, 1)), **options)
+
+
+def one(game):
+    return game.adventure().scenes["One"]
+
+
+def test_after_a_restore_nobody_new_is_taken_for_someone_removed(game):
+    game.remove("Bob")
+    game.remove_scene("Two")
+    (again := hq.Campaign()).restore(game.export())
+    again.add(hq.Character("Tobin"))
+    for _ in range(2):
+        prepare(again, "Hard 13", "Hard 15\n## Scene: Three")
+    assert (again.scenes, again.characters["Tobin"].abilities) == (["One", "Three"], ())
+
+
+def test_a_sequel_with_the_same_cast_is_another_adventure(game):
+    cast = "".join(f"## Character: {name}\n" for name in "BCDEFG")
+    for part in ("1", "2"):
+        game.prepare(hq.Adventure(f"# Part {part}\n## Scene: Finale\n{part}\n## Scene: Road {part}\n{cast}"))
+    assert [each.notes for title, each in game.adventure().scenes.items() if "Finale" in title] == ["1", "2"]
+
+
+def test_a_newcomer_with_an_obstacles_name_undoes_no_tuning(game):
+    game.frame_scene("One").edit_obstacle("Mud", resistance=30)
+    game.add(hq.Character("Mud"))
+    assert repr(prepare(game)) == "Nothing needed changing."
+
+
+@pytest.mark.parametrize(
+    ("at_the_table", "old", "new"),
+    [
+        (lambda game: game.frame_scene("One").leave("Mud"), "high", "very high"),
+        (lambda game: game.edit_scene("One", contest=False), "high", "very high"),
+        (lambda game: game.frame_scene("One").edit_obstacle("Mud", resistance=30), "Mud", "Bog"),
+        (lambda game: game.frame_scene("One").reframe(goal="Wade"), "- Contest: group\n- Against:", ""),
+    ],
+    ids=range(4),
+)
+def test_removing_what_the_other_side_changed_is_a_conflict(game, at_the_table, old, new):
+    at_the_table(game)
+    before = one(game)
+    for _ in range(2):
+        assert len(prepare(game, old, new).conflicts) == 1
+    assert (one(game).opposition, one(game).goal) == (before.opposition, before.goal)
+    prepare(game, old, new, take=True)
+    assert one(game).opposition == hq.Adventure(TEXT.replace(old, new, 1)).scenes["One"].opposition
+    assert repr(prepare(game, old, new)) == "Nothing needed changing."
+
+
+def test_redo_never_overwrites_newer_words(game):
+    prepare(game, "First", "Second")
+    game.undo()
+    game.edit_scene("One", notes="Mine")
+    with pytest.raises(hq.Refused, match="nothing to redo"):
+        game.redo()
+
+
+def test_a_cell_is_followed_after_an_undo(game):
+    game.add_scene("X", ("Wall", 14), notes="a")
+    game.add_scene("X", ("Wall", 18), notes="b")
+    game.undo()
+    game.add_scene("X", ("Wall", 14), notes="a")
+    assert game.adventure().scenes["X"].notes == "a"
+
+
+def test_a_benched_obstacle_outlasts_a_change_to_the_lead(game):
+    game.frame_scene("One").reframe(kind="d20")
+    prepare(game, "high", "very high")
+    game.frame_scene("One").reframe(kind="group")
+    assert one(game).opposition == [("Mud", "very high"), ("Rain", "low")]
+
+
+def test_a_removed_ability_stays_away_when_one_with_a_like_name_goes(game):
+    game.remove_ability("Bob", "Bite Hard")
+    for _ in range(2):
+        prepare(game, "Bite 17", "Kick 17")
+    assert [each.name for each in game.characters["Bob"]] == ["Kick"]
+
+
+def test_handouts_of_one_title_are_not_multiplied(game):
+    with pytest.warns(UserWarning, match="“North”, and the text says “South”"):
+        game.add_handout("South", title="Map")
+    game.show("East", title="Map")
+    assert not game.prepare(game.adventure()).added and len(game.handouts) == 2
+
+
+def test_the_original_after_its_own_export_undoes_and_doubles_nothing(game):
+    game.add(hq.Character("Maren"))
+    game.edit_scene("One", title="Uno", notes="Mine", present=["Bob", "Maren"])
+    assert repr(game.prepare(game.adventure())) == "Nothing needed changing."
+    changes = prepare(game)
+    assert (game.scenes, changes.changed, game.adventure().scenes["Uno"].notes) == (
+        ["Uno", "Two"],
+        [],
+        "Mine",
+    )
