@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
@@ -181,7 +181,7 @@ class Bout:
         """The contest, while the rules are still in charge of it."""
         return None if self.declared or self.abandoned else self.contest
 
-    @property
+    @cached_property  # every view asks it of each contest that waits
     def over(self) -> bool:
         return bool(self.declared or self.abandoned or (self.contest and self.contest.over))
 
@@ -361,7 +361,7 @@ def with_words(record: W, words: Mapping[str, str]) -> W:
     changes: dict[str, Any] = dict(words)
     if (goal := changes.pop("goal", None)) is not None and isinstance(record, Scene) and record.frame:
         changes["frame"] = replace(record.frame, goal=goal)
-    return replace(record, **changes)
+    return replace(record, **changes) if changes else record
 
 
 def members_in(key: int, record: Record) -> list[int]:
