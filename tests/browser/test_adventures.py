@@ -89,7 +89,7 @@ def test_the_prep_notebook_runs_again_after_play_and_undoes_and_doubles_nothing(
         tap(page, PRICE)
         page.get_by_label("Private notes").fill("He takes eels.")
         fill(page, "Title", "The haggle")
-        tap(page, "Start at the table", "Begin", "Heads for", "Tails for")
+        tap(page, "Start at the table", "Begin", "Heads for", "Tails for Ferryman")
         until(lambda: page.wait_for_timeout(20) or "Tails" in str(game.chronicle()).title())
         game.spend("Ferryman Dunn", 2)
         game.set_standing("Ferryman Dunn", "known")

@@ -236,3 +236,12 @@ def test_no_undo_shows_words_that_were_written_in_secret(game):
     for move in [game.undo] * 4 + [game.redo] * 4:
         move()
         assert "Xanadu" not in str([view(game, seat_of(game, "Maren")), maren.handouts, maren.scene])
+
+
+def test_a_goal_typed_at_the_table_can_be_brought_back_after_undo(game):
+    game.start_contest("Maren", 14).reframe(goal="Reach the far bank")
+    game.undo()
+    game.award("Maren", 1)
+    [lost] = game.earlier()
+    game.bring_back(lost["number"])
+    assert (view(game)["bout"]["frame"]["goal"], game.earlier()) == ("Reach the far bank", [])

@@ -7,11 +7,12 @@ from typing import Any
 
 from ...rules.character import numbered
 from ...rules.errors import Refused
-from ..model.records import WRITINGS, Member, Note, Portrait, Record, Scene, with_words
+from ..model.records import WRITINGS, Bout, Member, Note, Portrait, Record, Scene, with_words
 from ..model.registry import Id
 from ..model.state import Step, command
 from ..play.pool import pay_in
 from ..story.earlier import Earlier, earlier
+from .framing import frame_contest
 from .handouts import save_handout
 from .scenes import save_scene
 
@@ -25,6 +26,10 @@ def bring_back(step: Step, number: Id) -> None:
     key = found.key
     if found.owner is Member:
         return _to_the_cast(step, found)
+    if found.owner is Bout:
+        if not step.table.bout:
+            raise Refused("No contest is being framed to give that goal to. Start one first.")
+        return frame_contest(step, step.table.bout, goal=found.text)
     record: Any = step.latest(found.owner, key)
     if found.owner is Note:
         return step.write(key, replace(record, text=found.text, secret=record.secret or found.secret))

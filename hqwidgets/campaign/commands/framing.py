@@ -17,7 +17,7 @@ from ...rules.kinds import kind_of, saved_kind
 from ...rules.ladder import named_resistance
 from ...rules.lineup import check_augments
 from ...rules.simple import Instigator
-from ..model.records import Bout, Scene
+from ..model.records import Bout, Scene, TypedGoal
 from ..model.registry import Count, Id, Name, Named, Number, Saying
 from ..model.state import Stale, State, Step, check_unchanged, command
 from ..play.bouts import can_augment, decided_frame, entry_name, frame_sheets, without_departed
@@ -150,6 +150,8 @@ def frame_contest(
     given: dict[str, Any] = {"kind": kind, "goal": goal, "category": category, "instigator": instigator}
     given = {field: value for field, value in (given | {"assured": assured}).items() if value is not None}
     frame = replace(framing.frame, **given)
+    if goal and bout and not scene and goal != framing.frame.goal:
+        step.write(bout, TypedGoal(goal))
     if category == "":
         frame = replace(frame, category=None)
     if kind:

@@ -139,6 +139,10 @@ class SceneNotes(Writing): ...
 class SceneGoal(Writing): ...
 
 
+class TypedGoal(Writing):
+    """A bout's. Undo takes its goal back with its play, and this is what it can be brought back from."""
+
+
 class HandoutTitle(Writing): ...
 
 
@@ -344,6 +348,7 @@ RECORDS: dict[type[Any], str] = {
     SceneText: "scene_texts",
     SceneNotes: "scene_notes",
     SceneGoal: "scene_goals",
+    TypedGoal: "typed_goals",
     HandoutTitle: "handout_titles",
     HandoutText: "handout_texts",
 }

@@ -11,6 +11,7 @@ from ..model.records import (
     RECORDS,
     WORDS,
     WRITINGS,
+    Bout,
     Handout,
     Member,
     Note,
@@ -18,6 +19,7 @@ from ..model.records import (
     Record,
     Scene,
     Secrets,
+    TypedGoal,
     words_of,
 )
 from ..model.state import State
@@ -55,7 +57,7 @@ def earlier(state: State) -> list[Earlier]:
     """The latest first. A player has only what they wrote themselves."""
     found = [*_of_the_cast(state), *_of_the_journal(state)]
     if state.seat.is_narrator:
-        found += [*_of_the_prepared(state, Scene), *_of_the_prepared(state, Handout)]
+        found += [*_of_the_prepared(state, Scene), *_of_the_prepared(state, Handout), *_goals(state)]
     return sorted(found, key=lambda each: -each.step)
 
 
@@ -118,6 +120,13 @@ def _of_the_journal(state: State) -> Iterator[Earlier]:
             for each, text in _lost([(each, each.record.text) for each in versions], note.text):
                 what = f"A {'secret ' * each.record.secret}note by {note.by or 'the Narrator'}"
                 yield Earlier(Note, key, "text", what, each.step, each.at, text, secret=each.record.secret)
+
+
+def _goals(state: State) -> Iterator[Earlier]:
+    for key, versions in _histories(state, TypedGoal).items():
+        now = bout.frame.goal if (bout := state.find(Bout, key)) else ""
+        for each, text in _lost([(each, each.record.text) for each in versions], now):
+            yield Earlier(Bout, key, "goal", "The goal of a contest", each.step, each.at, text)
 
 
 def _of_the_prepared(state: State, kind: type[Scene | Handout]) -> Iterator[Earlier]:

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useDraft } from "./memory";
 
 interface ButtonProps {
@@ -161,7 +161,8 @@ export interface InputProps {
 export function Input(props: InputProps & { onType(text: string): void; onDone?(enter: boolean): unknown }) {
   const { label, hideLabel, rows, onType, onDone } = props;
   const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
-  useEffect(() => void (props.focused && field.current?.focus()), []);
+  // Before the page is painted, or a quick typist's first keys would go to the button that opened it.
+  useLayoutEffect(() => void (props.focused && field.current?.focus()), []);
   const shared = {
     ref: field,
     dir: "auto" as const,
