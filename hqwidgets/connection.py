@@ -80,7 +80,7 @@ class Connection:
                 self._shown = view
                 self._show(view)
 
-    def receive(self, message: object) -> Reply | None:
+    def receive(self, message: object, *, acts: bool = True) -> Reply | None:
         """The reply to a page's message, unless it has no id to reply to."""
         if not isinstance(message, dict) or not isinstance(message.get("id"), str):
             return None
@@ -92,6 +92,8 @@ class Connection:
         try:
             if not isinstance(name, str) or not isinstance(arguments, dict):
                 raise Refused("That message was not understood.")
+            if "do" in message and not acts:
+                raise Refused("This is only on show, so nothing was changed.")
             return {
                 "id": id,
                 "result": self.do(name, arguments, id) if "do" in message else self.ask(name, arguments),

@@ -61,7 +61,7 @@ TASKS = {
     ),
     "Play a contest": (
         "",
-        ".start_contest .contest .set_aside .suggested_resistance .results Contest LegalMove Outcome "
+        ".start_contest .contest .set_aside .suggested_resistance .results .rolls Contest LegalMove Outcome "
         "Consequence",
     ),
     "Settle one roll with no campaign": ("", "simple_contest SimpleContest"),
@@ -92,8 +92,8 @@ TASKS = {
     ),
     "Work out odds": ("", "d20_odds coin_odds coup_odds group_odds scored_odds wagered_odds Odds"),
     "Show widgets": (
-        "Each has a `campaign`, and takes ipywidgets' own keywords. A `ContestBoard` has every member of "
-        "`Contest`.",
+        "Each has a `campaign`, can be `disabled`, and takes ipywidgets' own keywords. A `ContestBoard` has "
+        "every member of `Contest`.",
         "Dashboard Party Chronicle SceneList Handouts ContestBoard CharacterImporter Lesson LESSONS "
         "CharacterSheet OddsExplorer",
     ),
@@ -113,7 +113,9 @@ def signatures():
         owner, _, member = name.partition(".")
         if member == "__init__":
             found[owner] = found.pop(name).replace(".__init__", "")
-        elif member == "campaign" or (owner in SHARING and f"{SHARING[owner]}.{member}" in everything):
+        elif member in ("campaign", "disabled") or (
+            owner in SHARING and f"{SHARING[owner]}.{member}" in everything
+        ):
             del found[name]
     return found
 

@@ -170,10 +170,15 @@ def readme_dashboard():
 
 @contextmanager
 def jupyter(module, *arguments, folder):
-    """JupyterLab, Notebook, marimo or stock Voila in `folder`, with its own settings. Gives its address."""
+    """JupyterLab, Notebook, marimo or stock Voila in `folder`, with its own settings. Gives its address.
+
+    What it prints is kept in the folder, as `terminal.txt`.
+    """
     port, home = free_port(), Path(tempfile.mkdtemp())
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR", "XDG_CONFIG_HOME", "XDG_STATE_HOME")
     env = os.environ | {name: str(home / name) for name in names} | {"MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}
+    env.pop("PYTEST_CURRENT_TEST", None)  # with it, a kernel treats its output as it does for no user
+    terminal = folder / "terminal.txt"
     options = {
         "voila": ["--no-browser", "--Voila.ip=127.0.0.1"],
         "marimo": ["--headless", "--host=127.0.0.1", "--no-token"],
@@ -183,13 +188,13 @@ def jupyter(module, *arguments, folder):
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
     command = [sys.executable, "-m", module, *arguments, f"--port={port}", *options]
-    with (home / "log").open("w") as log:
+    with terminal.open("w") as log:
         process = subprocess.Popen(
             command, cwd=folder, env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
         )
 
     def listening():
-        assert process.poll() is None, (home / "log").read_text()
+        assert process.poll() is None, terminal.read_text()
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", port)) == 0
 

@@ -20,6 +20,7 @@ from hqwidgets.campaign.model.records import RECORDS
 from hqwidgets.campaign.transfer.merge import Changes, Conflict
 from hqwidgets.rules.character import Career
 from hqwidgets.rules.consequence import Consequence
+from hqwidgets.rules.house import HouseContest
 from hqwidgets.rules.kinds import KINDS
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -67,7 +68,7 @@ def surface():
 
 def saved_shapes():
     """The fields of each class that a campaign saves. Defaults are left out of files, so they count too."""
-    waiting, shapes = [*RECORDS, *KINDS.values()], {}
+    waiting, shapes = [*RECORDS, *KINDS.values(), HouseContest], {}
     while waiting:
         kind = waiting.pop()
         waiting += get_args(kind)

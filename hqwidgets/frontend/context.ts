@@ -73,3 +73,15 @@ export function useOpenSheet(key: number | undefined) {
   }, [key, link]);
   return useSheet(key);
 }
+
+/** A notebook widget's traits, which a page of the table's own does not have. */
+export interface Traits {
+  get(name: string): unknown;
+  set(name: string, value: unknown): void;
+}
+export const TraitsContext = createContext<Traits | null>(null);
+
+export function useTrait<T>(name: string) {
+  const traits = useContext(TraitsContext);
+  return [traits?.get(name) as T | undefined, (value: T) => traits?.set(name, value)] as const;
+}

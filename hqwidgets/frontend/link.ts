@@ -47,6 +47,7 @@ export class Channel implements Link {
   news = "";
   /** Why the channel is down, or "" while it is up. */
   trouble = "";
+  disabled = false;
   onChange = () => {};
   private pending = new Map<string, Pending>();
   /** The question whose refusal is showing, which a later answer to it takes away. */
@@ -105,7 +106,7 @@ export class Channel implements Link {
     return [...this.pending.values()].filter((each) => each.message.do);
   }
 
-  update(changes: Partial<Pick<Channel, "view" | "error" | "news" | "trouble">>) {
+  update(changes: Partial<Pick<Channel, "view" | "error" | "news" | "trouble" | "disabled">>) {
     Object.assign(this, changes);
     this.onChange();
   }

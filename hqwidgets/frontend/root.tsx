@@ -1,19 +1,18 @@
-import { type ComponentType, render } from "preact";
+import { type ComponentType, Fragment, render } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LinkContext, ViewContext } from "./context";
-import { slotFor } from "./device";
 import { useKeyboard } from "./keyboard";
-import { Channel, type Reply } from "./link";
+import type { Channel } from "./link";
 import { Notices } from "./notices";
 import { plural } from "./parts/words";
-import { hasServer } from "./served";
 import { untranslated, watchForTranslation } from "./translation";
 import type { View } from "./wire";
 
 function useDark() {
   const [device] = useState(() => matchMedia("(prefers-color-scheme: dark)"));
   const isDark = () => {
-    const { jpThemeLight, theme } = document.body.dataset; // JupyterLab's, and marimo's
+    const { jpThemeLight, theme, voila } = document.body.dataset; // JupyterLab's, and marimo's
+    if (voila && device.matches) return true; // Voila is light unless told, whatever the device
     return jpThemeLight ? jpThemeLight === "false" : theme ? theme === "dark" : device.matches;
   };
   const [dark, setDark] = useState(isDark);
@@ -60,7 +59,7 @@ const mounted = new Set<Channel>();
 /** Of a notebook's widgets for one seat, only the first shows its notices. */
 function speaksForSeat(channel: Channel) {
   const seatOf = ({ slot, view }: Channel) => slot || JSON.stringify((view as View | null)?.seat);
-  return [...mounted].find((each) => seatOf(each) === seatOf(channel)) === channel;
+  return [...mounted].find((each) => !each.disabled && seatOf(each) === seatOf(channel)) === channel;
 }
 
 function Root({ channel, Content, page }: { channel: Channel; Content: ComponentType; page: boolean }) {
@@ -69,6 +68,7 @@ function Root({ channel, Content, page }: { channel: Channel; Content: Component
   const view = channel.view as (View & { refused?: string }) | null;
   const { error, news, queued } = channel;
   const waiting = channel.trouble && queued.length ? ` ${plural(queued.length, "tap")} waiting.` : "";
+  const Frame = page ? Fragment : "fieldset";
   const trouble = channel.trouble || view?.trouble;
   return (
     <div
@@ -85,13 +85,15 @@ function Root({ channel, Content, page }: { channel: Channel; Content: Component
         </p>
       )}
       {speaksForSeat(channel) && <Notices channel={channel} />}
-      <div class="hq-content">
-        <LinkContext.Provider value={channel}>
-          <ViewContext.Provider value={view as View}>
-            {view?.refused ? <p class="hq-notice">{view.refused}</p> : view && <Content />}
-          </ViewContext.Provider>
-        </LinkContext.Provider>
-      </div>
+      <Frame {...(page ? {} : { class: "whole", role: "none", disabled: channel.disabled })}>
+        <div class="hq-content">
+          <LinkContext.Provider value={channel}>
+            <ViewContext.Provider value={view as View}>
+              {view?.refused ? <p class="hq-notice">{view.refused}</p> : view && <Content />}
+            </ViewContext.Provider>
+          </LinkContext.Provider>
+        </div>
+      </Frame>
       {error && <Toast key={error} refusal words={error} onGone={() => channel.update({ error: "" })} />}
       {!error && news && <Toast key={news} words={news} onGone={() => channel.say("")} />}
     </div>
@@ -107,51 +109,9 @@ export function mount(element: HTMLElement, channel: Channel, Content: Component
   channel.onChange();
 }
 
-export interface Model {
-  get(trait: string): string;
-  widget_manager: { get_model(id: string): Promise<Model> };
-  send(message: unknown): void;
-  on(event: string, listener: (message: Reply) => void): void;
-  off(event: string, listener: (message: Reply) => void): void;
-}
-
-const NUDGES_MS = [8, 16, 24, 32, 40];
-const PATIENCE_MS = 3_000;
-const NO_ANSWER = "Waiting for Python… If its kernel was restarted, run this cell again.";
-
-/** Draws `Content` as a notebook widget, and gives the way to stop. */
-export function showWidget(model: Model, el: HTMLElement, Content: ComponentType) {
-  let patience = 0;
-  const channel = new Channel(
-    (message) => {
-      patience ||= setTimeout(() => channel.update({ trouble: NO_ANSWER }), PATIENCE_MS);
-      model.send(message);
-      // Jupyter servers hold a reply back until their last packet is acknowledged, which an idle browser
-      // puts off for 40 ms. An empty message, which Python ignores, carries that acknowledgement.
-      for (const delay of hasServer() ? [] : NUDGES_MS)
-        setTimeout(() => channel.waiting && model.send({}), delay);
-    },
-    slotFor(model.get("_home"), false),
-  );
-  const follow = () => channel.update({ view: JSON.parse(model.get("_view")) });
-  const receive = (reply: Reply) => {
-    clearTimeout(patience);
-    patience = 0;
-    channel.receive(reply);
-    if (channel.trouble) channel.update({ trouble: "" });
-  };
-  model.on("change:_view", follow);
-  model.on("msg:custom", receive);
-  el.classList.add("hq-host");
-  follow();
-  mount(el, channel, Content);
-  channel.resume();
-  return () => {
-    model.off("change:_view", follow);
-    model.off("msg:custom", receive);
-    channel.onChange = () => {};
-    mounted.delete(channel);
-    for (const each of mounted) each.onChange();
-    untranslated(() => render(null, el));
-  };
+export function unmount(element: HTMLElement, channel: Channel) {
+  channel.onChange = () => {};
+  mounted.delete(channel);
+  for (const each of mounted) each.onChange();
+  untranslated(() => render(null, element));
 }

@@ -42,6 +42,7 @@ class Use:
     payer: Key
     text: str = ""
     points: int | None = 1
+    paid: int = 0
 
 
 @dataclass(frozen=True)
@@ -266,7 +267,8 @@ class CoinContest(ContestState):
         }
         if cost.hero_points:
             changed[use.payer] = changed.get(use.payer, sheets[use.payer]).spending(cost.hero_points)
-        use = replace(use, label=label, points=None if self.lineup.settings.ability_gives == "toss" else 1)
+        points = None if self.lineup.settings.ability_gives == "toss" else 1
+        use = replace(use, label=label, points=points, paid=cost.hero_points)
         after = replace(
             after,
             exchange=replace(self.exchange, uses=(*self.exchange.uses, use)),

@@ -87,6 +87,7 @@ class HouseContest(ContestState):
     chosen: Choice | None = None  # whose roll is being made
     throw: Throw | None = None
     last: Throw | None = None
+    exchange: int = 1
 
     @classmethod
     def missing(cls) -> str:
@@ -115,7 +116,8 @@ class HouseContest(ContestState):
                 f"{self.title} must offer choices, each with its own label, until it has an outcome."
             )
         said = choices, outcome and str(Outcome(outcome)), rules.why(), rules.score()
-        return type(self)(self.lineup, json.dumps(asdict(rules)), *said, last=self.throw or self.last)
+        last, exchange = self.throw or self.last, self.exchange + bool(self.throw)
+        return type(self)(self.lineup, json.dumps(asdict(rules)), *said, last=last, exchange=exchange)
 
     def _move(self, choice: Choice) -> Move:
         return Move(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from .errors import Refused
@@ -89,6 +90,17 @@ class SimpleContest:
         if self.settings.ties == "instigator":
             return _INSTIGATOR_LEAD[self.instigator]
         return (self.rolls[0] - self.rolls[1]) * (1 if self.settings.ties == "highest" else -1)
+
+    @property
+    def _decided_by(self) -> str:
+        """The last thing that changed who wins."""
+        if not self.outcome.rank:
+            return "nothing"
+        leads = {stage: (one > two) - (one < two) for stage, (one, two) in self.stages.items()}
+        if not leads["point"]:
+            return "tie rule"
+        changes = [stage for before, stage in pairwise(leads) if leads[stage] != leads[before]]
+        return changes[-1] if changes else "dice"
 
     def under(self, ties: Ties) -> Outcome:
         """What the same dice give under another tie rule."""

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from threading import current_thread
 from typing import Any, ClassVar
 from zlib import crc32
 
@@ -12,6 +16,7 @@ import traitlets
 from ipywidgets import widget_serialization
 
 from ..campaign import Campaign, Look, keeper_of
+from ..campaign.storage.watch import WATCHER
 from ..campaign.views.page import Piece
 from ..connection import Connection
 
@@ -23,18 +28,28 @@ def _static(name: str) -> str:
     return (STATIC / name).read_text(encoding="utf-8")
 
 
-class _Sealed(anywidget.AnyWidget):
-    def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Ignore the page, which could otherwise write any synced trait, read-only or not."""
+_in_a_tap = ContextVar("in a tap", default=False)
 
 
-class _Kit(_Sealed):
+@contextmanager
+def _tap() -> Iterator[None]:
+    token = _in_a_tap.set(True)
+    try:
+        yield
+    finally:
+        _in_a_tap.reset(token)
+
+
+class _Kit(anywidget.AnyWidget):
     """Holds the code and styles for all the others, so that a notebook sends and saves them once."""
 
     _esm = "export default {};"
     script = traitlets.Unicode().tag(sync=True)
     styles = traitlets.Unicode().tag(sync=True)
     _shared: ClassVar[_Kit | None] = None
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Ignore the page, which could otherwise write any synced trait."""
 
     @classmethod
     def shared(cls) -> _Kit:
@@ -44,7 +59,7 @@ class _Kit(_Sealed):
         return cls._shared
 
 
-class Widget(_Sealed):
+class Widget(anywidget.AnyWidget):
     _piece: ClassVar[Piece]
     _keeps_taps: ClassVar[bool] = True  # whether it sends the campaign's commands, and so those left unsent
     _shows = traitlets.Unicode().tag(sync=True)
@@ -52,6 +67,9 @@ class Widget(_Sealed):
     _kit_version = traitlets.Unicode().tag(sync=True)
     _home = traitlets.Unicode().tag(sync=True)
     _view = traitlets.Unicode("null").tag(sync=True)  # JSON as text, which ipywidgets need not walk
+    _news = traitlets.Int().tag(sync=True)  # marimo runs cells again when the page copies this to `_heard`
+    _heard = traitlets.Int().tag(sync=True)
+    disabled = traitlets.Bool(help="Whether it only shows. Python can still change it.").tag(sync=True)
     campaign: Campaign
     """The campaign shown, from its seat. A widget given none keeps one of its own, in memory."""
 
@@ -84,6 +102,24 @@ class Widget(_Sealed):
             self._connection.close()
         super().close()
 
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """A page may write only what is chosen on it. Whatever else it writes is put back."""
+        names = sync_data.keys() & set(self.keys) - {"_heard", "_view_count"}
+        allowed = set() if self.disabled else names & set(self.trait_names(chosen=True))
+        try:
+            with _tap():
+                super().set_state({name: sync_data[name] for name in allowed})
+        except traitlets.TraitError:
+            allowed = set()
+        if refused := names - allowed:
+            self.send_state(refused)
+
+    def notify_change(self, change: traitlets.Bunch) -> None:
+        super().notify_change(change)
+        # A cell's own change is no news, or a cell that makes one would run for ever.
+        if getattr(self.comm, "kernel", None) == "marimo" and change["name"] != "_news":
+            self._news += _in_a_tap.get() or current_thread().name == WATCHER
+
     def _show(self, view: str) -> None:
         self._view = view
 
@@ -91,7 +127,9 @@ class Widget(_Sealed):
         """Bring the Python-side traits into step with the campaign."""
 
     def _on_message(self, _widget: object, message: object, _buffers: object) -> None:
-        if reply := self._connection.receive(message):
+        with _tap():
+            reply = self._connection.receive(message, acts=not self.disabled)
+        if reply:
             self.send(reply)
 
     def _picture(self) -> str:

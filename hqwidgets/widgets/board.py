@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import warnings
 from contextlib import suppress
 from dataclasses import replace
@@ -14,6 +15,8 @@ from ..campaign.api.play import Contestants, open_contest
 from ..campaign.commands.play import new_contest
 from ..campaign.model.state import State
 from ..campaign.play.bouts import bout_at, entry_name, title_of, without_departed
+from ..campaign.views.boards import score_on
+from ..odds import Odds
 from ..rules.character import Category
 from ..rules.errors import Refused
 from ..rules.frame import SIDES
@@ -22,10 +25,11 @@ from ..rules.outcome import Outcome
 from ..rules.simple import Instigator
 from .base import Widget
 from .pictures import card
+from .traits import OnDemand
 
 
 class ContestBoard(Widget, Contest):
-    """A `Contest` to play by tapping, or from Python. Observe `outcome`, which is the first side's.
+    """A `Contest` to play by tapping, or from Python. Its `outcome` and `odds` are the first side's.
 
     A side is a `Character`, a name in `campaign`, a resistance, a (name, resistance) pair, or a list of
     those. An unfinished contest between the same sides is taken up where it was left. With no sides, the
@@ -40,6 +44,17 @@ class ContestBoard(Widget, Contest):
 
     _piece = "board"
     outcome = traitlets.Instance(Outcome, allow_none=True, read_only=True, help="The outcome as it stands.")
+    score = traitlets.Tuple(
+        None,
+        allow_none=True,
+        read_only=True,
+        help="Each side’s coins or points, as the board shows them, or None where no score is kept.",
+    )
+    awaited = traitlets.Tuple(read_only=True, help="The heroes whom it waits for, or else “the Narrator”.")
+    odds = OnDemand(
+        lambda board: board._odds(), "As a `Contest`’s. They are worked out only if read or observed."
+    )
+    _last_odds: Odds | None = None
 
     def __init__(
         self,
@@ -84,7 +99,30 @@ class ContestBoard(Widget, Contest):
         outcome = None
         with suppress(Refused):
             outcome = self._now()[1].outcome
-        self.set_trait("outcome", outcome)
+        bout = (json.loads(self._view) or {}).get("bout") or {}  # so that it tells no more than it shows
+        shown = bout.get("contest") or bout.get("frame") or {}
+        with self.hold_trait_notifications():
+            self.set_trait("outcome", outcome)
+            self.set_trait("score", score_on(shown["board"]) if "board" in shown else None)
+            self.set_trait("awaited", tuple(shown.get("waiting_for", ())))
+        if self._odds_are_observed and (odds := self.odds) != (old := self._last_odds):
+            self._last_odds = odds
+            self.notify_change(traitlets.Bunch(name="odds", old=old, new=odds, owner=self, type="change"))
+
+    def _odds(self) -> Odds | None:
+        with suppress(Refused):  # the table may be clear
+            return super().odds
+        return None
+
+    @property
+    def _odds_are_observed(self) -> bool:
+        return any(self._trait_notifiers.get(name, {}).get("change") for name in ("odds", traitlets.All))
+
+    def observe(self, *arguments: Any, **named: Any) -> None:
+        before = self._odds_are_observed
+        super().observe(*arguments, **named)
+        if self._odds_are_observed and not before:
+            self._last_odds = self.odds
 
     def _picture(self) -> str:
         try:

@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any
 
+import traitlets
+
 from ..campaign import Campaign, Look
+from ..campaign.model.records import Scene
+from ..campaign.model.state import State
+from ..campaign.story.handouts import by_title
+from ..rules.character import numbered
+from ..rules.errors import Refused
 from ..rules.text import plural
 from .base import Widget
+from .choosing import Choosing, chosen_name
 from .pictures import card
+from .traits import Unfit
 
 _LATEST_LINES = 10
 
@@ -32,10 +42,14 @@ class Dashboard(_Piece):
         return card(game.title, [f"Session {game.session}", ", ".join(game.heroes)])
 
 
-class Party(_Piece):
+class Party(_Piece, Choosing):
     """The heroes at a glance: their points, their fresh abilities, and what ails them."""
 
-    _piece = "party"
+    _piece, _what = "party", "hero"
+    selected = chosen_name("The name of the hero who has been tapped, or None.")
+
+    def _choices(self, state: State) -> dict[str, int]:
+        return {sheet.name: key for key, sheet in state.heroes.items()}
 
     def _picture(self) -> str:
         point, heroes = self.campaign.settings.point_name, self.campaign.heroes.values()
@@ -46,25 +60,50 @@ class Chronicle(_Piece):
     """The story so far, newest first. Only the Narrator's has the asides."""
 
     _piece = "chronicle"
+    session = traitlets.Int(
+        None, allow_none=True, help="The session that is open in full, or None for the latest lines."
+    ).tag(sync=True, chosen=True)
+
+    @traitlets.validate("session")
+    def _check_session(self, proposal: traitlets.Bunch) -> object:
+        if proposal.value is not None and not 1 <= proposal.value <= (now := self.campaign.session):
+            raise Unfit(f"There is no session {proposal.value}: this campaign is at session {now}.")
+        return proposal.value
+
+    def _follow(self) -> None:
+        with suppress(Refused):
+            if self.session and self.session > self.campaign.session:  # its start has been undone
+                self.session = None
 
     def _picture(self) -> str:
         return card("Chronicle", reversed(self.campaign.chronicle()[-_LATEST_LINES:]))
 
 
-class Handouts(_Piece):
+class Handouts(_Piece, Choosing):
     """The Narrator's handouts, to prepare and show. Another seat has those that it has been shown."""
 
-    _piece = "handouts"
+    _piece, _what = "handouts", "handout"
+    selected = chosen_name("The title of the handout that is chosen. With None, the newest is open.")
+
+    def _choices(self, state: State) -> dict[str, int]:
+        return by_title(state)
 
     def _picture(self) -> str:
         shown = self.campaign.as_screen() if self.campaign.seat == "narrator" else self.campaign
         return card("Handouts", shown.handouts)
 
 
-class SceneList(_Piece):
+class SceneList(_Piece, Choosing):
     """The prepared scenes, to edit, weigh up and start. It shows nothing to any seat but the Narrator's."""
 
-    _piece = "scenes"
+    _piece, _what = "scenes", "scene"
+    selected = chosen_name("The title of the scene that is chosen. With None, the next to play is open.")
+
+    def _choices(self, state: State) -> dict[str, int]:
+        keys: dict[str, int] = {}
+        for key, scene in state.all(Scene).items() if state.seat.is_narrator else ():
+            keys[numbered(scene.title, keys.__contains__)] = key
+        return keys
 
     def _picture(self) -> str:
         return card("Scenes", self.campaign.scenes) if self.campaign.seat == "narrator" else ""

@@ -10,18 +10,20 @@ import traitlets
 from ..campaign import Campaign, Look
 from ..campaign.api.play import warn_of_namesakes
 from ..campaign.model.records import UNNAMED
+from ..campaign.model.state import State
 from ..rules.character import Category, Character
 from ..rules.errors import Refused
 from ..rules.rating import Rating
 from ..rules.text import before_a_number
-from .base import Widget
+from .choosing import Choosing, chosen_name
 from .pictures import card
 
 
-class CharacterSheet(Widget):
+class CharacterSheet(Choosing):
     """A sheet to read and edit in place. Observe `character` to hear of every change.
 
-    Give it a `Character`, or the name of one in `campaign`. Another player's hero can only be read. A
+    Give it a `Character`, the name of one in `campaign`, or None.
+    Another player's hero can only be read. A
     `Character` who is new to `campaign` joins it hidden, so looking at a sheet never publishes it.
 
     >>> sheet = CharacterSheet(Character("Maren"))
@@ -30,12 +32,13 @@ class CharacterSheet(Widget):
     (13, 2)
     """
 
-    _piece = "sheet"
-    character = traitlets.Instance(Character, read_only=True, help="The sheet as it is now.")
+    _piece, _trait, _what = "sheet", "name", "character"
+    name = chosen_name("Whose sheet it is. Set it to show another, or to None to show nobody.")
+    character = traitlets.Instance(Character, allow_none=True, read_only=True, help="The sheet as it is now.")
 
     def __init__(
         self,
-        character: Character | str,
+        character: Character | str | None,
         *,
         campaign: Campaign | None = None,
         seed: int | None = None,
@@ -50,23 +53,32 @@ class CharacterSheet(Widget):
                 warn_of_namesakes(game._state(), [character], stacklevel=2)
                 game.add(character, hidden=campaign is not None, if_present="skip")
             character = character.name or UNNAMED
-        self._key = game._state().visible_key(character)
-        self._connect(game, seed, Look("sheet", (self._key,)))
-        super().__init__(**traits)
+        self._connect(game, seed, Look("sheet"))
+        if character is not None:
+            game._state().visible_key(character)  # refuses in the words of the campaign's own methods
+        super().__init__(**{"name": character} | traits)
+
+    def _choices(self, state: State) -> dict[str, int]:
+        return {each.character.name: key for key, each in state.cast.items() if state.sees(key)}
+
+    def _choose(self, key: int | None) -> None:
+        self._key, self._connection.look = key, Look("sheet", (key,) if key else ())
+        self._connection.refresh()
+        self.set_trait("character", self.campaign._state().visible_sheet(key) if key else None)
 
     def _follow(self) -> None:
-        with suppress(Refused, KeyError):  # one who has left, or been hidden, stays as they were last seen
-            self.set_trait("character", self.campaign._state().visible_sheets()[self._key])
+        with suppress(Refused):  # one who has left, or been hidden, stays as they were last seen
+            if self._key and (state := self.campaign._state()).sees(self._key):
+                self.set_trait("character", state.visible_sheet(self._key))
+                super()._follow()
 
     @property
     def _name(self) -> str:
         """As it is this moment, since it may have just changed in another kernel."""
         self._follow()
-        return (
-            self.campaign._state().name(self._key)
-            if self.campaign.seat == "narrator"
-            else self.character.name
-        )
+        if not self._key:
+            raise Refused("This sheet shows nobody. Set its name first.")
+        return self.campaign._state().name(self._key) if self.campaign.seat == "narrator" else str(self.name)
 
     def add_ability(
         self, name: str, rating: int | str | None = None, category: Category | None = None
@@ -122,6 +134,8 @@ class CharacterSheet(Widget):
         self.campaign.set_portrait(self._name, picture)
 
     def _picture(self) -> str:
+        if not self.character:
+            return card("Nobody is chosen", [])
         settings = self.campaign.settings
         abilities = (
             f"{'☑' if each.checked else '☐'} {before_a_number(each.label)} "

@@ -34,6 +34,17 @@ class Read(traitlets.TraitType[T, Any]):
             raise Unfit(str(refusal)) from None
 
 
+class OnDemand(traitlets.TraitType[Any, Any]):
+    """A read-only trait that is too slow to keep up to date for nobody."""
+
+    def __init__(self, work_out: Callable[[Any], object], help: str) -> None:
+        super().__init__(None, allow_none=True, read_only=True, help=help)
+        self._work_out = work_out
+
+    def get(self, obj: traitlets.HasTraits, cls: type | None = None) -> Any:
+        return self._work_out(obj)
+
+
 def one_of(*allowed: T) -> Callable[[str, Any], T]:
     return lambda name, value: choice(name, value, allowed)
 

@@ -16,6 +16,16 @@ def browser():
 
 
 @pytest.fixture
+def page(browser):
+    """For other people's programs, whose pages do load from elsewhere."""
+    context = browser.new_context(viewport={"width": 1400, "height": 1400})
+    context.route("https://**", lambda route: route.abort())
+    context.set_default_timeout(120_000)
+    yield context.new_page()
+    context.close()
+
+
+@pytest.fixture
 def visit(browser):
     """Opens a seat's link on a device of its own. The test fails on a script error or a request elsewhere.
 

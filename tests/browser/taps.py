@@ -29,3 +29,11 @@ def fill(page, label, text):
     field = page.get_by_label(label, exact=True)
     field.fill(text)
     field.press("Enter")
+
+
+def run_the_cell(page):
+    """Whether it started: until the kernel is attached, the notebook ignores the keys."""
+    page.locator(".jp-Cell .cm-content").first.click(timeout=120_000)
+    page.keyboard.press("Control+Enter")
+    page.wait_for_timeout(1_000)
+    return page.locator(".jp-InputPrompt").first.inner_text() != "[ ]:"

@@ -1,14 +1,10 @@
 """The widgets in the real notebook programs."""
 
-import shutil
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-import hqwidgets as hq
-from tests.browser.taps import see, tap
-from tests.serving import fetch, jupyter, until, write_notebook
+from tests.browser.taps import run_the_cell, see, tap
+from tests.serving import jupyter, until, write_notebook
 
 CELLS = (
     "import hqwidgets as hq, ipywidgets; game = hq.Campaign()",
@@ -26,21 +22,6 @@ def _():
     {}
     mo.vstack([mo.ui.anywidget(sheet), mo.ui.anywidget(board)])
 """
-
-
-@pytest.fixture
-def page(browser):
-    context = browser.new_context(viewport={"width": 1400, "height": 1400})
-    yield context.new_page()
-    context.close()
-
-
-def run_the_cell(page):
-    """Whether it started: until the kernel is attached, the notebook ignores the keys."""
-    page.locator(".jp-Cell .cm-content").first.click(timeout=120_000)
-    page.keyboard.press("Control+Enter")
-    page.wait_for_timeout(1_000)
-    return page.locator(".jp-InputPrompt").first.inner_text() != "[ ]:"
 
 
 def play_and_watch_the_sheet(page):
@@ -85,26 +66,3 @@ def test_the_widgets_work_in_marimo(page, tmp_path):
     with jupyter("marimo", "run", "play.py", folder=tmp_path) as address:
         page.goto(address)
         play_and_watch_the_sheet(page)
-
-
-def test_the_table_notebook_runs_under_plain_voila(page, tmp_path):
-    shutil.copy(Path(__file__).parents[2] / "notebooks" / "table.ipynb", tmp_path)
-    with (
-        hq.Campaign.open(tmp_path / "table.hq") as game,
-        jupyter("voila", "table.ipynb", folder=tmp_path) as address,
-    ):
-        links = game.links(address)
-        for refused in (address, f"{address}/?key=wrong"):
-            assert "widget-view" not in fetch(refused)
-        page.goto(links["Screen"], timeout=120_000)
-        expect(page.get_by_text("Session 1")).to_be_visible(timeout=120_000)
-        expect(page.get_by_role("button")).to_have_count(0)
-        page.goto(links["Narrator"], timeout=120_000)
-        expect(page.get_by_text("The table is clear")).to_be_visible(timeout=120_000)
-        tap(page, "Cast")
-        page.get_by_label("Find or add a character").fill("Wren")
-        tap(page, "Add as a hero")
-        see(page, "3 Hero Points")
-        page.get_by_role("navigation").get_by_role("button", name="Table").click()
-        tap(page, "d20 contest", "Roll")
-        expect(page.locator(".chart [aria-current]")).to_have_count(1)

@@ -205,7 +205,7 @@ def test_links_work_through_a_proxy_under_a_path(visit, game, notebook, strips):
         until(lambda: game.contest.outcome)
         if notebook:
             game.contest.declare("minor_victory")
-            see(maren, "Maren: 1")
+            see(maren, "The tie rule decided 0% of the rolls.")
         narrator = seated(visit(server.links["Narrator"].replace("/?", "/table?")))
         tap(narrator, "Invite players")
         expect(narrator.get_by_alt_text("QR code for Maren")).to_be_visible()

@@ -15,7 +15,7 @@ from ..keeper import NO_SEAT, Keeper, dice_from
 from ..model.seats import NARRATOR, SCREEN, Role, Seat
 from ..story.chronicle import whole_chronicle
 from ..transfer import archive, exports
-from . import observing
+from . import observing, plain_voila
 from .cast import CastMethods
 from .growth import GrowthMethods
 from .play import PlayMethods
@@ -23,7 +23,7 @@ from .preparing import AdventureMethods
 from .rehearsing import RehearsalMethods
 from .scenes import SceneMethods
 from .story import StoryMethods
-from .visiting import visit
+from .visiting import Visit, visit
 
 StrPath = str | os.PathLike[str]
 
@@ -59,15 +59,22 @@ class Campaign(
         """
         file, visitor = Path(path).expanduser().resolve(), visit()
         if visitor and not visitor.is_narrator:
-            return cls._for_visitor(file, visitor.key, seed)
+            return cls._for_visitor(file, visitor, seed)
         return cls(seed=seed, _path=file)
 
     @classmethod
-    def _for_visitor(cls, file: Path, key: str, seed: int | None) -> Self:
-        game = cls(seed=seed, _path=file) if file.is_file() else cls()
-        if not (seat := game._keeper.admit(key)):
+    def _for_visitor(cls, file: Path, visitor: Visit, seed: int | None) -> Self:
+        game = cls(seed=seed, _path=file) if visitor.plain or file.is_file() else cls()
+        keeper = game._keeper
+        if visitor.plain:
+            plain_voila.announce(keeper)
+        if not (seat := keeper.admit(visitor.key)):
             game.close()
+            if visitor.plain:
+                plain_voila.turn_away(visitor.key)
             raise Refused(NO_SEAT)
+        if visitor.plain and seat.is_narrator:  # for the heroes who join later
+            keeper.listen(lambda: plain_voila.announce(keeper))
         game._seat = seat
         return game
 
@@ -75,12 +82,12 @@ class Campaign(
     def join(cls, path: StrPath, *, seed: int | None = None) -> Self:
         """Open a campaign from the seat of whoever is visiting this notebook.
 
-        Under Voila that is the seat of the `key` in their link, and anyone without one is refused. Under
-        `hqwidgets serve --notebook` the campaign is always the one being served. Elsewhere this is `open`.
+        Under Voila that is the seat of the `key` in their link, and the links are printed in its terminal.
+        Under `hqwidgets serve --notebook` the campaign is the one being served. Elsewhere this is `open`.
         """
         if not (visitor := visit()):
             return cls.open(path, seed=seed)
-        return cls._for_visitor(Path(visitor.campaign or path).expanduser().resolve(), visitor.key, seed)
+        return cls._for_visitor(Path(visitor.campaign or path).expanduser().resolve(), visitor, seed)
 
     @property
     def seat(self) -> Role:

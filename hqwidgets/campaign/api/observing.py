@@ -16,6 +16,7 @@ from ..model.seats import Seat
 from ..storage.store import StepRow
 from ..storage.watch import log
 from ..story.chronicle import told_in
+from .outputs import reaching_outputs
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,8 @@ def observe(keeper: Keeper, seat: Seat, callback: Callable[..., object]) -> Call
                 heard, step = row.id, hearing.of(row)
                 try:
                     if step:
-                        callback(step)
+                        with reaching_outputs():
+                            callback(step)
                 except Exception:
                     log.exception("A callback given to observe failed")
         finally:

@@ -17,7 +17,7 @@ from ..play.bouts import unfinished
 from ..play.resistances import suggested
 from .contest import Contest
 from .handle import Handle
-from .rows import Row, result_rows
+from .rows import Row, result_rows, roll_rows
 
 Contestants = Character | Who | list[Character | Who]
 
@@ -67,6 +67,13 @@ class PlayMethods(Handle):
         `outcome` is their side's, and `rank` is above 0 for a victory. What this seat may not see is None.
         """
         return list(result_rows(self._state()))
+
+    def rolls(self) -> list[Row]:
+        """A row for each die and coin that has been thrown, with what decided its roll or its exchange.
+
+        What this seat may not see is None. [Your own dashboard](kit.md#rows-for-pandas) lists the columns.
+        """
+        return list(roll_rows(self._state()))
 
     @property
     def suggested_resistance(self) -> str | None:

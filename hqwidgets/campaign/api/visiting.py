@@ -17,6 +17,7 @@ class Visit(NamedTuple):
     campaign: str = ""  # the rest are known only under `hqwidgets serve`
     label: str = ""
     is_narrator: bool = False
+    plain: bool = False  # whether plain Voila let them in, which looks at no key
 
 
 def visit() -> Visit | None:
@@ -24,5 +25,6 @@ def visit() -> Visit | None:
         return Visit(*json.loads(Path(file).read_bytes())) if Path(file).exists() else Visit("")
     # Not from VOILA_REQUEST_URL, which in a preheated kernel can hold an earlier visitor's key.
     if "VOILA_PREHEAT" in os.environ or os.environ.get("SERVER_SOFTWARE", "").startswith("voila"):
-        return Visit(parse_qs(os.environ.get("QUERY_STRING", "")).get("key", [""])[0])
+        key = parse_qs(os.environ.get("QUERY_STRING", "")).get("key", [""])[0]
+        return Visit(key, plain="VOILA_PREHEAT" in os.environ)
     return None

@@ -29,6 +29,7 @@ from ..play.bouts import (
 )
 from ..play.moves import LegalMove, fitting_move, seats_moves, seats_tactics
 from ..play.resistances import with_numbers_fixed
+from ..play.rolls import played_on
 from ..story.notices import forget, notify
 from .framing import ByKey, Who, choose_ability, new_frame
 
@@ -197,7 +198,7 @@ def move(
     if uses:  # the Narrator's estimate runs down as the leads pay for abilities
         one, two = (lead.key in played.sheets for lead in contest.lineup.leads)
         uses = max(0, uses[0] - one), max(0, uses[1] - two)
-    step.put(bout, replace(record, contest=played.state, extras=extras, uses=uses))
+    step.put(bout, replace(played_on(step, bout, record, played.state), extras=extras, uses=uses))
     forget(step, made.by, lambda each: each.passing)
     for line in played.lines:
         step.tell(line.text, line.aside, line.mark)

@@ -20,6 +20,7 @@ from ...rules.frame import Frame
 from ...rules.growth.advances import Advance
 from ...rules.kinds import saved_kind
 from ...rules.outcome import Outcome
+from ...rules.rolls import Roll
 from ...rules.settings import Settings
 
 T = TypeVar("T")
@@ -179,6 +180,7 @@ class Bout:
     replay: bool = False  # whether that scene had been played before
     session: int | None = None  # in which it began. Format 1 did not say
     applied: tuple[Applied, ...] = ()
+    rolls: tuple[Roll, ...] | None = None  # those gone from its board. Formats 1 and 2 did not keep them
 
     @property
     def live(self) -> ContestState | None:

@@ -86,7 +86,8 @@ def begun(state: State, bout: Bout, *, playable: bool = True) -> Bout:
     if playable:
         kind.check(lineup)
     extras = {int(entry.who): entry.bare_sheet() for entry in frame.entries if entry.bare}
-    return replace(bout, frame=frame, contest=kind.begin(lineup), extras=extras, session=state.table.session)
+    contest, session = kind.begin(lineup), state.table.session
+    return replace(bout, frame=frame, contest=contest, extras=extras, session=session, rolls=())
 
 
 def followed_sheets(state: State, key: int) -> dict[Key, Character]:

@@ -127,6 +127,14 @@ class Store(Database):
             WHERE kind = ? AND body IS NOT NULL ORDER BY key, revision"""
         return self._rows(sql, kind)
 
+    def lineage(self, kind: str, key: int, revision: int) -> list[int]:
+        """The revisions that led to this one, and it, oldest first."""
+        sql = "SELECT revision, replaces FROM versions WHERE kind = ? AND key = ?"
+        replaced, found = dict(self._rows(sql, kind, key)), [revision]
+        while 0 < (before := replaced.get(found[-1]) or 0) < found[-1]:
+            found.append(before)
+        return found[::-1]
+
     def last_id(self) -> int:
         return int(self._value("SELECT max(id) FROM steps") or 0)
 

@@ -11,6 +11,7 @@ from ...rules.errors import Refused
 from .store import Store
 
 POLL_SECONDS = 0.04
+WATCHER = "hqwidgets"  # the name of its thread
 log = logging.getLogger("hqwidgets")
 
 
@@ -30,9 +31,7 @@ class Watcher:
         if self.polls and not self._stopped:
             self._stopped = threading.Event()
             with suppress(RuntimeError):  # where there are no threads, there is no other process either
-                threading.Thread(
-                    target=self._poll, args=[self._stopped], name="hqwidgets", daemon=True
-                ).start()
+                threading.Thread(target=self._poll, args=[self._stopped], name=WATCHER, daemon=True).start()
 
     def remove(self, listener: Callable[[], None]) -> None:
         self._listeners = [each for each in self._listeners if each != listener]

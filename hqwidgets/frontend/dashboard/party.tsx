@@ -1,18 +1,20 @@
 import { useView } from "../context";
 import { Button } from "../parts/controls";
 import { HeroSummary, Pool } from "../parts/marks";
+import type { HeroView } from "../wire";
 
-/** A card for each hero, which opens their sheet if there is somewhere to open it. */
-export function Party({ onOpen }: { onOpen?(key: number): void }) {
+/** A card for each hero, which can be tapped if that leads anywhere. */
+export function Party(props: { onOpen?(hero: HeroView): void; isChosen?(hero: HeroView): boolean }) {
+  const { onOpen, isChosen } = props;
   return (
     <>
       {useView().heroes.map((hero) =>
         onOpen ? (
-          <Button key={hero.key} class="card summary" onTap={() => onOpen(hero.key)}>
+          <Button key={hero.name} class="card summary" pressed={isChosen?.(hero)} onTap={() => onOpen(hero)}>
             <HeroSummary hero={hero} />
           </Button>
         ) : (
-          <div key={hero.name} class="card summary">
+          <div key={hero.name} class="card summary" aria-current={isChosen?.(hero)}>
             <HeroSummary hero={hero} />
           </div>
         ),

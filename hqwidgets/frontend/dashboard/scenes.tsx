@@ -4,14 +4,14 @@ import { useState } from "preact/hooks";
 import { useLink, useView } from "../context";
 import { Button, Input } from "../parts/controls";
 import { Download, FilePicker } from "../parts/files";
-import { DraftScope, useDraft } from "../parts/memory";
+import { DraftScope, useChosen, useDraft } from "../parts/memory";
 import { Rehearsal } from "../rehearsal/rehearsal";
 import { type Chosen, chosenFrom, Preview } from "./adventure";
 import { SceneEditor } from "./scene";
 
 const REHEARSAL = -1; // in place of a scene's key
 
-export const useChosenScene = () => useDraft("chosen scene", 0);
+export const useChosenScene = () => useChosen("chosen scene", 0);
 
 export function Scenes(props: { onStarted?(): void; onOpenHandout?(key: number): void }) {
   const [link, { stage, narrator }] = [useLink(), useView()];

@@ -38,7 +38,7 @@ export function Table({ onOpen, onGo }: { onOpen(what: Opened): void; onGo(place
       </div>
       <div class="rail left stack">
         <h2 class="eyebrow">Heroes</h2>
-        <Party onOpen={onOpen} />
+        <Party onOpen={(hero) => onOpen(hero.key)} />
         {!heroes.length && <p class="muted small">None yet.</p>}
         {opposition.length > 0 && <h2 class="eyebrow">Opposition</h2>}
         {opposition.map(({ key, name, standing }) => (

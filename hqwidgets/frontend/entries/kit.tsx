@@ -1,7 +1,7 @@
 /** Every notebook widget. A page loads this once, through loader.ts, however many widgets it has. */
 import type { ComponentType } from "preact";
 import { TablesBoard } from "../contest/bout";
-import { useIsNarrator, useLink, useView } from "../context";
+import { useIsNarrator, useLink, useTrait, useView } from "../context";
 import { Party } from "../dashboard/party";
 import { Asking } from "../dashboard/proposal";
 import { Requests } from "../dashboard/requests";
@@ -12,10 +12,11 @@ import { Builder } from "../importer/builder";
 import { ImporterPiece } from "../importer/piece";
 import { Learn } from "../learn/learn";
 import { LoneUndo } from "../parts/undo";
-import { type Model, showWidget } from "../root";
 import { CharacterSheet } from "../sheet/sheet";
 import { LoneChronicle } from "../story/chronicle";
 import { Handouts } from "../story/handouts";
+import { type Model, showWidget } from "../widget";
+import type { HeroView } from "../wire";
 
 function Sheet() {
   const [
@@ -26,16 +27,31 @@ function Sheet() {
       requests,
     },
   ] = [useLink(), useIsNarrator(), useView()];
-  if (!sheet) return <p class="card">This character is not at the table.</p>;
+  const [name] = useTrait<string | null>("name");
+  if (!sheet) return <p class="card">{name ? "This character is not at the table." : "Nobody is chosen."}</p>;
   if (!narrator && !sheet.read_only && !sheet.count && !requests?.some((each) => each.abilities))
     return <Builder onAdded={() => {}} />;
   return (
     <CharacterSheet
+      key={narrator ? sheet.key : sheet.read_only && sheet.name}
       sheet={sheet}
       onContest={() => link.say(narrator ? "The contest is on the board." : "The Narrator has been asked.")}
     >
       <LoneUndo />
     </CharacterSheet>
+  );
+}
+
+function LoneParty() {
+  const [{ role }, [chosen, choose]] = [useView().seat, useTrait<number | string>("_chosen")];
+  const idOf = (hero: HeroView) => (role === "narrator" ? hero.key : hero.name);
+  return (
+    <div class="cards">
+      <Party
+        isChosen={(hero) => idOf(hero) === chosen}
+        onOpen={role === "screen" ? undefined : (hero) => choose(idOf(hero))}
+      />
+    </div>
   );
 }
 
@@ -58,11 +74,7 @@ const PIECES: Record<string, ComponentType> = {
   sheet: padded(Sheet),
   importer: padded(ImporterPiece),
   lesson: padded(Learn),
-  party: padded(() => (
-    <div class="cards">
-      <Party />
-    </div>
-  )),
+  party: padded(LoneParty),
   chronicle: padded(LoneChronicle),
   handouts: padded(() => (
     <>

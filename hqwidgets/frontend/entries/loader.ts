@@ -1,5 +1,5 @@
 /** All that each widget carries. The code and styles are in one more widget, which they share. */
-import type { Model } from "../root";
+import type { Model } from "../widget";
 
 type Kit = typeof import("./kit");
 type Loaded = Promise<{ kit: Kit; styles: string }>;

@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
-import { useLink } from "../context";
+import { useLink, useTrait } from "../context";
 import { recall, store } from "../device";
 import type { Link } from "../link";
 
@@ -47,4 +47,10 @@ export function useDraft<T>(name: string, blank: T): [T, (value: Update<T>) => v
     changes.dispatchEvent(new Event(slot));
   };
   return [held(), keep];
+}
+
+/** What is open in a list: a draft, unless the list is a widget of its own, whose trait it then is. */
+export function useChosen<T>(name: string, blank: T): readonly [T, (value: T) => void] {
+  const [draft, [chosen, choose]] = [useDraft(name, blank), useTrait<T>("_chosen")];
+  return chosen === undefined ? draft : [chosen, choose];
 }

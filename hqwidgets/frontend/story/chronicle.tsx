@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { useAnswer, useView } from "../context";
+import { useAnswer, useTrait, useView } from "../context";
 import { Button, Input, Menu, More, Tick } from "../parts/controls";
 import { Download, saveFile } from "../parts/files";
 import { useDraft } from "../parts/memory";
@@ -58,15 +58,11 @@ export function StorySoFar({ otherwise }: { otherwise: ComponentChildren }) {
 }
 
 /** One session in the order that it happened, or whatever is found in all of them. */
-export function Chronicle() {
+export function Chronicle(props: { session?: number; onSession?(session: number): void }) {
   const { seat, chronicle, story_revision, session: now } = useView();
   const [[sought, setSought], [typed, setTyped]] = [useSought(), useDraft("find in the chronicle", "")];
-  const [[dice, setDice], [pages, setPages], [picked, setPicked]] = [
-    useState(false),
-    useState(1),
-    useState(0),
-  ];
-  const find = sought || typed;
+  const [[dice, setDice], [pages, setPages], [own, setOwn]] = [useState(false), useState(1), useState(0)];
+  const [find, picked] = [sought || typed, props.session ?? own];
   const setFind = (text: string) => {
     setSought("");
     setTyped(text);
@@ -95,7 +91,9 @@ export function Chronicle() {
             hideLabel
             value={`${session}`}
             options={Array.from({ length: now }, (_, back) => [`${now - back}`, `Session ${now - back}`])}
-            onPick={(number) => setPicked(Number(number) % now)}
+            onPick={(number) =>
+              props.onSession ? props.onSession(Number(number)) : setOwn(Number(number) % now)
+            }
           />
         )}
         <Tick on={dice} onTap={setDice}>
@@ -133,18 +131,18 @@ export function Chronicle() {
 
 /** For a widget by itself: the latest lines, with the whole a tap away. */
 export function LoneChronicle() {
-  const [whole, setWhole] = useState(false);
+  const [[whole, setWhole], { session }] = [useTrait<number | null>("session"), useView()];
   return (
     <>
       {whole ? (
-        <Chronicle />
+        <Chronicle session={whole} onSession={setWhole} />
       ) : (
         <section class="card narrow stack">
           <h2>Chronicle</h2>
           <Latest />
         </section>
       )}
-      <Button class="quiet" onTap={() => setWhole(!whole)}>
+      <Button class="quiet" onTap={() => setWhole(whole ? null : session)}>
         {whole ? "Only the latest" : "The whole chronicle"}
       </Button>
     </>

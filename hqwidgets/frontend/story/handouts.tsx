@@ -5,14 +5,14 @@ import type { Args } from "../link";
 import { Button, Input, Menu } from "../parts/controls";
 import { allSaved, Field } from "../parts/field";
 import { FilePicker } from "../parts/files";
-import { DraftScope, useDraft } from "../parts/memory";
+import { DraftScope, useChosen, useDraft } from "../parts/memory";
 import { cleaned, Picture, usePaste } from "../parts/pictures";
 import { Prose } from "../parts/prose";
 import { listed } from "../parts/words";
 import type { HandoutView } from "../wire";
 
 /** The Narrator's page knows a handout by its key, and a player's by its title. */
-export const useChosenHandout = () => useDraft<number | string>("chosen handout", 0);
+export const useChosenHandout = () => useChosen<number | string>("chosen handout", 0);
 
 export const useHandouts = () => useAnswer("handouts", {}, useView().handouts_revision).value;
 
@@ -76,12 +76,11 @@ export function Handouts() {
   const [narrator, handouts, [chosen, setChosen]] = [useIsNarrator(), useHandouts(), useChosenHandout()];
   if (!handouts) return null;
   const newestFirst = [...handouts].reverse();
-  // Two of a player's may share a title, so those after the first are told apart by their place.
-  const idOf = (each: HandoutView) =>
-    each.key ??
-    (newestFirst.find(({ title }) => title === each.title) === each
-      ? each.title
-      : handouts.indexOf(each) + 1);
+  // Two of a player's may share a title. Earlier ones are numbered, as in `Campaign.handouts`.
+  const idOf = (each: HandoutView) => {
+    const later = newestFirst.filter(({ title }) => title === each.title).indexOf(each);
+    return each.key ?? (later ? `${each.title} (${later + 1})` : each.title);
+  };
   const open = newestFirst.find((each) => idOf(each) === chosen) ?? newestFirst[0];
   if (!narrator && !open) return <p class="card narrow muted">What the Narrator shows you is kept here.</p>;
   return (

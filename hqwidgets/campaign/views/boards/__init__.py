@@ -1,6 +1,6 @@
 """What each kind of contest's board draws. Without secrets, none holds a number of a hidden contestant's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ....rules.contest import ContestState
@@ -12,7 +12,7 @@ from .onlooker import Onlooker
 from .scored import ScoredBoard, scored_board
 from .wagered import WageredBoard, wagered_board
 
-__all__ = ["BoardView", "Onlooker", "board_view"]
+__all__ = ["BoardView", "Onlooker", "board_view", "score_on"]
 
 BoardView = CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard | GeneralBoard
 _BOARDS: dict[str, Callable[[Any, Onlooker], BoardView]] = {
@@ -26,3 +26,11 @@ _BOARDS: dict[str, Callable[[Any, Onlooker], BoardView]] = {
 
 def board_view(contest: ContestState, onlooker: Onlooker) -> BoardView:
     return _BOARDS.get(contest.kind, general_board)(contest, onlooker)
+
+
+def score_on(board: Mapping[str, Any]) -> tuple[int | None, ...] | None:
+    """The two numbers that a board's view gives as its score. Those of several pairings are added up."""
+    if "pairings" in board:
+        return tuple(sum(each["points"][side] for each in board["pairings"]) for side in (0, 1))
+    score = next((board[name] for name in ("coins", "totals", "points", "score") if name in board), None)
+    return tuple(score) if score else None

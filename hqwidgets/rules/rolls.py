@@ -1,0 +1,97 @@
+"""The dice and coins that lie on a contest's board, each with what came of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .character import Key
+from .coins import FACES, CoinContest, Exchange
+from .contest import ContestState
+from .d20 import D20Contest
+from .frame import SIDES, Side
+from .group import GroupContest
+from .house import HouseContest
+from .long import LongContest
+from .scored import ScoredContest
+from .simple import result_name
+from .throw import Throw
+from .wagered import WageredContest
+
+
+@dataclass(frozen=True)
+class Roll:
+    """One die or coin. Those of one throw or exchange share a `place`, which never changes."""
+
+    place: str
+    side: Side
+    who: Key
+    name: str
+    hero: bool
+    face: int
+    instigator: bool
+    ability: str = ""
+    rating: int | None = None  # a coin has none
+    points_spent: int | None = 0
+    result: str = ""
+    lead: int | None = None  # 1, 0 or -1 for its side, once the throw or the exchange is decided
+    decided_by: str = ""
+
+
+def rolls_on(contest: ContestState) -> Iterator[Roll]:
+    if isinstance(contest, CoinContest):
+        for exchange in filter(None, (contest.last, contest.exchange)):
+            yield from _coins(contest, exchange)
+    for place, throw in _throws(contest):
+        if throw:
+            yield from _dice(place, throw)
+
+
+def _throws(contest: ContestState) -> Iterator[tuple[str, Throw | None]]:
+    match contest:
+        case D20Contest():
+            yield "", contest.throw
+        case GroupContest():
+            yield from ((f"{pairing}", each) for pairing, each in enumerate(contest.throws))
+        case ScoredContest():
+            for number, each in enumerate(contest.pairings):
+                # One who yields may have a copy of a shared pairing, last roll and all.
+                yield f"{number} {each.exchange - 1}", each.last if each.yielded is None else None
+                yield f"{number} {each.exchange}", each.throw
+        case WageredContest() | HouseContest():
+            yield f"{contest.exchange - 1}", contest.last
+            yield f"{contest.exchange}", contest.throw
+    if isinstance(contest, LongContest):
+        yield from ((f"attempt {n}", each) for n, each in enumerate((*contest.attempts, contest.attempt)))
+
+
+def _dice(place: str, throw: Throw) -> Iterator[Roll]:
+    result = throw.result
+    for side, each, face in zip(SIDES, throw.pair, throw.faces, strict=True):
+        if face is None:
+            continue
+        started = throw.instigator in ("both", ("first", "second")[side])
+        die = place, side, each.key, each.name, each.hero, face, started, each.ability, each.rating
+        if not result:
+            yield Roll(*die)
+            continue
+        outcome, named = result.outcome.for_side(side), result_name(result.results[side], throw.settings)
+        yield Roll(*die, throw.spent[side], named, outcome.is_victory - outcome.is_defeat, result._decided_by)
+
+
+def _coins(contest: CoinContest, exchange: Exchange) -> Iterator[Roll]:
+    lineup, (one, two), (mine, theirs) = contest.lineup, exchange.points, exchange.tosses
+    present = exchange is contest.exchange
+    active = contest.attacker if present and contest.attacker is not None else lineup.opener
+    lead = None if present and contest.phase in ("toss", "use") else (one > two) - (one < two)
+    cause = "" if lead is None else "coins" if lead == (mine or 0) - (theirs or 0) else "abilities"
+    for side in SIDES:
+        uses = [each for each in exchange.uses if each.side == side]
+        tossed = [(lineup.leads[side], exchange.tosses[side], "", sum(each.paid for each in uses))]
+        if lineup.settings.ability_gives == "toss":
+            tossed += [(lineup[each.by], each.points, each.label, 0) for each in uses]
+        for who, face, ability, paid in tossed:
+            if face is not None:
+                coin = f"{exchange.number}", side, who.key, who.name, who.hero, face, side == active, ability
+                own = lead and (-lead if side else lead)
+                yield Roll(*coin, None, paid, FACES[face].title(), own, "nothing" if lead == 0 else cause)
