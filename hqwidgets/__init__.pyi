@@ -5,6 +5,7 @@ from .campaign import Improvement as Improvement
 from .campaign import LegalMove as LegalMove
 from .campaign import SavedStep as SavedStep
 from .campaign.api.rehearsal import Rehearsal as Rehearsal
+from .campaign.sample import sample as sample
 from .lessons import LESSONS as LESSONS
 from .odds import Odds as Odds
 from .odds import coin_odds as coin_odds
@@ -16,15 +17,18 @@ from .odds import wagered_odds as wagered_odds
 from .rules.character import Ability as Ability
 from .rules.character import Character as Character
 from .rules.character import Condition as Condition
+from .rules.consequence import Consequence as Consequence
 from .rules.errors import Refused as Refused
 from .rules.house import Choice as Choice
 from .rules.house import Kind as Kind
 from .rules.kinds import register_kind as register_kind
 from .rules.outcome import Outcome as Outcome
 from .rules.rating import Rating as Rating
+from .rules.rule import Rule as Rule
 from .rules.settings import Settings as Settings
 from .rules.simple import SimpleContest as SimpleContest
 from .rules.simple import simple_contest as simple_contest
+from .rules.trial import register_rule as register_rule
 from .sheets import Doubt as Doubt
 from .sheets import Reading as Reading
 from .sheets import load_characters as load_characters

@@ -79,7 +79,10 @@ def _note(text: str) -> None:
     "--notebook", type=EXISTING, help="Give each seat this notebook through Voila, instead of the dashboard."
 )
 @click.option(
-    "--kinds", type=EXISTING, multiple=True, help="A Python file to run, which registers kinds of contest."
+    "--kinds",
+    type=EXISTING,
+    multiple=True,
+    help="A Python file to run, which registers house rules or kinds of contest.",
 )
 def serve(
     campaign: Path | None,

@@ -23,6 +23,7 @@ from .campaign.model.state import command
 from .campaign.storage.database import Busy
 from .campaign.story import pictures, rulebook
 from .rules.errors import Refused
+from .rules.rule import RuleTrouble
 
 LEARN = "learn."  # before the names of the tutor's questions
 log = logging.getLogger("hqwidgets")
@@ -100,6 +101,8 @@ class Connection:
             }
         except Busy as refusal:
             return {"id": id, "error": str(refusal), "busy": True}
+        except RuleTrouble as trouble:
+            return {"id": id, "error": str(trouble) if self.seat.is_narrator else trouble.openly}
         except Refused as refusal:
             return {"id": id, "error": str(refusal)}
         except Exception:  # a traceback sent to the page might hold a secret

@@ -16,7 +16,7 @@ INTRODUCTION = """\
 
 Every public name, by task, after `import hqwidgets as hq`. [Programs and widgets](widgets.md) shows them at
 work, and `help()` has more on each. Whatever cannot be done raises `hq.Refused` and changes nothing. Wherever
-a rating is taken, so is `45` or `"5W2"`. Some classes, such as `Consequence`, only come back from
+a rating is taken, so is `45` or `"5W2"`. Some classes, such as `Changes`, only come back from
 calls, and are not in `hq`.
 """
 
@@ -24,7 +24,8 @@ calls, and are not in `hq`.
 TASKS = {
     "Open and keep a campaign": (
         "",
-        "Campaign .open .path .title .copy .export .restore .close .undo .redo .observe SavedStep Refused",
+        "Campaign sample .open .path .title .copy .export .restore .close .undo .redo .observe "
+        "SavedStep Refused",
     ),
     "Take a seat": (
         "[Your own dashboard](kit.md) says what each seat sees.",
@@ -97,9 +98,9 @@ TASKS = {
         "Dashboard Party Chronicle SceneList Handouts ContestBoard CharacterImporter Lesson LESSONS "
         "CharacterSheet OddsExplorer",
     ),
-    "Add a kind of contest": (
-        "[House rules](kit.md#a-kind-of-contest-of-your-own) says how the table plays it.",
-        "register_kind Kind Choice",
+    "Write a house rule or a kind of contest": (
+        "[House rules](house-rules.md) says how the table plays them.",
+        "register_rule Rule register_kind Kind Choice",
     ),
 }
 SHARING = {"ContestBoard": "Contest", "Framing": "Contest"}  # whose members are listed once, under the second

@@ -4,7 +4,10 @@ import sys
 import pytest
 
 from hqwidgets import Campaign
+from hqwidgets.rules.house import REGISTERED
+from hqwidgets.rules.rule import RULES
 from tests import soaks
+from tests.campaign.house import forget_own_rules
 from tests.campaign.salt_road import salt_road
 from tests.serving import ForkedServer
 
@@ -52,3 +55,10 @@ def server(game):
     with ForkedServer("serve", game.path) as running:
         yield running
     assert "Traceback" not in running.output
+
+
+@pytest.fixture(autouse=True)
+def own_rules_are_forgotten():
+    yield
+    if REGISTERED or RULES:
+        forget_own_rules()

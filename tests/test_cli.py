@@ -138,7 +138,7 @@ def test_notebooks_are_copied_but_never_over_the_users_own(tmp_path):
     run("notebooks", tmp_path, "--copy-only")
     assert sorted(each.stem for each in tmp_path.iterdir()) == [
         "ferry",
-        "own-contest",
+        "house-rules",
         "own-dashboard",
         "prep",
         "quick-start",

@@ -53,5 +53,5 @@ def test_an_installed_copy_serves_and_runs_the_notebooks(tmp_path, source):
     run(python, "-m", "hqwidgets", "notebooks", "examples")
     run(UV, "pip", "install", "--python", python, "matplotlib", "pandas")  # as the `lab` extra does
     ran = run(python, "-c", RUN_NOTEBOOKS, cwd=tmp_path / "examples")
-    assert ran.split() == ["own-contest", "own-dashboard", "prep", "quick-start", "table", "teaching"] * 2
+    assert ran.split() == ["house-rules", "own-dashboard", "prep", "quick-start", "table", "teaching"] * 2
     assert next(tmp_path.glob("env/**/hqwidgets/py.typed")).is_file()

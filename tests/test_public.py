@@ -19,7 +19,6 @@ from hqwidgets.campaign.forecast.forecasts import SceneOdds
 from hqwidgets.campaign.model.records import RECORDS
 from hqwidgets.campaign.transfer.merge import Changes, Conflict
 from hqwidgets.rules.character import Career
-from hqwidgets.rules.consequence import Consequence
 from hqwidgets.rules.house import HouseContest
 from hqwidgets.rules.kinds import KINDS
 
@@ -31,7 +30,6 @@ GIVEN = (
     Conflict,
     WrittenScene,
     Comparison,
-    Consequence,
     Framing,
     Opposition,
     hq.Rehearsal,

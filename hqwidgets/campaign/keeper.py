@@ -7,14 +7,16 @@ import random
 import secrets
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
-from weakref import WeakValueDictionary, finalize
+from weakref import WeakSet, WeakValueDictionary, finalize
 
+from ..rules import registering
 from ..rules.errors import Refused
+from ..rules.rule import RuleTrouble
 from . import commands, questions  # noqa: F401 (importing registers them)
 from .model.seats import NARRATOR, SCREEN, Seat
 from .model.state import Dice, State, Step, command, query
@@ -75,6 +77,17 @@ class _OpenFile:
 # By process too, since a forked worker must not use its parent's connection.
 _open_files: WeakValueDictionary[tuple[int, Path], _OpenFile] = WeakValueDictionary()
 _opening = threading.Lock()
+_keepers: WeakSet[Keeper] = WeakSet()
+
+
+def _work_out_again() -> None:
+    for keeper in list(_keepers):
+        with suppress(Refused):
+            keeper.state().derived.clear()
+            keeper.watcher.notify()
+
+
+registering.watchers.append(_work_out_again)
 
 
 def _open(path: Path | None) -> _OpenFile:
@@ -97,6 +110,7 @@ class Keeper:
         self.store, self.watcher = self._file.store, self._file.watcher
         self._listeners: list[Callable[[], None]] = []
         self._visitor: str | None = None
+        _keepers.add(self)
 
     def close(self) -> None:
         for listener in self._listeners:
@@ -153,6 +167,10 @@ class Keeper:
                 saved = step.save(name, message)
         except Adrift as trouble:
             raise Refused(f"{trouble} Nothing was changed. {self.rescue()}") from None
+        except RuleTrouble as trouble:
+            raise Refused(
+                f"{trouble if seat.is_narrator else trouble.openly} Nothing was changed."
+            ) from trouble
         if saved:
             step.remember()
             self.watcher.notify()

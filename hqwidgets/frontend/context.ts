@@ -30,7 +30,7 @@ export function useAnswer<Name extends keyof Questions>(
   stopped = false,
 ) {
   const link = useLink();
-  const question = JSON.stringify([args, moment]);
+  const question = JSON.stringify([args, moment, useView()?.rules?.registered]);
   const [answer, setAnswer] = useState<{ question: string; value?: Answer<Name> }>();
   useEffect(() => {
     let wanted = true;

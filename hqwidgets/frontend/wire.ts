@@ -795,7 +795,7 @@ export interface SettleArgs {
  * A change to one sheet that a contest proposes, as in `Contest.consequences`.
  */
 export interface Consequence {
-  who: string;
+  who?: string;
   reason?: string;
   category?: ("physical" | "mental" | "social") | null;
   check?: (number | string)[] | null;
@@ -806,6 +806,7 @@ export interface Consequence {
   xp?: (number | string)[];
   resource?: [string, number] | null;
   key?: number;
+  points?: number;
 }
 export interface RevealArgs {
   bout: number;
@@ -1705,6 +1706,8 @@ export interface RulesView {
   resistances: ResistanceView[];
   kinds: KindView[];
   boxes: boolean;
+  own: OwnRuleView[];
+  registered: number;
 }
 /**
  * A table's rules. The defaults are the Lite preset; a limit of None is no limit.
@@ -1744,6 +1747,7 @@ export interface Settings {
   consequences_for?: "everyone" | "heroes";
   improvement?: "points" | "experience" | "milestones";
   advance_cost?: number;
+  house_rules?: string[];
 }
 /**
  * The defaults are HeroQuest's. The first three follow the `dice` setting, and the rest the preset.
@@ -1783,6 +1787,11 @@ export interface KindView {
   title: string;
   many: boolean;
   rated: boolean;
+}
+export interface OwnRuleView {
+  name: string;
+  title: string;
+  words: string;
 }
 export interface BoutView {
   key: number;
@@ -2217,6 +2226,8 @@ export interface ExplorerView {
   own_preset: string;
   point_name: string;
   cast_revision: number;
+  others: string[];
+  comparison?: ComparisonPage;
   d20?: D20Page;
   coins?: CoinPage;
   party?: PartyPage;
@@ -2226,6 +2237,7 @@ export interface Controls {
   kind: "d20" | "coins";
   party: boolean;
   rules: string | null;
+  beside: string | null;
   instigator: "first" | "second" | "both";
   rating: number | string;
   resistance: number | string;
@@ -2256,6 +2268,16 @@ export interface Controls {
   relevant: {
     [k: string]: string[];
   };
+}
+export interface ComparisonPage {
+  sets: SetView[];
+  ratings?: RatingView[];
+  sentences: string[];
+}
+export interface SetView {
+  name: string;
+  odds: OddsView;
+  ranks?: [number, number][][];
 }
 export interface D20Page {
   odds: OddsView;

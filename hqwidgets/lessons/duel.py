@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
 from itertools import product
 
 from ..odds.distribution import percent
@@ -15,6 +14,7 @@ from ..rules.character import Character
 from ..rules.errors import Refused
 from ..rules.frame import best_of, rating_of
 from ..rules.outcome import Outcome
+from ..rules.registering import remembered
 from ..rules.scored import TRACK, Pairing, ScoredContest, points_scored
 from ..rules.settings import Settings
 from ..rules.simple import D20, Instigator, Pair, SimpleContest
@@ -78,7 +78,7 @@ class BestPlay:
         }
 
 
-best_play = lru_cache(8)(BestPlay)
+best_play = remembered(8)(BestPlay)
 
 
 def _table(hero: Character, level: Level, seed: int, settings: Settings) -> LessonTable:

@@ -77,7 +77,10 @@ def _table(hero: Character, level: Level, seed: int, settings: Settings) -> Less
         hero_points=HERO_POINTS,
     )
     return LessonTable(
-        setup, cast=(sheet, rival), settings=Settings(ability_gives=settings.ability_gives), seed=seed
+        setup,
+        cast=(sheet, rival),
+        settings=Settings(ability_gives=settings.ability_gives, house_rules=settings.house_rules),
+        seed=seed,
     )
 
 

@@ -10,12 +10,14 @@ from typing_extensions import TypedDict
 from ..campaign.views.odds import OddsView, odds_view
 from ..odds import Odds, coin_odds, d20_odds
 from ..rules.outcome import Outcome
+from ..rules.rule import in_force
 from ..rules.settings import Settings
 from ..rules.simple import D20, Pair, simple_contest
-from ..rules.stakes import COIN, Stakes
+from ..rules.stakes import COIN, Stakes, coins_lost
 
 CONTESTS = 1_000
 _COINS = (2, 2)
+_ENDLESS = 200  # exchanges, which only a house rule can lead to
 
 
 class TrialsView(TypedDict):
@@ -40,10 +42,11 @@ def coin_trials(uses: Pair, settings: Settings, seed: int) -> TrialsView:
 
     def contest() -> Outcome:
         stakes, exchanges = Stakes(_COINS), 0
-        while stakes.outcome is None:
-            stakes = Stakes(stakes.coins).after((points(uses[0] > exchanges), points(uses[1] > exchanges)))
+        while stakes.outcome is None and exchanges < _ENDLESS:
+            both = points(uses[0] > exchanges), points(uses[1] > exchanges)
+            stakes = Stakes(stakes.coins).losing(coins_lost(both, in_force(settings, "exchange"))[0])
             exchanges += 1
-        return stakes.outcome
+        return stakes.outcome or Outcome("stalemate")
 
     odds = coin_odds(_COINS, uses, ("always", "always"), stalemate="continue", rules=settings)
     return _trials(odds, contest)

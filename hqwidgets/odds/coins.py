@@ -8,6 +8,7 @@ from typing import Literal, get_args
 
 from ..rules.character import CATEGORIES, MAX_ABILITIES, MAX_HERO_POINTS, Ability, Category, Character
 from ..rules.errors import Refused
+from ..rules.rule import rules_in_words
 from ..rules.settings import Settings
 from ..rules.simple import Pair
 from ..rules.stakes import Cost, Stakes, cost_of
@@ -60,10 +61,10 @@ def coin_odds(
     settings = settings_with(rules, "ability_gives", ability_gives)
     pools = (own[0], helped[0]), (own[1], helped[1])
     choice("stalemate", stalemate, get_args(Stalemate))
-    if stalemate == "continue" and (fitting := trimmed(stakes.coins, pools, ROOM)) != pools:
+    solving = solver(ways, 0, settings, stalemate)
+    if stalemate == "continue" and (fitting := trimmed(stakes.coins, pools, ROOM, solving.rules)) != pools:
         most = max(*fitting[0], *fitting[1])
         raise Refused(f"Played to a finish, that is too many uses to work out. Give {most} at most for each.")
-    solving = solver(ways, 0, settings.ability_gives == "toss", stalemate)
     tally = solving.before_tosses(solving.opening(stakes, pools))
     return solving.odds(tally, how_played(ways, ("Active", "Resisting"), settings, stalemate))
 
@@ -83,7 +84,7 @@ def coup_odds(
     ways, (one, two) = ways_to_play(play), counts("uses", uses, 0, MAX_USES)
     settings = settings_with(rules, "ability_gives", ability_gives)
     start = Moment(None, ((min(one, 1), 0), (min(two, 1), 0)))
-    solving = solver(ways, 0, settings.ability_gives == "toss", "end")
+    solving = solver(ways, 0, settings, "end")
     played = how_played(ways, ("The attacker", "the victim"), settings, None)
     stands = "The victim’s Major Defeat stands, whatever befalls the attacker."
     return solving.odds(solving.before_tosses(start), f"{played} {stands}")
@@ -144,4 +145,4 @@ def how_played(
         said.append("An ability gives one more toss.")
     if stalemate:
         said.append("A stalemate ends it." if stalemate == "end" else "Play goes on after a stalemate.")
-    return " ".join(said)
+    return " ".join(said) + rules_in_words(settings)

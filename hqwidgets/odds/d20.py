@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import lru_cache
 
 from ..rules.contest import put
 from ..rules.d20 import D20Contest
 from ..rules.errors import Refused
 from ..rules.outcome import Outcome
 from ..rules.rating import Rating
+from ..rules.registering import remembered
+from ..rules.rule import in_force
 from ..rules.settings import Settings, Ties
-from ..rules.simple import D20, Instigator, Pair, SimpleContest, check_rollable, result_of
+from ..rules.simple import D20, Instigator, Pair, SimpleContest, check_rollable
 from .arguments import INSTIGATORS, choice, pair, settings_with
 from .distribution import Odds, from_counts
-from .rolls import distinct_rolls, none_spent, short_of_victory, tie_rule, ways_of, who_started
+from .rolls import alike_rolls, none_spent, short_of_victory, tie_rule, ways_of, who_started
 
 Ready = tuple[bool, bool]
 
@@ -43,7 +44,7 @@ def d20_odds(
     check_rollable(min(one, two), settings)
     choice("instigator", instigator, INSTIGATORS)
     ready = _ready(hero_point, settings)
-    ways = _ways(one, two, settings, instigator, ready)
+    ways = ways_between(one, two, settings, instigator, ready)
     return from_counts(
         ways, f"{tie_rule(settings, who_started(instigator))} {_held(ready, settings)}", _rules=settings
     )
@@ -51,22 +52,37 @@ def d20_odds(
 
 def win_chance(first: int, second: int, settings: Settings, instigator: Instigator) -> float:
     """The chance of any victory, for curves that need hundreds at once."""
-    ways = _ways(Rating(first), Rating(second), settings, instigator, (False, False))
+    ways = ways_between(first, second, settings, instigator)
     return sum(count for outcome, count in ways.items() if outcome.is_victory) / len(D20) ** 2
 
 
-def _ways(
-    one: Rating, two: Rating, settings: Settings, instigator: Instigator, ready: Ready
+def ways_between(
+    first: int, second: int, settings: Settings, instigator: Instigator, ready: Ready = (False, False)
 ) -> dict[Outcome, int]:
+    """How many of the 400 rolls give each outcome.
+
+    Rolls that are alike share an outcome, and so do ratings that differ only in target, unless a house rule
+    has looked at what tells them apart.
+    """
+    one, two = Rating(first), Rating(second)
     known = _outcomes(settings, instigator, ready, (one.masteries, two.masteries), (one > 0, two > 0))
     ways: dict[Outcome, int] = {}
-    for rolled in distinct_rolls((one.target, two.target), settings):
-        if rolled.alike not in known:
-            known[rolled.alike] = _settled(
-                SimpleContest((one, two), rolled.rolls, settings, instigator), ready
-            )
-        outcome = known[rolled.alike]
-        ways[outcome] = ways.get(outcome, 0) + rolled.ways
+    for alike, group in alike_rolls((one.target, two.target), settings):
+        if outcome := known.get(alike):
+            ways[outcome] = ways.get(outcome, 0) + len(group)
+            continue
+        for rolls in group:
+            if not (outcome := known.get((alike, rolls))):
+                tried = [SimpleContest((first, second), rolls, settings, instigator)]
+                outcome = _settled(tried, ready)
+                rulings = [each._ruling for each in tried] if settings.house_rules else []
+                by_roll = any(each.saw_rolls for each in rulings)
+                if not any(each.saw_ratings for each in rulings):
+                    known[(alike, rolls) if by_roll else alike] = outcome
+                if not by_roll:
+                    ways[outcome] = ways.get(outcome, 0) + len(group)
+                    break
+            ways[outcome] = ways.get(outcome, 0) + 1
     return ways
 
 
@@ -80,33 +96,30 @@ def odds_from(contest: D20Contest) -> Odds:
 
 def roll_ranks(ratings: Pair, settings: Settings, instigator: Instigator) -> list[int]:
     """The rank of the outcome for each pair of faces, with the first side's as rows."""
-    mine, theirs = ({face: result_of(face, rating, settings) for face in D20} for rating in ratings)
-    ranks: dict[tuple[int, int, int], int] = {}
-
-    def rank(one: int, two: int) -> int:
-        alike = mine[one], theirs[two], (one > two) - (one < two)  # all that the rules can tell apart
-        if alike not in ranks:
-            ranks[alike] = SimpleContest(ratings, (one, two), settings, instigator).outcome.rank
-        return ranks[alike]
-
-    return [rank(one, two) for one in D20 for two in D20]
+    ranks: dict[Pair, int] = {}
+    for group in alike_rolls(ratings, settings):
+        for same in zip(group.rolls) if in_force(settings, "outcome") else [group.rolls]:
+            ranks |= dict.fromkeys(same, SimpleContest(ratings, same[0], settings, instigator).outcome.rank)
+    return [ranks[one, two] for one in D20 for two in D20]
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def _outcomes(
     settings: Settings, instigator: Instigator, ready: Ready, masteries: Pair, above_zero: tuple[bool, bool]
-) -> dict[tuple[int, int, int], Outcome]:
-    """The outcome of each kind of roll met so far. Ratings that differ only in target share a table."""
+) -> dict[object, Outcome]:
+    """The outcome of each kind of roll met so far."""
     return {}
 
 
-def _settled(result: SimpleContest, ready: Ready) -> Outcome:
-    """The outcome once each side that is not winning has spent a point that helps it."""
+def _settled(tried: list[SimpleContest], ready: Ready) -> Outcome:
+    """The outcome of the last roll `tried`, once each side that is not winning has spent any useful point."""
+    result = tried[-1]
     for side in (0, 1):
         if ready[side] and not result.outcome.for_side(side).is_victory:
-            bumped = replace(result, hero_points=put(result.hero_points, side, 1))
-            if bumped.outcome.for_side(side).rank > result.outcome.for_side(side).rank:
-                return _settled(bumped, put(ready, side, False))
+            tried.append(bumped := replace(result, hero_points=put(result.hero_points, side, 1)))
+            changes = bumped.results != result.results  # or the table would not offer it
+            if changes and bumped.outcome.for_side(side).rank > result.outcome.for_side(side).rank:
+                return _settled(tried, put(ready, side, False))
     return result.outcome
 
 

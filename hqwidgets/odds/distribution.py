@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from html import escape
 from math import ceil, floor, sqrt
 from typing import Any
@@ -76,12 +77,13 @@ class Odds(dict[Outcome, Fraction]):
         stalemate: Fraction | None = None,
         _rules: Settings | None = None,
         _with_points: Callable[[], Odds] | None = None,
+        _exchanges: Fraction = Fraction(0),  # how many a coin contest has still to run, on average
     ) -> None:
         best_first = sorted(chances, key=lambda outcome: -outcome.rank)
         super().__init__({outcome: chances[outcome] for outcome in best_first if chances[outcome]})
         self.assumption, self.error, self.samples, self._rules = assumption, error, samples, _rules
         self.stalemate = self[Outcome("stalemate")] if stalemate is None else stalemate
-        self._with_points = _with_points
+        self._with_points, self._exchanges = _with_points, _exchanges
 
     def __missing__(self, outcome: str) -> Fraction:
         Outcome(outcome)  # refuses a misspelling, which must not pass for no chance
@@ -110,7 +112,9 @@ class Odds(dict[Outcome, Fraction]):
     def _copy(self, side: int, with_points: Callable[[], Odds] | None) -> Odds:
         chances = {outcome.for_side(side): chance for outcome, chance in self.items()}
         kept: dict[str, Any] = {"samples": self.samples, "stalemate": self.stalemate, "_rules": self._rules}
-        return Odds(chances, self.assumption, self.error, **kept, _with_points=with_points)
+        return Odds(
+            chances, self.assumption, self.error, **kept, _with_points=with_points, _exchanges=self._exchanges
+        )
 
     def label(self, outcome: Outcome) -> str:
         """What these rules call an outcome: a Tie is a Standoff under QuestWorlds."""
@@ -174,10 +178,13 @@ def wins(odds: Odds) -> str:
     return percent(odds.victory) + range_of(odds.victory, odds.samples)
 
 
+_share = lru_cache(maxsize=1024)(Fraction)  # a table of d20 odds has only 400 different ones
+
+
 def from_counts(counts: Mapping[Outcome, int], assumption: str, **details: Any) -> Odds:
     """The odds from how many equally likely cases give each outcome."""
     cases = sum(counts.values())
-    return Odds({outcome: Fraction(count, cases) for outcome, count in counts.items()}, assumption, **details)
+    return Odds({outcome: _share(count, cases) for outcome, count in counts.items()}, assumption, **details)
 
 
 def estimated(counts: Mapping[Outcome, int], stalemates: int, assumption: str, settings: Settings) -> Odds:

@@ -15,6 +15,7 @@ from ..rules.frame import Sheets, Side
 from ..rules.group import GroupContest
 from ..rules.long import LongContest
 from ..rules.outcome import Outcome
+from ..rules.rule import missing_rules, rules_in_words
 from ..rules.scored import ScoredContest
 from ..rules.simple import Pair
 from ..rules.wagered import DEFAULT_BID, WageredContest
@@ -92,11 +93,12 @@ def forecast(
     Fraction(21, 25)
     """
     uses, play = None if uses is None else counts("uses", uses, 0, MAX_USES), ways_to_play(play)
-    if contest.over or contest.missing():
+    if contest.over or contest.missing() or missing_rules(contest.lineup.settings):
         return None
     if isinstance(contest, CoinContest):
         return _coins(contest, sheets, uses, play)
     assumption = f"{plain_play(type(contest))} {none_spent(contest.lineup.settings)}".strip()
+    assumption += rules_in_words(contest.lineup.settings)
     alone = exact_odds(contest) or sample_of(contest, sheets, "never", assumption)
     return Forecast(alone, with_points=_with_points(contest, sheets) or alone)
 
@@ -131,10 +133,10 @@ def _with_points(contest: ContestState, sheets: Sheets) -> Odds | Sample | None:
         return sample_of(contest, sheets, "needed", assumption)
     ways: Counter[Outcome] = Counter()
     (one, two), down = throws[0].pair, throws[0].faces
-    for rolled in distinct_rolls((one.rating, two.rating), settings, down):
-        due = tuple(face for face, lying in zip(rolled.rolls, down, strict=True) if lying is None)
+    for rolls, count in distinct_rolls((one.rating, two.rating), settings, down):
+        due = tuple(face for face, lying in zip(rolls, down, strict=True) if lying is None)
         after = contest._play(Move("roll", faces=due), sheets).state if due else contest
-        ways[play_out(after, sheets, _NO_DICE, "needed").outcome] += rolled.ways
+        ways[play_out(after, sheets, _NO_DICE, "needed").outcome] += count
     started = tie_rule(settings, who_started(contest.lineup.instigator))
     return from_counts(ways, f"{started} {assumption}", _rules=settings)
 

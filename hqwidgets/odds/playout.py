@@ -169,9 +169,7 @@ class CoinPlayout(Playout):
         super().__init__(contest, sheets, dice, spend, heroes)
         lineup = contest.lineup
         self._sides = [lineup.side(side) for side in SIDES]
-        self._solver = solver(
-            ("best", "best"), lineup.opener, lineup.settings.ability_gives == "toss", "continue"
-        )
+        self._solver = solver(("best", "best"), lineup.opener, lineup.settings, "continue")
         self._left = {each.key: self._uses(each) for each in lineup.contestants}
 
     def _uses(self, who: Contestant) -> int:
@@ -193,9 +191,9 @@ class CoinPlayout(Playout):
         lead, *allies = self._sides[side]
         helpers = [each for each in allies if left[each.key] and each.key in may_use]
         first, second = ((left[x[0].key], sum([left[ally.key] for ally in x[1:]])) for x in self._sides)
-        one, two = contest.exchange.points
+        ahead = self._solver.lead_of(contest.exchange.points)
         free = int(lead.key in may_use), int(bool(helpers))
-        choice, won = _best(self._solver, contest.stakes.coins, (first, second), one - two, side, free)
+        choice, won = _best(self._solver, contest.stakes.coins, (first, second), ahead, side, free)
         users = [lead] if choice[0] else []
         if choice[1]:  # one with a clear box, and of those the one who has most to give
             users.append(min(helpers, key=lambda each: (self._cheapest(each)[0], -left[each.key])))
@@ -230,7 +228,7 @@ class CoinPlayout(Playout):
 @lru_cache(maxsize=65_536)
 def _best(solving: Solver, coins: Pair, pools: Pools, lead: int, side: Side, free: Pair) -> tuple[Pair, bool]:
     """The uses that best play makes now, and whether the side is sure of victory without them."""
-    moment = solving.opening(Stakes(coins), trimmed(coins, pools, QUICK))._replace(lead=lead)
+    moment = solving.opening(Stakes(coins), trimmed(coins, pools, QUICK, solving.rules))._replace(lead=lead)
     values = {each: solving.using(moment, side, each) for each in choices_of(moment.pools[side], free)}
     worth = measure(moment)
     return (min if side else max)(values, key=lambda each: worth(values[each])), is_won(values[HOLD], side)

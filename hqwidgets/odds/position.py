@@ -10,6 +10,7 @@ from ..rules.coins import CoinContest
 from ..rules.contest import put
 from ..rules.frame import SIDES, Contestant, Sheets, Side
 from ..rules.outcome import Outcome
+from ..rules.rule import in_force
 from ..rules.simple import Pair
 from .coins import how_played, uses_from
 from .distribution import Odds, percent
@@ -74,7 +75,7 @@ class Position:
         allies = [sum(self.left[each.key] for each in lineup.side(side)[1:]) for side in SIDES]
         pools: Pools = (self.uses[0], allies[0]), (self.uses[1], allies[1])
         if self.attacker is None:
-            self.pools = trimmed(contest.stakes.coins, pools, QUICK)
+            self.pools = trimmed(contest.stakes.coins, pools, QUICK, in_force(lineup.settings, "exchange"))
         else:
             self.pools = pools = (min(self.uses[0], 1), 0), (min(self.uses[1], 1), 0)
         self.whole = self.pools == pools
@@ -130,7 +131,7 @@ class Position:
     def _solver(self, play: tuple[Play, Play]) -> Solver:
         lineup = self.contest.lineup
         active = lineup.opener if self.attacker is None else self.attacker
-        return solver(play, active, lineup.settings.ability_gives == "toss", "continue")
+        return solver(play, active, lineup.settings, "continue")
 
     def _start(self, play: tuple[Play, Play]) -> Moment:
         if self.attacker is None:
@@ -138,8 +139,7 @@ class Position:
         return Moment(None, self.pools)
 
     def _now(self, play: tuple[Play, Play]) -> Moment:
-        one, two = self.contest.exchange.points
-        return self._start(play)._replace(lead=one - two)
+        return self._start(play)._replace(lead=self._solver(play).lead_of(self.contest.exchange.points))
 
     def _odds(self, tally: Tally, play: tuple[Play, Play]) -> Odds:
         draws = 0 if self.contest.phase == "stalemate" else self.contest.stakes.draws

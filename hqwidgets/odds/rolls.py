@@ -9,6 +9,8 @@ from itertools import product
 from typing import NamedTuple, TypeVar
 
 from ..rules.outcome import Outcome
+from ..rules.registering import remembered
+from ..rules.rule import in_force, rules_in_words
 from ..rules.settings import TIE_RULES, Settings, label_of
 from ..rules.simple import D20, Pair, SimpleContest, result_of
 from ..rules.throw import Throw
@@ -21,19 +23,28 @@ class AlikeRolls(NamedTuple):
     """Pairs of faces that are `alike`: each die shows the same result, and the same die is the higher."""
 
     alike: tuple[int, int, int]
-    rolls: Pair  # any one of them
-    ways: int
+    rolls: tuple[Pair, ...]
 
 
 @lru_cache(maxsize=4096)
-def distinct_rolls(ratings: Pair, settings: Settings, down: Faces = (None, None)) -> tuple[AlikeRolls, ...]:
-    """Every distinct way for the dice to fall, given those that are already `down`."""
+def alike_rolls(ratings: Pair, settings: Settings, down: Faces = (None, None)) -> tuple[AlikeRolls, ...]:
     firsts, seconds = (_faces_by_result(ratings[side], settings, down[side]) for side in (0, 1))
     return tuple(
-        AlikeRolls((one, two, higher), rolls, ways)
+        AlikeRolls((one, two, higher), rolls)
         for (one, mine), (two, theirs) in product(firsts, seconds)
-        for higher, rolls, ways in _by_higher_die(mine, theirs)
+        for higher, rolls in _by_higher_die(mine, theirs)
     )
+
+
+@remembered(4096)
+def distinct_rolls(
+    ratings: Pair, settings: Settings, down: Faces = (None, None)
+) -> tuple[tuple[Pair, int], ...]:
+    """Each distinct way for the dice to fall, given those already `down`, and how many ways are like it."""
+    groups = alike_rolls(ratings, settings, down)
+    if in_force(settings, "outcome"):  # which may tell any two apart
+        return tuple((rolls, 1) for group in groups for rolls in group.rolls)
+    return tuple((group.rolls[0], len(group.rolls)) for group in groups)
 
 
 @lru_cache(maxsize=1024)
@@ -47,23 +58,26 @@ def _faces_by_result(
 
 
 @lru_cache(maxsize=8192)
-def _by_higher_die(mine: tuple[int, ...], theirs: tuple[int, ...]) -> tuple[tuple[int, Pair, int], ...]:
+def _by_higher_die(
+    mine: tuple[int, ...], theirs: tuple[int, ...]
+) -> tuple[tuple[int, tuple[Pair, ...]], ...]:
     groups: dict[int, list[Pair]] = {-1: [], 0: [], 1: []}
     for one, two in product(mine, theirs):
         groups[(one > two) - (one < two)].append((one, two))
-    return tuple((higher, rolls[0], len(rolls)) for higher, rolls in groups.items() if rolls)
+    return tuple((higher, tuple(rolls)) for higher, rolls in groups.items() if rolls)
 
 
 def ways_of(throw: Throw, effect: Callable[[SimpleContest], T]) -> Counter[T]:
     """In how many ways the dice still due give each effect, if no more Hero Points are spent."""
+    if result := throw.result:
+        return Counter([effect(result)])
     one, two = throw.pair
     ratings, bumps_down = (one.rating, two.rating), (one.bumps_down, two.bumps_down)
     ways: Counter[T] = Counter()
-    for rolled in distinct_rolls(ratings, throw.settings, throw.faces):
-        result = SimpleContest(
-            ratings, rolled.rolls, throw.settings, throw.instigator, throw.spent, bumps_down
-        )
-        ways[effect(result)] += rolled.ways
+    for rolls, count in distinct_rolls(ratings, throw.settings, throw.faces):
+        ways[
+            effect(SimpleContest(ratings, rolls, throw.settings, throw.instigator, throw.spent, bumps_down))
+        ] += count
     return ways
 
 
@@ -76,9 +90,10 @@ def tie_rule(settings: Settings, started: str) -> str:
     """The tie rule in words, and who `started` the roll where that matters."""
     words = TIE_RULES[settings.ties]
     if settings.ties == "instigator":
-        return f"The {words}, and {started}."
+        return f"The {words}, and {started}.{rules_in_words(settings)}"
     fumbles = settings.double_fumble == "instigator" and not settings.features.successes
-    return f"The {words} ties" + (f", but the instigator a double Fumble, and {started}." if fumbles else ".")
+    but = f", but the instigator a double Fumble, and {started}" if fumbles else ""
+    return f"The {words} ties{but}.{rules_in_words(settings)}"
 
 
 def who_started(instigator: str) -> str:

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable
-from functools import lru_cache
 from math import inf
 from random import Random
 from threading import Lock
 from time import monotonic
-from typing import Any
 
 from ..rules.character import Character, Key
 from ..rules.coins import CoinContest
 from ..rules.contest import ContestState
 from ..rules.frame import Sheets
-from ..rules.house import REGISTERED, HouseContest
+from ..rules.house import HouseContest
 from ..rules.outcome import Outcome
+from ..rules.registering import remembered
 from ..rules.scored import ScoredContest
 from ..rules.settings import Settings
 from ..rules.wagered import DEFAULT_BID, WageredContest
@@ -68,24 +66,18 @@ class Sample:
             return estimated(self._outcomes, self._stalemates, assumption, self._contest.lineup.settings)
 
 
-def own_rules(kind: str) -> Any:
-    """Something that changes when a table's own kind is registered again, as running its cell again does."""
-    return REGISTERED.get(kind)
-
-
 def sample_of(contest: ContestState, sheets: Sheets, spend: Spending, assumption: str) -> Sample:
     """Asking again about the same moment takes up the same sample."""
     own = tuple((each.key, sheets[each.key]) for each in contest.everyone)
-    return _sample_of(contest, own, spend, assumption, own_rules(contest.kind))
+    return _sample_of(contest, own, spend, assumption)
 
 
-@lru_cache(maxsize=64)
+@remembered(64)
 def _sample_of(
     contest: ContestState,
     sheets: tuple[tuple[Key, Character], ...],
     spend: Spending,
     assumption: str,
-    _rules: Hashable,
 ) -> Sample:
     return Sample(contest, dict(sheets), spend, assumption)
 

@@ -2,37 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import product
+from itertools import chain, product
 from math import prod
 from typing import Literal, NamedTuple
 
 from ..rules.contest import put
 from ..rules.frame import Side, other
 from ..rules.outcome import Outcome
+from ..rules.rule import Rule, in_force
+from ..rules.settings import Settings
 from ..rules.simple import Pair
-from ..rules.stakes import COIN, HEADS, Stakes, coup_outcome
+from ..rules.stakes import COIN, HEADS, Stakes, coins_lost, coup_outcome
 from .distribution import Odds, from_counts
 
 Play = Literal["best", "always", "never"]
 Stalemate = Literal["end", "continue"]
 Pools = tuple[Pair, Pair]  # for each side, the uses left to its lead and to its allies
 
-# Every chance here is a whole number of halvings, so integers hold it exactly and far faster than fractions.
+# Every chance here is a whole share of _CERTAIN, so integers hold it exactly and far faster than fractions.
 # A tally holds, from the lowest bits up: the chance of meeting a stalemate that play goes on from, with no
-# draw running and with one; the chance of each ending; and the worth that best play goes by. All are for the
-# first side and out of _CERTAIN. They lie side by side in one integer, so that one addition sums them all.
+# draw running and with one; the chance of each ending; the exchanges to come; and the worth that best play
+# goes by. All are for the first side and out of _CERTAIN. They lie side by side in one integer, so that one
+# addition sums them all.
 Tally = int
 MOST_USES = 120  # in all the pools of a contest that is played to a finish
 _SHALLOW = 30  # uses, past which recursion would go too deep
-_CERTAIN = 2**400  # more halvings than such a contest can need: three for a use, and two for a coin
-_BITS = _CERTAIN.bit_length()
+_MOST_RULED_USES = 60
+# More halvings than a contest can need, and the thirds that a house rule may bring with each use and coin.
+_CERTAIN: int = 2**400 * 3 ** (_MOST_RULED_USES + 12)
+_BITS = _CERTAIN.bit_length() + 12  # with room for a count of exchanges
 _FIELD = 2**_BITS - 1
-_ENDINGS = (Outcome("stalemate"), *(Outcome.of(lead, degree) for lead in (1, -1) for degree in (1, 2, 3)))
+_ENDINGS = (
+    *map(Outcome, ("stalemate", "tie")),
+    *(Outcome.of(lead, degree) for lead in (1, -1) for degree in (1, 2, 3)),
+)
 _PLACES = {ending: _BITS * place for place, ending in enumerate(_ENDINGS, 2)}
-_WORTH = _BITS * (2 + len(_ENDINGS))
+_LENGTH = _BITS * (2 + len(_ENDINGS))
+_EXCHANGE = _CERTAIN << _LENGTH
+_WORTH = _LENGTH + _BITS
+_BEYOND = 32 * _CERTAIN**2  # any worth
 
 HOLD: Pair = (0, 0)
 EITHER: Pair = (1, 1)
@@ -43,7 +54,7 @@ class Moment(NamedTuple):
 
     stakes: Stakes | None
     pools: Pools
-    lead: int = 0  # the first side's, in Victory Points
+    lead: int = 0  # the Victory Points so far, as `Solver.lead_of` gives them
 
 
 class Solver:
@@ -52,11 +63,31 @@ class Solver:
     A stalemate ends the contest, and best play goes by the chance of victory less that of defeat.
     """
 
-    def __init__(self, play: tuple[Play, Play], active: Side, extra_toss: bool) -> None:
-        self.play, self.active, self.extra_toss = play, active, extra_toss
+    def __init__(
+        self, play: tuple[Play, Play], active: Side, extra_toss: bool, rules: tuple[Rule, ...]
+    ) -> None:
+        self.play, self.active, self.extra_toss, self.rules = play, active, extra_toss, rules
+        # Usually only the difference matters. A house rule sees both scores, so `lead` must tell them apart.
+        self._weights = (8 if rules else 1), -1
+        self._compared = cache(self._stakes_after)
         self._exchange = cache(self._solve_exchange)
-        self._after_turn = cache(self._end_turn)
+        self._answered = cache(self._answer)
+        self._arriving = cache(self._arrive)
         self._after_tosses = cache(self._toss)
+
+    def lead_of(self, points: Pair) -> int:
+        return self._weights[0] * points[0] - points[1]
+
+    def _points(self, lead: int) -> Pair:
+        one = max(0, -(-lead // self._weights[0]))
+        return one, self._weights[0] * one - lead
+
+    def _stakes_after(self, stakes: Stakes, lead: int) -> Stakes:
+        return stakes.losing(coins_lost(self._points(lead), self.rules, self.active)[0])
+
+    def _tossed(self, lead: int, side: Side) -> Pair:
+        """The lead after tails, and after heads."""
+        return lead, lead + HEADS * self._weights[side]
 
     def opening(self, stakes: Stakes, pools: Pools) -> Moment:
         """The start of an exchange. Uses beyond one for each exchange still possible make no difference."""
@@ -64,12 +95,12 @@ class Solver:
 
     def odds(self, tally: Tally, assumption: str, draws: int = 0) -> Odds:
         """The odds that a tally holds, with so many `draws` running."""
-        return from_counts(_counts(tally), assumption)
+        return from_counts(_counts(tally), assumption, _exchanges=_length(tally))
 
     def before_tosses(self, moment: Moment, tosses: tuple[int | None, int | None] = (None, None)) -> Tally:
         """The value of an exchange whose opening tosses are not all made."""
         faces = product(*(COIN if face is None else [face] for face in tosses))
-        leads = [one - two for one, two in faces]
+        leads = [self.lead_of((one, two)) for one, two in faces]
         values = {
             lead: self.turn(Moment(moment.stakes, moment.pools, lead), self.active) for lead in set(leads)
         }
@@ -80,42 +111,47 @@ class Solver:
 
         `held` is the value of holding back, where the caller knows it.
         """
-        choices = choices_of(moment.pools[side], free)
-        if self.play[side] != "best":
-            choices = choices[-1:] if self.play[side] == "always" else (HOLD,)
-        values = [self.using(moment, side, x) if held is None or x != HOLD else held for x in choices]
-        return (min if side else max)(values, key=measure(moment))
+        stakes, pools, lead = moment
+        worth = measure(moment)
+        best, most = 0, None
+        for left, uses in _options(pools, side, free, self.play[side]):
+            value = self._used(stakes, left, lead, side, uses) if uses or held is None else held
+            gain = worth(value)
+            if most is None or (gain < most if side else gain > most):
+                best, most = value, gain
+        return best
 
     def before_extra_toss(self, moment: Moment, side: Side, free: Pair) -> Tally:
         """The value of a side's turn while the toss that an ability bought is due."""
-        return _mean([self.turn(each, side, free) for each in _tossed(moment, side)])
+        return _mean(
+            [self.turn(moment._replace(lead=x), side, free) for x in self._tossed(moment.lead, side)]
+        )
 
     def using(self, moment: Moment, side: Side, choice: Pair) -> Tally:
         """The value of ending a side's turn with so many uses by its lead and by an ally."""
-        if choice == HOLD:
-            return self._after_turn(moment, side)
-        stakes, pools, lead = moment
-        pools = put(pools, side, (pools[side][0] - choice[0], pools[side][1] - choice[1]))
-        uses = choice[0] + choice[1]
-        if self.extra_toss:
-            return self._after_tosses(Moment(stakes, pools, lead), side, uses)
-        return self._after_turn(Moment(stakes, pools, lead - uses if side else lead + uses), side)
+        return self._used(moment.stakes, _less(moment.pools, side, choice), moment.lead, side, sum(choice))
 
-    def _toss(self, moment: Moment, side: Side, tosses: int) -> Tally:
-        if tosses > 1:
-            return _mean([self._after_tosses(each, side, tosses - 1) for each in _tossed(moment, side)])
-        return _mean([self._after_turn(each, side) for each in _tossed(moment, side)])
-
-    def _end_turn(self, moment: Moment, side: Side) -> Tally:
+    def _used(self, stakes: Stakes | None, pools: Pools, lead: int, side: Side, uses: int) -> Tally:
+        if uses and self.extra_toss:
+            return self._after_tosses(stakes, pools, lead, side, uses)
+        lead += uses * self._weights[side]
         if side == self.active:
-            return self.turn(moment, other(side))
-        if moment.stakes is None:
-            return _certain(coup_outcome(-moment.lead if self.active else moment.lead).for_side(self.active))
-        return self._compare(moment.stakes, moment.pools, moment.lead)
+            return self._answered(stakes, pools, lead)
+        if stakes is None:
+            one, two = self._points(lead)
+            return _certain(coup_outcome(two - one if self.active else one - two).for_side(self.active))
+        return self._arriving(self._compared(stakes, lead), pools)
 
-    def _compare(self, stakes: Stakes, pools: Pools, lead: int) -> Tally:
-        stakes, outcome = _compared(stakes, lead)
-        return _certain(outcome) if outcome else self._exchange(_opening(stakes, _larger_first(pools)))
+    def _toss(self, stakes: Stakes | None, pools: Pools, lead: int, side: Side, tosses: int) -> Tally:
+        return _mean([self._used(stakes, pools, each, side, tosses - 1) for each in self._tossed(lead, side)])
+
+    def _answer(self, stakes: Stakes | None, pools: Pools, lead: int) -> Tally:
+        return self.turn(Moment(stakes, pools, lead), other(self.active))
+
+    def _arrive(self, stakes: Stakes, pools: Pools) -> Tally:
+        """The value of an exchange that has left these."""
+        outcome = stakes.outcome
+        return _certain(outcome) if outcome else self._exchange(_opening(stakes, pools)) + _EXCHANGE
 
     def _solve_exchange(self, moment: Moment) -> Tally:
         return self.before_tosses(moment)
@@ -137,14 +173,13 @@ class Finisher(Solver):
 
     def odds(self, tally: Tally, assumption: str, draws: int = 0) -> Odds:
         meets = Fraction(tally >> _BITS * draws & _FIELD, _CERTAIN)
-        return from_counts(_counts(tally), assumption, stalemate=meets)
+        return from_counts(_counts(tally), assumption, stalemate=meets, _exchanges=_length(tally))
 
-    def _compare(self, stakes: Stakes, pools: Pools, lead: int) -> Tally:
-        stakes, outcome = _compared(stakes, lead)
-        if outcome:
+    def _arrive(self, stakes: Stakes, pools: Pools) -> Tally:
+        if outcome := stakes.outcome:
             return _finished(outcome)
-        later = self._exchange(Moment(Stakes(stakes.coins), _larger_first(pools)))
-        if lead:
+        later = self._exchange(Moment(Stakes(stakes.coins), pools)) + _EXCHANGE
+        if not stakes.draws:
             return _meeting(later, later & _FIELD, later & _FIELD)
         return _meeting(later, later >> _BITS & _FIELD, _CERTAIN)
 
@@ -156,21 +191,80 @@ class Finisher(Solver):
         """
         stakes, pools, _ = moment
         uneven = _mean([self.turn(Moment(stakes, pools, lead), self.active) for lead in (-HEADS, HEADS)])
-        again = _meeting(uneven, _mean([uneven >> _BITS & _FIELD, _CERTAIN]), _CERTAIN)
+        again = _meeting(uneven + 2 * _EXCHANGE, _mean([uneven >> _BITS & _FIELD, _CERTAIN]), _CERTAIN)
         answered = self.turn(moment, other(self.active), held=again)
         return _mean([uneven, self.turn(moment, self.active, held=answered)])
 
 
+class RuledFinisher(Finisher):
+    """Under a house rule, any of the four tosses may cost nothing, and so lead back to the same moment."""
+
+    def _solve_exchange(self, moment: Moment) -> Tally:
+        stakes, pools, _ = moment
+        assert stakes
+        tossed = [Moment(stakes, pools, self.lead_of((one, two))) for one, two in product(COIN, COIN)]
+        drawn = [each for each in tossed if self._compared(stakes, each.lead).draws]
+        onward = [self.turn(each, self.active) for each in tossed if each not in drawn]
+
+        def given(worth: int) -> list[Tally | None]:
+            """What each drawn toss comes to if this moment has that worth, or None if both sides hold."""
+            again, second = worth << _WORTH, other(self.active)
+            found = (self.turn(x, self.active, held=self.turn(x, second, held=again)) for x in drawn)
+            return [None if each is again else each for each in found]
+
+        onward += [each for each in given(self._own_worth(onward, given)) if each is not None]
+        if not onward:
+            return _meeting(_finished(Outcome("stalemate")), _CERTAIN, _CERTAIN)
+        total, held = sum(onward), len(tossed) - len(onward)
+        with_one = ((total >> _BITS & _FIELD) + held * _CERTAIN) // len(tossed)
+        with_none = ((total & _FIELD) + held * with_one) // len(tossed)
+        return _meeting((_meeting(total, 0, 0) + held * _EXCHANGE) // len(onward), with_none, with_one)
+
+    @staticmethod
+    def _own_worth(onward: list[Tally], given: Callable[[int], list[Tally | None]]) -> int:
+        """A worth that leads to the same choices as the true one, which is the mean of the four tosses'.
+
+        Between the least and the most that the sides' uses can force, a drawn toss is worth just this moment.
+        If nobody can force anything, it never ends, and is worth 0.
+        """
+        bounds = [
+            (-_BEYOND if least is None else _worth(least), _BEYOND if most is None else _worth(most))
+            for least, most in zip(given(-_BEYOND), given(_BEYOND), strict=True)
+        ]
+
+        def excess(worth: int) -> int:
+            drawn = sum(min(max(worth, least), most) - worth for least, most in bounds)
+            return drawn + sum(_worth(each) - worth for each in onward)
+
+        if not (sign := (excess(0) > 0) - (excess(0) < 0)):
+            return 0
+        near = 0
+        for far in sorted((x for x in (*chain(*bounds), sign * _BEYOND) if sign * x > 0), key=abs):
+            if sign * excess(far) <= 0:
+                return far if onward and not excess(far) else (near + far) // 2
+            near = far
+        raise AssertionError("No worth is beyond the greatest.")
+
+
+def solver(play: tuple[Play, Play], active: Side, settings: Settings, stalemate: Stalemate) -> Solver:
+    rules = in_force(settings, "exchange")
+    kind = Solver if stalemate == "end" else RuledFinisher if rules else Finisher
+    return _solver(kind, play, active, settings.ability_gives == "toss", rules)
+
+
 @lru_cache(maxsize=16)
-def solver(play: tuple[Play, Play], active: Side, extra_toss: bool, stalemate: Stalemate) -> Solver:
-    return (Solver if stalemate == "end" else Finisher)(play, active, extra_toss)
+def _solver(kind: Callable[..., Solver], *arguments: Hashable) -> Solver:
+    return kind(*arguments)
 
 
 @lru_cache(maxsize=4096)
-def trimmed(coins: Pair, pools: Pools, room: int) -> Pools:
+def trimmed(coins: Pair, pools: Pools, room: int, rules: tuple[Rule, ...] = ()) -> Pools:
     """The pools with the largest cut down, until a `Finisher` has at most `room` exchanges to solve."""
     sizes, most = [*pools[0], *pools[1]], MOST_USES
-    while sum(sizes) > MOST_USES or prod(coins) * prod(uses + 1 for uses in sizes) > room:
+    while (
+        sum(sizes) > (_MOST_RULED_USES if rules else MOST_USES)
+        or prod(coins) * prod(uses + 1 for uses in sizes) > room
+    ):
         most = min(most, max(sizes) - 1)
         sizes = [min(uses, most) for uses in sizes]
     return (sizes[0], sizes[1]), (sizes[2], sizes[3])
@@ -178,7 +272,7 @@ def trimmed(coins: Pair, pools: Pools, room: int) -> Pools:
 
 @lru_cache(maxsize=16384)
 def _opening(stakes: Stakes, pools: Pools) -> Moment:
-    most = _longest(stakes)
+    most = 2 * (sum(stakes.coins) - 1) - stakes.draws  # exchanges, since two draws running end it
     one, two = ((min(own, most), min(allies, most)) for own, allies in pools)
     return Moment(stakes, (one, two))
 
@@ -195,6 +289,20 @@ def choices_of(pool: Pair, free: Pair) -> tuple[Pair, ...]:
     """What a side can use now. The thriftiest is first, so that it wins where the choices are level."""
     own, allies = (min(left, room) for left, room in zip(pool, free, strict=True))
     return tuple(each for each in (HOLD, (1, 0), (0, 1), EITHER) if each[0] <= own and each[1] <= allies)
+
+
+def _less(pools: Pools, side: Side, choice: Pair) -> Pools:
+    """The pools after a side's turn, when it no longer matters which of its two is the lead's."""
+    own, allies = pools[side][0] - choice[0], pools[side][1] - choice[1]
+    return put(pools, side, (max(own, allies), min(own, allies)))
+
+
+@lru_cache(maxsize=65_536)
+def _options(pools: Pools, side: Side, free: Pair, play: Play) -> tuple[tuple[Pools, int], ...]:
+    """What each choice that this way of playing allows leaves, and how many uses it is."""
+    choices = choices_of(pools[side], free)
+    allowed = choices if play == "best" else choices[-1:] if play == "always" else (HOLD,)
+    return tuple(dict.fromkeys((_less(pools, side, each), sum(each)) for each in allowed))
 
 
 def measure(moment: Moment) -> Callable[[Tally], int]:
@@ -227,14 +335,13 @@ def _meeting(tally: Tally, with_no_draw: int, with_one: int) -> Tally:
     return tally >> 2 * _BITS << 2 * _BITS | with_one << _BITS | with_no_draw
 
 
-def _tossed(moment: Moment, side: Side) -> tuple[Moment, Moment]:
-    """After tails, and after heads."""
-    stakes, pools, lead = moment
-    return moment, Moment(stakes, pools, lead - HEADS if side else lead + HEADS)
+def _length(tally: Tally) -> Fraction:
+    return Fraction(tally >> _LENGTH & _FIELD, _CERTAIN)
 
 
 def _mean(tallies: list[Tally]) -> Tally:
-    return sum(tallies) // len(tallies)
+    """Of one, two or four."""
+    return sum(tallies) >> len(tallies) // 2
 
 
 @cache
@@ -249,16 +356,4 @@ def _finished(outcome: Outcome) -> Tally:
 
 
 def _ending(outcome: Outcome, worth: int) -> Tally:
-    return _CERTAIN * ((worth << _WORTH) + (1 << _PLACES[outcome]))
-
-
-@cache
-def _compared(stakes: Stakes, lead: int) -> tuple[Stakes, Outcome | None]:
-    after = stakes.after((max(0, lead), max(0, -lead)))
-    return after, after.outcome
-
-
-@cache
-def _longest(stakes: Stakes) -> int:
-    """The most exchanges that can still be played."""
-    return 0 if stakes.outcome else 1 + max(_longest(_compared(stakes, lead)[0]) for lead in (-1, 0, 1))
+    return _CERTAIN * ((worth << _WORTH) + (1 << _PLACES[outcome])) + _EXCHANGE

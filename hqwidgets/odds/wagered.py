@@ -10,11 +10,12 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from math import ceil, inf, log10
 
 from ..rules.errors import Refused
 from ..rules.outcome import Outcome
+from ..rules.registering import remembered
 from ..rules.settings import Settings, Ties
 from ..rules.simple import Instigator, Pair
 from ..rules.throw import Throw
@@ -76,7 +77,7 @@ def odds_from(
     return from_counts(grains, assumption, error=Fraction(1, 10**places), _rules=settings)
 
 
-@lru_cache(maxsize=64)
+@remembered(64)
 def _endings(
     throw: Throw, opening: Pair, limits: Limits, bid_now: int, bid: int, negligible: float, effort: float
 ) -> dict[Outcome, float] | None:

@@ -15,6 +15,7 @@ from ..odds.coins import MAX_COINS
 from ..odds.solver import Stalemate, trimmed
 from ..rules.character import MAX_ABILITIES, MAX_HERO_POINTS, Ability, Category, Character
 from ..rules.contest import put
+from ..rules.rule import in_force
 from ..rules.settings import Settings
 from ..rules.simple import Instigator
 
@@ -97,7 +98,7 @@ def match_odds(
     one, two = sides[active], sides[1 - active]
     coins, uses = (one.coins, two.coins), (one.uses, two.uses)
     if stalemate == "continue":
-        pools = trimmed(coins, ((one.uses, 0), (two.uses, 0)), ROOM)
+        pools = trimmed(coins, ((one.uses, 0), (two.uses, 0)), ROOM, in_force(settings, "exchange"))
         uses = pools[0][0], pools[1][0]
     odds = coin_odds(coins, uses, (one.play, two.play), stalemate=stalemate, rules=settings)
     if uses != (one.uses, two.uses):

@@ -12,6 +12,7 @@ from ..campaign.views.sheet import RatingView, rating_view
 from ..odds import Odds, d20_odds
 from ..odds.d20 import win_chance
 from ..rules.rating import MASTERY, MAX_RATING, Rating
+from ..rules.registering import remembered
 from ..rules.settings import Settings, Ties
 from ..rules.simple import Instigator
 
@@ -105,7 +106,7 @@ def _with_ties(settings: Settings, ties: Ties) -> Settings:
     return replace(settings, ties=ties)
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def _against(rating: int, resistances: range, settings: Settings, instigator: Instigator) -> dict[int, float]:
     return {each: win_chance(rating, each, settings, instigator) for each in resistances}
 
@@ -119,11 +120,15 @@ def _worth(match: Match) -> list[WorthView]:
     return [{"label": label, "victory": float(odds.victory)} for label, odds in (raised | ready).items()]
 
 
-@lru_cache(maxsize=256)
+def ratings_around(resistance: int) -> range:
+    lowest = 1 + MASTERY * max(0, Rating(resistance).masteries - 1)
+    return range(lowest, min(lowest + _SPAN, MAX_RATING + 1))
+
+
+@remembered(256)
 def _curves(resistance: int, settings: Settings) -> CurvesView:
     """The chance of victory at each rating, through the masteries around the resistance."""
-    lowest = 1 + MASTERY * max(0, Rating(resistance).masteries - 1)
-    ratings = range(lowest, min(lowest + _SPAN, MAX_RATING + 1))
+    ratings = ratings_around(resistance)
 
     def curve(ties: Ties, instigator: Instigator) -> CurveView:
         rules = _with_ties(settings, ties)

@@ -13,6 +13,7 @@ from ..rules.character import Category
 from ..rules.settings import Ties
 from ..rules.simple import Instigator, Pair
 from .coins import CoinPage
+from .compare import ComparisonPage
 from .d20 import D20Page
 from .party import PartyPage
 
@@ -21,6 +22,7 @@ class Controls(TypedDict):
     kind: Literal["d20", "coins"]
     party: bool
     rules: str | None
+    beside: str | None  # one of `others`
     instigator: Instigator
     rating: int | str  # a total, or on its way up whatever was typed
     resistance: int | str
@@ -41,6 +43,8 @@ class ExplorerView(TypedDict):
     own_preset: str
     point_name: str
     cast_revision: int
+    others: list[str]  # the rules to set beside these, where anyone has a use for that
+    comparison: NotRequired[ComparisonPage]
     d20: NotRequired[D20Page]
     coins: NotRequired[CoinPage]
     party: NotRequired[PartyPage]

@@ -21,44 +21,16 @@ from .contest import (
     thrown,
 )
 from .errors import Refused
+from .exchange import Exchange, Use
 from .frame import SIDES, Contestant, Sheets, Side, other
 from .outcome import Outcome
-from .simple import Pair
+from .rule import RuleTrouble
 from .stakes import COIN, Cost, Relevance, Stakes, cost_of, coup_outcome, is_downgraded
 from .values import replace
 
 FACES = ("tails", "heads")
+_FIRST = Exchange()
 Phase = Literal["toss", "use", "stalemate", "coup", "over"]
-
-
-@dataclass(frozen=True)
-class Use:
-    """An ability on offer or used. Its `points` are None while the toss that it bought is due."""
-
-    by: Key
-    side: Side
-    ability: Key
-    label: str  # as the table was told it, for when the ability has left the sheet
-    payer: Key
-    text: str = ""
-    points: int | None = 1
-    paid: int = 0
-
-
-@dataclass(frozen=True)
-class Exchange:
-    number: int = 1
-    said: tuple[str, str] = ("", "")
-    tosses: tuple[int | None, int | None] = (None, None)
-    uses: tuple[Use, ...] = ()
-    held_back: tuple[Key, ...] = ()  # allies who were asked for an ability, and gave none
-
-    @property
-    def points(self) -> Pair:
-        one, two = (
-            (self.tosses[s] or 0) + sum(u.points or 0 for u in self.uses if u.side == s) for s in SIDES
-        )
-        return one, two
 
 
 @dataclass(frozen=True)
@@ -72,7 +44,7 @@ class CoinContest(ContestState):
     stakes: Stakes
     turn: Side
     phase: Phase = "toss"
-    exchange: Exchange = Exchange()
+    exchange: Exchange = _FIRST
     last: Exchange | None = None
     offered: Use | None = None
     attacker: Side | None = None  # in a coup de grâce
@@ -293,13 +265,11 @@ class CoinContest(ContestState):
         if self.attacker is not None:
             after = self._ended()
             return Played(after, [ChronicleLine(after.why)] if after.outcome == self.outcome else [])
-        stakes = self.stakes.after(self.exchange.points)
-        after, line = (
-            replace(self, stakes=stakes),
-            ChronicleLine(f"It ends {self._comparison(self.exchange)}"),
-        )
+        exchange = self.exchange.under(self.lineup)
+        after = replace(self, stakes=(stakes := self.stakes.losing(exchange.lost)), exchange=exchange)
+        line = ChronicleLine(f"It ends {exchange.in_words(self.lineup)}")
         if stakes.outcome is None:
-            return Played(self._next_exchange(stakes, self.lineup.opener), [line])
+            return Played(after._next_exchange(stakes, self.lineup.opener), [line])
         if stakes.outcome == "stalemate":
             both = tuple((lead.key, "minor_defeat") for lead in self.lineup.leads)
             return Played(replace(after, phase="stalemate", earned=self.earned + both), [line])
@@ -313,7 +283,9 @@ class CoinContest(ContestState):
 
     def _ended(self) -> Self:
         after = replace(self, phase="over")
-        earned = list(self.verdicts_of(after.outcome)) if after.outcome and after.outcome.rank else []
+        earned = (
+            list(self.verdicts_of(after.outcome)) if after.outcome and after.outcome != "stalemate" else []
+        )
         if self.attacker is not None and after._coup.is_defeat:
             earned.append((self.lineup.leads[self.attacker].key, after._coup))
         return replace(after, earned=(*self.earned, *earned))
@@ -322,13 +294,6 @@ class CoinContest(ContestState):
     def _coup(self) -> Outcome:
         one, two = self.exchange.points
         return coup_outcome(two - one if self.attacker else one - two)
-
-    def _comparison(self, exchange: Exchange) -> str:
-        one, two = exchange.points
-        if one == two:
-            return f"{one} : {two}, a draw."
-        loser, lost = self.lineup.leads[one > two].name, abs(one - two)
-        return f"{one} : {two}, so {loser} loses {'a coin' if lost == 1 else f'{lost} coins'}."
 
     def depends_on(self, move: Move) -> object:
         # Two players declare and toss at once, and neither makes the other's tap stale.
@@ -363,18 +328,22 @@ class CoinContest(ContestState):
             return f"{opening} {one} : {two}, so {who} suffers {fate}."
         if outcome == "stalemate":
             return "Two draws running: both sides take the consequences of a Minor Defeat."
+        if outcome == "tie":
+            return "Both run out of coins together, and take the consequences of a Minor Defeat."
         if outcome:
-            owed = (
-                "has no coins left",
-                "owed one more coin than they had",
-                "owed two more coins than they had",
-            )
-            return f"{leads[outcome.is_victory].name} {owed[outcome.degree - 1]}."
+            short = -min(self.stakes.coins)
+            more = {1: "one more coin", 2: "two more coins"}.get(short, f"{short} more coins")
+            owed = f"owed {more} than they had" if short else "has no coins left"
+            return f"{leads[outcome.is_victory].name} {owed}."
         if self.phase == "toss":
-            return f"The last exchange ended {self._comparison(self.last)}" if self.last else ""
-        ending = self.stakes.after(self.exchange.points).outcome
+            return f"The last exchange ended {self.last.in_words(self.lineup)}" if self.last else ""
+        try:
+            exchange = self.exchange.under(self.lineup)
+        except RuleTrouble:  # the board tells of that in place of its moves
+            return ""
+        ending = self.stakes.losing(exchange.lost).outcome
         result = f" That ends it: {self.headline_of(ending)}." if ending else ""
-        return f"As it stands: {self._comparison(self.exchange)}{result}"
+        return f"As it stands: {exchange.in_words(self.lineup)}{result}"
 
     @property
     def epilogue(self) -> str:

@@ -2,10 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from .character import MAX_NAME, MAX_XP, XP_A_SESSION, Category, Character, Condition, Key, ability_key
+from .character import (
+    MAX_HERO_POINTS,
+    MAX_NAME,
+    MAX_XP,
+    XP_A_SESSION,
+    Category,
+    Character,
+    Condition,
+    Key,
+    ability_key,
+)
+from .errors import Refused
 from .outcome import Outcome
+from .rule import Rule, asked
 from .settings import BONUSES, BUMP_DOWN, OUT, PENALTIES, Settings
 from .text import plural
 from .values import replace
@@ -21,7 +34,7 @@ _STATES = (
 class Consequence:
     """A change to one sheet that a contest proposes, as in `Contest.consequences`."""
 
-    who: str
+    who: str = ""
     """The name of the character."""
     reason: str = ""
     """The outcome that earned it, in words."""
@@ -43,6 +56,8 @@ class Consequence:
     """A community's resource, and the change to it."""
     key: int = field(default=0, compare=False, repr=False)
     """The character's lasting number in a campaign."""
+    points: int = 0
+    """The Hero Points that they gain, or below 0 lose."""
 
     def applied(self, sheet: Character) -> Character:
         """A copy of a sheet with this done to it."""
@@ -59,6 +74,7 @@ class Consequence:
             sheet = sheet.with_changed(label, shift=sheet[label].shift + change)
         for ability in self.xp:
             sheet = earning(sheet, ability)
+        sheet = _gaining(sheet, self.points)
         return replace(sheet, out_of_play=sheet.out_of_play or self.out_of_play)
 
     def _only_xp(self) -> Consequence:
@@ -80,6 +96,8 @@ class Consequence:
         if self.resource:
             label, change = self.resource
             effects.append(f"has {label} {'raised' if change > 0 else 'lowered'} by {abs(change)}")
+        if self.points:
+            effects.append(f"{'gains' if self.points > 0 else 'loses'} {plural(abs(self.points), 'point')}")
         if self.xp:
             effects.append(f"gains {len(self.xp)} XP")
         return " and ".join(effects)
@@ -92,6 +110,29 @@ class Consequence:
         return f"{self.who} {self._effects or 'is unharmed'}."
 
 
+def _gaining(sheet: Character, points: int) -> Character:
+    return (
+        replace(sheet, hero_points=max(0, min(MAX_HERO_POINTS, sheet.points + points))) if points else sheet
+    )
+
+
+def ruled(usual: Consequence, outcome: Outcome, rules: Iterable[Rule]) -> Consequence:
+    """What house rules make of a consequence. Its reason names each that changed it."""
+
+    def read(answer: object) -> Consequence:
+        given = Consequence() if answer is None else answer
+        if not isinstance(given, Consequence) or not isinstance(given.condition, Condition | None):
+            raise Refused(f"It gave {answer!r}, and not a Consequence or None.")
+        if not isinstance(given.points, int):
+            raise Refused(f"Its points are {given.points!r}, and not a whole number.")
+        return replace(given, who=usual.who, reason=usual.reason, key=usual.key)
+
+    for rule in rules:
+        if (given := asked(rule, "consequences", outcome, usual, read)) != usual:
+            usual = replace(given, reason=f"{usual.reason}, by the house rule “{rule.title}”")
+    return usual
+
+
 def as_it_fell(consequence: Consequence, before: Character, after: Character) -> Consequence:
     """A consequence cut down to what it changed on a sheet."""
     checked = tuple(ability_key(x) for x in after if x.checked and not before[ability_key(x)].checked)
@@ -99,6 +140,7 @@ def as_it_fell(consequence: Consequence, before: Character, after: Character) ->
         consequence,
         check=checked or None,
         downgrade=after.downgraded != before.downgraded,
+        points=after.points - before.points,
         condition=consequence.condition and after.conditions[-1],
         out_of_play=after.out_of_play and not before.out_of_play,
     )
@@ -116,7 +158,7 @@ def taken_back(consequence: Consequence, sheet: Character, mended: Condition | N
         sheet = sheet.with_changed(label, shift=sheet[label].shift - consequence.resource[1])
     taught_by = tuple(each for each in sheet.career.taught_by if each not in consequence.xp)
     return replace(
-        sheet,
+        _gaining(sheet, -consequence.points),
         downgraded=tuple(
             x for x in sheet.downgraded if not (consequence.downgrade and x == consequence.category)
         ),

@@ -10,10 +10,11 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from .aims import Aim
 from .character import Category, Character, Key
-from .consequence import Consequence, d20_consequence, earning, without_passing_conditions
+from .consequence import Consequence, d20_consequence, earning, ruled, without_passing_conditions
 from .errors import Refused
 from .frame import Contestant, Sheets, Side
 from .outcome import Outcome
+from .rule import in_force
 from .settings import Settings, label_of, outcome_of
 from .simple import D20, Instigator, check_rollable
 
@@ -301,7 +302,9 @@ class ContestState(ABC):
         """The consequences still to propose, each with its verdict's index. `settled` counts those done."""
         after = dict(sheets)  # so that no ability earns twice
         heroes = {each.key for each in self.lineup.contestants if each.hero}
-        earns = self.lineup.settings.improvement == "experience" and not self.lineup.assured
+        settings = self.lineup.settings
+        earns = settings.improvement == "experience" and not self.lineup.assured
+        rules = () if self.lineup.aim else in_force(settings, "consequences")
         for place in self._due(verdicts, settled, over=over):
             who, outcome = verdicts[place][0], Outcome(verdicts[place][1])
             if who not in after:
@@ -311,9 +314,14 @@ class ContestState(ABC):
                 if (wiser := earning(after[who], ability)) is not after[who]:
                     after[who] = wiser
                     xp.append(ability)
-            if found or xp:
-                found = found or Consequence(after[who].name, label_of(outcome, self.lineup.settings))
-                yield place, replace(found, xp=tuple(xp), key=who if isinstance(who, int) else 0)
+            if not (found or xp or rules):
+                continue
+            usual = found or Consequence(after[who].name, label_of(outcome, settings))
+            usual = replace(usual, xp=tuple(xp), key=who if isinstance(who, int) else 0)
+            counts = who in heroes or settings.consequences_for == "everyone" or not self.rated
+            proposal = ruled(usual, outcome, rules) if rules and counts else usual
+            if (found and proposal is usual) or proposal._effects:
+                yield place, proposal
 
     def _consequence_at(self, place: int, who: Key, sheet: Character, outcome: Outcome) -> Consequence | None:
         return self.consequence(who, sheet, outcome)

@@ -56,6 +56,7 @@ class D20Contest(ContestState):
         own = self.lineup[who]
         was = own.part("base")
         after = self.with_contestants(lambda x: x.with_part("base", was + rise) if x.key == who else x)
+        after = replace(after, throw=after.throw.with_ruling())
         ranks = [each.outcome.for_side(own.side).rank for each in (self, after) if each.outcome]
         return after if rise and (not ranks or ranks[1] > ranks[0]) else None
 

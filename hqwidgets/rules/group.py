@@ -104,8 +104,12 @@ class GroupContest(ContestState):
     def why(self) -> str:
         one, two = self.totals
         unit = "successes" if self.lineup.settings.features.successes else "points"
+        rules = dict.fromkeys(throw.ruled[1] for throw in self.throws if throw.ruled and throw.ruled[1])
+        ruled = "".join(f" The house rule “{each}” had a say." for each in rules)
         return (
-            f"The {unit} add up to {one} : {two}, a difference of {abs(one - two)}." if self.outcome else ""
+            f"The {unit} add up to {one} : {two}, a difference of {abs(one - two)}.{ruled}"
+            if self.outcome
+            else ""
         )
 
     @property

@@ -36,6 +36,13 @@ class Choice:
     """What it costs or does, written under the label."""
 
 
+class Rolled(Outcome):
+    """A roll's outcome with its dice, and without the ratings, which may be secret."""
+
+    rolls: Pair
+    results: Pair
+
+
 class Kind:
     """Rules of your own for a contest of one against one. Subclass it as a dataclass, and `register_kind` it.
 
@@ -51,8 +58,11 @@ class Kind:
         """The moves that can be made now. It is not asked once there is an outcome."""
         raise NotImplementedError
 
-    def after(self, choice: Choice, roll: Outcome | None) -> Self:
-        """The state that follows a choice. `roll` is the first side's outcome, if the choice rolls."""
+    def after(self, choice: Choice, roll: Rolled | None) -> Self:
+        """The state that follows a choice. `roll` is the first side's outcome, if the choice rolls.
+
+        It also has both sides' dice as `roll.rolls`, and what they came to as `roll.results`.
+        """
         raise NotImplementedError
 
     def outcome(self) -> Outcome | str | None:
@@ -136,7 +146,9 @@ class HouseContest(ContestState):
             if not (result := played.state.settled):
                 return Played(after, lines, played.sheets)
             lines = [*lines, ChronicleLine(result.reason(played.state.names))]
-            return Played(after._after(self.chosen, result.outcome), lines, played.sheets)
+            roll = Rolled(result.outcome)
+            roll.rolls, roll.results = result.rolls, result.results
+            return Played(after._after(self.chosen, roll), lines, played.sheets)
         choice, pair = next(each for each in self.choices if self._move(each) == move), self.lineup.leads
         line = ChronicleLine(
             f"{'The Narrator' if choice.side is None else pair[choice.side].name}: {choice.label}."
@@ -148,7 +160,7 @@ class HouseContest(ContestState):
         throw = Throw(self.lineup.settings, pair, "second" if side else "first")
         return Played(replace(self, chosen=choice, throw=throw), [line])
 
-    def _after(self, choice: Choice, roll: Outcome | None) -> Self:
+    def _after(self, choice: Choice, roll: Rolled | None) -> Self:
         fields = {name: _as_tuples(value) for name, value in json.loads(self.state).items()}
         return self._at(self._rules()(**fields).after(choice, roll))
 

@@ -13,6 +13,7 @@ from .errors import Refused
 from .group import GroupContest
 from .house import REGISTERED, Kind, house_contest
 from .long import LongContest
+from .registering import registered
 from .scored import ScoredContest
 from .settings import Settings
 from .wagered import WageredContest
@@ -53,4 +54,5 @@ def register_kind(kind: type[K]) -> type[K]:
         raise Refused(f"Give every field of {kind.__name__} a default, which is its opening value.")
     REGISTERED[name], KINDS[name] = kind, house_contest(name)
     KINDS[name].title = tidy_name(title, "a kind of contest")
+    registered()
     return kind

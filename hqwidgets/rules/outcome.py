@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from typing import Self
 
 from .errors import Refused
 
@@ -21,7 +22,7 @@ class Outcome(str):
 
     __slots__ = ()
 
-    def __new__(cls, name: str) -> Outcome:
+    def __new__(cls, name: str) -> Self:
         if not _NAME.fullmatch(name):
             raise Refused(f"“{name[:40]}” is not an outcome such as minor_victory, defeat_2 or tie.")
         return super().__new__(cls, name)

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .character import Key
-from .coins import FACES, CoinContest, Exchange
+from .coins import FACES, CoinContest
 from .contest import ContestState
 from .d20 import D20Contest
+from .exchange import Exchange
 from .frame import SIDES, Side
 from .group import GroupContest
 from .house import HouseContest
@@ -80,11 +81,12 @@ def _dice(place: str, throw: Throw) -> Iterator[Roll]:
 
 
 def _coins(contest: CoinContest, exchange: Exchange) -> Iterator[Roll]:
-    lineup, (one, two), (mine, theirs) = contest.lineup, exchange.points, exchange.tosses
+    lineup, (two, one), (mine, theirs) = contest.lineup, exchange.lost, exchange.tosses
     present = exchange is contest.exchange
     active = contest.attacker if present and contest.attacker is not None else lineup.opener
     lead = None if present and contest.phase in ("toss", "use") else (one > two) - (one < two)
     cause = "" if lead is None else "coins" if lead == (mine or 0) - (theirs or 0) else "abilities"
+    cause = "house rule" if exchange.ruled else "nothing" if lead == 0 else cause
     for side in SIDES:
         uses = [each for each in exchange.uses if each.side == side]
         tossed = [(lineup.leads[side], exchange.tosses[side], "", sum(each.paid for each in uses))]
@@ -94,4 +96,4 @@ def _coins(contest: CoinContest, exchange: Exchange) -> Iterator[Roll]:
             if face is not None:
                 coin = f"{exchange.number}", side, who.key, who.name, who.hero, face, side == active, ability
                 own = lead and (-lead if side else lead)
-                yield Roll(*coin, None, paid, FACES[face].title(), own, "nothing" if lead == 0 else cause)
+                yield Roll(*coin, None, paid, FACES[face].title(), own, cause)

@@ -9,10 +9,11 @@ from operator import index
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from .character import tidy_name
-from .errors import Refused
+from .errors import Refused, suggestion
 from .features import Features, features_of
 from .outcome import Outcome
 from .rating import Notation, Rating
+from .rule import RULES
 
 Preset = Literal["lite", "hq1", "hq2", "glorantha", "questworlds"]
 Ties = Literal["instigator", "lowest", "highest"]
@@ -62,6 +63,13 @@ def _ladder(given: Any) -> tuple[tuple[str, int], ...]:
             f'A ladder has up to {_MOST_RUNGS} names with what each adds, as in {{"easy": -5, "hard": 5}}.'
         )
     return tuple(sorted(rungs.items(), key=lambda rung: rung[1]))
+
+
+def _names(given: object) -> tuple[str, ...]:
+    names = [given] if isinstance(given, str) else given
+    if not isinstance(names, list | tuple) or not all(isinstance(x, str) and x.isidentifier() for x in names):
+        raise Refused('house_rules takes the names of registered rules, as in ["defender"].')
+    return tuple(dict.fromkeys(names))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,6 +140,8 @@ class Settings:
     """How heroes grow: by "points", "experience" or "milestones"."""
     advance_cost: int = 10
     """The experience points that an advance costs."""
+    house_rules: tuple[str, ...] = ()
+    """The names of the registered `Rule`s that are in force, in the order that they apply."""
 
     def __post_init__(self) -> None:
         for name in ("resistance", "no_ability", "new_ability"):
@@ -140,8 +150,9 @@ class Settings:
         object.__setattr__(self, "penalties", _effects("penalties", self.penalties, PENALTIES))
         object.__setattr__(self, "bonuses", _effects("bonuses", self.bonuses, BONUSES))
         object.__setattr__(self, "ladder", _ladder(self.ladder))
+        object.__setattr__(self, "house_rules", _names(self.house_rules))
         for name, hint in _HINTS.items():
-            if name in ("penalties", "bonuses", "ladder"):
+            if name in ("penalties", "bonuses", "ladder", "house_rules"):
                 continue
             value = getattr(self, name)
             if get_origin(hint) is Literal:
@@ -162,7 +173,10 @@ class Settings:
             raise Refused(f"“{rules}” is not a preset: choose {', '.join(PRESETS)}.")
         for name in changes.keys() - _HINTS.keys():
             raise Refused(f"“{name}” is not a setting.")
-        return replace(settings, **changes) if changes else settings
+        changed = replace(settings, **changes) if changes else settings
+        for name in (x for x in changed.house_rules if x not in RULES and x not in settings.house_rules):
+            raise Refused(f"No house rule called “{name[:40]}” is registered.{suggestion(name, RULES)}")
+        return changed
 
     @property
     def features(self) -> Features:

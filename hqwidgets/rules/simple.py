@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal, NamedTuple, cast
 
 from .errors import Refused
 from .outcome import Outcome
 from .rating import Rating
+from .rule import Rule, asked, in_force
 from .settings import Settings, Ties, outcome_of
+from .ties import INSTIGATOR_LEAD, TIES
 
 Instigator = Literal["first", "second", "both"]
 Pair = tuple[int, int]
@@ -19,7 +21,6 @@ Pair = tuple[int, int]
 D20 = range(1, 21)
 FUMBLE, FAILURE, SUCCESS, CRITICAL = range(4)
 RESULTS = ("Fumble", "Failure", "Success", "Critical")
-_INSTIGATOR_LEAD = {"first": 1, "second": -1, "both": 0}
 
 
 def result_of(roll: int, rating: int, settings: Settings) -> int:
@@ -77,19 +78,28 @@ class SimpleContest:
     @cached_property
     def outcome(self) -> Outcome:
         """The outcome for the first side."""
-        one, two = self.results
-        if one == two:
-            return outcome_of(self._tie_lead(), 0, self.settings)
-        return outcome_of(one - two, abs(one - two), self.settings)
+        return self._ruling.outcome if self.settings.house_rules else self._usual
 
-    def _tie_lead(self) -> int:
-        if min(self.ratings) <= 0:
-            return (self.ratings[0] > 0) - (self.ratings[1] > 0)
-        if not self.settings.features.successes and self.results[0] == FUMBLE:
-            return _INSTIGATOR_LEAD[self.instigator] * (self.settings.double_fumble == "instigator")
-        if self.settings.ties == "instigator":
-            return _INSTIGATOR_LEAD[self.instigator]
-        return (self.rolls[0] - self.rolls[1]) * (1 if self.settings.ties == "highest" else -1)
+    @property
+    def _usual(self) -> Outcome:
+        """The outcome before any house rule."""
+        one, two = self.results
+        outcome: Any = outcome_of(one - two, abs(one - two), self.settings)
+        for rule in TIES[self.settings.ties] if one == two else ():
+            outcome = rule.outcome(self, outcome)
+        return cast(Outcome, outcome)
+
+    @cached_property
+    def _ruling(self) -> Ruling:
+        return ruling_on(self, in_force(self.settings, "outcome"))
+
+    @property
+    def _ruled_by(self) -> str:
+        return self._ruling.by if self.settings.house_rules else ""
+
+    @property
+    def _both_fumble(self) -> bool:
+        return not self.settings.features.successes and self.results == (FUMBLE, FUMBLE)
 
     @property
     def _decided_by(self) -> str:
@@ -99,6 +109,8 @@ class SimpleContest:
         leads = {stage: (one > two) - (one < two) for stage, (one, two) in self.stages.items()}
         if not leads["point"]:
             return "tie rule"
+        if self.outcome.is_victory != (leads["point"] > 0):
+            return "house rule"
         changes = [stage for before, stage in pairwise(leads) if leads[stage] != leads[before]]
         return changes[-1] if changes else "dice"
 
@@ -115,6 +127,9 @@ class SimpleContest:
         """The same sentence with the sides' names in it. It gives no rating away."""
         winner = int(self.outcome.is_defeat)
         high, low = (result_name(self.results[side], self.settings) for side in (winner, 1 - winner))
+        if rule := self._ruled_by:
+            both = f"It is {high} for {names[winner]} against {low} for {names[1 - winner]}"
+            return f"{both}, and the house rule “{rule}” decides it."
         if high != low and self.settings.features.successes:
             return f"It is {high} for {names[winner]} against {low} for {names[1 - winner]}."
         if high != low:
@@ -123,7 +138,7 @@ class SimpleContest:
         both = f"Both have {high}" if self.settings.features.successes else f"Both have a {high}"
         if min(self.ratings) <= 0:
             return f"{both}, and a side with nothing to roll under wins no tie."
-        fumbled = not self.settings.features.successes and self.results[0] == FUMBLE
+        fumbled = self._both_fumble
         if self.outcome == "tie":
             even = "both started it" if self.settings.ties == "instigator" else "the dice are equal"
             return f"{both}, {'which nobody wins' if fumbled else f'and {even}'}."
@@ -132,6 +147,44 @@ class SimpleContest:
         return (
             f"{both}, and {names[winner]} rolled {'lower' if self.settings.ties == 'lowest' else 'higher'}."
         )
+
+
+class Ruling(NamedTuple):
+    """A roll's outcome under house rules, and what they looked at, so that odds need not ask again."""
+
+    outcome: Outcome
+    by: str = ""  # the title of the last rule that changed it
+    saw_rolls: bool = True
+    saw_ratings: bool = True
+
+
+class _Watched(SimpleContest):
+    """What a house rule is given. It takes its dice and ratings from the real roll only when asked."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("rolls", "ratings"):
+            raise AttributeError(f"A roll has no {name!r}.")
+        return vars(self).setdefault(name, getattr(vars(self)["_real"], name))
+
+
+@lru_cache(maxsize=64)
+def _without_house_rules(settings: Settings) -> Settings:
+    return replace(settings, house_rules=())
+
+
+def ruling_on(roll: SimpleContest, rules: Iterable[Rule]) -> Ruling:
+    def read(answer: object) -> Outcome:
+        if not isinstance(answer, str) or answer == "stalemate":
+            raise Refused(f"It gave {answer!r}, and not an outcome such as minor_victory or tie.")
+        return outcome_of((given := Outcome(answer)).rank, given.degree, roll.settings)
+
+    outcome, by, seen = roll._usual, "", vars(watched := object.__new__(_Watched))
+    seen.update(vars(roll), _real=roll, outcome=outcome, settings=_without_house_rules(roll.settings))
+    del seen["rolls"], seen["ratings"]
+    for rule in rules:
+        if (ruled := asked(rule, "outcome", watched, outcome, read)) != outcome:
+            outcome, by = ruled, rule.title
+    return Ruling(outcome, by, "rolls" in seen, "ratings" in seen)
 
 
 @lru_cache(maxsize=16_384)
@@ -182,6 +235,6 @@ def simple_contest(
         raise Refused(f"rolls must be two numbers from 1 to 20, not {rolls!r}.")
     if not _is_pair(hero_points, range(100)):
         raise Refused(f"hero_points must be two numbers from 0 to 99, not {hero_points!r}.")
-    if instigator not in _INSTIGATOR_LEAD:
+    if instigator not in INSTIGATOR_LEAD:
         raise Refused(f"instigator cannot be {instigator!r}: choose first, second or both.")
     return SimpleContest(ratings, rolls, settings, instigator, hero_points)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from .character import Category, Character, Key
 from .errors import Refused
 from .outcome import Outcome
+from .rule import Rule, asked
 from .simple import Pair
 
 Relevance = Literal["relevant", "marginal"]
@@ -40,17 +42,32 @@ def cost_of(relevance: Relevance, *, checked: bool, downgraded: bool = False, co
     return Cost(box=True, hero_points=1)
 
 
+def coins_lost(points: Pair, rules: Iterable[Rule] = (), active: int = 0) -> tuple[Pair, str]:
+    """What each side loses on these Victory Points, and the title of any house rule that changed that."""
+    one, two, by = points[active], points[1 - active], ""
+    lost = max(0, two - one), max(0, one - two)
+    for rule in rules:
+        if (ruled := asked(rule, "exchange", (one, two), lost, _read_loss)) != lost:
+            lost, by = ruled, rule.title
+    return (lost[active], lost[1 - active]), by
+
+
+def _read_loss(answer: object) -> Pair:
+    match answer:
+        case [int(one), int(two)] if min(one, two) >= 0:
+            return int(one), int(two)
+    raise Refused(f"It gave {answer!r}, and not the coins that each side loses, such as (0, 1).")
+
+
 class Stakes(NamedTuple):
     """Each side's coins, below 0 where it owed more than it had, and the draws running."""
 
     coins: Pair
     draws: int = 0
 
-    def after(self, points: Pair) -> Stakes:
-        """The stakes once an exchange's Victory Points are compared."""
-        lead = points[0] - points[1]
-        coins = self.coins[0] - max(0, -lead), self.coins[1] - max(0, lead)
-        return Stakes(coins, 0 if lead else self.draws + 1)
+    def losing(self, lost: Pair) -> Stakes:
+        """The stakes after an exchange. One that costs nobody a coin is a draw."""
+        return Stakes((self.coins[0] - lost[0], self.coins[1] - lost[1]), 0 if any(lost) else self.draws + 1)
 
     @property
     def outcome(self) -> Outcome | None:

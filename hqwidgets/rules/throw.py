@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from .aims import Aim
 from .character import Key
 from .contest import ChronicleLine, Move, Offer, Played, dice_offers, put, thrown
 from .frame import SIDES, Contestant, Sheets, Side, other
+from .outcome import Outcome
+from .registering import remembered
 from .settings import Settings, label_of
-from .simple import Instigator, SimpleContest, result_name
+from .simple import Instigator, Ruling, SimpleContest, result_name
 from .values import replace
 
-_simple_contest = lru_cache(maxsize=256)(SimpleContest)  # a throw's result is asked for again and again
+_simple_contest = remembered(256)(SimpleContest)  # a throw's result is asked for again and again
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,9 @@ class Throw:
     asked: Side | None = None
     other_passed: bool = False
     aim: Aim | None = None  # of the side that is acting
+    ruled: tuple[str, str] | None = (
+        None  # its outcome and the house rule that gave it, which outlast the rule
+    )
 
     @property
     def acting(self) -> Side:
@@ -43,7 +48,20 @@ class Throw:
     @property
     def result(self) -> SimpleContest | None:
         """The contest as it stands, once both dice are down."""
-        return None if None in self.faces else self._with(self.spent)
+        if None in self.faces:
+            return None
+        if not self.ruled:
+            return self._with(self.spent)
+        result = dataclasses.replace(self._with(self.spent))
+        vars(result)["_ruling"] = Ruling(Outcome(self.ruled[0]), self.ruled[1])
+        return result
+
+    def with_ruling(self) -> Throw:
+        """A copy that keeps what the house rules make of its dice now."""
+        if not self.settings.house_rules or None in self.faces:
+            return self
+        outcome, by, *_ = self._with(self.spent)._ruling
+        return replace(self, ruled=(str(outcome), by))
 
     @property
     def settled(self) -> SimpleContest | None:
@@ -107,13 +125,15 @@ class Throw:
             after = replace(self, other_passed=True, asked=None)
             return Played(after if done else after._asking(sheets, other(side)))
         sheet = sheets[move.by].spending(1)
-        after = replace(self, spent=put(self.spent, side, self.spent[side] + 1), other_passed=False)
+        after = replace(
+            self, spent=put(self.spent, side, self.spent[side] + 1), other_passed=False
+        ).with_ruling()
         result = result_name(self._bumped(side).results[side], self.settings)
         line = ChronicleLine(f"{sheet.name} spends a {self.settings.point_name} and now has: {result}.")
         return Played(after._asking({**sheets, move.by: sheet}, other(side), side), [line], {move.by: sheet})
 
     def _roll(self, move: Move, sheets: Sheets) -> Played[Throw]:
-        after = replace(self, faces=thrown(move, self.pair, self.faces))
+        after = replace(self, faces=thrown(move, self.pair, self.faces)).with_ruling()
         new = [side for side in SIDES if after.faces[side] != self.faces[side]]
         if result := after.result:
             behind: Side = 1 if result.outcome.is_victory else 0

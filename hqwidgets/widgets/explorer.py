@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any, cast
 
@@ -18,12 +19,14 @@ from ..odds.coins import MAX_COINS, ways_to_play
 from ..odds.distribution import percent
 from ..odds.solver import Stalemate
 from ..prep.coins import CoinSide, coin_page, match_odds
+from ..prep.compare import coin_comparison, d20_comparison, name_of, others_beside
 from ..prep.d20 import Match, d20_page
 from ..prep.explorer import Controls, ExplorerView
 from ..prep.party import party_page
 from ..rules.character import CATEGORIES, Category
 from ..rules.errors import Refused
 from ..rules.rating import Rating
+from ..rules.rule import RULES
 from ..rules.settings import TIE_RULES, Settings, Ties
 from ..rules.simple import Instigator, Pair
 from .base import Widget
@@ -44,6 +47,8 @@ class _Exploring(Connection):
     def do(self, name: str, arguments: dict[str, Any], id: str | None = None) -> None:
         if name != "explore" or not arguments.keys() <= set(_SETTABLE):
             raise Refused("The explorer changes nothing but its own controls.")
+        if isinstance(beside := arguments.get("beside"), str):
+            arguments = arguments | {"beside": self.explorer._others().get(beside, beside)}
         with self.explorer.hold_trait_notifications():
             for trait, value in arguments.items():
                 setattr(self.explorer, trait, value)
@@ -69,6 +74,7 @@ class OddsExplorer(Widget):
     kind = Read("d20", one_of("d20", "coins"), "The kind of contest.")
     party = Read(False, one_of(False, True), "Whether the party is shown against the opposition.")
     rules = Read[str | Settings | None](None, preset, "A preset or Settings. None follows the campaign.")
+    beside = Read[str | Settings | None](None, preset, "A second preset or Settings, to set beside `rules`.")
     instigator = Read[Instigator]("first", one_of(*INSTIGATORS), "Who starts it, and so is Active.")
 
     rating = Read(17, total, "The first side’s rating. It takes 25 or '5W', and gives the total.")
@@ -135,6 +141,10 @@ class OddsExplorer(Widget):
             self.rating, self.resistance, replace(settings, ties=self.ties or settings.ties), self.instigator
         )
 
+    def _others(self) -> dict[str, Settings]:
+        given = {name_of(beside := Settings.of(self.beside)): beside} if self.beside else {}
+        return others_beside(self._match(self.campaign.settings).settings) | given if RULES or given else {}
+
     def _coin_side(self, state: State, side: int) -> CoinSide:
         name = self.sheets[side]
         if (
@@ -152,8 +162,11 @@ class OddsExplorer(Widget):
         settings, instigator, odds = match.settings, self.instigator, None
         controls = {name: getattr(self, name) for name in _SETTABLE}
         rules = "given" if isinstance(self.rules, Settings) else self.rules
+        beside = Settings.of(self.beside) if self.beside else None
+        named = {"rules": rules, "ties": settings.ties, "beside": beside and name_of(beside)}
         shown = ExplorerView(
-            controls=cast(Controls, controls | {"rules": rules, "ties": settings.ties}),
+            controls=cast(Controls, controls | named),
+            others=list(self._others()),
             ratings=(rating_view(self.rating, settings), rating_view(self.resistance, settings)),
             own_preset=state.settings.based_on,
             point_name=settings.point_name,
@@ -161,19 +174,23 @@ class OddsExplorer(Widget):
         )
         sides = self._coin_side(state, 0), self._coin_side(state, 1)
         try:
-            odds = (
-                match_odds(sides, settings, instigator, self.stalemate)
-                if self.kind == "coins"
-                else match.odds()
-            )
+            with suppress(Refused) if self.party else nullcontext():  # whose own ratings are not these
+                coins = self.kind == "coins"
+                odds = match_odds(sides, settings, instigator, self.stalemate) if coins else match.odds()
+            if self.party:
+                shown["party"] = party_page(state, settings, self.kind, instigator)
+            elif coins:
+                shown["coins"] = coin_page(sides, settings, instigator, self.stalemate)
+                if beside:
+                    shown["comparison"] = coin_comparison(
+                        sides, [settings, beside], instigator, self.stalemate
+                    )
+            elif beside:
+                shown["comparison"] = d20_comparison(match, beside)
+            else:
+                shown["d20"] = d20_page(match, self.wanted)
         except Refused as refusal:
-            shown["problem"] = "" if self.party else str(refusal)
-        if self.party:
-            shown["party"] = party_page(state, settings, self.kind, instigator)
-        elif self.kind == "coins":
-            shown["coins"] = coin_page(sides, settings, instigator, self.stalemate)
-        elif odds:
-            shown["d20"] = d20_page(match, self.wanted)
+            shown["problem"] = str(refusal)
         self._odds = odds
         return shown
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import hqwidgets as hq
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.campaign import twins
-from tests.campaign.house import CHASE
+from tests.campaign.house import CHASE, DEFENDER
 from tests.chromium import LAPTOP, PHONE, PLAIN_HOST
 from tests.proxy import proxy
 from tests.serving import ForkedServer, free_port, readme_dashboard, until, write_notebook
@@ -228,3 +228,23 @@ def test_a_kind_of_ones_own_is_played_at_the_table_with_no_javascript(visit, gam
         see(narrator, "Maren leads by 3.", "“chase”, which is not registered")
         tap(narrator, "Abandon")
         see(narrator, "The table is clear")
+
+
+def test_a_house_rule_is_turned_on_in_settings_and_played(visit, game, tmp_path):
+    (tmp_path / "mine.py").write_text(DEFENDER, encoding="utf-8")
+    with ForkedServer("serve", game.path, "--kinds", tmp_path / "mine.py") as server:
+        narrator, maren = seated(visit(server.links["Narrator"])), seated(visit(server.links["Maren"], PHONE))
+        tap(narrator, "Settings")
+        narrator.get_by_label("Hold the line").click()
+        until(lambda: game.settings.house_rules == ("defender",))
+        narrator.get_by_role("navigation").get_by_role("button", name="Table").click()
+        tap(narrator, "d20 contest")
+        tap(board(narrator), "Maren", "Honest Face")
+        fill(narrator, "Die for Maren", "8")
+        fill(narrator, "Die for Obstacle", "4")
+        tap(maren, "Let it stand", "Why?")
+        see(maren, "“Hold the line” decides it", "a defeat earns a Hero Point")
+        tap(narrator, "Apply")
+        until(lambda: game.heroes["Maren"].points == 4)
+    with ForkedServer("serve", game.path) as server:
+        see(seated(visit(server.links["Narrator"])), "“defender”, which is not registered", "Marginal Defeat")

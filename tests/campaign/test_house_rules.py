@@ -6,22 +6,15 @@ import pytest
 
 import hqwidgets as hq
 from hqwidgets.campaign import SCREEN
-from hqwidgets.rules.house import REGISTERED
-from hqwidgets.rules.kinds import KINDS
-from tests.campaign.house import CHASE
+from tests.campaign.house import CHASE, forget_own_rules
 from tests.campaign.play import view
-
-
-def forget_own_kinds():
-    while REGISTERED:
-        del KINDS[REGISTERED.popitem()[0]]
 
 
 @pytest.fixture
 def chase(game):
     exec(CHASE, {"__name__": "__main__"})
     yield game.start_contest("Maren", ("The watch", 14), kind="chase", ability="Honest Face")
-    forget_own_kinds()
+    forget_own_rules()
 
 
 @pytest.mark.parametrize(
@@ -90,7 +83,7 @@ def test_without_its_kind_a_campaign_opens_and_says_what_is_missing(game, chase)
     game.add_scene("The rooftops", 14, kind="chase")
     chase.play("choose", "Run")
     exported = game.export()
-    forget_own_kinds()
+    forget_own_rules()
     again = hq.Campaign()
     again.restore(exported)
     assert "“chase”, which is not registered" in view(again)["bout"]["contest"]["missing"]

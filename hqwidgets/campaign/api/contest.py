@@ -13,14 +13,13 @@ from ...rules.coins import FACES
 from ...rules.consequence import Consequence
 from ...rules.errors import Refused
 from ...rules.frame import Augment, Side
-from ...rules.kinds import saved_kind
 from ...rules.outcome import Outcome
 from ...rules.simple import Instigator
 from ..commands import framing, play, settling
 from ..forecast.forecasts import bout_forecast
 from ..model.records import Bout, Scene
 from ..model.state import Dice, State, Step
-from ..play.bouts import bout_at, proposals, title_of
+from ..play.bouts import bout_at, proposals, title_of, trouble_with
 from ..play.moves import LegalMove, seats_moves, seats_tactics
 from ..views.bout import why_of
 from .handle import Command, Handle
@@ -189,7 +188,7 @@ class Contest(Framing):
         bout = state.get(Bout, key := self._key(state))
         if not state.seat.is_narrator and not (bout.contest and key == state.table.bout):
             return []
-        if not bout.over and (missing := saved_kind(bout.frame.kind).missing()):
+        if not bout.over and (missing := trouble_with(state, bout)):
             raise Refused(missing)
         moves = seats_moves(state, key)
         legal = [move for move, offer in moves.items() if not offer.blocked]

@@ -21,6 +21,7 @@ from ..play.bouts import (
     begun,
     bout_at,
     bout_sheets,
+    check_rules,
     followed_sheets,
     is_unfinished,
     title_of,
@@ -167,6 +168,8 @@ def move(
     record, contest = under_way(step, bout)
     if not record.live:
         raise Refused("The Narrator has already settled that contest.")
+    if not record.over:
+        check_rules(step, record)
     moves = seats_moves(step, bout) | seats_tactics(step, bout)
     legal = (
         next((each for each in moves if each.id == id), None)
@@ -199,6 +202,7 @@ def move(
         one, two = (lead.key in played.sheets for lead in contest.lineup.leads)
         uses = max(0, uses[0] - one), max(0, uses[1] - two)
     step.put(bout, replace(played_on(step, bout, record, played.state), extras=extras, uses=uses))
+    check_rules(step, step.get(Bout, bout))
     forget(step, made.by, lambda each: each.passing)
     for line in played.lines:
         step.tell(line.text, line.aside, line.mark)

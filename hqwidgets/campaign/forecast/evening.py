@@ -13,7 +13,8 @@ from ...rules.character import Character, Condition, Key, numbered
 from ...rules.errors import Refused
 from ...rules.frame import Sheets
 from ...rules.outcome import Outcome
-from ...rules.pool import party_points
+from ...rules.pool import party_points, pooled
+from ...rules.rule import missing_rules
 from ...rules.settings import Settings, Ties
 from ..model.records import Scene
 from ..model.state import State
@@ -99,6 +100,8 @@ class Evening:
         if scenes is None:
             contests = {key: x for key, x in state.scenes.items() if x.frame}
             scenes = [key for key, each in contests.items() if not each.played] or list(contests)
+        if missing := missing_rules(state.settings):
+            raise Refused(missing)
         # Experience changes nothing within an evening, so none is worked out.
         settings = Settings.of(state.settings, ties=ties or state.settings.ties, improvement="points")
         set_ups: list[SetUp] = []
@@ -189,7 +192,7 @@ class Evening:
             who = verdicts[place][0]
             if each.out_of_play and who not in self.heroes:  # or a later scene could lose its opposition
                 continue
-            sheets[who] = each.applied(sheets[who])
+            sheets |= pooled(sheets, {who: each.applied(sheets[who])}, self.heroes, self.settings)
             if each.condition:
                 bears_on = (
                     set_up.frame.category if is_penalty(each.condition) else contest.now(who).ability_key

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from ...odds.live import exact_odds
 from ...odds.playout import play_out
-from ...odds.sampling import own_rules
 from ...rules.character import Character, Condition, Key
 from ...rules.coins import CoinContest
 from ...rules.contest import ContestState
@@ -49,7 +48,6 @@ class SetUp:
     settings: Settings
     heroes: tuple[int, ...]
     understudies: tuple[Entry, ...]  # the heroes who could step in, the best first
-    rules: Hashable
     foes: tuple[tuple[Key, Character], ...]  # as the evening starts, which is what `harder` adds uses to
     harder: int = 0
 
@@ -60,8 +58,8 @@ class SetUp:
         if not frame:
             raise Refused("It has no contest.")
         kind = saved_kind(frame.kind)
-        if kind.missing():
-            raise Refused(kind.missing())
+        if missing := kind.missing():
+            raise Refused(missing)
         kind.check(lineup_of(state, frame))
 
         understudies = tuple(best_first(state, frame))
@@ -72,7 +70,6 @@ class SetUp:
             state.settings,
             tuple(state.heroes),
             understudies,
-            own_rules(frame.kind),
             tuple((x.who, state.sheet(x.who)) for x in frame.entries if x.side and not x.bare),
         )
 

@@ -8,9 +8,11 @@ from dataclasses import replace
 from ...rules.character import Character, Key, numbered
 from ...rules.consequence import Consequence
 from ...rules.contest import ContestState, Lineup, Verdict
+from ...rules.errors import Refused
 from ...rules.frame import OBSTACLE, Augment, Contestant, Entry, Frame
 from ...rules.kinds import saved_kind
 from ...rules.lineup import contestants, decided, line_up
+from ...rules.rule import RuleTrouble, in_force, missing_rules
 from ..model.records import Bout
 from ..model.state import State, derived
 from .resistances import worked_out
@@ -83,6 +85,8 @@ def begun(state: State, bout: Bout, *, playable: bool = True) -> Bout:
     """A bout that is still being framed, as it would begin now."""
     kind, frame = saved_kind(bout.frame.kind), decided_frame(state, bout.frame)
     lineup = lineup_of(state, frame)
+    if playable and (missing := missing_rules(state.settings)):
+        raise Refused(missing)
     if playable:
         kind.check(lineup)
     extras = {int(entry.who): entry.bare_sheet() for entry in frame.entries if entry.bare}
@@ -157,6 +161,31 @@ def proposals(state: State, bout: Bout) -> list[Consequence]:
 
 
 def proposals_by_verdict(state: State, bout: Bout) -> dict[int, Consequence]:
+    try:
+        return _proposed(state, bout)
+    except RuleTrouble:  # they wait until it is mended
+        return {}
+
+
+def check_rules(state: State, bout: Bout) -> None:
+    """Refuse a bout whose house rules are missing, or fail on what is to come next."""
+    if bout.contest and (settings := bout.contest.lineup.settings).house_rules:
+        if bout.live and not bout.over:
+            in_force(settings, "outcome")
+            list(bout.live.offers(bout_sheets(state, bout)))
+        _proposed(state, bout)
+
+
+def trouble_with(state: State, bout: Bout) -> str:
+    """Why a bout cannot be played or settled here, in words for this seat."""
+    try:
+        check_rules(state, bout)
+    except RuleTrouble as trouble:
+        return str(trouble) if state.seat.is_narrator else trouble.openly
+    return "" if bout.over else saved_kind(bout.frame.kind).missing()
+
+
+def _proposed(state: State, bout: Bout) -> dict[int, Consequence]:
     if not bout.contest or bout.settled >= len(verdicts := bout.verdicts):
         return {}
     found = _consequences(state, bout.contest, verdicts, bout.settled, over=bout.over)
@@ -172,11 +201,13 @@ def is_unfinished(state: State, bout: Bout) -> bool:
     if not bout.contest:
         return not bout.abandoned and bout.frame != blank_frame(state, bout.frame.kind)
     live = bout.live
-    if live and not live.over:
-        stands = live.outcome if live.can_be_left else None
-        if stands is None or any(_consequences(state, live, live.verdicts_of(stands))):
-            return True
-    return bool(proposals(state, bout))
+    if live and not (live.over or live.can_be_left):
+        return True
+    try:
+        earned = live.verdicts_of(live.outcome) if live and live.outcome and not live.over else ()
+        return bool((live and earned and any(_consequences(state, live, earned))) or _proposed(state, bout))
+    except RuleTrouble:
+        return True
 
 
 def unfinished(state: State, *, latest: bool = False) -> dict[int, Bout]:

@@ -9,6 +9,7 @@ from ...rules.character import Key
 from ...rules.contest import NARRATORS, ContestState, Offer
 from ...rules.errors import Refused
 from ...rules.long import RESISTANCE
+from ...rules.rule import RuleTrouble
 from ..model.records import Bout
 from ..model.seats import Seat
 from ..model.state import State, derived
@@ -43,7 +44,10 @@ class LegalMove:
 def offers_in(state: State, key: int) -> tuple[Bout, list[Offer]]:
     """A bout and its offers. One that is still being framed is given as it would begin now."""
     bout = bout_at(state, key) if state.get(Bout, key).contest else begun(state, state.get(Bout, key))
-    return bout, list(bout.live.offers(bout_sheets(state, bout))) if bout.live else []
+    try:
+        return bout, list(bout.live.offers(bout_sheets(state, bout))) if bout.live else []
+    except RuleTrouble:  # which the board tells of
+        return bout, []
 
 
 def seats_tactics(state: State, key: int) -> dict[LegalMove, Offer]:

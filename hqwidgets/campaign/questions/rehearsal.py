@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 
 from ...odds.sampling import SLICE
 from ...rules.errors import Refused
+from ...rules.registering import remembered
 from ...rules.settings import Ties
 from ..forecast.evening import Evening, Spend
 from ..forecast.run import Run, Search
@@ -54,7 +55,7 @@ def _planned(state: State, plan: Plan) -> Run:
     return _run_of(Evening.of(state, None, plan.spend, plan.ties, {plan.scene: plan.harder}, seed=1))
 
 
-@lru_cache(maxsize=6)
+@remembered(6)
 def _run_of(evening: Evening) -> Run:
     """A step that changes nothing of the evening, such as a note, leaves its run to be taken up again."""
     return Run(evening, EVENINGS)

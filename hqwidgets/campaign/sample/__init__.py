@@ -11,7 +11,7 @@ from ..api.campaign import Campaign, keeper_of
 
 
 def sample() -> Campaign:
-    """With its first scene on the table."""
+    """A new copy of the sample campaign, in memory, with its first scene on the table."""
     game = Campaign()
     game.prepare(Adventure.load(Path(__file__).with_name("salt-road.md")))
     game.start_scene("Leaving Whitepans")

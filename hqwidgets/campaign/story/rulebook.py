@@ -16,6 +16,7 @@ from ...rules.consequence import d20_consequence
 from ...rules.errors import Refused
 from ...rules.outcome import Outcome
 from ...rules.rating import Rating
+from ...rules.rule import title_of, words_of
 from ...rules.scored import TRACK, assist_resistance
 from ...rules.settings import Settings, outcome_of
 from ...rules.simple import RESULTS
@@ -46,13 +47,20 @@ def rule(topic: str, settings: Settings) -> RuleView:
         topic, settings = "d20", replace(settings, dice="results" if topic == "d20" else "successes")
     if topic not in book["topics"]:
         raise Refused("There is no rule of that name.")
-    return _rule(topic, settings)
+    found = _rule(topic, settings)
+    return {**found, "html": found["html"] + _house_rules(settings, "House rule: ")}
 
 
 def rules(settings: Settings) -> list[RuleView]:
     """Every rule that this table plays, and then the credits."""
     topics = _book()["topics"]
-    return [_rule(topic, settings) for topic, each in topics.items() if is_played(each, settings)]
+    *played, credits = (_rule(topic, settings) for topic, each in topics.items() if is_played(each, settings))
+    own = RuleView(topic="house", title="House rules", html=_house_rules(settings))
+    return [*played, *[own] * bool(own["html"]), credits]
+
+
+def _house_rules(settings: Settings, label: str = "") -> str:
+    return "".join(html(f"**{label}{title_of(x)}.** {words_of(x)}") for x in settings.house_rules)
 
 
 def is_played(topic: dict[str, Any], settings: Settings) -> bool:

@@ -14,10 +14,11 @@ from ...rules.features import Features
 from ...rules.frame import Side
 from ...rules.kinds import title_under
 from ...rules.outcome import Outcome
+from ...rules.rule import title_of
 from ...rules.settings import TIE_RULES
 from ..model.records import Bout, Scene
 from ..model.state import State
-from ..play.bouts import bout_at, followed_sheets, proposals
+from ..play.bouts import bout_at, followed_sheets, proposals, trouble_with
 from ..play.moves import LegalMove, offers_in, seats_moves, seats_tactics
 from .boards import BoardView, Onlooker, board_view
 from .frame import (
@@ -124,7 +125,7 @@ def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> 
         "goal": lineup.goal,
         "category": lineup.category,
         "instigator": lineup.instigator,
-        "ties": TIE_RULES[lineup.settings.ties],
+        "ties": " · ".join([TIE_RULES[lineup.settings.ties], *map(title_of, lineup.settings.house_rules)]),
         "features": vars(lineup.settings.features),
         "contestants": contestants,
         "board": board_view(contest, Onlooker(narrator, bout.revealed, followed_sheets(state, key))),
@@ -136,7 +137,7 @@ def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> 
         "over": bout.over,
         "secret": contest.rated and not all(each.hero for each in lineup.contestants) and not bout.revealed,
         "odds_shown": bout.odds_shown,
-        "missing": "" if bout.over else contest.missing(),
+        "missing": trouble_with(state, bout),
     }
     if tactics := seats_tactics(state, key):
         shown["tactics"] = [_offer_view(*each) for each in tactics.items()]

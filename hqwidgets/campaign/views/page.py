@@ -10,6 +10,7 @@ from zlib import crc32
 from typing_extensions import TypedDict
 
 from ...rules.kinds import saved_kind
+from ...rules.rule import missing_rules
 from ..model.records import RECORDS, Bout, Member, Portrait, Scene
 from ..model.seats import Role
 from ..model.state import State, command, derived
@@ -155,6 +156,8 @@ def view(state: State, look: Look) -> View:
         shown["results"] = results_view(state)
     if narrator:
         shown["narrator"] = _narrator_view(state, look, key)
+    if narrator and (missing := missing_rules(state.settings)):
+        shown["trouble"] = f"{missing} To play without, turn that off in Settings."
     if narrator and state.store.trouble:
         shown["trouble"] = f"{state.store.trouble} Nothing more can be saved in it."
     return shown

@@ -13,6 +13,7 @@ from ...odds.distribution import range_of
 from ...odds.sampling import plain_play, spending_in_words
 from ...rules.coins import CoinContest
 from ...rules.rating import Rating, signed
+from ...rules.rule import rules_in_words
 from ...rules.settings import TIE_RULES
 from ...rules.text import listed, plural
 from ..forecast.evening import Evening
@@ -245,6 +246,7 @@ def assumption(evening: Evening) -> str:
         said.append(
             f"On the d20, the {TIE_RULES[settings.ties]}, and a total below 1 that could not be rolled is 1."
         )
+    said += filter(None, [rules_in_words(settings).strip()])
     said += dict.fromkeys(filter(None, (plain_play(each.kind) for each in set_ups)))
     said.append(
         "Only those in a scene take part, on the ability that it names or else their best. If they are all "

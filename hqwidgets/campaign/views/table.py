@@ -7,6 +7,7 @@ from typing import Annotated, Any, NotRequired
 from pydantic import GetPydanticSchema
 from typing_extensions import TypedDict
 
+from ...rules import registering
 from ...rules.character import Character, ability_key
 from ...rules.errors import Refused
 from ...rules.features import Features
@@ -15,6 +16,7 @@ from ...rules.growth.advances import Advance, advanced
 from ...rules.growth.creation import budget
 from ...rules.growth.replacing import changes
 from ...rules.kinds import KINDS, saved_kind, title_under
+from ...rules.rule import RULES, title_of, words_of
 from ...rules.settings import PRESETS, Settings
 from ..model.records import Handout, Request, Scene
 from ..model.state import State
@@ -39,6 +41,12 @@ class KindView(TypedDict):
     rated: bool
 
 
+class OwnRuleView(TypedDict):
+    name: str
+    title: str
+    words: str
+
+
 class RulesView(TypedDict):
     settings: Annotated[dict[str, Any], fields_of(Settings)]
     house_rules: bool
@@ -48,6 +56,8 @@ class RulesView(TypedDict):
     resistances: list[ResistanceView]
     kinds: list[KindView]
     boxes: bool  # whether this table has any use for boxes and categories
+    own: list[OwnRuleView]  # the house rules that the Narrator can turn on or off
+    registered: int  # it changes whenever a rule or a kind may have, and so any figure
 
 
 class RequestView(TypedDict):
@@ -90,6 +100,12 @@ def rules_view(state: State) -> RulesView:
             for k in KINDS.values()
         ],
         "boxes": plays_coins(state),
+        "own": [
+            {"name": name, "title": title_of(name), "words": words_of(name)}
+            for name in dict.fromkeys((*RULES, *settings.house_rules))
+            if state.seat.is_narrator
+        ],
+        "registered": registering.times_registered,
     }
 
 

@@ -3,7 +3,7 @@ import { useLink, useSheet, useView } from "../context";
 import { Why } from "../learn/why";
 import { Button, Input, Tick } from "../parts/controls";
 import { useDraft } from "../parts/memory";
-import { capital, typedNumber } from "../parts/words";
+import { capital, plural, typedNumber } from "../parts/words";
 import type { Consequence, ContestView } from "../wire";
 import { BoutContext, Prompt } from "./moves";
 
@@ -159,6 +159,11 @@ function Editor({ consequence, proposal, onChange }: EditorProps) {
               {proposal.xp.length} XP
             </Tick>
           </>
+        ) : null}
+        {proposal.points ? (
+          <Tick on={Boolean(consequence.points)} onTap={(on) => change({ points: on ? proposal.points : 0 })}>
+            {proposal.points > 0 ? "Gain" : "Lose"} {plural(Math.abs(proposal.points), "point")}
+          </Tick>
         ) : null}
         {category && (
           <Tick on={Boolean(consequence.downgrade)} onTap={(downgrade) => change({ downgrade })}>

@@ -86,13 +86,14 @@ const SHORTCUTS = [
 ];
 
 function Rules() {
-  const [link, { settings, features, point_name, house_rules }] = [useLink(), useView().rules];
+  const [link, { settings, features, point_name, house_rules, own }] = [useLink(), useView().rules];
   const [wanted, setWanted] = useState("");
   const takeUp = (preset: string) => {
     setWanted("");
     link.do("set_rules", { preset });
   };
   const set = (name: string, value: unknown) => link.do("set_rules", { changes: { [name]: value } });
+  const inForce = settings.house_rules ?? [];
   const idle: Record<string, boolean> = {
     ally_augments: settings.augment_limit === null,
     very_high: features.even_ladder || Boolean(settings.ladder?.length),
@@ -128,6 +129,17 @@ function Rules() {
         onPick={(ties) => set("ties", ties)}
       />
       <div>
+        {own.map(({ name, title, words }) => (
+          <Tick
+            key={name}
+            on={inForce.includes(name)}
+            onTap={(on) =>
+              set("house_rules", on ? [...inForce, name] : inForce.filter((each) => each !== name))
+            }
+          >
+            {title} <small class="muted block">{words}</small>
+          </Tick>
+        ))}
         {tick("real_dice", "Players may enter their own real dice and coins")}
         {tick("shared_pool", `The heroes share one pool of ${point_name}s`)}
         {settings.improvement === "points" && tick("raise_abilities", `${point_name}s can raise an ability`)}

@@ -4,6 +4,7 @@ import { OddsBar } from "../parts/marks";
 import { CATEGORY_CHOICES, capital, plural } from "../parts/words";
 import { SIDES, type Side, withSide } from "../view";
 import type { CoinPage } from "../wire";
+import { Comparison } from "./comparison";
 import { Situation } from "./d20";
 import { type Play, precise, type Steering, useExplored } from "./exploring";
 import { Change, Key, Panel, Slider } from "./parts";
@@ -23,7 +24,7 @@ const nameOf = (page: CoinPage, side: Side) =>
   page.sides[side].name || (side ? "The opposition" : "Your side");
 
 export function Coins(steering: Steering) {
-  const { coins: page } = useExplored();
+  const { coins: page, comparison } = useExplored();
   const { controls, set } = steering;
   if (!page) return null;
   const { odds } = page;
@@ -63,12 +64,16 @@ export function Coins(steering: Steering) {
           <Contestant key={side} {...steering} page={page} side={side} />
         ))}
       </div>
-      <Panel title="What one more is worth">
-        <Worth page={page} />
-        <p class="muted small">
-          Every chance is for {page.sides[0].name || "your side"}. A new ability is taken to be relevant.
-        </p>
-      </Panel>
+      {comparison ? (
+        <Comparison {...comparison} />
+      ) : (
+        <Panel title="What one more is worth">
+          <Worth page={page} />
+          <p class="muted small">
+            Every chance is for {page.sides[0].name || "your side"}. A new ability is taken to be relevant.
+          </p>
+        </Panel>
+      )}
     </>
   );
 }

@@ -4,6 +4,7 @@ import { Field } from "../parts/field";
 import { OddsBar } from "../parts/marks";
 import { type Instigator, SIDES, type Side } from "../view";
 import type { D20Page } from "../wire";
+import { Comparison } from "./comparison";
 import { Curves } from "./curves";
 import { precise, type Steering, TIE_RULES, useExplored } from "./exploring";
 import { Grid } from "./grid";
@@ -12,7 +13,7 @@ import { Change, Key, Panel, Slider } from "./parts";
 const TOP_OF_SLIDER = 60;
 
 export function D20(steering: Steering) {
-  const { d20: page, ratings, problem } = useExplored();
+  const { d20: page, ratings, comparison } = useExplored();
   const { controls, set } = steering;
   // The charts change only with an answer, and not with each move of a slider.
   const grid = useMemo(() => page && <Grid {...page} />, [page]);
@@ -27,7 +28,7 @@ export function D20(steering: Steering) {
         </div>
         <Situation {...steering} />
       </div>
-      {problem && <p class="card">{problem}</p>}
+      {comparison && <Comparison {...comparison} />}
       {page && (
         <>
           <div class="halves">

@@ -12,7 +12,7 @@ const PAGES = [
 ] as const;
 
 export function Explorer() {
-  const { controls: drawn, own_preset } = useExplored();
+  const { controls: drawn, own_preset, others, problem } = useExplored();
   const steering = useSteering();
   const { controls, set } = steering;
   const Page = drawn.party ? Party : drawn.kind === "coins" ? Coins : D20;
@@ -39,8 +39,21 @@ export function Explorer() {
           options={rules}
           onPick={(preset) => set({ rules: preset || null, ties: null })}
         />
+        {others.length > 0 && !controls.party && (
+          <Menu
+            label="Beside"
+            hideLabel
+            value={controls.beside ?? ""}
+            options={[
+              ["", "Beside no other rules"],
+              ...others.map((each) => [each, `Beside ${each}`] as const),
+            ]}
+            onPick={(beside) => set({ beside: beside || null })}
+          />
+        )}
       </div>
       <Page {...steering} />
+      {problem && <p class="card">{problem}</p>}
     </div>
   );
 }

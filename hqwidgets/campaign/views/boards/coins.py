@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict
 
-from ....rules.coins import CoinContest, Phase, Use
+from ....rules.coins import CoinContest, Phase
+from ....rules.exchange import Use
 from ....rules.frame import Side
 from ....rules.simple import Pair
 from .onlooker import Onlooker

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from ....rules.d20 import D20Contest
 from ....rules.frame import Side
+from ....rules.rule import in_force, missing_rules
 from ....rules.simple import CRITICAL, FAILURE, FUMBLE, RESULTS, SUCCESS, SimpleContest
 from .onlooker import Onlooker
 from .throw import ThrowView, throw_view
@@ -36,7 +37,10 @@ class D20Board(TypedDict):
 
 
 def d20_board(contest: D20Contest, onlooker: Onlooker) -> D20Board:
-    chart = None if contest.lineup.settings.features.successes else _chart(contest)
+    settings = contest.lineup.settings
+    # A house rule may go by more than the two results.
+    charted = not (settings.features.successes or missing_rules(settings) or in_force(settings, "outcome"))
+    chart = _chart(contest) if charted else None
     return {"throw": throw_view(contest.throw, onlooker), "chart": chart}
 
 

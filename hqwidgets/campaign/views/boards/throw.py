@@ -63,7 +63,7 @@ def throw_view(throw: Throw, onlooker: Onlooker) -> ThrowView:
     otherwise = (
         f"It would be a {_for_winner(throw, result.under(ties))} under “{words}”."
         for ties, words in TIE_RULES.items()
-        if result.under(ties) != result.outcome and not throw.settings.features.successes
+        if not (throw.settings.features.successes or throw.ruled) and result.under(ties) != result.outcome
     )
     return {
         **shown,
