@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import json
-import runpy
 import shutil
 import sys
 import threading
@@ -19,6 +18,7 @@ import click
 
 from . import __version__
 from .rules.errors import Refused
+from .rules.settings import PRESETS
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -39,6 +39,15 @@ port_option = click.option(
 lan_option = click.option("--lan", is_flag=True, help="Let phones and screens on this network join.")
 url_option = click.option(
     "--url", help="The address for players' links and QR codes, behind a tunnel or a proxy."
+)
+lessons_option = click.option(
+    "--lessons", type=EXISTING, multiple=True, help="A lesson of your own, in TOML, to add to the course."
+)
+kinds_option = click.option(
+    "--kinds",
+    type=EXISTING,
+    multiple=True,
+    help="A Python file that registers house rules or kinds of contest.",
 )
 browser_option = click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 
@@ -78,12 +87,8 @@ def _note(text: str) -> None:
 @click.option(
     "--notebook", type=EXISTING, help="Give each seat this notebook through Voila, instead of the dashboard."
 )
-@click.option(
-    "--kinds",
-    type=EXISTING,
-    multiple=True,
-    help="A Python file to run, which registers house rules or kinds of contest.",
-)
+@kinds_option
+@lessons_option
 def serve(
     campaign: Path | None,
     port: int,
@@ -92,6 +97,7 @@ def serve(
     no_browser: bool,
     notebook: Path | None,
     kinds: tuple[Path, ...],
+    lessons: tuple[Path, ...],
 ) -> None:
     """Open a campaign's dashboard, and print a link for each seat.
 
@@ -101,19 +107,19 @@ def serve(
     from .campaign import Campaign
     from .campaign.sample import open_sample
     from .campaign.storage.backups import backups_of, check
+    from .own import take_in
     from .server.door import Door
     from .server.network import public_url
 
     url, addition = public_url(url) if url else "", None
-    for file in kinds:
-        runpy.run_path(str(file))
+    take_in(kinds, lessons)
     if notebook:
         # Voila's imports would spend half of the start-up on this optional URI parser, which is never used.
         sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
         from .server.notebooks import check_notebook, serving
 
         check_notebook(notebook)
-        addition = partial(serving, notebook=notebook, kinds=kinds)
+        addition = partial(serving, notebook=notebook, own=(kinds, lessons))
     door = Door(port, lan=lan)  # all this first, so that a refusal leaves the file alone
     new = campaign is not None and not campaign.exists()
     with Campaign.open(campaign) if campaign else open_sample() as game:
@@ -130,17 +136,23 @@ def serve(
 @lan_option
 @url_option
 @browser_option
-def learn(port: int, lan: bool, url: str | None, no_browser: bool) -> None:
-    """Learn the rules by playing them, with no campaign."""
-    from .campaign import Campaign, keeper_of
+@lessons_option
+@click.option(
+    "--rules", type=click.Choice(list(PRESETS)), default="lite", help="The rules that the club plays."
+)
+def learn(
+    port: int, lan: bool, url: str | None, no_browser: bool, lessons: tuple[Path, ...], rules: str
+) -> None:
+    """Learn the rules by playing them, with no campaign. The organiser's link shows how it goes."""
+    from .own import take_in
     from .server.door import Door
     from .server.network import public_url
-    from .server.venue import seat_learners
+    from .server.shelf import open_club
 
-    with Campaign() as game:
-        door = Door(port, lan=lan)
-        seat_learners(keeper_of(game))
-        _serve(game, door, url=public_url(url) if url else "", browser=not no_browser)
+    take_in((), lessons)
+    url, door = public_url(url) if url else "", Door(port, lan=lan)
+    with open_club(rules) as club:
+        _serve(club, door, url=url, browser=not no_browser)
 
 
 def _serve(

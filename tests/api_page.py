@@ -76,6 +76,7 @@ TASKS = {
         "[The story](story.md) has examples.",
         ".note .notes .edit_note .chronicle .search .recap .earlier .bring_back .session .end_session",
     ),
+    "Teach": ("[Teaching](teaching.md) has the lessons and the coach.", ".coaching .progress"),
     "Show handouts": (
         "",
         ".handouts .handout_picture .add_handout .show .show_handout .edit_handout "

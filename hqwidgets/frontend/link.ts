@@ -16,6 +16,8 @@ export interface Link {
     name: Name,
     args: Questions[Name]["args"],
   ): Promise<Answer<Name> | undefined>;
+  /** As `do`, for what nobody tapped to send. It is not shown if it is refused. */
+  note<Name extends keyof Commands>(name: Name, args: Args<Name>): Promise<unknown>;
   /** Shows a passing word of what was done. */
   say(news: string): void;
   /** Keeps words in view whose field has been taken from under their writer. */
@@ -39,7 +41,8 @@ interface Pending {
 }
 
 // A phone on plain HTTP has no crypto.randomUUID.
-const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("");
+export const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("");
 
 export class Channel implements Link {
   view: unknown = null;
@@ -138,6 +141,13 @@ export class Channel implements Link {
     if (this.error || this.news || this.trouble) this.update({ error: "", news: "" });
     const reply = await asked;
     return reply.error ? null : { result: reply.result as Commands[Name]["result"] };
+  }
+
+  async note<Name extends keyof Commands>(name: Name, args: Args<Name>) {
+    const tap = { id: newId(), do: name, args };
+    this.outbox.keep({ ...tap, at: Date.now() });
+    await this.post(tap);
+    this.outbox.forget(tap.id);
   }
 
   async ask<Name extends keyof Questions>(name: Name, args: Questions[Name]["args"]) {

@@ -157,6 +157,26 @@ export interface Commands {
     args: EditNoteArgs;
     result: null;
   };
+  learn: {
+    args: LearnArgs;
+    result: null;
+  };
+  name_learner: {
+    args: NameLearnerArgs;
+    result: null;
+  };
+  clear_progress: {
+    args: ClearProgressArgs;
+    result: null;
+  };
+  hear_coach: {
+    args: HearCoachArgs;
+    result: null;
+  };
+  set_coaching: {
+    args: SetCoachingArgs;
+    result: null;
+  };
   add_ability: {
     args: AddAbilityArgs;
     result: null;
@@ -647,6 +667,25 @@ export interface EditNoteArgs {
   secret?: boolean | null;
   was?: string | null;
 }
+export interface LearnArgs {
+  lesson: string;
+  screen: number;
+  right?: boolean | null;
+  last?: boolean;
+  device?: string;
+}
+export interface NameLearnerArgs {
+  name: string;
+  device: string;
+}
+export interface ClearProgressArgs {}
+export interface HearCoachArgs {
+  heard?: string[];
+  more?: boolean | null;
+}
+export interface SetCoachingArgs {
+  on: boolean;
+}
 export interface AddAbilityArgs {
   who: number | string;
   name: string;
@@ -976,6 +1015,10 @@ export interface Questions {
   "learn.course": {
     args: LearnCourseArgs;
     result: CourseView;
+  };
+  "learn.club": {
+    args: LearnClubArgs;
+    result: ClubView;
   };
   "learn.lesson": {
     args: LearnLessonArgs;
@@ -1622,7 +1665,9 @@ export interface UploadArgs {
   at: number;
   use?: ("handout" | "portrait") | null;
 }
-export interface LearnCourseArgs {}
+export interface LearnCourseArgs {
+  device?: string;
+}
 export interface CourseView {
   lessons: LessonListing[];
   alone: boolean;
@@ -1631,6 +1676,8 @@ export interface CourseView {
   ties: TieRules;
   board: "coins" | "d20";
   seed: number;
+  sharing: "" | "table" | "club";
+  name: string;
 }
 export interface LessonListing {
   name: string;
@@ -1638,10 +1685,29 @@ export interface LessonListing {
   blurb: string;
   part: string;
   screens: number;
+  on_path: boolean;
+  edition: string;
+  reached: number;
+  finished: boolean;
 }
 export interface TieRules {
   rules: ["instigator" | "lowest" | "highest", string][];
   usual: "instigator" | "lowest" | "highest";
+}
+export interface LearnClubArgs {}
+export interface ClubView {
+  lessons: string[];
+  pupils: PupilView[];
+  go_over: string[];
+}
+export interface PupilView {
+  name: string;
+  marks: (MarkView | null)[];
+}
+export interface MarkView {
+  right: number;
+  answered: number;
+  finished: boolean;
 }
 export interface LearnLessonArgs {
   name: string;
@@ -1667,6 +1733,11 @@ export interface ScreenView {
   say: string;
   ask: string;
   task: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  picture?: [string, string];
   why?: string;
   odds?: OutlookView;
   rolls?: TieRuleView[];
@@ -1691,6 +1762,9 @@ export interface View {
   notices?: string[];
   story_revision?: number;
   trouble?: string;
+  coach?: CoachView | null;
+  coached?: boolean;
+  progress_revision?: number;
 }
 export interface SeatView {
   role: "narrator" | "screen" | "player";
@@ -2118,6 +2192,14 @@ export interface SceneView {
   present: number[];
   handouts: number[];
   opens_with: number;
+}
+export interface CoachView {
+  heard: string[];
+  topic: string;
+  rule: string;
+  here: string;
+  choices: string[];
+  cue: string;
 }
 export interface OutlookView {
   victory: number;

@@ -14,6 +14,8 @@ LESSONS = (
     "allies",
     "d20",
     "ties",
+    "lower",
+    "higher",
     "masteries",
     "augments",
     "group",

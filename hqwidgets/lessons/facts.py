@@ -81,11 +81,15 @@ def _throw(table: LessonTable) -> SimpleContest:
 
 
 @fact
-def _outcome(table: LessonTable, ties: Ties | None = None) -> str:
+def _outcome(table: LessonTable, ties: Ties | None = None, side: str = "first") -> str:
     outcome: Outcome | None = _throw(table).under(ties) if ties else table.contest.outcome
     if isinstance(contest := table.contest, CoinContest):
         outcome = outcome or contest.stakes.outcome  # a stalemate, while the Narrator has yet to end it
-    return label_of(outcome, contest.lineup.settings) if outcome else data("words")["going_on"]
+    return (
+        label_of(outcome.for_side(_SIDES[side]), contest.lineup.settings)
+        if outcome
+        else data("words")["going_on"]
+    )
 
 
 @fact

@@ -15,11 +15,18 @@ from ..odds import d20_odds
 from ..rules.contest import Lineup
 from ..rules.errors import Refused
 from ..rules.settings import TIE_RULES, Ties
+from ..rules.simple import RESULTS, result_name
 from .facts import figure, fill, outlook
 from .prose import data, html
-from .script import Exhibit, Screen, Script
+from .script import Exhibit, Screen, Script, Setup
 from .table import LessonTable, PlayedView
 
+_NO_TABLE = Setup(first=("Maren",))  # for plain words, whose facts may still ask the odds
+_OUTCOME = re.compile(
+    r"(?:an? )?((?:(?:marginal|minor|major|complete) )?(?:victory|defeat)(?:,? degree \d+)?"
+    r"|tie|standoff|stalemate)"
+    r"(?: for (.+?))?\.?"
+)
 _OWN_WORDS = ("buy", "advance")  # the moves whose words are the learner's own
 
 
@@ -49,6 +56,7 @@ class ScreenView(_Progress):
     say: str
     ask: str
     task: str
+    picture: NotRequired[tuple[str, str]]  # its address and its caption
     why: NotRequired[str]
     odds: NotRequired[OutlookView]
     rolls: NotRequired[list[TieRuleView]]
@@ -73,9 +81,11 @@ def screen_of(script: Script, number: int, made: Sequence[str] = ()) -> ScreenVi
             "say": say,
             "ask": ask,
             "task": task,
-            "show": screen.show,
+            "show": screen.show if any(x.contest for x in script.screens[: number + 1]) else (),
             "number": number,
         }
+        if screen.picture:
+            shown["picture"] = screen.picture, screen.caption
         if odds:
             shown["odds"] = {**odds, "of": table.hero}
         if rolls:
@@ -91,23 +101,47 @@ def check(script: Script) -> None:
         try:
             if bool(screen.ask) != bool(screen.answer) or (screen.ask and screen.task):
                 raise Refused("A screen takes `ask` with `answer`, or `task`, or neither.")
+            if screen.task and not screen.moves:
+                raise Refused("A `task` needs the `moves` that the learner is to make.")
             screen_of(script, number)
             with table_for(script, number) as table:
                 for line in screen.moves:
                     table.play(line)
                 fill(" ".join((screen.why, *screen.mistakes.values())), table)
+                if {"board", "reveal"} & set(screen.show):
+                    _check_answer(screen, table)
         except Refused as refusal:
             raise Refused(f"Screen {number + 1}: {refusal}") from None
 
 
+def _check_answer(screen: Screen, table: LessonTable) -> None:
+    """Refuse an outcome or a result that is written out, and is not the one on the board."""
+    try:
+        contest = table.contest
+    except Refused:
+        return
+    answer, settings = screen.answer.strip().casefold(), contest.lineup.settings
+    throw = getattr(contest, "throw", None)
+    if throw and throw.result and answer.removeprefix("a ").rstrip(".").title() in RESULTS:
+        shown = {result_name(each, settings) for pair in throw.result.stages.values() for each in pair}
+        if answer.removeprefix("a ").rstrip(".").title() not in shown:
+            raise Refused(
+                f"Its answer is “{screen.answer}”, but no die on its board shows that. Write {{result}}."
+            )
+    if not (claim := _OUTCOME.fullmatch(answer)) or not (screen.moves or contest.outcome):
+        return
+    other = contest.lineup.leads[1].name.casefold()
+    theirs = claim[2] == other or f"for {other}" in screen.ask.casefold()
+    true = fill("{outcome: side=second}" if theirs else "{outcome}", table)
+    if claim[1].replace(",", "") not in true.casefold().replace(",", ""):
+        board = contest.headline or true
+        raise Refused(f"Its answer is “{screen.answer}”, but its board says “{board}”. Write {{outcome}}.")
+
+
 def table_for(script: Script, number: int) -> LessonTable:
     """The table as a screen opens: its contest, played through any screens since it was laid."""
-    for start in range(number, -1, -1):
-        if setup := script.setup(script.screens[start]):
-            break
-    else:
-        raise Refused("The first screen needs a `contest`.")
-    table, screen = LessonTable(setup), script.screens[number]
+    start = next((at for at in range(number, 0, -1) if script.screens[at].contest), 0)
+    table, screen = LessonTable(script.setup(script.screens[start]) or _NO_TABLE), script.screens[number]
     for earlier in script.screens[start:number]:
         for line in (*earlier.before, *earlier.moves):
             table.play(line)

@@ -52,7 +52,7 @@ class Screen(_Written):
     """One idea: a question to `ask` before the `moves` are played, or a `task` of playing them."""
 
     title: str = ""
-    contest: Setup | str | None = None  # with none, the last screen's carries on
+    contest: Setup | str | None = None  # with none, the last screen's carries on, if there is one
     seat: Literal["player", "narrator"] = "player"
     show: tuple[Exhibit, ...] = ("board",)
     before: Several = ()
@@ -63,6 +63,9 @@ class Screen(_Written):
     answer: str = ""
     mistakes: dict[str, str] = {}
     why: str = ""
+    picture: str = ""  # a file beside the lesson's, until it is read
+    caption: str = ""
+    missed: str = ""  # what those who get it wrong have done, as in "4 of 6 …"
 
 
 class Script(_Written):
@@ -70,7 +73,7 @@ class Script(_Written):
     blurb: str = ""
     part: str = ""
     contests: dict[str, Setup] = {}
-    screens: Annotated[tuple[Screen, ...], Field(min_length=1)]
+    screens: Annotated[tuple[Screen, ...], Field(min_length=1, max_length=99)]
 
     def setup(self, screen: Screen) -> Setup | None:
         if isinstance(screen.contest, str) and screen.contest not in self.contests:

@@ -4,22 +4,27 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping
-from hashlib import sha256
 from typing import Annotated, Any, Literal
+from zlib import crc32
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from ..campaign import Keeper, Seat
+from ..campaign.model.records import Learnt
 from ..campaign.model.registry import Count, Id, Name, Registry, Saying
+from ..campaign.model.state import State
 from ..campaign.story import rulebook
+from ..campaign.story.learners import learner_at, pupils
 from ..campaign.views.advance import PlanView
 from ..rules.character import Character
 from ..rules.errors import Refused
 from ..rules.growth.advances import Advance
 from ..rules.settings import TIE_RULES, Settings, Ties
 from . import LESSONS
+from .club import ClubView, club_view
 from .duel import duel_of
+from .own import OWN
 from .practice import Level, PracticeView, practice_of
 from .prose import data, html
 from .quiz import question_of
@@ -40,6 +45,10 @@ class LessonListing(TypedDict):
     blurb: str
     part: str
     screens: int
+    on_path: bool
+    edition: str  # changes with its words, so that a device forgets its place in an earlier draft
+    reached: int
+    finished: bool
 
 
 class TieRules(TypedDict):
@@ -55,6 +64,8 @@ class CourseView(TypedDict):
     ties: TieRules
     board: Board
     seed: int
+    sharing: Literal["", "table", "club"]  # who else sees this learner's progress
+    name: str  # the one that they have given a club
 
 
 class SummaryView(TypedDict):
@@ -63,24 +74,40 @@ class SummaryView(TypedDict):
 
 
 class Tutor:
-    """Teaches one seat the whole course, or `only` one lesson. It reads the campaign and never writes."""
+    """Teaches one seat the whole course, or `only` some lessons. It reads the campaign and never writes."""
 
     def __init__(
-        self, keeper: Keeper, seat: Seat, seed: int | None, only: str | Script | None = None
+        self,
+        keeper: Keeper,
+        seat: Seat,
+        seed: int | None,
+        only: dict[str, Script] | None = None,
+        notebook: Keeper | None = None,
     ) -> None:
-        self._keeper, self.seat, self.seed = keeper, seat, seed
-        self.alone = only is not None
-        self._names = [only] if isinstance(only, str) else LESSONS
-        self._own = only if isinstance(only, Script) else None
+        """A `notebook` is where the learner's progress is kept, if not in the campaign."""
+        self._keeper, self.seat, self.seed, self.only, self._notebook = keeper, seat, seed, only, notebook
+
+    @property
+    def table(self) -> State:
+        return self._keeper.state(self.seat)
+
+    @property
+    def progress(self) -> State:
+        return self._notebook.state() if self._notebook else self.table
 
     def answer(self, name: str, arguments: Mapping[str, Any]) -> Any:
         return question[name](self, **arguments)
 
     @property
     def scripts(self) -> dict[str, Script]:
-        if self._own:  # named by its content, so that a device's place in an earlier draft is forgotten
-            return {sha256(self._own.model_dump_json().encode()).hexdigest()[:12]: self._own}
-        return {name: script_of(name) for name in self._names}
+        return self.only or {name: script_of(name) for name in LESSONS} | OWN
+
+    @property
+    def path(self) -> list[str]:
+        """The lessons that this table's learners need, which take about ten minutes, and then its own."""
+        settings, paths = self.settings, data("words")["paths"]
+        kind = "successes" if settings.features.successes and settings.board == "d20" else settings.board
+        return list(self.only or [*(x.format(ties=paths["ties"][settings.ties]) for x in paths[kind]), *OWN])
 
     def script(self, name: str, screen: int) -> Script:
         script = self.scripts.get(name)
@@ -90,12 +117,12 @@ class Tutor:
 
     @property
     def settings(self) -> Settings:
-        return self._keeper.state(self.seat).settings
+        return self.table.settings
 
     @property
     def heroes(self) -> dict[str, Character]:
         """The campaign's heroes that this seat may practise with, and no hidden character."""
-        state = self._keeper.state(self.seat)
+        state = self.table
         mine = (
             sheet for key, sheet in state.heroes.items() if self.seat.is_narrator or key == state.own_hero
         )
@@ -106,29 +133,40 @@ question = Registry[Tutor]()
 
 
 @question("player", "screen")
-def course(tutor: Tutor) -> CourseView:
-    lessons: list[LessonListing] = [
-        {
+def course(tutor: Tutor, device: Name = "") -> CourseView:
+    state, scripts, path = tutor.progress, tutor.scripts, tutor.path
+    learner = learner_at(state, device)[1]
+
+    def listing(name: str) -> LessonListing:
+        script, learnt = scripts[name], learner.lessons.get(name, Learnt())
+        return {
             "name": name,
-            "title": each.title,
-            "blurb": each.blurb,
-            "part": each.part,
-            "screens": len(each.screens),
+            "title": script.title,
+            "blurb": script.blurb,
+            "part": script.part,
+            "screens": len(script.screens),
+            "on_path": name in path,
+            "edition": "" if name in LESSONS else f"{crc32(script.model_dump_json().encode()):x}",
+            "reached": min(learnt.reached, len(script.screens) - 1),
+            "finished": learnt.finished,
         }
-        for name, each in tutor.scripts.items()
-    ]
-    questworlds = tutor.settings.based_on == "questworlds"
-    if questworlds:  # a table's own edition comes first
-        lessons.sort(key=lambda each: each["part"] != "QuestWorlds")
+
     return {
         "board": tutor.settings.board,
-        "lessons": lessons,
-        "alone": tutor.alone,
-        "welcome": html(data("words")["welcome_questworlds" if questworlds else "welcome"]),
+        "lessons": [listing(name) for name in dict.fromkeys((*path, *scripts))],
+        "alone": len(scripts) == 1,
+        "sharing": "" if state.seat.is_narrator else "club" if state.table.club else "table",
+        "name": learner.name,
+        "welcome": html(data("words")["welcome"][tutor.settings.board]),
         "heroes": list(tutor.heroes) or [_STAND_IN],
         "ties": {"rules": list(TIE_RULES.items()), "usual": tutor.settings.ties},
         "seed": secrets.randbelow(2**32) if tutor.seed is None else tutor.seed % 2**32,
     }
+
+
+@question()
+def club(tutor: Tutor) -> ClubView:
+    return club_view(pupils(tutor.table), tutor.scripts, tutor.path)
 
 
 @question("player", "screen")

@@ -109,7 +109,7 @@ class Nowhere(SeatHandler):
 class SeatPage(SeatHandler):
     def get(self) -> None:
         # The seat's own view comes with the page, so that it is painted before its socket opens.
-        view, learning = self.venue.keeper.view(self.seat), self.venue.learning
+        view, learning = self.venue.keeper.view(self.seat, self.venue.look), self.venue.learning
         start = json.dumps(
             {"view": view, "learning": learning, "home": self.venue.keeper.home_of(self.seat)}
         ).replace("<", "\\u003c")

@@ -5,16 +5,17 @@ It loads the widgets while nobody is waiting, and keeps its failures from any pa
 
 from __future__ import annotations
 
+import json
 import logging
 import os
-import runpy
 import sys
 import traceback
 from typing import Any
 
 from ..campaign.api.visiting import visit
+from ..own import take_in
 
-KINDS_VARIABLE = "HQWIDGETS_KINDS"
+OWN_VARIABLE = "HQWIDGETS_OWN"
 FOR_PLAYERS = "Part of this page could not be shown. The Narrator has been told."
 
 
@@ -52,8 +53,7 @@ def main() -> None:
         logging.getLogger(chatty).setLevel(logging.ERROR)
     from ..widgets import board, pieces, sheet  # noqa: F401
 
-    for file in filter(None, os.environ.get(KINDS_VARIABLE, "").split(os.pathsep)):
-        runpy.run_path(file)
+    take_in(*json.loads(os.environ[OWN_VARIABLE]))
     kernel.start()
 
 

@@ -95,7 +95,8 @@ class Kernels:
 
     async def take(self, seat: Seat, key: str, label: str) -> Kernel:
         own = [each for each in self.seated.values() if each.seat == seat]
-        if len(own) >= limits.KERNELS_PER_SEAT:
+        # A whole club may share the screen's link, and they are not one person's old tabs.
+        if len(own) >= (limits.KERNELS_FOR_SCREENS if seat.role == "screen" else limits.KERNELS_PER_SEAT):
             own[0].leave(OPENED_ELSEWHERE)
         if len(self.seated) >= limits.KERNELS:
             raise Refused(f"{limits.KERNELS} pages of this notebook are open, which is the limit. Close one.")

@@ -84,7 +84,7 @@ async def _serve(venue: Venue, ready: Callable[[], None], addition: Addition) ->
 
 
 def launch(venue: Venue, ready: Callable[[], None], addition: Addition | None = None) -> None:
-    """Serve a campaign until Ctrl-C, or only the lessons if it has no file."""
+    """Serve a campaign until Ctrl-C, or only the lessons if it is a club's."""
     sys.setswitchinterval(_TURN_SECONDS)
     if addition and sys.platform == "win32":  # kernels' sockets need this kind of loop
         asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())

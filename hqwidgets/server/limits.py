@@ -3,6 +3,7 @@
 PAGES_PER_SEAT = 4
 LEARNERS = 200  # who all share the one link of `hqwidgets learn`
 KERNELS_PER_SEAT, KERNELS = 3, 40  # for a served notebook, where each page has one
+KERNELS_FOR_SCREENS = 20
 KERNEL_PATIENCE = 60  # seconds for a page to come back, before its kernel is freed
 NARRATOR_MESSAGE = 8_000_000  # bytes: a 5 MB file in base64
 PLAYER_MESSAGE = 500_000  # bytes: a portrait, or part of a photo, in base64

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import logging
 import os
 import secrets
@@ -24,7 +25,7 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from ..rules.errors import Refused
 from . import limits
 from .handlers import SeatHandler
-from .kernel import FOR_PLAYERS, KINDS_VARIABLE
+from .kernel import FOR_PLAYERS, OWN_VARIABLE
 from .kernels import Kernel, Kernels, OwnPython
 from .venue import Venue
 
@@ -181,7 +182,7 @@ class _Voila(Voila):  # type: ignore[misc]
 
 @asynccontextmanager
 async def serving(
-    venue: Venue, notebook: Path, kinds: Sequence[Path]
+    venue: Venue, notebook: Path, own: tuple[Sequence[Path], Sequence[Path]]
 ) -> AsyncIterator[tuple[list[Any], dict[str, Any]]]:
     """The routes and settings that a notebook adds to the table's. No kernel outlives the context."""
     with tempfile.TemporaryDirectory(prefix="hqwidgets-") as folder:
@@ -189,7 +190,7 @@ async def serving(
         settings = voila.init_settings()
         # Its warnings quote addresses, and so keys.
         logging.getLogger("tornado.general").setLevel(logging.ERROR)
-        env = {KINDS_VARIABLE: os.pathsep.join(map(str, kinds))}
+        env = {OWN_VARIABLE: json.dumps(own, default=str)}
         kernels = Kernels(voila.kernel_manager, venue, notebook.parent, env)
         routes = [
             ("/", NotebookPage, {"venue": venue, "voila": voila}),
@@ -199,8 +200,8 @@ async def serving(
             *(route for route in voila.init_handlers() if route[0].startswith(_ASSETS)),
         ]
         kernels.keep_one_ready()
-        own = {"kernels": kernels, "allow_origin": venue.public_origin}
+        more = {"kernels": kernels, "allow_origin": venue.public_origin}
         try:
-            yield routes, settings | own | _PINGS
+            yield routes, settings | more | _PINGS
         finally:
             await kernels.close()

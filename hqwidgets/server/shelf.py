@@ -14,11 +14,12 @@ from pathlib import Path
 import platformdirs
 from typing_extensions import TypedDict
 
-from ..campaign import Campaign
+from ..campaign import Campaign, keeper_of
 from ..campaign.sample import open_sample, sample_path
 from ..campaign.storage.backups import check, folder_of, keys_in
 from ..rules.character import numbered
 from ..rules.errors import Refused
+from ..rules.settings import Settings
 
 RECENT = 10  # campaigns remembered. Those in the data folder are listed however long ago they were played
 _LONGEST_STEM = 40
@@ -165,3 +166,12 @@ def _shelved(title: str, exported: bytes) -> Campaign:
         path.unlink()
         raise
     return game
+
+
+def open_club(rules: str) -> Campaign:
+    """Where `hqwidgets learn` keeps its links and its learners' progress."""
+    data_folder().mkdir(parents=True, exist_ok=True)
+    club = Campaign.open(data_folder() / "club.hq")
+    with keeper_of(club).step("set_rules") as step:
+        step.change_table(club=True, settings=Settings.of(rules))
+    return club

@@ -50,7 +50,7 @@ class SeatSocket(SeatHandler, websocket.WebSocketHandler):
             others[0].leave(OPENED_ELSEWHERE)
         self.venue.pages.append(self)
         self._connection = Connection(
-            self.venue.keeper, self.seat, lambda view: self.tell(f'{{"view":{view}}}')
+            self.venue.keeper, self.seat, lambda view: self.tell(f'{{"view":{view}}}'), self.venue.look
         )
         return self._connection.open()
 

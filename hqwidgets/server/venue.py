@@ -10,8 +10,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Protocol
 from urllib.parse import urlsplit
 
-from ..campaign import NARRATOR, SCREEN, Campaign, Keeper, Seat, keeper_of
-from ..campaign.keeper import new_key
+from ..campaign import NARRATOR, Campaign, Keeper, Look, Seat, keeper_of
 from ..campaign.storage.backups import back_up
 from ..rules.errors import Refused
 from . import shelf
@@ -57,7 +56,8 @@ class Venue:
         self.keeper.watcher.polls = False  # its listeners write to sockets, which only this thread may do
         self.keeper.store.keep_spare()
         self.keeper.store.patience = _PATIENCE
-        if campaign.path:
+        self.learning = self.keeper.state().table.club
+        if campaign.path and not self.learning:
             shelf.remember(campaign.path)
             self.keys_elsewhere = shelf.keys_elsewhere(campaign.path)
 
@@ -66,8 +66,8 @@ class Venue:
         return keeper_of(self.campaign)
 
     @property
-    def learning(self) -> bool:
-        return self.keeper.store.path is None
+    def look(self) -> Look:
+        return Look("lesson" if self.learning else "dashboard")
 
     @property
     def prefix(self) -> str:
@@ -86,14 +86,14 @@ class Venue:
 
     def announce(self, only: Seat | None = None) -> list[str]:
         """Print the links, and give them."""
-        only = SCREEN if self.learning else only
-        links = [
-            (label, self.link(key, seat))
-            for seat, label, key in self.keeper.invitations()
-            if only in (None, seat)
-        ]
+        invitations = self.keeper.invitations()
+        if self.learning:  # the learners' link comes first, since that is the one to open
+            invitations = [
+                (x, "Organiser" if x == NARRATOR else "Learn", key) for x, _, key in invitations[::-1]
+            ]
+        links = [(label, self.link(key, seat)) for seat, label, key in invitations if only in (None, seat)]
         for label, link in links:
-            self.say(f"{'Learn' if self.learning else label}: {link}")
+            self.say(f"{label}: {link}")
         return [link for _, link in links]
 
     def set_lan(self, lan: bool) -> None:
@@ -144,16 +144,3 @@ class Venue:
                     if str(refusal) != self.backup_trouble:
                         self.warn(f"No backup was made. {refusal}")
                     self.backup_trouble = str(refusal)
-
-
-def seat_learners(keeper: Keeper) -> None:
-    """Give the learners' link the key that it had last time, so that it outlives a restart."""
-    key = new_key()
-    with suppress(OSError):  # without a data folder it lasts as long as this run
-        (file := shelf.data_folder() / "learn.key").parent.mkdir(parents=True, exist_ok=True)
-        if file.exists() and (kept := file.read_text(encoding="ascii", errors="ignore").strip()):
-            key = kept
-        else:
-            file.write_text(key, encoding="ascii")
-    with keeper.store.transaction(write=True):
-        keeper.store.set_key(str(SCREEN), key)

@@ -2,38 +2,52 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from contextlib import suppress
+from os import PathLike
 from typing import Any
 
 import traitlets
 
-from ..campaign import Campaign, Look
+from ..campaign import Campaign, Keeper, Look, keeper_of
+from ..campaign.api.rows import Row
+from ..campaign.commands.learning import learn
+from ..campaign.model.records import Learner
+from ..campaign.story.learners import learner_at, progress_revision, progress_rows
 from ..connection import LEARN, Connection
-from ..lessons.screens import check
-from ..lessons.script import Script, parse, script_of
+from ..lessons.own import scripts_of
 from ..lessons.tutor import Tutor
 from ..rules.errors import Refused
 from .base import Widget
 from .pictures import card
 
+Given = str | PathLike[str]
+
 
 class _Teaching(Connection):
-    """It only passes questions to a tutor, so its page can neither change the campaign nor read it."""
+    """Its page can ask a tutor and report progress, and can neither change the campaign nor read it."""
 
     tutor: Tutor
+    notebook: Keeper | None
 
-    def open(self) -> None: ...
+    def view(self) -> object:
+        organising = self.seat.is_narrator and self.keeper.state().keys(Learner)
+        return {"progress_revision": progress_revision(self.keeper.state())} if organising else {}
 
     def do(self, name: str, arguments: dict[str, Any], id: str | None = None) -> Any:
-        raise Refused("Nothing can be changed here.")
+        if name != learn.name:
+            raise Refused("Nothing can be changed here.")
+        return self.notebook.do(name, arguments) if self.notebook else super().do(name, arguments, id)
 
     def ask(self, name: str, arguments: dict[str, Any]) -> Any:
         return self.tutor.answer(name.removeprefix(LEARN), arguments)
 
 
 class Lesson(Widget):
-    """The whole course with its practice, one of the names in `LESSONS`, or a `script` of your own.
+    """The whole course with its practice, or else one lesson or a list of them.
 
-    A `campaign` lends its heroes to practice and its settings to the rules summary, and is never changed.
+    Each is a name in `LESSONS`, the path of a file, or a `script`. A `campaign` lends its heroes to practice
+    and its settings to the rules summary. From a player's seat it also keeps their progress.
     A `seed` fixes the dice of practice, the quiz and the sandbox.
 
     >>> ties = Lesson("ties")
@@ -50,28 +64,39 @@ class Lesson(Widget):
 
     _piece = "lesson"
     _keeps_taps = False
-    _view = traitlets.Unicode("{}").tag(sync=True)
     _connection: _Teaching
+    progress = traitlets.List[Row](
+        read_only=True, help="This widget’s learner’s rows, as `Campaign.progress` has."
+    )
 
     def __init__(
         self,
-        name: str | None = None,
+        name: Given | Sequence[Given] | None = None,
         *,
-        script: str | None = None,
+        script: str | Sequence[str] | None = None,
         campaign: Campaign | None = None,
         seed: int | None = None,
         **traits: Any,
     ) -> None:
-        only: str | Script | None = name
         if name is not None and script is not None:
             raise Refused("Give a lesson’s name or a script, not both.")
-        if name is not None:
-            script_of(name)  # refuses a name that is no lesson's
-        if script is not None:
-            check(only := parse(script))
+        given = script if name is None else name
+        listed = [given] if isinstance(given, str | PathLike) else list(given or ())
+        if given is not None and not (listed and all(isinstance(x, str | PathLike) for x in listed)):
+            raise Refused("Give a lesson’s name, file or script, or a list of them.")
+        only = scripts_of(listed) or None
         self._connect(campaign, seed, Look("lesson"), _Teaching)
-        self._connection.tutor = Tutor(self._connection.keeper, self._connection.seat, seed, only)
+        line = self._connection
+        line.notebook = None if line.seat.role == "player" else keeper_of(Campaign())
+        line.tutor = Tutor(line.keeper, line.seat, seed, only, line.notebook)
         super().__init__(**traits)
+        if line.notebook:
+            line.notebook.listen(self._follow)
+
+    def _follow(self) -> None:
+        with suppress(Refused):
+            state = self._connection.tutor.progress
+            self.set_trait("progress", list(progress_rows(state.own_name, learner_at(state)[1])))
 
     def _picture(self) -> str:
         first, *others = scripts = self._connection.tutor.scripts.values()

@@ -10,9 +10,19 @@ from playwright.sync_api import expect
 from hqwidgets import Settings
 from hqwidgets.lessons.summary import summary_page
 from tests.browser.axe import violations
-from tests.browser.taps import seated, see, tap
+from tests.browser.taps import fill, seated, see, tap
 from tests.chromium import PHONE
-from tests.serving import ForkedServer, jupyter
+from tests.serving import ForkedServer, jupyter, until
+
+OURS = """title = "Our table"
+[[screens]]
+say = "We meet on Tuesdays."
+[[screens]]
+ask = "Who has the last word?"
+answer = "The Narrator"
+mistakes = { "The dice" = "They can be overruled." }
+missed = "let the dice overrule the Narrator"
+"""
 
 
 def answer(page, choice):
@@ -51,7 +61,7 @@ def test_a_newcomer_finishes_a_lesson_on_a_phone_through_a_reload_and_a_restart(
         tap(page, "Why?")
         see(page.get_by_role("dialog"), "It ends when a side runs out of coins")
         tap(page, "Close", "Next lesson: Using abilities", "Back to all lessons")
-        see(page, "1 of 17 finished")
+        see(page, "1 of 5 finished")
         check_usable(page)
         tap(page, "The rules on two pages")
         see(page, "ORC notice")
@@ -132,3 +142,54 @@ def test_the_summary_prints_on_two_pages(browser, preset):
         page.set_content(summary_page(Settings.of(preset)))
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 2
+
+
+def test_a_club_learns_its_own_lesson_while_the_organiser_watches(visit, tmp_path):
+    (tmp_path / "ours.toml").write_text(OURS, encoding="utf-8")
+    with ForkedServer(
+        "learn", "--lessons", tmp_path / "ours.toml", env={"XDG_DATA_HOME": str(tmp_path)}
+    ) as server:
+        organiser = seated(visit(server.links["Organiser"]))
+        ann, unnamed = (seated(visit(server.links["Learn"], PHONE)) for _ in range(2))
+        fill(ann, "Your name, if you like", "Ann")
+        for page, first in ((ann, "The dice"), (unnamed, "The Narrator")):
+            see(page, "No other learner does")
+            tap(page, "Our table", "Next")
+            answer(page, first)
+        see(organiser, "1 of 1 let the dice overrule the Narrator")
+        tap(unnamed, "Finish")
+        see(organiser, "1 of 2 let the dice", "Unnamed")
+        expect(organiser.get_by_role("row", name="Ann")).to_contain_text("Begun 0 of 1")
+        assert "Ann" not in unnamed.content() and violations(organiser) == []
+        ann.go_back()
+        see(ann, "We meet on Tuesdays")
+        ann.go_back()
+        see(ann, "All you need to play")
+
+
+def test_a_players_place_follows_them_to_another_device(game, server, visit):
+    first = seated(visit(server.links["Maren"], PHONE))
+    tap(first, "Learn", "Start the course", "Next")
+    until(game.progress)
+    second = seated(visit(server.links["Maren"], PHONE))
+    tap(second, "Learn", "Start the course")
+    see(second, "Type a new ability on the sheet")
+    narrator = seated(visit(server.links["Narrator"]))
+    tap(narrator, "Learn")
+    expect(narrator.get_by_role("row", name="Maren")).to_contain_text("Begun")
+
+
+def test_the_coach_is_read_put_away_and_brought_back(game, server, visit):
+    game.coaching = True
+    maren = seated(visit(server.links["Maren"], PHONE))
+    game.start_contest("Maren", 14, kind="coins").toss("tails", "heads")
+    see(maren, "Active may use one ability", "Pass. That leaves it 0 : 1")
+    assert violations(maren) == []
+    tap(maren, "Got it")
+    see(maren, "Maren tossed tails, and Obstacle heads.")
+    tap(maren, "No more tips")
+    expect(maren.get_by_label("The coach")).to_have_count(0)
+    tap(maren, "Learn")
+    maren.get_by_label("Give me tips as we play").click()
+    tap(maren, "Table")
+    see(maren, "Maren tossed tails")

@@ -232,7 +232,7 @@ def test_a_bare_obstacles_ability_that_it_cannot_pay_for_can_be_taken_back(game,
 def test_a_player_learns_to_advance_and_practises_on_the_d20(phone):
     page = phone("Ann")
     tap(page, "Learn")
-    expect(page.locator(".contents h3").first).to_have_text("QuestWorlds")
+    expect(page.locator(".contents button").first).to_contain_text("Successes and degrees")
     tap(page, "Experience and advances", "10", "Next", "Take an advance")
     page.get_by_role("combobox", name="First pick").select_option("drop_flaw")
     page.get_by_role("combobox", name="Second pick").select_option("breakout")

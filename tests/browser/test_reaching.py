@@ -131,7 +131,7 @@ def test_back_in_a_lesson_leads_to_the_contents(visit):
     with ForkedServer("learn") as server:
         page = seated(visit(next(iter(server.links.values())), PHONE))
         tap(page, "Play the computer")
-        page.wait_for_function("() => history.state?.learning")
+        page.wait_for_function("() => history.state?.open")
         page.go_back()
         expect(button(page, "Play the computer")).to_be_visible()
 

@@ -191,17 +191,19 @@ def test_a_d20_table_sees_no_boxes_and_gets_a_suggestion(page, server, visit, ga
         ]
 
 
-def test_the_sample_says_what_to_try_first(tmp_path, visit):
+def test_the_sample_opens_on_the_story(tmp_path, visit):
     with hq.Campaign.open(tmp_path / "sample.hq") as game:
         game.restore(sample().export())
     with ForkedServer("serve", game.path) as server:
         page = seated(visit(server.links["Narrator"], SMALL_LAPTOP))
-        see(page, "What to try first")
+        see(page, "Forty sacks of salt", "Read the scene aloud")
         tap(page, "Show Osk’s map")
         expect(page.get_by_alt_text("Osk’s map")).to_have_js_property("naturalWidth", 1280)
         tap(page, "Undo")
         phone = seated(visit(server.links["Maren"], PHONE))
         expect(phone.locator(".scene-line summary img")).to_be_visible()
+        tap(phone, "Got it")
+        expect(phone.get_by_label("The coach")).to_have_count(0)
         assert button(phone, "Drive Mules").bounding_box()["y"] < PHONE["height"] / 3
 
 

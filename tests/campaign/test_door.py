@@ -108,7 +108,8 @@ def test_every_command_has_a_method_and_each_step_says_what_it_did():
     game, steps = hq.Campaign(), []
     game.observe(steps.append)
     an_evening(game)
-    assert {step.command for step in steps} == set(command)
+    game.coaching = True
+    assert {step.command for step in steps} == {x for x in command if not command[x].traits.get("of_pages")}
     assert [step.command for step in steps if not step.label.endswith(".")] == ["restore"]
 
 

@@ -58,7 +58,7 @@ def test_showing_the_odds_reveals_the_resistance(game):
     assert view(game, SCREEN)["bout"]["contest"]["contestants"][1]["rating"]["total"] == 19
 
 
-def test_the_screen_can_send_no_command_and_a_player_only_these(game):
+def test_the_screen_and_a_player_can_send_only_these_commands(game):
     def open_to(seat):
         allowed = set()
         for name in command:
@@ -68,10 +68,10 @@ def test_the_screen_can_send_no_command_and_a_player_only_these(game):
                 allowed.add(name)
         return allowed
 
-    assert open_to(SCREEN) == set()
+    assert open_to(SCREEN) == {"hear_coach", "learn", "name_learner"}  # none of which is play
     assert open_to(seat_of(game, "Maren")) == {
         "bring_back",
-        "dismiss",
+        *("dismiss", "hear_coach", "learn"),
         *("move", "choose_ability", "award", "describe", "set_portrait", "note", "edit_note"),
         *("propose_contest", "ask_to_buy", "ask_to_raise", "submit_character", "withdraw_request"),
         *("propose_attempt", "ask_to_advance", "ask_to_edit_plot"),

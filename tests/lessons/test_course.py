@@ -24,6 +24,8 @@ RIGHT = {
     "allies": ["3 : 0", "Complete Victory", ["coup", "toss"], "Minor Defeat"],
     "d20": [["roll"], "Success", "Major Victory", "Minor Defeat"],
     "ties": ["Marginal Defeat", ["ties instigator"], "Marginal Victory", "Marginal Defeat", "Tie"],
+    "lower": ["Marginal Defeat"],
+    "higher": ["Marginal Defeat"],
     "masteries": ["45", "Success", "Minor Victory", ["spend"], ["pass"]],
     "questworlds": ["Victory, degree 2", "Defeat, degree 0", "Victory, degree 1"],
     "augments": ["18", "20", "1"],
@@ -128,7 +130,7 @@ def test_prose_can_load_nothing():
         ('"No."', '"{score}"', "has a score"),
         ('answer = "{outcome}"', "", "`ask` with `answer`"),
         ("Pip: Leap 17", "Pip: 17", "Give Pip an ability"),
-        ("contest = {", "# {", "needs a `contest`"),
+        ("contest = {", "# {", "needs a contest"),
         ("contest = {", 'contest = "gap" # {', "no contest called “gap”"),
     ],
 )

@@ -85,8 +85,8 @@ def test_a_d20_contest(phone, server, game):
     phone.see("Marginal Victory for Tobin Ash")  # a Failure bumped to a Success, and the instigator wins ties
 
 
-def test_a_lesson(phone):
-    with ForkedServer("learn") as server:
+def test_a_lesson(phone, tmp_path):
+    with ForkedServer("learn", env={"XDG_DATA_HOME": str(tmp_path)}) as server:
         phone.open(server.links["Learn"])
         phone.tap("Coins", "3")
         phone.see("earns just one extra coin")
@@ -100,7 +100,7 @@ def test_a_lesson(phone):
         phone.tap("Tall Tales")
         phone.see("Minor Victory for Maren")
         phone.tap("Next lesson", "Back to all lessons")
-        phone.see("1 of 17 finished")
+        phone.see("1 of 5 finished")
 
 
 def test_a_reconnection_after_silence_a_restart_and_a_reload(phone, wifi, server, game):

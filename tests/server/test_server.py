@@ -10,6 +10,7 @@ from urllib.request import Request, urlopen
 import pytest
 import websocket
 
+import hqwidgets as hq
 from hqwidgets import Campaign, Character, Refused
 from hqwidgets.campaign import keeper_of
 from hqwidgets.campaign.storage.backups import backups_of
@@ -34,8 +35,8 @@ def status(url, **options):
 
 def test_it_says_where_the_sample_is_and_prints_a_link_a_seat(server):
     assert re.search(r"sample campaign is saved in .*salt-road\.hq", server.output)
-    assert list(server.links) == ["Narrator", "Screen", "Maren", "Tobin Ash", "Ysolde Fenwalker"]
-    assert len(set(server.links.values())) == 5
+    assert list(server.links) == ["Narrator", "Screen", *hq.sample().heroes]
+    assert len(set(server.links.values())) == 8
 
 
 def test_without_a_key_there_is_a_friendly_refusal(server):
@@ -88,8 +89,8 @@ def test_a_replaced_key_turns_its_page_out(server):
     old = server.links["Ysolde Fenwalker"]
     page = Socket(old)
     route = server.links["Narrator"].replace("/?", "/invitations?")
-    assert json.loads(fetch(route))["seats"][-1]["here"]
-    new = json.loads(fetch(Request(f"{route}&seat=player+3", method="POST")))["seats"][-1]["url"]
+    assert json.loads(fetch(route))["seats"][4]["here"]
+    new = json.loads(fetch(Request(f"{route}&seat=player+3", method="POST")))["seats"][4]["url"]
     assert (page.closing_code(), status(old)[0]) == (4003, 403)
     assert "Ysolde" in fetch(new)
 

@@ -10,10 +10,11 @@ from typing import Never, Self
 
 from ...rules.errors import Refused
 from ...rules.settings import Settings
-from ..commands import table
+from ..commands import learning, table
 from ..keeper import NO_SEAT, Keeper, dice_from
 from ..model.seats import NARRATOR, SCREEN, Role, Seat
 from ..story.chronicle import whole_chronicle
+from ..story.learners import progress_rows, pupils
 from ..transfer import archive, exports
 from . import observing, plain_voila
 from .cast import CastMethods
@@ -21,6 +22,7 @@ from .growth import GrowthMethods
 from .play import PlayMethods
 from .preparing import AdventureMethods
 from .rehearsing import RehearsalMethods
+from .rows import Row
 from .scenes import SceneMethods
 from .story import StoryMethods
 from .visiting import Visit, visit
@@ -190,6 +192,23 @@ class Campaign(
         if isinstance(preset, Settings):
             preset, changes = None, vars(preset) | changes
         self._do(table.set_rules, preset, changes)
+
+    @property
+    def coaching(self) -> bool:
+        """Whether each seat has a rule explained the first time that it comes up. It can be set."""
+        return self._state().table.coaching
+
+    @coaching.setter
+    def coaching(self, on: bool) -> None:
+        self._do(learning.set_coaching, on)
+
+    def progress(self) -> list[Row]:
+        """A row for each learner and each lesson that they have begun. A player gets only their own.
+
+        It has whether they have `finished`, how many questions they `answered`, and how many were `right` at
+        the first try.
+        """
+        return [row for each in pupils(self._state()).items() for row in progress_rows(*each)]
 
     def end_session(self, points: int | None = None) -> None:
         """Clear every box and downgrade, and award each hero `points`, or the usual number.

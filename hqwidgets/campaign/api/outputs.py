@@ -14,6 +14,14 @@ from typing import Any
 
 from ..storage.watch import log
 
+_drawing = threading.RLock()
+
+
+def _wait_for_drawing() -> None:
+    """After each message from a page, matplotlib shows and closes every figure, even one half drawn."""
+    with _drawing:
+        pass
+
 
 class _Catcher:
     def __init__(self) -> None:
@@ -59,10 +67,12 @@ def reaching_outputs() -> Iterator[None]:
     if not (shell and hasattr(publisher := shell.display_pub, "register_hook")):
         yield
         return
+    if _wait_for_drawing not in (afterwards := shell.events.callbacks["post_execute"]):
+        afterwards.insert(0, _wait_for_drawing)
     catcher, last_error = _Catcher(), getattr(sys, "last_value", None)
     publisher.register_hook(catcher.hook)
     try:
-        with redirect_stdout(catcher):
+        with _drawing, redirect_stdout(catcher):
             yield
     finally:
         publisher.unregister_hook(catcher.hook)

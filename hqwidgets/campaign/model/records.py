@@ -66,6 +66,8 @@ class Table:
     scene: int | None = None  # the one being played
     showing: tuple[int, ...] = ()  # the handouts being held up, the latest last
     coins_played: bool = False  # until then, a table that plays the d20 is shown no boxes
+    coaching: bool = False
+    club: bool = False  # whether it holds only learners, who all come by the screen's link
 
 
 @dataclass(frozen=True)
@@ -307,6 +309,27 @@ class Prepared:
     said: dict[str, str] = field(default_factory=dict)  # each field, or a digest of a long one
 
 
+@dataclass(frozen=True)
+class Learnt:
+    """One person's way through one lesson. An answer is their first, on their latest time through."""
+
+    reached: int = 0
+    finished: bool = False
+    answers: dict[int, bool] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Learner:
+    """A hero's player, or else a `guest`: the Narrator, the shared screen, or a club's device by its id."""
+
+    member: int = 0
+    guest: str = ""
+    name: str = ""
+    lessons: dict[str, Learnt] = field(default_factory=dict)
+    told: tuple[str, ...] = ()  # by the coach
+    coached: bool = True
+
+
 Record = (
     Table
     | Member
@@ -322,6 +345,7 @@ Record = (
     | Telling
     | Notice
     | Prepared
+    | Learner
 )
 WRITINGS: dict[str, type[Writing]] = {"description": Description, "notes": Notes, "secrets": Secrets}
 #: The fields of these records that are saved as writings. A state puts them together again.
@@ -346,6 +370,7 @@ RECORDS: dict[type[Any], str] = {
     Telling: "tellings",
     Notice: "notices",
     Prepared: "prepared",
+    Learner: "learners",
     SceneTitle: "scene_titles",
     SceneText: "scene_texts",
     SceneNotes: "scene_notes",
@@ -377,7 +402,7 @@ def members_in(key: int, record: Record) -> list[int]:
         return [key]
     named: list[Key] = []
     match record:
-        case Request(member=who) | Note(author=who):
+        case Request(member=who) | Note(author=who) | Learner(member=who):
             named.append(who)
         case Scene(present=several) | Audience(given=several):
             named += several

@@ -72,6 +72,7 @@ class Traits(TypedDict, total=False):
     repeats: bool  # sending it twice does it twice, so a second tap is never taken for a slip
     pieces: Collection[str]  # the lone widgets whose Undo takes it back
     opens_contest: bool  # it gives the key of a new bout, which a lone board then follows
+    of_pages: bool  # it notes what a page has shown someone, so no method of a program's makes it
     lasts: bool  # a question that changes what its page is sent, and so is asked again on reconnecting
 
 

@@ -14,6 +14,7 @@ def sample() -> Campaign:
     """A new copy of the sample campaign, in memory, with its first scene on the table."""
     game = Campaign()
     game.prepare(Adventure.load(Path(__file__).with_name("salt-road.md")))
+    game.coaching = True
     game.start_scene("Leaving Whitepans")
     game.note("The Hag lets the Captain live because he sends her travellers.", secret=True)
     return game

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import tomllib
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -81,9 +81,16 @@ def _rule(topic: str, settings: Settings) -> RuleView:
     }
 
 
+@lru_cache(maxsize=256)
+def saying(name: str, settings: Settings) -> tuple[str, str]:
+    """One sentence of the rules, and what the Narrator might then say and ask. Either may be empty."""
+    rule, cue = (worded(_book()[part].get(name, ""), settings) for part in ("sayings", "cues"))
+    return rule, cue
+
+
 def worded(text: str, settings: Settings) -> str:
     """Fill in each `$setting` with the phrase for its value, and each `$figure` from the rules."""
-    terms = vars(settings.features) | vars(settings) | _figures(settings)
+    terms = vars(settings.features) | vars(settings) | _figures(settings) | _book()["sayings"]
     for name, phrases in _book()["phrases"].items():
         phrase = phrases.get(str(terms[name.partition("__")[0]]).lower(), phrases.get("other"))
         terms[name if "__" in name else f"{name}__"] = phrase

@@ -11,14 +11,16 @@ from typing_extensions import TypedDict
 
 from ...rules.kinds import saved_kind
 from ...rules.rule import missing_rules
-from ..model.records import RECORDS, Bout, Member, Portrait, Scene
+from ..model.records import RECORDS, Bout, Learner, Member, Portrait, Scene
 from ..model.seats import Role
 from ..model.state import State, command, derived
 from ..play.bouts import bout_at, proposals, title_of, unfinished
 from ..play.scenes import at_hand
 from ..storage.store import StepRow
+from ..story.learners import learner_at, progress_revision
 from ..story.notices import notices_for
 from .bout import BoutView, ResultView, bout_view, results_view
+from .coach import CoachView, coach_view
 from .sheet import HeroView, OtherView, SheetView, member_view, opposition_view, sheet_view
 from .story import (
     HandoutView,
@@ -118,6 +120,9 @@ class View(TypedDict):
     notices: NotRequired[list[str]]
     story_revision: NotRequired[int]
     trouble: NotRequired[str]
+    coach: NotRequired[CoachView | None]  # there whenever the table has coaching on
+    coached: NotRequired[bool]  # whether this seat wants it
+    progress_revision: NotRequired[int]
 
 
 def view(state: State, look: Look) -> View:
@@ -140,6 +145,10 @@ def view(state: State, look: Look) -> View:
     )
     if own and state.cast[own].unnamed:
         shown["seat"]["unnamed"] = True
+    if state.table.coaching and look.shows("board"):
+        shown["coach"], shown["coached"] = coach_view(state, shown["bout"]), learner_at(state)[1].coached
+    if narrator and look.shows("lesson") and state.keys(Learner):
+        shown["progress_revision"] = progress_revision(state)
     if look.shows("chronicle"):
         shown["chronicle"], shown["story_revision"] = latest_lines(state, state.seat), story_revision(state)
     if notices := notices_for(state):

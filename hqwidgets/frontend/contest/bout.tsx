@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useContext, useEffect, useRef } from "preact/hooks";
 import { boardOf, MAIN_KINDS } from "../boards";
 import { useIsNarrator, useLink, useView } from "../context";
+import { Coach } from "../learn/coach";
 import { Why } from "../learn/why";
 import { Button, Menu } from "../parts/controls";
 import { allSaved } from "../parts/field";
@@ -88,6 +89,7 @@ function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
     <>
       <h2 class="sr">Set up a contest</h2>
       <Notes bout={bout} />
+      <Coach />
       <FrameEditor frame={frame} at={at} />
       <div class="prompt sticky">
         {frame.problem ? (
@@ -188,6 +190,7 @@ function Playing({ bout, contest, plain, next }: Props & { contest: ContestView 
             </div>
           )}
           {!outcome && reason}
+          <Coach />
           {consequences.length > 0 && <Consequences contest={contest} />}
           {contest.missing ? <p class="warning">{contest.missing}</p> : <board.Moves contest={contest} />}
           {contest.over && !consequences.length && next}

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { BoutCard } from "../contest/bout";
 import { useView } from "../context";
 import { Builder } from "../importer/builder";
+import { Coach } from "../learn/coach";
 import { Learn } from "../learn/learn";
 import { Button } from "../parts/controls";
 import { Download } from "../parts/files";
@@ -95,6 +96,7 @@ export function Player() {
             {atTable && !busy && latest?.note && !latest.note.number && (
               <Note note={latest.note} text={latest.text} />
             )}
+            {atTable && !bout && !newcomer && <Coach />}
             {atTable && bout && !newcomer && <BoutCard bout={bout} />}
             <Requests />
             {atTable && sheet.count > 0 && <Proposal sheet={sheet} />}
@@ -107,7 +109,7 @@ export function Player() {
         {tab === "Cast" && <KnownCast />}
         {tab === "Handouts" && <Handouts />}
         {tab === "Chronicle" && <Chronicle />}
-        {tab === "Learn" && <Learn />}
+        {tab === "Learn" && <Learn onPlay={() => pick("Table")} />}
       </Main>
       <footer class={`turn ${myTurn ? "mine" : ""}`}>
         <p aria-live="polite">

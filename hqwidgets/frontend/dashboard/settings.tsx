@@ -180,12 +180,15 @@ function Rules() {
 }
 
 export function Settings() {
-  const [link, { title }] = [useLink(), useView()];
+  const [link, { title, coached }] = [useLink(), useView()];
   return (
     <div class="narrow stack roomy">
       <section class="card stack">
         <h2>Campaign</h2>
         <Field label="Title" value={title} onSave={(text) => link.do("set_title", { title: text })} />
+        <Tick on={coached !== undefined} onTap={(on) => link.do("set_coaching", { on })}>
+          Coach a first game <small class="muted block">Each rule is explained once, as it comes up.</small>
+        </Tick>
       </section>
       <Rules />
       <section class="card stack">

@@ -2,6 +2,7 @@
 import { TablesBoard } from "../contest/bout";
 import { useLink, useOpposition, useView } from "../context";
 import { SampleNotice } from "../hosting/campaigns";
+import { Coach } from "../learn/coach";
 import { Button, More } from "../parts/controls";
 import { listed } from "../parts/words";
 import { isSample } from "../served";
@@ -29,12 +30,12 @@ export function Table({ onOpen, onGo }: { onOpen(what: Opened): void; onGo(place
     <div class="table">
       <div class="middle stack">
         <Requests />
-        {!bout && isSample() && <SampleNotice />}
-
         {!bout && <NarratorsStage onOpen={onOpen} />}
+        {!bout && <Coach />}
         {!bout && <Upcoming />}
         <TablesBoard />
         {!bout && !stage && <StorySoFar otherwise={<Welcome onGo={onGo} />} />}
+        {!bout && isSample() && <SampleNotice />}
       </div>
       <div class="rail left stack">
         <h2 class="eyebrow">Heroes</h2>

@@ -73,7 +73,7 @@ const PIECES: Record<string, ComponentType> = {
   )),
   sheet: padded(Sheet),
   importer: padded(ImporterPiece),
-  lesson: padded(Learn),
+  lesson: padded(() => <Learn />),
   party: padded(LoneParty),
   chronicle: padded(LoneChronicle),
   handouts: padded(() => (

@@ -1,6 +1,7 @@
 import { SeatsPage } from "../dashboard/seat";
 import { slotFor } from "../device";
 import { Learn } from "../learn/learn";
+import { Organiser } from "../learn/organiser";
 import { mount } from "../root";
 import { connect } from "../socket";
 import type { View } from "../wire";
@@ -8,7 +9,7 @@ import type { View } from "../wire";
 const Course = () => (
   <main class="main">
     <h1 class="sr">Learn the rules</h1>
-    <Learn />
+    {start.view.seat.role === "narrator" ? <Organiser /> : <Learn />}
   </main>
 );
 
@@ -18,7 +19,7 @@ const start: { view: View; learning: boolean; home: string } = JSON.parse(
 
 mount(
   document.getElementById("root") as HTMLElement,
-  connect(start.view, slotFor(start.learning ? "learn" : start.home, true)),
+  connect(start.view, slotFor(start.home, true)),
   start.learning ? Course : SeatsPage,
   true,
 );

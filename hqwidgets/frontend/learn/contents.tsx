@@ -1,4 +1,5 @@
-import { Button } from "../parts/controls";
+import { Button, More } from "../parts/controls";
+import { Field } from "../parts/field";
 import { Prose } from "../parts/prose";
 import type { CourseView } from "../wire";
 
@@ -13,14 +14,29 @@ interface Props {
   course: CourseView;
   finished: string[];
   onOpen(name: string): void;
+  onName(name: string): Promise<unknown>;
+  onPlay?(): void;
 }
 
-export function Contents({ course: { lessons, welcome }, finished, onOpen }: Props) {
-  const next = lessons.find(({ name }) => !finished.includes(name));
-  const done = lessons.filter(({ name }) => finished.includes(name)).length;
+const SHARED = {
+  table: "The Narrator sees which lessons you finish and which questions you miss. No other player does.",
+  club: "The organiser sees your name, which lessons you finish and which questions you miss. No other learner does.",
+};
+
+export function Contents({
+  course: { lessons, welcome, sharing, name },
+  finished,
+  onOpen,
+  onName,
+  onPlay,
+}: Props) {
+  const [path, rest] = [lessons.filter((each) => each.on_path), lessons.filter((each) => !each.on_path)];
+  const next = path.find(({ name }) => !finished.includes(name));
+  const done = path.filter(({ name }) => finished.includes(name)).length;
+  const onward = () => (!next && onPlay ? onPlay() : onOpen(next?.name ?? "/practice"));
   const entry = (name: string, title: string, blurb: string, number?: number) => (
     <Button key={name} class="line entry-line" onTap={() => onOpen(name)}>
-      {number && (
+      {(number || finished.includes(name)) && (
         <span class={`number ${finished.includes(name) ? "done" : ""}`} aria-hidden="true">
           {finished.includes(name) ? "✓" : number}
         </span>
@@ -36,29 +52,45 @@ export function Contents({ course: { lessons, welcome }, finished, onOpen }: Pro
       <section class="card stack welcome">
         <h2>Learn by playing</h2>
         <Prose html={welcome} />
+        {sharing === "club" && <Field label="Your name, if you like" value={name} onSave={onName as never} />}
         <div class="row">
-          <Button class="primary big" onTap={() => onOpen(next?.name ?? "practice")}>
-            {!next ? "Put it into practice" : done ? `Carry on: ${next.title}` : "Start the course"}
+          <Button class="primary big" onTap={onward}>
+            {next
+              ? done
+                ? `Carry on: ${next.title}`
+                : "Start the course"
+              : onPlay
+                ? "You are ready: go to the table"
+                : "You are ready: play the computer"}
           </Button>
           <span class="muted">
-            {done ? `${done} of ${lessons.length} finished` : "A minute or two a lesson"}
+            {done ? `${done} of ${path.length} finished` : "A minute or two a lesson"}
           </span>
         </div>
+        {sharing && <p class="muted small">{SHARED[sharing]}</p>}
       </section>
       <div class="contents">
-        {[...new Set(lessons.map((each) => each.part))].map((part) => (
-          <section key={part} class="card">
-            <h3 class="eyebrow">{part}</h3>
-            {lessons.map(
-              (each, index) => each.part === part && entry(each.name, each.title, each.blurb, index + 1),
-            )}
-          </section>
-        ))}
+        <section class="card">
+          <h3 class="eyebrow">All you need to play</h3>
+          {path.map((each, index) => entry(each.name, each.title, each.blurb, index + 1))}
+        </section>
         <section class="card">
           <h3 class="eyebrow">Practice and reference</h3>
-          {PRACTICE.map(([name, title, blurb]) => entry(name, title, blurb))}
+          {PRACTICE.map(([name, title, blurb]) => entry(`/${name}`, title, blurb))}
         </section>
       </div>
+      {rest.length > 0 && (
+        <More summary="Every other lesson">
+          <div class="contents">
+            {[...new Set(rest.map((each) => each.part))].map((part) => (
+              <section key={part} class="card">
+                <h3 class="eyebrow">{part}</h3>
+                {rest.map((each) => each.part === part && entry(each.name, each.title, each.blurb))}
+              </section>
+            ))}
+          </div>
+        </More>
+      )}
     </div>
   );
 }

@@ -1,8 +1,9 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useAnswer } from "../context";
 import { Button } from "../parts/controls";
 import { useRemembered } from "../parts/memory";
-import type { LessonListing } from "../wire";
+import { isServed } from "../served";
+import type { LearnArgs, LessonListing, ScreenView } from "../wire";
 import { Page } from "./page";
 import { LessonScreen } from "./screen";
 
@@ -10,25 +11,43 @@ interface Props {
   lesson: LessonListing;
   /** What the last screen's button says. */
   onward: string;
+  onReport(progress: LearnArgs): void;
   onFinish(): void;
   onLeave?(): void;
 }
 
-const START = { screen: 0, made: [] as string[] };
+const at = (screen: number) => ({ screen, made: [] as string[] });
 
-export function Lesson({ lesson, onward, onFinish, onLeave }: Props) {
-  const { name, title, screens } = lesson;
-  const [kept, setPlace] = useRemembered(`lesson ${name}`, START);
-  const place = kept.screen < screens ? kept : START;
+export function Lesson({ lesson, onward, onReport, onFinish, onLeave }: Props) {
+  const { name, title, screens, edition, reached } = lesson;
+  const [kept, setPlace] = useRemembered<ReturnType<typeof at> | null>(`lesson ${name}${edition}`, null);
+  const [opening] = useState(() =>
+    at(history.state?.open === name ? (history.state.screen ?? reached) : reached),
+  );
+  const place = kept && kept.screen < screens ? kept : opening;
   const { value: screen, fresh } = useAnswer("learn.lesson", { name, ...place });
-  const turnTo = (number: number) => setPlace({ screen: number, made: [] });
+  const turnTo = (number: number) => setPlace(at(number));
+  useEffect(() => {
+    if (!isServed() || !onLeave) return;
+    const [now, here] = [history.state, { open: name, screen: place.screen }];
+    if (now?.open === name && now.screen === undefined) history.replaceState(here, "");
+    else if (now?.open !== name || now.screen !== here.screen) history.pushState(here, "");
+    const stop = new AbortController();
+    addEventListener("popstate", ({ state }) => state?.open === name && turnTo(state.screen ?? 0), stop);
+    return () => stop.abort();
+  }, [place.screen]);
+  useEffect(() => {
+    if (fresh && screen?.reply) onReport({ lesson: name, screen: screen.number, right: false });
+  }, [screen]);
   // A move that Python refuses outright must not be remembered, or the screen would never open again.
   useEffect(() => {
     if (fresh && !screen && place.made.length) turnTo(place.screen);
   });
   const last = screen?.number === screens - 1;
-  const finish = () => {
-    setPlace(START);
+  const goOn = ({ number, ask, task }: ScreenView) => {
+    onReport({ lesson: name, screen: number, right: ask || task ? true : null, last });
+    if (!last) return turnTo(number + 1);
+    setPlace(null);
     onFinish();
   };
   const status = (
@@ -58,7 +77,7 @@ export function Lesson({ lesson, onward, onFinish, onLeave }: Props) {
           tried={fresh ? place.made.at(-1) : undefined}
           onMake={(made) => fresh && setPlace({ ...place, made })}
         >
-          <Button class="primary big" shortcut="n" onTap={last ? finish : () => turnTo(screen.number + 1)}>
+          <Button class="primary big" shortcut="n" onTap={() => goOn(screen)}>
             {last ? onward : "Next"}
           </Button>
         </LessonScreen>

@@ -54,6 +54,7 @@ export function LessonTable(props: Props) {
         if (name !== "plan" || !at) return undefined;
         return outer.ask("learn.plan", { ...at, advance: (args as PlanArgs).advance }) as never;
       },
+      async note() {},
       say() {},
       slot: "",
       giveBack: () => {},

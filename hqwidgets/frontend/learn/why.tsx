@@ -5,13 +5,13 @@ import { Prose } from "../parts/prose";
 import type { RuleView } from "../wire";
 
 /** Opens the rule behind a result, as this table's settings have it. */
-export function Why({ topic }: { topic: string }) {
+export function Why({ topic, words = "Why?" }: { topic: string; words?: string }) {
   const link = useLink();
   const [rule, setRule] = useState<RuleView>();
   return (
     <>
       <Button class="ask-why" onTap={async () => setRule(await link.ask("rule", { topic }))}>
-        Why?
+        {words}
       </Button>
       {rule && (
         <Dialog title={rule.title} onClose={() => setRule(undefined)}>

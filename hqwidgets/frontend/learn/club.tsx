@@ -1,0 +1,87 @@
+/** Who has understood what, for the Narrator or a club's organiser. */
+import { useState } from "preact/hooks";
+import { useAnswer, useLink, useView } from "../context";
+import { Button, Dialog } from "../parts/controls";
+import type { MarkView } from "../wire";
+
+function Mark({ mark }: { mark: MarkView | null }) {
+  if (!mark) return <td class="muted">Not begun</td>;
+  const { right, answered, finished } = mark;
+  return (
+    <td class={right < answered ? "slipped" : finished ? "sure" : ""}>
+      {finished ? "✓" : "Begun"} {answered > 0 && `${right} of ${answered}`}
+      {finished && <span class="sr"> (finished)</span>}
+    </td>
+  );
+}
+
+/** Unless it is shown `always`, it appears once someone has begun. */
+export function Club({ always }: { always?: boolean }) {
+  const [link, { progress_revision: revision }, [clearing, setClearing]] = [
+    useLink(),
+    useView(),
+    useState(false),
+  ];
+  const { value: club } = useAnswer("learn.club", always || revision !== undefined ? {} : null, revision);
+  if (!club) return null;
+  const begun = club.pupils.some(({ marks }) => marks.some(Boolean));
+  if (!begun && !always) return null;
+  const clear = () => link.do("clear_progress", {}).then(() => setClearing(false));
+  return (
+    <section class="card stack club" aria-label="Who has understood what">
+      <h2>Who has understood what</h2>
+      <div role="status">
+        {club.go_over.length > 0 ? (
+          <b>To go over</b>
+        ) : (
+          <p>{begun ? "Nobody has missed a question so far." : "Nobody has begun yet."}</p>
+        )}
+        {club.go_over.map((each) => (
+          <p key={each}>{each}</p>
+        ))}
+      </div>
+      {club.pupils.length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls sideways on a phone
+        <div class="sideways" tabIndex={0}>
+          <table>
+            <caption class="muted small">
+              Each figure is the answers that were right at the first try.
+            </caption>
+            <thead>
+              <tr>
+                <td />
+                {club.lessons.map((title, place) => (
+                  <th key={place} scope="col">
+                    {title}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {club.pupils.map(({ name, marks }) => (
+                <tr key={name}>
+                  <th scope="row">{name}</th>
+                  {marks.map((mark, place) => (
+                    <Mark key={place} mark={mark} />
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      )}
+      {always && club.pupils.length > 0 && (
+        <Button class="quiet danger" onTap={() => setClearing(true)}>
+          Start a new class
+        </Button>
+      )}
+      {clearing && (
+        <Dialog title="Clear everyone’s names and progress?" onClose={() => setClearing(false)}>
+          <Button class="primary" onTap={clear}>
+            Clear them
+          </Button>
+        </Dialog>
+      )}
+    </section>
+  );
+}

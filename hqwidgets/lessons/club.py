@@ -1,0 +1,63 @@
+"""Who has understood what: a grid of people and lessons, and what to go over."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from typing_extensions import TypedDict
+
+from ..campaign.model.records import Learner, Learnt
+from .script import Script
+
+MOST_TO_GO_OVER = 3
+
+
+class MarkView(TypedDict):
+    right: int
+    answered: int
+    finished: bool
+
+
+class PupilView(TypedDict):
+    name: str
+    marks: list[MarkView | None]
+
+
+class ClubView(TypedDict):
+    lessons: list[str]
+    pupils: list[PupilView]
+    go_over: list[str]
+
+
+def _mark(learnt: Learnt | None) -> MarkView | None:
+    if not learnt:
+        return None
+    return {
+        "right": sum(learnt.answers.values()),
+        "answered": len(learnt.answers),
+        "finished": learnt.finished,
+    }
+
+
+def club_view(pupils: Mapping[str, Learner], scripts: Mapping[str, Script], path: Sequence[str]) -> ClubView:
+    begun = {name for each in pupils.values() for name in each.lessons}
+    shown = list(dict.fromkeys((*path, *(name for name in scripts if name in begun))))
+    missed = []
+    for name in shown:
+        answers = [each.lessons[name].answers for each in pupils.values() if name in each.lessons]
+        for number, screen in enumerate(scripts[name].screens):
+            given = [each[number] for each in answers if number in each]
+            if wrong := given.count(False):
+                what = screen.missed or f"missed “{screen.title or f'Screen {number + 1}'}”"
+                missed.append(
+                    (wrong, wrong / len(given), f"{wrong} of {len(given)} {what} ({scripts[name].title}).")
+                )
+    missed.sort(key=lambda each: each[:2], reverse=True)
+    return {
+        "lessons": [scripts[name].title for name in shown],
+        "pupils": [
+            {"name": who, "marks": [_mark(each.lessons.get(name)) for name in shown]}
+            for who, each in pupils.items()
+        ],
+        "go_over": [sentence for *_, sentence in missed[:MOST_TO_GO_OVER]],
+    }
