@@ -49,6 +49,9 @@ kinds_option = click.option(
     multiple=True,
     help="A Python file that registers house rules or kinds of contest.",
 )
+rules_option = click.option(
+    "--rules", type=click.Choice(list(PRESETS)), default="lite", help="The rules that the club plays."
+)
 browser_option = click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 
 
@@ -137,9 +140,7 @@ def serve(
 @url_option
 @browser_option
 @lessons_option
-@click.option(
-    "--rules", type=click.Choice(list(PRESETS)), default="lite", help="The rules that the club plays."
-)
+@rules_option
 def learn(
     port: int, lan: bool, url: str | None, no_browser: bool, lessons: tuple[Path, ...], rules: str
 ) -> None:
@@ -153,6 +154,22 @@ def learn(
     url, door = public_url(url) if url else "", Door(port, lan=lan)
     with open_club(rules) as club:
         _serve(club, door, url=url, browser=not no_browser)
+
+
+@main.command()
+@click.argument("folder", type=FILE)
+@lessons_option
+@kinds_option
+@rules_option
+def publish(folder: Path, lessons: tuple[Path, ...], kinds: tuple[Path, ...], rules: str) -> None:
+    """Write a site that teaches the rules and runs a table, with nothing to install.
+
+    Any file host can serve FOLDER. Building it needs Node.js, and the first time the network.
+    """
+    from .site import build
+
+    build.publish(folder, kinds, lessons, rules, _note)
+    _note(f"The site is in {folder}. To try it: python -m http.server --bind 127.0.0.1 --directory {folder}")
 
 
 def _serve(

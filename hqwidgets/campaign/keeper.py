@@ -168,9 +168,8 @@ class Keeper:
         except Adrift as trouble:
             raise Refused(f"{trouble} Nothing was changed. {self.rescue()}") from None
         except RuleTrouble as trouble:
-            raise Refused(
-                f"{trouble if seat.is_narrator else trouble.openly} Nothing was changed."
-            ) from trouble
+            told, cause = (str(trouble), trouble) if seat.is_narrator else (trouble.openly, None)
+            raise Refused(f"{told} Nothing was changed.") from cause
         if saved:
             step.remember()
             self.watcher.notify()

@@ -13,6 +13,7 @@ const { metafile } = await build({
   ...shared,
   entryPoints: ["entries/*"],
   format: "esm",
+  define: { "process.env.NODE_ENV": '"production"' },
   outdir,
   metafile: true,
 });

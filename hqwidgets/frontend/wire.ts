@@ -165,6 +165,10 @@ export interface Commands {
     args: NameLearnerArgs;
     result: null;
   };
+  take_in_learners: {
+    args: TakeInLearnersArgs;
+    result: null;
+  };
   clear_progress: {
     args: ClearProgressArgs;
     result: null;
@@ -678,6 +682,35 @@ export interface NameLearnerArgs {
   name: string;
   device: string;
 }
+export interface TakeInLearnersArgs {
+  /**
+   * @maxItems 500
+   */
+  learners: Learner[];
+}
+/**
+ * A hero's player, or else a `guest`: the Narrator, the shared screen, or a club's device by its id.
+ */
+export interface Learner {
+  member?: number;
+  guest?: string;
+  name?: string;
+  lessons?: {
+    [k: string]: Learnt;
+  };
+  told?: string[];
+  coached?: boolean;
+}
+/**
+ * One person's way through one lesson. An answer is their first, on their latest time through.
+ */
+export interface Learnt {
+  reached?: number;
+  finished?: boolean;
+  answers?: {
+    [k: string]: boolean;
+  };
+}
 export interface ClearProgressArgs {}
 export interface HearCoachArgs {
   heard?: string[];
@@ -1015,6 +1048,14 @@ export interface Questions {
   "learn.course": {
     args: LearnCourseArgs;
     result: CourseView;
+  };
+  "learn.code": {
+    args: LearnCodeArgs;
+    result: string;
+  };
+  "learn.read_codes": {
+    args: LearnReadCodesArgs;
+    result: Learner[];
   };
   "learn.club": {
     args: LearnClubArgs;
@@ -1694,6 +1735,12 @@ export interface TieRules {
   rules: ["instigator" | "lowest" | "highest", string][];
   usual: "instigator" | "lowest" | "highest";
 }
+export interface LearnCodeArgs {
+  device?: string;
+}
+export interface LearnReadCodesArgs {
+  codes: string;
+}
 export interface LearnClubArgs {}
 export interface ClubView {
   lessons: string[];
@@ -2200,6 +2247,7 @@ export interface CoachView {
   here: string;
   choices: string[];
   cue: string;
+  more: boolean;
 }
 export interface OutlookView {
   victory: number;

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Annotated, Any, Literal
 from zlib import crc32
 
@@ -11,18 +12,20 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from ..campaign import Keeper, Seat
-from ..campaign.model.records import Learnt
-from ..campaign.model.registry import Count, Id, Name, Registry, Saying
+from ..campaign.model.records import Learner, Learnt
+from ..campaign.model.registry import Count, Id, Name, Prose, Registry, Saying
 from ..campaign.model.state import State
 from ..campaign.story import rulebook
 from ..campaign.story.learners import learner_at, pupils
 from ..campaign.views.advance import PlanView
+from ..campaign.views.table import fields_of
 from ..rules.character import Character
 from ..rules.errors import Refused
 from ..rules.growth.advances import Advance
 from ..rules.settings import TIE_RULES, Settings, Ties
 from . import LESSONS
 from .club import ClubView, club_view
+from .codes import code_of, learner_in
 from .duel import duel_of
 from .own import OWN
 from .practice import Level, PracticeView, practice_of
@@ -162,6 +165,17 @@ def course(tutor: Tutor, device: Name = "") -> CourseView:
         "ties": {"rules": list(TIE_RULES.items()), "usual": tutor.settings.ties},
         "seed": secrets.randbelow(2**32) if tutor.seed is None else tutor.seed % 2**32,
     }
+
+
+@question("screen")
+def code(tutor: Tutor, device: Name = "") -> str:
+    return code_of(learner_at(tutor.progress, device)[1], tutor.scripts)
+
+
+@question()
+def read_codes(tutor: Tutor, codes: Prose) -> list[Annotated[dict[str, Any], fields_of(Learner)]]:
+    """One to a line."""
+    return [asdict(learner_in(line, tutor.scripts)) for line in codes.splitlines() if line.strip()]
 
 
 @question()

@@ -24,7 +24,7 @@ from ..rules.throw import Throw
 from ..rules.wagered import WageredContest
 from .coins import price
 from .position import QUICK, relevant_to, uses_left
-from .solver import HOLD, Pools, Solver, choices_of, is_won, measure, solver, trimmed
+from .solver import HOLD, Pools, Solver, choices_of, is_won, solver, trimmed
 
 Spending = Literal["never", "needed", "freely"]
 
@@ -229,9 +229,8 @@ class CoinPlayout(Playout):
 def _best(solving: Solver, coins: Pair, pools: Pools, lead: int, side: Side, free: Pair) -> tuple[Pair, bool]:
     """The uses that best play makes now, and whether the side is sure of victory without them."""
     moment = solving.opening(Stakes(coins), trimmed(coins, pools, QUICK, solving.rules))._replace(lead=lead)
-    values = {each: solving.using(moment, side, each) for each in choices_of(moment.pools[side], free)}
-    worth = measure(moment)
-    return (min if side else max)(values, key=lambda each: worth(values[each])), is_won(values[HOLD], side)
+    choice, values = solving.best(moment, side, choices_of(moment.pools[side], free))
+    return choice, is_won(values[HOLD], side) and (choice == HOLD or not solving.rules)
 
 
 _PLAYOUTS: dict[type[ContestState], type[Playout]] = {

@@ -100,21 +100,20 @@ class Position:
             return None
         play = put(play, side, "best")
         now, choices = self._now(play), choices_of(self.pools[side], self._free)
-        values = {choice: self._solver(play).using(now, side, choice) for choice in choices}
-        held, sign = values.pop(HOLD), -1 if side else 1
+        chosen, values = self._solver(play).best(now, side, choices)
+        held, use, worth = values.pop(HOLD), chosen != HOLD, measure(now)
         if not values:
             return None
-        worth = measure(now)
-        best = max(values, key=lambda choice: sign * worth(values[choice]))
-        use = sign * worth(values[best]) > sign * worth(held)
+        best = chosen if use else (min if side else max)(values, key=lambda choice: worth(values[choice]))
         by = (contest.lead.name,) * best[0] + tuple(self._helpers[: best[1]])
         if_used, if_held = (self._odds(each, play).for_side(side) for each in (values[best], held))
         using, holding = self._chances(if_used, side), self._chances(if_held, side)
-        if use and self.attacker is None and if_used.victory == if_held.victory:
+        if use and self.attacker is None and if_used.victory == if_held.victory and if_used != if_held:
             sentence = f"{' and '.join(by)} can get a better size of result by using an ability now: {using}."
         elif use:
             advice = f"{' and '.join(by)} should {'each ' * (len(by) > 1)}use an ability now"
-            sentence = f"{advice}: {using}. Holding back gives {holding}."
+            otherwise = "only puts that off" if if_used == if_held else f"gives {holding}"
+            sentence = f"{advice}: {using}. Holding back {otherwise}."
         else:
             sentence = f"{contest.lead.name} should hold back: {holding}. Using an ability gives {using}."
         return Hint(side, use, if_used, if_held, sentence, by)

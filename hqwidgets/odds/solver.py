@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import chain, product
@@ -130,6 +130,16 @@ class Solver:
     def using(self, moment: Moment, side: Side, choice: Pair) -> Tally:
         """The value of ending a side's turn with so many uses by its lead and by an ally."""
         return self._used(moment.stakes, _less(moment.pools, side, choice), moment.lead, side, sum(choice))
+
+    def best(self, moment: Moment, side: Side, choices: Iterable[Pair]) -> tuple[Pair, dict[Pair, Tally]]:
+        """The thriftiest choice that is as good as any, and the value of each.
+
+        Under a house rule, holding back may only bring this moment round again. Then one who is winning acts.
+        """
+        values = {each: self.using(moment, side, each) for each in choices}
+        gains = {each: measure(moment)(value) * (-1 if side else 1) for each, value in values.items()}
+        idle = self.rules and moment.stakes and self._compared(moment.stakes, moment.lead).draws
+        return max(gains, key=lambda x: (gains[x], bool(idle) and gains[x] > 0 and x != HOLD)), values
 
     def _used(self, stakes: Stakes | None, pools: Pools, lead: int, side: Side, uses: int) -> Tally:
         if uses and self.extra_toss:

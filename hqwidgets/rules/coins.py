@@ -168,7 +168,9 @@ class CoinContest(ContestState):
             yield Offer(Move("withdraw", who), "Take it back" if who == use.by else "Decline", optional=True)
         for who in self._allies:
             if who != use.payer and sheets[who].points:
-                yield Offer(Move("pay", who), f"Pay any {point}", optional=True)
+                yield Offer(
+                    Move("pay", who), f"Pay for {self.lead.name}", f"if it costs a {point}", optional=True
+                )
 
     def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
         match move.verb, self.offered:

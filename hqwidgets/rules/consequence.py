@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from .character import (
+    CATEGORIES,
     MAX_HERO_POINTS,
     MAX_NAME,
     MAX_XP,
@@ -28,6 +30,17 @@ _STATES = (
     ("Rattled", "Shaken", "Battered", "Broken"),
     ("Encouraged", "Heartened", "Emboldened", "Triumphant"),
 )
+
+
+#: What each field of a consequence may hold, since a program or a house rule may have made it.
+_KINDS: dict[str, Any] = {
+    **dict.fromkeys(("who", "reason", "mend"), str),
+    **dict.fromkeys(("downgrade", "out_of_play"), bool),
+    **dict.fromkeys(("check", "resource"), tuple | list | None),
+    "xp": tuple | list,
+    "condition": Condition | None,
+    "points": int,
+}
 
 
 @dataclass(frozen=True)
@@ -58,6 +71,15 @@ class Consequence:
     """The character's lasting number in a campaign."""
     points: int = 0
     """The Hero Points that they gain, or below 0 lose."""
+
+    def __post_init__(self) -> None:
+        if self.category not in (None, *CATEGORIES):
+            raise Refused(
+                f"A consequence’s category cannot be {self.category!r}: choose {', '.join(CATEGORIES)}."
+            )
+        for name, kind in _KINDS.items():
+            if not isinstance(value := getattr(self, name), kind):
+                raise Refused(f"A consequence’s {name} cannot be {value!r}.")
 
     def applied(self, sheet: Character) -> Character:
         """A copy of a sheet with this done to it."""
@@ -121,10 +143,8 @@ def ruled(usual: Consequence, outcome: Outcome, rules: Iterable[Rule]) -> Conseq
 
     def read(answer: object) -> Consequence:
         given = Consequence() if answer is None else answer
-        if not isinstance(given, Consequence) or not isinstance(given.condition, Condition | None):
+        if not isinstance(given, Consequence):
             raise Refused(f"It gave {answer!r}, and not a Consequence or None.")
-        if not isinstance(given.points, int):
-            raise Refused(f"Its points are {given.points!r}, and not a whole number.")
         return replace(given, who=usual.who, reason=usual.reason, key=usual.key)
 
     for rule in rules:

@@ -37,6 +37,7 @@ class Roll:
     result: str = ""
     lead: int | None = None  # 1, 0 or -1 for its side, once the throw or the exchange is decided
     decided_by: str = ""
+    ability_key: Key = ""
 
 
 def rolls_on(contest: ContestState) -> Iterator[Roll]:
@@ -74,10 +75,11 @@ def _dice(place: str, throw: Throw) -> Iterator[Roll]:
         started = throw.instigator in ("both", ("first", "second")[side])
         die = place, side, each.key, each.name, each.hero, face, started, each.ability, each.rating
         if not result:
-            yield Roll(*die)
+            yield Roll(*die, ability_key=each.ability_key)
             continue
         outcome, named = result.outcome.for_side(side), result_name(result.results[side], throw.settings)
-        yield Roll(*die, throw.spent[side], named, outcome.is_victory - outcome.is_defeat, result._decided_by)
+        lead = outcome.is_victory - outcome.is_defeat
+        yield Roll(*die, throw.spent[side], named, lead, result._decided_by, each.ability_key)
 
 
 def _coins(contest: CoinContest, exchange: Exchange) -> Iterator[Roll]:

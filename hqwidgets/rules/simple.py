@@ -107,9 +107,9 @@ class SimpleContest:
         if not self.outcome.rank:
             return "nothing"
         leads = {stage: (one > two) - (one < two) for stage, (one, two) in self.stages.items()}
-        if not leads["point"]:
+        if not (leads["point"] or self.outcome.degree):  # a table's own may be a tie rule too
             return "tie rule"
-        if self.outcome.is_victory != (leads["point"] > 0):
+        if not leads["point"] or self.outcome.is_victory != (leads["point"] > 0):
             return "house rule"
         changes = [stage for before, stage in pairwise(leads) if leads[stage] != leads[before]]
         return changes[-1] if changes else "dice"

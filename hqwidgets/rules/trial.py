@@ -76,6 +76,7 @@ def register_rule(rule: type[R]) -> type[R]:
     if not (isinstance(name, str) and name.isidentifier() and isinstance(title, str) and title.strip()):
         raise Refused('A house rule needs a `title`, and a `name` of one word, such as "defender".')
     rule.title, trying = tidy_name(title, "a house rule"), rule()
+    rule.__eq__, rule.__hash__ = object.__eq__, object.__hash__  # type: ignore[method-assign]  # even of a dataclass
     if not any(has(trying, hook) for hook in HOOKS):
         raise Refused(f"“{title}” changes nothing. Give it any of these methods: {', '.join(HOOKS)}.")
     for case, answer in _cases(trying):

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import io
 import re
+import sys
 import warnings
 import zipfile
 from typing import Any
@@ -81,7 +82,7 @@ def html_to_text(page: str) -> str:
     page = _INLINE.sub("", page)
     check_count(page.count("<"), MAX_TAGS, "tags in a page or document")
     with warnings.catch_warnings(action="ignore"):  # that it looks like XML, or like a file's name
-        soup = BeautifulSoup(page, "lxml")
+        soup = BeautifulSoup(page, "html5lib" if sys.platform == "emscripten" else "lxml")
     try:
         for tag in soup.find_all(True):
             if tag.name in _UNSEEN:

@@ -32,8 +32,8 @@ class Choosing(Widget):
         """The keys of all that this seat may choose, by name."""
         raise NotImplementedError
 
-    def _choose(self, key: int | None) -> None:
-        self._key = key
+    def _show_choice(self) -> None:
+        """Whatever must follow a new choice, besides the page's hearing of it."""
 
     def _ids(self) -> dict[str, int | str]:
         choices, narrator = self._choices(self.campaign._state()), self.campaign.seat == "narrator"
@@ -52,15 +52,17 @@ class Choosing(Widget):
         alike = (each for each in choices if each.casefold() == given.strip().casefold())
         if (name := given if given in choices else next(alike, None)) is None:
             raise Unfit(f"There is no {self._what} called “{given[:80]}”.{suggestion(given, choices)}")
-        self._choose(choices[name])
+        self._key = choices[name]
+        if name == getattr(self, self._trait):  # so no observer is called, though it may be someone new
+            self._show_choice()
         self._chosen = self._ids()[name]
         return str(name)
 
     @traitlets.observe("selected", "name")
-    def _choose_nothing(self, change: traitlets.Bunch) -> None:
+    def _on_choice(self, change: traitlets.Bunch) -> None:
         if change.new is None:  # which traitlets does not validate
-            self._choose(None)
-            self._chosen = _ELSEWHERE if self._chosen == _ELSEWHERE else 0
+            self._key, self._chosen = None, _ELSEWHERE if self._chosen == _ELSEWHERE else 0
+        self._show_choice()
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         if "_chosen" not in sync_data:

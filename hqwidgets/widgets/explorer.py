@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any, cast
@@ -23,7 +24,7 @@ from ..prep.compare import coin_comparison, d20_comparison, name_of, others_besi
 from ..prep.d20 import Match, d20_page
 from ..prep.explorer import Controls, ExplorerView
 from ..prep.party import party_page
-from ..rules.character import CATEGORIES, Category
+from ..rules.character import CATEGORIES, Category, Character, ability_key
 from ..rules.errors import Refused
 from ..rules.rating import Rating
 from ..rules.rule import RULES
@@ -71,6 +72,7 @@ class OddsExplorer(Widget):
     _piece = "explorer"
     _keeps_taps = False
     _connection: _Exploring
+    _cast: Mapping[int, Character] = {}  # as it was at the last step
     kind = Read("d20", one_of("d20", "coins"), "The kind of contest.")
     party = Read(False, one_of(False, True), "Whether the party is shown against the opposition.")
     rules = Read[str | Settings | None](None, preset, "A preset or Settings. None follows the campaign.")
@@ -134,6 +136,27 @@ class OddsExplorer(Widget):
         except Refused as refusal:
             raise Unfit(str(refusal)) from None
         return given
+
+    def _follow(self) -> None:
+        """Give `sheets` and `relevant` any new names, of characters and of their abilities."""
+        with suppress(Refused):
+            before, self._cast = self._cast, self.campaign._state().visible_sheets()
+            pairs = {
+                old.name.casefold(): (old, self._cast[key])
+                for key, old in before.items()
+                if key in self._cast
+            }
+
+            def renamed(name: str, labels: Iterable[str] = ()) -> tuple[str, tuple[str, ...]]:
+                old, new = pairs[name.casefold()]
+                keys = (ability_key(old[each]) for each in labels if each in old)
+                return new.name, tuple(new[each].label for each in keys if each in new)
+
+            sheets = tuple(renamed(x)[0] if x and x.casefold() in pairs else None for x in self.sheets)
+            relevant = dict(renamed(*each) for each in self.relevant.items() if each[0].casefold() in pairs)
+            if before and (sheets, relevant) != (self.sheets, self.relevant):
+                with self.hold_trait_notifications():
+                    self.sheets, self.relevant = sheets, relevant
 
     def _match(self, tables_own: Settings) -> Match:
         settings = Settings.of(self.rules or tables_own)

@@ -61,16 +61,17 @@ class CharacterSheet(Choosing):
     def _choices(self, state: State) -> dict[str, int]:
         return {each.character.name: key for key, each in state.cast.items() if state.sees(key)}
 
-    def _choose(self, key: int | None) -> None:
-        self._key, self._connection.look = key, Look("sheet", (key,) if key else ())
+    def _show_choice(self) -> None:
+        key = self._key
+        self._connection.look = Look("sheet", (key,) if key else ())
         self._connection.refresh()
         self.set_trait("character", self.campaign._state().visible_sheet(key) if key else None)
 
     def _follow(self) -> None:
         with suppress(Refused):  # one who has left, or been hidden, stays as they were last seen
             if self._key and (state := self.campaign._state()).sees(self._key):
-                self.set_trait("character", state.visible_sheet(self._key))
                 super()._follow()
+                self.set_trait("character", state.visible_sheet(self._key))
 
     @property
     def _name(self) -> str:

@@ -18,6 +18,7 @@ for name in sys.argv[1:] or (
     "rehearsal",
     "sheets",
     "adventures",
+    "site",
 ):
     for row in import_module(f"tests.benchmarks.{name}").run():
         print(f"| {' | '.join(row)} |", flush=True)

@@ -20,6 +20,7 @@ RULES = {
     "a rule on results": {"outcome": lambda _, roll, usual: "marginal_defeat" if level(roll) else usual},
     "a rule on dice": {"outcome": lambda _, roll, usual: "major_victory" if roll.rolls[0] == 7 else usual},
     "a rule on dice and ratings": {"outcome": lambda _, roll, usual: nearer(roll) if level(roll) else usual},
+    "a rule on dice and ratings, on every roll": {"outcome": lambda _, roll, usual: nearer(roll)},
     "a rule on coins": {"exchange": lambda _, points, usual: (1, 1) if points == (0, 0) else usual},
 }
 

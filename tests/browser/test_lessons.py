@@ -156,10 +156,8 @@ def test_a_club_learns_its_own_lesson_while_the_organiser_watches(visit, tmp_pat
             see(page, "No other learner does")
             tap(page, "Our table", "Next")
             answer(page, first)
-        see(organiser, "1 of 1 let the dice overrule the Narrator")
-        tap(unnamed, "Finish")
         see(organiser, "1 of 2 let the dice", "Unnamed")
-        expect(organiser.get_by_role("row", name="Ann")).to_contain_text("Begun 0 of 1")
+        expect(organiser.get_by_role("row", name="Ann")).to_contain_text("Begun · 0 right, 1 missed")
         assert "Ann" not in unnamed.content() and violations(organiser) == []
         ann.go_back()
         see(ann, "We meet on Tuesdays")
@@ -169,10 +167,10 @@ def test_a_club_learns_its_own_lesson_while_the_organiser_watches(visit, tmp_pat
 
 def test_a_players_place_follows_them_to_another_device(game, server, visit):
     first = seated(visit(server.links["Maren"], PHONE))
-    tap(first, "Learn", "Start the course", "Next")
+    tap(first, "Learn", "Start the course")
     until(game.progress)
     second = seated(visit(server.links["Maren"], PHONE))
-    tap(second, "Learn", "Start the course")
+    tap(second, "Learn", "Carry on")
     see(second, "Type a new ability on the sheet")
     narrator = seated(visit(server.links["Narrator"]))
     tap(narrator, "Learn")
@@ -183,13 +181,13 @@ def test_the_coach_is_read_put_away_and_brought_back(game, server, visit):
     game.coaching = True
     maren = seated(visit(server.links["Maren"], PHONE))
     game.start_contest("Maren", 14, kind="coins").toss("tails", "heads")
-    see(maren, "Active may use one ability", "Pass. That leaves it 0 : 1")
+    see(maren, "Maren tossed tails, and Obstacle heads.", "Pass. That leaves it 0 : 1")
     assert violations(maren) == []
-    tap(maren, "Got it")
-    see(maren, "Maren tossed tails, and Obstacle heads.")
+    tap(maren, "Next tip")
+    see(maren, "Each side may use one ability")
     tap(maren, "No more tips")
     expect(maren.get_by_label("The coach")).to_have_count(0)
     tap(maren, "Learn")
     maren.get_by_label("Give me tips as we play").click()
     tap(maren, "Table")
-    see(maren, "Maren tossed tails")
+    see(maren, "Each side may use one ability")

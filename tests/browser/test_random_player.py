@@ -72,6 +72,8 @@ class Evening:
         told = {label: seat.page.evaluate(AWAITED) for label, seat in self.seats.items()}
         names = re.split(r", | and ", told["Screen"].removeprefix("Waiting for ").rstrip("…"))
         awaited = ["Narrator" if name == "the Narrator" else name for name in names]
+        allies = {each.by for each in self.game.contest.moves if each.verb == "offer"} - set(awaited)
+        assert all(told.pop(label) == "You may help" for label in allies & told.keys() if label != "Narrator")
         assert told == {label: "Your turn" if label in awaited else told["Screen"] for label in told}
         return names
 

@@ -54,7 +54,7 @@ def test_a_player_offers_takes_back_helps_and_buys(server, visit, game):
     see(narrator, "Maren offers Haggle")
     tap(narrator, "Relevant:")
     see(tobin, "Haggle +1")
-    tap(tobin, "Easy Grin", "Pay any Hero Point")
+    tap(tobin, "Easy Grin", "Pay for Maren")
     tap(narrator, "Marginal: box + 1 Hero Point from Tobin Ash")
     see(narrator, "Toll Captain may use")
     tap(narrator, "Pass")

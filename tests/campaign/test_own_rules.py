@@ -1,6 +1,7 @@
 """A `Rule` at the table."""
 
 import json
+import traceback
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -97,6 +98,7 @@ def test_one_that_fails_later_changes_nothing_and_tells_a_player_no_rating(table
     with pytest.raises(hq.Refused) as told:
         table.as_player("Maren").contest.roll()
     assert (str(told.value), table.export()) == ("The house rule “Mine” failed. Nothing was changed.", before)
+    assert "KeyError" not in "".join(traceback.format_exception(told.value))
 
 
 def test_past_results_outlast_a_rule_and_nothing_is_played_without_it(table):
@@ -161,3 +163,36 @@ def test_a_kind_sees_its_dice(table):
     contest.play("choose", "Go")
     contest.roll(1, 15)
     assert contest.why == "(1, 15, 3, 1, 'major_victory')"
+
+
+@pytest.mark.parametrize("slip", [{"category": "Social"}, {"out_of_play": None}, {"mend": None}])
+def test_a_consequence_that_could_not_be_read_back_is_refused(slip):
+    with pytest.raises(hq.Refused, match="cannot be"):
+        registered(consequences=lambda _, outcome, usual: replace(usual, **slip))
+
+
+def test_best_play_does_not_wait_for_ever_for_a_win_that_is_in_hand():
+    @hq.register_rule
+    @dataclass
+    class ByTwo(hq.Rule):
+        name, title = "two", "Win by two"
+        margin: int = 2
+
+        def exchange(self, points, usual):
+            return usual if max(usual) >= self.margin else (0, 0)
+
+    game = hq.Campaign()
+    game.add(hq.read_character("Ann\nPhysical: Push 13, Shove 13\nHero Points: 0"))
+    game.add(hq.read_character("Bo\nPhysical: Lean 13"), hidden=True)
+    game.set_rules(house_rules=["two"])
+    game.add_scene("The door", "Bo", kind="coins", instigator="second")
+    assert game.scene_odds("The door").party.victory == 1
+    assert {row["outcome"][-7:] for row in game.rehearse(times=30).rows()} == {"victory"}
+
+
+def test_consequences_can_be_waived_while_their_rule_is_missing(table):
+    (contest := table.start_contest("Maren", 14, kind="d20")).roll(4, 18)
+    forget_own_rules()
+    contest.waive_consequences()
+    table.end_session()
+    assert (table.set_aside, table.results()[0]["outcome"]) == ([], "minor_victory")

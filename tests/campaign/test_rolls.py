@@ -99,3 +99,15 @@ def test_every_face_that_the_table_was_told_has_one_row(table, preset, kind):
 def test_an_older_campaign_has_all_its_rolls(tmp_path, name):
     with hq.Campaign.open(shutil.copy(Path(__file__).parents[1] / "fixtures" / name, tmp_path)) as game:
         assert faces_in_the_rows(game) == faces_in_the_chronicle(game) != []
+
+
+def test_rolls_keep_their_order_and_follow_a_renamed_ability(table):
+    contest = table.start_contest("Maren", 14, kind="scored", ability="Haggle")
+    contest.play("disengage", by="Maren")
+    for dice in ((19, 2), (8, 4), (9, 5), (10, 6)):
+        contest.roll(*dice)
+        contest.pass_turn()
+    table.edit_ability("Maren", "Haggle", name="Trade")
+    assert told(table, "roll", "face", "ability")[::2] == [
+        (n, x, "Trade") for n, x in enumerate((19, 8, 9, 10), 1)
+    ]

@@ -117,6 +117,7 @@ def test_a_players_progress_is_their_own_and_no_part_of_play(game):
         assert line(game, seat).receive({"id": "1", **ask})["error"] == "Only the Narrator can do that."
     own = hq.Lesson(campaign=maren)
     own._connection.do("learn", {"lesson": "abilities", "screen": 5, "last": True})
+    own._connection.do("learn", {"lesson": "abilities", "screen": 0})
     answer(own._connection, right=True)  # a second time through counts afresh
     assert own.progress == maren.progress() == [row | {"finished": True, "right": 1}]
 
@@ -164,19 +165,17 @@ def first_game():
 def test_the_coach_explains_a_rule_once_with_the_dice_on_the_table(first_game):
     maren, tobin = Seat("player", 1), Seat("player", 2)
     first_game.start_contest("Maren", 14, kind="d20", ability="Haggle").roll(18, 4)
-    point, result, steps = tips(first_game, maren)
-    assert point["choices"] == [
+    result, steps, *_ = tips(first_game, maren)
+    assert result["choices"] == [
         "Spend a Hero Point: make it a Marginal Victory.",
         "Let it stand. Minor Defeat for Maren.",
     ]
-    assert result["here"] == "Maren rolled 18 on 17, and so has: Failure."
+    assert result["here"] == "Maren rolled 18 on 17, which by itself is: Failure."
     assert result["rule"][3:-5] in line(first_game).ask("rule", {"topic": result["topic"]})["html"]
     assert not result["cue"] and "let it stand?" in tips(first_game, NARRATOR)[0]["cue"]
     first_game.undo()
     first_game.contest.roll(19, 3)
-    assert tips(first_game, maren) == [] and steps in [
-        x | {"here": steps["here"]} for x in tips(first_game, SCREEN)
-    ]
+    assert tips(first_game, maren) == [] and steps["rule"] in [x["rule"] for x in tips(first_game, SCREEN)]
     line(first_game, tobin).do("hear_coach", {"more": False})
     assert tips(first_game, tobin) == []
 

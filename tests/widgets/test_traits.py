@@ -95,3 +95,16 @@ def test_a_players_board_keeps_a_hidden_total_and_the_odds_to_itself(table):
     board = hq.ContestBoard(campaign=table.as_player("Maren"))
     assert (board.score, board.odds) == ((14, None), None)
     assert hq.ContestBoard(campaign=table).score == (14, 25)
+
+
+def test_the_explorer_follows_new_names_and_a_sheets_traits_agree_when_heard(table):
+    explorer = hq.OddsExplorer(
+        campaign=table, kind="coins", sheets=("Maren", None), relevant={"Maren": ["Haggle"]}
+    )
+    odds, sheet, heard = explorer.odds, hq.CharacterSheet("Tobin", campaign=table), []
+    sheet.observe(lambda change: heard.append((sheet.name, change.new.name)), "character")
+    sheet.name = "Maren"
+    table.rename("Maren", "Mara")
+    table.edit_ability("Mara", "Haggle", name="Trade")
+    assert (explorer.odds, explorer.sheets, explorer.relevant) == (odds, ("Mara", None), {"Mara": ("Trade",)})
+    assert heard == [("Maren", "Maren"), ("Mara", "Mara"), ("Mara", "Mara")]

@@ -9,8 +9,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NoReturn
 
-import ifaddr
-
 from ...rules.errors import Refused
 from ..keeper import NO_SEAT, Keeper
 
@@ -27,6 +25,8 @@ class _TurnedAway(Refused): ...
 
 def _address() -> str:
     """A visitor can claim any host, and a link to theirs would hand them its key."""
+    import ifaddr  # which a browser lacks
+
     own = {each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips} | {"localhost"}
     host, port = os.environ.get("SERVER_NAME"), os.environ.get("SERVER_PORT")
     path = os.environ.get("SCRIPT_NAME", "/")

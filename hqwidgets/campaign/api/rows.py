@@ -37,6 +37,11 @@ def roll_rows(state: State) -> Iterator[Row]:
         for each in rolls:
             # A coin's points are its side's, and what the opposition pays is told only to the Narrator.
             paid_openly = contest.rated or all(x.hero for x in contest.lineup.side(each.side))
+            sheet = (
+                state.sheet(each.who)
+                if each.who in state.heroes or (narrator and state.has(each.who))
+                else None
+            )
             hint = each.place in veiled and each.decided_by in ("mastery", "condition")
             yield {
                 "contest": key,
@@ -46,7 +51,10 @@ def roll_rows(state: State) -> Iterator[Row]:
                 "name": names.get(each.who, each.name),
                 "side": each.side,
                 "hero": each.hero,
-                "ability": each.ability or None,
+                "ability": (
+                    sheet[each.ability_key].label if sheet and each.ability_key in sheet else each.ability
+                )
+                or None,
                 "face": each.face,
                 "rating": each.rating if narrator or bout.revealed or each.hero else None,
                 "result": each.result or None,

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from ...rules.character import tidy_name
 from ...rules.errors import Refused
@@ -37,11 +39,12 @@ def _check_learns(step: Step) -> None:
 def learn(
     step: Step, lesson: Name, screen: Count, right: bool | None = None, last: bool = False, device: Name = ""
 ) -> None:
-    """A screen has been answered or left behind. Only the first word of it counts, each time through."""
+    """A screen has been read or answered. Only the first word of it counts, each time through."""
     _check_learns(step)
     lessons = learner_at(step, device)[1].lessons
     learnt = lessons.get(lesson, Learnt())
-    if screen >= learnt.reached:
+    # One who has finished is on another time through only once they have begun again at the start.
+    if screen >= learnt.reached and (learnt.reached or not screen or not learnt.finished):
         answers = learnt.answers | ({} if right is None else {screen: right})
         learnt = replace(learnt, reached=screen + 1, answers=answers)
     if last:
@@ -53,6 +56,18 @@ def learn(
 def name_learner(step: Step, name: Name, device: Name) -> None:
     _check_learns(step)
     _change(step, device, "A learner gives their name.", name=tidy_name(name, "a learner"))
+
+
+@command(of_pages=True)
+def take_in_learners(step: Step, learners: Annotated[list[Learner], Field(max_length=MOST_LEARNERS)]) -> None:
+    """Those whose codes have been read. A later code of someone's replaces an earlier one."""
+    keys = {each.guest: key for key, each in step.all(Learner).items()}
+    for each in learners:
+        key = keys[each.guest] = keys.get(each.guest) or step.new_key(Learner)
+        step.write(
+            key, Learner(guest=each.guest, name=tidy_name(each.name, "a learner"), lessons=each.lessons)
+        )
+    step.label = "Learners’ codes are taken in."
 
 
 @command(of_pages=True)

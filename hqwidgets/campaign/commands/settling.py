@@ -12,7 +12,7 @@ from ...rules.outcome import Outcome
 from ..model.records import Applied, Bout, Scene
 from ..model.registry import Count, Id, Name
 from ..model.state import Stale, Step, command
-from ..play.bouts import check_rules, proposals, proposals_by_verdict
+from ..play.bouts import check_rules, proposals, proposals_by_verdict, trouble_with
 from .play import hidden_numbers, put_on_table, under_way
 
 
@@ -69,6 +69,10 @@ def settle(
 ) -> None:
     """Apply the consequences given, or else those proposed. An empty list waives them."""
     saved = step.get(Bout, bout, revision)
+    if consequences == [] and saved.over and trouble_with(step, saved):  # waiving needs no rule
+        step.put(bout, replace(saved, settled=len(saved.verdicts)))
+        step.label = "The consequences are waived."
+        return
     check_rules(step, saved)
     if not proposals(step, saved):
         early = saved.outcome and not saved.over

@@ -182,7 +182,7 @@ class Bout:
     replay: bool = False  # whether that scene had been played before
     session: int | None = None  # in which it began. Format 1 did not say
     applied: tuple[Applied, ...] = ()
-    rolls: tuple[Roll, ...] | None = None  # those gone from its board. Formats 1 and 2 did not keep them
+    rolls: tuple[Roll, ...] | None = None  # all so far. Formats 1 and 2 did not keep them
 
     @property
     def live(self) -> ContestState | None:

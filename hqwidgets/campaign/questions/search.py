@@ -9,7 +9,6 @@ from functools import lru_cache
 from itertools import islice
 from typing import Literal, NotRequired
 
-from anyascii import anyascii
 from typing_extensions import TypedDict
 
 from ..model.records import Note, words_of
@@ -37,6 +36,8 @@ class Hit(TypedDict):
 @lru_cache(100_000)
 def folded(*texts: str) -> str:
     """For finding: case, accents and the shape of an apostrophe make no difference."""
+    from anyascii import anyascii  # the site fetches its tables only for a search
+
     plain = _ACCENTS.sub("", unicodedata.normalize("NFD", "\n".join(texts).casefold()))
     return plain if plain.isascii() else _LATIN.sub(lambda found: anyascii(found[0]), plain)
 

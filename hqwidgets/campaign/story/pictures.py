@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import base64
 import io
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -26,15 +27,15 @@ _SHARP = 300_000  # bytes. A map or a diagram this small is kept without loss
 _URL = "data:image/webp;base64,"
 
 
-class _Fit(NamedTuple):
+class Fit(NamedTuple):
     what: str
     side: int  # in pixels
     size: int  # in bytes
 
 
-_FITS: dict[Use, _Fit] = {
-    "handout": _Fit("A handout’s picture", 2_000, 4_000_000),
-    "portrait": _Fit("A portrait", 480, 200_000),
+_FITS: dict[Use, Fit] = {
+    "handout": Fit("A handout’s picture", 2_000, 4_000_000),
+    "portrait": Fit("A portrait", 480, 200_000),
 }
 
 
@@ -45,10 +46,17 @@ def check_size(size: int) -> None:
 
 def cleaned(data: bytes, use: Use) -> bytes:
     """A picture as it is kept. One that is already so is given back as it is."""
+    check_size(len(data))
+    return converted(data, _FITS[use])
+
+
+def unreadable(fit: Fit) -> Refused:
+    return Refused(f"{fit.what} must be a PNG, JPEG, GIF or WebP picture, and whole.")
+
+
+def _with_pillow(data: bytes, fit: Fit) -> bytes:
     from PIL import Image  # a campaign with no pictures starts without it
 
-    check_size(len(data))
-    fit = _FITS[use]
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as picture:
             frames = (
@@ -56,7 +64,7 @@ def cleaned(data: bytes, use: Use) -> bytes:
             )  # a photo and its preview
             if picture.width * picture.height * frames > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            if _holds_only_pixels(data) and len(data) <= fit.size and max(picture.size) <= fit.side:
+            if holds_only_pixels(data) and len(data) <= fit.size and max(picture.size) <= fit.side:
                 picture.load()
                 return data
             side, lossless = fit.side, picture.format in ("PNG", "GIF") and len(data) <= _SHARP
@@ -69,10 +77,13 @@ def cleaned(data: bytes, use: Use) -> bytes:
             f"{fit.what} can have {MAX_PIXELS // 10**6} million pixels at most, in all its frames."
         ) from None
     except (OSError, ValueError, SyntaxError, EOFError, IndexError) as error:  # each of Pillow's ways to fail
-        raise Refused(f"{fit.what} must be a PNG, JPEG, GIF or WebP picture, and whole.") from error
+        raise unreadable(fit) from error
 
 
-def _holds_only_pixels(data: bytes) -> bool:
+converted: Callable[[bytes, Fit], bytes] = _with_pillow  # the site has the browser do it
+
+
+def holds_only_pixels(data: bytes) -> bool:
     at = 12
     while data[at : at + 4] in _PIXEL_CHUNKS:
         size = int.from_bytes(data[at + 4 : at + 8], "little")

@@ -16,7 +16,7 @@ from ...rules.contest import ContestState, Move, Offer
 from ...rules.errors import Refused
 from ...rules.frame import SIDES, Sheets
 from ...rules.rule import Hook, RuleTrouble, in_force
-from ...rules.text import plural
+from ...rules.text import listed, plural
 from ..model.state import State
 from ..play.bouts import bout_at, bout_sheets
 from ..play.moves import seats_moves
@@ -25,7 +25,7 @@ from ..story.markdown import html
 from ..story.rulebook import saying
 from .bout import BoutView, ContestView
 
-_OWN_CHOICES = ("use", "spending", "coup")  # at which the player whose turn it is sees what each would do
+_OWN_CHOICES = ("offer", "spend", "coup")  # at which the player whose turn it is sees what each would do
 #: What a house rule may have made untrue.
 _RULED: dict[Hook, tuple[str, ...]] = {"outcome": ("steps", "degree", "level"), "exchange": ("compare",)}
 _KINDS = {"group": "together", "scored": "scoring", "wagered": "wagering"}
@@ -38,6 +38,7 @@ class CoachView(TypedDict):
     here: str
     choices: list[str]
     cue: str
+    more: bool  # whether this moment has another rule to teach
 
 
 class _Point(NamedTuple):
@@ -46,7 +47,7 @@ class _Point(NamedTuple):
     here: str = ""
 
 
-def _in_coins(contest: ContestView, board: Any) -> Iterator[_Point]:
+def _in_coins(contest: ContestView, board: Any, *, narrator: bool) -> Iterator[_Point]:
     names = [next(x["name"] for x in contest["contestants"] if x["side"] == side) for side in SIDES]
     phase, why, verbs = board["phase"], contest["why"], {each["verb"] for each in contest["offers"]}
     if phase in ("stalemate", "coup") or board["attacker"] is not None:
@@ -69,16 +70,19 @@ def _in_coins(contest: ContestView, board: Any) -> Iterator[_Point]:
         tossed = _Point("toss", "coins", f"{names[0]} tossed {one}, and {names[1]} {two}.")
         active, turn = names[board["active"]], names[board["turn"]]
         use = _Point("use", "coins", f"{active} started it and so is Active, and it is {turn}’s turn.")
-        yield from (use, tossed) if contest["awaited"] and "rule" not in verbs else (tossed, use)
-    if "join" in verbs:
-        yield _Point("allies", "coins", f"A hero who is not in it can step in beside {names[0]}.")
+        if allies := [x["name"] for x in contest["contestants"] if x["side"] == board["turn"]][1:]:
+            yield _Point("allies", "coins", f"{turn} has the help of {listed(allies)}.")
+        yield from (tossed, use)
+    if "join" in verbs and not narrator:
+        yield _Point("allies", "coins", f"You can step in beside {names[0]}.")
 
 
 def _in_throw(throw: Any, counted: bool) -> Iterator[_Point]:
     known = [(name, each) for name, each in zip(throw["names"], throw["ratings"], strict=True) if each]
     if "results" not in throw:
-        if known:
-            yield _Point("roll", "d20", f"{known[0][0]}’s total is {known[0][1]['written']}.")
+        for name, rating in known[:1]:
+            here = f"{name}’s total is {rating['written']}."
+            yield _Point("successes_scored" if counted else "results", "d20", here)
         for name, rating in (each for each in known if each[1]["total"] > 20):
             yield _Point(
                 "wrapping", "masteries", f"{name}’s {rating['written']} is {rating['total']} in all."
@@ -88,7 +92,7 @@ def _in_throw(throw: Any, counted: bool) -> Iterator[_Point]:
         *(throw[x] for x in ("names", "faces", "ratings", "results")), strict=True
     ):
         if rating:
-            here = f"{name} rolled {face} on {rating['written']}, and so has: {stages[0]['result']}."
+            here = f"{name} rolled {face} on {rating['written']}, which by itself is: {stages[0]['result']}."
             yield _Point("successes_scored" if counted else "results", "d20", here)
         for stage in (each for each in stages if each["cause"] == "mastery"):
             yield _Point(
@@ -101,25 +105,31 @@ def _in_throw(throw: Any, counted: bool) -> Iterator[_Point]:
     )
 
 
-def _come_up(bout: BoutView | None) -> Iterator[_Point]:
+def _come_up(bout: BoutView | None, own: str | None, *, narrator: bool) -> Iterator[_Point]:
     """All that this moment could teach, the most pressing first."""
     if not bout or bout["abandoned"]:
         yield _Point("contest", "heroes", "The Learn tab teaches the rest in about ten minutes.")
         return
     if not (contest := bout.get("contest")):
-        yield _Point("framing", "heroes")
+        yield _Point("framing_coins" if bout["frame"]["kind"] == "coins" else "framing", "heroes")
         return
     board: Any = contest["board"]
     if contest["kind"] == "coins":
-        yield from _in_coins(contest, board)
+        yield from _in_coins(contest, board, narrator=narrator)
         return
+    parts = board.get("pairings", [board])
+    throws = [
+        x for part in parts for x in (*part.get("throws", ()), part.get("throw"), part.get("last")) if x
+    ]
+    counted, why = contest["features"]["successes"], contest["why"]
+    for throw in (each for each in throws if own in each["names"] and "results" in each):
+        yield from _in_throw(throw, counted)
     for offer in (each for each in contest["offers"] if each["verb"] == "spend"):
         yield _Point("spending", "masteries", f"{offer['by']} can spend one now.")
     if contest["kind"] in _KINDS:
-        yield _Point(_KINDS[contest["kind"]], contest["kind"], contest["why"])
-    for part in board.get("pairings", [board]):
-        for throw in filter(None, (*part.get("throws", ()), part.get("throw"), part.get("last"))):
-            yield from _in_throw(throw, contest["features"]["successes"])
+        yield _Point(_KINDS[contest["kind"]], contest["kind"], why)
+    for throw in sorted(throws, key=lambda each: own not in each["names"]):
+        yield from _in_throw(throw, counted)
     if contest.get("consequences"):
         yield _Point("lasting", "d20")
 
@@ -160,23 +170,46 @@ def coach_view(state: State, bout: BoutView | None) -> CoachView | None:
         untrue = [name for hook, names in _RULED.items() if in_force(settings, hook) for name in names]
     except RuleTrouble:
         return None
-    awaited = role == "player" and bool(bout and "contest" in bout and bout["contest"]["awaited"])
-    for name, topic, here in _come_up(bout) if learner.coached else ():
-        (rule, cue), choosing = saying(name, settings), awaited and name in _OWN_CHOICES
-        rule, cue = (
-            "" if name in learner.told else rule,
-            cue if role == "narrator" and name not in learner.told else "",
-        )
-        choices = (
-            _choices(state, bout["key"]) if bout and choosing and f"own {name}" not in learner.told else []
-        )
-        if name not in untrue and (rule or cue or choices) and (bout or role != "screen"):
-            return {
-                "heard": [name, *[f"own {name}"] * bool(choices)],
-                "topic": topic,
-                "rule": html(rule),
-                "here": here if rule else "",
-                "choices": choices,
-                "cue": cue,
-            }
-    return None
+    if not learner.coached or not (bout or role != "screen"):
+        return None
+    points = [
+        x for x in _come_up(bout, state.own_name, narrator=role == "narrator") if x.saying not in untrue
+    ]
+    fresh = [x for x in points if x.saying not in learner.told and saying(x.saying, settings)[0]]
+    point = fresh[0] if fresh else None
+    choice = _choice_due(bout) if role == "player" else ""
+    choices = _choices(state, bout["key"]) if bout and choice and f"own {choice}" not in learner.told else []
+    cue = _cue_due(bout, points) if role == "narrator" else ""
+    cue = "" if f"cue {cue}" in learner.told else cue
+    if not (point or choices or cue):
+        return None
+    return {
+        "heard": [
+            *(x.saying for x in fresh[:1]),
+            *[f"own {choice}"] * bool(choices),
+            *[f"cue {cue}"] * bool(cue),
+        ],
+        "topic": (point or points[0]).topic,
+        "rule": html(saying(point.saying, settings)[0]) if point else "",
+        "here": point.here if point else "",
+        "choices": choices,
+        "cue": saying(cue, settings)[1],
+        "more": len({each.saying for each in fresh}) > 1,
+    }
+
+
+def _choice_due(bout: BoutView | None) -> str:
+    """The kind of choice that this seat has to make, if any."""
+    offers = bout["contest"]["offers"] if bout and "contest" in bout else []
+    return next((x["verb"] for x in offers if x["verb"] in _OWN_CHOICES and not x.get("optional")), "")
+
+
+def _cue_due(bout: BoutView | None, points: list[_Point]) -> str:
+    """The Narrator's cue for the step that play has reached, whichever rule is being explained."""
+    contest = bout.get("contest") if bout else None
+    if not contest or contest["kind"] == "coins":
+        return next((each.saying for each in points if each.saying != "allies"), "")
+    verbs = {each["verb"] for each in contest["offers"]}
+    if "roll" in verbs:
+        return "together" if contest["kind"] == "group" else "roll"
+    return "spending" if "spend" in verbs else "lasting" if contest.get("consequences") else "results"

@@ -196,7 +196,9 @@ def _of_the_scenes(run: Run, scenes: list[SceneReport]) -> Iterator[str]:
         return
     start = evening.reserves
     if points := evening.points(start):
-        left = f"It gets there with {climax['points']:.1f} of its {plural(points, point)} on average"
+        left = (
+            f"It starts with {plural(points, point)}, and gets there with {climax['points']:.1f} on average"
+        )
         yield (
             f"{left}, and with none on {evenings(climax['no_points'])}."
             if climax["no_points"]

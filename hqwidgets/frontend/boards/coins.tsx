@@ -93,9 +93,7 @@ function Offered({ use }: { use: UseView }) {
         {use.by} offers {use.ability}.
       </b>{" "}
       {use.text && <q>{use.text}</q>}{" "}
-      {use.payer && use.payer !== use.by && (
-        <span class="muted">Any point that it costs is {use.payer}’s.</span>
-      )}
+      {use.payer && use.payer !== use.by && <span class="muted">If it costs a point, {use.payer} pays.</span>}
     </>
   );
 }

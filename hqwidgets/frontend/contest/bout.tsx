@@ -82,6 +82,7 @@ function Notes({ bout: { notes } }: Props) {
 function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
   const link = useLink();
   const at = { bout: bout.key };
+  useEffect(() => void (isServed() && !plain && scrollTo({ top: 0 })), []); // from wherever the last one ended
   const begin = async () => (await allSaved()) && link.do("begin", at);
   const narrowest = frame.outcomes?.find(({ rank }) => rank === 1);
   const dice = [...frame.entries].sort((a, b) => a.side - b.side).map((each) => each.name);
@@ -158,7 +159,8 @@ function Waiting({ bout, frame }: Props & { frame: FrameView }) {
 }
 
 function Playing({ bout, contest, plain, next }: Props & { contest: ContestView }) {
-  const [narrator, board] = [useIsNarrator(), boardOf(contest.kind)];
+  const [link, narrator, board] = [useLink(), useIsNarrator(), boardOf(contest.kind)];
+  const coached = useView().coached; // a newcomer has no use for what other tie rules would give
   const { outcome, why, consequences = [] } = contest;
   const top = useRef<HTMLDivElement>(null);
   // A long framing leaves the page scrolled past where the contest now starts.
@@ -167,7 +169,7 @@ function Playing({ bout, contest, plain, next }: Props & { contest: ContestView 
   }, []);
   const reason = why && (
     <p class="muted why">
-      {why} {board.remark?.(contest)} <Why topic={board.topic?.(contest) ?? contest.kind} />
+      {why} {!coached && board.remark?.(contest)} <Why topic={board.topic?.(contest) ?? contest.kind} />
     </p>
   );
   return (
@@ -193,6 +195,11 @@ function Playing({ bout, contest, plain, next }: Props & { contest: ContestView 
           <Coach />
           {consequences.length > 0 && <Consequences contest={contest} />}
           {contest.missing ? <p class="warning">{contest.missing}</p> : <board.Moves contest={contest} />}
+          {contest.missing && contest.over && narrator && (
+            <Button onTap={() => link.do("settle", { bout: bout.key, consequences: [] })}>
+              Waive any consequences
+            </Button>
+          )}
           {contest.over && !consequences.length && next}
           {!plain && !contest.over && (narrator || contest.odds_shown) && <LiveOdds bout={bout} />}
         </div>

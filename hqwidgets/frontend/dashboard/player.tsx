@@ -38,6 +38,7 @@ export function Player() {
   const sheet = sheets[0] as SheetView;
   const waiting = (bout?.contest ?? bout?.frame)?.waiting_for ?? [];
   const myTurn = Boolean((bout?.contest ?? bout?.frame)?.awaited);
+  const mayHelp = bout?.contest?.offers.some((each) => each.verb === "offer");
   useEffect(() => {
     const typing = document.activeElement?.matches("input, textarea");
     const next = document.querySelector(".prompt .primary") ?? document.querySelector(".prompt button");
@@ -113,7 +114,11 @@ export function Player() {
       </Main>
       <footer class={`turn ${myTurn ? "mine" : ""}`}>
         <p aria-live="polite">
-          {myTurn ? "Your turn" : waiting.length > 0 && atTable && `Waiting for ${listed(waiting)}…`}
+          {myTurn
+            ? "Your turn"
+            : mayHelp
+              ? "You may help"
+              : waiting.length > 0 && atTable && `Waiting for ${listed(waiting)}…`}
         </p>
         {atTable && !busy && !building && sheet.count > 0 && <Propose onTap={toTop} />}
       </footer>

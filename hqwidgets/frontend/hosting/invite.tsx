@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, Dialog, More } from "../parts/controls";
 
-import { hasServer } from "../served";
+import { hasServer, isSite } from "../served";
 import type { Invitation, InvitationsView } from "../wire";
 import { Phones } from "./phones";
 import { Refusal, route, takeSeat, useRoute } from "./routes";
@@ -87,6 +87,17 @@ function Invitations() {
 export const Invite = () =>
   hasServer() ? (
     <Invitations />
+  ) : isSite() ? (
+    <div class="stack">
+      <a class="button" href={location.search.replace("table", "screen")} target="hqwidgets screen">
+        Open the shared screen
+      </a>
+      <p>It is a second window, to drag to a television or a projector. It is sent none of your secrets.</p>
+      <p class="news">
+        Phones cannot join a table that runs in a browser. For that, download a copy of the campaign, install
+        hqwidgets on this computer, and run <code>hqwidgets serve --lan</code> with that file after it.
+      </p>
+    </div>
   ) : (
     <p class="news">
       To let phones and a shared screen join over your Wi-Fi, run <code>hqwidgets serve --lan</code> with this

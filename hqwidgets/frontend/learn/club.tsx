@@ -2,14 +2,18 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useLink, useView } from "../context";
 import { Button, Dialog } from "../parts/controls";
+import { isSite } from "../served";
 import type { MarkView } from "../wire";
+import { TakeCodes } from "./codes";
 
 function Mark({ mark }: { mark: MarkView | null }) {
   if (!mark) return <td class="muted">Not begun</td>;
   const { right, answered, finished } = mark;
   return (
     <td class={right < answered ? "slipped" : finished ? "sure" : ""}>
-      {finished ? "✓" : "Begun"} {answered > 0 && `${right} of ${answered}`}
+      {finished ? "✓" : "Begun"}
+      {answered > 0 && ` · ${right} right`}
+      {right < answered && `, ${answered - right} missed`}
       {finished && <span class="sr"> (finished)</span>}
     </td>
   );
@@ -17,15 +21,14 @@ function Mark({ mark }: { mark: MarkView | null }) {
 
 /** Unless it is shown `always`, it appears once someone has begun. */
 export function Club({ always }: { always?: boolean }) {
-  const [link, { progress_revision: revision }, [clearing, setClearing]] = [
+  const [link, { progress_revision: revision, seat }, [clearing, setClearing]] = [
     useLink(),
     useView(),
     useState(false),
   ];
   const { value: club } = useAnswer("learn.club", always || revision !== undefined ? {} : null, revision);
-  if (!club) return null;
-  const begun = club.pupils.some(({ marks }) => marks.some(Boolean));
-  if (!begun && !always) return null;
+  const begun = club?.pupils.some(({ marks }) => marks.some(Boolean));
+  if (!club || !(begun || always)) return isSite() && seat.role === "narrator" ? <TakeCodes /> : null;
   const clear = () => link.do("clear_progress", {}).then(() => setClearing(false));
   return (
     <section class="card stack club" aria-label="Who has understood what">
@@ -44,9 +47,7 @@ export function Club({ always }: { always?: boolean }) {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls sideways on a phone
         <div class="sideways" tabIndex={0}>
           <table>
-            <caption class="muted small">
-              Each figure is the answers that were right at the first try.
-            </caption>
+            <caption class="muted small">Only the first try at a question counts.</caption>
             <thead>
               <tr>
                 <td />
@@ -70,6 +71,7 @@ export function Club({ always }: { always?: boolean }) {
           </table>
         </div>
       )}
+      <TakeCodes />
       {always && club.pupils.length > 0 && (
         <Button class="quiet danger" onTap={() => setClearing(true)}>
           Start a new class

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { useLink, useView } from "../context";
 import { Button, Tick } from "../parts/controls";
 import { Prose } from "../parts/prose";
@@ -7,16 +7,18 @@ import { Why } from "./why";
 
 const READ_MS = 2_500; // one that went by faster than this is told again
 
-function Tip({ heard, topic, rule, here, choices, cue }: CoachView) {
-  const [link, { seat }] = [useLink(), useView()];
-  useEffect(() => {
-    const since = Date.now();
-    return () => void (Date.now() - since > READ_MS && link.note("hear_coach", { heard }));
-  }, []);
+function Tip({ heard, topic, rule, here, choices, cue, more }: CoachView) {
+  const [link, { seat, bout }] = [useLink(), useView()];
+  const since = useRef(Date.now());
+  // Once play has moved on, it gives way to the next.
+  useEffect(
+    () => () => void (Date.now() - since.current > READ_MS && link.note("hear_coach", { heard })),
+    [bout?.contest?.revision],
+  );
   return (
     <aside class="coach stack" aria-label="The coach">
       <Prose html={rule} />
-      {here && <p>{here}</p>}
+      {here && here !== bout?.contest?.why && <p>{here}</p>}
       {choices.length > 0 && (
         <ul class="stack" aria-label="Your choices">
           {choices.map((each) => (
@@ -27,7 +29,7 @@ function Tip({ heard, topic, rule, here, choices, cue }: CoachView) {
       {cue && <p class="cue">{cue}</p>}
       {seat.role !== "screen" && (
         <div class="row">
-          <Button onTap={() => link.do("hear_coach", { heard })}>Got it</Button>
+          <Button onTap={() => link.do("hear_coach", { heard })}>{more ? "Next tip" : "Got it"}</Button>
           <Why topic={topic} words="More" />
           <Button class="quiet" onTap={() => link.do("hear_coach", { more: false })}>
             No more tips
@@ -40,7 +42,7 @@ function Tip({ heard, topic, rule, here, choices, cue }: CoachView) {
 
 export function Coach() {
   const { coach } = useView();
-  return coach ? <Tip key={coach.heard[0]} {...coach} /> : null;
+  return coach ? <Tip key={coach.heard.join()} {...coach} /> : null;
 }
 
 /** For one who has turned the tips off, at a table that has them. */

@@ -1,6 +1,8 @@
+import type { ComponentChildren } from "preact";
 import { Button, More } from "../parts/controls";
 import { Field } from "../parts/field";
 import { Prose } from "../parts/prose";
+import { isSite } from "../served";
 import type { CourseView } from "../wire";
 
 const PRACTICE = [
@@ -16,9 +18,11 @@ interface Props {
   onOpen(name: string): void;
   onName(name: string): Promise<unknown>;
   onPlay?(): void;
+  children?: ComponentChildren;
 }
 
 const SHARED = {
+  site: "Nothing leaves this device. You get a code that you can send to your organiser.",
   table: "The Narrator sees which lessons you finish and which questions you miss. No other player does.",
   club: "The organiser sees your name, which lessons you finish and which questions you miss. No other learner does.",
 };
@@ -29,6 +33,7 @@ export function Contents({
   onOpen,
   onName,
   onPlay,
+  children,
 }: Props) {
   const [path, rest] = [lessons.filter((each) => each.on_path), lessons.filter((each) => !each.on_path)];
   const next = path.find(({ name }) => !finished.includes(name));
@@ -56,7 +61,7 @@ export function Contents({
         <div class="row">
           <Button class="primary big" onTap={onward}>
             {next
-              ? done
+              ? done || next.reached
                 ? `Carry on: ${next.title}`
                 : "Start the course"
               : onPlay
@@ -67,8 +72,9 @@ export function Contents({
             {done ? `${done} of ${path.length} finished` : "A minute or two a lesson"}
           </span>
         </div>
-        {sharing && <p class="muted small">{SHARED[sharing]}</p>}
+        {sharing && <p class="muted small">{SHARED[isSite() ? "site" : sharing]}</p>}
       </section>
+      {children}
       <div class="contents">
         <section class="card">
           <h3 class="eyebrow">All you need to play</h3>

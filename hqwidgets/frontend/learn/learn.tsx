@@ -6,10 +6,11 @@ import { recall, store } from "../device";
 import { newId } from "../link";
 import { Button } from "../parts/controls";
 import { useRemembered } from "../parts/memory";
-import { isServed } from "../served";
+import { isServed, isSite } from "../served";
 import type { CourseView, LearnArgs, LessonListing } from "../wire";
 import { Club } from "./club";
 import { CoachAgain } from "./coach";
+import { OwnCode } from "./codes";
 import { Contents } from "./contents";
 import { Lesson } from "./lesson";
 import { Practice } from "./practice";
@@ -81,7 +82,9 @@ function WholeCourse({ course, onReport, ...rest }: Props) {
     return (
       <div class="stack roomy">
         <Club />
-        <Contents course={course} finished={finished} onOpen={setOpen} {...rest} />
+        <Contents course={course} finished={finished} onOpen={setOpen} {...rest}>
+          {isSite() && course.sharing && finished.length > 0 && <OwnCode device={device} moment={course} />}
+        </Contents>
         <CoachAgain />
       </div>
     );

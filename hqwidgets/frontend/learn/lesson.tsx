@@ -37,15 +37,18 @@ export function Lesson({ lesson, onward, onReport, onFinish, onLeave }: Props) {
     return () => stop.abort();
   }, [place.screen]);
   useEffect(() => {
-    if (fresh && screen?.reply) onReport({ lesson: name, screen: screen.number, right: false });
+    if (!fresh || !screen) return;
+    const { number, done, reply, ask, task } = screen;
+    const right = ask || task ? done : null;
+    if (done || reply)
+      onReport({ lesson: name, screen: number, right, last: done && number === screens - 1 });
   }, [screen]);
   // A move that Python refuses outright must not be remembered, or the screen would never open again.
   useEffect(() => {
     if (fresh && !screen && place.made.length) turnTo(place.screen);
   });
   const last = screen?.number === screens - 1;
-  const goOn = ({ number, ask, task }: ScreenView) => {
-    onReport({ lesson: name, screen: number, right: ask || task ? true : null, last });
+  const goOn = ({ number }: ScreenView) => {
     if (!last) return turnTo(number + 1);
     setPlace(null);
     onFinish();

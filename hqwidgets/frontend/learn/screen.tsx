@@ -31,7 +31,12 @@ export function LessonScreen({ screen, name, onMake, tried, children }: Props) {
       <div class="stack before">
         {title && <h2>{title}</h2>}
         <Prose html={say} />
-        {screen.picture && <img class="figure" src={screen.picture[0]} alt={screen.picture[1]} />}
+        {screen.picture && (
+          <figure>
+            <img class="figure" src={screen.picture[0]} alt="" />
+            <figcaption class="muted small">{screen.picture[1]}</figcaption>
+          </figure>
+        )}
         {!done && <Prose html={task} class="task" />}
       </div>
       <LessonTable view={view} at={name ? { name, screen: screen.number } : undefined} onMove={make}>

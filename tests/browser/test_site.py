@@ -1,0 +1,302 @@
+"""The published site in real browsers. Building it needs the network."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import hqwidgets as hq
+from tests.browser.axe import violations
+from tests.browser.taps import button, fill, seated, see, tap
+from tests.browser.test_lessons import OURS, answer
+from tests.campaign.house import DEFENDER
+from tests.chromium import LAPTOP, PHONE
+from tests.phones.browsers import Firefox, WebKit
+from tests.phones.wifi import Wifi
+from tests.pictures import PLACE, opened, photo
+from tests.serving import ForkedServer, until
+from tests.site.hosting import hosted, publish
+
+pytestmark = pytest.mark.install
+ROOT = Path(__file__).parents[2]
+BOARD = "The contest"
+KEPT_OFFLINE = """async (files) => {
+    const { installing, waiting, active } = await navigator.serviceWorker.ready;
+    const kept = await Promise.all(files.map((each) => caches.match(each)));
+    return !installing && !waiting && active.state === "activated" && kept.every(Boolean);
+}"""
+OVERHEAR = """window.heard = [];
+window.line = new BroadcastChannel("hqwidgets screen %s");
+line.onmessage = ({ data }) => heard.push(JSON.stringify(data));"""
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host")
+    (folder / "ours.toml").write_text(OURS, encoding="utf-8")
+    (folder / "mine.py").write_text(DEFENDER, encoding="utf-8")
+    done = publish(folder / "our club", "--lessons", folder / "ours.toml", "--kinds", folder / "mine.py")
+    assert done.returncode == 0, done.stderr
+    return (folder / "our club").rename(folder / "club")
+
+
+@pytest.fixture
+def host(built):
+    with hosted(built) as server:
+        yield server
+
+
+@pytest.fixture
+def enter(host, visit):
+    return lambda search="", size=LAPTOP, **more: visit(host.address + search, size, host="127.0.0.1", **more)
+
+
+def sample(enter, **more):
+    page = enter("?table", **more)
+    tap(page, "Play the sample")
+    return seated(page)
+
+
+def to(page, tab):
+    page.get_by_role("navigation").get_by_role("button", name=tab).click()
+
+
+def write(page, words):
+    page.get_by_label("Write a note", exact=True).fill(words)
+    tap(page, "Add for all")
+
+
+def note(page, words):
+    write(page, words)
+    expect(page.get_by_role("listitem").filter(has_text=words).first).to_be_visible()
+
+
+def saved(page, words, path):
+    with page.expect_download() as download:
+        tap(page, words)
+    download.value.save_as(path)
+    return path
+
+
+def bring(page, file):
+    page.get_by_label("Open a campaign or an adventure").set_input_files(file)
+
+
+@pytest.mark.parametrize("kind", [Firefox, WebKit])
+def test_a_lesson_and_both_contests_through_a_reload_in_other_browsers(host, kind, tmp_path):
+    with Wifi() as wifi, kind.launch(wifi, tmp_path) as page:
+        page.resize(**PHONE)
+        page.open(f"{host.address}?learn", host="127.0.0.1")
+        page.tap("Our table", "Next", "The Narrator", "Finish")
+        page.see("1 of 6 finished")
+        page.reload()
+        page.see("1 of 6 finished", "Your code")
+        page.resize(**LAPTOP)
+        page.go(f"{host.address}?table")
+        page.tap("Play the sample", "No more tips", "The toll bridge", "Begin")
+        page.tap("Heads for Maren", "Tails for Toll Captain")
+        page.see("As it stands: 1 : 0")
+        page.reload()
+        page.tap("Pass", within=BOARD)
+        page.see("Toll Captain may use one ability")
+        page.tap("Pass", within=BOARD)
+        page.see("Minor Victory for Maren")
+        page.tap("The broken span")
+        page.enter("Die for Tobin Ash", "1")
+        page.enter("Die for Chasm", "20")
+        page.see("Complete Victory for Tobin Ash")
+        page.reload()
+        page.see("Complete Victory for Tobin Ash")
+
+
+def test_a_learner_finishes_with_no_network_and_the_organiser_takes_their_code(
+    enter, host, built, visit, tmp_path
+):
+    page = enter("", PHONE)
+    assert violations(page) == []
+    tap(page, "Learn")
+    fill(page, "Your name, if you like", "Ann Lee")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    fetched = {built.parent / path[1:] for path, _ in host.asked if not path.endswith("/")}
+    assert sum(each.stat().st_size for each in fetched) < 8_000_000
+    page.context.set_offline(True)
+    page.reload()
+    tap(page, "Our table", "Next")
+    answer(page, "The dice")
+    answer(page, "The Narrator")
+    tap(page, "Finish", "Play the computer", "Give me a hint")
+    see(page, "Nothing to choose yet")
+    tap(page, "Back to all lessons", "The rules on two pages")
+    see(page, "ORC notice")
+    tap(page, "Back to all lessons")
+    code = page.locator(".own-code").inner_text()
+    assert re.fullmatch(r"Ann Lee (\w{4}-){1,4}\w{4}", code)
+    with ForkedServer(
+        "learn", "--lessons", built.parent / "ours.toml", env={"XDG_DATA_HOME": str(tmp_path)}
+    ) as server:
+        organiser = seated(visit(server.links["Organiser"]))
+        organiser.get_by_text("Take in learners’ codes").click()
+        for typed, told in (
+            (code[:-5], "is not a whole code"),
+            (f"Ann Lee {code[8:].lower()}", "1 of 1 let the dice"),
+        ):
+            organiser.get_by_label("Codes from the site").fill(typed)
+            tap(organiser, "Take them in")
+            see(organiser, told)
+
+
+def test_both_contests_outlive_a_crash_and_the_screen_gets_no_secret(enter, tmp_path):
+    page = sample(enter)
+    page.context.add_init_script(OVERHEAR % page.url.partition("=")[2])
+    tap(page, "Invite players")
+    see(page, "Phones cannot join")
+    with page.context.expect_page() as opening:
+        page.get_by_role("link", name="Open the shared screen").click()
+    screen = opening.value
+    tap(page, "Close", "The toll bridge", "Begin", "Heads for Maren", "Tails for Toll Captain")
+    see(screen, "As it stands: 1 : 0")
+    expect(screen.get_by_alt_text("The bridge at sunset")).to_be_visible()
+    address, page, old = page.url, page.context.new_page(), page
+    old.close()  # with no chance to save anything
+    see(screen, "Waiting for the Narrator’s window")
+    page.goto(address)
+    tap(page, "Pass")
+    see(page, "Toll Captain may use one ability")
+    tap(page, "Pass", "The broken span")
+    fill(page, "Die for Tobin Ash", "1")
+    fill(page, "Die for Chasm", "20")
+    see(screen, "Complete Victory for Tobin Ash")
+    heard = "".join(screen.evaluate("heard"))
+    assert "Chasm" in heard and not [
+        x for x in ("Marsh Hag", "more frightened", "Knows the Tariff") if x in heard
+    ]
+    assert not screen.workers
+    page.reload()
+    see(page, "steps of play are in no file")
+    with hq.Campaign.open(saved(page, "Download a copy", tmp_path / "copy.hq")) as game:
+        assert [each["outcome"] for each in game.results()][::2] == ["minor_victory", "complete_victory"]
+    see(page, "All of it is in a file")
+
+
+def test_two_tabs_keep_each_others_steps_and_a_full_store_refuses_one(enter, host):
+    one = sample(enter)
+    two = one.context.new_page()
+    two.goto(one.url)
+    for page in (one, seated(two)):
+        page.get_by_label("Write a note", exact=True).fill("From one" if page is one else "From two")
+    soon = one.evaluate("Date.now() + 500")  # so that neither has heard of the other's step
+    for page in (one, two):
+        button(page, "Add for all").evaluate(
+            "(each, at) => setTimeout(() => each.click(), at - Date.now())", soon
+        )
+    for page in (one, two):
+        for words in ("From one", "From two"):
+            expect(page.get_by_role("listitem").filter(has_text=words)).to_have_count(1)
+    two.close()
+    [worker] = one.workers
+    worker.evaluate("""() => {
+        const put = IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = function (...given) {
+            if (self.full && this.name === "campaigns") throw new DOMException("", "QuotaExceededError");
+            return put.apply(this, given);
+        };
+        self.full = true;
+    }""")
+    write(one, "Too much")
+    see(one, "storage is full")
+    expect(one.get_by_role("listitem").filter(has_text="Too much")).to_have_count(0)
+    worker.evaluate("self.full = false")
+    note(one, "Room again")
+    one.reload()
+    see(one, "Room again", "From two")
+    expect(one.get_by_role("listitem").filter(has_text="Too much")).to_have_count(0)
+
+
+def test_a_real_file_is_kept_up_to_date_unless_something_else_writes_it(enter, tmp_path):
+    file = "(await navigator.storage.getDirectory()).getFileHandle('a.hq', { create: true })"
+    page = sample(enter, before=lambda page: page.add_init_script(f"showSaveFilePicker = async () => {file}"))
+    tap(page, "Keep a file up to date")
+    note(page, "Kept in the file")
+
+    def held():
+        return bytes(page.evaluate(f"async () => [...await (await (await {file}).getFile()).bytes()]"))
+
+    until(lambda: b"Kept in the file" in held())
+    (tmp_path / "a.hq").write_bytes(held())
+    with hq.Campaign.open(tmp_path / "a.hq") as game:
+        assert game.chronicle()[-1] == "Kept in the file"
+    page.evaluate(f"async () => new Blob(['new']).stream().pipeTo(await (await {file}).createWritable())")
+    note(page, "Not written over it")
+    see(page, "changed elsewhere")
+    assert held() == b"new"
+    tap(page, "Between sessions")
+    assert saved(page, "End session 1", tmp_path / "ended.hq").stat().st_size > 100_000
+
+
+@pytest.mark.parametrize("name", ["format-1.hq", "format-2-story.hq", "format-2.json"])
+def test_an_earlier_campaign_opens_and_is_played_on(enter, tmp_path, name):
+    page, file = enter("?table"), ROOT / "tests/fixtures" / name
+    bring(page, file)
+    note(seated(page), "Played on")
+    before = hq.Campaign.open(shutil.copy(file, tmp_path)) if file.suffix == ".hq" else hq.Campaign()
+    if file.suffix == ".json":
+        before.restore(file.read_bytes())
+    with before, hq.Campaign.open(saved(page, "Download a copy", tmp_path / "after.hq")) as after:
+        assert (after.characters, after.chronicle()) == (
+            before.characters,
+            [*before.chronicle(), "Played on"],
+        )
+
+
+def test_an_adventure_with_the_importer_a_photo_a_rehearsal_and_the_booklet(enter, host, tmp_path):
+    from reportlab.pdfgen.canvas import Canvas
+
+    page = enter("?table")
+    bring(page, ROOT / "pyproject.toml")
+    expect(page.get_by_role("alert")).to_be_visible()
+    bring(page, ROOT / "notebooks/ferry.md")
+    to(seated(page), "Settings")
+    page.get_by_label("Hold the line").click()
+    assert not [path for path, _ in host.asked if "/pdf-" in path]
+    (sheet := Canvas(str(tmp_path / "a.pdf"))).drawString(72, 720, "Pip: Leap 17, Duck 13")
+    sheet.save()
+    (tmp_path / "a.html").write_text("<h1>Wren</h1><ul><li>Climb 17<li>Hide 15</ul>")
+    for file, ability in (("a.pdf", "Leap"), ("a.html", "Hide")):
+        to(page, "Cast")
+        tap(page, "Import")
+        page.locator("input[type=file]").set_input_files(tmp_path / file)
+        expect(button(page, "Add")).to_be_enabled()
+        tap(page, "Add")
+        see(page, ability)
+    to(page, "Handouts")
+    (tmp_path / "a.jpg").write_bytes(photo())
+    page.get_by_label("Add pictures").set_input_files(tmp_path / "a.jpg")
+    expect(page.locator("img.picture")).to_be_visible()
+    to(page, "Scenes")
+    tap(page, "Rehearse the evening")
+    see(page, "evenings")
+    assert "The price of passage" in saved(page, "Booklet to print", tmp_path / "b.html").read_text()
+    with hq.Campaign.open(saved(page, "Download a copy", tmp_path / "a.hq")) as game:
+        picture = game.handout_picture(list(game.handouts)[-1])
+        assert PLACE.encode() not in picture and opened(picture).size == (200, 300)
+        assert game.settings.house_rules == ("defender",) and {"Pip", "Wren"} <= set(game.characters)
+
+
+def test_a_newer_build_keeps_the_campaign_and_the_hosts_own_files(built, visit, tmp_path):
+    folder = Path(shutil.copytree(built, tmp_path / "club"))
+    (folder / "CNAME").write_text("example.org")
+    with hosted(folder) as host:
+        page = sample(lambda search: visit(host.address + search, host="127.0.0.1"))
+        note(page, "Before the new build")
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        assert publish(folder, "--rules", "hq2").returncode == 0
+        assert (folder / "CNAME").exists() and len(list(folder.glob("first-*"))) == 1
+        page.reload()
+        see(page, "Before the new build")
+        assert '"hq2"' in page.locator("#start").text_content()
+        until(lambda: page.evaluate(KEPT_OFFLINE, [each.name for each in folder.glob("[fr]*.bin")]))
+        page.context.set_offline(True)
+        page.reload()
+        note(seated(page), "With no network")

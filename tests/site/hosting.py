@@ -1,0 +1,32 @@
+"""A published site on the plainest of file hosts."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+
+def publish(folder, *options, env=None):
+    command = [sys.executable, "-m", "hqwidgets", "publish", folder, *options]
+    return subprocess.run(command, capture_output=True, text=True, env=env)
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def log_request(self, code="-", size="-"):
+        self.server.asked.append((self.path, code))
+
+    def log_error(self, *_): ...
+
+
+@contextmanager
+def hosted(folder, port=0):
+    """Serves a site under a path of its own. Gives the server, with its `address` and what it was `asked`."""
+    with ThreadingHTTPServer(("127.0.0.1", port), partial(_Files, directory=folder.parent)) as server:
+        server.asked, server.address = [], f"http://127.0.0.1:{server.server_port}/{folder.name}/"
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
