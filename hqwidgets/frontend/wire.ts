@@ -1096,7 +1096,19 @@ export interface Questions {
 }
 export interface ReadPastedArgs {
   text: string;
-  starts?: number[];
+  /**
+   * @maxItems 1000
+   */
+  marks?: Marked[];
+}
+/**
+ * Words of a source, and what they are. "same" joins them to the character above.
+ */
+export interface Marked {
+  kind: "character" | "same" | "abilities" | "secret" | "out";
+  words: string;
+  before?: string;
+  owner?: string;
 }
 export interface ReadingView {
   source: string;
@@ -1184,7 +1196,12 @@ export interface PdfPagesArgs {
 }
 export interface PagesView {
   count: number;
-  rated: string;
+  blocks: BlockView[];
+}
+export interface BlockView {
+  name: string;
+  abilities: number;
+  pages: number[];
 }
 export interface CheckDraftArgs {
   draft: Draft;

@@ -11,6 +11,7 @@ import sys
 import warnings
 import zipfile
 from typing import Any
+from xml.etree import ElementTree
 
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
@@ -43,6 +44,9 @@ _STYLES = "\n".join(
 )
 #: Mammoth drops a symbol from a font that it does not know, and the mastery rune is one.
 _SYMBOL = re.compile(rb'<w:sym [^<>]*?w:char="(?:00|[Ff]0)?([0-9A-Fa-f]{2})"[^<>]*/>')
+#: Mammoth drops a field's text with the field.
+_FIELD = re.compile(rb"</?w:fldSimple\b[^<>]*>")
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 #: Stand-ins for white space that HTML would fold away.
 _TAB, _INDENT, _BREAK = "\ufdd0", "\ufdd1", "\ufdd2"
 
@@ -118,7 +122,8 @@ def docx_to_text(parts: dict[str, bytes]) -> str:
     check_count(sum(part.count(b"<") for part in parts.values()), MAX_TAGS, "tags in a page or document")
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         for name, part in parts.items():
-            archive.writestr(name, _SYMBOL.sub(rb"<w:t>&#xF0\1;</w:t>", part))
+            shown = _FIELD.sub(b"", _SYMBOL.sub(rb"<w:t>&#xF0\1;</w:t>", part))
+            archive.writestr(name, _with_secrets(shown, parts) if name.startswith("word/document") else shown)
     page = mammoth.convert_to_html(
         file,
         style_map=_STYLES,
@@ -129,6 +134,48 @@ def docx_to_text(parts: dict[str, bytes]) -> str:
     # In Word a paragraph is a line, and only an empty one leaves a gap.
     page = page.replace("<p></p>", "<hr>").replace("<p>", "<div>").replace("</p>", "</div>")
     return re.sub("\n+---(?:\n+---)*\n+", "\n\n", html_to_text(page.replace("\t", _TAB)))
+
+
+def _with_secrets(part: bytes, parts: dict[str, bytes]) -> bytes:
+    """A document with its hidden text labelled for the Narrator."""
+    styles = parts.get("word/styles.xml", b"<none/>")
+    if b"vanish" not in part + styles:
+        return part
+    hiding = {x.get(f"{_W}styleId") for x in ElementTree.fromstring(styles) if _vanishes(x)}
+    document = ElementTree.fromstring(part)
+
+    def styled(element: ElementTree.Element, path: str) -> bool:
+        return any(each.get(f"{_W}val") in hiding for each in element.findall(path))
+
+    for body in document.findall(f"{_W}body"):
+        for at, block in reversed(list(enumerate(body))):
+            texts = [
+                text
+                for paragraph in block.iter(f"{_W}p")
+                for run in paragraph.iter(f"{_W}r")
+                if _vanishes(run) or styled(run, f"*/{_W}rStyle") or styled(paragraph, f"*/{_W}pStyle")
+                for text in run.iter(f"{_W}t")
+            ]
+            if (
+                texts
+                and block.tag == f"{_W}p"
+                and len(texts) == len(list(block.iter(f"{_W}t")))
+                and block.find(f".//{_W}br") is None
+            ):
+                texts[-1].text = f"{texts[-1].text or ''} (GM only)"
+            elif texts:
+                body.insert(at + 1, note := ElementTree.Element(f"{_W}p"))
+                words = ("" if block.tag == f"{_W}p" else " ").join(each.text or "" for each in texts)
+                ElementTree.SubElement(
+                    ElementTree.SubElement(note, f"{_W}r"), f"{_W}t"
+                ).text = f"GM only: {words}"
+                for each in texts:
+                    each.text = ""
+    return bytes(ElementTree.tostring(document))
+
+
+def _vanishes(element: ElementTree.Element) -> bool:
+    return any(x.get(f"{_W}val") not in ("0", "false") for x in element.findall(f"{_W}rPr/{_W}vanish"))
 
 
 def _with_its_indent(paragraph: Any) -> Any:

@@ -98,6 +98,7 @@ class ReadSheet:
     name: str = ""
     line: int = 0
     certain: bool = False  # a character even if no ability turns up
+    last: int = 0  # the line that ends its block
     name_in_doubt: bool = False
     other_names: list[str] = field(default_factory=list)  # that it may have, the likeliest first
     hidden: bool = False

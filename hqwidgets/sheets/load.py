@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import re
 import warnings
-from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import unquote
 
 from ..rules.character import Character
 from ..rules.errors import Refused
@@ -17,11 +18,11 @@ from .exports import read_json
 from .files import decode, xml_parts
 from .limits import MAX_FILE, MAX_PDF, check_size
 from .party import Party
-from .pdf import Pages, pdf_to_text
+from .pdf import Pages, pdf_links, pdf_pages
+from .printing import PRINTED
 from .reading import Doubt, Reading
 from .spreadsheets import read_csv, read_xlsx, separator_of
-from .text.build import read_lines
-from .text.lines import Line, clean_lines
+from .text.marking import Marked, read_marked
 
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 _HTML = re.compile(
@@ -29,6 +30,8 @@ _HTML = re.compile(
 )
 _COLOUR_CODES = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FENCED = re.compile(r"\s*+```\w*+(\s.*)```", re.DOTALL)
+_RTF_HIDDEN = re.compile(r"(?<!\\)\\v(?![a-z0-9])")
+_PRINTED = re.compile(rf'(?:href="|^){re.escape(PRINTED)}([^"]*)')
 _DOUBTS_IN_A_WARNING = 10
 NOBODY_FOUND = "No character was found. Write one like “Maren: Haggle 5W, Honest Face 17”."
 
@@ -45,14 +48,14 @@ def read_text(text: str) -> Reading:
     return _read(text.lstrip("\ufeff"), suffix="")
 
 
-def read_divided(text: str, starts: Sequence[int]) -> Reading:
-    """Read write-ups as one character for each line that one `starts` at.
+def read_corrected(text: str, marks: Sequence[Marked]) -> Reading:
+    """Read write-ups as the Narrator has marked them.
 
-    >>> read_divided("Maren\\nHaggle 5W\\nTobin\\nRun 17", [1, 3])
+    >>> read_corrected("Maren\\nHaggle 5W\\nTobin\\nRun 17", [Marked("character", "Tobin")])
     <Reading: Maren (1 ability), Tobin (1 ability); 0 guesses, 0 unread>
     """
     check_size(len(text), "This text")
-    return _read_sheets(sanitised(text), sorted(set(starts)))
+    return _read_sheets(sanitised(text), marks)
 
 
 def read_character(text: str) -> Character:
@@ -82,10 +85,7 @@ def read_file(name: str, data: bytes, *, pages: Pages | None = None, encoding: s
     """
     check_size(len(data), name, _limit(data))
     if is_pdf(data):
-        text, scanned = pdf_to_text(name, data, pages)
-        reading, listed = _read_sheets(sanitised(text)), ", ".join(map(str, scanned))
-        if scanned:
-            reading.unread.append(Doubt(0, f"Page {listed}", "There is no text here. It may be a scan."))
+        reading = _read_pdf(name, data, pages)
     elif pages is not None:
         raise Refused(f"Pages can be chosen only from a PDF, which {name} is not.")
     elif data.startswith((b"PK\x03\x04", b"PK\x05\x06", b"{\\rtf")):
@@ -129,6 +129,21 @@ def _limit(data: bytes) -> int:
     return MAX_PDF if is_pdf(data) else MAX_FILE
 
 
+def _read_pdf(name: str, data: bytes, pages: Pages | None) -> Reading:
+    if printed := [text for link in pdf_links(name, data, pages) for text in _PRINTED.findall(link)]:
+        return _read_printed(printed)
+    written = pdf_pages(name, data, pages)
+    reading = _read_sheets(sanitised("\n".join(x for lines in written.values() for x in lines)), private=True)
+    if scanned := ", ".join(str(number) for number, lines in written.items() if not lines):
+        reading.unread.append(Doubt(0, f"Page {scanned}", "There is no text here. It may be a scan."))
+    return reading
+
+
+def _read_printed(links: list[str]) -> Reading:
+    check_size(sum(map(len, links)), "The text of these sheets")
+    return _read_sheets(sanitised(unquote("\n".join(links))))
+
+
 def _read_decoded(name: str, data: bytes, chosen: str | None) -> Reading:
     text, encoding = decode(name, data, chosen)
     if not text.strip():
@@ -146,10 +161,12 @@ def _read(text: str, suffix: str) -> Reading:
     text = _unfenced(sanitised(_COLOUR_CODES.sub("", text)))
     if _JSON.match(text) or suffix == ".json":
         return read_json(text)
+    if _HTML.match(text) and (printed := _PRINTED.findall(text)):
+        return _read_printed(printed)
     if _HTML.match(text) or (suffix in (".html", ".htm") and "</" in text):
         from .documents import html_to_text
 
-        return _read_sheets(html_to_text(text))
+        return _read_sheets(html_to_text(text), private=bool(suffix))
     if separator := separator_of(text, named_csv=suffix in (".csv", ".tsv")):
         return read_csv(text, separator)
     return _read_sheets(text)
@@ -161,20 +178,16 @@ def _unfenced(text: str) -> str:
     return fenced[1] if fenced else text
 
 
-def _read_sheets(text: str, starts: Sequence[int] = ()) -> Reading:
-    party, lines = Party(in_turn=True), clean_lines(text)
-    for start, run in zip(starts, _runs(lines, starts), strict=True) if starts else [(None, lines)]:
-        read_lines(run, party, start)
-    return party.reading(text)
-
-
-def _runs(lines: list[Line], starts: Sequence[int]) -> list[list[Line]]:
-    """The lines from each start to the next. Any above the first go with it."""
-    runs: list[list[Line]] = [[] for _ in starts]
-    for line in lines:
-        run = runs[max(0, bisect_right(starts, line.number) - 1)]
-        run.append(line if run else replace(line, gap=True))
-    return runs
+def _read_sheets(text: str, marks: Sequence[Marked] = (), *, private: bool = False) -> Reading:
+    party = Party(in_turn=True, private=private)
+    collecting = gc.isenabled()
+    gc.disable()  # looking for cycles among a long text’s many objects takes a third of the time
+    try:
+        read_marked(text, marks, party)
+        return party.reading(text)
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def _plain_fonts(table: str) -> str:
@@ -196,15 +209,16 @@ def _read_document(name: str, data: bytes) -> Reading:
             rtf = data.replace(rb"\bin ", b" ").decode("cp1252", errors="replace")
             if table := font_table_group(rtf):  # type: ignore[no-untyped-call]
                 rtf = rtf.replace(table, _plain_fonts(table), 1)
+            rtf = _RTF_HIDDEN.sub(r"\\line GM only: ", rtf)
             text = rtf_to_text(rtf, errors="replace")  # type: ignore[no-untyped-call]
-            return _read_sheets(sanitised(text))
+            return _read_sheets(sanitised(text), private=True)
         parts = xml_parts(name, data)
         if any(part.startswith("word/") for part in parts):
             from .documents import docx_to_text
 
-            return _read_sheets(docx_to_text(parts))
+            return _read_sheets(docx_to_text(parts), private=True)
         if "xl/workbook.xml" in parts:
-            return read_xlsx(data)
+            return read_xlsx(data, parts)
     except Refused:
         raise
     except Exception as error:  # zipfile, zlib, the XML parsers and the converters each fail in many ways

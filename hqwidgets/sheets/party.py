@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from dataclasses import replace
+from itertools import islice
 from unicodedata import normalize
 
 from ..rules.character import MAX_NAME, MAX_PROSE, Ability, Character
@@ -11,18 +13,25 @@ from ..rules.settings import STEP
 from .draft import KEPT_AS_TEXT, PROSE, ReadAbility, ReadSheet
 from .limits import MAX_CHARACTERS, check_count
 from .reading import Doubt, Reading, shortened
+from .text.marks import ratings_in
 
 _LOW = 10
+_MOST_SUGGESTED = 12
+_LONGEST_QUOTED = 5_000
+MAY_BE_A_NAME = "Read as part of this sheet. If it names another character, put “Name:” before it."
+OUTSIDE = "This seems to be no part of any sheet."
 
 
 class Party:
     """The drafts from one source, in order."""
 
-    def __init__(self, *, in_turn: bool = False) -> None:
+    def __init__(self, *, in_turn: bool = False, private: bool = False) -> None:
         self.drafts: list[ReadSheet] = []
         self.guesses: list[Doubt] = []  # those that belong to no one draft
         self.unread: list[Doubt] = []
         self.in_turn = in_turn  # whether each has a run of the source's lines to itself
+        self.private = private  # from a document, so that everyone in it starts hidden
+        self._outside: list[Doubt] = []
         self._named: dict[str, ReadSheet] = {}
 
     def begin(self, name: str = "", line: int = 0, *, certain: bool = False) -> ReadSheet:
@@ -37,17 +46,28 @@ class Party:
             self._named[key], self.in_turn = self.begin(name, line, certain=True), False
         return self._named[key]
 
+    def leave_out(self, lines: list[tuple[int, str]]) -> None:
+        """Own up to a run of numbered lines that are in no block."""
+        text = shortened("\n".join(text for _, text in lines), _LONGEST_QUOTED)
+        told = (x for x in ratings_in(text) if x.name and x.rating <= MAX_RATING)
+        found = tuple(dict.fromkeys(Ability(x.name, x.rating) for x in islice(told, _MOST_SUGGESTED)))
+        self._outside.append(Doubt(lines[0][0], text, OUTSIDE, suggestions=found))
+
     def reading(self, source: str) -> Reading:
         characters: list[Character] = []
         guesses, unread = _grouped(self.guesses, None), _grouped(self.unread, None)
         hidden, standings, starts = set[str](), dict[str, str](), list[int]()
+        drafts = sorted((x for x in self.drafts if x.entries or x.certain), key=lambda x: x.line)
+        for doubt in self._outside:  # with the character above it, who may be given it with a tap
+            above = max(0, bisect_right(drafts, doubt.line, key=lambda x: x.line) - 1)
+            (drafts[above].unread if drafts else unread).append(doubt)
         for draft in self.drafts:
             index = len(characters) if draft.entries or draft.certain else None
             if index is not None:
                 characters.append(_settle(draft))
                 starts.append(draft.line)
                 guesses += _grouped(draft.guesses, index)
-                hidden |= {characters[-1].name} if draft.hidden else set()
+                hidden |= {characters[-1].name} if draft.hidden or self.private else set()
                 standings |= {characters[-1].name: draft.standing} if draft.standing else {}
             elif text := draft.words:
                 draft.skip(draft.line, text, "No abilities go with this, so it was not read as a character.")
@@ -151,7 +171,8 @@ def _within(draft: ReadSheet, text: str, limit: int) -> str:
 
 def _find_keywords(draft: ReadSheet) -> None:
     """Look up keywords given by name, and flatten nesting to the one level that a sheet has."""
-    listed = {entry.label.casefold(): entry for entry in reversed(draft.entries)}
+    listed = {entry.label.casefold().partition(" (")[0]: entry for entry in reversed(draft.entries)}
+    listed |= {entry.label.casefold(): entry for entry in reversed(draft.entries)}
     for entry in list(draft.entries):
         if name := " ".join(entry.under_name.split()).casefold():
             keyword = listed.get(name) or listed.get(f"{entry.follower}: {name}".casefold())

@@ -1,43 +1,29 @@
-"""PDFs, as text in reading order. A PDF only places letters, so lines and columns are found here."""
+"""PDFs: their pages, and the words on each."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from statistics import median, median_low
+from ctypes import c_int, create_string_buffer
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..rules.errors import Refused
+from .layout import Frame, Piece, Row, laid_out, rows_of
 from .limits import MAX_PAGES, check_count, check_size
-from .tables import header_of
-from .text.marks import only_mark
 from .vocabulary import WORDS
 
 Pages = str | int | Iterable[int]
 _PDFIUM = Lock()  # it serves one thread at a time
 _MOST_LETTERS = 50_000  # on one page
+_BOLD = re.compile(rb"(?i)bold|black|heavy|demi")
 _MOST_SURVEYED = 2_000
 #: The last word of a name, where its rating ends an item of a list and not just a clause.
 _LISTED = re.compile(
     r"(?m)\b([^\W\d]++)[)”:]?[ .…–—-]++\(?(?:\d\d?(?:[WMwm\ue000-\uf8ff]\d?)|[1-5]\d)\)?"
     r"(?=\^|[,;]\s+[A-ZÀ-Þ]|, [^\d.]{3,40} \d| \(|\.? *\r?$)"
 )
-
-
-class _Piece(NamedTuple):
-    """Words that stand close together on one line."""
-
-    left: float
-    right: float
-    foot: float
-    size: float
-    text: str
-
-
-Row = list[_Piece]
 
 
 @contextmanager
@@ -53,34 +39,46 @@ def _opened(name: str, data: bytes) -> Iterator[Any]:
         raise Refused(f"{name} cannot be read: {why}.") from error
 
 
-def survey(name: str, data: bytes) -> tuple[int, str]:
-    """How many pages a PDF has, and those that seem to hold stat blocks, written like "2-4, 9"."""
+def rated_pages(name: str, data: bytes) -> tuple[int, list[int]]:
+    """How many pages a PDF has, and those with something like a rating on them. It is quick, and generous."""
     with _opened(name, data) as document:
-        return len(document), _rated_pages(document)
+        return len(document), list(_rated_pages(document, 1))
 
 
-def _rated_pages(document: Any) -> str:
-    runs: list[list[int]] = []
+def _rated_pages(document: Any, at_least: int) -> Iterator[int]:
+    no_names = WORDS["links"] | WORDS["clauses"]
     for index in range(min(len(document), _MOST_SURVEYED)):
         with closing(document[index]) as page:
             text = page.get_textpage().get_text_bounded()[:_MOST_LETTERS]
-        if sum(word not in WORDS["links"] | WORDS["clauses"] for word in _LISTED.findall(text)) > 3:
-            runs += [] if runs and runs[-1][-1] == index else [[]]
-            runs[-1].append(index + 1)
-    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+        if sum(word not in no_names for word in _LISTED.findall(text)) >= at_least:
+            yield index + 1
 
 
-def pdf_to_text(name: str, data: bytes, pages: Pages | None) -> tuple[str, list[int]]:
-    """The text of the chosen pages, with large type as headings, and the numbers of any that have none."""
+def runs_of(pages: Iterable[int]) -> list[range]:
+    runs: list[range] = []
+    for page in sorted(pages):
+        follows = runs and runs[-1].stop == page and len(runs[-1]) < MAX_PAGES
+        runs.append(range(runs.pop().start if follows else page, page + 1))
+    return runs
+
+
+def written_pages(pages: Iterable[int]) -> str:
+    """Pages written like "2-4, 9"."""
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs_of(pages))
+
+
+def pdf_pages(name: str, data: bytes, pages: Pages | None) -> dict[int, list[str]]:
+    """The lines of each chosen page, with large type as headings."""
     read, length = dict[int, list[Row]](), 0
     with _opened(name, data) as document:
         if pages is None and len(document) > MAX_PAGES:
             raise Refused(
                 f"{name} is past the limit of {MAX_PAGES} pages at once, so choose some. "
-                f"Those that seem to hold stat blocks: {_rated_pages(document) or 'none'}."
+                f"Those that seem to hold stat blocks: {written_pages(_rated_pages(document, 2)) or 'none'}."
             )
+        frames = {}
         for number in _chosen(pages, name, len(document)):
-            read[number] = _rows(document, number - 1)
+            read[number], frames[number] = _rows(document, number - 1)
             check_size(
                 length := length + sum(len(x.text) for row in read[number] for x in row),
                 "The text of this PDF",
@@ -90,11 +88,23 @@ def pdf_to_text(name: str, data: bytes, pages: Pages | None) -> tuple[str, list[
             f"{name} has no text{' on those pages' if pages else ''}: it seems to be a scan. "
             "Run it through text recognition (OCR), or type the sheet in."
         )
-    sizes = Counter[float]()
-    for piece in (piece for rows in read.values() for row in rows for piece in row):
-        sizes[piece.size] += len(piece.text)
-    lines = _written([row for rows in read.values() for row in rows], sizes.most_common(1)[0][0])
-    return "\n".join(lines), [number for number, rows in read.items() if not rows]
+    return laid_out(read, frames)
+
+
+def pdf_links(name: str, data: bytes, pages: Pages | None) -> list[str]:
+    """Where the first link on each chosen page leads."""
+    from pypdfium2 import raw
+
+    links = []
+    with _opened(name, data) as document:
+        for number in _chosen(pages, name, len(document)) if pages or len(document) <= MAX_PAGES else ():
+            with closing(document[number - 1]) as page:
+                if raw.FPDFLink_Enumerate(page.raw, c_int(0), link := raw.FPDF_LINK()):
+                    action = raw.FPDFLink_GetAction(link)
+                    address = create_string_buffer(raw.FPDFAction_GetURIPath(document.raw, action, None, 0))
+                    raw.FPDFAction_GetURIPath(document.raw, action, address, len(address))
+                    links.append(address.value.decode(errors="replace"))
+    return links
 
 
 def _chosen(pages: Pages | None, name: str, count: int) -> list[int]:
@@ -113,33 +123,19 @@ def _chosen(pages: Pages | None, name: str, count: int) -> list[int]:
     return sorted(chosen)
 
 
-def _rows(document: Any, index: int) -> list[Row]:
-    """A page's lines in reading order, without its number and running heads."""
+def _rows(document: Any, index: int) -> tuple[list[Row], Frame]:
     if document.formenv:
         with closing(document[index]) as page:
             page.flatten()  # what was typed into a form becomes part of the page
     with closing(document[index]) as page:
-        (left, bottom, right, top), words = page.get_cropbox(), list(_words(page.get_textpage()))
-    rows: list[Row] = []
-    for word in sorted(words, key=lambda each: -each.foot):
-        rows += [] if rows and rows[-1][0].foot - word.foot < word.size / 2 else [[]]
-        rows[-1].append(word)
-    margin = (top - bottom) * 0.055
-    rows = [_pieces(row) for row in rows]
-    inside = [row for row in rows if bottom + margin < row[0].foot < top - margin or _is_content(row, rows)]
-    return list(_in_columns(inside, left, right))
+        return rows_of(_words(page.get_textpage())), Frame(*page.get_cropbox())
 
 
-def _is_content(row: Row, rows: list[Row]) -> bool:
-    """Whether a line in a page's margin belongs with those next to it."""
-    return len(rows) == 1 or any(0 < abs(other[0].foot - row[0].foot) < 2.2 * row[0].size for other in rows)
-
-
-def _words(text: Any) -> Iterator[_Piece]:
-    from pypdfium2.raw import FPDFText_GetUnicode
+def _words(text: Any) -> Iterator[Piece]:
+    from pypdfium2.raw import FPDFText_GetFontInfo, FPDFText_GetUnicode
 
     check_count(text.count_chars(), _MOST_LETTERS, "letters on a page")
-    word = None
+    word, font = None, create_string_buffer(128)
     for at in range(text.count_chars()):
         letter = chr(min(FPDFText_GetUnicode(text.raw, at), 0x10FFFF))
         # PDFium gives a hyphen at the end of a line as a control code.
@@ -153,64 +149,13 @@ def _words(text: Any) -> Iterator[_Piece]:
             and abs(foot - word.foot) < word.size / 2
             and word.left <= left < word.right + word.size / 2
         ):
-            word = _Piece(word.left, right, word.foot, word.size, word.text + letter)
+            word = Piece(word.left, right, word.foot, word.size, word.text + letter, word.bold)
         else:
             yield from [word] if word else []
-            word = None if letter.isspace() else _Piece(left, right, foot, max(1, round(top - foot)), letter)
+            word = None
+            if not letter.isspace():
+                FPDFText_GetFontInfo(text.raw, at, font, len(font), None)
+                word = Piece(
+                    left, right, foot, max(1, round(top - foot)), letter, bool(_BOLD.search(font.value))
+                )
     yield from [word] if word else []
-
-
-def _pieces(words: Row) -> Row:
-    groups: list[Row] = []
-    for word in sorted(words):
-        groups += [] if groups and word.left - groups[-1][-1].right < word.size else [[]]
-        groups[-1].append(word)
-    return [
-        _Piece(x[0].left, x[-1].right, x[0].foot, median_low(y.size for y in x), " ".join(y.text for y in x))
-        for x in groups
-    ]
-
-
-def _in_columns(rows: list[Row], left: float, right: float) -> Iterator[Row]:
-    """Rows column by column. One that crosses the gutter, such as a title, ends the columns above it."""
-    starts = Counter(
-        round(piece.left) for row in rows for piece in row if not only_mark(piece.text.split()[0])
-    )
-    edges = [x - 1 for x, count in starts.items() if count > 1 and left + 140 < x < right - 140]
-
-    def crosses(row: Row, edge: float) -> bool:
-        return any(piece.left < edge < piece.right for piece in row)
-
-    edge = max(edges, key=lambda x: starts[x + 1] - sum(crosses(row, x) for row in rows) / 4, default=None)
-    if edge is None:
-        yield from rows
-        return
-    edge = min(
-        x for x in edges if edge - 30 < x <= edge
-    )  # the column's own edge, and not that of its indents
-    band: list[Row] = []
-    in_a_table = False
-    for above, row in zip([[], *rows], [*rows, []], strict=True):
-        header = header_of(tuple(piece.text for piece in row[:20]))
-        in_a_table = bool(header and not header.wide and row[0].left < edge < row[-1].left) or (
-            in_a_table and len(row) > 1 and len(above) > 1
-        )
-        if row and not in_a_table and not crosses(row, edge):
-            band.append(row)
-            continue
-        yield from _in_columns([x for each in band if (x := [y for y in each if y.left < edge])], left, edge)
-        yield from _in_columns(
-            [x for each in band if (x := [y for y in each if y.left >= edge])], edge, right
-        )
-        yield from [row] if row else []
-        band = []
-
-
-def _written(rows: list[Row], body: float) -> Iterator[str]:
-    drops = [above[0].foot - row[0].foot for above, row in zip(rows[:1] + rows, rows, strict=False)]
-    leading = min(median([drop for drop in drops if drop > 0] or [body]), 1.7 * body)
-    for row, drop in zip(rows, drops, strict=True):
-        size = min(piece.size for piece in row)
-        heading = "## " if size > 1.5 * body else "### " if size > 1.15 * body else ""
-        yield from [""] if heading or drop > 1.3 * leading else []
-        yield heading + "   ".join(piece.text for piece in row)

@@ -4,16 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from types import MappingProxyType
+from urllib.parse import quote
 
 from ..rules.character import Ability, Character
 from ..rules.frame import Figure, figure_on
 from ..rules.rating import signed
 from ..rules.settings import Settings
+from .draft import ROLES
+from .plain import to_text
 
 _PORTRAIT = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]+")
+#: Each sheet links to its own text. A browser keeps links in a PDF, so both can be imported exactly.
+PRINTED = "data:text/plain;charset=utf-8;from=hqwidgets,"
 _UNSORTED = "Abilities"  # the group that is always printed, with lines to write on
 _LINES_TO_WRITE_ON = 3
 _KEPT_TOGETHER = 10  # a longer group may run on into the next column
@@ -66,12 +72,23 @@ def _sheet(character: Character, settings: Settings, portrait: str, standing: st
     states += ["Out of play"] * character.out_of_play
     lines = 2 + max(0, _ROOMY - count) // 4  # to write on, in the room that the abilities leave
     foot = _lined("Conditions", "; ".join(states), lines) + _lined("Notes", character.notes, lines)
+    exact = PRINTED + quote(_as_text(character, standing), errors="replace")
     return f"""<article class="{density}">
-<header>{picture}<div><h1>{escape(character.name) or "&nbsp;"}</h1>{_prose(character.description)}</div>
+<header>{picture}<div><h1>{escape(character.name) or "&nbsp;"}</h1>
+<a class="exact" tabindex="-1" aria-hidden="true" href="{exact}"></a>{_prose(character.description)}</div>
 <div class="points">{settings.point_name}s{shared} <b>{points}</b></div>{xp}</header>
 <div class="abilities">{groups}</div>
 <div class="foot">{foot}</div>
 </article>"""
+
+
+def _as_text(character: Character, standing: str) -> str:
+    shown, name = replace(character, secrets=""), character.name
+    return to_text(
+        [shown],
+        hidden=[name] * (standing == "hidden"),
+        standings={name: standing} if standing in ROLES else {},
+    )
 
 
 def _groups(character: Character) -> dict[str, list[Ability]]:
@@ -111,9 +128,9 @@ def _row(ability: Ability, heading: str, figure: Figure | None) -> Iterator[str]
     yield f'<span class="name">{escape(ability.name)}'
     said = [ability.category or "", "flaw" * ability.flaw]
     if tags := [tag for tag in said if tag and not heading.lower().startswith(tag)]:
-        yield f" <i>{', '.join(tags)}</i>"
+        yield f" <i>({', '.join(tags)})</i>"
     if ability.note:
-        yield f" <small>{escape(ability.note)}</small>"
+        yield f" <small>({escape(ability.note)})</small>"
     yield "</span>"
     if ability.bonus:
         yield f' <span class="bonus">({signed(ability.bonus)})</span>'

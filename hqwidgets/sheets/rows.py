@@ -33,6 +33,9 @@ class Rows:
 
     def _row(self, row: Line) -> None:
         header, cells, filled = self.header, dict(enumerate(row.cells)), list(filter(None, row.cells))
+        by_column = header.wide and "ability" in header.columns  # a column is a character
+        asides = {header.columns.get("note"), *(() if by_column else header.others)}
+        unseen = [cells.pop(at) for at in sorted(row.unseen) if at in asides and cells.get(at)]
         given = {kind: cells.get(index, "") for kind, index in header.columns.items()}
         others = [(head, cells[index]) for index, head in header.others.items() if cells.get(index)]
         self.group = "" if row.gap else self.group
@@ -47,6 +50,11 @@ class Rows:
             return self.sheet.state(label_of(filled[0]), filled[1], row.number)  # in whichever columns
         if given.get("character"):
             self._turn_to(given["character"], row)
+        self.sheet.hidden |= plain(given.pop("is_hero", "yes")) in ("false", "no", "0")
+        self.sheet.keep("secrets", "\t".join(unseen))
+        if row.secret and (by_column or (self.sheet.entries and not self.sheet.hidden)):
+            return self.sheet.keep("secrets", row.text)
+        self.sheet.hidden |= row.secret
         for fact in ("points", "xp", "secrets"):
             if plain(value := given.pop(fact, "")) not in _NOTHING:
                 about = f"{given['ability']}: " if fact == "secrets" and given.get("ability") else ""
@@ -63,6 +71,7 @@ class Rows:
         for head, cell in others:
             if "ability" in given:
                 self._turn_to(head, row)
+                self.sheet.hidden |= any(header.others.get(at) == head for at in row.unseen)
             if any(map(str.isalnum, cell)):
                 self._ability(
                     {"ability": head} | given | {"rating": "" if cell.lower() in ("x", "yes") else cell},

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import html
 import io
 import re
 import warnings
@@ -32,7 +33,14 @@ _HEADER = (
     *("Character", "Ability", "Rating", "Bonus", "Category", "Keyword"),
     *("Type", "Follower", "Checked", "Note"),
 )
+_ROWS = ("name", "hero", "ability")  # how `Campaign.abilities()` starts
 _WIDTHS = (22, 34, 8, 8, 11, 22, 16, 16, 9, 60)
+_HIDDEN = re.compile(rb'<(?:\w+:)?(?:row|col) [^<>]*\bhidden="(?:1|true)"[^<>]*>')
+_ATTRIBUTE = re.compile(rb'\b(r|min|max)="(\d{1,9})"')
+#: What is left in cells that were copied from a web page.
+_MARKUP = re.compile(
+    r"</?(?:[bipu]|em|strong|span|font|div|br)(?: [^<>]{0,200})?/?>|&#?\w{1,10};", re.IGNORECASE
+)
 _UNNAMED_SHEET = re.compile(r"(?:sheet|feuille?|tabelle|blatt|characters|data) ?\d*", re.IGNORECASE)
 
 
@@ -78,7 +86,7 @@ def read_csv(text: str, separator: str) -> Reading:
     return party.reading(text)
 
 
-def read_xlsx(data: bytes) -> Reading:
+def read_xlsx(data: bytes, parts: dict[str, bytes]) -> Reading:
     """Read every sheet of a workbook. Its source is their rows, one sheet after another."""
     from openpyxl import load_workbook
 
@@ -87,16 +95,36 @@ def read_xlsx(data: bytes) -> Reading:
         saved, typed = (load_workbook(io.BytesIO(data), read_only=True, data_only=x) for x in (True, False))
         for sheet, formulas in zip(saved.worksheets, typed.worksheets, strict=True):
             first, top = len(party.drafts), len(source) + 1
-            read_lines(_lines(_worksheet(sheet, formulas, source, party)), party)
-            draft = party.drafts[first]
-            if draft.entries and not draft.name and not _UNNAMED_SHEET.fullmatch(sheet.title):
-                draft.name = sheet.title
+            lines = _lines(list(_worksheet(sheet, formulas, source, party)))
+            _hide(lines, parts.get(vars(sheet)["_worksheet_path"], b""), top, party)
+            read_lines(lines, party)
+            for draft in party.drafts[first : first + 1]:
+                if draft.entries and not draft.name and not _UNNAMED_SHEET.fullmatch(sheet.title):
+                    draft.name = sheet.title
             if sheet.sheet_state != "visible" and any(source[top - 1 :]):
                 for draft in party.drafts[first:]:
                     draft.hidden = True
                 advice = "This worksheet is hidden. It was read, and anyone only on it is marked as hidden."
                 party.guesses.append(Doubt(top, sheet.title, advice))
     return party.reading("\n".join(source))
+
+
+def _hide(lines: list[Line], xml: bytes, top: int, party: Party) -> None:
+    """Mark the rows and columns that a worksheet hides, which openpyxl does not tell as it streams."""
+    hidden = [dict(_ATTRIBUTE.findall(tag)) for tag in _HIDDEN.findall(xml)]
+    rows = {top - 1 + int(each[b"r"]) for each in hidden if b"r" in each}
+    spans = (range(int(x[b"min"]) - 1, min(int(x[b"max"]), MAX_COLUMNS)) for x in hidden if b"min" in x)
+    columns = frozenset(at for span in spans for at in span)
+    for line in lines if hidden else ():
+        line.secret, line.unseen = line.number in rows, columns
+        unseen = [cell for at, cell in enumerate(line.cells) if cell and at in columns]
+        if unseen:
+            seen = (cell for at, cell in enumerate(line.cells) if cell and at not in columns)
+            line.text = "\t".join([*seen, f"GM only: {' '.join(unseen)}"])
+        if line.secret or (unseen and line is lines[0]):
+            party.guesses.append(
+                Doubt(line.number, line.text, "The workbook hides this, so players will not see it.")
+            )
 
 
 def _worksheet(
@@ -126,9 +154,15 @@ def _cells(row: Iterable[str]) -> tuple[str, ...]:
     return tuple(normalize("NFC", cell).replace("\xa0", " ").strip().strip("\u200b\ufeff") for cell in row)
 
 
-def _lines(rows: Iterable[tuple[int, tuple[str, ...]]]) -> list[Line]:
-    lines, gap = [], True
-    for number, cells in rows:
+def _unmarked(cell: str) -> str:
+    plain = _MARKUP.sub(lambda found: html.unescape(found[0]) if found[0][0] == "&" else " ", cell)
+    return cell if plain == cell else " ".join(plain.split())
+
+
+def _lines(rows: Sequence[tuple[int, tuple[str, ...]]]) -> list[Line]:
+    lines, gap, own = [], True, any(cells == _HEADER or cells[:3] == _ROWS for _, cells in rows[:1])
+    for number, written in rows:
+        cells = written if own else tuple(map(_unmarked, written))
         text = "\t".join(" ".join(cell.split()) for cell in cells if cell)
         if text:
             cells = cells if any(cells[MAX_COLUMNS:]) else cells[:MAX_COLUMNS]

@@ -46,6 +46,8 @@ def header_of(cells: tuple[str, ...]) -> Header | None:
     if [label_of(cell) for cell in cells if cell] == ["name", "", "detail", ""]:  # "Name, Ketil, Player, Tom"
         return None
     kinds = [column_of(cell) for cell in cells]
+    if kinds[:3] == ["name", "character", "ability"] and plain(cells[1]) == "hero":  # as `abilities()` gives
+        kinds[1] = "is_hero"
     if "breakout" in kinds:  # their names if no other column has names, and otherwise what they add
         named = "keyword" in kinds and not {"ability", "name"} & set(kinds)
         kinds[kinds.index("breakout")] = "ability" if named else "bonus"
@@ -87,7 +89,15 @@ def with_tables(lines: list[Line], party: Party) -> list[Line]:
             end = _end_of_rows(lines, index)
             rows = [row for row in lines[index + 1 : end] if row.cells != line.cells]
             found.append(
-                Table(line.number, line.text, gap=line.gap, cells=line.cells, header=header, rows=rows)
+                Table(
+                    line.number,
+                    line.text,
+                    gap=line.gap,
+                    cells=line.cells,
+                    unseen=line.unseen,
+                    header=header,
+                    rows=rows,
+                )
             )
         elif line.cells and _heads_columns(lines, index):
             end = _end_of_rows(lines, index)
@@ -112,11 +122,11 @@ def _with_aligned_cells(lines: list[Line]) -> Iterator[Line]:
 
 
 def _stacked(lines: list[Line]) -> Iterator[Line]:
-    """Tables side by side, one under another. Without a column of masteries they read well as text."""
+    """Tables side by side, one under another."""
     end = 0
     for index, line in enumerate(lines):
-        kinds = [*map(column_of, line.cells)] if 5 < len(line.cells) <= MAX_COLUMNS else []
-        if index >= end and kinds.count("ability") > 1 and "masteries" in kinds:
+        kinds = [*map(column_of, line.cells)] if 3 < len(line.cells) <= MAX_COLUMNS else []
+        if index >= end and kinds.count("ability") > 1 and "rating" in kinds:
             below = (lines[at] for at in range(index + 1, len(lines)))
             rows = [line, *takewhile(lambda row: row.cells and not row.gap, below)]
             starts, end = [at for at, kind in enumerate(kinds) if kind == "ability"], index + len(rows)

@@ -14,6 +14,7 @@ def _phrases(words: str) -> frozenset[str]:
 
 
 ROLES: dict[str, dict[str, int]] = _DATA["roles"]
+STARTS: dict[str, int] = _DATA["starts"]
 NAMES: dict[str, int] = _DATA["names"]
 WORDS = {kind: _phrases(words) for kind, words in _DATA["words"].items()}
 PATTERNS = {kind: re.compile(lines.replace("\n", "|"), re.I) for kind, lines in _DATA["patterns"].items()}
@@ -69,7 +70,7 @@ def label_of(text: str) -> str:
         # "Virtues and Flaws" heads a mixed list, but "Personality Flaws" only flaws.
         mixed = len(kinds) > 1 and (re.search(r"[&/,]| (?:and|et|und) ", text) or kinds <= set(LISTS[:3]))
         return "abilities" if mixed and "gear" not in kinds else min(kinds, key=LISTS.index)
-    return "abilities" if 1 < len(words) <= 3 and words[-1] in WORDS["lists"] else ""
+    return "abilities" if 0 < len(words) <= 3 and words[-1] in WORDS["lists"] else ""
 
 
 @lru_cache(maxsize=1024)

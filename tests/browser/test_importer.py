@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from hqwidgets.sheets import read_file
 from tests.browser.axe import violations
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.chromium import PHONE
@@ -13,6 +14,14 @@ DROP = """(card, text) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "party.csv"));
     card.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+ENDS = """(line, words) => {
+    const [range, at] = [new Range(), line.textContent.indexOf(words)];
+    range.setStart(line.firstChild, at);
+    range.setEnd(line.firstChild, at + words.length);
+    const boxes = [...range.getClientRects()];
+    return [[boxes[0].left, boxes[0].top + 5], [boxes.at(-1).right, boxes.at(-1).top + 5]];
 }"""
 
 
@@ -57,15 +66,17 @@ def test_paste_correct_sort_add_and_undo(page, game):
     expect(button(page, "Pell Oakhand")).to_be_hidden()
 
 
-def test_editing_one_characters_text_keeps_the_corrections_to_another(page, game):
+def test_corrections_outlive_an_edit_of_the_text(page, game):
     paste(page, "# Ann\nRun 13\n# Bors\nSwim 7Q")
     page.get_by_label("Name", exact=True).fill("Annis")
+    tap(page, "Run 13")
+    fill(page, "Rating", "15")
     tap(page, "Edit the text")
-    see(page, "drops your corrections to that character")
-    page.get_by_label("Write-up").fill("# Ann\nRun 13\n# Bors\nSwim 7W")
+    page.get_by_label("Write-up").fill("# Ann\nHop 9\nRun 13\n# Bors\nSwim 7W")
     tap(page, "Read it", "Add 2 heroes")
     expect(page.get_by_role("region", name="Sheet of Annis")).to_be_visible()
     assert game.heroes["Bors"]["Swim"].rating == 27
+    assert {x.name: x.rating for x in game.heroes["Annis"]} == {"Hop": 9, "Run": 15}
 
 
 def test_characters_are_split_and_joined_by_their_lines(page, game):
@@ -79,8 +90,7 @@ def test_characters_are_split_and_joined_by_their_lines(page, game):
     expect(page.get_by_label("Name", exact=True)).to_have_value("Hag")
     page.get_by_label("Name", exact=True).fill("Fen Hag")
     tap(page.get_by_role("group", name="Character", exact=True), "At Sea")
-    page.get_by_label("Name", exact=True).fill("Dropped")
-    tap(page, "Join to Orm", "Read them again", "Fen Hag · in doubt", "Line 11", "Add 3 heroes")
+    tap(page, "Join to Orm", "Fen Hag · in doubt", "Line 11", "Add 3 heroes")
     expect(page.get_by_role("region", name="Sheet of Orm")).to_be_visible()
     rated = {
         name: [x.rating for x in game.heroes[name].abilities if x.rating] for name in list(game.heroes)[3:]
@@ -130,17 +140,65 @@ def test_files_are_read_together_and_a_guessed_condition_is_left_out(page, game)
     assert [each.name for each in game.heroes["Orla"].conditions] == ["Blessed"]
 
 
-def test_a_pdfs_pages_are_chosen_and_its_characters_given_standings(page, game):
+def test_a_pdfs_blocks_are_ticked_and_corrections_outlive_a_change_of_mind(page, game):
     page.get_by_label("Choose files").set_input_files(
         {"name": "ford.pdf", "mimeType": "application/pdf", "buffer": SCENARIO}
     )
-    expect(page.get_by_label("Pages to read")).to_have_value("2, 4")
-    fill(page, "Pages to read", "9")
+    page.get_by_label("Marsh Hag 4 abilities, page 4").uncheck()
+    fill(page, "Other pages to read", "9")
     see(page, "not among the pages of ford.pdf")
-    fill(page, "Pages to read", "2")
-    page.get_by_label("Add with another standing").select_option("known")
-    expect(page.get_by_role("region", name="Sheet of Orm")).to_be_visible()
-    assert (game.standing("Orm"), game.characters["Orm"]["Axe Fighting"].rating) == ("known", 32)
+    fill(page, "Other pages to read", "")
+    see(page, "Players will see nothing")
+    page.get_by_label("Name", exact=True).fill("Orm the Red")
+    tap(page, "Choose other pages")
+    page.get_by_label("Marsh Hag").check()
+    tap(page, "Read these", "Start again")
+    page.keyboard.press("Escape")
+    page.get_by_label("Add Orm the Red as").select_option("known")
+    tap(page, "Add 1 hidden and 1 known")
+    tap(page.get_by_role("dialog"), "Leave out")
+    expect(page.get_by_role("region", name="Sheet of Orm the Red")).to_be_visible()
+    assert (game.standing("Orm the Red"), game.characters["Orm the Red"]["Axe Fighting"].rating) == (
+        "known",
+        32,
+    )
+
+
+def select(page, words):
+    """Drag across some words of the source."""
+    line = page.locator("[data-line]", has_text=words)
+    line.scroll_into_view_if_needed()
+    start, end = line.evaluate(ENDS, words)
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=3)
+    page.mouse.up()
+
+
+def test_selected_words_become_a_character_abilities_a_secret_or_nothing(page, game):
+    text = "Orm\nHe drinks too much. He is the heir.\nAxe 17, Row 13\n\n"
+    text += "They meet Old Wen, who has Poling at 19 and is poor."
+    paste(page, text)
+    for words, what in (("He is the heir.", "Secret"), ("Row 13", "Leave out"), ("Old Wen", "A character")):
+        select(page, words)
+        tap(page.get_by_role("group", name="The selected words are"), what)
+        see(page, "Select any words")
+    select(page, "Poling at 19")
+    page.get_by_label("Abilities of").select_option(label="Old Wen")
+    expect(button(page, "Poling")).to_be_visible()
+    tap(page, "Edit the text")
+    page.get_by_label("Write-up").fill(f"Ann\nRun 13\n\n{text}")
+    tap(page, "Read it", "Add 3 heroes")
+    expect(page.get_by_role("region", name="Sheet of Ann")).to_be_visible()
+    orm = game.heroes["Orm"]
+    assert (orm.description, orm.secrets, len(orm.abilities)) == ("He drinks too much.", "He is the heir.", 1)
+    assert game.heroes["Old Wen"]["Poling"].rating == 19
+
+
+def test_a_printed_pdf_reads_back_exactly(page, game):
+    page.set_content(game.export("html").decode())
+    reading = read_file("sheets.pdf", page.pdf())
+    assert [x for x in reading.characters if x.name in game.heroes] == list(game.heroes.values())
 
 
 def test_other_names_and_abilities_in_the_text_are_one_tap_away(page, game):

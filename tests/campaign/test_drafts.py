@@ -1,5 +1,8 @@
 import base64
+import csv
+import io
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,7 +15,9 @@ from hqwidgets.sheets import read_file, to_text
 from tests.sheets.readings import SCENARIO
 
 SAMPLES = Path(__file__).parents[1] / "sheets" / "samples"
-SHEETS = sorted(each for each in SAMPLES.rglob("*.*") if each.name != "expected.json")
+SHEETS = sorted(
+    each for each in SAMPLES.rglob("*.*") if each.name not in ("expected.json", "contents-page.txt")
+)
 MAREN = Seat("player", 1)
 EVERYTHING = Character(
     "Pell",
@@ -100,7 +105,13 @@ def test_a_new_sheet_that_is_silent_keeps_the_career_and_a_resources_shift():
 
 def test_a_pdfs_pages_are_suggested_and_chosen(game):
     file = {"name": "ford.pdf", "data": base64.b64encode(SCENARIO).decode()}
-    assert ask(game, "pdf_pages", **file) == {"count": 4, "rated": "2, 4"}
+    assert ask(game, "pdf_pages", **file) == {
+        "count": 4,
+        "blocks": [
+            {"name": "Orm", "abilities": 4, "pages": [2]},
+            {"name": "Marsh Hag", "abilities": 4, "pages": [4]},
+        ],
+    }
     assert [each["name"] for each in ask(game, "read_upload", **file, pages="4")["drafts"]] == ["Marsh Hag"]
 
 
@@ -208,3 +219,23 @@ def test_a_players_copy_leaves_out_a_communitys_notes(format):
     game.add(Character("Reed Folk", notes="Will sell her out"), standing="community")
     shared = game.export(format, secrets=False).decode()
     assert "Reed Folk" in shared and "Buy rope" in shared and "sell her out" not in shared
+
+
+def test_two_of_one_name_that_arrive_together_are_both_kept():
+    (game := hq.Campaign()).add(hq.read_text("Guard: Spear 13, Shout 13"))
+    game.add(hq.read_text("Guard\nSpear 17\n\nGuard\nBow 15"), if_present="update")
+    assert {name: [x.name for x in sheet] for name, sheet in game.characters.items()} == {
+        "Guard": ["Spear", "Shout"],
+        "Guard (2)": ["Bow"],
+    }
+
+
+def test_a_print_and_a_table_of_rows_read_back():
+    (game := hq.Campaign()).add(EVERYTHING)
+    assert read_file("sheets.html", game.export("html")).characters == [replace(EVERYTHING, secrets="")]
+    game, rows = hq.sample(), io.StringIO()
+    writer = csv.DictWriter(rows, game.abilities()[0])
+    writer.writeheader()
+    writer.writerows(game.abilities())
+    (again := hq.Campaign()).add(read_file("rows.csv", rows.getvalue().encode()))
+    assert again.abilities() == game.abilities()

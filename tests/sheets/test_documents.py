@@ -13,7 +13,7 @@ from docx.shared import Pt
 
 from hqwidgets.rules.errors import Refused
 from hqwidgets.sheets import load_characters, read_file, read_text, to_csv, to_text, to_xlsx
-from hqwidgets.sheets.pdf import survey
+from hqwidgets.sheets.survey import survey
 from tests.sheets.readings import HAG, ORM, SCENARIO, cast, column, pdf
 
 BOTH = {
@@ -84,9 +84,11 @@ def test_pages_are_chosen(pages, names):
 
 
 def test_the_pages_with_stat_blocks_are_found():
-    assert survey("ford.pdf", SCENARIO) == (4, "2, 4")
+    assert survey("ford.pdf", SCENARIO) == (4, [("Orm", 4, range(2, 3)), ("Marsh Hag", 4, range(4, 5))])
+    short = pdf(column(72, ["# Wolves"]), column(72, ["Bite 17, Run 5W and Howl 13."]))
+    assert survey("den.pdf", short) == (2, [("Wolves", 3, range(1, 3))])
     rules = column(72, ["She pits her Sailing of 7W against a resistance of 14, and rolls a 12."] * 4)
-    assert survey("rules.pdf", pdf(rules)) == (1, "")
+    assert survey("rules.pdf", pdf(rules)) == (1, [])
     with pytest.raises(Refused, match=r"100 pages at once.*stat blocks: 1-2\."):
         read_file("book.pdf", pdf(column(72, ORM), column(72, HAG), *[[]] * 99))
 
@@ -252,3 +254,58 @@ def test_foundrys_xp_and_background(points):
 def test_cells_with_loose_accents_and_wide_digits():
     text = "Character,Ability,Rating,Bonus\nZoe\u0308,Sail,１７,\nZoë,Knots,,２"
     assert cast(read_text(text)) == {"Zoë": {"Sail": 17, "Knots": 19}}
+
+
+def hidden(text):
+    return run(text).replace("<w:r>", "<w:r><w:rPr><w:vanish/></w:rPr>")
+
+
+def test_what_word_hides_is_secret_and_a_field_is_read():
+    data = word(
+        run("She sells eels by the weir. ") + hidden("She is the spy."),
+        run("Swim ") + f'<w:fldSimple w:instr="REF swim">{run("13")}</w:fldSimple>',
+        hidden("Abilities: Spy on Friends 5W"),
+        hidden("Notes: the spy dies in act three."),
+    )
+    reading = read_file("maren.docx", data)
+    [maren] = reading.characters
+    assert (cast(reading), reading.hidden) == ({"Maren": {"Swim": 13}}, {"Maren"})
+    assert (maren.description, maren.notes, maren.secrets.lower().count("spy")) == (
+        "She sells eels by the weir.",
+        "",
+        3,
+    )
+
+
+def test_what_rtf_hides_is_secret():
+    [maren] = read_file(
+        "maren.rtf", rb"{\rtf1 Maren\par She sells eels. {\v She is the spy.}\par Swim 13}"
+    ).characters
+    assert (maren.description, maren.secrets) == ("She sells eels.", "She is the spy.")
+
+
+def test_what_excel_hides_is_hidden_or_secret():
+    book = openpyxl.Workbook()
+    for row in (
+        ("Character", "Ability", "Rating", "Notes"),
+        ("Oda", "Row", 17, "for the spy"),
+        ("Oda", "Poison", 19),
+        ("Hag", "Drown", 15),
+    ):
+        book.active.append(row)
+    for each in (
+        book.active.row_dimensions[3],
+        book.active.row_dimensions[4],
+        book.active.column_dimensions["D"],
+    ):
+        each.hidden = True
+    reading = read_file("party.xlsx", saved(book))
+    assert (cast(reading), reading.hidden) == ({"Oda": {"Row": 17}, "Hag": {"Drown": 15}}, {"Hag"})
+    oda = reading.characters[0]
+    assert oda["Row"].note == "" and "spy" in oda.secrets and "Poison" in oda.secrets
+
+
+def test_markup_is_taken_out_of_cells():
+    assert cast(read_file("a.csv", b"Character,Ability,Rating\n<b>Oda</b>,Mend&nbsp;Nets,17")) == {
+        "Oda": {"Mend Nets": 17}
+    }

@@ -3,7 +3,8 @@
 import pytest
 
 from hqwidgets.sheets import read_file, read_text
-from hqwidgets.sheets.load import read_divided
+from hqwidgets.sheets.load import read_corrected
+from hqwidgets.sheets.text.marking import Marked
 from tests.sheets.readings import cast
 
 SHEET = "Warrior 5W\nSwim 13"
@@ -89,7 +90,7 @@ BANDS = "Hoplites\nSpear 17\nShield 15\n\n{}\nJavelin 18\nShield 12"
 def test_a_name_that_was_passed_over_is_a_guess_whose_advice_works(title):
     assert "put “Name:” before it" in read_text(BANDS.format(title)).guesses[0].message
     advised = BANDS.format(title.replace("Peltasts", "Name: Peltasts"))
-    for reading in (read_text(advised), read_divided(BANDS.format(title), [1, 5])):
+    for reading in (read_text(advised), read_corrected(BANDS.format(title), [Marked("character", title)])):
         assert cast(reading) == {
             "Hoplites": {"Spear": 17, "Shield": 15},
             title.lstrip("# "): {"Javelin": 18, "Shield": 12},
@@ -97,10 +98,10 @@ def test_a_name_that_was_passed_over_is_a_guess_whose_advice_works(title):
         assert (reading.starts, reading.guesses) == ((1, 5), [])
 
 
-def test_one_start_joins_what_was_taken_for_two():
+def test_a_mark_joins_what_was_taken_for_two():
     text = "Orm\nAxe 17, Bully 13\n\nAt Sea\nRow 15, Swim 14"
     assert read_text(text).starts == (1, 4)
-    [orm] = read_divided(text, [1]).characters
+    [orm] = read_corrected(text, [Marked("same", "At Sea")]).characters
     assert [orm[name].rating for name in ("Axe", "Row")] == [17, 15] and "At Sea" in orm
 
 

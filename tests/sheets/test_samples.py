@@ -50,3 +50,19 @@ def test_a_sheet_that_is_easily_misread(name):
         [each.name, each.rating] for each in character if each.name in dict(expected["abilities"])
     ] == expected["abilities"]
     assert not [each.name for each in character if each.name in expected["not_abilities"] and each.rating]
+
+
+BLOCKS = json.loads((SAMPLES / "blocks" / "expected.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", BLOCKS)
+def test_a_sheet_among_other_matter(name):
+    file, expected = SAMPLES / "blocks" / name, BLOCKS[name]
+    reading = load_characters(file) if file.suffix != ".txt" else read_text(file.read_text(encoding="utf-8"))
+    ratings = {x.name: x.rating for character in reading.characters for x in character}
+    assert len(reading.characters) == expected.get("characters", int(bool(expected["abilities"])))
+    assert not expected["name"] or any(x.name.startswith(expected["name"]) for x in reading.characters)
+    assert [[label, ratings.get(label, "missing")] for label, _ in expected["abilities"]] == expected[
+        "abilities"
+    ]
+    assert not [label for label in expected["not_abilities"] if ratings.get(label)]

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from hqwidgets.rules.errors import Refused
 from hqwidgets.sheets import load_characters, read_character, read_text
-from hqwidgets.sheets.load import read_divided
+from hqwidgets.sheets.load import read_corrected
+from hqwidgets.sheets.text.marking import Marked
 from tests.soaks import soak
 
 HARDER = Path(__file__).with_name("samples") / "harder"
@@ -286,11 +287,13 @@ def test_no_text_crashes_the_reader_and_doubts_point_at_something(text):
 
 @settings(derandomize=True, max_examples=soak(40, 150), deadline=None, database=None)
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=15).map(" ".join), min_size=1, max_size=3))
-def test_any_text_divides_into_one_character_for_each_start(runs):
+def test_any_text_has_a_character_wherever_one_is_marked(runs):
     runs = [run.replace("\r", "").replace("|", "").replace("\t", " ") for run in runs]  # no tables
     starts = list(accumulate((run.count("\n") + 1 for run in runs[:-1]), initial=1))
-    reading = read_divided("\n".join(runs), starts)
-    assert (len(reading.characters), list(reading.starts)) == (len(runs), starts)
+    text = "\n".join(f"Run {at}x {run}" for at, run in enumerate(runs))
+    lines = text.split("\n")
+    reading = read_corrected(text, [Marked("character", lines[start - 1]) for start in starts])
+    assert set(starts) <= set(reading.starts)
 
 
 @pytest.mark.parametrize(

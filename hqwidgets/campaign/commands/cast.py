@@ -100,7 +100,12 @@ def add(step: Step, members: list[Arrival], if_present: IfPresent | list[IfPrese
     choices = if_present if isinstance(if_present, list) else [if_present] * len(members)
     if len(choices) != len(members):
         raise Refused("Give one choice for each character.")
-    keys = [key for each, choice in zip(members, choices, strict=True) if (key := _join(step, each, choice))]
+    keys, arrived = list[int](), set[str]()
+    for each, choice in zip(members, choices, strict=True):
+        name = each.character.name.casefold()
+        twin = name in arrived and choice in ("replace", "update")  # neither is the other's older sheet
+        keys += filter(None, [_join(step, each, "keep_both" if twin else choice)])
+        arrived.add(name)
     if len(keys) > 1:
         step.label = f"{len(keys)} characters join the story, or have new sheets."
     return keys

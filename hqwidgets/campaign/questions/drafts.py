@@ -17,9 +17,10 @@ from ...rules.growth.replacing import DETAILS, changes
 from ...rules.rating import Rating, signed
 from ...rules.settings import Settings
 from ...sheets.limits import MAX_CHARACTERS
-from ...sheets.load import NOBODY_FOUND, read_divided
-from ...sheets.pdf import survey
-from ...sheets.text.build import MAY_BE_A_NAME
+from ...sheets.load import NOBODY_FOUND, read_corrected
+from ...sheets.party import MAY_BE_A_NAME
+from ...sheets.survey import survey
+from ...sheets.text.marking import Marked
 from ..model.records import UNNAMED, Standing, dump
 from ..model.registry import Count
 from ..model.state import State, query
@@ -89,9 +90,15 @@ class DoubtView(PartView):
     parts: list[PartView]  # if it stands for several of one kind
 
 
+class BlockView(TypedDict):
+    name: str
+    abilities: int
+    pages: list[int]
+
+
 class PagesView(TypedDict):
     count: int
-    rated: str  # those that seem to hold stat blocks, as in "2-4, 9"
+    blocks: list[BlockView]
 
 
 class ReadingView(TypedDict):
@@ -135,8 +142,10 @@ _SHARED = ("name", "career", *DETAILS)
 
 
 @query()
-def read_pasted(state: State, text: str, starts: tuple[int, ...] = ()) -> ReadingView:
-    reading = read_divided(text, starts) if starts else sheets.read_text(text)
+def read_pasted(
+    state: State, text: str, marks: Annotated[tuple[Marked, ...], Field(max_length=MAX_CHARACTERS)] = ()
+) -> ReadingView:
+    reading = read_corrected(text, marks) if marks else sheets.read_text(text)
     if not reading.characters:
         raise Refused(NOBODY_FOUND)
     return _reading_view(state, reading, text[:200].encode(errors="replace"))
@@ -151,8 +160,11 @@ def read_upload(state: State, name: str, data: str, pages: str | None = None) ->
 
 @query()
 def pdf_pages(state: State, name: str, data: str) -> PagesView:
-    count, rated = survey(name, _uploaded(name, data))
-    return {"count": count, "rated": rated}
+    count, found = survey(name, _uploaded(name, data))
+    return {
+        "count": count,
+        "blocks": [{"name": x.name, "abilities": x.abilities, "pages": [*x.pages]} for x in found],
+    }
 
 
 def _uploaded(name: str, data: str) -> bytes:
@@ -200,7 +212,7 @@ def check_arrivals(
 ) -> list[CheckedArrival]:
     """Drafts about to be added."""
     names = {name.casefold(): name for name in cast_names(state)}
-    arrivals: list[CheckedArrival] = []
+    arrivals, arrived = list[CheckedArrival](), set[str]()
     for draft in drafts:
         name, (sheet, checked) = (
             " ".join(draft.name.split()) or UNNAMED,
@@ -216,6 +228,9 @@ def check_arrivals(
             else []
             for each in (False, True)
         )
+        if name.casefold() in arrived:
+            replaced = updated = ["Two of this name arrive together, so this one is kept beside the other."]
+        arrived.add(name.casefold())
         arrivals.append(
             {**checked, "taken": names.get(name.casefold()), "if_replaced": replaced, "if_updated": updated}
         )

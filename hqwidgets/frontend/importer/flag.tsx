@@ -6,6 +6,7 @@ import { type Draft, nextId, without, withRow } from "./draft";
 import { singly } from "./reading";
 
 const SUGGESTIONS_AT_ONCE = 6;
+const LONGEST_ABILITY = 60;
 const LONGEST_QUOTE = 160;
 
 /** A change to a draft that may settle a doubt, and leave others in its place. */
@@ -23,6 +24,7 @@ interface Props {
 export function Flag({ doubt, draft, onChange, onOpen, onShow, onSplit }: Props) {
   const { unread, text, line, row, suggestions, names, parts } = doubt;
   const single = !parts.length;
+  const isProse = /\n|[.!?]$/.test(text) || text.length > LONGEST_ABILITY;
   const quote = text.replaceAll("\n", " · ");
   const take = (suggestion: (typeof suggestions)[number]) => {
     const others = <T extends Pick<DoubtView, "suggestions">>(each: T) => ({
@@ -41,7 +43,8 @@ export function Flag({ doubt, draft, onChange, onOpen, onShow, onSplit }: Props)
     onChange(withRow(draft, { name: text }), doubt);
     onOpen(nextId(draft));
   };
-  const keepAsNote = () => onChange({ ...draft, notes: `${draft.notes ?? ""}\n${text}`.trim() }, doubt);
+  const keepAs = (field: "description" | "notes") =>
+    onChange({ ...draft, [field]: `${draft[field] ?? ""}\n${text}`.trim() }, doubt);
   const kind = unread ? "Not read" : single ? "A guess" : `${parts.length} guesses`;
   return (
     <div class={`flag ${unread ? "faulty" : ""}`}>
@@ -75,8 +78,11 @@ export function Flag({ doubt, draft, onChange, onOpen, onShow, onSplit }: Props)
         {single && doubt.may_start && onSplit && (
           <Button onTap={() => onSplit(line)}>Another character</Button>
         )}
-        {unread && line > 0 && !text.includes("\n") && <Button onTap={makeAbility}>Make an ability</Button>}
-        {unread && line > 0 && <Button onTap={keepAsNote}>Keep as a note</Button>}
+        {unread && line > 0 && !isProse && <Button onTap={makeAbility}>Make an ability</Button>}
+        {unread && line > 0 && <Button onTap={() => keepAs("notes")}>Keep as a note</Button>}
+        {unread && line > 0 && isProse && (
+          <Button onTap={() => keepAs("description")}>Keep as description</Button>
+        )}
         <Button onTap={() => onChange(draft, doubt)}>{unread ? "Leave out" : "Looks right"}</Button>
       </div>
     </div>

@@ -24,7 +24,7 @@ const encoded = (file: File) =>
 interface Props {
   text: string;
   onType(text: string): void;
-  onRead(reading: Reading, file?: string): void;
+  onRead(reading: Reading, file?: string, book?: Book): void;
 }
 
 export function Intake({ text, onType, onRead }: Props) {
@@ -32,7 +32,8 @@ export function Intake({ text, onType, onRead }: Props) {
   const [refusal, setRefusal] = useState("");
   const [busy, setBusy] = useState(false);
   const [hovered, setHovered] = useState(false);
-  const [book, setBook] = useState<Book>();
+  const [book, setBook] = useState<{ book: Book; onDone(reading?: Reading): void }>();
+  const chosen = useRef<Book | undefined>(undefined);
   const pasting = useRef(false);
 
   const fits = (what: string, content: Blob) => {
@@ -55,11 +56,13 @@ export function Intake({ text, onType, onRead }: Props) {
       fits("This text", new Blob([all])) && (await read(link.ask("read_pasted", { text: all })));
     if (reading) onRead({ ...reading, exported: reading.restorable ? all : undefined });
   };
-  const readUpload = async (upload: { name: string; data: string }) => {
+  const readUpload = async (upload: Book["upload"]): Promise<Reading | undefined> => {
     const found = upload.data.startsWith(PDF_START) && (await read(link.ask("pdf_pages", upload)));
     if (found === undefined) return;
     if (!found || found.count <= 2) return read(link.ask("read_upload", upload));
-    const reading = await new Promise<Reading | undefined>((onDone) => setBook({ ...found, upload, onDone }));
+    const book = { ...found, upload };
+    chosen.current = book;
+    const reading = await new Promise<Reading | undefined>((onDone) => setBook({ book, onDone }));
     setBook(undefined);
     return reading;
   };
@@ -67,6 +70,7 @@ export function Intake({ text, onType, onRead }: Props) {
     const names = files.map((each) => each.name).join(", ");
     if (!fits(files.length > 1 ? "This set of files" : names, new Blob(files))) return;
     const readings: Reading[] = [];
+    chosen.current = undefined;
     for (const file of files) {
       const data = await encoded(file);
       if (data === undefined) return setRefusal(`${file.name} cannot be opened.`);
@@ -74,7 +78,7 @@ export function Intake({ text, onType, onRead }: Props) {
       if (!reading) return;
       readings.push({ ...reading, exported: reading.restorable ? await file.text() : undefined });
     }
-    onRead(readings.reduce(joined), names);
+    onRead(readings.reduce(joined), names, files.length > 1 ? undefined : chosen.current);
   };
   const type = (typed: string) => {
     onType(typed);
@@ -89,7 +93,7 @@ export function Intake({ text, onType, onRead }: Props) {
     if (event.type === "drop" && event.dataTransfer.files.length) readFiles(...event.dataTransfer.files);
   };
 
-  if (book) return <Pages key={book.upload.name} {...book} />;
+  if (book) return <Pages key={book.book.upload.name} {...book} />;
   return (
     <section
       class={`card stack intake ${hovered ? "hovered" : ""}`}

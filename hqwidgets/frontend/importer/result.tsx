@@ -7,27 +7,39 @@ import { afflictions } from "../parts/marks";
 import type { DoubtView } from "../wire";
 import { type Draft, mended, nextId, withRow } from "./draft";
 import { Flag, type Settle } from "./flag";
-import { singly } from "./reading";
+import { type Part, singly } from "./reading";
 import { Rows } from "./rows";
 import { Sorter } from "./sorter";
 
 const DOUBTS_AT_ONCE = 4;
 const TYPING_MS = 80;
 const PROSE = [
-  ["description", "Description"],
+  ["description", "Description, for players"],
   ["notes", "Notes"],
   ["secrets", "Narrator’s secrets"],
 ] as const;
 
+const WHOLE = "Players will read the name, the description, and the abilities with their notes.";
+const OUTLINE = "Players will read the name and the description.";
+const SEEN: Record<Part, string> = {
+  hero: `${WHOLE} The hero’s own player reads the notes too.`,
+  community: WHOLE,
+  known: OUTLINE,
+  retired: OUTLINE,
+  hidden: "Players will see nothing until you make them known. Then they read the name and the description.",
+  out: "",
+};
+
 interface Props {
   draft: Draft;
+  part: Part;
   doubts: DoubtView[];
   onChange: Settle;
   onShow(line: number): void;
   onSplit?(line: number): void;
 }
 
-export function Result({ draft, doubts, onChange, onShow, onSplit }: Props) {
+export function Result({ draft, part, doubts, onChange, onShow, onSplit }: Props) {
   const { rules } = useView();
   const { value: checked } = useAnswer("check_draft", { draft }, null, TYPING_MS);
   const [opened, setOpened] = useState<number>();
@@ -99,6 +111,11 @@ export function Result({ draft, doubts, onChange, onShow, onSplit }: Props) {
           + Another ability
         </Button>
       </div>
+      {SEEN[part] && (
+        <p class="muted small" role="note">
+          {SEEN[part]}
+        </p>
+      )}
       {written.map(prose)}
       {blank.length > 0 && (
         <More summary={blank.map(([, label]) => label).join(" · ")}>{blank.map(prose)}</More>

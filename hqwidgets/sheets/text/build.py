@@ -1,64 +1,80 @@
 """Files each line on a sheet by its role, and owns up wherever that was a close call."""
 
 import re
-from collections import deque
-from dataclasses import replace
-from itertools import islice
+from itertools import groupby
 
 from ..draft import FACTS, NUMBERS, PROSE, ReadAbility
-from ..party import Party
+from ..party import MAY_BE_A_NAME, Party
 from ..rows import Rows
 from ..tables import Table, with_tables
 from ..vocabulary import LISTS, PATTERNS, WORDS, plain
-from .grammar import Phrase, Statement, is_name, is_sentence, mostly_lower, read_entries, statement
+from .blocks import Block, Blocks
+from .grammar import NOTHING, Phrase, Statement, is_name, is_sentence, mostly_lower, read_entries, statement
 from .lines import Line
 from .listing import Listing
 from .marks import only_mark, ratings_in
+from .matter import without_matter
 from .names import names_in, subject_of
 from .roles import Verdict, verdict
-from .signs import Place, merit_of, signs_of, style_is_led, style_of
+from .signs import Place, own_signs, signs_in_place
 from .wrapping import unwrapped
 
-MAY_BE_A_NAME = "Read as part of this sheet. If it names another character, put “Name:” before it."
-_AROUND = "This seems to be part of the page or message around the sheet."
-_LOOK_AHEAD = 12
 _NUMBER = re.compile(r"\d+(?:[WMwm]\d?)?")
-_PLAIN_MERIT = 2  # what a title needs, and must lead any other by, to be the name without a doubt
 #: Indented under an ability, these say more about it.
 _ATTRIBUTE = re.compile(r"(Note|Under|Rating): (.+)")
 
 
-def read_lines(lines: list[Line], party: Party, start: int | None = None) -> None:
-    """Read lines into a party. Told where they `start`, they are one character's."""
-    builder = _Builder(
-        party, Place.at_start(lines, told=start is not None), start or (lines[0].number if lines else 1)
-    )
-    parsed = (
-        Statement(line, "", "", "", [], rated=2) if isinstance(line, Table) else statement(line)
-        for line in unwrapped(with_tables(lines, party))
-    )
-    builder.ahead += islice(parsed, _LOOK_AHEAD)
-    while builder.ahead:
-        builder.ahead += islice(parsed, 1)
-        builder.read(builder.ahead.popleft())
-    builder.sheet.certain |= start is not None and party.in_turn
+def read_lines(lines: list[Line], party: Party) -> None:
+    """Read each block into a party, and own up to all that lies outside them."""
+    lines, outside = without_matter(lines)
+    said = [_parsed(line) for line in unwrapped(with_tables(lines, party))]
+    blocks = Blocks(said)
+    for block in blocks.found:
+        _Builder(party, block).read_all()
+    party.private |= blocks.book
+    inside = {id(each) for block in blocks.found for each in block.said}
+    placed = [(x.line, id(x) in inside) for x in said] + [(line, False) for line in outside]
+    for kept, run in groupby(sorted(placed, key=lambda each: each[0].number), lambda each: each[1]):
+        if not kept:
+            party.leave_out([(line.number, line.restored(line.text)) for line, _ in run])
+
+
+def _parsed(line: Line) -> Statement:
+    if isinstance(line, Table):
+        return Statement(line, "", "", "", [], rated=2)
+    said = statement(line)
+    said.signs = own_signs(said)
+    return said
 
 
 class _Builder:
-    def __init__(self, party: Party, place: Place, start: int) -> None:
-        self.party, self.place, self.ahead = party, place, deque[Statement]()
+    def __init__(self, party: Party, block: Block) -> None:
+        self.party, self.block, self.below = party, block, NOTHING
+        self.place = Place(any(x.rated for x in block.said), all(x.line.gap for x in block.said))
         self.sealed = 0  # the level of the heading that a section of secrets is under
-        self.filers = {"name": self._name, "heading": self._heading, "abilities": self._abilities}
-        self.filers |= {"prose": self._prose, "secret": self._secret, "noise": self._noise}
-        self._begin(start)
-
-    def _begin(self, number: int) -> None:
-        if self.place.filled and self.place.style:
-            self.place.styles.add(self.place.style)
-        self.sheet = self.party.begin("", number)
-        self.listing, self.place.labels = Listing(self.sheet), set()
-        self.place.filled = self.place.grouped = False
+        self.filers = {"heading": self._heading, "abilities": self._abilities, "secret": self._secret}
+        self.sheet = sheet = party.begin(block.naming.name, block.line, certain=block.certain)
+        sheet.name_in_doubt, sheet.other_names = block.naming.in_doubt, [*block.naming.others]
+        sheet.last = max(each.line.last or each.line.number for each in block.said)
+        sheet.hidden, self.listing = block.hidden, Listing(sheet)
+        for each in block.joins:
+            sheet.guess(each.line.number, each.line.restored(each.lead or each.line.text), MAY_BE_A_NAME)
         self._enter("")
+
+    def read_all(self) -> None:
+        title = self.block.naming.title
+        for said, self.below in zip(self.block.said, [*self.block.said[1:], NOTHING], strict=True):  # noqa: B020
+            if title and said is title.said:
+                for text in title.asides:
+                    self.sheet.keep("description", text)
+                if title.style.led:
+                    self.listing.add(said.entries, said.line)
+                    self.place.filled = True
+                self._audit(said, 0)
+                self._enter("")
+                self.place.role, self.place.above = "name", said
+            else:
+                self.read(said)
 
     def _enter(self, section: str, *, lasting: bool = True) -> None:
         """A section that is not `lasting` ends with its first paragraph."""
@@ -71,9 +87,9 @@ class _Builder:
         self.sealed = 0 if 0 < line.heading <= self.sealed else self.sealed
         if place.section and self._leaves_section(said):
             self._enter("")
-        secret = bool(self.sealed or line.secret or place.section == "secrets")
+        secret = bool(self.sealed or self.block.hidden or line.secret or place.section == "secrets")
         # Abilities among the secrets stay there, unless the whole character is the Narrator's.
-        shut = secret and not sheet.hidden and bool(place.title or place.filled)
+        shut = secret and not sheet.hidden and bool(sheet.name or place.filled)
         place.nested = self.listing.is_nested(line)
         if isinstance(line, Table):
             return self._table(line, secret=secret, shut=shut)
@@ -84,27 +100,15 @@ class _Builder:
             and (more := _ATTRIBUTE.fullmatch(line.text))
         ):
             return _describe(sheet.entries[-1], more[1], line.restored(more[2]))
-        judged = verdict(signs_of(said, self.ahead, place))
-        role = judged.role
-        if line.spoiler and role == "prose" and said.label in ("", *PROSE):
+        judged = verdict((*said.signs, *signs_in_place(said, self.below, place)))
+        role, told = judged.role, judged.role in ("prose", "noise") and said.label in ("", *PROSE)
+        if shut or (told and (secret or line.spoiler)):
             role = "secret"
-        if secret and (role == "prose" or (shut and not (role == "name" and place.filled))):
-            role = "secret" if said.label in ("", *PROSE) or shut else role
-        if "name" in judged.rivals and place.filled and role != "secret":
-            sheet.guess(line.number, line.restored(said.lead or line.text), MAY_BE_A_NAME)
-        if (
-            "lesser_name" in judged.signs
-            and role not in ("noise", "name")
-            and not (secret or line.bullet or "field" in judged.signs)
-        ):
-            self._rival_name(said)
         known = len(sheet.entries)
-        self.filers[role](said, judged)
-        if role != "noise" and not (role == "abilities" and _is_plain(said)):
-            self._audit(said, known if self.sheet is sheet else 0)
-        self.sheet.hidden |= secret and role in ("name", "abilities")
-        if said.label not in ("", "detail", "count", "name"):
-            place.labels.add(plain(said.lead))
+        self.filers.get(role, self._prose)(said, judged)
+        if not (role == "abilities" and _is_plain(said)):
+            self._audit(said, known)
+        sheet.hidden |= secret and role == "abilities"
         place.role, place.above = role, said
         return None
 
@@ -135,67 +139,14 @@ class _Builder:
         self.listing, self.place.filled = Listing(self.sheet), bool(self.sheet.entries)
         self.place.role = "table"
 
-    def _name(self, said: Statement, judged: Verdict) -> None:
-        line, place, old = said.line, self.place, self.sheet
-        title, _, beside = (
-            said.rest.partition("\t")
-            if said.label
-            else (said.lead if style_is_led(said) else line.text, "", "")
-        )
-        name, *others = map(line.restored, [title.rstrip(",;")] if said.label else names_in(title))
-        merit, followed = merit_of(said, self.ahead, place), place.filled
-        passed_over = [] if followed else [*filter(None, [old.name]), *old.other_names]
-        close = not followed and place.title is not None and merit - place.merit < _PLAIN_MERIT
-        old.certain &= line.heading == 1 or bool(said.label and place.title and place.title.label)
-        if not place.told and (followed or old.certain or not (said.label or place.labels)):
-            if not (followed or old.certain):
-                old.entries.clear()  # any were picked out of the text above, which is left unread
-            if old.certain or old.name or old.entries or any(old.prose.values()):
-                self._begin(line.number)
-        elif old.name not in ("", name):
-            old.keep("description", old.name)
-        sheet = self.sheet
-        sheet.name, sheet.line = name, sheet.line if place.told else line.number
-        sheet.certain = line.heading == 1 or bool(said.label)
-        sheet.other_names = [*others, *([title] if others else []), *passed_over]
-        repeats = followed and not {"marked_like_the_name", "labels_repeat", "set_like_the_name"}.isdisjoint(
-            judged.signs
-        )
-        stated = said.label or place.told or line.literal is not None
-        plainly = (merit >= _PLAIN_MERIT or (repeats and merit >= 0)) and not (
-            others or close or judged.rivals
-        )
-        sheet.name_in_doubt = not (stated or plainly)
-        place.title, place.merit, place.style = said, merit, style_of(said, self.ahead)
-        self._enter("")
-        for text in (*others, beside):
-            sheet.keep("description", text)
-        if style_is_led(said):
-            self.listing.add(said.entries, line)
-            place.filled = True
-
-    def _rival_name(self, said: Statement) -> None:
-        """Note a title that lost to the name, and doubt the name if that was close."""
-        place, sheet = self.place, self.sheet
-        if place.section not in LISTS:
-            sheet.other_names += names_in(
-                said.line.restored(said.lead if style_is_led(said) else said.line.text)
-            )[:1]
-            merit = merit_of(said, self.ahead, place)
-            close = merit > place.merit - _PLAIN_MERIT or (said.line.gap and merit >= -1 and not said.rated)
-            title = place.title
-            stated = place.told or title is None or title.label or title.line.literal is not None
-            sheet.name_in_doubt |= close and not stated
-
     def _heading(self, said: Statement, judged: Verdict) -> None:
         line, label = said.line, said.label
-        spaced = bool(self.ahead) and self.ahead[0].line.gap
+        spaced = self.below.line.gap
         self._enter(label or "strange", lasting=bool(line.heading or spaced))
         if line.heading or line.gap or label not in (*LISTS[:3], "abilities") or "other" in plain(said.lead):
             self.listing = Listing(self.sheet)
         self.listing.outline.clear()
         if not label:
-            self.place.grouped |= self.place.filled and not line.heading and line.text[-1] != ":"
             self._text(
                 said,
                 "description",
@@ -204,7 +155,7 @@ class _Builder:
 
     def _secret(self, said: Statement, judged: Verdict) -> None:
         line, labelled = said.line, said.label == "secrets"
-        if labelled or (line.secret and judged.role in ("heading", "name")):
+        if labelled or (line.secret and judged.role == "heading"):
             self.sealed = self.sealed or line.heading
             self._enter("secrets", lasting=not (labelled and said.rest))
         if labelled and said.rest and PATTERNS["narrator"].search(said.lead) and not is_sentence(said.lead):
@@ -224,20 +175,9 @@ class _Builder:
         elif said.label == "count" or "bookkeeping" in judged.signs:
             sheet.state("description", line.restored(line.text), line.number)
         else:
-            sheet.certain &= bool(said.label) or not place.rated
             names = "names" in judged.signs or ("title" in judged.signs and place.filled and not said.lead)
             kind = place.section if place.section in PROSE else "description"
             self._text(said, kind, suggested=not said.label and (names or "abilities" in judged.rivals))
-
-    def _noise(self, said: Statement, judged: Verdict) -> None:
-        line, place, unread = said.line, self.place, self.sheet.unread
-        if place.role == "noise" and unread and len(unread[-1].text) < 2_000:
-            unread[-1] = replace(unread[-1], text=f"{unread[-1].text}\n{line.text}")
-        else:
-            self.sheet.skip(line.number, line.text, _AROUND)
-        place.in_a_menu = bool(
-            "in_a_menu" in judged.signs or line.heading or line.aside or "contents" in line.text.lower()
-        )
 
     def _abilities(self, said: Statement, judged: Verdict) -> None:
         line, place, entries = said.line, self.place, said.entries
@@ -253,7 +193,6 @@ class _Builder:
         if judged.rivals or said.rated < len(entries):
             self._own_up(said, entries, judged)
         place.filled = True
-        place.grouped |= "heads_a_paragraph" in judged.signs
         if label == "follower":
             self._follow(said, entries)
         else:
@@ -263,19 +202,18 @@ class _Builder:
 
     def _own_up(self, said: Statement, entries: list[Phrase], judged: Verdict) -> None:
         """Flag the entries of a line that is not plainly a list of abilities."""
-        line, below = said.line, self.ahead[0] if self.ahead else None
+        line, below = said.line, self.below
         in_a_list = line.bullet or said.label in LISTS[:4] or not self.place.rated
         for entry in entries:
             if entry.marks and not {"prose", "noise"}.isdisjoint(judged.rivals):
                 entry.guesses.append("Read as an ability, though it may be only text.")
             elif entry.bare and not (
-                entry.guesses or entry.members or entry.is_keyword or "name" in judged.rivals
+                entry.guesses or entry.members or entry.is_keyword or said in self.block.joins
             ):
                 if (
                     "among_ratings" in judged.signs
                     and len(entries) == 1
                     and not in_a_list
-                    and below
                     and below.rated
                     and not below.line.gap
                 ):
@@ -288,7 +226,7 @@ class _Builder:
     def _led(self, said: Statement) -> list[Phrase]:
         """Unknown words before a colon lead up to a list, head one, or begin an ability's name."""
         lead, entries = said.lead, said.entries
-        around = (self.place.above, *islice(self.ahead, 1))
+        around = (self.place.above, self.below)
         among_labels = any(x.lead not in ("", lead) and x.rated for x in around)
         labels = among_labels or (" " in lead and lead.split()[-1].islower())
         if is_name(lead) and ((len(entries) < 2 and not labels) or any(":" in x.name for x in entries)):
@@ -301,7 +239,6 @@ class _Builder:
             self.sheet.keep("description", lead)
             self.sheet.other_names += filter(None, [subject_of(lead)])
             return entries
-        self.place.grouped = True
         doubt = "Read as an unrated keyword over its list, though it may be a heading or another character."
         return [Phrase(lead, text=lead, members=entries, guesses=[doubt])]
 
@@ -360,7 +297,9 @@ class _Builder:
             y.rating for x in added if isinstance(x, Phrase) for y in x.marks
         }
         text = re.sub(r"\d+", "", said.rest, count=1) if said.label in (*NUMBERS, "count") else line.text
-        text = re.sub(r"\(\d+\)$", "", text) if said is self.place.title else text  # how many they are
+        text = (
+            re.sub(r"\(\d+\)$", "", text) if self.sheet.name and text.endswith(self.sheet.name) else text
+        )  # how many they are
         if left := [(each.name, each.rating) for each in ratings_in(text) if each.rating not in taken]:
             self.sheet.suggest(line.number, line.restored(line.text), left)
 

@@ -35,7 +35,7 @@ _BRACKETED = re.compile(r"([^():,\d]{1,60}) \(([^()]+\d\w{0,2}, [^()]+)\)\.?")
 _PUNCTUATION = " \t.…:=-–—>→/|@~·•"
 #: Words that only lead up to a mark or join a list, and what is left of a rune set in a font of its own.
 _FILLER = re.compile(
-    r"(?:(?:^|\W+)(?:at|à|auf|of|all|rating|rated|breakout|start(?:s|ed)|base|keyword)\)?)+$"
+    r"(?:(?:^|[^\w)\]]+)(?:at|à|auf|of|all|rating|rated|breakout|start(?:s|ed)|base|keyword)\)?)+$"
     r"|^(?:and|et|und|&|Includes) (?=[A-Z])"
     rf"|^[b-zB-HJ-Z] (?=(?:{'|'.join(sorted(WORDS['runes'])).title()})\b)"
 )
@@ -60,7 +60,7 @@ class Phrase(ReadAbility):
         return not (self.marks or self.members) and bool(_GARBLED.search(self.name[-40:]))
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Statement:
     """A line as its `lead`, which may be a known kind of `label`, and the `rest` with its entries."""
 
@@ -70,6 +70,10 @@ class Statement:
     rest: str
     entries: list[Phrase]
     rated: int = 0  # how many of the entries are names with a mark, and not clauses that hold a number
+    signs: tuple[str, ...] = ()  # those that it shows by itself
+
+
+NOTHING = Statement(Line(0, ""), "", "", "", [])
 
 
 def statement(line: Line) -> Statement:
@@ -98,7 +102,7 @@ def _opening(line: Line) -> tuple[str, str, str]:
     if led := _LEAD.match(text) or _BRACKETED.fullmatch(text):
         lead, rest = led[1], text[led.end() :] if led.re is _LEAD else led[2]
         label, first = label_of(lead), next(find_marks(rest[:40]), None)
-        rates_the_lead = first and not _name(rest[: first.start]) and not first.inside
+        rates_the_lead = first and not _name(rest[: first.start].strip("([")) and not first.inside
         if label in (*NUMBERS, "count", "banked", "passing") or (
             label and not rates_the_lead and not any(find_marks(lead))
         ):

@@ -31,6 +31,10 @@ class Line:
     cells: tuple[str, ...] = ()
     literal: str | None = None
     aside: bool = False  # a footnote, or the first line of a signature
+    last: int = 0  # the number of the last line that it was wrapped onto
+    unseen: frozenset[int] = frozenset()  # the cells that a spreadsheet hid
+    opens: bool = False  # the Narrator says that a character starts here
+    held: bool = False  # the Narrator says that it goes with the line above
 
     def restored(self, text: str) -> str:
         """Part of this line, with its quoted name put back."""
@@ -77,7 +81,7 @@ _OPENING = re.compile(
       | (?!\*[^*\s][^*]*\*)  # emphasis, and no bullet
         (?: (?P<bullet> [*\#:]{1,4} | -{1,3} | [–—o] | \+(?!\ ?\d) | \d{1,2}[.)] ) [ \t]+
           | (?P<dot> [•·◦▪‣●○■►→↳⤷└├➤➔\uf0a7\uf0d8\uf0fc]─*\s* | [*-](?=[^\W\d]) ) ) )?
-    (?: (?P<box> \[[ xX]\] | [☐□☑☒] ) \s* )?""",
+    (?: (?P<box> \[[ xX]\] | [☐□☑☒✕] ) \s* )?""",
     re.VERBOSE,
 )
 #: The number of a paragraph, rather than of an item in a list.
@@ -118,7 +122,7 @@ def clean_lines(text: str) -> list[Line]:
         elif not gap and re.fullmatch("={3,}|-{3,}", above) and lines[-1].gap and ":" not in lines[-1].text:
             lines[-1].heading = 1 if "=" in raw else 2
         else:
-            gap = gap or not above.startswith("|")  # a rule inside a table does not end it
+            gap = gap or not above.startswith(("|", "✕"))  # a table’s rule, or a box, ends nothing
     return lines
 
 
@@ -178,7 +182,7 @@ def _clean(number: int, raw: str) -> Line:
         number, _plain(text.removeprefix("|")), len(indent.expandtabs(4)), 0, bool(bullet or dot or box)
     )
     line.depth += 1 if dot or bullet[:1].isdigit() else len(bullet)
-    line.checked = box in ("[x]", "[X]", "☑", "☒")
+    line.checked = box in ("[x]", "[X]", "☑", "☒", "✕")
     line.bold = text[:2] in ("**", "''") and _BOLD.fullmatch(text) is not None
     if "\t" in text and not line.bullet:
         line.cells = tuple(map(_plain, (indent + text).split("\t")))

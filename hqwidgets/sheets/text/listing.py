@@ -8,6 +8,11 @@ from .grammar import Phrase, is_name, is_sentence
 from .lines import Line
 from .marks import find_marks
 
+#: Someone does something with an ability, as in "Oda answered Tam with Cutting Remarks".
+_IN_A_CLAUSE = re.compile(
+    r"\S+ [a-z]{4,} .{0,80}\b(?:with|on|his|her|their|using|uses) ((?:[A-Z]\S* ?){1,4})"
+)
+
 
 class Listing:
     """A deeper line sits under the one above. Any other bonus or bare name joins the keyword in force."""
@@ -36,6 +41,14 @@ class Listing:
                 entry.is_keyword |= entry.rating is not None or (
                     entry is entries[0] and entry.bare and ":" in line.text
                 )
+        for entry in entries if label == "flaw" else ():
+            if entry.rating is None and (entry.bonus or 0) < 0:  # what it costs, and no breakout
+                entry.remark(f"{entry.bonus:+}")
+                entry.bonus, entry.unrated = None, True
+        for entry in entries if line.text[-1] == "." and not label else ():
+            if entry.rating and entry.name.count(" ") > 4 and (told := _IN_A_CLAUSE.fullmatch(entry.name)):
+                entry.name = told[1]
+                entry.guesses.append("Picked out of a sentence.")
         self._hang(entries, line)
         for entry in entries:
             if entry.unlisted and entry.total is None and not entry.guesses:
@@ -115,6 +128,8 @@ class Listing:
                 entry.guesses.append("Left unrated, though others on its line have ratings.")
 
     def _list(self, entry: Phrase, line: Line, label: str, follower: str | None) -> None:
+        if entry.members and f"({entry.rating}):" in line.text and entry.rating in range(2, 13):
+            entry.guesses.append("Read as a rating, though it may be how many they are.")
         if entry.trailing and (
             entry.rating is None or " " not in entry.trailing or not entry.trailing[0].isupper()
         ):
@@ -132,7 +147,11 @@ class Listing:
                 entry.guesses.append("Read as a breakout, though it may be equipment or a condition.")
         if entry.note.count(",") > 1 and all(map(is_name, names := entry.note.split(", "))):
             self.sheet.suggest(line.number, entry.note, [(name, entry.rating) for name in names])
-        if re.search(" [-–—] ", entry.name) or entry.name.rpartition(" ")[2] in WORDS["clauses"]:
+        if (
+            re.search(" [-–—] ", entry.name)
+            or is_sentence(entry.name)
+            or entry.name.rpartition(" ")[2] in WORDS["clauses"]
+        ):
             entry.guesses.append("The name may hold words that are no part of it.")
         entry.name, entry.text = line.restored(entry.name), line.restored(entry.text)
         entry.line, entry.follower, entry.checked = line.number, follower, line.checked
@@ -148,7 +167,7 @@ class Listing:
 
 def _infer(entry: Phrase, keyword: Phrase) -> None:
     entry.under = keyword
-    if entry.bare and keyword.rating is not None:
+    if entry.bare and keyword.rating is not None and not entry.unrated:
         entry.guesses.append("Given the rating of the keyword above, for want of its own.")
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from ..vocabulary import ROLES
 
 #: A tie goes to the first of these.
-Role = Literal["secret", "name", "heading", "prose", "abilities", "noise"]
+Role = Literal["secret", "heading", "prose", "abilities", "noise"]
 _CLOSE = 1
 
 

@@ -16,7 +16,10 @@ _NARROWEST = 40
 _ENDS_RATED = re.compile(r"(?<![\d.])\d{1,3} ?(?:[WMwm]\d?)?(?: ?\^\d+)?[ .)]*$")
 _INNER_LABEL = re.compile(r"(?:(?<=[.;,\d)]) |(?<=\d[WMwm]) | \| |\t)(?=([^\W\d][^\d:.;,|\t]{0,30}):)")
 _TAG = re.compile(r" ?[(\[]([^()\[\]\d]{2,30})[)\]]")
+_ENTRY = r"[A-ZÀ-Þ][^\d,.:;]{1,60} \d\d?(?:[WMwm]\d?)?"
+_CLOSING_LIST = re.compile(rf"[:.] ({_ENTRY}(?:(?:, |,? and ){_ENTRY}){{2,}}\.?)$")
 _MAY_PART = re.compile(r"[:(\[]| [-–—] ")
+_BONUS = re.compile(r"\([+-]\d{1,3}\)$")
 _HYPHENATED = re.compile(r"[^\W\d_]{2}-$")
 _OWN_LEAD = re.compile(r"[^\d,:]{1,40}:|[A-ZÉ][^\d,;]{1,40}\d\w{0,4}\)?(?::| [-–—]) [A-ZÉ]")
 
@@ -44,15 +47,25 @@ def ends_rated(text: str) -> bool:
 
 def _runs_on(line: Line, after: Line, in_brackets: bool) -> bool:
     text, below = line.text, after.text
-    if after.bullet or after.heading or after.cells or line.cells or line.literal or after.literal:
+    if (
+        after.opens
+        or line.secret
+        or after.bullet
+        or after.heading
+        or after.cells
+        or line.cells
+        or line.literal
+        or after.literal
+    ):
         return False
     if not in_brackets and ends_rated(text):
-        return below[0] == "(" and not after.gap
+        totalled = bool(_BONUS.search(text[-6:]) and only_mark(below))
+        return (below[0] == "(" or totalled) and not after.gap
     if label_of(text) in ("name", *NUMBERS) and not (line.bullet or any(find_marks(text))):  # over its value
         return not label_of(below.partition(":")[0]) and not is_sentence(below)
     if line.heading:
         return False
-    if only_mark(re.split(r"[,;]| \(", below)[0].rstrip(".")):
+    if only_mark(re.split(r"[,;]| \(", below)[0].rstrip(".")) or _BONUS.fullmatch(below):
         return True
     if (
         after.gap
@@ -83,6 +96,15 @@ def _breaks_off(line: Line, below: str) -> bool:
     )
 
 
+def _list_after_prose(text: str) -> int:
+    """Where a plain rated list starts, if a sentence runs into one."""
+    closing = _CLOSING_LIST.search(text, max(0, len(text) - 1_000)) if text.count(",") > 1 else None
+    before = text[: closing.start()] if closing else ""
+    if not closing or label_of(before.partition(":")[0]) or split_secret(text)[1] or ends_rated(before):
+        return 0
+    return closing.start(1) if is_sentence(before[-200:]) and not ends_rated(before.partition(",")[0]) else 0
+
+
 def _parted(run: list[Line]) -> Iterator[Line]:
     line, parts = run[0], [run[0].text]
     for each in run[1:]:
@@ -91,13 +113,18 @@ def _parted(run: list[Line]) -> Iterator[Line]:
         elif each.text[0].islower():  # the hyphen was only the typesetter's
             parts[-1] = parts[-1][:-1]
         parts.append(each.text)
-    line = replace(line, text="".join(parts)) if run[1:] else line
+    line = replace(line, text="".join(parts), last=run[-1].number) if run[1:] else line
+    if len(line.text) > _NARROWEST and line.literal is None and (list_at := _list_after_prose(line.text)):
+        yield from _parted([replace(line, text=line.text[:list_at].strip())])
+        line = replace(line, text=line.text[list_at:], gap=False, opens=False)
     if line.literal is not None or isinstance(line, Table) or not _MAY_PART.search(line.text):
         yield line
         return
     text, secret = split_secret(line.text)
     tag = next((each[0] for each in _TAG.finditer(text) if label_of(each[1]) == "secrets"), "")
-    if not text or (tag and label_of(text.replace(tag, "").partition(":")[0])):  # the label of the whole line
+    if not text or (
+        tag and tag in (head := text.partition(":")[0]) and label_of(head.replace(tag, ""))
+    ):  # the whole line's label
         yield line
         return
     if tag:
@@ -114,7 +141,8 @@ def _parted(run: list[Line]) -> Iterator[Line]:
             and opening not in PROSE
             and text[start : match.start()].strip(" \t,;")
         ):
-            yield replace(line, text=text[start : match.start()].strip(" \t,;"), gap=line.gap and not start)
+            yield replace(line, text=text[start : match.start()].strip(" \t,;"))
+            line = replace(line, gap=False, opens=False)
             start, opening = match.end(), label
     if start or secret:
         if rest := text[start:].strip():

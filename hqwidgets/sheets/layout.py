@@ -1,0 +1,157 @@
+"""Lines in reading order. A PDF only places words, so its lines, columns and headings are found here."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from statistics import median, median_low
+from typing import NamedTuple
+
+from .tables import header_of
+from .text.marks import only_mark
+from .vocabulary import WORDS, label_of, plain
+
+_MARGIN, _WIDE_MARGIN = 0.055, 0.13  # as shares of a page's height
+
+
+class Piece(NamedTuple):
+    """Words that stand close together on one line."""
+
+    left: float
+    right: float
+    foot: float
+    size: float
+    text: str
+    bold: bool
+
+
+class Frame(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+Row = list[Piece]
+
+
+def rows_of(words: Iterable[Piece]) -> list[Row]:
+    """A page's rows from the top down, each right across the page."""
+    rows: list[Row] = []
+    for word in sorted(words, key=lambda each: -each.foot):
+        rows += [] if rows and rows[-1][0].foot - word.foot < word.size / 2 else [[]]
+        rows[-1].append(word)
+    return [_pieces(row) for row in rows]
+
+
+def laid_out(pages: dict[int, list[Row]], frames: dict[int, Frame]) -> dict[int, list[str]]:
+    """Each page's lines, without its number and running heads."""
+    sizes = Counter[float]()
+    for piece in (piece for rows in pages.values() for row in rows for piece in row):
+        sizes[piece.size] += len(piece.text)
+    body, running = sizes.most_common(1)[0][0], set(_running(pages, frames))
+    ordered = {
+        number: list(
+            _in_columns([x for x in rows if id(x) not in running], frames[number].left, frames[number].right)
+        )
+        for number, rows in pages.items()
+    }
+    drops = [a[0].foot - b[0].foot for rows in ordered.values() for a, b in pairwise(rows)]
+    leading = min(median([drop for drop in drops if drop > 0] or [body]), 1.7 * body)
+    return {
+        number: [""] * bool(rows and number - 1 not in pages and number > min(pages))
+        + list(_written(rows, body, leading))
+        for number, rows in ordered.items()
+    }
+
+
+def _running(pages: dict[int, list[Row]], frames: dict[int, Frame]) -> Iterator[int]:
+    """The ids of rows that stand apart at a page's top or foot: at its very edge, or on page after page."""
+    outer = []
+    for number, rows in pages.items():
+        frame = frames[number]
+        for row, inner in (rows[:2], rows[:-3:-1]) if rows[1:] else ():
+            foot, text = row[0].foot, " ".join(each.text for each in row)
+            edge = min(foot - frame.bottom, frame.top - foot) / max(1, frame.top - frame.bottom)
+            apart, labelled = abs(foot - inner[0].foot) / row[0].size, label_of(re.split(r"[:\d]", text)[0])
+            if edge < _MARGIN and apart > 2.2:
+                yield id(row)
+            elif (
+                edge < _WIDE_MARGIN
+                and apart > 1.6
+                and not (labelled or "," in text or "ability" in plain(text))
+            ):
+                outer.append(
+                    (id(row), re.sub(r"\d+", "", text), round(foot) if re.match(r"\d|.*\d$", text) else 0)
+                )
+    texts, feet = Counter(text for _, text, _ in outer), Counter(foot for *_, foot in outer)
+    yield from (
+        row for row, text, foot in outer if texts[text] > 1 or (foot and 3 * feet[foot] > max(6, len(pages)))
+    )
+
+
+def _pieces(words: Row) -> Row:
+    groups: list[Row] = []
+    for word in sorted(words):
+        groups += [] if groups and word.left - groups[-1][-1].right < word.size else [[]]
+        groups[-1].append(word)
+    return [
+        Piece(
+            x[0].left,
+            x[-1].right,
+            x[0].foot,
+            median_low(y.size for y in x),
+            " ".join(y.text for y in x),
+            all(y.bold for y in x),
+        )
+        for x in groups
+    ]
+
+
+def _in_columns(rows: list[Row], left: float, right: float) -> Iterator[Row]:
+    """Rows column by column. One that crosses the gutter, such as a title, ends the columns above it."""
+    starts = Counter(
+        round(piece.left) for row in rows for piece in row if not only_mark(piece.text.split()[0])
+    )
+    edges = [x - 1 for x, count in starts.items() if count > 1 and left + 140 < x < right - 140]
+
+    def crosses(row: Row, edge: float) -> bool:
+        return any(piece.left < edge < piece.right for piece in row)
+
+    edge = max(edges, key=lambda x: starts[x + 1] - sum(crosses(row, x) for row in rows) / 4, default=None)
+    if edge is None:
+        yield from rows
+        return
+    edge = min(
+        x for x in edges if edge - 30 < x <= edge
+    )  # the column's own edge, and not that of its indents
+    band: list[Row] = []
+    in_a_table = False
+    for above, row in zip([[], *rows], [*rows, []], strict=True):
+        header = header_of(tuple(piece.text for piece in row[:20]))
+        ruled = (
+            len(row) > 2 and plain(row[0].text) in WORDS["rules"] and all(x.text.count(" ") < 3 for x in row)
+        )
+        in_a_table = bool((ruled or (header and not header.wide)) and row[0].left < edge < row[-1].left) or (
+            in_a_table and len(row) > 1 and len(above) > 1
+        )
+        if row and not in_a_table and not crosses(row, edge):
+            band.append(row)
+            continue
+        yield from _in_columns([x for each in band if (x := [y for y in each if y.left < edge])], left, edge)
+        yield from _in_columns(
+            [x for each in band if (x := [y for y in each if y.left >= edge])], edge, right
+        )
+        yield from [row] if row else []
+        band = []
+
+
+def _written(rows: list[Row], body: float, leading: float) -> Iterator[str]:
+    for above, row in zip(rows[:1] + rows, rows, strict=False):
+        size, text = min(piece.size for piece in row), "   ".join(piece.text for piece in row)
+        heading = "## " if size > 1.5 * body else "### " if size > 1.15 * body else ""
+        bold = len(row) == 1 and row[0].bold and not (heading or above[-1].bold or re.search(r"[\d:*]", text))
+        yield from [""] if heading or bold or above[0].foot - row[0].foot > 1.3 * leading else []
+        yield f"**{text}**" if bold else heading + text
