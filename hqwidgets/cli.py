@@ -320,7 +320,7 @@ def _prepare(file: Path, into: Path | None, *, take: bool) -> None:
 def _restored(file: Path, into: Path) -> bool:
     """Restore a whole campaign, if that is what the file holds and nothing is saved in `into` yet."""
     from .campaign import Campaign, keeper_of
-    from .campaign.transfer.archive import archive_in, is_blank
+    from .campaign.transfer.archive import archive_in, is_blank, without_pictures
 
     if not file.is_file() or not (archive := archive_in(file)):
         return False
@@ -328,7 +328,7 @@ def _restored(file: Path, into: Path) -> bool:
         with Campaign.open(into) as game:
             if not is_blank(keeper_of(game).state()):
                 return False
-    Campaign().restore(archive)  # a trial, so that a bad export leaves no empty file behind
+    Campaign().restore(without_pictures(archive)[0])  # a trial, so that a bad export leaves no empty file
     with Campaign.open(into) as game:
         game.restore(archive)
     return True

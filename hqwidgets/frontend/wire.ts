@@ -1935,6 +1935,7 @@ export interface BoutView {
   key: number;
   abandoned: boolean;
   notes?: string;
+  prepared?: boolean;
   frame?: FrameView;
   contest?: ContestView;
   outcomes?: OutcomeView[];

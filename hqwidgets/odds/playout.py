@@ -17,18 +17,25 @@ from ..rules.house import HouseContest
 from ..rules.long import LongContest
 from ..rules.outcome import Outcome
 from ..rules.pool import pooled
-from ..rules.scored import ScoredContest
+from ..rules.scored import TRACK, Pairing, ScoredContest
 from ..rules.simple import Pair
 from ..rules.stakes import Stakes
 from ..rules.throw import Throw
 from ..rules.wagered import WageredContest
 from .coins import price
 from .position import QUICK, relevant_to, uses_left
+from .scored import Scores, scores_of
 from .solver import HOLD, Pools, Solver, choices_of, is_won, solver, trimmed
 
 Spending = Literal["never", "needed", "freely"]
 
 MOST_MOVES = 2_000  # after which a contest that neither side can end is called a tie
+
+
+def throw_dice(dice: Random, faces: range, count: int) -> tuple[int, ...]:
+    if count == 2:  # as `choices` would, in a third of the time
+        return faces[int(dice.random() * len(faces))], faces[int(dice.random() * len(faces))]
+    return tuple(dice.choices(faces, k=count))
 
 
 class Playout:
@@ -46,6 +53,7 @@ class Playout:
         self.stalemate = False
         self.acted: set[Key] = set()  # those who threw a die or used an ability
         self.spent: dict[Key, int] = {}
+        self.thrown: list[tuple[int, ...]] = []
 
     @property
     def outcome(self) -> Outcome:
@@ -90,7 +98,8 @@ class Playout:
     def _thrown(self, by: Sequence[Key]) -> tuple[int, ...]:
         self.acted.update(by)
         self.exchanges += len(by) > 1
-        return tuple(self.dice.choices(self.contest.faces, k=len(by)))
+        self.thrown.append(faces := throw_dice(self.dice, self.contest.faces, len(by)))
+        return faces
 
     def _make(self, move: Move) -> None:
         played = self.contest._play(move, self.sheets)  # without `play`'s search for it among the offers
@@ -130,29 +139,68 @@ class GroupPlayout(Playout):
 
 
 class ScoredPlayout(Playout):
-    """Whoever is free takes on an opponent at random, and then the pairings have an exchange each in turn."""
+    """Whoever is free takes on an opponent at random, and then the pairings have an exchange each in turn.
+
+    Most exchanges only add to a score. Those are looked up in a table that the rules have filled, and the
+    contest is told of them when something more happens in that pairing.
+    """
 
     contest: ScoredContest
     _next = 0  # the first pairing that has yet to play in this round
 
-    def _step(self) -> None:
-        contest = self.contest
-        if contest.attempt:
-            super()._step()
-        elif free := contest.free:
-            opponent = self.dice.choice(contest.standing(other(free[0].side)))
-            self._make(Move("engage", free[0].key, opponent.key))
-        else:
-            live = contest.live
-            for pairing in [each for each in live if each >= self._next] or live:
-                self._exchange_in(pairing)
-                if self.contest.decided != contest.decided:  # so someone may be free, or it may be over
-                    break
+    def __init__(
+        self, contest: ScoredContest, sheets: Sheets, dice: Random, spend: Spending, heroes: Collection[Key]
+    ) -> None:
+        super().__init__(contest, sheets, dice, spend, heroes)
+        self._untold: dict[int, tuple[Pair, int]] = {}  # by pairing: the score, and the exchanges since
+        self._tabled: dict[int, tuple[Pairing, Sequence[Scores] | Literal[False]]] = {}
 
-    def _exchange_in(self, pairing: int) -> None:
-        exchange, self._next = self.contest.pairings[pairing].exchange, pairing + 1
-        while (playing := self.contest.pairings[pairing]).exchange == exchange:
-            self._go_on_with(playing.throw, pairing)
+    def _step(self) -> None:
+        if self.contest.attempt:
+            return super()._step()
+        while free := self.contest.free:
+            for index in list(self._untold) if self.contest.sequence else ():  # where one joins in a score
+                self._tell(index)
+            opponent = self.dice.choice(self.contest.standing(other(free[0].side)))
+            self._make(Move("engage", free[0].key, opponent.key))
+            if not free[1:]:
+                break
+        live, decided = self.contest.live, self.contest.decided
+        while self.moves < MOST_MOVES:
+            for index in [each for each in live if each >= self._next] or live:
+                self._exchange_in(index)
+                if self.contest.decided != decided:  # so someone may be free, or it may be over
+                    return None
+        return None
+
+    def _exchange_in(self, index: int) -> None:
+        pairing, self._next = self.contest.pairings[index], index + 1
+        (one, two), since = self._untold.get(index) or (pairing.points, 0)
+        if self._tabled.get(index, (None,))[0] is not pairing:
+            self._tabled[index] = (
+                pairing,
+                pairing.is_plain and scores_of(pairing.throw, spending=self.spend != "never"),
+            )
+        if tables := self._tabled[index][1]:
+            first, second = pairing.throw.pair
+            faces = self._thrown((first.key, second.key))
+            gains, helps = tables[since % 2][faces]
+            if self.spend == "never" or not (self._spends(first, helps[0]) or self._spends(second, helps[1])):
+                points = one + gains[0], two + gains[1]
+                self._untold[index], self.moves = (points, since + 1), self.moves + 1
+                return self._tell(index) if max(points) >= TRACK else None
+            self._tell(index)
+            self._make(Move("roll", pairing=index, faces=faces))
+        while (playing := self.contest.pairings[index]).exchange == pairing.exchange + since:
+            self._go_on_with(playing.throw, index)
+        return None
+
+    def _spends(self, who: Contestant, is_needed: bool) -> bool:
+        return who.hero and (is_needed or self.spend == "freely") and self.sheets[who.key].points > 0
+
+    def _tell(self, index: int) -> None:
+        if untold := self._untold.pop(index, None):
+            self.contest = self.contest._with(index, self.contest.pairings[index].later(*untold))
 
 
 class CoinPlayout(Playout):

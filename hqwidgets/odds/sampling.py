@@ -7,6 +7,7 @@ from math import inf
 from random import Random
 from threading import Lock
 from time import monotonic
+from typing import NamedTuple
 
 from ..rules.character import Character, Key
 from ..rules.coins import CoinContest
@@ -19,12 +20,13 @@ from ..rules.scored import ScoredContest
 from ..rules.settings import Settings
 from ..rules.wagered import DEFAULT_BID, WageredContest
 from .distribution import Odds, estimated
-from .playout import Spending, play_out
+from .playout import Spending, play_out, throw_dice
 from .rolls import short_of_victory
 
 PLAYS = 1_000
 MOST_MOVES = 60_000  # in all, so a very long contest is played fewer times and has a wider margin
 SLICE = 0.02  # seconds of work for one question from a page, which is the most that a tap then waits
+_LONGEST_REMEMBERED = 12  # throws, past which a play seldom comes twice
 
 _PLAIN_PLAY: dict[type[ContestState], str] = {
     CoinContest: (
@@ -38,6 +40,12 @@ _PLAIN_PLAY: dict[type[ContestState], str] = {
 }
 
 
+class _Ending(NamedTuple):
+    outcome: Outcome
+    stalemate: bool
+    moves: int
+
+
 class Sample:
     """The plays of one contest so far. The dice are always the same, so every seat gets the same figure."""
 
@@ -46,6 +54,8 @@ class Sample:
         self._outcomes: Counter[Outcome] = Counter()
         self._stalemates = self._moves = 0
         self._lock = Lock()
+        # After the coins thrown so far: how many are thrown next, or how it ended.
+        self._seen: dict[tuple[tuple[int, ...], ...], int | _Ending] = {}
 
     @property
     def done(self) -> bool:
@@ -56,7 +66,7 @@ class Sample:
         with self._lock:
             end = monotonic() + seconds
             while not self.done:
-                played = play_out(self._contest, self._sheets, Random(self._outcomes.total()), self._spend)
+                played = self._play(self._outcomes.total())
                 self._outcomes[played.outcome] += 1
                 self._stalemates += played.stalemate
                 self._moves += played.moves
@@ -64,6 +74,20 @@ class Sample:
                     break
             assumption = f"An estimate from {self._outcomes.total():,} plays. {self._assumption}"
             return estimated(self._outcomes, self._stalemates, assumption, self._contest.lineup.settings)
+
+    def _play(self, seed: int) -> _Ending:
+        """Coins fall in few ways and decide everything, so each way is played only once."""
+        dice, thrown = Random(seed), tuple[tuple[int, ...], ...]()
+        while isinstance(seen := self._seen.get(thrown), int):
+            thrown += (throw_dice(dice, self._contest.faces, seen),)
+        if seen:
+            return seen
+        played = play_out(self._contest, self._sheets, Random(seed) if thrown else dice, self._spend)
+        ending, path = _Ending(played.outcome, played.stalemate, played.moves), tuple(played.thrown)
+        if isinstance(self._contest, CoinContest) and len(path) < _LONGEST_REMEMBERED:
+            self._seen |= {path[:at]: len(faces) for at, faces in enumerate(path)}
+            self._seen[path] = ending
+        return ending
 
 
 def sample_of(contest: ContestState, sheets: Sheets, spend: Spending, assumption: str) -> Sample:

@@ -7,17 +7,22 @@ the initiative; its repeats are a geometric series, summed exactly.
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
+from ..rules.contest import put
 from ..rules.errors import Refused
 from ..rules.frame import SIDES
 from ..rules.outcome import Outcome
+from ..rules.registering import remembered
 from ..rules.scored import Pairing, ScoredContest, points_scored, scored_outcome
 from ..rules.settings import Settings, Ties
-from ..rules.simple import Instigator, Pair
+from ..rules.simple import Instigator, Pair, SimpleContest
+from ..rules.throw import Throw
 from .arguments import begun, settings_with
 from .distribution import Odds
-from .rolls import acted_by, none_spent, tie_rule, ways_of
+from .rolls import acted_by, alike_rolls, none_spent, tie_rule, ways_of
 
 
 def scored_odds(
@@ -78,3 +83,46 @@ def _gains(pairing: Pairing) -> dict[Pair, Fraction]:
     """The chance of each score in a pairing's present exchange."""
     ways = ways_of(pairing.throw, lambda roll: points_scored(roll.outcome, roll.settings, pairing.stances))
     return {gain: Fraction(count, ways.total()) for gain, count in ways.items()}
+
+
+class Scores(dict[tuple[int, ...], tuple[Pair, tuple[bool, ...]]]):
+    """For each throw of two dice: what it scores, and whether a point would help a side that has not won.
+
+    It is filled as throws come up, and asks the rules once for all the throws that are alike.
+    """
+
+    def __init__(self, roll: SimpleContest, *, spending: bool) -> None:
+        self._roll, self._sides = roll, SIDES if spending else ()
+        self._groups = _groups(roll.ratings, roll.settings)
+
+    def __missing__(self, faces: tuple[int, ...]) -> tuple[Pair, tuple[bool, ...]]:
+        roll = replace(self._roll, rolls=(faces[0], faces[1]))
+        helps = tuple(
+            not (now := roll.outcome.for_side(side)).is_victory
+            and replace(roll, hero_points=put((0, 0), side, 1)).outcome.for_side(side).rank > now.rank
+            for side in self._sides
+        )
+        found = points_scored(roll.outcome, roll.settings), helps
+        self.update(dict.fromkeys(self._groups.get(faces, [faces]), found))
+        return found
+
+
+@remembered(1024)
+def _groups(ratings: Pair, settings: Settings) -> dict[tuple[int, ...], tuple[Pair, ...]]:
+    """The throws that are like each. A house rule may tell any two apart."""
+    groups = () if settings.house_rules else alike_rolls(ratings, settings)
+    return {faces: group.rolls for group in groups for faces in group.rolls}
+
+
+def scores_of(throw: Throw, *, spending: bool) -> Sequence[Scores]:
+    """The tables of this exchange and of the next, in which the other side acts."""
+    one, two = throw.pair
+    tables = _scores((one.rating, two.rating), (one.bumps_down, two.bumps_down), throw.settings, spending)
+    return tables[::-1] if throw.acting else tables
+
+
+@remembered(1024)
+def _scores(ratings: Pair, bumps_down: Pair, settings: Settings, spending: bool) -> list[Scores]:
+    sides: tuple[Instigator, ...] = "first", "second"
+    rolls = (SimpleContest(ratings, (1, 1), settings, each, (0, 0), bumps_down) for each in sides)
+    return [Scores(roll, spending=spending) for roll in rolls]

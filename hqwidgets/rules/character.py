@@ -273,7 +273,7 @@ class Character:
         old = self[label]
         new = values.replace(old, checked=True, category=old.category or category)
         copy = values.replace(self, abilities=tuple([new if x is old else x for x in self.abilities]))
-        del vars(copy)["_index"]
+        vars(copy)["_index"] = self._index | {key: new for key in (new.label.casefold(), new.key) if key}
         return copy
 
     def without(self, label: Key) -> Character:

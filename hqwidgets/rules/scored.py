@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
 from typing import Self
 
 from .aims import Aim, score_of
@@ -35,6 +37,11 @@ def points_scored(outcome: Outcome, settings: Settings, stances: tuple[str, str]
     holding_back, guarding = settings.features.defence
     points -= holding_back * (winner == "defensive") + guarding * (loser == "defensive")
     return put((0, 0), side, max(0, points))
+
+
+@lru_cache(maxsize=64)
+def _one_point_a_roll(settings: Settings) -> Settings:
+    return replace(settings, hero_point_limit=int(settings.hero_point_limit != 0))
 
 
 def _degree(lead: int) -> int:
@@ -73,7 +80,8 @@ class Pairing:
 
     @property
     def keys(self) -> tuple[Key, ...]:
-        return self.throw.keys + self.waiting[0] + self.waiting[1]
+        one, two = self.throw.pair
+        return (one.key, two.key, *self.waiting[0], *self.waiting[1])
 
     @property
     def outcome(self) -> Outcome | None:
@@ -88,6 +96,17 @@ class Pairing:
     def loser(self) -> Side:
         """The side that is behind, or has left."""
         return self.yielded if self.yielded is not None else 1 if self.points[0] > self.points[1] else 0
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its exchanges, from the next, will be all alike but for who acts."""
+        fleeting = any(each.part("situation") for each in self.throw.pair)
+        return self.throw.untouched and self.stances == _PLAIN and not (any(self.waiting) or fleeting)
+
+    def later(self, points: Pair, exchanges: int) -> Pairing:
+        """A plain pairing after so many more exchanges have brought it to this score."""
+        throw = replace(self.throw, instigator="second" if self.throw.acting != exchanges % 2 else "first")
+        return replace(self, throw=throw, points=points, exchange=self.exchange + exchanges)
 
     def scoring(self, side: Side, points: int) -> Pairing:
         return replace(self, points=put(self.points, side, max(0, self.points[side] + points)), blow=points)
@@ -111,7 +130,7 @@ class ScoredContest(LongContest):
 
     @property
     def _rules_of_a_roll(self) -> Settings:
-        return replace(self.lineup.settings, hero_point_limit=int(self.lineup.settings.hero_point_limit != 0))
+        return _one_point_a_roll(self.lineup.settings)
 
     def _paired(self, pair: tuple[Contestant, Contestant], acting: Side) -> Self:
         throw = Throw(self._rules_of_a_roll, pair, "second" if acting else "first")
@@ -121,22 +140,30 @@ class ScoredContest(LongContest):
         throw = replace(pairing.throw, pair=(self.now(sides[0][0]), self.now(sides[1][0])))
         return replace(pairing, throw=throw, waiting=(sides[0][1:], sides[1][1:]))
 
-    def crowding(self, who: Key, live: Collection[Pairing] = ()) -> int:
+    def crowding(self, who: Key) -> int:
         """What it costs a contestant to face more than one opponent."""
-        if not (cost := self.lineup.settings.features.crowding):
-            return 0
-        return cost * max(0, sum([who in each.keys for each in live or self.live.values()]) - 1)
+        return self._crowding(self.live).get(who, 0)
+
+    def _crowding(self, live: dict[int, Pairing]) -> dict[Key, int]:
+        cost, costs = self.lineup.settings.features.crowding, dict[Key, int]()
+        for each in live.values():
+            for who in each.keys:
+                costs[who] = costs.get(who, -cost) + cost
+        return costs
 
     def _rated(self, only: int | None = None) -> Self:
-        def rated(who: Key) -> Contestant:
-            each, cost = self.now(who), self.crowding(who, live.values())
+        live, pairings = self.live, list(self.pairings)
+        now, costs = {x.key: x for x in (*self.lineup.contestants, *self.changed)}, self._crowding(live)
+
+        def rated(was: Contestant) -> Contestant:
+            each, cost = now[was.key], costs[was.key]
             return replace(each, rating=max(min(1, each.rating), each.rating - cost)) if cost else each
 
-        live, pairings = self.live, list(self.pairings)
         for index, each in live.items():
-            if only in (None, index) and each.throw.untouched:
-                one, two = each.throw.keys
-                pairings[index] = replace(each, throw=replace(each.throw, pair=(rated(one), rated(two))))
+            one, two = each.throw.pair
+            pair = rated(one), rated(two)
+            if (pair[0] is not one or pair[1] is not two) and only in (None, index) and each.throw.untouched:
+                pairings[index] = replace(each, throw=replace(each.throw, pair=pair))
         return replace(self, pairings=tuple(pairings))
 
     @property
@@ -145,12 +172,17 @@ class ScoredContest(LongContest):
 
     @property
     def out(self) -> set[Key]:
-        return {who for each in self._ended for who in each.sides[each.loser]}
+        out = set()
+        for index in self.decided:
+            side = (each := self.pairings[index]).loser
+            out.add(each.throw.pair[side].key)
+            out.update(each.waiting[side])
+        return out
 
     @property
     def live(self) -> dict[int, Pairing]:
-        out = self.out
-        return {index: x for index, x in enumerate(self.pairings) if not out or out.isdisjoint(x.keys)}
+        out, decided = self.out, self.decided
+        return {at: x for at, x in enumerate(self.pairings) if at not in decided and out.isdisjoint(x.keys)}
 
     def standing(self, side: Side) -> list[Contestant]:
         out = self.out
@@ -159,8 +191,10 @@ class ScoredContest(LongContest):
     @property
     def free(self) -> list[Contestant]:
         """Those still standing who have no opponent."""
-        busy = {who for pairing in self.live.values() for who in pairing.keys}
-        return [each for side in SIDES for each in self.standing(side) if each.key not in busy]
+        out = self.out
+        playing = (x.keys for at, x in enumerate(self.pairings) if at not in self.decided)
+        taken = out.union(*filter(out.isdisjoint, playing))
+        return sorted([x for x in self.lineup.contestants if x.key not in taken], key=attrgetter("side"))
 
     def _pairing_of(self, who: Key) -> int | None:
         """The index of a contestant's live pairing. If they have several, the one most scored against."""
@@ -343,7 +377,10 @@ class ScoredContest(LongContest):
     @property
     def _deciding(self) -> Pairing | None:
         """The pairing that sets the outcome: the last, or in QuestWorlds the highest-rated loser's."""
-        if not self.decided or self._parting or all(map(self.standing, SIDES)):
+        if not self.decided or self._parting:
+            return None
+        out = self.out
+        if len({each.side for each in self.lineup.contestants if each.key not in out}) > 1:
             return None
         last = self._ended[-1]
         if not self.sequence:

@@ -1,6 +1,7 @@
 """A served notebook's kernel: `python -m hqwidgets.server.kernel -f CONNECTION_FILE`.
 
-It loads the widgets while nobody is waiting, and keeps its failures from any page but the Narrator's.
+It loads the widgets and the notebook's libraries while nobody is waiting, and keeps its failures from any
+page but the Narrator's.
 """
 
 from __future__ import annotations
@@ -10,12 +11,15 @@ import logging
 import os
 import sys
 import traceback
+from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from ..campaign.api.visiting import visit
 from ..own import take_in
 
 OWN_VARIABLE = "HQWIDGETS_OWN"
+OPENING_VARIABLE = "HQWIDGETS_OPENING"  # the notebook's first imports
 FOR_PLAYERS = "Part of this page could not be shown. The Narrator has been told."
 
 
@@ -40,6 +44,12 @@ def _tell_only_the_narrator(shell: Any) -> None:
     sys.stderr = terminal  # warnings and logs, which may quote a secret
 
 
+def _import_ahead(modules: list[str]) -> None:
+    with suppress(Exception):  # the notebook will meet the same fault, and tell of it
+        for name in modules:
+            import_module(name)
+
+
 def main() -> None:
     # Nobody debugs or completes code here, and these are a third of a kernel's start-up time and memory.
     for unused in ("debugpy", "jedi"):
@@ -54,6 +64,7 @@ def main() -> None:
     from ..widgets import board, pieces, sheet  # noqa: F401
 
     take_in(*json.loads(os.environ[OWN_VARIABLE]))
+    _import_ahead(os.environ[OPENING_VARIABLE].split())
     kernel.start()
 
 

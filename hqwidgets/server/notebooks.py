@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import ast
 import json
 import logging
 import os
 import secrets
 import tempfile
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
+from importlib.machinery import PathFinder
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -25,7 +27,7 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from ..rules.errors import Refused
 from . import limits
 from .handlers import SeatHandler
-from .kernel import FOR_PLAYERS, OWN_VARIABLE
+from .kernel import FOR_PLAYERS, OPENING_VARIABLE, OWN_VARIABLE
 from .kernels import Kernel, Kernels, OwnPython
 from .venue import Venue
 
@@ -45,6 +47,22 @@ def check_notebook(path: Path) -> None:
         raise
     except Exception as error:  # nbformat fails in many ways on what is no notebook
         raise Refused(f"{path} is not a Jupyter notebook.") from error
+
+
+def opening_imports(path: Path) -> Iterator[str]:
+    """The modules that a notebook imports before it does anything else.
+
+    It stops at any from the notebook's own folder, which may need a seat.
+    """
+    cells = nbformat.read(path, as_version=4).cells  # type: ignore[no-untyped-call]
+    with suppress(SyntaxError, ValueError):
+        for line in ast.parse(next((x.source for x in cells if x.cell_type == "code"), "")).body:
+            if not isinstance(line, ast.Import | ast.ImportFrom):
+                return
+            for name in [x.name for x in line.names] if isinstance(line, ast.Import) else [line.module or ""]:
+                if PathFinder.find_spec(name.partition(".")[0], [str(path.parent)]):
+                    return
+                yield name
 
 
 def _cookie_for(key: str) -> str:
@@ -190,7 +208,10 @@ async def serving(
         settings = voila.init_settings()
         # Its warnings quote addresses, and so keys.
         logging.getLogger("tornado.general").setLevel(logging.ERROR)
-        env = {OWN_VARIABLE: json.dumps(own, default=str)}
+        env = {
+            OWN_VARIABLE: json.dumps(own, default=str),
+            OPENING_VARIABLE: " ".join(opening_imports(notebook)),
+        }
         kernels = Kernels(voila.kernel_manager, venue, notebook.parent, env)
         routes = [
             ("/", NotebookPage, {"venue": venue, "voila": voila}),

@@ -132,7 +132,7 @@ def _in_columns(rows: list[Row], left: float, right: float) -> Iterator[Row]:
     for above, row in zip([[], *rows], [*rows, []], strict=True):
         header = header_of(tuple(piece.text for piece in row[:20]))
         ruled = (
-            len(row) > 2 and plain(row[0].text) in WORDS["rules"] and all(x.text.count(" ") < 3 for x in row)
+            len(row) > 1 and plain(row[0].text) in WORDS["rules"] and all(x.text.count(" ") < 3 for x in row)
         )
         in_a_table = bool((ruled or (header and not header.wide)) and row[0].left < edge < row[-1].left) or (
             in_a_table and len(row) > 1 and len(above) > 1

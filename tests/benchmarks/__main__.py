@@ -13,6 +13,7 @@ for name in sys.argv[1:] or (
     "engine",
     "story",
     "odds",
+    "scale",
     "explorer",
     "house_rules",
     "rehearsal",

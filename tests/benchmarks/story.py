@@ -14,7 +14,7 @@ from tests.serving import Server, Socket
 SESSIONS = 150
 
 
-def three_years(path):
+def years_of_play(path, sessions=SESSIONS):
     random = Random(1)
     vocabulary = ["".join(random.choices("aeioubdfglmnrst", k=random.randint(2, 9))) for _ in range(5_000)]
 
@@ -24,7 +24,7 @@ def three_years(path):
     with hq.Campaign.open(path, seed=1) as game:
         keeper_of(game).store._db.execute("PRAGMA synchronous = OFF")  # only while the history is being made
         game.add(*(character(f"Hero {n}", 60, random) for n in range(6)))
-        for session in range(SESSIONS):
+        for session in range(sessions):
             game.add(*(character(f"Opponent {session} {n}", 12, random) for n in range(2)), hidden=True)
             for scene in range(4):
                 game.add_scene(title := f"Scene {session} {scene}", text=words(60), notes=words(60))
@@ -40,7 +40,7 @@ def three_years(path):
 
 def run():
     with tempfile.TemporaryDirectory() as folder:
-        word = three_years(path := Path(folder, "long.hq"))
+        word = years_of_play(path := Path(folder, "long.hq"))
         with Server("serve", path) as server:
             for seat, label in (("the Narrator", "Narrator"), ("a player", "Hero 1")):
                 page = Socket(server.links[label])

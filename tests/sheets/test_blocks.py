@@ -71,6 +71,9 @@ MATTER = [
     "14 The Drowned Bell",
     "Page 7 of 12",
     "HeroQuest 201",
+    "Task   Resistance\n\nClimb a tree   6\n\nScale a cliff   5M",
+    "Task    Resistance\nClimb a tree    6\nSwim a river    14\nScale a cliff    5M",
+    "Example: Jo has Swordplay 17 and the chief resists with Dirty Fighting 2M.",
     "The miller did it.",
 ]
 
@@ -150,3 +153,26 @@ def test_a_sorted_sheet_is_no_contents_page(ratings):
     names = ["Low Cunning", "High Spirits", "Hard Head", "Base Instincts", "Minor Magic", "Dead Shot"]
     text = "\n".join(f"{name} {rating}" for name, rating in zip(names, ratings, strict=True))
     assert cast(read_text(f"Oda\n{text}")) == {"Oda": dict(zip(names, ratings, strict=True))}
+
+
+def test_two_ratings_under_a_name_are_a_block_in_a_book():
+    assert cast(read_text("\n\n".join([*RULES, "### Ulf\nSteal 5M\nRun 17"]))) == {
+        "Ulf": {"Steal": 25, "Run": 17}
+    }
+
+
+def test_a_long_story_under_a_name_is_no_book():
+    reading = read_text("\n\n".join(["Name: Ulf", *[PROSE] * 70, "Steal 5M"]))
+    assert (cast(reading), reading.hidden) == ({"Ulf": {"Steal": 25}}, set())
+    assert reading.characters[0].description.count("miller") == 70
+
+
+def test_heroes_with_the_same_subheadings_keep_their_names():
+    sheet = (
+        "{}\n\nEarly Life\nShe herded sheep.\n\nWhat You Want\nYou want the farm back.\n\nAbilities\nSpy 5M"
+    )
+    assert list(cast(read_text("\n\n".join(map(sheet.format, ("Ketha", "Dorna")))))) == ["Ketha", "Dorna"]
+
+
+def test_ratings_after_prose_on_other_matters_are_a_doubt():
+    assert 6 in doubted_lines(read_text(f"Ulf\nSteal 5M\n\n{PROSE}\n\nClimb 16"))

@@ -24,10 +24,11 @@ def note(step: Step, text: Prose, secret: bool = False) -> int:
     """Gives the number to correct it by. A player's `secret` note is shared with the Narrator alone."""
     if not text.strip():
         raise Refused("A note needs some words.")
-    if len(own := own_notes(step)) >= MAX_NOTES:
-        raise Refused(f"The journal holds {MAX_NOTES:,} notes at most.")
     key, author = step.new_key(Note), step.own_hero or 0
-    number = max(own, default=0) + 1 if author else 0
+    earlier = (step.find(Note, each) for each in range(key - 1, 0, -1) if author)
+    number = next((x.number for x in earlier if x and x.author == author), 0) + bool(author)
+    if (number or len(step.saved_keys(Note)) + 1) > MAX_NOTES:
+        raise Refused(f"The journal holds {MAX_NOTES:,} notes at most.")
     step.write(key, Note(text.strip(), secret, author, number, step.name(author) if author else ""))
     step.tell(mark="note", about=key)
     step.label = f"A {'secret ' if secret else ''}note is written."

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import wraps
+from itertools import chain
+from operator import is_not
 from typing import Any, TypeVar, TypeVarTuple
 
 from pydantic import ValidationError
@@ -22,6 +24,7 @@ from .records import (
     WRITINGS,
     Handout,
     Member,
+    Picture,
     Record,
     Scene,
     Table,
@@ -84,6 +87,27 @@ def derived(function: Callable[[State, *Arguments], T]) -> Callable[[State, *Arg
     return remembered
 
 
+def lasting(*kinds: type) -> Callable[[Callable[[State, *Arguments], T]], Callable[[State, *Arguments], T]]:
+    """As `derived`, and kept from step to step until its arguments or a record of these kinds change."""
+
+    def decorate(function: Callable[[State, *Arguments], T]) -> Callable[[State, *Arguments], T]:
+        @wraps(function)
+        def kept(state: State, *arguments: *Arguments) -> T:
+            if isinstance(state, Step) and any(kind in kinds for kind, _ in state._changes):
+                return function(state, *arguments)
+            # A step leaves the very same mapping in place for each kind that it does not change.
+            basis = [state._present.get(RECORDS[kind]) for kind in kinds]
+            found = state.store.lasting.get(function)
+            if not found or any(map(is_not, found[0], basis)) or found[1] != arguments:
+                found = state.store.lasting[function] = basis, arguments, function(state, *arguments)
+            value: T = found[2]
+            return value
+
+        return kept
+
+    return decorate
+
+
 class State:
     """It holds no lock, and later steps leave its records as they were, so slow work can take its time."""
 
@@ -107,6 +131,10 @@ class State:
 
     def keys(self, kind: type) -> list[int]:
         return sorted(self._present.get(RECORDS[kind], ()))
+
+    def saved_keys(self, kind: type) -> Collection[int]:
+        """In no order, and without any that a step is adding, which is quick however many they are."""
+        return self._present.get(RECORDS[kind], {}).keys()
 
     def find(self, kind: type[R], key: int | None) -> R | None:
         """A thing as it is now, with its words."""
@@ -157,7 +185,11 @@ class State:
     @derived
     def scenes(self) -> dict[int, Scene]:
         """In the evening's order."""
-        keys = dict.fromkeys((*self.table.scenes, *self.keys(Scene)))
+        return self._scenes(self.table.scenes)
+
+    @lasting(Scene, *WORDS[Scene].values())
+    def _scenes(self, order: Sequence[int]) -> dict[int, Scene]:
+        keys = dict.fromkeys((*order, *self.keys(Scene)))
         return {key: scene for key in keys if (scene := self.find(Scene, key))}
 
     @property
@@ -171,12 +203,21 @@ class State:
     @property
     def cast(self) -> dict[int, Member]:
         if _CAST not in self.derived:
-            self.derived[_CAST] = self.all(Member)
+            self.derived[_CAST] = self._members()
         cast: dict[int, Member] = self.derived[_CAST]
         return cast
 
+    @lasting(Member)
+    def _members(self) -> dict[int, Member]:
+        return self.all(Member)
+
+    @lasting(Member)
+    def hero_keys(self) -> list[int]:
+        return [key for key, member in self.cast.items() if member.is_hero]
+
     @property
     @derived
+    @lasting(Member)
     def _by_name(self) -> dict[str, int]:
         return {member.character.name.casefold(): key for key, member in self.cast.items()}
 
@@ -215,7 +256,7 @@ class State:
     @property
     @derived
     def heroes(self) -> dict[int, Character]:
-        return {key: self.sheet(key) for key, member in self.cast.items() if member.is_hero}
+        return {key: self.sheet(key) for key in self.hero_keys()}
 
     def sees(self, key: Key) -> bool:
         """Whether this seat may know of a character."""
@@ -278,6 +319,7 @@ class Step(State):
         self.subjects: list[int] = []
         self._changes: dict[tuple[type, int], Any] = {}
         self._written: set[tuple[type, int]] = set()  # those of the changes that Undo passes over
+        self.pictures: Iterable[tuple[int, Picture]] = ()  # a restore's, which are too many to hold at once
         self._former: dict[tuple[type, int], Record] = {}
 
     def _stored(self, kind: type[R], key: int | None) -> R | None:
@@ -385,7 +427,8 @@ class Step(State):
         changes |= {
             (RECORDS[kind], key): Change(dump(x), former=True) for (kind, key), x in self._former.items()
         }
-        self._present = self.store.save(row, changes, self.lines).revisions
+        pictures = (((RECORDS[Picture], key), Change(dump(each))) for key, each in self.pictures)
+        self._present = self.store.save(row, chain(changes.items(), pictures), self.lines).revisions
         for kind, key in self._written:
             if kind in OWN_WORDS:
                 self.store.supersede(RECORDS[kind], key)
@@ -395,7 +438,7 @@ class Step(State):
 
     def remember(self) -> None:
         """Once the step is safely in the file, spare the next from reading its records back."""
-        for (kind, key), record in self._changes.items():
+        for (kind, key), record in (each for each in self._changes.items() if each[0][0] is not Picture):
             self.store.parsed[RECORDS[kind], key] = self.revision(kind, key), record
 
 

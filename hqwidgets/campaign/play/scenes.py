@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count, takewhile
 
 from ...rules.character import numbered
 from ...rules.frame import Entry, Frame
@@ -99,9 +99,11 @@ def at_hand(state: State) -> list[int]:
     there = [key for key in (who_is_there(state, scene) if scene else ()) if key not in state.heroes]
     bouts = (state.get(Bout, key) for key in reversed(state.keys(Bout)[-_LATELY:]))
     lately = [int(who) for bout in bouts if bout.contest for who in bout.everyone]
-    opponents = {key for key, member in state.cast.items() if member.standing in ("known", "hidden")}
-    others = (key for key in (*lately, *reversed(state.cast)) if key in opponents)
-    return list(dict.fromkeys((*there, *others)))[: max(AT_HAND, len(there))]
+    cast, found = state.cast, dict.fromkeys(there)
+    for key in takewhile(lambda _: len(found) < AT_HAND, chain(lately, reversed(cast))):
+        if key in cast and cast[key].standing in ("known", "hidden"):
+            found[key] = None
+    return list(found)
 
 
 def telling_on_stage(state: State) -> tuple[int, Telling] | None:

@@ -63,6 +63,7 @@ class StepRow(NamedTuple):
 class Store(Database):
     def __init__(self, path: Path | None) -> None:
         self.parsed: dict[tuple[str, int], tuple[int, Any]] = {}  # the revision last read, and its value
+        self.lasting: dict[object, tuple[list[Any], object, Any]] = {}  # see `lasting` in the model
         self.untitled = re.sub("[-_]", " ", path.stem).title() if path else "New campaign"
         self._by_name: set[tuple[str, int]] = set()  # format 1 bodies, whose names Undo may give to others
         self._present: Present | None = None
@@ -74,6 +75,7 @@ class Store(Database):
 
     def _forget_names(self) -> None:
         while self._by_name:
+            self.lasting.clear()
             self.parsed.pop(self._by_name.pop(), None)
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
@@ -201,7 +203,7 @@ class Store(Database):
     def save(
         self,
         step: StepRow,
-        changes: Mapping[tuple[str, int], Change],
+        changes: Iterable[tuple[tuple[str, int], Change]],
         lines: Iterable[Line],
     ) -> Present:
         """Save a step, which is given its id and time here."""
@@ -211,7 +213,7 @@ class Store(Database):
         row = step._replace(at=datetime.now(UTC).isoformat(timespec="seconds"))
         id = self._db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row[1:]).lastrowid
         present, pointers = self.present().revisions, {}
-        for (kind, key), (body, written, former) in changes.items():
+        for (kind, key), (body, written, former) in changes:
             latest = self.one("SELECT max(revision) FROM versions WHERE kind = ? AND key = ?", kind, key) or 0
             text = None if body is None else json.dumps({"format": FORMAT} | body, separators=(",", ":"))
             # A version that replaces itself leaves Undo nowhere to move its pointer.

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import io
 import json
+import re
 from dataclasses import replace
+from functools import partial
+from operator import call
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -39,7 +43,10 @@ from ..story.chronicle import whole_chronicle
 from ..story.handouts import pictures_in_use, stored_picture
 from ..views import Look, view
 
+Shown = TypeVar("Shown", Picture, Portrait)
+
 MAX_ARCHIVE = 2_000_000_000
+_URL = re.compile(rb'"url": ?"(data:image/[\w.+-]++;base64,[A-Za-z0-9+/=]*+)"')
 _NAME = "That export"
 # Words go into the record that they belong to, so that anything can read a whole character or scene.
 _KINDS = {kind: name for kind, name in RECORDS.items() if not issubclass(kind, Writing)}
@@ -54,13 +61,28 @@ def _record(state: State, kind: type[Record], key: int) -> Record | None:
     if kind is Member:
         member = state.cast[key]
         return replace(member, character=replace(state.sheet(key), hero_points=member.character.hero_points))
-    if kind is Picture:
-        return stored_picture(state, key)
     if kind in WORDS:
         return state.find(kind, key)
     if kind is Portrait and key not in state.cast:
         return None
     return state.read(kind, key, state.revision(kind, key))  # not `find`, which would keep every old contest
+
+
+def _picture(state: State, key: int) -> dict[str, Any]:
+    picture = stored_picture(state, key)
+    assert picture
+    return {"key": key} | dump(picture)
+
+
+def without_pictures(exported: str | bytes) -> tuple[bytes, dict[str, memoryview]]:
+    """An export with a short stand-in for each picture's address, and where each address lies in it."""
+    data, urls = exported.encode(errors="surrogatepass") if isinstance(exported, str) else exported, {}
+
+    def stand_in(found: re.Match[bytes]) -> bytes:
+        urls[short := f"data:image/{found.start()}"] = memoryview(data)[found.start(1) : found.end(1)]
+        return f'"url": "{short}"'.encode()
+
+    return _URL.sub(stand_in, data), urls
 
 
 def _plain(line: Line) -> dict[str, Any]:
@@ -73,14 +95,18 @@ def to_archive(state: State) -> bytes:
     chronicle = [_plain(line) for line in reversed(lines)]
     archive: dict[str, Any] = {"format": CAMPAIGN_FORMAT, "version": FORMAT}
     for kind, name in _KINDS.items():
-        keys = [1] if kind is Table else pictures_in_use(state) if kind is Picture else state.keys(kind)
+        keys = [1] if kind is Table else () if kind is Picture else state.keys(kind)
         records = ((key, _record(state, kind, key)) for key in keys)
         archive[name] = [{"key": key} | dump(record) for key, record in records if record]
+    saved = (key for key in pictures_in_use(state) if state.store.last_revision(RECORDS[Picture], key))
+    archive[RECORDS[Picture]] = [partial(_picture, state, key) for key in saved]
     told_of = {each.get("scene") for each in archive["bouts"]} | {x.about for x in lines if x.mark == "scene"}
     former = ((key, state.latest(Scene, key)) for key in sorted(told_of - {None, 0, *state.scenes}))
     archive[_FORMER] = [{"key": key} | dump(scene) for key, scene in former if scene]
-    exported = json.dumps(archive | {"chronicle": chronicle}, ensure_ascii=False, indent=1).encode()
-    if len(exported) > MAX_ARCHIVE:
+    # Each picture is read only as it is written, so that memory holds them once.
+    out, encoder = io.BytesIO(), json.JSONEncoder(ensure_ascii=False, indent=1, default=call)
+    out.writelines(map(str.encode, encoder.iterencode(archive | {"chronicle": chronicle})))
+    if len(exported := out.getvalue()) > MAX_ARCHIVE:
         raise Refused(
             "This campaign is too large for an export that could be restored. Copy its file instead."
         )
@@ -149,7 +175,8 @@ def restore(step: Step, exported: str | bytes) -> None:
         if seat.startswith("player"):  # of a hero since removed, whose key may now be another's
             step.store.set_key(seat, None)
     try:
-        _fill(step, json.loads(exported))
+        text, urls = without_pictures(exported)
+        _fill(step, json.loads(text), urls)
     except Refused:
         raise
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
@@ -163,7 +190,11 @@ def restore(step: Step, exported: str | bytes) -> None:
     step.undoable = False
 
 
-def _fill(step: Step, archive: dict[str, Any]) -> None:
+def _fill(step: Step, archive: dict[str, Any], urls: dict[str, memoryview]) -> None:
+    def whole(picture: Shown) -> Shown:
+        return replace(picture, url=str(urls[picture.url], "ascii")) if picture.url in urls else picture
+
+    pictures: dict[int, Picture] = {}
     if archive["format"] != CAMPAIGN_FORMAT or not archive["table"]:
         raise ValueError(archive["format"])
     if archive["version"] > FORMAT:
@@ -183,8 +214,11 @@ def _fill(step: Step, archive: dict[str, Any]) -> None:
             records.append(record)
             if isinstance(record, Member):
                 step.put_member(key, record)
+            elif isinstance(record, Picture):
+                pictures[key] = record
             else:
-                step.put(key, record)
+                step.put(key, whole(record) if isinstance(record, Portrait) else record)
+    step.pictures = ((key, whole(each)) for key, each in pictures.items())
     # Old contests still refer to those who have left, and a newcomer must not be given one of their keys.
     for key in set(step.subjects) - step.cast.keys():
         step.drop(Member, key)

@@ -81,6 +81,7 @@ class BoutView(TypedDict):
     key: int
     abandoned: bool
     notes: NotRequired[str]
+    prepared: NotRequired[bool]  # whether its frame came from a scene
     frame: NotRequired[FrameView]
     contest: NotRequired[ContestView]
     outcomes: NotRequired[list[OutcomeView]]
@@ -97,6 +98,8 @@ def bout_view(state: State, key: int, bout: Bout, *, notes: bool) -> BoutView:
         shown["notes"] = scene.notes if scene else bout.notes
     if not bout.contest:
         shown["frame"] = frame_view(state, bout.frame)
+        if bout.scene and state.seat.is_narrator and not bout.frame.aim:
+            shown["prepared"] = True
         return shown
     shown["contest"] = _contest_view(state, key, bout, bout.contest)
     if state.seat.is_narrator:

@@ -13,7 +13,7 @@ from ...rules.kinds import saved_kind
 from ...rules.rule import missing_rules
 from ..model.records import RECORDS, Bout, Learner, Member, Portrait, Scene
 from ..model.seats import Role
-from ..model.state import State, command, derived
+from ..model.state import State, command, derived, lasting
 from ..play.bouts import bout_at, proposals, title_of, unfinished
 from ..play.scenes import at_hand
 from ..storage.store import StepRow
@@ -174,8 +174,12 @@ def view(state: State, look: Look) -> View:
 
 def cast_revision(state: State) -> int:
     """A number that changes with the cast, for a page that asks for its names only when it needs them."""
-    seen = (each for each in state.cast.values() if state.seat.is_narrator or each.name_is_public)
-    first = at_hand(state) if state.seat.is_narrator else ()
+    return _cast_revision(state, at_hand(state) if state.seat.is_narrator else None)
+
+
+@lasting(Member)
+def _cast_revision(state: State, first: list[int] | None) -> int:
+    seen = (each for each in state.cast.values() if first is not None or each.name_is_public)
     return crc32(repr([first, *((each.character.name, each.standing) for each in seen)]).encode())
 
 

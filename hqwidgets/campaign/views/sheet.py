@@ -12,7 +12,7 @@ from ...rules.growth.advances import advances_due
 from ...rules.rating import Rating
 from ...rules.settings import Settings
 from ..model.records import Member, Portrait, Standing
-from ..model.state import State
+from ..model.state import State, lasting
 from ..play.scenes import at_hand
 
 
@@ -112,7 +112,12 @@ def rating_view(rating: int, settings: Settings) -> RatingView:
 
 
 def opposition_view(state: State) -> list[OtherView]:
-    places = {key: place for place, key in enumerate(at_hand(state), 1)}
+    return _opposition_view(state, at_hand(state))
+
+
+@lasting(Member, Portrait)
+def _opposition_view(state: State, first: list[int]) -> list[OtherView]:
+    places = {key: place for place, key in enumerate(first, 1)}
     return [
         {
             "key": key,

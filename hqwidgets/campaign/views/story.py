@@ -9,9 +9,9 @@ from zlib import crc32
 
 from typing_extensions import TypedDict
 
-from ..model.records import Handout, Scene, Telling
+from ..model.records import WORDS, Audience, Handout, Scene, Telling
 from ..model.seats import Seat
-from ..model.state import State, derived
+from ..model.state import State, derived, lasting
 from ..play.scenes import telling_on_stage, who_is_there
 from ..storage.store import Mark
 from ..story.chronicle import Told, told
@@ -116,15 +116,17 @@ def showing_view(state: State) -> list[HandoutView]:
 
 def handouts_revision(state: State) -> int:
     """A number that changes with this seat's handouts, for a page that asks for them only then."""
-    handouts = visible_handouts(state)
     if state.seat.is_narrator:
-        seen: object = (
-            state.table.showing,
-            [(key, state.revisions(Handout, key), audience(state, key)) for key in handouts],
-        )
-    else:
-        seen = [(each, audience(state, key).everyone) for key, each in handouts.items()]
+        return crc32(repr(state.table.showing).encode(), _prepared_revision(state))
+    seen = [(each, audience(state, key).everyone) for key, each in visible_handouts(state).items()]
     return crc32(repr(seen).encode())
+
+
+@lasting(Handout, *WORDS[Handout].values(), Audience)
+def _prepared_revision(state: State) -> int:
+    return crc32(
+        repr([(x, state.revisions(Handout, x), audience(state, x)) for x in state.all(Handout)]).encode()
+    )
 
 
 def story_revision(state: State) -> int:

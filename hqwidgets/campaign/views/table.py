@@ -18,8 +18,8 @@ from ...rules.growth.replacing import changes
 from ...rules.kinds import KINDS, saved_kind, title_under
 from ...rules.rule import RULES, title_of, words_of
 from ...rules.settings import PRESETS, Settings
-from ..model.records import Handout, Request, Scene
-from ..model.state import State
+from ..model.records import WORDS, Handout, Member, Request, Scene
+from ..model.state import State, lasting
 from ..play.bouts import entry_name, plays_coins, without_departed
 from ..play.cast import RAISE_COSTS, points_text, replacement
 from .sheet import AbilityView, RatingView, ability_view, rating_view
@@ -188,4 +188,14 @@ def _scene_view(state: State, key: int, scene: Scene) -> SceneView:
 
 
 def scenes_view(state: State) -> list[SceneView]:
+    return _scenes_view(state, state.table.scenes, _names(state), registering.times_registered)
+
+
+@lasting(Member)
+def _names(state: State) -> dict[int, str]:
+    return {key: each.character.name for key, each in state.cast.items()}
+
+
+@lasting(Scene, *WORDS[Scene].values(), Handout)
+def _scenes_view(state: State, *_: object) -> list[SceneView]:
     return [_scene_view(state, *each) for each in state.scenes.items()]

@@ -8,12 +8,13 @@ import { Coach } from "../learn/coach";
 import { Why } from "../learn/why";
 import { Button, Menu } from "../parts/controls";
 import { allSaved } from "../parts/field";
-import { DraftScope } from "../parts/memory";
+import { DraftScope, useDraft } from "../parts/memory";
 import { LoneUndo } from "../parts/undo";
 import { listed, tone } from "../parts/words";
 import { isServed } from "../served";
 import { AbilityPicker } from "../sheet/picker";
 import type { BoutView, ContestView, FrameView, OutcomeView } from "../wire";
+import { Brief } from "./brief";
 import { Consequences } from "./consequences";
 import { FrameEditor, LongerKinds, useKind } from "./frame";
 import { BoutContext, Prompt, Roll } from "./moves";
@@ -83,6 +84,8 @@ function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
   const link = useLink();
   const at = { bout: bout.key };
   useEffect(() => void (isServed() && !plain && scrollTo({ top: 0 })), []); // from wherever the last one ended
+  const [changing, setChanging] = useDraft("changing", false);
+  useEffect(() => void (frame.problem && bout.prepared && setChanging(true)), [frame.problem]); // so it stays open once mended
   const begin = async () => (await allSaved()) && link.do("begin", at);
   const narrowest = frame.outcomes?.find(({ rank }) => rank === 1);
   const dice = [...frame.entries].sort((a, b) => a.side - b.side).map((each) => each.name);
@@ -91,7 +94,11 @@ function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
       <h2 class="sr">Set up a contest</h2>
       <Notes bout={bout} />
       <Coach />
-      <FrameEditor frame={frame} at={at} />
+      {bout.prepared && !changing && !frame.problem ? (
+        <Brief frame={frame} onChange={() => setChanging(true)} />
+      ) : (
+        <FrameEditor frame={frame} at={at} />
+      )}
       <div class="prompt sticky">
         {frame.problem ? (
           <p role="status">{frame.problem}</p>

@@ -45,7 +45,8 @@ class Blocks:
 
     def __init__(self, said: Sequence[Statement]) -> None:
         self.said, self.kinds = said, kinds_of(said)
-        self.book = self._words(range(len(said))) > max(_BOOK, _THIN * sum(each.rated for each in said))
+        thin = self._words(range(len(said))) > max(_BOOK, _THIN * sum(each.rated for each in said))
+        self.book = thin and not self._opens_on_a_life()
         self.levels = Counter(x.line.heading for x in said if x.line.heading and not (x.label or x.rated))
         self.section_levels = {x.line.heading for x in said if x.line.heading and (x.label or x.rated)}
         self.styles = set[Style]()  # of the names so far
@@ -62,7 +63,16 @@ class Blocks:
             end = at + 1
         self._close(range(end, len(said)))
         if self.book:
-            self.found = [x for x in self.found if x.certain or x.thickness > (1 if x.labels else 2)]
+            self.found = [
+                x for x in self.found if x.certain or x.thickness > (1 if x.labels or x.naming.title else 2)
+            ]
+
+    def _opens_on_a_life(self) -> bool:
+        """Whether a long text is one character's story, from their name down to their ratings."""
+        first, rated = self.said[0], [at for at, kind in enumerate(self.kinds) if kind == "ratings"]
+        told = next(each for each, kind in zip(self.said, self.kinds, strict=True) if kind == "prose")
+        named = "name_label" in first.signs or (self.kinds[0] == "title" and is_about(first.line.text, told))
+        return named and bool(rated) and self._words(range(rated[0], rated[-1])) < _FAR
 
     def _sealed(self) -> Iterator[int]:
         """The lines that are under a heading for the Narrator, or straight after such a label."""
@@ -121,6 +131,8 @@ class Blocks:
             kept = list(self._within(stretch, block))
             if core.line.gap and not scores and len(set(block.labels)) > 1:  # its labels begin again
                 block.joins += [core] if core.label and plain(core.lead) == block.labels[0] else []
+            if not scores and any(self.kinds[at] == "prose" and at not in kept for at in stretch):
+                block.joins.append(core)
             block.grouped |= any(self.kinds[at] == "title" and self.said[at].line.gap for at in kept)
             self._take(block, [*kept, stretch.stop])
         if above and close:
@@ -190,7 +202,14 @@ class Blocks:
             "in_a_book": self.book and apart,
             "over_a_list": apart and not title.style.led and (first.rated > 1 or first.label in LISTS),
             "over_prose": apart and at < stretch.stop and self.kinds[at + 1] == "prose",
-            "over_nothing": at + len(title.below) < stretch.stop and len(title.below) < _LOOK_AHEAD,
+            "over_nothing": at + len(title.below) < stretch.stop
+            and len(title.below) < _LOOK_AHEAD
+            and not (alike and self.kinds[at + 1] != "prose"),
+            "in_the_last_block": any(
+                (x.line.text, x.line.heading, x.line.bullet) == (line.text, level, False)
+                for x in block.said[1:50]
+            )
+            and not title.style.led,
             "set_like_the_name": alike,
             "marked_like_the_name": alike and (title.style.led or level > 0),
             "above_the_name": 0 < level < was,
@@ -239,12 +258,14 @@ class Blocks:
 
     def _within(self, stretch: range, block: Block) -> Iterator[int]:
         """The lines that have ratings of their block below them, without any prose on other matters."""
-        name, about = block.naming.name, False
+        name, about = block.naming.name, block.certain and not block.filled
         opening = not (block.filled or is_collective(name))  # a few words under a name describe it
         for at in stretch:
             said, kind = self.said[at], self.kinds[at]
             if kind == "prose":
-                about = about or is_about(name, said) or tells_ratings(said) or not (name or block.filled)
+                about = (
+                    about or is_about(name, said) or (not block.filled and (not name or tells_ratings(said)))
+                )
                 close = not said.line.gap and at == stretch.start
                 brief = (opening or close) and said.line.text.count(" ") < _FAR
                 opening = brief and not self.said[at + 1].line.gap

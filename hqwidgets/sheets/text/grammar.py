@@ -102,7 +102,7 @@ def _opening(line: Line) -> tuple[str, str, str]:
     if led := _LEAD.match(text) or _BRACKETED.fullmatch(text):
         lead, rest = led[1], text[led.end() :] if led.re is _LEAD else led[2]
         label, first = label_of(lead), next(find_marks(rest[:40]), None)
-        rates_the_lead = first and not _name(rest[: first.start].strip("([")) and not first.inside
+        rates_the_lead = first and not _name(rest[: first.start].lstrip("([")) and not first.inside
         if label in (*NUMBERS, "count", "banked", "passing") or (
             label and not rates_the_lead and not any(find_marks(lead))
         ):

@@ -89,6 +89,8 @@ def _kind(said: Statement, below: Statement | None) -> Kind:
     judged, over_ratings = verdict(signs), below is not None and below.rated > 0 and not below.line.gap
     if judged.role == "noise":
         return "noise"
+    if not said.label and plain(said.lead or line.text.partition(",")[0][:20]) in WORDS["asides"]:
+        return "prose"
     if said.label in FACTS or said.label in ("detail", "count", "name") or (said.label and not said.rest):
         return "part"
     if over_ratings and line.gap and is_counted(said) and not (below and is_counted(below)):
@@ -108,5 +110,4 @@ def _kind(said: Statement, below: Statement | None) -> Kind:
     wordy = is_sentence(line.text) or "ends_like_prose" in signs or "sentence" in signs
     wordy |= "full_stop" in signs and ("," not in line.text or mostly_lower(line.text))
     kept = line.secret or (line.depth and not line.gap) or "bookkeeping" in signs
-    greeting = plain(line.text[:12]).partition(" ")[0] in WORDS["greetings"]
-    return "prose" if greeting or line.heading or (wordy and not kept and "field" not in signs) else "part"
+    return "prose" if line.heading or (wordy and not kept and "field" not in signs) else "part"

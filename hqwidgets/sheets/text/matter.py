@@ -26,8 +26,9 @@ def without_matter(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     ['Swim 13']
     """
     paragraphs: list[list[Line]] = []
-    for line in lines:
-        paragraphs += [[]] if line.gap or line.heading or not paragraphs else []
+    for above, line in zip(lines[:1] + lines, lines, strict=False):
+        spaced_row = "\t" in above.text and "\t" in line.text and any(map(str.isdigit, line.text))
+        paragraphs += [[]] if (line.gap and not spaced_row) or line.heading or not paragraphs else []
         paragraphs[-1].append(line)
     found = [*_contents(lines), *_footers(lines)]
     for at, paragraph in enumerate(paragraphs):
@@ -90,9 +91,11 @@ def _rules_tables(paragraph: list[Line]) -> Iterator[Line]:
 
 def _is_a_rules_table(rows: Sequence[Line]) -> bool:
     heads = rows[0].text.split("\t", 20)
-    if any(column_of(head) in ("ability", "character", "name") for head in heads):
+    if any(column_of(head) in ("ability", "character", "name", "keyword") for head in heads):
         return False
-    headed = plain(heads[0]).partition(" ")[0] in WORDS["rules"] and not re.search(r"\d", rows[0].text)
+    headed = any(plain(head).partition(" ")[0] in WORDS["rules"] for head in heads[:2]) and not re.search(
+        r"\d", rows[0].text
+    )
     steps = sum(_is_a_step(row) or all(map(_SCALE.match, row.text.split("\t", 2)[:2])) for row in rows)
     return len(rows) > 1 and (headed or (steps > 1 and 3 * steps >= 2 * (len(rows) - 1)))
 

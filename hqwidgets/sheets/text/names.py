@@ -16,7 +16,8 @@ _PARTICLE = f"(?:(?:{'|'.join(sorted(WORDS['particles']))}) )"
 _NAME = rf"[A-ZÀ-Þ][\w’'-]+(?: {_PARTICLE}{{0,2}}[A-ZÀ-Þ][\w’'-]+){{0,3}}"
 _SUBJECT = re.compile(rf'["“]?({_NAME})(?: the [a-z ]{{3,20}})? (?:is|was|has|est|ist|sheet|[a-z]{{3,}}s)\b')
 _INTRODUCED = re.compile(
-    rf"\b(?:called|named|name is|[Mm]eet|[Tt]his is|[Hh]ere(?: is|[’']s)|s[’']appelle|heißt) ({_NAME})"
+    rf"\b(?:called|named|(?:name|character|hero) is|[Mm]eet|[Tt]his is"
+    rf"|[Hh]ere(?: is|[’']s)|s[’']appelle|heißt) ({_NAME})"
 )
 
 

@@ -1,0 +1,102 @@
+"""A full table, and a campaign ten times the usual size."""
+
+import io
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import process_time
+
+from PIL import Image
+
+import hqwidgets as hq
+from hqwidgets.campaign import keeper_of
+from hqwidgets.campaign.model.seats import Seat
+from tests.benchmarks.campaigns import character
+from tests.benchmarks.engine import milliseconds
+from tests.benchmarks.odds import cold, ms
+from tests.benchmarks.story import years_of_play
+
+#: Runs a command of the shell, and prints its peak memory in MB.
+PEAK = """
+import re, sys
+from hqwidgets.cli import main
+try:
+    main(sys.argv[1:])
+finally:
+    print(int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1024)
+"""
+
+
+def contest_of(kind, size, abilities=12):
+    game, random = hq.Campaign(seed=1), Random(size)
+    heroes, foes = (
+        [character(f"{name} {n}", abilities, random) for n in range(size)] for name in ("Hero", "Foe")
+    )
+    game.add(*heroes)
+    game.add(*foes, hidden=True)
+    chosen = {"category": "physical"} if kind == "coins" else {}
+    return game.start_contest([x.name for x in heroes], [x.name for x in foes], kind=kind, **chosen)
+
+
+def odds():
+    scored, allies, large = contest_of("scored", 6), contest_of("coins", 3), contest_of("coins", 1, 2_000)
+    yield "Odds of a scored contest, six a side", ms(cold(lambda: scored.odds)), "600 ms"
+    yield "Odds of a coin contest, three a side", ms(cold(lambda: allies.odds)), "100 ms"
+    yield (
+        "Odds of a coin contest between sheets of 2,000 abilities",
+        ms(cold(lambda: large.odds, 1)),
+        "500 ms",
+    )
+
+
+def notes(folder):
+    times = []
+    with hq.Campaign.open(folder / "notes.hq") as game:
+        for _ in range(4):
+            start = process_time()
+            for number in range(5_000):
+                game.note(f"Note {number}")
+            times.append(process_time() - start)
+    result = f"{times[-1]:.1f} s, {times[-1] / times[0]:.1f} × the first 5,000's {times[0]:.1f} s"
+    yield "The last 5,000 of 20,000 notes", result, "1.5 ×"
+
+
+def views(folder):
+    times = []
+    for sessions in (15, 150):
+        years_of_play(path := folder / f"{sessions}.hq", sessions)
+        with hq.Campaign.open(path) as game:
+            after_notes = []
+            for _ in range(30):
+                game.note("So that nothing is left from the last view.")
+                after_notes.append(milliseconds(lambda: keeper_of(game).view(Seat("narrator"))))
+            times.append(median(after_notes))
+    result = f"{times[1]:.1f} ms, {times[1] / times[0]:.1f} × 15 sessions' {times[0]:.1f} ms"
+    yield "The Narrator's view after 150 sessions", result, "1.5 ×"
+
+
+def pictures(folder):
+    path, export, random = folder / "pictures.hq", folder / "pictures.json", Random(1)
+    with hq.Campaign.open(path) as game, suppress(hq.Refused):  # at the limit of 100 MB
+        for number in count():
+            noise = Image.frombytes("RGB", (1500, 1500), random.randbytes(3 * 1500**2))
+            noise.save(file := io.BytesIO(), "JPEG", quality=90)
+            game.add_handout(f"Map {number}", image=file.getvalue())
+    peaks = [
+        subprocess.check_output([sys.executable, "-c", PEAK, *command], text=True).split()[-1]
+        for command in (("export", path, "-o", export), ("import", export, "--into", folder / "restored.hq"))
+    ]
+    size = f"an export of {export.stat().st_size / 1e6:.0f} MB"
+    yield f"Peak memory to write and to restore {size}", f"{peaks[0]} MB, {peaks[1]} MB", "250 MB"
+
+
+def run():
+    yield from odds()
+    with tempfile.TemporaryDirectory() as name:
+        for rows in (notes, views, pictures):
+            yield from rows(Path(name))
