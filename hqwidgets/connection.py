@@ -19,7 +19,7 @@ from .campaign import Keeper, Look, Seat
 from .campaign.keeper import dice_from
 from .campaign.model.records import Bout
 from .campaign.model.registry import Id, Name, Registry
-from .campaign.model.state import command
+from .campaign.model.step import command
 from .campaign.storage.database import Busy
 from .campaign.story import pictures, rulebook
 from .rules.errors import Refused

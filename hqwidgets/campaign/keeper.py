@@ -19,7 +19,8 @@ from ..rules.errors import Refused
 from ..rules.rule import RuleTrouble
 from . import commands, questions  # noqa: F401 (importing registers them)
 from .model.seats import NARRATOR, SCREEN, Seat
-from .model.state import Dice, State, Step, command, query
+from .model.state import State, query
+from .model.step import Dice, Step, command
 from .storage.backups import check_not_emptied, folder_of, rescue, retire
 from .storage.database import Adrift
 from .storage.store import Store

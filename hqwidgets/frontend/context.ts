@@ -14,6 +14,7 @@ export const useIsNarrator = () => useView().seat.role === "narrator";
 export const useFeatures = () => useView().rules.features;
 export const useSheet = (key: number | undefined) => useView().sheets.find((sheet) => sheet.key === key);
 
+const ROUGH_ANSWERS = 6; // the first few may be too rough to show, and so are not waited on
 const REDRAW_MS = 150; // figures that change any faster cannot be read
 
 /**
@@ -34,15 +35,18 @@ export function useAnswer<Name extends keyof Questions>(
   const [answer, setAnswer] = useState<{ question: string; value?: Answer<Name> }>();
   useEffect(() => {
     let wanted = true;
-    const timer = setTimeout(async () => {
-      for (let more = !stopped, drawn = 0; more && wanted; ) {
-        const value = args ? await link.ask(name, args) : undefined;
-        more = Boolean((value as { more?: boolean } | undefined)?.more);
-        if (!wanted || (more && performance.now() < drawn + REDRAW_MS)) continue;
-        setAnswer({ question, value });
-        drawn = performance.now();
-      }
-    }, delay);
+    const timer = setTimeout(
+      async () => {
+        for (let more = !stopped, drawn = 0, count = 0; more && wanted; ) {
+          const value = args ? await link.ask(name, args) : undefined;
+          more = Boolean((value as { more?: boolean } | undefined)?.more);
+          if (!wanted || (more && performance.now() < drawn + REDRAW_MS)) continue;
+          setAnswer({ question, value });
+          drawn = ++count < ROUGH_ANSWERS ? 0 : performance.now();
+        }
+      },
+      answer ? delay : 0,
+    );
     return () => {
       wanted = false;
       clearTimeout(timer);

@@ -11,7 +11,8 @@ from typing_extensions import TypedDict
 
 from hqwidgets import connection
 from hqwidgets.campaign.model.registry import Prose, Registered, Saying
-from hqwidgets.campaign.model.state import command, query
+from hqwidgets.campaign.model.state import query
+from hqwidgets.campaign.model.step import command
 from hqwidgets.campaign.views import View
 from hqwidgets.lessons import tutor
 from hqwidgets.prep.explorer import ExplorerView

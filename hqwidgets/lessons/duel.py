@@ -14,8 +14,9 @@ from ..rules.character import Character
 from ..rules.errors import Refused
 from ..rules.frame import best_of, rating_of
 from ..rules.outcome import Outcome
+from ..rules.pairing import TRACK, Pairing, points_scored
 from ..rules.registering import remembered
-from ..rules.scored import TRACK, Pairing, ScoredContest, points_scored
+from ..rules.scored import ScoredContest
 from ..rules.settings import Settings
 from ..rules.simple import D20, Instigator, Pair, SimpleContest
 from .practice import HERO_POINTS, MATTERS, Level, PracticeView, ReviewView, rival_for

@@ -16,8 +16,9 @@ from ..rules.group import GroupContest, group_score
 from ..rules.house import HouseContest
 from ..rules.long import LongContest
 from ..rules.outcome import Outcome
+from ..rules.pairing import TRACK, Pairing
 from ..rules.pool import pooled
-from ..rules.scored import TRACK, Pairing, ScoredContest
+from ..rules.scored import ScoredContest
 from ..rules.simple import Pair
 from ..rules.stakes import Stakes
 from ..rules.throw import Throw

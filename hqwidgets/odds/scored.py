@@ -15,8 +15,9 @@ from ..rules.contest import put
 from ..rules.errors import Refused
 from ..rules.frame import SIDES
 from ..rules.outcome import Outcome
+from ..rules.pairing import Pairing, points_scored, scored_outcome
 from ..rules.registering import remembered
-from ..rules.scored import Pairing, ScoredContest, points_scored, scored_outcome
+from ..rules.scored import ScoredContest
 from ..rules.settings import Settings, Ties
 from ..rules.simple import Instigator, Pair, SimpleContest
 from ..rules.throw import Throw

@@ -8,35 +8,17 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Self
 
-from .aims import Aim, score_of
+from .aims import Aim
 from .character import Character, Key
 from .consequence import Consequence
 from .contest import ChronicleLine, Lineup, Move, Offer, Played, Verdict, put
 from .frame import SIDES, Contestant, Sheets, Side, other
 from .long import LongContest, resistance
 from .outcome import Outcome
-from .settings import STEP, Settings, outcome_of
-from .simple import Pair
+from .pairing import PLAIN, Pairing, Sides, points_scored
+from .settings import STEP, Settings
 from .throw import Throw
 from .values import replace
-
-TRACK = 5
-
-_PLAIN = ("normal", "normal")
-Sides = tuple[tuple[Key, ...], tuple[Key, ...]]
-
-
-def points_scored(outcome: Outcome, settings: Settings, stances: tuple[str, str] = _PLAIN) -> Pair:
-    """What each side scores against the other in one exchange."""
-    if not outcome.rank:
-        return 0, 0
-    side = int(outcome.is_defeat)
-    winner, loser = stances[side], stances[1 - side]
-    points = score_of(outcome, settings)
-    points += 2 if loser == "risky" else winner == "risky"
-    holding_back, guarding = settings.features.defence
-    points -= holding_back * (winner == "defensive") + guarding * (loser == "defensive")
-    return put((0, 0), side, max(0, points))
 
 
 @lru_cache(maxsize=64)
@@ -44,72 +26,11 @@ def _one_point_a_roll(settings: Settings) -> Settings:
     return replace(settings, hero_point_limit=int(settings.hero_point_limit != 0))
 
 
-def _degree(lead: int) -> int:
-    return min(4, max(0, (lead - 1) // 2))
-
-
-def scored_outcome(points: Pair, settings: Settings) -> Outcome | None:
-    if max(points) < TRACK:
-        return None
-    lead = points[0] - points[1]
-    return outcome_of(lead, _degree(abs(lead)), settings)
-
-
 def assist_resistance(earlier: int, settings: Settings) -> int:
     """It grows with each earlier assist to the same teammate."""
     if settings.long_contests == "questworlds":
         return settings.resistance + STEP * earlier
     return settings.resistance + (0, 6, settings.very_high, 40)[min(earlier, 3)]
-
-
-@dataclass(frozen=True)
-class Pairing:
-    throw: Throw
-    points: Pair = (0, 0)
-    stances: tuple[str, str] = _PLAIN
-    exchange: int = 1
-    last: Throw | None = None
-    waiting: Sides = ((), ())  # those who have joined it, and roll in their turn
-    blow: int = 0  # the points last scored, which are all that a failed parting shot can give back
-    yielded: Side | None = None
-
-    @property
-    def sides(self) -> Sides:
-        one, two = self.throw.keys
-        return (one, *self.waiting[0]), (two, *self.waiting[1])
-
-    @property
-    def keys(self) -> tuple[Key, ...]:
-        one, two = self.throw.pair
-        return (one.key, two.key, *self.waiting[0], *self.waiting[1])
-
-    @property
-    def outcome(self) -> Outcome | None:
-        settings, side = self.throw.settings, self.yielded
-        if side is None:
-            return scored_outcome(self.points, settings)
-        gap = self.points[other(side)] - self.points[side]
-        degree = _degree(gap) if settings.long_contests == "questworlds" else 0
-        return outcome_of(1 if side else -1, degree, settings)
-
-    @property
-    def loser(self) -> Side:
-        """The side that is behind, or has left."""
-        return self.yielded if self.yielded is not None else 1 if self.points[0] > self.points[1] else 0
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether its exchanges, from the next, will be all alike but for who acts."""
-        fleeting = any(each.part("situation") for each in self.throw.pair)
-        return self.throw.untouched and self.stances == _PLAIN and not (any(self.waiting) or fleeting)
-
-    def later(self, points: Pair, exchanges: int) -> Pairing:
-        """A plain pairing after so many more exchanges have brought it to this score."""
-        throw = replace(self.throw, instigator="second" if self.throw.acting != exchanges % 2 else "first")
-        return replace(self, throw=throw, points=points, exchange=self.exchange + exchanges)
-
-    def scoring(self, side: Side, points: int) -> Pairing:
-        return replace(self, points=put(self.points, side, max(0, self.points[side] + points)), blow=points)
 
 
 @dataclass(frozen=True)
@@ -233,7 +154,7 @@ class ScoredContest(LongContest):
             )
         gains = points_scored(result.outcome, throw.settings, pairing.stances)
         turn = throw.afresh("first" if throw.acting else "second")
-        pairing = replace(pairing, throw=turn, stances=_PLAIN, exchange=pairing.exchange + 1, last=throw)
+        pairing = replace(pairing, throw=turn, stances=PLAIN, exchange=pairing.exchange + 1, last=throw)
         pairing = pairing.scoring(1 if gains[1] else 0, max(gains))
         if any(pairing.waiting) and not pairing.outcome:
             one, two = ((*side[1:], side[0]) for side in pairing.sides)
@@ -325,7 +246,7 @@ class ScoredContest(LongContest):
         index, side, contest = self._pairing_of(who) or 0, self.lineup[who].side, self
         pairing = self.pairings[index]
         if staying := tuple(each for each in pairing.sides[side] if each != who):
-            rest = replace(pairing, stances=put(pairing.stances, side, _PLAIN[side]))
+            rest = replace(pairing, stances=put(pairing.stances, side, PLAIN[side]))
             contest = self._with(index, self._between(rest, put(pairing.sides, side, staying)))
             index, pairing = len(self.pairings), self._between(pairing, put(pairing.sides, side, (who,)))
         return contest._with(index, replace(pairing, yielded=side, blow=0))

@@ -14,6 +14,7 @@ for name in sys.argv[1:] or (
     "story",
     "odds",
     "scale",
+    "features",
     "explorer",
     "house_rules",
     "rehearsal",

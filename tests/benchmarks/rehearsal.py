@@ -47,7 +47,7 @@ def rows_for(name, game):
     first = sum(times[: estimates.index(True) + 1])
     return thousand, [
         (f"1,000 {name} evenings, of {exchanges:.0f} exchanges each", f"{thousand:.1f} s", "5 s"),
-        ("One such evening through `Contest`, in memory", faster, "10 times"),
+        ("One such evening through `Contest`, in memory", faster, "30 times"),
         ("The work before a page’s first estimate of it", ms(first), "500 ms"),
         ("A page’s slices of it: the median, and the longest", f"{ms(median(times))}, {ms(max(times))}", ""),
     ]

@@ -12,6 +12,7 @@ from statistics import median
 from time import process_time
 
 from PIL import Image
+from playwright.sync_api import sync_playwright
 
 import hqwidgets as hq
 from hqwidgets.campaign import keeper_of
@@ -20,6 +21,8 @@ from tests.benchmarks.campaigns import character
 from tests.benchmarks.engine import milliseconds
 from tests.benchmarks.odds import cold, ms
 from tests.benchmarks.story import years_of_play
+from tests.chromium import LAPTOP, launch
+from tests.serving import Server
 
 #: Runs a command of the shell, and prints its peak memory in MB.
 PEAK = """
@@ -32,8 +35,16 @@ finally:
 """
 
 
-def contest_of(kind, size, abilities=12):
-    game, random = hq.Campaign(seed=1), Random(size)
+FIGURE = """let board;
+new MutationObserver(() => {
+    if (document.querySelector(".bout")) board ??= performance.now();
+    if (/\\d%/.test(document.querySelector(".odds .eyebrow")?.textContent))
+        window.firstFigure ??= performance.now() - board;
+}).observe(document, { childList: true, subtree: true, characterData: true });"""
+
+
+def contest_of(kind, size, abilities=12, game=None):
+    game, random = game or hq.Campaign(seed=1), Random(size)
     heroes, foes = (
         [character(f"{name} {n}", abilities, random) for n in range(size)] for name in ("Hero", "Foe")
     )
@@ -52,6 +63,17 @@ def odds():
         ms(cold(lambda: large.odds, 1)),
         "500 ms",
     )
+
+
+def first_figure(folder):
+    with hq.Campaign.open(path := folder / "scored.hq") as game:
+        contest_of("scored", 6, game=game)
+    with Server("serve", path) as server, sync_playwright() as playwright:
+        page = launch(playwright).new_page(viewport=LAPTOP)
+        page.add_init_script(FIGURE)
+        page.goto(server.links["Narrator"])
+        took = page.wait_for_function("() => window.firstFigure").json_value()
+    yield "From that contest's board to a first figure on the page", f"{took:.0f} ms", "100 ms"
 
 
 def notes(folder):
@@ -98,5 +120,5 @@ def pictures(folder):
 def run():
     yield from odds()
     with tempfile.TemporaryDirectory() as name:
-        for rows in (notes, views, pictures):
+        for rows in (first_figure, notes, views, pictures):
             yield from rows(Path(name))

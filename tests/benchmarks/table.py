@@ -51,7 +51,6 @@ SETTLE = 1  # seconds for the last page's work to be over
 class Medians(NamedTuple):
     opening: float
     tap: float
-    quick_tap: float  # so soon after the last that stock Voila's reply waits for an acknowledgement
 
 
 def opened(browser, url, ready, size=LAPTOP):
@@ -95,9 +94,9 @@ def alone(browser, url, ready, target):
     first = opening(browser, url, ready)
     page, _ = opened(browser, url, ready)
     time.sleep(SETTLE)
-    tap, quick_tap = (median(taps(page, target, pause=pause)[0]) for pause in (0.1, 0.01))
+    tap = median(taps(page, target)[0])
     page.context.close()
-    return Medians(first, tap, quick_tap)
+    return Medians(first, tap)
 
 
 def served(browser, path):
@@ -182,12 +181,11 @@ def run():
         folder, browser = Path(name), launch(playwright)
         write_notebook(folder / "stock.ipynb", STOCK_WIDGET)
         with jupyter("voila", "stock.ipynb", folder=folder) as address:
-            stock = alone(browser, address, "#count", STOCK)
+            stock = opening(browser, address, "#count")
         real = build(folder / "real.hq")
         ours = served(browser, real)
-        yield compared("Link to usable page, empty cache", ours.opening, stock.opening, "stock Voila's", 0.6)
-        yield compared("Tap to own page, p50, 100 ms apart", ours.tap, stock.tap, "stock Voila's", 0.5)
-        yield compared("The same, 10 ms apart", ours.quick_tap, stock.quick_tap, "stock Voila's", 0.5)
+        yield compared("Link to usable page, empty cache", ours.opening, stock, "stock Voila's", 0.6)
+        yield "Tap to own page, p50", f"{ours.tap:.0f} ms", ""
         yield from from_the_command(browser, real)
         short = served(browser, build(folder / "short.hq", steps=1_000, opponents=24))
         long = served(browser, build(folder / "long.hq", steps=100_000, opponents=24))

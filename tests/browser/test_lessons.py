@@ -103,7 +103,7 @@ def test_the_narrator_tries_the_quiz_the_sandbox_and_a_live_why(game, server, vi
     game.set_rules("glorantha")
     page = seated(visit(server.links["Narrator"], reduced_motion="reduce"))
     tap(page, "The broken span")
-    tap(page.get_by_role("region", name="The contest"), "Maren", "Roll", "Why?")
+    tap(page.get_by_role("region", name="The contest"), "Change the set-up", "Maren", "Roll", "Why?")
     see(page.get_by_role("dialog"), re.compile("a fifth of its rating|higher die|as many as they like"))
     tap(page, "Close", "Learn", "Quiz")
     choices = page.locator(".answers button")

@@ -23,7 +23,7 @@ def tab(page, name):
 
 def test_a_coin_contest_to_a_coup_de_grace_survives_a_restart(page, server, visit, game):
     tap(page, "The toll bridge")
-    tap(board(page), "Maren", "Haggle")
+    tap(board(page), "Change the set-up", "Maren", "Haggle")
     page.get_by_label("Fully appropriate for Maren").click()
     tap(page, "Begin", "Heads for Maren", "Tails for Toll Captain", "Honest Face")
     see(page, "Maren offers Honest Face.")

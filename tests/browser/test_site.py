@@ -277,6 +277,7 @@ def test_an_adventure_with_the_importer_a_photo_a_rehearsal_and_the_booklet(ente
     to(page, "Scenes")
     tap(page, "Rehearse the evening")
     see(page, "evenings")
+    page.get_by_text("Print or save").click()
     assert "The price of passage" in saved(page, "Booklet to print", tmp_path / "b.html").read_text()
     with hq.Campaign.open(saved(page, "Download a copy", tmp_path / "a.hq")) as game:
         picture = game.handout_picture(list(game.handouts)[-1])

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import hqwidgets as hq
-from hqwidgets.campaign.model.state import command
+from hqwidgets.campaign.model.step import command
 from hqwidgets.rules.kinds import KINDS
 from hqwidgets.rules.settings import PRESETS
 from tests.campaign.play import do, seat_of

@@ -265,3 +265,28 @@ def test_a_file_with_something_unknown_is_never_saved_without_it(game, change):
     with pytest.raises(hq.Refused, match="does not know"), hq.Campaign.open(game.path) as again:
         again.award("Maren")
     assert game.path.read_bytes() == before
+
+
+@pytest.fixture
+def format_3(tmp_path):
+    with hq.Campaign.open(shutil.copy(FIXTURES / "format-3.hq", tmp_path)) as game:
+        yield game
+
+
+def test_a_format_3_campaign_with_every_kind_of_record_opens_whole_and_its_export_restores(format_3):
+    exported = (FIXTURES / "format-3.json").read_bytes()
+    (restored := hq.Campaign()).restore(exported)
+    assert holding(format_3.export()) == holding(restored.export()) == holding(exported)
+    kinds = {kind for (kind,) in sql(format_3.path, "SELECT kind FROM things")}
+    assert len(kinds) == 24 and format_3.characters["Maren"].secrets == "the heir."
+
+
+def test_a_format_3_campaign_plays_on_and_undoes_without_losing_words(format_3):
+    waiting = [each for each in format_3.set_aside if each.moves]
+    goals = {each["title"] for each in view(format_3)["narrator"]["waiting"]}
+    assert goals >= {"coins", "d20", "group", "scored", "wagered"} and len(waiting) == 5
+    for contest in waiting:
+        contest.declare("minor_victory")
+    while view(format_3)["narrator"]["undo"]:
+        format_3.undo()
+    assert "They crossed." in format_3.chronicle() and not format_3.set_aside

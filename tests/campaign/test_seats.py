@@ -6,7 +6,7 @@ import pytest
 import hqwidgets as hq
 from hqwidgets import Campaign, Character, Chronicle, ContestBoard, Dashboard, Handouts, Party, Refused
 from hqwidgets.campaign import NARRATOR, SCREEN, Look, keeper_of
-from hqwidgets.campaign.model.state import command
+from hqwidgets.campaign.model.step import command
 from hqwidgets.rules.kinds import KINDS
 from tests.campaign import twins
 from tests.campaign.play import begin, do, seat_of, view

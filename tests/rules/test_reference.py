@@ -10,7 +10,7 @@ import hqwidgets as hq
 from hqwidgets import Ability, Character, Condition, Outcome, Rating, Settings
 from hqwidgets.rules.aims import Aim
 from hqwidgets.rules.consequence import d20_consequence
-from hqwidgets.rules.scored import points_scored, scored_outcome
+from hqwidgets.rules.pairing import points_scored, scored_outcome
 from hqwidgets.rules.wagered import transfer, wagered_outcome
 from tests.campaign.play import view
 from tests.campaign.quest import LOSE, WIN, contest, quest, rolled, total

@@ -18,7 +18,8 @@ from ...rules.simple import Instigator
 from ..commands import framing, play, settling
 from ..forecast.forecasts import bout_forecast
 from ..model.records import Bout, Scene
-from ..model.state import Dice, State, Step
+from ..model.state import State
+from ..model.step import Dice, Step
 from ..play.bouts import bout_at, proposals, title_of, trouble_with
 from ..play.moves import LegalMove, seats_moves, seats_tactics
 from ..views.bout import why_of

@@ -9,7 +9,8 @@ from ...rules.errors import Refused
 from ..keeper import Keeper
 from ..model.registry import ONLY_THE_NARRATOR, Registered
 from ..model.seats import NARRATOR, Role, Seat
-from ..model.state import Dice, State, Step
+from ..model.state import State
+from ..model.step import Dice, Step
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -12,7 +12,8 @@ from ..commands import cast, framing, play
 from ..commands.framing import ByKey, Who
 from ..keeper import dice_from
 from ..model.records import UNNAMED, Bout
-from ..model.state import State, Step
+from ..model.state import State
+from ..model.step import Step
 from ..play.bouts import unfinished
 from ..play.resistances import suggested
 from .contest import Contest

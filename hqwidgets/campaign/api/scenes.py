@@ -14,7 +14,8 @@ from ..commands.scenes import drafted
 from ..forecast.forecasts import SceneOdds
 from ..model.records import Scene
 from ..model.registry import ONLY_THE_NARRATOR
-from ..model.state import State, Step
+from ..model.state import State
+from ..model.step import Step
 from ..play.scenes import telling_on_stage
 from ..story.handouts import by_title
 from ..transfer.calls import SceneCall

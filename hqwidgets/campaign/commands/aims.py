@@ -12,7 +12,8 @@ from ...rules.errors import Refused
 from ...rules.frame import MAX_SAYING, Frame, rating_on, worth
 from ...rules.rating import MAX_RATING, signed
 from ..model.registry import Name, Named, Number
-from ..model.state import State, Step, command
+from ..model.state import State
+from ..model.step import Step, command
 from .framing import new_frame
 from .play import begin, open_bout
 

@@ -10,7 +10,7 @@ from ...rules.errors import Refused
 from ...rules.growth.replacing import is_edited_copy
 from ..model.records import UNNAMED, WRITINGS, Bout, Member, Portrait, Request, Standing
 from ..model.registry import Name, Named
-from ..model.state import Step, command
+from ..model.step import Step, command
 from ..play.bouts import title_of, unfinished, with_new_names
 from ..play.cast import replacement
 from ..play.pool import pay_in, take_share

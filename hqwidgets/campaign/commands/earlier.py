@@ -9,7 +9,7 @@ from ...rules.character import numbered
 from ...rules.errors import Refused
 from ..model.records import WRITINGS, Bout, Member, Note, Portrait, Record, Scene, with_words
 from ..model.registry import Id
-from ..model.state import Step, command
+from ..model.step import Step, command
 from ..play.pool import pay_in
 from ..story.earlier import Earlier, earlier
 from .framing import frame_contest

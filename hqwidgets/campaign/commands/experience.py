@@ -11,7 +11,8 @@ from ...rules.errors import Refused
 from ...rules.frame import rating_on
 from ...rules.growth.advances import Advance, advanced
 from ..model.registry import Named, Number
-from ..model.state import State, Step, command
+from ..model.state import State
+from ..model.step import Step, command
 from ..play.bouts import bout_at
 
 

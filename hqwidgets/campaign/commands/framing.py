@@ -19,7 +19,8 @@ from ...rules.lineup import check_augments
 from ...rules.simple import Instigator
 from ..model.records import Bout, Scene, TypedGoal
 from ..model.registry import Count, Id, Name, Named, Number, Saying
-from ..model.state import Stale, State, Step, check_unchanged, command
+from ..model.state import Stale, State, check_unchanged
+from ..model.step import Step, command
 from ..play.bouts import can_augment, decided_frame, entry_name, frame_sheets, without_departed
 from ..play.resistances import resistance_of, with_numbers_fixed
 from ..play.scenes import hero_entry

@@ -9,7 +9,8 @@ from ...rules.character import MAX_NAME, tidy_name
 from ...rules.errors import Refused
 from ..model.records import RECORDS, Audience, Handout, Picture
 from ..model.registry import Id, Name, Named, Prose
-from ..model.state import Step, check_unchanged, command
+from ..model.state import check_unchanged
+from ..model.step import Step, command
 from ..story.handouts import audience, pictures_in_use
 from ..story.markdown import paragraphs
 from ..story.pictures import picture_url

@@ -7,7 +7,8 @@ from dataclasses import replace
 from ...rules.errors import Refused
 from ..model.records import Note
 from ..model.registry import Id, Prose
-from ..model.state import Step, check_unchanged, command
+from ..model.state import check_unchanged
+from ..model.step import Step, command
 
 MAX_NOTES = 20_000
 

@@ -11,7 +11,7 @@ from ...rules.character import tidy_name
 from ...rules.errors import Refused
 from ..model.records import Learner, Learnt
 from ..model.registry import ONLY_THE_NARRATOR, Count, Name
-from ..model.state import Step, command
+from ..model.step import Step, command
 from ..story.learners import learner_at
 
 MOST_LEARNERS = 500

@@ -15,7 +15,8 @@ from ...rules.rating import Rating
 from ...rules.simple import Instigator
 from ..model.records import Bout
 from ..model.registry import ONLY_THE_NARRATOR, Count, Id, Name, Named, Number, Saying
-from ..model.state import Stale, Step, command
+from ..model.state import Stale
+from ..model.step import Step, command
 from ..play.bouts import (
     LATEST_RESULTS,
     begun,

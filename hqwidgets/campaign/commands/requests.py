@@ -11,7 +11,8 @@ from ...rules.growth.creation import budget
 from ...rules.kinds import kind_of
 from ..model.records import Request
 from ..model.registry import Id, Name, Named, Prose, Saying
-from ..model.state import Stale, Step, command
+from ..model.state import Stale
+from ..model.step import Step, command
 from ..play.cast import replacement
 from ..story.notices import forget, notify
 from . import aims, cast, experience, sheet

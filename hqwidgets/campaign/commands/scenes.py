@@ -16,7 +16,8 @@ from ...rules.ladder import named_resistance
 from ...rules.simple import Instigator
 from ..model.records import Bout, Handout, Scene, Telling
 from ..model.registry import Id, Name, Named, Prose, Registered, Saying
-from ..model.state import Stale, Step, check_unchanged, command
+from ..model.state import Stale, check_unchanged
+from ..model.step import Step, command
 from ..play.bouts import begun, frame_sheets, plays_coins, unfinished, without_departed
 from ..play.resistances import with_numbers_fixed
 from ..play.scenes import scene_frame, telling_on_stage

@@ -11,7 +11,8 @@ from ...rules.errors import Refused
 from ...rules.outcome import Outcome
 from ..model.records import Applied, Bout, Scene
 from ..model.registry import Count, Id, Name
-from ..model.state import Stale, Step, command
+from ..model.state import Stale
+from ..model.step import Step, command
 from ..play.bouts import check_rules, proposals, proposals_by_verdict, trouble_with
 from .play import hidden_numbers, put_on_table, under_way
 

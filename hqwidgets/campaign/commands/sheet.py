@@ -14,7 +14,8 @@ from ...rules.frame import rating_of
 from ...rules.rating import Rating
 from ..model.records import WRITINGS, Member
 from ..model.registry import Id, Name, Named, Number, Prose, Saying
-from ..model.state import State, Step, check_unchanged, command
+from ..model.state import State, check_unchanged
+from ..model.step import Step, command
 from ..play.cast import RAISE_COSTS, points_text
 
 PlotCost = Annotated[int, Field(ge=1, le=3)]

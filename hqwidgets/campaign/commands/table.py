@@ -11,7 +11,8 @@ from ...rules.errors import Refused
 from ...rules.settings import Settings
 from ..model.records import OWN_WORDS, RECORDS, Bout
 from ..model.registry import Count, Id, Name
-from ..model.state import Stale, Step, command
+from ..model.state import Stale
+from ..model.step import Step, command
 from ..play.bouts import ends_with_session, plays_coins, proposals, title_of, unfinished
 from ..play.cast import points_text
 from ..play.pool import change_rules, refresh

@@ -15,7 +15,7 @@ from ...rules.settings import Settings
 from ..forecast.reinforcing import NEW_ALLY, uses_with
 from ..model.records import Bout, Scene
 from ..model.registry import Id, Number
-from ..model.state import Step, command
+from ..model.step import Step, command
 from ..play.bouts import begun, bout_sheets, without_departed
 from ..play.scenes import scene_frame
 from ..play.uses import readied

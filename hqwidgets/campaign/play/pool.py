@@ -11,7 +11,8 @@ from dataclasses import replace
 from ...rules.character import MAX_HERO_POINTS
 from ...rules.settings import Settings
 from ...rules.text import plural
-from ..model.state import State, Step
+from ..model.state import State
+from ..model.step import Step
 
 
 def is_story_pool(settings: Settings) -> bool:

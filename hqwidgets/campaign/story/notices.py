@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..model.records import Notice
-from ..model.state import State, Step
+from ..model.state import State
+from ..model.step import Step
 
 MOST_WAITING = 10  # for one hero, who may have no phone
 

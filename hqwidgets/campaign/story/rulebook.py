@@ -15,9 +15,10 @@ from ...rules.character import XP_A_SESSION, Character
 from ...rules.consequence import d20_consequence
 from ...rules.errors import Refused
 from ...rules.outcome import Outcome
+from ...rules.pairing import TRACK
 from ...rules.rating import Rating
 from ...rules.rule import title_of, words_of
-from ...rules.scored import TRACK, assist_resistance
+from ...rules.scored import assist_resistance
 from ...rules.settings import Settings, outcome_of
 from ...rules.simple import RESULTS
 from ...rules.wagered import DEFAULT_BID

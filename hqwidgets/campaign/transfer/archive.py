@@ -35,7 +35,8 @@ from ..model.records import (
     dump,
     load,
 )
-from ..model.state import State, Step, check_known, command, unknown
+from ..model.state import State, check_known, unknown
+from ..model.step import Step, command
 from ..storage import format1, format2
 from ..storage.database import FORMAT
 from ..storage.store import Line
@@ -163,7 +164,7 @@ def is_blank(state: State) -> bool:
 
 
 @command()
-def restore(step: Step, exported: str | bytes) -> None:
+def restore(step: Step, exported: bytes | str) -> None:
     """Fill a new campaign from an export. Undo cannot take this back."""
     if not is_blank(step):
         raise Refused(f"{step.store.name} is already in use. Restore into a new file.")

@@ -8,7 +8,7 @@ from typing import Any
 from ...rules.frame import Frame
 from ..commands import handouts, scenes
 from ..model.records import Handout, Prepared, Scene
-from ..model.state import Step
+from ..model.step import Step
 from ..story.handouts import audience, by_title
 from .merge import Conflict, Merge, digest
 from .merging_scenes import WORDS, merge_handout, merge_scene

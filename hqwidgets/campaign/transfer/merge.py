@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar
 from ...adventure.phrases import folded
 from ...rules.text import plural
 from ..model.records import Prepared
-from ..model.state import Step
+from ..model.step import Step
 
 T = TypeVar("T")
 _SHORT = 24  # what a field said is kept as it is up to this length, and otherwise as a digest

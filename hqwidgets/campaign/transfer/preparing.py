@@ -25,7 +25,8 @@ from ...rules.text import listed
 from ..commands import handouts, scenes, table
 from ..model.records import Bout, Handout, Member, Prepared, Scene
 from ..model.registry import Name, Prose
-from ..model.state import State, Step, command, query
+from ..model.state import State, query
+from ..model.step import Step, command
 from ..play.scenes import hero_entry
 from ..story.pictures import decoded
 from .merge import Changes, Merge, digest

@@ -13,7 +13,8 @@ from ...rules.kinds import saved_kind
 from ...rules.rule import missing_rules
 from ..model.records import RECORDS, Bout, Learner, Member, Portrait, Scene
 from ..model.seats import Role
-from ..model.state import State, command, derived, lasting
+from ..model.state import State, derived, lasting
+from ..model.step import command
 from ..play.bouts import bout_at, proposals, title_of, unfinished
 from ..play.scenes import at_hand
 from ..storage.store import StepRow

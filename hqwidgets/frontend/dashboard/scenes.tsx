@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { useLink, useView } from "../context";
-import { Button, Input } from "../parts/controls";
+import { Button, Input, More } from "../parts/controls";
 import { Download, FilePicker } from "../parts/files";
 import { DraftScope, useChosen, useDraft } from "../parts/memory";
 import { Rehearsal } from "../rehearsal/rehearsal";
@@ -87,14 +87,14 @@ export function Scenes(props: { onStarted?(): void; onOpenHandout?(key: number):
           Open an adventure
         </FilePicker>
         {scenes.length > 0 && (
-          <>
+          <More summary="Print or save">
             <Download format="booklet" secrets>
               Booklet to print
             </Download>
             <Download format="adventure" secrets>
               Save as an adventure
             </Download>
-          </>
+          </More>
         )}
       </div>
       {file ? (

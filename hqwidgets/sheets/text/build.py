@@ -1,7 +1,7 @@
 """Files each line on a sheet by its role, and owns up wherever that was a close call."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ..draft import FACTS, NUMBERS, PROSE, ReadAbility
 from ..party import MAY_BE_A_NAME, Party
@@ -63,7 +63,8 @@ class _Builder:
 
     def read_all(self) -> None:
         title = self.block.naming.title
-        for said, self.below in zip(self.block.said, [*self.block.said[1:], NOTHING], strict=True):  # noqa: B020
+        for said, below in pairwise([*self.block.said, NOTHING]):
+            self.below = below
             if title and said is title.said:
                 for text in title.asides:
                     self.sheet.keep("description", text)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict
 
-from ....rules.scored import TRACK, Pairing, ScoredContest
+from ....rules.pairing import TRACK, Pairing
+from ....rules.scored import ScoredContest
 from ....rules.simple import Pair
 from .attempt import AttemptView, attempt_view
 from .onlooker import Onlooker
