@@ -41,7 +41,7 @@ def run() -> list[tuple[str, str, str]]:
     times: dict[str, list[float]] = {}
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         write_notebook(Path(folder) / "odds.ipynb", "import hqwidgets as hq; hq.OddsExplorer()")
-        with jupyter("voila", "odds.ipynb", folder=folder) as address:
+        with jupyter("voila", "odds.ipynb", folder=Path(folder)) as address:
             page = launch(playwright).new_page(viewport=LAPTOP)
             page.goto(address, timeout=120_000)
             for tab, label, values in SWEEPS:
