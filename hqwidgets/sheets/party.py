@@ -12,7 +12,7 @@ from ..rules.rating import MAX_RATING, Rating
 from ..rules.settings import STEP
 from .draft import KEPT_AS_TEXT, PROSE, ReadAbility, ReadSheet
 from .limits import MAX_CHARACTERS, check_count
-from .reading import Doubt, Reading, shortened
+from .reading import DocumentReading, Doubt, Reading, shortened
 from .text.marks import ratings_in
 
 _LOW = 10
@@ -75,7 +75,7 @@ class Party:
         guesses.sort(key=lambda doubt: doubt.line)
         unread.sort(key=lambda doubt: doubt.line)
         in_turn = self.in_turn and starts == sorted(set(starts))  # two can share a line
-        return Reading(
+        return (DocumentReading if self.private else Reading)(
             characters,
             guesses,
             unread,

@@ -90,6 +90,10 @@ class Reading:
         return f"<Reading: {', '.join(names) or 'no characters'}; {guesses}, {len(self.unread)} unread>"
 
 
+class DocumentReading(Reading):
+    """A reading of a document or a book, whose characters are hidden only for want of a standing."""
+
+
 def _listed(doubts: list[Doubt]) -> list[dict[str, Any]]:
     return [{"line": doubt.line, "text": doubt.text, "message": doubt.message} for doubt in doubts]
 

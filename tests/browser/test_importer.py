@@ -7,7 +7,7 @@ from hqwidgets.sheets import read_file
 from tests.browser.axe import violations
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.chromium import PHONE
-from tests.sheets.readings import SCENARIO
+from tests.sheets.readings import SCENARIO, column, pdf
 
 PELL = "Pell Oakhand\nOccupation: Wheelwright 2M\n• True a Wheel +2\nFlaws: Stubborn 15\nSwim 7Q"
 DROP = """(card, text) => {
@@ -162,6 +162,16 @@ def test_a_pdfs_blocks_are_ticked_and_corrections_outlive_a_change_of_mind(page,
         "known",
         32,
     )
+
+
+def test_a_heros_new_sheet_from_a_document_leaves_them_a_hero(page, game):
+    sheet = pdf(column(72, ["# Maren", "Juggle 17, Sing 13"]))
+    page.get_by_label("Choose files").set_input_files(
+        {"name": "m.pdf", "mimeType": "application/pdf", "buffer": sheet}
+    )
+    tap(page, "Add hidden", "Replace")
+    expect(page.get_by_role("region", name="Sheet of Maren")).to_be_visible()
+    assert game.heroes["Maren"]["Juggle"].rating == 17
 
 
 def select(page, words):

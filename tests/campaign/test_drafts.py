@@ -239,3 +239,10 @@ def test_a_print_and_a_table_of_rows_read_back():
     writer.writerows(game.abilities())
     (again := hq.Campaign()).add(read_file("rows.csv", rows.getvalue().encode()))
     assert again.abilities() == game.abilities()
+
+
+def test_a_document_hides_newcomers_but_not_a_hero_whom_it_updates():
+    (game := hq.Campaign()).add(hq.read_text("Orm: Row 13, Swim 13"))
+    game.add(read_file("ford.pdf", SCENARIO), if_present="update")
+    assert (game.standing("Orm"), game.standing("Marsh Hag")) == ("hero", "hidden")
+    assert game.heroes["Orm"]["Row"].rating == 15

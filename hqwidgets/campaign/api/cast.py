@@ -11,6 +11,7 @@ from ...odds.arguments import count
 from ...rules.character import MAX_HERO_POINTS, Category, Character, Condition
 from ...rules.errors import Refused
 from ...sheets import Reading
+from ...sheets.reading import DocumentReading
 from ..commands import cast, requests, sheet
 from ..model.records import Portrait, Standing
 from ..questions.drafts import marked_standing
@@ -61,8 +62,13 @@ class CastMethods(Handle):
         arrivals = []
         for given in characters:
             if isinstance(given, Reading):
+                # A hero's new sheet, brought as a document, must not hide them.
+                renews = isinstance(given, DocumentReading) and if_present in ("update", "replace")
+                seen = set[str]()
                 for each in given.characters:
-                    marked = standing or marked_standing(given, each.name)
+                    keeps = renews and self._state().has(each.name) and each.name.casefold() not in seen
+                    seen.add(each.name.casefold())
+                    marked = standing or (None if keeps else marked_standing(given, each.name))
                     arrivals.append(cast.Arrival(each, hidden, marked))
             elif isinstance(given, Character):
                 arrivals.append(cast.Arrival(given, hidden, standing))

@@ -11,6 +11,8 @@ export interface Arrival {
   draft: Draft;
   hidden?: boolean;
   standing?: Standing;
+  /** Whether they are hidden by their file, and not by the Narrator’s choice. */
+  unchosen?: boolean;
 }
 
 type IfPresent = "replace" | "update" | "keep_both" | "skip";
@@ -47,19 +49,21 @@ export function useAdding({ creating = false, onAdded, onStuck }: Props) {
   const send = async (ready: Ready[], choices: IfPresent[] = []) => {
     setAsking(undefined);
     const before = new Set(await link.ask("cast_names", {}));
-    const members = ready.map(({ character, hidden, standing }) => ({
+    const replaces = (index: number) =>
+      ["replace", "update"].includes(choices[index] ?? "") &&
+      before.has(ready[index]?.taken ?? "") &&
+      ready.findIndex(({ taken }) => taken === ready[index]?.taken) === index;
+    const members = ready.map(({ character, hidden, standing, unchosen }, index) => ({
       character: character as Character,
       hidden,
       // Whoever is replaced keeps their standing, unless another than the usual one was chosen.
-      standing: standing === "hero" ? undefined : standing,
+      standing: standing === "hero" || (unchosen && replaces(index)) ? undefined : standing,
     }));
     const if_present = ready.map(({ taken }, index) => (taken && choices[index]) || "refuse");
     const added = await link.do("add", { members, if_present });
     if (!added) return;
     const joined = (await link.ask("cast_names", {}))?.filter((name) => !before.has(name)) ?? [];
-    const replaced = ready.flatMap(({ taken }, index) =>
-      taken && ["replace", "update"].includes(choices[index] ?? "") ? taken : [],
-    );
+    const replaced = ready.flatMap(({ taken }, index) => (taken && replaces(index) ? taken : []));
     onAdded([...joined, ...replaced], added.result);
   };
 

@@ -97,7 +97,8 @@ export function Reviewing({ review, onChange, onEdit, onPages, onClear, onAdded 
     add(
       drafts.flatMap((each, index) => {
         const standing = chosen[index];
-        return standing === "out" ? [] : { draft: each, standing };
+        const unchosen = standing === "hidden" && review.standings[index] === "hidden";
+        return standing === "out" ? [] : { draft: each, standing, unchosen };
       }),
     );
   const abilities = abilityCount(drafts.reduce((sum, each) => sum + each.rows.length, 0));
