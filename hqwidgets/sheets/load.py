@@ -6,7 +6,7 @@ import gc
 import os
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
@@ -130,6 +130,7 @@ def _limit(data: bytes) -> int:
 
 
 def _read_pdf(name: str, data: bytes, pages: Pages | None) -> Reading:
+    pages = list(pages) if isinstance(pages, Iterator) else pages  # they are gone through twice
     if printed := [text for link in pdf_links(name, data, pages) for text in _PRINTED.findall(link)]:
         return _read_printed(printed)
     written = pdf_pages(name, data, pages)

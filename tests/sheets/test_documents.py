@@ -309,3 +309,7 @@ def test_markup_is_taken_out_of_cells():
     assert cast(read_file("a.csv", b"Character,Ability,Rating\n<b>Oda</b>,Mend&nbsp;Nets,17")) == {
         "Oda": {"Mend Nets": 17}
     }
+
+
+def test_pages_may_come_from_an_iterator():
+    assert list(cast(read_file("ford.pdf", SCENARIO, pages=iter([2])))) == ["Orm"]
