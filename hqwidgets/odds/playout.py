@@ -25,6 +25,7 @@ from ..rules.throw import Throw
 from ..rules.wagered import WageredContest
 from .coins import price
 from .position import QUICK, relevant_to, uses_left
+from .rolls import point_helps
 from .scored import Scores, scores_of
 from .solver import HOLD, Pools, Solver, choices_of, is_won, solver, trimmed
 
@@ -115,8 +116,7 @@ class Playout:
     def _is_needed(self, throw: Throw, side: Side) -> bool:
         if self.contest.lineup.assured:
             return False
-        now = throw._with(throw.spent).outcome.for_side(side)
-        return not now.is_victory and throw._bumped(side).outcome.for_side(side).rank > now.rank
+        return point_helps(throw._with(throw.spent), throw._bumped(side), side)
 
 
 class GroupPlayout(Playout):

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeVar
 
+from ..rules.frame import Side
 from ..rules.outcome import Outcome
 from ..rules.registering import remembered
 from ..rules.rule import in_force, rules_in_words
@@ -79,6 +80,12 @@ def ways_of(throw: Throw, effect: Callable[[SimpleContest], T]) -> Counter[T]:
             effect(SimpleContest(ratings, rolls, throw.settings, throw.instigator, throw.spent, bumps_down))
         ] += count
     return ways
+
+
+def point_helps(now: SimpleContest, bumped: SimpleContest, side: Side) -> bool:
+    """Whether a point would better the outcome of a side that has not won."""
+    outcome = now.outcome.for_side(side)
+    return not outcome.is_victory and bumped.outcome.for_side(side).rank > outcome.rank
 
 
 def acted_by(throw: Throw, side: int) -> Throw:

@@ -23,7 +23,7 @@ from ..rules.simple import Instigator, Pair, SimpleContest
 from ..rules.throw import Throw
 from .arguments import begun, settings_with
 from .distribution import Odds
-from .rolls import acted_by, alike_rolls, none_spent, tie_rule, ways_of
+from .rolls import acted_by, alike_rolls, none_spent, point_helps, tie_rule, ways_of
 
 
 def scored_odds(
@@ -98,11 +98,7 @@ class Scores(dict[tuple[int, ...], tuple[Pair, tuple[bool, ...]]]):
 
     def __missing__(self, faces: tuple[int, ...]) -> tuple[Pair, tuple[bool, ...]]:
         roll = replace(self._roll, rolls=(faces[0], faces[1]))
-        helps = tuple(
-            not (now := roll.outcome.for_side(side)).is_victory
-            and replace(roll, hero_points=put((0, 0), side, 1)).outcome.for_side(side).rank > now.rank
-            for side in self._sides
-        )
+        helps = tuple(point_helps(roll, replace(roll, hero_points=put((0, 0), x, 1)), x) for x in self._sides)
         found = points_scored(roll.outcome, roll.settings), helps
         self.update(dict.fromkeys(self._groups.get(faces, [faces]), found))
         return found
