@@ -7,6 +7,7 @@ import json
 import shutil
 import sys
 import threading
+import warnings
 import webbrowser
 from contextlib import chdir, suppress
 from functools import partial
@@ -19,6 +20,7 @@ import click
 from . import __version__
 from .rules.errors import Refused
 from .rules.settings import PRESETS
+from .saving import write_whole
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -252,7 +254,11 @@ def _summary_of(copy: Path) -> str:
     default="refuse",
     help="What to do with a name that is already in the campaign.",
 )
+@click.option("--adventure", is_flag=True, help="Prepare it as an adventure, whatever it looks like.")
 @click.option("--take-text", is_flag=True, help="Settle all of an adventure's conflicts as its text says.")
+@click.option(
+    "--updates", metavar="TITLE", help="The adventure that this one updates, if not that of its title."
+)
 def import_(
     files: tuple[Path, ...],
     into: Path | None,
@@ -262,21 +268,25 @@ def import_(
     encoding: str | None,
     as_json: bool,
     if_present: str,
+    adventure: bool,
     take_text: bool,
+    updates: str | None,
 ) -> None:
     """Read characters from text, CSV, xlsx, Word, PDF, RTF, web pages or Foundry VTT exports.
 
     Without --into it only shows what it read. A campaign's own JSON export, imported into a new one,
-    restores the whole campaign. An adventure, as Markdown or a zip, is prepared.
+    restores the whole campaign. An adventure is prepared: a folder, a zip, a notebook, or any text that
+    has scenes or is mostly prose.
     """
     from .adventure.files import is_adventure
     from .campaign import Campaign
     from .sheets import Reading, load_characters
 
-    if any(map(is_adventure, files)):
-        if len(files) > 1 or hidden or standing or pages or encoding or as_json:
-            raise Refused("Import an adventure by itself, with only --into and --take-text.")
-        return _prepare(files[0], into, take=take_text)
+    of_sheets = hidden or standing or pages or as_json
+    if adventure or updates or any(is_adventure(each, unless_sheets=not of_sheets) for each in files):
+        if len(files) > 1 or of_sheets:
+            raise Refused("Import an adventure by itself, with none of the options for sheets.")
+        return _prepare(files[0], into, encoding, updates, take=take_text)
     if into and len(files) == 1 and not (hidden or standing) and _restored(files[0], into):
         if as_json:
             with Campaign.open(into) as game:
@@ -300,16 +310,17 @@ def import_(
     return None
 
 
-def _prepare(file: Path, into: Path | None, *, take: bool) -> None:
+def _prepare(file: Path, into: Path | None, encoding: str | None, updates: str | None, *, take: bool) -> None:
     from .adventure import Adventure
     from .campaign import Campaign
 
-    adventure = Adventure.load(file)
-    if not (into and into.exists()):  # a trial, so that a bad picture leaves no empty file behind
-        changes = Campaign().prepare(adventure)
+    with warnings.catch_warnings(action="ignore"):  # its doubts are among the changes
+        adventure = Adventure.load(file, encoding=encoding)
+    if not (into and into.exists()):  # a trial, so that a refusal leaves no empty file behind
+        changes = Campaign().prepare(adventure, updates)
     if into:
         with Campaign.open(into) as game:
-            changes = game.prepare(adventure, take=take)
+            changes = game.prepare(adventure, updates, take=take)
     click.echo(repr(changes))
     if changes.conflicts:
         _note("To take the text’s side, add --take-text, or choose for each on the Scenes tab.")
@@ -364,7 +375,10 @@ def _report(files: tuple[Path, ...], readings: list[Reading], *, as_json: bool) 
     default=None,
     help="Include hidden characters and the Narrator's notes. By default html and chronicle do not.",
 )
-def export(campaign: Path, format: Format | None, output: Path | None, secrets: bool | None) -> None:
+@click.option("--adventure", metavar="TITLE", help="Limit the booklet or the text to one adventure.")
+def export(
+    campaign: Path, format: Format | None, output: Path | None, secrets: bool | None, adventure: str | None
+) -> None:
     """Write out the whole campaign, its sheets, its chronicle, its adventure or a booklet to print."""
     from .campaign import Campaign
     from .campaign.storage.database import is_database
@@ -380,12 +394,13 @@ def export(campaign: Path, format: Format | None, output: Path | None, secrets: 
         raise Refused("A spreadsheet needs a file: add -o sheets.xlsx.")
     with Campaign.open(campaign) as game:
         if format == "adventure" and output and secrets is not False:
-            return game.adventure().save(output)
+            copy = game.adventure(adventure).save(output)
+            return _note(f"What {output.name} held before is kept as {copy}") if copy else None
         if format == "adventure" and secrets is not False:
-            return click.echo(game.adventure().text, nl=False)
-        data = game.export(format, secrets=secrets)
+            return click.echo(game.adventure(adventure).text, nl=False)
+        data = game.export(format, secrets=secrets, adventure=adventure)
     if output:
-        output.write_bytes(data)
+        write_whole(output, data)
     else:
         click.echo(data, nl=False)
     return None

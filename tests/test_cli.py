@@ -46,7 +46,7 @@ def test_a_busy_port_is_one_line_and_makes_no_file(tmp_path):
         (lambda path: path.write_text("x"), "not an hqwidgets campaign"),
         (lambda path: sql(path, "CREATE TABLE recipes (name)"), "not an hqwidgets campaign"),
         (
-            lambda path: (hq.Campaign.open(path).close(), sql(path, "PRAGMA user_version = 4")),
+            lambda path: (hq.Campaign.open(path).close(), sql(path, "PRAGMA user_version = 5")),
             "newer version",
         ),
     ],

@@ -1,89 +1,161 @@
-"""An adventure: a page of Markdown, to a value and back. It knows nothing of any campaign."""
+"""An adventure: any Markdown, kept as it was written, and what is read from it. It knows of no campaign."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+import warnings
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from ..rules.character import Character
+from ..rules.character import MAX_NAME, Character, Key
 from ..rules.errors import Refused
+from ..rules.settings import Settings
 from ..rules.text import plural
-from .files import Pictures, in_folder, save, unpacked
-from .reading import read
-from .values import Script, WrittenScene
-from .writing import write
+from ..sheets.reading import Doubt
+from .characters import described
+from .contestants import Cast
+from .doubts import all_doubts, rules_of
+from .files import Loaded, from_path, on_disk, room_after
+from .handouts import handout_words
+from .outline import Outline, distinct
+from .phrases import folded
+from .pictures import File, found_for, save, with_stand_ins
+from .sections import split
+from .written import WrittenScene, written_scene
 
 __all__ = ["Adventure"]
 
+UNTITLED = "Untitled adventure"
+_DOUBTS_IN_A_WARNING = 10
+
+
+def warn_of_doubts(doubts: list[Doubt]) -> None:
+    if doubts:
+        more = ["Its `doubts` lists them all."] * (len(doubts) > _DOUBTS_IN_A_WARNING)
+        opening = f"This adventure was read with {plural(len(doubts), 'doubt')}:"
+        warnings.warn("\n  ".join([opening, *map(str, doubts[:_DOUBTS_IN_A_WARNING]), *more]), stacklevel=3)
+
 
 class Adventure:
-    r"""An evening, written as Markdown. Any pictures are in the working folder, or under it.
+    r"""An evening's notes, in any Markdown. Any pictures are in the working folder, or under it.
 
     >>> ferry = Adventure("# The Ferry\n## Scene: The ford\n> It is cold.\n- Against: River (high)")
     >>> ferry.scenes["The ford"].text, ferry.scenes["The ford"].opposition
     ('It is cold.', [('River', 'high')])
     """
 
-    def __init__(self, text: str, _pictures: Pictures | None = None) -> None:
+    def __init__(self, text: str) -> None:
         if not isinstance(text, str):
             raise Refused("Give an adventure’s text, or use Adventure.load for a file.")
-        pictures = in_folder(Path()) if _pictures is None else _pictures
-        self._script, self._text = read(text, pictures.at), text
-        self._pictures: Mapping[str, bytes] = dict(pictures)
+        self._read(Loaded(text, UNTITLED, on_disk(Path()).picture))
+        warn_of_doubts(self.doubts)
+
+    def _read(self, loaded: Loaded, files: Mapping[str, File] | None = None) -> None:
+        room_after(loaded.text)
+        self._text = (
+            loaded.text.removeprefix("\ufeff").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        )
+        self._name, self._guesses = " ".join(loaded.name.split())[:MAX_NAME] or UNTITLED, loaded.doubts
+        text, self._addresses = with_stand_ins(self._text)
+        self._texts = dict(enumerate(split(text)))
+        self._outline = Outline(self._texts)
+        self._files, self._missing = found_for(
+            text, self._outline.sections.values(), self._addresses, loaded.picture
+        )
+        self._files |= files or {}
+        self._missing = {name: why for name, why in self._missing.items() if name not in self._files}
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read a Markdown file with its pictures beside it, or a zip of both."""
-        path = Path(path).expanduser()
-        try:
-            with path.open("rb") as file:
-                return cls(*unpacked(path.name, file, in_folder(path.parent)))
-        except OSError as error:
-            raise Refused(f"{path} cannot be read: {error.strerror}.") from error
-
-    @classmethod
-    def _of(cls, script: Script) -> Self:
+    def _of(cls, loaded: Loaded, files: Mapping[str, File] | None = None) -> Self:
         adventure = object.__new__(cls)
-        adventure._script, (adventure._text, adventure._pictures) = script, write(script)
+        adventure._read(loaded, files)
         return adventure
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a ".md" file with its pictures beside it, or one ".zip"."""
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> Self:
+        """Read a Markdown file with its pictures beside it, a folder, a zip, a notebook or a Word file.
+
+        `encoding` overrules what is detected. Any doubts are given as a warning.
+        """
         try:
-            save(Path(path).expanduser(), self._text, self._pictures)
+            adventure = cls._of(from_path(Path(path).expanduser(), encoding))
+        except OSError as error:
+            raise Refused(f"{path} cannot be read: {error.strerror}.") from error
+        warn_of_doubts(adventure.doubts)
+        return adventure
+
+    def save(self, path: str | os.PathLike[str]) -> Path | None:
+        """Write a ".md" file with its pictures beside it, or one ".zip".
+
+        If that file held anything else, a copy of it is kept, and this gives where.
+        """
+        try:
+            return save(Path(path).expanduser(), self._text, self._files)
         except OSError as error:
             raise Refused(f"{path} cannot be written: {error.strerror}.") from error
 
     @property
     def title(self) -> str:
-        """Its first heading."""
-        return self._script.title
+        """The title in its front matter, or else its first heading, or else its file's name."""
+        return self._outline.title or self._name
 
     @property
     def text(self) -> str:
-        """The whole of its Markdown."""
+        """The whole of its Markdown, as it was written."""
         return self._text
+
+    def _names(self, keys: Iterable[int]) -> dict[int, str]:
+        return distinct({key: self._outline.sections[key].heading.name or self.title for key in keys})
+
+    @cached_property
+    def _cast(self) -> Cast:
+        keys = self._names(self._outline.of_kind("character"))
+        read = {name: described(self._outline.sections[key]) for key, name in keys.items()}
+        names: dict[Key, str] = {name: name for name in read}
+        heroes = [name for name, each in read.items() if each.standing == "hero"]
+        settings = Settings.of(rules_of(self._outline) or "lite")
+        return Cast(settings, {folded(x): x for x in read}, names, lambda who: read[str(who)].sheet, heroes)
+
+    @cached_property
+    def _handouts(self) -> dict[str, str]:
+        return {folded(each): each for each in self._names(self._outline.of_kind("handout")).values()}
+
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        """What may not have been read as it was meant, each with its line."""
+        return [*self._guesses, *all_doubts(self._texts, self._outline, self._cast, self._handouts, self._missing)]
 
     @property
     def scenes(self) -> dict[str, WrittenScene]:
-        """By title, in order."""
-        return {each.title: each for each in self._script.scenes}
+        """By title, in order. A title that repeats is numbered, as in "The ford (2)"."""
+        return dict(self._scenes)
+
+    @cached_property
+    def _scenes(self) -> dict[str, WrittenScene]:
+        titles = self._names(self._outline.scenes)
+        return {
+            x: written_scene(self._outline, key, titles, self._cast, self._handouts)
+            for key, x in titles.items()
+        }
 
     @property
     def characters(self) -> dict[str, Character]:
         """By name. A character's prose is their `secrets`."""
-        return {each.sheet.name: each.sheet for each in self._script.characters}
+        return {name: self._cast.sheet(who) for who, name in self._cast.names.items()}
 
     @property
     def handouts(self) -> dict[str, str]:
         """The Markdown of each, by title."""
-        return {each.title: each.text for each in self._script.handouts}
+        found = self._outline.of_kind("handout")
+        return {title: handout_words(found[key]) for key, title in self._names(found).items()}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Adventure) and self._script == other._script
+        """Whether they read the same, however they are typed."""
+        parts = ("title", "scenes", "characters", "handouts")
+        return isinstance(other, Adventure) and all(getattr(self, x) == getattr(other, x) for x in parts)
 
     def __repr__(self) -> str:
-        counts = (plural(len(getattr(self._script, f"{x}s")), x) for x in ("scene", "character", "handout"))
-        return f"<Adventure {self.title}: {', '.join(counts)}>"
+        counts = [plural(len(getattr(self, f"{x}s")), x) for x in ("scene", "character", "handout")]
+        return f"<Adventure {self.title}: {', '.join(counts + [plural(len(self.doubts), 'doubt')] * bool(self.doubts))}>"

@@ -1,58 +1,112 @@
-"""A character's abilities, to and from the items of a field."""
+"""A character's abilities, to and from the items of a line. The grammar is the sheet reader's."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
 from typing import Any
 
-from ..rules.character import CATEGORIES, Ability
+from ..rules.character import Ability
 from ..rules.errors import Refused
 from ..rules.rating import Notation, Rating
-from .phrases import as_name, detailed, match, one_of, unquoted, with_details
+from ..sheets.text.grammar import Phrase, is_clause, mostly_lower, read_entries
+from ..sheets.vocabulary import tag_of
+from .phrases import QUOTED, as_name, detailed, items, unquoted
+from .words import plain
 
-RATED = r"(.*\S)\s+([+−-]?\d\S*)"
-_DETAILS = ("keyword", "flaw", *CATEGORIES, "under", "follower", "note", "rated")
+_DETAIL = re.compile(r"\b(under|follower|note|rated):? ([^,()]+?) ?(?:,|(?=\)))")
+_STAND_IN = re.compile("Zqz*q")  # for words in quotation marks, in which the grammar must find nothing
 
 
-def read_ability(item: str, earlier: list[Ability], **fields: Any) -> Ability:
-    """A bonus adds to the keyword that it names, or else to the latest ability that stands alone.
+def is_a_list(line: str) -> bool:
+    """Whether a line with no label that we know is abilities, each with a name and a rating."""
+    if not re.search(r"\d", line) or len(line) > 2_000:
+        return False
+    entries = read_entries(plain(line))
+    return bool(entries) and all(
+        x.marks and x.name[:1].isupper() and not (is_clause(x) or x.trailing or mostly_lower(x.name, 2))
+        for x in entries
+    )
 
-    >>> read_ability("Shoeing +5 (physical)", [Ability("Smith", 25)]).keyword
-    'Smith'
+
+def _with_members(phrases: list[Phrase]) -> Iterator[Phrase]:
+    for phrase in phrases:
+        yield phrase
+        for member in phrase.members:
+            member.under_name = phrase.name
+            yield member
+
+
+def read_abilities(item: str, earlier: list[Ability], **fields: Any) -> Iterator[tuple[Ability, list[str]]]:
+    """Each with any guesses. A bonus adds to the keyword named, or else to the last that stands alone.
+
+    >>> [each.keyword for each, _ in read_abilities("Shoeing +5 (physical)", [Ability("Smith", 25)])]
+    ['Smith']
     """
-    head, details = with_details(item)
-    name, number = match(RATED, head) or (head, "")
-    if match(r"(.*\s\d+([WM]\d*)?(\s.*)?)", name):
-        raise Refused(f"Put commas between the abilities in “{head[:80]}”, or its one name in double quotes.")
-    for detail in details:
-        word, _, rest = detail.partition(" ")
-        word = one_of(word.rstrip(":"), _DETAILS, "something that can be said of an ability")
-        if word in CATEGORIES:
-            fields["category"] = word
-        elif word in ("keyword", "flaw"):
-            fields["is_keyword" if word == "keyword" else word] = True
-        else:
-            fields[{"under": "keyword", "rated": "rating"}.get(word, word)] = unquoted(rest.strip())
-    if number.startswith(tuple("+−-")):
-        alone = (each.label for each in reversed(earlier) if not each.keyword)
-        if not fields.setdefault("keyword", next(alone, None)):
-            raise Refused(f"{name} has a bonus, but no keyword before it to add that to.")
-        fields["bonus"] = int(Rating.parse(number.removeprefix("+")))
-    elif number:
-        fields["rating"] = number
-    return Ability(unquoted(name), **fields)
+    literals, details = dict[str, str](), dict[str, str]()
+
+    def stand_in(found: re.Match[str]) -> str:
+        literals[word := "Zq" + "z" * len(literals) + "q"] = unquoted(found[0])
+        return word
+
+    def meant(words: str) -> str:
+        return _STAND_IN.sub(lambda found: literals.get(found[0], found[0]), words)
+
+    head, bracket, rest = plain(QUOTED.sub(stand_in, item)).partition("(")
+    rest = _DETAIL.sub(lambda found: details.update({found[1]: meant(found[2])}) or "", rest)
+    tags = items(rest.removesuffix(")"))
+    is_tagged = rest.endswith(")") and all(map(tag_of, tags))
+    for phrase in _with_members(read_entries(head if is_tagged else head + bracket + rest)):
+        if phrase.garbled:
+            raise Refused(
+                f"“{meant(phrase.name.split()[-1])}” is not a rating. Write one like 17, 5W or 5W2."
+            )
+        phrase.tag(*tags if is_tagged else ())
+        keyword = details.get("under") or meant(phrase.under_name) or None
+        if phrase.bonus is not None and not keyword:
+            keyword = next((each.label for each in reversed(earlier) if not each.keyword), None)
+        own: dict[str, Any] = {
+            "category": phrase.category,
+            "is_keyword": phrase.is_keyword,
+            "flaw": phrase.flaw,
+        }
+        ability = Ability(
+            meant(phrase.name),
+            details.get("rated", phrase.rating),  # type: ignore[arg-type]
+            keyword=keyword,
+            bonus=phrase.bonus,
+            follower=details.get("follower"),
+            note=details.get("note", meant(phrase.note)),
+            **fields | {name: value for name, value in own.items() if value},
+        )
+        yield ability, phrase.guesses
 
 
-def written_ability(ability: Ability, notation: Notation) -> str:
-    """Without its category, which its field gives."""
+def _name(name: str) -> str:
+    """Quoted too where the grammar would find more in it than a name."""
+    found = [(each.name, each.marks, each.is_keyword) for each in read_entries(name)]
+    return f'"{name}"' if as_name(name) == name and found != [(name, [], False)] else as_name(name)
+
+
+def written_ability(ability: Ability, notation: Notation, *, brief: bool = False, **given: Any) -> str:
+    """Without what its line's label has `given`, nor, if it is `brief`, what its place in the list implies."""
     rating = None if ability.bonus is not None else ability.rating
-    number = f" {ability.bonus:+}" if ability.bonus else ""
+    number = f" {ability.bonus:+}" if ability.bonus is not None else ""
     number = f" {Rating(rating).written(notation)}" if rating and rating > 0 else number
     details = (
         rating is not None and rating <= 0 and f"rated {rating}",
-        ability.is_keyword and "keyword",
-        ability.flaw and "flaw",
-        ability.keyword and f"under {as_name(ability.keyword)}",
+        ability.is_keyword and not (brief or given.get("is_keyword")) and "keyword",
+        ability.flaw and not given.get("flaw") and "flaw",
+        ability.category != given.get("category") and ability.category,
+        ability.keyword and not brief and f"under {as_name(ability.keyword)}",
         ability.follower and f"follower {as_name(ability.follower)}",
         ability.note and f"note {as_name(ability.note)}",
     )
-    return detailed(as_name(ability.name) + number, details)
+    return detailed(_name(ability.name) + number, details)
+
+
+def as_prepared(ability: Ability) -> dict[str, Any]:
+    """What a text can say of an ability, as against what play does to it."""
+    fields = ("name", "category", "is_keyword", "keyword", "bonus", "flaw", "follower", "note")
+    rating = None if ability.bonus is not None else ability.rating
+    return {name: getattr(ability, name) for name in fields} | {"rating": rating}

@@ -1,126 +1,281 @@
-"""Where an adventure's text and pictures are kept: in a folder, or in one zip."""
+"""Where an adventure's text and pictures come from: a file, a folder, a zip, a notebook or a Word file."""
 
 from __future__ import annotations
 
 import io
+import json
+import os
 import posixpath
 import re
+import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Mapping
-from functools import partial
-from pathlib import Path
-from typing import IO
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property, partial
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from ..rules.errors import Refused, suggestion
 from ..sheets.files import decode
-from .reading import MAX_TEXT
+from ..sheets.reading import Doubt
+from .markup import lines_of
+from .phrases import as_line
+from .sections import heading_of
 
+MAX_TEXT = 5_000_000  # characters, besides pictures within it
 MAX_PICTURE = 25_000_000
-MAX_PICTURES = 200_000_000  # in all
+MAX_FILES = 200_000_000  # bytes in all
+MOST_FILES = 20_000
 MARKDOWN = (".md", ".markdown")
+_DOCUMENTS = (*MARKDOWN, ".ipynb", ".docx")
 _OUTSIDE = "is outside the adventure’s folder. Put the picture in that folder, or under it."
-_Opener = Callable[[str], IO[bytes]]
+_OURS = re.compile(
+    r"(?i)[-*] *(rules *: *\w+|standing *: *(hidden|known|hero))\s*$|[-*] [*_]*(contest|against)[*_ ]*:"
+)
+_RATED = re.compile(r"[^\W\d][*_:| ]+(?:[12]\d|\d\d?[WM]\d?)[*_ ]*(?:[,;|(]|$)")
+_NOTES = 20  # lines for each that ends an entry with a rating, past which a text is notes and not sheets
+_FRONT_MATTER = re.compile(r"(?s)\A---\r?\n(?:(?!-->).)*?\n---(?=\r?\n|\Z)")
 
 
-class Pictures(dict[str, bytes]):
-    """Those that a text has asked for, by their paths."""
+def _fold(path: str) -> str:
+    """A Mac stores an accent apart from its letter, and neither it nor Windows minds case."""
+    return unicodedata.normalize("NFC", path).casefold()
 
-    def __init__(self, opener: _Opener | None = None) -> None:
-        self._open = opener
 
-    def at(self, path: str) -> bytes:
-        tidy = posixpath.normpath(path.replace("\\", "/"))
-        if re.match(r"/|\.\.(/|$)|[^/]*:", tidy):
+class Folder:
+    """Files by their paths, wherever they are. Nothing outside it can be read."""
+
+    def __init__(self, listing: Callable[[], Iterable[str]], read: Callable[[str, int], bytes]) -> None:
+        """`read` takes a path and the most bytes that are wanted."""
+        self._listing, self._read, self._taken = listing, read, 0
+
+    @cached_property
+    def paths(self) -> list[str]:
+        listed = islice(self._listing(), MOST_FILES)
+        return [each for each in listed if not re.search(r"(^|/)(\.|__MACOSX|~\$)", each)]
+
+    def read(self, path: str, limit: int) -> bytes:
+        data = self._read(path, limit + 1)
+        self._taken += len(data)
+        if len(data) > limit or self._taken > MAX_FILES:
+            limits = f"{limit // 10**6} MB for one such file, and {MAX_FILES // 10**6} MB in all"
+            raise Refused(f"{path} is past the limit of {limits}.")
+        return data
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for each in self.paths:
+            found.setdefault(_fold(posixpath.basename(each)), []).append(each)
+        return found
+
+    def picture(self, path: str, within: str = "", *, by_name: bool = True) -> bytes:
+        """Beside the text, or else anywhere in the folder if only one has its name, as Obsidian finds it."""
+        if re.match(r"\w{2,}://", path):
+            raise Refused("A picture on the web is never fetched. Save it beside the text, and link to that.")
+        tidy = posixpath.normpath(posixpath.join(within, path.replace("\\", "/")))
+        outside = re.match(r"/|\.\.(/|$)|[^/]*:", tidy)
+        if not outside:
+            with suppress(OSError, KeyError, ValueError):
+                return self.read(tidy, MAX_PICTURE)
+        named = self._by_name.get(_fold(posixpath.basename(tidy)), []) if by_name else []
+        if len(named := [x for x in named if _fold(x) == _fold(tidy)] or named) == 1:
+            with suppress(OSError):
+                return self.read(named[0], MAX_PICTURE)
+        if outside:
             raise Refused(f"{path[:200]} {_OUTSIDE}")
-        if tidy not in self:
-            if not self._open:
-                raise Refused(f"{tidy[:200]} did not come with the text. Put both into one zip.")
-            try:
-                with self._open(tidy) as file:
-                    data = file.read(MAX_PICTURE + 1)
-            except OSError as error:
-                raise Refused(f"{tidy[:200]} cannot be read: {error.strerror}.") from None
-            if not 0 < len(data) <= MAX_PICTURE or len(data) + sum(map(len, self.values())) > MAX_PICTURES:
-                limits = f"{MAX_PICTURE // 10**6} MB for a picture, and {MAX_PICTURES // 10**6} MB in all"
-                raise Refused(f"{tidy} is empty, or is past the limit of {limits}.")
-            self[tidy] = data
-        return self[tidy]
+        near = suggestion(tidy[:200], self.paths[:200])
+        raise Refused(f"{tidy[:200]} did not come with the text.{near}")
 
 
-def _within(folder: Path, path: str) -> Path:
+def within(folder: Path, path: str) -> Path:
     if not (found := (folder / path).resolve()).is_relative_to(folder.resolve()):  # as through a link
         raise Refused(f"{path} {_OUTSIDE}")
     return found
 
 
-def in_folder(folder: Path) -> Pictures:
-    return Pictures(lambda path: _within(folder, path).open("rb"))
+def on_disk(folder: Path) -> Folder:
+    def listing() -> Iterator[str]:
+        for root, folders, files in islice(os.walk(folder), MOST_FILES):
+            folders[:] = sorted(each for each in folders if not each.startswith("."))
+            yield from ((Path(root) / each).relative_to(folder).as_posix() for each in files)
+
+    def read(path: str, most: int) -> bytes:
+        if not (found := within(folder, path)).is_file():
+            raise FileNotFoundError(2, "There is no such file", path)
+        with found.open("rb") as file:
+            return file.read(most)
+
+    return Folder(listing, read)
 
 
-def _in_zip(archive: zipfile.ZipFile, folder: str, path: str) -> IO[bytes]:
-    try:
-        with archive.open(posixpath.join(folder, path)) as file:
-            return io.BytesIO(file.read(4 * max(MAX_TEXT, MAX_PICTURE // 4 + 1)))
-    except KeyError:
-        raise Refused(
-            f"{path[:200]} is not in the zip.{suggestion(path[:200], archive.namelist()[:2000])}"
-        ) from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise Refused(f"{path} cannot be unpacked: the zip is damaged, or has a password.") from None
+def in_memory(files: Mapping[str, bytes]) -> Folder:
+    """Any zips among them are opened, and so are zips within those, as Notion makes."""
+    readers: dict[str, Callable[[int], bytes]] = {}
+    for name, data in files.items():
+        readers |= _unzipped(name, data, 2) if _is_zip(data) else {name: partial(_first, data)}
+    return Folder(readers.keys, lambda path, most: readers[path](most))
 
 
-def unpacked(name: str, file: IO[bytes], pictures: Pictures) -> tuple[str, Pictures]:
-    """A file's text and pictures. Unless it is a zip, which has its own, those are the ones given."""
-    is_zip = file.read(4) == b"PK\3\4"
-    file.seek(0)
-    if is_zip:
+def _first(data: bytes, most: int) -> bytes:
+    return data[:most]
+
+
+def _is_zip(data: bytes) -> bool:
+    """As against a Word file, which is one too."""
+    return data.startswith(b"PK\3\4") and b"word/document" not in data[-100_000:]
+
+
+def _unzipped(name: str, data: bytes, depth: int) -> dict[str, Callable[[int], bytes]]:
+    def read(entry: zipfile.ZipInfo, most: int) -> bytes:
         try:
-            archive = zipfile.ZipFile(file)
-        except (zipfile.BadZipFile, ValueError, NotImplementedError):
-            raise Refused(f"{name} is a damaged zip.") from None
-        # A Mac adds a hidden file beside each that it zips.
-        texts = [x for x in archive.namelist() if x.lower().endswith(MARKDOWN) and "/." not in f"/{x}"]
-        if len(texts) != 1:
-            raise Refused(f"{name} should hold one Markdown file, and it holds {len(texts)}.")
-        pictures = Pictures(partial(_in_zip, archive, posixpath.dirname(texts[0])))
-        file = _in_zip(archive, "", texts[0])
-    if len(data := file.read(4 * MAX_TEXT + 1)) > 4 * MAX_TEXT:
+            with archive.open(entry) as file:
+                return file.read(most)
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+            raise Refused(
+                f"{entry.filename} cannot be unpacked: the zip is damaged, or has a password."
+            ) from None
+
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise Refused(f"{name} is a damaged zip.") from None
+    readers: dict[str, Callable[[int], bytes]] = {}
+    room = MAX_FILES
+    for entry in (each for each in archive.infolist()[:MOST_FILES] if not each.is_dir()):
+        path = entry.filename.replace("\\", "/")
+        with suppress(UnicodeError):  # many programs write UTF-8 and do not say so
+            path = path if entry.flag_bits & 0x800 else path.encode("cp437").decode()
+        if depth > 1 and path.lower().endswith(".zip") and "/." not in f"/{path}":
+            if (room := room - entry.file_size) < 0:
+                raise Refused(f"Once unpacked, {name} is past the limit of {MAX_FILES // 10**6} MB.")
+            readers |= _unzipped(path, read(entry, entry.file_size), depth - 1)
+        else:
+            readers[path] = partial(read, entry)
+    return readers
+
+
+class Loaded(NamedTuple):
+    text: str
+    name: str  # its title, if the text gives none
+    picture: Callable[[str], bytes]
+    doubts: tuple[Doubt, ...] = ()
+
+
+def _from_notebook(name: str, data: bytes) -> str:
+    try:
+        cells = [each for each in json.loads(data)["cells"] if each["cell_type"] == "markdown"]
+        texts = ["".join(each["source"]).rstrip("\n") for each in cells]
+        for place, cell in enumerate(cells):
+            for file, kinds in cell.get("attachments", {}).items():
+                kind, encoded = next(iter(kinds.items()))
+                address = f"data:{kind};base64,{''.join(''.join(encoded).split())}"
+                texts[place] = texts[place].replace(f"attachment:{file}", address)
+    except (ValueError, LookupError, TypeError, AttributeError, StopIteration, RecursionError):
+        raise Refused(f"{name} cannot be read: it is a damaged notebook.") from None
+    return "\n\n".join(texts) + "\n"
+
+
+def _text_of(name: str, data: bytes, encoding: str | None) -> tuple[str, list[Doubt]]:
+    if data.startswith(b"PK\3\4"):
+        from ..sheets.documents import docx_to_markdown
+
+        return docx_to_markdown(name, data), []
+    if name.lower().endswith(".ipynb"):
+        return _from_notebook(name, data), []
+    if data.startswith(b"%PDF"):
+        raise Refused(f"{name} is a PDF. Copy its text into a Markdown or a Word file, and open that.")
+    text, found = decode(name, data, encoding) if data else ("", "ascii")
+    if "\ufffd" not in text and (
+        encoding or found.lower().startswith(("utf-8", "utf-16", "utf-32", "ascii"))
+    ):
+        return text, []
+    words = islice((each[0] for each in re.finditer(r"\S{0,20}[^\0-\x7f]\S{0,20}", text)), 8)
+    advice = f"{name} is read as {found}. If these words look wrong, choose its encoding or save it as UTF-8."
+    return text, [Doubt(0, " ".join(words), advice)]
+
+
+def _in_order(path: str) -> list[tuple[int, str]]:
+    """With "2" before "10"."""
+    return [(int(x[:18]), "") if x.isdecimal() else (-1, x) for x in re.split(r"(\d+)", _fold(path))]
+
+
+def _as_chapter(path: str, text: str, folder: Folder, top: str, *, first: bool) -> str:
+    """One of several files. It starts with a heading, and its pictures' paths are from the top folder."""
+
+    def repathed(found: re.Match[str]) -> str:
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(path), found[2].replace("%20", " ")))
+        is_there = posixpath.dirname(path) != top and beside in folder.paths
+        return found[1] + posixpath.relpath(beside, top or ".").replace(" ", "%20") if is_there else found[0]
+
+    text = re.sub(r"(!\[[^\]\n]{0,200}\]\()([^()\s]{1,300})(?=[ )])", repathed, text)
+    matter = found[0] if (found := _FRONT_MATTER.match(text)) else ""
+    body = text.removeprefix(matter).strip("\r\n")
+    heading = "" if body.startswith("#") else f"# {as_line(PurePosixPath(path).stem)}\n\n"
+    # Only the first file's front matter is still at the top, so any other's is kept as a comment.
+    matter = matter and (f"{matter}\n" if first else f"<!--\n{matter}\n-->\n")
+    return f"{matter}{heading}{body}\n\n"
+
+
+def gathered(name: str, folder: Folder, encoding: str | None = None, only: str = "") -> Loaded:
+    """The text of `only` one file of a folder, or else of all its documents in the order of their names."""
+    paths = [only] if only else [x for x in folder.paths if x.lower().endswith(_DOCUMENTS)]
+    paths = paths or [x for x in folder.paths if x.lower().endswith(".txt") or len(folder.paths) == 1]
+    if not paths:
+        raise Refused(f"{name} holds no Markdown, notebook or Word file.")
+    top = posixpath.commonpath(list(map(posixpath.dirname, paths)))
+    texts, doubts, room = list[str](), list[Doubt](), MAX_TEXT
+    for path in sorted(paths, key=_in_order):
+        text, found = _text_of(posixpath.basename(path), folder.read(path, MAX_FILES), encoding)
+        room = room_after(text, room)
+        texts.append(_as_chapter(path, text, folder, top, first=not texts) if paths[1:] else text)
+        doubts += found
+    title = posixpath.basename(top) or name if paths[1:] else paths[0]
+    title = re.sub(r"(?i)\.(md|markdown|txt|ipynb|docx|zip)$", "", posixpath.basename(title))
+    if paths[1:] and texts[0].startswith(f"# {as_line(PurePosixPath(min(paths, key=_in_order)).stem)}\n"):
+        texts.insert(0, f"# {as_line(title)}\n\n")
+    return Loaded("".join(texts), title, partial(folder.picture, within=top), tuple(doubts))
+
+
+DATA_ADDRESS = re.compile(r"data:image/[\w.+-]{1,30};base64,[A-Za-z0-9+/=]{40,}")
+
+
+def room_after(text: str, room: int = MAX_TEXT) -> int:
+    room -= len(text) - sum(each.end() - each.start() for each in DATA_ADDRESS.finditer(text))
+    if room < 0:
         raise Refused(f"An adventure’s text can have {MAX_TEXT:,} characters at most.")
-    return decode(name, data)[0] if data else "", pictures
+    return room
 
 
-def is_adventure(path: Path) -> bool:
-    """As against a file of sheets. Markdown may be either, but only an adventure has such headings."""
-    if path.suffix.lower() not in MARKDOWN or not path.is_file():
-        return path.suffix.lower() == ".zip"
-    with path.open("rb") as file:
-        start = file.read(4 * MAX_TEXT).replace(b"\0", b"")
-    marks = rb"## *(scene|handout) *:|[-*] *(rules *: *\w+|standing *: *(hidden|known|hero)) *[\r\n]"
-    return bool(re.search(rb"(?im)(^|\r) {0,3}(" + marks + b")", start))
+def from_path(path: Path, encoding: str | None = None) -> Loaded:
+    if path.is_dir():
+        return gathered(path.resolve().name, on_disk(path), encoding)
+    if path.stat().st_size > MAX_FILES:
+        raise Refused(f"{path.name} is past the limit of {MAX_FILES // 10**6} MB.")
+    if _is_zip(data := path.read_bytes()):
+        return gathered(path.name, in_memory({path.name: data}), encoding)
+    loaded = gathered(path.name, in_memory({path.name: data}), encoding, only=path.name)
+    return loaded._replace(picture=on_disk(path.parent).picture)
 
 
-def zipped(text: str, pictures: Mapping[str, bytes]) -> bytes:
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        for path, data in {"adventure.md": text.encode(), **pictures}.items():
-            archive.writestr(
-                zipfile.ZipInfo(path), data
-            )  # undated, so that the same adventure is the same file
-    return file.getvalue()
+def is_adventure(path: Path, *, unless_sheets: bool = True) -> bool:
+    """As against a file of sheets. Markdown or a Word file may be either.
 
-
-def save(path: Path, text: str, pictures: Mapping[str, bytes]) -> None:
-    if path.suffix.lower() == ".zip":
-        path.write_bytes(zipped(text, pictures))
-        return
-    if path.suffix.lower() not in (*MARKDOWN, ".txt"):
-        raise Refused(
-            f"End an adventure’s name in .md or .zip. {path.name} would be taken for something else."
-        )
-    places = {_within(path.parent, name): data for name, data in pictures.items()}
-    for place, data in places.items():
-        if place.exists() and place.read_bytes() != data:
-            raise Refused(f"Saving here would overwrite {place}, which is another picture.")
-    for place, data in (places | {path: text.encode()}).items():
-        place.parent.mkdir(parents=True, exist_ok=True)
-        place.write_bytes(data)
+    It is an adventure if it has scenes or contests, or `unless_sheets` are found in it and fill most of it.
+    """
+    if path.is_dir() or path.suffix.lower() in (".zip", ".ipynb"):
+        return True
+    if path.suffix.lower() not in _DOCUMENTS or not path.is_file():
+        return False
+    lines = [each for each in lines_of(from_path(path).text) if each.strip()]
+    for line in lines:
+        heading = re.match(r" {0,3}#{1,6}\s+(.{1,300})", line)
+        if _OURS.match(line) or (heading and heading_of(heading[1].strip(), 1).kind in ("scene", "handout")):
+            return True
+    # Word files are where published stat blocks come from, so only Markdown is judged by its prose.
+    may_be_notes = unless_sheets and path.suffix.lower() in MARKDOWN
+    return (
+        may_be_notes and _NOTES * sum(bool(_RATED.search(each[:500])) for each in lines) < len(lines) > _NOTES
+    )

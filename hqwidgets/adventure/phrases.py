@@ -13,21 +13,24 @@ from typing import TypeVar
 
 from ..rules.errors import Refused, suggestion
 from ..rules.text import sanitised
+from .words import plain
 
 T = TypeVar("T", bound=str)
-_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"')
+QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"')
+_LINKS = re.compile(r"\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\]\([^()]*+\)")
 _PLAIN = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 #: A name that has one of these words is quoted, since the grammar gives them a meaning.
 _RESERVED = re.compile(
-    r"^(x|hero|nobody|base|keyword|flaw|physical|mental|social|no ability|(fully|not) appropriate)$"
+    r"^(x|hero|nobody|base|benched|keyword|flaw|physical|mental|social|no ability|(fully|not) appropriate)$"
     r"|^(under|note|follower|counting)\b|\b(helped|hindered) by\b",
     re.IGNORECASE,
 )
 
 
 def masked(text: str) -> str:
-    """The same length of text, with nothing inside quotation marks that a pattern could take for grammar."""
-    return _QUOTED.sub(lambda found: f'"{"_" * (len(found[0]) - 2)}"', text)
+    """The same length of text, with nothing in a quotation or a link that could be taken for grammar."""
+    unquoted = QUOTED.sub(lambda found: f'"{"_" * (len(found[0]) - 2)}"', text)
+    return _LINKS.sub(lambda found: "_" * len(found[0]), unquoted)
 
 
 def match(pattern: str, text: str) -> list[str] | None:
@@ -36,37 +39,50 @@ def match(pattern: str, text: str) -> list[str] | None:
     return [text[slice(*found.span(n + 1))].strip() for n in range(found.re.groups)] if found else None
 
 
+def spans(text: str) -> list[tuple[int, int]]:
+    """Where each item starts and ends."""
+    depth, cuts = 0, [-1]
+    for mark in re.finditer("[(),;]", masked(text)):
+        depth = max(0, depth + {"(": 1, ")": -1}.get(mark[0], 0))
+        if mark[0] in ",;" and not depth:
+            cuts.append(mark.start())
+    found = ((start + 1, text[start + 1 : end]) for start, end in zip(cuts, [*cuts[1:], None], strict=True))
+    return [(at + len(x) - len(x.lstrip()), at + len(x.rstrip())) for at, x in found if x.strip()]
+
+
 def items(text: str) -> list[str]:
     """
-    >>> items('Mud (high, 3 abilities), "Salt, and more",')
+    >>> items('Mud (high, 3 abilities); "Salt, and more",')
     ['Mud (high, 3 abilities)', '"Salt, and more"']
     """
-    depth, cuts = 0, [-1]
-    for mark in re.finditer("[(),]", masked(text)):
-        depth += {"(": 1, ")": -1}.get(mark[0], 0)
-        if mark[0] == "," and not depth:
-            cuts.append(mark.start())
-    if depth:
-        raise Refused("A bracket is not closed, or was never opened.")
-    found = (text[start + 1 : end].strip() for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True))
-    return [each for each in found if each]
+    return [text[start:end] for start, end in spans(text)]
 
 
-def with_details(item: str) -> tuple[str, list[str]]:
-    found = match(r"([^(]*)\((.*)\)([^()]*)", item)
-    return (f"{found[0]} {found[2]}".strip(), items(found[1])) if found else (item, [])
+def with_items(text: str, changes: dict[int, str]) -> str:
+    """A list with some of its items replaced, by their places. An empty one goes, with its comma.
+
+    >>> with_items("Sabre 7W; Command 2W; Sneer 17", {0: "", 2: "Sneer 19"})
+    'Command 2W; Sneer 19'
+    """
+    said, at = "", 0
+    for place, (start, end) in enumerate(spans(text)):
+        if item := changes.get(place, text[start:end]):
+            said += (text[at:start] if said else "") + item
+        at = end
+    return said
 
 
 def unquoted(text: str) -> str:
-    if _QUOTED.fullmatch(text):
+    """A name or a line as it is meant: what its quotation marks hold, or else its visible words."""
+    if QUOTED.fullmatch(text):
         with suppress(ValueError):
             return sanitised(json.loads(text))
-    return re.sub(r"^([*_]{1,2})([^*_]+)\1$", r"\2", text)  # bold or italics
+    return plain(text)
 
 
 def quoted(text: str) -> str:
     said = json.dumps(text, ensure_ascii=False)
-    return re.sub(r"[\u2028\u2029]|(?<=<)!|(?<=!)\[", lambda found: f"\\u{ord(found[0]):04x}", said)
+    return re.sub(r"[\u2028\u2029%<`]|(?<=!)\[", lambda found: f"\\u{ord(found[0]):04x}", said)
 
 
 def as_name(name: str) -> str:
@@ -76,8 +92,8 @@ def as_name(name: str) -> str:
 
 def as_line(text: str) -> str:
     """As it stands where it is all that is left of a line."""
-    plain = text == text.strip(" *_#") and text.isprintable() and not re.search(r'^"|!\[|<!', text)
-    return text if plain else quoted(text)
+    is_plain = text == plain(text).strip("#") and text.isprintable() and not re.search('^"|%%|<!|`', text)
+    return text if is_plain else quoted(text)
 
 
 def detailed(head: str, details: Iterable[object]) -> str:

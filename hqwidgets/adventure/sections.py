@@ -1,175 +1,194 @@
-"""Markdown cut into sections, and each section into quotations, prose, fields and pictures.
+"""A text cut at its headings, and what one section holds.
 
-It goes line by line, since Markdown itself would take a note that follows a quotation into that quotation.
+A scene, a character or a handout keeps the smaller headings under it. Any other heading is a part by itself.
 """
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import NamedTuple
-from urllib.parse import unquote
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
 
-from .phrases import folded, masked
+from ..rules.character import MAX_NAME
+from ..rules.errors import Refused
+from .blocks import MAKES_A_CONTEST, Block, Field, blocks_of, dice_of
+from .markup import Source, lines_of, parser, source_of
+from .phrases import QUOTED, unquoted
+from .words import Passage, passage, plain
 
-VERBATIM = "verbatim"  # a fenced block of this kind holds prose that looks like something else
-_HEADING = re.compile(r" {0,3}(#{1,2})\s+(\S.*)")
-_SECTION = re.compile(r"\s*(#*)[\s*_]*((?:scene|character|handout)[\s*_]*:.*)", re.IGNORECASE)
-_UNDERLINE = re.compile(r" {0,3}(-+|=+)\s*")
-_FENCE = re.compile(r" {0,3}(`{3,}(?=[^`]*$)|~{3,})(.*)")
-_QUOTATION = re.compile(r" {0,3}> ?(.*)")
-_ITEM = re.compile(r"(\s*)[-*+•]\s+(\S.*)")
-_LABELLED = re.compile(r"[*_]*([^\W\d_][\w'’ ]{0,40}?)[*_ ]*:(?:[*_]+(?= |$))?(?!//)\s*(.*)")
-_IMAGE = re.compile(r'!\[([^\[\]]*)\]\(\s*(?:<([^<>]+)>|((?:[^()"]|\([^()]*\))+?))(?:\s"[^"]*")?\)')
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
-    literal: bool = False  # within a fenced block
-
-
-class Field(NamedTuple):
-    line: int
-    label: str
-    value: str
-    bulleted: bool = True
+Kind = Literal["scene", "character", "handout", "part"]
+MAX_SECTIONS = 20_000
+_NUMBER = (
+    r"\d{1,3}(?:\.\d{1,3})*[a-z]?|[a-z]\d{0,3}|[ivx]{1,5}|one|two|three|four|five|six|seven|eight|nine|ten"
+)
+_NAMED = re.compile(
+    rf"(scene|character|handout)(?:\s+#?({_NUMBER})\b)?(?:\s*[:—–]|\s+--?\s|(?(2)(?:[.)]|$)|(?!)))\s*",
+    re.IGNORECASE,
+)
+_MAY_HAVE_A_CONTEST = re.compile(rf"(?i)(?:{'|'.join(MAKES_A_CONTEST)})[*_\s]*+:")
+_TITLE = re.compile(r"""(?im)^title:[ \t]*["']?(.+?)["']?[ \t]*$""")
 
 
-class Image(NamedTuple):
-    line: int
+class Heading(NamedTuple):
+    level: int = 0  # 0 for whatever comes before the first heading
+    words: str = ""  # all of them
+    kind: Kind = "part"
+    name: str = ""
+    number: str = ""
+    id: str = ""  # as in {#id}
+
+
+class Piece(NamedTuple):
+    """Some lines of a section, as plain Markdown."""
+
+    start: int
+    end: int
     words: str
-    path: str
-    public: bool
 
 
-@dataclass
+def paragraphs(pieces: Iterable[Piece]) -> list[Piece]:
+    """Pieces with no blank line between them, such as the items of a list, are one."""
+    found: list[Piece] = []
+    for each in pieces:
+        if found and found[-1].end == each.start:
+            each = Piece(found[-1].start, each.end, f"{found.pop().words}\n{each.words}")
+        found.append(each)
+    return found
+
+
+def prose(pieces: Iterable[Piece]) -> str:
+    return "\n\n".join(each.words for each in paragraphs(pieces))
+
+
+def heading_of(source: str, level: int) -> Heading:
+    words, id = plain(source), re.search(r"\{#([^{}]*)\}\s*$", source[-200:])
+    kind, name, number = "part", unquoted(source) if QUOTED.fullmatch(source) else words, ""
+    if named := _NAMED.match(words):
+        literal = QUOTED.search(source)
+        rest = unquoted(literal[0]) if literal and _NAMED.fullmatch(source[: literal.start()]) else ""
+        rest = rest if literal and literal.end() == len(source) else words[named.end() :]
+        if rest or (named[2] and named[1].lower() != "character"):
+            kind, name, number = named[1].lower(), rest or words, (named[2] or "").casefold()
+    name = " ".join(name.split())[:MAX_NAME].strip()
+    return Heading(level, words[: 2 * MAX_NAME], kind, name, number, id[1] if id else "")  # type: ignore[arg-type]
+
+
+def split(text: str) -> list[str]:
+    """The sections of a text. Together they are all of it, just as it was written."""
+    tokens = parser().parse("\n".join(source_of(text).lines))
+    starts, within = [0], 0  # `within` is the level of the scene, character or handout that is open
+    for place, token in enumerate(tokens):
+        if token.type == "heading_open" and token.level == 0 and token.map:
+            heading = heading_of(tokens[place + 1].content, int(token.tag[1]))
+            if heading.kind != "part" or not within or heading.level <= within:
+                starts.append(token.map[0])
+                within = 0 if heading.kind == "part" else heading.level
+    if len(starts) > MAX_SECTIONS:
+        raise Refused(f"An adventure can have {MAX_SECTIONS:,} headings at most.")
+    lines = lines_of(text)
+    cut = zip(starts, [*starts[1:], len(lines)], strict=True)
+    return ["".join(lines[start:end]) for start, end in cut if start < end]
+
+
+def joined(texts: Iterable[str]) -> str:
+    """Sections as one text. One that was the last of its file may lack the end of its last line."""
+    *earlier, last = [*texts] or [""]
+    return "".join(each if each.endswith(("\n", "\r")) else f"{each}\n\n" for each in earlier) + last
+
+
 class Section:
-    line: int
-    level: int
-    heading: str
-    body: list[Line] = field(default_factory=list)
+    """Nothing of it is parsed until it is asked for, since a book has thousands."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return lines_of(self.text)
+
+    @cached_property
+    def source(self) -> Source:
+        return source_of(self.text)
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return list(blocks_of(self.source.lines))
+
+    @cached_property
+    def heading(self) -> Heading:
+        first = self.text.partition("\n")[0].rstrip()
+        if simple := re.fullmatch(r"(#{1,6}) +([^#%<\r]+)", first):  # which spares parsing the rest
+            return heading_of(simple[2], len(simple[1]))
+        block = next(iter(self.blocks), None)
+        is_headed = block and block.kind == "heading" and block.start == 0
+        return heading_of(block.source, block.level) if block and is_headed else Heading()
+
+    @property
+    def body(self) -> list[Block]:
+        return self.blocks[bool(self.heading.level) :]
+
+    @cached_property
+    def stated_title(self) -> str:
+        """The title in its front matter, or in Homebrewery's."""
+        matter = re.match(r"(?s)(?:---|```metadata)\n(.*?)\n(?:---|```)", "\n".join(self.source.lines))
+        return plain(found[1])[:MAX_NAME] if matter and (found := _TITLE.search(matter[1])) else ""
+
+    @cached_property
+    def contests(self) -> list[Block]:
+        may = _MAY_HAVE_A_CONTEST.search(self.text)
+        return [each for each in self.blocks if each.kind == "contest"] if may else []
+
+    @property
+    def boxes(self) -> list[Block]:
+        return [each for each in self.blocks if each.kind == "box" and any(each.passage[::2])]
+
+    @cached_property
+    def opening(self) -> Block | None:
+        """The box that a scene starts with, or that describes a character. Only pictures may come before."""
+        if self.heading.kind not in ("scene", "character"):
+            return None
+        first = next((x for x in self.body if x.kind == "box" or not x.pictures or x.passage.words), None)
+        return first if first and first.opens else None
+
+    @property
+    def opening_words(self) -> str:
+        return self.opening.passage.words if self.opening else ""
+
+    @cached_property
+    def pictures(self) -> list[tuple[int, str]]:
+        """Each one's line and path."""
+        may = re.search(r"(?i)!\[|<img", self.text)
+        return [(each.start, path) for each in (self.blocks if may else ()) for path in each.pictures]
+
+    def fields(self, *labels: str) -> list[Field]:
+        may = re.search(f"(?i){'|'.join(labels)}", self.text)
+        return [x for each in (self.blocks if may else ()) for x in each.fields if x.label in labels]
+
+    def words_of(self, block: Block) -> str:
+        """A block with its own marks, such as those of a heading."""
+        if block.kind == "contest":
+            return passage(block.remarks).words
+        found = passage("\n".join(self.source.lines[block.start : block.end]))
+        return "\n\n".join(filter(None, (found.words, found.aside)))
+
+    def pieces(self, blocks: Iterable[Block]) -> list[Piece]:
+        return [Piece(each.start, each.end, words) for each in blocks if (words := self.words_of(each))]
+
+    @property
+    def notes(self) -> str:
+        """All that is the Narrator's, but for the fields."""
+        return prose(self.pieces(each for each in self.body if each.kind not in ("box", "field", "rule")))
+
+    def passages(self) -> Iterator[Passage]:
+        """Whatever of it the Narrator can choose to show."""
+        for block in self.blocks:
+            if block.kind == "contest":
+                yield from (passage(block.value(label)) for label in ("Victory", "Defeat"))
+            else:
+                yield block.passage
+            if block.kind == "dice":
+                yield from (Passage(cell) for row in dice_of(block).rows for cell in row[1:])
 
 
-class Parts(NamedTuple):
-    quotation: str
-    prose: str
-    fields: list[Field]
-    images: list[Image]
-
-
-def _uncommented(line: str, *, within: bool) -> tuple[str, bool]:
-    """A line without its HTML comments, and whether one is still open at its end."""
-    kept = ""
-    while line:
-        before, found, line = line.partition("-->" if within else "<!--")
-        kept, within = kept + ("" if within else before), within != bool(found)
-    return kept, within
-
-
-def _misplaced(line: str, following: str, section: Section) -> str:
-    """What is wrong with a heading that would be swallowed by a section, which may be a handout."""
-    if (like := _SECTION.fullmatch(line)) and (like[1] or _UNDERLINE.fullmatch(following)):
-        return f"Write a section’s heading as “## {like[2][:80]}”."
-    if (
-        line.startswith("# ")
-        and folded(section.heading).startswith("handout")
-        and any(x.text.strip() for x in section.body)
-    ):
-        return "This heading would be part of the handout above it. If it is meant to be, use “###”."
-    return ""
-
-
-def sections(text: str) -> tuple[list[Section], list[tuple[int, str]]]:
-    """The first is what comes before any heading. Also gives any mistakes, with their lines."""
-    found, mistakes, lines = [Section(1, 0, "")], list[tuple[int, str]](), text.split("\n")
-    fence, verbatim, commented, opened = "", False, False, 0
-    for number, (line, following) in enumerate(pairwise([*lines, ""]), 1):
-        if not fence and (commented or "<!--" in line):
-            opened = opened if commented else number
-            line, commented = _uncommented(line, within=commented)
-        mark, body = _FENCE.fullmatch(line), found[-1].body
-        if fence:
-            closes = bool(mark and mark[1].startswith(fence) and not mark[2].strip())
-            body.append(Line(number, "") if closes and verbatim else Line(number, line, True))
-            fence = "" if closes else fence
-        elif mark:
-            fence, verbatim, opened = mark[1], mark[2].strip() == VERBATIM, number
-            body.append(Line(number, "") if verbatim else Line(number, line, True))
-        elif (heading := _HEADING.fullmatch(line)) and (heading[1] == "##" or len(found) == 1):
-            words = heading[2].rstrip()
-            bare = words.rstrip("#")
-            found.append(Section(number, len(heading[1]), (bare if bare.endswith(" ") else words).strip()))
-        elif mistake := _misplaced(line, following, found[-1]):
-            mistakes.append((number, mistake))
-        else:
-            body.append(Line(number, line))
-    if fence or commented:
-        mistakes.append((opened, f"This {'fenced block' if fence else 'comment'} is never closed."))
-    return found, mistakes
-
-
-def _joined(lines: list[str | None]) -> str:
-    """None stands where something else was, and the blank lines around it count as one."""
-    runs: list[list[str]] = [[]]
-    for line in lines:
-        if line is None:
-            runs.append([])
-        else:
-            runs[-1].append(line)
-    return "\n\n".join(filter(None, ("\n".join(run).strip() for run in runs)))
-
-
-def label_of(item: str, known: frozenset[str]) -> tuple[str, str] | None:
-    """A bullet is a field if its label is known, or is short enough to be a misspelling of one that is."""
-    found = _LABELLED.fullmatch(item)
-    return (
-        (found[1], found[2]) if found and (folded(found[1]) in known or len(found[1].split()) <= 2) else None
-    )
-
-
-def _stray(line: str, known: frozenset[str]) -> tuple[str, str] | None:
-    """A line that is a field but for its bullet."""
-    found = _LABELLED.fullmatch(re.sub(r"^\d+[.)]\s+", "", line.strip()))
-    return (
-        (found[1], found[2]) if found and folded(found[1]) in known - {"notes", "narrator's notes"} else None
-    )
-
-
-def parts(section: Section, known: frozenset[str] | None, *, quotations: bool, unlabelled: str = "") -> Parts:
-    """Without `known` labels it has no fields. A bullet that fits `unlabelled` is a field with no label."""
-    quotation: list[str | None] = []
-    prose: list[str | None] = []
-    fields: list[Field] = []
-    images: list[Image] = []
-    indent = None  # of the field that a line may go on with
-    for number, text, literal in section.body:
-        quoted = _QUOTATION.fullmatch(text) if quotations and not literal else None
-        item = _ITEM.fullmatch(text.rstrip()) if known and not literal else None
-        labelled = label_of(item[2], known) if item and known else None
-        within = indent is not None and not (literal or quoted) and text[: indent + 1].isspace()
-        if labelled or (item and not within and unlabelled and re.fullmatch(unlabelled, masked(item[2]))):
-            assert item
-            fields.append(Field(number, *(labelled or ("", item[2]))))
-            indent = len(item[1])
-        elif known and not (literal or item) and (stray := _stray(text, known)):
-            fields.append(Field(number, *stray, bulleted=False))
-        elif within and text.strip():
-            fields[-1] = fields[-1]._replace(
-                value=fields[-1].value + (f", {item[2]}" if item else f" {text.strip()}")
-            )
-        else:
-            indent = None if text.strip() else indent
-            words = quoted[1] if quoted else text
-            shown = [] if literal else list(_IMAGE.finditer(words))
-            images += [Image(number, x[1], unquote(x[2] or x[3]).strip(), bool(quoted)) for x in shown]
-            kept = _IMAGE.sub("", words).strip() or None if shown else words
-            quotation.append(
-                kept and re.sub(r"(?<=!)\\(\\*\[)|(?<=<)\\(\\*!--)", r"\1\2", kept) if quoted else None
-            )
-            prose.append(None if quoted else kept)
-            continue
-        quotation.append(None)
-        prose.append(None)
-    return Parts(_joined(quotation), _joined(prose), fields, images)
+section = lru_cache(maxsize=2 * MAX_SECTIONS)(Section)

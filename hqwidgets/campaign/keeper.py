@@ -17,7 +17,8 @@ from weakref import WeakSet, WeakValueDictionary, finalize
 from ..rules import registering
 from ..rules.errors import Refused
 from ..rules.rule import RuleTrouble
-from . import commands, questions  # noqa: F401 (importing registers them)
+from . import commands, preparing, questions  # noqa: F401 (importing registers them)
+from .commands.following import follow
 from .model.seats import NARRATOR, SCREEN, Seat
 from .model.state import State, query
 from .model.step import Dice, Step, command
@@ -25,7 +26,7 @@ from .storage.backups import check_not_emptied, folder_of, rescue, retire
 from .storage.database import Adrift
 from .storage.store import Store
 from .storage.watch import Watcher, log
-from .transfer import archive, preparing  # noqa: F401
+from .transfer import archive  # noqa: F401
 from .views import Look, View, view
 
 NO_SEAT = "This link has no seat at the table. Ask the Narrator for yours."
@@ -163,8 +164,9 @@ class Keeper:
         self._check_open()
         try:
             with self.store.transaction(write=True):
-                step = Step(self.store, seat, dice or self._dice)
+                before, step = State(self.store, seat), Step(self.store, seat, dice or self._dice)
                 yield step
+                follow(before, step)
                 saved = step.save(name, message)
         except Adrift as trouble:
             raise Refused(f"{trouble} Nothing was changed. {self.rescue()}") from None

@@ -10,7 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
 from hqwidgets import connection
-from hqwidgets.campaign.model.registry import Prose, Registered, Saying
+from hqwidgets.campaign.model.registry import Prose, Registered, Saying, Text
 from hqwidgets.campaign.model.state import query
 from hqwidgets.campaign.model.step import command
 from hqwidgets.campaign.views import View
@@ -59,7 +59,7 @@ def worded(registered: Registered[Any, ..., Any]) -> list[str]:
     return [
         name
         for name, hint in hints.items()
-        if any(x in (Prose, Saying) for x in (hint, *get_args(hint))) and name != "was"
+        if any(x in (Prose, Saying, Text) for x in (hint, *get_args(hint))) and name != "was"
     ]
 
 

@@ -9,6 +9,50 @@ export interface Wire {
   campaigns: CampaignsView;
 }
 export interface Commands {
+  add: {
+    args: AddArgs;
+    result: number[];
+  };
+  remove: {
+    args: RemoveArgs;
+    result: null;
+  };
+  rename: {
+    args: RenameArgs;
+    result: null;
+  };
+  set_standing: {
+    args: SetStandingArgs;
+    result: null;
+  };
+  set_portrait: {
+    args: SetPortraitArgs;
+    result: null;
+  };
+  add_handout: {
+    args: AddHandoutArgs;
+    result: number;
+  };
+  edit_handout: {
+    args: EditHandoutArgs;
+    result: null;
+  };
+  remove_handout: {
+    args: RemoveHandoutArgs;
+    result: null;
+  };
+  show_handout: {
+    args: ShowHandoutArgs;
+    result: null;
+  };
+  put_away: {
+    args: PutAwayArgs;
+    result: null;
+  };
+  take_back: {
+    args: TakeBackArgs;
+    result: null;
+  };
   frame_contest: {
     args: FrameContestArgs;
     result: null;
@@ -63,74 +107,6 @@ export interface Commands {
   };
   offset: {
     args: OffsetArgs;
-    result: null;
-  };
-  add: {
-    args: AddArgs;
-    result: number[];
-  };
-  remove: {
-    args: RemoveArgs;
-    result: null;
-  };
-  rename: {
-    args: RenameArgs;
-    result: null;
-  };
-  set_standing: {
-    args: SetStandingArgs;
-    result: null;
-  };
-  set_portrait: {
-    args: SetPortraitArgs;
-    result: null;
-  };
-  add_handout: {
-    args: AddHandoutArgs;
-    result: number;
-  };
-  edit_handout: {
-    args: EditHandoutArgs;
-    result: null;
-  };
-  remove_handout: {
-    args: RemoveHandoutArgs;
-    result: null;
-  };
-  show_handout: {
-    args: ShowHandoutArgs;
-    result: null;
-  };
-  put_away: {
-    args: PutAwayArgs;
-    result: null;
-  };
-  take_back: {
-    args: TakeBackArgs;
-    result: null;
-  };
-  add_scene: {
-    args: AddSceneArgs;
-    result: number;
-  };
-  edit_scene: {
-    args: EditSceneArgs;
-    result: null;
-  };
-  move_scene: {
-    args: MoveSceneArgs;
-    result: null;
-  };
-  remove_scene: {
-    args: RemoveSceneArgs;
-    result: null;
-  };
-  start_scene: {
-    args: StartSceneArgs;
-    result: number | null;
-  };
-  end_scene: {
-    args: EndSceneArgs;
     result: null;
   };
   bring_back: {
@@ -285,6 +261,30 @@ export interface Commands {
     args: GrantRequestArgs;
     result: null;
   };
+  add_scene: {
+    args: AddSceneArgs;
+    result: number;
+  };
+  edit_scene: {
+    args: EditSceneArgs;
+    result: null;
+  };
+  move_scene: {
+    args: MoveSceneArgs;
+    result: null;
+  };
+  remove_scene: {
+    args: RemoveSceneArgs;
+    result: null;
+  };
+  start_scene: {
+    args: StartSceneArgs;
+    result: number | null;
+  };
+  end_scene: {
+    args: EndSceneArgs;
+    result: null;
+  };
   declare: {
     args: DeclareArgs;
     result: null;
@@ -333,138 +333,38 @@ export interface Commands {
     args: EndSessionArgs;
     result: null;
   };
+  write_in: {
+    args: WriteInArgs;
+    result: null;
+  };
+  add_to_scene: {
+    args: AddToSceneArgs;
+    result: number | null;
+  };
+  edit_contest: {
+    args: EditContestArgs;
+    result: null;
+  };
+  read_aloud: {
+    args: ReadAloudArgs;
+    result: null;
+  };
   make_harder: {
     args: MakeHarderArgs;
     result: null;
+  };
+  prepare: {
+    args: PrepareArgs;
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    result: [string, number];
   };
   restore: {
     args: RestoreArgs;
     result: null;
   };
-  prepare: {
-    args: PrepareArgs;
-    result: string;
-  };
-}
-export interface FrameContestArgs {
-  bout?: number | null;
-  scene?: number | null;
-  kind?: string | null;
-  goal?: string | null;
-  category?: ("physical" | "mental" | "social") | "" | null;
-  instigator?: ("first" | "second" | "both") | null;
-  assured?: boolean | null;
-  was?: string | null;
-}
-export interface EnterArgs {
-  who: string | number | [string, number | string] | ByKey;
-  side: 0 | 1;
-  bout?: number | null;
-  scene?: number | null;
-}
-export interface ByKey {
-  key: number;
-}
-export interface EnterPartyArgs {
-  bout?: number | null;
-  scene?: number | null;
-}
-export interface LeaveArgs {
-  who: number | string;
-  bout?: number | null;
-  scene?: number | null;
-}
-export interface ChooseAbilityArgs {
-  who: number | string;
-  ability: number | string;
-  bout?: number | null;
-  scene?: number | null;
-}
-export interface AdjustArgs {
-  who: number | string;
-  bout?: number | null;
-  scene?: number | null;
-  name?: string | null;
-  appropriate?: boolean | null;
-  modifier?: number | null;
-  augments?: Augment[] | null;
-  conditions?: string[] | null;
-  resistance?: number | string | null;
-  abilities?: number | null;
-  hero_points?: number | null;
-  stretch?: number | null;
-  situation?: number | null;
-  count?: number | null;
-  uses?: number | "" | null;
-}
-/**
- * Help from another ability. Under QuestWorlds a `strong` one is worth twice as much.
- *
- * A flaw counts against its side, and so does any ability that `hinders`.
- */
-export interface Augment {
-  owner: number | string;
-  ability: number | string;
-  strong?: boolean;
-  hinders?: boolean;
-}
-export interface NewContestArgs {
-  kind?: string | null;
-  first?: (string | number | [string, number | string] | ByKey)[] | null;
-  second?: (string | number | [string, number | string] | ByKey)[] | null;
-  goal?: string;
-  category?: ("physical" | "mental" | "social") | null;
-  instigator?: ("first" | "second" | "both") | null;
-  resume?: boolean;
-  leading?: [number | string, number | string] | null;
-}
-export interface PutOnTableArgs {
-  bout: number | null;
-}
-export interface BeginArgs {
-  bout: number;
-}
-export interface MoveArgs {
-  bout: number;
-  verb?: string;
-  by?: string | null;
-  choice?: string;
-  pairing?: number | null;
-  id?: string;
-  faces?:
-    | {
-        [k: string]: number;
-      }
-    | (number | null)[]
-    | null;
-  amount?: number | null;
-  text?: string;
-  revision?: number | null;
-  ability?: number | string;
-  ruling?: string;
-}
-export interface MoveAllArgs {
-  bout: number;
-  verb: "roll" | "pass";
-  revision?: number | null;
-}
-export interface AttemptArgs {
-  deed: "recovery" | "hindrance" | "resist" | "draw" | "bolster";
-  who: number | string;
-  what: number | string;
-  at?: number | string | null;
-  ability?: number | string;
-}
-export interface ShiftResourceArgs {
-  who: number | string;
-  resource: number | string;
-  change?: number | null;
-}
-export interface OffsetArgs {
-  who: number | string;
-  benefit: string;
-  consequence: string;
-  cancel?: boolean;
 }
 export interface AddArgs {
   members: Arrival[];
@@ -587,35 +487,126 @@ export interface TakeBackArgs {
   handout: number;
   namesakes?: boolean;
 }
-export interface AddSceneArgs {
-  title: string;
-  contest?: boolean;
-}
-export interface EditSceneArgs {
-  scene: number;
-  title?: string | null;
-  notes?: string | null;
-  text?: string | null;
-  present?: (number | string)[] | null;
-  handouts?: number[] | null;
-  played?: boolean | null;
-  contest?: boolean | null;
-  opens_with?: number | null;
+export interface FrameContestArgs {
+  bout?: number | null;
+  scene?: number | null;
+  kind?: string | null;
+  goal?: string | null;
+  category?: ("physical" | "mental" | "social") | "" | null;
+  instigator?: ("first" | "second" | "both") | null;
+  assured?: boolean | null;
   was?: string | null;
 }
-export interface MoveSceneArgs {
-  scene: number;
-  to: number;
+export interface EnterArgs {
+  who: string | number | [string, number | string] | ByKey;
+  side: 0 | 1;
+  bout?: number | null;
+  scene?: number | null;
 }
-export interface RemoveSceneArgs {
-  scene: number;
+export interface ByKey {
+  key: number;
 }
-export interface StartSceneArgs {
-  scene: number;
-  hero?: number | string | (number | string)[] | null;
-  played?: boolean | null;
+export interface EnterPartyArgs {
+  bout?: number | null;
+  scene?: number | null;
 }
-export interface EndSceneArgs {}
+export interface LeaveArgs {
+  who: number | string;
+  bout?: number | null;
+  scene?: number | null;
+}
+export interface ChooseAbilityArgs {
+  who: number | string;
+  ability: number | string;
+  bout?: number | null;
+  scene?: number | null;
+}
+export interface AdjustArgs {
+  who: number | string;
+  bout?: number | null;
+  scene?: number | null;
+  name?: string | null;
+  appropriate?: boolean | null;
+  modifier?: number | null;
+  augments?: Augment[] | null;
+  conditions?: string[] | null;
+  resistance?: number | string | null;
+  abilities?: number | null;
+  hero_points?: number | null;
+  stretch?: number | null;
+  situation?: number | null;
+  count?: number | null;
+  uses?: number | "" | null;
+}
+/**
+ * Help from another ability. Under QuestWorlds a `strong` one is worth twice as much.
+ *
+ * A flaw counts against its side, and so does any ability that `hinders`.
+ */
+export interface Augment {
+  owner: number | string;
+  ability: number | string;
+  strong?: boolean;
+  hinders?: boolean;
+}
+export interface NewContestArgs {
+  kind?: string | null;
+  first?: (string | number | [string, number | string] | ByKey)[] | null;
+  second?: (string | number | [string, number | string] | ByKey)[] | null;
+  goal?: string;
+  category?: ("physical" | "mental" | "social") | null;
+  instigator?: ("first" | "second" | "both") | null;
+  resume?: boolean;
+  leading?: [number | string, number | string] | null;
+}
+export interface PutOnTableArgs {
+  bout: number | null;
+}
+export interface BeginArgs {
+  bout: number;
+}
+export interface MoveArgs {
+  bout: number;
+  verb?: string;
+  by?: string | null;
+  choice?: string;
+  pairing?: number | null;
+  id?: string;
+  faces?:
+    | {
+        [k: string]: number;
+      }
+    | (number | null)[]
+    | null;
+  amount?: number | null;
+  text?: string;
+  revision?: number | null;
+  ability?: number | string;
+  ruling?: string;
+}
+export interface MoveAllArgs {
+  bout: number;
+  verb: "roll" | "pass";
+  revision?: number | null;
+}
+export interface AttemptArgs {
+  deed: "recovery" | "hindrance" | "resist" | "draw" | "bolster";
+  who: number | string;
+  what: number | string;
+  at?: number | string | null;
+  ability?: number | string;
+}
+export interface ShiftResourceArgs {
+  who: number | string;
+  resource: number | string;
+  change?: number | null;
+}
+export interface OffsetArgs {
+  who: number | string;
+  benefit: string;
+  consequence: string;
+  cancel?: boolean;
+}
 export interface BringBackArgs {
   number: number;
 }
@@ -851,6 +842,37 @@ export interface DismissArgs {
 export interface GrantRequestArgs {
   request: number;
 }
+export interface AddSceneArgs {
+  title: string;
+}
+export interface EditSceneArgs {
+  scene: number;
+  title?: string | null;
+  notes?: string | null;
+  text?: string | null;
+  present?: (number | string)[] | null;
+  handouts?: number[] | null;
+  played?: boolean | null;
+  contest?: boolean | null;
+  opens_with?: number | null;
+  was?: string | null;
+}
+export interface MoveSceneArgs {
+  scene: number;
+  to: number;
+}
+export interface RemoveSceneArgs {
+  scene: number;
+}
+export interface StartSceneArgs {
+  scene: number;
+  hero?: number | string | (number | string)[] | null;
+  contest?: number | null;
+  revision?: number | null;
+  heading?: number;
+  quietly?: boolean;
+}
+export interface EndSceneArgs {}
 export interface DeclareArgs {
   bout: number;
   outcome: string;
@@ -913,26 +935,85 @@ export interface EndSessionArgs {
   points?: number | null;
   session?: number | null;
 }
+export interface WriteInArgs {
+  scene: number;
+  line: number;
+  text?: string;
+  was?: string;
+  kind?: "text" | "box";
+}
+export interface AddToSceneArgs {
+  scene: number;
+  line: number;
+  picture?: string | null;
+}
+export interface EditContestArgs {
+  contest: number;
+  label?: ("Victory" | "Defeat" | "Suitable" | "Optional") | null;
+  text?: string;
+  was?: string | null;
+}
+export interface ReadAloudArgs {
+  scene?: number;
+  id?: string;
+  text?: string;
+  to?: number | string | null;
+}
 export interface MakeHarderArgs {
   scene: number;
   harder: number;
 }
+export interface PrepareArgs {
+  choices: Choices;
+}
+/**
+ * `updates` is an adventure's key, -1 for a new one, or None to go by its title.
+ */
+export interface Choices {
+  upload: string;
+  encoding?: string;
+  updates?: number | null;
+  /**
+   * @maxItems 10000
+   */
+  same?: string[];
+  /**
+   * @maxItems 10000
+   */
+  take?: string[];
+  /**
+   * @maxItems 10000
+   */
+  keep?: string[];
+}
 export interface RestoreArgs {
   exported: string;
 }
-export interface PrepareArgs {
-  name: string;
-  file: string;
-  /**
-   * @maxItems 10000
-   */
-  take: string[];
-  /**
-   * @maxItems 10000
-   */
-  keep: string[];
-}
 export interface Questions {
+  upload_adventure: {
+    args: UploadAdventureArgs;
+    result: boolean;
+  };
+  preview_adventure: {
+    args: PreviewAdventureArgs;
+    result: PreviewView | string;
+  };
+  outlines: {
+    args: OutlinesArgs;
+    result: OutlineView[];
+  };
+  page: {
+    args: PageArgs;
+    result: PageView | null;
+  };
+  roll_on_table: {
+    args: RollOnTableArgs;
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    result: [number, number | null];
+  };
   read_pasted: {
     args: ReadPastedArgs;
     result: ReadingView;
@@ -969,10 +1050,6 @@ export interface Questions {
     args: EarlierPictureArgs;
     result: string | null;
   };
-  preview_adventure: {
-    args: PreviewAdventureArgs;
-    result: PreviewView | string;
-  };
   chronicle: {
     args: ChronicleArgs;
     result: LineView[];
@@ -1008,10 +1085,6 @@ export interface Questions {
   plan: {
     args: PlanArgs;
     result: PlanView;
-  };
-  scene: {
-    args: SceneArgs;
-    result: SceneDetails | null;
   };
   augments: {
     args: AugmentsArgs;
@@ -1093,6 +1166,232 @@ export interface Questions {
     args: LearnSummaryArgs;
     result: SummaryView;
   };
+}
+export interface UploadAdventureArgs {
+  upload: string;
+  name: string;
+  at: number;
+  part: string;
+}
+export interface PreviewAdventureArgs {
+  choices: Choices;
+}
+export interface PreviewView {
+  title: string;
+  updates: number;
+  adventures: [number, string][];
+  namesakes: string[];
+  guessed: boolean;
+  added: string[];
+  changed: string[];
+  conflicts: [string, string, string, string][];
+  left: string[];
+  doubts: string[];
+  public: PublicView[];
+}
+export interface PublicView {
+  when: "now" | "scene";
+  title: string;
+  html: string;
+  pictures: string[];
+  also: string[];
+}
+export interface OutlinesArgs {}
+export interface OutlineView {
+  key: number;
+  title: string;
+  finished: boolean;
+  headings: HeadingView[];
+  html: string;
+}
+export interface HeadingView {
+  key: number;
+  title: string;
+  number: string;
+  level: number;
+  kind: string;
+  contests?: boolean;
+  stage?: string;
+}
+export interface PageArgs {
+  scene: number;
+}
+export interface PageView {
+  adventure: number;
+  sections: SectionView[];
+  present: number[];
+  faces: FaceView[];
+  handouts: HandoutView[];
+  opens_with: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  place: [number, number];
+  onward: NextView[];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  neighbours: [HeadingView | null, HeadingView | null];
+}
+export interface SectionView {
+  key: number;
+  revision: number;
+  kind: string;
+  title: string;
+  text: string;
+  lines: number;
+  played: boolean;
+  describes: number;
+  blocks: BlockView[];
+  doubts: string[];
+}
+export interface BlockView {
+  id: string;
+  html: string;
+  told?: string;
+  aside?: string;
+  pictures?: number[];
+  shown?: string[];
+  kind: "heading" | "box" | "callout" | "note" | "field" | "dice" | "contest" | "rule";
+  start: number;
+  end: number;
+  source: string;
+  level?: number;
+  title?: string;
+  opening?: boolean;
+  doubts?: string[];
+  contest?: PlannedView;
+  dice?: DiceView;
+}
+export interface PlannedView {
+  id: number;
+  number: number;
+  frame: FrameView;
+  party: FrameView;
+  hindrance: string;
+  marks: string[];
+  suitable: string;
+  endings: EndingView[];
+  bout: number | null;
+  ended: string | null;
+}
+export interface FrameView {
+  kind: string;
+  title: string;
+  goal: string;
+  category: ("physical" | "mental" | "social") | null;
+  instigator: "first" | "second" | "both";
+  waiting_for: string[];
+  awaited: boolean;
+  entries: EntryView[];
+  outcomes?: OutcomeView[];
+  problem?: string;
+  many?: boolean;
+  assured?: boolean;
+  deed?: "assist" | "parting" | "disengage" | "recovery" | "hindrance" | "resist" | "draw" | "bolster";
+  suggested?: [string, string] | null;
+}
+export interface EntryView {
+  key: number;
+  name: string;
+  side: 0 | 1;
+  hero: boolean;
+  ability: string;
+  rating?: RatingView;
+  parts?: [string, number][];
+  chosen: boolean;
+  choices?: ChoicesView;
+}
+export interface RatingView {
+  total: number;
+  written: string;
+}
+/**
+ * The Narrator's choices for one entry.
+ */
+export interface ChoicesView {
+  appropriate: boolean;
+  downgraded: boolean;
+  modifier: number;
+  stretch: number;
+  situation: number;
+  augments: AugmentView[];
+  conditions: string[];
+  resistance: RatingView | null;
+  total: RatingView | null;
+  difficulty: string;
+  abilities: number;
+  hero_points: number;
+  count: number;
+  uses: number | null;
+}
+export interface AugmentView {
+  owner: number | string;
+  ability: number | string;
+  strong: boolean;
+  hinders: boolean;
+  words: string;
+}
+export interface OutcomeView {
+  name: string;
+  rank: number;
+  headline: string;
+}
+export interface EndingView {
+  way: string;
+  source: string;
+  words: WordsView;
+  exits: NextView[];
+}
+/**
+ * `html` is the Narrator's, with links. `told` is what players would be sent, and `shown` to whom it was.
+ */
+export interface WordsView {
+  id: string;
+  html: string;
+  told?: string;
+  aside?: string;
+  pictures?: number[];
+  shown?: string[];
+}
+/**
+ * A scene that a tap starts, with all that players then read.
+ */
+export interface NextView {
+  key: number;
+  title: string;
+  html: string;
+}
+export interface DiceView {
+  headings: string[];
+  rows: [string, WordsView[]][];
+}
+/**
+ * What the table sees of anyone who is not hidden.
+ */
+export interface FaceView {
+  key: number;
+  name: string;
+  standing: "hero" | "known" | "hidden" | "community" | "retired";
+  description: string;
+  portrait: number;
+}
+export interface HandoutView {
+  title: string;
+  html: string;
+  picture: number;
+  everyone: boolean;
+  showings: number;
+  key?: number;
+  text?: string;
+  given?: string[];
+  showing?: boolean;
+}
+export interface RollOnTableArgs {
+  scene: number;
+  line: number;
 }
 export interface ReadPastedArgs {
   text: string;
@@ -1196,9 +1495,9 @@ export interface PdfPagesArgs {
 }
 export interface PagesView {
   count: number;
-  blocks: BlockView[];
+  blocks: BlockView1[];
 }
-export interface BlockView {
+export interface BlockView1 {
   name: string;
   abilities: number;
   pages: number[];
@@ -1220,10 +1519,6 @@ export interface CheckedDraft {
   };
   hero?: HeroView;
   budget?: BudgetView;
-}
-export interface RatingView {
-  total: number;
-  written: string;
 }
 /**
  * What the whole table knows of a hero.
@@ -1307,16 +1602,6 @@ export interface EarlierView {
 export interface EarlierPictureArgs {
   number: number;
 }
-export interface PreviewAdventureArgs {
-  name: string;
-  file: string;
-}
-export interface PreviewView {
-  added: string[];
-  changed: string[];
-  conflicts: [string, string, string][];
-  left: string[];
-}
 export interface ChronicleArgs {
   last: number;
   session?: number | null;
@@ -1336,10 +1621,13 @@ export interface LineView {
     | "story"
     | "note"
     | "correction"
-    | "handout";
+    | "handout"
+    | "picture"
+    | "aloud";
   session: number;
   note?: NoteView;
   aloud?: string;
+  picture?: number;
 }
 export interface NoteView {
   html: string;
@@ -1355,17 +1643,6 @@ export interface RecapView {
   html: string;
 }
 export interface HandoutsArgs {}
-export interface HandoutView {
-  title: string;
-  html: string;
-  picture: number;
-  everyone: boolean;
-  showings: number;
-  key?: number;
-  text?: string;
-  given?: string[];
-  showing?: boolean;
-}
 export interface PictureArgs {
   picture: number;
 }
@@ -1499,71 +1776,6 @@ export interface RaiseView {
   open: boolean;
   room: number;
 }
-export interface SceneArgs {
-  scene: number;
-}
-export interface SceneDetails {
-  notes: string;
-  text: string;
-  frame: FrameView | null;
-}
-export interface FrameView {
-  kind: string;
-  title: string;
-  goal: string;
-  category: ("physical" | "mental" | "social") | null;
-  instigator: "first" | "second" | "both";
-  waiting_for: string[];
-  awaited: boolean;
-  entries: EntryView[];
-  outcomes?: OutcomeView[];
-  problem?: string;
-  many?: boolean;
-  assured?: boolean;
-  deed?: "assist" | "parting" | "disengage" | "recovery" | "hindrance" | "resist" | "draw" | "bolster";
-  suggested?: [string, string] | null;
-}
-export interface EntryView {
-  key: number;
-  name: string;
-  side: 0 | 1;
-  hero: boolean;
-  ability: string;
-  rating?: RatingView;
-  parts?: [string, number][];
-  chosen: boolean;
-  choices?: ChoicesView;
-}
-/**
- * The Narrator's choices for one entry.
- */
-export interface ChoicesView {
-  appropriate: boolean;
-  downgraded: boolean;
-  modifier: number;
-  stretch: number;
-  situation: number;
-  augments: AugmentView[];
-  conditions: string[];
-  resistance: RatingView | null;
-  difficulty: string;
-  abilities: number;
-  hero_points: number;
-  count: number;
-  uses: number | null;
-}
-export interface AugmentView {
-  owner: number | string;
-  ability: number | string;
-  strong: boolean;
-  hinders: boolean;
-  words: string;
-}
-export interface OutcomeView {
-  name: string;
-  rank: number;
-  headline: string;
-}
 export interface AugmentsArgs {
   who: number | string;
   owner: number;
@@ -1580,6 +1792,7 @@ export interface AugmentOffer {
 export interface ExportArgs {
   format: "json" | "text" | "csv" | "xlsx" | "html" | "chronicle" | "recap" | "adventure" | "booklet";
   secrets?: boolean;
+  adventure?: string | null;
 }
 export interface ExportedFile {
   name: string;
@@ -1818,6 +2031,7 @@ export interface View {
   chronicle?: LineView[];
   stage?: StageView | null;
   showing?: HandoutView[];
+  aloud?: AloudView[];
   handouts_revision?: number;
   faces_revision?: number;
   requests?: RequestView[];
@@ -1899,6 +2113,7 @@ export interface Features {
   pass_fail_cycle?: boolean;
   situations?: number[];
   stretches?: number[];
+  usual_stretch?: number;
   modifies_resistance?: boolean;
   hindrances?: boolean;
   assured_contests?: boolean;
@@ -1935,6 +2150,7 @@ export interface BoutView {
   key: number;
   abandoned: boolean;
   notes?: string;
+  scene?: number;
   prepared?: boolean;
   frame?: FrameView;
   contest?: ContestView;
@@ -2196,18 +2412,13 @@ export interface StageView {
   present: FaceView[];
   backdrop: number;
   key?: number;
-  notes?: string;
-  handouts?: HandoutView[];
 }
 /**
- * What the table sees of anyone who is not hidden.
+ * Words that are being held up to this seat.
  */
-export interface FaceView {
-  key: number;
-  name: string;
-  standing: "hero" | "known" | "hidden" | "community" | "retired";
-  description: string;
-  portrait: number;
+export interface AloudView {
+  html: string;
+  to: string;
 }
 export interface RequestView {
   key: number;
@@ -2230,7 +2441,8 @@ export interface NarratorView {
   opposition?: OtherView[];
   waiting?: WaitingView[];
   unsettled?: UnsettledView[];
-  scenes?: SceneView[];
+  text_revision?: number;
+  upcoming?: NextView[];
 }
 export interface StepView {
   id: number;
@@ -2246,17 +2458,6 @@ export interface UnsettledView {
   key: number;
   title: string;
   consequences: string[];
-}
-export interface SceneView {
-  key: number;
-  revision: number;
-  title: string;
-  kind: string;
-  opposition: string[];
-  played: boolean;
-  present: number[];
-  handouts: number[];
-  opens_with: number;
 }
 export interface CoachView {
   heard: string[];
@@ -2547,4 +2748,4 @@ export interface Shelved {
 }
 export const REPEATING: string[] = ["shift_resource","award_xp","award","undo","redo"];
 export const LASTING: string[] = ["open_sheets"];
-export const WORDED: string[] = ["add_handout.text","ask_to_edit_plot.fact","describe.description","describe.notes","dismiss.notice","edit_ability.note","edit_handout.text","edit_note.text","edit_plot.fact","edit_scene.notes","edit_scene.text","frame_contest.goal","keep_secrets.secrets","move.text","new_contest.goal","note.text","propose_contest.goal","withdraw_request.reason"];
+export const WORDED: string[] = ["add_handout.text","ask_to_edit_plot.fact","describe.description","describe.notes","dismiss.notice","edit_ability.note","edit_contest.text","edit_handout.text","edit_note.text","edit_plot.fact","edit_scene.notes","edit_scene.text","frame_contest.goal","keep_secrets.secrets","move.text","new_contest.goal","note.text","propose_contest.goal","read_aloud.text","withdraw_request.reason","write_in.text"];

@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..adventure.files import in_folder
+from ..adventure.files import on_disk
 from ..campaign.story.pictures import picture_url
 from ..rules.errors import Refused
 from ..sheets.files import decode
@@ -22,11 +22,11 @@ OWN: dict[str, Script] = {}
 
 def written(text: str, folder: Path) -> Script:
     """A script whose pictures, which are in or under `folder`, have been read in."""
-    script, pictures = parse(text), in_folder(folder)
+    script, pictures = parse(text), on_disk(folder)
 
     def pictured(screen: Screen) -> Screen:
         url = screen.picture and picture_url(
-            base64.b64encode(pictures.at(screen.picture)).decode(), "handout"
+            base64.b64encode(pictures.picture(screen.picture, by_name=False)).decode(), "handout"
         )
         return screen.model_copy(update={"picture": url})
 

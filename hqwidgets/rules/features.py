@@ -20,6 +20,7 @@ class Features:
     pass_fail_cycle: bool = False
     situations: tuple[int, ...] = (-6, -3, 0, 3, 6)
     stretches: tuple[int, ...] = (0, -3, -6, -9)
+    usual_stretch: int = -6
     modifies_resistance: bool = True  # or else modifiers go on the hero alone
     hindrances: bool = False
     assured_contests: bool = False
@@ -42,6 +43,7 @@ _PRESETS: dict[str, dict[str, Any]] = {
         "even_ladder": True,
         "situations": (-10, -5, 0, 5, 10),
         "stretches": (0, -5, -10),
+        "usual_stretch": -5,
         "modifies_resistance": False,
         "hindrances": True,
         "assured_contests": True,

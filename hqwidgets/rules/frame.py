@@ -66,6 +66,7 @@ class Entry:
     difficulty: str = ""  # a name for the resistance, such as "high", until its scene starts
     stopgap: bool = False  # an obstacle that nobody has named, which gives way to a character
     count: int = 1  # of one foe in a scene. The others become extras as it starts
+    total: int | None = None  # that a foe with a sheet resists at, whatever their ability
     uses: int | None = None  # that the opposition's lead comes to a scene's coin contest with
 
     @property
@@ -89,6 +90,7 @@ class Frame:
     benched: tuple[Entry, ...] = ()  # left out by a change to one against one, until it is changed back
     assured: bool = False  # this and the aim count only in a simple contest
     aim: Aim | None = None
+    suitable: tuple[str, ...] = ()  # the abilities, keywords or categories that heroes default to
 
     @property
     def coin_category(self) -> Category:

@@ -68,6 +68,10 @@ def decided(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection
         if ability == "":
             helping = [sheet[each.ability] for each in entry.augments if each.owner == entry.who]
             best = best_fit(sheet, category, settings, hero=entry.who in heroes, besides=helping)
+            if frame.suitable and entry.who in heroes:
+                suited = best_of((x for x in sheet if _suits(x, frame) and x not in helping), settings)
+                stretch = entry.stretch or (settings.features.usual_stretch if rated and not suited else 0)
+                best, entry = suited or best, replace(entry, stretch=stretch if best else entry.stretch)
             opens = rated or entry is leads[entry.side]  # a coin contest's allies name no ability
             ability = ability_key(best) if best and opens else None
         fits = bool(ability and sheet[ability] in fitting(sheet, category))
@@ -76,6 +80,11 @@ def decided(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection
         )
 
     return replace(frame, entries=tuple(map(filled, frame.entries)))
+
+
+def _suits(ability: Ability, frame: Frame) -> bool:
+    named = {each.casefold() for each in (ability.name, ability.keyword, ability.category) if each}
+    return any(each.casefold() in named for each in frame.suitable)
 
 
 def best_fit(
@@ -112,8 +121,8 @@ def check_augments(entry: Entry, sheets: Sheets, settings: Settings) -> None:
 def _reckoned(frame: Frame, entry: Entry, sheets: Sheets, settings: Settings, *, hero: bool) -> Contestant:
     sheet = sheets[entry.who]
     opening = sheet[entry.ability] if entry.ability and not entry.bare else None
-    if entry.resistance is not None:
-        parts = [Part("Resistance", entry.resistance, "base")]
+    if (resistance := entry.resistance if entry.bare else entry.total) is not None:
+        parts = [Part("Resistance", resistance, "base")]
     elif opening:
         parts = [Part(opening.label, rating_on(sheet, opening, settings), "base")]
     else:

@@ -17,7 +17,8 @@ from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
 from ..rules.errors import Refused
-from .limits import MAX_TAGS, check_count
+from .files import xml_parts
+from .limits import MAX_PDF, MAX_TAGS, check_count, check_size
 
 _UNSEEN = (
     "script",
@@ -42,6 +43,7 @@ _STYLES = "\n".join(
     + [f"p.Heading{n} => h{n + 1}:fresh\np[style-name='Heading {n}'] => h{n + 1}:fresh" for n in range(1, 6)]
     + ["p.ListBullet => ul > li:fresh", "p.ListBullet2 => ul|ol > li > ul > li:fresh"]
 )
+_QUOTATIONS = ("Quote", "Intense Quote", "Block Text", "Quotations", "Read Aloud", "Boxed Text")
 #: Mammoth drops a symbol from a font that it does not know, and the mastery rune is one.
 _SYMBOL = re.compile(rb'<w:sym [^<>]*?w:char="(?:00|[Ff]0)?([0-9A-Fa-f]{2})"[^<>]*/>')
 #: Mammoth drops a field's text with the field.
@@ -115,17 +117,47 @@ def _lays_out_a_page(cells: list[Tag]) -> bool:
     return len(cells) == 1 or any(count > 1 for count in lines)
 
 
-def docx_to_text(parts: dict[str, bytes]) -> str:
-    """The text of a Word file, given its XML parts, as it reads with all tracked changes accepted."""
-    import mammoth
-
+def _rezipped(parts: dict[str, bytes], pictures: dict[str, bytes]) -> io.BytesIO:
+    """A Word file with nothing in it that Mammoth would drop, and with its hidden text labelled."""
     check_count(sum(part.count(b"<") for part in parts.values()), MAX_TAGS, "tags in a page or document")
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         for name, part in parts.items():
             shown = _FIELD.sub(b"", _SYMBOL.sub(rb"<w:t>&#xF0\1;</w:t>", part))
             archive.writestr(name, _with_secrets(shown, parts) if name.startswith("word/document") else shown)
+        for name, picture in pictures.items():
+            archive.writestr(name, picture)
+    return file
+
+
+def docx_to_markdown(name: str, data: bytes) -> str:
+    """A Word file of notes, with its headings, quotations, lists, tables and pictures."""
+    import mammoth
+
+    quotations = (f"p[style-name='{each}'] => blockquote > p:fresh" for each in _QUOTATIONS)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            media = [each for each in archive.infolist() if "media/" in each.filename]
+            check_size(sum(each.file_size for each in media), f"Once unpacked, {name}", MAX_PDF)
+            pictures = {each.filename: archive.open(each).read(each.file_size) for each in media}
+        file = _rezipped(xml_parts(name, data, MAX_PDF), pictures)
+        page = mammoth.convert_to_html(file, style_map="\n".join([_STYLES, *quotations])).value
+        soup = BeautifulSoup(page, "html.parser")
+        text: str = MarkdownConverter(heading_style="atx", bullets="-", table_infer_header=True).convert_soup(
+            soup
+        )
+    except Refused:
+        raise
+    except Exception as error:  # zipfile, zlib, the XML parsers and the converters each fail in many ways
+        raise Refused(f"{name} cannot be read: it is a damaged Word file.") from error
+    return text.strip() + "\n"
+
+
+def docx_to_text(parts: dict[str, bytes]) -> str:
+    """The text of a Word file, given its XML parts, as it reads with all tracked changes accepted."""
+    import mammoth
+
     page = mammoth.convert_to_html(
-        file,
+        _rezipped(parts, {}),
         style_map=_STYLES,
         transform_document=mammoth.transforms.paragraph(_with_its_indent),
         convert_image=mammoth.images.img_element(lambda image: {}),

@@ -18,7 +18,7 @@ from .reading import Reading
 from .text.marks import only_mark
 
 CAMPAIGN_FORMAT = "hqwidgets-campaign"
-_LATEST_READ = 3  # the latest format of campaign whose cast this can read
+_LATEST_READ = 4  # the latest format of campaign whose cast this can read
 
 
 def read_json(text: str) -> Reading:

@@ -7,7 +7,7 @@ import re
 import zipfile
 
 from ..rules.errors import Refused
-from .limits import check_size
+from .limits import MAX_FILE, check_size
 
 _COLOUR_CODES = re.compile(rb"\x1b\[[\d;]{0,20}m|\x1a\Z")
 #: Of the old Mac encodings, Excel still saves Mac Roman. These others only draw wrong guesses.
@@ -49,9 +49,9 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> tuple[str, st
         raise Refused(f"“{encoding}” is not an encoding. Give one like utf-8, cp1250 or mac-roman.") from None
 
 
-def xml_parts(name: str, data: bytes) -> dict[str, bytes]:
+def xml_parts(name: str, data: bytes, limit: int = MAX_FILE) -> dict[str, bytes]:
     """The XML in a Word or Excel file, if it is within the limit. Pictures and fonts are never unpacked."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = [each for each in archive.infolist() if each.filename.endswith((".xml", ".rels"))]
-        check_size(sum(each.file_size for each in parts), f"Once unpacked, {name}")
+        check_size(sum(each.file_size for each in parts), f"Once unpacked, {name}", limit)
         return {each.filename: archive.open(each).read(each.file_size) for each in parts}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from ..adventure import Adventure
-from ..adventure.files import is_adventure
+from ..adventure.files import MARKDOWN, from_path
 from ..campaign import Campaign
 from ..campaign.storage.backups import check
 from ..campaign.storage.database import is_database
@@ -22,10 +22,10 @@ def bring(given: Path, file: Path) -> None:
         file.write_bytes(data)
         check(file, given.name)
         return
-    if not ((archive := archive_in(given)) or is_adventure(given)):
+    if not ((archive := archive_in(given)) or given.suffix.lower() in (*MARKDOWN, ".docx", ".ipynb", ".zip")):
         raise Refused(f"{given.name} is no campaign or adventure. Import sheets from within a campaign.")
     with Campaign.open(file) as game:
         if archive:
             game.restore(archive)
         else:
-            game.prepare(Adventure.load(given))
+            game.prepare(Adventure._of(from_path(given)))

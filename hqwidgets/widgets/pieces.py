@@ -7,11 +7,11 @@ from typing import Any
 
 import traitlets
 
+from ..adventure.outline import distinct
 from ..campaign import Campaign, Look
-from ..campaign.model.records import Scene
+from ..campaign.adventures.contents import scene_titles, sections, title_of
 from ..campaign.model.state import State
 from ..campaign.story.handouts import by_title
-from ..rules.character import numbered
 from ..rules.errors import Refused
 from ..rules.text import plural
 from .base import Widget
@@ -100,10 +100,12 @@ class SceneList(_Piece, Choosing):
     selected = chosen_name("The title of the scene that is chosen. With None, the next to play is open.")
 
     def _choices(self, state: State) -> dict[str, int]:
-        keys: dict[str, int] = {}
-        for key, scene in state.all(Scene).items() if state.seat.is_narrator else ():
-            keys[numbered(scene.title, keys.__contains__)] = key
-        return keys
+        if not state.seat.is_narrator:
+            return {}
+        titles = scene_titles(state) | {
+            k: title_of(x) for k, x in sections(state).items() if k not in scene_titles(state)
+        }
+        return {title: key for key, title in distinct(titles).items()}
 
     def _picture(self) -> str:
         return card("Scenes", self.campaign.scenes) if self.campaign.seat == "narrator" else ""

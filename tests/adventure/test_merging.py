@@ -60,7 +60,7 @@ def test_a_newcomer_with_an_obstacles_name_undoes_no_tuning(game):
     [
         (lambda game: game.frame_scene("One").leave("Mud"), "high", "very high"),
         (lambda game: game.edit_scene("One", contest=False), "high", "very high"),
-        (lambda game: game.frame_scene("One").edit_obstacle("Mud", resistance=30), "Mud", "Bog"),
+        (lambda game: game.frame_scene("One").edit_obstacle("Mud", resistance=30), "Mud (high), ", ""),
         (lambda game: game.frame_scene("One").reframe(goal="Wade"), "- Contest: group\n- Against:", ""),
     ],
     ids=range(4),
@@ -113,13 +113,9 @@ def test_handouts_of_one_title_are_not_multiplied(game):
     assert not game.prepare(game.adventure()).added and len(game.handouts) == 2
 
 
-def test_the_original_after_its_own_export_undoes_and_doubles_nothing(game):
+def test_its_own_export_changes_nothing_and_later_edits_of_that_are_followed(game):
     game.add(hq.Character("Maren"))
     game.edit_scene("One", title="Uno", notes="Mine", present=["Bob", "Maren"])
     assert repr(game.prepare(game.adventure())) == "Nothing needed changing."
-    changes = prepare(game)
-    assert (game.scenes, changes.changed, game.adventure().scenes["Uno"].notes) == (
-        ["Uno", "Two"],
-        [],
-        "Mine",
-    )
+    changes = game.prepare(hq.Adventure(game.adventure().text.replace("Mine", "Ours")))
+    assert (game.scenes, changes.conflicts, game.adventure().scenes["Uno"].notes) == (["Uno", "Two"], [], "Ours")

@@ -90,7 +90,8 @@ def test_a_change_in_the_text_follows_a_rename_and_leaves_play_alone(game):
         edited("Bargain 3W", "Bargain 5W", "Get the herd aboard", "Cross", ", Stony Silence 15", "")
     )
     dunn = game.characters["Old Dunn"]
-    assert (len(changes.changed), changes.added, changes.conflicts) == (3, [], [])
+    assert changes.changed == ["the goal of the scene “The ferry”", "the abilities of the character Old Dunn"]
+    assert (changes.added, changes.conflicts) == ([], [])
     assert (dunn["Wheedle"].rating, dunn["Boathook"].checked, dunn.points) == (25, True, 1)
     assert "Stony Silence" not in dunn and game.standing("Old Dunn") == "known"
     scene = game.adventure().scenes["The ferry"]
@@ -139,7 +140,8 @@ def test_a_removed_scene_that_the_text_has_changed_comes_back_only_if_taken(game
 
 
 def test_a_new_title_doubles_nothing_and_another_adventure_overwrites_nothing(game):
-    assert not game.prepare(edited("The Last Ferry", "The Ferry")).added
+    assert not game.prepare(edited("The Last Ferry", "The Ferry"), "The Last Ferry").added
+    assert game.adventures == ["The Ferry"]
     game.prepare(
         hq.Adventure(f"# Sequel\n## Scene: {PRICE}\nOther notes\n## Character: Pell\n- Mental: Lie 9")
     )
@@ -174,19 +176,17 @@ def test_three_wolves_are_three_contestants_with_the_odds_of_three_like_obstacle
     assert foes == [("Marsh Wolf", 19), ("Marsh Wolf 2", 19), ("Marsh Wolf 3", 19)]
 
 
-def test_a_picture_that_cannot_be_read_is_refused_with_its_line_and_changes_nothing(game, tmp_path):
+def test_a_picture_that_cannot_be_read_is_a_doubt_with_its_line(game, tmp_path):
     (tmp_path / "a.png").write_text("no picture")
     (tmp_path / "a.md").write_text("# A\n## Character: B\n## Handout: C\n![](a.png)")
-    with pytest.raises(hq.Refused, match=r"Line 4: .*must be a PNG"):
-        game.prepare(hq.Adventure.load(tmp_path / "a.md"))
-    assert "B" not in game.characters
+    [doubt] = game.prepare(hq.Adventure.load(tmp_path / "a.md")).doubts
+    assert (doubt.line, "must be a PNG" in doubt.message, game.handout_picture("C")) == (4, True, b"")
 
 
-def test_a_second_table_gets_the_edits_and_nothing_of_the_firsts_heroes_or_play(game):
+def test_a_second_table_gets_the_edits_and_nothing_of_the_firsts_play(game):
     play_and_edit(game)
     game.frame_scene(WOLVES).enter("Pell", 0)
     game.edit_handout("The fare", image=noise(1))
-    assert not [name for name in game.heroes if name in game.adventure().text]
     second = hq.Campaign(seed=2)
     second.add(*party("Oda", "Brannoc"))
     second.prepare(game.adventure())
@@ -302,8 +302,8 @@ def test_a_coin_contest_is_made_harder_by_points_and_an_ally():
     game.add_scene("Marsh", "Hag", kind="coins", category="social", party=["Pell", "Derra"])
     keeper_of(game).do("make_harder", {"scene": 1, "harder": 5})
     # Six uses in all, evened up between her and a new ally.
-    [hag, ally] = game.adventure()._script.scenes[0]._sides[1]
-    assert (hag.uses, ally.abilities, game.characters["Hag"].points) == (3, 3, 0)
+    assert "- Against: Hag (3 uses), An ally (14, 3 abilities)\n" in game.adventure().text
+    assert game.characters["Hag"].points == 0
     promised = game.scene_odds("Marsh").party.victory
     assert (game.start_scene("Marsh").odds.victory, game.characters["Hag"].points) == (promised, 2)
 

@@ -1,17 +1,23 @@
-"""An adventure's text: what it says, the ways of typing it that make no difference, and its mistakes."""
+"""An adventure's text: what it says, the ways of typing it that make no difference, and its doubts."""
 
 import io
+import json
 import re
 import zipfile
 from pathlib import Path
 
+import docx
 import pytest
 
 import hqwidgets as hq
+from tests.campaign.play import blocks
 from tests.pictures import noise
 
 FERRY = Path(__file__).parents[2] / "notebooks" / "ferry.md"
 TEXT = FERRY.read_text(encoding="utf-8")
+SAMPLES = Path(__file__).with_name("samples")
+OX = SAMPLES / "ox.md"
+pytestmark = pytest.mark.filterwarnings("ignore:This adventure was read")
 
 
 def test_the_example_reads_as_it_is_written():
@@ -82,59 +88,179 @@ MISTAKES = [
     ("Present: Old Mab", "Present: Old Mabb", "Try Old Mab"),
     ("Handouts: The fare", "Handouts: The fair", "Try The fare"),
     ("Against: Marsh Wolf", "Against: Marsh Wolff", "Try Marsh Wolf"),
-    ("Gossip 19", "Gossip 25W", "not a rating"),
+    ("Gossip 19", "Gossip 25W", "oddly written"),
     ("Standing: known", "Standing: knwon", "Try known"),
     ("Rules: lite", "Rules: light", "not a preset"),
     ("Hero Points: 3", "Hero Points: some", "whole number"),
 ]
 
 
-def test_every_mistake_is_listed_at_once_with_its_line():
+def test_every_mistake_is_a_doubt_with_its_line_and_is_warned_of():
     text = TEXT
     for right, wrong, _ in MISTAKES:
         text = text.replace(right, wrong)
-    with pytest.raises(hq.Refused) as refusal:
-        hq.Adventure(text)
+    with pytest.warns(UserWarning, match=f"read with {len(MISTAKES)} doubts"):
+        doubts = {each.line: each.message for each in hq.Adventure(text).doubts}
     for right, _, advice in MISTAKES:
-        line = TEXT[: TEXT.index(right)].count("\n") + 1
-        assert re.search(f"(?m)^Line {line}: .*{advice}", str(refusal.value))
+        assert advice in doubts[TEXT[: TEXT.index(right)].count("\n") + 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("# A\n## Scene: B\nContest: d20", 3, "put “- ” before"),
+        ("# A\n## Scnee: B", 2, "Try Scene"),
+        ("# A\n## Scene: B\n- Goal: C", 3, "read as a note"),
+        ("# A\n## Scene: B\n- Agianst: C (14)", 3, "Try Against"),
+        ("# A\n## Scene: B\n- Contest: d20\n- Against: C × 2 (14)", 4, "one against one"),
+        ("# A\n## Scene: B\n- Against: C (14", 3, "A bracket"),
+        ("# A\n## Scene: B\n```\n## Scene: C", 3, "never closed"),
+        ("# A\n## Scene: B\n- Next: The fjord\n## Scene: The ford", 3, "Try The ford"),
+        ("# A\n## Scene: B\n\n![](gone.png)", 4, "did not come with the text"),
+    ],
+)
+def test_what_may_be_a_slip_is_a_doubt(text, line, cause):
+    [doubt] = hq.Adventure(text).doubts
+    assert doubt.line == line and cause in doubt.message
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [
-        ("", "Line 1: An adventure begins with its title"),
-        ("# A\n## Handout: B\n### Scene: C", "Line 3: .*“## Scene: C”"),
-        ("# A\n## Handout: B\nScene: C\n---", "Line 3: .*“## Scene: C”"),
-        ("# A\n## Handout: B\nWords\n# Act Two", "Line 4: .*part of the handout"),
-        ("# A\n## Scene: B\nContest: d20", "Line 3: Put “- ” before"),
-        ("# A\n## Character: B\n- Physical: Axe 12 and Bow 14", "Line 3: Put commas"),
-        ("# A\n## Sceen: B", "Line 2: .*Try Scene"),
-        ("# A\n## Background", "Line 2: .*use “###”"),
-        ("# A\n## Scene: B\n## Scene: b", "Line 3: .*name of its own"),
-        ("# A\n## Scene: B\n- Goal: C\n- Goal: D", "Line 4: Goal is given twice"),
-        ("# A\n## Scene: B\n- Contest: d20\n- Against: C × 2 (14)", "Line 4: .*one against one"),
-        ("# A\n## Scene: B\n- Against: C (14", "Line 3: A bracket"),
-        ("# A\n## Scene: B\n```\n## Scene: C", "Line 3: .*never closed"),
-        ("# A\n## Handout: B\n" + "word\n" * 5_000, "Line 2: .*20,000"),
-        ("# A\n" + "".join(f"## Scene: {n}\n" for n in range(1_001)), "1,000 scenes"),
-        ("# A\n" + "x\n" * 1_000_000, "2,000,000 characters"),
-    ],
-    ids=range(16),
+    [("x" * 5_000_001, "5,000,000 characters"), ("# A\n" * 20_001, "20,000 headings")],
+    ids=range(2),
 )
-def test_what_is_not_an_adventure_is_refused(text, cause):
+def test_only_a_limit_refuses_a_text(text, cause):
     with pytest.raises(hq.Refused, match=cause):
         hq.Adventure(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["", "Words", "---", ">" * 500, "<div>" * 3_000, "[" * 9_000, "a" + " " * 20_000 + "b:", "- " * 500, "\ud83d", "%%"],
+    ids=range(10),
+)
+def test_anything_else_opens_and_can_be_read_at_the_table(text):
+    game = hq.Campaign()
+    game.prepare(hq.Adventure(whole := f"## Scene: A\n{text}"))
+    assert blocks(game, "A") and game.adventure().text == whole.replace("\ud83d", "\ufffd")
+    assert hq.Adventure(text).title == "Untitled adventure"
+
+
+def test_the_ox_reads_as_its_author_meant():
+    ox = hq.Adventure.load(OX)
+    moot, barrow = ox.scenes["The moot"], ox.scenes["The barrow"]
+    assert (ox.title, ox.doubts, list(ox.scenes)[1:3]) == ("The Stolen Ox", [], ["The ford", "The pass"])
+    assert moot.boxes == [moot.text, '"He is not dead. I would have felt the furrows close."']
+    assert [(x.kind, x.opposition) for x in moot.contests] == [
+        ("d20", [("The silence of the bones", "moderate")]),
+        ("group", [("Old Reeve", "high")]),
+    ]
+    assert (moot.goal, moot.contests[1].defeat) == ("Learn where the ox is", "They slip away as outlaws. Go to the pass.")
+    assert (moot.exits, barrow.exits) == (["The ford", "The pass"], ["The ploughing"])
+    assert [each.rating for each in ox.characters["Captain Vorr"]] == [27, 22, 17]
+
+
+WATER = {"text": "Water roars.", "boxes": ["Water roars."], "contests": []}
+MISREAD = {
+    "secret-quotation.md": WATER,
+    "percent-comment.md": WATER | {"notes": ""},
+    "wikilink-and-marker.md": {"text": "You meet a kindly miller."},
+    "subheading-goal.md": {"contests": [], "notes": "### How the miller acts\n\n- Goal: keep them away from the body."},
+    "nested-under-field.md": {
+        "text": "",
+        "goal": "Get leave to search the wheelhouse",
+        "opposition": [("The stranger", "high")],
+    },
+    "notes-become-heroes.md": {"text": "", "boxes": []},
+    "labelled-bullets.md": WATER | {"notes": "- **Woodpile:** good cover\n- Odo: nervous, and talks too much"},
+    "pictures.md": WATER | {"opens_with": "A picture"},
+    "export-escapes.md": {"title": "The weir!", "notes": "- Goal: Get across!"},
+    "front-matter.md": WATER,
+    "boxed-text.md": {"text": "", "boxes": ["Water roars."], "notes": ""},
+    "nbsp-before-colon.md": {"opposition": [("River", "high")]},
+    "comment-in-code.md": {"notes": "Odo's ledger begins with `<!--` and a smear."},
+    "accented-picture.zip": {},
+    "zip-in-zip.zip": {},
+}
+
+
+@pytest.mark.parametrize("name", MISREAD)
+def test_markdown_as_editors_save_it(name):
+    mill = hq.Adventure.load(SAMPLES / name)
+    scene = next(iter(mill.scenes.values()))
+    assert {field: getattr(scene, field) for field in MISREAD[name]} == MISREAD[name]
+    assert (mill.title, len(mill.scenes)) == ("The Mill", 1 + (name == "comment-in-code.md"))
+    assert [each for each in mill.doubts if "Goal" not in each.text] == []
+    assert len(mill._files) == (name.endswith(("zip", "pictures.md", "escapes.md")))
+
+
+def test_abilities_are_read_by_the_sheet_readers_grammar():
+    odo = hq.Adventure.load(SAMPLES / "abilities.md").characters["Odo"]
+    assert [(x.name, x.rating) for x in odo] == [("Stonewall", 25), ("Lie", 15), ("Plead", 13), ("Row", 15)]
+    assert (odo.description, odo.secrets) == ("", "- Poisoned the well on day 3")
+    assert hq.Adventure.load(SAMPLES / "export-escapes.md").characters["Odo"]["Grind"].rating == 19
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "> GM note: Xanadu",
+        "> **Note**\n> Xanadu",
+        "> **Warning.** Xanadu",
+        "> ##### Xanadu\n> A sidebar",
+        "> [!tip] Xanadu",
+        "> [!quote] For the GM\n> Xanadu",
+        "> Mist.\n>\n> **GM note:** Xanadu",
+        "> Mist. (Secret: Xanadu)",
+        "> Mist.\n> > [!secret]\n> > Xanadu",
+        "> Mist. ||Xanadu||",
+        "> Mist.^[Xanadu] [it](Xanadu.md) ![Xanadu](none.png)",
+        "> Mist. <!-- Xanadu\n> Xanadu --> Rain.",
+        "> Mist. %% Xanadu\n\n> Xanadu",
+        "If they ask:\n\n> Xanadu",
+        '<div class="description">Xanadu</div>',
+        "### Later\n\n> Xanadu",
+    ],
+)
+def test_no_guess_makes_words_an_opening(first):
+    for kind in ("Scene", "Character"):
+        read = hq.Adventure(f"## {kind}: It\n\n{first}\n")
+        assert "Xanadu" not in (read.scenes["It"].text if kind == "Scene" else read.characters["It"].description)
+
+
+@pytest.mark.parametrize(
+    ("heading", "title"),
+    [
+        ("# Scene 2a: The ford", "The ford"),
+        ("#### SCENE 1 — The ford", "The ford"),
+        ("## Scene Two - *The ford*", "The ford"),
+        ("## Scene 3. The ford", "The ford"),
+        ("Scene: The ford\n---", "The ford"),
+        ("## Scene 4", "Scene 4"),
+        ("## Scenery", None),
+        ("## Scene setting", None),
+        ("## Character Sheets", None),
+    ],
+)
+def test_which_headings_are_scenes(heading, title):
+    read = hq.Adventure(f"{heading}\nWords")
+    assert (list(read.scenes), read.characters) == ([title] if title else [], {})
+
+
+def test_html_is_read_as_its_text_and_a_heading_may_follow_it():
+    text = '## Scene: A\n<div class="description"><p>It is <b>cold</b>.</p><script>x</script></div>\n## Scene: A'
+    first, second = hq.Adventure(text).scenes.values()
+    assert (first.boxes, second.title) == (["It is **cold**."], "A (2)")
+
+
 @pytest.mark.parametrize("path", ["../outside.webp", "{outside}", "link.webp", "https://example.org/a.webp"])
-def test_a_picture_outside_the_folder_is_refused(tmp_path, path):
+def test_a_picture_outside_the_folder_is_never_read(tmp_path, path):
     (outside := tmp_path / "outside.webp").write_bytes(noise(1))
     (folder := tmp_path / "ferry").mkdir()
     (folder / "link.webp").symlink_to(outside)
     (folder / "a.md").write_text(f"# A\n## Handout: B\n![]({path.format(outside=outside)})")
-    with pytest.raises(hq.Refused, match=r"Line 3: .*outside the adventure’s folder"):
-        hq.Adventure.load(folder / "a.md")
+    read = hq.Adventure.load(folder / "a.md")
+    assert re.search("line 3: .*(outside the adventure’s folder|never fetched)", str(read.doubts[0])) and not read._files
 
 
 def test_a_zip_of_the_folder_reads_as_the_folder_does_and_saves_back_to_one(tmp_path):
@@ -145,8 +271,56 @@ def test_a_zip_of_the_folder_reads_as_the_folder_does_and_saves_back_to_one(tmp_
     (tmp_path / "a.zip").write_bytes(file.getvalue())
     (adventure := hq.Adventure.load(tmp_path / "a.zip")).save(tmp_path / "out" / "a.md")
     assert (tmp_path / "out" / "maps" / "the ford.webp").read_bytes() == noise(1)
-    assert hq.Adventure.load(tmp_path / "out" / "a.md") == adventure
-    assert adventure.scenes["B"].opens_with == "The ford"
+    assert hq.Adventure.load(tmp_path / "out") == adventure
+    assert adventure.scenes["B"].opens_with == "A picture"
     (tmp_path / "a.zip").write_bytes(file.getvalue()[:-40])
     with pytest.raises(hq.Refused, match="damaged zip"):
         hq.Adventure.load(tmp_path / "a.zip")
+
+
+def test_a_folder_is_one_adventure_in_the_order_of_its_names(tmp_path):
+    files = {
+        "10 End.md": b"---\ntags: [a]\n---\n## Scene: Last\n![[far.webp]]",
+        "2 Middle/notes.md": b"## Scene: Second\n![](map.webp)",
+        "2 Middle/map.webp": noise(1),
+        "3 Other/map.webp": noise(2),
+        "art/far.webp": noise(3),
+        "1 Start.md": b"Words with no heading. See [[10 End]].",
+        ".obsidian/hidden.md": b"## Scene: Never",
+    }
+    for name, data in files.items():
+        (path := tmp_path / "The Mill" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    mill = hq.Adventure.load(tmp_path / "The Mill")
+    assert (mill.title, list(mill.scenes), mill.doubts) == ("The Mill", ["Second", "Last"], [])
+    assert [each.data for each in mill._files.values()] == [noise(1), noise(3)]
+    assert "tags" not in mill.scenes["Second"].notes and "# 1 Start\n" in mill.text
+
+
+def test_a_notebooks_markdown_cells_are_an_adventure(tmp_path):
+    cells = [("markdown", ["# A\n", "## Scene: B"]), ("code", ["## Scene: No"]), ("markdown", "> Mist.")]
+    (path := tmp_path / "a.ipynb").write_text(json.dumps({"cells": [{"cell_type": x, "source": y} for x, y in cells]}))
+    assert {title: each.text for title, each in hq.Adventure.load(path).scenes.items()} == {"B": "Mist."}
+
+
+def test_so_is_a_word_file(tmp_path):
+    document = docx.Document()
+    document.add_heading("The Mill", 0)
+    document.add_heading("Scene 1: The weir", 1)
+    document.add_paragraph("Water roars.", "Quote")
+    document.add_paragraph("Odo is 2*3 feet tall.")
+    document.add_paragraph("Against: River (high)", "List Bullet")
+    document.add_picture(str(SAMPLES / "weir.png"))
+    document.save(tmp_path / "a.docx")
+    mill = hq.Adventure.load(tmp_path / "a.docx")
+    weir = mill.scenes["The weir"]
+    assert (mill.title, weir.text, weir.opposition, len(mill._files)) == ("The Mill", "Water roars.", [("River", "high")], 1)
+    (game := hq.Campaign()).prepare(mill)
+    assert game.adventure().text == mill.text and "2*3" in str(blocks(game, "The weir")[2]["html"])
+
+
+def test_a_guessed_encoding_is_a_doubt_and_can_be_chosen(tmp_path):
+    (path := tmp_path / "a.md").write_bytes("# A\n× 3 – café".encode("cp1252"))
+    assert "choose its encoding" in hq.Adventure.load(path).doubts[0].message
+    chosen = hq.Adventure.load(path, encoding="cp1252")
+    assert (chosen.text, chosen.doubts) == ("# A\n× 3 – café", [])

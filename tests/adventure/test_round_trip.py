@@ -9,6 +9,7 @@ import hqwidgets as hq
 from hqwidgets.rules.character import CATEGORIES
 from hqwidgets.rules.kinds import KINDS
 from hqwidgets.rules.settings import PRESETS
+from tests.campaign.play import contests
 from tests.pictures import noise
 from tests.soaks import soak
 
@@ -103,13 +104,15 @@ def made_up(seed):
     for title in some(3):
         game.add_scene(
             title,
-            text=prose(),
-            notes=prose(),
+            text=(text := prose()),
+            notes=(notes := prose()),
             present=cast[:2],
             handouts=handouts,
             opens_with=pick(["", *handouts]),
         )
         game.edit_scene(title, contest=True)
+        said = game.adventure().scenes[title]
+        assert (said.text, said.notes) == (text.strip(), notes.strip())
         frame = game.frame_scene(title)
         for _ in range(12):
             who, other = pick([*cast, *NAMES[:3], "Obstacle"]), pick([*cast, "Wolf"])
@@ -144,13 +147,30 @@ def made_up(seed):
     return game
 
 
+def things(game):
+    """What a campaign holds, as it plays with it, and not as any text says it."""
+    frames = [
+        [{**x, "key": 0, "choices": {**x["choices"], "augments": len(x["choices"]["augments"])}} for x in each["frame"]["entries"]]
+        + [each["frame"][x] for x in ("kind", "goal", "category", "instigator")]
+        for title in game.scenes
+        for each in contests(game, title)
+    ]
+    sheets = {
+        name: (set(x.abilities), x.points, x.description.strip(), x.secrets.strip(), x.notes, game.portrait(name))
+        for name, x in game.characters.items()
+    }
+    return frames, sheets
+
+
 @pytest.mark.parametrize("seed", range(soak(40, 1_000)))
 def test_writing_then_reading_changes_nothing(seed, tmp_path):
     game, other = made_up(seed), hq.Campaign()
     (written := game.adventure()).save(path := tmp_path / ("a.zip" if seed % 2 else "a.md"))
     read = hq.Adventure.load(path)
-    assert vars(read._script) | {"lines": {}} == vars(written._script)
+    assert (read, read.doubts) == (written, [])
+    other.set_rules(game.settings)
     other.prepare(read)
+    assert (things(other), other.handouts) == (things(game), {x: y.strip() for x, y in game.handouts.items()})
     assert other.adventure().text == written.text
     changes = game.prepare(read)
     assert (changes.added, changes.changed, changes.conflicts, changes.left) == ([], [], [], [])

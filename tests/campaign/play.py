@@ -67,3 +67,18 @@ def play_a_step(game, random):
     command, args = random_command(view(game), random)
     with suppress(Refused):
         do(game, command, **args)
+
+
+def page(game, title):
+    """A section as the Narrator's page has it."""
+    headings = [x for outline in keeper_of(game).ask("outlines", {}) for x in outline["headings"]]
+    found = min((x for x in headings if x["title"] == title), key=lambda x: x["kind"] != "scene")
+    return keeper_of(game).ask("page", {"scene": found["key"]})
+
+
+def blocks(game, title):
+    return [block for section in page(game, title)["sections"] for block in section["blocks"]]
+
+
+def contests(game, title):
+    return [each["contest"] for each in blocks(game, title) if "contest" in each]

@@ -111,11 +111,11 @@ def test_a_scene_added_again_stays_played_and_keeps_its_notes(game):
     do(game, "edit_scene", scene=1, notes="Typed at the table")
     do(game, "start_scene", scene=1)
     game.add_scene("The toll bridge", 17)
-    assert keeper_of(game).ask("scene", {"scene": 1})["notes"] == "Typed at the table"
-    assert view(game)["narrator"]["scenes"][0]["played"]
+    assert game.adventure().scenes["The toll bridge"].notes == "Typed at the table"
+    assert "The toll bridge" not in game.scenes_to_play
     with pytest.warns(UserWarning, match="The table’s stays"):
         game.add_scene("The toll bridge", 17, notes="New")
-    assert keeper_of(game).ask("scene", {"scene": 1})["notes"] == "Typed at the table"
+    assert game.adventure().scenes["The toll bridge"].notes == "Typed at the table"
 
 
 def test_scene_odds_name_the_sheets_without_categories(game):
@@ -326,7 +326,7 @@ def test_a_coup_de_grace_says_how_it_stands(game):
 
 def test_a_scene_cancelled_before_it_begins_is_still_to_play(game):
     def played():
-        return view(game)["narrator"]["scenes"][0]["played"]
+        return "The toll bridge" not in game.scenes_to_play
 
     do(game, "abandon", bout=do(game, "start_scene", scene=1, hero="Maren"))
     assert not played()

@@ -62,6 +62,8 @@ def an_evening(game):
     game.submit_character("Maren", hq.read_character("Maren: Haggle 17"))
     game.add_scene("The ford", 14)
     game.edit_scene("The ford", notes="Deep")
+    game.rewrite_scene("The ford", "## Scene: The ford\n> Cold.\n- Against: 14")
+    game.read_aloud("It rains.")
     game.move_scene("The ford", 0)
     game.frame_scene("The ford").edit_obstacle("Obstacle", name="River")
     contest = game.start_scene("The ford")
@@ -109,7 +111,8 @@ def test_every_command_has_a_method_and_each_step_says_what_it_did():
     game.observe(steps.append)
     an_evening(game)
     game.coaching = True
-    assert {step.command for step in steps} == {x for x in command if not command[x].traits.get("of_pages")}
+    of_programs = {x for x in command if not command[x].traits.keys() & {"of_pages", "in_text"}}
+    assert {step.command for step in steps} == of_programs
     assert [step.command for step in steps if not step.label.endswith(".")] == ["restore"]
 
 

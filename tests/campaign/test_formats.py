@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import hqwidgets as hq
-from tests.campaign.play import do, view
+from tests.campaign.play import contests, do, view
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -30,6 +30,32 @@ def holding(export):
     return {kind: records for kind, records in json.loads(export).items() if records != []}
 
 
+def but_for_scenes(export):
+    """What format 4 saves as earlier ones did. It has scenes as text, which `check_scenes` reads."""
+    kept = {kind: x for kind, x in export.items() if kind not in ("scenes", "former_scenes", "prepared", "version")}
+    return kept | {"table": [{field: x for field, x in export["table"][0].items() if field != "scenes"}]}
+
+
+def check_scenes(game, exported):
+    """Each scene of an earlier format's export reads from the campaign's text as it was saved."""
+    old = json.loads(exported)
+    names = {each["key"]: each["character"]["name"] for each in old["cast"]}
+    titles = {each["key"]: each["title"] for each in old.get("handouts", ())}
+    order = old["table"][0].get("scenes", [])
+    saved = sorted(old["scenes"], key=lambda x: order.index(x["key"]) if x["key"] in order else len(order))
+    assert game.scenes == [each["title"] for each in saved] != []
+    assert game.scenes_to_play == [each["title"] for each in saved if not each.get("played")]
+    for each in saved:
+        scene, frame = game.adventure().scenes[each["title"]], each["frame"] or {}
+        assert (scene.text, scene.notes) == (each.get("text", ""), each.get("notes", ""))
+        assert (scene.kind, scene.goal) == (frame.get("kind"), frame.get("goal", ""))
+        assert list(scene.handouts) == [titles[key] for key in each.get("handouts", ())]
+        entries = [x for contest in contests(game, each["title"]) for x in contest["frame"]["entries"]]
+        assert sorted((x["side"], x["name"], (x["choices"]["resistance"] or {}).get("total")) for x in entries) == sorted(
+            (x["side"], x.get("name") or names[x["who"]], x.get("resistance")) for x in frame.get("entries", ()) if "name" in x or x["who"] in names
+        )
+
+
 def as_format_2(export):
     """An export of what an earlier format held, without what format 3 has worked out from its labels."""
 
@@ -44,7 +70,7 @@ def as_format_2(export):
         kept = {field: earlier(part[field]) for field in part.keys() - {"stopgap", *left_open}}
         return kept | {"parts": [each[:2] for each in part["parts"]]} if "parts" in part else kept
 
-    return earlier(holding(export)) | {"version": 2}
+    return earlier(but_for_scenes(holding(export)))
 
 
 def by_name(export):
@@ -76,11 +102,13 @@ def by_name(export):
             x: [[who[k], labels.get(v, v)] for k, v in part[x]] for x in ("earned", "proven") if x in part
         }
 
-    return restored(export, names) | {"version": 1}
+    return restored(export, names)
 
 
 def test_a_format_1_campaign_opens_whole(format_1):
-    assert by_name(as_format_2(format_1.export())) == holding((FIXTURES / "format-1.json").read_bytes())
+    exported = (FIXTURES / "format-1.json").read_bytes()
+    assert by_name(as_format_2(format_1.export())) == but_for_scenes(holding(exported))
+    check_scenes(format_1, exported)
     maren = format_1.characters["Maren"]
     assert (maren["Haggle"].rating, maren["Haggle"].checked, maren.hero_points) == (25, True, 5)
     assert (format_1.session, format_1.settings) == (2, hq.Settings.of("lite", real_dice=True))
@@ -125,7 +153,7 @@ def test_reading_format_1_changes_nothing_and_writing_keeps_a_copy_first(format_
         game.award("Maren")
         game.award("Maren")
     [copy] = Path(f"{path}.backups").iterdir()
-    assert (sql(copy, "PRAGMA user_version"), sql(path, "PRAGMA user_version")) == ([(1,)], [(3,)])
+    assert (sql(copy, "PRAGMA user_version"), sql(path, "PRAGMA user_version")) == ([(1,)], [(4,)])
     assert sql(path, "PRAGMA journal_mode") == [("delete",)]
     with hq.Campaign.open(copy) as kept:
         assert kept.export() == before
@@ -184,7 +212,9 @@ def test_a_format_2_campaign_and_its_export_open_whole(tmp_path):
     exported, restored = (FIXTURES / "format-2.json").read_bytes(), hq.Campaign()
     restored.restore(exported)
     with hq.Campaign.open(shutil.copy(FIXTURES / "format-2.hq", tmp_path)) as game:
-        assert as_format_2(game.export()) == as_format_2(restored.export()) == holding(exported)
+        assert as_format_2(game.export()) == as_format_2(restored.export()) == but_for_scenes(holding(exported))
+        check_scenes(game, exported)
+        check_scenes(restored, exported)
         for contest in game.set_aside:
             while not contest.over:
                 contest.play(contest.moves[0])
@@ -200,7 +230,8 @@ def test_a_format_2_campaign_with_a_story_and_questworlds_play_opens_whole(tmp_p
     with hq.Campaign.open(path) as game:
         if suffix == "json":
             game.restore(exported)
-        assert as_format_2(game.export()) == holding(exported)
+        assert as_format_2(game.export()) == but_for_scenes(holding(exported))
+        check_scenes(game, exported)
         ann, bo = game.as_player("Ann"), game.as_player("Bo")
         standings = ["hero", "hero", "known", "hidden", "community", "retired"]
         assert [game.standing(name) for name in game.characters] == standings
@@ -231,7 +262,7 @@ def test_a_format_2_campaign_keeps_its_links_its_recap_and_its_undo_once_it_is_w
         assert game.recap(1) == again.recap(1) == recap and "> Sun." in again.recap(2)
     assert dict(sql(path, "SELECT seat, key FROM keys")) == keys
     [copy] = Path(f"{path}.backups").iterdir()
-    assert (sql(copy, "PRAGMA user_version"), sql(path, "PRAGMA user_version")) == ([(2,)], [(3,)])
+    assert (sql(copy, "PRAGMA user_version"), sql(path, "PRAGMA user_version")) == ([(2,)], [(4,)])
 
 
 def test_an_export_from_before_a_kind_of_record_restores(game):
@@ -276,7 +307,9 @@ def format_3(tmp_path):
 def test_a_format_3_campaign_with_every_kind_of_record_opens_whole_and_its_export_restores(format_3):
     exported = (FIXTURES / "format-3.json").read_bytes()
     (restored := hq.Campaign()).restore(exported)
-    assert holding(format_3.export()) == holding(restored.export()) == holding(exported)
+    assert format_3.export() == restored.export()
+    assert but_for_scenes(holding(restored.export())) == but_for_scenes(holding(exported))
+    check_scenes(format_3, exported)
     kinds = {kind for (kind,) in sql(format_3.path, "SELECT kind FROM things")}
     assert len(kinds) == 24 and format_3.characters["Maren"].secrets == "the heir."
 

@@ -55,7 +55,7 @@ def test_the_json_export_restores_the_whole_campaign(seed):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda whole: whole.update(version=4), "newer version"),
+        (lambda whole: whole.update(version=5), "newer version"),
         (lambda whole: whole.pop("cast"), "not a whole campaign"),
         (lambda whole: whole["table"][0].update(waiting=[9]), "does not hold"),
     ],

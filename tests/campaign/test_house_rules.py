@@ -7,7 +7,7 @@ import pytest
 import hqwidgets as hq
 from hqwidgets.campaign import SCREEN
 from tests.campaign.house import CHASE, forget_own_rules
-from tests.campaign.play import view
+from tests.campaign.play import contests, view
 
 
 @pytest.fixture
@@ -92,7 +92,7 @@ def test_without_its_kind_a_campaign_opens_and_says_what_is_missing(game, chase)
     for refused in (lambda: waiting.moves, lambda: again.start_scene("The rooftops").begin()):
         with pytest.raises(hq.Refused, match="not registered"):
             refused()
-    assert "not registered" in view(again)["bout"]["frame"]["problem"]
+    assert "not registered" in contests(again, "The rooftops")[0]["hindrance"]
     exec(CHASE, {"__name__": "__main__"})
     assert waiting.moves[0].verb == "roll"
 

@@ -51,7 +51,7 @@ def test_a_framed_contest_is_set_aside_and_an_untouched_one_is_not(game):
         "Get the caravan over the bridge without paying"
     ]
     scene.abandon()
-    assert not view(game)["narrator"]["scenes"][0]["played"]
+    assert "The toll bridge" in game.scenes_to_play
 
 
 def test_a_group_comes_back_whole_from_a_change_of_kind(game):

@@ -87,7 +87,7 @@ def test_a_namesake_inherits_nothing(game, through_an_export):
         game, exported = hq.Campaign(), game.export()
         game.restore(exported)
     game.add(hq.Character("Reed Raiders"), hidden=True)
-    assert view(game)["narrator"]["scenes"][2]["opposition"] == []
+    assert game.adventure().scenes["Raiders in the reeds"].opposition == []
 
 
 def test_a_new_ability_inherits_nothing_from_a_removed_one(game):

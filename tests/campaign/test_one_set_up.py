@@ -14,7 +14,7 @@ from hqwidgets.odds.distribution import range_of
 from hqwidgets.rules.character import CATEGORIES
 from hqwidgets.rules.kinds import KINDS
 from hqwidgets.rules.settings import PRESETS
-from tests.campaign.play import do, seat_of, view
+from tests.campaign.play import contests, do, seat_of, view
 
 ANN = "Ann\nPhysical: Sword 5W, Climb 13\nSocial: Haggle 10W"
 
@@ -91,7 +91,7 @@ def test_a_scenes_totals_and_odds_are_those_of_the_contest_that_it_starts(monkey
             by=name, **{key: x for key, x in choices.items() if random.random() < 0.5}
         )
 
-    odds, edited = game.scene_odds("It"), sums(ask(game, "scene", scene=1)["frame"]["entries"])
+    odds, edited = game.scene_odds("It"), sums(contests(game, game.scenes[0])[0]["frame"]["entries"])
     for hero, alone in odds.items():
         assert alone == game.copy().start_scene("It", hero).odds
     contest = game.start_scene("It")

@@ -7,7 +7,7 @@ import pytest
 import hqwidgets as hq
 from hqwidgets.campaign.model.seats import SCREEN
 from hqwidgets.campaign.sample import sample
-from tests.campaign.play import view
+from tests.campaign.play import page, view
 
 
 def entries(game):
@@ -130,7 +130,7 @@ def test_the_whole_party_rolls_in_one_step_and_one_undo_takes_it_back(game):
 
 def test_the_sample_plays_to_its_end():
     game = sample().copy(seed=1)
-    assert len(game.heroes) == 6 and "Ask each player" in view(game)["stage"]["notes"]
+    assert len(game.heroes) == 6 and "Ask each player" in str(page(game, game.scene))
     for title in game.scenes_to_play:
         contest = game.start_scene(title)
         while contest and not contest.over:

@@ -13,9 +13,8 @@ MAP, DAWN = (sample().handout_picture(each) for each in ("Osk’s map", "Dawn on
 
 
 def scene(game, title):
-    key = next(each["key"] for each in view(game)["narrator"]["scenes"] if each["title"] == title)
-    found = keeper_of(game).ask("scene", {"scene": key})
-    return found["text"], found["notes"], found["frame"] and found["frame"]["goal"]
+    found = game.adventure().scenes[title]
+    return found.text, found.notes, found.goal
 
 
 def bring_back(game, what, text=""):
@@ -58,7 +57,7 @@ def test_undo_after_writing_takes_back_the_roll(game):
     contest.roll(8, 4)
     game.edit_scene("The broken span", notes="It sways.")
     game.undo()
-    assert contest.outcome is None and view(game)["bout"]["notes"] == "It sways."
+    assert contest.outcome is None and scene(game, "The broken span")[1] == "It sways."
     game.edit_scene("The broken span", notes="It sways badly.")
     game.redo()
     assert contest.outcome and scene(game, "The broken span")[1] == "It sways badly."

@@ -85,7 +85,8 @@ def prying(bout):
         yield {"do": "propose_contest", "args": {"who": "Maren", "kind": "d20", "against": name}}
     yield {"ask": "portrait", "args": {"who": "Maren"}}
     yield {"ask": "odds", "args": {"bout": bout}}
-    yield from ({"ask": each, "args": {"scene": 1}} for each in ("scene", "scene_odds"))
+    yield from ({"ask": each, "args": {"scene": 1}} for each in ("page", "scene_odds"))
+    yield {"ask": "outlines", "args": {}}
     yield {"ask": "chronicle", "args": {"last": 1000}}
     for question in ("handouts", "others", "recap"):
         yield {"ask": question, "args": {}}

@@ -49,7 +49,7 @@ def test_two_scenes_of_one_title_are_told_apart(table):
     table.add_scene("The ford")
     table.edit_scene("The ford", title="The gate")
     scenes = hq.SceneList(table)
-    scenes.set_state({"_chosen": json.loads(scenes._view)["narrator"]["scenes"][1]["key"]})
+    scenes.set_state({"_chosen": json.loads(scenes._view)["narrator"]["upcoming"][1]["key"]})
     assert scenes.selected == "The gate (2)"
 
 

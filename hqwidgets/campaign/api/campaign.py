@@ -246,19 +246,22 @@ class Campaign(
         """
         return observing.observe(self._keeper, self._seat, callback)
 
-    def export(self, format: exports.Format = "json", *, secrets: bool | None = None) -> bytes:
+    def export(
+        self, format: exports.Format = "json", *, secrets: bool | None = None, adventure: str | None = None
+    ) -> bytes:
         """The campaign as "json", its sheets as "text", "csv", "xlsx" or "html", or its story.
 
         The story is Markdown: the whole "chronicle", or the latest "recap". Those two and "html" are meant
         for players, so they leave the secrets out unless `secrets` says otherwise.
 
         The Narrator's prep is a "booklet" to print, or an "adventure": Markdown, or a zip if it has pictures.
+        Either is of every adventure, unless one is named.
         """
         if secrets or format in exports.WHOLE:
             self._check_narrator()
         if secrets is None:
             secrets = self._seat.is_narrator and format not in ("html", "chronicle", "recap")
-        return exports.export(self._state(), format, secrets=secrets)
+        return exports.export(self._state(), format, secrets=secrets, adventure=adventure)
 
     def restore(self, exported: bytes | str) -> None:
         """Fill a new campaign from what `export("json")` gave."""

@@ -15,9 +15,10 @@ from ...rules.errors import Refused
 from ...rules.frame import Augment, Side
 from ...rules.outcome import Outcome
 from ...rules.simple import Instigator
+from ..adventures.contests import planned
 from ..commands import framing, play, settling
 from ..forecast.forecasts import bout_forecast
-from ..model.records import Bout, Scene
+from ..model.records import Bout
 from ..model.state import State
 from ..model.step import Dice, Step
 from ..play.bouts import bout_at, proposals, title_of, trouble_with
@@ -45,8 +46,12 @@ class Framing(Handle):
 
     def _key(self, state: State) -> int:
         key = self._scene or self._bout or state.table.bout
-        if not key or not (state.find(Scene, key) if self._scene else state.find(Bout, key)):
-            raise Refused("That scene has been removed." if self._scene else "There is no contest here.")
+        if not key or not (planned(state, key) if self._scene else state.find(Bout, key)):
+            raise Refused(
+                "That scene, or its contest, has been removed."
+                if self._scene
+                else "There is no contest here."
+            )
         return key
 
     @contextmanager
@@ -109,8 +114,8 @@ class Framing(Handle):
         In a scene, `count` is how many there are of a foe.
         """
         with self._acting(framing.adjust if ability is None else framing.choose_ability) as (step, key):
-            frame = (step.get(Scene, key) if self._scene else step.get(Bout, key)).frame
-            first_side = (entry.who for entry in (frame.entries if frame else ()) if not entry.side)
+            frame = ((self._scene and planned(step, key)) or step.get(Bout, key)).frame
+            first_side = (entry.who for entry in frame.entries if not entry.side)
             who = by or step.own_name or next(first_side, None)
             if who is None:
                 raise Refused("Nobody is on the first side yet. Say whose choice it is, with by=.")

@@ -15,7 +15,6 @@ from ..commands.tuning import make_harder
 from ..forecast.evening import SceneResult
 from ..forecast.run import Run, Search, Work
 from ..forecast.set_up import SetUp
-from ..model.records import Scene
 from ..model.state import State
 from ..views.report import advice, assumption, differences, report
 from .drawing import as_html, as_text
@@ -168,7 +167,7 @@ class Rehearsal:
         """Advice is for the scene as it was rehearsed, so it is never added to a change made since."""
 
         def as_set_up(state: State) -> object:
-            now = SetUp.of(state, state.get(Scene, set_up.key))
+            now = SetUp.of(state, set_up.key)
             return now.frame, now.sheets_in(state)
 
         with self._campaign._step(make_harder) as step:

@@ -13,7 +13,7 @@ from ..forecast.evening import Evening, Spend
 from ..forecast.run import Run
 from .handle import Handle
 from .rehearsal import MOST_EVENINGS, Rehearsal, finish
-from .scenes import scene_key
+from .scenes import contest_id, scene_key
 
 
 class RehearsalMethods(Handle):
@@ -49,7 +49,7 @@ class RehearsalMethods(Handle):
         if not isinstance(harder, Mapping | None):
             raise Refused(f'harder takes what to add by title, as in {{"The bridge": 6}}, not {harder!r}.')
         added = {
-            scene_key(state, str(x)): count("harder", step, -99, 99) for x, step in (harder or {}).items()
+            contest_id(state, str(x)): count("harder", step, -99, 99) for x, step in (harder or {}).items()
         }
         titles = [scenes] if isinstance(scenes, str) else scenes
         keys = (
@@ -60,7 +60,7 @@ class RehearsalMethods(Handle):
         seed = SystemRandom().randrange(10**9) if seed is None else count("seed", seed, 0, 2**64)
         evening = Evening.of(state, keys, choice("spend", spend, get_args(Spend)), ties, added, seed)
         for title in harder or ():
-            if all(set_up.key != scene_key(state, title) for set_up in evening.set_ups):
+            if all(set_up.key != contest_id(state, title) for set_up in evening.set_ups):
                 raise Refused(f"“{title}” is not in this rehearsal, so it cannot be made harder.")
         run = Run(evening, times)
         try:

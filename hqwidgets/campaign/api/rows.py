@@ -7,6 +7,7 @@ from typing import Any
 
 from ...rules.character import Ability, Character, Key
 from ...rules.errors import Refused
+from ..adventures.contents import title_of
 from ..model.records import Bout, Scene
 from ..model.state import State
 from ..play.bouts import with_new_names
@@ -77,7 +78,7 @@ def result_rows(state: State) -> Iterator[Row]:
             yield {
                 "contest": key,
                 "session": bout.session,
-                "scene": scene.title if scene else None,
+                "scene": title_of(scene) if scene else None,
                 "goal": contest.lineup.goal,
                 "kind": contest.kind,
                 "name": each.name,

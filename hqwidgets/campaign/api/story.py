@@ -11,13 +11,13 @@ from ..commands import handouts, journal
 from ..commands.earlier import bring_back
 from ..model.records import Handout
 from ..model.state import State
+from ..preparing.calls import handout_call
 from ..questions.search import search
 from ..story.chronicle import told
 from ..story.earlier import earlier
 from ..story.handouts import by_title, stored_picture
 from ..story.pictures import MAX_FILE, check_size, picture_bytes, shown_url
 from ..story.recap import recap
-from ..transfer.calls import handout_call
 from ..views.story import note_number
 from .handle import Handle
 from .preparing import warn_of

@@ -19,6 +19,7 @@ from . import (
     settling,
     sheet,
     table,
+    texts,
     tuning,
 )
 
@@ -37,5 +38,6 @@ __all__ = [
     "settling",
     "sheet",
     "table",
+    "texts",
     "tuning",
 ]

@@ -69,9 +69,10 @@ def _join(step: Step, arrival: Arrival, if_present: IfPresent) -> int | None:
         raise Refused(f"A campaign holds {MAX_CAST:,} characters at most.")
     if any(each.key for each in sheet):  # from another campaign
         sheet = replace(sheet, abilities=tuple(replace(each, key=0) for each in sheet))
-    step.put_member(
-        key := step.new_key(Member), Member(sheet, unnamed=arrival.unnamed).with_standing(standing)
+    member = Member(
+        sheet, unnamed=arrival.unnamed, began=None if standing == "hero" else (standing, sheet.points)
     )
+    step.put_member(key := step.new_key(Member), member.with_standing(standing))
     if standing == "hero":
         pay_in(step, sheet.points)
     step.tell_of(key, f"{sheet.name} joins the story.")

@@ -5,16 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
+from ...adventure.merge import Settling, merged
 from ...rules.character import numbered
 from ...rules.errors import Refused
-from ..model.records import WRITINGS, Bout, Member, Note, Portrait, Record, Scene, with_words
+from ..model.records import WRITINGS, Bout, Member, Note, Portrait, Record, Scene
 from ..model.registry import Id
 from ..model.step import Step, command
 from ..play.pool import pay_in
 from ..story.earlier import Earlier, earlier
 from .framing import frame_contest
 from .handouts import save_handout
-from .scenes import save_scene
+from .sections import save_text
 
 
 @command("player")
@@ -35,10 +36,14 @@ def bring_back(step: Step, number: Id) -> None:
         return step.write(key, replace(record, text=found.text, secret=record.secret or found.secret))
     if found.field == "picture":
         return save_handout(step, key, replace(record, picture=found.picture))
-    if isinstance(record, Scene) and found.field == "goal" and not record.frame:
-        raise Refused("That scene has no contest for a goal. Add one first.")
-    record = with_words(record, {found.field: found.text} if found.field else {})
-    return save_scene(step, key, record) if isinstance(record, Scene) else save_handout(step, key, record)
+    if found.owner is Scene and found.field:
+        with_it, without = found.edit
+        return save_text(
+            step, key, merged({key: without}, {key: record.text}, {key: with_it}, Settling(True)).texts[key]
+        )
+    if found.owner is Scene:
+        return step.put(key, record)
+    return save_handout(step, key, replace(record, **{found.field: found.text} if found.field else {}))
 
 
 def _to_the_cast(step: Step, found: Earlier) -> None:

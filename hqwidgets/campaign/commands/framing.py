@@ -9,6 +9,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from ...adventure.contests import with_frame
+from ...adventure.phrases import quoted
 from ...rules.character import Category, Key, ability_key, numbered, tidy_name
 from ...rules.d20 import D20Contest
 from ...rules.errors import Refused
@@ -17,13 +19,17 @@ from ...rules.kinds import kind_of, saved_kind
 from ...rules.ladder import named_resistance
 from ...rules.lineup import check_augments
 from ...rules.simple import Instigator
-from ..model.records import Bout, Scene, TypedGoal
+from ..adventures.contents import adventure_of, text_of
+from ..adventures.contests import planned
+from ..adventures.names import cast_of
+from ..model.records import Bout, TypedGoal
 from ..model.registry import Count, Id, Name, Named, Number, Saying
 from ..model.state import Stale, State, check_unchanged
 from ..model.step import Step, command
-from ..play.bouts import can_augment, decided_frame, entry_name, frame_sheets, without_departed
+from ..play.bouts import can_augment, decided_frame, entry_name, frame_sheets, plays_coins, without_departed
 from ..play.resistances import resistance_of, with_numbers_fixed
 from ..play.scenes import hero_entry
+from .sections import save_text
 
 
 class ByKey(TypedDict):
@@ -75,6 +81,21 @@ def new_frame(
     )
 
 
+def new_scene_frame(
+    state: State, party: dict[str, str], opposition: list[Who], kind: str | None, **fields: Any
+) -> Frame:
+    kind = kind or ("group" if len(party) > 1 and state.settings.board == "d20" else None)
+    # A table that shows no categories must not have one choose its heroes' abilities.
+    fields["category"] = fields.get("category") or ("physical" if plays_coins(state) else None)
+    frame = new_frame(state, kind, list(party), opposition, in_scene=True, **fields)
+    wanted = {state.key_of(name): ability for name, ability in party.items() if ability}
+    entries = (
+        replace(x, ability=ability_key(state.sheet(x.who)[wanted[int(x.who)]])) if x.who in wanted else x
+        for x in frame.entries
+    )
+    return replace(frame, entries=tuple(entries))
+
+
 def checked(state: State, frame: Frame) -> Frame:
     if sum(each.count for each in frame.entries) > MAX_ENTRIES:
         raise Refused(f"A contest holds {MAX_ENTRIES} contestants at most.")
@@ -96,19 +117,31 @@ def with_kind(frame: Frame, kind: str) -> Frame:
     return replace(frame, kind=kind, entries=tuple(staying), benched=benched)
 
 
+def save_planned(step: Step, id: int, frame: Frame, *, undoable: bool = True) -> None:
+    """Write a new set-up into the bullets of a prepared contest."""
+    old = planned(step, id)
+    assert old
+    cast = cast_of(step, adventure_of(step, old.scene))
+    for who in (int(each.who) for each in frame.entries if not each.bare and each.who not in step.heroes):
+        if cast.find(quoted(cast.names[who])) != who:
+            raise Refused(f"This adventure has its own {cast.names[who]}. Rename one of the two first.")
+    save_text(
+        step, old.scene, with_frame(text_of(step, old.scene).text, old.place, frame, cast), undoable=undoable
+    )
+
+
 class _NamedFrame:
-    """The frame of the scene or bout that a command names."""
+    """The frame of the bout, or of the contest in a `scene`, that a command names by its id."""
 
     def __init__(self, step: Step, bout: int | None, scene: int | None) -> None:
-        self._step, self._key = step, scene or bout or 0
-        self._record: Bout | Scene = step.get(Scene, scene) if scene else step.get(Bout, bout or 0)
-        if isinstance(self._record, Bout) and (self._record.contest or self._record.abandoned):
+        self._step, self._key, self.in_scene = step, scene or bout or 0, bool(scene)
+        self._bout = None if scene else step.get(Bout, self._key)
+        if self._bout and (self._bout.contest or self._bout.abandoned):
             raise Refused("The contest has begun. Undo, to set it up differently.")
-        if not self._record.frame:
+        if not (saved := self._bout or planned(step, scene)):
             raise Refused("That scene has no contest. Add one first.")
-        self.frame = without_departed(step, self._record.frame)
-        self.in_scene = bool(scene)
-        self.of_scene = self.in_scene or (isinstance(self._record, Bout) and bool(self._record.scene))
+        self.frame = without_departed(step, saved.frame)
+        self.of_scene = not self._bout or bool(self._bout.scene)
 
     def entry(self, who: Key) -> Entry:
         for entry in self.frame.entries:
@@ -127,10 +160,13 @@ class _NamedFrame:
     def save(self, frame: Frame, label: str) -> None:
         if frame.aim and len({(x.kind, *(each.who for each in x.entries)) for x in (frame, self.frame)}) > 1:
             raise Refused("This contest is one hero’s, for one purpose. Cancel it to start another.")
-        frame = frame if self.in_scene else with_numbers_fixed(frame)
-        if frame != self._record.frame:
-            self._step.put(self._key, replace(self._record, frame=frame))
-            self._step.label = self._step.label or label
+        if not self._bout:
+            if frame.goal != self.frame.goal:  # which is writing, so Undo passes over it
+                save_planned(self._step, self._key, replace(self.frame, goal=frame.goal), undoable=False)
+            save_planned(self._step, self._key, frame)
+        elif (frame := with_numbers_fixed(frame)) != self._bout.frame:
+            self._step.put(self._key, replace(self._bout, frame=frame))
+        self._step.label = self._step.label or label
 
 
 @command()
@@ -221,6 +257,10 @@ def choose_ability(
     frame = framing.with_entry(
         replace(entry, ability=chosen_or_none, augments=augments, appropriate=appropriate, stretch=stretch)
     )
+    if entry.total is not None and ability:  # a foe's total was the text's, and is now this ability's
+        frame = framing.with_entry(
+            replace(entry, ability=ability, augments=augments, total=None, difficulty="")
+        )
     framing.save(frame, f"{entry_name(step, entry)} leads with {label or 'no ability'}.")
 
 
@@ -258,7 +298,9 @@ def adjust(
     old = framing.entry(who)
     name = name and tidy_name(name, "an obstacle")
     bare = {"name": name, "resistance": resistance, "abilities": abilities, "hero_points": hero_points}
-    if not old.bare and any(value is not None for value in bare.values()):
+    if not old.bare and any(
+        x is not None for field, x in bare.items() if old.total is None or field != "resistance"
+    ):
         raise Refused(f"{entry_name(step, old)} has a sheet: change it there.")
     if name and step.has(name):
         raise Refused(f"{name} has a sheet. Choose them, or give the obstacle another name.")
@@ -267,6 +309,8 @@ def adjust(
     given |= {"stretch": stretch and -abs(stretch), "situation": situation, "count": count, "uses": uses}
     given = {field: x for field, x in (given | {"conditions": conditions} | bare).items() if x is not None}
     worked_out = {} if resistance is None else resistance_of(step.settings, resistance)
+    if worked_out and not old.bare:
+        worked_out |= {"total": worked_out["resistance"], "resistance": None}
     worked_out |= {"uses": None} if uses == "" else {}
     frame = framing.with_entry(
         entry := replace(old, **given | worked_out, stopgap=old.stopgap and name is None)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from hashlib import blake2b
 
+from ...adventure.pictures import digest
+from ...adventure.written import UNTITLED_PICTURE
 from ...rules.character import MAX_NAME, tidy_name
 from ...rules.errors import Refused
 from ..model.records import RECORDS, Audience, Handout, Picture
@@ -22,14 +23,21 @@ _TITLE_WORDS = 8
 
 
 def keep_picture(step: Step, encoded: str) -> int:
-    url = picture_url(encoded, "handout")
-    key = int.from_bytes(blake2b(url.encode(), digest_size=6).digest()) or 1
-    if key not in (used := pictures_in_use(step)):
-        if (step.store.size_of(RECORDS[Picture], used) + len(url)) * 3 / 4 > MAX_PICTURES:
-            raise Refused(f"A campaign holds {MAX_PICTURES // 1_000_000} MB of pictures at most.")
+    return keep_pictures(step, [Picture(picture_url(encoded, "handout"), clean=True)])[0]
+
+
+def keep_pictures(step: Step, pictures: list[Picture]) -> list[int]:
+    keys, used = [digest(each.url.encode()) for each in pictures], pictures_in_use(step)
+    new = {key: each for key, each in zip(keys, pictures, strict=True) if key not in used}
+    size = (
+        step.store.size_of(RECORDS[Picture], used) + sum(len(each.url) for each in new.values()) if new else 0
+    )
+    if size * 3 / 4 > MAX_PICTURES:
+        raise Refused(f"A campaign holds {MAX_PICTURES // 1_000_000} MB of pictures at most.")
+    for key, each in new.items():
         if not step.store.last_revision(RECORDS[Picture], key):
-            step.write(key, Picture(url, clean=True))
-    return key
+            step.write(key, each)
+    return keys
 
 
 def new_handout(step: Step, handout: Handout) -> int:
@@ -48,7 +56,7 @@ def save_handout(step: Step, key: int, handout: Handout) -> None:
 
 def _title(title: str, text: str) -> str:
     """Without a title, a handout goes by its first words."""
-    words = next(iter(paragraphs(text)), "A picture").split()
+    words = next(iter(paragraphs(text)), UNTITLED_PICTURE).split()
     opening = " ".join(words[:_TITLE_WORDS])[: MAX_NAME - 1] + ("…" if len(words) > _TITLE_WORDS else "")
     return tidy_name(title, "a handout") or opening
 
@@ -94,9 +102,25 @@ def edit_handout(
 @command(pieces=["handouts"])
 def remove_handout(step: Step, handout: Id) -> None:
     old = step.get(Handout, handout)
-    take_back(step, handout)
+    put_away(step, handout)
     step.drop(Handout, handout)
     step.label = f"The handout “{old.title}” is removed."
+
+
+def player_of(step: Step, to: int | str | None) -> int:
+    """The key of the hero whose player is to be shown something, or 0 for everyone."""
+    if to is not None and step.key_of(to) not in step.heroes:
+        raise Refused(f"{step.name(to)} is not a hero, so has no player to show it to.")
+    return 0 if to is None else step.key_of(to)
+
+
+def show_picture(step: Step, picture: int, hero: int) -> None:
+    """One from an adventure's text. Players keep it, as a handout with no title of its own."""
+    new = Handout(UNTITLED_PICTURE, "", picture)
+    key = next((key for key, each in step.all(Handout).items() if each == new), 0)
+    if not key:
+        step.put(key := step.new_key(Handout), new)
+    show_handout(step, key, hero or None)
 
 
 @command(pieces=["handouts"])
@@ -104,12 +128,12 @@ def show_handout(step: Step, handout: Id, to: Named | None = None) -> None:
     """Hold a handout up to everyone, or to one hero's player. They keep it."""
     title, old = step.get(Handout, handout).title, audience(step, handout)
     order = old.order or 1 + max((each.order for each in step.all(Audience).values()), default=0)
-    if to is None:
+    if not (hero := player_of(step, to)):
         new, step.label = replace(old, everyone=True, order=order), f"Everyone is shown “{title}”."
         if not old.everyone:
-            step.tell(mark="handout", about=handout)
-    elif (hero := step.key_of(to)) not in step.heroes:
-        raise Refused(f"{step.name(hero)} is not a hero, so has no player to show it to.")
+            step.tell(
+                step.label, mark="handout" if step.get(Handout, handout).text else "picture", about=handout
+            )
     elif old.everyone:
         raise Refused(f"Everyone has “{title}” already. To give it to one alone, take it back first.")
     else:
@@ -117,7 +141,7 @@ def show_handout(step: Step, handout: Id, to: Named | None = None) -> None:
         step.label = f"{step.name(hero)} alone is shown “{title}”."
         if hero not in old.given:
             step.tell(aside=step.label, mark="handout")
-    step.put(handout, replace(new, showings=(*old.showings, 0 if to is None else step.key_of(to))))
+    step.put(handout, replace(new, showings=(*old.showings, hero)))
     # Showing a handout to everyone puts away the last one shown to everyone. Private ones stay up.
     others = (key for key in step.table.showing if key != handout)
     staying = (key for key in others if to is not None or not audience(step, key).everyone)
@@ -126,9 +150,10 @@ def show_handout(step: Step, handout: Id, to: Named | None = None) -> None:
 
 @command(pieces=["handouts"])
 def put_away(step: Step, handout: Id | None = None) -> None:
-    """Stop holding up one handout, or all. Those who were shown it keep it."""
+    """Stop holding up one handout, or all of them and any words. Those who were shown it keep it."""
     step.change_table(showing=tuple(key for key in step.table.showing if handout not in (None, key)))
-    step.label = "The handout is put away."
+    step.change_table(aloud=step.table.aloud if handout else ())
+    step.label = "What was shown is put away."
 
 
 @command(pieces=["handouts"])

@@ -42,6 +42,7 @@ def open_bout(step: Step, frame: Frame, scene: int | None = None, *, replay: boo
     key = step.new_key(Bout)
     step.put(key, Bout(with_numbers_fixed(frame), scene=scene, replay=replay))
     step.label = step.label or "A new contest is set up."
+    step.change_table(aloud=())  # the contest takes their place on the screen
     put_on_table(step, key)
     return key
 

@@ -1,33 +1,39 @@
-"""Scenes: what is prepared ahead, and bringing it to the table."""
+"""Scenes: making them by hand, and bringing them to the table."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
-from ...rules.character import Category, ability_key, tidy_name
+from ...adventure import editing
+from ...adventure.contests import with_contest, with_frame, without_contest
+from ...adventure.phrases import as_line, as_name
+from ...adventure.sections import section
+from ...rules.character import tidy_name
 from ...rules.errors import Refused
 from ...rules.frame import Frame
 from ...rules.group import GroupContest
 from ...rules.ladder import named_resistance
-from ...rules.simple import Instigator
+from ..adventures.contents import OWN, adventure_of, picture_key, scene_titles, sections, text_of, title_of
+from ..adventures.contests import Planned, numbered_contest, planned_in
+from ..adventures.names import cast_of, handouts_in, handouts_of
 from ..model.records import Bout, Handout, Scene, Telling
-from ..model.registry import Id, Name, Named, Prose, Registered, Saying
-from ..model.state import Stale, check_unchanged
+from ..model.registry import Id, Name, Named, Prose
+from ..model.state import State, check_unchanged
 from ..model.step import Step, command
-from ..play.bouts import begun, frame_sheets, plays_coins, unfinished, without_departed
+from ..play.bouts import begun, frame_sheets, unfinished, without_departed
 from ..play.resistances import with_numbers_fixed
-from ..play.scenes import scene_frame, telling_on_stage
+from ..play.scenes import heading_in, scene_frame, telling_on_stage
 from ..play.uses import readied
-from .framing import Who, new_frame
-from .handouts import show_handout
+from .framing import new_scene_frame
+from .handouts import show_handout, show_picture
 from .play import open_bout, put_on_table
+from .sections import places, save_sections, save_text
 
 Several = Annotated[list[Named], Field(max_length=100)]
-MAX_SCENES = 1_000
 
 
 def tidy_title(title: str) -> str:
@@ -36,69 +42,68 @@ def tidy_title(title: str) -> str:
     return title
 
 
-def new_scene_frame(
-    step: Step, party: dict[str, str], opposition: list[Who], kind: str | None, **fields: Any
-) -> Frame:
-    kind = kind or ("group" if len(party) > 1 and step.settings.board == "d20" else None)
-    # A table that shows no categories must not have one choose its heroes' abilities.
-    fields["category"] = fields.get("category") or ("physical" if plays_coins(step) else None)
-    frame = new_frame(step, kind, list(party), opposition, in_scene=True, **fields)
-    wanted = {step.key_of(name): ability for name, ability in party.items() if ability}
-    entries = (
-        replace(x, ability=ability_key(step.sheet(x.who)[wanted[int(x.who)]])) if x.who in wanted else x
-        for x in frame.entries
-    )
-    return replace(frame, entries=tuple(entries))
+def blank_scene(title: str) -> str:
+    return f"## Scene: {as_line(tidy_title(title))}\n\n"
 
 
-def _drafted(
-    step: Step,
-    title: Name,
-    opposition: list[Who] | None = None,
-    kind: Name | None = None,
-    goal: Saying = "",
-    category: Category | None = None,
-    instigator: Instigator = "first",
-    notes: Prose = "",
-    party: dict[Name, Name] | None = None,
-    contest: bool = True,
-    text: Prose = "",
-) -> Scene:
-    """A scene that is not yet saved. Any opposition, kind, goal or party makes a contest too."""
-    title, frame = tidy_title(title), None
-    if opposition or kind or goal or party or contest:
-        frame = new_scene_frame(
-            step, party or {}, opposition or [], kind, goal=goal, category=category, instigator=instigator
+def with_fields(
+    state: State,
+    adventure: int,
+    source: str,
+    *,
+    text: str | None = None,
+    notes: str | None = None,
+    frame: Frame | None = None,
+    present: list[int] | None = None,
+    handouts: list[int] | None = None,
+    opens_with: int | None = None,
+) -> str:
+    """A scene's text with any of these changed. The `frame` is its first contest's."""
+    if text is not None:
+        source = editing.with_opening(source, text)
+    if notes is not None:
+        source = editing.with_notes(source, notes)
+    if frame and section(source).contests:
+        source = with_frame(source, 0, frame, cast_of(state, adventure))
+    elif frame:
+        source = with_contest(source, len(section(source).lines), frame, cast_of(state, adventure))
+    if present is not None:
+        source = editing.with_field(
+            source, "Present", ", ".join(map(cast_of(state, adventure).listed, present))
         )
-    return Scene(frame, title, notes, text=text)
+    for label, keys in (("Handouts", handouts), ("Opens with", None if opens_with is None else [opens_with])):
+        if keys is not None:
+            titles = handouts_of(state, adventure)[1]
+            source = editing.with_field(source, label, ", ".join(as_name(titles[key]) for key in keys if key))
+    return source
 
 
-drafted = Registered(_drafted, ("narrator",), {})  # with its arguments checked as a command's are
-
-
-@command(pieces=["scenes"])
-def add_scene(step: Step, title: Name, contest: bool = True) -> int:
-    """Add a blank scene to the end of the list."""
-    scene = drafted(step, title, contest=contest)
-    step.label = f"The scene “{scene.title}” is prepared."
-    return new_scene(step, scene)
-
-
-def new_scene(step: Step, scene: Scene) -> int:
-    if len(step.keys(Scene)) >= MAX_SCENES and len(step.scenes) >= MAX_SCENES:
-        raise Refused(f"A campaign holds {MAX_SCENES:,} scenes at most.")
-    step.write(key := step.new_key(Scene), scene)
+def new_scene(step: Step, text: str) -> int:
+    was_play = step.is_play
+    save_sections(step, OWN, {(key := step.new_key(Scene)): text}, earlier={})
+    if not was_play:
+        step.count_as_writing()
     return key
 
 
-def save_scene(step: Step, key: int, scene: Scene) -> None:
+@command(pieces=["scenes"])
+def add_scene(step: Step, title: Name) -> int:
+    """Add a blank scene to the end of the campaign's own adventure."""
+    step.label = f"The scene “{tidy_title(title)}” is prepared."
+    return new_scene(step, blank_scene(title))
+
+
+def _rewrite(step: Step, key: int, title: str | None, text: str | None, notes: str | None) -> None:
     """The chronicle follows a correction made while a scene is on the table, and none made afterwards."""
-    old = step.find(Scene, key)
-    step.put(key, scene)
-    if step.table.scene == key and old and (found := telling_on_stage(step)):
-        rewritten = {x: getattr(scene, x) for x in ("title", "text") if getattr(scene, x) != getattr(old, x)}
-        if rewritten:
-            step.write(found[0], replace(found[1], **rewritten))
+    old = text_of(step, key)
+    source = with_fields(step, adventure_of(step, key), old.text, text=text, notes=notes)
+    save_text(step, key, editing.with_name(source, tidy_title(title)) if title is not None else source)
+    if step.table.scene == key and (found := telling_on_stage(step)):
+        new, told = text_of(step, key), found[1]
+        told = replace(told, title=new.heading.name) if new.heading.name != old.heading.name else told
+        told = replace(told, text=new.opening_words) if new.opening_words != old.opening_words else told
+        if told != found[1]:
+            step.write(found[0], told)
 
 
 @command(pieces=["scenes"])
@@ -115,48 +120,59 @@ def edit_scene(
     opens_with: Id | None = None,
     was: Prose | None = None,
 ) -> None:
-    """Change the fields given. `contest=True` adds a blank contest if it has none; False removes it.
+    """Change the fields given. `contest=True` adds a blank contest if it has none; False removes them all.
 
     The handout that it `opens_with` is shown as it starts, and 0 is none. `was` is what an edit of one of its
     texts began from.
     """
-    old = step.get(Scene, scene)
-    for now, typed in ((old.title, title), (old.notes, notes), (old.text, text)):
+    old = text_of(step, scene)
+    for now, typed in ((old.heading.name, title), (old.notes, notes), (old.opening_words, text)):
         if typed is not None:
             check_unchanged(was, now, typed)
-    given = {
-        "title": None if title is None else tidy_title(title),
-        "notes": notes,
-        "text": text,
-        "present": None if present is None else tuple(dict.fromkeys(map(step.key_of, present))),
-        "handouts": None
-        if handouts is None
-        else tuple(x for x in dict.fromkeys(handouts) if step.get(Handout, x)),
-        "played": played,
-    }
-    new = replace(old, **{field: value for field, value in given.items() if value is not None})  # type: ignore[arg-type]
-    if opens_with and step.get(Handout, opens_with):
-        new = replace(new, opens_with=opens_with, handouts=tuple(dict.fromkeys((*new.handouts, opens_with))))
-    elif opens_with == 0 or new.opens_with not in new.handouts:
-        new = replace(new, opens_with=0)
-    if contest is not None:
-        new = replace(new, frame=(old.frame or new_scene_frame(step, {}, [], None)) if contest else None)
-    if new != old:
-        save_scene(step, scene, new)
-        step.label = step.label or f"The scene “{old.title}” is edited."
+    is_writing = all(each is None for each in (present, handouts, played, contest, opens_with))
+    _rewrite(step, scene, title, text, notes)
+    source = text_of(step, scene).text
+    for _ in old.contests if contest is False else ():
+        source = without_contest(source, 0)
+    for key in filter(None, (*(handouts or ()), opens_with)):
+        step.get(Handout, key)
+    if (
+        handouts is not None
+        and opens_with is None
+        and not {*handouts_in(step, scene, "Opens with")} <= {*handouts}
+    ):
+        opens_with = 0
+    if opens_with is not None and handouts is None:  # the one that it opened with stays among them
+        handouts = handouts_in(step, scene)
+    source = with_fields(
+        step,
+        adventure_of(step, scene),
+        source,
+        frame=new_scene_frame(step, {}, [], None) if contest and not old.contests else None,
+        present=present and list(dict.fromkeys(map(step.key_of, present))),  # type: ignore[arg-type]
+        handouts=handouts and list(dict.fromkeys(handouts)),
+        opens_with=opens_with,
+    )
+    save_text(step, scene, source, undoable=not is_writing)
+    if played not in (None, (record := step.get(Scene, scene)).played):
+        step.put(scene, replace(record, played=bool(played), bouts=record.bouts if played else {}))
+    step.label = step.label or f"The scene “{old.heading.name}” is edited."
 
 
 @command(pieces=["scenes"])
 def move_scene(step: Step, scene: Id, to: Id) -> None:
-    step.label = f"The scene “{step.get(Scene, scene).title}” is moved."
-    order = [key for key in step.scenes if key != scene]
-    order.insert(to, scene)
-    step.change_table(scenes=tuple(order))
+    """`to` is a place among the scenes of every adventure."""
+    record = step.get(Scene, scene)
+    others = [key for key in scene_titles(step) if key != scene]
+    if others and [*others[:to], scene, *others[to:]] != list(scene_titles(step)):
+        order = [0, others[to]] if to < len(others) else [others[-1], 0]
+        step.put(scene, replace(record, place=places(step, order)[0]))
+        step.label = f"The scene “{title_of(record)}” is moved."
 
 
 @command(pieces=["scenes"])
 def remove_scene(step: Step, scene: Id) -> None:
-    step.label = f"The scene “{step.get(Scene, scene).title}” is removed."
+    step.label = f"The scene “{title_of(step.get(Scene, scene))}” is removed."
     step.drop(Scene, scene)
     if step.table.scene == scene:
         step.change_table(scene=None)
@@ -164,39 +180,62 @@ def remove_scene(step: Step, scene: Id) -> None:
 
 @command(pieces=["scenes"])
 def start_scene(
-    step: Step, scene: Id, hero: Named | list[Named] | None = None, played: bool | None = None
+    step: Step,
+    scene: Id,
+    hero: Named | list[Named] | None = None,
+    contest: int | None = 1,
+    revision: Id | None = None,
+    heading: Id = 0,
+    quietly: bool = False,
 ) -> int | None:
-    """Start a scene, and return its bout's key or None. It is refused if `played` is out of date."""
-    record = step.get(Scene, scene)
-    if played not in (None, record.played):
-        raise Stale
+    """Start a scene and one of its contests, by number, and give that bout's key.
+
+    It is refused if the text has changed since the `revision` shown. A `heading` is the line of a smaller one
+    within it, to start in its place. Started `quietly`, a contest comes to the table with no scene told.
+    """
+    record = step.get(Scene, scene, revision)
     heroes = [step.key_of(each) for each in (hero if isinstance(hero, list) else [hero]) if each]
-    step.put(scene, replace(record, played=True))
-    if frame := scene_frame(step, record, heroes):
-        if not (step.table.scene == scene and record.played):
-            _ready_the_foe(step, frame)
-        bout = _under_way(step, scene, frame, heroes) or open_bout(step, frame, scene, replay=record.played)
+    has_one = contest is not None and (contest != 1 or planned_in(step, scene))
+    chosen = numbered_contest(step, scene, contest) if has_one and contest is not None else None
+    title, opening = heading_in(step, scene, heading)
+    if bout := chosen and _bring(step, chosen, heroes):
+        record = replace(record, bouts=record.bouts | {chosen.serial: bout})
     else:
-        put_on_table(step, bout := None)
-    if step.table.scene != scene:
-        step.change_table(scene=scene, showing=(), heading=0)
-        step.put(telling := step.new_key(Telling), Telling(scene, record.title, record.text))
+        put_on_table(step, None)
+    step.put(scene, replace(record, played=True))
+    told = telling_on_stage(step)
+    is_new = step.table.scene != scene or (not chosen and told and told[1].title != title)
+    if is_new and not quietly:
+        step.change_table(scene=scene, showing=(), aloud=(), heading=0)
+        step.put(telling := step.new_key(Telling), Telling(scene, title, opening.words))
         step.tell(mark="telling", about=telling)
-        if step.find(Handout, record.opens_with):
-            show_handout(step, record.opens_with)
-    step.label = f"The scene “{record.title}” is started."
-    if frame and record.frame and frame.kind == GroupContest.kind:
-        foes = [
-            sum(x.count for x in each.entries if x.side)
-            for each in (frame, without_departed(step, record.frame))
-        ]
-        if foes[0] < foes[1]:
-            step.tell(
-                aside=f"Each hero rolls once, so {foes[0]} of the {foes[1]} in the opposition take part."
-            )
-    for each in frame.entries if frame else ():
+        for key in filter(None, (picture_key(step, adventure_of(step, scene), x) for x in opening.pictures)):
+            show_picture(step, key, 0)
+        for key in [] if heading else handouts_in(step, scene, "Opens with")[:1]:
+            show_handout(step, key)
+    step.label = f"The scene “{title}” is started." if is_new or not chosen else "A contest is set up."
+    return bout or None
+
+
+def _bring(step: Step, contest: Planned, heroes: list[int]) -> int:
+    if contest.hindrance:
+        raise Refused(f"This contest cannot start until a doubt is settled. {contest.hindrance}")
+    frame, record = scene_frame(step, contest.frame, heroes), sections(step)[contest.scene]
+    if not (step.table.scene == contest.scene and contest.serial in record.bouts):
+        _ready_the_foe(step, frame)
+    bout = _under_way(step, contest, frame, heroes) or open_bout(
+        step, frame, contest.scene, replay=record.played
+    )
+    foes = [
+        sum(x.count for x in each.entries if x.side)
+        for each in (frame, without_departed(step, contest.frame))
+    ]
+    if frame.kind == GroupContest.kind and foes[0] < foes[1]:
+        step.tell(aside=f"Each hero rolls once, so {foes[0]} of the {foes[1]} in the opposition take part.")
+    for each in frame.entries:
         if each.difficulty and not named_resistance(step.settings, each.difficulty):
-            step.tell(aside=f"These rules have no “{each.difficulty}”, so {each.name} is as it was prepared.")
+            name = each.name or step.name(each.who)
+            step.tell(aside=f"These rules have no “{each.difficulty}”, so {name} is as it was prepared.")
     return bout
 
 
@@ -213,10 +252,15 @@ def _ready_the_foe(step: Step, frame: Frame) -> None:
                     )
 
 
-def _under_way(step: Step, scene: int, frame: Frame, heroes: list[int]) -> int | None:
-    """Starting the scene that is being played goes back to its contest, and never opens a second."""
-    for key, bout in reversed(unfinished(step, latest=True).items()) if step.table.scene == scene else ():
-        if bout.scene == scene and bout.in_play and (not bout.contest or set(heroes) <= set(bout.everyone)):
+def _under_way(step: Step, contest: Planned, frame: Frame, heroes: list[int]) -> int | None:
+    """Starting a contest of the scene that is being played goes back to it, and never opens a second."""
+    record = step.get(Scene, contest.scene)
+    latest = record.bouts.get(contest.serial)
+    for key, bout in reversed(unfinished(step, latest=True).items()):
+        # Earlier formats did not note the bout, and their scenes had one contest.
+        is_its = key == latest if record.bouts else bout.scene == contest.scene
+        is_on = step.table.scene == contest.scene or key == step.table.bout
+        if is_its and is_on and bout.in_play and (not bout.contest or set(heroes) <= set(bout.everyone)):
             if not bout.contest:
                 step.put(key, replace(bout, frame=with_numbers_fixed(frame)))
             put_on_table(step, key)
@@ -226,7 +270,7 @@ def _under_way(step: Step, scene: int, frame: Frame, heroes: list[int]) -> int |
 
 @command(pieces=["scenes"])
 def end_scene(step: Step) -> None:
-    """Take the scene and its handouts off the screen, and clear the table."""
+    """Take the scene, its handouts and its words off the screen, and clear the table."""
     step.label = "The scene ends."
     put_on_table(step, None)
-    step.change_table(scene=None, showing=())
+    step.change_table(scene=None, showing=(), aloud=())

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ...adventure.sections import section
 from ...rules.character import ability_key
 from ...rules.consequence import Consequence, as_it_fell, earning, taken_back
 from ...rules.errors import Refused
@@ -47,6 +48,10 @@ def _take_back(step: Step, applied: Applied) -> None:
         step.tell_of(consequence.key, f"Taken back: {consequence.sentence}")
 
 
+def _is_bare(scene: Scene) -> bool:
+    return not section(scene.text).opening_words
+
+
 @command()
 def abandon(step: Step, bout: Id) -> None:
     record = step.get(Bout, bout)
@@ -56,7 +61,7 @@ def abandon(step: Step, bout: Id) -> None:
     if record.contest:
         under_way(step, bout)
         step.tell("The Narrator abandons the contest.")
-    elif record.scene and not record.replay and (scene := step.find(Scene, record.scene)) and not scene.text:
+    elif record.scene and not record.replay and (scene := step.find(Scene, record.scene)) and _is_bare(scene):
         step.put(record.scene, replace(scene, played=False))  # its contest was all there was to play
         step.change_table(scene=None if step.table.scene == record.scene else step.table.scene)
     record = replace(record, abandoned=True, declared=None)

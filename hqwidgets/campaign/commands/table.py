@@ -9,7 +9,7 @@ from typing import Any
 from ...rules.character import MAX_HERO_POINTS, tidy_name
 from ...rules.errors import Refused
 from ...rules.settings import Settings
-from ..model.records import OWN_WORDS, RECORDS, Bout
+from ..model.records import Bout
 from ..model.registry import Count, Id, Name
 from ..model.state import Stale
 from ..model.step import Step, command
@@ -36,8 +36,8 @@ def _undo_or_redo(step: Step, nearest: StepRow | None, id: int | None, *, exact:
         raise Refused(f"There is nothing to {'redo' if done else 'undo'}.")
     if id is not None and id != nearest.id and (exact or (nearest.id < id) == done):
         raise Stale
-    step.store.set_done(nearest.id, done=done, spared=[RECORDS[kind] for kind in OWN_WORDS])
-    step.changes_history, step.subjects = True, json.loads(nearest.subjects)
+    step.set_done(nearest.id, done=done)
+    step.subjects = json.loads(nearest.subjects)
     step.label = f"{'Redone' if done else 'Undone'}: {nearest.label}"
     return nearest.label
 
@@ -99,5 +99,5 @@ def end_session(step: Step, points: Count | None = None, session: Id | None = No
     else:
         news = f"For the next, {refresh(step, points)}"
     step.tell(f"Session {step.table.session} ends. {news}.")
-    step.change_table(session=step.table.session + 1, heading=0, scene=None, showing=())
+    step.change_table(session=step.table.session + 1, heading=0, scene=None, showing=(), aloud=())
     step.tell(f"Session {step.table.session}", mark="session")

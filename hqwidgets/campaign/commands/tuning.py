@@ -12,24 +12,27 @@ from ...rules.errors import Refused
 from ...rules.frame import Entry, Frame
 from ...rules.rating import Rating
 from ...rules.settings import Settings
+from ..adventures.contents import scene_titles
+from ..adventures.contests import planned
 from ..forecast.reinforcing import NEW_ALLY, uses_with
-from ..model.records import Bout, Scene
+from ..model.records import Bout
 from ..model.registry import Id, Number
 from ..model.step import Step, command
 from ..play.bouts import begun, bout_sheets, without_departed
 from ..play.scenes import scene_frame
 from ..play.uses import readied
-from .framing import checked
+from .framing import checked, save_planned
 
 
 def _raised(entry: Entry, harder: int, settings: Settings) -> Entry:
     """A named resistance goes on following the base."""
-    if entry.resistance is None:
+    if (resistance := entry.resistance if entry.bare else entry.total) is None:
         return replace(entry, modifier=entry.modifier + harder)
-    total = int(Rating.parse(entry.resistance + harder))
+    total = int(Rating.parse(resistance + harder))
     named = (name for name, each in settings.resistances.items() if each == total)
     difficulty = entry.difficulty and next(named, f"base{total - settings.resistance:+}")
-    return replace(entry, resistance=total, difficulty=difficulty)
+    entry = replace(entry, resistance=total) if entry.bare else replace(entry, total=total)
+    return replace(entry, difficulty=difficulty)
 
 
 def _reinforced(step: Step, frame: Frame, bout: Bout, contest: CoinContest, more: int) -> Frame:
@@ -54,15 +57,14 @@ def _reinforced(step: Step, frame: Frame, bout: Bout, contest: CoinContest, more
 @command(pieces=["scenes"])
 def make_harder(step: Step, scene: Id, harder: Number) -> None:
     """Add to the opposition's ratings, or in a coin contest to its uses."""
-    record = step.get(Scene, scene)
-    if not (record.frame and (played := scene_frame(step, record))):
+    if not (record := planned(step, scene)):
         raise Refused("That scene has no contest.")
-    frame, bout = without_departed(step, record.frame), begun(step, Bout(played))
+    frame, bout = without_departed(step, record.frame), begun(step, Bout(scene_frame(step, record.frame)))
     if isinstance(bout.contest, CoinContest):
         frame = _reinforced(step, frame, bout, bout.contest, harder)
     else:
         frame = replace(
             frame, entries=tuple(_raised(x, harder, step.settings) if x.side else x for x in frame.entries)
         )
-    step.put(scene, replace(record, frame=checked(step, frame)))
-    step.label = f"“{record.title}” is made {'harder' if harder > 0 else 'easier'}."
+    save_planned(step, scene, checked(step, frame))
+    step.label = f"“{scene_titles(step)[record.scene]}” is made {'harder' if harder > 0 else 'easier'}."

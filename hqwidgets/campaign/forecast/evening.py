@@ -16,7 +16,8 @@ from ...rules.outcome import Outcome
 from ...rules.pool import party_points, pooled
 from ...rules.rule import missing_rules
 from ...rules.settings import Settings, Ties
-from ..model.records import Scene
+from ..adventures.contents import scene_titles
+from ..adventures.contests import contest_title, planned_in, to_play
 from ..model.state import State
 from .forecasts import caveats as caveats_of
 from .set_up import Earned, Opening, SetUp
@@ -98,8 +99,9 @@ class Evening:
     ) -> Evening:
         """Without `scenes` it has those still to play, or all of them once all are played."""
         if scenes is None:
-            contests = {key: x for key, x in state.scenes.items() if x.frame}
-            scenes = [key for key, each in contests.items() if not each.played] or list(contests)
+            contests = [key for key in scene_titles(state) if planned_in(state, key)]
+            scenes = sorted({*contests} & {*to_play(state)}, key=contests.index) or contests
+        scenes = [id for key in scenes for id in [each.id for each in planned_in(state, key)] or [key]]
         if missing := missing_rules(state.settings):
             raise Refused(missing)
         # Experience changes nothing within an evening, so none is worked out.
@@ -109,13 +111,12 @@ class Evening:
         if len(scenes) > MOST_SCENES:
             caveats.append(f"Only the first {MOST_SCENES} scenes are rehearsed.")
         for key in scenes[:MOST_SCENES]:
-            scene = state.get(Scene, key)
             try:
-                set_up = SetUp.of(state, scene, key)
+                set_up = SetUp.of(state, key)
             except Refused as refusal:
-                caveats.append(f"“{scene.title}” is left out. {refusal}")
+                caveats.append(f"“{contest_title(state, key)}” is left out. {refusal}")
                 continue
-            title = numbered(scene.title, lambda name: any(each.title == name for each in set_ups))
+            title = numbered(set_up.title, lambda name: any(each.title == name for each in set_ups))
             set_ups.append(replace(set_up, title=title, settings=settings, harder=harder.get(key, 0)))
         if not (set_ups and state.heroes):
             raise Refused(" ".join(["A rehearsal needs a hero, and a scene with a contest.", *caveats]))

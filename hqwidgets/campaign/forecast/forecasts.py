@@ -14,7 +14,7 @@ from ...rules.frame import Contestant, Frame
 from ...rules.kinds import saved_kind
 from ...rules.rating import Rating
 from ...rules.text import before_a_number, listed, plural
-from ..model.records import Bout, Scene
+from ..model.records import Bout
 from ..model.state import State
 from ..play.bouts import begun, bout_sheets, plays_coins, without_departed
 from ..play.scenes import scene_frame
@@ -59,17 +59,16 @@ class SceneForecast(NamedTuple):
         return f"{bringing(lead)}{helped} with {plural(own, 'coin')} against {theirs}"
 
 
-def scene_forecast(state: State, scene: Scene, heroes: Sequence[int] = ()) -> SceneForecast | None:
+def scene_forecast(state: State, frame: Frame, heroes: Sequence[int] = ()) -> SceneForecast | None:
     """The odds of the contest that starting a scene gives, unless it could not be played."""
-    frame = scene_frame(state, scene, heroes)
-    bout = _begun(state, Bout(frame)) if frame else None
+    bout = _begun(state, Bout(scene_frame(state, frame, heroes)))
     found = bout_forecast(state, bout) if bout else None
     return SceneForecast(bout.contest, found) if bout and bout.contest and found else None
 
 
-def lone_forecasts(state: State, scene: Scene) -> dict[int, SceneForecast]:
+def lone_forecasts(state: State, frame: Frame) -> dict[int, SceneForecast]:
     """For each hero, if the scene is started with them alone."""
-    return {hero: found for hero in state.heroes if (found := scene_forecast(state, scene, [hero]))}
+    return {hero: found for hero in state.heroes if (found := scene_forecast(state, frame, [hero]))}
 
 
 def caveats(state: State, *frames: Frame) -> list[str]:
@@ -102,12 +101,12 @@ class SceneOdds(dict[str, Odds]):
     party: Odds | None
     """The odds of those whom the scene would start with, unless it could not be started."""
 
-    def __init__(self, state: State, scene: Scene) -> None:
-        alone, party = lone_forecasts(state, scene), scene_forecast(state, scene)
+    def __init__(self, state: State, frame: Frame) -> None:
+        alone, party = lone_forecasts(state, frame), scene_forecast(state, frame)
         super().__init__({state.name(hero): each.forecast.odds for hero, each in alone.items()})
         self.party, self._party = party.forecast.odds if party else None, party
         self._abilities = {state.name(hero): x.contest.lineup[hero].ability for hero, x in alone.items()}
-        self._caveats = caveats(state, *filter(None, [scene_frame(state, scene)]))
+        self._caveats = caveats(state, scene_frame(state, frame))
 
     def __repr__(self) -> str:
         def figures(odds: Odds) -> str:

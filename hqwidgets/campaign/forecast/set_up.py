@@ -19,7 +19,7 @@ from ...rules.group import GroupContest
 from ...rules.kinds import saved_kind
 from ...rules.lineup import decided, line_up
 from ...rules.settings import Settings
-from ..model.records import Scene
+from ..adventures.contests import contest_title, planned
 from ..model.state import State
 from ..play.bouts import frame_sheets, lineup_of
 from ..play.scenes import best_first, scene_frame
@@ -52,11 +52,11 @@ class SetUp:
     harder: int = 0
 
     @classmethod
-    def of(cls, state: State, scene: Scene, key: int = 0) -> SetUp:
-        """Refuses a scene that could not be started now."""
-        frame = scene_frame(state, scene)
-        if not frame:
-            raise Refused("It has no contest.")
+    def of(cls, state: State, key: int) -> SetUp:
+        """For a prepared contest, by its id. Refuses one that could not be started now."""
+        if not (contest := planned(state, key)) or contest.hindrance:
+            raise Refused(contest.hindrance if contest else "It has no contest.")
+        frame = scene_frame(state, contest.frame)
         kind = saved_kind(frame.kind)
         if missing := kind.missing():
             raise Refused(missing)
@@ -65,7 +65,7 @@ class SetUp:
         understudies = tuple(best_first(state, frame))
         return cls(
             key,
-            scene.title,
+            contest_title(state, key),
             frame,
             state.settings,
             tuple(state.heroes),

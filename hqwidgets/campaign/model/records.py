@@ -5,8 +5,8 @@ Records refer to characters and abilities by key. A bare obstacle's key is below
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cache, cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -24,7 +24,6 @@ from ...rules.rolls import Roll
 from ...rules.settings import Settings
 
 T = TypeVar("T")
-W = TypeVar("W", "Scene", "Handout")
 _adapter: Any = cache(TypeAdapter)
 
 
@@ -61,10 +60,10 @@ class Table:
     pool: int = 0
     bout: int | None = None
     waiting: tuple[int, ...] = ()
-    scenes: tuple[int, ...] = ()  # in the order last given to them. Any others follow, oldest first
     heading: int | None = None  # the bout of the chronicle's latest heading; 0 for a scene or a session
     scene: int | None = None  # the one being played
     showing: tuple[int, ...] = ()  # the handouts being held up, the latest last
+    aloud: tuple[int, ...] = ()  # the words being held up, the latest last
     coins_played: bool = False  # until then, a table that plays the d20 is shown no boxes
     coaching: bool = False
     club: bool = False  # whether it holds only learners, who all come by the screen's link
@@ -80,6 +79,7 @@ class Member:
     earned: tuple[int, ...] = ()  # the abilities gained in play, which outlast a new sheet
     role: Literal["known", "community", "retired"] | None = None  # of one who is neither hidden nor a hero
     unnamed: bool = False  # whether the name only holds a seat, until its player makes their hero
+    began: tuple[Standing, int] | None = None  # a foe's standing and points before any play
 
     @property
     def standing(self) -> Standing:
@@ -128,18 +128,6 @@ class Notes(Writing): ...
 
 
 class Secrets(Writing): ...
-
-
-class SceneTitle(Writing): ...
-
-
-class SceneText(Writing): ...
-
-
-class SceneNotes(Writing): ...
-
-
-class SceneGoal(Writing): ...
 
 
 class TypedGoal(Writing):
@@ -217,16 +205,15 @@ class Bout:
 
 @dataclass(frozen=True)
 class Scene:
-    """Prepared ahead, and secret until it is started. Then the table sees its title and its `text`."""
+    """A section of an adventure's text, as it is written. Any of them can be started as a scene."""
 
-    frame: Frame | None  # of its contest, if it has one
-    title: str
-    notes: str = ""
+    text: str
+    place: Fraction  # among all the campaign's sections, so that moving one changes no other
+    adventure: int = 0  # or 0 for the campaign's own
+    describes: int = 0  # the member or the handout, if it is a character's or a handout's
+    serials: tuple[int, ...] = ()  # lasting numbers for its contests, if they are not 0, 1, 2 and so on
     played: bool = False
-    text: str = ""
-    present: tuple[int, ...] = ()  # who is there, besides those in its contest
-    handouts: tuple[int, ...] = ()
-    opens_with: int = 0  # one of its handouts, shown to everyone as it starts
+    bouts: dict[int, int] = field(default_factory=dict)  # the latest of each contest, by its serial
     seen_as: tuple[str, str] | None = None  # its title and text as formats 1 and 2 last told them
 
 
@@ -237,6 +224,15 @@ class Telling:
     scene: int
     title: str
     text: str = ""
+
+
+@dataclass(frozen=True)
+class Aloud:
+    """Words as they were shown, once. A line of the chronicle marks their place."""
+
+    text: str
+    scene: int = 0  # the section that they are from
+    to: int = 0  # one hero's player, or 0 for everyone
 
 
 @dataclass(frozen=True)
@@ -271,10 +267,12 @@ class Audience:
 
 @dataclass(frozen=True)
 class Picture:
-    """A handout's. Its key is a digest of it, so that a page can keep it and ask only once."""
+    """A handout's, or an adventure's. Its key is a digest of it, so that a page can keep it and ask only once."""
 
     url: str
-    clean: bool = False  # of all but its pixels. Formats 1 and 2 kept a file as it was given
+    clean: bool = (
+        False  # of all but its pixels. Formats 1 and 2 kept a file as given, as a text's own still is
+    )
 
 
 @dataclass(frozen=True)
@@ -301,12 +299,17 @@ class Request:
 
 @dataclass(frozen=True)
 class Prepared:
-    """What an adventure, or a program's call, said when it was last prepared, to merge against."""
+    """An adventure, or a program's call of `add_scene` or `add_handout`, as it was last prepared."""
 
-    source: str
-    notes: str = ""  # an adventure's own, before its first section
-    keys: dict[str, int] = field(default_factory=dict)  # of the things that it names
-    said: dict[str, str] = field(default_factory=dict)  # each field, or a digest of a long one
+    source: Literal["adventure", "scene", "handout"]
+    title: str
+    texts: dict[int, str] = field(default_factory=dict)  # of its sections, to merge against
+    rules: str = "lite"  # the preset that it named
+    #: By what the text calls each: its key, the digest of its file, and that file's path.
+    pictures: dict[str, tuple[int, int, str]] = field(default_factory=dict)
+    call: str = ""  # a digest of the call's arguments
+    keys: dict[str, int] = field(default_factory=dict)  # of the things that a call named
+    format3: dict[str, str] = field(default_factory=dict)  # what that format kept in place of `texts`
 
 
 @dataclass(frozen=True)
@@ -343,16 +346,14 @@ Record = (
     | Audience
     | Picture
     | Telling
+    | Aloud
     | Notice
     | Prepared
     | Learner
 )
 WRITINGS: dict[str, type[Writing]] = {"description": Description, "notes": Notes, "secrets": Secrets}
-#: The fields of these records that are saved as writings. A state puts them together again.
-WORDS: dict[type, dict[str, type[Writing]]] = {
-    Scene: {"title": SceneTitle, "text": SceneText, "notes": SceneNotes, "goal": SceneGoal},
-    Handout: {"title": HandoutTitle, "text": HandoutText},
-}
+#: The fields of a handout that are saved as writings. A state puts them together again.
+WORDS: dict[str, type[Writing]] = {"title": HandoutTitle, "text": HandoutText}
 RECORDS: dict[type[Any], str] = {
     Table: "table",
     Member: "cast",
@@ -368,32 +369,16 @@ RECORDS: dict[type[Any], str] = {
     Audience: "audiences",
     Picture: "pictures",
     Telling: "tellings",
+    Aloud: "read_aloud",
     Notice: "notices",
     Prepared: "prepared",
     Learner: "learners",
-    SceneTitle: "scene_titles",
-    SceneText: "scene_texts",
-    SceneNotes: "scene_notes",
-    SceneGoal: "scene_goals",
     TypedGoal: "typed_goals",
     HandoutTitle: "handout_titles",
     HandoutText: "handout_texts",
 }
-#: A step of play may change these along with the rest. Undo leaves one alone if it has been rewritten since.
+#: Undo leaves the whole of one of these alone if any of it has been rewritten since.
 OWN_WORDS: tuple[type[Record], ...] = (Portrait, *WRITINGS.values(), Note, Handout, Audience)
-
-
-def words_of(record: Scene | Handout) -> dict[str, str]:
-    """The text of each field in `WORDS` that a record has."""
-    words = {field: getattr(record, field) for field in WORDS[type(record)] if field != "goal"}
-    return words | {"goal": record.frame.goal} if isinstance(record, Scene) and record.frame else words
-
-
-def with_words(record: W, words: Mapping[str, str]) -> W:
-    changes: dict[str, Any] = dict(words)
-    if (goal := changes.pop("goal", None)) is not None and isinstance(record, Scene) and record.frame:
-        changes["frame"] = replace(record.frame, goal=goal)
-    return replace(record, **changes) if changes else record
 
 
 def members_in(key: int, record: Record) -> list[int]:
@@ -402,13 +387,13 @@ def members_in(key: int, record: Record) -> list[int]:
         return [key]
     named: list[Key] = []
     match record:
-        case Request(member=who) | Note(author=who) | Learner(member=who):
+        case Request(member=who) | Aloud(to=who) | Note(author=who) | Learner(member=who):
             named.append(who)
-        case Scene(present=several) | Audience(given=several):
+        case Audience(given=several):
             named += several
         case Bout():
             named += record.everyone
-    if isinstance(record, Bout | Scene | Request) and record.frame:
+    if isinstance(record, Bout | Request) and record.frame:
         named += [record.frame.aim.at] if record.frame.aim else []
         for entry in (*record.frame.entries, *record.frame.benched):
             named += [entry.who, *(each.owner for each in entry.augments)]

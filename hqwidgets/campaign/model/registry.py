@@ -23,6 +23,7 @@ Name = Annotated[
 ]  # room for a follower's name and an ability's
 Saying = Annotated[str, Field(max_length=MAX_SAYING), _SANITISED]
 Prose = Annotated[str, Field(max_length=MAX_PROSE), _SANITISED]
+Text = Annotated[str, Field(max_length=5_000_000), _SANITISED]  # as much of an adventure as there can be
 Number = Annotated[int, Field(ge=-999, le=999)]
 Count = Annotated[int, Field(ge=0, le=99)]
 Id = Annotated[int, Field(ge=0, lt=2**53)]
@@ -73,6 +74,7 @@ class Traits(TypedDict, total=False):
     pieces: Collection[str]  # the lone widgets whose Undo takes it back
     opens_contest: bool  # it gives the key of a new bout, which a lone board then follows
     of_pages: bool  # it notes what a page has shown someone, so no method of a program's makes it
+    in_text: bool  # a tap's way to an edit that a program makes by giving the scene's whole text
     lasts: bool  # a question that changes what its page is sent, and so is asked again on reconnecting
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import wraps
 from operator import is_not
 from typing import Any, TypeVar, TypeVarTuple
@@ -12,18 +13,18 @@ from pydantic import ValidationError
 from ...rules.character import Character, Key
 from ...rules.errors import Refused, suggestion
 from ...rules.settings import Settings
+from ..storage import format3
 from ..storage.database import damaged
 from ..storage.store import Store
 from .records import (
     RECORDS,
     WORDS,
     WRITINGS,
+    Handout,
     Member,
     Record,
-    Scene,
     Table,
     load,
-    with_words,
 )
 from .registry import Registry
 from .seats import Seat
@@ -104,7 +105,7 @@ class State:
     def __init__(self, store: Store, seat: Seat) -> None:
         self.store, self.seat = store, seat
         self._present, self.derived = store.present()
-        if self._present.keys() - RECORDS.values():
+        if self._present.keys() - RECORDS.values() - format3.WORDS.keys():
             raise unknown("a kind of record", store.name)
 
     def _is_changing(self, kinds: Collection[type]) -> bool:
@@ -122,6 +123,11 @@ class State:
     def revision(self, kind: type, key: int) -> int:
         return self._present.get(RECORDS[kind], {}).get(key, 0)
 
+    def changed_since(self, before: State, kind: type) -> set[int]:
+        """The keys of the things that are not at the revisions that they had."""
+        was, now = (each._present.get(RECORDS[kind], {}) for each in (before, self))
+        return set() if was is now else {key for key, _ in was.items() ^ now.items()}
+
     def keys(self, kind: type) -> list[int]:
         return sorted(self._present.get(RECORDS[kind], ()))
 
@@ -131,7 +137,7 @@ class State:
 
     def find(self, kind: type[R], key: int | None) -> R | None:
         """A thing as it is now, with its words."""
-        found: R | None = self._whole(kind, key) if kind in WORDS else self._stored(kind, key)
+        found: R | None = self._whole(kind, key) if kind is Handout else self._stored(kind, key)
         return found
 
     @derived
@@ -139,14 +145,14 @@ class State:
         return self._worded(self._stored(kind, key), key)
 
     def _worded(self, record: Any, key: int | None) -> Any:
-        if type(record) not in WORDS:
+        if type(record) is not Handout:
             return record
-        writings = ((field, self._stored(kind, key)) for field, kind in WORDS[type(record)].items())
-        return with_words(record, {field: each.text for field, each in writings if each})
+        writings = ((field, self._stored(kind, key)) for field, kind in WORDS.items())
+        return replace(record, **{field: each.text for field, each in writings if each})  # type: ignore[arg-type]
 
     def revisions(self, kind: type, key: int) -> int:
         """A number that changes whenever a thing or any of its words does."""
-        return hash(tuple(self.revision(x, key) for x in (kind, *WORDS[kind].values()))) % 2**32
+        return hash(tuple(self.revision(x, key) for x in (kind, *WORDS.values()))) % 2**32
 
     def _stored(self, kind: type[R], key: int | None) -> R | None:
         if not key or not (revision := self.revision(kind, key)):
@@ -173,17 +179,6 @@ class State:
     @derived
     def table(self) -> Table:
         return self.find(Table, 1) or _NEW_TABLE
-
-    @property
-    @derived
-    def scenes(self) -> dict[int, Scene]:
-        """In the evening's order."""
-        return self._scenes(self.table.scenes)
-
-    @lasting(Scene, *WORDS[Scene].values())
-    def _scenes(self, order: Sequence[int]) -> dict[int, Scene]:
-        keys = dict.fromkeys((*order, *self.keys(Scene)))
-        return {key: scene for key in keys if (scene := self.find(Scene, key))}
 
     @property
     def title(self) -> str:

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from typing import Any
 
+from pydantic import ValidationError
+
 from ...rules.character import MAX_HERO_POINTS, Character
+from ..storage import format3
 from ..storage.store import Change, Line, Mark, StepRow, Store
 from .records import (
     OWN_WORDS,
@@ -21,9 +25,8 @@ from .records import (
     Record,
     Scene,
     dump,
+    load,
     members_in,
-    with_words,
-    words_of,
 )
 from .registry import Registry
 from .seats import Seat
@@ -46,6 +49,7 @@ class Step(State):
         self.subjects: list[int] = []
         self._changes: dict[tuple[type, int], Any] = {}
         self._written: set[tuple[type, int]] = set()  # those of the changes that Undo passes over
+        self._written_first: dict[tuple[type, int], Any] = {}  # what Undo returns to, if play follows writing
         self.pictures: Iterable[tuple[int, Picture]] = ()  # a restore's, which are too many to hold at once
         self._former: dict[tuple[type, int], Record] = {}
 
@@ -60,11 +64,33 @@ class Step(State):
     def keys(self, kind: type) -> list[int]:
         return sorted({*super().keys(kind), *(key for each, key in self._changes if each is kind)})
 
+    def changed_since(self, before: State, kind: type) -> set[int]:
+        return super().changed_since(before, kind) | {key for each, key in self._changes if each is kind}
+
+    @property
+    def is_play(self) -> bool:
+        """Whether Undo would take back any of it."""
+        return bool(self._changes.keys() - self._written)
+
+    def count_as_writing(self) -> None:
+        """Have Undo pass over all that it has changed so far."""
+        self._written |= self._changes.keys()
+
+    def set_done(self, step: int, *, done: bool) -> None:
+        """Undo or redo a step. Whatever has been changed in the same records since stays as it is."""
+        kinds, whole = {name: kind for kind, name in RECORDS.items()}, [RECORDS[each] for each in OWN_WORDS]
+        joined = self.store.set_done(step, done=done, spared=[*whole, *format3.WORDS])
+        (self._present, self.derived), self.changes_history = self.store.present(), True
+        for (name, key), body in joined.items():
+            with suppress(ValidationError):  # the two changes cannot both hold, so the later does
+                self._change(kinds[name], key, load(kinds[name], body))
+        self.count_as_writing()
+
     def new_key(self, kind: type[Record]) -> int:
         return 1 + max([self.store.last_key(RECORDS[kind]), *(key for k, key in self._changes if k is kind)])
 
     def put(self, key: int, record: Record) -> None:
-        """Save a change that Undo takes back, but for any words in a scene or a handout."""
+        """Save a change that Undo takes back, but for any words in a handout."""
         self._save(key, record, written=False)
 
     def write(self, key: int, record: Record) -> None:
@@ -74,16 +100,18 @@ class Step(State):
     def _save(self, key: int, record: Record, *, written: bool) -> None:
         kind = type(record)
         self.subjects += members_in(key, record)
-        if isinstance(record, Scene | Handout) and (stored := self._stored(kind, key)):
-            assert isinstance(stored, Scene | Handout)
-            before = words_of(self._worded(stored, key))
-            for field, text in words_of(record).items():
-                if text != before.get(field):
-                    self.write(key, WORDS[kind][field](text))
-            if (record := with_words(record, words_of(stored))) == stored:  # type: ignore[type-var]
+        if isinstance(record, Handout) and (stored := self._stored(Handout, key)):
+            before = self.get(Handout, key)
+            for field, writing in WORDS.items():
+                if getattr(record, field) != getattr(before, field):
+                    self.write(key, writing(getattr(record, field)))
+            if (record := replace(record, title=stored.title, text=stored.text)) == stored:
                 return
         if written and (kind, key) not in self._changes:
             self._written.add((kind, key))
+        elif not written and (kind, key) in self._written:
+            self._written.remove((kind, key))
+            self._written_first[kind, key] = self._changes[kind, key]
         self._change(kind, key, record)
 
     def keep_former(self, key: int, record: Record) -> None:
@@ -145,11 +173,12 @@ class Step(State):
         """Whether there was anything to save."""
         if not (self._changes or self.changes_history):
             return False
-        is_play = bool(self._changes.keys() - self._written)
         told = next((line.text or line.aside for line in self.lines), "")
         label = (self.label or told or command.replace("_", " ").capitalize()) if self.undoable else ""
         subjects = json.dumps(list(dict.fromkeys(self.subjects)))
-        row = StepRow(0, message, "", label, "done" if is_play else "kept", command, str(self.seat), subjects)
+        row = StepRow(
+            0, message, "", label, "done" if self.is_play else "kept", command, str(self.seat), subjects
+        )
         changes = {
             (RECORDS[kind], key): Change(each and dump(each), written=(kind, key) in self._written)
             for (kind, key), each in self._changes.items()
@@ -157,13 +186,14 @@ class Step(State):
         changes |= {
             (RECORDS[kind], key): Change(dump(x), former=True) for (kind, key), x in self._former.items()
         }
+        first = (((RECORDS[k], key), Change(x and dump(x), True)) for (k, key), x in self._written_first.items())
         pictures = (((RECORDS[Picture], key), Change(dump(each))) for key, each in self.pictures)
-        self._present = self.store.save(row, chain(changes.items(), pictures), self.lines).revisions
-        for kind, key in self._written:
+        self._present = self.store.save(row, chain(first, changes.items(), pictures), self.lines).revisions
+        for kind, key in () if self.changes_history else (*self._written, *self._written_first):
             if kind in OWN_WORDS:
                 self.store.supersede(RECORDS[kind], key)
-            for owner in (each for each, words in WORDS.items() if kind in words.values()):
-                self.store.keep_prepared(RECORDS[owner], RECORDS[kind], key)
+            if kind is Scene or kind in WORDS.values():
+                self.store.keep_prepared(RECORDS[Scene if kind is Scene else Handout], RECORDS[kind], key)
         return True
 
     def remember(self) -> None:

@@ -37,7 +37,9 @@ def resistance_of(settings: Settings, given: int | str) -> dict[str, Any]:
 def worked_out(settings: Settings, entry: Entry) -> Entry:
     """If the rules no longer have its name, an entry keeps the number that it was prepared with."""
     found = named_resistance(settings, entry.difficulty) if entry.difficulty else None
-    return replace(entry, resistance=found.total) if found else entry
+    if not found:
+        return entry
+    return replace(entry, resistance=found.total) if entry.bare else replace(entry, total=found.total)
 
 
 def with_numbers_fixed(frame: Frame) -> Frame:

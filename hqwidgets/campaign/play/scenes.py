@@ -6,12 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count, takewhile
 
-from ...rules.character import numbered
+from ...adventure.words import Passage, plain
+from ...rules.character import MAX_NAME, numbered
 from ...rules.frame import Entry, Frame
 from ...rules.group import GroupContest
 from ...rules.kinds import saved_kind
+from ..adventures.contents import sections, text_of, title_of
+from ..adventures.contests import planned_in
+from ..adventures.names import present_in
 from ..model.records import Bout, Scene, Telling
-from ..model.state import State, derived
+from ..model.state import Stale, State, derived, lasting
 from .bouts import contestants_of, without_departed
 
 AT_HAND = 6
@@ -23,14 +27,12 @@ def hero_entry(hero: int) -> Entry:
     return Entry(hero, 0, appropriate=None)
 
 
-def scene_frame(state: State, scene: Scene, heroes: Sequence[int] = ()) -> Frame | None:
-    """The frame that a scene starts with. Its odds, its rehearsal and the table all begin from this.
+def scene_frame(state: State, frame: Frame, heroes: Sequence[int] = ()) -> Frame:
+    """The frame that a prepared contest starts with. Its odds, its rehearsal and the table all begin from this.
 
     It is for these heroes, or else for those of its party who can come, or else for those best suited.
     """
-    if not scene.frame:
-        return None
-    frame, kind = without_departed(state, scene.frame), saved_kind(scene.frame.kind)
+    frame, kind = without_departed(state, frame), saved_kind(frame.kind)
     party = {entry.who: entry for entry in frame.entries if not entry.side}
     first = [party.get(who) or hero_entry(who) for who in heroes]
     first = first or [x for x in party.values() if x.bare or _can_come(state, int(x.who))]
@@ -62,6 +64,7 @@ def _with_extras(state: State, frame: Frame) -> Iterator[Entry]:
                 resistance=total,
                 abilities=uses,
                 hero_points=sheet.points,
+                difficulty=one.difficulty * (total == one.total),
             )
         for _ in range(entry.count - 1 if many else 0):
             names.add(name := numbered(one.name, lambda each: each in names or state.has(each), "{} {}"))
@@ -86,16 +89,29 @@ def best_first(state: State, frame: Frame) -> list[Entry]:
     return sorted(_all_free(state, frame), key=total, reverse=True)
 
 
-def who_is_there(state: State, scene: Scene) -> list[int]:
-    """Those put in the scene, and then the opposition in its contest."""
-    opposing = (entry.who for entry in (scene.frame.entries if scene.frame else ()) if entry.side)
-    return [int(key) for key in dict.fromkeys((*scene.present, *opposing)) if key in state.cast]
+def who_is_there(state: State, scene: int) -> list[int]:
+    """Those put in the scene, and then the opposition in its contests."""
+    opposing = (entry.who for each in planned_in(state, scene) for entry in each.frame.entries if entry.side)
+    return [int(key) for key in dict.fromkeys((*present_in(state, scene), *opposing)) if key in state.cast]
+
+
+def heading_in(state: State, scene: int, line: int = 0) -> tuple[str, Passage]:
+    """The title and the opening that players are told on starting a section, or a smaller heading in it."""
+    text = text_of(state, scene)
+    if not line:
+        is_opened = text.opening and text.heading.kind == "scene"
+        return title_of(
+            state.get(Scene, scene)
+        ), text.opening.passage if is_opened and text.opening else Passage("")
+    if not (block := next((x for x in text.blocks if x.start == line and x.kind == "heading"), None)):
+        raise Stale
+    return plain(block.source)[:MAX_NAME], Passage("")
 
 
 @derived
 def at_hand(state: State) -> list[int]:
     """The opposition to offer first: all who are in the scene, then those lately used, then the newest."""
-    scene = state.find(Scene, state.table.scene)
+    scene = state.table.scene if state.find(Scene, state.table.scene) else None
     there = [key for key in (who_is_there(state, scene) if scene else ()) if key not in state.heroes]
     bouts = (state.get(Bout, key) for key in reversed(state.keys(Bout)[-_LATELY:]))
     lately = [int(who) for bout in bouts if bout.contest for who in bout.everyone]
@@ -112,7 +128,15 @@ def telling_on_stage(state: State) -> tuple[int, Telling] | None:
     return (latest, told) if told and told.scene == state.table.scene else None
 
 
+def told_of(state: State, scene: int) -> tuple[str, str]:
+    """The title and the opening that the table has of its scene. Formats 1 and 2 saved no telling."""
+    if found := telling_on_stage(state):
+        return found[1].title, found[1].text
+    return state.get(Scene, scene).seen_as or (heading_in(state, scene)[0], "")
+
+
+@lasting(Scene, Telling)
 def tellings(state: State) -> dict[int, Telling]:
     """What the table was last told of each scene, by the scene's key."""
-    earlier = {key: Telling(key, *each.seen_as) for key, each in state.scenes.items() if each.seen_as}
+    earlier = {key: Telling(key, *each.seen_as) for key, each in sections(state).items() if each.seen_as}
     return earlier | {each.scene: each for each in state.all(Telling).values()}

@@ -13,9 +13,11 @@ from ...rules.errors import Refused
 from ...rules.frame import Augment, Entry, augment_of
 from ...rules.growth.advances import Advance
 from ...rules.lineup import check_augments
+from ..adventures.contents import text_pictures
+from ..adventures.contests import planned
 from ..forecast.forecasts import bout_forecast
-from ..model.records import Bout, Portrait, Scene
-from ..model.registry import Id, Named, Saying
+from ..model.records import Bout, Portrait
+from ..model.registry import Id, Name, Named, Saying
 from ..model.state import OWN_HERO, State, query
 from ..play.bouts import bout_at, can_augment, decided_frame, frame_sheets
 from ..story import recap as recaps
@@ -25,17 +27,10 @@ from ..story.markdown import typed_html
 from ..story.pictures import shown_url
 from ..transfer import exports
 from ..views.advance import PlanView, plan_view
-from ..views.frame import FrameView, frame_view
 from ..views.odds import ForecastView, forecast_view
 from ..views.sheet import OtherView, SheetView, opposition_view, sheet_view
 from ..views.story import HandoutView, LineView, handout_view, line_views
 from .search import folded, matches
-
-
-class SceneDetails(TypedDict):
-    notes: str
-    text: str
-    frame: FrameView | None
 
 
 class AugmentOffer(TypedDict):
@@ -80,7 +75,8 @@ def handouts(state: State) -> list[HandoutView]:
 
 @query("player", "screen")
 def picture(state: State, picture: Id) -> str | None:
-    if all(each.picture != picture for each in visible_handouts(state).values()):
+    in_a_text = state.seat.is_narrator and picture in text_pictures(state)
+    if not in_a_text and all(each.picture != picture for each in visible_handouts(state).values()):
         return None
     return shown_url(state, stored_picture(state, picture))
 
@@ -123,23 +119,12 @@ def plan(state: State, who: Named, advance: Advance) -> PlanView:
 
 
 @query()
-def scene(state: State, scene: Id) -> SceneDetails | None:
-    if not (record := state.find(Scene, scene)):
-        return None
-    return {
-        "notes": record.notes,
-        "text": record.text,
-        "frame": frame_view(state, record.frame) if record.frame else None,
-    }
-
-
-@query()
 def augments(
     state: State, who: Named, owner: Id, bout: Id | None = None, scene: Id | None = None
 ) -> list[AugmentOffer]:
     """What an owner's abilities could add to one contestant's total."""
-    record = state.find(Scene, scene) or state.find(Bout, bout)
-    if not (record and record.frame and state.has(owner)):
+    record = planned(state, scene) or state.find(Bout, bout)
+    if not (record and state.has(owner)):
         return []
     frame, settings = decided_frame(state, record.frame), state.settings
     sheets = frame_sheets(state, frame) | {owner: state.sheet(owner)}
@@ -169,11 +154,16 @@ def augments(
 
 
 @query("player")
-def export(state: State, format: exports.Format, secrets: bool = False) -> ExportedFile:
+def export(
+    state: State, format: exports.Format, secrets: bool = False, adventure: Name | None = None
+) -> ExportedFile:
     secrets, own = secrets and state.seat.is_narrator, state.own_hero
-    data = exports.export(state, format, secrets=secrets)
-    stem = re.sub(r"\W+", "-", state.name(own) if own else state.title).strip("-").lower()[:60] or "campaign"
+    data = exports.export(state, format, secrets=secrets, adventure=adventure if secrets else None)
+    stem = (
+        re.sub(r"\W+", "-", state.name(own) if own else adventure or state.title).strip("-").lower()[:60]
+        or "campaign"
+    )
     told_apart = format if format in ("recap", "adventure", "booklet") else "narrator" if secrets else ""
-    suffix = ".md" if format == "adventure" and data.startswith(b"#") else exports.SUFFIXES[format]
+    suffix = ".md" if format == "adventure" and not data.startswith(b"PK\3\4") else exports.SUFFIXES[format]
     name = f"{stem}-{told_apart}".rstrip("-") + suffix
     return {"name": name, "data": base64.b64encode(data).decode()}

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict
 
+from ..adventures.contests import planned
 from ..forecast.forecasts import SceneForecast, caveats, lone_forecasts, scene_forecast
-from ..model.records import Scene
 from ..model.registry import Id
 from ..model.state import State, derived, query
 from ..play.scenes import scene_frame
@@ -26,17 +26,17 @@ class SceneOddsView(TypedDict):
 
 @derived
 def _forecasts(state: State, scene: int, alone: bool) -> dict[int | None, SceneForecast]:
-    record = state.get(Scene, scene)
+    record = planned(state, scene)
+    assert record
     if alone:
-        return dict(lone_forecasts(state, record).items())
-    return {None: found} if (found := scene_forecast(state, record)) else {}
+        return dict(lone_forecasts(state, record.frame).items())
+    return {None: found} if (found := scene_forecast(state, record.frame)) else {}
 
 
 @query()
 def scene_odds(state: State, scene: Id, alone: bool = False) -> SceneOddsView | None:
-    """The odds of a scene's own party, or of each hero `alone`."""
-    record = state.find(Scene, scene)
-    if not (frame := record and scene_frame(state, record)):
+    """The odds of a prepared contest's own party, or of each hero `alone`."""
+    if not (record := planned(state, scene)) or record.hindrance:
         return None
     found = _forecasts(state, scene, alone)
     share = 1 / max(1, sum(not each.forecast.done for each in found.values()))
@@ -50,6 +50,6 @@ def scene_odds(state: State, scene: Id, alone: bool = False) -> SceneOddsView | 
             }
             for hero, each in found.items()
         ],
-        "caveats": [] if alone else caveats(state, frame),
+        "caveats": [] if alone else caveats(state, scene_frame(state, record.frame)),
         "more": not all(each.forecast.done for each in found.values()),
     }

@@ -11,12 +11,15 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from ..model.records import Note, words_of
+from ...adventure.words import passage
+from ..adventures.contents import outlines, prepared_adventures, sections, text_of, title_of
+from ..model.records import Aloud, Note
 from ..model.registry import Saying
 from ..model.state import State, query
 from ..play.scenes import tellings
 from ..story.chronicle import author_of, may_read
 from ..story.handouts import visible_handouts
+from ..story.markdown import paragraphs
 
 MOST_HITS = 50
 _AROUND = 60  # characters shown before what was found, and twice as many after
@@ -55,6 +58,25 @@ def _excerpt(texts: tuple[str, ...], word: str) -> str:
     return f"{'…' if start else ''}{shown}{'…' if end > 0 else ''}"
 
 
+def _written(state: State, words: list[str]) -> Iterator[tuple[int, str, tuple[str, ...]]]:
+    """Only a section whose source may hold the words is parsed. Characters and handouts are found as such."""
+    for key, record in sections(state).items():
+        if matches(words, record.text) and (text := text_of(state, key)).heading.kind in ("scene", "part"):
+            blocks = (each for each in text.body if any(word in folded(each.source) for word in words))
+            said = (" ".join(paragraphs(passage(each.source).words)) or each.source for each in blocks)
+            yield key, title_of(record), (*islice(said, 2), record.text)
+    for key, each in prepared_adventures(state).items():
+        if notes := each.format3.get("notes"):
+            yield next(iter(outlines(state)[key].sections), 0), each.title, (notes,)
+
+
+def _told(state: State) -> Iterator[tuple[int, str, tuple[str, ...]]]:
+    yield from ((key, each.title, (each.text,)) for key, each in tellings(state).items())
+    for each in reversed(state.all(Aloud).values()):
+        if each.to in (0, state.seat.member):
+            yield 0, "Read aloud", (each.text,)
+
+
 def _found(state: State, words: list[str]) -> Iterator[tuple[Found, int, str, tuple[str, ...]]]:
     """Each with its key, its title and its texts. Names come first, and the newest notes before older."""
     sheets = state.visible_sheets()
@@ -62,13 +84,9 @@ def _found(state: State, words: list[str]) -> Iterator[tuple[Found, int, str, tu
     for key, sheet in sorted(sheets.items(), key=lambda each: each[0] not in named):
         if key in named or matches(words, sheet.name, sheet.description, sheet.notes, sheet.secrets):
             yield "character", key, sheet.name, (sheet.description, sheet.notes, sheet.secrets)
-    if state.seat.is_narrator:
-        scenes = {key: tuple(words_of(each).values()) for key, each in state.scenes.items()}
-    else:
-        scenes = {key: (each.title, each.text) for key, each in tellings(state).items()}
-    for key, texts in scenes.items():
-        if matches(words, *texts):
-            yield "scene", key, texts[0], texts[1:]
+    for key, title, texts in _written(state, words) if state.seat.is_narrator else _told(state):
+        if matches(words, title, *texts):
+            yield "scene", key, title, texts
     for key, handout in visible_handouts(state).items():
         if matches(words, handout.title, handout.text):
             yield "handout", key, handout.title, (handout.text,)

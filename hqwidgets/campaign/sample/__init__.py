@@ -15,7 +15,7 @@ def sample() -> Campaign:
     game = Campaign()
     game.prepare(Adventure.load(Path(__file__).with_name("salt-road.md")))
     game.coaching = True
-    game.start_scene("Leaving Whitepans")
+    game.start_scene("Leaving Whitepans", contest=None)
     game.note("The Hag lets the Captain live because he sends her travellers.", secret=True)
     return game
 

@@ -15,7 +15,7 @@ from ...rules.errors import Refused
 from .spare import Spare
 
 APPLICATION_ID = 0x48515744  # "HQWD"
-FORMAT = 3  # of the file and of its export, which hold the same records
+FORMAT = 4  # of the file and of its export, which hold the same records
 RESTORE = "“hqwidgets restore” lists its backups, and puts one back"
 _BUSY_SECONDS = 20
 # Format 1 named a step's message id `command`, so the name of the command is in `name`.

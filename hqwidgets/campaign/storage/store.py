@@ -2,6 +2,7 @@
 
 Every step saves a new version of each thing that it changes, and `things` points at the present ones.
 So undoing moves pointers, opening a campaign replays nothing, and a version never changes once it is saved.
+Where a thing has been changed since, undoing takes out of it just what that step put in.
 """
 
 from __future__ import annotations
@@ -15,12 +16,13 @@ from typing import Any, Literal, NamedTuple
 
 from ...rules import contest
 from ...rules.text import sanitised
-from . import format1, format2
+from ...threeway import joined
+from . import format1, format2, format3
 from .backups import keep_copy, retired_keys
 from .database import FORMAT, Database, damaged
 
 #: Lines with no mark are dice and bookkeeping.
-Mark = Literal[contest.Mark, "scene", "telling", "story", "note", "correction", "handout"]
+Mark = Literal[contest.Mark, "scene", "telling", "story", "note", "correction", "handout", "picture", "aloud"]
 
 
 class Line(NamedTuple):
@@ -60,12 +62,17 @@ class StepRow(NamedTuple):
     subjects: str = "[]"
 
 
+def _content(body: dict[str, Any] | None) -> object:
+    return {field: value for field, value in (body or {}).items() if value != ""}
+
+
 class Store(Database):
     def __init__(self, path: Path | None) -> None:
         self.parsed: dict[tuple[str, int], tuple[int, Any]] = {}  # the revision last read, and its value
         self.lasting: dict[object, tuple[list[Any], object, Any]] = {}  # see `lasting` in the model
         self.untitled = re.sub("[-_]", " ", path.stem).title() if path else "New campaign"
-        self._by_name: set[tuple[str, int]] = set()  # format 1 bodies, whose names Undo may give to others
+        self._by_name: set[tuple[str, int]] = set()  # old bodies, whose reading depends on other things
+        self._format3: format3.Campaign | None = None
         self._present: Present | None = None
         super().__init__(path)
 
@@ -74,6 +81,7 @@ class Store(Database):
         self._forget_names()
 
     def _forget_names(self) -> None:
+        self._format3 = None
         while self._by_name:
             self.lasting.clear()
             self.parsed.pop(self._by_name.pop(), None)
@@ -97,6 +105,9 @@ class Store(Database):
 
     def body(self, kind: str, key: int, revision: int) -> dict[str, Any] | None:
         """A version of a thing, in today's format."""
+        return self._body(kind, key, revision, FORMAT)
+
+    def _body(self, kind: str, key: int, revision: int, wanted: int) -> dict[str, Any] | None:
         sql = "SELECT body, step FROM versions WHERE kind = ? AND key = ? AND revision = ?"
         body, step = next(iter(self._rows(sql, kind, key, revision)), (None, 0))
         if body is None:
@@ -109,9 +120,34 @@ class Store(Database):
                 format1.upgrade(kind, plain, lambda name: format1.key_at(self._rows, step, name))
             if format <= 2:
                 format2.upgrade(kind, plain)
+            if format <= 3 < wanted and kind in format3.CHANGED:
+                self._by_name |= {(kind, key)} if kind == "scenes" else set()
+                self._format3 = self._format3 or format3.Campaign(self._present_body, self._last_of_format3)
+                format3.upgrade(kind, key, plain, self._format3)
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise damaged(self.name) from error
         return plain
+
+    def _present_body(self, kind: str, key: int) -> dict[str, Any] | None:
+        return self._body(kind, key, self.present().revisions.get(kind, {}).get(key, 0), 3)
+
+    def _last_of_format3(self, kind: str) -> dict[int, dict[str, Any]]:
+        """Things as the steps of earlier formats that still stand have left them."""
+        sql = """
+            SELECT key, max(revision) FROM versions JOIN steps ON steps.id = step
+            WHERE kind = ? AND state IN ('done', 'kept') AND coalesce(json_extract(body, '$.format'), 1) <= 3
+            GROUP BY key"""
+        return {key: body for key, at in self._rows(sql, kind) if (body := self._body(kind, key, at, 3))}
+
+    def words_of_format3(self) -> Iterator[tuple[int, str, int, str, str]]:
+        """Each text that earlier formats gave a scene's field: its key, the field, its step and time, and it."""
+        for kind in ("scenes", *format3.WORDS):
+            sql = """
+                SELECT key, revision, step, at FROM versions JOIN steps ON steps.id = step
+                WHERE kind = ? AND body IS NOT NULL AND coalesce(json_extract(body, '$.format'), 1) <= 3"""
+            for key, revision, step, at in self._rows(sql, kind):
+                words = format3.words_in(kind, self._body(kind, key, revision, 3) or {})
+                yield from ((key, field, step, at, text) for field, text in words.items())
 
     def last_key(self, kind: str) -> int:
         """The highest key ever used, so that nothing inherits what referred to a thing that was removed."""
@@ -212,12 +248,12 @@ class Store(Database):
             self._db.execute("UPDATE steps SET state = 'dropped' WHERE state = 'undone'")
         row = step._replace(at=datetime.now(UTC).isoformat(timespec="seconds"))
         id = self._db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row[1:]).lastrowid
-        present, pointers = self.present().revisions, {}
+        present, pointers = self.present().revisions, dict[tuple[str, int], int]()
         for (kind, key), (body, written, former) in changes:
             latest = self.one("SELECT max(revision) FROM versions WHERE kind = ? AND key = ?", kind, key) or 0
             text = None if body is None else json.dumps({"format": FORMAT} | body, separators=(",", ":"))
             # A version that replaces itself leaves Undo nowhere to move its pointer.
-            replaces = latest + 1 if written else present.get(kind, {}).get(key, 0)
+            replaces = latest + 1 if written else pointers.get((kind, key), present.get(kind, {}).get(key, 0))
             version = kind, key, latest + 1, id, replaces, text
             self._db.execute("INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?)", version)
             pointers[kind, key] = 0 if body is None or former else latest + 1
@@ -230,7 +266,7 @@ class Store(Database):
     def supersede(self, kind: str, key: int) -> None:
         """Take out of Undo's reach each step that changed only this thing, which has now been rewritten."""
         sql = """
-            UPDATE steps SET state = iif(state = 'done', 'kept', 'dropped')
+            UPDATE steps SET state = CASE state WHEN 'done' THEN 'kept' ELSE 'dropped' END
             WHERE id IN (SELECT step FROM versions WHERE kind = ? AND key = ? AND replaces != revision)
                 AND state IN ('done', 'undone')
                 AND (SELECT count(*) FROM versions WHERE step = steps.id AND replaces != revision) = 1"""
@@ -239,9 +275,10 @@ class Store(Database):
     def keep_prepared(self, kind: str, words: str, key: int) -> None:
         """Take out of Undo's reach a preparing that made a thing, or gave it words that are now rewritten."""
         sql = """
-            UPDATE steps SET state = iif(state = 'done', 'kept', 'dropped')
+            UPDATE steps SET state = CASE state WHEN 'done' THEN 'kept' ELSE 'dropped' END
             WHERE name = 'prepare' AND state IN ('done', 'undone') AND id IN (
-                SELECT step FROM versions WHERE key = ? AND (kind = ? OR (kind = ? AND replaces = 0)))"""
+                SELECT step FROM versions
+                WHERE kind IN (?2, ?3) AND key = ?1 AND (kind = ?2 OR replaces = 0))"""
         self._db.execute(sql, (key, words, kind))
 
     def _point(self, revisions: Mapping[tuple[str, int], int]) -> Present:
@@ -257,23 +294,29 @@ class Store(Database):
         self._present = Present({**before, **changed}, {})
         return self._present
 
-    def set_done(self, step: int, *, done: bool, spared: Collection[str]) -> None:
-        """Undo the last step, or redo the next. A thing of a `spared` kind stays if written since."""
+    def set_done(self, step: int, *, done: bool, spared: Collection[str]) -> dict[tuple[str, int], Any]:
+        """Undo the last step, or redo the next. Gives new bodies to save for things that have changed since.
+
+        One of a `spared` kind that has changed since stays as it is, and so does one that would be removed.
+        """
         self._raise_format()
         sql = """
             SELECT kind, key, replaces, revision * (body IS NOT NULL) FROM versions
             WHERE step = ? AND replaces IS NOT revision"""
-        present, pointers = self.present().revisions, {}
+        present, pointers, bodies = self.present().revisions, {}, {}
         for kind, key, before, after in self._rows(sql, step):
-            now, left = present.get(kind, {}).get(key, 0), before if done else after
-            if kind not in spared or self._content(kind, key, now) == self._content(kind, key, left):
-                pointers[kind, key] = after if done else before
+            revisions = left, now, wanted = before, present.get(kind, {}).get(key, 0), after
+            if not done:
+                revisions = left, now, wanted = after, now, before
+            versions = [self.body(kind, key, each) for each in revisions] if now != left else []
+            if now == left or _content(versions[0]) == _content(versions[1]):
+                pointers[kind, key] = wanted
+            elif kind not in spared and None not in versions and (body := joined(*versions)) != versions[1]:
+                bodies[kind, key] = body
         self._point(pointers)
-        self._forget_names()
         self._db.execute("UPDATE steps SET state = ? WHERE id = ?", ("done" if done else "undone", step))
-
-    def _content(self, kind: str, key: int, revision: int) -> object:
-        return {field: value for field, value in (self.body(kind, key, revision) or {}).items() if value}
+        self._forget_names()
+        return bodies
 
     def drop_history(self) -> None:
         """Put every step so far out of the chronicle, and out of Undo's reach."""

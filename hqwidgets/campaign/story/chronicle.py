@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..model.records import Handout, Note, Scene, Telling
+from ..model.records import Aloud, Handout, Member, Note, Scene, Telling
 from ..model.seats import SCREEN, Seat
 from ..model.state import State
 from ..storage.store import Line, Mark
 from .handouts import audience
+
+_SHOWINGS = ("handout", "picture")
 
 
 class Told(NamedTuple):
@@ -22,13 +24,13 @@ class Told(NamedTuple):
     session: int
     note: Note | None = None
     by: str = ""  # the hero whose player wrote the note
-    aloud: str = ""  # what was read out as a scene began
+    aloud: str = ""  # what was shown: as a scene began, or by itself
 
     @property
     def words(self) -> str:
         if self.note:
             return f"{self.by}: {self.note.text}" if self.by else self.note.text
-        return f"{self.text} {self.aside}".strip()
+        return " ".join(filter(None, (self.text, self.aside, self.aloud * (self.mark == "aloud"))))
 
 
 def may_read(seat: Seat, note: Note) -> bool:
@@ -51,11 +53,18 @@ def _for_seat(state: State, seat: Seat, line: Line, session: int) -> Told | None
         if not (seat.is_narrator or state.get(Note, line.about).author == seat.member != 0):
             return None
         return Told("", text, "", 0, session)
-    elif line.mark == "handout" and line.about:
-        handout = state.find(Handout, line.about)
-        if not (handout and audience(state, line.about).everyone):
+    elif line.mark in _SHOWINGS and line.about:
+        if not audience(state, line.about).everyone:  # it was taken back
             return None
-        text = f"Everyone is shown “{handout.title}”."
+        if not text and (handout := state.latest(Handout, line.about)):  # earlier formats saved no title
+            mark: Mark = "handout" if handout.text else "picture"
+            return Told(f"Everyone is shown “{handout.title}”.", "", mark, line.about, session)
+    elif line.mark == "aloud" and (shown := state.find(Aloud, line.about)):
+        if shown.to and not (seat.is_narrator or seat.member == shown.to):
+            return None
+        whose = state.latest(Member, shown.to) if shown.to else None
+        aside = f"For {whose.character.name if seat.is_narrator else 'you'} alone:" if whose else ""
+        return Told("", aside, "aloud", line.about, session, aloud=shown.text)
     elif line.mark == "telling" and (telling := state.find(Telling, line.about)):
         return Told(telling.title, "", "scene", telling.scene, session, aloud=telling.text)
     elif line.mark == "scene" and line.about and (scene := state.latest(Scene, line.about)) and scene.seen_as:
@@ -68,7 +77,7 @@ def told(state: State, seat: Seat | None = None) -> Iterator[Told]:
     seat, session, decided = seat or state.seat, state.table.session, False
     shown = set()
     for _, line in state.store.lines():
-        if line.mark == "handout" and line.about:
+        if line.mark in _SHOWINGS and line.about:
             if line.about in shown:  # this showing was taken back
                 continue
             shown.add(line.about)

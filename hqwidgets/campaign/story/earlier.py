@@ -7,6 +7,10 @@ from hashlib import blake2b
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
+from ...adventure.blocks import OF_A_SCENE, OF_A_SET_UP
+from ...adventure.merge import called, chunks, in_words, part_of
+from ...adventure.sections import section
+from ...threeway import hunks, label_of_line
 from ..model.records import (
     RECORDS,
     WORDS,
@@ -20,9 +24,10 @@ from ..model.records import (
     Scene,
     Secrets,
     TypedGoal,
-    words_of,
 )
 from ..model.state import State
+
+_SET_UP = [each.casefold() for each in (*OF_A_SET_UP, *OF_A_SCENE) if each != "Goal"]
 
 
 class Earlier(NamedTuple):
@@ -37,6 +42,7 @@ class Earlier(NamedTuple):
     text: str = ""
     picture: int = 0  # a handout's by its key, or a portrait's revision
     secret: bool = False  # whether a note was, when it said this
+    edit: tuple[str, str] = ("", "")  # a section's text with these words, and without them
 
     @property
     def number(self) -> int:
@@ -57,7 +63,7 @@ def earlier(state: State) -> list[Earlier]:
     """The latest first. A player has only what they wrote themselves."""
     found = [*_of_the_cast(state), *_of_the_journal(state)]
     if state.seat.is_narrator:
-        found += [*_of_the_prepared(state, Scene), *_of_the_prepared(state, Handout), *_goals(state)]
+        found += [*_of_the_sections(state), *_of_format3(state), *_of_the_handouts(state), *_goals(state)]
     return sorted(found, key=lambda each: -each.step)
 
 
@@ -129,24 +135,81 @@ def _goals(state: State) -> Iterator[Earlier]:
             yield Earlier(Bout, key, "goal", "The goal of a contest", each.step, each.at, text)
 
 
-def _of_the_prepared(state: State, kind: type[Scene | Handout]) -> Iterator[Earlier]:
-    writings = {field: _histories(state, each) for field, each in WORDS[kind].items()}
-    for key, versions in _histories(state, kind).items():
-        now: Any = state.latest(kind, key)
-        name, words, last = f"the {kind.__name__.lower()} “{now.title}”", words_of(now), versions[-1]
-        if not state.find(kind, key):
-            texts = (text for field, text in words.items() if text and field != "title")
-            picture = now.picture if kind is Handout else 0
-            yield Earlier(kind, key, "", f"All of {name}", last.step, last.at, "\n\n".join(texts), picture)
+def _lost_passages(old: str, new: str) -> Iterator[tuple[str, str, str]]:
+    """Each with what it is, and the new text with it put back. A change to a set-up is play, and not words."""
+    runs = [
+        ("".join(was), "".join(now))
+        for was, now, _ in hunks(chunks(old), chunks(new), chunks(old), label=label_of_line)
+    ]
+    for place, (was, now) in enumerate(runs):
+        is_words = label_of_line(was.lstrip("\n")) not in _SET_UP
+        if is_words and in_words(was) and not _only_added_to(in_words(was), in_words(now)):
+            yield part_of(was), in_words(was), "".join(x[place != n] for n, x in enumerate(runs))
+
+
+def _of_the_sections(state: State) -> Iterator[Earlier]:
+    for key, own in groupby(state.store.versions_of(RECORDS[Scene]), lambda each: each[0]):
+        rows, now = list(own), state.find(Scene, key)
+        if now and len(rows) == 1:
+            continue
+        versions = [
+            _Version(step, at, revision, state.read(Scene, key, revision)) for _, revision, step, at in rows
+        ]
+        last = versions[-1]
+        if not now:
+            if section(text := last.record.text).heading.kind in ("scene", "part"):
+                yield Earlier(Scene, key, "", f"All of {called(text)}", last.step, last.at, text.strip())
+        elif section(now.text).heading.kind in ("scene", "part") or not now.describes:
+            following = [*(each.record.text for each in versions[1:]), now.text]
+            lost = {
+                words: Earlier(
+                    Scene,
+                    key,
+                    part,
+                    f"The {part} of {called(now.text)}",
+                    x.step,
+                    x.at,
+                    words,
+                    edit=(back, new),
+                )
+                for x, new in zip(versions, following, strict=True)
+                if x.record.text != new
+                for part, words, back in _lost_passages(x.record.text, new)
+            }
+            there = {in_words(each) for each in chunks(now.text)} if lost else set()
+            yield from (each for words, each in lost.items() if words not in there)
+
+
+def _of_format3(state: State) -> Iterator[Earlier]:
+    """A scene's fields had versions of their own then. One that is brought back becomes a note."""
+    texts: dict[tuple[int, str], list[tuple[_Version, str]]] = {}
+    for key, field, step, at, text in sorted(state.store.words_of_format3(), key=lambda each: each[2]):
+        texts.setdefault((key, field), []).append((_Version(step, at, 0, None), text))
+    for (key, field), own in texts.items():
+        for each, text in _lost(own, own[-1][1]) if (now := state.find(Scene, key)) else ():
+            if now and text not in now.text:
+                what, edit = (
+                    f"The {field} of {called(now.text)}",
+                    (f"{now.text.rstrip()}\n\n{text}\n\n", now.text),
+                )
+                yield Earlier(Scene, key, field, what, each.step, each.at, text, edit=edit)
+
+
+def _of_the_handouts(state: State) -> Iterator[Earlier]:
+    writings = {field: _histories(state, each) for field, each in WORDS.items()}
+    for key, versions in _histories(state, Handout).items():
+        now: Any = state.latest(Handout, key)
+        name, last = f"the handout “{now.title}”", versions[-1]
+        if not state.find(Handout, key):
+            yield Earlier(Handout, key, "", f"All of {name}", last.step, last.at, now.text, now.picture)
             continue
         for field, rewritten in writings.items():
-            own = [(x, text) for x in versions if (text := words_of(x.record).get(field))]
+            own = [(x, text) for x in versions if (text := getattr(x.record, field))]
             own += [(each, each.record.text) for each in rewritten.get(key, ())]
-            for each, text in _lost(own, words.get(field, "")):
-                yield Earlier(kind, key, field, f"The {field} of {name}", each.step, each.at, text)
-        pictures = {each.record.picture: each for each in versions} if kind is Handout else {}
-        for picture, each in pictures.items():
+            for each, text in _lost(own, getattr(now, field)):
+                yield Earlier(Handout, key, field, f"The {field} of {name}", each.step, each.at, text)
+        for picture, each in {each.record.picture: each for each in versions}.items():
             if picture not in (0, now.picture):
                 yield Earlier(
-                    kind, key, "picture", f"The picture of {name}", each.step, each.at, picture=picture
+                    Handout, key, "picture", f"The picture of {name}", each.step, each.at, picture=picture
                 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...rules.character import numbered
+from ..adventures.contents import text_pictures
 from ..model.records import RECORDS, Audience, Handout, Picture
 from ..model.state import State
 
@@ -29,9 +30,10 @@ def by_title(state: State) -> dict[str, int]:
 
 
 def pictures_in_use(state: State) -> list[int]:
-    return sorted({each.picture for each in state.all(Handout).values()} - {0})
+    return sorted({each.picture for each in state.all(Handout).values()} - {0} | text_pictures(state))
 
 
 def stored_picture(state: State, key: int) -> Picture | None:
     """Several handouts may share it, so it is found even if the step that saved it was undone."""
-    return state.read(Picture, key, state.store.last_revision(RECORDS[Picture], key))
+    unsaved = state.find(Picture, key) if not state.revision(Picture, key) else None
+    return unsaved or state.read(Picture, key, state.store.last_revision(RECORDS[Picture], key))

@@ -8,7 +8,7 @@ from ...rules.errors import Refused
 from ...rules.frame import SIDES, other
 from ...rules.settings import label_of
 from ...rules.text import listed
-from ..model.records import Bout, Handout, Note
+from ..model.records import Bout, Note
 from ..model.seats import SCREEN
 from ..model.state import State
 from ..play.bouts import bout_at
@@ -34,6 +34,8 @@ def chronicle_text(state: State, *, secrets: bool) -> str:
             parts.append(_SHAPES.get(each.mark, "- {}").format(escaped(each.text)))
         if each.aside:
             parts.append(f"- *(Narrator only: {escaped(each.aside)})*")
+        if each.mark == "aloud":
+            parts.append(f"\n{quoted(each.aloud)}\n")
     return "\n".join(parts) + "\n"
 
 
@@ -85,7 +87,9 @@ def _story(state: State, lines: list[Told]) -> list[str]:
             settled.add(each.about)
         elif each.mark == "story":
             parts.setdefault(bout or place, []).append(escaped(each.text))
-        elif each.mark == "handout" and state.get(Handout, each.about).text:  # a picture tells nothing here
+        elif each.mark == "aloud":
+            parts[place] = [quoted(each.aloud)]
+        elif each.mark == "handout":  # a picture alone tells nothing here
             parts[place] = [escaped(each.text)]
     return [text for sentences in parts.values() if (text := " ".join(sentences).strip())]
 

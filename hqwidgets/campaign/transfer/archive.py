@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 import re
+from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from operator import call
@@ -13,13 +14,14 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from ...adventure.sections import section
 from ...rules.character import Character
 from ...rules.errors import Refused
 from ...rules.text import sanitised
 from ...sheets.exports import CAMPAIGN_FORMAT
 from ..model.records import (
     RECORDS,
-    WORDS,
+    Aloud,
     Bout,
     Handout,
     Member,
@@ -31,13 +33,14 @@ from ..model.records import (
     Request,
     Scene,
     Table,
+    Telling,
     Writing,
     dump,
     load,
 )
 from ..model.state import State, check_known, unknown
 from ..model.step import Step, command
-from ..storage import format1, format2
+from ..storage import format1, format2, format3
 from ..storage.database import FORMAT
 from ..storage.store import Line
 from ..story.chronicle import whole_chronicle
@@ -52,7 +55,11 @@ _NAME = "That export"
 # Words go into the record that they belong to, so that anything can read a whole character or scene.
 _KINDS = {kind: name for kind, name in RECORDS.items() if not issubclass(kind, Writing)}
 _FORMER = "former_scenes"  # removed ones, which the chronicle or a result still tells of
-_ABOUT: dict[str, type[Record]] = {"handout": Handout, "scene": Scene}  # what a line's key is of
+_ABOUT: dict[str, type[Record]] = {
+    "handout": Handout,
+    "picture": Handout,
+    "scene": Scene,
+}  # what a line's key is of
 _NAMED = _ABOUT | {"character": Member}
 
 
@@ -62,7 +69,7 @@ def _record(state: State, kind: type[Record], key: int) -> Record | None:
     if kind is Member:
         member = state.cast[key]
         return replace(member, character=replace(state.sheet(key), hero_points=member.character.hero_points))
-    if kind in WORDS:
+    if kind is Handout:
         return state.find(kind, key)
     if kind is Portrait and key not in state.cast:
         return None
@@ -102,7 +109,7 @@ def to_archive(state: State) -> bytes:
     saved = (key for key in pictures_in_use(state) if state.store.last_revision(RECORDS[Picture], key))
     archive[RECORDS[Picture]] = [partial(_picture, state, key) for key in saved]
     told_of = {each.get("scene") for each in archive["bouts"]} | {x.about for x in lines if x.mark == "scene"}
-    former = ((key, state.latest(Scene, key)) for key in sorted(told_of - {None, 0, *state.scenes}))
+    former = ((key, state.latest(Scene, key)) for key in sorted(told_of - {None, 0, *state.keys(Scene)}))
     archive[_FORMER] = [{"key": key} | dump(scene) for key, scene in former if scene]
     # Each picture is read only as it is written, so that memory holds them once.
     out, encoder = io.BytesIO(), json.JSONEncoder(ensure_ascii=False, indent=1, default=call)
@@ -118,7 +125,10 @@ def public_archive(state: State) -> bytes:
     """An export of only what a seat may see of the cast, the rules and the chronicle."""
     with state.store.transaction():
         told = whole_chronicle(state := State(state.store, state.seat))
-    chronicle = [_plain(Line(each.words, "", "story" if each.note else each.mark)) for each in told]
+    chronicle = [
+        _plain(Line(each.words, "", "story" if each.note or each.mark == "aloud" else each.mark))
+        for each in told
+    ]
     sheets, table = state.visible_sheets(), state.table
     public = Table(state.title, table.session, table.settings, table.pool)
 
@@ -191,6 +201,21 @@ def restore(step: Step, exported: bytes | str) -> None:
     step.undoable = False
 
 
+def _upgrade(bodies: dict[str, dict[int, Any]], version: int, key_of: format1.KeyOf) -> None:
+    every = [
+        ("scenes" if name == _FORMER else name, *x) for name, each in bodies.items() for x in each.items()
+    ]
+    for name, _, plain in every if version <= 2 else ():
+        if version == 1:
+            format1.upgrade(name, plain, key_of)
+        format2.upgrade(name, plain)
+    if version <= 3:
+        last = deepcopy({name: bodies[name] for name in ("table", "prepared")})
+        campaign = format3.Campaign(lambda name, key: bodies.get(name, {}).get(key), last.__getitem__)
+        for name, key, plain in every:
+            format3.upgrade(name, key, plain, campaign)
+
+
 def _fill(step: Step, archive: dict[str, Any], urls: dict[str, memoryview]) -> None:
     def whole(picture: Shown) -> Shown:
         return replace(picture, url=str(urls[picture.url], "ascii")) if picture.url in urls else picture
@@ -204,13 +229,14 @@ def _fill(step: Step, archive: dict[str, Any], urls: dict[str, memoryview]) -> N
         raise unknown("a kind of record", _NAME)
     names = {each["character"]["name"].casefold(): each["key"] for each in archive["cast"]}
     records: list[Record] = []
+    # An export may be older than a kind of record.
+    bodies = {
+        x: {load(int, each.pop("key")): each for each in archive.get(x, ())}
+        for x in (*_KINDS.values(), _FORMER)
+    }
+    _upgrade(bodies, archive["version"], lambda who: names.get(who.casefold()))
     for kind, name in _KINDS.items():
-        for plain in archive.get(name, ()):  # an export may be older than a kind of record
-            key = load(int, plain.pop("key"))
-            if archive["version"] == 1:
-                format1.upgrade(name, plain, lambda who: names.get(who.casefold()))
-            if archive["version"] <= 2:
-                format2.upgrade(name, plain)
+        for key, plain in bodies[name].items():
             record: Record = load(kind, plain)
             records.append(record)
             if isinstance(record, Member):
@@ -226,10 +252,14 @@ def _fill(step: Step, archive: dict[str, Any], urls: dict[str, memoryview]) -> N
     for record in records:
         if isinstance(record, Bout) and record.scene and not step.find(Scene, record.scene):
             step.drop(Scene, record.scene)
-        if isinstance(record, Scene):
-            for key in set(record.handouts) - set(step.keys(Handout)):
-                step.drop(Handout, key)
+        if isinstance(record, Scene) and (named := _NAMED.get(section(record.text).heading.kind)):
+            if named is not Scene and record.describes and not step.find(named, record.describes):
+                step.drop(named, record.describes)
+        if isinstance(record, Aloud | Telling) and record.scene and not step.find(Scene, record.scene):
+            step.drop(Scene, record.scene)
         if isinstance(record, Prepared):  # which remembers what was removed, so that it stays away
+            for key in record.texts.keys() - set(step.keys(Scene)) if record.source != "handout" else ():
+                step.drop(Scene, key)
             for place, key in record.keys.items():
                 if (named := _NAMED.get(place.partition(" ")[0])) and not step.find(named, key):
                     step.drop(named, key)
@@ -241,5 +271,5 @@ def _fill(step: Step, archive: dict[str, Any], urls: dict[str, memoryview]) -> N
         step.tell(sanitised(line.text), sanitised(line.aside), line.mark, line.about)
         if (about := _ABOUT.get(line.mark)) and line.about and not step.find(about, line.about):
             step.drop(about, line.about)
-    for plain in archive.get(_FORMER, ()):
-        step.keep_former(load(int, plain.pop("key")), load(Scene, plain))
+    for key, plain in bodies[_FORMER].items():
+        step.keep_former(key, load(Scene, plain))

@@ -1,11 +1,15 @@
-"""The evening on paper: each scene with its odds and its cast, the rules that it needs, and the handouts."""
+"""The evening on paper: the text in its order with odds and stat blocks, the rules that it needs, and the handouts."""
 
 from __future__ import annotations
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
 
+from ...adventure.sections import section
+from ...adventure.words import passage, plain
+from ...adventure.written import is_marked
 from ...odds import Odds
 from ...odds.distribution import wins
 from ...rules.coins import CoinContest
@@ -14,16 +18,18 @@ from ...rules.frame import Contestant, figure_on
 from ...rules.kinds import saved_kind, title_under
 from ...rules.rating import Rating
 from ...rules.text import before_a_number, listed, plural
+from ..adventures.contents import OWN, adventure_titles
+from ..adventures.contests import Planned, planned_in
 from ..forecast.forecasts import caveats, lone_forecasts, scene_forecast
 from ..model.records import Handout, Portrait, Scene
 from ..model.state import State
 from ..play.bouts import entry_name, plays_coins, without_departed
 from ..play.scenes import scene_frame, who_is_there
+from ..preparing.whole import picture_file, whole_sections
 from ..story.handouts import stored_picture
-from ..story.markdown import typed_html
+from ..story.markdown import escaped, typed_html
 from ..story.pictures import shown_url
 from ..story.rulebook import rule, rules
-from .preparing import adventures_in, title_of
 
 #: The rules to print for each kind of contest. Any other kind brings the simple contest's, and its own.
 _TOPICS = {"coins": ("coins", "endings")}
@@ -86,25 +92,24 @@ def _chances(odds: Odds, *, helped: bool) -> str:
     return "".join(f"<td>{wins(each)}</td>" for each in figures)
 
 
-def _contest(state: State, scene: Scene) -> str:
-    if not scene.frame:
-        return ""
-    frame, kind = without_departed(state, scene.frame), saved_kind(scene.frame.kind)
+def _contest(state: State, found: Planned) -> str:
+    frame, kind = without_departed(state, found.frame), saved_kind(found.frame.kind)
+    marks = [each.lower() for each in ("Optional", "Climax") if is_marked(found.block, each)]
     category = frame.category if kind.rated else frame.coin_category
     heading = " · ".join(
-        filter(None, (title_under(kind, state.settings), category, "assured" * frame.assured))
+        filter(None, (title_under(kind, state.settings), category, "assured" * frame.assured, *marks))
     )
     against, table = [entry_name(state, each) for each in frame.entries if each.side], ""
-    if party := scene_forecast(state, scene):
+    if party := not found.hindrance and scene_forecast(state, found.frame):
         uses = {
             each.who: each.abilities + each.hero_points if each.bare else each.uses
-            for each in (scene_frame(state, scene) or frame).entries
+            for each in scene_frame(state, found.frame).entries
         }
         against = [
             _opponent(party.contest, each, uses.get(each.key)) for each in party.contest.lineup.side(1)
         ]
         # Sampling each hero alone in a long contest would take long, for a contest that nobody will play so.
-        alone = () if kind.many and kind.rated else lone_forecasts(state, scene).values()
+        alone = () if kind.many and kind.rated else lone_forecasts(state, found.frame).values()
         rows = {each.who: each.forecast.odds for each in (party, *alone)}
         helped = any(each.with_points for each in rows.values())
         body = "".join(
@@ -114,23 +119,41 @@ def _contest(state: State, scene: Scene) -> str:
         head = "<th>The chance to win</th>" + "".join(f"<td>{each}</td>" for each in ways)
         table = f"<table><thead><tr>{head}</tr></thead>{body}</table>"
     starts = {"first": "The heroes", "second": "The opposition", "both": "Both sides"}[frame.instigator]
-    facts = _facts(("Goal", frame.goal), ("Against", listed(against)), ("Started by", starts))
-    return f'<section class="contest"><h3>{escape(heading)}</h3>{facts}{table}</section>'
+    facts = _facts(
+        ("Goal", frame.goal),
+        ("Against", listed(against)),
+        ("Started by", starts),
+        ("In doubt", found.hindrance),
+    )
+    endings = _facts(*((x, plain(found.block.value(x))) for x in ("Suitable", "Victory", "Defeat", "Next")))
+    remarks = _prose("notes", passage(found.block.remarks).words)
+    return f'<section class="contest"><h3>{escape(heading)}</h3>{facts}{table}{endings}{remarks}</section>'
 
 
-def _scene(state: State, number: int, scene: Scene, *, boxes: bool) -> str:
-    titles = {key: found.title for key in scene.handouts if (found := state.find(Handout, key))}
-    handouts = [
-        title + " (show it at the start)" * (key == scene.opens_with) for key, title in titles.items()
-    ]
-    cast = "".join(
-        _stat_block(state, x, boxes=boxes) for x in who_is_there(state, scene) if x not in state.heroes
-    )
-    return (
-        f'<article class="scene"><h2><span>{number}</span> {escape(scene.title)}</h2><div>'
-        f"{_prose('aloud', scene.text)}{_prose('notes', scene.notes)}{_facts(('Handouts', listed(handouts)))}"
-        f"{_contest(state, scene)}</div><aside>{cast}</aside></article>"
-    )
+def _blocks(state: State, key: int, record: Scene) -> Iterator[str]:
+    text, contests = section(record.text), planned_in(state, key) if key > 0 else []
+    for block in text.body:
+        if found := next((each for each in contests if each.block is block), None):
+            yield _contest(state, found)
+        elif block.kind in ("box", "callout"):
+            title = f"**{escaped(block.title)}**\n\n" * bool(block.title and block.kind == "callout")
+            yield _prose("aloud" if block.kind == "box" else "callout", title + block.passage.words)
+            yield _prose("callout", block.passage.aside)
+        else:
+            yield _prose("notes", text.words_of(block))
+        files = (picture_file(state, key, record, name) for name in block.pictures)
+        yield from (
+            _image(f"data:image/webp;base64,{b64encode(each.data).decode()}") for each in files if each
+        )
+
+
+def _section(state: State, key: int, record: Scene, cast: list[int], *, boxes: bool) -> str:
+    heading, body = section(record.text).heading, "".join(_blocks(state, key, record))
+    title = f"<h2>{escape(heading.words)}</h2>" if heading.level else ""
+    if heading.kind == "part" and not cast:
+        return f'<article class="part level-{heading.level}">{title}{body}</article>' if title or body else ""
+    stat_blocks = "".join(_stat_block(state, each, boxes=boxes) for each in cast)
+    return f'<article class="scene">{title}<div>{body}</div><aside>{stat_blocks}</aside></article>'
 
 
 def _rules(state: State, kinds: Iterable[str]) -> Iterator[str]:
@@ -149,29 +172,43 @@ def _handout(state: State, handout: Handout) -> str:
     )
 
 
-def booklet(state: State) -> str:
-    sources, scenes = list(adventures_in(state).values()), list(state.scenes.values())
-    title = escape(title_of(state))
-    frames = [each.frame for each in scenes if each.frame]
-    boxes = plays_coins(state) or any(each.kind == CoinContest.kind for each in frames)
-    seen = {key for each in scenes for key in who_is_there(state, each)}
-    others = [
-        key for key, x in state.cast.items() if key not in seen and x.standing not in ("hero", "retired")
+def booklet(state: State, adventure: int | None) -> str:
+    """With None, of every adventure."""
+    titles = adventure_titles(state)
+    title = escape(state.title if adventure is None else titles.get(adventure, state.title))
+    whole = [
+        each
+        for key in dict.fromkeys([adventure] if adventure is not None else [*titles, OWN])
+        for each in whole_sections(state, key, as_played=True).items()
     ]
+    kinds = [(key, record, section(record.text).heading) for key, record in whole]
+    read = [(key, record) for key, record, heading in kinds if heading.kind in ("scene", "part")]
+    frames = [each.frame for key, _ in read if key > 0 for each in planned_in(state, key)]
+    boxes = plays_coins(state) or any(each.kind == CoinContest.kind for each in frames)
+    there = {
+        key: [x for x in who_is_there(state, key) if x not in state.heroes] if key > 0 else []
+        for key, _ in read
+    }
+    seen = {who for each in there.values() for who in each}
+    cast = (record.describes for _, record, heading in kinds if heading.kind == "character")
+    others = [key for key in dict.fromkeys(cast) if key in state.cast and key not in {*seen, *state.heroes}]
+    handouts = (state.find(Handout, record.describes) for _, record, x in kinds if x.kind == "handout")
     party = [each.name for each in state.heroes.values()]
     odds = f"The odds are for {listed(party)}, coming to each scene as their sheets now stand."
     parts = {
-        "header": f"<h1>{title}</h1>{''.join(_prose('notes', each.notes) for each in sources)}"
+        "header": f"<h1>{title}</h1>"
         + _facts(
             (
                 "For the Narrator.",
                 " ".join(["Read the boxes aloud.", odds * bool(party), *caveats(state, *frames)]),
             )
         ),
-        "main": "".join(_scene(state, number, each, boxes=boxes) for number, each in enumerate(scenes, 1)),
+        "main": "".join(_section(state, key, x, there[key], boxes=boxes) for key, x in read).replace(
+            f"<h2>{title}</h2>", "", 1
+        ),
         'div class="others"': "".join(_stat_block(state, key, boxes=boxes) for key in others),
         'div class="rules"': "".join(_rules(state, {each.kind for each in frames})),
-        'div class="handouts"': "".join(_handout(state, each) for each in state.all(Handout).values()),
+        'div class="handouts"': "".join(_handout(state, each) for each in handouts if each),
     }
     body = "\n".join(f"<{tag}>{html}</{tag.split()[0]}>" for tag, html in parts.items() if html)
     style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")

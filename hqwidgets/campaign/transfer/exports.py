@@ -6,17 +6,17 @@ from dataclasses import replace
 from typing import Literal
 
 from ... import sheets
-from ...adventure.files import zipped
+from ...adventure.pictures import zipped
 from ...rules.errors import Refused
 from ..model.records import Portrait
 from ..model.seats import SCREEN
 from ..model.state import State
 from ..play.pool import shares
+from ..preparing.whole import adventure_key, whole_adventure
 from ..story.pictures import shown_url
 from ..story.recap import chronicle_text, recap
 from .archive import to_archive
 from .booklet import booklet
-from .written import adventure_of
 
 Format = Literal["json", "text", "csv", "xlsx", "html", "chronicle", "recap", "adventure", "booklet"]
 SUFFIXES: dict[Format, str] = {
@@ -39,19 +39,25 @@ WHOLE = {
 }
 
 
-def export(state: State, format: Format, *, secrets: bool) -> bytes:
+def export(state: State, format: Format, *, secrets: bool, adventure: str | None = None) -> bytes:
     """Without `secrets` a file holds only the heroes and what the players were told."""
     if format not in SUFFIXES:
         raise Refused(f"“{format}” is not a format: choose {', '.join(SUFFIXES)}.")
     if format in WHOLE and not secrets:
         raise Refused(f"{WHOLE[format]}, so it always holds the secrets.")
+    if adventure is not None and format not in ("booklet", "adventure"):
+        raise Refused("Only a booklet or an adventure’s text can be limited to one adventure.")
     if format == "json":
         return to_archive(state)
     if format == "booklet":
-        return booklet(state).encode()
+        return booklet(state, adventure_key(state, adventure)).encode()
     if format == "adventure":
-        adventure = adventure_of(state)
-        return zipped(adventure.text, adventure._pictures) if adventure._pictures else adventure.text.encode()
+        whole = whole_adventure(state, adventure_key(state, adventure))
+        return (
+            zipped(whole.text, whole._files)
+            if any(x.path for x in whole._files.values())
+            else whole.text.encode()
+        )
     if format == "chronicle":
         return chronicle_text(state, secrets=secrets).encode()
     if format == "recap":

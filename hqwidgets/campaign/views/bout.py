@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from ...adventure.words import passage
 from ...rules.aims import Deed
 from ...rules.consequence import Consequence
 from ...rules.contest import Amount, ContestState, Offer
@@ -16,10 +17,12 @@ from ...rules.kinds import title_under
 from ...rules.outcome import Outcome
 from ...rules.rule import title_of
 from ...rules.settings import TIE_RULES
+from ..adventures.contests import planned_in
 from ..model.records import Bout, Scene
 from ..model.state import State
 from ..play.bouts import bout_at, followed_sheets, proposals, trouble_with
 from ..play.moves import LegalMove, offers_in, seats_moves, seats_tactics
+from ..story.markdown import paragraphs
 from .boards import BoardView, Onlooker, board_view
 from .frame import (
     THE_NARRATOR,
@@ -81,6 +84,7 @@ class BoutView(TypedDict):
     key: int
     abandoned: bool
     notes: NotRequired[str]
+    scene: NotRequired[int]  # the section that it is from
     prepared: NotRequired[bool]  # whether its frame came from a scene
     frame: NotRequired[FrameView]
     contest: NotRequired[ContestView]
@@ -94,8 +98,11 @@ class ResultView(OutcomeView):
 def bout_view(state: State, key: int, bout: Bout, *, notes: bool) -> BoutView:
     shown = BoutView(key=key, abandoned=bout.abandoned)
     if notes and state.seat.is_narrator:
-        scene = state.find(Scene, bout.scene)
-        shown["notes"] = scene.notes if scene else bout.notes
+        shown["notes"] = bout.notes
+        if (scene := bout.scene) and (record := state.find(Scene, scene)):
+            own = (x.block for x in planned_in(state, scene) if record.bouts.get(x.serial) == key)
+            remarks = (words for block in own for words in paragraphs(passage(block.remarks).words))
+            shown["notes"], shown["scene"] = "\n".join(remarks), scene
     if not bout.contest:
         shown["frame"] = frame_view(state, bout.frame)
         if bout.scene and state.seat.is_narrator and not bout.frame.aim:

@@ -58,6 +58,7 @@ class ChoicesView(TypedDict):
     augments: list[AugmentView]
     conditions: tuple[str, ...]
     resistance: RatingView | None
+    total: RatingView | None  # that a foe with a sheet resists at
     difficulty: str
     abilities: int
     hero_points: int
@@ -176,6 +177,7 @@ def _entry_view(state: State, frame: Frame, entry: Entry, each: Contestant, shee
         ],
         "conditions": entry.conditions,
         "resistance": None if entry.resistance is None else rating_view(entry.resistance, state.settings),
+        "total": None if entry.total is None else rating_view(entry.total, state.settings),
         "difficulty": entry.difficulty,
         "abilities": entry.abilities,
         "hero_points": entry.hero_points,

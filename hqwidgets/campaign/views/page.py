@@ -11,7 +11,9 @@ from typing_extensions import TypedDict
 
 from ...rules.kinds import saved_kind
 from ...rules.rule import missing_rules
-from ..model.records import RECORDS, Bout, Learner, Member, Portrait, Scene
+from ..adventures.contents import scene_titles, text_revision
+from ..adventures.contests import to_play
+from ..model.records import RECORDS, Bout, Learner, Member, Portrait, Scene, Telling
 from ..model.seats import Role
 from ..model.state import State, derived, lasting
 from ..model.step import command
@@ -20,13 +22,16 @@ from ..play.scenes import at_hand
 from ..storage.store import StepRow
 from ..story.learners import learner_at, progress_revision
 from ..story.notices import notices_for
+from .book import NextView, next_view, onward_from
 from .bout import BoutView, ResultView, bout_view, results_view
 from .coach import CoachView, coach_view
 from .sheet import HeroView, OtherView, SheetView, member_view, opposition_view, sheet_view
 from .story import (
+    AloudView,
     HandoutView,
     LineView,
     StageView,
+    aloud_view,
     handouts_revision,
     latest_lines,
     showing_view,
@@ -36,12 +41,11 @@ from .story import (
 from .table import (
     RequestView,
     RulesView,
-    SceneView,
     requests_view,
     rules_view,
-    scenes_view,
 )
 
+_AHEAD = 3
 Piece = Literal[
     "dashboard",
     "board",
@@ -99,7 +103,8 @@ class NarratorView(TypedDict):
     opposition: NotRequired[list[OtherView]]
     waiting: NotRequired[list[WaitingView]]
     unsettled: NotRequired[list[UnsettledView]]
-    scenes: NotRequired[list[SceneView]]
+    text_revision: NotRequired[int]  # 0 while there is no adventure and no scene
+    upcoming: NotRequired[list[NextView]]
 
 
 class View(TypedDict):
@@ -113,6 +118,7 @@ class View(TypedDict):
     chronicle: NotRequired[list[LineView]]
     stage: NotRequired[StageView | None]
     showing: NotRequired[list[HandoutView]]
+    aloud: NotRequired[list[AloudView]]
     handouts_revision: NotRequired[int]
     faces_revision: NotRequired[int]
     requests: NotRequired[list[RequestView]]
@@ -158,6 +164,7 @@ def view(state: State, look: Look) -> View:
         shown["handouts_revision"] = handouts_revision(state)
     if look.shows():
         shown["stage"], shown["showing"] = stage_view(state), showing_view(state)
+        shown["aloud"] = aloud_view(state)
     if look.shows() and not narrator:
         shown["faces_revision"] = _faces_revision(state)
     if look.shows() or (look.piece == "board" and not look.bout) or not narrator:
@@ -201,7 +208,8 @@ def _narrator_view(state: State, look: Look, bout: int | None) -> NarratorView:
         cast_revision=cast_revision(state),
     )
     if look.shows("scenes"):
-        shown["scenes"] = scenes_view(state)
+        shown["text_revision"] = text_revision(state) if state.saved_keys(Scene) else 0
+        shown["upcoming"] = [next_view(state, key) for key in _upcoming(state)]
     if look.shows():
         bouts = unfinished(state, latest=True)
         titles = {key: title_of(state, each) for key, each in bouts.items()}
@@ -217,6 +225,14 @@ def _narrator_view(state: State, look: Look, bout: int | None) -> NarratorView:
             if (proposed := proposals(state, bouts[key])) or bouts[key].contest
         ]
     return shown
+
+
+def _upcoming(state: State) -> list[int]:
+    """The next few scenes, and first any that the last to be played leads to."""
+    last = state.find(Telling, max(state.saved_keys(Telling), default=0))
+    waiting = to_play(state)
+    onward = onward_from(state, last.scene) if last and last.scene in scene_titles(state) else []
+    return list(dict.fromkeys((*(key for key in onward if key in waiting), *waiting[:_AHEAD])))[:_AHEAD]
 
 
 def _stage(bout: Bout) -> str:

@@ -9,10 +9,12 @@ from zlib import crc32
 
 from typing_extensions import TypedDict
 
-from ..model.records import WORDS, Audience, Handout, Scene, Telling
+from ..adventures.contents import adventure_of, picture_key
+from ..adventures.names import handouts_in, present_in
+from ..model.records import WORDS, Aloud, Audience, Handout, Scene, Telling
 from ..model.seats import Seat
 from ..model.state import State, derived, lasting
-from ..play.scenes import telling_on_stage, who_is_there
+from ..play.scenes import heading_in, told_of, who_is_there
 from ..storage.store import Mark
 from ..story.chronicle import Told, told
 from ..story.handouts import audience, visible_handouts
@@ -37,6 +39,7 @@ class LineView(TypedDict):
     session: int
     note: NotRequired[NoteView]
     aloud: NotRequired[str]  # as HTML
+    picture: NotRequired[int]
 
 
 class HandoutView(TypedDict):
@@ -59,8 +62,13 @@ class StageView(TypedDict):
     present: list[FaceView]
     backdrop: int  # the opening handout's picture, if that handout is showing and has no text; else 0
     key: NotRequired[int]
-    notes: NotRequired[str]
-    handouts: NotRequired[list[HandoutView]]
+
+
+class AloudView(TypedDict):
+    """Words that are being held up to this seat."""
+
+    html: str
+    to: str  # the hero whose player alone has them, if they are not for everyone
 
 
 def note_number(state: State, line: Told) -> int | None:
@@ -74,7 +82,9 @@ def line_views(state: State, newest_first: Iterable[Told], *, aloud: bool = Fals
     shown = []
     for each in newest_first:
         shown.append(line := LineView(text=each.text, aside=each.aside, mark=each.mark, session=each.session))
-        if aloud and each.aloud:
+        if aloud and each.mark in ("handout", "picture") and (handout := state.find(Handout, each.about)):
+            line["picture"] = handout.picture
+        if each.aloud and (aloud or each.mark == "aloud"):
             line["aloud"] = typed_html(each.aloud)
         if note := each.note:
             number, line["text"] = note_number(state, each), note.text
@@ -114,6 +124,17 @@ def showing_view(state: State) -> list[HandoutView]:
     return [handout_view(state, key, visible[key]) for key in reversed(state.table.showing) if key in visible]
 
 
+def aloud_view(state: State) -> list[AloudView]:
+    """The latest first."""
+    shown = (state.get(Aloud, key) for key in reversed(state.table.aloud))
+    return [
+        {"html": typed_html(each.text), "to": state.name(each.to) if each.to else ""}
+        for each in shown
+        if not each.to
+        or (each.to in state.heroes and (state.seat.is_narrator or state.seat.member == each.to))
+    ]
+
+
 def handouts_revision(state: State) -> int:
     """A number that changes with this seat's handouts, for a page that asks for them only then."""
     if state.seat.is_narrator:
@@ -122,7 +143,7 @@ def handouts_revision(state: State) -> int:
     return crc32(repr(seen).encode())
 
 
-@lasting(Handout, *WORDS[Handout].values(), Audience)
+@lasting(Handout, *WORDS.values(), Audience)
 def _prepared_revision(state: State) -> int:
     return crc32(
         repr([(x, state.revisions(Handout, x), audience(state, x)) for x in state.all(Handout)]).encode()
@@ -137,19 +158,32 @@ def story_revision(state: State) -> int:
     return crc32(repr([handouts_revision(state), telling, [x.name for x in state.heroes.values()]]).encode())
 
 
-def stage_view(state: State) -> StageView | None:
-    if not (state.table.scene and (scene := state.find(Scene, state.table.scene))):
-        return None
-    # The opposition in its contest may be a surprise, so players see only those who were put in the scene.
-    there = who_is_there(state, scene) if state.seat.is_narrator else scene.present
-    present = [face_view(state, key) for key in there if state.sees(key)]
-    opening = state.find(Handout, scene.opens_with) if scene.opens_with in state.table.showing else None
-    backdrop = (
-        opening.picture if opening and audience(state, scene.opens_with).everyone and not opening.text else 0
+def _backdrop(state: State, scene: int) -> int:
+    names = heading_in(state, scene)[1].pictures
+    pictures, opening = (
+        [picture_key(state, adventure_of(state, scene), x) for x in names],
+        handouts_in(state, scene, "Opens with"),
     )
-    told = found[1] if (found := telling_on_stage(state)) else scene
-    shown = StageView(title=told.title, html=typed_html(told.text), present=present, backdrop=backdrop)
+    for key in state.table.showing:
+        handout = state.find(Handout, key)
+        if (
+            handout
+            and not handout.text
+            and audience(state, key).everyone
+            and (key in opening or handout.picture in pictures)
+        ):
+            return handout.picture
+    return 0
+
+
+def stage_view(state: State) -> StageView | None:
+    if not ((key := state.table.scene) and state.find(Scene, key)):
+        return None
+    # The opposition in its contests may be a surprise, so players see only those who were put in the scene.
+    there = who_is_there(state, key) if state.seat.is_narrator else present_in(state, key)
+    present = [face_view(state, each) for each in there if state.sees(each)]
+    title, words = told_of(state, key)
+    shown = StageView(title=title, html=typed_html(words), present=present, backdrop=_backdrop(state, key))
     if state.seat.is_narrator:
-        handouts = [handout_view(state, key, x) for key in scene.handouts if (x := state.find(Handout, key))]
-        shown |= {"key": state.table.scene, "notes": scene.notes, "handouts": handouts}
+        shown["key"] = key
     return shown

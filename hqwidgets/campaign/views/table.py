@@ -18,9 +18,9 @@ from ...rules.growth.replacing import changes
 from ...rules.kinds import KINDS, saved_kind, title_under
 from ...rules.rule import RULES, title_of, words_of
 from ...rules.settings import PRESETS, Settings
-from ..model.records import WORDS, Handout, Member, Request, Scene
-from ..model.state import State, lasting
-from ..play.bouts import entry_name, plays_coins, without_departed
+from ..model.records import Request
+from ..model.state import State
+from ..play.bouts import plays_coins, without_departed
 from ..play.cast import RAISE_COSTS, points_text, replacement
 from .sheet import AbilityView, RatingView, ability_view, rating_view
 
@@ -67,18 +67,6 @@ class RequestView(TypedDict):
     description: NotRequired[str]
     abilities: NotRequired[list[AbilityView]]
     warnings: NotRequired[list[str]]
-
-
-class SceneView(TypedDict):
-    key: int
-    revision: int
-    title: str
-    kind: str
-    opposition: list[str]
-    played: bool
-    present: tuple[int, ...]
-    handouts: tuple[int, ...]
-    opens_with: int
 
 
 def rules_view(state: State) -> RulesView:
@@ -170,32 +158,3 @@ def _proposal(state: State, frame: Frame) -> str:
         if rival.who in (state.cast if state.seat.is_narrator else state.heroes):
             words += f" against {state.name(rival.who)}"
     return f"{words}: “{frame.goal}”" if frame.goal else f"{words}."
-
-
-def _scene_view(state: State, key: int, scene: Scene) -> SceneView:
-    entries = scene.frame.entries if scene.frame else ()
-    return {
-        "key": key,
-        "revision": state.revisions(Scene, key),
-        "title": scene.title,
-        "kind": saved_kind(scene.frame.kind).title if scene.frame else "",
-        "opposition": [entry_name(state, x) for x in entries if x.side and (x.bare or state.has(x.who))],
-        "played": scene.played,
-        "present": tuple(filter(state.has, scene.present)),
-        "handouts": tuple(key for key in scene.handouts if state.revision(Handout, key)),
-        "opens_with": scene.opens_with,
-    }
-
-
-def scenes_view(state: State) -> list[SceneView]:
-    return _scenes_view(state, state.table.scenes, _names(state), registering.times_registered)
-
-
-@lasting(Member)
-def _names(state: State) -> dict[int, str]:
-    return {key: each.character.name for key, each in state.cast.items()}
-
-
-@lasting(Scene, *WORDS[Scene].values(), Handout)
-def _scenes_view(state: State, *_: object) -> list[SceneView]:
-    return [_scene_view(state, *each) for each in state.scenes.items()]

@@ -74,10 +74,9 @@ function Awaited({ bout: { contest, frame } }: Props) {
   return <p class="muted small awaited">{awaited ? "Your turn" : `Waiting for ${listed(names)}…`}</p>;
 }
 
-/** Those of the scene that it came from, unless the page shows them with that scene. */
-function Notes({ bout: { notes } }: Props) {
-  const { stage } = useView();
-  return notes && notes !== stage?.notes ? <p class="secret">{notes}</p> : null;
+/** The remarks among its bullets, in the text that it came from. */
+function Notes({ bout: { notes, contest } }: Props) {
+  return notes && !contest?.over ? <p class="secret">{notes}</p> : null;
 }
 
 function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {

@@ -146,7 +146,9 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
           onSave={(text) => adjust({ uses: text.trim() ? typedNumber(text) : "" })}
         />
       )}
-      {entry.resistance && <Obstacle frame={frame} entry={entry} rated={rated} adjust={adjust} />}
+      {(entry.resistance || (rated && entry.total)) && (
+        <Obstacle frame={frame} entry={entry} rated={rated} adjust={adjust} />
+      )}
       {picking && (
         <AbilityPicker
           sheet={sheet}
@@ -216,13 +218,13 @@ function Obstacle({
       </div>
     );
   }
-  const [suggestion, run] = frame.suggested ?? [];
+  const [[suggestion, run], resistance] = [frame.suggested ?? [], entry.resistance ?? entry.total];
   return (
     <div class="ladder stack">
       <Choice
         label="Named resistances"
         hideLabel
-        value={rules.resistances.find((each) => each.total === entry.resistance?.total)?.name ?? ""}
+        value={rules.resistances.find((each) => each.total === resistance?.total)?.name ?? ""}
         options={rules.resistances.map((each) => [
           each.name,
           <>
@@ -236,7 +238,7 @@ function Obstacle({
           class="resistance"
           id={`resistance ${entry.key}`}
           label="Resistance"
-          value={entry.difficulty || (entry.resistance?.written ?? "")}
+          value={entry.difficulty || (resistance?.written ?? "")}
           onSave={(resistance) => adjust({ resistance })}
         />
         {suggestion && (

@@ -86,7 +86,7 @@ export function FrameEditor(props: Props) {
       </div>
       {scene && (
         <p class="muted small">
-          Players see the goal once the scene starts. Heroes may be chosen now or then. A resistance such as
+          Players see the goal once the contest starts. Heroes may be chosen now or then. A resistance such as
           “base+5”, or one tapped by its name, is worked out then.
         </p>
       )}

@@ -75,7 +75,7 @@ export function Narrator() {
         </Button>
       </header>
       <Main>
-        {tab === "Table" && <Table onOpen={open} onGo={go} />}
+        {tab === "Table" && <Table onOpen={open} onGo={go} onOpenHandout={openHandout} />}
         {tab === "Cast" && <Cast opened={opened} onOpen={setOpened} onContest={toTable} />}
         {tab === "Scenes" && <Scenes onStarted={toTable} onOpenHandout={openHandout} />}
         {tab === "Handouts" && <Handouts />}

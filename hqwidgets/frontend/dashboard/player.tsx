@@ -16,7 +16,7 @@ import { Chronicle, useSought } from "../story/chronicle";
 import { Handouts, useChosenHandout } from "../story/handouts";
 import { Note, NoteBox } from "../story/journal";
 import { Search } from "../story/search";
-import { PlayersStage, Shown, useShown } from "../story/stage";
+import { PlayersStage, ReadAloud, Shown, useShown } from "../story/stage";
 import type { Hit, SheetView } from "../wire";
 import { KnownCast } from "./others";
 import { Proposal, Propose } from "./proposal";
@@ -94,6 +94,7 @@ export function Player() {
             {atTable &&
               shown.map((each) => <Shown key={each.title} handout={each} onClose={() => close(each)} />)}
             {atTable && !busy && <PlayersStage />}
+            {atTable && <ReadAloud />}
             {atTable && !busy && latest?.note && !latest.note.number && (
               <Note note={latest.note} text={latest.text} />
             )}

@@ -1,40 +1,66 @@
-/** The list of prepared scenes, with one of them open. */
+/** The adventures, each with its outline, and one of their pages open. */
 
 import { useState } from "preact/hooks";
+import { Outline } from "../book/outline";
+import { Page } from "../book/page";
+import { Preview } from "../book/preview";
+import { useOutlines } from "../book/reading";
+import { chosen as chosenFiles, dropped, type Files } from "../book/upload";
 import { useLink, useView } from "../context";
 import { Button, Input, More } from "../parts/controls";
 import { Download, FilePicker } from "../parts/files";
-import { DraftScope, useChosen, useDraft } from "../parts/memory";
+import { useChosen, useDraft } from "../parts/memory";
+import { Prose } from "../parts/prose";
 import { Rehearsal } from "../rehearsal/rehearsal";
-import { type Chosen, chosenFrom, Preview } from "./adventure";
-import { SceneEditor } from "./scene";
+import type { OutlineView } from "../wire";
 
 const REHEARSAL = -1; // in place of a scene's key
+const CONTESTS = 2 ** 32; // a contest's id is its scene's key, and a multiple of this
 
 export const useChosenScene = () => useChosen("chosen scene", 0);
 
 export function Scenes(props: { onStarted?(): void; onOpenHandout?(key: number): void }) {
-  const [link, { stage, narrator }] = [useLink(), useView()];
-  const { scenes = [], waiting = [] } = narrator ?? {};
+  const [link, { narrator }, outlines = []] = [useLink(), useView(), useOutlines()];
   const [chosen, choose] = useChosenScene();
   const [title, setTitle] = useDraft("new scene", "");
-  const [file, setFile] = useState<Chosen | null>(null);
-  const pickFile = async (picked?: File) => picked && setFile(await chosenFrom(picked));
-  const setChosen = (key: number) => {
-    setFile(null);
+  const [files, setFiles] = useState<{ at: number; files: Files } | null>(null);
+  const pick = (picked: Files) => picked.length && setFiles({ at: Date.now(), files: picked });
+  const read = (key: number) => {
+    setFiles(null);
     choose(key);
   };
-  const contests = scenes.some((each) => each.kind);
-  const rehearsing = contests && !file && chosen === REHEARSAL;
-  const picked =
-    scenes.find((each) => each.key === chosen) ?? scenes.find((each) => !each.played) ?? scenes[0];
-  const open = rehearsing || file ? undefined : picked;
+  const headings = outlines.flatMap((each) => each.headings);
+  const rehearsing = !files && chosen === REHEARSAL && headings.length > 0;
+  const picked = headings.find(({ key }) => key === chosen) ?? narrator?.upcoming?.[0] ?? headings[0];
+  const open = (!rehearsing && !files && picked?.key) || 0;
   const add = async () => {
     setTitle(""); // at once, since the next title may be begun before this one is saved
-    const added = await link.do("add_scene", { title, contest: false });
-    if (added) setChosen(added.result);
+    const added = await link.do("add_scene", { title });
+    if (added) read(added.result);
     else setTitle((since) => since || title);
   };
+  const adventure = (outline: OutlineView) => (
+    <section key={outline.key} class="stack" aria-label={outline.title}>
+      <h2 class="eyebrow">{outline.title}</h2>
+      {outline.html && (
+        <More summary="Its introduction">
+          <Prose html={outline.html} />
+        </More>
+      )}
+      <Outline outline={outline} open={open} onRead={read} />
+      <More summary="Print or save">
+        <Download format="booklet" adventure={outline.title} secrets>
+          Booklet to print
+        </Download>
+        <Download format="adventure" adventure={outline.title} secrets>
+          Save as an adventure
+        </Download>
+      </More>
+    </section>
+  );
+  const isFolded = (each: OutlineView) =>
+    each.finished && outlines.length > 1 && each.headings.every(({ key }) => key !== open);
+  const finished = outlines.filter(isFolded);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the file picker does the same by keyboard
     <div
@@ -44,34 +70,22 @@ export function Scenes(props: { onStarted?(): void; onOpenHandout?(key: number):
         if (!event.dataTransfer?.files.length) return;
         event.preventDefault();
         event.stopPropagation();
-        pickFile(event.dataTransfer.files[0]);
+        dropped(event.dataTransfer).then(pick);
       }}
     >
       <div class="stack">
-        {contests && (
-          <Button pressed={rehearsing} onTap={() => setChosen(REHEARSAL)}>
+        <FilePicker multiple onPick={(...picked) => pick(chosenFiles(...picked))}>
+          Open an adventure
+        </FilePicker>
+        {headings.some((each) => each.contests) && (
+          <Button pressed={rehearsing} onTap={() => read(REHEARSAL)}>
             Rehearse the evening
           </Button>
         )}
-        <h2 class="eyebrow">The evening, in order</h2>
-        <ol class="names">
-          {scenes.map((scene) => (
-            <li key={scene.key}>
-              <Button pressed={scene === open} onTap={() => setChosen(scene.key)}>
-                {scene.title}
-                <small>
-                  {waiting.some((each) => each.scene === scene.key)
-                    ? "Set aside"
-                    : scene.key === stage?.key
-                      ? "Being played"
-                      : scene.played
-                        ? "Played"
-                        : scene.kind || "No contest"}
-                </small>
-              </Button>
-            </li>
-          ))}
-        </ol>
+        {outlines.filter((each) => !isFolded(each)).map(adventure)}
+        {finished.length > 0 && (
+          <More summary={`${finished.length} finished`}>{finished.map(adventure)}</More>
+        )}
         <Input
           label="A new scene’s title"
           hideLabel
@@ -83,33 +97,22 @@ export function Scenes(props: { onStarted?(): void; onOpenHandout?(key: number):
         <Button disabled={!title.trim()} onTap={add}>
           Add the scene
         </Button>
-        <FilePicker accept=".md,.markdown,.txt,.zip" onPick={pickFile}>
-          Open an adventure
-        </FilePicker>
-        {scenes.length > 0 && (
-          <More summary="Print or save">
-            <Download format="booklet" secrets>
-              Booklet to print
-            </Download>
-            <Download format="adventure" secrets>
-              Save as an adventure
-            </Download>
-          </More>
-        )}
       </div>
-      {file ? (
-        <Preview key={file.file} chosen={file} onDone={() => setFile(null)} />
+      {files ? (
+        <Preview key={files.at} files={files.files} onDone={(key) => read(key ?? chosen)} />
       ) : rehearsing ? (
-        <Rehearsal onOpen={setChosen} />
+        <Rehearsal onOpen={(contest) => read(contest % CONTESTS)} />
       ) : open ? (
-        <DraftScope.Provider value={`scene ${open.key}`}>
-          <SceneEditor key={open.key} scene={open} onTouched={() => setChosen(open.key)} {...props} />
-        </DraftScope.Provider>
+        <div onFocusIn={() => choose(open)}>
+          <Page scene={open} read={read} openHandout={props.onOpenHandout} onStarted={props.onStarted} />
+        </div>
       ) : (
-        <p class="card muted">
-          Prepare a scene ahead: words to read aloud, who is there, handouts, and perhaps a contest with its
-          odds. Players see nothing of it until you start it. Or drop an adventure’s Markdown file here.
-        </p>
+        !narrator?.text_revision && (
+          <p class="card muted">
+            Drop your notes here, as they are: Markdown with its pictures, a folder, a zip, a notebook or a
+            Word file. Or add a scene, and write it here. Players see nothing until you show it.
+          </p>
+        )
       )}
     </div>
   );

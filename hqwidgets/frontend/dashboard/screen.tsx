@@ -30,7 +30,7 @@ function useFitted() {
 
 /** Read-only, and sized to be read from across the room. */
 export function Screen() {
-  const { title, session, bout, stage, showing = [], results = [] } = useView();
+  const { title, session, bout, stage, showing = [], aloud = [], results = [] } = useView();
   const waiting = (bout?.contest ?? bout?.frame)?.waiting_for ?? [];
   const [handout] = showing;
   const letter = handout && !handout.picture;
@@ -38,7 +38,7 @@ export function Screen() {
   const Page = (isServed() ? "main" : "div") as "main"; // a notebook has a main landmark already
   return (
     <Page
-      class={`screen ${bout?.contest ? "playing" : stage || handout || bout ? "" : "idle"}`}
+      class={`screen ${bout?.contest ? "playing" : stage || handout || bout || aloud[0] ? "" : "idle"}`}
       ref={useFitted()}
     >
       <h1 class="sr">{title}</h1>
@@ -52,8 +52,8 @@ export function Screen() {
         )}
         <div class="stack">
           {heading && <p class="proclaimed">{heading}</p>}
-          {!bout && !stage && !handout && <p class="muted">Session {session}</p>}
-          {!bout?.contest && <Prose class="aloud" html={stage?.html} />}
+          {!bout && !stage && !handout && !aloud[0] && <p class="muted">Session {session}</p>}
+          <Prose class="aloud" html={aloud[0]?.html ?? (bout?.contest ? "" : stage?.html)} />
           {!bout?.contest && <Faces faces={stage?.present ?? []} />}
           {bout && <BoutCard bout={bout} />}
           {waiting.length > 0 && <p class="waiting">Waiting for {listed(waiting)}…</p>}

@@ -1,43 +1,73 @@
-/** The Narrator's table: the heroes at a glance, the scene, the contest, and the latest of the chronicle. */
+/** The Narrator's table: the heroes at a glance, the scene or the contest, and the latest of the chronicle. */
+import { useRef } from "preact/hooks";
+import { Outline } from "../book/outline";
+import { Page } from "../book/page";
+import { useOutlines, usePage, useStart } from "../book/reading";
+import { NextScene } from "../book/showing";
 import { TablesBoard } from "../contest/bout";
 import { useLink, useOpposition, useView } from "../context";
 import { SampleNotice } from "../hosting/campaigns";
 import { Coach } from "../learn/coach";
 import { Button, More } from "../parts/controls";
-import { listed } from "../parts/words";
+import { useDraft } from "../parts/memory";
 import { isSample } from "../served";
 import { Latest, StorySoFar } from "../story/chronicle";
-import { NarratorsStage } from "../story/stage";
+import { OnShow } from "../story/stage";
 import type { WaitingView } from "../wire";
 import type { Opened } from "./cast";
-
 import { Party } from "./party";
 import { Requests } from "./requests";
-import { useStartScene } from "./scene";
 import { type Place, Welcome } from "./welcome";
 
-const SCENES_AHEAD = 3;
 const LAST_SET_ASIDE = 3; // earlier ones are folded away
 
-export function Table({ onOpen, onGo }: { onOpen(what: Opened): void; onGo(place: Place): void }) {
-  const [link, { heroes, bout, stage }] = [useLink(), useView()];
+/** The section that is open: the one turned to since the scene or the contest began, or else theirs. */
+export function useReading() {
+  const { stage, bout } = useView();
+  const [[turnedTo, during], turn] = useDraft("reading", [0, ""] as [number, string]);
+  const scene = `${stage?.key} ${stage?.title}`;
+  const last = useRef(0); // so that clearing a result from the table does not turn the page
+  const open = (during === scene && turnedTo) || bout?.scene || stage?.key || last.current;
+  last.current = stage ? 0 : open;
+  return [open, (key: number) => turn([key, scene])] as const;
+}
+
+interface Props {
+  onOpen(what: Opened): void;
+  onGo(place: Place): void;
+  onOpenHandout(key: number): void;
+}
+
+export function Table({ onOpen, onGo, onOpenHandout }: Props) {
+  const [link, { heroes, bout, stage, narrator }, outlines = []] = [useLink(), useView(), useOutlines()];
+  const [turnedTo, read] = useReading();
+  const around = (key?: number) => outlines.find((each) => each.headings.some((x) => x.key === key));
+  const open = around(turnedTo) || turnedTo === stage?.key ? turnedTo : (stage?.key ?? 0);
+  const outline =
+    around(open) ?? around(narrator?.upcoming?.[0]?.key) ?? outlines.filter((x) => !x.finished).at(-1);
+  const playing = Boolean(bout && !bout.contest?.over);
   const everyone = bout?.contest?.contestants ?? bout?.frame?.entries ?? [];
-  const opposition = useOpposition().filter(
-    ({ key }) =>
-      everyone.some((each) => each.key === key) && !stage?.present.some((each) => each.key === key),
-  );
+  const opposition = useOpposition().filter(({ key }) => everyone.some((each) => each.key === key));
+  const page = open > 0 && <Page scene={open} read={read} openHandout={onOpenHandout} />;
   return (
     <div class="table">
       <div class="middle stack">
         <Requests />
-        {!bout && <NarratorsStage onOpen={onOpen} />}
         {!bout && <Coach />}
-        {!bout && <Upcoming />}
-        <TablesBoard />
-        {!bout && !stage && <StorySoFar otherwise={<Welcome onGo={onGo} />} />}
+        {bout && (playing || !bout.scene ? <TablesBoard /> : <ResultElsewhere open={open} />)}
+        {playing ? page && <More summary="Read the scene">{page}</More> : page}
+        {!playing && <Upcoming scenes={!stage} />}
+        {!bout && <TablesBoard />}
+        {!bout && !open && <StorySoFar otherwise={<Welcome onGo={onGo} />} />}
         {!bout && isSample() && <SampleNotice />}
       </div>
       <div class="rail left stack">
+        {outline && !playing && (
+          <nav class="stack" aria-label="The adventure’s outline">
+            <h2 class="eyebrow">{outline.title}</h2>
+            <Outline outline={outline} open={open} onRead={read} />
+          </nav>
+        )}
         <h2 class="eyebrow">Heroes</h2>
         <Party onOpen={(hero) => onOpen(hero.key)} />
         {!heroes.length && <p class="muted small">None yet.</p>}
@@ -53,13 +83,13 @@ export function Table({ onOpen, onGo }: { onOpen(what: Opened): void; onGo(place
             + New contest
           </Button>
         )}
-        {bout && <Upcoming />}
+        {playing && <Upcoming scenes />}
         <Button class="quiet" onTap={() => onGo("between")}>
           Between sessions…
         </Button>
       </div>
       <div class="rail right stack">
-        {bout && <NarratorsStage onOpen={onOpen} />}
+        <OnShow />
         <h2 class="eyebrow">Chronicle</h2>
         <div class="card small stack">
           <Latest />
@@ -69,11 +99,19 @@ export function Table({ onOpen, onGo }: { onOpen(what: Opened): void; onGo(place
   );
 }
 
-/** The contests that were set aside, and the next scenes, each a tap from the table. */
-function Upcoming() {
-  const [link, { scenes = [], waiting = [] }, start] = [useLink(), useView().narrator ?? {}, useStartScene()];
-  const ahead = scenes.filter((each) => !each.played).slice(0, SCENES_AHEAD);
-  const earlier = waiting.slice(0, -LAST_SET_ASIDE);
+/** A result stands in its contest's place in the text. Only if that is not on the open page is it here. */
+function ResultElsewhere({ open }: { open: number }) {
+  const [{ bout }, page] = [useView(), usePage(open)];
+  const isThere = page?.sections.some(({ blocks }) =>
+    blocks.some((each) => each.contest?.bout === bout?.key),
+  );
+  return isThere || (open && !page) ? null : <TablesBoard />;
+}
+
+/** The contests that were set aside, and the next `scenes`, each a tap from the table. */
+function Upcoming({ scenes }: { scenes: boolean }) {
+  const [link, { upcoming = [], waiting = [] }, start] = [useLink(), useView().narrator ?? {}, useStart()];
+  const [ahead, earlier] = [scenes ? upcoming : [], waiting.slice(0, -LAST_SET_ASIDE)];
   const setAside = ({ key, title, stage }: WaitingView) => (
     <Button key={key} class="card summary" onTap={() => link.do("put_on_table", { bout: key })}>
       <span class="name">{title}</span>
@@ -88,10 +126,7 @@ function Upcoming() {
       {ahead.length > 0 && <h2 class="eyebrow">Start a scene</h2>}
       <div class="cards">
         {ahead.map((scene) => (
-          <Button key={scene.key} class="card summary" onTap={() => start(scene)}>
-            <span class="name">{scene.title}</span>
-            <span class="muted">{listed(scene.opposition) || scene.kind || "No contest"}</span>
-          </Button>
+          <NextScene key={scene.key} scene={scene} onStart={() => start({ scene: scene.key })} />
         ))}
       </div>
     </>

@@ -14,12 +14,13 @@ export function saveFile(name: string, content: BlobPart) {
 export function Download(props: {
   format: ExportArgs["format"];
   secrets?: boolean;
+  adventure?: string;
   children: ComponentChildren;
 }) {
   const link = useLink();
   const download = async () => {
-    const { format, secrets = false } = props;
-    const file = await link.ask("export", { format, secrets });
+    const { format, secrets = false, adventure } = props;
+    const file = await link.ask("export", { format, secrets, adventure });
     if (file)
       saveFile(
         file.name,

@@ -15,5 +15,5 @@ export const SPENDING: [Spend, string][] = [
 /** All in the view that changes when a scene, a sheet or a rule does. */
 export function usePreparation() {
   const { narrator, heroes, rules } = useView();
-  return [narrator?.scenes, narrator?.cast_revision, narrator?.undo?.id, heroes, rules.settings];
+  return [narrator?.text_revision, narrator?.cast_revision, narrator?.undo?.id, heroes, rules.settings];
 }

@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
-import { useAnswer, useLink, useView } from "../context";
+import { useOutlines } from "../book/reading";
+import { useAnswer, useLink } from "../context";
 import { Button, Choice, More } from "../parts/controls";
 import { useDraft } from "../parts/memory";
 import { listed } from "../parts/words";
@@ -41,9 +42,9 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
   const { reports = [], differences = [], problem } = shown ?? {};
   const [planned] = reports;
   const rehearsed = new Set(planned?.scenes.map((each) => each.key));
-  const leftOut = (useView().narrator?.scenes ?? []).flatMap(({ key, kind, played, title }) =>
-    kind && played && !rehearsed.has(key) ? title : [],
-  );
+  const leftOut = (useOutlines() ?? [])
+    .flatMap((each) => each.headings)
+    .flatMap(({ key, contests, stage, title }) => (contests && stage && !rehearsed.has(key) ? title : []));
   const findings = useRef<HTMLDivElement>(null);
   const tryOut = (plan: Plan) => {
     setChange(plan);
@@ -107,7 +108,7 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
             <p class="muted small">
               Blue is a victory and rust a defeat, darker as it grows.
               {leftOut.length > 0 &&
-                ` Left out, as already started: ${listed(leftOut.slice(-LEFT_OUT_NAMED))}.`}
+                ` Left out, as already started or not taken: ${listed(leftOut.slice(-LEFT_OUT_NAMED))}.`}
             </p>
             <HeroTable reports={reports} />
           </div>

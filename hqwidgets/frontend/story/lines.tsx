@@ -1,6 +1,7 @@
 /** Lines of the chronicle: the story, with each run of dice and bookkeeping folded away. */
 
 import { More } from "../parts/controls";
+import { Picture } from "../parts/pictures";
 import { Prose } from "../parts/prose";
 import { plural } from "../parts/words";
 import type { LineView } from "../wire";
@@ -31,13 +32,15 @@ export function Lines({ lines, unfolded = 0 }: Props) {
   const item = (line: LineView, index: number) => (
     <li key={line.note?.number ? `note ${line.note.number}` : index} class={`mark-${line.mark}`}>
       {line.note ? <Note note={line.note} text={line.text} /> : line.text}
-      {line.mark === "session" && " begins"} <Prose class="aloud" html={line.aloud} />
+      {line.mark === "session" && " begins"}{" "}
       {line.aside && (
         <span class="aside" title="Only you see this">
           <span class="sr">Secret: </span>
           {line.aside}
         </span>
       )}
+      <Prose class="aloud" html={line.aloud} />
+      {line.picture ? <Picture of={{ picture: line.picture, title: "" }} /> : null}
     </li>
   );
   return (

@@ -2,7 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 import { useLink, useView } from "../context";
-import { Button, More } from "../parts/controls";
+import { Button, Menu, More } from "../parts/controls";
 import { useDraft } from "../parts/memory";
 import { Picture, Portrait } from "../parts/pictures";
 import { Prose } from "../parts/prose";
@@ -37,48 +37,78 @@ export function Faces({ faces, onOpen }: { faces: FaceView[]; onOpen?(key: numbe
   );
 }
 
-export function NarratorsStage({ onOpen }: { onOpen(key: number): void }) {
-  const [link, { stage, bout, showing = [] }] = [useLink(), useView()];
-  const own = stage?.handouts ?? [];
-  const handouts = [...own, ...showing.filter(({ key }) => own.every((each) => each.key !== key))];
-  const picture = showing.find((each) => each.everyone && each.picture);
-  if (!stage && !handouts.length) return null;
-  const toggle = ({ key = 0, showing }: HandoutView) =>
-    link.do(showing ? "put_away" : "show_handout", { handout: key });
+/** A handout, which opens to be read before it is shown. */
+export function HandoutLine({ handout }: { handout: HandoutView }) {
+  const [link, { heroes }] = [useLink(), useView()];
+  const { key = 0, title, showing, everyone } = handout;
   return (
-    <section class="card scene" aria-label="The scene">
-      <div class="stack">
-        <h2 class={stage ? "" : "eyebrow"}>{stage?.title ?? "Being shown"}</h2>
-        <Prose class="aloud" html={stage?.html} />
-        {stage?.notes && <p class="secret">{stage.notes}</p>}
-      </div>
-      <div class="stack">
-        {picture && !bout && <Picture of={picture} />}
-        <Faces faces={stage?.present ?? []} onOpen={onOpen} />
-        {handouts.map((each) => (
-          <div key={each.key} class="row nowrap">
-            <span class="grow">
-              {each.title}
-              <small class="muted block">{whoHas(each)}</small>
-            </span>
-            <Button
-              class="steady"
-              label={each.showing ? `Put away ${each.title}` : `Show ${each.title}`}
-              title={each.showing ? undefined : "To everyone. The Handouts page can show it to one player."}
-              onTap={() => toggle(each)}
-            >
-              {each.showing ? "Put away" : "Show"}
-            </Button>
-          </div>
-        ))}
-        {stage && (
-          <Button class="quiet" onTap={() => link.do("end_scene", {})}>
-            End the scene
-          </Button>
+    <More
+      summary={
+        <>
+          {title} <small class="muted">{whoHas(handout)}</small>
+        </>
+      }
+    >
+      <Handout handout={handout} />
+      <div class="row">
+        <Button
+          class={showing ? "" : "primary"}
+          onTap={() => link.do(showing ? "put_away" : "show_handout", { handout: key })}
+        >
+          {showing ? "Put away" : "Show"}
+          <span class="sr"> {title}</span>
+        </Button>
+        {!everyone && heroes.length > 0 && (
+          <Menu
+            label={`Show ${title} to one player`}
+            prompt="To one…"
+            options={heroes.map(({ key, name }) => [`${key}`, name])}
+            onPick={(to) => link.do("show_handout", { handout: key, to: Number(to) })}
+          />
         )}
       </div>
+    </More>
+  );
+}
+
+/** What the players have before them just now, for the Narrator. */
+export function OnShow() {
+  const [link, { stage, showing = [], aloud = [] }] = [useLink(), useView()];
+  if (!stage && !showing.length && !aloud.length) return null;
+  const picture = showing.find((each) => each.everyone && each.picture);
+  return (
+    <section class="card on-show stack" aria-label="On show">
+      <h2 class="eyebrow">On show</h2>
+      {stage && <span class="name">{stage.title}</span>}
+      {picture && <Picture of={picture} />}
+      {aloud.map(({ html, to }) => (
+        <div key={to}>
+          {to && <small class="muted">To {to} alone</small>}
+          <Prose html={html} />
+        </div>
+      ))}
+      {showing.map((each) => (
+        <p key={each.key}>
+          {each.title} <small class="muted block">{whoHas(each)}</small>
+        </p>
+      ))}
+      {showing.length + aloud.length > 0 && <Button onTap={() => link.do("put_away", {})}>Put away</Button>}
     </section>
   );
+}
+
+/** The words that are being held up to a player. The chronicle keeps them afterwards. */
+export function ReadAloud() {
+  return (useView().aloud ?? []).map(({ html, to }) => (
+    <section
+      key={to}
+      class={`card stack ${to ? "request" : ""}`}
+      aria-label={to ? "For you alone" : "Read aloud"}
+    >
+      {to && <h2 class="eyebrow">For you alone</h2>}
+      <Prose class="aloud" html={html} />
+    </section>
+  ));
 }
 
 /** The handouts being held up to a player, but for those that they have closed, and the way to close one. */

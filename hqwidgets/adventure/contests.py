@@ -1,0 +1,241 @@
+"""A contest's bullets, to and from a frame."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from ..rules.character import CATEGORIES
+from ..rules.errors import Refused, suggestion
+from ..rules.frame import MAX_ENTRIES, MAX_SAYING, SIDES, Entry, Frame, Side, check_names
+from ..rules.kinds import KINDS
+from ..sheets.reading import Doubt
+from .blocks import MAKES_A_CONTEST, OF_A_CONTEST, OF_A_SCENE, OF_A_SET_UP, Block, Field
+from .contestants import Absent, Cast, parted, read_entry, written_entry
+from .editing import inserted, keeping_the_opening, removed, with_field
+from .phrases import as_line, folded, one_of, spans, unquoted
+from .sections import section
+
+_INSTIGATORS = {"heroes": "first", "opposition": "second", "both": "both"}
+_SIDES: dict[str, Side] = {"Party": 0, "Against": 1}
+#: Labels that authors use for themselves, and that are no slip for one of ours.
+_OWN_LABELS = ("context", "content", "contents", "part", "parts", "goals", "text", "presence", "defeated")
+
+
+class Item(NamedTuple):
+    """One contestant as written. It has no entry if it is in doubt, or names a hero who is `absent`."""
+
+    side: Side
+    source: str
+    remark: str = ""
+    entry: Entry | None = None
+    benched: bool = False
+    absent: bool = False
+
+
+class SetUp(NamedTuple):
+    """A doubt's line counts from 0 within its section. `hindrance` is the first that keeps it from starting."""
+
+    frame: Frame
+    items: list[Item]
+    doubts: list[Doubt]
+    hindrance: str
+
+
+def near_miss(field: Field) -> str:
+    """The label that an unknown one may be a slip for."""
+    label, known = folded(field.label), {folded(each): each for each in (*OF_A_CONTEST, *OF_A_SCENE)}
+    if label in known or label in _OWN_LABELS:
+        return ""
+    shuffled = [each for each in known if sorted(each) == sorted(label)]
+    return next((known[each] for each in shuffled or get_close_matches(label, known, 1, 0.8)), "")
+
+
+def is_yes(words: str) -> bool:
+    answers = ("yes", "no", "true", "false")
+    return one_of(unquoted(words).rstrip("."), answers, "an answer") in answers[::2] if words else False
+
+
+def _setting(label: str, value: str) -> dict[str, Any]:
+    words = unquoted(value)
+    if label == "Contest":
+        kind = folded(words).rstrip(".").removesuffix(" contest")
+        kind = {"simple": "d20", "coin": "coins"}.get(kind, kind)
+        if kind not in map(folded, KINDS) and not suggestion(kind[:80], KINDS):
+            raise Refused(f"“{words[:80]}” is not registered as a kind of contest. Choose {', '.join(KINDS)}.")
+        return {"kind": one_of(kind, KINDS, "a kind of contest")}
+    if label == "Category":
+        category = one_of(words, (*CATEGORIES, "any"), "a category")
+        return {"category": None if category == "any" else category}
+    if label == "Instigator":
+        sides = _INSTIGATORS | {"party": "first", "first": "first", "second": "second"}
+        return {"instigator": sides[one_of(folded(words).removeprefix("the "), sides, "an instigator")]}
+    if label == "Assured":
+        return {"assured": is_yes(value)}
+    if label == "Suitable":
+        return {"suitable": tuple(unquoted(value[start:end]) for start, end in spans(value))}
+    if label == "Goal" and len(words) > MAX_SAYING:
+        raise Refused(f"A goal can have {MAX_SAYING} characters at most.")
+    return {"goal": words}
+
+
+def _sources(value: str, cast: Cast) -> Iterator[str]:
+    """A field's items. A remark after one runs to the end of the line, commas and all."""
+    for start, end in [(0, len(value))] if cast.find(value) is not None else spans(value):
+        try:
+            remark = parted(value[start:end], cast)[2].strip(".")
+        except Refused:
+            remark = ""
+        yield value[start : None if remark else end]
+        if remark:
+            return
+
+
+class _Reader:
+    def __init__(self, block: Block, cast: Cast) -> None:
+        self.block, self.cast = block, cast
+        self.items: list[Item] = []
+        self.doubts: list[Doubt] = []
+        self.hindrance = ""
+
+    @contextmanager
+    def doubting(self, field: Field, *, hinders: bool = True) -> Iterator[None]:
+        try:
+            yield
+        except Refused as refusal:
+            self.doubts.append(Doubt(field.start, f"{field.label}: {field.value}", str(refusal)))
+            if hinders and not isinstance(refusal, Absent):
+                self.hindrance = self.hindrance or str(refusal)
+
+    def item(self, source: str, side: Side) -> None:
+        self.items.append(Item(side, source))
+        _, details, remark = parted(source, self.cast)
+        try:
+            entry = read_entry(source, side, len(self.items), self.cast)
+        except Absent:
+            self.items[-1] = Item(side, source, absent=True)
+            raise
+        self.items[-1] = Item(side, source, remark, entry, "benched" in map(folded, details))
+
+    def frame(self) -> Frame:
+        said: dict[str, Any] = {"category": None}
+        for field in sorted(self.block.fields, key=lambda each: each.label == "Against"):
+            if field.label in _SIDES and folded(field.value) != "nobody":
+                for source in list(_sources(field.value, self.cast))[: MAX_ENTRIES + 1]:
+                    with self.doubting(field):
+                        self.item(source, _SIDES[field.label])
+            elif field.label in OF_A_SET_UP and field.label not in _SIDES and field.value:
+                with self.doubting(field):
+                    said |= _setting(field.label, field.value)
+            elif field.label in ("Optional", "Climax"):
+                with self.doubting(field, hinders=False):
+                    is_yes(field.value)
+            elif meant := near_miss(field):
+                with self.doubting(field, hinders=meant in OF_A_SET_UP):
+                    raise Refused(f"“{field.label}” is read as a note. Try {meant}.")
+        if not self.block.value("Against"):
+            self.item("base", 1)
+        entries, benched = (
+            tuple(x.entry for x in self.items if x.entry and x.benched == out) for out in (False, True)
+        )
+        crowded = any(sum(x.count for x in entries if x.side == side) > 1 for side in SIDES)
+        usual = self.cast.settings.board
+        kind = KINDS[said.setdefault("kind", "group" if crowded and usual == "d20" else usual)]
+        with self.doubting(next(x for x in reversed(self.block.fields) if x.label in MAKES_A_CONTEST)):
+            check_names(x.name or self.cast.names.get(x.who, str(x.who)) for x in entries)
+            if sum(each.count for each in entries) > MAX_ENTRIES:
+                raise Refused(f"A contest holds {MAX_ENTRIES} contestants at most.")
+            if crowded and not kind.many:
+                raise Refused(f"A {kind.title.lower()} is one against one. Try “Contest: group”.")
+        return Frame(entries=entries, benched=benched, **said)
+
+
+def read_contest(block: Block, cast: Cast) -> SetUp:
+    reader = _Reader(block, cast)
+    return SetUp(reader.frame(), reader.items, reader.doubts, reader.hindrance)
+
+
+def fields_of(frame: Frame, cast: Cast, earlier: list[Item] | None = None) -> dict[str, str]:
+    """What each field says of a frame. A contestant who is as they were `earlier` stays as written."""
+    sides: tuple[list[str], list[str]] = [x.source for x in earlier or () if x.absent and not x.side], []
+    kept = {(written_entry(x.entry, cast, benched=x.benched)): x for x in earlier or () if x.entry}
+    for entry in (*frame.entries, *frame.benched):
+        if said := written_entry(entry, cast, benched=entry in frame.benched):
+            same = kept.get(said)
+            sides[entry.side].append(same.source.removesuffix(same.remark).strip() if same else said)
+    party, against = (", ".join(each) for each in sides)
+    started = next(words for words, side in _INSTIGATORS.items() if side == frame.instigator)
+    return {
+        "Contest": frame.kind,
+        "Category": frame.category or "",
+        "Goal": frame.goal and as_line(frame.goal),
+        "Party": party,
+        "Against": against or "nobody",
+        "Instigator": "" if frame.instigator == "first" else started,
+        "Assured": "yes" * frame.assured,
+    }
+
+
+def _with_side(text: str, place: int, label: str, value: str, items: list[Item]) -> str:
+    """A remark that followed a contestant follows the last of them, or else becomes a note."""
+    remark = " ".join(x.remark for x in items if x.side == _SIDES[label] and x.remark.strip("."))
+    if remark and value.endswith(")"):
+        return with_field(text, label, f"{value} {remark}", place)
+    if remark:
+        text = inserted(text, section(text).contests[place].end, remark.lstrip("-–— "))
+    return with_field(text, label, value, place)
+
+
+def with_frame(text: str, place: int, frame: Frame, cast: Cast) -> str:
+    """A section in which one contest is set up as this frame."""
+    old = read_contest(section(text).contests[place], cast)
+    before, after = fields_of(old.frame, cast, old.items), fields_of(frame, cast, old.items)
+    for label in sorted((x for x in after if before[x] != after[x]), key=lambda each: not after[each]):
+        if not after[label] and label in MAKES_A_CONTEST:  # or the list might be no contest any more
+            text = with_field(text, "Contest", frame.kind, place)
+        if label in _SIDES:
+            text = _with_side(text, place, label, after[label], old.items)
+        else:
+            text = with_field(text, label, after[label], place)
+    is_usual = read_contest(section(text).contests[place], cast).frame.kind == frame.kind
+    return text if is_usual else with_field(text, "Contest", frame.kind, place)
+
+
+def with_contest(text: str, line: int, frame: Frame, cast: Cast) -> str:
+    bullets = (f"- {label}: {value}" for label, value in fields_of(frame, cast).items() if value)
+    return inserted(text, line, "\n".join(bullets))
+
+
+def without_contest(text: str, place: int) -> str:
+    """Its remarks stay as notes, and so do any of the scene's own fields that were among its bullets."""
+    new = text
+    for field in reversed(section(text).contests[place].fields):
+        new = removed(new, field.start, field.end) if field.label in OF_A_CONTEST else new
+    return keeping_the_opening(text, new)
+
+
+def restated(text: str, before: Cast, after: Cast) -> str:
+    """A section that names its contestants as they are now. Any who have left go."""
+    for place, block in enumerate(section(text).contests):
+        items = read_contest(block, before).items
+        for label, side in _SIDES.items():
+            own = [each for each in items if each.side == side]
+            new = [_restated(each, before, after) for each in own]
+            if any(said is not None for said in new):
+                sources = (
+                    x.source.removesuffix(x.remark) if y is None else y for x, y in zip(own, new, strict=True)
+                )
+                value = ", ".join(filter(None, map(str.strip, sources))) or "nobody" * side
+                if not (value or block.value("Contest") or block.value("Against")):
+                    text = with_field(text, "Against", "base", place)
+                text = _with_side(text, place, label, value, own)
+    return text
+
+
+def _restated(item: Item, before: Cast, after: Cast) -> str | None:
+    if not item.entry or (item.entry.bare and not item.entry.augments):
+        return None
+    was, now = (written_entry(item.entry, cast, benched=item.benched) for cast in (before, after))
+    return None if was == now else now

@@ -1,0 +1,113 @@
+"""What may not have been read as its author meant. A doubt's line counts from 0 within its section."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from ..rules.errors import Refused, suggestion
+from ..rules.settings import PRESETS
+from ..sheets.reading import Doubt
+from .blocks import MAKES_A_CONTEST, OF_A_SET_UP
+from .characters import described
+from .contestants import Cast
+from .contests import near_miss, read_contest
+from .outline import Outline, bare_name, named_in
+from .phrases import one_of, unquoted
+from .sections import Section, section
+
+_KINDS = ("scene", "character", "handout")
+_UNBULLETED = re.compile(r"(?im)^[*_]*(contest|against)[*_ ]*:.*")
+
+
+def rules_of(outline: Outline) -> str:
+    """The preset that an adventure names, if it names one."""
+    for found in list(outline.sections.values())[:3]:
+        for field in found.fields("Rules") if found.heading.kind == "part" else ():
+            if (name := unquoted(field.value).casefold()) in PRESETS:
+                return name
+    return ""
+
+
+def _of_the_markup(found: Section) -> Iterator[Doubt]:
+    if re.search("%%|<!--|```|~~~|<style", found.text):
+        for line in found.source.unclosed:
+            yield Doubt(line, found.lines[line], "This comment or fenced block is never closed.")
+    word, colon, _ = found.heading.words.casefold().partition(":")
+    if colon and word not in _KINDS and (meant := [x for x in _KINDS if sorted(x) == sorted(word)]):
+        yield Doubt(0, found.heading.words, f"This is read as an ordinary heading. Try {meant[0].title()}.")
+    for block in found.blocks if _UNBULLETED.search(found.text) else ():
+        if block.kind == "note" and "```" not in block.source and (stray := _UNBULLETED.search(block.source)):
+            line = block.start + block.source.count("\n", 0, stray.start())
+            yield Doubt(line, stray[0], "This is read as a note. To make it a contest, put “- ” before it.")
+
+
+def _of_the_fields(outline: Outline, key: int) -> Iterator[Doubt]:
+    found = outline.sections[key]
+    for block in found.body if found.heading.kind == "scene" else ():
+        for field in block.fields if block.kind == "note" else ():
+            said = f"{field.label}: {field.value}"
+            if field.label in OF_A_SET_UP:
+                yield Doubt(
+                    field.start, said, "This is read as a note. A contest needs “Contest:” or “Against:”."
+                )
+            elif (meant := near_miss(field)) in MAKES_A_CONTEST:
+                yield Doubt(field.start, said, f"“{field.label}” is read as a note. Try {meant}.")
+    for field in found.fields("Next") if found.heading.kind == "scene" else ():
+        if not outline.leads_to(field.value, key):
+            near = suggestion(
+                unquoted(field.value)[:200], [outline.sections[x].heading.name for x in outline.scenes]
+            )
+            yield Doubt(field.start, f"Next: {field.value}", f"This leads to no scene.{near}")
+    for field in found.fields("Rules") if found.heading.kind == "part" else ():
+        if " " not in field.value and unquoted(field.value).casefold() not in PRESETS:
+            yield Doubt(
+                field.start, f"Rules: {field.value}", f"This is not a preset. Choose {', '.join(PRESETS)}."
+            )
+
+
+def _of_the_names(found: Section, cast: Cast, handouts: Mapping[str, str]) -> Iterator[Doubt]:
+    people = {folded: cast.names[key] for folded, key in cast.keys.items()} if found.fields("Present") else {}
+    for label, known in (("Present", people), ("Handouts", handouts), ("Opens with", handouts)):
+        for line, source in named_in(found, label, known):
+            if bare_name(source) not in known and not source.lower().endswith("(hero)"):
+                try:
+                    one_of(
+                        unquoted(source),
+                        list(known.values()),
+                        f"a {'character' if known is people else 'handout'} here",
+                    )
+                except Refused as refusal:
+                    yield Doubt(line, f"{label}: {source}", str(refusal))
+
+
+def doubts_in(
+    outline: Outline, key: int, cast: Cast, handouts: Mapping[str, str], missing: Mapping[str, str]
+) -> list[Doubt]:
+    """`handouts` are titles by their folded forms, and `missing` says why each absent picture is."""
+    found = outline.sections[key]
+    doubts = [*_of_the_markup(found), *_of_the_fields(outline, key)]
+    doubts += [Doubt(line, path[:200], missing[path]) for line, path in found.pictures if path in missing]
+    if found.heading.kind == "character":
+        doubts += described(found).doubts
+    if found.heading.kind == "scene":
+        doubts += _of_the_names(found, cast, handouts)
+    if found.heading.kind != "handout":
+        doubts += [doubt for block in found.contests for doubt in read_contest(block, cast).doubts]
+    return sorted(doubts, key=lambda each: each.line)
+
+
+def all_doubts(
+    texts: Mapping[int, str], outline: Outline, cast: Cast, handouts: Mapping[str, str], missing: Mapping[str, str]
+) -> list[Doubt]:
+    """Those in a file's sections, with their lines in the whole of it, counting from 1.
+
+    A section that `outline` has in other words is passed over, since its lines are not the file's.
+    """
+    doubts, line = list[Doubt](), 1
+    for key, text in texts.items():
+        if key in outline.sections and outline.sections[key].text == text:
+            doubts += [replace(x, line=x.line + line) for x in doubts_in(outline, key, cast, handouts, missing)]
+        line += len(section(text).lines)
+    return doubts

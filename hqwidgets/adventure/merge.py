@@ -1,0 +1,227 @@
+"""Preparing again: a pure function of the text as it was last prepared, the file's, and the campaign's.
+
+| In the file | At the table | Result |
+|---|---|---|
+| As before | Anything | The table's |
+| Changed | As before | The file's |
+| Changed | Changed otherwise | A conflict: the table's stays, until it is settled |
+| A scene, character or handout is gone | | It stays, and is reported |
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from itertools import count, pairwise
+from typing import Literal, NamedTuple
+
+from ..rules.text import listed
+from ..threeway import hunks, label_of_line, phrases
+from .blocks import BULLET, LABELLED
+from .changes import Changes, Conflict
+from .editing import tidy
+from .phrases import folded
+from .sections import Section, section
+
+Texts = Mapping[int, str]  # sections by their lasting keys, in order
+_CALLED = dict.fromkeys(("physical", "mental", "social"), "abilities") | {"against": "opposition", "contest": "kind of contest", "opens with": "opening handout"}
+
+
+@dataclass
+class Settling:
+    """How the Narrator has settled conflicts: for the file (`take`), or for the table (`keep`), by their ids."""
+
+    take: Collection[str] | Literal[True] = ()
+    keep: Collection[str] = ()
+    changes: Changes = field(default_factory=Changes)
+    asked: list[Conflict] = field(default_factory=list)  # those that are settled too
+
+    def prefers_text(self, place: object, what: str, table: str, text: str) -> bool | None:
+        """None once it has been reported as unsettled."""
+        id = blake2b(f"{place}\n{table}\n{text}".encode(errors="replace"), digest_size=8).hexdigest()
+        self.asked.append(Conflict(what, table or "nothing", text or "nothing", id))
+        if self.take is True or id in self.take:
+            return True
+        if id not in self.keep:
+            self.changes.conflicts.append(self.asked[-1])
+        return False if id in self.keep else None
+
+
+class Merged(NamedTuple):
+    texts: dict[int, str]
+    base: dict[int, str]  # to merge against the next time. It lags the file wherever a conflict is unsettled
+
+
+def called(text: str) -> str:
+    heading = section(text).heading
+    if heading.kind == "character":
+        return f"the character {heading.name}"
+    return f"the {heading.kind} “{heading.name}”" if heading.level else "the opening lines"
+
+
+def chunks(text: str) -> list[str]:
+    """A section's blocks, the lines between them, and each of a contest's fields."""
+    found = section(text)
+    edges = {n for block in found.blocks for each in block.fields for n in (each.start, each.end)}
+    inside = {n for block in found.blocks for n in range(block.start + 1, block.end)}
+    cuts = sorted(edges | set(range(len(found.lines) + 1)) - inside)
+    return ["".join(x.rstrip("\r\n") + "\n" for x in found.lines[start:end]) for start, end in pairwise(cuts)]
+
+
+def in_words(source: str) -> str:
+    """A chunk without the marks that make it a box, a heading or a field."""
+    if source.startswith("#") and source.strip().count("\n") == 0:
+        return section(source).heading.name
+    if (bullet := BULLET.match(source)) and (labelled := LABELLED.match(source, bullet.end())):
+        return source[labelled.end() :].strip()
+    return re.sub(r"(?m)^> ?", "", source).strip()
+
+
+def part_of(source: str) -> str:
+    """What kind of thing a chunk is, in words."""
+    label = label_of_line(source.lstrip("\n"))
+    kinds = {">": "words to read aloud", "#": "title", "prose": "notes", "": ""}
+    return kinds.get(label) or _CALLED.get(label, label)
+
+
+def _by_phrase(base: str, table: str, text: str) -> tuple[str, str, str]:
+    """A chunk with both sides' changes, or else the words over which they clash."""
+    said = ""
+    for was, ours, theirs in hunks(*map(phrases, (base, table, text))):
+        if was not in (ours, theirs) and ours != theirs:
+            return "", in_words("".join(ours).lstrip(",; ")), in_words("".join(theirs).lstrip(",; "))
+        said += "".join(theirs if ours == was else ours)
+    return said, "", ""
+
+
+def _merged_section(key: int, base: str, table: str, text: str, settling: Settling) -> tuple[str, str]:
+    """The section that stands, and its new base."""
+    if tidy(text) == tidy(base):
+        return (text if table == base else table), text
+    said, next_base, where, changed = "", "", called(table), list[str]()
+    for run in hunks(*map(chunks, (base, table, text)), label=label_of_line):
+        was, ours, theirs = ("".join(each) for each in run)
+        part, stands, taken = part_of(theirs.strip() or ours.strip() or was.strip()), ours, True
+        part = "description" if part == part_of(">") and section(table).heading.kind == "character" else part
+        if theirs.strip() in (was.strip(), ours.strip()):
+            stands = theirs if ours == was else ours
+        elif ours.strip() == was.strip():
+            stands = theirs
+        elif not was.strip() and (part == "notes" or part != part_of(ours)):  # each has added something here
+            stands = ours + "\n" * (not BULLET.match(theirs)) + theirs
+        else:
+            both, *clash = _by_phrase(was, ours, theirs)
+            choice = bool(both) or settling.prefers_text((key, was), f"the {part} of {where}", *clash)
+            stands, taken = both or (theirs if choice else ours), choice is not None
+        changed += [f"the {part} of {where}"] if stands.strip() != ours.strip() else []
+        said, next_base = said + stands, next_base + (theirs if taken else was)
+    settling.changes.changed += dict.fromkeys(changed)
+    if table == base:
+        return text, text
+    return said.replace("\n", "\r\n" if "\r\n" in text else "\n"), text if tidy(next_base) == tidy(
+        text
+    ) else next_base
+
+
+def _identities(texts: Texts) -> dict[int, tuple[Hashable, ...]]:
+    """The ways of knowing each section again, the surest first. A plain heading may repeat, or be reworded."""
+    found, above = dict[int, tuple[Hashable, ...]](), list[Section]()
+    for key, text in texts.items():
+        heading = (each := section(text)).heading
+        above = [*(x for x in above if 0 < x.heading.level < heading.level), each]
+        name, path = (heading.kind, folded(heading.name)), [x.heading.name for x in above[-2:]]
+        body = tidy(text.partition("\n")[2]) if heading.kind == "part" else ""
+        found[key] = tidy(text), (name, *path), name, body or None
+    return found
+
+
+def keys_for(text: Sequence[str], base: Texts, table: Texts, fresh: int) -> dict[int, str]:
+    """A file's sections by the keys that they had, or by new ones from `fresh` on."""
+    wanted, keys, used = _identities(dict(enumerate(text))), dict[int, int](), set[int]()
+    known = _identities(base), _identities(table)
+    for way, among in ((way, among) for way in range(4) for among in known):
+        free: dict[Hashable, list[int]] = {}
+        for key in (each for each in reversed(among) if each not in used and among[each][way]):
+            free.setdefault(among[key][way], []).append(key)
+        for place in (each for each in wanted if each not in keys and free.get(wanted[each][way])):
+            keys[place] = free[wanted[place][way]].pop()
+            used.add(keys[place])
+    new = count(fresh)
+    return {keys[place] if place in keys else next(new): each for place, each in enumerate(text)}
+
+
+def _woven(order: list[int], others: Sequence[int], stays_before: Callable[[int, int], bool]) -> list[int]:
+    """An order with whatever it lacks of another put in, each after the one that it follows there."""
+    there, following, last = set(order), dict[int | None, list[int]](), None
+    for key in others:
+        if key in there:
+            last = key
+        else:
+            following.setdefault(last, []).append(key)
+    woven, waiting = list[int](), following.get(None, [])
+    for key in order:
+        if waiting and not stays_before(key, waiting[0]):
+            woven, waiting = woven + waiting, []
+        woven.append(key)
+        waiting = waiting + following.get(key, [])
+    return woven + waiting
+
+
+def _order(
+    base: Texts, table: Texts, text: Texts, texts: Texts, settling: Settling
+) -> tuple[list[int], bool]:
+    """The keys of `texts` in order, and whether that is settled."""
+    was, ours, theirs = (
+        [k for k in x if k in base and k in table and k in text] for x in (base, table, text)
+    )
+    choice: bool | None = theirs != was
+    if choice and ours not in (was, theirs):
+        names = (listed([section(table[key]).heading.name for key in each][:30]) for each in (ours, theirs))
+        choice = settling.prefers_text("order", "the order of the scenes", *names)
+    settling.changes.changed += ["the order of the scenes"] if choice and ours != theirs else []
+    order = _woven(theirs if choice else ours, [key for key in table if key in texts], lambda *_: False)
+
+    def is_under(key: int, new: int) -> bool:
+        return key not in text and section(texts[key]).heading.level > section(texts[new]).heading.level > 0
+
+    return _woven(order, [key for key in text if key in texts], is_under), choice is not None
+
+
+def merged(base: Texts, table: Texts, text: Texts, settling: Settling) -> Merged:
+    texts, next_base, changes = dict[int, str](), dict(text), settling.changes
+    # The headings of notes that have scenes are news only once there were others before them.
+    kinds = [{section(each).heading.kind for each in x.values()} for x in (base, text)]
+    lists_parts = "part" in kinds[0] or (kinds[1] == {"part"} and len(text) > 1)
+    for key, said in text.items():
+        if key in table and key in base:
+            texts[key], next_base[key] = _merged_section(key, base[key], table[key], said, settling)
+            continue
+        if key in table:  # made on both sides
+            is_same = tidy(said) == tidy(table[key])
+            choice = is_same or settling.prefers_text(key, called(said), tidy(table[key]), tidy(said))
+        elif key in base:  # removed at the table, so that it stays away unless it is asked for
+            is_changed = tidy(said) != tidy(base[key])
+            choice = is_changed and settling.prefers_text(key, called(said), "removed it", "changed it")
+        else:
+            choice = True
+        if choice or key in table:
+            texts[key] = said if choice else table[key]
+        is_news = section(said).heading.kind != "part" or (section(said).heading.level and lists_parts)
+        if choice and key not in table and is_news:
+            changes.added.append(called(said))
+        if choice is None:
+            next_base = {k: base[k] if k == key else x for k, x in next_base.items() if k != key or k in base}
+    for key in (each for each in table if each not in text):
+        if key in base and section(table[key]).heading.kind == "part" and table[key] == base[key]:
+            changes.changed.append(f"{called(table[key])}, which is removed")
+            continue
+        texts[key] = table[key]
+        if key in base:
+            next_base[key] = base[key]
+            changes.left.append(called(table[key]))
+    order, settled = _order(base, table, text, texts, settling)
+    one, two = (text, base) if settled else (base, text)
+    remembered = _woven(list(one), list(two), lambda *_: False)
+    return Merged({key: texts[key] for key in order}, {x: next_base[x] for x in remembered if x in next_base})

@@ -1,0 +1,148 @@
+"""An adventure's sections together: its title, its scenes, and what its links lead to."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from ..rules.character import numbered
+from .editing import spliced
+from .phrases import folded, items, unquoted
+from .sections import Section, heading_of, section
+from .words import plain, targets
+
+Way = Literal["Victory", "Defeat", "Next"]
+MENTION = re.compile(r"(?i)\b(scene|handout) (\d{1,3}(?:\.\d{1,3})*[a-z]?)\b")
+_INNER_HEADING = re.compile(r"(?m)^#{1,6} +(.{1,300})$")
+
+
+class Exit(NamedTuple):
+    way: Way
+    contest: int | None  # the place of the one whose bullets it is among
+    to: int
+
+
+def _slug(words: str) -> str:
+    """Editors make a heading's address in different ways, and all keep its letters and digits."""
+    return re.sub(r"[\W_]+", "", words.casefold())
+
+
+def distinct(names: Mapping[int, str]) -> dict[int, str]:
+    """With any name that repeats numbered, as in "The ford (2)"."""
+    given, taken, times = dict[int, str](), set[str](), Counter[str]()
+    for key, name in names.items():
+        times[folded(name)] += 1
+        free = f"{name} ({times[folded(name)]})" if times[folded(name)] > 1 else name
+        given[key] = numbered(free, lambda each: folded(each) in taken)
+        taken.add(folded(given[key]))
+    return given
+
+
+class Outline:
+    def __init__(self, texts: Mapping[int, str]) -> None:
+        self.sections: dict[int, Section] = {key: section(text) for key, text in texts.items()}
+
+    @cached_property
+    def title(self) -> str:
+        """Empty if neither its front matter nor its first heading gives one."""
+        opening = list(self.sections.values())[:2]
+        heading = next((each.heading for each in opening if each.heading.level), None)
+        stated = opening[0].stated_title if opening and not opening[0].heading.level else ""
+        return stated or (heading.name if heading and heading.kind == "part" else "")
+
+    @cached_property
+    def scenes(self) -> list[int]:
+        """Those headed as scenes, and any other part that has a contest."""
+        kinds = ((key, each, each.heading.kind) for key, each in self.sections.items())
+        return [key for key, each, kind in kinds if kind == "scene" or (kind != "handout" and each.contests)]
+
+    def of_kind(self, kind: str) -> dict[int, Section]:
+        return {key: each for key, each in self.sections.items() if each.heading.kind == kind}
+
+    @cached_property
+    def _addresses(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for key, each in self.sections.items():
+            heading = each.heading
+            for words in {
+                heading.words,
+                heading.name,
+                heading.id,
+                heading.number and heading.kind + heading.number,
+            }:
+                found.setdefault(_slug(words), []).append(key)
+        for key, each in self.sections.items():
+            for inner in _INNER_HEADING.findall(each.text)[1:] if each.heading.kind != "part" else ():
+                found.setdefault(_slug(heading_of(inner, 1).words), [key])
+        return found | {"": []}
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {key: place for place, key in enumerate(self.sections)}
+
+    def linked(self, target: str, origin: int) -> int | None:
+        """The section that a link leads to. Of several with one heading, it is the next after the link."""
+        if re.match(r"\w+:[/\w]", target):
+            return None
+        file, _, heading = target.removeprefix("[[").rpartition("#")
+        name = re.sub(r"(?i)^.*/|\.(md|markdown)$", "", file or heading)
+        for words in (heading, re.sub(r"-\d+$", "", heading), name):
+            if keys := self._addresses.get(_slug(words)):
+                return next((each for each in keys if self._places[each] > self._places[origin]), keys[0])
+        return None
+
+    def leads_to(self, value: str, origin: int) -> list[int]:
+        """The scenes that a field names, by a link, by a number, or by their titles alone."""
+        named = [*targets(value), *("".join(each) for each in MENTION.findall(plain(value)))]
+        bare = re.sub(r"(?i)^.*\b(?:go(?: on)? to|see|turn to) ", "", plain(value))
+        for candidates in (named, [unquoted(value)], [bare], list(map(unquoted, items(value)))):
+            keys = (
+                self.linked(f"#{each}" if candidates is not named else each, origin) for each in candidates
+            )
+            found = [x for x in keys if x is not None and self.sections[x].heading.kind in ("scene", "part")]
+            if found:
+                return list(dict.fromkeys(found))
+        return []
+
+    @cached_property
+    def exits(self) -> dict[int, list[Exit]]:
+        """Of each scene that has any."""
+        return {key: found for key in self.scenes if (found := list(self._exits(key)))}
+
+    def _exits(self, key: int) -> Iterator[Exit]:
+        found = self.sections[key]
+        for field in found.fields("Victory", "Defeat", "Next", "Success", "Failure"):
+            contest = next((n for n, each in enumerate(found.contests) if field in each.fields), None)
+            if contest is not None or field.label == "Next":
+                for to in self.leads_to(field.value, key):
+                    yield Exit(field.label, contest, to)  # type: ignore[arg-type]
+
+
+def named_in(found: Section, label: str, known: Mapping[str, object]) -> list[tuple[int, str]]:
+    """The line and the source of each name in a scene's field. One with a comma needs no quotation marks."""
+    values = [(each.start, each.value) for each in found.fields(label)]
+    return [(n, x) for n, value in values for x in ([value] if bare_name(value) in known else items(value))]
+
+
+def bare_name(source: str) -> str:
+    return folded(unquoted(re.sub(r"(?i)\s*\(hero\)$", "", source)))
+
+
+def relinked(text: str, before: Outline, after: Outline, origin: int, renamed: int) -> str:
+    """A scene's text, with its exits to a section that has a new heading still leading there."""
+    old, new = (each.sections[renamed].heading for each in (before, after))
+    address = re.sub(r"[^\w-]", "", new.words.casefold().replace(" ", "-"))
+    for field in reversed(section(text).fields("Victory", "Defeat", "Next", "Success", "Failure")):
+        if renamed in before.leads_to(field.value, origin) and renamed not in after.leads_to(field.value, origin):
+            anchored = re.sub(
+                r"\((#[^()]*)\)",
+                lambda found: f"(#{address})" if before.linked(found[1], origin) == renamed else found[0],
+                field.value,
+            )
+            value = re.sub(re.escape(old.name), lambda _: new.name, anchored, flags=re.I) if anchored == field.value else anchored
+            value = value if renamed in after.leads_to(value, origin) else f"{field.value} [[{new.name}]]"
+            text = spliced(text, field.start, field.end, field.lead + value)
+    return text

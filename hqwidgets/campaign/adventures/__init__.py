@@ -1,0 +1,1 @@
+"""The campaign's adventures, as read from the sections of text that it keeps."""
