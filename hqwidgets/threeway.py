@@ -85,7 +85,9 @@ def phrases(line: str) -> list[str]:
 def _joined_lines(base: str, ours: str, theirs: str) -> str:
     if base in (ours, theirs):
         return theirs if ours == base else ours
-    return "".join("".join(two if one == was else one) for was, one, two in hunks(*map(phrases, (base, ours, theirs))))
+    return "".join(
+        "".join(two if one == was else one) for was, one, two in hunks(*map(phrases, (base, ours, theirs)))
+    )
 
 
 def _label_of_item(item: object) -> Hashable:

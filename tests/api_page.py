@@ -52,12 +52,12 @@ TASKS = {
     ),
     "Write an adventure": (
         "[Adventures](adventures.md) has the format and the merge.",
-        "Adventure WrittenScene .prepare .adventure Changes Conflict",
+        "Adventure WrittenScene WrittenContest .prepare .adventures .adventure Changes Conflict",
     ),
     "Prepare and run scenes": (
         "A `Framing` has a `Contest`'s `choose`, `enter`, `enter_party`, `leave`, `edit_obstacle` and "
         "`reframe`.",
-        ".scenes .scenes_to_play .scene .add_scene .edit_scene .frame_scene .move_scene .remove_scene "
+        ".scenes .scenes_to_play .scene .add_scene .edit_scene .rewrite_scene .read_aloud .frame_scene .move_scene .remove_scene "
         ".start_scene .end_scene Framing",
     ),
     "Play a contest": (

@@ -62,7 +62,12 @@ def play(browser, server):
     narrator = seated(visit(browser, server.links["Narrator"], 1366, 820))
     phone = seated(visit(browser, server.links["Maren"], 360, 820))
     screen = seated(visit(browser, server.links["Screen"], 1280, 720, "dark"))
-    tap(narrator, "The toll bridge", "Begin", "Heads for Maren", "Tails for Toll Captain")
+    see(narrator, "Ask each player")
+    narrator.wait_for_timeout(1_000)
+    narrator.screenshot(path=IMAGES / "scene.png")
+    tap(
+        narrator, "The toll bridge", "Start the contest", "Begin", "Heads for Maren", "Tails for Toll Captain"
+    )
     phone.get_by_label("How it helps").fill("Doesn’t your aunt still owe my mother a goat?")
     tap(phone, "Knows Everyone’s Cousin")
     see(narrator, "Maren offers", "Odds from here")

@@ -12,12 +12,12 @@ import pytest
 from ipywidgets import Widget
 
 import hqwidgets as hq
-from hqwidgets.adventure.values import WrittenScene
+from hqwidgets.adventure.changes import Changes, Conflict
+from hqwidgets.adventure.written import WrittenContest, WrittenScene
 from hqwidgets.campaign.api.contest import Framing
 from hqwidgets.campaign.api.rehearsal import Comparison, Opposition
 from hqwidgets.campaign.forecast.forecasts import SceneOdds
 from hqwidgets.campaign.model.records import RECORDS
-from hqwidgets.campaign.transfer.merge import Changes, Conflict
 from hqwidgets.rules.character import Career
 from hqwidgets.rules.house import HouseContest
 from hqwidgets.rules.kinds import KINDS
@@ -28,6 +28,7 @@ GIVEN = (
     Career,
     Changes,
     Conflict,
+    WrittenContest,
     WrittenScene,
     Comparison,
     Framing,
@@ -125,8 +126,8 @@ def test_nothing_is_made_public_by_accident():
     assert sorted(surface()) == (FIXTURES / "public.txt").read_text().splitlines()
 
 
-def test_what_is_saved_has_the_fields_and_defaults_of_format_3():
-    assert saved_shapes() == (FIXTURES / "format-3.txt").read_text().splitlines()
+def test_what_is_saved_has_the_fields_and_defaults_of_format_4():
+    assert saved_shapes() == (FIXTURES / "format-4.txt").read_text().splitlines()
 
 
 def test_every_public_name_has_a_docstring():

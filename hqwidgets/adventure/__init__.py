@@ -125,7 +125,10 @@ class Adventure:
     @cached_property
     def doubts(self) -> list[Doubt]:
         """What may not have been read as it was meant, each with its line."""
-        return [*self._guesses, *all_doubts(self._texts, self._outline, self._cast, self._handouts, self._missing)]
+        return [
+            *self._guesses,
+            *all_doubts(self._texts, self._outline, self._cast, self._handouts, self._missing),
+        ]
 
     @property
     def scenes(self) -> dict[str, WrittenScene]:

@@ -64,7 +64,9 @@ def _setting(label: str, value: str) -> dict[str, Any]:
         kind = folded(words).rstrip(".").removesuffix(" contest")
         kind = {"simple": "d20", "coin": "coins"}.get(kind, kind)
         if kind not in map(folded, KINDS) and not suggestion(kind[:80], KINDS):
-            raise Refused(f"“{words[:80]}” is not registered as a kind of contest. Choose {', '.join(KINDS)}.")
+            raise Refused(
+                f"“{words[:80]}” is not registered as a kind of contest. Choose {', '.join(KINDS)}."
+            )
         return {"kind": one_of(kind, KINDS, "a kind of contest")}
     if label == "Category":
         category = one_of(words, (*CATEGORIES, "any"), "a category")

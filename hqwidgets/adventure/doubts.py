@@ -99,7 +99,11 @@ def doubts_in(
 
 
 def all_doubts(
-    texts: Mapping[int, str], outline: Outline, cast: Cast, handouts: Mapping[str, str], missing: Mapping[str, str]
+    texts: Mapping[int, str],
+    outline: Outline,
+    cast: Cast,
+    handouts: Mapping[str, str],
+    missing: Mapping[str, str],
 ) -> list[Doubt]:
     """Those in a file's sections, with their lines in the whole of it, counting from 1.
 
@@ -108,6 +112,8 @@ def all_doubts(
     doubts, line = list[Doubt](), 1
     for key, text in texts.items():
         if key in outline.sections and outline.sections[key].text == text:
-            doubts += [replace(x, line=x.line + line) for x in doubts_in(outline, key, cast, handouts, missing)]
+            doubts += [
+                replace(x, line=x.line + line) for x in doubts_in(outline, key, cast, handouts, missing)
+            ]
         line += len(section(text).lines)
     return doubts

@@ -136,13 +136,19 @@ def relinked(text: str, before: Outline, after: Outline, origin: int, renamed: i
     old, new = (each.sections[renamed].heading for each in (before, after))
     address = re.sub(r"[^\w-]", "", new.words.casefold().replace(" ", "-"))
     for field in reversed(section(text).fields("Victory", "Defeat", "Next", "Success", "Failure")):
-        if renamed in before.leads_to(field.value, origin) and renamed not in after.leads_to(field.value, origin):
+        if renamed in before.leads_to(field.value, origin) and renamed not in after.leads_to(
+            field.value, origin
+        ):
             anchored = re.sub(
                 r"\((#[^()]*)\)",
                 lambda found: f"(#{address})" if before.linked(found[1], origin) == renamed else found[0],
                 field.value,
             )
-            value = re.sub(re.escape(old.name), lambda _: new.name, anchored, flags=re.I) if anchored == field.value else anchored
+            value = (
+                re.sub(re.escape(old.name), lambda _: new.name, anchored, flags=re.I)
+                if anchored == field.value
+                else anchored
+            )
             value = value if renamed in after.leads_to(value, origin) else f"{field.value} [[{new.name}]]"
             text = spliced(text, field.start, field.end, field.lead + value)
     return text

@@ -62,7 +62,11 @@ def test_what_only_the_file_changed_is_taken_and_what_both_did_is_a_conflict(gam
             ("19", "15"),
         ]
     dunn = game.characters["Old Dunn"]
-    assert (dunn["Boathook"].rating, dunn.points, game.adventure(FERRY).scenes[WOLVES].goal) == (18, 1, "Land")
+    assert (dunn["Boathook"].rating, dunn.points, game.adventure(FERRY).scenes[WOLVES].goal) == (
+        18,
+        1,
+        "Land",
+    )
     assert game.characters["Old Mab"].description.startswith("She sells fish")
 
 
@@ -70,14 +74,20 @@ def test_a_notebooks_calls_are_known_again(game):
     def cell(soup):
         game.add_handout("North is up.", title="Map")
         foes = ["Ferryman Dunn", ("Soup", soup)]
-        game.add_scene("Supper", foes, kind="group", notes="It is drugged.", text="A fire burns.", handouts="Map")
+        game.add_scene(
+            "Supper", foes, kind="group", notes="It is drugged.", text="A fire burns.", handouts="Map"
+        )
 
     before = game.export()
     cell("high")
     assert game.export() == before
     cell("low")
     supper = game.adventure("Your own scenes").scenes["Supper"]
-    assert (supper.text, game.scenes.count("Supper"), list(game.handouts)) == ("A fire roars.", 1, ["The fare", "Map"])
+    assert (supper.text, game.scenes.count("Supper"), list(game.handouts)) == (
+        "A fire roars.",
+        1,
+        ["The fare", "Map"],
+    )
     assert game.adventure().scenes["Supper"].opposition == ["Old Dunn", ("Soup", "low")]
 
 

@@ -118,4 +118,8 @@ def test_its_own_export_changes_nothing_and_later_edits_of_that_are_followed(gam
     game.edit_scene("One", title="Uno", notes="Mine", present=["Bob", "Maren"])
     assert repr(game.prepare(game.adventure())) == "Nothing needed changing."
     changes = game.prepare(hq.Adventure(game.adventure().text.replace("Mine", "Ours")))
-    assert (game.scenes, changes.conflicts, game.adventure().scenes["Uno"].notes) == (["Uno", "Two"], [], "Ours")
+    assert (game.scenes, changes.conflicts, game.adventure().scenes["Uno"].notes) == (
+        ["Uno", "Two"],
+        [],
+        "Ours",
+    )

@@ -136,7 +136,18 @@ def test_only_a_limit_refuses_a_text(text, cause):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "Words", "---", ">" * 500, "<div>" * 3_000, "[" * 9_000, "a" + " " * 20_000 + "b:", "- " * 500, "\ud83d", "%%"],
+    [
+        "",
+        "Words",
+        "---",
+        ">" * 500,
+        "<div>" * 3_000,
+        "[" * 9_000,
+        "a" + " " * 20_000 + "b:",
+        "- " * 500,
+        "\ud83d",
+        "%%",
+    ],
     ids=range(10),
 )
 def test_anything_else_opens_and_can_be_read_at_the_table(text):
@@ -155,7 +166,10 @@ def test_the_ox_reads_as_its_author_meant():
         ("d20", [("The silence of the bones", "moderate")]),
         ("group", [("Old Reeve", "high")]),
     ]
-    assert (moot.goal, moot.contests[1].defeat) == ("Learn where the ox is", "They slip away as outlaws. Go to the pass.")
+    assert (moot.goal, moot.contests[1].defeat) == (
+        "Learn where the ox is",
+        "They slip away as outlaws. Go to the pass.",
+    )
     assert (moot.exits, barrow.exits) == (["The ford", "The pass"], ["The ploughing"])
     assert [each.rating for each in ox.characters["Captain Vorr"]] == [27, 22, 17]
 
@@ -165,14 +179,18 @@ MISREAD = {
     "secret-quotation.md": WATER,
     "percent-comment.md": WATER | {"notes": ""},
     "wikilink-and-marker.md": {"text": "You meet a kindly miller."},
-    "subheading-goal.md": {"contests": [], "notes": "### How the miller acts\n\n- Goal: keep them away from the body."},
+    "subheading-goal.md": {
+        "contests": [],
+        "notes": "### How the miller acts\n\n- Goal: keep them away from the body.",
+    },
     "nested-under-field.md": {
         "text": "",
         "goal": "Get leave to search the wheelhouse",
         "opposition": [("The stranger", "high")],
     },
     "notes-become-heroes.md": {"text": "", "boxes": []},
-    "labelled-bullets.md": WATER | {"notes": "- **Woodpile:** good cover\n- Odo: nervous, and talks too much"},
+    "labelled-bullets.md": WATER
+    | {"notes": "- **Woodpile:** good cover\n- Odo: nervous, and talks too much"},
     "pictures.md": WATER | {"opens_with": "A picture"},
     "export-escapes.md": {"title": "The weir!", "notes": "- Goal: Get across!"},
     "front-matter.md": WATER,
@@ -225,7 +243,9 @@ def test_abilities_are_read_by_the_sheet_readers_grammar():
 def test_no_guess_makes_words_an_opening(first):
     for kind in ("Scene", "Character"):
         read = hq.Adventure(f"## {kind}: It\n\n{first}\n")
-        assert "Xanadu" not in (read.scenes["It"].text if kind == "Scene" else read.characters["It"].description)
+        assert "Xanadu" not in (
+            read.scenes["It"].text if kind == "Scene" else read.characters["It"].description
+        )
 
 
 @pytest.mark.parametrize(
@@ -248,7 +268,9 @@ def test_which_headings_are_scenes(heading, title):
 
 
 def test_html_is_read_as_its_text_and_a_heading_may_follow_it():
-    text = '## Scene: A\n<div class="description"><p>It is <b>cold</b>.</p><script>x</script></div>\n## Scene: A'
+    text = (
+        '## Scene: A\n<div class="description"><p>It is <b>cold</b>.</p><script>x</script></div>\n## Scene: A'
+    )
     first, second = hq.Adventure(text).scenes.values()
     assert (first.boxes, second.title) == (["It is **cold**."], "A (2)")
 
@@ -260,7 +282,10 @@ def test_a_picture_outside_the_folder_is_never_read(tmp_path, path):
     (folder / "link.webp").symlink_to(outside)
     (folder / "a.md").write_text(f"# A\n## Handout: B\n![]({path.format(outside=outside)})")
     read = hq.Adventure.load(folder / "a.md")
-    assert re.search("line 3: .*(outside the adventure’s folder|never fetched)", str(read.doubts[0])) and not read._files
+    assert (
+        re.search("line 3: .*(outside the adventure’s folder|never fetched)", str(read.doubts[0]))
+        and not read._files
+    )
 
 
 def test_a_zip_of_the_folder_reads_as_the_folder_does_and_saves_back_to_one(tmp_path):
@@ -299,7 +324,9 @@ def test_a_folder_is_one_adventure_in_the_order_of_its_names(tmp_path):
 
 def test_a_notebooks_markdown_cells_are_an_adventure(tmp_path):
     cells = [("markdown", ["# A\n", "## Scene: B"]), ("code", ["## Scene: No"]), ("markdown", "> Mist.")]
-    (path := tmp_path / "a.ipynb").write_text(json.dumps({"cells": [{"cell_type": x, "source": y} for x, y in cells]}))
+    (path := tmp_path / "a.ipynb").write_text(
+        json.dumps({"cells": [{"cell_type": x, "source": y} for x, y in cells]})
+    )
     assert {title: each.text for title, each in hq.Adventure.load(path).scenes.items()} == {"B": "Mist."}
 
 
@@ -314,7 +341,12 @@ def test_so_is_a_word_file(tmp_path):
     document.save(tmp_path / "a.docx")
     mill = hq.Adventure.load(tmp_path / "a.docx")
     weir = mill.scenes["The weir"]
-    assert (mill.title, weir.text, weir.opposition, len(mill._files)) == ("The Mill", "Water roars.", [("River", "high")], 1)
+    assert (mill.title, weir.text, weir.opposition, len(mill._files)) == (
+        "The Mill",
+        "Water roars.",
+        [("River", "high")],
+        1,
+    )
     (game := hq.Campaign()).prepare(mill)
     assert game.adventure().text == mill.text and "2*3" in str(blocks(game, "The weir")[2]["html"])
 

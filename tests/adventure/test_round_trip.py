@@ -150,13 +150,23 @@ def made_up(seed):
 def things(game):
     """What a campaign holds, as it plays with it, and not as any text says it."""
     frames = [
-        [{**x, "key": 0, "choices": {**x["choices"], "augments": len(x["choices"]["augments"])}} for x in each["frame"]["entries"]]
+        [
+            {**x, "key": 0, "choices": {**x["choices"], "augments": len(x["choices"]["augments"])}}
+            for x in each["frame"]["entries"]
+        ]
         + [each["frame"][x] for x in ("kind", "goal", "category", "instigator")]
         for title in game.scenes
         for each in contests(game, title)
     ]
     sheets = {
-        name: (set(x.abilities), x.points, x.description.strip(), x.secrets.strip(), x.notes, game.portrait(name))
+        name: (
+            set(x.abilities),
+            x.points,
+            x.description.strip(),
+            x.secrets.strip(),
+            x.notes,
+            game.portrait(name),
+        )
         for name, x in game.characters.items()
     }
     return frames, sheets

@@ -30,7 +30,9 @@ def all_sent_to(game, seat):
 
 @pytest.mark.parametrize(("outcome", "taken"), [("minor_victory", "The ford"), ("minor_defeat", "The pass")])
 def test_the_ox_is_played_down_each_branch_and_its_text_is_still_the_file(game, outcome, taken):
-    assert game.start_scene("The moot", contest=None) is None and "Learn where" not in all_sent_to(game, SCREEN)
+    assert game.start_scene("The moot", contest=None) is None and "Learn where" not in all_sent_to(
+        game, SCREEN
+    )
     game.read_aloud(2)
     game.start_scene("The moot", contest=2).declare(outcome)
     assert game.scenes_to_play == [taken, "The barrow", "The ploughing"]
@@ -49,7 +51,9 @@ def test_words_shown_to_one_player_reach_nobody_else_and_stay_as_they_were_read(
     game.start_scene("The moot", contest=None)
     game.read_aloud(2, to="Ann")
     assert blocks(game, "The moot")[5]["shown"] == ["Ann"]
-    game.rewrite_scene("The moot", page(game, "The moot")["sections"][0]["text"].replace("not dead", "Xanadu"))
+    game.rewrite_scene(
+        "The moot", page(game, "The moot")["sections"][0]["text"].replace("not dead", "Xanadu")
+    )
     assert "shown" not in blocks(game, "The moot")[5]
     ann = all_sent_to(game, seat_of(game, "Ann"))
     assert "not dead" in ann and "Xanadu" not in ann and game.as_player("Ann").search("furrows")
@@ -133,15 +137,27 @@ def test_a_table_of_dice_gives_each_row_for_its_own_faces(game):
     ("edit", "old", "new"),
     [
         (lambda x: x.edit_scene("The pass", text="Hail."), "Sleet, and no path.", "Hail."),
-        (lambda x: x.edit_scene("The ploughing", notes="Rest."), "Ask each player what their hero says to the chief.", "Rest."),
-        (lambda x: x.frame_scene("The moot", 2).reframe(goal="Ask"), "Get spears and horses for the search", "Ask"),
+        (
+            lambda x: x.edit_scene("The ploughing", notes="Rest."),
+            "Ask each player what their hero says to the chief.",
+            "Rest.",
+        ),
+        (
+            lambda x: x.frame_scene("The moot", 2).reframe(goal="Ask"),
+            "Get spears and horses for the search",
+            "Ask",
+        ),
         (lambda x: x.frame_scene("The ford").edit_obstacle("Sentries", resistance=9), "(low)", "(9)"),
         (lambda x: x.edit_ability("Captain Vorr", "Command", rating=19), "Command 2W", "Command 19"),
         (lambda x: x.remove_ability("Captain Vorr", "Sabre"), "Sabre 7W; ", ""),
         (lambda x: x.describe("Old Reeve", secrets="He lies."), "He wants peace at any price.", "He lies."),
         (lambda x: x.rename("Guard", "Spearman"), "Guard", "Spearman"),
         (lambda x: x.edit_handout("The groom's tally", title="Tally"), "The groom's tally", "Tally"),
-        (lambda x: keeper_of(x).do("make_harder", {"scene": 8, "harder": -3}), "dark (very high)", "dark (high)"),
+        (
+            lambda x: keeper_of(x).do("make_harder", {"scene": 8, "harder": -3}),
+            "dark (very high)",
+            "dark (high)",
+        ),
     ],
     ids=range(10),
 )
@@ -156,7 +172,10 @@ def test_an_edit_at_the_table_changes_those_words_and_no_others(edit, old, new, 
 def test_a_scene_that_is_renamed_is_still_led_to(game):
     game.edit_scene("The barrow", title="The mound")
     game.edit_scene("The pass", title="The col")
-    assert [each.exits for each in game.adventure().scenes.values()][:2] == [["The ford", "The col"], ["The mound"]]
+    assert [each.exits for each in game.adventure().scenes.values()][:2] == [
+        ["The ford", "The col"],
+        ["The mound"],
+    ]
 
 
 def test_a_second_episode_has_its_own_scenes_and_its_own_guard():
@@ -166,9 +185,15 @@ def test_a_second_episode_has_its_own_scenes_and_its_own_guard():
     game.start_scene("Gate")
     odds = game.scene_odds("Gate").party
     game.prepare(hq.Adventure(two := episode.format("Two", 2, "Xanadu", "hidden", "5W")))
-    assert (game.adventures, game.scenes_to_play, game.scene_odds("Gate").party) == (["One", "Two"], ["Gate (2)"], odds)
+    assert (game.adventures, game.scenes_to_play, game.scene_odds("Gate").party) == (
+        ["One", "Two"],
+        ["Gate (2)"],
+        odds,
+    )
     assert (game.adventure("One").text, game.adventure("Two").text) == (one, two)
-    assert contests(game, "Gate")[0]["frame"]["entries"][0]["name"] == "Guard" and "Xanadu" not in all_sent_to(game, SCREEN)
+    assert contests(game, "Gate")[0]["frame"]["entries"][0][
+        "name"
+    ] == "Guard" and "Xanadu" not in all_sent_to(game, SCREEN)
     assert game.adventure().scenes["Gate (2)"].opposition == ["Guard (2)"]
     assert repr(game.prepare(game.adventure())) == "Nothing needed changing."
     booklet = game.export("booklet", adventure="Two").decode()
@@ -179,7 +204,15 @@ def test_a_second_episode_has_its_own_scenes_and_its_own_guard():
 
 def test_the_booklet_has_the_background_the_branches_and_each_contests_odds_in_order(game):
     booklet = game.export("booklet").decode()
-    words = ("Three nights ago", "bone-reader", "Learn where", "Get spears", "Go to Scene 2a", "Act Two", "Forty marks")
+    words = (
+        "Three nights ago",
+        "bone-reader",
+        "Learn where",
+        "Get spears",
+        "Go to Scene 2a",
+        "Act Two",
+        "Forty marks",
+    )
     assert sorted(words, key=booklet.index) == list(words) and booklet.count("The chance to win") == 5
     assert "convention" not in booklet and "Decide at the table" not in booklet
 
@@ -219,7 +252,10 @@ def test_the_shell_takes_notes_for_an_adventure_and_loses_nothing_in_saving_over
     assert "the scene “The weir”" in run("import", notes, "--into", path := tmp_path / "a.hq")
     notes.write_bytes(first + b"Written since.")
     assert "mill.md.1.bak" in run("export", path, "--format", "adventure", "-o", notes)
-    assert (notes.read_bytes(), (tmp_path / "mill.md.1.bak").read_bytes()) == (first, first + b"Written since.")
+    assert (notes.read_bytes(), (tmp_path / "mill.md.1.bak").read_bytes()) == (
+        first,
+        first + b"Written since.",
+    )
     with hq.Campaign.open(path) as game:
         assert not game.characters
 

@@ -92,7 +92,9 @@ def test_undo_and_redo_change_only_what_their_step_changed(game, seed):
         if way and (step := view(game)["narrator"][way]) and step["id"] in changes:
             getattr(game, way)()
             moves = {fact: pair[:: -1 if way == "undo" else 1] for fact, pair in changes[step["id"]].items()}
-            assert facts(game) == before | {fact: to for fact, (left, to) in moves.items() if before[fact] == left}
+            assert facts(game) == before | {
+                fact: to for fact, (left, to) in moves.items() if before[fact] == left
+            }
             continue
         random.choice(acts)()
         if (step := view(game)["narrator"]["undo"]) and step["id"] == keeper_of(game).store.last_id():

@@ -32,7 +32,11 @@ def holding(export):
 
 def but_for_scenes(export):
     """What format 4 saves as earlier ones did. It has scenes as text, which `check_scenes` reads."""
-    kept = {kind: x for kind, x in export.items() if kind not in ("scenes", "former_scenes", "prepared", "version")}
+    kept = {
+        kind: x
+        for kind, x in export.items()
+        if kind not in ("scenes", "former_scenes", "prepared", "version")
+    }
     return kept | {"table": [{field: x for field, x in export["table"][0].items() if field != "scenes"}]}
 
 
@@ -51,8 +55,12 @@ def check_scenes(game, exported):
         assert (scene.kind, scene.goal) == (frame.get("kind"), frame.get("goal", ""))
         assert list(scene.handouts) == [titles[key] for key in each.get("handouts", ())]
         entries = [x for contest in contests(game, each["title"]) for x in contest["frame"]["entries"]]
-        assert sorted((x["side"], x["name"], (x["choices"]["resistance"] or {}).get("total")) for x in entries) == sorted(
-            (x["side"], x.get("name") or names[x["who"]], x.get("resistance")) for x in frame.get("entries", ()) if "name" in x or x["who"] in names
+        assert sorted(
+            (x["side"], x["name"], (x["choices"]["resistance"] or {}).get("total")) for x in entries
+        ) == sorted(
+            (x["side"], x.get("name") or names[x["who"]], x.get("resistance"))
+            for x in frame.get("entries", ())
+            if "name" in x or x["who"] in names
         )
 
 
@@ -212,7 +220,9 @@ def test_a_format_2_campaign_and_its_export_open_whole(tmp_path):
     exported, restored = (FIXTURES / "format-2.json").read_bytes(), hq.Campaign()
     restored.restore(exported)
     with hq.Campaign.open(shutil.copy(FIXTURES / "format-2.hq", tmp_path)) as game:
-        assert as_format_2(game.export()) == as_format_2(restored.export()) == but_for_scenes(holding(exported))
+        assert (
+            as_format_2(game.export()) == as_format_2(restored.export()) == but_for_scenes(holding(exported))
+        )
         check_scenes(game, exported)
         check_scenes(restored, exported)
         for contest in game.set_aside:

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 import hqwidgets as hq
-from hqwidgets.campaign import keeper_of
 from hqwidgets.campaign.sample import sample
 from tests.campaign.play import do, play_a_step, seat_of, view
 

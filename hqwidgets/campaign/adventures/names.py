@@ -34,7 +34,9 @@ def _in_the_file(state: State, adventure: int | None) -> list[tuple[int, str]]:
     """A character who has been renamed at the table still has their old name in what the author adds."""
     record = state.find(Prepared, adventure)
     own = described(state, adventure, "character").items() if record and adventure else ()
-    return [(who, section(record.texts[key]).heading.name) for key, who in own if record and key in record.texts]
+    return [
+        (who, section(record.texts[key]).heading.name) for key, who in own if record and key in record.texts
+    ]
 
 
 @derived
@@ -42,7 +44,9 @@ def cast_of(state: State, adventure: int | None) -> Cast:
     """With None, everyone goes by their name in the campaign."""
     own = _own_names(state, adventure, "character")
     names: dict[Key, str] = {key: each.character.name for key, each in state.cast.items()}
-    keys = {folded(name): key for key, name in (*names.items(), *_in_the_file(state, adventure), *own.items())}
+    keys = {
+        folded(name): key for key, name in (*names.items(), *_in_the_file(state, adventure), *own.items())
+    }
     names |= own.items()
     return Cast(state.settings, keys, names, state.sheet, state.hero_keys(), at_a_table=True)
 

@@ -188,6 +188,9 @@ def save_text(step: Step, key: int, text: str, *, undoable: bool = False) -> Non
     for origin, exits in before.exits.items() if section(first).heading != section(old.text).heading else ():
         if any(each.to == key for each in exits):
             record = step.get(Scene, origin)
-            step.put(origin, replace(record, text=relinked(record.text, before, outlines(step)[adventure], origin, key)))
+            step.put(
+                origin,
+                replace(record, text=relinked(record.text, before, outlines(step)[adventure], origin, key)),
+            )
     if not (undoable or was_play):
         step.count_as_writing()

@@ -186,7 +186,9 @@ class Step(State):
         changes |= {
             (RECORDS[kind], key): Change(dump(x), former=True) for (kind, key), x in self._former.items()
         }
-        first = (((RECORDS[k], key), Change(x and dump(x), True)) for (k, key), x in self._written_first.items())
+        first = (
+            ((RECORDS[k], key), Change(x and dump(x), True)) for (k, key), x in self._written_first.items()
+        )
         pictures = (((RECORDS[Picture], key), Change(dump(each))) for key, each in self.pictures)
         self._present = self.store.save(row, chain(first, changes.items(), pictures), self.lines).revisions
         for kind, key in () if self.changes_history else (*self._written, *self._written_first):

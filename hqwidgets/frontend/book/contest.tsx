@@ -37,12 +37,18 @@ export function Contest(props: Props) {
       quietly: section.kind !== "scene",
     });
   const result = bout?.key === contest.bout && bout?.contest?.over ? bout : null;
-  useEffect(() => void (result && card.current?.scrollIntoView({ block: "start" })), [result?.key]);
+  const following = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!result) return;
+    card.current?.scrollIntoView({ block: "start" });
+    following.current?.scrollIntoView({ block: "nearest" });
+  }, [result?.key, ended]);
+  const endings = contest.endings.map((each) => <Ending key={each.way} {...props} ending={each} />);
   const against = party.entries.filter((each) => each.side);
   return (
     <section ref={card} class="planned stack" aria-label={frame.goal || `Contest ${contest.number}`}>
       {result ? (
-        <BoutCard bout={result} />
+        <BoutCard bout={result} follows={<div ref={following}>{endings}</div>} />
       ) : changing ? (
         <DraftScope.Provider value={`contest ${contest.id}`}>
           <FrameEditor frame={frame} at={{ scene: contest.id }} first={page.present} />
@@ -67,9 +73,7 @@ export function Contest(props: Props) {
       )}
       <Prose html={block.html} />
       {!result && !ended && !contest.hindrance && <SceneOdds scene={contest.id} onStart={begin} />}
-      {contest.endings.map((each) => (
-        <Ending key={each.way} {...props} ending={each} />
-      ))}
+      {!result && endings}
       {!result && (
         <div class="row tools">
           <Button class={ended ? "" : "primary"} disabled={Boolean(contest.hindrance)} onTap={() => begin()}>

@@ -42,7 +42,11 @@ export function Outline(props: { outline: OutlineView; open: number; onRead(key:
   return (
     <ol ref={list} class="outline" aria-label={outline.title}>
       {listed(outline.headings, open).map(({ heading, depth }) => (
-        <li key={heading.key} class={`${heading.kind} ${heading.stage ?? ""}`} style={{ "--depth": depth }}>
+        <li
+          key={heading.key}
+          class={`is-${heading.kind} ${heading.stage ?? ""}`}
+          style={{ "--depth": depth }}
+        >
           <Button pressed={heading.key === open} onTap={() => onRead(heading.key)}>
             {heading.number && <span class="number">{heading.number}</span>}
             <span class="grow">{heading.title}</span> <small>{standing(heading)}</small>

@@ -103,6 +103,22 @@ function Block({ page, section, block, chosen, onChoose, children }: BlockProps)
     if (!isControl && !getSelection()?.toString()) onChoose(!chosen);
   };
   const Heading = (block.level ?? 0) > (page.sections[0]?.blocks[0]?.level ?? 0) + 1 ? "h4" : "h3";
+  const takeOut = () => link.do("write_in", { scene, line: block.start, was: block.source });
+  const tools = (
+    <>
+      {kind === "heading" && (
+        <Button onTap={() => start({ scene, heading: block.start, revision: section.revision })}>
+          Start as a scene
+        </Button>
+      )}
+      <Button onTap={() => open(draftOf(block))}>Edit</Button>
+      {(kind !== "heading" || block.start > 0) && (
+        <Button class="quiet danger" onTap={takeOut}>
+          Take it out
+        </Button>
+      )}
+    </>
+  );
   const waits = block.opening && section.kind === "scene" && stage?.key !== scene;
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: its own button does the same by keyboard
@@ -140,25 +156,14 @@ function Block({ page, section, block, chosen, onChoose, children }: BlockProps)
       <Aside words={block} />
       <Doubts doubts={block.doubts} />
       {kind !== "box" && !chosen && <Shown words={block} />}
-      {chosen && kind !== "box" && !contest && canShow(block) && <ForPlayers scene={scene} words={block} />}
-      {chosen && (
-        <div class="row tools">
-          {kind === "heading" && (
-            <Button onTap={() => start({ scene, heading: block.start, revision: section.revision })}>
-              Start as a scene
-            </Button>
-          )}
-          <Button onTap={() => open(draftOf(block))}>Edit</Button>
-          {block.start > 0 && (
-            <Button
-              class="quiet danger"
-              onTap={() => link.do("write_in", { scene, line: block.start, was: block.source })}
-            >
-              Take it out
-            </Button>
-          )}
-        </div>
-      )}
+      {chosen &&
+        (kind !== "box" && !contest && canShow(block) ? (
+          <ForPlayers scene={scene} words={block}>
+            {tools}
+          </ForPlayers>
+        ) : (
+          <div class="row tools">{tools}</div>
+        ))}
     </div>
   );
 }

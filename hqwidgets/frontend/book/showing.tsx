@@ -1,5 +1,6 @@
 /** Words and pictures of an adventure, and showing them to the players. */
 
+import type { ComponentChildren } from "preact";
 import { useLink, useView } from "../context";
 import { Button, Menu } from "../parts/controls";
 import { Picture } from "../parts/pictures";
@@ -55,7 +56,8 @@ export function Show({ scene, words }: { scene: number; words: WordsView }) {
 }
 
 /** The very words that a tap on Show will send, for a passage that was not written to be read aloud. */
-export function ForPlayers({ scene, words }: { scene: number; words: WordsView }) {
+export function ForPlayers(props: { scene: number; words: WordsView; children?: ComponentChildren }) {
+  const { scene, words, children } = props;
   return (
     <div class="stack">
       {words.told && (
@@ -66,6 +68,7 @@ export function ForPlayers({ scene, words }: { scene: number; words: WordsView }
       )}
       <div class="row tools">
         <Show scene={scene} words={words} />
+        {children}
       </div>
     </div>
   );

@@ -27,11 +27,13 @@ interface Props {
   plain?: boolean;
   /** What to offer once there is nothing left to do. */
   next?: ComponentChildren;
+  /** What its text says follows from its result. */
+  follows?: ComponentChildren;
   /** Whether it is a widget by itself, with no page around it to say who is awaited or to undo. */
   lone?: boolean;
 }
 
-export function BoutCard({ bout, plain, next, lone }: Props) {
+export function BoutCard({ bout, plain, next, follows, lone }: Props) {
   const narrator = useIsNarrator();
   const { contest, frame } = bout;
   const scope = useContext(DraftScope) === null ? null : `bout ${bout.key}`;
@@ -45,7 +47,7 @@ export function BoutCard({ bout, plain, next, lone }: Props) {
               {next}
             </>
           ) : contest ? (
-            <Playing bout={bout} contest={contest} plain={plain} next={next} />
+            <Playing bout={bout} contest={contest} plain={plain} next={next} follows={follows} />
           ) : (
             frame &&
             (narrator ? (
@@ -164,7 +166,7 @@ function Waiting({ bout, frame }: Props & { frame: FrameView }) {
   );
 }
 
-function Playing({ bout, contest, plain, next }: Props & { contest: ContestView }) {
+function Playing({ bout, contest, plain, next, follows }: Props & { contest: ContestView }) {
   const [link, narrator, board] = [useLink(), useIsNarrator(), boardOf(contest.kind)];
   const coached = useView().coached; // a newcomer has no use for what other tie rules would give
   const { outcome, why, consequences = [] } = contest;
@@ -206,6 +208,7 @@ function Playing({ bout, contest, plain, next }: Props & { contest: ContestView 
               Waive any consequences
             </Button>
           )}
+          {follows}
           {contest.over && !consequences.length && next}
           {!plain && !contest.over && (narrator || contest.odds_shown) && <LiveOdds bout={bout} />}
         </div>

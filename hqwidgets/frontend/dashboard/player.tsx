@@ -30,7 +30,7 @@ const NOTICE_LASTS = 2; // lines of the chronicle
 const toTop = () => hasServer() && scrollTo({ top: 0 });
 
 export function Player() {
-  const { sheets, bout, requests, rules, chronicle = [] } = useView();
+  const { sheets, bout, requests, rules, chronicle = [], aloud = [] } = useView();
   const [tab, setTab] = useTab(TABS);
   const [building, setBuilding] = useDraft("building", false);
   const [writing, setWriting] = useState(false); // on their sheet, which a new contest must not take from under them
@@ -73,6 +73,8 @@ export function Player() {
         </Button>
       </CharacterSheet>
     );
+  // Its opening is in full view until something else is shown, or played.
+  const isLatest = !bout && !aloud.length && !shown.length;
   const atTable = tab === "Table";
   return (
     <div class="player">
@@ -93,7 +95,7 @@ export function Player() {
             )}
             {atTable &&
               shown.map((each) => <Shown key={each.title} handout={each} onClose={() => close(each)} />)}
-            {atTable && !busy && <PlayersStage />}
+            {atTable && !busy && <PlayersStage unfolded={isLatest} />}
             {atTable && <ReadAloud />}
             {atTable && !busy && latest?.note && !latest.note.number && (
               <Note note={latest.note} text={latest.text} />

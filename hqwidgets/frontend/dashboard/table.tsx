@@ -49,6 +49,11 @@ export function Table({ onOpen, onGo, onOpenHandout }: Props) {
   const everyone = bout?.contest?.contestants ?? bout?.frame?.entries ?? [];
   const opposition = useOpposition().filter(({ key }) => everyone.some((each) => each.key === key));
   const page = open > 0 && <Page scene={open} read={read} openHandout={onOpenHandout} />;
+  const newContest = (
+    <Button shortcut="n" onTap={() => link.do("new_contest", {})}>
+      + New contest
+    </Button>
+  );
   return (
     <div class="table">
       <div class="middle stack">
@@ -63,11 +68,12 @@ export function Table({ onOpen, onGo, onOpenHandout }: Props) {
       </div>
       <div class="rail left stack">
         {outline && !playing && (
-          <nav class="stack" aria-label="The adventure’s outline">
-            <h2 class="eyebrow">{outline.title}</h2>
+          <section class="stack" aria-label="The adventure’s outline">
+            {outline.headings[0]?.title !== outline.title && <h2 class="eyebrow">{outline.title}</h2>}
             <Outline outline={outline} open={open} onRead={read} />
-          </nav>
+          </section>
         )}
+        {!playing && (bout || page) && newContest}
         <h2 class="eyebrow">Heroes</h2>
         <Party onOpen={(hero) => onOpen(hero.key)} />
         {!heroes.length && <p class="muted small">None yet.</p>}
@@ -78,11 +84,7 @@ export function Table({ onOpen, onGo, onOpenHandout }: Props) {
             {standing !== "community" && <span class="tag">Sheet hidden from players</span>}
           </Button>
         ))}
-        {bout && (
-          <Button shortcut="n" onTap={() => link.do("new_contest", {})}>
-            + New contest
-          </Button>
-        )}
+        {playing && newContest}
         {playing && <Upcoming scenes />}
         <Button class="quiet" onTap={() => onGo("between")}>
           Between sessions…

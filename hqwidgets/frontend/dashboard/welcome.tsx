@@ -14,7 +14,7 @@ export function Welcome({ onGo }: { onGo(place: Place): void }) {
       "Paste their sheets as they stand",
     ],
     ["Settings", "Choose the rules", `This table plays ${rules.boxes ? "with coins and boxes" : "the d20"}`],
-    ["Scenes", "Prepare a scene", "Words to read aloud, opposition and odds"],
+    ["Scenes", "Prepare a scene", "Open your notes as they are, or write one here"],
     ["Handouts", "Prepare a handout", "A map, a letter or a picture"],
     ["invite", "Seat the players", "A code for each phone, and for a screen"],
     ["Learn", "Take a lesson", "The rules, a minute or two at a time"],

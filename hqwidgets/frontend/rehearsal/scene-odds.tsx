@@ -16,28 +16,33 @@ export function SceneOdds(props: Props) {
   const { value, fresh } = useAnswer("scene_odds", { scene: props.scene }, usePreparation(), SETTLE_MS);
   const { heroes } = useView();
   if (!value) return null;
+  const [party] = value.starts;
   return (
     <div class={`stack scene-odds ${fresh ? "" : "stale"}`}>
-      {value.starts.map((party) => (
-        <div key="party" class="odds">
+      {party && (
+        <div class="odds">
           <p>
-            <span class="name">The party wins {chanceOf(party)}</span>
+            <b>The party wins {chanceOf(party)}</b>
             <WithPoints odds={party} />
           </p>
-          <p class="muted">{party.who}</p>
-          <OddsBar odds={party} />
-          <p class="muted small">
-            {party.assumption} <Stalemates odds={party} />
-          </p>
+          <p class="muted small">{party.who}</p>
         </div>
-      ))}
+      )}
       {value.caveats.map((each) => (
-        <p key={each} class="warning">
+        <p key={each} class="muted small">
           {each}
         </p>
       ))}
       {heroes.length > 0 && (
-        <More summary="Each hero alone">
+        <More summary="Each hero alone, and the odds in full">
+          {party && (
+            <div class="odds">
+              <OddsBar odds={party} />
+              <p class="muted small">
+                {party.assumption} <Stalemates odds={party} />
+              </p>
+            </div>
+          )}
           <EachAlone {...props} />
         </More>
       )}
