@@ -57,8 +57,8 @@ TASKS = {
     "Prepare and run scenes": (
         "A `Framing` has a `Contest`'s `choose`, `enter`, `enter_party`, `leave`, `edit_obstacle` and "
         "`reframe`.",
-        ".scenes .scenes_to_play .scene .add_scene .edit_scene .rewrite_scene .read_aloud .frame_scene .move_scene .remove_scene "
-        ".start_scene .end_scene Framing",
+        ".scenes .scenes_to_play .scene .add_scene .edit_scene .rewrite_scene .read_aloud "
+        ".frame_scene .move_scene .remove_scene .start_scene .end_scene Framing",
     ),
     "Play a contest": (
         "",

@@ -161,4 +161,5 @@ class Adventure:
 
     def __repr__(self) -> str:
         counts = [plural(len(getattr(self, f"{x}s")), x) for x in ("scene", "character", "handout")]
-        return f"<Adventure {self.title}: {', '.join(counts + [plural(len(self.doubts), 'doubt')] * bool(self.doubts))}>"
+        counts += [plural(len(self.doubts), "doubt")] if self.doubts else []
+        return f"<Adventure {self.title}: {', '.join(counts)}>"

@@ -89,7 +89,7 @@ def _name(name: str) -> str:
 
 
 def written_ability(ability: Ability, notation: Notation, *, brief: bool = False, **given: Any) -> str:
-    """Without what its line's label has `given`, nor, if it is `brief`, what its place in the list implies."""
+    """Without what its line's label has `given`, nor, if it is `brief`, what its place implies."""
     rating = None if ability.bonus is not None else ability.rating
     number = f" {ability.bonus:+}" if ability.bonus is not None else ""
     number = f" {Rating(rating).written(notation)}" if rating and rating > 0 else number

@@ -185,7 +185,8 @@ def written_entry(entry: Entry, cast: Cast, *, benched: bool = False) -> str:
         if not (each.owner in cast.names and (ability := label(each.owner, each.ability))):
             return ""
         owner = "" if each.owner == entry.who else f"{_owner(cast.names[each.owner])}’s "
-        return f"{'strongly ' * each.strong}{'hindered' if each.hinders else 'helped'} by {owner}{_owner(ability)}"
+        verb = "hindered" if each.hinders else "helped"
+        return f"{'strongly ' * each.strong}{verb} by {owner}{_owner(ability)}"
 
     if not (entry.bare or entry.who in cast.names):
         return ""

@@ -36,7 +36,7 @@ class Item(NamedTuple):
 
 
 class SetUp(NamedTuple):
-    """A doubt's line counts from 0 within its section. `hindrance` is the first that keeps it from starting."""
+    """A doubt's line counts from 0 within its section. `hindrance` is the first that stops it starting."""
 
     frame: Frame
     items: list[Item]

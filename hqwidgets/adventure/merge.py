@@ -35,7 +35,7 @@ _CALLED = dict.fromkeys(("physical", "mental", "social"), "abilities") | {
 
 @dataclass
 class Settling:
-    """How the Narrator has settled conflicts: for the file (`take`), or for the table (`keep`), by their ids."""
+    """How conflicts are settled: for the file (`take`), or for the table (`keep`), by their ids."""
 
     take: Collection[str] | Literal[True] = ()
     keep: Collection[str] = ()
@@ -130,7 +130,7 @@ def _merged_section(key: int, base: str, table: str, text: str, settling: Settli
 
 
 def _identities(texts: Texts) -> dict[int, tuple[Hashable, ...]]:
-    """The ways of knowing each section again, the surest first. A plain heading may repeat, or be reworded."""
+    """The ways of knowing a section again, surest first. A plain heading may repeat, or be reworded."""
     found, above = dict[int, tuple[Hashable, ...]](), list[Section]()
     for key, text in texts.items():
         heading = (each := section(text)).heading

@@ -1346,7 +1346,7 @@ export interface EndingView {
   exits: NextView[];
 }
 /**
- * `html` is the Narrator's, with links. `told` is what players would be sent, and `shown` to whom it was.
+ * `html` is the Narrator's, with links. `told` is what players would get, and `shown` who has.
  */
 export interface WordsView {
   id: string;

@@ -99,7 +99,7 @@ def test_a_contest_with_a_doubt_in_its_set_up_waits_until_that_is_settled(game):
     with pytest.warns(UserWarning, match="Old Reeve is not a character here"):
         [doubt] = game.prepare(hq.Adventure(text)).doubts  # the campaign has him
     assert (doubt.line, blocks(game, "S")[1]["doubts"]) == (3, [f"“{doubt.text}”: {doubt.message}"])
-    with pytest.raises(hq.Refused, match="doubt is settled.*Try Spear"):
+    with pytest.raises(hq.Refused, match=r"doubt is settled.*Try Spear"):
         game.start_scene("S")
     game.frame_scene("S").enter("Ann")
     assert game.start_scene("S") and game.adventure("B").text == text.replace(" (Speer)", "")
@@ -179,7 +179,8 @@ def test_a_scene_that_is_renamed_is_still_led_to(game):
 
 
 def test_a_second_episode_has_its_own_scenes_and_its_own_guard():
-    episode = "# {}\nIntro {}\n## Scene: Gate\n- Against: Guard\n## Character: Guard\n> {}\n- Standing: {}\n- Spear {}\n"
+    episode = "# {}\nIntro {}\n## Scene: Gate\n- Against: Guard\n"
+    episode += "## Character: Guard\n> {}\n- Standing: {}\n- Spear {}\n"
     (game := hq.Campaign()).add(hq.read_character("Ann: Spear 19"))
     game.prepare(hq.Adventure(one := episode.format("One", 1, "Bored", "known", 9)))
     game.start_scene("Gate")
@@ -249,7 +250,8 @@ def test_the_shell_takes_notes_for_an_adventure_and_loses_nothing_in_saving_over
         return result.output
 
     (notes := tmp_path / "mill.md").write_bytes(first := (SAMPLES / "notes-become-heroes.md").read_bytes())
-    assert "the scene “The weir”" in run("import", notes, "--into", path := tmp_path / "a.hq")
+    path = tmp_path / "a.hq"
+    assert "the scene “The weir”" in run("import", notes, "--into", path)
     notes.write_bytes(first + b"Written since.")
     assert "mill.md.1.bak" in run("export", path, "--format", "adventure", "-o", notes)
     assert (notes.read_bytes(), (tmp_path / "mill.md.1.bak").read_bytes()) == (

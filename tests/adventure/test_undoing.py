@@ -66,7 +66,7 @@ def test_undoing_a_start_leaves_what_was_prepared_and_corrected_since(game):
 
 @pytest.mark.parametrize("seed", range(soak(12, 300)))
 def test_undo_and_redo_change_only_what_their_step_changed(game, seed):
-    """The model is a plain table of facts, and for each step that Undo can take back, those that it changed."""
+    """The model is a table of facts, and for each step that Undo can take back, those that it changed."""
     random, file, fresh = Random(seed), dict(FIRST), iter(range(30, 999))
     game.edit_scene("Gate", notes="Mice")
     changes = {}  # by the step's id: each fact as it was, and as it became

@@ -1,4 +1,4 @@
-"""Reading and preparing a book, beside parsing it; and opening a scene and showing a box, in a real browser."""
+"""Reading and preparing a book, beside parsing it; and opening a scene and showing a box, in a browser."""
 
 import tempfile
 import time
@@ -44,7 +44,8 @@ CHAPTER = """## Scene {0}: Place {0}
 WORDS = "the road runs on through *tall* reeds and over **black** water past a mill".split()  # noqa: SIM905
 WATCH = """() => { window.changed = new Promise((done, fail) => {
     setTimeout(fail, 10_000, "it never showed");
-    new MutationObserver((_, observer) => (observer.disconnect(), done(performance.timeOrigin + performance.now())))
+    const now = () => performance.timeOrigin + performance.now();
+    new MutationObserver((_, observer) => (observer.disconnect(), done(now())))
         .observe(document.body, { subtree: true, childList: true, characterData: true });
 }) }"""
 

@@ -17,7 +17,7 @@ def settle(page, goal, outcome):
     """Starts a contest from its place in the text, and rules on it."""
     tap(page.get_by_role("region", name=goal), "Start the contest")
     menu = page.get_by_label("Declare the outcome")
-    menu.select_option(label=next(x for x in menu.get_by_role("option").all_inner_texts() if outcome in x))
+    menu.select_option(label=menu.get_by_role("option", name=outcome).first.inner_text())
     see(page.get_by_role("article"), "The Narrator ruled it so")
 
 

@@ -55,6 +55,7 @@ def test_a_dropped_file_is_previewed_prepared_and_its_conflicts_settled(server, 
     assert (scene.notes, scene.text) == ("He will not admit that it sinks.", "Also mine")
     assert not game.prepare(hq.Adventure(rewritten)).conflicts
 
+    tap(page, WOLVES, "Change the set-up")
     fill(page, "How many", "2")
     until(
         lambda: page.wait_for_timeout(20) or game.adventure().scenes[WOLVES].opposition == ["Marsh Wolf"] * 2
@@ -87,10 +88,11 @@ def test_the_prep_notebook_runs_again_after_play_and_undoes_and_doubles_nothing(
     run()
     with hq.Campaign.open(tmp_path / "ferry.hq") as game, ForkedServer("serve", game.path) as server:
         page = scenes_tab(visit, server)
-        tap(page, PRICE)
+        tap(page, PRICE, "Add a note")
         page.get_by_label("Private notes").fill("He takes eels.")
+        tap(page, "Save", "Details")
         fill(page, "Title", "The haggle")
-        tap(page, "Start at the table", "Begin", "Heads for", "Tails for Ferryman")
+        tap(page, "Start the contest", "Begin", "Heads for", "Tails for Ferryman")
         until(lambda: page.wait_for_timeout(20) or "Tails" in str(game.chronicle()).title())
         game.spend("Ferryman Dunn", 2)
         game.set_standing("Ferryman Dunn", "known")
@@ -98,7 +100,7 @@ def test_the_prep_notebook_runs_again_after_play_and_undoes_and_doubles_nothing(
         run()
         assert game.export() == before
         assert game.scenes == ["The washed-out road", "The haggle", WOLVES]
-    assert hq.Adventure.load(tmp_path / "ferry-as-edited.md").scenes["The haggle"].notes == "He takes eels."
+    assert "He takes eels." in hq.Adventure.load(tmp_path / "ferry-as-edited.md").scenes["The haggle"].notes
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

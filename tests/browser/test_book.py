@@ -78,7 +78,7 @@ def test_notes_with_none_of_our_fields_are_run_by_tapping(server, visit, game):
     assert violations(page) == []
     page.locator(".chosen").get_by_label("Show to one player").select_option(label="Ann")
     see(phone, "For you alone", "Rats live under the stairs.")
-    tap(page, "Add a contest here", "d20 contest")
+    tap(page.get_by_role("article"), "Add a contest here", "d20 contest")
     fill(page, "Goal", "Catch one")
     tap(page, "Start the contest")
     see(phone, "Catch one")

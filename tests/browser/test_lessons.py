@@ -102,7 +102,7 @@ def test_an_answer_is_not_marked_wrong_while_it_waits_for_its_reply(visit):
 def test_the_narrator_tries_the_quiz_the_sandbox_and_a_live_why(game, server, visit):
     game.set_rules("glorantha")
     page = seated(visit(server.links["Narrator"], reduced_motion="reduce"))
-    tap(page, "The broken span")
+    tap(page, "The broken span", "Start the contest")
     tap(page.get_by_role("region", name="The contest"), "Change the set-up", "Maren", "Roll", "Why?")
     see(page.get_by_role("dialog"), re.compile("a fifth of its rating|higher die|as many as they like"))
     tap(page, "Close", "Learn", "Quiz")

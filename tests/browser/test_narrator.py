@@ -22,7 +22,8 @@ def tab(page, name):
 
 
 def test_a_coin_contest_to_a_coup_de_grace_survives_a_restart(page, server, visit, game):
-    tap(page, "The toll bridge")
+    tap(page.locator(".cards"), "The toll bridge")
+    tap(page, "Start the contest")
     tap(board(page), "Change the set-up", "Maren", "Haggle")
     page.get_by_label("Fully appropriate for Maren").click()
     tap(page, "Begin", "Heads for Maren", "Tails for Toll Captain", "Honest Face")
@@ -42,8 +43,8 @@ def test_a_coin_contest_to_a_coup_de_grace_survives_a_restart(page, server, visi
     tap(page, "Pass")
     see(page, "Complete Victory for Maren")
     tap(page, "Apply")
-    see(page, "What next?")
-    assert game.characters["Toll Captain"].out_of_play
+    see(page, "He lifts the bar")
+    until(lambda: game.characters["Toll Captain"].out_of_play)
     assert game.characters["Maren"].hero_points == 2
 
     tap(page, "Session 1", "End session 1")
@@ -197,7 +198,13 @@ def test_a_portrait_and_a_download(page, game, tmp_path):
 def test_a_scene_is_prepared_and_started(page, game):
     tab(page, "Scenes")
     fill(page, "A new scene’s title", "The ford")
-    tap(page.get_by_role("region", name="The ford"), "Add a contest", "d20 contest", "Earlier")
+    tap(
+        page.get_by_role("article", name="The ford"),
+        "Add a contest here",
+        "d20 contest",
+        "Details",
+        "Earlier",
+    )
     page.get_by_text("Each hero alone").click()
     see(page, "wins 84% on the dice alone")  # 17 against 14, instigating
     tap(page, "Start with Maren")
@@ -251,11 +258,12 @@ def test_an_arrow_key_on_a_menu_of_deeds_does_nothing_yet(page, game):
 
 
 def test_notes_are_saved_at_a_pause_and_house_rules_are_not_dropped_unasked(page, game):
-    tap(page, "Scenes")
-    page.get_by_label("Private notes").fill("He lies ")
+    tab(page, "Cast")
+    page.get_by_text("Notes, portrait and conditions").click()
+    page.get_by_label("Notes", exact=True).fill("He lies ")
     until(lambda: b"He lies" in game.export())
     page.keyboard.type("badly")
-    expect(page.get_by_label("Private notes")).to_have_value("He lies badly")
+    expect(page.get_by_label("Notes", exact=True)).to_have_value("He lies badly")
     game.set_rules(resistance=17)
     tap(page, "Settings")
     see(page, "with your house rules")

@@ -115,8 +115,8 @@ def test_a_draft_that_a_reload_brought_back_is_saved_by_the_next_tap(narrator, g
 def test_two_writers_are_shown_both_texts_and_the_loser_can_be_brought_back(narrator, game):
     game.add_scene("Supper", notes="Soup")
     tab(narrator, "Scenes")
-    tap(narrator, "Supper")
-    narrator.get_by_label("Private notes").fill("Mine")
+    tap(narrator, "Supper", "Edit as text")
+    narrator.get_by_label("Its text, in Markdown").fill("## Scene: Supper\n\nMine")
     game.edit_scene("Supper", notes="Theirs")
     see(narrator.get_by_role("alert"), "Theirs")
     tap(narrator, "Keep mine")
@@ -124,7 +124,7 @@ def test_two_writers_are_shown_both_texts_and_the_loser_can_be_brought_back(narr
     narrator.get_by_text("Removed and replaced words").click()
     tap(narrator.locator(".part", has_text="Theirs"), "Bring back")
     tab(narrator, "Scenes")
-    expect(narrator.get_by_label("Private notes")).to_have_value("Theirs")
+    see(narrator.get_by_role("article"), "Theirs")
 
 
 def test_back_in_a_lesson_leads_to_the_contents(visit):
@@ -161,6 +161,7 @@ def test_words_are_given_back_when_their_note_or_scene_is_removed(narrator, phon
     game.as_player("Maren").edit_note(number, "")
     see(phone.locator(".notices"), "First, and more")
     tab(narrator, "Scenes")
+    tap(narrator, "Add a note")
     narrator.get_by_label("Private notes").fill("Half a thought")
     game.remove_scene(game.scenes[0])
     see(narrator.locator(".notices"), "Half a thought")

@@ -69,5 +69,5 @@ def test_on_a_phone_a_rehearsal_stops_goes_on_and_follows_the_scenes(server, vis
     see(page, "The party wins the climax, “The river”")
     tap(page.get_by_role("region", name="Rehearsal"), "The wall")
     see(page, "The party wins 84%")
-    tap(page, "Start at the table")
+    tap(page, "Start the contest")
     see(page, "Maren wins 84%", "on the dice alone, and")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import hqwidgets as hq
 from tests.browser.axe import violations
+from tests.browser.evening import BRANCHES, PRIVATE, run_the_ox, to
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.browser.test_lessons import OURS, answer
 from tests.campaign.house import DEFENDER
@@ -59,10 +60,6 @@ def sample(enter, **more):
     return seated(page)
 
 
-def to(page, tab):
-    page.get_by_role("navigation").get_by_role("button", name=tab).click()
-
-
 def write(page, words):
     page.get_by_label("Write a note", exact=True).fill(words)
     tap(page, "Add for all")
@@ -80,6 +77,16 @@ def saved(page, words, path):
     return path
 
 
+def overheard_screen(page):
+    page.context.add_init_script(OVERHEAR % page.url.partition("=")[2])
+    tap(page, "Invite players")
+    see(page, "Phones cannot join")
+    with page.context.expect_page() as opening:
+        page.get_by_role("link", name="Open the shared screen").click()
+    tap(page, "Close")
+    return opening.value
+
+
 def bring(page, file):
     page.get_by_label("Open a campaign or an adventure").set_input_files(file)
 
@@ -95,7 +102,7 @@ def test_a_lesson_and_both_contests_through_a_reload_in_other_browsers(host, kin
         page.see("1 of 6 finished", "Your code")
         page.resize(**LAPTOP)
         page.go(f"{host.address}?table")
-        page.tap("Play the sample", "No more tips", "The toll bridge", "Begin")
+        page.tap("Play the sample", "No more tips", "The toll bridge", "Start the contest", "Begin")
         page.tap("Heads for Maren", "Tails for Toll Captain")
         page.see("As it stands: 1 : 0")
         page.reload()
@@ -103,7 +110,7 @@ def test_a_lesson_and_both_contests_through_a_reload_in_other_browsers(host, kin
         page.see("Toll Captain may use one ability")
         page.tap("Pass", within=BOARD)
         page.see("Minor Victory for Maren")
-        page.tap("The broken span")
+        page.tap("The broken span", "Start the contest")
         page.enter("Die for Tobin Ash", "1")
         page.enter("Die for Chasm", "20")
         page.see("Complete Victory for Tobin Ash")
@@ -148,14 +155,9 @@ def test_a_learner_finishes_with_no_network_and_the_organiser_takes_their_code(
 
 
 def test_both_contests_outlive_a_crash_and_the_screen_gets_no_secret(enter, tmp_path):
-    page = sample(enter)
-    page.context.add_init_script(OVERHEAR % page.url.partition("=")[2])
-    tap(page, "Invite players")
-    see(page, "Phones cannot join")
-    with page.context.expect_page() as opening:
-        page.get_by_role("link", name="Open the shared screen").click()
-    screen = opening.value
-    tap(page, "Close", "The toll bridge", "Begin", "Heads for Maren", "Tails for Toll Captain")
+    screen = overheard_screen(page := sample(enter))
+    tap(page, "The toll bridge", "Start the contest", "Begin")
+    tap(page, "Heads for Maren", "Tails for Toll Captain")
     see(screen, "As it stands: 1 : 0")
     expect(screen.get_by_alt_text("The bridge at sunset")).to_be_visible()
     address, page, old = page.url, page.context.new_page(), page
@@ -164,7 +166,9 @@ def test_both_contests_outlive_a_crash_and_the_screen_gets_no_secret(enter, tmp_
     page.goto(address)
     tap(page, "Pass")
     see(page, "Toll Captain may use one ability")
-    tap(page, "Pass", "The broken span")
+    tap(page, "Pass")
+    see(page, "Minor Victory for Maren")
+    tap(page, "The broken span", "Start the contest")
     fill(page, "Die for Tobin Ash", "1")
     fill(page, "Die for Chasm", "20")
     see(screen, "Complete Victory for Tobin Ash")
@@ -178,6 +182,16 @@ def test_both_contests_outlive_a_crash_and_the_screen_gets_no_secret(enter, tmp_
     with hq.Campaign.open(saved(page, "Download a copy", tmp_path / "copy.hq")) as game:
         assert [each["outcome"] for each in game.results()][::2] == ["minor_victory", "complete_victory"]
     see(page, "All of it is in a file")
+
+
+@pytest.mark.parametrize("branch", BRANCHES, ids=lambda each: each[1])
+def test_the_ox_is_run_from_first_scene_to_last(enter, tmp_path, branch):
+    with hq.Campaign.open(tmp_path / "a.hq") as game:
+        game.add(hq.read_character("Ann: Omens 13, Spear 19"), hq.read_character("Bo: Ride 17"))
+    bring(page := enter("?table"), game.path)
+    run_the_ox(page, screen := overheard_screen(seated(page)), *branch)
+    heard = "".join(screen.evaluate("heard"))
+    assert "He is not dead" in heard and [word for word in PRIVATE if word in heard] == []
 
 
 def test_two_tabs_keep_each_others_steps_and_a_full_store_refuses_one(enter, host):

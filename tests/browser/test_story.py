@@ -98,13 +98,19 @@ def test_a_scene_without_a_contest_is_prepared_and_played(page, server, visit, g
     tap(page, "Add as known")
     tab(page, "Scenes")
     fill(page, "A new scene’s title", "Supper")
-    scene = page.get_by_role("region", name="Supper")
-    scene.get_by_label("To read aloud").fill("A fire burns.")
-    scene.get_by_label("Private notes").fill("The soup is poisoned.")
-    tap(scene, "Add…", "Innkeeper")
+    scene = page.get_by_role("article", name="Supper")
+    for tool, label, words in [
+        ("Add words to read aloud", "To read aloud", "A fire burns."),
+        ("Add a note", "Private notes", "The soup is poisoned."),
+    ]:
+        tap(scene, tool)
+        scene.get_by_label(label).fill(words)
+        tap(scene, "Save")
+        expect(scene.get_by_label(label)).to_have_count(0)
+    tap(scene, "Details", "Add…", "Innkeeper")
     fill(scene, "A new handout’s title", "The menu")
     scene.get_by_label("Shown at the start: The menu").click()
-    tap(page, "Start at the table")
+    tap(page, "Start the scene")
     see(page, "The soup is poisoned.")
     see(screen, "Supper", "A fire burns.", "Innkeeper", "The menu")
     absent(screen, "poisoned")
@@ -116,7 +122,7 @@ def test_a_prepared_group_of_five_takes_five_taps_at_most(five, seeded_server, v
     game.add_scene("Ambush", ("Broo", "high"), kind="group", party=FIVE)
     game.move_scene("Ambush", 0)
     page = seated(visit(seeded_server.links["Narrator"]))
-    tap(page, "Ambush", "Roll all", "Let all stand")
+    tap(page, "Ambush", "Start the contest", "Roll all", "Let all stand")
     until(lambda: game.contest.over)
     assert {each["name"] for each in game.results()} == {*FIVE, "Broo"}
 
@@ -197,6 +203,7 @@ def test_the_sample_opens_on_the_story(tmp_path, visit):
     with ForkedServer("serve", game.path) as server:
         page = seated(visit(server.links["Narrator"], SMALL_LAPTOP))
         see(page, "Forty sacks of salt", "Read the scene aloud")
+        page.locator("summary", has_text="Osk’s map").click()
         tap(page, "Show Osk’s map")
         expect(page.get_by_alt_text("Osk’s map")).to_have_js_property("naturalWidth", 1280)
         tap(page, "Undo")

@@ -17,7 +17,7 @@ FIELDS = ".hq :is(input[type=text], textarea):visible"
 # Every shortcut's letter is here, with the spaces that press a focused button.
 SENTENCE = "cannot be used on a wharf, why 1 2 3 drop it"
 EDITS = {"rename", "edit_ability", "describe", "keep_secrets", "frame_contest", "adjust", "edit_scene"}
-EDITS |= {"set_title", "set_rules", "estimate_uses", "edit_handout"}
+EDITS |= {"set_title", "set_rules", "estimate_uses", "edit_handout", "edit_contest"}
 
 
 def unfold(page):
@@ -61,7 +61,8 @@ def consequences(page, game):
 
 def scene(page, game):
     tab(page, "Scenes")
-    see(page, "Private notes")
+    tap(page, "Details", "Add a note", "Change the set-up")
+    see(page, "After a victory")
 
 
 def handout(page, game):
@@ -270,14 +271,15 @@ def test_a_named_resistance_takes_the_place_of_one_that_was_refused(server, visi
     until(lambda: contest.outcome)
 
 
-def test_a_scene_starts_while_its_notes_are_still_being_saved(server, visit, game):
+def test_a_contest_starts_while_its_words_are_still_being_saved(server, visit, game):
     game.add_scene("Ambush", 14)
     page = seated(visit(server.links["Narrator"]))
     tab(page, "Scenes")
-    tap(page, "Ambush")
-    page.get_by_label("Private notes").fill("Archers")
-    tap(page, "Start at the table")
+    tap(page, "Ambush", "Change the set-up")
+    page.get_by_label("After a victory").fill("Archers")
+    tap(page, "Start the contest")
     until(lambda: game.contest)
+    assert "- Victory: Archers" in game.adventure().text
     tap(page, "+ New contest")
     tab(page, "Scenes")
     see(button(page, "Ambush"), "Set aside")

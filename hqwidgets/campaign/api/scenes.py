@@ -158,7 +158,7 @@ class SceneMethods(Handle):
             texts.write_in(step, key, 0, markdown, text_of(step, key).text)
 
     def frame_scene(self, title: str, contest: int = 1) -> Framing:
-        """One of a scene's contests, to set up as one at the table is: `enter`, `leave`, `choose` and so on."""
+        """One of a scene's contests, to set up as at the table: `enter`, `leave`, `choose` and so on."""
         key = scene_key(state := self._state(), title)
         # Until a scene has a contest, the first that it is given will have the scene's own key.
         is_ahead = contest == 1 and not planned_in(state, key)

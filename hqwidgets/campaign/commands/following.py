@@ -63,7 +63,7 @@ _OF_A_MEMBER: tuple[type, ...] = (Member, Portrait, *WRITINGS.values())
 
 
 def follow(before: State, step: Step) -> None:
-    """Called at the end of every step. Undo has put texts back itself, but for names written in them since."""
+    """Called as each step ends. Undo has put texts back itself, but for names written in them since."""
     members = {key for kind in _OF_A_MEMBER for key in step.changed_since(before, kind)}
     handouts = {key for kind in _OF_A_HANDOUT for key in step.changed_since(before, kind)}
     if not (before.saved_keys(Scene) and (members or handouts)):

@@ -142,7 +142,7 @@ def show(step: Step, words: Passage, scene: int, to: int | str | None) -> None:
 
 @command(pieces=["scenes"])
 def read_aloud(step: Step, scene: Id = 0, id: Name = "", text: Prose = "", to: Named | None = None) -> None:
-    """Show a passage of a section, by the `id` of its very words as the page drew them, or else any `text`."""
+    """Show a passage of a section, by the `id` of its words as the page drew them, or else any `text`."""
     if not scene:
         return show(step, passage("\n".join(source_of(text).lines), guarded=True), 0, to)
     if not (found := next((each for each in text_of(step, scene).passages() if each.id == id), None)):

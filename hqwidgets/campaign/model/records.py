@@ -267,7 +267,7 @@ class Audience:
 
 @dataclass(frozen=True)
 class Picture:
-    """A handout's, or an adventure's. Its key is a digest of it, so that a page can keep it and ask only once."""
+    """A handout's, or an adventure's. Its key is a digest of it, so that a page need ask for it only once."""
 
     url: str
     clean: bool = (

@@ -28,7 +28,7 @@ def hero_entry(hero: int) -> Entry:
 
 
 def scene_frame(state: State, frame: Frame, heroes: Sequence[int] = ()) -> Frame:
-    """The frame that a prepared contest starts with. Its odds, its rehearsal and the table all begin from this.
+    """The frame that a prepared contest starts with. Odds, rehearsal and table all begin from this.
 
     It is for these heroes, or else for those of its party who can come, or else for those best suited.
     """

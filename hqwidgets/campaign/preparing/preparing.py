@@ -52,7 +52,7 @@ def _gist(sheet: Character) -> object:
 def _namesake(state: State, text: str, same: Collection[str]) -> int:
     """Whom a new section describes, if that is someone who is here already.
 
-    A namesake is another character, unless both are heroes, nothing tells them apart, or the Narrator says so.
+    A namesake is another character, unless both are heroes, the two are alike, or the Narrator says so.
     """
     new = described(section(text))
     if not state.has(new.sheet.name):
@@ -76,7 +76,7 @@ def _has_been_met(state: State, key: int) -> bool:
 
 
 def _objections(step: Step, adventure: int, old: Scene, text: str) -> Iterator[tuple[str, str, str]]:
-    """What a new text would change of play, which is never done unasked: what, the table's, and the text's."""
+    """What a new text would change of play, and so must ask about: what, the table's, and the text's."""
     new, key = section(text), old.describes
     if new.heading.kind == "handout" and (live := step.find(Handout, key)) and audience(step, key).order:
         if handout_words(new) not in (handout_words(section(old.text)), live.text):

@@ -69,7 +69,7 @@ def _character(state: State, key: int) -> str:
 
 
 def _undescribed(state: State, adventure: int | None, kind: str) -> list[int]:
-    """An adventure of format 3 has no sections for its own things, and the campaign's has all that are left."""
+    """An adventure of format 3 has no sections for its own things, and the campaign's has the rest."""
     known = prepared_adventures(state)
     there = (
         list(state.all(Handout)) if kind == "handout" else [x for x in state.cast if x not in state.heroes]
@@ -92,7 +92,7 @@ def _undescribed(state: State, adventure: int | None, kind: str) -> list[int]:
 
 
 def _for_another_table(state: State, key: int, title: str) -> str:
-    """A section among those of every adventure, where each name is the campaign's, and there are no heroes."""
+    """A section among those of every adventure, where each name is the campaign's, with no heroes."""
     record, adventure, everyone = state.get(Scene, key), adventure_of(state, key), cast_of(state, None)
     names = {who: name for who, name in everyone.names.items() if who not in everyone.heroes}
     casts = cast_of(state, adventure), replace(everyone, names=names)

@@ -140,7 +140,7 @@ class Store(Database):
         return {key: body for key, at in self._rows(sql, kind) if (body := self._body(kind, key, at, 3))}
 
     def words_of_format3(self) -> Iterator[tuple[int, str, int, str, str]]:
-        """Each text that earlier formats gave a scene's field: its key, the field, its step and time, and it."""
+        """What earlier formats wrote in a scene's fields: scene, field, step, time and text."""
         for kind in ("scenes", *format3.WORDS):
             sql = """
                 SELECT key, revision, step, at FROM versions JOIN steps ON steps.id = step

@@ -136,7 +136,7 @@ def _goals(state: State) -> Iterator[Earlier]:
 
 
 def _lost_passages(old: str, new: str) -> Iterator[tuple[str, str, str]]:
-    """Each with what it is, and the new text with it put back. A change to a set-up is play, and not words."""
+    """Each with what it is, and the new text with it put back. A changed set-up is play, not words."""
     runs = [
         ("".join(was), "".join(now))
         for was, now, _ in hunks(chunks(old), chunks(new), chunks(old), label=label_of_line)

@@ -252,8 +252,9 @@ def _fill(step: Step, archive: dict[str, Any], urls: dict[str, memoryview]) -> N
     for record in records:
         if isinstance(record, Bout) and record.scene and not step.find(Scene, record.scene):
             step.drop(Scene, record.scene)
-        if isinstance(record, Scene) and (named := _NAMED.get(section(record.text).heading.kind)):
-            if named is not Scene and record.describes and not step.find(named, record.describes):
+        if isinstance(record, Scene) and record.describes:
+            named = _NAMED.get(section(record.text).heading.kind, Scene)
+            if named is not Scene and not step.find(named, record.describes):
                 step.drop(named, record.describes)
         if isinstance(record, Aloud | Telling) and record.scene and not step.find(Scene, record.scene):
             step.drop(Scene, record.scene)

@@ -1,4 +1,4 @@
-"""The evening on paper: the text in its order with odds and stat blocks, the rules that it needs, and the handouts."""
+"""The evening on paper: its text with odds and stat blocks, the rules that it needs, and its handouts."""
 
 from __future__ import annotations
 

@@ -56,7 +56,7 @@ class OutlineView(TypedDict):
 
 
 class WordsView(TypedDict):
-    """`html` is the Narrator's, with links. `told` is what players would be sent, and `shown` to whom it was."""
+    """`html` is the Narrator's, with links. `told` is what players would get, and `shown` who has."""
 
     id: str
     html: str

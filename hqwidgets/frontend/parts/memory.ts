@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useContext, useLayoutEffect, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useLink, useTrait } from "../context";
 import { recall, store } from "../device";
 import type { Link } from "../link";
@@ -47,6 +47,19 @@ export function useDraft<T>(name: string, blank: T): [T, (value: Update<T>) => v
     changes.dispatchEvent(new Event(slot));
   };
   return [held(), keep];
+}
+
+/** Gives back the one of these texts that is being typed, if someone else removes what it belongs to. */
+export function useGivenBack(unsaved: string[]) {
+  const [link, latest] = [useLink(), useRef(unsaved)];
+  latest.current = unsaved;
+  useLayoutEffect(
+    () => () => {
+      const typed = (document.activeElement as HTMLTextAreaElement | null)?.value;
+      if (typed && latest.current.includes(typed)) link.giveBack(typed);
+    },
+    [],
+  );
 }
 
 /** What is open in a list: a draft, unless the list is a widget of its own, whose trait it then is. */

@@ -1,10 +1,10 @@
 /** Writing a note, and correcting one. */
 
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
 import { Button, Input, Tick } from "../parts/controls";
 import { Clash } from "../parts/field";
-import { useDraft } from "../parts/memory";
+import { useDraft, useGivenBack } from "../parts/memory";
 import { Prose } from "../parts/prose";
 import type { NoteView } from "../wire";
 
@@ -52,16 +52,7 @@ export function Note({ note, text }: { note: NoteView; text: string }) {
     `note ${note.number}`,
     null,
   );
-  const typed = useRef("");
-  typed.current = draft && draft.text !== text ? draft.text : "";
-  // A note can be removed by someone else while it is being corrected.
-  useLayoutEffect(
-    () => () => {
-      if (typed.current && (document.activeElement as HTMLTextAreaElement | null)?.value === typed.current)
-        link.giveBack(typed.current);
-    },
-    [],
-  );
+  useGivenBack(draft && draft.text !== text ? [draft.text] : []);
   const save = async (changes: typeof draft) => {
     if (!note.number || !(await link.do("edit_note", { note: note.number, ...changes }))) return;
     setDraft(null);
