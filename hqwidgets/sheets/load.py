@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from ..rules.character import Character
@@ -18,11 +19,13 @@ from .exports import read_json
 from .files import decode, xml_parts
 from .limits import MAX_FILE, MAX_PDF, check_size
 from .party import Party
-from .pdf import Pages, pdf_links, pdf_pages
 from .printing import PRINTED
 from .reading import Doubt, Reading
 from .spreadsheets import read_csv, read_xlsx, separator_of
 from .text.marking import Marked, read_marked
+
+if TYPE_CHECKING:
+    from .pdf import Pages
 
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
 _HTML = re.compile(
@@ -131,6 +134,8 @@ def _limit(data: bytes) -> int:
 
 def _read_pdf(name: str, data: bytes, pages: Pages | None) -> Reading:
     pages = list(pages) if isinstance(pages, Iterator) else pages  # they are gone through twice
+    from .pdf import pdf_links, pdf_pages  # here, so that the site fetches it only when it is needed
+
     if printed := [text for link in pdf_links(name, data, pages) for text in _PRINTED.findall(link)]:
         return _read_printed(printed)
     written = pdf_pages(name, data, pages)

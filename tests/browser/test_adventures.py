@@ -61,7 +61,7 @@ def test_a_dropped_file_is_previewed_prepared_and_its_conflicts_settled(server, 
         lambda: page.wait_for_timeout(20) or game.adventure().scenes[WOLVES].opposition == ["Marsh Wolf"] * 2
     )
     with page.expect_download() as download:
-        page.get_by_text("Print or save").click()
+        page.get_by_role("region", name="The Last Ferry").get_by_text("Print or save").click()
         tap(page, "Save as an adventure")
     assert download.value.suggested_filename.endswith(".md")
     assert hq.Adventure.load(download.value.path()) == game.adventure()

@@ -43,7 +43,7 @@ def test_a_coin_contest_to_a_coup_de_grace_survives_a_restart(page, server, visi
     tap(page, "Pass")
     see(page, "Complete Victory for Maren")
     tap(page, "Apply")
-    see(page, "He lifts the bar")
+    expect(button(page, "Apply")).to_have_count(0)
     until(lambda: game.characters["Toll Captain"].out_of_play)
     assert game.characters["Maren"].hero_points == 2
 

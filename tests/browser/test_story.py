@@ -208,7 +208,8 @@ def test_the_sample_opens_on_the_story(tmp_path, visit):
         expect(page.get_by_alt_text("Osk’s map")).to_have_js_property("naturalWidth", 1280)
         tap(page, "Undo")
         phone = seated(visit(server.links["Maren"], PHONE))
-        expect(phone.locator(".scene-line summary img")).to_be_visible()
+        see(phone, "Forty sacks of salt")
+        phone.locator(".scene-line summary img").click()
         tap(phone, "Got it")
         expect(phone.get_by_label("The coach")).to_have_count(0)
         assert button(phone, "Drive Mules").bounding_box()["y"] < PHONE["height"] / 3

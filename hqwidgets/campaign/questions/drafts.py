@@ -19,7 +19,6 @@ from ...rules.settings import Settings
 from ...sheets.limits import MAX_CHARACTERS
 from ...sheets.load import NOBODY_FOUND, read_corrected
 from ...sheets.party import MAY_BE_A_NAME
-from ...sheets.survey import survey
 from ...sheets.text.marking import Marked
 from ..model.records import UNNAMED, Standing, dump
 from ..model.registry import Count
@@ -160,6 +159,8 @@ def read_upload(state: State, name: str, data: str, pages: str | None = None) ->
 
 @query()
 def pdf_pages(state: State, name: str, data: str) -> PagesView:
+    from ...sheets.survey import survey  # here, so that the site fetches it only when it is needed
+
     count, found = survey(name, _uploaded(name, data))
     return {
         "count": count,

@@ -73,7 +73,6 @@ export function Player() {
         </Button>
       </CharacterSheet>
     );
-  // Its opening is in full view until something else is shown, or played.
   const isLatest = !bout && !aloud.length && !shown.length;
   const atTable = tab === "Table";
   return (
@@ -95,7 +94,7 @@ export function Player() {
             )}
             {atTable &&
               shown.map((each) => <Shown key={each.title} handout={each} onClose={() => close(each)} />)}
-            {atTable && !busy && <PlayersStage unfolded={isLatest} />}
+            {atTable && !busy && <PlayersStage isLatest={isLatest} />}
             {atTable && <ReadAloud />}
             {atTable && !busy && latest?.note && !latest.note.number && (
               <Note note={latest.note} text={latest.text} />

@@ -215,13 +215,15 @@ export function Dialog(props: {
 export function More({
   summary,
   id,
+  opened = false,
   children,
 }: {
   summary: ComponentChildren;
   id?: string;
+  opened?: boolean;
   children: ComponentChildren;
 }) {
-  const [passing, kept] = [useState(false), useDraft(`more ${id}`, false)];
+  const [passing, kept] = [useState(opened), useDraft(`more ${id}`, false)];
   const [open, setOpen] = id ? kept : passing;
   return (
     <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>

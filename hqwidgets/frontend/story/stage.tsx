@@ -147,8 +147,8 @@ export function Shown({ handout, onClose }: { handout: HandoutView; onClose(): v
   );
 }
 
-/** A banner unless it is `unfolded`, since it is read aloud and a phone has little room. */
-export function PlayersStage({ unfolded }: { unfolded?: boolean }) {
+/** A banner that folds, since a phone has little room. It starts open while it `isLatest` of what is shown. */
+export function PlayersStage({ unfolded, isLatest }: { unfolded?: boolean; isLatest?: boolean }) {
   const { stage } = useView();
   if (!stage) return null;
   const picture = <Picture of={{ picture: stage.backdrop, title: "" }} />;
@@ -164,7 +164,8 @@ export function PlayersStage({ unfolded }: { unfolded?: boolean }) {
     <div class="scene-line stack">
       {!unfolded && (stage.html || stage.present.length || stage.backdrop) ? (
         <More
-          key={stage.title}
+          key={`${stage.title} ${isLatest}`}
+          opened={isLatest}
           summary={
             <>
               {picture}
