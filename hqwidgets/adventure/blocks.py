@@ -10,10 +10,9 @@ from itertools import pairwise
 from textwrap import dedent
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ..sheets.vocabulary import label_of
 from .markup import BOXED, is_boxed_html, parser
 from .phrases import folded
-from .words import CALLOUT, READ_ALOUD, VERBATIM, Link, Passage, passage, plain
+from .words import CALLOUT, READ_ALOUD, VERBATIM, Link, Passage, is_private, passage, plain
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -31,6 +30,12 @@ BULLET = re.compile(r"\s*+(?:[-*+]|\d{1,9}[.)])\s++")
 LABELLED = re.compile(r"[*_]*+([^\W\d_][\w'’ ]{0,40}?)[*_\s]*+:(?:[*_]++(?=\s|$))?(?!//)\s*+")
 #: How a quotation starts when it is the author's own remark, and not words to read aloud.
 _REMARK = re.compile(r"\W*+(?:[^\s:.!?,]++ ?){1,4}:|#|(\*\*|__)[^*_\n]++(?:(?<=[.!])\1|\1 ?(?:\n|$|[-–—]))")
+#: What makes a box one for a certain case, in its title or its words.
+CONDITION = re.compile(r"(?i)\b(?:if|when|unless|only|once|after)\b")
+_ADDRESSED = re.compile(
+    r"(?i)\A\W*+(?:if|when|unless|once|should) (?:the )?(?:players?|heroes|party|pcs?|characters|they)\b"
+    r"|\b(?:note|nb)[*_]*:"
+)
 _DIE = re.compile(r"(?i)(?:roll )?\(?([1-9]?)d(\d{1,3}|%)\)?")
 _UNDRAWN = ("css", "metadata", "dataview", "dataviewjs")
 
@@ -72,7 +77,8 @@ class Block:
 
     @property
     def pictures(self) -> tuple[str, ...]:
-        return self.passage.pictures if re.search(r"(?i)!\[|<img", self.source) else ()
+        may = re.search(r"(?i)!\[|<img", self.source)
+        return self.passage.pictures + self.passage.pictures_aside if may else ()
 
     def value(self, label: str) -> str:
         return next((each.value for each in self.fields if each.label == label), "")
@@ -167,19 +173,15 @@ def _quotation(lines: list[str], start: int, end: int) -> Block:
         if not source.strip():  # all on one line, so that what stands for a title is the words
             return Block("box", start, end, callout[2], opens=kind != BOXED)
         title = plain(callout[2])
-        return Block("box", start, end, source, title=title, opens=kind != BOXED and not _is_private(title))
+        opens = kind != BOXED and not (is_private(title) or CONDITION.search(title))
+        return Block("box", start, end, source, title=title, opens=opens)
     if source.startswith("```") and source.partition("\n")[0].strip("`") == VERBATIM:
         return Block("box", start, end, source, opens=True)
-    if _is_private(source):
+    if is_private(source):
         return Block("callout", start, end, source)
-    return Block(
-        "box", start, end, source, opens=not _REMARK.match(re.sub(r"!\[.*", "", source[:200]).strip())
-    )
-
-
-def _is_private(words: str) -> bool:
-    lead = re.split(r"[:\n.!\])]| [-–—] |(?<=\w)\*\*", words[:80])[0]
-    return label_of(lead.strip(" *_#[(")) == "secrets"
+    is_remark = _REMARK.match(re.sub(r"!\[.*", "", source[:200]).strip())
+    may_be = _ADDRESSED.search(source) and _ADDRESSED.search(passage(source, guarded=True).words)
+    return Block("box", start, end, source, opens=not (is_remark or may_be))
 
 
 def _trimmed(lines: list[str], token: Token) -> tuple[int, int]:
@@ -190,7 +192,23 @@ def _trimmed(lines: list[str], token: Token) -> tuple[int, int]:
     return start, end
 
 
-def blocks_of(lines: list[str]) -> Iterator[Block]:
+def blocks_of(lines: list[str]) -> list[Block]:
+    """Lists with only notes between them are one contest, if each has only what the other lacks."""
+    found, last = list[Block](), None
+    for block in _blocks(lines):
+        if block.kind == "contest" and last is not None:
+            before, own = ({x.label for x in each.fields} & {*OF_A_CONTEST} for each in (found[last], block))
+            if not before & {*own, "Victory", "Defeat"}:
+                items: list[_Item] = []
+                for each in (*found[last:], block):
+                    items += [(each.start, each.end, None), *((each.end, each.end, x) for x in each.fields)]
+                found[last:], block = [], _contest(lines, items)
+        last = len(found) if block.kind == "contest" else last if block.kind in ("note", "field") else None
+        found.append(block)
+    return found
+
+
+def _blocks(lines: list[str]) -> Iterator[Block]:
     tokens = parser().parse("\n".join(lines))
     tops = [place for place, each in enumerate(tokens) if each.level == 0 and each.map]
     for place, following in pairwise([*tops, len(tokens)]):

@@ -19,14 +19,14 @@ from .contests import is_yes
 from .editing import (
     first_that,
     inserted,
-    keeping_the_opening,
+    keeping_private,
     removed,
     spliced,
     tidy,
     with_opening,
     with_prose,
 )
-from .phrases import as_line, folded, items, one_of, quoted, unquoted, with_items
+from .phrases import as_line, folded, items, one_of, quoted, told, unquoted, with_items
 from .sections import Piece, Section, prose, section
 from .words import passage
 
@@ -111,7 +111,7 @@ def described(found: Section) -> Described:
                         places[ability.label.casefold()] = line, place
                         doubts += [Doubt(line.start, item, each) for each in guesses]
                 elif line.kind in words:
-                    words[line.kind].append(unquoted(item))
+                    words[line.kind].append((told if line.kind == "description" else unquoted)(item))
                 elif line.kind == "standing":
                     standing = one_of(unquoted(item), get_args(Standing), "a standing")
                 elif line.kind == "hidden":
@@ -136,7 +136,7 @@ def described(found: Section) -> Described:
 def _with_line(text: str, line: Line, value: str) -> str:
     if value:
         return spliced(text, line.start, line.end, line.lead + value)
-    return keeping_the_opening(text, removed(text, line.start, line.end))
+    return keeping_private(text, removed(text, line.start, line.end))
 
 
 def _with_new_line(text: str, bullet: str) -> str:

@@ -14,8 +14,8 @@ from ..rules.kinds import KINDS
 from ..sheets.reading import Doubt
 from .blocks import MAKES_A_CONTEST, OF_A_CONTEST, OF_A_SCENE, OF_A_SET_UP, Block, Field
 from .contestants import Absent, Cast, parted, read_entry, written_entry
-from .editing import inserted, keeping_the_opening, removed, with_field
-from .phrases import as_line, folded, one_of, spans, unquoted
+from .editing import inserted, keeping_private, removed, with_field
+from .phrases import as_line, folded, one_of, spans, told, unquoted
 from .sections import section
 
 _INSTIGATORS = {"heroes": "first", "opposition": "second", "both": "both"}
@@ -80,7 +80,7 @@ def _setting(label: str, value: str) -> dict[str, Any]:
         return {"suitable": tuple(unquoted(value[start:end]) for start, end in spans(value))}
     if label == "Goal" and len(words) > MAX_SAYING:
         raise Refused(f"A goal can have {MAX_SAYING} characters at most.")
-    return {"goal": words}
+    return {"goal": told(value)}
 
 
 def _sources(value: str, cast: Cast) -> Iterator[str]:
@@ -215,7 +215,7 @@ def without_contest(text: str, place: int) -> str:
     new = text
     for field in reversed(section(text).contests[place].fields):
         new = removed(new, field.start, field.end) if field.label in OF_A_CONTEST else new
-    return keeping_the_opening(text, new)
+    return keeping_private(text, new)
 
 
 def restated(text: str, before: Cast, after: Cast) -> str:

@@ -11,6 +11,8 @@ from .phrases import as_line
 from .sections import Piece, Section, paragraphs, prose, section, split
 from .words import VERBATIM, quotation
 
+PRIVATE_FROM_HERE = "**GM notes**"
+
 
 def tidy(words: str) -> str:
     return words.replace("\r\n", "\n").replace("\r", "\n").strip()
@@ -71,11 +73,23 @@ def as_box(words: str) -> str:
     return first_that(reads_back, map(quotation, (words, f"[!read-aloud]\n{words}", verbatim(words))))
 
 
-def keeping_the_opening(old: str, new: str) -> str:
-    """Taking out what stood before a box must not make that box an opening, so a rule is put before it."""
-    found = section(new).opening
-    is_same = not found or found.passage == getattr(section(old).opening, "passage", None)
-    return new if is_same or not found else inserted(new, found.start, "---")
+def as_callout(words: str) -> str:
+    return quotation(f"[!secret]\n{words}")
+
+
+def keeping_private(old: str, new: str) -> str:
+    """Taking out what stood before the Narrator's words must not give them away, so a mark stands in."""
+    was, now = section(old), section(new)
+    if now.heading.kind == "handout" and was.given and was.given[-1][1].turns_private:
+        private = {each.source for each in was.body if each.start > was.given[-1][0].start}
+        private -= {each.source for each, _ in was.given}
+        bared = next(
+            (each for each, read in now.given if each.source in private and not read.turns_private), None
+        )
+        return inserted(new, bared.start, PRIVATE_FROM_HERE) if bared else new
+    if not now.opening or now.opening.passage == getattr(was.opening, "passage", None):
+        return new
+    return inserted(new, now.opening.start, "---")
 
 
 def with_opening(text: str, words: str) -> str:
@@ -87,11 +101,11 @@ def with_opening(text: str, words: str) -> str:
     found = old.opening.passage
     pictures = [quotation(picture_mark(each)) for each in found.pictures]
     box = "\n>\n".join([as_box(words)] * bool(words) + pictures)
-    if new := "\n\n".join(filter(None, (box, found.aside))):
+    if new := "\n\n".join(filter(None, (box, found.aside, *map(picture_mark, found.pictures_aside)))):
         new = spliced(text, old.opening.start, old.opening.end, new)
     else:
         new = removed(text, old.opening.start, old.opening.end)
-    return new if box else keeping_the_opening("", new)
+    return new if box else keeping_private("", new)
 
 
 def picture_mark(path: str) -> str:
@@ -145,7 +159,7 @@ def with_prose(text: str, pieces_of: Callable[[Section], Sequence[Piece]], words
                 result = inserted(
                     result, before[a - 1].end if a else before[0].start if before else home, said
                 )
-        return keeping_the_opening(text, result)
+        return keeping_private(text, result)
 
     def reads_back(new: str) -> bool:
         found = section(new)
@@ -177,7 +191,7 @@ def with_field(text: str, label: str, value: str, contest: int | None = None) ->
     for each in reversed(there[bool(value) :]):
         text = removed(text, each.start, each.end)
     if not value or [each.value for each in there] == [value]:
-        return keeping_the_opening(old.text, text)
+        return keeping_private(old.text, text)
     if there:
         return spliced(text, there[0].start, there[0].end, f"{there[0].lead.rstrip()} {value}")
     if contest is not None:
@@ -197,7 +211,7 @@ def _with_new_field(text: str, block: Block, label: str, value: str) -> str:
 def with_picture(text: str, path: str) -> str:
     """With a character's or a handout's one picture changed, or with an empty path taken out."""
     old = section(text)
-    block = next((each for each in old.body if each.pictures), None)
+    block = next((block for block, each in old.given if each.pictures), None)
     if block and not block.passage.words:
         text = removed(text, block.start, block.end)
     elif block:

@@ -232,6 +232,8 @@ def gathered(name: str, folder: Folder, encoding: str | None = None, only: str =
         room = room_after(text, room)
         texts.append(_as_chapter(path, text, folder, top, first=not texts) if paths[1:] else text)
         doubts += found
+    if not any(each.strip() for each in texts):
+        raise Refused(f"{name} is empty.")
     title = posixpath.basename(top) or name if paths[1:] else paths[0]
     title = re.sub(r"(?i)\.(md|markdown|txt|ipynb|docx|zip)$", "", posixpath.basename(title))
     if paths[1:] and texts[0].startswith(f"# {as_line(PurePosixPath(min(paths, key=_in_order)).stem)}\n"):

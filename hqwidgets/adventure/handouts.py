@@ -2,19 +2,13 @@
 
 from __future__ import annotations
 
-from .editing import with_picture, with_prose
+from .editing import PRIVATE_FROM_HERE, as_callout, picture_mark, spliced, with_picture, with_prose
 from .phrases import as_line
-from .sections import Piece, Section, prose
-from .words import passage, web_link
+from .sections import Piece, Section, prose, section
 
 
 def _pieces(found: Section) -> list[Piece]:
-    """Callouts are the Narrator's here too."""
-    blocks = (each for each in found.body if each.kind != "callout")
-    read = (
-        (x, passage("\n".join(found.source.lines[x.start : x.end]), web_link, guarded=True)) for x in blocks
-    )
-    return [Piece(block.start, block.end, each.words) for block, each in read if each.words]
+    return [Piece(block.start, block.end, each.words) for block, each in found.given if each.words]
 
 
 def handout_words(found: Section) -> str:
@@ -23,10 +17,15 @@ def handout_words(found: Section) -> str:
 
 def picture_of(found: Section) -> str:
     """The path of a handout's picture, or of a character's portrait."""
-    return next((path for each in found.body if each.kind != "callout" for path in each.pictures), "")
+    return next((path for _, each in (found.given if found.pictures else ()) for path in each.pictures), "")
 
 
 def with_handout_words(text: str, words: str) -> str:
+    for block, each in reversed(section(text).given):
+        if each.words and each.aside and each.words not in words:  # the Narrator's part of it is kept
+            aside = f"{PRIVATE_FROM_HERE}\n\n{each.aside}" if each.turns_private else as_callout(each.aside)
+            pictures = map(picture_mark, each.pictures)
+            text = spliced(text, block.start, block.end, "\n\n".join([each.words, *pictures, aside]))
     return with_prose(text, _pieces, words)
 
 

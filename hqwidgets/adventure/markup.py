@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 BOXED = "boxed"  # the kind of callout that Homebrewery's and HTML's boxed text are read as
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _CODE_OR_COMMENT = re.compile(
-    r"""^[ >]*+(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+)
+    r"""^[ >]*+(?:(?:[-*+]|\d{1,9}[.)])[ ]++)?(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+)
       | (?<!`)(?P<ticks>`++)[^\n]{1,300}?(?<!`)(?P=ticks)(?!`)
       | (?<!\\)(?P<comment>%%|<!--|<style\b)""",
     re.MULTILINE | re.VERBOSE,
@@ -32,8 +32,15 @@ _CLOSERS = {"%%": "%%", "<!--": "-->", "<style": "</style>"}
 _HEADING = re.compile(r"^ {0,3}#{1,6} ", re.MULTILINE)
 _QUOTE_MARKS = re.compile(r"(?: {0,3}> ?)*")
 #: Homebrewery's page breaks, spacers and styles, and Pandoc's and GitHub Pages' attributes.
-_LAYOUT = re.compile(r"\s*+(?:\\(?:page|column)(?:break)?\b.*|:+|:::.*|\{[^{}]*\})\s*")
+_LAYOUT = re.compile(
+    r"\s*+(?:\\(?:page|column)(?:break)?\b.*|:+|:::.*|\{[^{}]*\}|\{\{(?:footnote|pageNumber)\b.*\}\})\s*"
+)
 _OPENS = re.compile(r'\s*+\{\{((?:[^\s{}"]|"[^"]*")*+)\s*')
+_BOXES = {
+    "descriptive": BOXED,
+    "note": "note",
+    "monster": "monster",
+}  # and the callouts that they are read as
 _BOXED_DIV = re.compile(
     r"""\s*+<(?:blockquote|div[^<>]{0,200}class=["'][^"'<>]{0,200}?(descripti|read-?aloud|boxed))"""
 )
@@ -97,26 +104,24 @@ def source_of(text: str) -> Source:
     """A text without its comments and its page layout, and with boxed text as quotations."""
     tidy = "\n".join(sanitised(x.rstrip("\r\n")).replace("\n", " ") for x in lines_of(text.lstrip("\ufeff")))
     found = _without_comments(tidy)
-    lines, boxes, in_code = found.lines, list[bool](), False
+    lines, boxes, in_code = found.lines, list[str](), False
     for number, line in enumerate(lines):
-        in_code ^= line.lstrip("> ").startswith(("```", "~~~"))
+        in_code ^= line.lstrip("> -*").startswith(("```", "~~~"))
         if in_code:
             continue
+        # Headings within Homebrewery's boxes are small ones, but for a monster's name.
+        if line.startswith("\\page") or (line.startswith(("# ", "## ", "### ")) and "monster" not in boxes):
+            boxes = []
         if opening := _OPENS.fullmatch(line):
-            boxes.append("descriptive" in opening[1])
-            lines[number] = f"> [!{BOXED}]" if boxes[-1] else ""
+            boxes.append(next((kind for name, kind in _BOXES.items() if name in opening[1]), ""))
+            line = f"[!{boxes[-1]}]" if boxes[-1] else ""
         elif line.strip() == "}}":
-            boxes, lines[number] = boxes[:-1], ""
+            boxes, line = boxes[:-1], ""
         else:
             line = "" if _LAYOUT.fullmatch(line) else re.sub(r"^( *)• ", r"\1- ", line)
-            lines[number] = f"> {line}" if any(boxes) and not _is_section(line) else line
-            boxes = [] if _is_section(line) else boxes
+        line = re.sub(r"^\[\^(\w{1,40})\]:", r"Footnote \1:", line)  # or it would be read as a link's address
+        lines[number] = "> " * sum(map(bool, boxes[:8])) + line
     return found
-
-
-def _is_section(line: str) -> bool:
-    """Headings within Homebrewery's boxes are small ones."""
-    return line.startswith(("# ", "## ", "### "))
 
 
 def is_boxed_html(source: str) -> bool:

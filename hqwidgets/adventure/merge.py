@@ -13,15 +13,16 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from hashlib import blake2b
-from itertools import count, pairwise
+from itertools import count, pairwise, product
 from typing import Literal, NamedTuple
 
 from ..rules.text import listed
 from ..threeway import hunks, label_of_line, phrases
 from .blocks import BULLET, LABELLED
 from .changes import Changes, Conflict
-from .editing import tidy
+from .editing import keeping_private, tidy
 from .phrases import folded
 from .sections import Section, section
 
@@ -100,6 +101,22 @@ def _by_phrase(base: str, table: str, text: str) -> tuple[str, str, str]:
     return said, "", ""
 
 
+def _both_added(ours: Sequence[str], theirs: Sequence[str]) -> str:
+    """What each side has put in at one place, unless two are versions of one thing.
+
+    A file that was saved from the table has the table's additions too.
+    """
+    own, new = (
+        [x for x in one if x.strip() and x not in two] for one, two in ((ours, theirs), (theirs, ours))
+    )
+    for one, two in product(own[:30], new[:30]):
+        is_alike = part_of(one) != "notes" or SequenceMatcher(None, one.split(), two.split()).ratio() >= 0.5
+        if part_of(one) == part_of(two) and is_alike:
+            return ""
+    kept = "".join(x for x in ours if x in own or not x.strip())
+    return (kept + "\n" * (not BULLET.match(new[0] if new else ""))) * bool(own) + "".join(theirs)
+
+
 def _merged_section(key: int, base: str, table: str, text: str, settling: Settling) -> tuple[str, str]:
     """The section that stands, and its new base."""
     if tidy(text) == tidy(base):
@@ -113,8 +130,8 @@ def _merged_section(key: int, base: str, table: str, text: str, settling: Settli
             stands = theirs if ours == was else ours
         elif ours.strip() == was.strip():
             stands = theirs
-        elif not was.strip() and (part == "notes" or part != part_of(ours)):  # each has added something here
-            stands = ours + "\n" * (not BULLET.match(theirs)) + theirs
+        elif not was.strip() and (both := _both_added(*run[1:])):
+            stands = both
         else:
             both, *clash = _by_phrase(was, ours, theirs)
             choice = bool(both) or settling.prefers_text((key, was), f"the {part} of {where}", *clash)
@@ -124,20 +141,21 @@ def _merged_section(key: int, base: str, table: str, text: str, settling: Settli
     settling.changes.changed += dict.fromkeys(changed)
     if table == base:
         return text, text
-    return said.replace("\n", "\r\n" if "\r\n" in text else "\n"), text if tidy(next_base) == tidy(
-        text
-    ) else next_base
+    if section(said).opening_words != section(text).opening_words:
+        said = keeping_private(table, said)
+    said = said.replace("\n", "\r\n" if "\r\n" in text else "\n")
+    return said, text if tidy(next_base) == tidy(text) else next_base
 
 
 def _identities(texts: Texts) -> dict[int, tuple[Hashable, ...]]:
-    """The ways of knowing a section again, surest first. A plain heading may repeat, or be reworded."""
+    """The ways of knowing a section again, surest first. A heading may repeat, or be reworded."""
     found, above = dict[int, tuple[Hashable, ...]](), list[Section]()
     for key, text in texts.items():
         heading = (each := section(text)).heading
         above = [*(x for x in above if 0 < x.heading.level < heading.level), each]
         name, path = (heading.kind, folded(heading.name)), [x.heading.name for x in above[-2:]]
-        body = tidy(text.partition("\n")[2]) if heading.kind == "part" else ""
-        found[key] = tidy(text), (name, *path), name, body or None
+        body = tidy(text.partition("\n")[2]) if heading.kind in ("part", "scene") else ""
+        found[key] = tidy(text), (name, *path), name, body and (heading.kind, body)
     return found
 
 
@@ -195,7 +213,7 @@ def _order(
 
 def merged(base: Texts, table: Texts, text: Texts, settling: Settling) -> Merged:
     texts, next_base, changes = dict[int, str](), dict(text), settling.changes
-    # The headings of notes that have scenes are news only once there were others before them.
+    # Plain headings would swamp the first report on a text that has scenes, so it leaves them out.
     kinds = [{section(each).heading.kind for each in x.values()} for x in (base, text)]
     lists_parts = "part" in kinds[0] or (kinds[1] == {"part"} and len(text) > 1)
     for key, said in text.items():
@@ -218,7 +236,8 @@ def merged(base: Texts, table: Texts, text: Texts, settling: Settling) -> Merged
         if choice is None:
             next_base = {k: base[k] if k == key else x for k, x in next_base.items() if k != key or k in base}
     for key in (each for each in table if each not in text):
-        if key in base and section(table[key]).heading.kind == "part" and table[key] == base[key]:
+        gone = section(table[key])
+        if key in base and gone.heading.kind == "part" and not gone.contests and table[key] == base[key]:
             changes.changed.append(f"{called(table[key])}, which is removed")
             continue
         texts[key] = table[key]

@@ -16,6 +16,8 @@ from .words import plain, targets
 
 Way = Literal["Victory", "Defeat", "Next"]
 MENTION = re.compile(r"(?i)\b(scene|handout) (\d{1,3}(?:\.\d{1,3})*[a-z]?)\b")
+#: Headings that many texts start with, and so tell none from another.
+_COMMON = ("background", "contents", "introduction", "notes", "overview", "recap", "summary", "synopsis")
 _INNER_HEADING = re.compile(r"(?m)^#{1,6} +(.{1,300})$")
 
 
@@ -47,11 +49,15 @@ class Outline:
 
     @cached_property
     def title(self) -> str:
-        """Empty if neither its front matter nor its first heading gives one."""
-        opening = list(self.sections.values())[:2]
-        heading = next((each.heading for each in opening if each.heading.level), None)
-        stated = opening[0].stated_title if opening and not opening[0].heading.level else ""
-        return stated or (heading.name if heading and heading.kind == "part" else "")
+        """The one that it states, or its first heading if that heads the whole of it. It may be empty."""
+        found = list(self.sections.values())
+        if found and not found[0].heading.level and found[0].stated_title:
+            return found[0].stated_title
+        first, *rest = [each for each in found if each.heading.level] or [section("")]
+        level, kind, name = first.heading.level, first.heading.kind, first.heading.name
+        peers = [x for x in rest if x.heading.level <= level and (level > 1 or x.heading.kind == "part")]
+        is_title_page = level == 1 and not first.body and peers[:1] == rest[:1]
+        return name if kind == "part" and folded(name) not in _COMMON and (not peers or is_title_page) else ""
 
     @cached_property
     def scenes(self) -> list[int]:
@@ -114,7 +120,7 @@ class Outline:
 
     def _exits(self, key: int) -> Iterator[Exit]:
         found = self.sections[key]
-        for field in found.fields("Victory", "Defeat", "Next", "Success", "Failure"):
+        for field in found.fields("Victory", "Defeat", "Next"):
             contest = next((n for n, each in enumerate(found.contests) if field in each.fields), None)
             if contest is not None or field.label == "Next":
                 for to in self.leads_to(field.value, key):
@@ -135,7 +141,7 @@ def relinked(text: str, before: Outline, after: Outline, origin: int, renamed: i
     """A scene's text, with its exits to a section that has a new heading still leading there."""
     old, new = (each.sections[renamed].heading for each in (before, after))
     address = re.sub(r"[^\w-]", "", new.words.casefold().replace(" ", "-"))
-    for field in reversed(section(text).fields("Victory", "Defeat", "Next", "Success", "Failure")):
+    for field in reversed(section(text).fields("Victory", "Defeat", "Next")):
         if renamed in before.leads_to(field.value, origin) and renamed not in after.leads_to(
             field.value, origin
         ):

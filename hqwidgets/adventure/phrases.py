@@ -13,10 +13,10 @@ from typing import TypeVar
 
 from ..rules.errors import Refused, suggestion
 from ..rules.text import sanitised
-from .words import plain
+from .words import passage, plain
 
 T = TypeVar("T", bound=str)
-QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"')
+QUOTED = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*+"')
 _LINKS = re.compile(r"\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\]\([^()]*+\)")
 _PLAIN = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 #: A name that has one of these words is quoted, since the grammar gives them a meaning.
@@ -80,6 +80,12 @@ def unquoted(text: str) -> str:
     return plain(text)
 
 
+def told(text: str) -> str:
+    """As `unquoted`, for a line that players read. What is marked as the Narrator's is left out."""
+    may_hide = not QUOTED.fullmatch(text) and (read := passage(text, guarded=True)).aside
+    return unquoted(read.words if may_hide else text)
+
+
 def quoted(text: str) -> str:
     said = json.dumps(text, ensure_ascii=False)
     return re.sub(r"[\u2028\u2029%<`]|(?<=!)\[", lambda found: f"\\u{ord(found[0]):04x}", said)
@@ -92,7 +98,7 @@ def as_name(name: str) -> str:
 
 def as_line(text: str) -> str:
     """As it stands where it is all that is left of a line."""
-    is_plain = text == plain(text).strip("#") and text.isprintable() and not re.search('^"|%%|<!|`', text)
+    is_plain = text == told(text).strip("#") and text.isprintable() and not re.search('^"|%%|<!|`', text)
     return text if is_plain else quoted(text)
 
 

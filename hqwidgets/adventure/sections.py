@@ -12,10 +12,10 @@ from typing import Literal, NamedTuple
 
 from ..rules.character import MAX_NAME
 from ..rules.errors import Refused
-from .blocks import MAKES_A_CONTEST, Block, Field, blocks_of, dice_of
+from .blocks import CONDITION, MAKES_A_CONTEST, Block, Field, blocks_of, dice_of
 from .markup import Source, lines_of, parser, source_of
 from .phrases import QUOTED, unquoted
-from .words import Passage, passage, plain
+from .words import Passage, passage, plain, unveiled, web_link
 
 Kind = Literal["scene", "character", "handout", "part"]
 MAX_SECTIONS = 20_000
@@ -27,7 +27,8 @@ _NAMED = re.compile(
     re.IGNORECASE,
 )
 _MAY_HAVE_A_CONTEST = re.compile(rf"(?i)(?:{'|'.join(MAKES_A_CONTEST)})[*_\s]*+:")
-_TITLE = re.compile(r"""(?im)^title:[ \t]*["']?(.+?)["']?[ \t]*$""")
+_GO_TO = re.compile(r"(?i)(?:^|(?<=[.!?;,]) )(?:then )?(?:go(?: on)?|turn) to .*")
+_TITLE = re.compile(r"(?im)^title:(.+)")
 
 
 class Heading(NamedTuple):
@@ -62,6 +63,7 @@ def prose(pieces: Iterable[Piece]) -> str:
 
 
 def heading_of(source: str, level: int) -> Heading:
+    source = source if QUOTED.search(source) else unveiled(source)[0]
     words, id = plain(source), re.search(r"\{#([^{}]*)\}\s*$", source[-200:])
     kind, name, number = "part", unquoted(source) if QUOTED.fullmatch(source) else words, ""
     if named := _NAMED.match(words):
@@ -72,6 +74,11 @@ def heading_of(source: str, level: int) -> Heading:
             kind, name, number = named[1].lower(), rest or words, (named[2] or "").casefold()
     name = " ".join(name.split())[:MAX_NAME].strip()
     return Heading(level, words[: 2 * MAX_NAME], kind, name, number, id[1] if id else "")  # type: ignore[arg-type]
+
+
+def ending_told(value: str) -> Passage:
+    """A contest's Victory or Defeat as players would read it, without the words that name its exit."""
+    return passage(_GO_TO.sub("", value), guarded=True)
 
 
 def split(text: str) -> list[str]:
@@ -91,9 +98,18 @@ def split(text: str) -> list[str]:
     return ["".join(lines[start:end]) for start, end in cut if start < end]
 
 
+def _apart(texts: Iterable[str]) -> Iterator[str]:
+    """A part that has come to follow a scene or a handout with a larger heading would be read into it."""
+    within = 0
+    for text in texts:
+        level, _, kind, *_ = section(text).heading
+        yield re.sub(r"^ {0,3}#+", "#" * within, text) if kind == "part" and level > within > 0 else text
+        within = 0 if kind == "part" else level
+
+
 def joined(texts: Iterable[str]) -> str:
     """Sections as one text. One that was the last of its file may lack the end of its last line."""
-    *earlier, last = [*texts] or [""]
+    *earlier, last = [*_apart(texts)] or [""]
     return "".join(each if each.endswith(("\n", "\r")) else f"{each}\n\n" for each in earlier) + last
 
 
@@ -113,7 +129,7 @@ class Section:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return list(blocks_of(self.source.lines))
+        return blocks_of(self.source.lines)
 
     @cached_property
     def heading(self) -> Heading:
@@ -130,9 +146,12 @@ class Section:
 
     @cached_property
     def stated_title(self) -> str:
-        """The title in its front matter, or in Homebrewery's."""
+        """The title in its front matter, in Homebrewery's, or in HTML."""
         matter = re.match(r"(?s)(?:---|```metadata)\n(.*?)\n(?:---|```)", "\n".join(self.source.lines))
-        return plain(found[1])[:MAX_NAME] if matter and (found := _TITLE.search(matter[1])) else ""
+        found = (matter and _TITLE.search(matter[1])) or re.search(
+            r"(?is)<h1\b[^<>]*>(.{1,500}?)</h1>", self.text[:5000]
+        )
+        return plain(found[1].strip().strip("\"'"))[:MAX_NAME] if found else ""
 
     @cached_property
     def contests(self) -> list[Block]:
@@ -141,7 +160,11 @@ class Section:
 
     @property
     def boxes(self) -> list[Block]:
-        return [each for each in self.blocks if each.kind == "box" and any(each.passage[::2])]
+        return [
+            each
+            for each in self.blocks
+            if each.kind == "box" and (each.passage.words or each.passage.pictures)
+        ]
 
     @cached_property
     def opening(self) -> Block | None:
@@ -149,7 +172,21 @@ class Section:
         if self.heading.kind not in ("scene", "character"):
             return None
         first = next((x for x in self.body if x.kind == "box" or not x.pictures or x.passage.words), None)
-        return first if first and first.opens else None
+        if not (first and first.opens):
+            return None
+        above = (each.text for each in self.source.comments if 0 < each.line < first.start)
+        return None if any(map(CONDITION.search, above)) else first
+
+    @cached_property
+    def given(self) -> list[tuple[Block, Passage]]:
+        """What players get of a handout: all but its callouts, up to any note of the Narrator's."""
+        found = []
+        for block in (each for each in self.body if each.kind != "callout"):
+            read = passage("\n".join(self.source.lines[block.start : block.end]), web_link, guarded=True)
+            found.append((block, read))
+            if read.turns_private:
+                break
+        return found
 
     @property
     def opening_words(self) -> str:
@@ -184,7 +221,7 @@ class Section:
         """Whatever of it the Narrator can choose to show."""
         for block in self.blocks:
             if block.kind == "contest":
-                yield from (passage(block.value(label)) for label in ("Victory", "Defeat"))
+                yield from (ending_told(block.value(label)) for label in ("Victory", "Defeat"))
             else:
                 yield block.passage
             if block.kind == "dice":

@@ -12,7 +12,7 @@ from textwrap import indent
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote, unquote
 
-from ..sheets.vocabulary import split_secret
+from ..sheets.vocabulary import label_of, split_secret
 from .markup import BOXED, inline_tokens, parser
 
 if TYPE_CHECKING:
@@ -28,12 +28,22 @@ _MARKED_UP = re.compile(r"[<\[{&^|~]|==|\\[^\\`*_#>+-]")
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]{0,300}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
 _REFERENCE = re.compile(r"(!?)\[([^\[\]\n]{0,300})\]\[([^\[\]\n]{0,100})\]")
 _SPAN = re.compile(r'\{\{(?:[^\s{}"]|"[^"{}]*")*+ ?([^{}]{0,1000})\}\}')  # Homebrewery's
-#: Footnotes, Obsidian's ids and highlights, and attributes such as {#id} and {width:100px}.
+#: The marks of footnotes, Obsidian's ids and highlights, and attributes such as {#id} and {width:100px}.
 _MARKS = re.compile(
-    r"\^\[[^\[\]]{0,1000}\]|\[\^\w{1,40}\]:?| \^[\w-]{1,40}$|(?<![=\w])==(?=\w)|(?<=[\w.!?])==(?![=\w])"
+    r"\[\^\w{1,40}\]| \^[\w-]{1,40}$|(?<![=\w])==(?=\w)|(?<=[\w.!?])==(?![=\w])"
     r"|\{[#.:][^{}\n]{0,200}\}|(?<=\))\{[^{}\n]{0,200}\}",
     re.MULTILINE,
 )
+_FOOTNOTE = re.compile(r" ?\^\[([^\[\]]{0,1000})\]")
+#: What an author has veiled within a line: spoilers, struck and hidden words, comments in code, and tags.
+_VEILED = re.compile(
+    r""" [ ]?(?: \|\|(.{0,2000}?)\|\| | >!(.{0,500}?)!< | (~~.{1,2000}?~~) | %%(.{0,2000}?)%%
+    | <!--(.{0,500}?)--> | \^\[([^\[\]]{0,1000})\] | (?<=[ ])(\#[^\W\d][\w/-]+)
+    | <(?:(?:del|s|strike)\b|\w+(?=\s[^<>]{0,200}?(?:display:\s*none|\bhidden\b)))[^<>]{0,300}>
+      (.{0,500}?)(?:</(?:del|s|strike|span|div|p)>|\Z) )""",
+    re.DOTALL | re.VERBOSE | re.IGNORECASE,
+)
+_DEEPEST = 12  # of HTML and indented notes within each other
 _UNSEEN = re.compile(r"(?is)<(style|script)\b.*?(?:</\1>|$)")
 _SOURCE = re.compile(r"""(?i)<img\b[^<>]*?\ssrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 REFERENCED = "reference:"  # before the label of a link or a picture whose address is given elsewhere
@@ -43,6 +53,8 @@ class Passage(NamedTuple):
     words: str
     aside: str = ""  # what lay within it, but is marked as the Narrator's
     pictures: tuple[str, ...] = ()
+    pictures_aside: tuple[str, ...] = ()
+    turns_private: bool = False  # whether it starts a note of the Narrator's, which runs on after it
 
     @property
     def id(self) -> str:
@@ -57,15 +69,56 @@ def _as_markdown_links(source: str) -> str:
             return f"![](<{target}>)"
         return f"[{found[3] or target.rpartition('#')[2].rpartition('/')[2]}](<[[{target}>)"
 
-    source = _WIKILINK.sub(wikilink, _SPAN.sub(r"\1", _MARKS.sub("", source)))
+    source = _WIKILINK.sub(wikilink, _SPAN.sub(r"\1", _MARKS.sub("", _FOOTNOTE.sub(r" (\1)", source))))
     return _REFERENCE.sub(lambda x: f"{x[1]}[{x[2]}](<{REFERENCED}{x[3] or x[2]}>)", source)
 
 
+def is_private(words: str) -> bool:
+    """Whether they start with "GM notes", "Secret" or the like, as a label or a heading."""
+    lead = re.split(r"[:\n.!\])]| [-–—] |(?<=\w)\*\*", words[:80])[0]
+    return label_of(lead.strip(" *_#[(")) == "secrets"
+
+
+def unveiled(source: str) -> tuple[str, list[str]]:
+    """Some words without what their author has veiled, and those parts."""
+    return _VEILED.sub("", source), [x[x.lastindex or 0] for x in _VEILED.finditer(source)]
+
+
+def _starts_a_note(line: str) -> bool:
+    callout = CALLOUT.match(line)
+    return callout[1].casefold() not in READ_ALOUD if callout else is_private(line)
+
+
 class _Writer:
+    """If it is `guarded`, all from the start of a note of the Narrator's to the end goes to its asides."""
+
     def __init__(self, link: Link | None, *, guarded: bool = False) -> None:
         self.link, self.guarded = link, guarded
         self.asides: list[str] = []
         self.pictures: list[str] = []
+        self.pictures_aside: list[str] = []
+        self.turned_private, self.depth = False, 0
+
+    def set_aside(self, write: Callable[[_Writer], str]) -> None:
+        (private := _Writer(self.link)).depth = self.depth
+        self.asides += filter(None, (write(private), *private.asides))
+        self.pictures_aside += private.pictures + private.pictures_aside
+
+    def guarded_paragraph(self, source: str) -> str:
+        source, veiled = unveiled(source)
+        self.set_aside(lambda private: "\n".join(map(private.inline, veiled)))
+        lines = re.sub("(?i)<details", r"\n\g<0>", source).split("\n")
+        shown = _Writer(self.link)
+        notes = (n for n, x in enumerate(lines) if _starts_a_note(x) or x.lower().startswith("<details"))
+        cut = next(notes, len(lines))
+        words, secret, runs_on = _parted(shown.inline("\n".join(lines[:cut])))
+        # Where words are taken from within a paragraph, nothing says which of them a picture went with.
+        (self.pictures_aside if secret else self.pictures).extend(shown.pictures)
+        self.set_aside(
+            lambda private: "\n".join(filter(None, (secret, private.inline("\n".join(lines[cut:])))))
+        )
+        self.turned_private |= runs_on or cut < len(lines)
+        return words
 
     def inline(self, source: str, *, marks: bool = True) -> str:
         """Without `marks` it is plain text, and not Markdown."""
@@ -91,33 +144,42 @@ class _Writer:
                 said.append(f"{token.markup}{content}{token.markup}" if marks else content)
             elif picture := _SOURCE.match(content):
                 self.pictures.append(unquote(picture[picture.lastindex or 0]))
-            elif marks and not kind.startswith("s_"):
+            elif content.lower() == "</summary>":
+                said.append(": ")
+            elif marks:
                 said.append(token.markup)
         return "\n".join(line.strip(" ") for line in "".join(said).strip().split("\n"))
 
     def text(self, source: str) -> str:
         from markdown_it.tree import SyntaxTreeNode
 
+        if self.depth >= _DEEPEST:
+            return self.guarded_paragraph(source) if self.guarded else self.inline(source)
+        self.depth += 1
         # The line before it keeps a rule at its start from being read as front matter.
-        return self.blocks(SyntaxTreeNode(parser().parse(f"\n{source}")).children)
+        words = self.blocks(SyntaxTreeNode(parser().parse(f"\n{source}")).children)
+        self.depth -= 1
+        return words
 
     def blocks(self, nodes: list[SyntaxTreeNode], gap: str = "\n\n") -> str:
         return gap.join(filter(None, map(self.block, nodes)))
 
     def block(self, node: SyntaxTreeNode) -> str:
+        self.turned_private |= self.guarded and _is_a_note(node)
+        if self.turned_private:
+            self.set_aside(lambda private: private.block(node))
+            return ""
         if node.type == "paragraph":
-            words = self.inline(node.children[0].content)
-            words, secret = _parted(words) if self.guarded else (words, "")
-            self.asides += [secret] if secret else []
-            return words
+            return (self.guarded_paragraph if self.guarded else self.inline)(node.children[0].content)
         if node.type == "heading":
-            return f"{'#' * int(node.tag[1])} {self.inline(node.children[0].content)}"
+            return f"{'#' * int(node.tag[1])} {self.cell(node)}"
         if node.type == "blockquote":
             return self.quotation(node)
         if node.type.endswith("_list"):
             return "\n".join(self.items(node))
         if node.type == "table":
-            rows = [[self.cell(x) for x in row.children] for part in node.children for row in part.children]
+            cells = (row.children for part in node.children for row in part.children)
+            rows = [[re.sub(r"(?<!\\)\|", r"\\|", self.cell(x)) for x in row] for row in cells]
             rows.insert(1, ["---"] * len(rows[0]))
             return "\n".join(f"| {' | '.join(row)} |" for row in rows)
         if node.type == "html_block":
@@ -131,12 +193,14 @@ class _Writer:
         return f"{node.markup}\n{node.content}{node.markup}"
 
     def cell(self, node: SyntaxTreeNode) -> str:
-        return re.sub(r"(?<!\\)\|", r"\\|", self.inline(node.children[0].content)).replace("\n", " ")
+        source = node.children[0].content
+        return (self.guarded_paragraph if self.guarded else self.inline)(source).replace("\n", " ")
 
     def items(self, node: SyntaxTreeNode) -> Iterator[str]:
         for item in node.children:
             mark = f"{item.info}. " if item.info else "- "
-            yield mark + indent(self.blocks(item.children, "\n"), " " * len(mark)).lstrip()
+            if words := self.blocks(item.children, "\n"):
+                yield mark + indent(words, " " * len(mark)).lstrip()
 
     def quotation(self, node: SyntaxTreeNode) -> str:
         first = node.children[0].children[0].token if node.children and node.children[0].children else None
@@ -145,15 +209,15 @@ class _Writer:
         first.content = first.content[callout.end() :]
         if callout[1].casefold() in READ_ALOUD:
             return quotation(self.blocks(node.children))
-        private = _Writer(self.link)
-        title = private.inline(callout[2], marks=False) or callout[1].capitalize()
-        self.asides.append(f"**{title}**\n\n{private.blocks(node.children)}")
-        self.asides += private.asides
+        title = plain(callout[2]) or callout[1].capitalize()
+        self.set_aside(lambda private: f"**{title}**\n\n{private.blocks(node.children)}")
         return ""
 
     def html(self, source: str) -> str:
         from markdownify import markdownify
 
+        source, veiled = unveiled(source) if self.guarded else (source, [])
+        self.set_aside(lambda private: "\n".join(map(private.inline, veiled)))
         try:
             text = markdownify(
                 _UNSEEN.sub("", source),
@@ -168,17 +232,29 @@ class _Writer:
         return self.text(text.replace("<", "\\<"))
 
 
-def _parted(words: str) -> tuple[str, str]:
-    """A paragraph without what is labelled "GM note:" or the like, or is a ||spoiler||, and that part."""
-    spoilers = re.findall(r"\|\|(.+?)\|\|", words)
-    words = re.sub(r" ?\|\|.+?\|\|", "", words)
-    lines = words.split("\n")
+def _is_a_note(node: SyntaxTreeNode) -> bool:
+    if node.type == "heading":
+        return is_private(node.children[0].content)
+    if node.type == "fence":
+        return node.info.startswith("ad-") and node.info[3:].strip() not in READ_ALOUD
+    return node.type == "html_block" and "<details" in node.content.lower()
+
+
+def _parted(words: str) -> tuple[str, str, bool]:
+    """A paragraph without what is labelled "GM note:" or the like, that part, and whether it runs on."""
+    lines, secrets = words.split("\n"), list[str]()
     for number, line in enumerate(lines):
-        shown, secret = split_secret(re.sub("[*_]", "", line))
+        bare = re.sub("[*_]", "", re.sub(r"(?<=[*_])([\w ]{1,30})\.(?=[*_])", r"\1:", line))
+        shown, secret = split_secret(bare)
+        if secret and bare.rstrip().endswith(secret.rstrip()[-20:]):  # so it was not closed by a bracket
+            return (
+                "\n".join([*lines[:number], shown]).strip(),
+                "\n".join([*secrets, secret, *lines[number + 1 :]]),
+                True,
+            )
         if secret:
-            kept = "\n".join([*lines[:number], shown]).strip()
-            return kept, "\n".join([*spoilers, secret, *lines[number + 1 :]])
-    return words, "\n".join(spoilers)
+            lines[number], secrets = shown, [*secrets, secret]
+    return "\n".join(lines).strip(), "\n".join(secrets), False
 
 
 def web_link(target: str) -> str:
@@ -192,12 +268,13 @@ def quotation(words: str) -> str:
 def passage(source: str, link: Link | None = None, *, guarded: bool = False) -> Passage:
     """Some Markdown as it is read. If it is `guarded`, words that are labelled as secret go to its aside.
 
-    >>> passage("You meet [[Odo the Murderer|a *kindly* miller]]. ![](odo.png)")
-    Passage(words='You meet a *kindly* miller.', aside='', pictures=('odo.png',))
+    >>> passage("You meet [[Odo the Murderer|a *kindly* miller]]. ![](odo.png)")[:3]
+    ('You meet a *kindly* miller.', '', ('odo.png',))
     """
     writer = _Writer(link, guarded=guarded)
     words = writer.text(source)
-    return Passage(words, "\n\n".join(writer.asides), tuple(writer.pictures))
+    pictures = tuple(writer.pictures), tuple(writer.pictures_aside)
+    return Passage(words, "\n\n".join(writer.asides), *pictures, writer.turned_private)
 
 
 def plain(source: str) -> str:

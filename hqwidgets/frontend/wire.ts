@@ -309,14 +309,6 @@ export interface Commands {
     args: EstimateUsesArgs;
     result: null;
   };
-  undo: {
-    args: UndoArgs;
-    result: string;
-  };
-  redo: {
-    args: RedoArgs;
-    result: string;
-  };
   set_title: {
     args: SetTitleArgs;
     result: null;
@@ -352,6 +344,14 @@ export interface Commands {
   make_harder: {
     args: MakeHarderArgs;
     result: null;
+  };
+  undo: {
+    args: UndoArgs;
+    result: string;
+  };
+  redo: {
+    args: RedoArgs;
+    result: string;
   };
   prepare: {
     args: PrepareArgs;
@@ -913,14 +913,6 @@ export interface EstimateUsesArgs {
   bout: number;
   uses: [number, number] | null;
 }
-export interface UndoArgs {
-  id?: number | null;
-  exact?: boolean;
-}
-export interface RedoArgs {
-  id?: number | null;
-  exact?: boolean;
-}
 export interface SetTitleArgs {
   title: string;
 }
@@ -940,7 +932,7 @@ export interface WriteInArgs {
   line: number;
   text?: string;
   was?: string;
-  kind?: "text" | "box";
+  kind?: "text" | "box" | "note";
 }
 export interface AddToSceneArgs {
   scene: number;
@@ -962,6 +954,14 @@ export interface ReadAloudArgs {
 export interface MakeHarderArgs {
   scene: number;
   harder: number;
+}
+export interface UndoArgs {
+  id?: number | null;
+  exact?: boolean;
+}
+export interface RedoArgs {
+  id?: number | null;
+  exact?: boolean;
 }
 export interface PrepareArgs {
   choices: Choices;
@@ -1253,6 +1253,7 @@ export interface BlockView {
   told?: string;
   aside?: string;
   pictures?: number[];
+  pictures_aside?: number[];
   shown?: string[];
   kind: "heading" | "box" | "callout" | "note" | "field" | "dice" | "contest" | "rule";
   start: number;
@@ -1354,6 +1355,7 @@ export interface WordsView {
   told?: string;
   aside?: string;
   pictures?: number[];
+  pictures_aside?: number[];
   shown?: string[];
 }
 /**

@@ -140,7 +140,9 @@ def docx_to_markdown(name: str, data: bytes) -> str:
             check_size(sum(each.file_size for each in media), f"Once unpacked, {name}", MAX_PDF)
             pictures = {each.filename: archive.open(each).read(each.file_size) for each in media}
         file = _rezipped(xml_parts(name, data, MAX_PDF), pictures)
-        page = mammoth.convert_to_html(file, style_map="\n".join([_STYLES, *quotations])).value
+        page = mammoth.convert_to_html(
+            file, style_map="\n".join([_STYLES, "strike => del", *quotations])
+        ).value
         soup = BeautifulSoup(page, "html.parser")
         text: str = MarkdownConverter(heading_style="atx", bullets="-", table_infer_header=True).convert_soup(
             soup

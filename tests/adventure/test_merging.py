@@ -123,3 +123,33 @@ def test_its_own_export_changes_nothing_and_later_edits_of_that_are_followed(gam
         [],
         "Ours",
     )
+
+
+@pytest.mark.parametrize(
+    ("edited", "notes", "conflicts"),
+    [
+        ("Two more days.\n\nThree.", "One.\n\nTwo more days.\n\nThree.", 0),
+        ("Two more nights.", "One.\n\nTwo more days.", 1),
+    ],
+)
+def test_a_file_saved_from_the_table_and_edited_doubles_nothing(edited, notes, conflicts):
+    (game := hq.Campaign()).prepare(hq.Adventure("# A\n## Scene: Ford\n\nOne.\n"))
+    game.edit_scene("Ford", notes="One.\n\nTwo more days.")
+    changes = game.prepare(hq.Adventure(game.adventure().text.replace("Two more days.", edited)))
+    assert (game.adventure().scenes["Ford"].notes, len(changes.conflicts)) == (notes, conflicts)
+
+
+@pytest.mark.parametrize("first", ["## Background", "# Background", "## The night before"])
+def test_two_files_that_start_with_the_same_heading_are_two_adventures(tmp_path, first):
+    game = hq.Campaign()
+    for name in ("one", "two"):
+        (file := tmp_path / f"{name}.md").write_text(f"{first}\n{name}\n## Scene: Gate\n{name}\n")
+        game.prepare(hq.Adventure.load(file))
+    assert (game.adventures, game.scenes) == (["one", "two"], ["Gate", "Gate (2)"])
+
+
+def test_a_scene_that_is_only_renamed_in_the_file_is_the_same_scene():
+    (game := hq.Campaign()).prepare(hq.Adventure("# A\n## Scene: Ford\nIt is deep."))
+    game.start_scene("Ford")
+    game.prepare(hq.Adventure("# A\n## Scene: Weir\nIt is deep."))
+    assert (game.scenes, game.scenes_to_play) == (["Weir"], [])

@@ -356,3 +356,38 @@ def test_a_guessed_encoding_is_a_doubt_and_can_be_chosen(tmp_path):
     assert "choose its encoding" in hq.Adventure.load(path).doubts[0].message
     chosen = hq.Adventure.load(path, encoding="cp1252")
     assert (chosen.text, chosen.doubts) == ("# A\n× 3 – café", [])
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        "- Contest: d20\n- Goal: G\n\nProse.\n\n- Against: River (high)",
+        "- Against: River (high)\n\n- Contest: d20",
+        "- Against: River (high)\n<!-- a remark -->\n- Contest: d20",
+        "- Contest: d20\n* Against: River (high)",
+    ],
+)
+def test_lists_that_complete_each_other_are_one_contest(fields):
+    scene = hq.Adventure(f"## Scene: Ford\n{fields}").scenes["Ford"]
+    assert [(x.kind, x.opposition) for x in scene.contests] == [("d20", [("River", "high")])]
+    assert scene.notes == "Prose." * ("Prose" in fields)
+
+
+def test_homebrewerys_notes_and_monsters_stay_within_their_scene():
+    text = "## Scene: Hill\n{{descriptive\nSteep.\n{{note\nMine\n}}\nSmoky.\n}}\n\n"
+    text += "{{monster,frame\n## Boss\n}}\n"
+    scenes = hq.Adventure(f"{text}\n- Against: base\n\n{{{{footnote PART 1}}}}").scenes
+    assert [(x, y.boxes, len(y.contests)) for x, y in scenes.items()] == [("Hill", ["Steep.\n\nSmoky."], 1)]
+
+
+@pytest.mark.parametrize(
+    "odd", [" " * 1400 + "deep", "<div>" * 1000 + "deep", "A mill.[^1]\n\n[^1]: deep", "A^[deep]"]
+)
+def test_the_narrator_can_read_footnotes_and_whatever_is_deeply_nested(odd):
+    assert "deep" in hq.Adventure(f"## Scene: Ford\n\n{odd}").scenes["Ford"].notes
+
+
+def test_an_empty_file_is_refused(tmp_path):
+    (tmp_path / "a.md").write_text("\n")
+    with pytest.raises(hq.Refused, match=r"a\.md is empty"):
+        hq.Adventure.load(tmp_path / "a.md")

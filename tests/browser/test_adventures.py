@@ -64,7 +64,7 @@ def test_a_dropped_file_is_previewed_prepared_and_its_conflicts_settled(server, 
         page.get_by_role("region", name="The Last Ferry").get_by_text("Print or save").click()
         tap(page, "Save as an adventure")
     assert download.value.suggested_filename.endswith(".md")
-    assert hq.Adventure.load(download.value.path()) == game.adventure()
+    assert hq.Adventure.load(download.value.path()) == game.adventure("The Last Ferry")
 
 
 def test_advice_is_applied_with_one_tap(visit, tmp_path):

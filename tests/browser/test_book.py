@@ -144,7 +144,7 @@ def test_the_preview_asks_about_namesakes_and_finished_adventures_fold_away(visi
             [{"name": x, "mimeType": "", "buffer": y} for x, y in files]
         )
         expect(page.get_by_label("This is")).to_have_value("-1")
-        tap(page.get_by_role("group", name="already has a Guard"), "The same one")
+        tap(page.get_by_role("group", name="Guard is in the campaign"), "The same one")
         tap(page, "Prepare it")
         see(page, "1 finished")
         assert (game.adventures, len(game.characters)) == (["One", "Two"], 3)

@@ -209,7 +209,8 @@ def test_the_sample_opens_on_the_story(tmp_path, visit):
         tap(page, "Undo")
         phone = seated(visit(server.links["Maren"], PHONE))
         see(phone, "Forty sacks of salt")
-        phone.locator(".scene-line summary img").click()
+        phone.locator(".scene-line summary").click()
+        expect(phone.locator(".scene-line summary img")).to_be_visible()
         tap(phone, "Got it")
         expect(phone.get_by_label("The coach")).to_have_count(0)
         assert button(phone, "Drive Mules").bounding_box()["y"] < PHONE["height"] / 3

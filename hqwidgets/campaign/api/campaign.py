@@ -10,7 +10,7 @@ from typing import Never, Self
 
 from ...rules.errors import Refused
 from ...rules.settings import Settings
-from ..commands import learning, table
+from ..commands import learning, table, undoing
 from ..keeper import NO_SEAT, Keeper, dice_from
 from ..model.seats import NARRATOR, SCREEN, Role, Seat
 from ..story.chronicle import whole_chronicle
@@ -225,11 +225,11 @@ class Campaign(
 
     def undo(self) -> None:
         """Take back the last step, whoever made it."""
-        self._do(table.undo)
+        self._do(undoing.undo)
 
     def redo(self) -> None:
         """Make the step last undone again."""
-        self._do(table.redo)
+        self._do(undoing.redo)
 
     def observe(self, callback: Callable[..., object]) -> Callable[[], None]:
         """Call a function after each step, from any process, until the function that this returns is called.

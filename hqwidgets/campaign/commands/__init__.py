@@ -21,6 +21,7 @@ from . import (
     table,
     texts,
     tuning,
+    undoing,
 )
 
 __all__ = [
@@ -40,4 +41,5 @@ __all__ = [
     "table",
     "texts",
     "tuning",
+    "undoing",
 ]

@@ -14,7 +14,6 @@ from ..model.step import Step, command
 from ..play.pool import pay_in
 from ..story.earlier import Earlier, earlier
 from .framing import frame_contest
-from .handouts import save_handout
 from .sections import save_text
 
 
@@ -35,7 +34,7 @@ def bring_back(step: Step, number: Id) -> None:
     if found.owner is Note:
         return step.write(key, replace(record, text=found.text, secret=record.secret or found.secret))
     if found.field == "picture":
-        return save_handout(step, key, replace(record, picture=found.picture))
+        return step.put(key, replace(record, picture=found.picture))
     if found.owner is Scene and found.field:
         with_it, without = found.edit
         return save_text(
@@ -43,7 +42,7 @@ def bring_back(step: Step, number: Id) -> None:
         )
     if found.owner is Scene:
         return step.put(key, record)
-    return save_handout(step, key, replace(record, **{found.field: found.text} if found.field else {}))
+    return step.put(key, replace(record, **{found.field: found.text} if found.field else {}))
 
 
 def _to_the_cast(step: Step, found: Earlier) -> None:

@@ -63,16 +63,15 @@ _OF_A_MEMBER: tuple[type, ...] = (Member, Portrait, *WRITINGS.values())
 
 
 def follow(before: State, step: Step) -> None:
-    """Called as each step ends. Undo has put texts back itself, but for names written in them since."""
+    """Called as each step ends."""
     members = {key for kind in _OF_A_MEMBER for key in step.changed_since(before, kind)}
     handouts = {key for kind in _OF_A_HANDOUT for key in step.changed_since(before, kind)}
     if not (before.saved_keys(Scene) and (members or handouts)):
         return
     if step.changed_since(before, Prepared):  # so that it is the text that has changed them
         return
-    whole = not (
-        step.changes_history or step.changed_since(before, Bout)
-    )  # play may give an ability a category
+    # What a contest changes on a sheet is play, and Undo restores texts itself. Then only names are followed.
+    whole = not (step.changes_history or step.changed_since(before, Bout))
     gist = _as_written if whole else _labels
     members = {key for key in members if key in before.cast and gist(before, key) != gist(step, key)}
     handouts = {key for key in handouts if before.find(Handout, key) not in (None, step.find(Handout, key))}

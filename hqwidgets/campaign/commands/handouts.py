@@ -47,13 +47,6 @@ def new_handout(step: Step, handout: Handout) -> int:
     return key
 
 
-def save_handout(step: Step, key: int, handout: Handout) -> None:
-    """One that was taken back and is now rewritten has never been shown, so no Undo may show it."""
-    step.put(key, handout)
-    if (held := audience(step, key)).showings and not held.order:
-        step.write(key, Audience(showings=(*held.showings, 0)))
-
-
 def _title(title: str, text: str) -> str:
     """Without a title, a handout goes by its first words."""
     words = next(iter(paragraphs(text)), UNTITLED_PICTURE).split()
@@ -94,7 +87,7 @@ def edit_handout(
     if picture is not None:
         new = replace(new, picture=keep_picture(step, picture) if picture else 0)
     if new != old:
-        save_handout(step, handout, new)
+        step.put(handout, new)
         deed = "is edited" if new.picture == old.picture else "has its picture changed"
         step.label = f"The handout “{old.title}” {deed}."
 

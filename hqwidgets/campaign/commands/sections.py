@@ -128,7 +128,7 @@ def _handout(step: Step, key: int, old_text: str, text: str, picture: int) -> in
         picture=picture if picture or picture_of(old) != picture_of(new) else live.picture,
     )
     if changed != live:
-        handouts.save_handout(step, key, changed)
+        step.put(key, changed)
     return key
 
 

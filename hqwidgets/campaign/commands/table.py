@@ -1,8 +1,7 @@
-"""The campaign as a whole: undo, its title, its rules and its game sessions."""
+"""The campaign as a whole: its title, its rules and its game sessions."""
 
 from __future__ import annotations
 
-import json
 from dataclasses import replace
 from typing import Any
 
@@ -16,30 +15,7 @@ from ..model.step import Step, command
 from ..play.bouts import ends_with_session, plays_coins, proposals, title_of, unfinished
 from ..play.cast import points_text
 from ..play.pool import change_rules, refresh
-from ..storage.store import StepRow
 from .play import put_on_table
-
-
-@command(repeats=True)
-def undo(step: Step, id: Id | None = None, exact: bool = False) -> str:
-    """Gives what it took back. Quick taps all carry one `id`, so unless `exact`, older steps follow it."""
-    return _undo_or_redo(step, step.store.undoable(), id, exact=exact, done=False)
-
-
-@command(repeats=True)
-def redo(step: Step, id: Id | None = None, exact: bool = False) -> str:
-    return _undo_or_redo(step, step.store.redoable(), id, exact=exact, done=True)
-
-
-def _undo_or_redo(step: Step, nearest: StepRow | None, id: int | None, *, exact: bool, done: bool) -> str:
-    if nearest is None:
-        raise Refused(f"There is nothing to {'redo' if done else 'undo'}.")
-    if id is not None and id != nearest.id and (exact or (nearest.id < id) == done):
-        raise Stale
-    step.set_done(nearest.id, done=done)
-    step.subjects = json.loads(nearest.subjects)
-    step.label = f"{'Redone' if done else 'Undone'}: {nearest.label}"
-    return nearest.label
 
 
 @command()

@@ -7,8 +7,9 @@ from typing import Literal
 from ...adventure.contests import with_contest, without_contest
 from ...adventure.editing import (
     as_box,
+    as_callout,
     inserted,
-    keeping_the_opening,
+    keeping_private,
     picture_mark,
     removed,
     spliced,
@@ -54,12 +55,19 @@ def _between_blocks(text: Section, line: int) -> int:
 
 @command(pieces=["scenes"])
 def write_in(
-    step: Step, scene: Id, line: Id, text: Text = "", was: Text = "", kind: Literal["text", "box"] = "text"
+    step: Step,
+    scene: Id,
+    line: Id,
+    text: Text = "",
+    was: Text = "",
+    kind: Literal["text", "box", "note"] = "text",
 ) -> None:
     """Put words into a section at a line, in place of any that it `was`. Undo takes back only a removal."""
     old, words = text_of(step, scene), tidy(text)
     if kind == "box":
         words = quotation(words) if was or source_of(words).comments else words and as_box(words)
+    elif kind == "note" and words and old.heading.kind == "handout":
+        words = as_callout(words)
     if was:
         start, end = _found(old, line, was)
         gap = "\n" * (not "".join(lines_of(was)[-1:]).strip())
@@ -74,7 +82,7 @@ def write_in(
     save_text(
         step,
         scene,
-        new if (kind == "box" and words) or is_whole else keeping_the_opening(old.text, new),
+        new if (kind == "box" and words) or is_whole else keeping_private(old.text, new),
         undoable=not words,
     )
     step.label = (

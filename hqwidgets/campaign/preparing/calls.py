@@ -119,7 +119,7 @@ def _merge_handout(
                 key, f"the picture of {what}", "a picture" * bool(live.picture), "a picture" * bool(wanted)
             )
     if new != live:
-        handouts.save_handout(step, key, new)
+        step.put(key, new)
     record = Prepared(
         "handout", last.title, {key: was}, pictures={"": (kept, origin, "")}, keys={"handout": key}
     )

@@ -7,15 +7,16 @@ changed what, so both the table's text and the last one are made up here, in the
 from __future__ import annotations
 
 from ast import literal_eval
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from hashlib import blake2b
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
-from ...adventure.characters import described, with_fact, with_sheet
+from ...adventure.blocks import OF_A_SCENE, OF_A_SET_UP, Field
+from ...adventure.characters import Line, described, with_fact, with_sheet
 from ...adventure.contestants import Cast
 from ...adventure.contests import fields_of, read_contest, with_contest, without_contest
 from ...adventure.editing import with_field, with_name, with_notes, with_opening, with_picture
@@ -76,6 +77,17 @@ def _of_a_side(frame: Frame | None, side: int, cast: Cast) -> Iterator[tuple[str
         yield f"{place} resistance", resistance or "", ""
 
 
+def _quotations(text: Section) -> str:
+    return "\n\n".join(each.source for each in text.blocks if each.kind in ("box", "callout"))
+
+
+def _as_typed(text: Section, fields: Iterable[Field | Line]) -> str:
+    """A section's prose as format 3 took it: every line that is in no quotation and no field."""
+    quotations = (each for each in text.blocks if each.kind in ("box", "callout"))
+    taken = {n for each in chain(quotations, fields) for n in range(each.start, each.end)}
+    return "\n".join(line for n, line in enumerate(text.source.lines) if n and n not in taken)
+
+
 def _changed(said: Said, key: int, text: Section, cast: Cast, handouts: Handouts) -> set[str]:
     """The parts of a scene that are not as they were last given."""
 
@@ -86,17 +98,11 @@ def _changed(said: Said, key: int, text: Section, cast: Cast, handouts: Handouts
         return tuple(known[x] for _, each in named_in(text, label, known) if (x := bare_name(each)) in known)
 
     frame = read_contest(text.contests[0], cast).frame if text.contests else None
-    boxes = "\n\n".join(each.source for each in text.blocks if each.kind in ("box", "callout"))
-    notes = "\n".join(
-        x
-        for n, x in enumerate(text.source.lines[1:], 1)
-        if not any(
-            b.start <= n < b.end for b in text.blocks if b.kind in ("box", "callout", "contest", "field")
-        )
-    )
+    fields = (x for block in text.blocks for x in block.fields if x.label in (*OF_A_SET_UP, *OF_A_SCENE))
+    notes = _as_typed(text, fields)
     opening = keys("Opens with", handouts[0])
     found = {
-        "text": differs("text", text.opening_words, "") and differs("text", boxes, ""),
+        "text": differs("text", text.opening_words, "") and differs("text", _quotations(text), ""),
         "notes": differs("notes", text.notes, "") and differs("notes", notes, ""),
         "Present": differs("present", keys("Present", cast.keys), ()),
         "Handouts": differs("handouts", tuple(dict.fromkeys((*keys("Handouts", handouts[0]), *opening))), ()),
@@ -172,6 +178,11 @@ def _rebased_character(state: State, record: Prepared, who: int, text: str) -> t
         field: _was(said, f"character {who} {field}", "", getattr(sheet, field), getattr(live, field))
         for field in ("description", "secrets", "notes")
     }
+    typed = {"description": _quotations(section(text)), "secrets": _as_typed(section(text), new.lines)}
+    for field in (x for x in typed if digest(typed[x]) == said.get(f"character {who} {x}")):
+        words[field] = getattr(sheet, field)  # the file is as it was, though it is read otherwise now
+        if getattr(live, field).strip() == typed[field].strip():
+            live = replace(live, **{field: words[field]})
     last = sheet
     with suppress(ValueError):  # its keywords may have changed on both sides, past putting together
         last = replace(sheet, abilities=tuple(_last_abilities(record, who, sheet, live)), **words)

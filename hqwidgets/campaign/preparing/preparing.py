@@ -41,7 +41,9 @@ def updated_by(state: State, adventure: Adventure) -> int | None:
     title = folded(adventure.title)
     titles = adventure_titles(state) or {OWN: state.title}
     found = [key for key, each in titles.items() if folded(each) == title and key != OWN]
-    found += [key for key, each in prepared_adventures(state).items() if folded(each.title) == title]
+    heading = folded(next((x.heading.name for x in adventure._outline.sections.values()), ""))
+    for key, each in prepared_adventures(state).items():  # format 3 took any first heading for the title
+        found += [key] if folded(each.title) in (title, each.format3 and heading) else []
     return found[0] if found else OWN if folded(titles.get(OWN, "")) == title else None
 
 
@@ -204,6 +206,7 @@ def prepared(
 ) -> tuple[int, Changes]:
     """`updates` is an adventure's key, or None for a new one. `same` names those who are their namesakes."""
     step.undone_whole = True  # the file still has its words, and a wrong one must be easy to take back
+    # The export of all the adventures as one text is no new one, if it comes back unchanged.
     may_be_all = len(adventure_titles(step)) > 1 and adventure.title == step.title
     if may_be_all and adventure.text == whole_adventure(step, None).text:
         return updates or OWN, settling.changes

@@ -189,6 +189,15 @@ class Store(Database):
     def step_after(self, id: int) -> StepRow | None:
         return self._step("id > ? ORDER BY id", id)
 
+    def step_of(self, kind: str, key: int, revision: int) -> int:
+        sql = "SELECT step FROM versions WHERE kind = ? AND key = ? AND revision = ?"
+        return int(self._value(sql, kind, key, revision) or 0)
+
+    def first_undo_after(self, id: int) -> int:
+        """No later than the one that took this step back. Format 1 noted none, so then the step itself."""
+        found = self.format > 1 and self._step("id > ? AND name = 'undo' ORDER BY id", id)
+        return found.id if found else id
+
     def undoable(self) -> StepRow | None:
         """A step with no label, such as a restore, is as far back as Undo goes."""
         step = self._step("state = 'done' ORDER BY id DESC")

@@ -20,7 +20,11 @@ def _parser(*, breaks: bool) -> MarkdownIt:
     from markdown_it import MarkdownIt  # a campaign with no prose starts without it
 
     # With raw HTML and pictures off, no text can run a script or load anything.
-    return MarkdownIt("commonmark", {"html": False, "breaks": breaks}).enable("table").disable("image")
+    return (
+        MarkdownIt("commonmark", {"html": False, "breaks": breaks})
+        .enable(["table", "strikethrough"])
+        .disable("image")
+    )
 
 
 def html(markdown: str) -> str:

@@ -253,9 +253,9 @@ def _fill(step: Step, archive: dict[str, Any], urls: dict[str, memoryview]) -> N
         if isinstance(record, Bout) and record.scene and not step.find(Scene, record.scene):
             step.drop(Scene, record.scene)
         if isinstance(record, Scene) and record.describes:
-            named = _NAMED.get(section(record.text).heading.kind, Scene)
-            if named is not Scene and not step.find(named, record.describes):
-                step.drop(named, record.describes)
+            owner = _NAMED.get(section(record.text).heading.kind, Scene)
+            if owner is not Scene and not step.find(owner, record.describes):
+                step.drop(owner, record.describes)
         if isinstance(record, Aloud | Telling) and record.scene and not step.find(Scene, record.scene):
             step.drop(Scene, record.scene)
         if isinstance(record, Prepared):  # which remembers what was removed, so that it stays away

@@ -136,7 +136,7 @@ def _blocks(state: State, key: int, record: Scene) -> Iterator[str]:
         if found := next((each for each in contests if each.block is block), None):
             yield _contest(state, found)
         elif block.kind in ("box", "callout"):
-            title = f"**{escaped(block.title)}**\n\n" * bool(block.title and block.kind == "callout")
+            title = f"**{escaped(block.title)}**\n\n" * bool(block.title)
             yield _prose("aloud" if block.kind == "box" else "callout", title + block.passage.words)
             yield _prose("callout", block.passage.aside)
         else:

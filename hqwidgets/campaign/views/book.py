@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from ...adventure.blocks import Block, Kind, dice_of
 from ...adventure.outline import MENTION, Exit
 from ...adventure.phrases import folded
+from ...adventure.sections import ending_told
 from ...adventure.words import Passage, passage, plain, web_link
 from ...adventure.written import is_marked
 from ..adventures.contents import (
@@ -63,6 +64,7 @@ class WordsView(TypedDict):
     told: NotRequired[str]  # only where it differs
     aside: NotRequired[str]
     pictures: NotRequired[list[int]]
+    pictures_aside: NotRequired[list[int]]
     shown: NotRequired[list[str]]
 
 
@@ -216,6 +218,10 @@ class Page:
             shown["told"] = html
         if own.aside:
             shown["aside"] = self.html(own.aside)
+        if aside := [
+            key for name in told.pictures_aside if (key := picture_key(state, self.adventure, name))
+        ]:
+            shown["pictures_aside"] = aside
         to = list(_shown_to(state).get((self.key, told.words), ()))
         if pictures := [key for name in told.pictures if (key := picture_key(state, self.adventure, name))]:
             shown["pictures"] = pictures
@@ -239,7 +245,7 @@ class Page:
 
         def ending(way: str) -> EndingView:
             source, leads = block.value(way), [next_view(state, each.to) for each in exits if each.way == way]
-            words = self.words(passage(source), passage(source, self.address))
+            words = self.words(ending_told(source), passage(source, self.address))
             return {"way": way, "source": source, "words": words, "exits": leads}
 
         return {
@@ -255,22 +261,28 @@ class Page:
             "ended": way_taken(state, record, found.place),
         }
 
+    def _placed(self, block: Block, words: WordsView, kind: Kind) -> BlockView:
+        source = "".join(self.text.lines[block.start : block.end])
+        return {**words, "kind": kind, "start": block.start, "end": block.end, "source": source}
+
+    def of_a_handout(self, block: Block) -> BlockView:
+        """With whatever players do not get of it set apart."""
+        given = next((read for each, read in self.text.given if each is block), None)
+        private = Passage("", self.text.words_of(block), pictures_aside=block.pictures)
+        return self._placed(block, self.words(given or private), "note")
+
     def block(self, block: Block) -> BlockView:
-        is_contest = block.kind == "contest" and self.text.heading.kind != "handout"
+        is_contest = block.kind == "contest"
         told, own = (
             (Passage(""), passage(block.remarks, self.address)) if is_contest else (block.passage, None)
         )
+        if self.text.heading.kind == "handout" and block.start and block.kind != "callout":
+            return self.of_a_handout(block)
         if block.kind == "heading":
             own = Passage("")
         elif not own and re.search(r"\[|<a ", block.source):
             own = block.read(self.address)
-        shown: BlockView = {
-            **self.words(told, own),
-            "kind": block.kind,
-            "start": block.start,
-            "end": block.end,
-            "source": "".join(self.text.lines[block.start : block.end]),
-        }
+        shown = self._placed(block, self.words(told, own), block.kind)
         if block.kind == "heading":
             shown["level"], shown["title"] = block.level, plain(block.source)
         elif block.title:
@@ -304,7 +316,9 @@ class Page:
             "blocks": [
                 x
                 for x in blocks
-                if x["kind"] != "note" or x.keys() & {"aside", "pictures", "doubts"} or x["html"]
+                if x["kind"] != "note"
+                or x.keys() & {"aside", "pictures", "pictures_aside", "doubts"}
+                or x["html"]
             ],
             "doubts": loose,
         }

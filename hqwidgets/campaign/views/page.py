@@ -162,9 +162,10 @@ def view(state: State, look: Look) -> View:
         shown["notices"] = notices
     if look.shows("handouts", "scenes"):
         shown["handouts_revision"] = handouts_revision(state)
+    if look.shows("scenes"):
+        shown["stage"] = stage_view(state)
     if look.shows():
-        shown["stage"], shown["showing"] = stage_view(state), showing_view(state)
-        shown["aloud"] = aloud_view(state)
+        shown["showing"], shown["aloud"] = showing_view(state), aloud_view(state)
     if look.shows() and not narrator:
         shown["faces_revision"] = _faces_revision(state)
     if look.shows() or (look.piece == "board" and not look.bout) or not narrator:

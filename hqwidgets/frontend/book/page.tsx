@@ -104,7 +104,7 @@ function Head({ page, section }: { page: PageView; section: SectionView }) {
       {editing && <Details page={page} section={section} />}
       <Faces faces={page.faces} onOpen={ways.openSheet} />
       {handouts.map((each) => (
-        <HandoutLine key={each.key} handout={each} />
+        <HandoutLine key={each.key} handout={each} opened={kind === "handout"} />
       ))}
     </header>
   );

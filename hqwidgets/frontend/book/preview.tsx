@@ -105,7 +105,7 @@ function Questions({ preview, choices, onChoose }: QuestionsProps) {
       {preview.namesakes.map((name) => (
         <Choice
           key={name}
-          label={`The campaign already has a ${name}`}
+          label={`${name} is in the campaign already`}
           value={same.includes(name)}
           options={[
             [false, "Another character"],

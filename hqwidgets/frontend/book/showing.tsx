@@ -19,11 +19,11 @@ export function Words({ words }: { words: WordsView }) {
   );
 }
 
-export function Aside({ words: { aside } }: { words: WordsView }) {
-  return aside ? (
+export function Aside({ words: { aside = "", pictures_aside: pictures } }: { words: WordsView }) {
+  return aside || pictures ? (
     <div class="withheld">
       <span class="eyebrow">Only you see this</span>
-      <Prose html={aside} />
+      <Words words={{ id: "", html: aside, pictures }} />
     </div>
   ) : null;
 }

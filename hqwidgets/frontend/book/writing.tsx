@@ -12,7 +12,7 @@ export interface Draft {
   line: number;
   was: string;
   text: string;
-  kind: "text" | "box";
+  kind: "text" | "box" | "note";
   whole?: boolean;
 }
 
@@ -44,7 +44,12 @@ export function Editor({ section, draft }: { section: SectionView; draft: Draft 
     const was = !clash ? draft.was : whole ? section.text : "";
     if (await link.do("write_in", { scene: section.key, ...sent, was })) close(draft);
   };
-  const label = whole ? "Its text, in Markdown" : draft.kind === "box" ? "To read aloud" : "Private notes";
+  const labels = {
+    box: "To read aloud",
+    note: "Private notes",
+    text: section.kind === "handout" ? "Its words, for whoever has it" : "Private notes",
+  };
+  const label = whole ? "Its text, in Markdown" : labels[draft.kind];
   return (
     <div class="stack">
       <Input
@@ -82,6 +87,7 @@ interface AddingProps {
 export function Adding({ section, line, onContest }: AddingProps) {
   const [link, { open }] = [useLink(), useDrafts(section)];
   const at = { scene: section.key, line };
+  const write = (kind: Draft["kind"]) => open({ line, was: "", text: "", kind });
   const addContest = async () => {
     const added = await link.do("add_to_scene", at);
     if (added) onContest(added.result ?? 0);
@@ -92,8 +98,12 @@ export function Adding({ section, line, onContest }: AddingProps) {
   };
   return (
     <div class="row tools">
-      <Button onTap={() => open({ line, was: "", text: "", kind: "box" })}>Add words to read aloud</Button>
-      <Button onTap={() => open({ line, was: "", text: "", kind: "text" })}>Add a note</Button>
+      {section.kind === "handout" ? (
+        <Button onTap={() => write("text")}>Add to its words</Button>
+      ) : (
+        <Button onTap={() => write("box")}>Add words to read aloud</Button>
+      )}
+      <Button onTap={() => write("note")}>Add a note</Button>
       {section.kind !== "handout" && <Button onTap={addContest}>Add a contest here</Button>}
       <FilePicker accept="image/*" onPick={addPicture}>
         Add a picture

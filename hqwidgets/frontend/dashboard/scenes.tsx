@@ -20,7 +20,7 @@ const CONTESTS = 2 ** 32; // a contest's id is its scene's key, and a multiple o
 export const useChosenScene = () => useChosen("chosen scene", 0);
 
 export function Scenes(props: { onStarted?(): void; onOpenHandout?(key: number): void }) {
-  const [link, { narrator }, outlines = []] = [useLink(), useView(), useOutlines()];
+  const [link, { narrator, stage }, outlines = []] = [useLink(), useView(), useOutlines()];
   const [chosen, choose] = useChosenScene();
   const [title, setTitle] = useDraft("new scene", "");
   const [files, setFiles] = useState<{ at: number; files: Files } | null>(null);
@@ -31,7 +31,8 @@ export function Scenes(props: { onStarted?(): void; onOpenHandout?(key: number):
   };
   const headings = outlines.flatMap((each) => each.headings);
   const rehearsing = !files && chosen === REHEARSAL && headings.length > 0;
-  const picked = headings.find(({ key }) => key === chosen) ?? narrator?.upcoming?.[0] ?? headings[0];
+  const picked =
+    headings.find(({ key }) => key === (chosen || stage?.key)) ?? narrator?.upcoming?.[0] ?? headings[0];
   const open = (!rehearsing && !files && picked?.key) || 0;
   const add = async () => {
     setTitle(""); // at once, since the next title may be begun before this one is saved
@@ -47,7 +48,9 @@ export function Scenes(props: { onStarted?(): void; onOpenHandout?(key: number):
           <Prose html={outline.html} />
         </More>
       )}
-      <Outline outline={outline} open={open} onRead={read} />
+      <div class={isOpen(outline) || !open ? "" : "brief"}>
+        <Outline outline={outline} open={open} onRead={read} />
+      </div>
       <More summary="Print or save">
         <Download format="booklet" adventure={outline.title} secrets>
           Booklet to print
@@ -58,8 +61,8 @@ export function Scenes(props: { onStarted?(): void; onOpenHandout?(key: number):
       </More>
     </section>
   );
-  const isFolded = (each: OutlineView) =>
-    each.finished && outlines.length > 1 && each.headings.every(({ key }) => key !== open);
+  const isOpen = (each: OutlineView) => each.headings.some(({ key }) => key === open);
+  const isFolded = (each: OutlineView) => each.finished && outlines.length > 1 && !isOpen(each);
   const finished = outlines.filter(isFolded);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the file picker does the same by keyboard

@@ -10,7 +10,7 @@ import { SampleNotice } from "../hosting/campaigns";
 import { Coach } from "../learn/coach";
 import { Button, More } from "../parts/controls";
 import { useDraft } from "../parts/memory";
-import { isSample } from "../served";
+import { isSample, isServed } from "../served";
 import { Latest, StorySoFar } from "../story/chronicle";
 import { OnShow } from "../story/stage";
 import type { WaitingView } from "../wire";
@@ -46,9 +46,15 @@ export function Table({ onOpen, onGo, onOpenHandout }: Props) {
   const outline =
     around(open) ?? around(narrator?.upcoming?.[0]?.key) ?? outlines.filter((x) => !x.finished).at(-1);
   const playing = Boolean(bout && !bout.contest?.over);
+  const top = useRef<HTMLDivElement>(null);
+  // In a notebook, what is started from far down a scene would be out of sight.
+  const toTop = () =>
+    requestAnimationFrame(() => top.current?.firstElementChild?.scrollIntoView({ block: "nearest" }));
   const everyone = bout?.contest?.contestants ?? bout?.frame?.entries ?? [];
   const opposition = useOpposition().filter(({ key }) => everyone.some((each) => each.key === key));
-  const page = open > 0 && <Page scene={open} read={read} openHandout={onOpenHandout} />;
+  const page = open > 0 && (
+    <Page scene={open} read={read} openHandout={onOpenHandout} onStarted={isServed() ? undefined : toTop} />
+  );
   const newContest = (
     <Button shortcut="n" onTap={() => link.do("new_contest", {})}>
       + New contest
@@ -56,7 +62,7 @@ export function Table({ onOpen, onGo, onOpenHandout }: Props) {
   );
   return (
     <div class="table">
-      <div class="middle stack">
+      <div ref={top} class="middle stack">
         <Requests />
         {!bout && <Coach />}
         {bout && (playing || !bout.scene ? <TablesBoard /> : <ResultElsewhere open={open} />)}

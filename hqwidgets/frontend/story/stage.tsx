@@ -38,11 +38,12 @@ export function Faces({ faces, onOpen }: { faces: FaceView[]; onOpen?(key: numbe
 }
 
 /** A handout, which opens to be read before it is shown. */
-export function HandoutLine({ handout }: { handout: HandoutView }) {
+export function HandoutLine({ handout, opened }: { handout: HandoutView; opened?: boolean }) {
   const [link, { heroes }] = [useLink(), useView()];
   const { key = 0, title, showing, everyone } = handout;
   return (
     <More
+      opened={opened}
       summary={
         <>
           {title} <small class="muted">{whoHas(handout)}</small>

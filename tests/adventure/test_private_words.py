@@ -1,0 +1,122 @@
+"""However an author marks words as their own, starting a scene gives none of them to the players."""
+
+import pytest
+
+import hqwidgets as hq
+from hqwidgets.campaign import NARRATOR, SCREEN, keeper_of
+from hqwidgets.connection import Connection
+from tests.campaign.play import do, view
+from tests.pictures import noise
+
+NOTES = [
+    "\n\n**GM notes:**\n- Xanadu",
+    "\n\n**GM notes**\n\nXanadu",
+    "\n\nGM note: first.\n\nXanadu",
+    "\n\n[!secret]\nXanadu",
+    "\n#### GM only\nXanadu",
+    "\n<details>\n<summary>Spoiler</summary>\n\nXanadu\n</details>",
+    " <details><summary>GM only</summary>Xanadu</details>",
+    "\n\n```ad-warning\nXanadu\n```",
+    " ||Xanadu\nand more||",
+    " >!Xanadu!<",
+    " ~~Xanadu~~",
+    ' <span style="display:none">Xanadu</span>',
+    " *Secret.* Xanadu",
+    " (GM: Xanadu)",
+    " ^[Xanadu]",
+    " #Xanadu",
+    "\n\nGM note: Xanadu ![](map.png)",
+    " ||Xanadu ![](map.png)||",
+]
+
+
+def prepared(text, folder):
+    (folder / "map.png").write_bytes(noise(1))
+    (folder / "a.md").write_text(text, encoding="utf-8")
+    (game := hq.Campaign()).prepare(hq.Adventure.load(folder / "a.md"))
+    return game
+
+
+def known(game):
+    screen = game.as_screen()
+    return repr((screen.handouts, screen.characters, screen.chronicle())) + screen.export("recap").decode()
+
+
+def page_of(game, title):
+    ask = Connection(keeper_of(game), NARRATOR, lambda _: None).ask
+    [key] = (x["key"] for each in ask("outlines", {}) for x in each["headings"] if x["title"] == title)
+    return ask("page", {"scene": key})["sections"][0]
+
+
+@pytest.mark.parametrize("note", NOTES)
+def test_a_note_within_an_opening_is_for_the_narrator(tmp_path, note):
+    game = prepared("## Scene: Ford\n> " + f"Water roars.{note}".replace("\n", "\n> "), tmp_path)
+    game.start_scene("Ford")
+    assert "Water roars." in known(game) and "Xanadu" not in known(game) and not game.as_screen().handouts
+    box = page_of(game, "Ford")["blocks"][1]
+    assert "Xanadu" in box["aside"] and bool(box.get("pictures_aside")) == ("map.png" in note)
+
+
+@pytest.mark.parametrize("note", [*NOTES, "\n\n{{note\nXanadu\n}}"])
+def test_a_note_within_a_handout_is_for_the_narrator(tmp_path, note):
+    game = prepared(f"## Scene: Ford\n- Opens with: Bill\n## Handout: Bill\nPay up.{note}\n", tmp_path)
+    game.start_scene("Ford")
+    assert game.as_screen().handouts == {"Bill": "Pay up."} and not game.handout_picture("Bill")
+    assert "Xanadu" in str(page_of(game, "Bill")["blocks"])
+    game.edit_handout("Bill", text="Pay now.")
+    assert game.adventure().handouts == {"Bill": "Pay now."} and "Xanadu" in game.adventure().text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Scene: Ford\n> It`s dark %% Xanadu %% and it`s cold.",
+        "## Scene: Ford\n> [!quote] Read this if they fail\n> Xanadu",
+        "## Scene: Ford\n%% only if they fail %%\n> Xanadu",
+        "## Scene: Ford\n> If the players killed the reeve, Xanadu.",
+        "## Scene: Ford\n> Hail. Note: Xanadu",
+        "## Scene: Ford ||Xanadu||\n- Against: base\n- Goal: Cross ||Xanadu||. GM note: Xanadu",
+        "## Scene: Ford\n## Character: Odo\n- Standing: known\n- Description: A miller. Secret: Xanadu",
+        "## Scene: Ford\n## Character: Odo\n- Standing: known\n### Secret\n![](map.png)",
+        "## Scene: Ford\n- ```\n  code\n  ```\n\n%%\n## Scene: Cut\n> Xanadu\n%%",
+    ],
+)
+def test_nor_is_anything_else_given_unasked(tmp_path, text):
+    game = prepared(text, tmp_path)
+    assert game.scenes == ["Ford"]
+    game.start_scene("Ford")
+    assert "Xanadu" not in known(game) + str(view(game, SCREEN))
+    assert not any(map(game.portrait, game.characters))
+
+
+def test_editing_a_handouts_page_keeps_its_notes_private(tmp_path):
+    game = prepared("## Handout: Bill\nPay up.\n\n### GM notes\n\nXanadu\n", tmp_path)
+    do(game, "show_handout", handout=1)
+    key = page_of(game, "Bill")["key"]
+    do(game, "write_in", scene=key, line=3, was="### GM notes\n")
+    do(game, "write_in", scene=key, line=2, text="Quagmire", kind="note")
+    assert game.as_screen().handouts == {"Bill": "Pay up."} and "Quagmire" in game.adventure().text
+
+
+def test_neither_undo_nor_a_merge_makes_a_later_box_the_opening(tmp_path):
+    game = prepared("## Scene: Ford\n\nDeep.\n\n## Scene: Hill\n\n", tmp_path)
+    do(game, "write_in", scene=1, line=3, text="Xanadu", kind="box")
+    game.prepare(hq.Adventure("# a\n## Scene: Ford\n\n## Scene: Hill\n\n"))
+    do(game, "add_to_scene", scene=2, line=1)
+    do(game, "write_in", scene=2, line=99, text="Xanadu", kind="box")
+    game.undo()
+    assert [x.text for x in game.adventure().scenes.values()] == ["", ""]
+    assert game.adventure().text.count("> Xanadu") == 2
+
+
+def test_removing_a_heading_does_not_put_those_under_it_into_a_handout(tmp_path):
+    game = prepared("## Handout: Bill\nPay up.\n## Plot\n### The truth\nXanadu\n", tmp_path)
+    do(game, "remove_scene", scene=page_of(game, "Plot")["key"])
+    assert game.adventure().handouts == {"Bill": "Pay up."}
+
+
+def test_an_ending_is_shown_without_its_exit(tmp_path):
+    game = prepared("## Scene 1: Ford\n- Against: base\n- Victory: They sail. Go to Scene 2.", tmp_path)
+    words = page_of(game, "Ford")["blocks"][1]["contest"]["endings"][0]["words"]
+    do(game, "read_aloud", scene=1, id=words["id"])
+    assert game.as_screen().chronicle() == ["They sail."]
