@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import json
-import shutil
 import sys
 import threading
 import warnings
@@ -415,11 +414,12 @@ def notebooks(folder: Path, copy_only: bool, no_browser: bool) -> None:
     package = Path(__file__).parent
     examples = package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
     folder.mkdir(parents=True, exist_ok=True)
-    for example in sorted([*examples.glob("*.ipynb"), *examples.glob("*.md")]):
+    for example in sorted([*examples.glob("*.ipynb"), *examples.glob("*.md"), examples / "voila.json"]):
         if (folder / example.name).exists():
             click.echo(f"Kept your {folder / example.name}")
         else:
-            click.echo(f"Copied {shutil.copyfile(example, folder / example.name)}")
+            write_whole(folder / example.name, example.read_bytes())
+            click.echo(f"Copied {folder / example.name}")
     if not find_spec("jupyterlab"):
         _note(f"To open them, install JupyterLab: {sys.executable} -m pip install jupyterlab")
     elif not copy_only:

@@ -157,11 +157,12 @@ def upload(connection: Connection, part: str, at: Id, use: pictures.Use | None =
 
     In parts, any photo fits a seat's messages. As a question, its shrinking holds up nobody's tap.
     """
-    if at not in (0, len(connection.upload)):
+    if at > len(connection.upload):
         raise Refused("Part of that picture went astray. Choose it again.")
     pictures.check_size(at + len(data := pictures.decoded(part)))
     connection.upload[at:] = data
     if not use:
         return ""
-    whole, connection.upload = bytes(connection.upload), bytearray()
-    return base64.b64encode(pictures.cleaned(whole, use)).decode()
+    clean = pictures.cleaned(bytes(connection.upload), use)
+    connection.upload.clear()  # only now, since the site asks again once its browser has drawn the picture
+    return base64.b64encode(clean).decode()

@@ -144,6 +144,7 @@ def test_notebooks_are_copied_but_never_over_the_users_own(tmp_path):
         "quick-start",
         "table",
         "teaching",
+        "voila",
     ]
     assert (tmp_path / "prep.ipynb").read_text() == "mine"
 

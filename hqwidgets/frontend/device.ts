@@ -38,6 +38,7 @@ export const slotOfThisLink = () => recall<string>(byLink()) ?? "";
 
 export interface Tap {
   id: string;
+  /** Its command, or "" for what was in hand and never sent. */
   do: string;
   args: object;
   at: number;
@@ -47,10 +48,12 @@ export interface Tap {
 
 const TOO_LARGE = "It was too large to keep on this device, and may not have been saved.";
 
+const isWords = (tap: Pick<Tap, "do">, field: string) => !tap.do || WORDED.includes(`${tap.do}.${field}`);
+
 /** What someone wrote in a tap, to give back to them. */
 export const wordsIn = (tap: Pick<Tap, "do" | "args">) =>
   Object.entries(tap.args)
-    .flatMap(([field, value]) => (WORDED.includes(`${tap.do}.${field}`) && value ? String(value) : []))
+    .flatMap(([field, value]) => (isWords(tap, field) && value ? String(value) : []))
     .join("\n\n");
 
 /** Each tap has a place of its own, so that two tabs of one seat never overwrite each other's. */
@@ -61,7 +64,7 @@ export class Outbox {
 
   keep(tap: Tap) {
     if (!this.slot || store(this.placeOf(tap.id), tap)) return;
-    const args = Object.entries(tap.args).filter(([field]) => WORDED.includes(`${tap.do}.${field}`));
+    const args = Object.entries(tap.args).filter(([field]) => isWords(tap, field));
     store(this.placeOf(tap.id), { ...tap, args: Object.fromEntries(args), reason: TOO_LARGE });
   }
 

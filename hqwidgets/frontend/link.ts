@@ -1,5 +1,5 @@
 /** The page's end of its connection to Python: commands and questions go up, views and replies come down. */
-import { Outbox, type Tap } from "./device";
+import { Outbox, type Tap, wordsIn } from "./device";
 import { type Controls, LASTING, type Questions, REPEATING, type Commands as TableCommands } from "./wire";
 
 export type Commands = TableCommands & { explore: { args: Partial<Controls>; result: null } };
@@ -20,8 +20,10 @@ export interface Link {
   note<Name extends keyof Commands>(name: Name, args: Args<Name>): Promise<unknown>;
   /** Shows a passing word of what was done. */
   say(news: string): void;
-  /** Keeps words in view whose field has been taken from under their writer. */
-  giveBack(text: string): void;
+  /** Keeps what is in hand on the device, to be given back with a `reason` if a reload loses it. */
+  hold(id: string, text: string, reason: string): void;
+  /** Lets go of what was held, or else gives it back. */
+  release(id: string, lost?: boolean): void;
   /** Where this seat's drafts are kept on the device, or "" if they are not. */
   slot: string;
 }
@@ -44,6 +46,14 @@ interface Pending {
 export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("");
 
+const DOUBLE_TAP_MS = 600;
+const REDRAW_MS = 50;
+
+const isInAField = (words: string) =>
+  [...document.querySelectorAll<HTMLInputElement>(".hq :is(input, textarea)")].some(
+    ({ value }) => value.trim() && words.split("\n\n")[0]?.trim() === value.split("\n\n")[0]?.trim(),
+  );
+
 export class Channel implements Link {
   view: unknown = null;
   error = "";
@@ -58,8 +68,9 @@ export class Channel implements Link {
   private opened: Content | undefined;
 
   private outbox: Outbox;
-  /** Taps from before a reload that were refused. They stay, with their words, until they are dismissed. */
+  /** Taps and typing that came to nothing out of sight. They stay, with their words, until dismissed. */
   givenBack: Tap[];
+  private held = new Map<string, Tap>();
   private lastTap = 0;
 
   constructor(
@@ -74,21 +85,30 @@ export class Channel implements Link {
   resume() {
     for (const tap of this.outbox.taps.filter((each) => !each.reason))
       this.post({ id: tap.id, do: tap.do, args: tap.args }).then(({ error }) => {
-        if (!error) return this.outbox.forget(tap.id);
-        this.outbox.keep({ ...tap, reason: error });
-        this.givenBack = [...this.givenBack, { ...tap, reason: error }];
-        this.onChange();
+        if (error) this.giveBack({ ...tap, reason: error });
+        else this.outbox.forget(tap.id);
       });
   }
 
-  giveBack(text: string) {
-    const tap = {
-      id: newId(),
-      do: "note",
-      args: { text },
-      at: Date.now(),
-      reason: "What you were writing in has gone.",
-    };
+  hold(id: string, text: string, reason: string) {
+    const tap = { id, do: "", args: { text }, at: Date.now(), reason };
+    this.release(id);
+    this.held.set(id, tap);
+    this.outbox.keep(tap);
+  }
+
+  release(id: string, lost = false) {
+    const tap = this.held.get(id) ?? this.givenBack.find((each) => each.id === id);
+    this.held.delete(id);
+    if (!tap) return;
+    const isSent = this.queued.some(({ message }) => Object.values(message.args).includes(wordsIn(tap)));
+    if (lost && !isSent) this.giveBack(tap);
+    else this.dismiss(tap);
+  }
+
+  private giveBack(tap: Tap) {
+    for (const each of this.givenBack.filter((x) => wordsIn(x) && wordsIn(x) === wordsIn(tap)))
+      this.dismiss(each);
     this.outbox.keep(tap);
     this.givenBack = [...this.givenBack, tap];
     queueMicrotask(() => this.onChange()); // since it may be called while the page is being drawn
@@ -96,8 +116,9 @@ export class Channel implements Link {
 
   dismiss(tap: Tap) {
     this.outbox.forget(tap.id);
+    if (!this.givenBack.includes(tap)) return;
     this.givenBack = this.givenBack.filter((each) => each !== tap);
-    this.onChange();
+    queueMicrotask(() => this.onChange());
   }
 
   get waiting() {
@@ -134,9 +155,10 @@ export class Channel implements Link {
   }
 
   async do<Name extends keyof Commands>(name: Name, args: Args<Name>) {
-    // The same command twice running, before the first is answered, is a double tap.
+    // The same command twice running, before the first is answered, is a double tap, unless typed afresh.
     const last = this.queued.at(-1);
-    const twice = last?.message.do === name && JSON.stringify(last.message.args) === JSON.stringify(args);
+    const isSame = last?.message.do === name && JSON.stringify(last.message.args) === JSON.stringify(args);
+    const twice = isSame && !(wordsIn({ do: name, args }) && Date.now() - this.lastTap > DOUBLE_TAP_MS);
     const asked = twice && !REPEATING.includes(name) ? last.reply : this.call({ do: name, args });
     if (this.error || this.news || this.trouble) this.update({ error: "", news: "" });
     const reply = await asked;
@@ -167,10 +189,21 @@ export class Channel implements Link {
 
   private async call(content: Content) {
     const id = newId();
-    this.lastTap = Math.max(Date.now(), this.lastTap + 1);
-    if (content.do) this.outbox.keep({ id, do: content.do, args: content.args, at: this.lastTap });
+    if (content.do) this.lastTap = Math.max(Date.now(), this.lastTap + 1);
+    const [tap, waited] = [{ id, do: content.do ?? "", args: content.args, at: this.lastTap }, this.trouble];
+    if (tap.do) this.outbox.keep(tap);
     const answer = await this.post({ id, ...content });
-    if (content.do) this.outbox.forget(id);
+    if (tap.do) this.outbox.forget(id);
+    if (tap.do && answer.error) {
+      const words = wordsIn(tap);
+      const isInHand = () =>
+        [...this.held.values()].some((each) => words.includes(wordsIn(each))) || isInAField(words);
+      // Its sender may yet put the words back in their field.
+      setTimeout(
+        () => (words ? !isInHand() : waited) && this.giveBack({ ...tap, reason: answer.error }),
+        REDRAW_MS,
+      );
+    }
     if (answer.error) this.refused = content.ask;
     if (answer.error || (this.error && content.ask && content.ask === this.refused))
       this.update({ error: answer.error ?? "" });

@@ -1,8 +1,13 @@
 /** What stays in view until it is seen, on any tab and any widget: notices, and taps that were given back. */
-import { wordsIn } from "./device";
+import { type Tap, wordsIn } from "./device";
 import type { Channel } from "./link";
 import { Button } from "./parts/controls";
 import type { View } from "./wire";
+
+function nameOf(tap: Tap) {
+  const { verb = tap.do, choice = "" } = tap.args as { verb?: string; choice?: string };
+  return `${verb.replaceAll("_", " ")} ${choice ?? ""}`.trim();
+}
 
 export function Notices({ channel }: { channel: Channel }) {
   const { notices = [], refused } = (channel.view ?? {}) as Partial<View> & { refused?: string };
@@ -26,7 +31,8 @@ export function Notices({ channel }: { channel: Channel }) {
         <div key={tap.id} class="row nowrap">
           <div class="grow">
             <p>
-              <b>An earlier tap was not saved ({tap.do.replaceAll("_", " ")}).</b> {tap.reason}
+              <b>{tap.do ? `An earlier tap was not saved (${nameOf(tap)}).` : "This was not saved."}</b>{" "}
+              {tap.reason}
             </p>
             <p class="prose">{wordsIn(tap)}</p>
           </div>

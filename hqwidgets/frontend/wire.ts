@@ -109,54 +109,6 @@ export interface Commands {
     args: OffsetArgs;
     result: null;
   };
-  bring_back: {
-    args: BringBackArgs;
-    result: null;
-  };
-  award_xp: {
-    args: AwardXpArgs;
-    result: null;
-  };
-  give_advance: {
-    args: GiveAdvanceArgs;
-    result: null;
-  };
-  advance: {
-    args: AdvanceArgs;
-    result: null;
-  };
-  note: {
-    args: NoteArgs;
-    result: number;
-  };
-  edit_note: {
-    args: EditNoteArgs;
-    result: null;
-  };
-  learn: {
-    args: LearnArgs;
-    result: null;
-  };
-  name_learner: {
-    args: NameLearnerArgs;
-    result: null;
-  };
-  take_in_learners: {
-    args: TakeInLearnersArgs;
-    result: null;
-  };
-  clear_progress: {
-    args: ClearProgressArgs;
-    result: null;
-  };
-  hear_coach: {
-    args: HearCoachArgs;
-    result: null;
-  };
-  set_coaching: {
-    args: SetCoachingArgs;
-    result: null;
-  };
   add_ability: {
     args: AddAbilityArgs;
     result: null;
@@ -219,6 +171,70 @@ export interface Commands {
   };
   mend: {
     args: MendArgs;
+    result: null;
+  };
+  set_title: {
+    args: SetTitleArgs;
+    result: null;
+  };
+  set_rules: {
+    args: SetRulesArgs;
+    result: null;
+  };
+  refresh_points: {
+    args: RefreshPointsArgs;
+    result: null;
+  };
+  end_session: {
+    args: EndSessionArgs;
+    result: null;
+  };
+  bring_back: {
+    args: BringBackArgs;
+    result: null;
+  };
+  award_xp: {
+    args: AwardXpArgs;
+    result: null;
+  };
+  give_advance: {
+    args: GiveAdvanceArgs;
+    result: null;
+  };
+  advance: {
+    args: AdvanceArgs;
+    result: null;
+  };
+  note: {
+    args: NoteArgs;
+    result: number;
+  };
+  edit_note: {
+    args: EditNoteArgs;
+    result: null;
+  };
+  learn: {
+    args: LearnArgs;
+    result: null;
+  };
+  name_learner: {
+    args: NameLearnerArgs;
+    result: null;
+  };
+  take_in_learners: {
+    args: TakeInLearnersArgs;
+    result: null;
+  };
+  clear_progress: {
+    args: ClearProgressArgs;
+    result: null;
+  };
+  hear_coach: {
+    args: HearCoachArgs;
+    result: null;
+  };
+  set_coaching: {
+    args: SetCoachingArgs;
     result: null;
   };
   propose_contest: {
@@ -307,22 +323,6 @@ export interface Commands {
   };
   estimate_uses: {
     args: EstimateUsesArgs;
-    result: null;
-  };
-  set_title: {
-    args: SetTitleArgs;
-    result: null;
-  };
-  set_rules: {
-    args: SetRulesArgs;
-    result: null;
-  };
-  refresh_points: {
-    args: RefreshPointsArgs;
-    result: null;
-  };
-  end_session: {
-    args: EndSessionArgs;
     result: null;
   };
   write_in: {
@@ -607,6 +607,105 @@ export interface OffsetArgs {
   consequence: string;
   cancel?: boolean;
 }
+export interface AddAbilityArgs {
+  who: number | string;
+  name: string;
+  rating?: string;
+  category?: ("physical" | "mental" | "social") | null;
+  follower?: string;
+  keyword?: number | string;
+}
+export interface AddFollowerArgs {
+  who: number | string;
+  name: string;
+  abilities: [string, string][];
+}
+export interface RenameFollowerArgs {
+  who: number | string;
+  follower: string;
+  name: string;
+}
+export interface EditAbilityArgs {
+  who: number | string;
+  ability: number | string;
+  name?: string | null;
+  rating?: string | null;
+  category?: ("physical" | "mental" | "social") | "" | null;
+  keyword?: number | string | null;
+  follower?: string | null;
+  flaw?: boolean | null;
+  note?: string | null;
+}
+export interface RemoveAbilityArgs {
+  who: number | string;
+  ability: number | string;
+}
+export interface CheckArgs {
+  who: number | string;
+  ability: number | string;
+  checked?: boolean;
+}
+export interface ClearBoxesArgs {
+  who: number | string;
+}
+export interface AwardArgs {
+  who: number | string;
+  points: number;
+}
+export interface EditPlotArgs {
+  who: number | string;
+  fact: string;
+  cost?: number;
+}
+export interface BuyArgs {
+  who: number | string;
+  name: string;
+  category?: ("physical" | "mental" | "social") | null;
+}
+export interface RaiseAbilityArgs {
+  who: number | string;
+  ability: number | string;
+  by?: number;
+  revision?: number | null;
+}
+export interface DescribeArgs {
+  who: number | string;
+  description?: string | null;
+  notes?: string | null;
+  was?: string | null;
+}
+export interface KeepSecretsArgs {
+  who: number | string;
+  secrets: string;
+  was?: string | null;
+}
+export interface AddConditionArgs {
+  who: number | string;
+  condition: Condition;
+}
+export interface EaseArgs {
+  condition: string;
+  who?: number | string | null;
+  clear?: boolean;
+}
+export interface MendArgs {
+  who: number | string;
+  what: string;
+}
+export interface SetTitleArgs {
+  title: string;
+}
+export interface SetRulesArgs {
+  preset?: string | null;
+  changes?: {
+    [k: string]: unknown;
+  } | null;
+}
+export interface RefreshPointsArgs {}
+export interface EndSessionArgs {
+  points?: number | null;
+  session?: number | null;
+}
 export interface BringBackArgs {
   number: number;
 }
@@ -709,91 +808,6 @@ export interface HearCoachArgs {
 }
 export interface SetCoachingArgs {
   on: boolean;
-}
-export interface AddAbilityArgs {
-  who: number | string;
-  name: string;
-  rating?: string;
-  category?: ("physical" | "mental" | "social") | null;
-  follower?: string;
-  keyword?: number | string;
-}
-export interface AddFollowerArgs {
-  who: number | string;
-  name: string;
-  abilities: [string, string][];
-}
-export interface RenameFollowerArgs {
-  who: number | string;
-  follower: string;
-  name: string;
-}
-export interface EditAbilityArgs {
-  who: number | string;
-  ability: number | string;
-  name?: string | null;
-  rating?: string | null;
-  category?: ("physical" | "mental" | "social") | "" | null;
-  keyword?: number | string | null;
-  follower?: string | null;
-  flaw?: boolean | null;
-  note?: string | null;
-}
-export interface RemoveAbilityArgs {
-  who: number | string;
-  ability: number | string;
-}
-export interface CheckArgs {
-  who: number | string;
-  ability: number | string;
-  checked?: boolean;
-}
-export interface ClearBoxesArgs {
-  who: number | string;
-}
-export interface AwardArgs {
-  who: number | string;
-  points: number;
-}
-export interface EditPlotArgs {
-  who: number | string;
-  fact: string;
-  cost?: number;
-}
-export interface BuyArgs {
-  who: number | string;
-  name: string;
-  category?: ("physical" | "mental" | "social") | null;
-}
-export interface RaiseAbilityArgs {
-  who: number | string;
-  ability: number | string;
-  by?: number;
-  revision?: number | null;
-}
-export interface DescribeArgs {
-  who: number | string;
-  description?: string | null;
-  notes?: string | null;
-  was?: string | null;
-}
-export interface KeepSecretsArgs {
-  who: number | string;
-  secrets: string;
-  was?: string | null;
-}
-export interface AddConditionArgs {
-  who: number | string;
-  condition: Condition;
-}
-export interface EaseArgs {
-  condition: string;
-  who?: number | string | null;
-  clear?: boolean;
-}
-export interface MendArgs {
-  who: number | string;
-  what: string;
 }
 export interface ProposeContestArgs {
   who: number | string;
@@ -912,20 +926,6 @@ export interface ShowOddsArgs {
 export interface EstimateUsesArgs {
   bout: number;
   uses: [number, number] | null;
-}
-export interface SetTitleArgs {
-  title: string;
-}
-export interface SetRulesArgs {
-  preset?: string | null;
-  changes?: {
-    [k: string]: unknown;
-  } | null;
-}
-export interface RefreshPointsArgs {}
-export interface EndSessionArgs {
-  points?: number | null;
-  session?: number | null;
 }
 export interface WriteInArgs {
   scene: number;
@@ -2748,6 +2748,6 @@ export interface Shelved {
   sample: boolean;
   trouble: string;
 }
-export const REPEATING: string[] = ["shift_resource","award_xp","award","undo","redo"];
+export const REPEATING: string[] = ["shift_resource","award","award_xp","undo","redo"];
 export const LASTING: string[] = ["open_sheets"];
 export const WORDED: string[] = ["add_handout.text","ask_to_edit_plot.fact","describe.description","describe.notes","dismiss.notice","edit_ability.note","edit_contest.text","edit_handout.text","edit_note.text","edit_plot.fact","edit_scene.notes","edit_scene.text","frame_contest.goal","keep_secrets.secrets","move.text","new_contest.goal","note.text","propose_contest.goal","read_aloud.text","withdraw_request.reason","write_in.text"];

@@ -17,6 +17,7 @@ from .script import Script
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOK_ALIKE = str.maketrans("OIL", "011", "-")
 _CHECKS, _DEVICES = 32**3, 32**2  # the second tells apart two learners of one name
+_LONGEST = 2_000  # far past any course's code
 _ANSWERS = (None, False, True)
 
 
@@ -44,7 +45,7 @@ def code_of(learner: Learner, scripts: Mapping[str, Script]) -> str:
 
 def learner_in(code: str, scripts: Mapping[str, Script]) -> Learner:
     name, _, last = " ".join(code.split()).rstrip(".").rpartition(" ")
-    digits = last.upper().translate(_LOOK_ALIKE)
+    digits = last[:_LONGEST].upper().translate(_LOOK_ALIKE)
     whole = sum(_DIGITS.find(each) * len(_DIGITS) ** place for place, each in enumerate(digits))
     number, check = divmod(whole, _CHECKS)
     if not digits or set(digits) - set(_DIGITS) or check != _check(number, scripts):

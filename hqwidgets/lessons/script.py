@@ -92,6 +92,8 @@ def parse(text: str) -> Script:
         return Script.model_validate(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         raise Refused(f"The lesson is not TOML. {error}.") from None
+    except RecursionError:
+        raise Refused("The lesson’s brackets are nested too deeply to read.") from None
     except ValidationError as error:
         first = error.errors()[0]
         where = " ".join(str(part + 1) if isinstance(part, int) else part for part in first["loc"])

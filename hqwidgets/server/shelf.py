@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-import tempfile
 from contextlib import suppress
 from datetime import date
 from hashlib import sha256
@@ -20,6 +19,7 @@ from ..campaign.storage.backups import check, folder_of, keys_in
 from ..rules.character import numbered
 from ..rules.errors import Refused
 from ..rules.settings import Settings
+from ..saving import write_whole
 
 RECENT = 10  # campaigns remembered. Those in the data folder are listed however long ago they were played
 _LONGEST_STEM = 40
@@ -60,9 +60,7 @@ def remember(path: Path) -> None:
     recent = list(dict.fromkeys([path, *_recent()]))[:RECENT]
     with suppress(OSError):  # a campaign can be played without a data folder
         (folder := data_folder()).mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder) as partial:  # another server may be reading the list
-            (file := Path(partial, "recent.json")).write_text(json.dumps(list(map(str, recent))), "ascii")
-            file.replace(folder / file.name)
+        write_whole(folder / "recent.json", json.dumps(list(map(str, recent))).encode())
 
 
 def _paths() -> list[Path]:

@@ -19,7 +19,7 @@ from .exports import read_json
 from .files import decode, xml_parts
 from .limits import MAX_FILE, MAX_PDF, check_size
 from .party import Party
-from .printing import PRINTED
+from .printing import HEADINGS, PRINTED
 from .reading import Doubt, Reading
 from .spreadsheets import read_csv, read_xlsx, separator_of
 from .text.marking import Marked, read_marked
@@ -136,13 +136,28 @@ def _read_pdf(name: str, data: bytes, pages: Pages | None) -> Reading:
     pages = list(pages) if isinstance(pages, Iterator) else pages  # they are gone through twice
     from .pdf import pdf_links, pdf_pages  # here, so that the site fetches it only when it is needed
 
-    if printed := [text for link in pdf_links(name, data, pages) for text in _PRINTED.findall(link)]:
-        return _read_printed(printed)
+    printed = {page: _PRINTED.findall(link) for page, link in pdf_links(name, data, pages).items()}
+    if any(printed.values()):
+        reading = _read_printed([text for texts in printed.values() for text in texts])
+        rest = [page for page, texts in printed.items() if not texts]
+        others = pdf_pages(name, data, rest) if rest else {}
+        if left := ", ".join(str(n) for n, x in others.items() if not _runs_over(x, reading.source)):
+            why = (
+                "This is no sheet that hqwidgets printed, so it was not read with them. Choose it by itself."
+            )
+            reading.unread.append(Doubt(0, f"Page {left}", why))
+        return reading
     written = pdf_pages(name, data, pages)
     reading = _read_sheets(sanitised("\n".join(x for lines in written.values() for x in lines)), private=True)
     if scanned := ", ".join(str(number) for number, lines in written.items() if not lines):
         reading.unread.append(Doubt(0, f"Page {scanned}", "There is no text here. It may be a scan."))
     return reading
+
+
+def _runs_over(lines: list[str], sheets: str) -> bool:
+    """Whether a page is only the end of a long printed sheet, since its every word is that sheet's."""
+    own, known = (set(re.findall(r"[^\W\d]{3,}", x.casefold())) for x in (" ".join(lines), sheets + HEADINGS))
+    return bool(own) and len(own - known) <= len(own) // 20
 
 
 def _read_printed(links: list[str]) -> Reading:

@@ -91,19 +91,20 @@ def pdf_pages(name: str, data: bytes, pages: Pages | None) -> dict[int, list[str
     return laid_out(read, frames)
 
 
-def pdf_links(name: str, data: bytes, pages: Pages | None) -> list[str]:
-    """Where the first link on each chosen page leads."""
+def pdf_links(name: str, data: bytes, pages: Pages | None) -> dict[int, str]:
+    """Where the first link on each chosen page leads, if it has one."""
     from pypdfium2 import raw
 
-    links = []
+    links = {}
     with _opened(name, data) as document:
         for number in _chosen(pages, name, len(document)) if pages or len(document) <= MAX_PAGES else ():
+            links[number] = ""
             with closing(document[number - 1]) as page:
                 if raw.FPDFLink_Enumerate(page.raw, c_int(0), link := raw.FPDF_LINK()):
                     action = raw.FPDFLink_GetAction(link)
                     address = create_string_buffer(raw.FPDFAction_GetURIPath(document.raw, action, None, 0))
                     raw.FPDFAction_GetURIPath(document.raw, action, address, len(address))
-                    links.append(address.value.decode(errors="replace"))
+                    links[number] = address.value.decode(errors="replace")
     return links
 
 

@@ -19,6 +19,7 @@ from .plain import to_text
 
 _PORTRAIT = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]+")
 #: Each sheet links to its own text. A browser keeps links in a PDF, so both can be imported exactly.
+HEADINGS = " Keywords Physical Mental Social Abilities Other Flaws Follower Conditions Notes downgraded"
 PRINTED = "data:text/plain;charset=utf-8;from=hqwidgets,"
 _UNSORTED = "Abilities"  # the group that is always printed, with lines to write on
 _LINES_TO_WRITE_ON = 3

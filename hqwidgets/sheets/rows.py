@@ -16,6 +16,7 @@ from .text.marks import only_mark
 from .vocabulary import LISTS, WORDS, label_of, plain, split_secret, tag_of
 
 _NOTHING = WORDS["nothing"] | {""}
+_YES = ("yes", "y", "true", "x", "1")
 
 
 class Rows:
@@ -52,6 +53,8 @@ class Rows:
             self._turn_to(given["character"], row)
         self.sheet.hidden |= plain(given.pop("is_hero", "yes")) in ("false", "no", "0")
         self.sheet.keep("secrets", "\t".join(unseen))
+        if plain(given.get("secrets", "")) in _YES and given.get("ability"):  # a column headed "Secret?"
+            return self.sheet.keep("secrets", f"{given['ability']} {given.get('rating', '')}".strip())
         if row.secret and (by_column or (self.sheet.entries and not self.sheet.hidden)):
             return self.sheet.keep("secrets", row.text)
         self.sheet.hidden |= row.secret
@@ -97,6 +100,8 @@ class Rows:
         listed = [] if written or typed else read_entries(name)  # one cell may hold a whole list
         if fact in FACTS and not name:
             sheet.state(fact, given.get("note", ""), row.number)
+        elif fact == "secrets" and not (written or typed) and (said := [given.get("note"), *extra]) != [""]:
+            sheet.state(fact, " ".join(filter(None, said)), row.number)
         elif written and not typed and (fact in NUMBERS or (fact in PROSE and not only_mark(written))):
             sheet.state(fact, written, row.number)
         elif written and not typed and (fact == "count" or (fact == "detail" and not only_mark(written))):

@@ -66,6 +66,8 @@ def label_of(text: str) -> str:
     kinds = {LABELS.get(word, "") for word in words}
     if kinds and kinds <= {"secrets", "notes", "description"}:
         return "secrets" if "secrets" in kinds else min(kinds)
+    if "secrets" in kinds and kinds - {"secrets"} <= set(LISTS):
+        return "secrets"
     if kinds and kinds <= set(LISTS):
         # "Virtues and Flaws" heads a mixed list, but "Personality Flaws" only flaws.
         mixed = len(kinds) > 1 and (re.search(r"[&/,]| (?:and|et|und) ", text) or kinds <= set(LISTS[:3]))

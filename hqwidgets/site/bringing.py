@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from ..adventure import Adventure
+from ..adventure.doubts import rules_of
 from ..adventure.files import MARKDOWN, from_path
 from ..campaign import Campaign
 from ..campaign.storage.backups import check
@@ -15,7 +16,8 @@ from ..rules.errors import Refused
 _JOURNAL_MODE = slice(18, 20)  # of SQLite's header. Format 1 used WAL, which a browser has no means for
 
 
-def bring(given: Path, file: Path) -> None:
+def bring(given: Path, file: Path, rules: str) -> None:
+    """The site's `rules` are for an adventure that names none."""
     if is_database(given):
         data = bytearray(given.read_bytes())
         data[_JOURNAL_MODE] = b"\1\1"
@@ -28,4 +30,6 @@ def bring(given: Path, file: Path) -> None:
         if archive:
             game.restore(archive)
         else:
-            game.prepare(Adventure._of(from_path(given)))
+            adventure = Adventure._of(from_path(given))
+            game.set_rules(rules_of(adventure._outline) or rules)
+            game.prepare(adventure)

@@ -10,6 +10,7 @@ import sys
 import tarfile
 import tempfile
 import zipfile
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from hashlib import sha256
 from pathlib import Path
@@ -20,6 +21,7 @@ import platformdirs
 from ..lessons.own import scripts_of
 from ..own import take_in
 from ..rules.errors import Refused
+from ..saving import write_whole
 
 PYODIDE = "314.0.8"
 _PLATFORM = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
@@ -124,8 +126,10 @@ def _files(work: Path, site: dict[str, object]) -> dict[str, bytes]:
     page = Template((_HERE / "index.html").read_text(encoding="utf-8")).substitute(
         start=json.dumps(start), script=added(_STATIC / "site.js"), styles=added(_STATIC / "widgets.css")
     )
-    on_use = [packs["rest"], packs["pdf"]]
-    ahead: list[object] = [{"url": name, "revision": None} for name in files if name not in on_use]
+    # A host's wrong or cut-off answer fails its check, and so is never kept.
+    checks = {name: f"sha256-{b64encode(sha256(data).digest()).decode()}" for name, data in files.items()}
+    on_use = {packs[each]: checks.pop(packs[each]) for each in ("rest", "pdf")}
+    ahead: list[object] = [{"url": name, "revision": None, "integrity": x} for name, x in checks.items()]
     ahead.append({"url": "index.html", "revision": sha256(page.encode()).hexdigest()})
     lists = json.dumps({"ahead": ahead, "onUse": on_use})
     offline = f"self.files = {lists};\n{(_STATIC / 'offline.js').read_text(encoding='utf-8')}"
@@ -154,7 +158,10 @@ def publish(folder: Path, kinds: Sequence[Path], lessons: Sequence[Path], rules:
         say("Compressing…")
         files = _files(work, site) | {"LICENSES.txt": licences.encode()}
     folder.mkdir(parents=True, exist_ok=True)
-    for name, data in ({_MADE: "\n".join(files).encode()} | files).items():
-        (folder / name).write_bytes(data)
+    # The page comes after all that it names, so a build that stops short leaves the last site working.
+    write_whole(folder / _MADE, "\n".join({*files, *(each.name for each in stale)}).encode())
+    for name, data in files.items():
+        write_whole(folder / name, data)
     for file in (each for each in stale if each.name not in files):
         file.unlink(missing_ok=True)
+    write_whole(folder / _MADE, "\n".join(files).encode())

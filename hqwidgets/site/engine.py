@@ -73,7 +73,7 @@ class Engine:
         if what == "file":
             from .bringing import bring
 
-            return bring(Path(given), file)
+            return bring(Path(given), file, self._site["rules"])
         with Campaign.open(file) as game:
             if what == "sample":
                 from ..campaign.sample import sample

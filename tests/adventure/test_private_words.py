@@ -63,6 +63,8 @@ def test_a_note_within_a_handout_is_for_the_narrator(tmp_path, note):
     game.start_scene("Ford")
     assert game.as_screen().handouts == {"Bill": "Pay up."} and not game.handout_picture("Bill")
     assert "Xanadu" in str(page_of(game, "Bill")["blocks"])
+    notes, _, to_cut_out = game.export("booklet").decode().partition('<div class="handouts">')
+    assert "Xanadu" in notes and "Xanadu" not in to_cut_out
     game.edit_handout("Bill", text="Pay now.")
     assert game.adventure().handouts == {"Bill": "Pay now."} and "Xanadu" in game.adventure().text
 

@@ -1,8 +1,10 @@
 """Importing, on the dashboard's Cast tab."""
 
+import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
+import hqwidgets as hq
 from hqwidgets.sheets import read_file
 from tests.browser.axe import violations
 from tests.browser.taps import button, fill, seated, see, tap
@@ -250,3 +252,34 @@ def test_it_fits_a_phone_and_is_accessible(page):
     tap(page, "Sort 3 abilities", "True a Wheel")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     assert violations(page) == []
+
+
+@pytest.mark.parametrize("edited", ["He drinks far too much. He is the hier.", "Drunk. And he is the hier!"])
+def test_a_secret_mark_takes_its_words_from_an_edited_description_and_outlives_a_correction(
+    page, game, edited
+):
+    text = "Orm\nHe drinks too much. He is the hier.\nAxe 17 (he stole it), Row 13"
+    paste(page, text)
+    see(button(page, "Axe"), "he stole it")
+    page.get_by_label("Description, for players").fill(edited)
+    select(page, "He is the hier.")
+    tap(page.get_by_role("group", name="The selected words are"), "Secret")
+    expect(page.get_by_label("Description, for players")).not_to_have_value(edited)
+    tap(page, "Edit the text")
+    page.get_by_label("Write-up").fill(text.replace("hier", "heir"))
+    tap(page, "Read it", "Add as a hero")
+    expect(page.get_by_role("region", name="Sheet of Orm")).to_be_visible()
+    orm = game.heroes["Orm"]
+    assert orm.description in ("He drinks far too much.", "He drinks too much.") and "the heir" in orm.secrets
+
+
+def test_other_pages_among_printed_sheets_are_owned_up_to(page, game):
+    game.add(
+        hq.Character(
+            "Long", [hq.Ability(f"Lore of {x}{y}th", 13) for x in "abcdefghijkl" for y in "aeiouwyzrl"]
+        )
+    )
+    other = "<p style='break-before: page'>Pip: Leap 17, Duck 13</p>"
+    page.set_content(game.export("html").decode().replace("</main>", f"</main>{other}"))
+    pages = len(pypdfium2.PdfDocument(pdf := page.pdf()))
+    assert [each.text for each in read_file("sheets.pdf", pdf).unread] == [f"Page {pages}"]

@@ -22,6 +22,9 @@ class BadEvening(Evening):
         super().__init__(*arguments)
         self.happened = []
 
+    def type_elsewhere(self, move):
+        """Each step here counts the taps that are saved, and typing would add its own."""
+
     def step(self, act):
         mishaps = [self.lose_taps, self.lose_answers, self.reload, self.switch_campaign, self.hand_out]
         store = keeper_of(self.game).store

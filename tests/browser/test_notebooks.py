@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.adventure.test_reading import OX
+from tests.browser.evening import start
 from tests.browser.taps import run_the_cell, see, tap
 from tests.serving import jupyter, until, write_notebook
 
@@ -66,3 +68,16 @@ def test_the_widgets_work_in_marimo(page, tmp_path):
     with jupyter("marimo", "run", "play.py", folder=tmp_path) as address:
         page.goto(address)
         play_and_watch_the_sheet(page)
+
+
+def test_a_contest_started_far_down_a_scene_comes_into_view(page, tmp_path):
+    cell = f"import hqwidgets as hq\ngame = hq.Campaign()\ngame.prepare(hq.Adventure.load({str(OX)!r}))\n"
+    write_notebook(tmp_path / "a.ipynb", f"{cell}game.add(hq.Character('Ann'))\nhq.Dashboard(game)")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    with jupyter("jupyterlab", folder=tmp_path) as address:
+        page.goto(f"{address}/lab/tree/a.ipynb")
+        until(lambda: run_the_cell(page), 120)
+        start(page, "The moot")
+        tap(page.get_by_role("region", name="Get spears and horses"), "Start the contest")
+        expect(page.get_by_label("Declare the outcome")).to_be_attached()
+        expect(page.get_by_role("region", name="The contest")).to_be_in_viewport(ratio=0.5)

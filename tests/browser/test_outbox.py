@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 
 from tests.browser.seats import Seat
 from tests.browser.taps import button, fill, seated, see, tap
-from tests.chromium import PHONE, PLAIN_HOST
+from tests.chromium import LAPTOP, PHONE, PLAIN_HOST
+from tests.pictures import noise
 from tests.serving import ForkedServer, fetch, until
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -67,7 +68,7 @@ def test_one_that_can_no_longer_be_made_is_given_back_until_it_is_dismissed(mare
     for _ in range(2):
         maren.reload()
         see(maren.page.locator(".notices"), "An earlier tap was not saved", "Better words")
-    tap(maren.page, "Dismiss")
+    tap(maren.page, "Dismiss", "Take theirs")
     settled(maren.page)
     assert notes(game) == ["Other words"]
 
@@ -99,3 +100,66 @@ def test_a_phone_that_reloads_while_another_campaign_is_open_comes_back_by_itsel
     see(phone, "Your link is good")
     tap(narrator, "Campaigns", "Open The Salt Road")
     expect(button(phone, "Propose a contest")).to_be_visible()
+
+
+@pytest.mark.parametrize("mishap", ["none", "reload", "offline"])
+@pytest.mark.parametrize("label", ["What you do", "How it helps"])
+def test_words_typed_as_play_moves_on_are_given_back(maren, game, label, mishap):
+    contest, page = game.start_contest("Maren", 14, kind="coins"), maren.page
+    contest.begin()
+    if label == "How it helps":
+        contest.toss("tails", "heads")
+    page.get_by_label(label).fill("I kick the lamp over")
+    page.wait_for_timeout(300)
+    if mishap == "reload":
+        maren.lost = "taps"
+        page.goto("about:blank")
+    elif mishap == "offline":
+        maren.lost = "taps"
+        page.keyboard.press("Tab")
+    contest.declare("minor_defeat")
+    if mishap == "reload":
+        maren.lost = None
+        page.go_back()
+    elif mishap == "offline":
+        maren.reload()
+    see(page.locator(".notices"), "I kick")
+    page.wait_for_timeout(300)  # for any refusal that would give them back a second time
+    expect(page.locator(".notices").get_by_text("I kick the lamp over")).to_have_count(1)
+    tap(page, "Dismiss")
+    settled(page)
+
+
+def test_a_tap_that_waited_offline_and_came_too_late_is_named(server, visit, game):
+    (contest := game.start_contest("Maren", 14, kind="coins")).begin()
+    page = seated(visit(server.links["Maren"], PHONE))
+    server.stop()
+    see(page, "Reconnecting…")
+    tap(page, "Toss")
+    contest.declare("minor_defeat")
+    server.start()
+    see(page, "An earlier tap was not saved (toss)")
+
+
+def test_offline_a_note_can_be_written_twice_and_a_proposal_closes_its_form(maren, game):
+    maren.lost = "taps"
+    for _ in range(2):
+        write(maren.page, "Again.")
+        maren.page.wait_for_timeout(700)
+    tap(maren.page, "Propose a contest", "Ask the Narrator")
+    maren.reload()
+    settled(maren.page)
+    assert (notes(game), len(game.requests)) == (["Again."] * 2, 1)
+    expect(maren.page.get_by_label("What do you want?")).to_have_count(0)
+
+
+def test_a_picture_that_a_reload_drops_is_owned_up_to(server, visit):
+    narrator = Seat(visit, server.links["Narrator"], LAPTOP, fallible=True)
+    tap(narrator.page.get_by_role("navigation"), "Handouts")
+    narrator.page.get_by_label("Add pictures").wait_for(state="attached")
+    narrator.lost = "taps"
+    narrator.page.get_by_label("Add pictures").set_input_files(
+        {"name": "map.png", "mimeType": "image/png", "buffer": noise(1)}
+    )
+    narrator.reload()
+    see(narrator.page.locator(".notices"), "map.png", "Choose it again")

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 import hqwidgets as hq
 from tests.browser.taps import see, tap
 from tests.chromium import PHONE
+from tests.pictures import noise
 from tests.serving import fetch, jupyter, until, write_notebook
 
 EXAMPLES = Path(__file__).parents[2] / "notebooks"
@@ -89,3 +90,14 @@ def test_the_page_follows_a_dark_device_and_pins_the_turn_bar(page, game):
         page.get_by_label("Find or add an ability", exact=True).scroll_into_view_if_needed()
         see(page, "Your turn")
         expect(page.locator(".turn")).to_be_in_viewport()
+
+
+def test_the_examples_folder_serves_no_picture_and_the_terminal_says_once_what_voila_gives_away(tmp_path):
+    for name in ("table.ipynb", "voila.json"):
+        shutil.copy(EXAMPLES / name, tmp_path)
+    (tmp_path / "map.png").write_bytes(noise(1))
+    with jupyter("voila", "table.ipynb", folder=tmp_path) as address:
+        assert all("Take your seat" in fetch(address) for _ in range(2))
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            urllib.request.urlopen(f"{address}/voila/files/map.png")
+    assert (tmp_path / "terminal.txt").read_text().count("Markdown cells") == 1

@@ -28,6 +28,8 @@ CONTROLS = """() => [...document.querySelectorAll(".bout :is(button, input, opti
     .filter((each) => (each.closest("select") ?? each).checkVisibility() && !each.disabled)
     .map((each) => [each.closest("fieldset")?.querySelector("legend")?.textContent ?? "",
         each.closest("label")?.querySelector("span")?.textContent ?? "", each.textContent].join(" | "))"""
+HOLDS = """(words) => document.body.innerText.includes(words)
+    || [...document.querySelectorAll("input")].some((each) => each.value === words)"""
 AWAITED = """() => document.querySelector(".awaited, .waiting, .turn > p")?.textContent ?? ''"""
 
 
@@ -128,12 +130,36 @@ class Evening:
             button(within.get_by_role("group", name=f"{move.by}’s stance"), move.label).click()
         elif move.verb in ("engage", "pay", "join"):
             button(board, f"{move.by}: {move.label}" if narrator else move.label).click()
+        elif move.verb in ("offer", "hold"):  # its name may start with the state of its box
+            board.locator(".prompt").get_by_role("button", name=move.label).first.click()
         elif move.verb in ("spend", "pass") and kind == "group" and narrator:
             button(board.locator(".prompt", has_text=f"Does {move.by}"), move.label).click()
         else:
             words = "Back" if move.verb == "withdraw" and narrator else move.label
             button(within.locator(".prompt"), words).click()
         self.made.add(move.verb)
+
+    def type_elsewhere(self, move):
+        """A seat that is not about to move starts on whatever field the contest has open for words."""
+        label = self.random.choice([each for each in PHONES if each != self.seat_for(move)])
+        field = self.seats[label].page.get_by_label(re.compile("What you do|How it helps"))
+        if not field.count():
+            return None
+        field.first.fill(words := f"Musing {self.random.random()}")
+        self.seats[label].page.wait_for_timeout(300)
+        return self.seats[label].page, field, words
+
+    def check_typing(self, typed):
+        """It must be still in its field, or saved, or given back."""
+        if typed:
+            page, field, words = typed
+            self.seats["Narrator"].until(lambda: page.evaluate(HOLDS, words), f"“{words}” is somewhere")
+            for each in field.all():
+                each.fill("")
+                each.blur()
+            while button(page, "Dismiss").count():
+                button(page, "Dismiss").click()
+            self.catch_up()
 
     def check_promise(self, move, before, shown):
         """`before` holds the sheets as they were, and `shown` the contest."""
@@ -178,7 +204,9 @@ class Evening:
             )
             move = self.random.choice([each for each in moves if each.verb == verb])
             before, shown = self.game.characters, view(self.game)["bout"]["contest"]
+            typed = self.type_elsewhere(move)
             self.step(lambda move=move: self.make(move))
+            self.check_typing(typed)
             self.check_promise(move, before, shown)
             if self.random.random() < 0.05:
                 self.step(button(self.narrator, "Undo").click)

@@ -3,8 +3,10 @@
 import re
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import hqwidgets as hq
@@ -28,6 +30,10 @@ KEPT_OFFLINE = """async (files) => {
     const kept = await Promise.all(files.map((each) => caches.match(each)));
     return !installing && !waiting && active.state === "activated" && kept.every(Boolean);
 }"""
+STEPS = """() => new Promise((done) => indexedDB.open("hqwidgets").onsuccess = ({ target: { result } }) => {
+    const all = result.transaction("campaigns").objectStore("campaigns").getAll();
+    all.onsuccess = () => done(all.result.map((each) => each.step));
+})"""
 OVERHEAR = """window.heard = [];
 window.line = new BroadcastChannel("hqwidgets screen %s");
 line.onmessage = ({ data }) => heard.push(JSON.stringify(data));"""
@@ -178,10 +184,12 @@ def test_both_contests_outlive_a_crash_and_the_screen_gets_no_secret(enter, tmp_
     ]
     assert not screen.workers
     page.reload()
-    see(page, "steps of play are in no file")
+    see(page, "It is in no file")
     with hq.Campaign.open(saved(page, "Download a copy", tmp_path / "copy.hq")) as game:
         assert [each["outcome"] for each in game.results()][::2] == ["minor_victory", "complete_victory"]
-    see(page, "All of it is in a file")
+    see(page, "Check that the copy is in your downloads")
+    note(page, "One more")
+    see(page, "1 step of play is in no file")
 
 
 @pytest.mark.parametrize("branch", BRANCHES, ids=lambda each: each[1])
@@ -237,10 +245,15 @@ def test_a_real_file_is_kept_up_to_date_unless_something_else_writes_it(enter, t
     def held():
         return bytes(page.evaluate(f"async () => [...await (await (await {file}).getFile()).bytes()]"))
 
-    until(lambda: b"Kept in the file" in held())
+    see(page, "All of it is in a.hq")
+    assert b"Kept in the file" in held()
+    note(page, "Just before leaving")
+    tap(page, "Campaigns")
+    until(lambda: b"Just before leaving" in held())
+    seated(page.go_back() or page)
     (tmp_path / "a.hq").write_bytes(held())
     with hq.Campaign.open(tmp_path / "a.hq") as game:
-        assert game.chronicle()[-1] == "Kept in the file"
+        assert game.chronicle()[-1] == "Just before leaving"
     page.evaluate(f"async () => new Blob(['new']).stream().pipeTo(await (await {file}).createWritable())")
     note(page, "Not written over it")
     see(page, "changed elsewhere")
@@ -315,3 +328,76 @@ def test_a_newer_build_keeps_the_campaign_and_the_hosts_own_files(built, visit, 
         page.context.set_offline(True)
         page.reload()
         note(seated(page), "With no network")
+
+
+@pytest.mark.parametrize("webp", [True, False], ids=["WebP", "no WebP"])
+def test_a_photograph_of_a_real_size_is_taken_the_first_time(enter, tmp_path, webp):
+    page = sample(enter)
+    if not webp:  # as in Safari
+        page.workers[0].evaluate("""() => {
+            const { convertToBlob } = OffscreenCanvas.prototype;
+            OffscreenCanvas.prototype.convertToBlob = function ({ type, quality }) {
+                return convertToBlob.call(this, { type: type.replace("webp", "png"), quality });
+            };
+        }""")
+    Image.frombytes("RGB", (2400, 1800), Random(1).randbytes(2400 * 1800 * 3)).save(tmp_path / "a.jpg")
+    assert (tmp_path / "a.jpg").stat().st_size > 2_000_000
+    to(page, "Handouts")
+    page.get_by_label("Add pictures").set_input_files(tmp_path / "a.jpg")
+    picture = page.locator(f"img.picture[src^='data:image/{'webp' if webp else 'jpeg'}']")
+    until(lambda: 2000 in picture.evaluate_all("all => all.map((each) => each.naturalWidth)"))
+
+
+def test_what_an_open_tab_holds_is_downloaded_after_its_storage_is_cleared(enter, tmp_path):
+    page = sample(enter)
+    note(page, "Still here")
+    origin = {"origin": page.evaluate("origin"), "storageTypes": "indexeddb"}
+    page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", origin)
+    write(page, "Too late")
+    expect(page.get_by_role("alert").first).to_contain_text("Download a copy")
+    with hq.Campaign.open(saved(page, "Download a copy", tmp_path / "a.hq")) as game:
+        assert game.chronicle()[-1] == "Still here"
+
+
+def test_the_bar_is_one_line_of_controls_on_a_small_phone(enter):
+    page = sample(enter, size={"width": 360, "height": 640})
+    see(page, "It is in no file")
+    assert page.get_by_role("region", name="Where it is saved").bounding_box()["height"] <= 64
+
+
+def test_two_clubs_on_one_host_keep_apart_and_each_has_its_own_rules(enter, host, built, tmp_path):
+    assert publish(built.with_name("other"), "--rules", "hq2").returncode == 0
+    one = seated(enter("?learn"))
+    (two := one.context.new_page()).goto(other := host.address.replace("club", "other") + "?learn")
+    tap(one, "Our table", "Next", "The Narrator", "Finish")
+    see(one, "1 of 6 finished")
+    expect(seated(two).get_by_text(re.compile(r"^1 of \d+ finished"))).to_have_count(0)
+    steps = one.evaluate(STEPS)
+    one.wait_for_timeout(1_000)
+    assert len(steps) == 2 and one.evaluate(STEPS) == steps
+    two.goto(other.replace("learn", "table"))
+    (tmp_path / "a.md").write_text("## Scene: Ford")
+    bring(two, tmp_path / "a.md")
+    with hq.Campaign.open(saved(seated(two), "Download a copy", tmp_path / "a.hq")) as game:
+        assert game.settings.based_on == "hq2"
+
+
+@pytest.mark.parametrize("pack", ["first", "rest"])
+def test_one_wrong_answer_from_the_host_is_not_kept(enter, host, pack):
+    if pack == "first":
+        host.spoilt = pack
+    page = enter("?table")
+    if pack == "rest":
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        host.spoilt = pack
+        tap(page, "Play the sample")
+    until(lambda: page.wait_for_timeout(50) or not host.spoilt)
+    expect(page.get_by_role("alert").or_(page.locator("body[data-seated]"))).to_be_visible()
+    page.goto(host.address + "?table")
+    tap(page, "Play the sample")
+    see(seated(page), "Forty sacks of salt")
+
+
+def test_opened_straight_from_its_folder_it_says_why_it_does_not_start(built, page):
+    page.goto((built / "index.html").as_uri())
+    expect(page.get_by_text("cannot be opened straight from a folder")).to_have_css("opacity", "1")

@@ -83,3 +83,7 @@ def test_a_picture_that_an_earlier_release_saved_is_stripped_on_its_way_out(game
     data = base64.b64decode(sent.partition(",")[2])
     assert opened(data).size == (200, 300) and PLACE.encode() not in data
     assert sent in game.export("html").decode()
+
+
+def test_a_photo_just_within_the_limit_is_taken(game):
+    assert opened(kept(game, saved(Image.new("L", (16_320, 12_240)), "JPEG"))).size == (2_000, 1_500)

@@ -243,3 +243,24 @@ def test_a_goal_typed_at_the_table_can_be_brought_back_after_undo(game):
     [lost] = game.earlier()
     game.bring_back(lost["number"])
     assert (view(game)["bout"]["frame"]["goal"], game.earlier()) == ("Reach the far bank", [])
+
+
+def test_an_abilitys_note_and_the_title_are_words(game):
+    points = game.characters["Maren"].points
+    game.award("Maren", 1)
+    for words in ("First", "Second"):
+        game.title = f"{words} title"
+        do(game, "edit_ability", who="Maren", ability="Haggle", note=f"{words} note")
+    game.undo()
+    maren = game.characters["Maren"]
+    assert (maren.points, maren["Haggle"].note, game.title) == (points, "Second note", "Second title")
+    bring_back(game, "Maren’s Haggle", "First")
+    bring_back(game, "title", "First")
+    assert (game.characters["Maren"]["Haggle"].note, game.title) == ("First note", "First title")
+
+
+def test_a_half_played_contest_stays_on_the_page_however_many_are_set_aside_after_it(game):
+    game.start_contest("Maren", 14, kind="coins", goal="The first").toss("heads", "tails")
+    for _ in range(201):
+        game.start_contest("Maren", 14, kind="d20").declare("minor_defeat")
+    assert view(game)["narrator"]["waiting"][0]["title"] == "The first"

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from hqwidgets import LESSONS, Refused
+from hqwidgets.lessons.codes import learner_in
 from hqwidgets.lessons.screens import check, screen_of
 from hqwidgets.lessons.script import parse, script_of
 
@@ -121,6 +122,7 @@ def test_prose_can_load_nothing():
     ("old", "new", "complaint"),
     [
         ('"Leap"', "Leap", "not TOML"),
+        pytest.param('"Leap"', "[" * 5_000 + "]" * 5_000, "nested too deeply", id="deep"),
         ("ask =", "aks =", "screens 1 aks"),
         ("ties =", "tise =", "screens 1 contest tise"),
         ("roll 8 4", "toss heads tails", "Screen 1: “toss heads tails” is not a move"),
@@ -137,3 +139,8 @@ def test_prose_can_load_nothing():
 def test_a_faulty_script_is_refused_with_the_reason(old, new, complaint):
     with pytest.raises(Refused, match=re.escape(complaint)):
         check(parse(LEAP.replace(old, new)))
+
+
+def test_a_learners_code_of_any_length_is_refused_in_words():
+    with pytest.raises(Refused, match="not a whole code"):
+        learner_in("7" * 20_000, {})

@@ -178,7 +178,7 @@ REFUSALS = {
     "broken at line 2": b'{"name":\n}',
     "nested too deeply": b'{"name":' * 100_000,
     "neither a Foundry": b'{"colour": "red"}',
-    "version 4": campaign(version=4),
+    "version 5": campaign(version=5),
     "damaged at character 2": campaign(name="Hag", hero_points=-1),
     "No character": b"It was a dark night and she was alone.",
 }

@@ -14,6 +14,15 @@ def publish(folder, *options, env=None):
 
 
 class _Files(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if not (self.server.spoilt and f"/{self.server.spoilt}-" in self.path):
+            return super().do_GET()
+        self.server.spoilt = None
+        self.send_response(200)
+        self.send_header("Cache-Control", "max-age=3600")
+        self.end_headers()
+        return self.wfile.write(b"<h1>Sign in to the Wi-Fi</h1>")
+
     def log_request(self, code="-", size="-"):
         self.server.asked.append((self.path, code))
 
@@ -22,9 +31,13 @@ class _Files(SimpleHTTPRequestHandler):
 
 @contextmanager
 def hosted(folder, port=0):
-    """Serves a site under a path of its own. Gives the server, with its `address` and what it was `asked`."""
+    """Serves a site under a path of its own. Gives the server, with its `address` and what it was `asked`.
+
+    The next request for a pack that is named as `spoilt` gets a wrong answer.
+    """
     with ThreadingHTTPServer(("127.0.0.1", port), partial(_Files, directory=folder.parent)) as server:
         server.asked, server.address = [], f"http://127.0.0.1:{server.server_port}/{folder.name}/"
+        server.spoilt = None
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server

@@ -14,6 +14,10 @@ from ..keeper import NO_SEAT, Keeper
 
 _ASK = "Open your link. The Narrator will find every seat’s in the terminal where Voila was started."
 _PREHEATED = "Voila’s preheated kernels are not told who is visiting. Start it without --preheat_kernel."
+_OPEN_TO_ALL = (
+    "Plain Voila gives anyone this notebook’s Markdown cells, and by default the pictures in its folder. "
+    "Keep secrets elsewhere, or use `hqwidgets serve --notebook`."
+)
 _PAGE = """<style>.jp-MarkdownCell {{ display: none }} * {{ contain: none !important }}</style>
 <div style="position: fixed; inset: 0; padding: 20vh max(24px, 50vw - 16em); color-scheme: light dark;
 background: Canvas; color: CanvasText; font: 18px/1.5 system-ui, sans-serif">
@@ -44,13 +48,11 @@ def announce(keeper: Keeper) -> None:
     with suppress(OSError):
         terminal = sys.stdout.fileno()
     folder, address = Path(get_connection_file()).parent, _address()
-    for _, label, key in keeper.invitations():
-        link = f"{address}?key={key}"
+    for line in (_OPEN_TO_ALL, *(f"{label}: {address}?key={key}" for _, label, key in keeper.invitations())):
+        said = folder / f"hqwidgets-{sha256(f'{os.getppid()} {line}'.encode()).hexdigest()}"
         with suppress(FileExistsError):
-            (folder / f"hqwidgets-{sha256(f'{os.getppid()} {link}'.encode()).hexdigest()}").touch(
-                exist_ok=False
-            )
-            os.write(terminal, f"{label}: {link}\n".encode())
+            said.touch(exist_ok=False)
+            os.write(terminal, f"{line}\n".encode())
 
 
 def turn_away(key: str) -> NoReturn:

@@ -8,13 +8,15 @@ from typing import Any
 from ...adventure.merge import Settling, merged
 from ...rules.character import numbered
 from ...rules.errors import Refused
-from ..model.records import WRITINGS, Bout, Member, Note, Portrait, Record, Scene
+from ..model.records import WRITINGS, Bout, Member, Note, Portrait, Record, Scene, Table
 from ..model.registry import Id
 from ..model.step import Step, command
 from ..play.pool import pay_in
 from ..story.earlier import Earlier, earlier
 from .framing import frame_contest
 from .sections import save_text
+from .sheet import edit_ability
+from .table import set_title
 
 
 @command("player")
@@ -26,6 +28,8 @@ def bring_back(step: Step, number: Id) -> None:
     key = found.key
     if found.owner is Member:
         return _to_the_cast(step, found)
+    if found.owner is Table:
+        return set_title(step, found.text)
     if found.owner is Bout:
         if not step.table.bout:
             raise Refused("No contest is being framed to give that goal to. Start one first.")
@@ -49,6 +53,10 @@ def _to_the_cast(step: Step, found: Earlier) -> None:
     key = found.key
     if found.field in WRITINGS:
         step.write(key, WRITINGS[found.field](found.text))
+    elif found.field == "note":
+        if found.ability not in step.sheet(key):
+            raise Refused("That ability has left the sheet. Copy the note from here.")
+        edit_ability(step, key, found.ability, note=found.text)
     elif found.field and (portrait := step.read(Portrait, key, found.picture)):
         step.put(key, portrait)
     elif member := step.latest(Member, key):

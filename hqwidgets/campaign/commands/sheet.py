@@ -126,6 +126,8 @@ def edit_ability(
         return
     step.put_sheet(key, after)
     new = after[old.key]
+    if replace(new, note=old.note) == old:
+        step.count_as_writing()
     if new.rating not in (old.rating, None):
         written = Rating(new.rating or 0).written(step.settings.notation)
         step.tell_of(key, f"The Narrator rates {sheet.name}’s {new.label} at {written}.")

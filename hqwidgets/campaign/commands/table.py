@@ -22,7 +22,8 @@ from .play import put_on_table
 def set_title(step: Step, title: Name) -> None:
     if not (title := tidy_name(title, "a campaign")):
         raise Refused("A campaign needs a title.")
-    step.change_table(title=title)
+    if title != step.table.title:
+        step.write(1, replace(step.table, title=title))
     step.label = f"The campaign is titled “{title}”."
 
 

@@ -17,7 +17,6 @@ from ..model.records import Bout
 from ..model.state import State, derived
 from .resistances import worked_out
 
-_LOOKED_AT = 200
 LATEST_RESULTS = 8
 
 
@@ -214,13 +213,10 @@ def is_unfinished(state: State, bout: Bout) -> bool:
 def unfinished(state: State, *, latest: bool = False) -> dict[int, Bout]:
     """Those set aside, and then the one on the table.
 
-    Consequences wait for ever, so there may be hundreds. `latest` leaves out all but the last few of those,
-    and looks only so far back.
+    Consequences wait for ever, so there may be hundreds. `latest` leaves out all but the last few of those.
     """
     found, results = {}, 0
-    for key in filter(
-        None, (state.table.bout, *reversed(state.table.waiting[-_LOOKED_AT if latest else 0 :]))
-    ):
+    for key in filter(None, (state.table.bout, *reversed(state.table.waiting))):
         in_play = state.get(Bout, key).in_play
         if (in_play or not latest or results < LATEST_RESULTS) and is_unfinished(
             state, bout := bout_at(state, key)

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from pathlib import Path
 
-import platformdirs
-
 from ...adventure import Adventure
 from ..api.campaign import Campaign, keeper_of
 
@@ -21,6 +19,8 @@ def sample() -> Campaign:
 
 
 def sample_path() -> Path:
+    import platformdirs  # here, so that a learner on the site does not fetch it
+
     return (platformdirs.user_data_path("hqwidgets", appauthor=False) / "salt-road.hq").resolve()
 
 

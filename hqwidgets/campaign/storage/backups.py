@@ -15,8 +15,6 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
-import platformdirs
-
 from ...rules.errors import Refused
 from .database import RESTORE, Database, address_of, connect, damaged, explained, format_of, last_step, one
 
@@ -148,6 +146,8 @@ def rescue(campaign: Database) -> Path:
     try:
         return keep_copy(campaign, "rescued")
     except Refused:
+        import platformdirs  # here, so that a learner on the site does not fetch it
+
         folder = platformdirs.user_data_path("hqwidgets", appauthor=False) / "rescued"
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)

@@ -165,6 +165,13 @@ class Store(Database):
             WHERE kind = ? AND body IS NOT NULL ORDER BY key, revision"""
         return self._rows(sql, kind)
 
+    def saved_by(self, kind: str, command: str) -> list[tuple[int, int, int, str]]:
+        """As `versions_of`, for those that one command saved. Format 1 did not note any."""
+        sql = """
+            SELECT key, revision, step, at FROM versions JOIN steps ON steps.id = step
+            WHERE kind = ? AND name = ? AND body IS NOT NULL ORDER BY key, revision"""
+        return self._rows(sql, kind, command) if self.format > 1 else []
+
     def lineage(self, kind: str, key: int, revision: int) -> list[int]:
         """The revisions that led to this one, and it, oldest first."""
         sql = "SELECT revision, replaces FROM versions WHERE kind = ? AND key = ?"

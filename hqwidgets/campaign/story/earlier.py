@@ -23,6 +23,7 @@ from ..model.records import (
     Record,
     Scene,
     Secrets,
+    Table,
     TypedGoal,
 )
 from ..model.state import State
@@ -42,6 +43,7 @@ class Earlier(NamedTuple):
     text: str = ""
     picture: int = 0  # a handout's by its key, or a portrait's revision
     secret: bool = False  # whether a note was, when it said this
+    ability: int = 0  # whose note it was
     edit: tuple[str, str] = ("", "")  # a section's text with these words, and without them
 
     @property
@@ -64,6 +66,7 @@ def earlier(state: State) -> list[Earlier]:
     found = [*_of_the_cast(state), *_of_the_journal(state)]
     if state.seat.is_narrator:
         found += [*_of_the_sections(state), *_of_format3(state), *_of_the_handouts(state), *_goals(state)]
+        found += [*_titles(state), *_ability_notes(state)]
     return sorted(found, key=lambda each: -each.step)
 
 
@@ -133,6 +136,34 @@ def _goals(state: State) -> Iterator[Earlier]:
         now = bout.frame.goal if (bout := state.find(Bout, key)) else ""
         for each, text in _lost([(each, each.record.text) for each in versions], now):
             yield Earlier(Bout, key, "goal", "The goal of a contest", each.step, each.at, text)
+
+
+def _typed(state: State, kind: type[Record], command: str) -> dict[int, list[_Version]]:
+    """Each version that a command saved and the one before it, for a record that play changes often."""
+    found: dict[int, list[_Version]] = {}
+    for key, revision, step, at in state.store.saved_by(RECORDS[kind], command):
+        pair = (_Version(step, at, each, state.read(kind, key, each)) for each in (revision - 1, revision))
+        found.setdefault(key, []).extend(each for each in pair if each.record)
+    return found
+
+
+def _titles(state: State) -> Iterator[Earlier]:
+    versions = _typed(state, Table, "set_title").get(1, [])
+    for each, text in _lost([(each, each.record.title) for each in versions], state.table.title):
+        yield Earlier(Table, 1, "title", "The campaign’s title", each.step, each.at, text)
+
+
+def _ability_notes(state: State) -> Iterator[Earlier]:
+    for key, versions in _typed(state, Member, "edit_ability").items():
+        notes: dict[int, list[tuple[_Version, str]]] = {}
+        labels = {}
+        for each, ability in ((x, y) for x in versions for y in x.record.character if y.note):
+            notes.setdefault(ability.key, []).append((each, ability.note))
+            labels[ability.key] = f"The note on {each.record.character.name}’s {ability.label}"
+        now = {each.key: each.note for each in state.sheet(key)} if key in state.cast else {}
+        for ability, own in notes.items():
+            for x, text in _lost(own, now.get(ability, "")):
+                yield Earlier(Member, key, "note", labels[ability], x.step, x.at, text, ability=ability)
 
 
 def _lost_passages(old: str, new: str) -> Iterator[tuple[str, str, str]]:

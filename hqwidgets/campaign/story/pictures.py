@@ -24,7 +24,6 @@ MAX_PIXELS = 200_000_000  # in all of a picture's frames
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 _PIXEL_CHUNKS = (b"VP8 ", b"VP8L", b"VP8X", b"ALPH", b"ANIM", b"ANMF")
 _SHARP = 300_000  # bytes. A map or a diagram this small is kept without loss
-_URL = "data:image/webp;base64,"
 
 
 class Fit(NamedTuple):
@@ -57,6 +56,8 @@ def unreadable(fit: Fit) -> Refused:
 def _with_pillow(data: bytes, fit: Fit) -> bytes:
     from PIL import Image  # a campaign with no pictures starts without it
 
+    if Image.MAX_IMAGE_PIXELS:  # Pillow's own limit is below that of a phone's largest photo
+        Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as picture:
             frames = (
@@ -76,6 +77,8 @@ def _with_pillow(data: bytes, fit: Fit) -> bytes:
         raise Refused(
             f"{fit.what} can have {MAX_PIXELS // 10**6} million pixels at most, in all its frames."
         ) from None
+    except MemoryError:
+        raise Refused(f"{fit.what} is too large for this computer’s memory. Shrink it first.") from None
     except (OSError, ValueError, SyntaxError, EOFError, IndexError) as error:  # each of Pillow's ways to fail
         raise unreadable(fit) from error
 
@@ -97,12 +100,16 @@ def _as_webp(picture: Image, count: int, side: int, *, lossless: bool) -> bytes:
     frames, durations = [], []
     for number in range(count):
         picture.seek(number)
-        frame = ImageOps.exif_transpose(picture)
-        frame = (
-            frame.point(lambda level: level / 256) if frame.mode.startswith("I") else frame
-        )  # 16 bits of grey
-        frame = frame.convert("RGBA" if frame.has_transparency_data else "RGB")
-        frame.thumbnail((side, side))
+        is_deep = picture.mode.startswith("I")  # 16 bits of grey
+        frame = picture.point(lambda level: level / 256) if is_deep else picture
+        if frame.mode != (mode := "RGBA" if frame.has_transparency_data else "RGB"):
+            frame = frame.convert(mode)
+        # It is shrunk before it is turned, since a copy of a large photo would double the memory needed.
+        scale = min(1, side / max(frame.size))
+        frame = frame.resize(
+            (max(1, round(frame.width * scale)), max(1, round(frame.height * scale))), reducing_gap=2
+        )
+        ImageOps.exif_transpose(frame, in_place=True)
         frame.info.clear()
         frames.append(frame)
         durations.append(int(picture.info.get("duration") or 100))
@@ -128,8 +135,14 @@ def decoded(encoded: str) -> bytes:
         return b""
 
 
+def data_url(clean: bytes) -> str:
+    """It is WebP, unless the site drew it in a browser that cannot write that."""
+    kind = {b"\x89P": "png", b"\xff\xd8": "jpeg"}.get(clean[:2], "webp")
+    return f"data:image/{kind};base64,{base64.b64encode(clean).decode()}"
+
+
 def picture_url(encoded: str, use: Use) -> str:
-    return _URL + base64.b64encode(cleaned(decoded(encoded), use)).decode()
+    return data_url(cleaned(decoded(encoded), use))
 
 
 def picture_bytes(url: str | None) -> bytes:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
@@ -28,12 +27,13 @@ from ..play.scenes import scene_frame, who_is_there
 from ..preparing.whole import picture_file, whole_sections
 from ..story.handouts import stored_picture
 from ..story.markdown import escaped, typed_html
-from ..story.pictures import shown_url
+from ..story.pictures import data_url, shown_url
 from ..story.rulebook import rule, rules
 
 #: The rules to print for each kind of contest. Any other kind brings the simple contest's, and its own.
 _TOPICS = {"coins": ("coins", "endings")}
 _ON_THE_D20 = ("d20", "ties", "masteries")
+_DESCRIBED = ("character", "handout")
 _BOX = '<span class="box">{}</span>'
 
 
@@ -142,9 +142,7 @@ def _blocks(state: State, key: int, record: Scene) -> Iterator[str]:
         else:
             yield _prose("notes", text.words_of(block))
         files = (picture_file(state, key, record, name) for name in block.pictures)
-        yield from (
-            _image(f"data:image/webp;base64,{b64encode(each.data).decode()}") for each in files if each
-        )
+        yield from (_image(data_url(each.data)) for each in files if each)
 
 
 def _section(state: State, key: int, record: Scene, cast: list[int], *, boxes: bool) -> str:
@@ -154,6 +152,17 @@ def _section(state: State, key: int, record: Scene, cast: list[int], *, boxes: b
         return f'<article class="part level-{heading.level}">{title}{body}</article>' if title or body else ""
     stat_blocks = "".join(_stat_block(state, each, boxes=boxes) for each in cast)
     return f'<article class="scene">{title}<div>{body}</div><aside>{stat_blocks}</aside></article>'
+
+
+def _asides(record: Scene) -> str:
+    """The Narrator's part of a handout or of a character's description, which neither prints."""
+    text = section(record.text)
+    said = [text.opening.passage.aside] if text.opening else []
+    if text.heading.kind == "handout":
+        given = {block.start: read.aside for block, read in text.given}
+        said = [given[x.start] if x.start in given else text.words_of(x) for x in text.body]
+    words = "\n\n".join(filter(None, said))
+    return words and f"<h3>{escape(text.heading.words)}</h3>{_prose('callout', words)}"
 
 
 def _rules(state: State, kinds: Iterable[str]) -> Iterator[str]:
@@ -206,6 +215,7 @@ def booklet(state: State, adventure: int | None) -> str:
         "main": "".join(_section(state, key, x, there[key], boxes=boxes) for key, x in read).replace(
             f"<h2>{title}</h2>", "", 1
         ),
+        'div class="asides"': "".join(_asides(x) for _, x, heading in kinds if heading.kind in _DESCRIBED),
         'div class="others"': "".join(_stat_block(state, key, boxes=boxes) for key in others),
         'div class="rules"': "".join(_rules(state, {each.kind for each in frames})),
         'div class="handouts"': "".join(_handout(state, each) for each in handouts if each),

@@ -3,7 +3,7 @@ import { OfferButton, Prompt, Toss, useMove, withVerb } from "../contest/moves";
 import { useIsNarrator, useView } from "../context";
 import { Button, Choice, Input, Menu } from "../parts/controls";
 import { Field } from "../parts/field";
-import { useDraft } from "../parts/memory";
+import { useDraft, useGivenBack } from "../parts/memory";
 import { Likeness } from "../parts/pictures";
 import { plural } from "../parts/words";
 import { AbilityPicker } from "../sheet/picker";
@@ -160,6 +160,7 @@ function Choose({ contest }: Props) {
   const [pass] = withVerb(contest.offers, "pass");
   const [chosen, setChosen] = useState("");
   const [text, setText] = useDraft("how it helps", "");
+  useGivenBack("how it helps", text);
   const leadsTurn = pass && !pass.optional;
   const users = [...new Set([...(leadsTurn ? [pass] : []), ...holds, ...offers].map((each) => each.by))];
   const user = users.includes(chosen) ? chosen : users[0];

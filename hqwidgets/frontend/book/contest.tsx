@@ -32,7 +32,7 @@ export function Contest(props: Props) {
     start({
       scene: section.key,
       contest: contest.number,
-      revision: changing ? undefined : section.revision, // which saving the set-up's fields will outdate
+      revision: section.revision,
       hero,
       quietly: section.kind !== "scene",
     });

@@ -88,7 +88,7 @@ function Head({ page, section }: { page: PageView; section: SectionView }) {
               title={
                 kind === "scene" ? undefined : "Players read its title, and nothing else until you show it."
               }
-              onTap={() => start({ scene, revision: editing ? undefined : revision })}
+              onTap={() => start({ scene, revision })}
             >
               {kind === "scene" ? "Start the scene" : "Start as a scene"}
             </Button>

@@ -3,7 +3,7 @@
 import { createContext } from "preact";
 import { useAnswer, useLink, useView } from "../context";
 import type { Args } from "../link";
-import { allSaved } from "../parts/field";
+import { allSaved, hasJustSaved } from "../parts/field";
 import { usePreparation } from "../rehearsal/plans";
 
 export interface Ways {
@@ -30,6 +30,9 @@ export function usePage(scene: number) {
 
 export function useStart(onStarted = () => {}) {
   const link = useLink();
-  return async (args: Args<"start_scene">) =>
-    (await allSaved()) && (await link.do("start_scene", { contest: null, ...args })) && onStarted();
+  return async (args: Args<"start_scene">) => {
+    if (!(await allSaved())) return;
+    const revision = hasJustSaved() ? undefined : args.revision;
+    if (await link.do("start_scene", { contest: null, ...args, revision })) onStarted();
+  };
 }

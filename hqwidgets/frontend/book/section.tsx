@@ -4,7 +4,7 @@ import { type ComponentChildren, Fragment } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { useLink, useView } from "../context";
 import { Button } from "../parts/controls";
-import { useDraft, useGivenBack } from "../parts/memory";
+import { useDraft } from "../parts/memory";
 import type { BlockView, PageView, SectionView } from "../wire";
 import { Contest } from "./contest";
 import { Dice } from "./dice";
@@ -29,7 +29,6 @@ export function Section({ page, section }: Props) {
   const { drafts } = useDrafts(section);
   const [chosen, choose] = useState<string | null>(null); // a block's source, which outlasts edits above it
   const [changing, setChanging] = useDraft<number | null>(`changing a contest in ${section.key}`, null);
-  useGivenBack(drafts.map((each) => each.text));
   const whole = drafts.find((each) => each.whole);
   if (whole) return <Editor section={section} draft={whole} />;
   const isFirst = section === page.sections[0];

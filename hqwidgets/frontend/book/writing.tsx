@@ -3,7 +3,7 @@
 import { useLink } from "../context";
 import { Button, Input } from "../parts/controls";
 import { FilePicker } from "../parts/files";
-import { useDraft } from "../parts/memory";
+import { useDraft, useGivenBack } from "../parts/memory";
 import { cleaned } from "../parts/pictures";
 import type { BlockView, SectionView } from "../wire";
 
@@ -39,6 +39,10 @@ export function draftOf({ start, source, kind }: BlockView): Draft {
 export function Editor({ section, draft }: { section: SectionView; draft: Draft }) {
   const [link, { change, close }] = [useLink(), useDrafts(section)];
   const { whole, ...sent } = draft;
+  useGivenBack(
+    `${section.key} ${draft.line} ${draft.kind}`,
+    draft.was.includes(draft.text) ? "" : draft.text,
+  );
   const clash = whole ? draft.was !== section.text : !section.text.includes(draft.was);
   const save = async () => {
     const was = !clash ? draft.was : whole ? section.text : "";

@@ -54,13 +54,12 @@ export function Proposal({ sheet }: { sheet: SheetView }) {
   const set = (field: keyof typeof asked) => (value: string) =>
     setDraft({ ...asked, against, among: names, [field]: value });
   const rivals = heroes.filter((each) => each.name !== sheet.name).map(({ name }) => [name, name] as const);
-  const send = async () =>
-    (await link.do("propose_contest", {
-      ...asked,
-      against,
-      who: sheet.key,
-      ability: draft.ability && Number(draft.ability),
-    })) && setDraft(null);
+  const send = async () => {
+    setDraft(null); // at once, since the tap is kept even if the page is not
+    const ability = draft.ability && Number(draft.ability);
+    if (!(await link.do("propose_contest", { ...asked, against, who: sheet.key, ability })))
+      setDraft((since) => since ?? draft);
+  };
   return (
     <section class="card stack">
       <h2>Propose a contest</h2>

@@ -2,6 +2,7 @@
 
 import { useView } from "../context";
 import { Button } from "../parts/controls";
+import { isSite } from "../served";
 
 export type Place = "import" | "invite" | "between" | "Settings" | "Scenes" | "Handouts" | "Learn";
 
@@ -16,7 +17,9 @@ export function Welcome({ onGo }: { onGo(place: Place): void }) {
     ["Settings", "Choose the rules", `This table plays ${rules.boxes ? "with coins and boxes" : "the d20"}`],
     ["Scenes", "Prepare a scene", "Open your notes as they are, or write one here"],
     ["Handouts", "Prepare a handout", "A map, a letter or a picture"],
-    ["invite", "Seat the players", "A code for each phone, and for a screen"],
+    isSite()
+      ? ["invite", "Open the shared screen", "A second window, for the table to watch"]
+      : ["invite", "Seat the players", "A code for each phone, and for a screen"],
     ["Learn", "Take a lesson", "The rules, a minute or two at a time"],
   ];
   return (

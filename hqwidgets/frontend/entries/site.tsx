@@ -9,7 +9,7 @@ import { mount, unmount } from "../root";
 import { connect, connectScreen, engine, start, startEngine } from "../site/carrier";
 import { Campaigns, Choices, CLUB, Loading } from "../site/doors";
 import { Keeping } from "../site/keeping";
-import { shelf } from "../site/shelf";
+import { read, shelf, write } from "../site/shelf";
 
 const root = document.getElementById("root") as HTMLElement;
 let [shown, stop]: [Channel?, AbortController?] = [];
@@ -39,10 +39,18 @@ const Course = () => (
   </main>
 );
 
+/** It starts from the one record that all of a host's sites shared before, if there is that. */
+async function foundClub() {
+  const db = await shelf();
+  if (await db.get("campaigns", CLUB)) return;
+  const shared = await read(db, "club");
+  if (shared) await write(db, { ...shared, shelved: { ...shared.shelved, id: CLUB } });
+  else await engine("make", CLUB, "club", "club");
+}
+
 async function takeSeat(id: string, mine: AbortController) {
   show(() => <Loading always />);
-  if (id === CLUB && !(await (await shelf()).get("campaigns", CLUB)))
-    await engine("make", CLUB, CLUB, "club");
+  if (id === CLUB) await foundClub();
   const channel = await connect(id, id === CLUB ? "screen" : "narrator", mine);
   const Table = () => (
     <>
@@ -90,5 +98,6 @@ function route() {
   );
 }
 
+document.getElementById("unstarted")?.remove();
 addEventListener("popstate", route);
 route();

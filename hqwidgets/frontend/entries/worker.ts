@@ -10,7 +10,8 @@ export type News = { progress?: number; views?: Standing["views"]; shelved?: She
 
 const FULL =
   "This browser’s storage is full or failing, so nothing was changed. Download a copy, and make room.";
-const GONE = "This campaign is not in this browser’s storage. Open it again from its file.";
+const GONE =
+  "This campaign is not in this browser’s storage. Download a copy if it is open, or open it again from its file.";
 
 const tell = (news: News) => postMessage(news);
 const otherTabs = new BroadcastChannel("hqwidgets saved");
@@ -18,6 +19,7 @@ const pathOf = ({ id, name }: Pick<Shelved, "id" | "name">) => `/campaigns/${id}
 let python: Awaited<ReturnType<typeof startPython>>;
 let db: Awaited<ReturnType<typeof shelf>>;
 let saved: Saved | undefined;
+let last: Saved | undefined; // outlasts the browser's storage, for as long as the tab is open
 
 function put(path: string, bytes: Uint8Array) {
   python.files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
@@ -27,7 +29,7 @@ function put(path: string, bytes: Uint8Array) {
 /** Has the engine play on from just what is saved. */
 async function takeUp(found: Saved | undefined) {
   await python.call("close");
-  saved = found;
+  [saved, last] = [found, found ?? saved ?? last];
   if (!found) throw new Error(GONE);
   put(pathOf(found.shelved), found.bytes);
   return python.call<string>("open", pathOf(found.shelved));
@@ -44,7 +46,7 @@ async function settle(place: Pick<Shelved, "id" | "name">) {
       throw new Error(FULL);
     });
     if (!written) return false;
-    saved = next;
+    saved = last = next;
     otherTabs.postMessage(place.id);
   }
   tell({ views, shelved: saved?.shelved });
@@ -90,6 +92,11 @@ const calls = {
     return calls.receive(role, message);
   },
 
+  /** The campaign as this tab last had it. */
+  async copy(id: string) {
+    return last?.shelved.id === id ? last : undefined;
+  },
+
   async catchUp() {
     if (!saved) return;
     await takeUp(await read(db, saved.shelved.id));
@@ -98,9 +105,9 @@ const calls = {
 };
 export type Calls = typeof calls;
 
-let last: Promise<unknown> = Promise.resolve();
+let turn: Promise<unknown> = Promise.resolve();
 function inTurn(work: () => Promise<unknown>, answer: (outcome: object) => void) {
-  last = last.then(work).then(
+  turn = turn.then(work).then(
     (result) => answer({ result }),
     (error: Error) => answer({ error: error.message }),
   );

@@ -22,6 +22,46 @@ function prose(...texts: (string | undefined)[]) {
   return [...kept, ...fresh.filter((line) => !read.includes(line) && !kept.includes(line))].join("\n");
 }
 
+/** Whatever a correction holds of words that have since become secret goes with them, however it was edited. */
+function sealed(draft: Draft, read: Draft, fresh: Draft): Draft {
+  const wordsOf = (text: string) => folded(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+  const secrets = (fresh.secrets ?? "").split("\n").filter((line) => line && !read.secrets?.includes(line));
+  const moved: string[] = [];
+  const open = (line: string) => {
+    const left = secrets.reduce((rest, each) => rest.replaceAll(each, ""), line);
+    if (left !== line) return left.replace(/ {2,}/g, " ").trim();
+    const has = new Set(wordsOf(line));
+    const tells = secrets.map(wordsOf).some((all) => 2 * all.filter((x) => has.has(x)).length > all.length);
+    if (tells) moved.push(line);
+    return tells ? "" : line;
+  };
+  const cleared = (text = "", asRead = "", asBefore = "") => {
+    const [now, before] = [asRead.split("\n"), asBefore.split("\n")];
+    const lines = text.split("\n").map((line) => (now.includes(line) ? line : open(line)));
+    // What is left of a corrected line takes the place of that line as it is now read.
+    const isTrimmed = lines.some((line) => line && !text.split("\n").includes(line));
+    return text
+      .split("\n")
+      .flatMap((line, at) =>
+        isTrimmed && now.includes(line) && !before.includes(line) ? [] : lines[at] || [],
+      )
+      .join("\n");
+  };
+  if (!secrets.length) return draft;
+  const [description, notes] = [
+    cleared(draft.description, fresh.description, read.description),
+    cleared(draft.notes, fresh.notes, read.notes),
+  ];
+  const rows = draft.rows.map((row) => (row.note ? { ...row, note: cleared(row.note) } : row));
+  return {
+    ...draft,
+    description,
+    notes,
+    rows,
+    secrets: [draft.secrets, ...moved].filter(Boolean).join("\n"),
+  };
+}
+
 function merged({ read, draft }: Corrected, fresh: Draft): Draft {
   if (same(read, draft)) return fresh;
   const [now, was] = [new Map(fresh.rows.map((row) => [keyOf(row), row.id])), new Map<number, Row>()];
@@ -42,11 +82,12 @@ function merged({ read, draft }: Corrected, fresh: Draft): Draft {
   });
   rows.push(...draft.rows.filter((row) => !was.has(row.id) && !now.has(keyOf(row))).map(renumbered));
   const ids = new Set(rows.map((row) => row.id));
-  return {
+  const carried = {
     ...fields(read, draft, fresh),
     ...Object.fromEntries(PROSE.map((each) => [each, prose(read[each], draft[each], fresh[each])])),
     rows: rows.map((row) => (row.under == null || ids.has(row.under) ? row : { ...row, under: null })),
   };
+  return sealed(carried, read, fresh);
 }
 
 export const isCorrected = ({ read, draft, standing, part }: Corrected) =>

@@ -27,11 +27,14 @@ export function Importer({ onAdded }: { onAdded: OnAdded }) {
     setText("");
   };
   const begin = async (reading: Reading, file?: string, from?: Book) => {
-    let next = reviewOf(reading, review);
-    if (next.marks.length && reading.starts.length) {
-      const marked = await link.ask("read_pasted", { text: reading.source, marks: next.marks });
-      if (marked) next = reviewOf(marked, next);
-    }
+    const marks = reading.starts.length ? (review?.marks ?? []) : [];
+    // The reading without its marks is never shown, since it has the secrets among the description.
+    const marked = marks.length ? await link.ask("read_pasted", { text: reading.source, marks }) : reading;
+    if (!marked) return;
+    // A document's text is read again as a paste is, which would make heroes of its foes.
+    const isHidden = marked !== reading && reading.standings.includes("hidden") && Boolean(file);
+    const standings = marked.standings.map((each) => (isHidden && each === "hero" ? "hidden" : each));
+    const next = reviewOf({ ...marked, standings }, review);
     books.set(link, from);
     setReview({ ...next, file });
     setEditing(false);

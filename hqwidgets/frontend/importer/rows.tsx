@@ -40,6 +40,7 @@ export function Rows(props: Props) {
               {guessed?.has(row.id) && <b class="tag hurt">a guess</b>}{" "}
               {row.category && <span class="tag">{capital(row.category)}</span>}{" "}
               {row.flaw && (row.under != null || row.follower) && <span class="tag hurt">Flaw</span>}
+              {row.note && <small class="block muted">{row.note}</small>}
             </span>
             {!creating && breakout && <small class="muted">{row.rating}</small>}
             {!creating &&

@@ -57,7 +57,8 @@ export function LessonTable(props: Props) {
       async note() {},
       say() {},
       slot: "",
-      giveBack: () => {},
+      hold() {},
+      release() {},
     }),
     [outer],
   );

@@ -2,13 +2,17 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, Input, type InputProps } from "./controls";
-import { useDraft } from "./memory";
+import { useDraft, useGivenBack } from "./memory";
 
 const PAUSE_MS = 2_000;
 const saves = new Set<() => Promise<unknown>>();
 
 /** Whether all that has been typed is saved. Dice must not be rolled on a bid or modifier that was refused. */
 export const allSaved = async () => (await Promise.all([...saves].map((save) => save()))).every(Boolean);
+
+let lastSave = 0;
+/** Whether the page may have yet to hear of what was typed on it. */
+export const hasJustSaved = () => Date.now() - lastSave < PAUSE_MS;
 
 /** The other text, where two people have rewritten the same words. The writer's own is in their field. */
 export function Clash(props: { theirs: string; onKeepMine(): unknown; onTakeTheirs(): unknown }) {
@@ -37,13 +41,7 @@ interface Props extends InputProps {
 
 /** News from elsewhere never replaces what is being typed, nor does a refusal. */
 export function Field({ onSave, id, words, ...props }: Props) {
-  const [value, link, gone] = [String(props.value), useLink(), useRef(false)];
-  useLayoutEffect(
-    () => () => {
-      gone.current = true;
-    },
-    [],
-  );
+  const [value, link] = [String(props.value), useLink()];
   const [draft, setDraft] = useDraft<string | null>(id ?? props.label, null);
   // The text that the draft began from, and then each that has been sent since.
   const [known, setKnown] = useDraft<string[]>(`${id ?? props.label} began from`, []);
@@ -51,6 +49,7 @@ export function Field({ onSave, id, words, ...props }: Props) {
   const touched = useRef(false); // not so for a draft that a reload has brought back
   latest.current = draft;
   const unsaved = draft !== null && draft !== value;
+  useGivenBack(id ?? props.label, unsaved ? draft : "");
   const clash = words && unsaved && known.length > 0 && !known.includes(value);
   const forget = () => {
     setDraft(null);
@@ -66,7 +65,7 @@ export function Field({ onSave, id, words, ...props }: Props) {
   const send = async (text: string, was = known.at(-1) ?? value) => {
     setKnown((now) => [...now, text]);
     const saved = await onSave(text, was);
-    if (!saved && words && gone.current) link.giveBack(text);
+    lastSave = Date.now();
     if (!saved) setKnown((now) => now.slice(0, Math.max(1, now.lastIndexOf(text))));
     return saved;
   };

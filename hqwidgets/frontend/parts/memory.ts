@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import { useLink, useTrait } from "../context";
 import { recall, store } from "../device";
 import type { Link } from "../link";
@@ -49,17 +49,29 @@ export function useDraft<T>(name: string, blank: T): [T, (value: Update<T>) => v
   return [held(), keep];
 }
 
-/** Gives back the one of these texts that is being typed, if someone else removes what it belongs to. */
-export function useGivenBack(unsaved: string[]) {
-  const [link, latest] = [useLink(), useRef(unsaved)];
-  latest.current = unsaved;
-  useLayoutEffect(
-    () => () => {
-      const typed = (document.activeElement as HTMLTextAreaElement | null)?.value;
-      if (typed && latest.current.includes(typed)) link.giveBack(typed);
+const OWN_DOING_MS = 250;
+let lastGesture = Number.NEGATIVE_INFINITY;
+for (const kind of ["click", "change", "input", "popstate"])
+  addEventListener(
+    kind,
+    (event) => {
+      const isInAField = (event.composedPath()[0] as Element).matches?.("textarea, input[type=text]");
+      lastGesture = isInAField ? Number.NEGATIVE_INFINITY : performance.now();
     },
-    [],
+    true,
   );
+
+/**
+ * The one way to give typing back: `unsent` words are shown in a notice if their field goes, unless a tap of
+ * their writer's took it away. The notice goes again if the field comes back.
+ */
+export function useGivenBack(name: string, unsent: string) {
+  const [link, id] = [useLink(), `typing ${useContext(DraftScope)} ${name}`];
+  useLayoutEffect(() => {
+    if (/\p{L}/u.test(unsent)) link.hold(id, unsent, "What you were writing in has gone.");
+    else link.release(id);
+  }, [id, unsent]);
+  useLayoutEffect(() => () => link.release(id, performance.now() - lastGesture > OWN_DOING_MS), [id]);
 }
 
 /** What is open in a list: a draft, unless the list is a widget of its own, whose trait it then is. */

@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
-import type { Link } from "../link";
+import { type Link, newId } from "../link";
 import { isServed } from "../served";
 import type { Member } from "../view";
 import type { HandoutView, UploadArgs } from "../wire";
@@ -19,11 +19,15 @@ export const inBase64 = (part: Blob) =>
 
 /** Sends a file up for Python to clean, and gives that in base64, or nothing if it was refused. */
 export async function cleaned(link: Link, file: File, use: UploadArgs["use"]) {
+  const id = newId();
+  link.hold(id, file.name, "The page was closed before this picture was sent. Choose it again.");
   for (let at = 0; ; at += PART) {
     const last = at + PART >= file.size;
     const part = await inBase64(file.slice(at, at + PART));
     const picture = await link.ask("upload", { part, at, use: last ? use : null });
-    if (last || picture === undefined) return picture;
+    if (!last && picture !== undefined) continue;
+    link.release(id);
+    return picture;
   }
 }
 

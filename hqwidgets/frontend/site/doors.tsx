@@ -8,7 +8,8 @@ import { FilePicker } from "../parts/files";
 import { engine, hear, startEngine } from "./carrier";
 import { remove, type Shelved, shelf } from "./shelf";
 
-export const CLUB = "club"; // the campaign that holds this device's learner
+/** The campaign that holds this device's learner. Sites on one host share their storage, so each has its own. */
+export const CLUB = `club ${encodeURIComponent(new URL(".", location.href).pathname)}`;
 export type Go = (search: string) => void;
 
 export function Loading({ always }: { always?: boolean }) {
@@ -68,7 +69,7 @@ export function Campaigns({ go }: { go: Go }) {
   ];
   const look = async () => {
     const all = await (await shelf()).getAll("campaigns");
-    setCampaigns(all.filter(({ id }) => id !== CLUB).sort((a, b) => b.at - a.at));
+    setCampaigns(all.filter(({ id }) => !/^club( |$)/.test(id)).sort((a, b) => b.at - a.at));
     setRemoving(undefined);
   };
   useEffect(() => void look(), []);
@@ -77,7 +78,8 @@ export function Campaigns({ go }: { go: Go }) {
     setBusy(true);
     try {
       const made = await engine("make", id, name.replace(/[^\p{L}\p{N}' ]+/gu, "-").slice(0, 60), what, file);
-      await (await shelf()).put("filed", { step: made?.step ?? 0 }, id);
+      if (file && /\.(hq|json)$/i.test(file.name))
+        await (await shelf()).put("filed", { step: made?.step ?? 0 }, id);
       if (what === "blank") {
         await engine("seat", "narrator");
         await engine("receive", "narrator", { id, do: "set_title", args: { title: name } });

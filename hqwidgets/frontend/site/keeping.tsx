@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../parts/controls";
 import { saveFile } from "../parts/files";
 import { plural } from "../parts/words";
-import { hear } from "./carrier";
+import { engine, hear } from "./carrier";
 import { type Filed, read, type Shelved, shelf } from "./shelf";
 
 type Handle = FileSystemFileHandle & { requestPermission(options: object): Promise<string> };
@@ -34,6 +34,16 @@ async function keepUp(id: string) {
   }
 }
 
+/** A page cannot tell whether a download arrived, so it claims only to have started one. */
+function standing({ handle, downloaded, step }: Filed, unfiled: number, live: boolean) {
+  if (live) return unfiled ? `Writing to ${handle?.name}…` : `All of it is in ${handle?.name}.`;
+  if (unfiled && step <= 0) return "It is in no file, and browsers can forget.";
+  if (unfiled) return `${plural(unfiled, "step")} of play ${unfiled === 1 ? "is" : "are"} in no file.`;
+  return downloaded
+    ? "Check that the copy is in your downloads."
+    : "It is as the file that you opened has it.";
+}
+
 export function Keeping({ id, onLeave }: { id: string; onLeave(): void }) {
   const [shelved, setShelved] = useState<Shelved>();
   const [filed, setFiled] = useState<Filed>();
@@ -49,13 +59,13 @@ export function Keeping({ id, onLeave }: { id: string; onLeave(): void }) {
       .then(setTrouble)
       .then(look);
   const download = async () => {
-    const db = await shelf();
-    const saved = await read(db, id);
+    const saved = await engine("copy", id);
     if (!saved) return;
     saveFile(`${saved.shelved.title}.hq`, saved.bytes);
-    await db.put("filed", { step: saved.shelved.step }, id);
+    const copied = { step: saved.shelved.step, downloaded: true };
     setTrouble("");
-    look();
+    setFiled(copied);
+    await (await shelf()).put("filed", copied, id);
   };
   const pick = async () => {
     const handle = await picker?.({ suggestedName: `${shelved?.name}.hq`, types: TYPES }).catch(() => null);
@@ -75,13 +85,25 @@ export function Keeping({ id, onLeave }: { id: string; onLeave(): void }) {
     hear((news) => news.shelved && setShelved(news.shelved), stop);
     navigator.storage?.persist?.();
     look();
-    return () => stop.abort();
+    return () => {
+      stop.abort();
+      write();
+    };
   }, []);
   const live = filed?.handle && !trouble;
   useEffect(() => {
-    const timer = live ? setTimeout(write, PAUSE_MS) : 0;
-    return () => clearTimeout(timer);
-  }, [shelved?.step, Boolean(live)]);
+    if (!live || filed.step === shelved?.step) return;
+    const [timer, stop] = [setTimeout(write, PAUSE_MS), new AbortController()];
+    const linger = (event: Event) => {
+      write();
+      event.preventDefault(); // the browser asks before it leaves, which gives the file its moment
+    };
+    addEventListener("beforeunload", linger, stop);
+    return () => {
+      clearTimeout(timer);
+      stop.abort();
+    };
+  }, [shelved?.step, filed?.step, Boolean(live)]);
   const session = useRef(shelved?.session);
   useEffect(() => {
     if (shelved && shelved.session > (session.current ?? Infinity) && !live && !document.hidden) download();
@@ -91,18 +113,18 @@ export function Keeping({ id, onLeave }: { id: string; onLeave(): void }) {
   const unfiled = Math.max(0, (shelved?.step ?? 0) - (filed?.step ?? 0));
   return (
     <section class={`keeping row ${unfiled && !live ? "unfiled" : ""}`} aria-label="Where it is saved">
-      <Button class="quiet" onTap={onLeave}>
-        ‹ Campaigns
+      <Button class="quiet" label="Campaigns" onTap={onLeave}>
+        ‹ <span class="if-roomy">Campaigns</span>
       </Button>
       <p class="grow small">
-        {live
-          ? `It is kept in this browser, and in ${filed.handle?.name}.`
-          : unfiled
-            ? `${trouble} ${plural(unfiled, "step")} of play ${unfiled === 1 ? "is" : "are"} in no file, and a browser may clear its storage.`
-            : "All of it is in a file."}
+        {trouble} {filed && shelved && standing(filed, unfiled, Boolean(live))}
       </p>
       {trouble && trouble !== CHANGED && <Button onTap={allow}>Allow it again</Button>}
-      {!live && picker && <Button onTap={pick}>Keep a file up to date</Button>}
+      {!live && picker && (
+        <Button class="if-roomy" onTap={pick}>
+          Keep a file up to date
+        </Button>
+      )}
       {!live && <Button onTap={download}>Download a copy</Button>}
     </section>
   );

@@ -39,13 +39,16 @@ async function drawn(file: Uint8Array<ArrayBuffer>, side: number, size: number):
     const [width, height] = [Math.ceil(picture.width * scale), Math.ceil(picture.height * scale)];
     const canvas = new OffscreenCanvas(width, height);
     canvas.getContext("2d")?.drawImage(picture, 0, 0, width, height);
-    const made = await canvas.convertToBlob({ type: "image/webp", quality: 0.85 });
+    let made = await canvas.convertToBlob({ type: "image/webp", quality: 0.85 });
+    // Safari gives PNG in place of WebP, and a photo would have to lose most of its pixels to fit as that.
+    if (made.type === "image/png" && made.size > size)
+      made = await canvas.convertToBlob({ type: "image/jpeg", quality: 0.85 });
     if (made.size <= size) return new Uint8Array(await made.arrayBuffer());
   }
 }
 
 export async function startPython(start: Start, onProgress: (share: number) => void) {
-  const whole = AT_START.reduce((sum, name) => sum + (start.packs[name]?.[1] ?? 0), 0);
+  const total = AT_START.reduce((sum, name) => sum + (start.packs[name]?.[1] ?? 0), 0);
   let arrived = 0;
   async function fetched(name: string, type = "") {
     const { ok, body } = await fetch(start.packs[name]?.[0] ?? "").catch(() => Response.error());
@@ -53,23 +56,33 @@ export async function startPython(start: Start, onProgress: (share: number) => v
     const counting = new TransformStream({
       transform(chunk, onward) {
         arrived += chunk.length;
-        if (AT_START.includes(name)) onProgress(arrived / whole);
+        if (AT_START.includes(name)) onProgress(arrived / total);
         onward.enqueue(chunk);
       },
     });
     const plain = body.pipeThrough(counting).pipeThrough(new DecompressionStream("gzip"));
     return new Response(plain, { headers: { "Content-Type": type } });
   }
-  const bytesOf = async (name: string) => new Uint8Array(await (await fetched(name)).arrayBuffer());
+  /** The browser's own cache may hold the wrong answer too, and would give it to every reload. */
+  async function unreachable(...names: string[]): Promise<never> {
+    const afresh = (name: string) =>
+      fetch(start.packs[name]?.[0] ?? "", { cache: "reload" }).then((x) => x.blob());
+    await Promise.allSettled(names.map(afresh));
+    throw new Error(UNREACHABLE);
+  }
+  const whole = (name: string, arriving: Promise<Response>) =>
+    arriving.then((answer) => answer.blob()).catch(() => unreachable(name));
+  const bytesOf = async (name: string) =>
+    new Uint8Array(await (await whole(name, fetched(name))).arrayBuffer());
 
   const first = bytesOf("first");
   const [{ loadPyodide }, glue, wasm] = await Promise.all([
     import(new URL(start.loader, location.href).href),
-    fetched("glue", "text/javascript").then(async (code) => import(URL.createObjectURL(await code.blob()))),
+    whole("glue", fetched("glue", "text/javascript")).then((code) => import(URL.createObjectURL(code))),
     fetched("wasm", "application/wasm"),
   ]);
   // Pyodide asks for these two by their own names, and has no option to be handed the first.
-  const arrival = wasm.clone().blob();
+  const arrival = whole("wasm", Promise.resolve(wasm.clone()));
   const own: Record<string, Response> = {
     "pyodide.asm.wasm": wasm,
     "python_stdlib.zip": new Response(EMPTY_ZIP),

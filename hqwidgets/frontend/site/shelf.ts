@@ -16,6 +16,7 @@ export interface Filed {
   step: number;
   handle?: FileSystemFileHandle;
   modified?: number;
+  downloaded?: boolean;
 }
 
 interface Schema extends DBSchema {

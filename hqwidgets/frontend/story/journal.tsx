@@ -52,7 +52,7 @@ export function Note({ note, text }: { note: NoteView; text: string }) {
     `note ${note.number}`,
     null,
   );
-  useGivenBack(draft && draft.text !== text ? [draft.text] : []);
+  useGivenBack(`note ${note.number}`, draft && draft.text !== text ? draft.text : "");
   const save = async (changes: typeof draft) => {
     if (!note.number || !(await link.do("edit_note", { note: note.number, ...changes }))) return;
     setDraft(null);

@@ -51,6 +51,8 @@ class _Builder:
     def __init__(self, party: Party, block: Block) -> None:
         self.party, self.block, self.below = party, block, NOTHING
         self.place = Place(any(x.rated for x in block.said), all(x.line.gap for x in block.said))
+        # A whole sheet in a spoiler is only folded away.
+        self.is_in_the_open = any(x.rated and not x.line.spoiler for x in block.said)
         self.sealed = 0  # the level of the heading that a section of secrets is under
         self.filers = {"heading": self._heading, "abilities": self._abilities, "secret": self._secret}
         self.sheet = sheet = party.begin(block.naming.name, block.line, certain=block.certain)
@@ -88,7 +90,8 @@ class _Builder:
         self.sealed = 0 if 0 < line.heading <= self.sealed else self.sealed
         if place.section and self._leaves_section(said):
             self._enter("")
-        secret = bool(self.sealed or self.block.hidden or line.secret or place.section == "secrets")
+        folded = line.spoiler and self.is_in_the_open
+        secret = bool(self.sealed or self.block.hidden or line.secret or folded or place.section == "secrets")
         # Abilities among the secrets stay there, unless the whole character is the Narrator's.
         shut = secret and not sheet.hidden and bool(sheet.name or place.filled)
         place.nested = self.listing.is_nested(line)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..limits import MAX_LINES, check_count
+from ..vocabulary import LISTS, label_of
 
 #: Stands in a line's text for a quoted name, which no later stage may take apart.
 LITERAL = "\ua66e"
@@ -92,6 +93,9 @@ _EMPHASIS = re.compile(r"\*++|'{2,}+|(?<!:)//|`|(?<![^\W_])_++|(?<!_)_++(?![^\W_
 _BOLD = re.compile(r"\*\*[^*]+\*\*|'''.+'''")
 _UNTIDY = re.compile(r"[*`_\t]|''|//|  ")
 _FOOTNOTED = re.compile(r"\d[WMwm]?([*†‡])(?!\*)")
+_DISCORD = re.compile(r"(?m)^((?:[^|\n]*[\s,;(])?)\|\|([^|]{1,2000})\|\|(?=[^|\n]*$)")  # its spoilers
+_WITHIN_A_LINE = re.compile(r"(?im)^([^\[\n]*\w[^\[\n]*)\[spoiler\]([^\[\n]+)\[/spoiler\]")
+_SPOILER = re.compile(r"\[spoiler(?:=([^\]]{0,200}))?\]")
 _WORD = re.compile(r"[^\W_]")
 
 
@@ -108,7 +112,8 @@ def clean_lines(text: str) -> list[Line]:
     [('Maren', 2, False), ('Haggle 17', 0, True)]
     """
     lines: list[Line] = []
-    text = re.sub(r"(?m)^\|\|([^|\n]+)\|\|\r?$", r"[spoiler]\1[/spoiler]", text)  # as Discord writes one
+    text = _DISCORD.sub(r"\1[spoiler]\2[/spoiler]", text)
+    text = _WITHIN_A_LINE.sub(r"\1<br>GM only: \2<br>", text)
     gap, above, footnoted, spoilers = True, "", set[str](), _spoilers(text)
     for count, (number, raw, literal) in enumerate(_parts(text), 1):
         check_count(count, MAX_LINES, "lines")
@@ -117,7 +122,7 @@ def clean_lines(text: str) -> list[Line]:
             footnote = above[0] in footnoted and not re.search(r"\d\w?\W{0,2}$", line.text[-8:])
             footnoted.update(sign for sign in _FOOTNOTED.findall(raw) if raw.count(sign) == 1)
             line.gap, line.literal, line.aside, gap = gap, literal, signed or footnote, False
-            line.spoiler = number in spoilers
+            line.spoiler, line.secret = number in spoilers, spoilers.get(number, False)
             lines.append(line)
         elif not gap and re.fullmatch("={3,}|-{3,}", above) and lines[-1].gap and ":" not in lines[-1].text:
             lines[-1].heading = 1 if "=" in raw else 2
@@ -126,14 +131,19 @@ def clean_lines(text: str) -> list[Line]:
     return lines
 
 
-def _spoilers(text: str) -> set[int]:
-    """The numbers of the lines that a forum would fold away."""
-    numbers, folded = set(), False
+def _spoilers(text: str) -> dict[int, bool]:
+    """The lines that a forum would fold away, and whether the fold's title says that they are secret.
+
+    One with a title such as "Abilities" only saves room.
+    """
+    found, title = dict[int, bool](), None
     for number, line in enumerate(source_lines(text.lower()) if "[/spoiler]" in text.lower() else (), 1):
-        if folded or "[spoiler" in line:
-            numbers.add(number)
-            folded = "[/spoiler]" not in line
-    return numbers
+        if opening := _SPOILER.search(line):
+            title = label_of((opening[1] or "").strip("\"' ").removesuffix("spoiler"))
+        if title is not None and title not in LISTS:
+            found[number] = title == "secrets"
+        title = None if "[/spoiler]" in line else title
+    return found
 
 
 def _parts(text: str) -> Iterator[tuple[int, str, str | None]]:

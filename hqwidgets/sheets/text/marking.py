@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher, get_close_matches
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
@@ -39,10 +40,11 @@ class _Piece(NamedTuple):
 
 
 def read_marked(text: str, marks: Sequence[Marked], party: Party) -> None:
-    """Read a text into a party. Where marks overlap the later holds, and any that is not found is idle."""
+    """Read a text into a party. Where marks overlap the later holds, and one that is not found is idle."""
     if not marks:
         return read_lines(clean_lines(text), party)
     text = "\n".join(source_lines(text))
+    marks = [_reworded(x, text) if x.kind == "secret" and x.words not in text else x for x in marks]
     found = [(mark, at) for mark in marks if (at := _place(mark, text)) is not None]
     pieces = list(_pieces(text, found))
     lines = clean_lines("\n".join(each.text for each in pieces))
@@ -67,6 +69,27 @@ def _place(mark: Marked, text: str) -> int | None:
 
     places = (each.start() for each in re.finditer(re.escape(mark.words), text))
     return max(places, key=fit, default=None) if mark.words.strip() else None
+
+
+def _reworded(mark: Marked, text: str) -> Marked:
+    """A secret whose words have been edited: what follows the words that led up to it, or is most like it."""
+    words = list(re.finditer(r"\S+", text))
+    old, new = mark.words.split(), [each[0] for each in words]
+    run = SequenceMatcher(None, old, new, autojunk=False).find_longest_match()
+    led = text.find(mark.before) if mark.before.strip() else -1
+    if run.size * 3 >= len(old) > 0:
+        start = words[max(0, run.b - run.a)].start()
+        end = words[min(len(new), run.b + len(old) - run.a) - 1].start()
+        start = led + len(mark.before) if 0 <= led <= start <= led + 2 * len(mark.before) else start
+    elif led >= 0:
+        start = led + len(mark.before)
+        end = start + sum(map(len, text[start:].splitlines(keepends=True)[: mark.words.strip().count("\n")]))
+    elif alike := get_close_matches(mark.words, re.findall(r"[^\s.!?][^.!?\n]*[.!?]?", text), 1):
+        start = end = text.find(alike[0])
+    else:
+        return mark
+    rest = re.match(r"[^.!?,\n]*[.!?]?", text[end:])  # words may have been added at its end
+    return replace(mark, words=text[start : end + (rest.end() if rest else 0)])
 
 
 def _pieces(text: str, found: list[tuple[Marked, int]]) -> Iterator[_Piece]:
