@@ -19,7 +19,7 @@ import click
 from . import __version__
 from .rules.errors import Refused
 from .rules.settings import PRESETS
-from .saving import write_whole
+from .saving import write_keeping_a_copy, write_whole
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -392,17 +392,12 @@ def export(
     if not output and format == "xlsx" and sys.stdout.isatty():
         raise Refused("A spreadsheet needs a file: add -o sheets.xlsx.")
     with Campaign.open(campaign) as game:
-        if format == "adventure" and output and secrets is not False:
-            copy = game.adventure(adventure).save(output)
-            return _note(f"What {output.name} held before is kept as {copy}") if copy else None
-        if format == "adventure" and secrets is not False:
-            return click.echo(game.adventure(adventure).text, nl=False)
-        data = game.export(format, secrets=secrets, adventure=adventure)
-    if output:
-        write_whole(output, data)
-    else:
+        text = game.adventure(adventure) if format == "adventure" and secrets is not False else None
+        data = text.text.encode() if text else game.export(format, secrets=secrets, adventure=adventure)
+    if not output:
         click.echo(data, nl=False)
-    return None
+    elif copy := text.save(output) if text else write_keeping_a_copy(output, data):
+        _note(f"What {output.name} held before is kept as {copy}")
 
 
 @main.command()

@@ -28,6 +28,7 @@ _NAMED = re.compile(
 )
 _MAY_HAVE_A_CONTEST = re.compile(rf"(?i)(?:{'|'.join(MAKES_A_CONTEST)})[*_\s]*+:")
 _GO_TO = re.compile(r"(?i)(?:^|(?<=[.!?;,]) )(?:then )?(?:go(?: on)?|turn) to .*")
+_STAGE_DIRECTION = re.compile(r"(?i)([*_])(?=[^*_]*\bthe (?:heroes|players|party|PCs)\b)[^*_]+\1")
 _TITLE = re.compile(r"(?im)^title:(.+)")
 
 
@@ -183,6 +184,8 @@ class Section:
         found = []
         for block in (each for each in self.body if each.kind != "callout"):
             read = passage("\n".join(self.source.lines[block.start : block.end]), web_link, guarded=True)
+            if _STAGE_DIRECTION.fullmatch(read.words):
+                read = Passage("", read.words)
             found.append((block, read))
             if read.turns_private:
                 break

@@ -1030,6 +1030,10 @@ export interface Questions {
     args: CheckDraftArgs;
     result: CheckedDraft;
   };
+  as_players_see: {
+    args: AsPlayersSeeArgs;
+    result: SheetView | null;
+  };
   check_arrivals: {
     args: CheckArrivalsArgs;
     result: CheckedArrival[];
@@ -1557,6 +1561,57 @@ export interface BudgetView {
   rule: string;
   warnings: string[];
 }
+export interface AsPlayersSeeArgs {
+  draft: Draft;
+  standing: "hero" | "known" | "hidden" | "community" | "retired";
+}
+/**
+ * A whole sheet, for the Narrator or the table.
+ */
+export interface SheetView {
+  key: number;
+  name: string;
+  points: number;
+  fresh: number;
+  count: number;
+  downgraded: ("physical" | "mental" | "social")[];
+  conditions: ConditionView[];
+  out_of_play: boolean;
+  portrait: number;
+  career?: CareerView;
+  abilities: AbilityView[];
+  description: string;
+  notes: string;
+  standing: "hero" | "known" | "hidden" | "community" | "retired";
+  earned: number[];
+  read_only?: boolean;
+  revision?: number;
+  secrets?: string;
+}
+/**
+ * Without the fields that are empty, since a sheet may have hundreds.
+ */
+export interface AbilityView {
+  key: number;
+  label: string;
+  name: string;
+  rating?: RatingView;
+  bonus?: number;
+  category?: "physical" | "mental" | "social";
+  keyword?: string;
+  is_keyword?: boolean;
+  flaw?: boolean;
+  follower?: string;
+  checked?: boolean;
+  note?: string;
+  figure?: FigureView;
+  shift?: number;
+}
+export interface FigureView {
+  total: number;
+  written: string;
+  aside: string;
+}
 export interface CheckArrivalsArgs {
   /**
    * @maxItems 1000
@@ -1660,53 +1715,6 @@ export interface OtherView {
   at_hand: number;
 }
 export interface OthersArgs {}
-/**
- * A whole sheet, for the Narrator or the table.
- */
-export interface SheetView {
-  key: number;
-  name: string;
-  points: number;
-  fresh: number;
-  count: number;
-  downgraded: ("physical" | "mental" | "social")[];
-  conditions: ConditionView[];
-  out_of_play: boolean;
-  portrait: number;
-  career?: CareerView;
-  abilities: AbilityView[];
-  description: string;
-  notes: string;
-  standing: "hero" | "known" | "hidden" | "community" | "retired";
-  earned: number[];
-  read_only?: boolean;
-  revision?: number;
-  secrets?: string;
-}
-/**
- * Without the fields that are empty, since a sheet may have hundreds.
- */
-export interface AbilityView {
-  key: number;
-  label: string;
-  name: string;
-  rating?: RatingView;
-  bonus?: number;
-  category?: "physical" | "mental" | "social";
-  keyword?: string;
-  is_keyword?: boolean;
-  flaw?: boolean;
-  follower?: string;
-  checked?: boolean;
-  note?: string;
-  figure?: FigureView;
-  shift?: number;
-}
-export interface FigureView {
-  total: number;
-  written: string;
-  aside: string;
-}
 export interface PortraitArgs {
   who: number | string;
 }

@@ -57,7 +57,7 @@ def test_a_note_within_an_opening_is_for_the_narrator(tmp_path, note):
     assert "Xanadu" in box["aside"] and bool(box.get("pictures_aside")) == ("map.png" in note)
 
 
-@pytest.mark.parametrize("note", [*NOTES, "\n\n{{note\nXanadu\n}}"])
+@pytest.mark.parametrize("note", [*NOTES, "\n\n{{note\nXanadu\n}}", "\n\n*The heroes find it in Xanadu.*"])
 def test_a_note_within_a_handout_is_for_the_narrator(tmp_path, note):
     game = prepared(f"## Scene: Ford\n- Opens with: Bill\n## Handout: Bill\nPay up.{note}\n", tmp_path)
     game.start_scene("Ford")

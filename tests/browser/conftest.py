@@ -1,8 +1,11 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.test_lessons import OURS
+from tests.campaign.house import DEFENDER
 from tests.chromium import ADVICE, LAPTOP, PLAIN_HOST, launch
 from tests.serving import PATIENCE, ForkedServer, needed
+from tests.site.hosting import hosted, publish
 
 expect.set_options(timeout=PATIENCE)
 
@@ -67,3 +70,25 @@ def seeded_server(game):
     with ForkedServer("serve", game.path, launch=("-c", SEEDED_DICE)) as running:
         yield running
     assert "Traceback" not in running.output
+
+
+@pytest.fixture(scope="package")
+def built(tmp_path_factory):
+    """A published site. Building it needs the network, so its tests are marked `install`."""
+    folder = tmp_path_factory.mktemp("host")
+    (folder / "ours.toml").write_text(OURS, encoding="utf-8")
+    (folder / "mine.py").write_text(DEFENDER, encoding="utf-8")
+    done = publish(folder / "our club", "--lessons", folder / "ours.toml", "--kinds", folder / "mine.py")
+    assert done.returncode == 0, done.stderr
+    return (folder / "our club").rename(folder / "club")
+
+
+@pytest.fixture
+def host(built):
+    with hosted(built) as server:
+        yield server
+
+
+@pytest.fixture
+def enter(host, visit):
+    return lambda search="", size=LAPTOP, **more: visit(host.address + search, size, host="127.0.0.1", **more)

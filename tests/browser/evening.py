@@ -60,9 +60,29 @@ def run_the_ox(page, screen, outcome, taken, other):
     start(page, "The ploughing")
     see(screen, "The ploughing")
     tap(page, "End the scene")
-    expect(page.locator(".next-scene")).to_have_count(0)
+    expect(button(page, "End the scene")).to_have_count(0)
+    expect(page.locator(".next-scene").filter(has_text=other)).to_have_count(0)
     to(page, "Scenes")
-    page.get_by_text("Print or save").first.click()
+    page.get_by_role("article").wait_for()
+    if (folded := page.get_by_text("1 finished")).count():
+        folded.click()
+    page.get_by_role("region", name="The Stolen Ox").get_by_text("Print or save").click()
     with page.expect_download() as download:
         button(page, "Save as an adventure").click()
     assert download.value.path().read_bytes() == OX.read_bytes()
+
+
+OVERHEAR = """window.heard = [];
+window.line = new BroadcastChannel("hqwidgets screen %s");
+line.onmessage = ({ data }) => heard.push(JSON.stringify(data));"""
+
+
+def overheard_screen(page):
+    """The site's shared screen, which keeps all that it is sent in `heard`."""
+    page.context.add_init_script(OVERHEAR % page.url.partition("=")[2])
+    tap(page, "Invite players")
+    see(page, "Phones cannot join")
+    with page.context.expect_page() as opening:
+        page.get_by_role("link", name="Open the shared screen").click()
+    tap(page, "Close")
+    return opening.value

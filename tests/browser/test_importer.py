@@ -267,7 +267,11 @@ def test_a_secret_mark_takes_its_words_from_an_edited_description_and_outlives_a
     expect(page.get_by_label("Description, for players")).not_to_have_value(edited)
     tap(page, "Edit the text")
     page.get_by_label("Write-up").fill(text.replace("hier", "heir"))
-    tap(page, "Read it", "Add as a hero")
+    tap(page, "Read it")
+    page.get_by_text("What players will read").click()
+    see(public := page.get_by_role("region", name="What players will read"), "drinks", "he stole it")
+    expect(public).not_to_contain_text("is the")
+    tap(page, "Add as a hero")
     expect(page.get_by_role("region", name="Sheet of Orm")).to_be_visible()
     orm = game.heroes["Orm"]
     assert orm.description in ("He drinks far too much.", "He drinks too much.") and "the heir" in orm.secrets

@@ -11,10 +11,9 @@ from playwright.sync_api import expect
 
 import hqwidgets as hq
 from tests.browser.axe import violations
-from tests.browser.evening import BRANCHES, PRIVATE, run_the_ox, to
+from tests.browser.evening import overheard_screen, to
 from tests.browser.taps import button, fill, seated, see, tap
-from tests.browser.test_lessons import OURS, answer
-from tests.campaign.house import DEFENDER
+from tests.browser.test_lessons import answer
 from tests.chromium import LAPTOP, PHONE
 from tests.phones.browsers import Firefox, WebKit
 from tests.phones.wifi import Wifi
@@ -34,30 +33,6 @@ STEPS = """() => new Promise((done) => indexedDB.open("hqwidgets").onsuccess = (
     const all = result.transaction("campaigns").objectStore("campaigns").getAll();
     all.onsuccess = () => done(all.result.map((each) => each.step));
 })"""
-OVERHEAR = """window.heard = [];
-window.line = new BroadcastChannel("hqwidgets screen %s");
-line.onmessage = ({ data }) => heard.push(JSON.stringify(data));"""
-
-
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("host")
-    (folder / "ours.toml").write_text(OURS, encoding="utf-8")
-    (folder / "mine.py").write_text(DEFENDER, encoding="utf-8")
-    done = publish(folder / "our club", "--lessons", folder / "ours.toml", "--kinds", folder / "mine.py")
-    assert done.returncode == 0, done.stderr
-    return (folder / "our club").rename(folder / "club")
-
-
-@pytest.fixture
-def host(built):
-    with hosted(built) as server:
-        yield server
-
-
-@pytest.fixture
-def enter(host, visit):
-    return lambda search="", size=LAPTOP, **more: visit(host.address + search, size, host="127.0.0.1", **more)
 
 
 def sample(enter, **more):
@@ -81,16 +56,6 @@ def saved(page, words, path):
         tap(page, words)
     download.value.save_as(path)
     return path
-
-
-def overheard_screen(page):
-    page.context.add_init_script(OVERHEAR % page.url.partition("=")[2])
-    tap(page, "Invite players")
-    see(page, "Phones cannot join")
-    with page.context.expect_page() as opening:
-        page.get_by_role("link", name="Open the shared screen").click()
-    tap(page, "Close")
-    return opening.value
 
 
 def bring(page, file):
@@ -190,16 +155,6 @@ def test_both_contests_outlive_a_crash_and_the_screen_gets_no_secret(enter, tmp_
     see(page, "Check that the copy is in your downloads")
     note(page, "One more")
     see(page, "1 step of play is in no file")
-
-
-@pytest.mark.parametrize("branch", BRANCHES, ids=lambda each: each[1])
-def test_the_ox_is_run_from_first_scene_to_last(enter, tmp_path, branch):
-    with hq.Campaign.open(tmp_path / "a.hq") as game:
-        game.add(hq.read_character("Ann: Omens 13, Spear 19"), hq.read_character("Bo: Ride 17"))
-    bring(page := enter("?table"), game.path)
-    run_the_ox(page, screen := overheard_screen(seated(page)), *branch)
-    heard = "".join(screen.evaluate("heard"))
-    assert "He is not dead" in heard and [word for word in PRIVATE if word in heard] == []
 
 
 def test_two_tabs_keep_each_others_steps_and_a_full_store_refuses_one(enter, host):

@@ -20,12 +20,14 @@ from ...sheets.limits import MAX_CHARACTERS
 from ...sheets.load import NOBODY_FOUND, read_corrected
 from ...sheets.party import MAY_BE_A_NAME
 from ...sheets.text.marking import Marked
-from ..model.records import UNNAMED, Standing, dump
+from ..model.records import UNNAMED, Member, Standing, dump
 from ..model.registry import Count
+from ..model.seats import SCREEN, Seat
 from ..model.state import State, query
+from ..model.step import Step
 from ..play.cast import replacement
 from ..transfer.archive import is_archive, is_blank
-from ..views.sheet import HeroView, RatingView, hero_view, rating_view
+from ..views.sheet import HeroView, RatingView, SheetView, hero_view, rating_view, sheet_view
 from ..views.table import fields_of
 
 _OWN_RATING = "="  # before a rating below 0, which under a keyword would pass for a bonus
@@ -179,6 +181,18 @@ def _uploaded(name: str, data: str) -> bytes:
 def check_draft(state: State, draft: Draft, creating: bool = False) -> CheckedDraft:
     """What a draft comes to. The cast is never looked at, so that no hidden name can be guessed."""
     return _checked(state, draft, creating=creating)[1]
+
+
+@query()
+def as_players_see(state: State, draft: Draft, standing: Standing) -> SheetView | None:
+    """A draft as its hero's own player would be sent it, or any player. A hidden one is shown as known."""
+    if not (sheet := _checked(state, draft, creating=False)[0]):
+        return None
+    step = Step(state.store, SCREEN, min)  # which is never saved
+    member = Member(sheet).with_standing("known" if standing == "hidden" else standing)
+    step.put_member(key := step.new_key(Member), member)
+    step.seat = Seat("player", key) if standing == "hero" else SCREEN
+    return sheet_view(step, key)
 
 
 def _checked(state: State, draft: Draft, *, creating: bool) -> tuple[Character | None, CheckedDraft]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal, NotRequired
 from zlib import crc32
 
@@ -11,7 +12,7 @@ from typing_extensions import TypedDict
 
 from ...rules.kinds import saved_kind
 from ...rules.rule import missing_rules
-from ..adventures.contents import scene_titles, text_revision
+from ..adventures.contents import outlines, scene_titles, text_revision
 from ..adventures.contests import to_play
 from ..model.records import RECORDS, Bout, Learner, Member, Portrait, Scene, Telling
 from ..model.seats import Role
@@ -229,11 +230,13 @@ def _narrator_view(state: State, look: Look, bout: int | None) -> NarratorView:
 
 
 def _upcoming(state: State) -> list[int]:
-    """The next few scenes, and first any that the last to be played leads to."""
+    """The next few scenes, first any that the last to be played leads to, and the newest adventure's next."""
     last = state.find(Telling, max(state.saved_keys(Telling), default=0))
     waiting = to_play(state)
     onward = onward_from(state, last.scene) if last and last.scene in scene_titles(state) else []
-    return list(dict.fromkeys((*(key for key in onward if key in waiting), *waiting[:_AHEAD])))[:_AHEAD]
+    ahead = list(dict.fromkeys((*(key for key in onward if key in waiting), *waiting[:_AHEAD])))[:_AHEAD]
+    newest = outlines(state)[max(outlines(state))].sections
+    return list(dict.fromkeys((*ahead, *islice((key for key in waiting if key in newest), 1))))
 
 
 def _stage(bout: Bout) -> str:

@@ -3,9 +3,9 @@
 import { useAnswer, useView } from "../context";
 import { More } from "../parts/controls";
 import { DraftScope } from "../parts/memory";
-import { Portrait } from "../parts/pictures";
 import { STANDINGS } from "../parts/words";
 import { usePlaysAims } from "../sheet/aims";
+import { Known } from "../sheet/known";
 import { CharacterSheet } from "../sheet/sheet";
 import { Party } from "./party";
 
@@ -27,13 +27,7 @@ export function KnownCast() {
             </h2>,
             ...members.map((each) => (
               <div key={each.name} class="card stack">
-                <div class="row nowrap known">
-                  <Portrait of={each} />
-                  <div class="grow">
-                    <h3 class="name">{each.name}</h3>
-                    <p class="muted prose">{each.description}</p>
-                  </div>
-                </div>
+                <Known sheet={each} />
                 {each.count > 0 && (
                   <More summary={aims ? "Its resources" : "Its abilities"}>
                     <DraftScope.Provider value={null}>

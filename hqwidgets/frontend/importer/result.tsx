@@ -3,11 +3,12 @@
 import { useState } from "preact/hooks";
 import { useAnswer, useView } from "../context";
 import { Button, Input, More } from "../parts/controls";
-import { afflictions } from "../parts/marks";
+import { afflictions, Rated } from "../parts/marks";
+import { Known } from "../sheet/known";
 import type { DoubtView } from "../wire";
 import { type Draft, mended, nextId, withRow } from "./draft";
 import { Flag, type Settle } from "./flag";
-import { type Part, singly } from "./reading";
+import { type Part, type Standing, singly } from "./reading";
 import { Rows } from "./rows";
 import { Sorter } from "./sorter";
 
@@ -19,16 +20,22 @@ const PROSE = [
   ["secrets", "Narrator’s secrets"],
 ] as const;
 
-const WHOLE = "Players will read the name, the description, and the abilities with their notes.";
-const OUTLINE = "Players will read the name and the description.";
-const SEEN: Record<Part, string> = {
-  hero: `${WHOLE} The hero’s own player reads the notes too.`,
-  community: WHOLE,
-  known: OUTLINE,
-  retired: OUTLINE,
-  hidden: "Players will see nothing until you make them known. Then they read the name and the description.",
-  out: "",
-};
+/** Python works it out as it does a player's page, so that the two cannot differ. */
+function AsPlayersSee({ draft, standing }: { draft: Draft; standing: Standing }) {
+  const { value: sheet } = useAnswer("as_players_see", { draft, standing }, null, TYPING_MS);
+  if (!sheet) return null;
+  return (
+    <section class="card stack" aria-label="What players will read">
+      <Known sheet={sheet} />
+      {sheet.abilities.map(({ key, label, note, rating }) => (
+        <p key={key}>
+          {label} <Rated rating={rating} /> <small class="muted">{note}</small>
+        </p>
+      ))}
+      {sheet.notes && <p class="prose">For their own player alone: {sheet.notes}</p>}
+    </section>
+  );
+}
 
 interface Props {
   draft: Draft;
@@ -111,10 +118,11 @@ export function Result({ draft, part, doubts, onChange, onShow, onSplit }: Props
           + Another ability
         </Button>
       </div>
-      {SEEN[part] && (
-        <p class="muted small" role="note">
-          {SEEN[part]}
-        </p>
+      {part === "hidden" && <p class="muted small">Players will see nothing until you make them known.</p>}
+      {part !== "out" && (
+        <More summary={part === "hidden" ? "What they will then read" : "What players will read"}>
+          <AsPlayersSee draft={draft} standing={part} />
+        </More>
       )}
       {written.map(prose)}
       {blank.length > 0 && (
