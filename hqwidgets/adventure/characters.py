@@ -169,10 +169,11 @@ def _with_abilities(text: str, changes: dict[str, Ability | None], notation: Not
         added += misfits
     for line, changed in sorted(new_items.items(), reverse=True):
         text = _with_line(text, line, with_items(line.value, changed))
+    bullets = []
     for category, run in groupby(added, lambda each: each.category):
         said = ", ".join(written_ability(each, notation, category=category) for each in run)
-        text = _with_new_line(text, f"- {(category or 'abilities').title()}: {said}")
-    return text
+        bullets.append(f"- {(category or 'abilities').title()}: {said}")
+    return _with_new_line(text, "\n".join(bullets)) if bullets else text
 
 
 def with_sheet(text: str, before: Character, after: Character, notation: Notation) -> str:

@@ -25,6 +25,7 @@ PICTURE = re.compile(r"(?i)\.(png|jpe?g|gif|webp|svg|avif|bmp)$")
 #: Gives the address for a link's target, or nothing to leave only its words.
 Link = Callable[[str], str]
 _MARKED_UP = re.compile(r"[<\[{&^|~]|==|\\[^\\`*_#>+-]")
+_ONE_PLAIN_LINE = re.compile(r"(?:- )?[^\W\d_][\w ,.;:!?'’“”()+-]*(?<! )")
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]{0,300}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
 _REFERENCE = re.compile(r"(!?)\[([^\[\]\n]{0,300})\]\[([^\[\]\n]{0,100})\]")
 _SPAN = re.compile(r'\{\{(?:[^\s{}"]|"[^"{}]*")*+ ?([^{}]{0,1000})\}\}')  # Homebrewery's
@@ -271,6 +272,8 @@ def passage(source: str, link: Link | None = None, *, guarded: bool = False) -> 
     >>> passage("You meet [[Odo the Murderer|a *kindly* miller]]. ![](odo.png)")[:3]
     ('You meet a *kindly* miller.', '', ('odo.png',))
     """
+    if not guarded and _ONE_PLAIN_LINE.fullmatch(source):  # most are, and parsing takes long
+        return Passage(source)
     writer = _Writer(link, guarded=guarded)
     words = writer.text(source)
     pictures = tuple(writer.pictures), tuple(writer.pictures_aside)

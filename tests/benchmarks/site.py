@@ -60,7 +60,7 @@ def run() -> list[tuple[str, str, str]]:
                     if path == "?learn":
                         files = {Path(name) / x[1:] for x, _ in host.asked if "." in x}
             _, page = cold(playwright, f"{host.address}?table", "Play the sample")
-            tap(page, "Play the sample", "The toll bridge", "Begin", "Toss")
+            tap(page, "Play the sample", "The toll bridge", "Start the contest", "Begin", "Toss")
             taps = [page.wait_for_timeout(100) or page.evaluate(TAP, x) for x in ["Undo", "Redo"] * 20]
         size = sum(each.stat().st_size for each in (*files, site / "index.html")) / 1e6
     first, learning, bare = (median(each) for each in times.values())
