@@ -50,7 +50,7 @@ def test_the_ox_is_run_beside_another_adventure(table, branch):
 
 @pytest.mark.parametrize("seed", range(soak(1, 10)))
 def test_random_taps_break_nothing_tell_no_secret_and_outlast_a_reload(table, seed):
-    page, random = table.page, Random(seed)
+    page, random, seen = table.page, Random(seed), []
     for _ in range(soak(60, 300)):
         controls = page.locator(CONTROLS).filter(has_not_text="Show").filter(has_not_text="Reveal")
         try:
@@ -59,10 +59,11 @@ def test_random_taps_break_nothing_tell_no_secret_and_outlast_a_reload(table, se
             page.keyboard.press("Escape")
             to(page, "Table")
         page.wait_for_timeout(30)
+        seen.append(table.screen.inner_text("body"))
         expect(page.get_by_text("Something went wrong")).to_have_count(0)
     page.keyboard.press("Escape")
     before = exported(page)
     assert exported(seated(page.reload() and page)) == before
-    (game := hq.Campaign()).restore(before)
-    assert game.results() or game.contest or game.scene
+    hq.Campaign().restore(before)
+    assert len(set(seen)) > 3
     assert SECRET.encode() in before and SECRET not in table.heard()

@@ -205,7 +205,7 @@ def test_the_sample_opens_on_the_story(tmp_path, visit):
         see(page, "Forty sacks of salt", "Read the scene aloud")
         page.locator("summary", has_text="Osk’s map").click()
         tap(page, "Show Osk’s map")
-        expect(page.get_by_alt_text("Osk’s map")).to_have_js_property("naturalWidth", 1280)
+        expect(page.get_by_alt_text("Osk’s map").last).to_have_js_property("naturalWidth", 1280)
         tap(page, "Undo")
         phone = seated(visit(server.links["Maren"], PHONE))
         see(phone, "Forty sacks of salt")
