@@ -6,7 +6,7 @@ import urllib.request
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
 import hqwidgets as hq
 from tests.browser.taps import see, tap
@@ -22,7 +22,11 @@ def printed(folder):
 
 
 def opened(page, link):
-    page.goto(link)
+    """On a busy machine, stock Voila now and then waits for ever on an idle kernel. A reload gets another."""
+    try:
+        page.goto(link, timeout=30_000)
+    except TimeoutError:
+        page.goto(link)
     page.wait_for_selector(".hq-content > *")
 
 
