@@ -210,7 +210,7 @@ def test_reading_the_open_file_as_a_sheet_loses_no_step(game):
 READ_ONLY = """
 import os, sys, hqwidgets as hq
 with hq.Campaign.open(sys.argv[2]) as warm:  # so that all is imported while it can still be read
-    warm.export()
+    warm.export(), warm.adventure().scenes
 if os.geteuid() == 0:
     os.setuid(65534)
 game = hq.Campaign.open(sys.argv[1])
