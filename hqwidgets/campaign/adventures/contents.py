@@ -53,10 +53,6 @@ def outlines(state: State) -> dict[int, Outline]:
     return {key: _outline(tuple(texts.get(key, ()))) for key in dict.fromkeys((*texts, *known, OWN))}
 
 
-def outline_around(state: State, key: int) -> Outline:
-    return outlines(state)[adventure_of(state, key)]
-
-
 def adventure_titles(state: State) -> dict[int, str]:
     """The campaign's own is among them only if it has a section."""
     found = outlines(state)

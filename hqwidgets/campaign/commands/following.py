@@ -12,7 +12,7 @@ from ...adventure.phrases import folded
 from ..adventures.contents import added_picture, outlines, sections
 from ..adventures.names import cast_of, described, handouts_of
 from ..adventures.renaming import renamed
-from ..model.records import WORDS, WRITINGS, Bout, Handout, Member, Portrait, Prepared, Scene
+from ..model.records import OF_A_HANDOUT, WRITINGS, Bout, Handout, Member, Portrait, Prepared, Scene
 from ..model.state import State
 from ..model.step import Step
 from .handouts import keep_picture
@@ -58,14 +58,13 @@ def _handout(before: State, step: Step, key: int, text: str, *, whole: bool) -> 
     return with_picture(text, added_picture(new.picture)) if old.picture != new.picture else text
 
 
-_OF_A_HANDOUT: tuple[type, ...] = (Handout, *WORDS.values())
 _OF_A_MEMBER: tuple[type, ...] = (Member, Portrait, *WRITINGS.values())
 
 
 def follow(before: State, step: Step) -> None:
     """Called as each step ends."""
     members = {key for kind in _OF_A_MEMBER for key in step.changed_since(before, kind)}
-    handouts = {key for kind in _OF_A_HANDOUT for key in step.changed_since(before, kind)}
+    handouts = {key for kind in OF_A_HANDOUT for key in step.changed_since(before, kind)}
     if not (before.saved_keys(Scene) and (members or handouts)):
         return
     if step.changed_since(before, Prepared):  # so that it is the text that has changed them

@@ -9,14 +9,21 @@ from dataclasses import replace
 from ...adventure.editing import keeping_private
 from ...adventure.sections import section
 from ...rules.errors import Refused
-from ..model.records import RECORDS, WORDS, Audience, Description, Handout, Member, Notes, Portrait, Scene
+from ..model.records import (
+    OF_A_HANDOUT,
+    RECORDS,
+    Audience,
+    Description,
+    Member,
+    Notes,
+    Portrait,
+    Scene,
+)
 from ..model.registry import Id
 from ..model.state import Stale, State
 from ..model.step import Step, command
 from ..storage.store import StepRow
 from ..story.handouts import audience
-
-_OF_A_HANDOUT: tuple[type, ...] = (Handout, *WORDS.values())
 
 
 @command(repeats=True)
@@ -70,6 +77,6 @@ def _withheld(step: Step, before: State, since: int) -> Iterator[str]:
     for key in sorted(step.changed_since(before, Audience)):
         had, has = audience(before, key), audience(step, key)
         is_wider = not had.everyone and (has.everyone or set(has.given) - set(had.given))
-        if is_wider and any(is_rewritten(kind, key) for kind in _OF_A_HANDOUT):
+        if is_wider and any(is_rewritten(kind, key) for kind in OF_A_HANDOUT):
             step.write(key, had)
             yield "The handout is not shown again, since it was rewritten meanwhile."

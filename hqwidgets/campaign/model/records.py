@@ -354,6 +354,7 @@ Record = (
 WRITINGS: dict[str, type[Writing]] = {"description": Description, "notes": Notes, "secrets": Secrets}
 #: The fields of a handout that are saved as writings. A state puts them together again.
 WORDS: dict[str, type[Writing]] = {"title": HandoutTitle, "text": HandoutText}
+OF_A_HANDOUT: tuple[type, ...] = (Handout, *WORDS.values())
 RECORDS: dict[type[Any], str] = {
     Table: "table",
     Member: "cast",
