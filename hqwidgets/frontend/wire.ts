@@ -1405,12 +1405,13 @@ export interface ReadPastedArgs {
    * @maxItems 1000
    */
   marks?: Marked[];
+  marked_in?: string | null;
 }
 /**
  * Words of a source, and what they are. "same" joins them to the character above.
  */
 export interface Marked {
-  kind: "character" | "same" | "abilities" | "secret" | "out";
+  kind: "character" | "same" | "abilities" | "secret" | "notes" | "description" | "out";
   words: string;
   before?: string;
   owner?: string;
@@ -1422,6 +1423,7 @@ export interface ReadingView {
   encoding: string | null;
   starts: number[];
   doubts: DoubtView[];
+  marks?: Marked[];
   restorable?: boolean;
 }
 /**

@@ -6,6 +6,7 @@ from tests.campaign.house import DEFENDER
 from tests.chromium import ADVICE, LAPTOP, PLAIN_HOST, launch
 from tests.serving import PATIENCE, ForkedServer, needed
 from tests.site.hosting import hosted, publish
+from tests.site.table import SiteTable
 
 expect.set_options(timeout=PATIENCE)
 
@@ -28,8 +29,27 @@ def page(browser):
     context.close()
 
 
+def pytest_generate_tests(metafunc):
+    marks = {each.name for each in metafunc.definition.iter_markers()}
+    if "either_table" in marks and "served_only" not in marks:
+        metafunc.parametrize("site", [None, pytest.param("site", marks=pytest.mark.install)], indirect=True)
+
+
 @pytest.fixture
-def visit(browser):
+def site(request):
+    """The site, for the second run of a test that is marked `either_table`. It then stands in for `server`."""
+    if getattr(request, "param", None):
+        return SiteTable(*map(request.getfixturevalue, ("browser", "host", "game", "monkeypatch")))
+    return None
+
+
+@pytest.fixture
+def server(request, site):
+    return site or request.getfixturevalue("server")
+
+
+@pytest.fixture
+def visit(browser, site):
     """Opens a seat's link on a device of its own. The test fails on a script error or a request elsewhere.
 
     With `host="127.0.0.1"`, the device is the laptop that runs the server.
@@ -37,8 +57,11 @@ def visit(browser):
     contexts, faults = [], []
 
     def open_link(link, size=LAPTOP, *, before=None, host=PLAIN_HOST, **options):
-        contexts.append(browser.new_context(viewport=size, **options))
+        contexts.append(site.context if site else browser.new_context(viewport=size, **options))
         page = contexts[-1].new_page()
+        if site:
+            host = "127.0.0.1"
+            page.set_viewport_size(size)
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(error))
         page.on(
@@ -65,8 +88,11 @@ cli.main()
 
 
 @pytest.fixture
-def seeded_server(game):
-    """As `server`, but its dice fall the same way on every run."""
+def seeded_server(game, site):
+    """As `server`, but a served table's dice fall the same way on every run."""
+    if site:
+        yield site
+        return
     with ForkedServer("serve", game.path, launch=("-c", SEEDED_DICE)) as running:
         yield running
     assert "Traceback" not in running.output

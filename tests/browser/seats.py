@@ -11,8 +11,12 @@ class Seat:
 
     def __init__(self, visit, link, size, fallible=False):
         self.fallible, self.lost, self.taps = fallible, None, set()
-        self.view, self.commands, self.console = None, [], []
+        self._view, self.commands, self.console = None, [], []
         self.page = seated(visit(link, size, before=self._listen, reduced_motion="reduce"))
+
+    @property
+    def view(self):
+        return self._view or json.loads(self.page.evaluate("window.heard?.at(-1) ?? 'null'"))
 
     def _listen(self, page):
         page.on("console", lambda message: self.console.append(message.text))
@@ -31,7 +35,7 @@ class Seat:
         server.on_message(lambda frame: self.lost == "answers" or self._received(frame) or socket.send(frame))
 
     def _received(self, frame):
-        self.view = json.loads(frame).get("view", self.view)
+        self._view = json.loads(frame).get("view", self._view)
 
     def _sent(self, frame):
         if "do" in (message := json.loads(frame)):
@@ -40,7 +44,7 @@ class Seat:
 
     def reload(self):
         self.page.goto("about:blank")  # so that the old page cannot send once the network is back
-        self.lost = self.view = None
+        self.lost = self._view = None
         self.page.go_back()
         seated(self.page)
 

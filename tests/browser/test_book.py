@@ -12,6 +12,8 @@ from tests.chromium import PHONE
 from tests.pictures import noise
 from tests.serving import ForkedServer, until
 
+pytestmark = pytest.mark.either_table
+
 NOTES = """# The Mill
 
 Odo did it.
@@ -48,6 +50,7 @@ def overheard(visit, link, *more):
     return seated(page), frames
 
 
+@pytest.mark.served_only
 @pytest.mark.parametrize("branch", BRANCHES, ids=lambda each: each[1])
 def test_the_ox_is_run_from_first_scene_to_last_with_no_private_word_on_a_wire(server, visit, game, branch):
     (screen, shown), (phone, sent) = (
@@ -61,6 +64,7 @@ def test_the_ox_is_run_from_first_scene_to_last_with_no_private_word_on_a_wire(s
     assert game.adventure().text == OX.read_text(encoding="utf-8")
 
 
+@pytest.mark.served_only
 def test_notes_with_none_of_our_fields_are_run_by_tapping(server, visit, game):
     page, (phone, sent) = (
         seated(visit(server.links["Narrator"])),
@@ -130,6 +134,7 @@ def test_a_text_that_is_changed_elsewhere_while_it_is_edited_is_not_overwritten_
     assert "Theirs" in [each["text"] for each in game.earlier()]
 
 
+@pytest.mark.served_only
 def test_the_preview_asks_about_namesakes_and_finished_adventures_fold_away(visit, game):
     episode = "# {}\n## Scene: Gate\n## Character: Guard\n- Spear {}"
     game.prepare(hq.Adventure(episode.format("One", 9)))

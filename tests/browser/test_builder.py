@@ -8,6 +8,8 @@ from tests.browser.axe import violations
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.chromium import PHONE
 
+pytestmark = pytest.mark.either_table
+
 STORY = "Pell is a wheelwright with a booming laugh, who never forgives."
 
 
@@ -22,6 +24,7 @@ def touch(page, *names):
         page.get_by_role("button", name=name, exact=True).tap()
 
 
+@pytest.mark.served_only
 def test_a_player_marks_phrases_and_keeps_the_draft_until_it_is_accepted(server, visit, game):
     narrator = seated(visit(server.links["Narrator"]))
     phone = seated(visit(server.links["Newcomer"], PHONE, has_touch=True))
@@ -52,6 +55,7 @@ def test_a_player_marks_phrases_and_keeps_the_draft_until_it_is_accepted(server,
     ]
 
 
+@pytest.mark.served_only
 def test_a_new_sheet_says_what_it_would_remove_and_can_keep_it(server, visit, game):
     def rated():
         return {(x.label, x.rating, x.keyword, x.category) for x in game.heroes["Maren"]}
@@ -72,6 +76,7 @@ def test_a_new_sheet_says_what_it_would_remove_and_can_keep_it(server, visit, ga
     assert rated() == before | {("Juggle", 13, None, None)}
 
 
+@pytest.mark.served_only
 def test_a_refused_draft_stays_to_be_sent_again(server, visit):
     phone = seated(visit(server.links["Maren"], PHONE))
     for number in range(6):  # one more than may wait for the Narrator

@@ -8,11 +8,12 @@ import pytest
 from playwright.sync_api import Error, expect
 
 import hqwidgets as hq
-from tests.browser.evening import BRANCHES, PRIVATE, overheard_screen, run_the_ox, to
+from tests.browser.evening import BRANCHES, PRIVATE, run_the_ox, to
 from tests.browser.taps import seated, tap
 from tests.browser.test_book import overheard
 from tests.soaks import soak
 
+pytestmark = pytest.mark.either_table
 CONTROLS = ".middle button:enabled:visible, .history button:enabled"
 SECRET = "he begs them"  # in the notes of the sample's first contest
 
@@ -23,16 +24,15 @@ class Table(NamedTuple):
     heard: Callable[[], str]  # all that the screen has been sent
 
 
-@pytest.fixture(params=["served", pytest.param("site", marks=pytest.mark.install)])
-def table(request, game, visit):
-    if request.param == "served":
-        links = request.getfixturevalue("server").links
-        screen, frames = overheard(visit, links["Screen"])
-        return Table(seated(visit(links["Narrator"])), screen, lambda: "".join(frames))
-    page = request.getfixturevalue("enter")("?table")
-    page.get_by_label("Open a campaign or an adventure").set_input_files(game.path)
-    screen = seated(overheard_screen(seated(page)))
-    return Table(page, screen, lambda: "".join(screen.evaluate("heard")))
+@pytest.fixture
+def table(server, site, visit):
+    page = seated(visit(server.links["Narrator"]))
+    screen, frames = overheard(visit, server.links["Screen"])
+    return Table(
+        page,
+        screen,
+        lambda: "".join(screen.evaluate("heard.concat(window.replies ?? [])") if site else frames),
+    )
 
 
 def exported(page):

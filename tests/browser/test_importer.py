@@ -11,6 +11,8 @@ from tests.browser.taps import button, fill, seated, see, tap
 from tests.chromium import PHONE
 from tests.sheets.readings import SCENARIO, column, pdf
 
+pytestmark = pytest.mark.either_table
+
 PELL = "Pell Oakhand\nOccupation: Wheelwright 2M\n• True a Wheel +2\nFlaws: Stubborn 15\nSwim 7Q"
 DROP = """(card, text) => {
     const dataTransfer = new DataTransfer();
@@ -207,6 +209,7 @@ def test_selected_words_become_a_character_abilities_a_secret_or_nothing(page, g
     assert game.heroes["Old Wen"]["Poling"].rating == 19
 
 
+@pytest.mark.served_only
 def test_a_printed_pdf_reads_back_exactly(page, game):
     page.set_content(game.export("html").decode())
     reading = read_file("sheets.pdf", page.pdf())
@@ -228,6 +231,7 @@ def test_other_names_and_abilities_in_the_text_are_one_tap_away(page, game):
     assert game.standing("Clan") == "community"
 
 
+@pytest.mark.served_only
 def test_a_file_past_the_limit_never_leaves_the_page(server, visit):
     sent = []
 
@@ -254,7 +258,7 @@ def test_it_fits_a_phone_and_is_accessible(page):
     assert violations(page) == []
 
 
-@pytest.mark.parametrize("edited", ["He drinks far too much. He is the hier.", "Drunk. And he is the hier!"])
+@pytest.mark.parametrize("edited", ["He drinks far too much. He is the hier.", "A sot, born to rule."])
 def test_a_secret_mark_takes_its_words_from_an_edited_description_and_outlives_a_correction(
     page, game, edited
 ):
@@ -274,9 +278,10 @@ def test_a_secret_mark_takes_its_words_from_an_edited_description_and_outlives_a
     tap(page, "Add as a hero")
     expect(page.get_by_role("region", name="Sheet of Orm")).to_be_visible()
     orm = game.heroes["Orm"]
-    assert orm.description in ("He drinks far too much.", "He drinks too much.") and "the heir" in orm.secrets
+    assert orm.description == "He drinks too much." and "the heir" in orm.secrets and edited in orm.secrets
 
 
+@pytest.mark.served_only
 def test_other_pages_among_printed_sheets_are_owned_up_to(page, game):
     game.add(
         hq.Character(

@@ -7,6 +7,8 @@ import hqwidgets as hq
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.serving import until
 
+pytestmark = pytest.mark.either_table
+
 
 @pytest.fixture
 def page(server, visit):
@@ -21,6 +23,7 @@ def tab(page, name):
     page.get_by_role("navigation").get_by_role("button", name=name).click()
 
 
+@pytest.mark.served_only
 def test_a_coin_contest_to_a_coup_de_grace_survives_a_restart(page, server, visit, game):
     tap(page.locator(".cards"), "The toll bridge")
     tap(page, "Start the contest")
@@ -170,6 +173,7 @@ def test_a_sheet_is_edited_in_place(page, game):
     expect(page.get_by_role("checkbox")).to_have_count(1)
 
 
+@pytest.mark.served_only
 def test_news_from_a_notebook_takes_neither_focus_nor_text(page, game):
     sheet = hq.CharacterSheet("Maren", campaign=game)
     tab(page, "Cast")

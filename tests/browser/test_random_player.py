@@ -22,7 +22,7 @@ from tests.soaks import soak
 
 EVENINGS = int(os.environ.get("HQWIDGETS_EVENINGS", 1))
 MOVES = soak(12, 400)  # after which the Narrator calls the outcome
-PHONES = ("Maren", "Tobin Ash")  # Ysolde has none, so the Narrator plays her
+PHONES = ("Maren", "Tobin Ash")  # Ysolde has none, so the Narrator plays her. The site has none at all
 SIZES = {"Narrator": LAPTOP, "Screen": TV} | dict.fromkeys(PHONES, PHONE)
 CONTROLS = """() => [...document.querySelectorAll(".bout :is(button, input, option)")]
     .filter((each) => (each.closest("select") ?? each).checkVisibility() && !each.disabled)
@@ -37,7 +37,7 @@ class Evening:
     def __init__(self, game, seats, seed):
         self.game, self.seats, self.random = game, seats, Random(seed)
         self.narrator = seats["Narrator"].page
-        self.made = set()
+        self.made, self.phones = set(), [each for each in PHONES if each in seats]
 
     def catch_up(self):
         for label, seat in self.seats.items():
@@ -63,7 +63,7 @@ class Evening:
             foes.append(choose([9, "Reed Raiders"]))
         contest = self.game.start_contest(party, foes, kind=kind, instigator=choose(["first", "second"]))
         self.catch_up()
-        for name in [each for each in self.check_who_is_awaited() if each in PHONES]:
+        for name in [each for each in self.check_who_is_awaited() if each in self.phones]:
             ability = choose(self.game.heroes[name].abilities).name
             self.step(button(self.seats[name].page.locator(".prompt"), ability).click)
         self.check_who_is_awaited()
@@ -80,7 +80,7 @@ class Evening:
         return names
 
     def seat_for(self, move):
-        return move.by if move.by in PHONES else "Narrator"
+        return move.by if move.by in self.phones else "Narrator"
 
     def check_controls(self, moves):
         controls = {label: "\n".join(seat.page.evaluate(CONTROLS)) for label, seat in self.seats.items()}
@@ -141,7 +141,9 @@ class Evening:
 
     def type_elsewhere(self, move):
         """A seat that is not about to move starts on whatever field the contest has open for words."""
-        label = self.random.choice([each for each in PHONES if each != self.seat_for(move)])
+        if not self.phones:
+            return None
+        label = self.random.choice([each for each in self.phones if each != self.seat_for(move)])
         field = self.seats[label].page.get_by_label(re.compile("What you do|How it helps"))
         if not field.count():
             return None
@@ -226,11 +228,13 @@ def labels_for(outcome: hq.Outcome):
     return ("Tie", "Standoff") if outcome == "tie" else (outcome.label,)
 
 
+@pytest.mark.either_table
 @pytest.mark.parametrize("seed", range(EVENINGS))
 @pytest.mark.parametrize("rules", soak(["lite", "questworlds"], PRESETS))
 def test_every_move_can_be_made_and_every_page_agrees(seeded_server, visit, game, rules, seed):
     game.set_rules(rules, ability_gives="toss" if rules == "hq1" else "point")
-    seats = {label: Seat(visit, seeded_server.links[label], size) for label, size in SIZES.items()}
+    links = seeded_server.links
+    seats = {label: Seat(visit, links[label], size) for label, size in SIZES.items() if label in links}
     evening = Evening(game, seats, f"{rules} {seed}")
     for kind in KINDS:
         evening.play(kind)

@@ -10,6 +10,8 @@ from tests.browser.axe import violations
 from tests.browser.taps import button, seated, see, tap
 from tests.chromium import LAPTOP, PHONE
 
+pytestmark = pytest.mark.either_table
+
 
 @pytest.fixture
 def game(tmp_path):

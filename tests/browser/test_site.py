@@ -337,9 +337,10 @@ def test_two_clubs_on_one_host_keep_apart_and_each_has_its_own_rules(enter, host
         assert game.settings.based_on == "hq2"
 
 
-@pytest.mark.parametrize("pack", ["first", "rest"])
-def test_one_wrong_answer_from_the_host_is_not_kept(enter, host, pack):
-    if pack == "first":
+@pytest.mark.parametrize(("pack", "delay"), [("first", 0), ("first", 4), ("rest", 0)])
+def test_one_wrong_answer_from_the_host_is_not_kept(enter, host, pack, delay):
+    host.delay = delay  # so that it comes both before Python has started and after
+    if pack != "rest":
         host.spoilt = pack
     page = enter("?table")
     if pack == "rest":
@@ -356,3 +357,18 @@ def test_one_wrong_answer_from_the_host_is_not_kept(enter, host, pack):
 def test_opened_straight_from_its_folder_it_says_why_it_does_not_start(built, page):
     page.goto((built / "index.html").as_uri())
     expect(page.get_by_text("cannot be opened straight from a folder")).to_have_css("opacity", "1")
+
+
+def test_a_site_at_a_hosts_root_leaves_other_folders_alone_and_offers_no_phones(built, visit, tmp_path):
+    folder = Path(shutil.copytree(built, tmp_path / "root"))
+    (folder / "blog").mkdir()
+    (folder / "blog/index.html").write_text("<p>Our blog")
+    with hosted(folder, at_root=True) as host:
+        page = visit(f"{host.address}?table", host="127.0.0.1")
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        fill(page, "A new campaign’s title", "Ours")
+        tap(page, "Start it")
+        see(seated(page), "shared screen")
+        expect(page.get_by_text(re.compile("phone|QR|code", re.IGNORECASE))).to_have_count(0)
+        page.goto(f"{host.address}blog/")
+        see(page, "Our blog")

@@ -11,6 +11,8 @@ from tests.browser.taps import button, fill, seated, see, tap
 from tests.chromium import PHONE, TV
 from tests.serving import ForkedServer, until
 
+pytestmark = pytest.mark.either_table
+
 SMALL_LAPTOP = {"width": 1366, "height": 768}
 FIVE = ("Maren", "Tobin Ash", "Ysolde Fenwalker", "Brannoc", "Wren")
 
@@ -33,6 +35,7 @@ def absent(page, text):
     expect(page.get_by_text(text)).to_have_count(0)
 
 
+@pytest.mark.served_only
 def test_notes_are_written_read_corrected_and_found(page, server, visit):
     phone = seated(visit(server.links["Maren"], PHONE))
     page.get_by_label("Write a note").fill("The postern is trapped.")
@@ -56,6 +59,7 @@ def test_notes_are_written_read_corrected_and_found(page, server, visit):
     expect(page.locator(".chronicle .lines > li")).to_have_text(["in secretThe postern is trapped.✎"])
 
 
+@pytest.mark.served_only
 def test_a_picture_is_shrunk_shown_kept_and_sent_once(page, server, visit, game, tmp_path):
     frames = []
     listen = lambda tv: tv.on("websocket", lambda x: x.on("framereceived", lambda y: frames.append(y)))  # noqa: E731
@@ -143,6 +147,7 @@ def test_a_benefit_expires_for_five_in_two_taps(five, page, game):
     assert game.settings.resistance == 15
 
 
+@pytest.mark.served_only
 def test_an_ability_on_a_sheet_proposes_and_starts_a_contest(page, server, visit):
     phone = seated(visit(server.links["Maren"], PHONE))
     assert button(phone, "Drive Mules").bounding_box()["y"] < PHONE["height"] / 4
@@ -180,6 +185,7 @@ def test_a_framing_fits_a_small_laptop(five, page, game, taps):
     assert page.evaluate("scrollY") + box["y"] + box["height"] <= SMALL_LAPTOP["height"]
 
 
+@pytest.mark.served_only
 def test_a_d20_table_sees_no_boxes_and_gets_a_suggestion(page, server, visit, game):
     game.set_rules("hq2")
     game.start_contest("Maren", 14, kind="d20").declare("marginal_victory")
@@ -197,6 +203,7 @@ def test_a_d20_table_sees_no_boxes_and_gets_a_suggestion(page, server, visit, ga
         ]
 
 
+@pytest.mark.served_only
 def test_the_sample_opens_on_the_story(tmp_path, visit):
     with hq.Campaign.open(tmp_path / "sample.hq") as game:
         game.restore(sample().export())

@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -42,6 +43,21 @@ def test_campaigns_that_differ_only_in_secrets_send_players_the_same(label):
     one, two = (all_sent_to(label, secrets) for secrets in twins.SECRETS)
     assert one == two
     assert "Villain uses Halberd" in json.dumps(one)
+
+
+def test_words_rewritten_out_of_sight_leave_twin_campaigns_alike():
+    def sent(secrets):
+        twins.prepare(prepared := Campaign(), secrets)
+        for commands in twins.rewritings(secrets):
+            keeper = keeper_of(game := prepared.copy())
+            seat, look = seat_of(game, "Maren"), Look(sheets=(keeper.state().key_of("Ferryman"),))
+            for name, args in commands:
+                with suppress(Refused):
+                    do(game, name, **args)
+                yield keeper.view(seat, look), keeper.ask("others", {}, seat), game.as_screen().characters
+
+    one, two = (list(sent(secrets)) for secrets in twins.SECRETS)
+    assert one == two and "Ferryman" in repr(one)
 
 
 def test_the_narrator_is_sent_those_secrets():

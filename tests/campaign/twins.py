@@ -1,5 +1,7 @@
 """Two campaigns that differ only in their secrets, and an evening to play on both."""
 
+from itertools import product
+
 from hqwidgets import Character, read_character
 from tests.campaign.cast import MAREN, TOBIN
 from tests.campaign.play import do
@@ -71,6 +73,16 @@ def evening(secrets):
     yield "put_on_table", {"bout": 4}
     yield "move", {"bout": 4, "verb": "roll", "faces": [3, 19]}
     yield "put_on_table", {"bout": 5}
+
+
+def rewritings(secrets):
+    """Commands that rewrite words out of sight, and then hide, undo and redo in every order."""
+    hide, show = (("set_standing", {"who": "Ferryman", "standing": each}) for each in ("hidden", "known"))
+    undo, redo = ("undo", {}), ("redo", {})
+    rewrite = "describe", {"who": "Ferryman", "description": secrets["note"]}
+    for out_of_sight in ([hide], [hide, show, undo], [hide, undo, redo], [hide, show, hide, undo, undo]):
+        for after in product([hide, undo, redo], repeat=2):
+            yield [*out_of_sight, rewrite, *after]
 
 
 def prying(bout):

@@ -4,7 +4,7 @@ import pytest
 
 from hqwidgets.sheets import read_file, read_text
 from hqwidgets.sheets.load import read_corrected
-from hqwidgets.sheets.text.marking import Marked
+from hqwidgets.sheets.text.marking import Marked, after_edit
 
 TAM = "[b]Tam Reed[/b]\nFarmer 17, Wrestle 3W"
 
@@ -62,6 +62,38 @@ def test_a_row_of_a_spreadsheet(rows, secret):
     ],
 )
 def test_words_that_are_edited_after_they_were_marked(edited):
-    mark = Marked("secret", "He is the hier.", "Orm\nHe drinks. ")
-    [orm] = read_corrected(f"Orm\nHe drinks. {edited}\nAxe 17", [mark]).characters
+    orm = edit(f"Orm\nHe drinks. {edited}\nAxe 17")
     assert (orm.description, orm.secrets, len(orm.abilities)) == ("He drinks.", edited, 1)
+
+
+def edit(text):
+    marks = after_edit([Marked("secret", "He is the hier.")], "Orm\nHe drinks. He is the hier.\nAxe 17", text)
+    return read_corrected(text, marks).characters[-1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Orm\nA sot, whom Xanadu awaits.\nAxe 17",
+        "Orm\nXanadu awaits him. He drinks.\nAxe 17",
+        "Orm\nHe drinks.\nAxe 17\nNotes: Xanadu awaits him.",
+        "Orm\nHe drinks. He is the hier. Xanadu awaits him.\nAxe 17",
+    ],
+)
+def test_a_secret_that_is_wholly_rewritten_moved_or_added_to(text):
+    orm = edit(text)
+    assert "Xanadu" in orm.secrets and "Xanadu" not in orm.description + orm.notes and orm["Axe"].rating == 17
+
+
+def test_other_edits_are_not_made_secret():
+    orm = edit("Orm\nHe often drinks. He is the heir.\nAxe 17, Row 13")
+    assert (orm.description, orm.secrets, len(orm.abilities)) == ("He often drinks.", "He is the heir.", 2)
+    assert edit("Ann\nShe sings all day.\nRun 13").description == "She sings all day."
+
+
+def test_a_secret_is_taken_out_of_words_that_were_kept_as_the_description():
+    told = "He drinks. He is the heir."
+    marks = [Marked("secret", "He is the heir."), Marked("description", told)]
+    for each in (marks, marks[::-1]):
+        [orm] = read_corrected(f"Orm\nAxe 17\n\n{told}", each).characters
+        assert (orm.description, orm.secrets) == ("He drinks.", "He is the heir.")

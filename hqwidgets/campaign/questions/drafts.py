@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, NotRequired, get_args
 
@@ -19,7 +20,7 @@ from ...rules.settings import Settings
 from ...sheets.limits import MAX_CHARACTERS
 from ...sheets.load import NOBODY_FOUND, read_corrected
 from ...sheets.party import MAY_BE_A_NAME
-from ...sheets.text.marking import Marked
+from ...sheets.text.marking import Marked, after_edit
 from ..model.records import UNNAMED, Member, Standing, dump
 from ..model.registry import Count
 from ..model.seats import SCREEN, Seat
@@ -109,9 +110,8 @@ class ReadingView(TypedDict):
     encoding: str | None
     starts: tuple[int, ...]  # the line at which each draft begins, if they are write-ups and not a table
     doubts: list[DoubtView]
-    restorable: NotRequired[
-        bool
-    ]  # for a whole campaign's export: whether this one is blank enough to take it
+    marks: NotRequired[list[Annotated[dict[str, Any], fields_of(Marked)]]]
+    restorable: NotRequired[bool]  # for a campaign's export: whether this campaign is blank enough to take it
 
 
 class BudgetView(TypedDict):
@@ -144,12 +144,20 @@ _SHARED = ("name", "career", *DETAILS)
 
 @query()
 def read_pasted(
-    state: State, text: str, marks: Annotated[tuple[Marked, ...], Field(max_length=MAX_CHARACTERS)] = ()
+    state: State,
+    text: str,
+    marks: Annotated[Sequence[Marked], Field(max_length=MAX_CHARACTERS)] = (),
+    marked_in: str | None = None,
 ) -> ReadingView:
+    """`marked_in` is the text as it was when it had those marks, if it has been edited since."""
+    marks = marks if marked_in is None else after_edit(marks, marked_in, text)
     reading = read_corrected(text, marks) if marks else sheets.read_text(text)
     if not reading.characters:
         raise Refused(NOBODY_FOUND)
-    return _reading_view(state, reading, text[:200].encode(errors="replace"))
+    return {
+        **_reading_view(state, reading, text[:200].encode(errors="replace")),
+        "marks": [*map(dump, marks)],
+    }
 
 
 @query()

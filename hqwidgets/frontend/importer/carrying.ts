@@ -22,47 +22,23 @@ function prose(...texts: (string | undefined)[]) {
   return [...kept, ...fresh.filter((line) => !read.includes(line) && !kept.includes(line))].join("\n");
 }
 
-/** Whatever a correction holds of words that have since become secret goes with them, however it was edited. */
-function sealed(draft: Draft, read: Draft, fresh: Draft): Draft {
-  const wordsOf = (text: string) => folded(text).match(/[\p{L}\p{N}]+/gu) ?? [];
-  const secrets = (fresh.secrets ?? "").split("\n").filter((line) => line && !read.secrets?.includes(line));
+/** A text typed over one that has since given up words to the secrets may hold them, in any wording. */
+function sealed(carried: Draft, { read, draft }: Corrected, fresh: Draft): Draft {
+  if ((fresh.secrets ?? "") === (read.secrets ?? "")) return carried;
   const moved: string[] = [];
-  const open = (line: string) => {
-    const left = secrets.reduce((rest, each) => rest.replaceAll(each, ""), line);
-    if (left !== line) return left.replace(/ {2,}/g, " ").trim();
-    const has = new Set(wordsOf(line));
-    const tells = secrets.map(wordsOf).some((all) => 2 * all.filter((x) => has.has(x)).length > all.length);
-    if (tells) moved.push(line);
-    return tells ? "" : line;
+  const open = (was = "", typed = "", now = "", kept = "") => {
+    if (was === now || was === typed) return kept;
+    moved.push(...typed.split("\n").filter((line) => !was.split("\n").includes(line)));
+    return now;
   };
-  const cleared = (text = "", asRead = "", asBefore = "") => {
-    const [now, before] = [asRead.split("\n"), asBefore.split("\n")];
-    const lines = text.split("\n").map((line) => (now.includes(line) ? line : open(line)));
-    // What is left of a corrected line takes the place of that line as it is now read.
-    const isTrimmed = lines.some((line) => line && !text.split("\n").includes(line));
-    return text
-      .split("\n")
-      .flatMap((line, at) =>
-        isTrimmed && now.includes(line) && !before.includes(line) ? [] : lines[at] || [],
-      )
-      .join("\n");
-  };
-  if (!secrets.length) return draft;
-  const [description, notes] = [
-    cleared(draft.description, fresh.description, read.description),
-    cleared(draft.notes, fresh.notes, read.notes),
-  ];
-  const rows = draft.rows.map((row) => (row.note ? { ...row, note: cleared(row.note) } : row));
-  return {
-    ...draft,
-    description,
-    notes,
-    rows,
-    secrets: [draft.secrets, ...moved].filter(Boolean).join("\n"),
-  };
+  const [description, notes] = (["description", "notes"] as const).map((field) =>
+    open(read[field], draft[field], fresh[field], carried[field]),
+  );
+  return { ...carried, description, notes, secrets: [carried.secrets, ...moved].filter(Boolean).join("\n") };
 }
 
-function merged({ read, draft }: Corrected, fresh: Draft): Draft {
+function merged(corrected: Corrected, fresh: Draft): Draft {
+  const { read, draft } = corrected;
   if (same(read, draft)) return fresh;
   const [now, was] = [new Map(fresh.rows.map((row) => [keyOf(row), row.id])), new Map<number, Row>()];
   for (const row of read.rows) was.set(row.id, row);
@@ -77,8 +53,8 @@ function merged({ read, draft }: Corrected, fresh: Draft): Draft {
     ({ rows }) => new Map(rows.map(renumbered).map((row) => [row.id, row])),
   );
   const rows = fresh.rows.flatMap((row) => {
-    const [old, corrected] = [before?.get(row.id), after?.get(row.id)];
-    return old ? (corrected ? fields(old, corrected, row) : []) : row;
+    const [old, typed] = [before?.get(row.id), after?.get(row.id)];
+    return old ? (typed ? fields(old, typed, row) : []) : row;
   });
   rows.push(...draft.rows.filter((row) => !was.has(row.id) && !now.has(keyOf(row))).map(renumbered));
   const ids = new Set(rows.map((row) => row.id));
@@ -87,7 +63,7 @@ function merged({ read, draft }: Corrected, fresh: Draft): Draft {
     ...Object.fromEntries(PROSE.map((each) => [each, prose(read[each], draft[each], fresh[each])])),
     rows: rows.map((row) => (row.under == null || ids.has(row.under) ? row : { ...row, under: null })),
   };
-  return sealed(carried, read, fresh);
+  return sealed(carried, corrected, fresh);
 }
 
 export const isCorrected = ({ read, draft, standing, part }: Corrected) =>
@@ -135,7 +111,7 @@ export function reviewOf(reading: Reading, before: Review | null): Review {
       singly([each]).every(open) ? each : singly([each]).filter(open),
     ),
     settled,
-    marks: before?.marks ?? [],
+    marks: reading.marks ?? before?.marks ?? [],
     shelved: [...left].filter(isCorrected),
   };
 }

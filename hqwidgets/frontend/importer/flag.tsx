@@ -1,7 +1,7 @@
 /** One doubt, with each way of settling it a tap away. */
 
 import { Button } from "../parts/controls";
-import type { DoubtView } from "../wire";
+import type { DoubtView, Marked } from "../wire";
 import { type Draft, nextId, without, withRow } from "./draft";
 import { singly } from "./reading";
 
@@ -12,16 +12,19 @@ const LONGEST_QUOTE = 160;
 /** A change to a draft that may settle a doubt, and leave others in its place. */
 export type Settle = (draft: Draft, settled?: DoubtView, left?: DoubtView[]) => void;
 
+/** Marks a line of the source, or only the given words from that line on. */
+export type MarkLine = (kind: Marked["kind"], line: number, text?: string) => void;
+
 interface Props {
   doubt: DoubtView;
   draft: Draft;
   onChange: Settle;
   onOpen(row: number): void;
   onShow(line: number): void;
-  onSplit?(line: number): void;
+  onMark?: MarkLine;
 }
 
-export function Flag({ doubt, draft, onChange, onOpen, onShow, onSplit }: Props) {
+export function Flag({ doubt, draft, onChange, onOpen, onShow, onMark }: Props) {
   const { unread, text, line, row, suggestions, names, parts } = doubt;
   const single = !parts.length;
   const isProse = /\n|[.!?]$/.test(text) || text.length > LONGEST_ABILITY;
@@ -44,7 +47,9 @@ export function Flag({ doubt, draft, onChange, onOpen, onShow, onSplit }: Props)
     onOpen(nextId(draft));
   };
   const keepAs = (field: "description" | "notes") =>
-    onChange({ ...draft, [field]: `${draft[field] ?? ""}\n${text}`.trim() }, doubt);
+    onMark
+      ? onMark(field, line, text)
+      : onChange({ ...draft, [field]: `${draft[field] ?? ""}\n${text}`.trim() }, doubt);
   const kind = unread ? "Not read" : single ? "A guess" : `${parts.length} guesses`;
   return (
     <div class={`flag ${unread ? "faulty" : ""}`}>
@@ -75,8 +80,8 @@ export function Flag({ doubt, draft, onChange, onOpen, onShow, onSplit }: Props)
         ))}
         {!single && <Button onTap={() => onChange(draft, doubt, singly([doubt]))}>One by one</Button>}
         {single && row !== null && <Button onTap={() => onOpen(row)}>Correct it</Button>}
-        {single && doubt.may_start && onSplit && (
-          <Button onTap={() => onSplit(line)}>Another character</Button>
+        {single && doubt.may_start && onMark && (
+          <Button onTap={() => onMark("character", line)}>Another character</Button>
         )}
         {unread && line > 0 && !isProse && <Button onTap={makeAbility}>Make an ability</Button>}
         {unread && line > 0 && <Button onTap={() => keepAs("notes")}>Keep as a note</Button>}

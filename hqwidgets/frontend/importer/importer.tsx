@@ -27,12 +27,14 @@ export function Importer({ onAdded }: { onAdded: OnAdded }) {
     setText("");
   };
   const begin = async (reading: Reading, file?: string, from?: Book) => {
-    const marks = reading.starts.length ? (review?.marks ?? []) : [];
+    const marks = reading.starts.length || !file ? (review?.marks ?? []) : [];
     // The reading without its marks is never shown, since it has the secrets among the description.
-    const marked = marks.length ? await link.ask("read_pasted", { text: reading.source, marks }) : reading;
+    const marked_in = from ? null : review?.source;
+    const asked = { text: reading.source, marks, marked_in };
+    const marked = marks.length ? await link.ask("read_pasted", asked) : { ...reading, marks: review?.marks };
     if (!marked) return;
     // A document's text is read again as a paste is, which would make heroes of its foes.
-    const isHidden = marked !== reading && reading.standings.includes("hidden") && Boolean(file);
+    const isHidden = marks.length > 0 && reading.standings.includes("hidden") && Boolean(file);
     const standings = marked.standings.map((each) => (isHidden && each === "hero" ? "hidden" : each));
     const next = reviewOf({ ...marked, standings }, review);
     books.set(link, from);

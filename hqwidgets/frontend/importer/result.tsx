@@ -7,7 +7,7 @@ import { afflictions, Rated } from "../parts/marks";
 import { Known } from "../sheet/known";
 import type { DoubtView } from "../wire";
 import { type Draft, mended, nextId, withRow } from "./draft";
-import { Flag, type Settle } from "./flag";
+import { Flag, type MarkLine, type Settle } from "./flag";
 import { type Part, type Standing, singly } from "./reading";
 import { Rows } from "./rows";
 import { Sorter } from "./sorter";
@@ -43,10 +43,10 @@ interface Props {
   doubts: DoubtView[];
   onChange: Settle;
   onShow(line: number): void;
-  onSplit?(line: number): void;
+  onMark?: MarkLine;
 }
 
-export function Result({ draft, part, doubts, onChange, onShow, onSplit }: Props) {
+export function Result({ draft, part, doubts, onChange, onShow, onMark }: Props) {
   const { rules } = useView();
   const { value: checked } = useAnswer("check_draft", { draft }, null, TYPING_MS);
   const [opened, setOpened] = useState<number>();
@@ -104,7 +104,7 @@ export function Result({ draft, part, doubts, onChange, onShow, onSplit }: Props
         ))}
       </div>
       {doubts.slice(0, DOUBTS_AT_ONCE).map((doubt, index) => (
-        <Flag key={index} {...{ doubt, draft, onChange, onShow, onSplit }} onOpen={setOpened} />
+        <Flag key={index} {...{ doubt, draft, onChange, onShow, onMark }} onOpen={setOpened} />
       ))}
       {doubts.length > DOUBTS_AT_ONCE && (
         <p class="muted small">

@@ -8,9 +8,9 @@ import type { Marked } from "../wire";
 import { type OnAdded, useAdding } from "./adding";
 import { doubtKey, isCorrected, reviewed, reviewOf } from "./carrying";
 import { abilityCount, type Draft, type Stuck } from "./draft";
-import type { Settle } from "./flag";
+import type { MarkLine, Settle } from "./flag";
 import { Marking, markOn } from "./marking";
-import { type Part, type Review, singly } from "./reading";
+import { linesOf, type Part, type Review, singly } from "./reading";
 import { Result } from "./result";
 import { type Selected, Source } from "./source";
 
@@ -60,7 +60,7 @@ export function Reviewing({ review, onChange, onEdit, onPages, onClear, onAdded 
   const mark = async (marks: Marked[]) => {
     const reading = await link.ask("read_pasted", { text: review.source, marks });
     if (!reading) return;
-    const next = { ...reviewOf(reading, review), marks, file };
+    const next = { ...reviewOf(reading, review), file };
     const changed = (each: Draft, index: number) =>
       JSON.stringify(each) !== JSON.stringify(review.read[index]);
     const added = Number(next.read.length > drafts.length && marks.at(-1)?.kind === "character");
@@ -71,8 +71,12 @@ export function Reviewing({ review, onChange, onEdit, onPages, onClear, onAdded 
     getSelection()?.removeAllRanges();
     if (to >= 0) setAt(to);
   };
-  const split = (line: number) =>
-    mark([...review.marks, markOn(review.source, "character", { first: line, last: line })]);
+  const markLine: MarkLine = (kind, line, text = "") => {
+    const lines = { first: line, last: line + text.split("\n").length - 1 };
+    const from = linesOf(review.source)[line - 1]?.indexOf(text) ?? -1;
+    const part = text && from >= 0 && { from, to: from + text.length };
+    mark([...review.marks, markOn(review.source, kind, { ...lines, ...part })]);
+  };
   const hide = (index: number) => {
     onChange({ ...review, parts: put(parts, index, "hidden") });
     setSelected(undefined);
@@ -143,7 +147,7 @@ export function Reviewing({ review, onChange, onEdit, onPages, onClear, onAdded 
         </div>
         <Result
           key={`${at} of ${drafts.length} ${review.marks.length}`}
-          onSplit={markable ? split : undefined}
+          onMark={markable ? markLine : undefined}
           part={parts[at] ?? "hero"}
           draft={draft}
           doubts={doubtsOf(at)}

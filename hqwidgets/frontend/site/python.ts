@@ -19,6 +19,7 @@ interface Files {
 const EMPTY_ZIP = new Uint8Array([80, 75, 5, 6, ...new Array(18).fill(0)]);
 const UNREACHABLE = "Part of this site could not be fetched. Check the connection, reload, and try again.";
 const AT_START = ["wasm", "glue", "first"];
+const never = () => new Promise<never>(() => {});
 
 /** A pack is a line of JSON that lists its files, and then their bytes. */
 function unpack(files: Files, pack: Uint8Array) {
@@ -76,30 +77,34 @@ export async function startPython(start: Start, onProgress: (share: number) => v
     new Uint8Array(await (await whole(name, fetched(name))).arrayBuffer());
 
   const first = bytesOf("first");
-  const [{ loadPyodide }, glue, wasm] = await Promise.all([
-    import(new URL(start.loader, location.href).href),
-    whole("glue", fetched("glue", "text/javascript")).then((code) => import(URL.createObjectURL(code))),
-    fetched("wasm", "application/wasm"),
-  ]);
-  // Pyodide asks for these two by their own names, and has no option to be handed the first.
-  const arrival = whole("wasm", Promise.resolve(wasm.clone()));
-  const own: Record<string, Response> = {
-    "pyodide.asm.wasm": wasm,
-    "python_stdlib.zip": new Response(EMPTY_ZIP),
-  };
-  const usual = fetch;
-  globalThis.fetch = async (address, ...rest) =>
-    own[`${address}`.split("/").at(-1) ?? ""] ?? usual(address, ...rest);
-  const loading = loadPyodide({
-    indexURL: new URL(".", location.href).href,
-    createPyodideModule: glue.default,
-    lockFileContents: start.lock,
-    env: { PYDANTIC_DISABLE_PLUGINS: "1", PYTHONPATH: "/engine" },
-    fsInit: async (files: Files) => unpack(files, await first),
-  });
-  // Pyodide would wait for ever on a download that breaks off.
-  const [pyodide] = await Promise.all([loading, first, arrival]);
-  globalThis.fetch = usual;
+  async function loaded() {
+    const [{ loadPyodide }, glue, wasm] = await Promise.all([
+      import(new URL(start.loader, location.href).href),
+      whole("glue", fetched("glue", "text/javascript")).then((code) => import(URL.createObjectURL(code))),
+      fetched("wasm", "application/wasm"),
+    ]);
+    // Pyodide asks for these two by their own names, and has no option to be handed the first.
+    const arrival = whole("wasm", Promise.resolve(wasm.clone()));
+    const own: Record<string, Response> = {
+      "pyodide.asm.wasm": wasm,
+      "python_stdlib.zip": new Response(EMPTY_ZIP),
+    };
+    const usual = fetch;
+    globalThis.fetch = async (address, ...rest) =>
+      own[`${address}`.split("/").at(-1) ?? ""] ?? usual(address, ...rest);
+    const loading = loadPyodide({
+      indexURL: new URL(".", location.href).href,
+      createPyodideModule: glue.default,
+      lockFileContents: start.lock,
+      env: { PYDANTIC_DISABLE_PLUGINS: "1", PYTHONPATH: "/engine" },
+      fsInit: async (files: Files) => unpack(files, await first.catch(never)),
+    });
+    const [pyodide] = await Promise.all([loading, arrival]);
+    globalThis.fetch = usual;
+    return pyodide;
+  }
+  // Pyodide reports no failed download, and would wait for ever. So each is awaited beside it, from its start.
+  const [pyodide] = await Promise.all([loaded(), first]);
   const files: Files = pyodide.FS;
   const engine = pyodide.runPython(`
 import gc, os

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from difflib import SequenceMatcher, get_close_matches
-from itertools import takewhile
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
 from ..draft import ReadSheet
@@ -19,12 +19,15 @@ from .listing import Listing
 from .marks import ratings_in
 from .wrapping import unwrapped
 
+_KEPT_AS = {"secret": "secrets", "notes": "notes", "description": "description"}
+_LEAD_IN = 60  # characters
+
 
 @dataclass(frozen=True)
 class Marked:
     """Words of a source, and what they are. "same" joins them to the character above."""
 
-    kind: Literal["character", "same", "abilities", "secret", "out"]
+    kind: Literal["character", "same", "abilities", "secret", "notes", "description", "out"]
     words: str
     before: str = ""  # some of the text that leads up to them, in case they come twice
     owner: str = ""  # of abilities
@@ -40,11 +43,13 @@ class _Piece(NamedTuple):
 
 
 def read_marked(text: str, marks: Sequence[Marked], party: Party) -> None:
-    """Read a text into a party. Where marks overlap the later holds, and one that is not found is idle."""
+    """Read a text into a party. A mark that is not found is idle.
+
+    Where marks overlap, a secret holds, and otherwise the later one.
+    """
     if not marks:
         return read_lines(clean_lines(text), party)
     text = "\n".join(source_lines(text))
-    marks = [_reworded(x, text) if x.kind == "secret" and x.words not in text else x for x in marks]
     found = [(mark, at) for mark in marks if (at := _place(mark, text)) is not None]
     pieces = list(_pieces(text, found))
     lines = clean_lines("\n".join(each.text for each in pieces))
@@ -55,10 +60,11 @@ def read_marked(text: str, marks: Sequence[Marked], party: Party) -> None:
     read_lines(lines, party)
     for mark, at in found:
         number = text.count("\n", 0, at) + 1
-        if mark.kind == "secret":
-            _nearest(party, number, "").keep("secrets", mark.words.strip())
-        elif mark.kind == "abilities":
-            _give(_nearest(party, number, mark.owner), mark.words, number)
+        words = mark.words if mark.kind == "secret" else _without_secrets(mark.words, at, found)
+        if mark.kind == "abilities":
+            _give(_nearest(party, number, mark.owner), words, number)
+        elif mark.kind in _KEPT_AS:
+            _nearest(party, number, "").keep(_KEPT_AS[mark.kind], words.strip())
     return None
 
 
@@ -71,25 +77,40 @@ def _place(mark: Marked, text: str) -> int | None:
     return max(places, key=fit, default=None) if mark.words.strip() else None
 
 
-def _reworded(mark: Marked, text: str) -> Marked:
-    """A secret whose words have been edited: what follows the words that led up to it, or is most like it."""
-    words = list(re.finditer(r"\S+", text))
-    old, new = mark.words.split(), [each[0] for each in words]
-    run = SequenceMatcher(None, old, new, autojunk=False).find_longest_match()
-    led = text.find(mark.before) if mark.before.strip() else -1
-    if run.size * 3 >= len(old) > 0:
-        start = words[max(0, run.b - run.a)].start()
-        end = words[min(len(new), run.b + len(old) - run.a) - 1].start()
-        start = led + len(mark.before) if 0 <= led <= start <= led + 2 * len(mark.before) else start
-    elif led >= 0:
-        start = led + len(mark.before)
-        end = start + sum(map(len, text[start:].splitlines(keepends=True)[: mark.words.strip().count("\n")]))
-    elif alike := get_close_matches(mark.words, re.findall(r"[^\s.!?][^.!?\n]*[.!?]?", text), 1):
-        start = end = text.find(alike[0])
-    else:
-        return mark
-    rest = re.match(r"[^.!?,\n]*[.!?]?", text[end:])  # words may have been added at its end
-    return replace(mark, words=text[start : end + (rest.end() if rest else 0)])
+def _without_secrets(words: str, start: int, found: list[tuple[Marked, int]]) -> str:
+    secrets = [range(at, at + len(mark.words)) for mark, at in found if mark.kind == "secret"]
+    return "".join(x for at, x in enumerate(words, start) if not any(at in each for each in secrets))
+
+
+def after_edit(marks: Sequence[Marked], old: str, new: str) -> list[Marked]:
+    """The marks on an edited text. Whatever has taken the place of secret words is secret too."""
+    old, new = ("\n".join(source_lines(each)) for each in (old, new))
+    if not set(filter(str.strip, old.split("\n"))) & set(new.split("\n")):  # another text altogether
+        return list(marks)
+    return [moved for mark in marks for moved in _followed(mark, old, new)]
+
+
+def _followed(mark: Marked, old: str, new: str) -> list[Marked]:
+    if mark.kind != "secret" or (at := _place(mark, old)) is None or old == new:
+        return [mark]
+    was, now = (list(re.finditer(r"\S+|\n", each)) for each in (old, new))
+    held = {n for n, word in enumerate(was) if at < word.end() and word.start() < at + len(mark.words)}
+    secret, written, kept = set[int](), set[int](), 0
+    for edit, a, b, c, d in SequenceMatcher(None, [x[0] for x in was], [x[0] for x in now]).get_opcodes():
+        if edit == "equal":
+            secret |= (same := {n - a + c for n in held if a <= n < b})
+            kept += len(same)
+        else:
+            written |= set(range(c, d))
+            if held & set(range(a, b) if b > a else (a - 1, a)):  # an insertion counts if it touches
+                secret |= set(range(c, d))
+    if 2 * kept < len(held) and mark.words in new:  # moved
+        return [mark]
+    if 2 * kept < len(held):  # rewritten, and perhaps moved as well, so any new words may be these
+        secret |= written
+    runs = ([*run] for is_secret, run in groupby(range(len(now)), secret.__contains__) if is_secret)
+    spans = [(now[run[0]].start(), now[run[-1]].end()) for run in runs]
+    return [Marked("secret", new[a:b], new[max(0, a - _LEAD_IN) : a]) for a, b in spans] or [mark]
 
 
 def _pieces(text: str, found: list[tuple[Marked, int]]) -> Iterator[_Piece]:
