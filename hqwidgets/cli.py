@@ -17,8 +17,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from . import __version__
+from .rules.editions.settings import PRESETS
 from .rules.errors import Refused
-from .rules.settings import PRESETS
 from .saving import write_keeping_a_copy, write_whole
 
 if TYPE_CHECKING:
@@ -51,9 +51,15 @@ kinds_option = click.option(
     help="A Python file that registers house rules or kinds of contest.",
 )
 rules_option = click.option(
-    "--rules", type=click.Choice(list(PRESETS)), default="lite", help="The rules that the club plays."
+    "--rules", help=f"The rules to play: {', '.join(PRESETS)}, or a .toml file of your own."
 )
 browser_option = click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+
+
+def _rules(given: str | None) -> str:
+    from .adventure.rules import rules_source
+
+    return rules_source(given or "lite")
 
 
 class Commands(click.Group):
@@ -93,6 +99,7 @@ def _note(text: str) -> None:
 )
 @kinds_option
 @lessons_option
+@rules_option
 def serve(
     campaign: Path | None,
     port: int,
@@ -102,6 +109,7 @@ def serve(
     notebook: Path | None,
     kinds: tuple[Path, ...],
     lessons: tuple[Path, ...],
+    rules: str | None,
 ) -> None:
     """Open a campaign's dashboard, and print a link for each seat.
 
@@ -117,6 +125,7 @@ def serve(
 
     url, addition = public_url(url) if url else "", None
     take_in(kinds, lessons)
+    _rules(rules)
     if notebook:
         # Voila's imports would spend half of the start-up on this optional URI parser, which is never used.
         sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
@@ -129,6 +138,7 @@ def serve(
     with Campaign.open(campaign) if campaign else open_sample() as game:
         assert game.path
         check(game.path)
+        game.set_rules(rules)
         _note(f"{'The new' if new else 'The' if campaign else 'The sample'} campaign is saved in {game.path}")
         if new and backups_of(game.path):
             _note("An earlier campaign of that name left backups: “hqwidgets restore” lists them.")
@@ -143,7 +153,7 @@ def serve(
 @lessons_option
 @rules_option
 def learn(
-    port: int, lan: bool, url: str | None, no_browser: bool, lessons: tuple[Path, ...], rules: str
+    port: int, lan: bool, url: str | None, no_browser: bool, lessons: tuple[Path, ...], rules: str | None
 ) -> None:
     """Learn the rules by playing them, with no campaign. The organiser's link shows how it goes."""
     from .own import take_in
@@ -153,7 +163,7 @@ def learn(
 
     take_in((), lessons)
     url, door = public_url(url) if url else "", Door(port, lan=lan)
-    with open_club(rules) as club:
+    with open_club(_rules(rules)) as club:
         _serve(club, door, url=url, browser=not no_browser)
 
 
@@ -162,14 +172,14 @@ def learn(
 @lessons_option
 @kinds_option
 @rules_option
-def publish(folder: Path, lessons: tuple[Path, ...], kinds: tuple[Path, ...], rules: str) -> None:
+def publish(folder: Path, lessons: tuple[Path, ...], kinds: tuple[Path, ...], rules: str | None) -> None:
     """Write a site that teaches the rules and runs a table, with nothing to install.
 
     Any file host can serve FOLDER. Building it needs Node.js, and the first time the network.
     """
     from .site import build
 
-    build.publish(folder, kinds, lessons, rules, _note)
+    build.publish(folder, kinds, lessons, _rules(rules), _note)
     _note(f"The site is in {folder}. To try it: python -m http.server --bind 127.0.0.1 --directory {folder}")
 
 

@@ -22,8 +22,8 @@ from .campaign.model.registry import Id, Name, Registry
 from .campaign.model.step import command
 from .campaign.storage.database import Busy
 from .campaign.story import pictures, rulebook
+from .rules.editions.in_force import RuleTrouble
 from .rules.errors import Refused
-from .rules.rule import RuleTrouble
 
 LEARN = "learn."  # before the names of the tutor's questions
 log = logging.getLogger("hqwidgets")

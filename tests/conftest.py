@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from hqwidgets import Campaign
-from hqwidgets.rules.house import REGISTERED
-from hqwidgets.rules.rule import RULES
+from hqwidgets.rules.editions.in_force import RULES
+from hqwidgets.rules.kinds.house import REGISTERED
 from tests import soaks
 from tests.campaign.house import forget_own_rules
 from tests.campaign.salt_road import salt_road

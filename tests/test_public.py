@@ -18,9 +18,9 @@ from hqwidgets.campaign.api.contest import Framing
 from hqwidgets.campaign.api.rehearsal import Comparison, Opposition
 from hqwidgets.campaign.forecast.forecasts import SceneOdds
 from hqwidgets.campaign.model.records import RECORDS
-from hqwidgets.rules.character import Career
-from hqwidgets.rules.house import HouseContest
-from hqwidgets.rules.kinds import KINDS
+from hqwidgets.rules.kinds.house import HouseContest
+from hqwidgets.rules.kinds.known import KINDS
+from hqwidgets.rules.sheet.character import Career
 
 FIXTURES = Path(__file__).parent / "fixtures"
 #: Programs are given these and never make them, so their members are promised but not their constructors.

@@ -9,19 +9,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from ..rules.character import MAX_NAME, Character, Key
+from ..rules.editions.settings import rules_in
 from ..rules.errors import Refused
-from ..rules.settings import Settings
-from ..rules.text import plural
+from ..rules.sheet.character import Character, Key
+from ..rules.text import MAX_NAME, plural
 from ..sheets.reading import Doubt
 from .characters import described
 from .contestants import Cast
-from .doubts import all_doubts, rules_of
+from .doubts import all_doubts
 from .files import Loaded, from_path, on_disk, room_after
 from .handouts import handout_words
 from .outline import Outline, distinct
 from .phrases import folded
-from .pictures import File, found_for, save, with_stand_ins
+from .pictures import File, digest, found_for, save, with_stand_ins
+from .rules import rules_of
 from .sections import split
 from .written import WrittenScene, written_scene
 
@@ -64,6 +65,9 @@ class Adventure:
         self._files, self._missing = found_for(
             text, self._outline.sections.values(), self._addresses, loaded.picture
         )
+        self._rules = rules_of(self._outline, loaded.picture)
+        if self._rules.doubt:
+            self._guesses += (Doubt(0, f"Rules: {self._rules.path}", self._rules.doubt),)
         self._files |= files or {}
         self._missing = {name: why for name, why in self._missing.items() if name not in self._files}
 
@@ -92,9 +96,15 @@ class Adventure:
         If that file held anything else, a copy of it is kept, and this gives where.
         """
         try:
-            return save(Path(path).expanduser(), self._text, self._files)
+            return save(Path(path).expanduser(), self._text, self._beside)
         except OSError as error:
             raise Refused(f"{path} cannot be written: {error.strerror}.") from error
+
+    @property
+    def _beside(self) -> dict[str, File]:
+        """The files that are saved with the text."""
+        data, path = self._rules.source.encode(), self._rules.path
+        return self._files | ({path: File(data, digest(data), path)} if data and path else {})
 
     @property
     def title(self) -> str:
@@ -115,7 +125,7 @@ class Adventure:
         read = {name: described(self._outline.sections[key]) for key, name in keys.items()}
         names: dict[Key, str] = {name: name for name in read}
         heroes = [name for name, each in read.items() if each.standing == "hero"]
-        settings = Settings.of(rules_of(self._outline) or "lite")
+        settings = rules_in(self._rules.source or "lite")
         return Cast(settings, {folded(x): x for x in read}, names, lambda who: read[str(who)].sheet, heroes)
 
     @cached_property

@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..rules.character import Ability
 from ..rules.errors import Refused
-from ..rules.rating import Notation, Rating
+from ..rules.sheet.character import Ability
+from ..rules.sheet.rating import Notation, Rating
 from ..sheets.text.grammar import Phrase, is_clause, mostly_lower, read_entries
 from ..sheets.vocabulary import tag_of
 from .phrases import QUOTED, as_name, detailed, items, unquoted
 from .words import plain
 
-_DETAIL = re.compile(r"\b(under|follower|note|rated):? ([^,()]+?) ?(?:,|(?=\)))")
+_DETAIL = re.compile(r"\b(under|follower|note|rated|section):? ([^,()]+?) ?(?:,|(?=\)))")
 _STAND_IN = re.compile("Zqz*q")  # for words in quotation marks, in which the grammar must find nothing
 
 
@@ -69,6 +69,7 @@ def read_abilities(item: str, earlier: list[Ability], **fields: Any) -> Iterator
             "category": phrase.category,
             "is_keyword": phrase.is_keyword,
             "flaw": phrase.flaw,
+            "section": details.get("section"),
         }
         ability = Ability(
             meant(phrase.name),
@@ -100,6 +101,7 @@ def written_ability(ability: Ability, notation: Notation, *, brief: bool = False
         ability.category != given.get("category") and ability.category,
         ability.keyword and not brief and f"under {as_name(ability.keyword)}",
         ability.follower and f"follower {as_name(ability.follower)}",
+        ability.section != given.get("section", "") and f"section {as_name(ability.section)}",
         ability.note and f"note {as_name(ability.note)}",
     )
     return detailed(_name(ability.name) + number, details)
@@ -107,6 +109,6 @@ def written_ability(ability: Ability, notation: Notation, *, brief: bool = False
 
 def as_prepared(ability: Ability) -> dict[str, Any]:
     """What a text can say of an ability, as against what play does to it."""
-    fields = ("name", "category", "is_keyword", "keyword", "bonus", "flaw", "follower", "note")
+    fields = ("name", "category", "is_keyword", "keyword", "bonus", "flaw", "follower", "note", "section")
     rating = None if ability.bonus is not None else ability.rating
     return {name: getattr(ability, name) for name in fields} | {"rating": rating}

@@ -8,11 +8,11 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple, get_args
 
-from ..rules.character import CATEGORIES, MAX_PROSE, Ability, Character, Standing
 from ..rules.errors import Refused
-from ..rules.rating import Notation
+from ..rules.sheet.character import CATEGORIES, MAX_PROSE, Ability, Character, Standing
+from ..rules.sheet.rating import Notation
 from ..sheets.reading import Doubt
-from ..sheets.vocabulary import label_of
+from ..sheets.vocabulary import label_of, section_named
 from .abilities import as_prepared, is_a_list, read_abilities, written_ability
 from .blocks import BULLET, LABELLED, Block
 from .contests import is_yes
@@ -45,6 +45,12 @@ class Line(NamedTuple):
     lead: str
     value: str
     kind: str
+    section: str = ""
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """What its label says of the abilities in it."""
+        return _LISTS[self.kind] | {"section": self.section}
 
 
 class Described(NamedTuple):
@@ -57,7 +63,7 @@ class Described(NamedTuple):
 
 
 def _lines(found: Section, block: Block) -> Iterator[Line]:
-    lines, start, heading = found.source.lines, block.start, ""
+    lines, start, heading, titled = found.source.lines, block.start, "", ""
     while start < block.end:
         bullet, end = BULLET.match(lines[start]), start + 1
         at = bullet.end() if bullet else len(lines[start]) - len(lines[start].lstrip())
@@ -71,9 +77,10 @@ def _lines(found: Section, block: Block) -> Iterator[Line]:
             kind = ""  # as in a paragraph that starts "Social: she is shy"
         elif not kind and ((heading and bullet) or (not label_of(label) and is_a_list(value))):
             kind = heading or "abilities"
-        heading = kind if kind in _LISTS and not value else heading
+        own = section_named(label) if label_of(label) == "abilities" else "" if label_of(label) else titled
+        heading, titled = (kind, own) if kind in _LISTS and not value else (heading, titled)
         if kind:
-            yield Line(start, end, lead, value, kind)
+            yield Line(start, end, lead, value, kind, own)
         start = end
 
 
@@ -104,7 +111,7 @@ def described(found: Section) -> Described:
         for place, item in enumerate(items(line.value) if line.kind in _LISTS else [line.value]):
             try:
                 if line.kind in _LISTS:
-                    for ability, guesses in read_abilities(item, abilities, **_LISTS[line.kind]):
+                    for ability, guesses in read_abilities(item, abilities, **line.given):
                         if ability.label.casefold() in places:
                             raise Refused(f"{ability.label} is given twice. The first is taken.")
                         abilities.append(ability)
@@ -160,7 +167,7 @@ def _with_abilities(text: str, changes: dict[str, Ability | None], notation: Not
     for line, place in {old.places[label] for label in changes.keys() & old.places.keys()}:
         sharing = (label for label, at in old.places.items() if at == (line, place) and label in old.sheet)
         abilities = list(filter(None, (changes.get(label, old.sheet[label]) for label in sharing)))
-        given = _LISTS[line.kind]
+        given = line.given
         misfits = [
             x for x in abilities if any(value and not getattr(x, name) for name, value in given.items())
         ]

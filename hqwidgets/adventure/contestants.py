@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any
 
-from ..rules.character import Character, Key, ability_key, numbered, tidy_name
+from ..rules.contest.frame import MAX_ENTRIES, OBSTACLE, Augment, Entry, Side
+from ..rules.editions.ladder import named_resistance
+from ..rules.editions.settings import PRESETS, Settings
 from ..rules.errors import Refused, suggestion
-from ..rules.frame import MAX_ENTRIES, OBSTACLE, Augment, Entry, Side
-from ..rules.ladder import named_resistance
-from ..rules.rating import Rating
-from ..rules.settings import PRESETS, Settings
+from ..rules.sheet.character import Character, Key, ability_key
+from ..rules.sheet.rating import Rating
+from ..rules.text import numbered, tidy_name
 from .phrases import as_name, detailed, folded, items, match, one_of, unquoted
 
 _SIGNED = r"([+−-]?\d{1,3})"
@@ -109,6 +110,8 @@ def _with_detail(entry: Entry, detail: str, cast: Cast) -> Entry:
         if found := match(pattern, detail):
             number = int(found[0].replace("−", "-"))
             return replace(entry, **{field: -abs(number) if field == "stretch" else number})  # type: ignore[arg-type]
+    if found := match(r"not counting (.+)", detail):
+        return replace(entry, uncounted=(*entry.uncounted, unquoted(found[0])))
     if found := match(r"counting (.+)", detail):
         return replace(entry, conditions=(*entry.conditions, unquoted(found[0])))
     if found := match(r"(strongly |)(helped|hindered) by (?:(.+?)['’]s )?(.+)", detail):
@@ -203,6 +206,7 @@ def written_entry(entry: Entry, cast: Cast, *, benched: bool = False) -> str:
         entry.hero_points and f"{entry.hero_points} points",
         entry.uses is not None and f"{entry.uses} uses",
         *(f"counting {as_name(each)}" for each in entry.conditions),
+        *(f"not counting {as_name(each)}" for each in entry.uncounted),
         *map(help, entry.augments),
         benched and "benched",
     )

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from ..rules.character import CATEGORIES
+from ..rules.contest.frame import MAX_ENTRIES, MAX_SAYING, SIDES, Entry, Frame, Side, check_names
 from ..rules.errors import Refused, suggestion
-from ..rules.frame import MAX_ENTRIES, MAX_SAYING, SIDES, Entry, Frame, Side, check_names
-from ..rules.kinds import KINDS
+from ..rules.kinds.known import KINDS
+from ..rules.sheet.character import CATEGORIES
 from ..sheets.reading import Doubt
 from .blocks import MAKES_A_CONTEST, OF_A_CONTEST, OF_A_SCENE, OF_A_SET_UP, Block, Field
 from .contestants import Absent, Cast, parted, read_entry, written_entry
@@ -133,7 +133,7 @@ class _Reader:
                     said |= _setting(field.label, field.value)
             elif field.label in ("Optional", "Climax"):
                 with self.doubting(field, hinders=False):
-                    is_yes(field.value)
+                    said |= {"climax": True} if is_yes(field.value) and field.label == "Climax" else {}
             elif meant := near_miss(field):
                 with self.doubting(field, hinders=meant in OF_A_SET_UP):
                     raise Refused(f"“{field.label}” is read as a note. Try {meant}.")
@@ -177,6 +177,7 @@ def fields_of(frame: Frame, cast: Cast, earlier: list[Item] | None = None) -> di
         "Against": against or "nobody",
         "Instigator": "" if frame.instigator == "first" else started,
         "Assured": "yes" * frame.assured,
+        "Climax": "yes" * frame.climax,
     }
 
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from ..rules.editions.settings import PRESETS
 from ..rules.errors import Refused, suggestion
-from ..rules.settings import PRESETS
 from ..sheets.reading import Doubt
 from .blocks import MAKES_A_CONTEST, OF_A_SET_UP
 from .characters import described
@@ -15,19 +15,11 @@ from .contestants import Cast
 from .contests import near_miss, read_contest
 from .outline import Outline, bare_name, named_in
 from .phrases import one_of, unquoted
+from .rules import is_a_file
 from .sections import Section, section
 
 _KINDS = ("scene", "character", "handout")
 _UNBULLETED = re.compile(r"(?im)^[*_]*(contest|against)[*_ ]*:.*")
-
-
-def rules_of(outline: Outline) -> str:
-    """The preset that an adventure names, if it names one."""
-    for found in list(outline.sections.values())[:3]:
-        for field in found.fields("Rules") if found.heading.kind == "part" else ():
-            if (name := unquoted(field.value).casefold()) in PRESETS:
-                return name
-    return ""
 
 
 def _of_the_markup(found: Section) -> Iterator[Doubt]:
@@ -61,9 +53,13 @@ def _of_the_fields(outline: Outline, key: int) -> Iterator[Doubt]:
             )
             yield Doubt(field.start, f"Next: {field.value}", f"This leads to no scene.{near}")
     for field in found.fields("Rules") if found.heading.kind == "part" else ():
-        if " " not in field.value and unquoted(field.value).casefold() not in PRESETS:
+        if " " not in field.value and not (
+            (name := unquoted(field.value)).casefold() in PRESETS or is_a_file(name)
+        ):
             yield Doubt(
-                field.start, f"Rules: {field.value}", f"This is not a preset. Choose {', '.join(PRESETS)}."
+                field.start,
+                f"Rules: {field.value}",
+                f"This is not a preset. Choose {', '.join(PRESETS)}, or a .toml file.",
             )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ..rules.character import numbered
+from ..rules.text import numbered
 from .editing import spliced
 from .phrases import folded, items, unquoted
 from .sections import Section, heading_of, section

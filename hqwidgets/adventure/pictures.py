@@ -95,7 +95,7 @@ def save(path: Path, text: str, files: Mapping[str, File]) -> Path | None:
     places = {within(path.parent, name): each for name, each in _beside(files).items()}
     for place, each in places.items():
         if place.exists() and digest(place.read_bytes()) not in (each.origin, digest(each.data)):
-            raise Refused(f"Saving here would overwrite {place}, which is another picture.")
+            raise Refused(f"Saving here would overwrite {place}, which is another file.")
     for place in (each for each in places if not each.exists()):
         place.parent.mkdir(parents=True, exist_ok=True)
         write_whole(place, places[place].data)

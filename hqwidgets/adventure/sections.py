@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
-from ..rules.character import MAX_NAME
 from ..rules.errors import Refused
+from ..rules.text import MAX_NAME
 from .blocks import CONDITION, MAKES_A_CONTEST, Block, Field, blocks_of, dice_of
 from .markup import Source, lines_of, parser, source_of
 from .phrases import QUOTED, unquoted

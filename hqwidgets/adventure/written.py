@@ -5,10 +5,10 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ..rules.character import Category
+from ..rules.contest.frame import Entry
 from ..rules.errors import Refused
-from ..rules.frame import Entry
-from ..rules.simple import Instigator
+from ..rules.roll.simple import Instigator
+from ..rules.sheet.character import Category
 from .blocks import Block
 from .contestants import Cast
 from .contests import is_yes, read_contest

@@ -15,8 +15,8 @@ from typing import Any
 from weakref import WeakSet, WeakValueDictionary, finalize
 
 from ..rules import registering
+from ..rules.editions.in_force import RuleTrouble
 from ..rules.errors import Refused
-from ..rules.rule import RuleTrouble
 from . import commands, preparing, questions  # noqa: F401 (importing registers them)
 from .commands.following import follow
 from .model.seats import NARRATOR, SCREEN, Seat

@@ -9,6 +9,30 @@ export interface Wire {
   campaigns: CampaignsView;
 }
 export interface Commands {
+  add_condition: {
+    args: AddConditionArgs;
+    result: null;
+  };
+  ease: {
+    args: EaseArgs;
+    result: null;
+  };
+  mend: {
+    args: MendArgs;
+    result: null;
+  };
+  offset: {
+    args: OffsetArgs;
+    result: null;
+  };
+  rest: {
+    args: RestArgs;
+    result: null;
+  };
+  end_story: {
+    args: EndStoryArgs;
+    result: null;
+  };
   add: {
     args: AddArgs;
     result: number[];
@@ -105,9 +129,9 @@ export interface Commands {
     args: ShiftResourceArgs;
     result: null;
   };
-  offset: {
-    args: OffsetArgs;
-    result: null;
+  roll_augment: {
+    args: RollAugmentArgs;
+    result: number;
   };
   add_ability: {
     args: AddAbilityArgs;
@@ -161,24 +185,16 @@ export interface Commands {
     args: KeepSecretsArgs;
     result: null;
   };
-  add_condition: {
-    args: AddConditionArgs;
-    result: null;
-  };
-  ease: {
-    args: EaseArgs;
-    result: null;
-  };
-  mend: {
-    args: MendArgs;
-    result: null;
-  };
   set_title: {
     args: SetTitleArgs;
     result: null;
   };
   set_rules: {
     args: SetRulesArgs;
+    result: null;
+  };
+  take_up_rules: {
+    args: TakeUpRulesArgs;
     result: null;
   };
   refresh_points: {
@@ -313,6 +329,10 @@ export interface Commands {
     args: SettleArgs;
     result: null;
   };
+  include_opposition: {
+    args: IncludeOppositionArgs;
+    result: null;
+  };
   reveal: {
     args: RevealArgs;
     result: null;
@@ -366,6 +386,39 @@ export interface Commands {
     result: null;
   };
 }
+export interface AddConditionArgs {
+  who: number | string;
+  condition: Condition;
+}
+/**
+ * A lasting hurt or benefit, offered as a modifier in later contests.
+ */
+export interface Condition {
+  name: string;
+  modifier?: number;
+  percent?: number;
+  bump_down?: boolean;
+  once?: boolean;
+  bears_on?: string[];
+  lapses?: "" | "session" | "rest" | "defeat" | "healing" | "never";
+}
+export interface EaseArgs {
+  condition: string;
+  who?: number | string | null;
+  clear?: boolean;
+}
+export interface MendArgs {
+  who: number | string;
+  what: string;
+}
+export interface OffsetArgs {
+  who: number | string;
+  benefit: string;
+  consequence: string;
+  cancel?: boolean;
+}
+export interface RestArgs {}
+export interface EndStoryArgs {}
 export interface AddArgs {
   members: Arrival[];
   if_present?:
@@ -419,17 +472,8 @@ export interface Ability {
   checked?: boolean;
   note?: string;
   shift?: number;
+  section?: string;
   key?: number;
-}
-/**
- * A lasting hurt or benefit, offered as a modifier in later contests.
- */
-export interface Condition {
-  name: string;
-  modifier?: number;
-  percent?: number;
-  bump_down?: boolean;
-  once?: boolean;
 }
 /**
  * How a hero has grown in a campaign of advances.
@@ -496,6 +540,7 @@ export interface FrameContestArgs {
   instigator?: ("first" | "second" | "both") | null;
   assured?: boolean | null;
   was?: string | null;
+  climax?: boolean | null;
 }
 export interface EnterArgs {
   who: string | number | [string, number | string] | ByKey;
@@ -548,6 +593,9 @@ export interface Augment {
   ability: number | string;
   strong?: boolean;
   hinders?: boolean;
+  instead?: boolean;
+  rolled_in?: number;
+  amount?: number | null;
 }
 export interface NewContestArgs {
   kind?: string | null;
@@ -601,11 +649,11 @@ export interface ShiftResourceArgs {
   resource: number | string;
   change?: number | null;
 }
-export interface OffsetArgs {
+export interface RollAugmentArgs {
+  bout: number;
   who: number | string;
-  benefit: string;
-  consequence: string;
-  cancel?: boolean;
+  owner: number | string;
+  ability: number | string;
 }
 export interface AddAbilityArgs {
   who: number | string;
@@ -614,6 +662,7 @@ export interface AddAbilityArgs {
   category?: ("physical" | "mental" | "social") | null;
   follower?: string;
   keyword?: number | string;
+  section?: string;
 }
 export interface AddFollowerArgs {
   who: number | string;
@@ -635,6 +684,7 @@ export interface EditAbilityArgs {
   follower?: string | null;
   flaw?: boolean | null;
   note?: string | null;
+  section?: string | null;
 }
 export interface RemoveAbilityArgs {
   who: number | string;
@@ -679,19 +729,6 @@ export interface KeepSecretsArgs {
   secrets: string;
   was?: string | null;
 }
-export interface AddConditionArgs {
-  who: number | string;
-  condition: Condition;
-}
-export interface EaseArgs {
-  condition: string;
-  who?: number | string | null;
-  clear?: boolean;
-}
-export interface MendArgs {
-  who: number | string;
-  what: string;
-}
 export interface SetTitleArgs {
   title: string;
 }
@@ -701,10 +738,15 @@ export interface SetRulesArgs {
     [k: string]: unknown;
   } | null;
 }
+export interface TakeUpRulesArgs {
+  name: string;
+  data: string;
+}
 export interface RefreshPointsArgs {}
 export interface EndSessionArgs {
   points?: number | null;
   session?: number | null;
+  keep?: [number | string, string][];
 }
 export interface BringBackArgs {
   number: number;
@@ -916,6 +958,9 @@ export interface Consequence {
   key?: number;
   points?: number;
 }
+export interface IncludeOppositionArgs {
+  bout: number;
+}
 export interface RevealArgs {
   bout: number;
 }
@@ -1097,6 +1142,10 @@ export interface Questions {
   export: {
     args: ExportArgs;
     result: ExportedFile;
+  };
+  rules_file: {
+    args: RulesFileArgs;
+    result: string;
   };
   rehearse: {
     args: RehearseArgs;
@@ -1295,7 +1344,9 @@ export interface FrameView {
   problem?: string;
   many?: boolean;
   assured?: boolean;
-  deed?: "assist" | "parting" | "disengage" | "recovery" | "hindrance" | "resist" | "draw" | "bolster";
+  climax?: boolean;
+  deed?:
+    "assist" | "parting" | "disengage" | "recovery" | "hindrance" | "resist" | "draw" | "bolster" | "augment";
   suggested?: [string, string] | null;
 }
 export interface EntryView {
@@ -1337,6 +1388,9 @@ export interface AugmentView {
   ability: number | string;
   strong: boolean;
   hinders: boolean;
+  instead: boolean;
+  rolled_in: number;
+  may_be: "" | "rolled" | "the ability";
   words: string;
 }
 export interface OutcomeView {
@@ -1461,6 +1515,7 @@ export interface Row {
   checked?: boolean;
   note?: string;
   shift?: number;
+  section?: string;
 }
 export interface DoubtView {
   line: number;
@@ -1549,6 +1604,12 @@ export interface ConditionView {
   benefit: boolean;
   modifier: number;
   once: boolean;
+  bears_on: string[];
+  lapses: "" | "session" | "rest" | "defeat" | "healing" | "never";
+  lasts: string;
+  disables: boolean;
+  healed_against: number | null;
+  next_session: string | null;
 }
 export interface CareerView {
   due: number;
@@ -1608,6 +1669,9 @@ export interface AbilityView {
   note?: string;
   figure?: FigureView;
   shift?: number;
+  section?: string;
+  raised?: boolean;
+  about?: FaceView[];
 }
 export interface FigureView {
   total: number;
@@ -1810,6 +1874,7 @@ export interface ExportedFile {
   name: string;
   data: string;
 }
+export interface RulesFileArgs {}
 export interface RehearseArgs {
   /**
    * @minItems 1
@@ -2066,7 +2131,7 @@ export interface RulesView {
   house_rules: boolean;
   features: Features;
   point_name: string;
-  raise_costs: [number, number][];
+  raises: boolean;
   resistances: ResistanceView[];
   kinds: KindView[];
   boxes: boolean;
@@ -2112,15 +2177,14 @@ export interface Settings {
   improvement?: "points" | "experience" | "milestones";
   advance_cost?: number;
   house_rules?: string[];
+  features?: Features;
 }
 /**
- * The defaults are HeroQuest's. The first three follow the `dice` setting, and the rest the preset.
+ * The defaults are Lite's. An empty list or a 0 turns a rule off.
  */
 export interface Features {
-  successes?: boolean;
-  degrees?: boolean;
-  zero_is_rolled?: boolean;
   point_name?: string;
+  sequences?: boolean;
   even_ladder?: boolean;
   pass_fail_cycle?: boolean;
   situations?: number[];
@@ -2130,17 +2194,41 @@ export interface Features {
   hindrances?: boolean;
   assured_contests?: boolean;
   plot_edits?: boolean;
-  attempts?: boolean;
-  flaws_follow_sheet?: boolean;
-  condition_step?: number;
-  flat_conditions?: boolean;
-  sequences?: boolean;
+  rolled_augments?: number[];
+  augments_backfire?: boolean;
   crowding?: number;
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  defence?: [number, number];
+  defence?: number[];
+  states?: string[];
+  benefits?: string[];
+  flat_conditions?: boolean;
+  conditions_count?: boolean;
+  lapsing?: boolean;
+  waning?: boolean;
+  condition_step?: number;
+  benefits_stack?: boolean;
+  inferior_by?: number;
+  rising_action?: number[];
+  close_call?: number;
+  climax?: number[];
+  attempts?: boolean;
+  healing?: number[];
+  flaws_follow_sheet?: boolean;
+  rolled_hindrances?: boolean;
+  depletion?: number[];
+  raise_costs?: number[];
+  keyword_cost?: number;
+  raise_once?: boolean;
+  catch_up?: number[];
+  successes?: boolean;
+  degrees?: boolean;
+  zero_is_rolled?: boolean;
+  own_rolls_count?: boolean;
+  shared_pairings?: boolean;
+  strongest_decides?: boolean;
+  giving_up?: boolean;
+  free_parting_shots?: boolean;
+  even_assists?: boolean;
+  capped_bids?: boolean;
 }
 export interface ResistanceView {
   total: number;
@@ -2184,7 +2272,16 @@ export interface ContestView {
   offers: OfferView[];
   tactics?: OfferView[];
   assured?: boolean;
-  deed?: "assist" | "parting" | "disengage" | "recovery" | "hindrance" | "resist" | "draw" | "bolster";
+  deed?:
+    "assist" | "parting" | "disengage" | "recovery" | "hindrance" | "resist" | "draw" | "bolster" | "augment";
+  climax?: boolean;
+  leads_to?: number;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  drawn?: [number | string, number | string, number | string];
+  spares_foes?: boolean;
   outcome: OutcomeView | null;
   why: string;
   over: boolean;
@@ -2760,4 +2857,4 @@ export interface Shelved {
 }
 export const REPEATING: string[] = ["shift_resource","award","award_xp","undo","redo"];
 export const LASTING: string[] = ["open_sheets"];
-export const WORDED: string[] = ["add_handout.text","ask_to_edit_plot.fact","describe.description","describe.notes","dismiss.notice","edit_ability.note","edit_contest.text","edit_handout.text","edit_note.text","edit_plot.fact","edit_scene.notes","edit_scene.text","frame_contest.goal","keep_secrets.secrets","move.text","new_contest.goal","note.text","propose_contest.goal","read_aloud.text","withdraw_request.reason","write_in.text"];
+export const WORDED: string[] = ["add_handout.text","ask_to_edit_plot.fact","describe.description","describe.notes","dismiss.notice","edit_ability.note","edit_contest.text","edit_handout.text","edit_note.text","edit_plot.fact","edit_scene.notes","edit_scene.text","frame_contest.goal","keep_secrets.secrets","move.text","new_contest.goal","note.text","propose_contest.goal","read_aloud.text","set_rules.preset","take_up_rules.data","withdraw_request.reason","write_in.text"];

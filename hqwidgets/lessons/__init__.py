@@ -26,5 +26,7 @@ LESSONS = (
     "fortunes",
     "advancement",
     "sequences",
+    "healing",
+    "climax",
 )
 """The names of the lessons, in the course's order."""

@@ -18,6 +18,7 @@ _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOK_ALIKE = str.maketrans("OIL", "011", "-")
 _CHECKS, _DEVICES = 32**3, 32**2  # the second tells apart two learners of one name
 _LONGEST = 2_000  # far past any course's code
+_NEWER_LESSONS = ("healing", "climax")
 _ANSWERS = (None, False, True)
 
 
@@ -48,6 +49,8 @@ def learner_in(code: str, scripts: Mapping[str, Script]) -> Learner:
     digits = last[:_LONGEST].upper().translate(_LOOK_ALIKE)
     whole = sum(_DIGITS.find(each) * len(_DIGITS) ** place for place, each in enumerate(digits))
     number, check = divmod(whole, _CHECKS)
+    if check != _check(number, scripts):  # a site that was published earlier has a shorter course
+        scripts = {name: each for name, each in scripts.items() if name not in _NEWER_LESSONS}
     if not digits or set(digits) - set(_DIGITS) or check != _check(number, scripts):
         raise Refused(
             f"“{code[:60]}” is not a whole code of this course. Check it, and that the site was published "

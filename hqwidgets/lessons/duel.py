@@ -10,15 +10,15 @@ from fractions import Fraction
 from itertools import product
 
 from ..odds.distribution import percent
-from ..rules.character import Character
+from ..rules.contest.frame import best_of, rating_of
+from ..rules.editions.settings import Settings
 from ..rules.errors import Refused
-from ..rules.frame import best_of, rating_of
+from ..rules.kinds.pairing import TRACK, Pairing, points_scored
+from ..rules.kinds.scored import ScoredContest
 from ..rules.outcome import Outcome
-from ..rules.pairing import TRACK, Pairing, points_scored
 from ..rules.registering import remembered
-from ..rules.scored import ScoredContest
-from ..rules.settings import Settings
-from ..rules.simple import D20, Instigator, Pair, SimpleContest
+from ..rules.roll.simple import D20, Instigator, Pair, SimpleContest
+from ..rules.sheet.character import Character
 from .practice import HERO_POINTS, MATTERS, Level, PracticeView, ReviewView, rival_for
 from .prose import data, html
 from .script import Setup

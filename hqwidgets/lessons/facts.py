@@ -9,18 +9,18 @@ from typing import Any
 
 from ..odds import Forecast, coin_odds, coup_odds, d20_odds, forecast
 from ..odds.distribution import percent
-from ..rules.coins import CoinContest
-from ..rules.d20 import D20Contest
+from ..rules.contest.frame import worth
+from ..rules.editions.settings import Ties, label_of
 from ..rules.errors import Refused
-from ..rules.frame import worth
-from ..rules.group import GroupContest
+from ..rules.kinds.coins import CoinContest
+from ..rules.kinds.d20 import D20Contest
+from ..rules.kinds.group import GroupContest
+from ..rules.kinds.scored import ScoredContest
+from ..rules.kinds.stakes import Relevance, cost_of, is_downgraded
+from ..rules.kinds.wagered import WageredContest
 from ..rules.outcome import Outcome
-from ..rules.rating import Rating, signed
-from ..rules.scored import ScoredContest
-from ..rules.settings import Ties, label_of
-from ..rules.simple import SimpleContest, result_name
-from ..rules.stakes import Relevance, cost_of, is_downgraded
-from ..rules.wagered import WageredContest
+from ..rules.roll.simple import SimpleContest, result_name
+from ..rules.sheet.rating import Rating, signed
 from .prose import data
 from .table import LessonTable
 
@@ -102,6 +102,13 @@ def _own_defeat(table: LessonTable) -> str:
     ]
     nothing: str = data("words")["nothing"]
     return next((outcome.label for outcome in earned if outcome.is_defeat), nothing)
+
+
+@fact
+def _state(table: LessonTable) -> str:
+    """The name of the penalty that the contest proposes for the learner's hero."""
+    left = (x.condition for x in table.proposed if x.who == table.hero and x.condition)
+    return next((each.name for each in left if each.modifier <= 0), str(data("words")["nothing"]))
 
 
 @fact

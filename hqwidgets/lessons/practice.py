@@ -13,10 +13,10 @@ from ..campaign.views import View
 from ..odds import Hint, Play, forecast
 from ..odds.distribution import percent
 from ..odds.position import in_words
-from ..rules.character import CATEGORIES, Ability, Category, Character
-from ..rules.coins import CoinContest
+from ..rules.editions.settings import Settings
 from ..rules.errors import Refused
-from ..rules.settings import Settings
+from ..rules.kinds.coins import CoinContest
+from ..rules.sheet.character import CATEGORIES, Ability, Category, Character
 from .prose import data, html
 from .script import Setup
 from .table import LessonTable, PlayedView

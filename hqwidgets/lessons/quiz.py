@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from string import Template
 
 from ..campaign.story.rulebook import is_played
-from ..rules.settings import Settings
+from ..rules.editions.settings import Settings
 from .prose import data
 from .screens import ScreenView, screen_of
 from .script import Script

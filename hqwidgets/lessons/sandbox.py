@@ -9,11 +9,11 @@ from typing_extensions import TypedDict
 
 from ..campaign.views.odds import OddsView, odds_view
 from ..odds import Odds, coin_odds, d20_odds
+from ..rules.editions.in_force import in_force
+from ..rules.editions.settings import Settings
+from ..rules.kinds.stakes import COIN, Stakes, coins_lost
 from ..rules.outcome import Outcome
-from ..rules.rule import in_force
-from ..rules.settings import Settings
-from ..rules.simple import D20, Pair, simple_contest
-from ..rules.stakes import COIN, Stakes, coins_lost
+from ..rules.roll.simple import D20, Pair, simple_contest
 
 CONTESTS = 1_000
 _COINS = (2, 2)

@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from ..rules.character import Category
+from ..rules.editions.settings import Ties
 from ..rules.errors import Refused
-from ..rules.settings import Ties
-from ..rules.simple import Instigator
+from ..rules.roll.simple import Instigator
+from ..rules.sheet.character import Category
 from . import LESSONS
 from .prose import read
 
@@ -45,6 +45,7 @@ class Setup(_Written):
     stretch: int = 0
     situation: int = 0
     assured: bool = False
+    climax: bool = False
     attempt: str = ""  # such as "recovery Sprain", in place of a `second` side
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from string import Template
 
 from ..campaign.story.rulebook import rules, worded
-from ..rules.settings import Settings
+from ..rules.editions.settings import Settings
 from .prose import read
 
 #: For a table with coins and for one without: each page's title, and the topic that opens the second.

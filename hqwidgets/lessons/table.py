@@ -20,14 +20,15 @@ from ..campaign.play.moves import fitting_move, seats_moves, seats_tactics
 from ..campaign.play.pool import is_story_pool
 from ..campaign.views import View
 from ..campaign.views.advance import PlanView, plan_view
-from ..rules.character import Category, Character, Condition
-from ..rules.coins import CoinContest
-from ..rules.consequence import Consequence
-from ..rules.contest import ContestState, Offer
+from ..rules.aftermath.consequence import Consequence
+from ..rules.contest.frame import Sheets, best_of
+from ..rules.contest.state import ContestState, Offer
+from ..rules.editions.settings import Settings
 from ..rules.errors import Refused
-from ..rules.frame import Sheets, best_of
 from ..rules.growth.advances import Advance
-from ..rules.settings import Settings
+from ..rules.kinds.coins import CoinContest
+from ..rules.sheet.character import Category, Character
+from ..rules.sheet.condition import Condition
 from ..sheets import read_text
 from .prose import read
 from .script import Setup
@@ -164,7 +165,7 @@ class LessonTable:
         helping = (line.rpartition(": ") for line in setup.augments)
         augments = [(owner or self.hero, ability) for owner, _, ability in helping]
         contest.choose(augments=augments, stretch=setup.stretch, situation=setup.situation)
-        contest.reframe(assured=setup.assured)
+        contest.reframe(assured=setup.assured, climax=setup.climax)
         return contest
 
     def mark(self, seat: str = "player") -> None:

@@ -19,10 +19,10 @@ from ..campaign.story import rulebook
 from ..campaign.story.learners import learner_at, pupils
 from ..campaign.views.advance import PlanView
 from ..campaign.views.table import fields_of
-from ..rules.character import Character
+from ..rules.editions.settings import TIE_RULES, Settings, Ties
 from ..rules.errors import Refused
 from ..rules.growth.advances import Advance
-from ..rules.settings import TIE_RULES, Settings, Ties
+from ..rules.sheet.character import Character
 from . import LESSONS
 from .club import ClubView, club_view
 from .codes import code_of, learner_in

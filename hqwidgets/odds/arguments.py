@@ -7,12 +7,12 @@ from functools import lru_cache
 from operator import index
 from typing import Any, TypeVar, get_args
 
-from ..rules.contest import ContestState, Lineup
+from ..rules.contest.frame import SIDES, Contestant
+from ..rules.contest.state import ContestState, Lineup
+from ..rules.editions.settings import Settings
 from ..rules.errors import Refused
-from ..rules.frame import SIDES, Contestant
-from ..rules.rating import Rating
-from ..rules.settings import Settings
-from ..rules.simple import Instigator, Pair
+from ..rules.roll.simple import Instigator, Pair
+from ..rules.sheet.rating import Rating
 
 T = TypeVar("T")
 Kind = TypeVar("Kind", bound=ContestState)

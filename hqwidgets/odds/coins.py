@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Literal, get_args
 
-from ..rules.character import CATEGORIES, MAX_ABILITIES, MAX_HERO_POINTS, Ability, Category, Character
+from ..rules.editions.in_force import rules_in_words
+from ..rules.editions.settings import Settings
 from ..rules.errors import Refused
-from ..rules.rule import rules_in_words
-from ..rules.settings import Settings
-from ..rules.simple import Pair
-from ..rules.stakes import Cost, Stakes, cost_of
+from ..rules.kinds.stakes import Cost, Stakes, cost_of
+from ..rules.roll.simple import Pair
+from ..rules.sheet.character import CATEGORIES, MAX_ABILITIES, MAX_HERO_POINTS, Ability, Category, Character
 from .arguments import choice, counts, pair, settings_with, several
 from .distribution import Odds
 from .solver import Moment, Play, Stalemate, solver, trimmed
@@ -96,7 +96,7 @@ def uses_of(sheet: Character, relevant: Iterable[str], category: Category, *, co
     That is their clear boxes and its Hero Points. Downgraded abilities, which go by the contest's `category`
     where they have none, need a box and a point for each use, and are no help in a `coup` de grâce.
 
-    >>> from hqwidgets.rules.character import Ability
+    >>> from hqwidgets.rules.sheet.character import Ability
     >>> maren = Character("Maren", (Ability("Haggle"), Ability("Bluff", checked=True)), hero_points=3)
     >>> uses_of(maren, ["Haggle", "Bluff"], "social")
     4

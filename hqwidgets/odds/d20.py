@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..rules.contest import put
-from ..rules.d20 import D20Contest
+from ..rules.contest.state import put
+from ..rules.editions.in_force import in_force
+from ..rules.editions.settings import Settings, Ties
 from ..rules.errors import Refused
+from ..rules.kinds.d20 import D20Contest
 from ..rules.outcome import Outcome
-from ..rules.rating import Rating
 from ..rules.registering import remembered
-from ..rules.rule import in_force
-from ..rules.settings import Settings, Ties
-from ..rules.simple import D20, Instigator, Pair, SimpleContest, check_rollable
+from ..rules.roll.simple import D20, Instigator, Pair, SimpleContest, check_rollable
+from ..rules.sheet.rating import Rating
 from .arguments import INSTIGATORS, choice, pair, settings_with
 from .distribution import Odds, from_counts
 from .rolls import alike_rolls, none_spent, short_of_victory, tie_rule, ways_of, who_started

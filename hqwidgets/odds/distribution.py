@@ -9,8 +9,8 @@ from html import escape
 from math import ceil, floor, sqrt
 from typing import Any
 
+from ..rules.editions.settings import Settings, label_of
 from ..rules.outcome import Outcome
-from ..rules.settings import Settings, label_of
 
 # From Marginal to Complete. White text is legible on each.
 _VICTORY = ("#3d7aa3", "#1f5f8b", "#16486b", "#0e3049")

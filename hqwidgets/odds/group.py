@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
+from ..rules.editions.settings import Settings, Ties
 from ..rules.errors import Refused
-from ..rules.group import GroupContest, group_outcome, group_score
+from ..rules.kinds.group import GroupContest, group_outcome, group_score
 from ..rules.outcome import Outcome
-from ..rules.settings import Settings, Ties
-from ..rules.simple import Instigator, SimpleContest
+from ..rules.roll.simple import Instigator, SimpleContest
 from .arguments import begun, settings_with, several
 from .distribution import Odds, from_counts
 from .rolls import none_spent, tie_rule, ways_of, who_started

@@ -8,17 +8,17 @@ from functools import singledispatch
 from math import inf
 from random import Random
 
-from ..rules.coins import CoinContest
-from ..rules.contest import ContestState, Move
-from ..rules.d20 import D20Contest
-from ..rules.frame import Sheets, Side
-from ..rules.group import GroupContest
-from ..rules.long import LongContest
+from ..rules.contest.frame import Sheets, Side
+from ..rules.contest.state import ContestState, Move
+from ..rules.editions.in_force import missing_rules, rules_in_words
+from ..rules.kinds.coins import CoinContest
+from ..rules.kinds.d20 import D20Contest
+from ..rules.kinds.group import GroupContest
+from ..rules.kinds.long import LongContest
+from ..rules.kinds.scored import ScoredContest
+from ..rules.kinds.wagered import DEFAULT_BID, WageredContest
 from ..rules.outcome import Outcome
-from ..rules.rule import missing_rules, rules_in_words
-from ..rules.scored import ScoredContest
-from ..rules.simple import Pair
-from ..rules.wagered import DEFAULT_BID, WageredContest
+from ..rules.roll.simple import Pair
 from . import d20, group, scored, wagered
 from .arguments import counts
 from .coins import MAX_USES, ways_to_play
@@ -87,7 +87,7 @@ def forecast(
     stalemate the odds are those of playing on, and from the offer of a coup de grâce they are the coup's.
 
     >>> from hqwidgets.odds.arguments import begun
-    >>> from hqwidgets.rules.settings import Settings
+    >>> from hqwidgets.rules.editions.settings import Settings
     >>> contest = begun(D20Contest, ([17], [14]), Settings(), "first")
     >>> forecast(contest, {}).odds.victory
     Fraction(21, 25)

@@ -7,22 +7,22 @@ from functools import lru_cache
 from random import Random
 from typing import Literal
 
-from ..rules.character import Ability, Character, Key, ability_key
-from ..rules.coins import CoinContest
-from ..rules.contest import ContestState, Move
-from ..rules.d20 import D20Contest
-from ..rules.frame import SIDES, Contestant, Sheets, Side, other
-from ..rules.group import GroupContest, group_score
-from ..rules.house import HouseContest
-from ..rules.long import LongContest
+from ..rules.contest.frame import SIDES, Contestant, Sheets, Side, other
+from ..rules.contest.pool import pooled
+from ..rules.contest.state import ContestState, Move
+from ..rules.contest.throw import Throw
+from ..rules.kinds.coins import CoinContest
+from ..rules.kinds.d20 import D20Contest
+from ..rules.kinds.group import GroupContest, group_score
+from ..rules.kinds.house import HouseContest
+from ..rules.kinds.long import LongContest
+from ..rules.kinds.pairing import TRACK, Pairing
+from ..rules.kinds.scored import ScoredContest
+from ..rules.kinds.stakes import Stakes
+from ..rules.kinds.wagered import WageredContest
 from ..rules.outcome import Outcome
-from ..rules.pairing import TRACK, Pairing
-from ..rules.pool import pooled
-from ..rules.scored import ScoredContest
-from ..rules.simple import Pair
-from ..rules.stakes import Stakes
-from ..rules.throw import Throw
-from ..rules.wagered import WageredContest
+from ..rules.roll.simple import Pair
+from ..rules.sheet.character import Ability, Character, Key, ability_key
 from .coins import price
 from .position import QUICK, relevant_to, uses_left
 from .rolls import point_helps
@@ -160,7 +160,9 @@ class ScoredPlayout(Playout):
         if self.contest.attempt:
             return super()._step()
         while free := self.contest.free:
-            for index in list(self._untold) if self.contest.sequence else ():  # where one joins in a score
+            for index in (
+                list(self._untold) if self.contest.features.shared_pairings else ()
+            ):  # where one joins in a score
                 self._tell(index)
             opponent = self.dice.choice(self.contest.standing(other(free[0].side)))
             self._make(Move("engage", free[0].key, opponent.key))

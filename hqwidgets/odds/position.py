@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..rules.character import Ability, Category, Character, ability_key
-from ..rules.coins import CoinContest
-from ..rules.contest import put
-from ..rules.frame import SIDES, Contestant, Sheets, Side
+from ..rules.contest.frame import SIDES, Contestant, Sheets, Side
+from ..rules.contest.state import put
+from ..rules.editions.in_force import in_force
+from ..rules.kinds.coins import CoinContest
 from ..rules.outcome import Outcome
-from ..rules.rule import in_force
-from ..rules.simple import Pair
+from ..rules.roll.simple import Pair
+from ..rules.sheet.character import Ability, Category, Character, ability_key
 from .coins import how_played, uses_from
 from .distribution import Odds, percent
 from .solver import HOLD, Moment, Play, Pools, Solver, Tally, choices_of, measure, solver, trimmed

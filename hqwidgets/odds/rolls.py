@@ -8,13 +8,13 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeVar
 
-from ..rules.frame import Side
+from ..rules.contest.frame import Side
+from ..rules.contest.throw import Throw
+from ..rules.editions.in_force import in_force, rules_in_words
+from ..rules.editions.settings import TIE_RULES, Settings, label_of
 from ..rules.outcome import Outcome
 from ..rules.registering import remembered
-from ..rules.rule import in_force, rules_in_words
-from ..rules.settings import TIE_RULES, Settings, label_of
-from ..rules.simple import D20, Pair, SimpleContest, result_of
-from ..rules.throw import Throw
+from ..rules.roll.simple import D20, Pair, SimpleContest, result_of
 
 T = TypeVar("T", bound=Hashable)
 Faces = tuple[int | None, int | None]

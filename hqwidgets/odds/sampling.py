@@ -9,16 +9,16 @@ from threading import Lock
 from time import monotonic
 from typing import NamedTuple
 
-from ..rules.character import Character, Key
-from ..rules.coins import CoinContest
-from ..rules.contest import ContestState
-from ..rules.frame import Sheets
-from ..rules.house import HouseContest
+from ..rules.contest.frame import Sheets
+from ..rules.contest.state import ContestState
+from ..rules.editions.settings import Settings
+from ..rules.kinds.coins import CoinContest
+from ..rules.kinds.house import HouseContest
+from ..rules.kinds.scored import ScoredContest
+from ..rules.kinds.wagered import DEFAULT_BID, WageredContest
 from ..rules.outcome import Outcome
 from ..rules.registering import remembered
-from ..rules.scored import ScoredContest
-from ..rules.settings import Settings
-from ..rules.wagered import DEFAULT_BID, WageredContest
+from ..rules.sheet.character import Character, Key
 from .distribution import Odds, estimated
 from .playout import Spending, play_out, throw_dice
 from .rolls import short_of_victory

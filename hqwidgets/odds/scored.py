@@ -11,16 +11,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from ..rules.contest import put
+from ..rules.contest.frame import SIDES
+from ..rules.contest.state import put
+from ..rules.contest.throw import Throw
+from ..rules.editions.settings import Settings, Ties
 from ..rules.errors import Refused
-from ..rules.frame import SIDES
+from ..rules.kinds.pairing import Pairing, points_scored, scored_outcome
+from ..rules.kinds.scored import ScoredContest
 from ..rules.outcome import Outcome
-from ..rules.pairing import Pairing, points_scored, scored_outcome
 from ..rules.registering import remembered
-from ..rules.scored import ScoredContest
-from ..rules.settings import Settings, Ties
-from ..rules.simple import Instigator, Pair, SimpleContest
-from ..rules.throw import Throw
+from ..rules.roll.simple import Instigator, Pair, SimpleContest
 from .arguments import begun, settings_with
 from .distribution import Odds
 from .rolls import acted_by, alike_rolls, none_spent, point_helps, tie_rule, ways_of

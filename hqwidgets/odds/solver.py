@@ -9,13 +9,13 @@ from itertools import chain, product
 from math import prod
 from typing import Literal, NamedTuple
 
-from ..rules.contest import put
-from ..rules.frame import Side, other
+from ..rules.contest.frame import Side, other
+from ..rules.contest.state import put
+from ..rules.editions.in_force import HouseRule, in_force
+from ..rules.editions.settings import Settings
+from ..rules.kinds.stakes import COIN, HEADS, Stakes, coins_lost, coup_outcome
 from ..rules.outcome import Outcome
-from ..rules.rule import Rule, in_force
-from ..rules.settings import Settings
-from ..rules.simple import Pair
-from ..rules.stakes import COIN, HEADS, Stakes, coins_lost, coup_outcome
+from ..rules.roll.simple import Pair
 from .distribution import Odds, from_counts
 
 Play = Literal["best", "always", "never"]
@@ -64,7 +64,7 @@ class Solver:
     """
 
     def __init__(
-        self, play: tuple[Play, Play], active: Side, extra_toss: bool, rules: tuple[Rule, ...]
+        self, play: tuple[Play, Play], active: Side, extra_toss: bool, rules: tuple[HouseRule, ...]
     ) -> None:
         self.play, self.active, self.extra_toss, self.rules = play, active, extra_toss, rules
         # Usually only the difference matters. A house rule sees both scores, so `lead` must tell them apart.
@@ -268,7 +268,7 @@ def _solver(kind: Callable[..., Solver], *arguments: Hashable) -> Solver:
 
 
 @lru_cache(maxsize=4096)
-def trimmed(coins: Pair, pools: Pools, room: int, rules: tuple[Rule, ...] = ()) -> Pools:
+def trimmed(coins: Pair, pools: Pools, room: int, rules: tuple[HouseRule, ...] = ()) -> Pools:
     """The pools with the largest cut down, until a `Finisher` has at most `room` exchanges to solve."""
     sizes, most = [*pools[0], *pools[1]], MOST_USES
     while (

@@ -13,13 +13,13 @@ from fractions import Fraction
 from functools import cache
 from math import ceil, inf, log10
 
+from ..rules.contest.throw import Throw
+from ..rules.editions.settings import Settings, Ties
 from ..rules.errors import Refused
+from ..rules.kinds.wagered import DEFAULT_BID, WageredContest, largest_bid, transfer, wagered_outcome
 from ..rules.outcome import Outcome
 from ..rules.registering import remembered
-from ..rules.settings import Settings, Ties
-from ..rules.simple import Instigator, Pair
-from ..rules.throw import Throw
-from ..rules.wagered import DEFAULT_BID, WageredContest, largest_bid, transfer, wagered_outcome
+from ..rules.roll.simple import Instigator, Pair
 from .arguments import begun, count, settings_with
 from .distribution import Odds, from_counts
 from .rolls import acted_by, none_spent, tie_rule, ways_of

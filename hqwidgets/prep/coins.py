@@ -13,11 +13,11 @@ from ..campaign.views.odds import OddsView, odds_view
 from ..odds import Odds, Play, coin_odds, uses_of
 from ..odds.coins import MAX_COINS
 from ..odds.solver import Stalemate, trimmed
-from ..rules.character import MAX_ABILITIES, MAX_HERO_POINTS, Ability, Category, Character
-from ..rules.contest import put
-from ..rules.rule import in_force
-from ..rules.settings import Settings
-from ..rules.simple import Instigator
+from ..rules.contest.state import put
+from ..rules.editions.in_force import in_force
+from ..rules.editions.settings import Settings
+from ..rules.roll.simple import Instigator
+from ..rules.sheet.character import MAX_ABILITIES, MAX_HERO_POINTS, Ability, Category, Character
 
 ROOM = 8_000  # the exchanges that are solved at most, so that a slider keeps up
 

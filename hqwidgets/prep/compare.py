@@ -17,11 +17,11 @@ from ..odds import Odds
 from ..odds.d20 import ways_between
 from ..odds.rolls import distinct_rolls
 from ..odds.solver import Stalemate
-from ..rules.rating import MASTERY, MAX_RATING, Rating
+from ..rules.editions.in_force import RULES, title_of
+from ..rules.editions.settings import PRESETS, TIE_RULES, Settings
 from ..rules.registering import remembered
-from ..rules.rule import RULES, title_of
-from ..rules.settings import PRESETS, TIE_RULES, Settings
-from ..rules.simple import D20, SUCCESS, Instigator, SimpleContest
+from ..rules.roll.simple import D20, SUCCESS, Instigator, SimpleContest
+from ..rules.sheet.rating import MASTERY, MAX_RATING, Rating
 from .coins import Sides, match_odds
 from .d20 import Match, ratings_around
 

@@ -11,10 +11,10 @@ from ..campaign.views.odds import GridView, OddsView, grid_view, odds_view
 from ..campaign.views.sheet import RatingView, rating_view
 from ..odds import Odds, d20_odds
 from ..odds.d20 import win_chance
-from ..rules.rating import MASTERY, MAX_RATING, Rating
+from ..rules.editions.settings import Settings, Ties
 from ..rules.registering import remembered
-from ..rules.settings import Settings, Ties
-from ..rules.simple import Instigator
+from ..rules.roll.simple import Instigator
+from ..rules.sheet.rating import MASTERY, MAX_RATING, Rating
 
 _TIES: tuple[Ties, ...] = ("instigator", "lowest", "highest")
 _ROLES: tuple[Instigator, ...] = ("first", "second")

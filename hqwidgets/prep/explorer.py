@@ -9,9 +9,9 @@ from typing_extensions import TypedDict
 from ..campaign.views.sheet import RatingView
 from ..odds import Play
 from ..odds.solver import Stalemate
-from ..rules.character import Category
-from ..rules.settings import Ties
-from ..rules.simple import Instigator, Pair
+from ..rules.editions.settings import Ties
+from ..rules.roll.simple import Instigator, Pair
+from ..rules.sheet.character import Category
 from .coins import CoinPage
 from .compare import ComparisonPage
 from .d20 import D20Page

@@ -9,11 +9,11 @@ from typing_extensions import TypedDict
 from ..campaign.model.state import State
 from ..campaign.views.sheet import RatingView, rating_view
 from ..odds import Odds
-from ..rules.character import CATEGORIES, Category, Character
-from ..rules.frame import fitting, rating_of
+from ..rules.contest.frame import fitting, rating_of
+from ..rules.editions.settings import Settings
 from ..rules.lineup import best_fit
-from ..rules.settings import Settings
-from ..rules.simple import Instigator
+from ..rules.roll.simple import Instigator
+from ..rules.sheet.character import CATEGORIES, Category, Character
 from .coins import CoinSide, match_odds
 from .d20 import Match
 

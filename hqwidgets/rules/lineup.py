@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from .character import Ability, Category, Character, Key, ability_key
-from .contest import Lineup
-from .d20 import D20Contest
-from .errors import Refused
-from .frame import (
+from .contest.frame import (
     SIDES,
     Contestant,
     Entry,
@@ -17,19 +13,30 @@ from .frame import (
     Sheets,
     Source,
     augment_of,
+    bearing_on,
     best_of,
     check_names,
     fitting,
     rating_on,
 )
-from .kinds import saved_kind
-from .settings import Settings
-from .stakes import is_downgraded
+from .contest.state import Lineup
+from .editions.settings import Settings
+from .errors import Refused
+from .kinds.d20 import D20Contest
+from .kinds.known import saved_kind
+from .kinds.stakes import is_downgraded
+from .sheet.character import Ability, Category, Character, Key, ability_key, is_among
 from .text import plural
 from .values import replace
 
 
-def line_up(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection[Key]) -> Lineup:
+def line_up(
+    frame: Frame,
+    sheets: Sheets,
+    settings: Settings,
+    heroes: Collection[Key],
+    communities: Collection[Key] = (),
+) -> Lineup:
     """What a frame begins as, or a refusal. `sheets` needs one for every entry, a bare obstacle's too."""
     if any(all(entry.side != side for entry in frame.entries) for side in SIDES):
         raise Refused("Choose someone for each side.")
@@ -40,11 +47,19 @@ def line_up(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection
             raise Refused(f"{sheets[entry.who].name} is out of play.")
         check_augments(entry, sheets, settings)
     everyone = contestants(frame, sheets, settings, heroes)
+    if communities and settings.features.depletion:
+        used = ([x for x in entry.augments if x.owner in communities] for entry in frame.entries)
+        named = (
+            tuple((x.owner, sheets[x.owner].name, sheets[x.owner][x.ability].label) for x in y) for y in used
+        )
+        everyone = tuple(replace(x, resources=y) for x, y in zip(everyone, named, strict=True))
     first, second = (next(each for each in everyone if each.side == side) for side in SIDES)
     simple, unopposed = frame.kind == D20Contest.kind, first.hero and second.bare and second.rating <= 0
     assured = simple and (frame.assured or (unopposed and first.rating > 0))
     aim = frame.aim if simple else None
-    return Lineup(settings, everyone, frame.instigator, frame.coin_category, frame.goal, assured, aim)
+    return Lineup(
+        settings, everyone, frame.instigator, frame.coin_category, frame.goal, assured, aim, frame.climax
+    )
 
 
 def contestants(
@@ -69,7 +84,9 @@ def decided(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection
             helping = [sheet[each.ability] for each in entry.augments if each.owner == entry.who]
             best = best_fit(sheet, category, settings, hero=entry.who in heroes, besides=helping)
             if frame.suitable and entry.who in heroes:
-                suited = best_of((x for x in sheet if _suits(x, frame) and x not in helping), settings)
+                suited = best_of(
+                    (x for x in sheet if is_among(x, frame.suitable) and x not in helping), settings
+                )
                 stretch = entry.stretch or (settings.features.usual_stretch if rated and not suited else 0)
                 best, entry = suited or best, replace(entry, stretch=stretch if best else entry.stretch)
             opens = rated or entry is leads[entry.side]  # a coin contest's allies name no ability
@@ -80,11 +97,6 @@ def decided(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection
         )
 
     return replace(frame, entries=tuple(map(filled, frame.entries)))
-
-
-def _suits(ability: Ability, frame: Frame) -> bool:
-    named = {each.casefold() for each in (ability.name, ability.keyword, ability.category) if each}
-    return any(each.casefold() in named for each in frame.suitable)
 
 
 def best_fit(
@@ -104,7 +116,7 @@ def check_augments(entry: Entry, sheets: Sheets, settings: Settings) -> None:
     """Refuse help that the rules do not allow, for an entry whose ability is decided."""
     if any((each.owner, each.ability) == (entry.who, entry.ability) for each in entry.augments):
         raise Refused(f"{sheets[entry.who][entry.ability or ''].label} cannot augment itself.")
-    helping = [x for x in entry.augments if not (x.hinders or sheets[x.owner][x.ability].flaw)]
+    helping = [x for x in entry.augments if not (x.hinders or x.instead or sheets[x.owner][x.ability].flaw)]
     limit, allies = settings.augment_limit, settings.ally_augments
     own = helping if allies is None else [each for each in helping if each.owner == entry.who]
     if (limit is not None and len(own) > limit) or len(helping) - len(own) > (allies or 0):
@@ -121,21 +133,28 @@ def check_augments(entry: Entry, sheets: Sheets, settings: Settings) -> None:
 def _reckoned(frame: Frame, entry: Entry, sheets: Sheets, settings: Settings, *, hero: bool) -> Contestant:
     sheet = sheets[entry.who]
     opening = sheet[entry.ability] if entry.ability and not entry.bare else None
-    if (resistance := entry.resistance if entry.bare else entry.total) is not None:
+    label = opening.label if opening else str(entry.ability or "")
+    if lent := next((each for each in entry.augments if each.instead), None):
+        opening, label = None, (resource := sheets[lent.owner][lent.ability]).label
+        parts = [Part(label, rating_on(sheets[lent.owner], resource, settings), "base")]
+    elif (resistance := entry.resistance if entry.bare else entry.total) is not None:
         parts = [Part("Resistance", resistance, "base")]
     elif opening:
         parts = [Part(opening.label, rating_on(sheet, opening, settings), "base")]
     else:
         parts = [Part("No fitting ability", settings.no_ability, "base")]
     # What is kept for the next contest is not spent on a recovery, a flaw's roll or a resource's.
-    conditions = [x for x in sheet.conditions if (not frame.aim if x.once else x.name in entry.conditions)]
+    bearing = {x.name for x in bearing_on(sheet, opening.label if opening else None)} - set(entry.uncounted)
+    conditions = [
+        x for x in sheet.conditions if (not frame.aim if x.once else x.name in (*bearing, *entry.conditions))
+    ]
     parts += [
         Part(x.name, x.amount(parts[0].amount), "condition") for x in conditions if x.modifier or x.percent
     ]
     hindrances = []
-    for augment in entry.augments:
+    for augment in (each for each in entry.augments if each is not lent):
         helping, own = sheets[augment.owner][augment.ability], augment.owner == entry.who
-        amount = augment_of(helping, settings, strong=augment.strong, hinders=augment.hinders)
+        amount = augment_of(sheets[augment.owner], augment, settings)
         parts.append(Part(helping.label, amount, "augment", ability_key(helping) if own else ""))
         if own and (helping.flaw or augment.hinders):
             hindrances.append(ability_key(helping))
@@ -151,11 +170,12 @@ def _reckoned(frame: Frame, entry: Entry, sheets: Sheets, settings: Settings, *,
         sheet.name,
         entry.side,
         hero,
-        opening.label if opening else str(entry.ability or ""),
+        label,
         ability_key(opening) if opening else "",
         rating=sum(each.amount for each in parts),
         parts=tuple(parts),
         bumps_down=sum(each.bump_down for each in conditions),
+        counted=tuple(each.name for each in conditions),
         appropriate=bool(entry.appropriate) and not downgraded,
         bare=entry.bare,
         hindrances=tuple(hindrances),

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .character import Key
-from .coins import FACES, CoinContest
-from .contest import ContestState
-from .d20 import D20Contest
-from .exchange import Exchange
-from .frame import SIDES, Side
-from .group import GroupContest
-from .house import HouseContest
-from .long import LongContest
-from .scored import ScoredContest
-from .simple import result_name
-from .throw import Throw
-from .wagered import WageredContest
+from .contest.frame import SIDES, Side
+from .contest.state import ContestState
+from .contest.throw import Throw
+from .kinds.coins import FACES, CoinContest
+from .kinds.d20 import D20Contest
+from .kinds.exchange import Exchange
+from .kinds.group import GroupContest
+from .kinds.house import HouseContest
+from .kinds.long import LongContest
+from .kinds.scored import ScoredContest
+from .kinds.wagered import WageredContest
+from .roll.simple import result_name
+from .sheet.character import Key
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,13 @@
 """People's words, sanitised once, where they enter the game."""
 
 import re
+from collections.abc import Callable
+from itertools import count
 from unicodedata import bidirectional
+
+from .errors import Refused
+
+MAX_NAME = 200
 
 # Control characters, non-characters, and the marks that reorder the text around them.
 _UNPRINTABLE = re.compile(
@@ -20,6 +26,19 @@ def sanitised(text: str) -> str:
         return text
     whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return _UNPRINTABLE.sub("", _ODD_SPACE.sub(lambda found: "\n" if found[0] in "\x0b\x0c" else " ", whole))
+
+
+def tidy_name(name: str, what: str) -> str:
+    """A name on one line, within the limit."""
+    if len(name) > MAX_NAME:
+        raise Refused(f"The name of {what} can have {MAX_NAME} characters at most: “{name[:40]}…”.")
+    return " ".join(sanitised(name).split())
+
+
+def numbered(name: str, is_taken: Callable[[str], bool], form: str = "{} ({})") -> str:
+    """The name, or else the first of "Name (2)", "Name (3)" and so on that is free."""
+    names = (form.format(name[: MAX_NAME - 7], number) if number > 1 else name for number in count(1))
+    return next(each for each in names if not is_taken(each))
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:

@@ -16,9 +16,9 @@ from typing_extensions import TypedDict
 from ..campaign import Campaign, keeper_of
 from ..campaign.sample import open_sample, sample_path
 from ..campaign.storage.backups import check, folder_of, keys_in
-from ..rules.character import numbered
+from ..rules.editions.settings import rules_in
 from ..rules.errors import Refused
-from ..rules.settings import Settings
+from ..rules.text import numbered
 from ..saving import write_whole
 
 RECENT = 10  # campaigns remembered. Those in the data folder are listed however long ago they were played
@@ -171,5 +171,5 @@ def open_club(rules: str) -> Campaign:
     data_folder().mkdir(parents=True, exist_ok=True)
     club = Campaign.open(data_folder() / "club.hq")
     with keeper_of(club).step("set_rules") as step:
-        step.change_table(club=True, settings=Settings.of(rules))
+        step.change_table(club=True, settings=rules_in(rules))
     return club

@@ -6,19 +6,19 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from ..rules.character import (
+from ..rules.errors import Refused
+from ..rules.sheet.character import (
     CATEGORIES,
     MAX_ABILITIES,
     MAX_HERO_POINTS,
-    MAX_NAME,
     MAX_PROSE,
     Ability,
     Career,
     Category,
-    Condition,
 )
-from ..rules.errors import Refused
-from ..rules.rating import MAX_RATING
+from ..rules.sheet.condition import LASTS, Condition
+from ..rules.sheet.rating import MAX_RATING
+from ..rules.text import MAX_NAME
 from .limits import check_count
 from .reading import Doubt
 from .vocabulary import tag_of
@@ -34,6 +34,8 @@ FACTS = (
     "banked",
     "taught_by",
     "condition",
+    "bears_on",
+    "lapses",
     "shift",
     "downgraded",
     "out",
@@ -58,6 +60,7 @@ class ReadAbility:
     follower: str | None = None
     checked: bool = False
     note: str = ""
+    section: str = ""
     unrated: bool = False  # said to have no rating, so it does not share its keyword's
     under: ReadAbility | None = None
     under_name: str = ""  # a keyword given by name, which may be listed later
@@ -159,6 +162,12 @@ class ReadSheet:
             self._state_number(fact, value, line)
         elif fact == "condition":
             self._state_condition(value, line)
+        elif fact == "bears_on" and self.conditions:
+            self.conditions[-1] = replace(
+                self.conditions[-1], bears_on=(*self.conditions[-1].bears_on, value)
+            )
+        elif fact == "lapses" and self.conditions and value in LASTS:
+            self.conditions[-1] = replace(self.conditions[-1], lapses=value)
         elif fact == "downgraded":
             self.downgraded += [x for word in value.split(",") for x in CATEGORIES if x in word.lower()]
         elif fact == "advance":
@@ -172,8 +181,12 @@ class ReadSheet:
             self.shifts[shift[1]] = int(shift[2])
         elif fact == "standing" and value.lower() in ROLES:
             self.standing = value.lower()
-        elif fact in ("shift", "standing"):
-            self.skip(line, value, f"This is no {fact} that a sheet can have.")
+        elif fact in ("shift", "standing", "bears_on", "lapses"):
+            self.skip(
+                line,
+                value,
+                f"This is no {fact if fact in ('shift', 'standing') else 'term'} that a sheet can have.",
+            )
         elif fact == "hidden":
             self.hidden = value.lower() not in ("no", "false")
         else:

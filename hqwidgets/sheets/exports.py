@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ..rules.character import Character
 from ..rules.errors import Refused
+from ..rules.sheet.character import Character
 from .draft import ROLES, ReadAbility
 from .foundry import is_actor, read_actor
 from .limits import MAX_CHARACTERS, check_count

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 from unicodedata import normalize
 
-from ..rules.rating import MASTERY
+from ..rules.sheet.rating import MASTERY
 from .draft import ReadAbility, ReadSheet
 from .party import Party
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from ..rules.character import Character
 from ..rules.errors import Refused
+from ..rules.sheet.character import Character
 from ..rules.text import plural, sanitised
 from .exports import read_json
 from .files import decode, xml_parts

@@ -7,9 +7,10 @@ from dataclasses import replace
 from itertools import islice
 from unicodedata import normalize
 
-from ..rules.character import MAX_NAME, MAX_PROSE, Ability, Character
-from ..rules.rating import MAX_RATING, Rating
-from ..rules.settings import STEP
+from ..rules.editions.settings import STEP
+from ..rules.sheet.character import MAX_PROSE, Ability, Character
+from ..rules.sheet.rating import MAX_RATING, Rating
+from ..rules.text import MAX_NAME
 from .draft import KEPT_AS_TEXT, PROSE, ReadAbility, ReadSheet
 from .limits import MAX_CHARACTERS, check_count
 from .reading import DocumentReading, Doubt, Reading, shortened
@@ -280,4 +281,5 @@ def _ability(entry: ReadAbility, shift: int) -> Ability:
         checked=entry.checked,
         note=entry.note[:MAX_PROSE],
         shift=shift,
+        section=entry.section[:MAX_NAME],
     )

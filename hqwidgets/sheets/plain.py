@@ -8,14 +8,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from types import MappingProxyType
 
-from ..rules.character import Ability, Character
-from ..rules.rating import Notation, Rating
+from ..rules.sheet.character import Ability, Character
+from ..rules.sheet.rating import Notation, Rating
 from .draft import NUMBERS, PROSE
 from .party import Party
 from .text.build import read_lines
 from .text.lines import LITERAL, clean_lines
 from .text.marks import ratings_in
-from .vocabulary import WORDS, label_of, split_secret
+from .vocabulary import WORDS, label_of, section_named, split_secret
 
 #: By name, whether each is "known", a "community" or "retired".
 Standings = Mapping[str, str]
@@ -74,6 +74,9 @@ def facts(character: Character, hidden: Collection[str], standings: Standings) -
     yield from ((label, text) for label, text in prose.items() if text)
     for condition in character.conditions:
         yield "Condition", f"{condition.name} ({condition.effect.replace('−', '-')})"
+        yield from (("Bears On", each) for each in condition.bears_on)
+        if condition.lapses:
+            yield "Lapses With", condition.lapses
     yield from (("Resource Shift", f"{each.label} ({each.shift:+})") for each in character if each.shift)
     if character.downgraded:
         yield "Downgraded", ", ".join(character.downgraded)
@@ -92,15 +95,27 @@ def _sheet(character: Character, notation: Notation, stated: Iterable[tuple[str,
         lines = value.split("\n") if label_of(label) in PROSE else [value]
         yield from (f"{label}: {_value(label, line)}" for line in lines)
     yield ""
-    follower = keyword = None
+    heading, keyword = "Abilities", None
     for ability in character.abilities:
-        if ability.follower != follower:
-            follower, keyword = ability.follower, None
-            yield ""
-            yield f"## Follower: {_name(follower)}" if follower else "## Abilities"
+        # Any other word might be read back as another character's name, so it is given under each ability.
+        is_headed = not ability.follower and _heads_a_section(ability.section)
+        own = (
+            f"Follower: {_name(ability.follower)}"
+            if ability.follower
+            else ability.section * is_headed or "Abilities"
+        )
+        if own != heading:
+            heading, keyword = own, None
+            yield from ("", f"## {heading}")
         nested = ability.keyword is not None and ability.keyword == keyword
         keyword = keyword if nested else None if ability.keyword else ability.label
-        yield from (f"  {line}" if nested else line for line in _ability(ability, nested, notation))
+        lines = [*_ability(ability, nested, notation)]
+        lines += [f"  Section: {_prose(ability.section)}"] * bool(ability.section and not is_headed)
+        yield from (f"  {line}" if nested else line for line in lines)
+
+
+def _heads_a_section(name: str) -> bool:
+    return bool(_WORDS.fullmatch(name)) and label_of(name) == "abilities" and section_named(name) == name
 
 
 def _ability(ability: Ability, nested: bool, notation: Notation) -> Iterator[str]:

@@ -10,10 +10,10 @@ from pathlib import Path
 from types import MappingProxyType
 from urllib.parse import quote
 
-from ..rules.character import Ability, Character
-from ..rules.frame import Figure, figure_on
-from ..rules.rating import signed
-from ..rules.settings import Settings
+from ..rules.contest.frame import Figure, figure_on
+from ..rules.editions.settings import Settings
+from ..rules.sheet.character import Ability, Character
+from ..rules.sheet.rating import signed
 from .draft import ROLES
 from .plain import to_text
 
@@ -68,7 +68,7 @@ def _sheet(character: Character, settings: Settings, portrait: str, standing: st
         x.label: figure_on(character, x, settings, community=standing == "community") for x in character
     }
     groups = "\n".join(_group(title, abilities, figures) for title, abilities in _groups(character).items())
-    states = [f"{each.name} ({each.effect})" for each in character.conditions]
+    states = [each._in_words for each in character.conditions]
     states += [f"{category.title()} downgraded" for category in character.downgraded]
     states += ["Out of play"] * character.out_of_play
     lines = 2 + max(0, _ROOMY - count) // 4  # to write on, in the room that the abilities leave
@@ -97,8 +97,9 @@ def _groups(character: Character) -> dict[str, list[Ability]]:
     under: dict[str | None, list[Ability]] = {}
     for ability in character.abilities:
         under.setdefault(ability.keyword, []).append(ability)
+    sections = (each.section for each in character if each.section not in ("", _UNSORTED, "Flaws"))
     groups: dict[str, list[Ability]] = {
-        title: [] for title in ("Keywords", "Physical", "Mental", "Social", _UNSORTED, "Flaws")
+        title: [] for title in ("Keywords", "Physical", "Mental", "Social", *sections, _UNSORTED, "Flaws")
     }
     for ability in under.get(None, []):
         groups.setdefault(_heading(ability), []).extend([ability, *under.get(ability.label, [])])
@@ -108,8 +109,8 @@ def _groups(character: Character) -> dict[str, list[Ability]]:
 def _heading(ability: Ability) -> str:
     if ability.follower:
         return f"Follower: {ability.follower}"
-    if ability.flaw:
-        return "Flaws"
+    if ability.section or ability.flaw:
+        return ability.section or "Flaws"
     return "Keywords" if ability.is_keyword else (ability.category or _UNSORTED).title()
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..rules.character import Ability, Character
+from ..rules.sheet.character import Ability, Character
 from ..rules.text import plural
 
 

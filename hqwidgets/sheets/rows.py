@@ -13,7 +13,7 @@ from .text.grammar import Phrase, read_entries
 from .text.lines import Line
 from .text.listing import Listing
 from .text.marks import only_mark
-from .vocabulary import LISTS, WORDS, label_of, plain, split_secret, tag_of
+from .vocabulary import LISTS, WORDS, label_of, plain, section_named, split_secret, tag_of
 
 _NOTHING = WORDS["nothing"] | {""}
 _YES = ("yes", "y", "true", "x", "1")
@@ -163,6 +163,7 @@ class Rows:
         entry.flaw |= plain(given.get("flaw", "")) not in _NOTHING | {"0"}
         entry.checked = plain(given.get("checked", "")) not in _NOTHING | {"0"}
         entry.follower = given.get("follower", "").strip("—–-") and given["follower"]
+        entry.section = given.get("section") or section_named(self.group)
         if self.informal:
             entry.name = entry.name.lstrip("-–•* ") or entry.name
             said = (
@@ -205,7 +206,8 @@ def _rated(cell: str) -> list[Phrase]:
 
 
 def _heads_a_group(name: str) -> bool:
-    return label_of(name) in LISTS[:4] or tag_of(name) == "keyword" or plain(name) in WORDS["bare_labels"]
+    is_a_list = plain(name) in WORDS["bare_labels"] or plain(name) in WORDS["lists"]
+    return label_of(name) in LISTS[:4] or tag_of(name) == "keyword" or is_a_list
 
 
 @lru_cache(maxsize=1024)

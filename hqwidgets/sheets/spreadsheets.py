@@ -11,9 +11,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 from unicodedata import normalize
 
-from ..rules.character import Character
 from ..rules.errors import Refused
-from ..rules.rating import Notation, Rating
+from ..rules.sheet.character import Character
+from ..rules.sheet.rating import Notation, Rating
 from .limits import MAX_COLUMNS, MAX_LINES, check_count, check_size
 from .party import Party
 from .plain import NONE, Standings, facts, tags
@@ -34,7 +34,7 @@ _HEADER = (
     *("Type", "Follower", "Checked", "Note"),
 )
 _ROWS = ("name", "hero", "ability")  # how `Campaign.abilities()` starts
-_WIDTHS = (22, 34, 8, 8, 11, 22, 16, 16, 9, 60)
+_WIDTHS = (22, 34, 8, 8, 11, 22, 16, 16, 9, 60, 16)
 _HIDDEN = re.compile(rb'<(?:\w+:)?(?:row|col) [^<>]*\bhidden="(?:1|true)"[^<>]*>')
 _ATTRIBUTE = re.compile(rb'\b(r|min|max)="(\d{1,9})"')
 #: What is left in cells that were copied from a web page.
@@ -160,7 +160,11 @@ def _unmarked(cell: str) -> str:
 
 
 def _lines(rows: Sequence[tuple[int, tuple[str, ...]]]) -> list[Line]:
-    lines, gap, own = [], True, any(cells == _HEADER or cells[:3] == _ROWS for _, cells in rows[:1])
+    lines, gap, own = (
+        [],
+        True,
+        any(cells[: len(_HEADER)] == _HEADER or cells[:3] == _ROWS for _, cells in rows[:1]),
+    )
     for number, written in rows:
         cells = written if own else tuple(map(_unmarked, written))
         text = "\t".join(" ".join(cell.split()) for cell in cells if cell)
@@ -179,7 +183,7 @@ def to_csv(
 ) -> bytes:
     """One row an ability, in UTF-8 with the mark that Excel needs to see that.
 
-    >>> from hqwidgets.rules.character import Ability
+    >>> from hqwidgets.rules.sheet.character import Ability
     >>> to_csv([Character("Maren", (Ability("=Haggle", 25),))]).splitlines()[1]
     b"Maren,'=Haggle,5W,,,,ability,,,"
     """
@@ -215,7 +219,7 @@ def to_xlsx(
                 sheet.cell(number, column, value)
             elif value:
                 sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub("", value)).data_type = "s"
-    for letter, width in zip("ABCDEFGHIJ", _WIDTHS, strict=True):
+    for letter, width in zip("ABCDEFGHIJK"[: sheet.max_column], _WIDTHS, strict=False):
         sheet[f"{letter}1"].font = Font(bold=True)
         sheet.column_dimensions[letter].width = width
     out = io.BytesIO()
@@ -232,7 +236,9 @@ def _rating_cell(rating: int | None, notation: Notation) -> str | int:
 def _rows(
     characters: Iterable[Character], notation: Notation, hidden: Collection[str], standings: Standings
 ) -> Iterator[Sequence[str | int]]:
-    yield _HEADER
+    characters = list(characters)
+    sectioned = any(each.section for character in characters for each in character)
+    yield (*_HEADER, *["Section"] * sectioned)
     # An empty name would read as "the same as above", so a sheet without one goes first.
     for character in sorted(characters, key=lambda each: bool(each.name)):
         for each in character.abilities:
@@ -241,8 +247,8 @@ def _rows(
             yield (
                 *(character.name, each.name, rating, "" if each.bonus is None else each.bonus),
                 *(each.category or "", each.keyword or "", kind, each.follower or ""),
-                *("yes" if each.checked else "", each.note),
+                *("yes" if each.checked else "", each.note, *[each.section] * sectioned),
             )
         stated = list(facts(character, hidden, standings))
         for label, value in stated if stated or character.abilities else [("", "")]:
-            yield (character.name, "", "", "", "", "", label, "", "", value)
+            yield (character.name, "", "", "", "", "", label, "", "", value, *[""] * sectioned)

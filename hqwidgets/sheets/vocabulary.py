@@ -75,6 +75,21 @@ def label_of(text: str) -> str:
     return "abilities" if 0 < len(words) <= 3 and words[-1] in WORDS["lists"] else ""
 
 
+def section_named(heading: str) -> str:
+    """The section that a heading over abilities gives them, if it is the table's own word for some of them.
+
+    >>> [section_named(each) for each in ("Runes:", "Oaths", "Other Abilities", "Flaws")]
+    ['Runes', 'Oaths', '', '']
+    """
+    words = plain(heading.partition("(")[0]).split()
+    is_own = (
+        0 < len(words) <= 4
+        and words[-1] not in WORDS["unsectioned"]
+        and label_of(heading) in ("", "abilities")
+    )
+    return heading.strip(" :*_")[:80] if is_own else ""
+
+
 @lru_cache(maxsize=1024)
 def tag_of(word: str) -> str:
     """The kind of ability that a word names, such as "flaw", or nothing."""

@@ -5,9 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from ..adventure import Adventure
-from ..adventure.doubts import rules_of
 from ..adventure.files import MARKDOWN, from_path
-from ..campaign import Campaign
+from ..campaign import NARRATOR, Campaign, keeper_of
 from ..campaign.storage.backups import check
 from ..campaign.storage.database import is_database
 from ..campaign.transfer.archive import archive_in
@@ -31,5 +30,5 @@ def bring(given: Path, file: Path, rules: str) -> None:
             game.restore(archive)
         else:
             adventure = Adventure._of(from_path(given))
-            game.set_rules(rules_of(adventure._outline) or rules)
+            keeper_of(game).do("set_rules", {"preset": adventure._rules.source or rules}, NARRATOR)
             game.prepare(adventure)

@@ -14,6 +14,7 @@ from ..connection import Connection
 from ..lessons.own import OWN
 from ..lessons.script import Script
 from ..own import take_in
+from ..rules.editions.settings import rules_in
 from ..rules.errors import Refused
 
 _SEATS = {"narrator": NARRATOR, "screen": SCREEN}
@@ -83,7 +84,7 @@ class Engine:
                 with keeper_of(game).step("set_rules") as step:
                     step.change_table(club=True)
             else:
-                game.set_rules(self._site["rules"])
+                game.set_rules(rules_in(self._site["rules"]))
         return None
 
     def close(self) -> None:
@@ -97,7 +98,7 @@ class Engine:
         keeper = keeper_of(self._game)
         keeper.watcher.polls = False
         if keeper.state().table.club:  # a newer build of the site may teach other rules
-            self._game.set_rules(self._site["rules"])
+            self._game.set_rules(rules_in(self._site["rules"]))
         self._views.clear()
         for role, line in before.items():
             if line.keeper.store.path == keeper.store.path:

@@ -17,12 +17,12 @@ from ..campaign.model.state import State
 from ..campaign.play.bouts import bout_at, entry_name, title_of, without_departed
 from ..campaign.views.boards import score_on
 from ..odds import Odds
-from ..rules.character import Category
+from ..rules.contest.frame import SIDES
 from ..rules.errors import Refused
-from ..rules.frame import SIDES
-from ..rules.kinds import saved_kind
+from ..rules.kinds.known import saved_kind
 from ..rules.outcome import Outcome
-from ..rules.simple import Instigator
+from ..rules.roll.simple import Instigator
+from ..rules.sheet.character import Category
 from .base import Widget
 from .pictures import card
 from .traits import OnDemand

@@ -24,12 +24,12 @@ from ..prep.compare import coin_comparison, d20_comparison, name_of, others_besi
 from ..prep.d20 import Match, d20_page
 from ..prep.explorer import Controls, ExplorerView
 from ..prep.party import party_page
-from ..rules.character import CATEGORIES, Category, Character, ability_key
+from ..rules.editions.in_force import RULES
+from ..rules.editions.settings import TIE_RULES, Settings, Ties
 from ..rules.errors import Refused
-from ..rules.rating import Rating
-from ..rules.rule import RULES
-from ..rules.settings import TIE_RULES, Settings, Ties
-from ..rules.simple import Instigator, Pair
+from ..rules.roll.simple import Instigator, Pair
+from ..rules.sheet.character import CATEGORIES, Category, Character, ability_key
+from ..rules.sheet.rating import Rating
 from .base import Widget
 from .pictures import card
 from .traits import Read, Unfit, chance, labels, names, one_of, preset, total

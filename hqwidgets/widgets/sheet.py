@@ -11,9 +11,9 @@ from ..campaign import Campaign, Look
 from ..campaign.api.play import warn_of_namesakes
 from ..campaign.model.records import UNNAMED
 from ..campaign.model.state import State
-from ..rules.character import Category, Character
 from ..rules.errors import Refused
-from ..rules.rating import Rating
+from ..rules.sheet.character import Category, Character
+from ..rules.sheet.rating import Rating
 from ..rules.text import before_a_number
 from .choosing import Choosing, chosen_name
 from .pictures import card

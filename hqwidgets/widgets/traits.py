@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 import traitlets
 
 from ..odds.arguments import choice, pair, several
+from ..rules.editions.settings import Settings
 from ..rules.errors import Refused
-from ..rules.rating import Rating
-from ..rules.settings import Settings
+from ..rules.sheet.rating import Rating
 
 T = TypeVar("T")
 

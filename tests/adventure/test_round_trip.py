@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 import hqwidgets as hq
-from hqwidgets.rules.character import CATEGORIES
-from hqwidgets.rules.kinds import KINDS
-from hqwidgets.rules.settings import PRESETS
+from hqwidgets.rules.editions.settings import PRESETS
+from hqwidgets.rules.kinds.known import KINDS
+from hqwidgets.rules.sheet.character import CATEGORIES
 from tests.campaign.play import contests
 from tests.pictures import noise
 from tests.soaks import soak

@@ -5,7 +5,7 @@ from random import Random
 
 from hqwidgets import Ability, Campaign, Character, Refused
 from hqwidgets.campaign import keeper_of
-from hqwidgets.rules.character import CATEGORIES
+from hqwidgets.rules.sheet.character import CATEGORIES
 from tests.campaign.play import begin, do
 
 

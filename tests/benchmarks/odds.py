@@ -10,7 +10,7 @@ if not __package__:  # run as a script
     sys.path[0] = str(Path(__file__).parents[2])
 
 from hqwidgets.odds import coin_odds, d20_odds, forecast
-from hqwidgets.rules.kinds import KINDS
+from hqwidgets.rules.kinds.known import KINDS
 from tests.odds import models
 from tests.rules.table import FOES, HEROES, Table, sheet
 

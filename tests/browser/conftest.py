@@ -37,7 +37,7 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture
 def site(request):
-    """The site, for the second run of a test that is marked `either_table`. It then stands in for `server`."""
+    """The site, for the second run of a test marked `either_table`. It then stands in for `server`."""
     if getattr(request, "param", None):
         return SiteTable(*map(request.getfixturevalue, ("browser", "host", "game", "monkeypatch")))
     return None

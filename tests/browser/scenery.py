@@ -2,7 +2,7 @@
 
 from hqwidgets import Ability, Character, Condition
 from hqwidgets.campaign.sample import sample
-from hqwidgets.rules.character import CATEGORIES
+from hqwidgets.rules.sheet.character import CATEGORIES
 from tests.campaign.play import begin, do
 
 LONG = "Wilhelmina Featherstonehaugh-Cholmondeley of the Seven Bridges"

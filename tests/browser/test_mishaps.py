@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hqwidgets.campaign import keeper_of
-from hqwidgets.rules.kinds import KINDS
+from hqwidgets.rules.kinds.known import KINDS
 from tests.browser.seats import Seat
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.browser.test_random_player import EVENINGS, PHONES, SIZES, Evening

@@ -12,8 +12,8 @@ import pytest
 
 import hqwidgets as hq
 from hqwidgets.campaign import keeper_of
-from hqwidgets.rules.kinds import KINDS
-from hqwidgets.rules.settings import PRESETS
+from hqwidgets.rules.editions.settings import PRESETS
+from hqwidgets.rules.kinds.known import KINDS
 from tests.browser.seats import Seat
 from tests.browser.taps import button
 from tests.campaign.play import seat_of, view

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from hqwidgets.rules.character import Ability, Category, Character
-from hqwidgets.rules.rating import Rating
+from hqwidgets.rules.sheet.character import Ability, Category, Character
+from hqwidgets.rules.sheet.rating import Rating
 
 
 def _abilities(category: Category, **ratings: int | str) -> list[Ability]:

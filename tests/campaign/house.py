@@ -4,10 +4,10 @@ from pathlib import Path
 
 import nbformat
 
-from hqwidgets.rules.house import REGISTERED
-from hqwidgets.rules.kinds import KINDS
+from hqwidgets.rules.editions.in_force import RULES
+from hqwidgets.rules.kinds.house import REGISTERED
+from hqwidgets.rules.kinds.known import KINDS
 from hqwidgets.rules.registering import registered
-from hqwidgets.rules.rule import RULES
 
 NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "house-rules.ipynb"
 CHASE, INSTIGATOR, DEFENDER = (

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from hqwidgets import Refused
 from hqwidgets.campaign import NARRATOR, keeper_of
-from hqwidgets.rules.kinds import KINDS
+from hqwidgets.rules.kinds.known import KINDS
 
 
 def do(game, command, /, seat=NARRATOR, **args):

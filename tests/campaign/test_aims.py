@@ -202,5 +202,5 @@ def test_other_editions_have_none_of_these(game):
         lambda: game.start_attempt("Maren", "recovery", "Gash"),
         lambda: game.edit_plot("Maren", "Luck"),
     ):
-        with pytest.raises(hq.Refused, match="QuestWorlds"):
+        with pytest.raises(hq.Refused, match="rules have no"):
             deed()

@@ -38,7 +38,9 @@ def test_an_override_brings_its_own_consequences(game):
     bout = begin(game, "d20", ["Maren"], [14], goal="Climb")
     do(game, "declare", bout=bout, outcome="major_defeat")
     do(game, "settle", bout=bout)
-    assert game.characters["Maren"].conditions == (Condition("Battered (Climb)", percent=-50),)
+    assert game.characters["Maren"].conditions == (
+        Condition("Battered", percent=-50, bears_on=["Caravan Trader"], lapses="rest"),
+    )
     with pytest.raises(Refused, match="already settled"):
         do(game, "move", bout=bout, verb="roll")
 
@@ -307,7 +309,7 @@ def test_rules_are_set_from_settings_and_from_written_ratings(game):
 
 
 def test_winning_two_pairings_gives_one_benefit(game):
-    game.set_rules("hq2")
+    game.set_rules("hq2", consequences_for="everyone", inferior_by=0)
     for hero in ("Maren", "Tobin Ash"):
         do(game, "award", who=hero, points=-3)
     bout = begin(game, "scored", ["Maren", "Tobin Ash"], ["Marsh Hag"])

@@ -10,8 +10,8 @@ import pytest
 
 import hqwidgets as hq
 from hqwidgets.campaign.model.step import command
-from hqwidgets.rules.kinds import KINDS
-from hqwidgets.rules.settings import PRESETS
+from hqwidgets.rules.editions.settings import PRESETS
+from hqwidgets.rules.kinds.known import KINDS
 from tests.campaign.play import do, seat_of
 from tests.campaign.salt_road import salt_road
 from tests.pictures import noise
@@ -83,10 +83,15 @@ def an_evening(game):
     game.start_contest("Maren", 14).enter_party()
     game.contest.roll_all()
     contest.declare("minor_defeat")
+    contest.include_opposition()
     contest.apply_consequences()
     game.end_scene()
     game.end_session()
     game.set_rules("questworlds")
+    game.rest()
+    game.add_condition("Maren", hq.Condition("Glad", 3, lapses="defeat"))
+    game.end_story()
+    game.start_contest("Maren", 10, ability="Haggle").roll_augment("Honest Face")
     game.award_xp("Maren", 10)
     picks = hq.Improvement("abilities"), hq.Improvement("keywords")
     game.ask_to_advance("Maren", *picks)

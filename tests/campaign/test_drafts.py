@@ -10,7 +10,7 @@ import pytest
 import hqwidgets as hq
 from hqwidgets import Ability, Character, Condition
 from hqwidgets.campaign import NARRATOR, SCREEN, Seat, keeper_of
-from hqwidgets.rules.character import Career
+from hqwidgets.rules.sheet.character import Career
 from hqwidgets.sheets import read_file, to_text
 from tests.sheets.readings import SCENARIO
 

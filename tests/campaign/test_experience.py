@@ -32,7 +32,7 @@ def test_a_defeat_proposes_one_xp_and_the_resistance_takes_nothing():
     game = quest()
     game.add(hq.read_character("Pirate: Cutlass 10"), hidden=True)
     lost = contest(game, *LOSE[0], against="Pirate")
-    assert told(lost) == ["Ann takes “Rattled after facing Pirate” (−5) and gains 1 XP."]
+    assert told(lost) == ["Ann takes “Rattled” (−5) and gains 1 XP."]
     lost.apply_consequences()
     assert xp(game) == 1
     game.undo()
@@ -88,8 +88,7 @@ def test_in_a_group_each_hero_has_their_own_result_as_well():
     assert group.outcome == "victory_1"
     assert [(x.who, x.condition.modifier, len(x.xp)) for x in group.consequences] == [
         ("Ann", 15, 0),
-        ("Bo", -10, 1),
-        ("Ann", 10, 0),
+        ("Bo", -10, 1),  # Ann's +10 for the group is less than the benefit that she has
         ("Bo", 10, 0),
     ]
 

@@ -31,7 +31,11 @@ def holding(export):
 
 
 def but_for_scenes(export):
-    """What format 4 saves as earlier ones did. It has scenes as text, which `check_scenes` reads."""
+    """What format 4 saves as earlier ones did. It adds the features, and has scenes as text."""
+    export = json.loads(
+        json.dumps(export), object_hook=lambda x: {k: v for k, v in x.items() if k != "features"}
+    )
+    export["table"][0].setdefault("settings", {})
     kept = {
         kind: x
         for kind, x in export.items()
@@ -119,7 +123,10 @@ def test_a_format_1_campaign_opens_whole(format_1):
     check_scenes(format_1, exported)
     maren = format_1.characters["Maren"]
     assert (maren["Haggle"].rating, maren["Haggle"].checked, maren.hero_points) == (25, True, 5)
-    assert (format_1.session, format_1.settings) == (2, hq.Settings.of("lite", real_dice=True))
+    assert (format_1.session, format_1.settings) == (
+        2,
+        hq.Settings.of("lite", real_dice=True, conditions_count=False, lapsing=False, benefits_stack=True),
+    )
 
 
 def test_a_format_1_campaign_plays_on_and_undoes(format_1):

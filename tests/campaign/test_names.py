@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import hqwidgets as hq
-from hqwidgets.rules.kinds import KINDS
+from hqwidgets.rules.kinds.known import KINDS
 from tests.campaign.play import begin, do, seat_of, view
 from tests.campaign.salt_road import salt_road
 

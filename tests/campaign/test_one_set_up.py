@@ -11,9 +11,9 @@ import hqwidgets as hq
 from hqwidgets.campaign import keeper_of
 from hqwidgets.odds import sampling
 from hqwidgets.odds.distribution import range_of
-from hqwidgets.rules.character import CATEGORIES
-from hqwidgets.rules.kinds import KINDS
-from hqwidgets.rules.settings import PRESETS
+from hqwidgets.rules.editions.settings import PRESETS
+from hqwidgets.rules.kinds.known import KINDS
+from hqwidgets.rules.sheet.character import CATEGORIES
 from tests.campaign.play import contests, do, seat_of, view
 
 ANN = "Ann\nPhysical: Sword 5W, Climb 13\nSocial: Haggle 10W"
@@ -220,7 +220,7 @@ def test_a_condition_or_an_allys_help_is_not_taken_for_an_ability_of_the_same_na
 def test_counting_successes_changes_the_dice_and_nothing_else():
     game = table("hq2", dice="successes")
     assert (game.settings.point_name, game.settings.resistances) == ("Hero Point", PRESETS["hq2"].resistances)
-    with pytest.raises(hq.Refused, match="QuestWorlds"):
+    with pytest.raises(hq.Refused, match="rules have no"):
         game.edit_plot("Ann", "Luck")
     assert hq.simple_contest(14, 14, rolls=(14, 15), rules=game.settings).outcome == "victory_2"
     other = hq.Settings.of("questworlds", dice="results")

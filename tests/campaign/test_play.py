@@ -60,11 +60,11 @@ def melee(game):
     return fight
 
 
-def test_a_scored_contest_gives_one_benefit_at_its_end_named_for_the_opponent(game, melee):
+def test_a_scored_contest_gives_one_benefit_at_its_end(game, melee):
     assert melee.consequences == []
     melee.roll(1, 20)  # 5 : 0, a Major Victory
     melee.apply_consequences()
-    assert conditions(game, "Maren") == [("Emboldened after facing Bear", 6)]
+    assert conditions(game, "Maren") == [("Emboldened", 6)]
 
 
 def test_an_override_leaves_those_who_are_out_as_they_were(game):
@@ -79,8 +79,8 @@ def test_an_override_leaves_those_who_are_out_as_they_were(game):
     fight.roll(20, 1)
     fight.declare("minor_defeat")
     fight.apply_consequences()
-    assert conditions(game, "Tobin Ash") == [("Battered after facing Bear", 0)]
-    assert conditions(game, "Maren") == [("Shaken after facing Wolf", -6)]
+    assert conditions(game, "Tobin Ash") == [("Injured", 0)]
+    assert conditions(game, "Maren") == [("Impaired", -6)]
 
 
 def test_a_roll_cut_short_by_an_allys_blow_is_not_shown_under_a_verdict(game):
@@ -205,7 +205,7 @@ def test_the_recap_files_a_resumed_contest_under_its_own_heading(game):
 @pytest.mark.parametrize(
     ("slip", "words"),
     [
-        (lambda game: game.set_rules(resistance=None), "The resistance cannot be left empty"),
+        (lambda game: game.set_rules(resistance=None), "resistance cannot be left empty"),
         (lambda game: game.end_session("three"), "Check the points. It should be a whole number."),
         (lambda game: game.end_session(100), "Check the points. It can be 99 at most."),
     ],

@@ -8,7 +8,7 @@ import hqwidgets as hq
 from hqwidgets import Campaign, Character, Chronicle, ContestBoard, Dashboard, Handouts, Party, Refused
 from hqwidgets.campaign import NARRATOR, SCREEN, Look, keeper_of
 from hqwidgets.campaign.model.step import command
-from hqwidgets.rules.kinds import KINDS
+from hqwidgets.rules.kinds.known import KINDS
 from tests.campaign import twins
 from tests.campaign.play import begin, do, seat_of, view
 from tests.campaign.salt_road import salt_road

@@ -190,11 +190,11 @@ def test_an_override_takes_back_the_consequences_that_were_applied(game, rules, 
 
 
 def test_a_recap_tells_a_shared_consequence_once_and_a_coup_de_grace(game):
-    game.set_rules("hq2")
+    game.set_rules("hq2", inferior_by=0)
     contest = game.start_contest(["Maren", "Tobin Ash"], 14, kind="group", goal="Cross")
     contest.declare("complete_victory")
     contest.apply_consequences()
-    assert "Each of Maren and Tobin Ash takes “Triumphant (Cross)” (+9)." in game.recap()
+    assert "Each of Maren and Tobin Ash takes “Triumphant” (+9)." in game.recap()
     contest = game.start_contest("Maren", ("Wolf", 10), kind="coins")
     for then in (contest.coup_de_grace, list):
         contest.toss("heads", "tails")

@@ -40,6 +40,8 @@ RIGHT = {
     "group": [["roll"], "3 : 2"],
     "scored": ["2 : 0", ["stance risky", "roll"]],
     "wagered": ["8", "25"],
+    "healing": ["Impaired", "Hurt"],
+    "climax": ["Nothing", "Hurt"],
 }
 SCREENS = [(name, number, right) for name in RIGHT for number, right in enumerate(RIGHT[name])]
 QUESTIONS = [each for each in SCREENS if isinstance(each[2], str)]

@@ -6,7 +6,7 @@ import pytest
 
 from hqwidgets import Refused, Settings, read_character, scored_odds
 from hqwidgets.lessons.duel import BestPlay, duel_of
-from hqwidgets.rules.settings import PRESETS
+from hqwidgets.rules.editions.settings import PRESETS
 from tests.lessons.test_practice import contest, moves
 
 HERO = read_character("Pip: Duck 13, Trip 17")

@@ -1,7 +1,7 @@
 """An evening of every kind of contest, and a way to play one as a program would."""
 
 import hqwidgets as hq
-from hqwidgets.rules.character import CATEGORIES
+from hqwidgets.rules.sheet.character import CATEGORIES
 
 HEROES = ("Ann", "Bo", "Cy", "Di", "Ed")
 

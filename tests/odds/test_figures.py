@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from hqwidgets.odds import coin_odds, coup_odds, d20_odds, group_odds, scored_odds, wagered_odds
+from hqwidgets.rules.editions.settings import TIE_RULES, Settings
 from hqwidgets.rules.errors import Refused
-from hqwidgets.rules.settings import TIE_RULES, Settings
 from tests.odds import models
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text())

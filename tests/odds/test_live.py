@@ -25,10 +25,10 @@ from hqwidgets.odds import (
     scored_odds,
     wagered_odds,
 )
-from hqwidgets.rules.coins import CoinContest
-from hqwidgets.rules.frame import Entry, Frame
+from hqwidgets.rules.contest.frame import Entry, Frame
+from hqwidgets.rules.editions.settings import Settings
+from hqwidgets.rules.kinds.coins import CoinContest
 from hqwidgets.rules.lineup import line_up
-from hqwidgets.rules.settings import Settings
 from tests.rules.table import CRITICAL, FAILURE, FOES, FUMBLE, HEADS, HEROES, SUCCESS, TAILS, Table, sheet
 
 finish = partial(coin_odds, stalemate="continue")

@@ -10,8 +10,8 @@ import pytest
 import hqwidgets as hq
 from hqwidgets.campaign.forecast import evening as evenings
 from hqwidgets.odds.playout import Playout
-from hqwidgets.rules.house import REGISTERED
-from hqwidgets.rules.kinds import KINDS
+from hqwidgets.rules.kinds.house import REGISTERED
+from hqwidgets.rules.kinds.known import KINDS
 from tests.campaign.house import CHASE
 from tests.odds.evenings import hero, long_evening, table
 
@@ -373,7 +373,7 @@ print(*sys.modules)"""
 
 def test_a_rehearsal_says_when_an_earlier_benefit_lifts_a_scene():
     game = hq.Campaign()
-    game.set_rules("hq2")
+    game.set_rules("hq2", inferior_by=0)
     game.add(hq.read_character("Maren: Climb 10W2"))
     for title in ("The wall", "The tower"):
         game.add_scene(title, 6, kind="d20")

@@ -7,7 +7,7 @@ import pytest
 
 from hqwidgets.odds import forecast
 from hqwidgets.odds.playout import play_out
-from hqwidgets.rules.pairing import Pairing
+from hqwidgets.rules.kinds.pairing import Pairing
 from tests.rules.table import FOES, HEROES, Table, sheet
 
 

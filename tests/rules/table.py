@@ -4,12 +4,12 @@ from dataclasses import replace
 from random import Random
 
 from hqwidgets.campaign.views.boards import Onlooker, board_view
-from hqwidgets.rules.character import Ability, Character
-from hqwidgets.rules.contest import Move
-from hqwidgets.rules.frame import Entry, Frame
-from hqwidgets.rules.kinds import kind_of
+from hqwidgets.rules.contest.frame import Entry, Frame
+from hqwidgets.rules.contest.state import Move
+from hqwidgets.rules.editions.settings import Settings
+from hqwidgets.rules.kinds.known import kind_of
 from hqwidgets.rules.lineup import line_up
-from hqwidgets.rules.settings import Settings
+from hqwidgets.rules.sheet.character import Ability, Character
 
 HEROES = ("Ann", "Bo", "Cy")
 FOES = ("Xan", "Yul", "Zed")

@@ -2,14 +2,15 @@
 
 import pytest
 
-from hqwidgets.rules.character import Ability, Character, Condition
-from hqwidgets.rules.consequence import d20_consequence
+from hqwidgets.rules.aftermath.consequence import d20_consequence
+from hqwidgets.rules.contest.frame import Augment, Entry, Frame
+from hqwidgets.rules.editions.settings import PRESETS, Settings
 from hqwidgets.rules.errors import Refused
-from hqwidgets.rules.frame import Augment, Entry, Frame
 from hqwidgets.rules.lineup import line_up
 from hqwidgets.rules.outcome import LEVELS, Outcome
-from hqwidgets.rules.rating import Rating
-from hqwidgets.rules.settings import PRESETS, Settings
+from hqwidgets.rules.sheet.character import Ability, Character
+from hqwidgets.rules.sheet.condition import Condition
+from hqwidgets.rules.sheet.rating import Rating
 
 ANN = Character(
     "Ann",

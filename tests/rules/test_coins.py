@@ -2,7 +2,7 @@
 
 import pytest
 
-from hqwidgets.rules.consequence import coin_consequence
+from hqwidgets.rules.aftermath.consequence import coin_consequence
 from hqwidgets.rules.errors import Refused
 from hqwidgets.rules.outcome import Outcome
 from tests.rules.table import HEADS, TAILS, Table, sheet

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from hqwidgets.odds import forecast
-from hqwidgets.rules.contest import Move
+from hqwidgets.rules.contest.state import Move
+from hqwidgets.rules.editions.settings import PRESETS, TIE_RULES
 from hqwidgets.rules.errors import Refused
-from hqwidgets.rules.kinds import KINDS
-from hqwidgets.rules.settings import PRESETS, TIE_RULES
+from hqwidgets.rules.kinds.known import KINDS
 from tests.rules.table import Table, sheet, shown
 
 VERBS = ("roll", "toss", "spend", "pass", "bid", "coup", "end", "withdraw", "dance")

@@ -2,12 +2,12 @@
 
 import pytest
 
+from hqwidgets.rules.editions.settings import PRESETS
 from hqwidgets.rules.errors import Refused
-from hqwidgets.rules.group import group_outcome
+from hqwidgets.rules.kinds.group import group_outcome
+from hqwidgets.rules.kinds.pairing import points_scored, scored_outcome
+from hqwidgets.rules.kinds.wagered import wagered_outcome
 from hqwidgets.rules.outcome import Outcome
-from hqwidgets.rules.pairing import points_scored, scored_outcome
-from hqwidgets.rules.settings import PRESETS
-from hqwidgets.rules.wagered import wagered_outcome
 from tests.rules.table import CRITICAL, FAILURE, FUMBLE, SUCCESS, Table, sheet
 
 HQ, QW = PRESETS["lite"], PRESETS["questworlds"]

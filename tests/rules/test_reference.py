@@ -8,10 +8,10 @@ import pytest
 
 import hqwidgets as hq
 from hqwidgets import Ability, Character, Condition, Outcome, Rating, Settings
-from hqwidgets.rules.aims import Aim
-from hqwidgets.rules.consequence import d20_consequence
-from hqwidgets.rules.pairing import points_scored, scored_outcome
-from hqwidgets.rules.wagered import transfer, wagered_outcome
+from hqwidgets.rules.aftermath.aims import Aim
+from hqwidgets.rules.aftermath.consequence import d20_consequence
+from hqwidgets.rules.kinds.pairing import points_scored, scored_outcome
+from hqwidgets.rules.kinds.wagered import transfer, wagered_outcome
 from tests.campaign.play import view
 from tests.campaign.quest import LOSE, WIN, contest, quest, rolled, total
 
@@ -88,7 +88,9 @@ def test_the_narrator_can_put_a_price_on_a_victory(given, expected):
 @figures("rolled hindrance, outcome for the flaw")
 def test_a_rolled_hindrance(given, expected):
     for outcome in [f"defeat_{degree}" for degree in range(4)] if given == "any defeat" else [given]:
-        found = Aim("hindrance", 1, name="Proud").for_maker(Character("Ann"), Outcome(outcome))
+        found = Aim("hindrance", 1, name="Proud").for_maker(
+            Character("Ann"), Outcome(outcome), Settings.of("questworlds")
+        )
         assert (found.condition.modifier if found else 0) == expected
 
 

@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
+from hqwidgets.rules.editions.settings import TIE_RULES, Settings
 from hqwidgets.rules.errors import Refused
-from hqwidgets.rules.settings import TIE_RULES, Settings
-from hqwidgets.rules.simple import SimpleContest, simple_contest
+from hqwidgets.rules.roll.simple import SimpleContest, simple_contest
 from tests.rules.table import CRITICAL, FAILURE, FUMBLE, SUCCESS, Table, shown
 
 FACES = (CRITICAL, SUCCESS, FAILURE, FUMBLE)

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
-from hqwidgets.rules.character import Ability, Character
+from hqwidgets.rules.editions.settings import PRESETS, Settings
 from hqwidgets.rules.errors import Refused
-from hqwidgets.rules.settings import PRESETS, Settings
+from hqwidgets.rules.sheet.character import Ability, Character
 from tests.rules.table import CRITICAL, FAILURE, FUMBLE, SUCCESS, Table, sheet, shown
 
 #: QuestWorlds dice for the first side's victory by each degree, and its defeat.

@@ -1,5 +1,5 @@
-from hqwidgets.rules.character import Ability, Character
-from hqwidgets.rules.settings import Settings
+from hqwidgets.rules.editions.settings import Settings
+from hqwidgets.rules.sheet.character import Ability, Character
 from hqwidgets.sheets import budget
 
 HERO = Character(

@@ -8,8 +8,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from hqwidgets.rules.character import Ability, Character, Condition
 from hqwidgets.rules.errors import Refused
+from hqwidgets.rules.sheet.character import Ability, Character
+from hqwidgets.rules.sheet.condition import Condition
 from hqwidgets.sheets import MAX_FILE, load_characters, read_file, read_text
 
 SAMPLES = Path(__file__).with_name("samples")

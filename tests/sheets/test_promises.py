@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hqwidgets.rules.settings import Settings
+from hqwidgets.rules.editions.settings import Settings
 from hqwidgets.sheets import read_text, to_html
 from tests.sheets.readings import cast
 from tests.soaks import soak

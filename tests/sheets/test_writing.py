@@ -6,8 +6,9 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from hqwidgets.rules.character import CATEGORIES, Ability, Career, Character, Condition
-from hqwidgets.rules.settings import Settings
+from hqwidgets.rules.editions.settings import Settings
+from hqwidgets.rules.sheet.character import CATEGORIES, Ability, Career, Character
+from hqwidgets.rules.sheet.condition import Condition
 from hqwidgets.rules.text import sanitised
 from hqwidgets.sheets import read_file, read_text, to_csv, to_html, to_text, to_xlsx
 from tests.soaks import soak

@@ -42,7 +42,7 @@ window.Worker = class extends Worker {
 
 
 class SiteTable:
-    """`game` plays beside the pages as a second tab would. Each page keeps the views it is sent in `heard`."""
+    """`game` plays beside the pages as a second tab would. Each page keeps its views in `heard`."""
 
     def __init__(self, browser, host, game, monkeypatch):
         self.links = {"Narrator": f"{host.address}?table=t", "Screen": f"{host.address}?screen=t"}

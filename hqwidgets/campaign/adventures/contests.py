@@ -8,8 +8,8 @@ from ...adventure.blocks import Block
 from ...adventure.contests import read_contest
 from ...adventure.outline import Exit, Way
 from ...adventure.sections import section
+from ...rules.contest.frame import Frame
 from ...rules.errors import Refused
-from ...rules.frame import Frame
 from ..model.records import Bout, Scene
 from ..model.state import State, derived
 from .contents import adventure_of, outlines, scene_titles, sections, title_of

@@ -7,7 +7,7 @@ from ...adventure.doubts import doubts_in
 from ...adventure.outline import bare_name, named_in
 from ...adventure.phrases import folded
 from ...adventure.sections import section
-from ...rules.character import Key
+from ...rules.sheet.character import Key
 from ...sheets.reading import Doubt
 from ..model.records import Handout, Prepared, Scene
 from ..model.state import State, derived

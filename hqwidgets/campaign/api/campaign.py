@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy
 from pathlib import Path
 from typing import Never, Self
 
+from ...adventure.rules import rules_source
+from ...rules.editions.settings import Settings, values_of
 from ...rules.errors import Refused
-from ...rules.settings import Settings
-from ..commands import learning, table, undoing
+from ..commands import conditions, learning, table, undoing
 from ..keeper import NO_SEAT, Keeper, dice_from
 from ..model.seats import NARRATOR, SCREEN, Role, Seat
 from ..story.chronicle import whole_chronicle
@@ -187,11 +188,11 @@ class Campaign(
         """The rules in force. Change them with `set_rules`."""
         return self._state().settings
 
-    def set_rules(self, preset: str | Settings | None = None, **changes: object) -> None:
-        """Take up a preset or `Settings`, and make any changes: `set_rules("hq2", ties="instigator")`."""
+    def set_rules(self, preset: str | os.PathLike[str] | Settings | None = None, **changes: object) -> None:
+        """Take up a preset, a file or `Settings`, with any changes: `set_rules("hq2", ties="highest")`."""
         if isinstance(preset, Settings):
-            preset, changes = None, vars(preset) | changes
-        self._do(table.set_rules, preset, changes)
+            changes, preset = values_of(preset) | changes, None
+        self._do(table.set_rules, rules_source(preset) if preset else None, changes)
 
     @property
     def coaching(self) -> bool:
@@ -210,12 +211,21 @@ class Campaign(
         """
         return [row for each in pupils(self._state()).items() for row in progress_rows(*each)]
 
-    def end_session(self, points: int | None = None) -> None:
+    def end_session(self, points: int | None = None, *, keep: Iterable[tuple[str, str]] = ()) -> None:
         """Clear every box and downgrade, and award each hero `points`, or the usual number.
 
-        Under QuestWorlds the pool is set to that many a hero, since nothing carries over.
+        Under QuestWorlds the pool is set to that many a hero, since nothing carries over. Conditions
+        lapse or wane as the rules have it, but for each (character, condition) that you `keep`.
         """
-        self._do(table.end_session, points)
+        self._do(table.end_session, points, keep=tuple(keep))
+
+    def rest(self) -> None:
+        """Clear every penalty that goes with rest."""
+        self._do(conditions.rest)
+
+    def end_story(self) -> None:
+        """Expire every benefit that would last until a defeat, and restore the communities' resources."""
+        self._do(conditions.end_story)
 
     def chronicle(self, *, secrets: bool = False) -> list[str]:
         """What the players were told, a line at a time. With `secrets` it has the Narrator's asides too."""

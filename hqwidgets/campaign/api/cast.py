@@ -8,11 +8,12 @@ from types import MappingProxyType
 from typing import Any, Literal, get_args
 
 from ...odds.arguments import count
-from ...rules.character import MAX_HERO_POINTS, Category, Character, Condition
 from ...rules.errors import Refused
+from ...rules.sheet.character import MAX_HERO_POINTS, Category, Character
+from ...rules.sheet.condition import Condition
 from ...sheets import Reading
 from ...sheets.reading import DocumentReading
-from ..commands import cast, requests, sheet
+from ..commands import cast, conditions, requests, sheet
 from ..model.records import Portrait, Standing
 from ..questions.drafts import marked_standing
 from ..story.notices import notices_for
@@ -146,6 +147,7 @@ class CastMethods(Handle):
         *,
         follower: str = "",
         keyword: str = "",
+        section: str = "",
     ) -> None:
         """Add an ability at no cost."""
         self._do(
@@ -156,6 +158,7 @@ class CastMethods(Handle):
             category,
             follower,
             keyword,
+            section,
         )
 
     def add_follower(self, name: str, follower: str, abilities: Mapping[str, int | str | None]) -> None:
@@ -181,11 +184,22 @@ class CastMethods(Handle):
         follower: str | None = None,
         flaw: bool | None = None,
         note: str | None = None,
+        section: str | None = None,
     ) -> None:
         """Change the fields given; "" clears one. Under a keyword, a rating such as "+2" is a breakout."""
         written = None if rating is None else str(rating)
         self._do(
-            sheet.edit_ability, character, ability, name, written, category, keyword, follower, flaw, note
+            sheet.edit_ability,
+            character,
+            ability,
+            name,
+            written,
+            category,
+            keyword,
+            follower,
+            flaw,
+            note,
+            section,
         )
 
     def remove_ability(self, name: str, ability: str) -> None:
@@ -210,19 +224,19 @@ class CastMethods(Handle):
 
     def add_condition(self, name: str, condition: Condition) -> None:
         """Give a character a lasting hurt or benefit."""
-        self._do(sheet.add_condition, name, condition)
+        self._do(conditions.add_condition, name, condition)
 
     def mend(self, name: str, what: str) -> None:
         """Mend a downgraded category, a condition by its name, or "out of play"."""
-        self._do(sheet.mend, name, what)
+        self._do(conditions.mend, name, what)
 
     def reduce_condition(self, name: str | None, condition: str) -> None:
         """Make a condition a step smaller, for one character, or with no `name` for every hero who has it."""
-        self._do(sheet.ease, condition, name)
+        self._do(conditions.ease, condition, name)
 
     def expire_condition(self, condition: str) -> None:
         """Clear a condition from every hero who has it."""
-        self._do(sheet.ease, condition, clear=True)
+        self._do(conditions.ease, condition, clear=True)
 
     @property
     def requests(self) -> dict[int, str]:

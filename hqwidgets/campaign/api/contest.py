@@ -8,15 +8,15 @@ from numbers import Integral
 from typing import Any, Literal, Self
 
 from ...odds import Odds
-from ...rules.character import Category
-from ...rules.coins import FACES
-from ...rules.consequence import Consequence
+from ...rules.aftermath.consequence import Consequence
+from ...rules.contest.frame import Augment, Side
 from ...rules.errors import Refused
-from ...rules.frame import Augment, Side
+from ...rules.kinds.coins import FACES
 from ...rules.outcome import Outcome
-from ...rules.simple import Instigator
+from ...rules.roll.simple import Instigator
+from ...rules.sheet.character import Category
 from ..adventures.contests import planned
-from ..commands import framing, play, settling
+from ..commands import aims, framing, play, settling
 from ..forecast.forecasts import bout_forecast
 from ..model.records import Bout
 from ..model.state import State
@@ -68,13 +68,16 @@ class Framing(Handle):
         category: Category | Literal[""] | None = None,
         instigator: Instigator | None = None,
         assured: bool | None = None,
+        climax: bool | None = None,
     ) -> None:
         """Change any of these. An `assured` simple contest is won: its dice set only the benefit or cost.
 
-        With a `category` of "", any ability fits a contest on the d20.
+        With a `category` of "", any ability fits a contest on the d20. A `climax` may cost its winners.
         """
         with self._acting(framing.frame_contest) as (step, key):
-            framing.frame_contest(step, key, self._scene, kind, goal, category, instigator, assured)
+            framing.frame_contest(
+                step, key, self._scene, kind, goal, category, instigator, assured, climax=climax
+            )
 
     def enter(self, who: framing.Who, side: Side = 0) -> None:
         """Put a character or a resistance on a side: 0 is the heroes', and 1 the opposition's."""
@@ -111,6 +114,7 @@ class Framing(Handle):
         are abilities of their own that count against them, each with True if severely. A `stretch` is a
         penalty for an ability that only just fits, and the `situation` lasts one roll. Each argument that is
         given replaces what was there. Until an ability is chosen it is the best that fits, and "" is none.
+        `conditions` are all that count; until it is given, those that bear on the ability do.
         In a scene, `count` is how many there are of a foe.
         """
         with self._acting(framing.adjust if ability is None else framing.choose_ability) as (step, key):
@@ -330,6 +334,20 @@ class Contest(Framing):
         """Apply the proposed consequences to the sheets, or else `edited` copies of `consequences`."""
         with self._acting(settling.settle) as (step, key):
             settling.settle(step, key, None if edited is None else list(edited))
+
+    def include_opposition(self) -> None:
+        """Have it propose consequences for the opposition too, where only heroes usually take them."""
+        with self._acting(settling.include_opposition) as (step, key):
+            settling.include_opposition(step, key)
+
+    def roll_augment(self, ability: str, *, of: str | None = None, to: str | None = None) -> Contest:
+        """Put on the table the contest that sets what an ability `of` one hero adds `to` another's total.
+
+        Both are by default the first side's lead. This contest waits, until you `take_up` or play it.
+        """
+        with self._acting(aims.roll_augment) as (step, key):
+            who = to or next((x.who for x in step.get(Bout, key).frame.entries if not x.side), "")
+            return Contest._of(self, aims.roll_augment(step, key, who, of or who, ability))
 
     def waive_consequences(self) -> None:
         """Leave the sheets as they are."""

@@ -1,11 +1,11 @@
-"""`Campaign`'s methods for what QuestWorlds adds: advances, story points, flaws, recovery and resources."""
+"""`Campaign`'s methods for advances, story points, flaws, recovery and resources."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
 from ...rules.growth.advances import Advance, Improvement
-from ..commands import aims, experience, requests, sheet, table
+from ..commands import aims, conditions, experience, requests, sheet, table
 from .contest import Contest
 from .handle import Handle
 
@@ -82,4 +82,4 @@ class GrowthMethods(Handle):
 
     def offset_conditions(self, name: str, benefit: str, consequence: str, *, cancel: bool = False) -> None:
         """Merge two conditions into their sum, or `cancel` both outright."""
-        self._do(aims.offset, name, benefit, consequence, cancel)
+        self._do(conditions.offset, name, benefit, consequence, cancel)

@@ -6,8 +6,8 @@ import warnings
 from collections.abc import Iterable
 from typing import Any
 
-from ...rules.character import Category, Character
-from ...rules.simple import Instigator
+from ...rules.roll.simple import Instigator
+from ...rules.sheet.character import Category, Character
 from ..commands import cast, framing, play
 from ..commands.framing import ByKey, Who
 from ..keeper import dice_from

@@ -7,8 +7,8 @@ from random import SystemRandom
 from typing import get_args
 
 from ...odds.arguments import choice, count, several
+from ...rules.editions.settings import Ties
 from ...rules.errors import Refused
-from ...rules.settings import Ties
 from ..forecast.evening import Evening, Spend
 from ..forecast.run import Run
 from .handle import Handle

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ...rules.character import Ability, Character, Key
 from ...rules.errors import Refused
+from ...rules.sheet.character import Ability, Character, Key
 from ..adventures.contents import title_of
 from ..model.records import Bout, Scene
 from ..model.state import State

@@ -7,10 +7,10 @@ from typing import cast
 
 from ...adventure.outline import distinct
 from ...adventure.words import plain
-from ...rules.character import Category, Character
+from ...rules.contest.frame import Frame
 from ...rules.errors import Refused, suggestion
-from ...rules.frame import Frame
-from ...rules.simple import Instigator
+from ...rules.roll.simple import Instigator
+from ...rules.sheet.character import Category, Character
 from ...rules.text import plural
 from ..adventures.contents import scene_titles, sections, text_of, title_of
 from ..adventures.contests import contest_title, numbered_contest, planned_in, to_play

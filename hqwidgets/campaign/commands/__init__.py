@@ -7,6 +7,7 @@ builds on what the page showed (a move, a purchase) carries the revision shown, 
 from . import (
     aims,
     cast,
+    conditions,
     earlier,
     experience,
     framing,
@@ -27,6 +28,7 @@ from . import (
 __all__ = [
     "aims",
     "cast",
+    "conditions",
     "earlier",
     "experience",
     "framing",

@@ -1,20 +1,23 @@
-"""Recovery, flaws and a community's resources: contests with an aim, and what the Narrator does by hand."""
+"""Contests with an aim: a recovery, a flaw, a community's resource or a rolled augment."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from typing import Literal
 
-from ...rules.aims import Aim, Deed
-from ...rules.character import Ability, Condition, Key, ability_key
-from ...rules.d20 import D20Contest
+from ...rules.aftermath.aims import Aim, Deed, healing_resistance
+from ...rules.contest.frame import MAX_SAYING, Augment, Frame, figure_on, rating_on, worth
 from ...rules.errors import Refused
-from ...rules.frame import MAX_SAYING, Frame, rating_on, worth
-from ...rules.rating import MAX_RATING, signed
-from ..model.registry import Name, Named, Number
+from ...rules.kinds.d20 import D20Contest
+from ...rules.sheet.character import Ability, Key, ability_key
+from ...rules.sheet.rating import MAX_RATING, signed
+from ..model.records import Bout
+from ..model.registry import Id, Named, Number
 from ..model.state import State
 from ..model.step import Step, command
-from .framing import new_frame
+from ..play.bouts import entry_name
+from .conditions import condition_of
+from .framing import NamedFrame, adjust, new_frame
 from .play import begin, open_bout
 
 Standalone = Literal["recovery", "hindrance", "resist", "draw", "bolster"]
@@ -26,21 +29,14 @@ def _resource(state: State, community: int, which: Key) -> Ability:
     return state.sheet(community)[which]
 
 
-def _condition(state: State, who: int, name: Key) -> Condition:
-    for each in state.sheet(who).conditions:
-        if each.name == name:
-            return each
-    raise Refused(f"{state.name(who)} has no “{name}”.")
-
-
 def _terms(state: State, deed: Deed, at: int, what: Key) -> tuple[Aim, str, tuple[str, int]]:
     """An aim, its goal in words, and what it is rolled against."""
     base, sheet = state.settings.resistance, state.sheet(at)
     if deed == "recovery":
-        if (hurt := _condition(state, at, what)).modifier >= 0:
+        if (resistance := healing_resistance(hurt := condition_of(state, at, what), state.settings)) is None:
             raise Refused(f"“{hurt.name}” is no penalty to recover from.")
         goal = f"Rid {sheet.name} of “{hurt.name}”"
-        return Aim(deed, at, hurt.name, hurt.name), goal, ("Setback", base - hurt.modifier)
+        return Aim(deed, at, hurt.name, hurt.name), goal, ("Setback", resistance)
     ability = _resource(state, at, what) if deed in ("draw", "bolster") else sheet[what]
     aim, name = Aim(deed, at, ability_key(ability), ability.label), ability.label
     match deed:
@@ -48,6 +44,8 @@ def _terms(state: State, deed: Deed, at: int, what: Key) -> tuple[Aim, str, tupl
             return aim, f"Does {name} get in {sheet.name}’s way?", ("Self-restraint", base)
         case "resist":
             return aim, f"Resist {name}", (name, rating_on(sheet, ability, state.settings))
+        case "draw" if state.settings.features.depletion:
+            return aim, f"Draw on {sheet.name}’s {name}", ("Doubters", base)
         case "draw":
             goal = f"Draw on {sheet.name}’s {name}, worth {signed(worth(ability))}"
             return replace(aim, amount=worth(ability)), goal, ("Doubters", base)
@@ -57,8 +55,12 @@ def _terms(state: State, deed: Deed, at: int, what: Key) -> tuple[Aim, str, tupl
 
 def aimed_frame(state: State, deed: Deed, hero: int, at: Key | None, what: Key, ability: Key) -> Frame:
     """A flaw is the hero's own. Players name anyone else, since they are not sent keys."""
-    if not state.settings.features.attempts:
-        raise Refused("That contest belongs to the QuestWorlds rules, which this table does not play.")
+    features = state.settings.features
+    if not (
+        features.attempts
+        and {"hindrance": features.rolled_hindrances, "bolster": not features.depletion}.get(deed, True)
+    ):
+        raise Refused(f"This table’s rules have no contest of that kind: “{deed}”.")
     if not at or deed in ("hindrance", "resist"):
         target = hero
     else:
@@ -67,9 +69,13 @@ def aimed_frame(state: State, deed: Deed, hero: int, at: Key | None, what: Key, 
         if key not in state.heroes:
             raise Refused(f"That is for heroes, and {state.name(key)} is not one.")
     aim, goal, against = _terms(state, deed, target, what)
-    frame = new_frame(state, D20Contest.kind, [{"key": hero}], [against], goal=goal[:MAX_SAYING], aim=aim)
     chosen = aim.what if deed == "hindrance" else ability and ability_key(state.sheet(hero)[ability])
-    return replace(frame, entries=(replace(frame.entries[0], ability=chosen), *frame.entries[1:]))
+    return _frame(state, aim, hero, goal, against, chosen)
+
+
+def _frame(state: State, aim: Aim, hero: int, goal: str, against: tuple[str, int], ability: Key) -> Frame:
+    frame = new_frame(state, D20Contest.kind, [{"key": hero}], [against], goal=goal[:MAX_SAYING], aim=aim)
+    return replace(frame, entries=(replace(frame.entries[0], ability=ability), *frame.entries[1:]))
 
 
 @command()
@@ -96,19 +102,36 @@ def shift_resource(step: Step, who: Named, resource: Named, change: Number | Non
         raise Refused(f"A resource is worth {MAX_RATING} at most, either way.")
     if new != old:
         step.put_sheet(key, step.sheet(key).with_changed(resource, shift=new.shift))
-        step.tell(f"{step.name(key)}’s {old.label} is now worth {signed(worth(new))}.", mark="story")
+        figure = figure_on(step.sheet(key), new, step.settings, community=True)
+        step.tell(f"{step.name(key)}’s {old.label} is now worth {figure and figure.written}.", mark="story")
 
 
 @command()
-def offset(step: Step, who: Named, benefit: Name, consequence: Name, cancel: bool = False) -> None:
-    """Set a benefit against a consequence. What is left of the larger stays, unless they `cancel`."""
-    sheet = step.sheet(key := step.key_of(who))
-    good, bad = (_condition(step, key, each) for each in (benefit, consequence))
-    if not good.modifier > 0 > bad.modifier:
-        raise Refused("Choose one condition with a bonus, and one with a penalty.")
-    left = good.modifier + bad.modifier
-    sheet = sheet.without_condition(benefit).without_condition(consequence)
-    rest = replace(good if left > 0 else bad, modifier=left) if left and not cancel else None
-    step.put_sheet(key, sheet.with_condition(rest) if rest else sheet)
-    end = f"leave “{rest.name}” at {rest.effect}" if rest else "cancel out"
-    step.tell_of(key, f"{sheet.name}’s “{benefit}” and “{consequence}” {end}.")
+def roll_augment(step: Step, bout: Id, who: Named, owner: Named, ability: Named) -> int:
+    """Frame the simple contest that sets what an augment adds to a contest that is being framed."""
+    framing, helper = NamedFrame(step, bout, None), step.key_of(owner)
+    entry, helping = framing.entry(who), step.sheet(helper)[ability]
+    if not step.settings.features.rolled_augments:
+        raise Refused("This table’s rules have no rolled augments.")
+    if helper not in step.heroes or helping.flaw or framing.frame.aim:
+        raise Refused("Only a hero’s ability is rolled as an augment, and only for an ordinary contest.")
+    apart = step.settings.ally_augments is not None  # a hero's own and an ally's then have a try each
+    for earlier in (step.get(Bout, key) for key in step.keys(Bout) if key > bout):
+        aim, was_own = (
+            earlier.frame.aim,
+            earlier.frame.entries[:1] and earlier.frame.entries[0].who == entry.who,
+        )
+        is_alike = not apart or was_own == (helper == entry.who)
+        if aim and (aim.contest, aim.at) == (bout, entry.who) and is_alike and not earlier.abandoned:
+            raise Refused(f"{entry_name(step, entry)} has had the one try at an augment for this contest.")
+    others = (each for each in entry.augments if (each.owner, each.ability) != (helper, helping.key))
+    adjust(
+        step, entry.who, bout, augments=(*others, Augment(helper, helping.key, rolled_in=step.new_key(Bout)))
+    )
+    aim = Aim("augment", entry.who, helping.key, helping.label, contest=bout)
+    goal, against = (
+        f"Does {helping.label} help {entry_name(step, entry)}?",
+        ("Chance", step.settings.resistance),
+    )
+    step.label = f"{step.name(helper)} rolls {helping.label} as an augment."
+    return open_bout(step, _frame(step, aim, helper, goal, against, helping.key))

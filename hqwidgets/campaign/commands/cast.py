@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ...rules.character import Character, numbered, tidy_name
 from ...rules.errors import Refused
 from ...rules.growth.replacing import is_edited_copy
+from ...rules.sheet.character import Character
+from ...rules.text import numbered, tidy_name
 from ..model.records import UNNAMED, WRITINGS, Bout, Member, Portrait, Request, Standing
 from ..model.registry import Name, Named
 from ..model.step import Step, command

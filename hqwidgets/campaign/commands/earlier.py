@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from ...adventure.merge import Settling, merged
-from ...rules.character import numbered
 from ...rules.errors import Refused
+from ...rules.text import numbered
 from ..model.records import WRITINGS, Bout, Member, Note, Portrait, Record, Scene, Table
 from ..model.registry import Id
 from ..model.step import Step, command

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ...rules.character import XP_A_SESSION, Character, ability_key
-from ...rules.consequence import earning
-from ...rules.d20 import D20Contest
+from ...rules.aftermath.consequence import earning
+from ...rules.contest.frame import rating_on
 from ...rules.errors import Refused
-from ...rules.frame import rating_on
 from ...rules.growth.advances import Advance, advanced
+from ...rules.kinds.d20 import D20Contest
+from ...rules.sheet.character import XP_A_SESSION, Character, ability_key
 from ..model.registry import Named, Number
 from ..model.state import State
 from ..model.step import Step, command

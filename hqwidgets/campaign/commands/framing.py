@@ -11,14 +11,25 @@ from typing_extensions import TypedDict
 
 from ...adventure.contests import with_frame
 from ...adventure.phrases import quoted
-from ...rules.character import Category, Key, ability_key, numbered, tidy_name
-from ...rules.d20 import D20Contest
+from ...rules.contest.frame import (
+    MAX_ENTRIES,
+    OBSTACLE,
+    SIDES,
+    Augment,
+    Entry,
+    Frame,
+    Side,
+    bearing_on,
+    check_names,
+)
+from ...rules.editions.ladder import named_resistance
 from ...rules.errors import Refused
-from ...rules.frame import MAX_ENTRIES, OBSTACLE, SIDES, Augment, Entry, Frame, Side, check_names
-from ...rules.kinds import kind_of, saved_kind
-from ...rules.ladder import named_resistance
+from ...rules.kinds.d20 import D20Contest
+from ...rules.kinds.known import kind_of, saved_kind
 from ...rules.lineup import check_augments
-from ...rules.simple import Instigator
+from ...rules.roll.simple import Instigator
+from ...rules.sheet.character import Category, Key, ability_key
+from ...rules.text import numbered, tidy_name
 from ..adventures.contents import adventure_of, text_of
 from ..adventures.contests import planned
 from ..adventures.names import cast_of
@@ -30,6 +41,14 @@ from ..play.bouts import can_augment, decided_frame, entry_name, frame_sheets, p
 from ..play.resistances import resistance_of, with_numbers_fixed
 from ..play.scenes import hero_entry
 from .sections import save_text
+
+#: What Undo's label calls the fields whose names are not the table's own words.
+_CALLED = {
+    "assured": "assurance",
+    "climax": "place in the story",
+    "appropriate": "second coin",
+    "hero_points": "points",
+}
 
 
 class ByKey(TypedDict):
@@ -130,7 +149,7 @@ def save_planned(step: Step, id: int, frame: Frame, *, undoable: bool = True) ->
     )
 
 
-class _NamedFrame:
+class NamedFrame:
     """The frame of the bout, or of the contest in a `scene`, that a command names by its id."""
 
     def __init__(self, step: Step, bout: int | None, scene: int | None) -> None:
@@ -180,12 +199,17 @@ def frame_contest(
     instigator: Instigator | None = None,
     assured: bool | None = None,
     was: Saying | None = None,
+    climax: bool | None = None,
 ) -> None:
     """With an empty `category` any ability fits. `was` is the goal that an edit began from."""
-    framing = _NamedFrame(step, bout, scene)
+    framing = NamedFrame(step, bout, scene)
     check_unchanged(was, framing.frame.goal, goal)
     given: dict[str, Any] = {"kind": kind, "goal": goal, "category": category, "instigator": instigator}
-    given = {field: value for field, value in (given | {"assured": assured}).items() if value is not None}
+    given = {
+        field: value
+        for field, value in (given | {"assured": assured, "climax": climax}).items()
+        if value is not None
+    }
     frame = replace(framing.frame, **given)
     if goal and bout and not scene and goal != framing.frame.goal:
         step.write(bout, TypedGoal(goal))
@@ -195,13 +219,13 @@ def frame_contest(
         frame = with_kind(frame, kind)
     if assured and frame.kind != D20Contest.kind:
         raise Refused("Only a simple contest can be assured.")
-    framing.save(frame, f"The contest’s {' and '.join(given).replace('assured', 'assurance')} is changed.")
+    framing.save(frame, f"The contest’s {' and '.join(_CALLED.get(x, x) for x in given)} is changed.")
 
 
 @command()
 def enter(step: Step, who: Who | ByKey, side: Side, bout: Id | None = None, scene: Id | None = None) -> None:
     """Put someone on a side: beside those there if the kind allows, and in place of an unnamed obstacle."""
-    framing = _NamedFrame(step, bout, scene)
+    framing = NamedFrame(step, bout, scene)
     frame, newcomer = framing.frame, entry_for(step, who, side)
 
     def stays(entry: Entry) -> bool:
@@ -218,7 +242,7 @@ def enter(step: Step, who: Who | ByKey, side: Side, bout: Id | None = None, scen
 @command()
 def enter_party(step: Step, bout: Id | None = None, scene: Id | None = None) -> None:
     """Put in every hero who is in play, on their best ability. One against one becomes a group contest."""
-    framing = _NamedFrame(step, bout, scene)
+    framing = NamedFrame(step, bout, scene)
     frame, inside = framing.frame, {entry.who for entry in framing.frame.entries}
     party = [key for key, hero in step.heroes.items() if key not in inside and not hero.out_of_play]
     entries = (entry_for(step, {"key": key}, 0, in_scene=framing.of_scene) for key in party)
@@ -229,7 +253,7 @@ def enter_party(step: Step, bout: Id | None = None, scene: Id | None = None) -> 
 
 @command()
 def leave(step: Step, who: Named, bout: Id | None = None, scene: Id | None = None) -> None:
-    framing = _NamedFrame(step, bout, scene)
+    framing = NamedFrame(step, bout, scene)
     gone = framing.entry(who)
     frame = replace(framing.frame, entries=tuple(each for each in framing.frame.entries if each is not gone))
     framing.save(frame, f"{entry_name(step, gone)} is taken out of the contest.")
@@ -244,7 +268,7 @@ def choose_ability(
     who = who if narrator else step.acting_for(who)
     if not narrator and (scene or bout != step.table.bout):
         raise Stale
-    framing = _NamedFrame(step, bout, scene)
+    framing = NamedFrame(step, bout, scene)
     entry, label = framing.entry(who), str(ability)
     if ability and not entry.bare:
         label, ability = (chosen := step.sheet(entry.who)[ability]).label, ability_key(chosen)
@@ -267,6 +291,10 @@ def choose_ability(
 def _keyed(state: State, entry: Entry, augment: Augment) -> Augment:
     owner = state.sheet(key := state.key_of(augment.owner))
     augment = replace(augment, owner=key, ability=ability_key(owner[augment.ability]))
+    if augment.instead and not (
+        state.cast[key].standing == "community" and state.settings.features.depletion
+    ):
+        raise Refused("Only a community’s rated resource can be used in place of an ability.")
     if owner.out_of_play:
         raise Refused(f"{owner.name} is out of play.")
     if not can_augment(state, entry, augment):
@@ -294,7 +322,7 @@ def adjust(
     uses: Count | Literal[""] | None = None,
 ) -> None:
     """Change the given fields of one entry. With empty `uses`, a foe has those on their sheet."""
-    framing = _NamedFrame(step, bout, scene)
+    framing = NamedFrame(step, bout, scene)
     old = framing.entry(who)
     name = name and tidy_name(name, "an obstacle")
     bare = {"name": name, "resistance": resistance, "abilities": abilities, "hero_points": hero_points}
@@ -312,6 +340,10 @@ def adjust(
     if worked_out and not old.bare:
         worked_out |= {"total": worked_out["resistance"], "resistance": None}
     worked_out |= {"uses": None} if uses == "" else {}
+    if conditions is not None and not old.bare:  # only what differs from the usual is kept
+        usual = [each.name for each in bearing_on(step.sheet(old.who), framing.decided(old.who).ability)]
+        worked_out["conditions"] = tuple(each for each in conditions if each not in usual)
+        worked_out["uncounted"] = tuple(each for each in usual if each not in conditions)
     frame = framing.with_entry(
         entry := replace(old, **given | worked_out, stopgap=old.stopgap and name is None)
     )
@@ -319,10 +351,12 @@ def adjust(
         raise Refused("Only a foe in a scene can be several. At the table, enter each of them.")
     if name is not None or count:
         checked(step, frame)
-    if len(entry.augments) > len(old.augments):  # dropping one is always allowed, even from too many
+    if sum(not x.instead for x in entry.augments) > sum(
+        not x.instead for x in old.augments
+    ):  # dropping one is always allowed, even from too many
         (chosen,) = (each for each in decided_frame(step, frame).entries if each.who == entry.who)
         check_augments(chosen, frame_sheets(step, frame), step.settings)
-    words = " and ".join(given).replace("appropriate", "second coin").replace("_", " ")
+    words = " and ".join(_CALLED.get(each, each) for each in given)
     framing.save(frame, f"A change to the {words} of {entry_name(step, old)}.")
 
 
@@ -335,7 +369,7 @@ def replace_help(
     hindrances: Sequence[tuple[str, bool]] | None,
 ) -> None:
     """Replace a contestant's augments, their hindrances, or both. No ability is ever both at once."""
-    entry = _NamedFrame(step, bout, scene).entry(who)
+    entry = NamedFrame(step, bout, scene).entry(who)
     if hindrances and entry.bare:
         raise Refused(f"{entry.name} has no sheet, so no ability to hinder it.")
     against = (Augment(entry.who, ability, severe, hinders=True) for ability, severe in hindrances or ())

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from ...adventure.pictures import digest
 from ...adventure.written import UNTITLED_PICTURE
-from ...rules.character import MAX_NAME, tidy_name
 from ...rules.errors import Refused
+from ...rules.text import MAX_NAME, tidy_name
 from ..model.records import RECORDS, Audience, Handout, Picture
 from ..model.registry import Id, Name, Named, Prose
 from ..model.state import check_unchanged

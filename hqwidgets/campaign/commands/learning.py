@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ...rules.character import tidy_name
 from ...rules.errors import Refused
+from ...rules.text import tidy_name
 from ..model.records import Learner, Learnt
 from ..model.registry import ONLY_THE_NARRATOR, Count, Name
 from ..model.step import Step, command

@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from ...rules.character import Category
-from ...rules.contest import ContestState, Offer
+from ...rules.contest.frame import SIDES, Contestant, Frame
+from ...rules.contest.pool import pooled
+from ...rules.contest.state import ContestState, Offer
 from ...rules.errors import Refused
-from ...rules.frame import SIDES, Contestant, Frame
-from ...rules.pool import pooled
-from ...rules.rating import Rating
-from ...rules.simple import Instigator
+from ...rules.roll.simple import Instigator
+from ...rules.sheet.character import Category
+from ...rules.sheet.rating import Rating
 from ..model.records import Bout
 from ..model.registry import ONLY_THE_NARRATOR, Count, Id, Name, Named, Number, Saying
 from ..model.state import Stale

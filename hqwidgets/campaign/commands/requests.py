@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ...rules.character import Ability, Category, Character, ability_key
 from ...rules.errors import Refused
 from ...rules.growth.advances import Advance, advanced, with_points_held_back
 from ...rules.growth.creation import budget
-from ...rules.kinds import kind_of
+from ...rules.kinds.known import kind_of
+from ...rules.sheet.character import Ability, Category, Character, ability_key
 from ..model.records import Request
 from ..model.registry import Id, Name, Named, Prose, Saying
 from ..model.state import Stale
@@ -87,7 +87,7 @@ def ask_to_buy(step: Step, who: Named, name: Name, category: Category | None = N
 @command("player")
 def ask_to_raise(step: Step, who: Named, ability: Named, by: sheet.Raise = 1) -> int:
     own = step.sheet(key := step.acting_for(who))
-    sheet.raised(step, own, ability, by)
+    sheet.raised(step, key, ability, by)
     return _ask(step, Request(key, ability=own[ability], raise_by=by), f"asks to raise {own[ability].label}")
 
 

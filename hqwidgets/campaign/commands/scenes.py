@@ -12,11 +12,11 @@ from ...adventure import editing
 from ...adventure.contests import with_contest, with_frame, without_contest
 from ...adventure.phrases import as_line, as_name
 from ...adventure.sections import section
-from ...rules.character import tidy_name
+from ...rules.contest.frame import Frame
+from ...rules.editions.ladder import named_resistance
 from ...rules.errors import Refused
-from ...rules.frame import Frame
-from ...rules.group import GroupContest
-from ...rules.ladder import named_resistance
+from ...rules.kinds.group import GroupContest
+from ...rules.text import tidy_name
 from ..adventures.contents import OWN, adventure_of, picture_key, scene_titles, sections, text_of, title_of
 from ..adventures.contests import Planned, numbered_contest, planned_in
 from ..adventures.names import cast_of, handouts_in, handouts_of

@@ -14,8 +14,8 @@ from ...adventure.characters import described
 from ...adventure.handouts import handout_words, picture_of
 from ...adventure.outline import relinked
 from ...adventure.sections import MAX_SECTIONS, section, split
-from ...rules.character import MAX_HERO_POINTS, Ability, Character
 from ...rules.errors import Refused
+from ...rules.sheet.character import MAX_HERO_POINTS, Ability, Character
 from ..adventures.contents import adventure_of, outlines, picture_key, sections
 from ..adventures.contests import serials
 from ..model.records import WRITINGS, Handout, Portrait, Scene

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from ...adventure.sections import section
-from ...rules.character import ability_key
-from ...rules.consequence import Consequence, as_it_fell, earning, taken_back
+from ...rules.aftermath.consequence import Consequence, as_it_fell, earning, taken_back
 from ...rules.errors import Refused
 from ...rules.outcome import Outcome
+from ...rules.sheet.character import ability_key
 from ..model.records import Applied, Bout, Scene
 from ..model.registry import Count, Id, Name
 from ..model.state import Stale
@@ -87,7 +86,7 @@ def settle(
         )
     record, _ = under_way(step, bout)
     by_verdict, kept = proposals_by_verdict(step, record), list(record.applied)
-    proposed = list(by_verdict.values())
+    proposed = [each for _, each in by_verdict]
     applied = proposed if consequences is None else [_named(step, each) for each in consequences]
     for each in applied:
         kept.append(_apply(step, each, by_verdict))
@@ -104,13 +103,11 @@ def settle(
     step.label = f"The consequences are {'applied' if applied else 'waived'}."
 
 
-def _apply(step: Step, consequence: Consequence, proposed: Mapping[int, Consequence]) -> Applied:
+def _apply(step: Step, consequence: Consequence, proposed: list[tuple[int, Consequence]]) -> Applied:
     before = step.sheet(key := consequence.key)
     step.put_sheet(key, after := consequence.applied(before))
     # An edited consequence belongs to the verdict of the proposal that it is most like.
-    verdict = max(
-        proposed, key=lambda x: (proposed[x].key == key, proposed[x].reason == consequence.reason, x)
-    )
+    verdict, _ = max(proposed, key=lambda x: (x[1].key == key, x[1].reason == consequence.reason, x[0]))
     mended = next((each for each in before.conditions if each.name == consequence.mend), None)
     public = step.cast[key].sheet_is_public
     return Applied(as_it_fell(consequence, before, after), verdict, step.table.session, public, mended)
@@ -122,6 +119,19 @@ def _named(step: Step, consequence: Consequence) -> Consequence:
     named = (ability_key(sheet[each]) if each and isinstance(each, str) else each for each in consequence.xp)
     xp = tuple(each for each in dict.fromkeys(named) if earning(sheet, each) is not sheet)
     return replace(consequence, who=sheet.name, key=key, check=check, xp=xp)
+
+
+@command()
+def include_opposition(step: Step, bout: Id) -> None:
+    """Have a contest propose consequences for the opposition's sheets too."""
+    record, contest = under_way(step, bout)
+    if record.settled:
+        raise Refused(
+            "Its consequences have been dealt with. Undo that first, or add a condition on their sheet."
+        )
+    lineup = replace(contest.lineup, settings=replace(contest.lineup.settings, consequences_for="everyone"))
+    step.put(bout, replace(record, contest=replace(contest, lineup=lineup)))
+    step.label = "The opposition takes consequences too."
 
 
 @command()

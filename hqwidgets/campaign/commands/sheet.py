@@ -7,19 +7,19 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ...rules.character import Ability, Category, Character, Condition, Key, tidy_name
-from ...rules.consequence import eased
 from ...rules.errors import Refused
-from ...rules.frame import rating_of
-from ...rules.rating import Rating
+from ...rules.growth import raising
+from ...rules.sheet.character import Ability, Category, Character, Key
+from ...rules.sheet.rating import Rating
+from ...rules.text import listed, tidy_name
 from ..model.records import WRITINGS, Member
 from ..model.registry import Id, Name, Named, Number, Prose, Saying
 from ..model.state import State, check_unchanged
 from ..model.step import Step, command
-from ..play.cast import RAISE_COSTS, points_text
+from ..play.cast import points_text
 
 PlotCost = Annotated[int, Field(ge=1, le=3)]
-Raise = Annotated[int, Field(ge=1, le=len(RAISE_COSTS))]
+Raise = Annotated[int, Field(ge=1, le=9)]
 
 
 def _sheet(step: Step, who: Key, revision: int | None = None) -> tuple[int, Character]:
@@ -59,12 +59,19 @@ def add_ability(
     category: Category | None = None,
     follower: Name = "",
     keyword: Named = "",
+    section: Name = "",
 ) -> None:
     key, sheet = _sheet(step, who)
     rating = _as_resource(step, key, rating, keyword)
     under, rated = sheet[keyword].label if keyword else None, _rated(rating, under_keyword=bool(keyword))
     ability = Ability(
-        name, rated.get("rating"), category, keyword=under, bonus=rated["bonus"], follower=follower
+        name,
+        rated.get("rating"),
+        category,
+        keyword=under,
+        bonus=rated["bonus"],
+        follower=follower,
+        section=section,
     )
     _put_with_new_ability(step, key, sheet.with_ability(ability))
     step.tell_of(key, f"{sheet.name} gains {ability.label}.")
@@ -108,11 +115,12 @@ def edit_ability(
     follower: Name | None = None,
     flaw: bool | None = None,
     note: Prose | None = None,
+    section: Name | None = None,
 ) -> None:
     """Change the fields given; an empty one is cleared."""
     key, sheet = _sheet(step, who)
     old = sheet[ability]
-    kept = {"name": name, "flaw": flaw, "note": note}
+    kept = {"name": name, "flaw": flaw, "note": note, "section": section}
     cleared = {"category": category, "keyword": keyword and sheet[keyword].label, "follower": follower}
     changes: dict[str, Any] = {field: value for field, value in kept.items() if value is not None}
     changes |= {field: value or None for field, value in cleared.items() if value is not None}
@@ -171,7 +179,7 @@ def award(step: Step, who: Named, points: Number) -> None:
 
 def plot_edited(state: State, sheet: Character, fact: str, cost: int) -> Character:
     if not state.settings.features.plot_edits:
-        raise Refused("Plot edits belong to the QuestWorlds rules, which this table does not play.")
+        raise Refused("This table’s rules have no plot edits.")
     if not fact.strip():
         raise Refused("Say what lucky fact is to be true.")
     if cost > sheet.points:
@@ -195,19 +203,11 @@ def bought(step: Step, sheet: Character, ability: Ability) -> Character:
     return sheet.spending(1).with_ability(Ability(ability.name, step.settings.new_ability, ability.category))
 
 
-def raised(step: Step, sheet: Character, which: Key, by: int) -> Character:
-    if step.settings.improvement != "points":
-        raise Refused(
-            f"Under these rules an ability rises with an advance, not for a {step.settings.point_name}."
-        )
-    if not step.settings.raise_abilities:
-        raise Refused(
-            f"Under these rules a {step.settings.point_name} buys a new ability, but never raises one."
-        )
-    ability = sheet[which]
-    if ability.bonus is not None:
-        return sheet.spending(RAISE_COSTS[by]).with_changed(which, bonus=ability.bonus + by)
-    return sheet.spending(RAISE_COSTS[by]).with_changed(which, rating=rating_of(ability, step.settings) + by)
+def raised(step: Step, key: int, which: Key, by: int) -> tuple[Character, list[str]]:
+    sheet = step.sheet(key)
+    if step.settings.features.raise_once and sheet[which].key in step.cast[key].raised:
+        raise Refused(f"{sheet[which].label} has already been raised this session.")
+    return raising.raised(sheet, which, by, step.settings)
 
 
 @command()
@@ -220,10 +220,15 @@ def buy(step: Step, who: Named, name: Name, category: Category | None = None) ->
 @command()
 def raise_ability(step: Step, who: Named, ability: Named, by: Raise = 1, revision: Id | None = None) -> None:
     key, sheet = _sheet(step, who, revision)
-    step.put_sheet(key, raised(step, sheet, ability, by))
-    step.tell_of(
-        key, f"{sheet.name} raises {sheet[ability].label} by {by} for {points_text(step, RAISE_COSTS[by])}."
-    )
+    after, caught_up = raised(step, key, ability, by)
+    step.put_sheet(key, after)
+    if step.settings.features.raise_once:
+        step.put(key, replace(step.cast[key], raised=(*step.cast[key].raised, sheet[ability].key)))
+    cost = points_text(step, sheet.points - after.points)
+    step.tell_of(key, f"{sheet.name} raises {sheet[ability].label} by {by} for {cost}.")
+    if caught_up:
+        gain = step.settings.features.catch_up[1]
+        step.tell_of(key, f"The new mastery lifts {listed(caught_up)} by {gain}.", "story")
 
 
 @command("player")
@@ -250,49 +255,3 @@ def _rewrite(step: Step, who: Key, field: str, text: str | None, was: str | None
         check_unchanged(was, getattr(sheet, field))
         step.write(key, WRITINGS[field](text))
         step.label = f"A change to {sheet.name}’s {field}."
-
-
-@command()
-def add_condition(step: Step, who: Named, condition: Condition) -> None:
-    key, sheet = _sheet(step, who)
-    step.put_sheet(key, sheet.with_condition(condition))
-    step.tell_of(key, f"{sheet.name} takes “{condition.name}” ({condition.effect}).")
-
-
-@command()
-def ease(step: Step, condition: Name, who: Named | None = None, clear: bool = False) -> None:
-    """Reduce a condition by a step, or clear it: for one character, or for every hero who has it."""
-    everyone = step.heroes if who is None else dict([_sheet(step, who)])
-    found = {key: x for key, sheet in everyone.items() for x in sheet.conditions if x.name == condition}
-    if not found:
-        raise Refused(f"{'No hero has' if who is None else f'{step.name(who)} has no'} “{condition}”.")
-    for key, old in found.items():
-        if clear or not (new := eased(old, step.settings)):
-            mend(step, key, condition)
-            continue
-        sheet = step.sheet(key)
-        step.put_sheet(
-            key, replace(sheet, conditions=tuple(new if x == old else x for x in sheet.conditions))
-        )
-        step.tell_of(key, f"{sheet.name}’s “{condition}” is now {new.effect}.")
-    step.label = f"“{condition}” is {'cleared' if clear else 'reduced'}."
-
-
-@command()
-def mend(step: Step, who: Named, what: Name) -> None:
-    """Mend a downgraded category, a condition by name, or being "out of play"."""
-    key, sheet = _sheet(step, who)
-    names = [each.name for each in sheet.conditions]
-    if what in sheet.downgraded:
-        sheet = replace(sheet, downgraded=tuple(each for each in sheet.downgraded if each != what))
-        news = f"{sheet.name}’s {what.title()} abilities are mended."
-    elif what in names:
-        index = names.index(what)
-        sheet = replace(sheet, conditions=sheet.conditions[:index] + sheet.conditions[index + 1 :])
-        news = f"{sheet.name} no longer has “{what}”."
-    elif what == "out of play" and sheet.out_of_play:
-        sheet, news = replace(sheet, out_of_play=False), f"{sheet.name} is back in play."
-    else:
-        raise Refused(f"{sheet.name} has no “{what}” to mend.")
-    step.put_sheet(key, sheet)
-    step.tell_of(key, news)

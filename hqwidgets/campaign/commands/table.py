@@ -5,16 +5,20 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from ...rules.character import MAX_HERO_POINTS, tidy_name
+from ...adventure.rules import rules_text
+from ...rules.editions.settings import Settings, rules_in
 from ...rules.errors import Refused
-from ...rules.settings import Settings
+from ...rules.sheet.character import MAX_HERO_POINTS
+from ...rules.text import tidy_name
 from ..model.records import Bout
-from ..model.registry import Count, Id, Name
+from ..model.registry import Count, Id, Name, Named, Text
 from ..model.state import Stale
 from ..model.step import Step, command
 from ..play.bouts import ends_with_session, plays_coins, proposals, title_of, unfinished
 from ..play.cast import points_text
 from ..play.pool import change_rules, refresh
+from ..story.pictures import decoded
+from .conditions import lapse_with_session
 from .play import put_on_table
 
 
@@ -28,10 +32,10 @@ def set_title(step: Step, title: Name) -> None:
 
 
 @command()
-def set_rules(step: Step, preset: Name | None = None, changes: dict[Name, Any] | None = None) -> None:
-    """Take up a preset, then change any settings. A contest under way keeps the rules that it began with."""
+def set_rules(step: Step, preset: Text | None = None, changes: dict[Name, Any] | None = None) -> None:
+    """Take up a preset or a file's text, then change any settings. A contest under way keeps its rules."""
     old = step.settings
-    base = Settings.of(preset, real_dice=old.real_dice) if preset else old
+    base = rules_in(preset, real_dice=old.real_dice) if preset else old
     typed = {
         name: int(x) if isinstance(x, str) and x.isdecimal() and len(x) < 9 else x
         for name, x in (changes or {}).items()
@@ -44,6 +48,12 @@ def set_rules(step: Step, preset: Name | None = None, changes: dict[Name, Any] |
     change_rules(step, new)
 
 
+@command(of_pages=True)
+def take_up_rules(step: Step, name: Name, data: Text) -> None:
+    """From a file that a page sends, in base64."""
+    set_rules(step, rules_text(name, decoded(data)))
+
+
 @command()
 def refresh_points(step: Step) -> None:
     if step.settings.carry_over:
@@ -52,8 +62,16 @@ def refresh_points(step: Step) -> None:
 
 
 @command()
-def end_session(step: Step, points: Count | None = None, session: Id | None = None) -> None:
-    """Clear the table, every box and every downgrade, and award or refresh each hero's points."""
+def end_session(
+    step: Step,
+    points: Count | None = None,
+    session: Id | None = None,
+    keep: tuple[tuple[Named, Name], ...] = (),
+) -> None:
+    """Clear the table, every box and every downgrade, and award or refresh each hero's points.
+
+    Conditions lapse or wane as the rules have it, but for those to `keep`.
+    """
     if session not in (None, step.table.session):
         raise Stale
     points = step.settings.session_points if points is None else points
@@ -63,6 +81,7 @@ def end_session(step: Step, points: Count | None = None, session: Id | None = No
         if any(map(ends_with_session, proposals(step, bout))):
             step.put(key, replace(step.get(Bout, key), lapsed=len(bout.verdicts)))
             step.tell(aside=f"The boxes and downgrades proposed for “{title_of(step, bout)}” lapse.")
+    lapse_with_session(step, keep)
     adds = step.settings.carry_over
     for key, member in list(step.cast.items()):
         old = step.sheet(key)
@@ -70,6 +89,8 @@ def end_session(step: Step, points: Count | None = None, session: Id | None = No
         career = replace(old.career, taught_by=())
         if (new := replace(old.rested(), downgraded=(), hero_points=total, career=career)) != old:
             step.put_sheet(key, new)
+        if member.raised:
+            step.put(key, replace(step.cast[key], raised=()))
     if adds:
         each = "Boxes clear, and each" if plays_coins(step) else "Each"
         news = f"{each} hero gains {points_text(step, points)}"

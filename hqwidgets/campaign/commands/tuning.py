@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from ...odds.position import uses_left
-from ...rules.character import numbered
-from ...rules.coins import CoinContest
+from ...rules.contest.frame import Entry, Frame
+from ...rules.editions.settings import Settings
 from ...rules.errors import Refused
-from ...rules.frame import Entry, Frame
-from ...rules.rating import Rating
-from ...rules.settings import Settings
+from ...rules.kinds.coins import CoinContest
+from ...rules.sheet.rating import Rating
+from ...rules.text import numbered
 from ..adventures.contents import scene_titles
 from ..adventures.contests import planned
 from ..forecast.reinforcing import NEW_ALLY, uses_with

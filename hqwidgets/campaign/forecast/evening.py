@@ -9,31 +9,30 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from ...odds.playout import Playout, Spending, play_out
-from ...rules.character import Character, Condition, Key, numbered
+from ...rules.contest.frame import Sheets
+from ...rules.contest.pool import party_points, pooled
+from ...rules.editions.in_force import missing_rules
+from ...rules.editions.settings import Settings, Ties
 from ...rules.errors import Refused
-from ...rules.frame import Sheets
 from ...rules.outcome import Outcome
-from ...rules.pool import party_points, pooled
-from ...rules.rule import missing_rules
-from ...rules.settings import Settings, Ties
+from ...rules.sheet.character import Character, Key
+from ...rules.text import numbered
 from ..adventures.contents import scene_titles
 from ..adventures.contests import contest_title, planned_in, to_play
 from ..model.state import State
 from .forecasts import caveats as caveats_of
-from .set_up import Earned, Opening, SetUp
+from .set_up import Opening, SetUp
 
 Spend = Literal["never", "needed", "climax", "freely"]
 MOST_SCENES = 30
 
 
-def is_penalty(condition: Condition) -> bool:
-    return condition.modifier < 0 or condition.percent < 0 or condition.bump_down
-
-
-def _is_lifted(opening: Opening, arrival: Carried) -> bool:
+def _is_lifted(opening: Opening, start: Sheets) -> bool:
     heroes = (each for each in opening.contest.lineup.contestants if each.hero and opening.contest.rated)
-    return bool(arrival.earned) and any(
-        part.source == "condition" and part.amount > 0 and (hero.key, part.label) in arrival.earned
+    return any(
+        part.source == "condition"
+        and part.amount > 0
+        and all(x.name != part.label for x in start[hero.key].conditions)
         for hero in heroes
         for part in hero.parts
     )
@@ -49,7 +48,7 @@ class Reserves(NamedTuple):
 
     @classmethod
     def of(cls, sheet: Character) -> Reserves:
-        penalised = any(map(is_penalty, sheet.conditions))
+        penalised = any(each._is_penalty for each in sheet.conditions)
         boxes = len([each for each in sheet.abilities if not (each.checked or each.flaw)])
         return cls(sheet.points, boxes, penalised or bool(sheet.downgraded), sheet.out_of_play)
 
@@ -58,7 +57,6 @@ class Carried(NamedTuple):
     """The sheets between two scenes."""
 
     sheets: Sheets
-    earned: Earned
 
 
 class SceneResult(NamedTuple):
@@ -130,7 +128,7 @@ class Evening:
 
     @cached_property
     def start(self) -> Carried:
-        return Carried(dict(self.sheets), {})
+        return Carried(dict(self.sheets))
 
     @cached_property
     def reserves(self) -> tuple[Reserves, ...]:
@@ -167,7 +165,7 @@ class Evening:
                     played.exchanges,
                     played.stalemate,
                     alone,
-                    _is_lifted(opening, arrival),
+                    _is_lifted(opening, self.start.sheets),
                 ),
             )
             arrival, before = left, after
@@ -183,20 +181,14 @@ class Evening:
 
     def _after(self, set_up: SetUp, arrival: Carried, played: Playout) -> Carried:
         """The sheets once every consequence that the rules propose is applied."""
-        contest, earned = played.contest, dict(arrival.earned)
+        contest = played.contest
         sheets = {who: played.sheets[who] for who in arrival.sheets}
         if set_up.harder and not contest.rated and (lead := contest.lineup.leads[1].key) in sheets:
             sheets[lead] = arrival.sheets[lead]  # a stand-in played for them
         sheets.update(contest.used_up(sheets))
-        verdicts = contest.verdicts
-        for place, each in list(contest.consequences(verdicts, sheets)):
-            who = verdicts[place][0]
-            if each.out_of_play and who not in self.heroes:  # or a later scene could lose its opposition
-                continue
-            sheets |= pooled(sheets, {who: each.applied(sheets[who])}, self.heroes, self.settings)
-            if each.condition:
-                bears_on = (
-                    set_up.frame.category if is_penalty(each.condition) else contest.now(who).ability_key
+        for _, each in list(contest.consequences(contest.verdicts, sheets)):
+            if not each.out_of_play or each.key in self.heroes:  # or a later scene could lose its opposition
+                sheets |= pooled(
+                    sheets, {each.key: each.applied(sheets[each.key])}, self.heroes, self.settings
                 )
-                earned[who, sheets[who].conditions[-1].name] = bears_on
-        return Carried(sheets, earned)
+        return Carried(sheets)

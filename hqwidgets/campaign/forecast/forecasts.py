@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from ...odds import Forecast, Odds, forecast
 from ...odds.distribution import wins
-from ...rules.coins import CoinContest
-from ...rules.contest import ContestState
+from ...rules.contest.frame import Contestant, Frame
+from ...rules.contest.state import ContestState
 from ...rules.errors import Refused
-from ...rules.frame import Contestant, Frame
-from ...rules.kinds import saved_kind
-from ...rules.rating import Rating
+from ...rules.kinds.coins import CoinContest
+from ...rules.kinds.known import saved_kind
+from ...rules.sheet.rating import Rating
 from ...rules.text import before_a_number, listed, plural
 from ..model.records import Bout
 from ..model.state import State
-from ..play.bouts import begun, bout_sheets, plays_coins, without_departed
+from ..play.bouts import begun, bout_sheets, contestants_of, plays_coins, without_departed
 from ..play.scenes import scene_frame
 from ..play.uses import readied
 
@@ -86,10 +86,11 @@ def caveats(state: State, *frames: Frame) -> list[str]:
     sheets = map(state.sheet, dict.fromkeys(everyone))
     unsorted = [x.name for x in sheets if x.abilities and not any(each.category for each in x.abilities)]
     unticked = dict.fromkeys(
-        f"{state.name(entry.who)}’s “{each.name}”"
-        for frame, entry in entries
-        for each in state.sheet(entry.who).conditions
-        if saved_kind(frame.kind).rated and not each.once and each.name not in entry.conditions
+        f"{each.name}’s “{condition.name}”"
+        for frame in frames
+        for each in (contestants_of(state, frame) if saved_kind(frame.kind).rated else ())
+        for condition in (() if each.bare else state.sheet(each.key).conditions)
+        if not (condition.bears_on or condition.name in each.counted or condition._disables)
     )
     said = [f"For truer odds, sort these sheets into categories: {', '.join(unsorted)}."] if unsorted else []
     return said + ([f"Not counted, since not ticked: {', '.join(unticked)}."] if unticked else [])

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ...odds.position import stand_in, uses_left
-from ...rules.coins import CoinContest
-from ...rules.frame import Contestant, Sheets
-from ...rules.simple import Pair
+from ...rules.contest.frame import Contestant, Sheets
+from ...rules.kinds.coins import CoinContest
+from ...rules.roll.simple import Pair
 
 NEW_ALLY = Contestant("new ally", "An ally", 1, bare=True)
 

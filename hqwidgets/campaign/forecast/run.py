@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from ...odds import Odds
 from ...odds.distribution import estimated, margin_of
-from ...rules.coins import CoinContest
+from ...rules.kinds.coins import CoinContest
 from ...rules.outcome import Outcome
-from ...rules.rating import MASTERY
+from ...rules.sheet.rating import MASTERY
 from .evening import Carried, Evening, Reserves, SceneResult
 from .reinforcing import uses_with
 

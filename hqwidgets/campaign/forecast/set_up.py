@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
@@ -10,15 +9,15 @@ from typing import NamedTuple
 
 from ...odds.live import exact_odds
 from ...odds.playout import play_out
-from ...rules.character import Character, Condition, Key
-from ...rules.coins import CoinContest
-from ...rules.contest import ContestState
+from ...rules.contest.frame import Entry, Frame, Sheets
+from ...rules.contest.state import ContestState
+from ...rules.editions.settings import Settings
 from ...rules.errors import Refused
-from ...rules.frame import Entry, Frame, Sheets
-from ...rules.group import GroupContest
-from ...rules.kinds import saved_kind
-from ...rules.lineup import decided, line_up
-from ...rules.settings import Settings
+from ...rules.kinds.coins import CoinContest
+from ...rules.kinds.group import GroupContest
+from ...rules.kinds.known import saved_kind
+from ...rules.lineup import line_up
+from ...rules.sheet.character import Character, Key
 from ..adventures.contests import contest_title, planned
 from ..model.state import State
 from ..play.bouts import frame_sheets, lineup_of
@@ -26,11 +25,7 @@ from ..play.scenes import best_first, scene_frame
 from ..play.uses import readied
 from .reinforcing import reinforced
 
-#: The category or the ability that each condition taken in the evening bears on, by its owner and name.
-Earned = Mapping[tuple[Key, str], Key | None]
-
 _LINEUPS_KEPT = 2_000
-_UNEARNED = object()
 
 
 class Opening(NamedTuple):
@@ -91,17 +86,6 @@ class SetUp:
         return {}
 
     @cached_property
-    def _abilities(self) -> dict[Key, Key | None]:
-        return {}
-
-    def _ability(self, entry: Entry, sheets: Sheets) -> Key | None:
-        """The one that a contestant brings. No evening changes a rating, so it is worked out once."""
-        if entry.who not in self._abilities:
-            alone = decided(replace(self.frame, entries=(entry,)), sheets, self.settings, self.heroes)
-            self._abilities[entry.who] = alone.entries[0].ability or ""
-        return self._abilities[entry.who]
-
-    @cached_property
     def _exact(self) -> dict[int, tuple[ContestState, float | None]]:
         return {}
 
@@ -117,36 +101,24 @@ class SetUp:
             return known[1]
         return float(play_out(*opening, Random(dice), "never").outcome.is_victory)
 
-    def opening(self, arriving: Sheets, earned: Earned) -> Opening | None:
+    def opening(self, arriving: Sheets) -> Opening | None:
         """The contest as it begins, unless every hero is out of play."""
         sheets = {**arriving, **self._obstacles}
         if not (entries := self._entries(sheets)):
             return None
-        contest = self._begun_by(entries, sheets, earned)
+        contest = self._begun_by(entries, sheets)
         if not isinstance(contest, CoinContest):
             return Opening(contest, sheets)
         sheets |= {who: x for who, x in self.foes if self.harder and who == contest.lineup.leads[1].key}
         sheets |= readied(self.frame, contest, sheets)
         return Opening(*reinforced(contest, sheets, self.harder)) if self.harder else Opening(contest, sheets)
 
-    def _begun_by(self, entries: list[Entry], sheets: Sheets, earned: Earned) -> ContestState:
-        def counting(entry: Entry) -> tuple[Condition, ...]:
-            reach = self.frame.category, self._ability(entry, sheets)
-            return tuple(
-                [
-                    x
-                    for x in sheets[entry.who].conditions
-                    if x.once
-                    or x.name in entry.conditions
-                    or earned.get((entry.who, x.name), _UNEARNED) in reach
-                ]
-            )
-
-        conditions = tuple(map(counting, entries))
+    def _begun_by(self, entries: list[Entry], sheets: Sheets) -> ContestState:
+        conditions = tuple([sheets[each.who].conditions for each in entries])
         absent = tuple([who for who, sheet in sheets.items() if sheet.out_of_play])
         key = absent, conditions, tuple([sheets[each.who].downgraded for each in entries])
         if not (contest := self._begun.get(key)):
-            contest = self._begin(entries, [tuple(x.name for x in each) for each in conditions], sheets)
+            contest = self._begin(entries, sheets)
             if len(self._begun) < _LINEUPS_KEPT:
                 self._begun[key] = contest
         return contest
@@ -162,15 +134,14 @@ class SetUp:
             second = second[: len(first)]
         return [*first, *second] if first and second else []
 
-    def _begin(self, entries: list[Entry], conditions: list[tuple[str, ...]], sheets: Sheets) -> ContestState:
+    def _begin(self, entries: list[Entry], sheets: Sheets) -> ContestState:
         framed = tuple(
             replace(
                 entry,
-                conditions=names,
                 modifier=entry.modifier + self.harder * entry.side,
                 augments=tuple(each for each in entry.augments if not sheets[each.owner].out_of_play),
             )
-            for entry, names in zip(entries, conditions, strict=True)
+            for entry in entries
         )
         lineup = line_up(replace(self.frame, entries=framed), sheets, self.settings, self.heroes)
         try:

@@ -12,16 +12,17 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
-from ...rules.character import Ability, Character, Condition, Key
-from ...rules.character import Standing as Standing
-from ...rules.consequence import Consequence
-from ...rules.contest import ContestState, Verdict
-from ...rules.frame import Frame
+from ...rules.aftermath.consequence import Consequence
+from ...rules.contest.frame import Frame
+from ...rules.contest.state import ContestState, Verdict
+from ...rules.editions.settings import Settings
 from ...rules.growth.advances import Advance
-from ...rules.kinds import saved_kind
+from ...rules.kinds.known import saved_kind
 from ...rules.outcome import Outcome
 from ...rules.rolls import Roll
-from ...rules.settings import Settings
+from ...rules.sheet.character import Ability, Character, Key
+from ...rules.sheet.character import Standing as Standing
+from ...rules.sheet.condition import Condition
 
 T = TypeVar("T")
 _adapter: Any = cache(TypeAdapter)
@@ -80,6 +81,7 @@ class Member:
     role: Literal["known", "community", "retired"] | None = None  # of one who is neither hidden nor a hero
     unnamed: bool = False  # whether the name only holds a seat, until its player makes their hero
     began: tuple[Standing, int] | None = None  # a foe's standing and points before any play
+    raised: tuple[int, ...] = ()  # the abilities raised this session, where each can be only once
 
     @property
     def standing(self) -> Standing:
@@ -304,7 +306,7 @@ class Prepared:
     source: Literal["adventure", "scene", "handout"]
     title: str
     texts: dict[int, str] = field(default_factory=dict)  # of its sections, to merge against
-    rules: str = "lite"  # the preset that it named
+    rules: str = "lite"  # the preset that it named, or the text of its file of rules
     #: By what the text calls each: its key, the digest of its file, and that file's path.
     pictures: dict[str, tuple[int, int, str]] = field(default_factory=dict)
     call: str = ""  # a digest of the call's arguments

@@ -8,10 +8,10 @@ from typing import Annotated, Any, Concatenate, Generic, ParamSpec, Protocol, Ty
 
 from pydantic import BeforeValidator, ConfigDict, Field, ValidationError, validate_call
 
-from ...rules.character import MAX_NAME, MAX_PROSE
+from ...rules.contest.frame import MAX_SAYING
 from ...rules.errors import Refused
-from ...rules.frame import MAX_SAYING
-from ...rules.text import sanitised
+from ...rules.sheet.character import MAX_PROSE
+from ...rules.text import MAX_NAME, sanitised
 from .seats import Role, Seat
 
 ONLY_THE_NARRATOR = "Only the Narrator can do that."
@@ -73,7 +73,7 @@ class Traits(TypedDict, total=False):
     repeats: bool  # sending it twice does it twice, so a second tap is never taken for a slip
     pieces: Collection[str]  # the lone widgets whose Undo takes it back
     opens_contest: bool  # it gives the key of a new bout, which a lone board then follows
-    of_pages: bool  # it notes what a page has shown someone, so no method of a program's makes it
+    of_pages: bool  # it takes what only a page has, such as an upload, so no program's method makes it
     in_text: bool  # a tap's way to an edit that a program makes by giving the scene's whole text
     lasts: bool  # a question that changes what its page is sent, and so is asked again on reconnecting
 

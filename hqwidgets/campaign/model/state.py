@@ -10,9 +10,9 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from pydantic import ValidationError
 
-from ...rules.character import Character, Key
+from ...rules.editions.settings import Settings
 from ...rules.errors import Refused, suggestion
-from ...rules.settings import Settings
+from ...rules.sheet.character import Character, Key
 from ..storage import format3
 from ..storage.database import damaged
 from ..storage.store import Store

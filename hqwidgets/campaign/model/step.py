@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ...rules.character import MAX_HERO_POINTS, Character
+from ...rules.sheet.character import MAX_HERO_POINTS, Character
 from ..storage import format3
 from ..storage.store import Change, Line, Mark, StepRow, Store
 from .records import (

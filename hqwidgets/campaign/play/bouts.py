@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ...rules.character import Character, Key, numbered
-from ...rules.consequence import Consequence
-from ...rules.contest import ContestState, Lineup, Verdict
+from ...rules.aftermath.consequence import Consequence
+from ...rules.contest.frame import OBSTACLE, Augment, Contestant, Entry, Frame
+from ...rules.contest.state import ContestState, Lineup, Verdict
+from ...rules.editions.features import for_outcome
+from ...rules.editions.in_force import RuleTrouble, in_force, missing_rules
 from ...rules.errors import Refused
-from ...rules.frame import OBSTACLE, Augment, Contestant, Entry, Frame
-from ...rules.kinds import saved_kind
+from ...rules.kinds.known import saved_kind
 from ...rules.lineup import contestants, decided, line_up
-from ...rules.rule import RuleTrouble, in_force, missing_rules
+from ...rules.sheet.character import Character, Key
+from ...rules.text import numbered
 from ..model.records import Bout
 from ..model.state import State, derived
 from .resistances import worked_out
@@ -38,6 +40,15 @@ def can_augment(state: State, entry: Entry, augment: Augment) -> bool:
     return augment.ability in owner and not owner.out_of_play
 
 
+def _as_rolled(state: State, augment: Augment) -> Augment:
+    """With what its own contest gives it, so that it follows an override or an Undo of that."""
+    bout = state.find(Bout, augment.rolled_in)
+    scale = bout.contest.lineup.settings.features.rolled_augments if bout and bout.contest else ()
+    return replace(
+        augment, amount=for_outcome(scale, bout.outcome) if scale and bout and bout.outcome else None
+    )
+
+
 def without_departed(state: State, frame: Frame) -> Frame:
     """A frame without the characters, abilities and help that have been lost since it was made.
 
@@ -45,7 +56,9 @@ def without_departed(state: State, frame: Frame) -> Frame:
     """
 
     def kept(entry: Entry) -> Entry:
-        augments = tuple(each for each in entry.augments if can_augment(state, entry, each))
+        augments = tuple(
+            _as_rolled(state, each) for each in entry.augments if can_augment(state, entry, each)
+        )
         known = entry.bare or not entry.ability or entry.ability in state.sheet(entry.who)
         return worked_out(
             state.settings, replace(entry, augments=augments, ability=entry.ability if known else "")
@@ -78,7 +91,11 @@ def contestants_of(state: State, frame: Frame) -> tuple[Contestant, ...]:
 
 def lineup_of(state: State, frame: Frame) -> Lineup:
     frame = without_departed(state, frame)
-    return line_up(frame, frame_sheets(state, frame), state.settings, state.heroes)
+    sheets = frame_sheets(state, frame)
+    communities = [
+        key for key in sheets if key in state.cast and state.cast[int(key)].standing == "community"
+    ]
+    return line_up(frame, sheets, state.settings, state.heroes, communities)
 
 
 def begun(state: State, bout: Bout, *, playable: bool = True) -> Bout:
@@ -152,19 +169,21 @@ def _consequences(
     state: State, contest: ContestState, verdicts: Sequence[Verdict], settled: int = 0, *, over: bool = True
 ) -> Iterator[tuple[int, Consequence]]:
     sheets = {who: state.sheet(who) for who, _ in verdicts if state.has(who)}
-    return contest.consequences(verdicts, sheets, settled, over=over)
+    for place, each in contest.consequences(verdicts, sheets, settled, over=over):
+        if not each.resource or (state.has(each.key) and each.resource[0] in state.sheet(each.key)):
+            yield place, each
 
 
 def proposals(state: State, bout: Bout) -> list[Consequence]:
     """The consequences that the Narrator has yet to apply or waive."""
-    return list(proposals_by_verdict(state, bout).values())
+    return [each for _, each in proposals_by_verdict(state, bout)]
 
 
-def proposals_by_verdict(state: State, bout: Bout) -> dict[int, Consequence]:
+def proposals_by_verdict(state: State, bout: Bout) -> list[tuple[int, Consequence]]:
     try:
         return _proposed(state, bout)
     except RuleTrouble:  # they wait until it is mended
-        return {}
+        return []
 
 
 def check_rules(state: State, bout: Bout) -> None:
@@ -185,11 +204,11 @@ def trouble_with(state: State, bout: Bout) -> str:
     return "" if bout.over else saved_kind(bout.frame.kind).missing()
 
 
-def _proposed(state: State, bout: Bout) -> dict[int, Consequence]:
+def _proposed(state: State, bout: Bout) -> list[tuple[int, Consequence]]:
     if not bout.contest or bout.settled >= len(verdicts := bout.verdicts):
-        return {}
+        return []
     found = _consequences(state, bout.contest, verdicts, bout.settled, over=bout.over)
-    return {place: each for place, each in found if place >= bout.lapsed or not ends_with_session(each)}
+    return [(place, each) for place, each in found if place >= bout.lapsed or not ends_with_session(each)]
 
 
 def ends_with_session(consequence: Consequence) -> bool:

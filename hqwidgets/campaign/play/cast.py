@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ...rules.character import Character
 from ...rules.growth.replacing import merged
+from ...rules.sheet.character import Character
 from ...rules.text import plural
 from ..model.state import State
-
-RAISE_COSTS = {1: 1, 2: 3, 3: 6, 4: 10}
 
 
 def points_text(state: State, points: int) -> str:

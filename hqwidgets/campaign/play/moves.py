@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from ...rules.character import Key
-from ...rules.contest import NARRATORS, ContestState, Offer
+from ...rules.contest.state import NARRATORS, ContestState, Offer
+from ...rules.editions.in_force import RuleTrouble
 from ...rules.errors import Refused
-from ...rules.long import RESISTANCE
-from ...rules.rule import RuleTrouble
+from ...rules.kinds.long import RESISTANCE
+from ...rules.sheet.character import Key
 from ..model.records import Bout
 from ..model.seats import Seat
 from ..model.state import State, derived

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ...rules.character import MAX_HERO_POINTS
-from ...rules.settings import Settings
+from ...rules.editions.settings import Settings
+from ...rules.sheet.character import MAX_HERO_POINTS
 from ...rules.text import plural
 from ..model.state import State
 from ..model.step import Step

@@ -5,21 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice
 from typing import Any
 
+from ...rules.contest.frame import Entry, Frame
+from ...rules.editions.ladder import by_the_cycle, named_resistance
+from ...rules.editions.settings import Settings
 from ...rules.errors import Refused
-from ...rules.frame import Entry, Frame
-from ...rules.ladder import named_resistance
 from ...rules.outcome import Outcome
-from ...rules.rating import Rating
-from ...rules.settings import Settings
-from ...rules.text import plural
+from ...rules.sheet.rating import Rating
 from ..model.records import Bout
 from ..model.state import State, derived
 
 _CYCLE_LOOKS_BACK = 30  # contests
-_LONG_RUN = 3
 
 
 def resistance_of(settings: Settings, given: int | str) -> dict[str, Any]:
@@ -48,10 +46,11 @@ def with_numbers_fixed(frame: Frame) -> Frame:
 
 
 def _heroes_outcomes(state: State) -> Iterator[Outcome]:
-    """Newest first. A contest between heroes is neither a pass nor a failure."""
+    """Newest first. Augments and healing do not count, and nor does a contest between heroes."""
     for key in reversed(state.keys(Bout)[-_CYCLE_LOOKS_BACK:]):
         bout = state.get(Bout, key)
-        if bout.contest and bout.outcome and not bout.in_play:
+        is_aside = bout.frame.aim and bout.frame.aim.deed in ("augment", "recovery")
+        if bout.contest and bout.outcome and not (bout.in_play or is_aside):
             sides = {each.side for each in bout.contest.lineup.contestants if each.hero}
             if len(sides) == 1:
                 yield bout.outcome.for_side(*sides)
@@ -59,20 +58,9 @@ def _heroes_outcomes(state: State) -> Iterator[Outcome]:
 
 @derived
 def suggested(state: State) -> tuple[str, str] | None:
-    """The name of the next resistance by the heroes' present run of results, and that run in words."""
+    """The name of the next resistance by the heroes' last two results, and those results in words."""
     if not state.settings.features.pass_fail_cycle:
         return None
-    outcomes = list(_heroes_outcomes(state))
-    run = list(takewhile(lambda each: each.is_victory == outcomes[0].is_victory, outcomes))
-    defeats, ties = sum(each.is_defeat for each in run), sum(not each.rank for each in run)
-    if not run:
-        name, words = "moderate", "a fresh start"
-    elif run[0].is_victory:
-        name, words = (
-            "very high" if len(run) >= _LONG_RUN else "high",
-            plural(len(run), "victory", "victories"),
-        )
-    else:
-        counts = (plural(count, noun) for count, noun in ((defeats, "defeat"), (ties, "tie")) if count)
-        name, words = "very low" if defeats >= _LONG_RUN else "low", " and ".join(counts)
-    return (name, words) if name in state.settings.resistances else None
+    last_two = list(islice(_heroes_outcomes(state), 2))
+    name, words = by_the_cycle(last_two), " and ".join(f"a {each.label}" for each in reversed(last_two))
+    return (name, words or "a fresh start") if name in state.settings.resistances else None

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, groupby
 
-from ...rules.contest import ContestState
-from ...rules.d20 import D20Contest
-from ...rules.group import GroupContest
+from ...rules.contest.state import ContestState
+from ...rules.kinds.d20 import D20Contest
+from ...rules.kinds.group import GroupContest
 from ...rules.rolls import Roll, rolls_on
 from ..model.records import RECORDS, Bout
 from ..model.state import State

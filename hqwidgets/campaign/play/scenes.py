@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import chain, count, takewhile
 
 from ...adventure.words import Passage, plain
-from ...rules.character import MAX_NAME, numbered
-from ...rules.frame import Entry, Frame
-from ...rules.group import GroupContest
-from ...rules.kinds import saved_kind
+from ...rules.contest.frame import Entry, Frame
+from ...rules.kinds.group import GroupContest
+from ...rules.kinds.known import saved_kind
+from ...rules.text import MAX_NAME, numbered
 from ..adventures.contents import sections, text_of, title_of
 from ..adventures.contests import planned_in
 from ..adventures.names import present_in
@@ -52,8 +52,7 @@ def _with_extras(state: State, frame: Frame) -> Iterator[Entry]:
     for entry in frame.entries:
         yield (one := replace(entry, count=1))
         if entry.count > 1 and many and not one.bare:
-            sheet, unhurt = state.sheet(one.who), replace(frame, entries=(replace(one, conditions=()),))
-            [first] = contestants_of(state, unhurt)
+            sheet, [first] = state.sheet(one.who), contestants_of(state, replace(frame, entries=(one,)))
             uses = sum(each.category == frame.coin_category and not each.flaw for each in sheet)
             total = first.rating - first.part("condition")
             one = Entry(

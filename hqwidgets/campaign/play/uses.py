@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ...odds.position import relevant_to, uses_left
-from ...rules.character import Character, Key
-from ...rules.coins import CoinContest
-from ...rules.contest import ContestState
-from ...rules.frame import Frame, Sheets, rating_of
+from ...rules.contest.frame import Frame, Sheets, rating_of
+from ...rules.contest.state import ContestState
+from ...rules.kinds.coins import CoinContest
+from ...rules.sheet.character import Character, Key
 
 
 def readied(frame: Frame, contest: ContestState, sheets: Sheets) -> dict[Key, Character]:

@@ -25,9 +25,9 @@ from ...adventure.merge import called
 from ...adventure.outline import bare_name, named_in
 from ...adventure.phrases import folded, items
 from ...adventure.sections import Section, section
-from ...rules.character import Ability, Character, Key, Standing
-from ...rules.frame import Entry, Frame
-from ...rules.rating import Rating
+from ...rules.contest.frame import Entry, Frame
+from ...rules.sheet.character import Ability, Character, Key, Standing
+from ...rules.sheet.rating import Rating
 from ..adventures.contents import added_picture, outlines, prepared_adventures
 from ..adventures.names import cast_of, handouts_of
 from ..adventures.renaming import Handouts, renamed

@@ -11,15 +11,15 @@ from ...adventure import Adventure
 from ...adventure.abilities import as_prepared
 from ...adventure.changes import Changes
 from ...adventure.characters import described
-from ...adventure.doubts import all_doubts, rules_of
+from ...adventure.doubts import all_doubts
 from ...adventure.editing import tidy
 from ...adventure.handouts import handout_words, picture_of
 from ...adventure.merge import Settling, called, keys_for, merged
 from ...adventure.phrases import folded
 from ...adventure.sections import section
-from ...rules.character import Character
+from ...rules.editions.settings import rules_in
 from ...rules.errors import Refused
-from ...rules.settings import Settings
+from ...rules.sheet.character import Character
 from ..adventures.contents import OWN, adventure_titles, outlines, picture_key, prepared_adventures, sections
 from ..adventures.names import cast_of, handouts_of, present_in
 from ..commands import table
@@ -133,13 +133,14 @@ class _Preparation:
         return {key: keyed[key] for key in own if tidy(keyed[key]) == tidy(exported[key].text)}, own, keyed
 
     def rules(self) -> str:
-        """The preset to compare with the next time."""
-        step, named, now = self.step, rules_of(self.adventure._outline), self.step.settings
+        """The rules to compare with the next time."""
+        step, named, now = self.step, self.adventure._rules.source, self.step.settings
         last = self.record.format3.get("rules", self.record.rules).strip("'")
-        if named in ("", last, now.based_on):
+        if named in ("", last, now.based_on) or rules_in(named, real_dice=now.real_dice) == now:
             return named or last
-        is_chosen = now != Settings.of(last, real_dice=now.real_dice) or step.keys(Bout)
-        if choice := not is_chosen or self.settling.prefers_text("rules", "the rules", now.based_on, named):
+        is_chosen = now != rules_in(last, real_dice=now.real_dice) or step.keys(Bout)
+        called = self.adventure._rules.path or named
+        if choice := not is_chosen or self.settling.prefers_text("rules", "the rules", now.based_on, called):
             table.set_rules(step, named)
             self.settling.changes.changed.append("the rules")
         return last if choice is None else named

@@ -13,7 +13,9 @@ from ...adventure.handouts import written_handout
 from ...adventure.outline import distinct
 from ...adventure.phrases import as_line
 from ...adventure.pictures import STAND_IN, File, digest
+from ...adventure.rules import is_a_file
 from ...adventure.sections import joined, section
+from ...rules.editions.settings import PRESETS
 from ...rules.errors import Refused, suggestion
 from ..adventures.contents import (
     OWN,
@@ -160,6 +162,8 @@ def whole_adventure(state: State, adventure: int | None) -> Adventure:
     )
 
     def missing(path: str) -> bytes:
+        if is_a_file(path) and (record := state.find(Prepared, adventure)) and record.rules not in PRESETS:
+            return record.rules.encode()
         raise Refused(f"{path[:200]} did not come with the text.")
 
     title = state.title if adventure is None else adventure_titles(state).get(adventure, state.title)

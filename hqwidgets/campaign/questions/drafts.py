@@ -11,12 +11,13 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from ... import sheets
-from ...rules.character import MAX_ABILITIES, MAX_HERO_POINTS, Ability, Career, Category, Character, Condition
+from ...rules.editions.settings import Settings
 from ...rules.errors import Refused
 from ...rules.growth.advances import with_points_held_back
 from ...rules.growth.replacing import DETAILS, changes
-from ...rules.rating import Rating, signed
-from ...rules.settings import Settings
+from ...rules.sheet.character import MAX_ABILITIES, MAX_HERO_POINTS, Ability, Career, Category, Character
+from ...rules.sheet.condition import Condition
+from ...rules.sheet.rating import Rating, signed
 from ...sheets.limits import MAX_CHARACTERS
 from ...sheets.load import NOBODY_FOUND, read_corrected
 from ...sheets.party import MAY_BE_A_NAME
@@ -50,6 +51,7 @@ class Row:
     checked: bool = False
     note: str = ""
     shift: int = 0
+    section: str = ""
 
 
 @dataclass(frozen=True)
@@ -218,7 +220,7 @@ def _checked(state: State, draft: Draft, *, creating: bool) -> tuple[Character |
     checked: CheckedDraft = {
         "character": None if problems else dump(sheet),
         "problems": problems,
-        "hero": hero_view(sheet),
+        "hero": hero_view(sheet, settings),
         "ratings": {str(id): rating_view(x.rating, settings) for id, x in rated if x.rating is not None},
     }
     if creating:
@@ -326,6 +328,7 @@ def _draft(sheet: Character, settings: Settings) -> Draft:
             checked=ability.checked,
             note=ability.note,
             shift=ability.shift,
+            section=ability.section,
         )
         for id, ability in enumerate(sheet.abilities)
     )
@@ -379,6 +382,7 @@ def _ability(row: Row, keyword: Ability | None) -> Ability:
         checked=row.checked,
         note=row.note,
         shift=row.shift,
+        section=row.section,
     )
 
 

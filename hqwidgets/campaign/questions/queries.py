@@ -9,8 +9,10 @@ from itertools import islice, takewhile
 
 from typing_extensions import TypedDict
 
+from ...rules.contest.frame import Augment, Entry, augment_of
+from ...rules.editions.settings import values_of
+from ...rules.editions.writing import to_toml
 from ...rules.errors import Refused
-from ...rules.frame import Augment, Entry, augment_of
 from ...rules.growth.advances import Advance
 from ...rules.lineup import check_augments
 from ..adventures.contents import text_pictures
@@ -143,7 +145,7 @@ def augments(
         {
             "ability": each.key,
             "label": each.label,
-            "amount": augment_of(each, settings),
+            "amount": augment_of(sheets[owner], Augment(owner, each.key), settings),
             "helps": not (turned and each.flaw) and allowed(entry, Augment(owner, each.key)),
             "hinders": turned and allowed(entry, Augment(owner, each.key, hinders=True)),
         }
@@ -167,3 +169,8 @@ def export(
     suffix = ".md" if format == "adventure" and not data.startswith(b"PK\3\4") else exports.SUFFIXES[format]
     name = f"{stem}-{told_apart}".rstrip("-") + suffix
     return {"name": name, "data": base64.b64encode(data).decode()}
+
+
+@query()
+def rules_file(state: State) -> str:
+    return to_toml(values_of(state.settings))

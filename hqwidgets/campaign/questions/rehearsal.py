@@ -10,9 +10,9 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from ...odds.sampling import SLICE
+from ...rules.editions.settings import Ties
 from ...rules.errors import Refused
 from ...rules.registering import remembered
-from ...rules.settings import Ties
 from ..forecast.evening import Evening, Spend
 from ..forecast.run import Run, Search
 from ..model.registry import Id, Number

@@ -1,4 +1,4 @@
-"""Format 3, which kept a scene as fields, with its words in records of their own.
+"""Format 3, which kept a scene as fields, and an edition's features as no more than its name.
 
 Such a scene is written out as a section of text each time that it is read, so Undo reaches all its versions.
 """
@@ -15,13 +15,33 @@ from ...adventure import editing
 from ...adventure.contestants import Cast
 from ...adventure.contests import with_contest
 from ...adventure.phrases import as_line, as_name
-from ...rules.character import Character, Key
-from ...rules.frame import Frame
-from ...rules.settings import Settings
+from ...rules.contest.frame import Frame
+from ...rules.editions.settings import Settings
+from ...rules.sheet.character import Character, Key
 
 Plain = dict[str, Any]
 _adapter: Any = cache(TypeAdapter)
-CHANGED = ("table", "scenes", "prepared")
+CHANGED = ("table", "scenes", "prepared", "bouts")
+#: Format 3 chose these by the name of the preset. Its conditions never lapsed, and counted only when ticked.
+_FEATURES: Plain = {"conditions_count": False, "lapsing": False, "benefits_stack": True}
+_OF_A_PRESET: dict[str, Plain] = {
+    "hq2": {"pass_fail_cycle": True},
+    "glorantha": {"pass_fail_cycle": True},
+    "questworlds": {
+        **{"point_name": "Story Point", "situations": [-10, -5, 0, 5, 10], "stretches": [0, -5, -10]},
+        **{
+            "usual_stretch": -5,
+            "modifies_resistance": False,
+            "condition_step": 5,
+            "crowding": 0,
+            "defence": [1, 2],
+        },
+        **dict.fromkeys(("even_ladder", "hindrances", "rolled_hindrances", "assured_contests"), True),
+        **dict.fromkeys(
+            ("plot_edits", "attempts", "flaws_follow_sheet", "flat_conditions", "sequences"), True
+        ),
+    },
+}
 #: The kinds of record that held a scene's words, and the field of each.
 WORDS = {"scene_titles": "title", "scene_texts": "text", "scene_notes": "notes", "scene_goals": "goal"}
 
@@ -90,10 +110,21 @@ def _text(key: int, plain: Plain, campaign: Campaign) -> str:
     return text
 
 
+def _with_features(part: Any) -> None:
+    """In the table, and in a contest and each of its throws."""
+    if isinstance(part, dict) and (settings := part.get("settings")) is not None:
+        settings["features"] = _FEATURES | _OF_A_PRESET.get(settings.get("based_on"), {})
+    for each in part.values() if isinstance(part, dict) else part if isinstance(part, list) else ():
+        _with_features(each)
+
+
 def upgrade(kind: str, key: int, plain: Plain, campaign: Campaign) -> None:
     """Bring a body up to format 4, in place."""
     if kind == "table":
         plain.pop("scenes", None)
+        plain.setdefault("settings", {})
+    if kind in ("table", "bouts"):
+        _with_features(plain)
     elif kind == "prepared":
         plain["source"], _, plain["title"] = plain["source"].partition(" ")
         plain["format3"] = plain.pop("said", {}) | {"notes": plain.pop("notes", "")}

@@ -14,7 +14,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from ...rules import contest
+from ...rules.contest import state as contest
 from ...rules.text import sanitised
 from ...threeway import joined
 from . import format1, format2, format3

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...rules.character import numbered
+from ...rules.text import numbered
 from ..adventures.contents import text_pictures
 from ..model.records import RECORDS, Audience, Handout, Picture
 from ..model.state import State

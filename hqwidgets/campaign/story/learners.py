@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...rules.character import numbered
+from ...rules.text import numbered
 from ..model.records import Learner
 from ..model.state import State, derived
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import groupby
 
+from ...rules.contest.frame import SIDES, other
+from ...rules.editions.settings import label_of
 from ...rules.errors import Refused
-from ...rules.frame import SIDES, other
-from ...rules.settings import label_of
 from ...rules.text import listed
 from ..model.records import Bout, Note
 from ..model.seats import SCREEN
@@ -48,7 +48,8 @@ def _how_it_went(state: State, heading: Told, result: Told) -> str:
         return ""
     lineup = bout.contest.lineup
     if lineup.aim:
-        return f"{lineup.leads[0].name}: {lineup.aim.told(bout.outcome)}"
+        told = f"{lineup.leads[0].name}: {lineup.aim.told(bout.outcome, lineup.settings)}"
+        return "" if lineup.aim.contest else told  # a rolled augment is only part of another contest
     side = min((each.side for each in lineup.contestants if each.hero), default=SIDES[0])
     one, two = (listed([each.name for each in lineup.side(x)]) for x in (side, other(side)))
     went = f"{label_of(bout.outcome.for_side(side), lineup.settings).lower()} for {one} against {two}."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tomllib
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -11,17 +12,20 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from ...rules.character import XP_A_SESSION, Character
-from ...rules.consequence import d20_consequence
+from ...rules.aftermath.conditions import DAZED, HURT
+from ...rules.aftermath.consequence import d20_consequence
+from ...rules.editions.features import Features
+from ...rules.editions.in_force import title_of, words_of
+from ...rules.editions.settings import Settings, outcome_of, values_of
 from ...rules.errors import Refused
+from ...rules.kinds.pairing import TRACK
+from ...rules.kinds.scored import assist_resistance
+from ...rules.kinds.wagered import DEFAULT_BID
 from ...rules.outcome import Outcome
-from ...rules.pairing import TRACK
-from ...rules.rating import Rating
-from ...rules.rule import title_of, words_of
-from ...rules.scored import assist_resistance
-from ...rules.settings import Settings, outcome_of
-from ...rules.simple import RESULTS
-from ...rules.wagered import DEFAULT_BID
+from ...rules.roll.simple import RESULTS
+from ...rules.sheet.character import XP_A_SESSION, Character
+from ...rules.sheet.rating import Rating, signed
+from ...rules.text import listed
 from .markdown import html
 
 
@@ -67,8 +71,12 @@ def _house_rules(settings: Settings, label: str = "") -> str:
 def is_played(topic: dict[str, Any], settings: Settings) -> bool:
     """A topic counts only `when` some settings hold, or `unless` they all do."""
 
+    given = values_of(settings)
+
     def holds(values: dict[str, object]) -> bool:
-        return all(getattr(settings, name) == value for name, value in values.items())
+        return all(
+            (bool(given[x]) if isinstance(value, bool) else given[x]) == value for x, value in values.items()
+        )
 
     return holds(topic.get("when", {})) and not ("unless" in topic and holds(topic["unless"]))
 
@@ -117,6 +125,46 @@ def _figures(settings: Settings) -> dict[str, object]:
         "bid": DEFAULT_BID,
         "most_xp": XP_A_SESSION,
         "assists": ", ".join(written(assist_resistance(earlier, settings)) for earlier in range(3)),
+    } | _campaign_figures(settings.features, written)
+
+
+def _campaign_figures(features: Features, written: Callable[[int], str]) -> dict[str, object]:
+    def either(numbers: Iterable[object]) -> str:
+        *first, last = dict.fromkeys(map(str, numbers)) or [""]
+        return f"{', '.join(first)} or {last}" if first else last
+
+    def each(numbers: Iterable[int]) -> str:
+        return listed([signed(x) if x else "0" for x in numbers])
+
+    def steps(least: Iterable[int], first: int) -> str:
+        return ", ".join(f"{name} from {x}" for x, name in zip(least, features.states[first:], strict=False))
+
+    rolled, depletion, (lowest, lift) = (
+        features.rolled_augments,
+        features.depletion,
+        features.catch_up or (0, 0),
+    )
+    healing = zip(features.healing, features.states[HURT:], strict=False)
+    worst = f", or {signed(rolled[0])} for the worst defeat" if rolled and rolled[0] != rolled[4] else ""
+    return {
+        "least_state": features.states[HURT],
+        "stretch": signed(features.usual_stretch),
+        "situation": either(x for x in features.situations if x > 0),
+        "augments_won": each(rolled[5:]),
+        "augments_lost": (each(rolled[4:5]) if any(rolled[4:5]) else "nothing") + worst,
+        "healed": bool(features.healing),
+        "healing_resistances": either(f"{written(x)} ({name})" for x, name in healing),
+        "depleted": bool(depletion),
+        "depleted_won": each(depletion[5:]),
+        "depleted_lost": each(depletion[3::-1]),
+        "by_the_gap": steps(features.rising_action, HURT),
+        "has_climax": bool(features.climax),
+        "by_the_points": steps(features.climax, DAZED),
+        "rises": either(range(1, len(features.raise_costs) + 1)),
+        "costs": either(features.raise_costs),
+        "catches_up": bool(lowest),
+        "lowest": lowest,
+        "lift": lift,
     }
 
 
@@ -124,8 +172,12 @@ def _aftermath(settings: Settings) -> str:
     """A Markdown table of what each size of defeat and victory proposes for the sheet."""
 
     def effect(outcome: Outcome) -> str:
-        found = d20_consequence(Character("Anyone"), outcome, settings, "")
-        return "nothing" if not found else found.condition.effect if found.condition else "out of play"
+        found = d20_consequence(Character("Anyone"), outcome, settings)
+        if not (found and (left := found.condition)):
+            return "out of play" if found else "nothing"
+        return (
+            f"{left.name}: {left.effect}" if settings.features.healing and outcome.is_defeat else left.effect
+        )
 
     defeats = [outcome_of(-1, degree, settings) for degree in range(4)]
     sizes = (each.label.replace("Defeat", "").strip(", ").capitalize() for each in defeats)

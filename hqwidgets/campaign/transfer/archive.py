@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from ...adventure.sections import section
-from ...rules.character import Character
 from ...rules.errors import Refused
+from ...rules.sheet.character import Character
 from ...rules.text import sanitised
 from ...sheets.exports import CAMPAIGN_FORMAT
 from ..model.records import (

@@ -11,11 +11,11 @@ from ...adventure.words import passage, plain
 from ...adventure.written import is_marked
 from ...odds import Odds
 from ...odds.distribution import wins
-from ...rules.coins import CoinContest
-from ...rules.contest import ContestState
-from ...rules.frame import Contestant, figure_on
-from ...rules.kinds import saved_kind, title_under
-from ...rules.rating import Rating
+from ...rules.contest.frame import Contestant, figure_on
+from ...rules.contest.state import ContestState
+from ...rules.kinds.coins import CoinContest
+from ...rules.kinds.known import saved_kind, title_under
+from ...rules.sheet.rating import Rating
 from ...rules.text import before_a_number, listed, plural
 from ..adventures.contents import OWN, adventure_titles
 from ..adventures.contests import Planned, planned_in
@@ -56,7 +56,7 @@ def _stat_block(state: State, key: int, *, boxes: bool) -> str:
         figure = figure_on(sheet, each, settings, community=standing == "community")
         words = f"{escape(before_a_number(each.label))} <b>{figure.written if figure else ''}</b>"
         note = f" <i>{escape(each.note)}</i>" if each.note else ""
-        heading = "Flaws" if each.flaw else (each.category or "abilities").title()
+        heading = "Flaws" if each.flaw else escape(each.section) or (each.category or "abilities").title()
         groups.setdefault(heading, []).append(
             f"<span>{_BOX.format('✕' * each.checked) * boxes}{words}{note}</span>"
         )
@@ -64,9 +64,7 @@ def _stat_block(state: State, key: int, *, boxes: bool) -> str:
         groups[f"{settings.point_name}s"] = [
             _BOX.format("") * sheet.points if sheet.points <= 12 else f"{sheet.points}"
         ]
-    states = [f"{each.name} ({each.effect})" for each in sheet.conditions] + [
-        "Out of play"
-    ] * sheet.out_of_play
+    states = [each._in_words for each in sheet.conditions] + ["Out of play"] * sheet.out_of_play
     lines = "".join(
         f'<p class="stats"><b>{heading}</b> {" ".join(each)}</p>' for heading, each in groups.items()
     )

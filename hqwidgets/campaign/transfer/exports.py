@@ -54,8 +54,8 @@ def export(state: State, format: Format, *, secrets: bool, adventure: str | None
     if format == "adventure":
         whole = whole_adventure(state, adventure_key(state, adventure))
         return (
-            zipped(whole.text, whole._files)
-            if any(x.path for x in whole._files.values())
+            zipped(whole.text, whole._beside)
+            if any(x.path for x in whole._beside.values())
             else whole.text.encode()
         )
     if format == "chronicle":

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict
 
-from ...rules.character import Character, Key, ability_key
+from ...rules.contest.frame import rating_of
 from ...rules.errors import Refused
-from ...rules.frame import rating_of
 from ...rules.growth.advances import (
     BANKS,
     GAINS,
@@ -20,6 +19,7 @@ from ...rules.growth.advances import (
     may_pick,
     points_for,
 )
+from ...rules.sheet.character import Character, Key, ability_key
 from ..model.state import State
 from .sheet import RatingView, rating_view
 

@@ -8,15 +8,16 @@ from typing import Annotated, Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from ...adventure.words import passage
-from ...rules.aims import Deed
-from ...rules.consequence import Consequence
-from ...rules.contest import Amount, ContestState, Offer
-from ...rules.features import Features
-from ...rules.frame import Side
-from ...rules.kinds import title_under
+from ...rules.aftermath.aims import Deed
+from ...rules.aftermath.consequence import Consequence
+from ...rules.contest.frame import Side
+from ...rules.contest.state import Amount, ContestState, Lineup, Offer
+from ...rules.editions.features import Features
+from ...rules.editions.in_force import title_of
+from ...rules.editions.settings import TIE_RULES
+from ...rules.kinds.known import title_under
 from ...rules.outcome import Outcome
-from ...rules.rule import title_of
-from ...rules.settings import TIE_RULES
+from ...rules.sheet.character import Key
 from ..adventures.contests import planned_in
 from ..model.records import Bout, Scene
 from ..model.state import State
@@ -71,6 +72,10 @@ class ContestView(FramingView):
     tactics: NotRequired[list[OfferView]]
     assured: NotRequired[bool]
     deed: NotRequired[Deed]
+    climax: NotRequired[bool]
+    leads_to: NotRequired[int]  # the contest that a rolled augment is for
+    drawn: NotRequired[tuple[Key, Key, Key]]  # a hero, and the community and resource that they may now use
+    spares_foes: NotRequired[bool]  # whether the Narrator can still ask for the opposition's consequences
     outcome: OutcomeView | None
     why: str
     over: bool
@@ -155,7 +160,28 @@ def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> 
         shown["assured"] = True
     if lineup.aim:
         shown["deed"] = lineup.aim.deed
+    if narrator:
+        _add_what_may_follow(shown, bout, lineup)
     return shown
+
+
+def _add_what_may_follow(shown: ContestView, bout: Bout, lineup: Lineup) -> None:
+    aim, settings = lineup.aim, lineup.settings
+    if lineup.climax:
+        shown["climax"] = True
+    if aim and aim.contest:
+        shown["leads_to"] = aim.contest
+    if (
+        aim
+        and aim.deed == "draw"
+        and settings.features.depletion
+        and bout.outcome
+        and bout.outcome.is_victory
+    ):
+        shown["drawn"] = lineup.leads[0].key, aim.at, aim.what
+    has_foes = any(not (each.hero or each.bare) for each in lineup.contestants)
+    if settings.consequences_for == "heroes" and has_foes and bout.outcome and not bout.settled:
+        shown["spares_foes"] = bool(bout.contest and bout.contest.rated)
 
 
 def why_of(bout: Bout) -> str:

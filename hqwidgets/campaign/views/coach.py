@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
 
-from ...rules.coins import FACES, CoinContest
-from ...rules.contest import ContestState, Move, Offer
+from ...rules.contest.frame import SIDES, Sheets
+from ...rules.contest.state import ContestState, Move, Offer
+from ...rules.editions.in_force import Hook, RuleTrouble, in_force
 from ...rules.errors import Refused
-from ...rules.frame import SIDES, Sheets
-from ...rules.rule import Hook, RuleTrouble, in_force
+from ...rules.kinds.coins import FACES, CoinContest
 from ...rules.text import listed, plural
 from ..model.state import State
 from ..play.bouts import bout_at, bout_sheets

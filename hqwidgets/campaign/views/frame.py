@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import NotRequired
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from ...rules.aims import Deed
-from ...rules.character import Category, Key
-from ...rules.contest import ContestState
+from ...rules.aftermath.aims import Deed
+from ...rules.contest.frame import Augment, Contestant, Entry, Frame, Sheets, Side
+from ...rules.contest.state import ContestState
 from ...rules.errors import Refused
-from ...rules.frame import Contestant, Entry, Frame, Sheets, Side
-from ...rules.kinds import saved_kind, title_under
+from ...rules.kinds.known import saved_kind, title_under
+from ...rules.kinds.stakes import is_downgraded
 from ...rules.outcome import Outcome
-from ...rules.simple import Instigator
-from ...rules.stakes import is_downgraded
+from ...rules.roll.simple import Instigator
+from ...rules.sheet.character import Category, Key
 from ..model.state import State
 from ..play.bouts import contestants_of, frame_sheets, lineup_of, without_departed
 from ..play.resistances import suggested
@@ -44,6 +44,9 @@ class AugmentView(TypedDict):
     ability: Key
     strong: bool
     hinders: bool
+    instead: bool
+    rolled_in: int
+    may_be: Literal["", "rolled", "the ability"]
     words: str
 
 
@@ -87,6 +90,7 @@ class FrameView(FramingView):
     problem: NotRequired[str]
     many: NotRequired[bool]  # whether a side can have several
     assured: NotRequired[bool]
+    climax: NotRequired[bool]
     deed: NotRequired[Deed]
     suggested: NotRequired[tuple[str, str] | None]  # a resistance's name, and the run that suggests it
 
@@ -144,6 +148,7 @@ def frame_view(state: State, frame: Frame) -> FrameView:
         shown["deed"] = frame.aim.deed
     if state.seat.is_narrator:
         shown["suggested"], shown["assured"], shown["many"] = suggested(state), frame.assured, kind.many
+        shown["climax"] = frame.climax
         try:
             contest = kind.begin(lineup := lineup_of(state, frame))
             shown["outcomes"] = [outcome_view(contest, each) for each in contest.outcomes]
@@ -154,14 +159,24 @@ def frame_view(state: State, frame: Frame) -> FrameView:
     return shown
 
 
-def _entry_view(state: State, frame: Frame, entry: Entry, each: Contestant, sheets: Sheets) -> EntryView:
-    shown: EntryView = {**contestant_view(state, each), "chosen": entry.bare or entry.ability != ""}
+def _may_be(state: State, frame: Frame, augment: Augment) -> Literal["", "rolled", "the ability"]:
+    features, owner = state.settings.features, state.cast[int(augment.owner)]
+    if owner.standing == "community" and features.depletion:
+        return "the ability"
+    is_help = owner.is_hero and not (augment.hinders or owner.character[augment.ability].flaw or frame.aim)
+    return "rolled" if features.rolled_augments and is_help and augment.amount is None else ""
+
+
+def _entry_view(
+    state: State, frame: Frame, entry: Entry, contestant: Contestant, sheets: Sheets
+) -> EntryView:
+    shown: EntryView = {**contestant_view(state, contestant), "chosen": entry.bare or entry.ability != ""}
     if not state.seat.is_narrator:  # the Narrator may still be trying modifiers out
         del shown["rating"], shown["parts"]
         return shown
     shown["choices"] = {
-        "appropriate": each.appropriate,
-        "downgraded": is_downgraded(sheets[entry.who], each.ability_key, frame.coin_category),
+        "appropriate": contestant.appropriate,
+        "downgraded": is_downgraded(sheets[entry.who], contestant.ability_key, frame.coin_category),
         "modifier": entry.modifier,
         "stretch": entry.stretch,
         "situation": entry.situation,
@@ -171,11 +186,14 @@ def _entry_view(state: State, frame: Frame, entry: Entry, each: Contestant, shee
                 "ability": each.ability,
                 "strong": each.strong,
                 "hinders": each.hinders or sheets[each.owner][each.ability].flaw,
+                "instead": each.instead,
+                "rolled_in": each.rolled_in,
+                "may_be": _may_be(state, frame, each),
                 "words": f"{sheets[each.owner].name}’s {sheets[each.owner][each.ability].label}",
             }
             for each in entry.augments
         ],
-        "conditions": entry.conditions,
+        "conditions": contestant.counted,
         "resistance": None if entry.resistance is None else rating_view(entry.resistance, state.settings),
         "total": None if entry.total is None else rating_view(entry.total, state.settings),
         "difficulty": entry.difficulty,

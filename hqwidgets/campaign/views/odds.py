@@ -9,9 +9,9 @@ from typing_extensions import TypedDict
 from ...odds import Forecast, Odds
 from ...odds.d20 import roll_ranks
 from ...odds.distribution import range_of
-from ...rules.frame import Side
-from ...rules.settings import Settings
-from ...rules.simple import D20, Instigator, Pair, result_name, result_of
+from ...rules.contest.frame import Side
+from ...rules.editions.settings import Settings
+from ...rules.roll.simple import D20, Instigator, Pair, result_name, result_of
 
 
 class ChanceView(TypedDict):

@@ -10,8 +10,8 @@ from zlib import crc32
 
 from typing_extensions import TypedDict
 
-from ...rules.kinds import saved_kind
-from ...rules.rule import missing_rules
+from ...rules.editions.in_force import missing_rules
+from ...rules.kinds.known import saved_kind
 from ..adventures.contents import outlines, scene_titles, text_revision
 from ..adventures.contests import to_play
 from ..model.records import RECORDS, Bout, Learner, Member, Portrait, Scene, Telling

@@ -11,10 +11,10 @@ from typing_extensions import TypedDict
 
 from ...odds.distribution import range_of
 from ...odds.sampling import plain_play, spending_in_words
-from ...rules.coins import CoinContest
-from ...rules.rating import Rating, signed
-from ...rules.rule import rules_in_words
-from ...rules.settings import TIE_RULES
+from ...rules.editions.in_force import rules_in_words
+from ...rules.editions.settings import TIE_RULES
+from ...rules.kinds.coins import CoinContest
+from ...rules.sheet.rating import Rating, signed
 from ...rules.text import listed, plural
 from ..forecast.evening import Evening
 from ..forecast.reinforcing import uses_with

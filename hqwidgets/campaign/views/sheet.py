@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from typing import NotRequired, Required
 
 from typing_extensions import TypedDict
 
-from ...rules.character import Ability, Category, Character
-from ...rules.frame import figure_on
+from ...rules.aftermath.aims import healing_resistance
+from ...rules.aftermath.conditions import next_session, wanes
+from ...rules.contest.frame import figure_on
+from ...rules.editions.settings import Settings
 from ...rules.growth.advances import advances_due
-from ...rules.rating import Rating
-from ...rules.settings import Settings
+from ...rules.sheet.character import Ability, Category, Character
+from ...rules.sheet.condition import LASTS, Condition, Lapse
+from ...rules.sheet.rating import Rating
+from ...sheets.vocabulary import WORDS
 from ..model.records import Member, Portrait, Standing
 from ..model.state import State, lasting
 from ..play.scenes import at_hand
@@ -42,6 +47,9 @@ class AbilityView(TypedDict, total=False):
     note: str
     figure: FigureView  # what stands beside it, where that is not its own rating
     shift: int
+    section: str
+    raised: bool  # as often as it can be this session
+    about: list[FaceView]  # those of the cast whom it names
 
 
 class ConditionView(TypedDict):
@@ -50,6 +58,12 @@ class ConditionView(TypedDict):
     benefit: bool
     modifier: int
     once: bool
+    bears_on: tuple[str, ...]
+    lapses: Lapse
+    lasts: str
+    disables: bool
+    healed_against: int | None  # if it can be recovered from
+    next_session: str | None  # what it then is, if it changes: its effect, or "" for nothing
 
 
 class MemberView(TypedDict):
@@ -142,7 +156,24 @@ def face_view(state: State, key: int) -> FaceView:
     }
 
 
-def hero_view(sheet: Character, key: int = 0, portrait: int = 0) -> HeroView:
+def _condition_view(condition: Condition, settings: Settings) -> ConditionView:
+    later = next_session(condition, settings)
+    return {
+        "name": condition.name,
+        "effect": condition.effect,
+        "benefit": condition.modifier + condition.percent > 0,
+        "modifier": condition.modifier,
+        "once": condition.once,
+        "bears_on": condition.bears_on,
+        "lapses": condition.lapses,
+        "lasts": "waning each session" if wanes(condition, settings) else LASTS[condition.lapses],
+        "disables": condition._disables,
+        "healed_against": healing_resistance(condition, settings) if settings.features.attempts else None,
+        "next_session": None if later == condition else later.effect if later else "",
+    }
+
+
+def hero_view(sheet: Character, settings: Settings, key: int = 0, portrait: int = 0) -> HeroView:
     return {
         "key": key,
         "name": sheet.name,
@@ -150,23 +181,14 @@ def hero_view(sheet: Character, key: int = 0, portrait: int = 0) -> HeroView:
         "fresh": sum(not ability.checked for ability in sheet.abilities),
         "count": len(sheet.abilities),
         "downgraded": sheet.downgraded,
-        "conditions": [
-            {
-                "name": each.name,
-                "effect": each.effect,
-                "benefit": each.modifier + each.percent > 0,
-                "modifier": each.modifier,
-                "once": each.once,
-            }
-            for each in sheet.conditions
-        ],
+        "conditions": [_condition_view(each, settings) for each in sheet.conditions],
         "out_of_play": sheet.out_of_play,
         "portrait": portrait,
     }
 
 
 def member_view(state: State, key: int, sheet: Character) -> HeroView:
-    shown = hero_view(sheet, state.shown_key(key), state.revision(Portrait, key))
+    shown = hero_view(sheet, state.settings, state.shown_key(key), state.revision(Portrait, key))
     if state.settings.improvement != "points" and state.cast[key].is_hero:
         career, due = sheet.career, advances_due(sheet, state.settings)
         shown["career"] = CareerView(
@@ -181,10 +203,44 @@ def ability_view(ability: Ability, settings: Settings) -> AbilityView:
         shown["rating"] = rating_view(ability.rating, settings)
     if ability.bonus is not None:
         shown["bonus"] = ability.bonus
-    for field in ("category", "keyword", "is_keyword", "flaw", "follower", "checked", "note", "shift"):
+    for field in (
+        "category",
+        "keyword",
+        "is_keyword",
+        "flaw",
+        "follower",
+        "checked",
+        "note",
+        "shift",
+        "section",
+    ):
         if value := getattr(ability, field):
             shown[field] = value
     return shown
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+@lasting(Member)
+def _by_first_word(state: State) -> dict[str, list[tuple[list[str], int]]]:
+    """The words of each character's name. A hero is known by their first name alone too."""
+    index: dict[str, list[tuple[list[str], int]]] = {}
+    for key, member in state.cast.items():
+        words = _words(member.character.name)
+        words = words[1:] if len(words) > 1 and words[0] in WORDS["openers"] else words
+        if words:
+            index.setdefault(words[0], []).append((words[:1] if member.is_hero else words, key))
+    return index
+
+
+def _named_in(state: State, name: str) -> list[int]:
+    words, index = _words(name), _by_first_word(state)
+    found = (
+        key for at, x in enumerate(words) for own, key in index.get(x, ()) if words[at : at + len(own)] == own
+    )
+    return list(dict.fromkeys(found))
 
 
 def sheet_view(state: State, key: int, *, written: bool = True) -> SheetView:
@@ -202,6 +258,10 @@ def sheet_view(state: State, key: int, *, written: bool = True) -> SheetView:
         figure = figure_on(sheet, ability, state.settings, community=shown["standing"] == "community")
         if figure and figure.written != (listed["rating"]["written"] if "rating" in listed else None):
             listed["figure"] = {"total": figure.total, "written": figure.written, "aside": figure.aside}
+        if ability.key in state.cast[key].raised:
+            listed["raised"] = True
+        if written and (named := [x for x in _named_in(state, ability.name) if x != key and state.sees(x)]):
+            listed["about"] = [face_view(state, each) for each in named]
     for listed in () if written else shown["abilities"]:
         listed.pop("note", None)
     if "career" in shown and written:

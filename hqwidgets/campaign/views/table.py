@@ -8,20 +8,21 @@ from pydantic import GetPydanticSchema
 from typing_extensions import TypedDict
 
 from ...rules import registering
-from ...rules.character import Character, ability_key
+from ...rules.contest.frame import Frame
+from ...rules.editions.features import Features
+from ...rules.editions.in_force import RULES, title_of, words_of
+from ...rules.editions.settings import PRESETS, Settings
 from ...rules.errors import Refused
-from ...rules.features import Features
-from ...rules.frame import Frame
 from ...rules.growth.advances import Advance, advanced
 from ...rules.growth.creation import budget
+from ...rules.growth.raising import raise_costs
 from ...rules.growth.replacing import changes
-from ...rules.kinds import KINDS, saved_kind, title_under
-from ...rules.rule import RULES, title_of, words_of
-from ...rules.settings import PRESETS, Settings
+from ...rules.kinds.known import KINDS, saved_kind, title_under
+from ...rules.sheet.character import Character, ability_key
 from ..model.records import Request
 from ..model.state import State
 from ..play.bouts import plays_coins, without_departed
-from ..play.cast import RAISE_COSTS, points_text, replacement
+from ..play.cast import points_text, replacement
 from .sheet import AbilityView, RatingView, ability_view, rating_view
 
 
@@ -52,7 +53,7 @@ class RulesView(TypedDict):
     house_rules: bool
     features: Annotated[dict[str, Any], fields_of(Features)]
     point_name: str
-    raise_costs: list[tuple[int, int]]
+    raises: bool  # whether points can raise an ability
     resistances: list[ResistanceView]
     kinds: list[KindView]
     boxes: bool  # whether this table has any use for boxes and categories
@@ -71,15 +72,12 @@ class RequestView(TypedDict):
 
 def rules_view(state: State) -> RulesView:
     settings = state.settings
-    usual = vars(PRESETS[settings.based_on]) | {"real_dice": settings.real_dice}
     return {
-        "settings": vars(settings),
+        "settings": {name: value for name, value in vars(settings).items() if name != "features"},
         "features": vars(settings.features),
-        "house_rules": vars(settings) != usual,
+        "house_rules": vars(settings) != vars(PRESETS[settings.based_on]) | {"real_dice": settings.real_dice},
         "point_name": settings.point_name,
-        "raise_costs": list(RAISE_COSTS.items())
-        if settings.raise_abilities and settings.improvement == "points"
-        else [],
+        "raises": settings.raise_abilities and settings.improvement == "points",
         "resistances": [
             {"name": name, **rating_view(x, settings)} for name, x in settings.resistances.items()
         ],
@@ -119,7 +117,7 @@ def _request_view(state: State, key: int, request: Request) -> RequestView:
     if ability := request.ability:
         label = sheet[ability_key(ability)].label if ability.key in sheet else ability.label
         wish = f"raise {label} by {request.raise_by}" if request.raise_by else f"buy {label}"
-        cost = points_text(state, RAISE_COSTS.get(request.raise_by, 1))
+        cost = points_text(state, raise_costs(ability, settings).get(request.raise_by, 1))
         return {"key": key, "text": f"{sheet.name} asks to {wish}.", "yes": f"Allow: {cost}"}
     built = request.character or sheet
     renamed = f", as {built.name}" if built.name not in ("", sheet.name) else ""

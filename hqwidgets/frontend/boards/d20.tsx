@@ -9,6 +9,7 @@ const TOPICS: Record<string, string> = {
   resist: "flaws",
   draw: "communities",
   bolster: "communities",
+  augment: "augments",
 };
 
 function Chart({ contest }: BoardProps<D20Board>) {

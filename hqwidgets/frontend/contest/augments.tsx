@@ -1,12 +1,12 @@
 /** The help and the hindrances on one contestant's total. Python says which the rules allow. */
 import { useState } from "preact/hooks";
-import { useAnswer, useOpenSheet, useOpposition, useView } from "../context";
+import { useAnswer, useLink, useOpenSheet, useOpposition, useView } from "../context";
 import { Button, Menu, Tick } from "../parts/controls";
 import { signed } from "../parts/words";
 import type { Adjust, At, Entry } from "./entry";
 
 export function Augments({ at, entry, adjust }: { at: At; entry: Entry; adjust: Adjust }) {
-  const { heroes, rules } = useView();
+  const [link, { heroes, rules }] = [useLink(), useView()];
   const helpers = heroes.filter((each) => !each.out_of_play && each.key !== entry.key);
   const communities = useOpposition().filter(
     (each) => each.standing === "community" && each.key !== entry.key,
@@ -32,7 +32,32 @@ export function Augments({ at, entry, adjust }: { at: At; entry: Entry; adjust: 
           <span class="grow">
             {augment.words} {augment.hinders && <span class="tag hurt">hinders</span>}
           </span>
-          {rules.settings.augment === "flat" && (
+          {augment.may_be === "rolled" && "bout" in at && (
+            <Button
+              label={`Roll for ${augment.words}`}
+              onTap={() =>
+                link.do("roll_augment", {
+                  ...at,
+                  who: entry.key,
+                  owner: augment.owner,
+                  ability: augment.ability,
+                })
+              }
+            >
+              Roll for it
+            </Button>
+          )}
+          {augment.may_be === "the ability" && (
+            <Tick
+              on={augment.instead}
+              onTap={(instead) =>
+                adjust({ augments: augments.map((each) => (each === augment ? { ...each, instead } : each)) })
+              }
+            >
+              As the ability
+            </Tick>
+          )}
+          {rules.settings.augment === "flat" && !augment.rolled_in && (
             <Tick
               on={augment.strong}
               onTap={(strong) =>

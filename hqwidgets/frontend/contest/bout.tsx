@@ -184,7 +184,8 @@ function Playing({ bout, contest, plain, next, follows }: Props & { contest: Con
     <>
       <div ref={top}>
         <p class="eyebrow">
-          {contest.title} · {board.caption(contest)}
+          {contest.title} · {contest.climax && "the climax · "}
+          {board.caption(contest)}
         </p>
         <h2 class={contest.goal ? "" : "sr"}>{contest.goal || contest.title}</h2>
       </div>
@@ -209,7 +210,8 @@ function Playing({ bout, contest, plain, next, follows }: Props & { contest: Con
             </Button>
           )}
           {follows}
-          {contest.over && !consequences.length && next}
+          {!consequences.length && <Onward contest={contest} />}
+          {contest.over && !consequences.length && !contest.leads_to && next}
           {!plain && !contest.over && (narrator || contest.odds_shown) && <LiveOdds bout={bout} />}
         </div>
         {board.Aside && (
@@ -220,6 +222,26 @@ function Playing({ bout, contest, plain, next, follows }: Props & { contest: Con
       </div>
       {narrator && !plain && <Tools bout={bout} contest={contest} />}
     </>
+  );
+}
+
+/** From a rolled augment back to its contest, or from a resource that was won to its use. */
+function Onward({ contest: { leads_to, drawn, outcome } }: { contest: ContestView }) {
+  const link = useLink();
+  const use = async ([who, owner, ability]: NonNullable<typeof drawn>) => {
+    const made = await link.do("new_contest", { kind: "d20", first: [{ key: Number(who) }] });
+    if (made) link.do("adjust", { bout: made.result, who, augments: [{ owner, ability }] });
+  };
+  if (!outcome || !(leads_to || drawn)) return null;
+  return (
+    <div class="prompt row">
+      <Button
+        class="primary"
+        onTap={() => (drawn ? use(drawn) : link.do("put_on_table", { bout: leads_to ?? null }))}
+      >
+        {drawn ? "Use it in a contest" : "Back to the contest"}
+      </Button>
+    </div>
   );
 }
 
@@ -245,6 +267,11 @@ function Tools({ bout, contest }: Props & { contest: ContestView }) {
         {contest.secret && (
           <Button class="quiet" onTap={() => link.do("reveal", { bout: bout.key })}>
             Reveal the resistance
+          </Button>
+        )}
+        {contest.spares_foes && (
+          <Button class="quiet" onTap={() => link.do("include_opposition", { bout: bout.key })}>
+            Consequences for the opposition
           </Button>
         )}
         <Declare bout={bout} outcomes={bout.outcomes} prompt="Override the outcome…" />

@@ -16,6 +16,7 @@ export function Brief({ frame, onChange }: { frame: FrameView; onChange(): void 
         frame.title,
         `${frame.instigator === "both" ? "both" : starter} started it`,
         frame.assured && "assured",
+        frame.climax && "the climax",
       ]
     : [frame.title, capital(frame.category ?? ""), `${starter} is Active`];
   return (
@@ -43,10 +44,17 @@ export function Brief({ frame, onChange }: { frame: FrameView; onChange(): void 
 function Line({ entry, rated, ally }: { entry: EntryView; rated: boolean; ally: boolean }) {
   const { choices, parts = [] } = entry;
   const sheet = useOpenSheet(choices?.resistance ? undefined : entry.key);
-  const idle = rated ? sheet?.conditions.filter((x) => !x.once && !choices?.conditions.includes(x.name)) : [];
+  const idle = rated
+    ? sheet?.conditions.filter((x) => !x.bears_on.length && !choices?.conditions.includes(x.name))
+    : [];
   const words = [
     ally ? "an ally" : entry.ability,
     ...parts.slice(1).map(([label, amount]) => `${beforeANumber(label)} ${signed(amount)}`),
+    ...(sheet?.conditions ?? [])
+      .filter(
+        ({ name }) => rated && choices?.conditions.includes(name) && !parts.some(([label]) => label === name),
+      )
+      .map(({ name, effect }) => `${name}: ${effect}`),
     idle?.length && `not counting ${listed(idle.map((each) => each.name))}`,
   ];
   return (

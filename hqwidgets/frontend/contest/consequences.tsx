@@ -1,16 +1,17 @@
 import { useContext } from "preact/hooks";
 import { useLink, useSheet, useView } from "../context";
 import { Why } from "../learn/why";
-import { Button, Input, Tick } from "../parts/controls";
+import { Button, Input, Menu, Tick } from "../parts/controls";
 import { useDraft } from "../parts/memory";
-import { capital, plural, typedNumber } from "../parts/words";
+import { capital, listed, plural, typedNumber } from "../parts/words";
+import { namesOf } from "../sheet/groups";
 import type { Consequence, ContestView } from "../wire";
 import { BoutContext, Prompt } from "./moves";
 
 /** A proposal as it is being edited, with its numbers as they are typed. One that is left out is null. */
 type Edit = Consequence & { typed?: { modifier?: string; percent?: string } };
 
-const idOf = ({ key, reason, condition }: Consequence) => `${key} ${reason} ${condition?.name}`;
+const idOf = ({ key, reason, condition, mend }: Consequence) => `${key} ${reason} ${condition?.name} ${mend}`;
 
 function finished({ typed = {}, condition, ...rest }: Edit): Consequence {
   const numbers = Object.entries(typed).map(([field, text]) => [field, typedNumber(text)]);
@@ -26,6 +27,7 @@ export function Consequences({ contest }: { contest: ContestView }) {
     xp?.length ? { who, reason, key, xp } : [],
   );
   const besides = proposed.some(({ proposal: { condition, out_of_play } }) => condition || out_of_play);
+  const tolled = contest.kind === "scored" && contest.features.rising_action?.length;
   // Boxes with no category are never proposed, so the Narrator goes straight to ticking them.
   const unsorted = ({ key, check }: Consequence) =>
     check &&
@@ -43,7 +45,12 @@ export function Consequences({ contest }: { contest: ContestView }) {
     <Prompt
       ask={
         <>
-          <b>Proposed consequences</b> {experience.length > 0 && <Why topic="experience" />}
+          <b>Proposed consequences</b>{" "}
+          {experience.length > 0 ? (
+            <Why topic="experience" />
+          ) : (
+            besides && contest.kind !== "coins" && <Why topic={tolled ? "tolls" : "conditions"} />
+          )}
         </>
       }
     >
@@ -54,12 +61,18 @@ export function Consequences({ contest }: { contest: ContestView }) {
           <div key={index} class="stack">
             <Tick on={Boolean(mine)} onTap={(on) => change(on ? proposal : null)}>
               <b>{proposal.who}</b>: {proposal.reason}
+              {!proposal.condition && (proposal.mend || proposal.resource) && `. ${sentence}`}
             </Tick>
             {mine && <Editor consequence={mine} proposal={proposal} onChange={change} />}
           </div>
         ) : (
           <p key={index}>
             {proposal.reason}: {sentence}{" "}
+            {proposal.condition?.bears_on?.length && !proposal.out_of_play ? (
+              <span class="muted">It bears on {listed(proposal.condition.bears_on)}.</span>
+            ) : (
+              ""
+            )}
             {proposal.check?.length ? <span class="muted">{proposal.check.join(", ")}</span> : ""}
           </p>
         );
@@ -92,7 +105,8 @@ function Editor({ consequence, proposal, onChange }: EditorProps) {
   const flat = useContext(BoutContext).contest?.features.flat_conditions;
   const { key, category, check, condition, typed } = consequence;
   const change = (changes: Partial<Edit>) => onChange({ ...consequence, ...changes });
-  const clear = useSheet(key)?.abilities.filter((each) => !each.checked) ?? [];
+  const abilities = useSheet(key)?.abilities ?? [];
+  const [clear, named] = [abilities.filter((each) => !each.checked), namesOf(abilities)];
   const ticked = clear
     .filter((each) => check?.includes(each.key) || check?.includes(each.label))
     .map((each) => each.key);
@@ -134,6 +148,12 @@ function Editor({ consequence, proposal, onChange }: EditorProps) {
               onType={(text) => change({ typed: { ...typed, [field]: text } })}
             />
           ))}
+          <Menu
+            label="It bears on"
+            value={condition.bears_on?.[0] ?? ""}
+            options={[["", "Whatever you tick"], ...named.map((each) => [each, each] as const)]}
+            onPick={(name) => change({ condition: { ...condition, bears_on: name ? [name] : [] } })}
+          />
           {!flat && (
             <Tick
               on={Boolean(condition.bump_down)}
@@ -170,7 +190,12 @@ function Editor({ consequence, proposal, onChange }: EditorProps) {
             Downgrade {capital(category)}
           </Tick>
         )}
-        <Tick on={Boolean(consequence.out_of_play)} onTap={(out_of_play) => change({ out_of_play })}>
+        <Tick
+          on={Boolean(consequence.out_of_play)}
+          onTap={(out_of_play) =>
+            change({ out_of_play, condition: !out_of_play && proposal.out_of_play ? null : condition })
+          }
+        >
           Out of play
         </Tick>
       </div>

@@ -8,9 +8,9 @@ import { Button, Choice, More, Tick } from "../parts/controls";
 import { Field } from "../parts/field";
 import { Rated } from "../parts/marks";
 import { Steps } from "../parts/steps";
-import { beforeANumber, plural, signed, typedNumber } from "../parts/words";
+import { beforeANumber, listed, plural, signed, typedNumber } from "../parts/words";
 import { AbilityPicker } from "../sheet/picker";
-import type { ChoicesView, EntryView, FrameView, SheetView } from "../wire";
+import type { ChoicesView, ConditionView, EntryView, FrameView, SheetView } from "../wire";
 import { Augments } from "./augments";
 
 /** The bout or scene that a frame belongs to. */
@@ -82,9 +82,9 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
               {entry.count > 1 && ` × ${entry.count}`}
             </b>
             <span class="grow muted">{ability}</span>
-            {sheet.conditions.length > 0 && (
-              <span class="tag">
-                {entry.conditions.length}/{plural(sheet.conditions.length, "condition")}
+            {entry.conditions.length > 0 && (
+              <span class="tag one-line">
+                {entry.conditions[1] ? plural(entry.conditions.length, "condition") : entry.conditions[0]}
               </span>
             )}
             <span class="total ink">
@@ -264,6 +264,16 @@ function Sums({ at, entry, sheet, adjust, children }: SumsProps) {
   const [{ parts = [], conditions }, { stretches, situations }] = [entry, useFeatures()];
   const toggled = (name: string, on: boolean) =>
     on ? [...conditions, name] : conditions.filter((each) => each !== name);
+  const lasting = sheet?.conditions.filter(({ once }) => !once) ?? [];
+  // Those that bear on other abilities are folded away, unless they have been ticked.
+  const [ticked] = useState(new Set<string>());
+  const isAtHand = ({ name, bears_on }: ConditionView) =>
+    !bears_on.length || (conditions.includes(name) && ticked.add(name)) || ticked.has(name);
+  const tick = ({ name, effect, bears_on }: ConditionView) => (
+    <Tick key={name} on={conditions.includes(name)} onTap={(on) => adjust({ conditions: toggled(name, on) })}>
+      {name} ({effect}){bears_on.length > 0 && <small class="muted"> on {listed(bears_on)}</small>}
+    </Tick>
+  );
   return (
     <>
       {parts.length > 1 && (
@@ -273,17 +283,7 @@ function Sums({ at, entry, sheet, adjust, children }: SumsProps) {
           )}
         </p>
       )}
-      {sheet?.conditions
-        .filter(({ once }) => !once)
-        .map(({ name, effect }, index) => (
-          <Tick
-            key={index}
-            on={conditions.includes(name)}
-            onTap={(on) => adjust({ conditions: toggled(name, on) })}
-          >
-            {name} ({effect})
-          </Tick>
-        ))}
+      {lasting.filter(isAtHand).map(tick)}
       <More
         id={`sums ${entry.key}`}
         summary={
@@ -316,6 +316,7 @@ function Sums({ at, entry, sheet, adjust, children }: SumsProps) {
           value={entry.modifier ? `${entry.modifier}` : ""}
           onSave={(text) => adjust({ modifier: typedNumber(text) })}
         />
+        {lasting.filter((each) => !isAtHand(each)).map(tick)}
         <Augments at={at} entry={entry} adjust={adjust} />
         {children}
       </More>

@@ -3,7 +3,7 @@
 import { boardOf, MAIN_KINDS } from "../boards";
 import { useLink, useOpposition, useSheet, useView } from "../context";
 import type { Args } from "../link";
-import { Button, Choice, Menu } from "../parts/controls";
+import { Button, Choice, Menu, Tick } from "../parts/controls";
 import { Field } from "../parts/field";
 import { Finder } from "../parts/finder";
 import { CATEGORY_CHOICES, capital } from "../parts/words";
@@ -98,6 +98,11 @@ export function FrameEditor(props: Props) {
             options={rated ? [...starters, ["both", "Both"]] : starters}
             onPick={(instigator) => change({ instigator })}
           />
+        )}
+        {(frame.climax || (frame.kind === "scored" && rules.features.climax.length > 0)) && (
+          <Tick on={Boolean(frame.climax)} onTap={(climax) => change({ climax })}>
+            The climax
+          </Tick>
         )}
         {(!rated || frame.category || (scene && rules.boxes)) && (
           <Choice<Category | "">

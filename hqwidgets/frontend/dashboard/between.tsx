@@ -1,9 +1,9 @@
 /** All that is tidied up between one session and the next. */
 
-import { useLink, useView } from "../context";
-import { Button, Input, More } from "../parts/controls";
+import { useLink, useOpposition, useView } from "../context";
+import { Button, Input, More, Tick } from "../parts/controls";
 import { allSaved, Field } from "../parts/field";
-import { Points } from "../parts/marks";
+import { Points, terms } from "../parts/marks";
 import { useDraft } from "../parts/memory";
 import { Portrait } from "../parts/pictures";
 import { capital, listed, typedNumber } from "../parts/words";
@@ -15,8 +15,19 @@ export function BetweenSessions({ onDone }: { onDone(): void }) {
   const [link, { session, rules, heroes, narrator }] = [useLink(), useView()];
   const [points, setPoints] = useDraft<string | null>(`points for session ${session}`, null);
   const award = points ?? `${rules.settings.session_points}`;
+  const [kept, setKept] = useDraft<string[]>(`kept after session ${session}`, []);
+  const lapsing = heroes.flatMap((hero) =>
+    hero.conditions
+      .filter((each) => each.next_session !== null)
+      .map((each) => ({ ...each, hero, id: `${hero.key} ${each.name}` })),
+  );
+  const keep = lapsing
+    .filter(({ id }) => kept.includes(id))
+    .map(({ hero, name }) => [hero.key, name] as [number, string]);
   const end = async () =>
-    (await allSaved()) && (await link.do("end_session", { session, points: typedNumber(award) })) && onDone();
+    (await allSaved()) &&
+    (await link.do("end_session", { session, points: typedNumber(award), keep })) &&
+    onDone();
   const { carry_over, improvement, shared_pool } = rules.settings;
   const takeUp = async (bout: number) => (await link.do("put_on_table", { bout })) && onDone();
   return (
@@ -35,6 +46,7 @@ export function BetweenSessions({ onDone }: { onDone(): void }) {
         </div>
       ))}
       <SharedConditions />
+      <TimePasses />
       <ul class="between">
         {heroes.map((hero) => (
           <Hero key={hero.key} hero={hero} />
@@ -48,6 +60,29 @@ export function BetweenSessions({ onDone }: { onDone(): void }) {
       <More summary="The recap, to send to the players">
         <Recap />
       </More>
+      {lapsing.length > 0 && (
+        <fieldset class="card stack">
+          <legend class="eyebrow">As the session ends</legend>
+          {lapsing.map(({ id, hero, name, effect, next_session }) => (
+            <div key={id} class="row spread nowrap">
+              <span class="grow">
+                {hero.name}’s <b>{name}</b> ({effect}){" "}
+                {kept.includes(id) ? "stays" : next_session ? `wanes to ${next_session}` : "lapses"}.
+              </span>
+              <Tick
+                on={kept.includes(id)}
+                onTap={(on) => setKept(on ? [...kept, id] : kept.filter((each) => each !== id))}
+              >
+                Keep
+                <span class="sr">
+                  {" "}
+                  {hero.name}’s {name}
+                </span>
+              </Tick>
+            </div>
+          ))}
+        </fieldset>
+      )}
       <div class="prompt stack closing">
         <div class="row end">
           <Field
@@ -72,8 +107,7 @@ export function BetweenSessions({ onDone }: { onDone(): void }) {
           {carry_over
             ? "Each hero then gains points"
             : `${shared_pool ? "The pool is" : "Points are"} then set afresh`}
-          {rules.boxes && ", and every box and downgrade clears"}. Conditions are kept unless you change them
-          here.
+          {rules.boxes && ", and every box and downgrade clears"}.
         </p>
       </div>
     </>
@@ -114,7 +148,7 @@ function Hero({ hero }: { hero: HeroView }) {
           <Experience hero={hero} />
         </div>
       )}
-      {hero.out_of_play && (
+      {hero.out_of_play && !hero.conditions.some((each) => each.disables) && (
         <div class="row spread">
           <span class="tag hurt">Out of play</span>
           <Button
@@ -127,17 +161,38 @@ function Hero({ hero }: { hero: HeroView }) {
       )}
       {hero.conditions.map((condition, index) => (
         <Easing key={index} condition={condition} hero={hero}>
-          {capital(condition.effect)}
+          {[capital(condition.effect), terms(condition)].filter(Boolean).join(", ")}
         </Easing>
       ))}
     </li>
   );
 }
 
+function TimePasses() {
+  const [link, { heroes, rules }, communities] = [
+    useLink(),
+    useView(),
+    useOpposition().filter((each) => each.standing === "community"),
+  ];
+  const any = (lapses: string) =>
+    heroes.some((hero) => hero.conditions.some((each) => each.lapses === lapses));
+  return (
+    <div class="row">
+      {any("rest") && <Button onTap={() => link.do("rest", {})}>They rest: clear what rest mends</Button>}
+      {(any("defeat") || (rules.features.depletion.length > 0 && communities.length > 0)) && (
+        <Button onTap={() => link.do("end_story", {})}>
+          The story ends: expire benefits{communities.length > 0 && ", restore resources"}
+        </Button>
+      )}
+    </div>
+  );
+}
+
 /** A benefit that the whole party won wears off for all of them at once. */
 function SharedConditions() {
   const { heroes } = useView();
-  const conditions = new Map(heroes.flatMap((hero) => hero.conditions.map((each) => [each.name, each])));
+  const lasting = heroes.flatMap((hero) => hero.conditions.filter((each) => !each.lasts && !each.once));
+  const conditions = new Map(lasting.map((each) => [each.name, each]));
   const shared = [...conditions.values()].flatMap((condition) => {
     const names = heroes
       .filter((hero) => hero.conditions.some(({ name }) => name === condition.name))
@@ -179,16 +234,18 @@ function Easing({
             ["Reduce", false],
             ["Clear", true],
           ] as const
-        ).map(([verb, clear]) => (
-          <Button
-            key={verb}
-            label={hero ? `${verb} ${hero.name}’s ${condition.name}` : `${verb} for all: ${condition.name}`}
-            onTap={() => link.do("ease", { condition: condition.name, who: hero?.key, clear })}
-          >
-            {verb}
-            {!hero && " for all"}
-          </Button>
-        ))}
+        )
+          .slice(Number(condition.disables))
+          .map(([verb, clear]) => (
+            <Button
+              key={verb}
+              label={hero ? `${verb} ${hero.name}’s ${condition.name}` : `${verb} for all: ${condition.name}`}
+              onTap={() => link.do("ease", { condition: condition.name, who: hero?.key, clear })}
+            >
+              {verb}
+              {!hero && " for all"}
+            </Button>
+          ))}
       </span>
     </div>
   );

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { useLink, useView } from "../context";
 import { Button, Choice, Dialog, Menu, More, Tick } from "../parts/controls";
 import { Field } from "../parts/field";
-import { Download } from "../parts/files";
+import { Download, FilePicker, inBase64, saveFile } from "../parts/files";
 import { PRESETS } from "../parts/words";
 import { Earlier } from "../story/earlier";
 import type { ExportArgs, Settings as Saved } from "../wire";
@@ -10,6 +10,7 @@ import type { ExportArgs, Settings as Saved } from "../wire";
 type Options = Record<string, string>;
 type Setting = keyof Saved;
 
+const MOST_BYTES = 500_000; // past Python's limit, which then refuses it
 const TIES: Options = {
   instigator: "Whoever started it",
   lowest: "The lower die",
@@ -93,6 +94,12 @@ function Rules() {
     link.do("set_rules", { preset });
   };
   const set = (name: string, value: unknown) => link.do("set_rules", { changes: { [name]: value } });
+  const save = async () => {
+    const text = await link.ask("rules_file", {});
+    if (text) saveFile("our-rules.toml", text);
+  };
+  const load = async (file: File) =>
+    link.do("take_up_rules", { name: file.name, data: await inBase64(file.slice(0, MOST_BYTES)) });
   const inForce = settings.house_rules ?? [];
   const idle: Record<string, boolean> = {
     ally_augments: settings.augment_limit === null,
@@ -174,7 +181,16 @@ function Rules() {
         </div>
         {tick("carry_over", `Unspent ${point_name}s carry over to the next session`)}
       </More>
-      <p class="muted small">A contest under way keeps the rules that it began with.</p>
+      <div class="row">
+        <Button onTap={save}>Save these rules</Button>
+        <FilePicker accept=".toml" onPick={load}>
+          Use a file of rules
+        </FilePicker>
+      </div>
+      <p class="muted small">
+        The file lists every setting with its meaning, to edit or to hand on. A contest under way keeps the
+        rules that it began with.
+      </p>
     </section>
   );
 }

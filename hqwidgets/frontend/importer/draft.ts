@@ -40,11 +40,14 @@ export function withAbilities(draft: Draft, abilities: AbilityView[]): Draft {
   const keywordsFirst = [...abilities].sort(
     (a, b) => Number(Boolean(a.keyword)) - Number(Boolean(b.keyword)),
   );
-  return keywordsFirst.reduce((sofar, { key, label, figure, rating, bonus, keyword, ...rest }) => {
-    const under = keyword ? rowOf(sofar, keyword)?.id : undefined;
-    const breakout = under !== undefined && bonus !== undefined && signed(bonus);
-    return withRow(sofar, { ...rest, under, rating: breakout || rating?.written });
-  }, draft);
+  return keywordsFirst.reduce(
+    (sofar, { key, label, figure, rating, bonus, keyword, about, raised, ...rest }) => {
+      const under = keyword ? rowOf(sofar, keyword)?.id : undefined;
+      const breakout = under !== undefined && bonus !== undefined && signed(bonus);
+      return withRow(sofar, { ...rest, under, rating: breakout || rating?.written });
+    },
+    draft,
+  );
 }
 
 export const withChanged = (draft: Draft, id: number, changes: Partial<Row>): Draft => ({
@@ -73,7 +76,7 @@ export function arranged(rows: Row[]): [string, Row[]][] {
   for (const row of rows) if (row.under != null) under.set(row.under, [...(under.get(row.under) ?? []), row]);
   const groups = new Map<string, Row[]>(["Keywords", "Abilities", "Flaws"].map((heading) => [heading, []]));
   for (const row of rows.filter((each) => each.under == null)) {
-    const own = row.flaw ? "Flaws" : row.is_keyword ? "Keywords" : "Abilities";
+    const own = row.flaw ? "Flaws" : row.section || (row.is_keyword ? "Keywords" : "Abilities");
     const heading = row.follower?.trim() ? `Follower: ${row.follower.trim()}` : own;
     if (!groups.has(heading)) groups.set(heading, []);
     groups.get(heading)?.push(row, ...(under.get(row.id) ?? []));

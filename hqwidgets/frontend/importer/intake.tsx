@@ -2,7 +2,7 @@
 import { useRef, useState } from "preact/hooks";
 import { useLink } from "../context";
 import { Button, Input } from "../parts/controls";
-import { FilePicker } from "../parts/files";
+import { FilePicker, inBase64 } from "../parts/files";
 import { type Book, Pages } from "./pages";
 import { joined, type Reading } from "./reading";
 
@@ -11,15 +11,6 @@ const LARGE_PDF = "Print the pages that you want to a new PDF, or use “hqwidge
 const LARGE_CAMPAIGN = "A whole campaign of that size is restored with “hqwidgets import”.";
 const PDF_START = "JVBER"; // "%PDF" in base64
 const EXAMPLE = "Maren\nCaravan Trader 17\n• Haggle +8\nHonest Face 5W, Tall Tales 13\nFlaws: Greedy 15";
-
-/** A file's bytes in base64, or nothing if it cannot be opened, as a folder cannot. */
-const encoded = (file: File) =>
-  new Promise<string | undefined>((resolve) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split("base64,").slice(1).join(""));
-    reader.onerror = () => resolve(undefined);
-    reader.readAsDataURL(file);
-  });
 
 interface Props {
   text: string;
@@ -72,7 +63,7 @@ export function Intake({ text, onType, onRead }: Props) {
     const readings: Reading[] = [];
     chosen.current = undefined;
     for (const file of files) {
-      const data = await encoded(file);
+      const data = await inBase64(file).catch(() => undefined);
       if (data === undefined) return setRefusal(`${file.name} cannot be opened.`);
       const reading = await readUpload({ name: file.name, data });
       if (!reading) return;

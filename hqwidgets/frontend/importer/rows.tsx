@@ -141,6 +141,9 @@ function Editor({ draft, row, checked, creating, onChange, onOpen }: Props & { r
           onDone={close}
         />
       </div>
+      {!creating && (
+        <Input label="Section" value={row.section ?? ""} onType={(section) => set({ section })} />
+      )}
       {row.note !== undefined && <Input label="Note" value={row.note} onType={(note) => set({ note })} />}
       <div class="row spread">
         <Button onTap={() => onOpen()}>Done</Button>

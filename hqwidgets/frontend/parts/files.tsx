@@ -11,6 +11,15 @@ export function saveFile(name: string, content: BlobPart) {
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
 }
 
+/** It fails for what cannot be opened, as a folder cannot. */
+export const inBase64 = (file: Blob) =>
+  new Promise<string>((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,").slice(1).join(""));
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+
 export function Download(props: {
   format: ExportArgs["format"];
   secrets?: boolean;

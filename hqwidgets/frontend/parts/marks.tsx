@@ -1,10 +1,10 @@
 /** Small pictures of the game's things. */
 
 import { useIsNarrator, useLink, useView } from "../context";
-import type { HeroView, OddsView, RatingView } from "../wire";
+import type { ConditionView, HeroView, OddsView, RatingView } from "../wire";
 import { Button } from "./controls";
 import { Portrait } from "./pictures";
-import { capital, percent, plural, tone } from "./words";
+import { capital, listed, percent, plural, tone } from "./words";
 
 const MOST_MARKS = 5;
 
@@ -34,7 +34,7 @@ export function Rated({ rating }: { rating?: RatingView }) {
 
 /** What ails or helps a hero: the name to mend it by, its words, and the class of its tag. */
 export const afflictions = (hero: HeroView) => [
-  ...(hero.out_of_play
+  ...(hero.out_of_play && !hero.conditions.some((each) => each.disables)
     ? [{ what: "out of play", words: "Out of play", tag: "tag hurt", benefit: false }]
     : []),
   ...hero.downgraded.map((what) => ({
@@ -93,14 +93,33 @@ export function HeroSummary({ hero }: { hero: HeroView }) {
           </span>
         </span>
       </span>
-      {afflictions(hero).map(({ words, tag }, index) => (
-        <span key={index} class={tag}>
-          {words}
-        </span>
-      ))}
+      <Afflicted hero={hero} benefit={false} />
+      <Afflicted hero={hero} benefit />
     </>
   );
 }
+
+/** One line for all that ails a hero, or for all that helps. Their sheet has the rest. */
+function Afflicted({ hero, benefit }: { hero: HeroView; benefit: boolean }) {
+  const all = afflictions(hero).filter((each) => each.benefit === benefit);
+  const names = all.map(({ what, words }) =>
+    hero.conditions.some(({ name }) => name === what) ? what.replace(/ \(\d+\)$/, "") : words,
+  );
+  const counted = [...new Set(names)].map((name) => {
+    const count = names.filter((each) => each === name).length;
+    return count > 1 ? `${name} × ${count}` : name;
+  });
+  if (!all[0]) return null;
+  return (
+    <span class={`${all[0].tag} one-line`} title={all.map(({ words }) => words).join("\n")}>
+      {all[1] ? (benefit ? `${all.length} benefits` : counted.join(", ")) : all[0].words}
+    </span>
+  );
+}
+
+/** What a condition bears on, and how long it lasts. */
+export const terms = ({ bears_on, lasts, disables }: ConditionView) =>
+  [bears_on.length && !disables && `on ${listed(bears_on)}`, lasts].filter(Boolean).join(", ");
 
 export function OddsBar({ odds }: { odds: OddsView }) {
   const words = odds.outcomes.map((each) => `${each.label}: ${percent(each.chance)}`);

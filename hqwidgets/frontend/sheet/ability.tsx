@@ -1,14 +1,17 @@
-import { useIsNarrator, useLink, useView } from "../context";
+import { useState } from "preact/hooks";
+import { useIsNarrator, useLink, useOpenSheet, useView } from "../context";
 import type { Args } from "../link";
-import { Button, Choice, Menu, More, Tick } from "../parts/controls";
+import { Button, Choice, Dialog, Menu, More, Tick } from "../parts/controls";
 import { Field } from "../parts/field";
 import { Rated } from "../parts/marks";
 import { DraftScope } from "../parts/memory";
 import { CATEGORY_CHOICES, plural, signed } from "../parts/words";
 import type { Category } from "../view";
-import type { AbilityView, SheetView } from "../wire";
+import type { AbilityView, FaceView, SheetView } from "../wire";
 import { FlawMoves, ResourceMoves, usePlaysAims } from "./aims";
 import { ContestWith } from "./contest";
+import { Known } from "./known";
+import { CharacterSheet } from "./sheet";
 
 interface Props {
   sheet: SheetView;
@@ -52,15 +55,16 @@ export function AbilityRow(props: Props) {
             aria-label={ability.checked ? "Checked" : "Clear"}
           />
         )}
-        {narrator ||
-        (resource && seat.name) ||
-        (!sheet.read_only && (onContest || flaw || rules.raise_costs.length)) ? (
+        {narrator || (resource && seat.name) || (!sheet.read_only && (onContest || flaw || rules.raises)) ? (
           <button type="button" class="line" aria-expanded={open} onClick={onToggle}>
             {words}
           </button>
         ) : (
           <span class="line">{words}</span>
         )}
+        {ability.about?.map((face) => (
+          <About key={face.name} face={face} />
+        ))}
       </div>
       {open && (
         <div class="editor stack">
@@ -86,6 +90,24 @@ export function AbilityRow(props: Props) {
   );
 }
 
+/** The way to someone whom an ability names. */
+function About({ face }: { face: FaceView }) {
+  const [open, setOpen] = useState(false);
+  const sheet = useOpenSheet(useIsNarrator() && open ? face.key : undefined);
+  return (
+    <>
+      <Button class="quiet" label={`About ${face.name}`} onTap={() => setOpen(true)}>
+        ↗
+      </Button>
+      {open && (
+        <Dialog title={face.name} onClose={() => setOpen(false)}>
+          {sheet ? <CharacterSheet sheet={sheet} /> : <Known sheet={face} />}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
 function Editor({ sheet, ability, onToggle }: Props) {
   const [link, { rules }] = [useLink(), useView()];
   const whose = { who: sheet.key, ability: ability.key };
@@ -107,7 +129,7 @@ function Editor({ sheet, ability, onToggle }: Props) {
           onPick={(category) => edit({ category })}
         />
       )}
-      <More id="details" summary="Keyword, follower, flaw, note">
+      <More id="details" summary="Keyword, follower, flaw, note, section">
         {!sheet.abilities.some((each) => each.keyword === ability.label) && (
           <Menu
             label="Under the keyword"
@@ -122,6 +144,12 @@ function Editor({ sheet, ability, onToggle }: Props) {
           onSave={(follower) => edit({ follower })}
         />
         <Field label="Note" value={ability.note ?? ""} onSave={(note) => edit({ note })} />
+        <Field
+          label="Section"
+          placeholder="Such as Magic or Relationships"
+          value={ability.section ?? ""}
+          onSave={(section) => edit({ section })}
+        />
         <Tick on={Boolean(ability.flaw)} onTap={(flaw) => edit({ flaw })}>
           A flaw
         </Tick>
@@ -147,11 +175,14 @@ function Raise({ sheet, ability }: Props) {
       ? link.do("raise_ability", { ...args, revision: sheet.revision })
       : link.do("ask_to_raise", args);
   };
-  if (!rules.raise_costs.length || sheet.read_only) return null;
+  if (!rules.raises || sheet.read_only) return null;
+  if (ability.raised) return <p class="muted small">It has been raised this session.</p>;
+  const times = ability.is_keyword ? rules.features.keyword_cost : 1;
+  const costs = rules.features.raise_costs.map((cost, place) => [place + 1, cost * times] as const);
   return (
     <fieldset class="row">
       <legend class="eyebrow">{narrator ? "Raise it" : "Ask to raise it"}</legend>
-      {rules.raise_costs.map(([by, cost]) => (
+      {costs.map(([by, cost]) => (
         <Button key={by} disabled={cost > sheet.points} onTap={() => raise(by)}>
           +{by}: {plural(cost, rules.point_name)}
         </Button>

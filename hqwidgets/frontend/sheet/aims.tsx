@@ -1,8 +1,8 @@
-/** QuestWorlds' contests with an aim, begun from what they are aimed at: a flaw, a penalty or a resource. */
+/** Contests with an aim, begun from what they are aimed at: a flaw, a penalty or a resource. */
 
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
-import { useIsNarrator, useLink, useView } from "../context";
+import { useFeatures, useIsNarrator, useLink, useView } from "../context";
 import { Why } from "../learn/why";
 import type { Args } from "../link";
 import { Button, Menu, More } from "../parts/controls";
@@ -23,7 +23,8 @@ function useAttempt() {
 /** A button for a player's own hero, and for the Narrator a menu of the heroes. */
 function ByWhom({ words, of, aim }: { words: string; of: string; aim: Omit<Args<"attempt">, "who"> }) {
   const [attempt, { heroes, seat }] = [useAttempt(), useView()];
-  if (seat.role === "screen") return null;
+  if (seat.role === "screen" || heroes.some((each) => each.name === seat.name && each.out_of_play))
+    return null;
   if (seat.name) {
     return (
       <Button label={`${words}: ${of}`} onTap={() => attempt({ ...aim, who: 0 })}>
@@ -41,7 +42,7 @@ function ByWhom({ words, of, aim }: { words: string; of: string; aim: Omit<Args<
   );
 }
 
-const isPenalty = ({ modifier, once }: ConditionView) => modifier < 0 && !once;
+const isPenalty = ({ healed_against }: ConditionView) => healed_against !== null;
 
 export function Recover({ hero, what }: { hero: HeroView; what: string }) {
   const [{ heroes }, plays] = [useView(), usePlaysAims()];
@@ -71,7 +72,11 @@ export function HelpRecover() {
 
 /** For the Narrator: a benefit and a consequence become their sum, or cancel outright. */
 export function Offset({ hero: { key: who, conditions } }: { hero: HeroView }) {
-  const [link, plays, [chosen, choose]] = [useLink(), usePlaysAims(), useState<Record<string, string>>({})];
+  const [link, plays, [chosen, choose]] = [
+    useLink(),
+    useFeatures().flat_conditions,
+    useState<Record<string, string>>({}),
+  ];
   const sides = {
     Benefit: conditions.filter((each) => each.modifier > 0),
     Consequence: conditions.filter((each) => each.modifier < 0),
@@ -107,11 +112,18 @@ interface Props {
 }
 
 export function FlawMoves({ sheet, ability }: Props) {
-  const [attempt, link, narrator, { settings }] = [useAttempt(), useLink(), useIsNarrator(), useView().rules];
+  const [attempt, link, narrator, { settings, features }] = [
+    useAttempt(),
+    useLink(),
+    useIsNarrator(),
+    useView().rules,
+  ];
   const aim = { who: sheet.key, what: ability.key };
   return (
     <div class="row">
-      <Button onTap={() => attempt({ ...aim, deed: "hindrance" })}>Roll to see if it hinders</Button>
+      {features.rolled_hindrances && (
+        <Button onTap={() => attempt({ ...aim, deed: "hindrance" })}>Roll to see if it hinders</Button>
+      )}
       <Button onTap={() => attempt({ ...aim, deed: "resist" })}>Resist it</Button>
       {narrator && settings.improvement === "experience" && (
         <Button onTap={() => link.do("award_xp", { who: sheet.key, ability: ability.key })}>
@@ -124,7 +136,7 @@ export function FlawMoves({ sheet, ability }: Props) {
 }
 
 export function ResourceMoves({ sheet, ability }: Props) {
-  const [link, narrator] = [useLink(), useIsNarrator()];
+  const [link, narrator, { depletion, condition_step: step }] = [useLink(), useIsNarrator(), useFeatures()];
   const aim = { at: sheet.name, what: ability.key };
   const shift = (change: number | null) =>
     link.do("shift_resource", { who: sheet.key, resource: ability.key, change });
@@ -132,16 +144,18 @@ export function ResourceMoves({ sheet, ability }: Props) {
     <>
       <div class="row">
         <ByWhom words="Draw on it" of={ability.label} aim={{ ...aim, deed: "draw" }} />
-        <ByWhom words="Bolster it" of={ability.label} aim={{ ...aim, deed: "bolster" }} />
+        {!depletion.length && (
+          <ByWhom words="Bolster it" of={ability.label} aim={{ ...aim, deed: "bolster" }} />
+        )}
         <Why topic="communities" />
       </div>
       {narrator && (
         <div class="row">
-          <Button repeats onTap={() => shift(-5)}>
-            Lower by 5
+          <Button repeats onTap={() => shift(-step)}>
+            Lower by {step}
           </Button>
-          <Button repeats onTap={() => shift(5)}>
-            Raise by 5
+          <Button repeats onTap={() => shift(step)}>
+            Raise by {step}
           </Button>
           {Boolean(ability.shift) && <Button onTap={() => shift(null)}>Restore</Button>}
         </div>

@@ -8,7 +8,9 @@ export const UNSORTED = "unsorted"; // the id of the group that holds the rest
 export const AT_A_GLANCE = 12; // more abilities than this are found by typing, so the box comes first
 
 export const matching = (abilities: AbilityView[], text: string) =>
-  abilities.filter((each) => folded(`${each.label} ${each.keyword ?? ""}`).includes(folded(text)));
+  abilities.filter((each) =>
+    folded(`${each.label} ${each.keyword ?? ""} ${each.section ?? ""}`).includes(folded(text)),
+  );
 
 interface Group {
   /** Stays the same when a keyword is renamed, so that the rows under it are not rebuilt. */
@@ -26,9 +28,12 @@ export function grouped(shown: AbilityView[], by: Grouping, first?: Category, al
   const ofCategory = (category: Category) => group(category, capital(category), category);
   for (const category of by === "category" ? [first ?? [], CATEGORIES].flat() : []) ofCategory(category);
   const keys = new Map(all.map((each) => [each.label, each.key]));
-  const groupOf = ({ follower, category, keyword, is_keyword, label }: AbilityView) => {
+  const sections = new Map(all.map((each) => [each.label, each.is_keyword && each.section]));
+  const groupOf = ({ follower, category, keyword, is_keyword, label, section }: AbilityView) => {
     const under = keyword ?? (is_keyword ? label : undefined);
     if (follower) return group(`follower ${follower}`, `Follower: ${follower}`);
+    const titled = sections.get(under ?? label) || section;
+    if (titled && !(by === "category" && category)) return group(`section ${titled}`, titled);
     if (by === "keyword" && under) return group(`keyword ${keys.get(under)}`, under);
     return by === "category" && category ? ofCategory(category) : group(UNSORTED, "Abilities");
   };
@@ -36,3 +41,10 @@ export function grouped(shown: AbilityView[], by: Grouping, first?: Category, al
   for (const flaw of shown.filter((each) => each.flaw)) group("flaws", "Flaws").abilities.push(flaw);
   return [...groups.values()].filter((each) => each.abilities.length);
 }
+
+/** All that a condition can bear on: sections, categories, and then each ability. */
+export const namesOf = (abilities: AbilityView[]) => [
+  ...new Set(
+    (["section", "category", "label"] as const).flatMap((by) => abilities.flatMap((each) => each[by] ?? [])),
+  ),
+];

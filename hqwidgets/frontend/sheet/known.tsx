@@ -1,8 +1,8 @@
 import { Portrait } from "../parts/pictures";
-import type { SheetView } from "../wire";
+import type { FaceView } from "../wire";
 
 /** Someone in the cast, as the players know them. */
-export function Known({ sheet }: { sheet: SheetView }) {
+export function Known({ sheet }: { sheet: FaceView }) {
   return (
     <div class="row nowrap known">
       <Portrait of={sheet} />

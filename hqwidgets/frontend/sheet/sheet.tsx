@@ -3,7 +3,7 @@ import { useContext, useState } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
 import { Button, Choice, Input, More } from "../parts/controls";
 import { Field } from "../parts/field";
-import { afflictions, Points } from "../parts/marks";
+import { afflictions, Points, terms } from "../parts/marks";
 import { DraftScope, useDraft } from "../parts/memory";
 import { Portrait } from "../parts/pictures";
 import type { AbilityView, SheetView } from "../wire";
@@ -47,14 +47,18 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
   const [typed, setTyped] = useDraft("find", "");
   const [chosen, setGrouping] = useState<Grouping>();
   // The open row stays where it was, whatever is typed into it: moving it would take the focus away.
-  const [open, setOpen] = useDraft<Pick<AbilityView, "key" | "follower"> | null>("open", null);
+  const [open, setOpen] = useDraft<Pick<AbilityView, "key" | "follower" | "section"> | null>("open", null);
   const found = matching(sheet.abilities, typed);
   const listed = sheet.abilities.flatMap((each) =>
-    each.key === open?.key ? { ...each, follower: open.follower } : found.includes(each) ? each : [],
+    each.key === open?.key
+      ? { ...each, follower: open.follower, section: open.section }
+      : found.includes(each)
+        ? each
+        : [],
   );
   const finding = sheet.read_only || !adds ? "Find an ability" : "Find or add an ability";
   const followers = [...new Set(sheet.abilities.flatMap((each) => each.follower ?? []))];
-  const hasKeywords = sheet.abilities.some((each) => each.keyword);
+  const hasKeywords = sheet.abilities.some((each) => each.keyword || each.section);
   const sorted = boxes && (!hasKeywords || sheet.abilities.some((each) => each.category));
   const grouping = (boxes && chosen) || (sorted ? "category" : "keyword");
   const groups = grouped(listed, grouping, undefined, sheet.abilities);
@@ -89,7 +93,7 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
             onPick={setGrouping}
             options={[
               ["category", "By category"],
-              ["keyword", "By keyword"],
+              ["keyword", sheet.abilities.some((each) => each.section) ? "By section" : "By keyword"],
             ]}
           />
         )}
@@ -122,14 +126,14 @@ function Sheet({ sheet, bare, onContest, children }: Props) {
               {category && sheet.downgraded.includes(category) && <span class="tag hurt">downgraded</span>}
             </h3>
             <ul>
-              {abilities.map(({ key, follower }) => (
+              {abilities.map(({ key, follower, section }) => (
                 <AbilityRow
                   key={key}
                   sheet={sheet}
                   ability={sheet.abilities.find((each) => each.key === key) as AbilityView}
                   open={open?.key === key}
                   onContest={onContest}
-                  onToggle={() => setOpen(open?.key === key ? null : { key, follower })}
+                  onToggle={() => setOpen(open?.key === key ? null : { key, follower, section })}
                 />
               ))}
             </ul>
@@ -247,8 +251,9 @@ function Afflictions({ sheet }: Props) {
   return (
     <div class="row">
       {afflictions(sheet).map(({ what, words, tag, benefit }, index) => (
-        <span key={index} class="row tight">
+        <span key={index} class="row tight whole">
           <span class={tag}>{words}</span>
+          <small class="muted grow">{sheet.conditions.filter(({ name }) => name === what).map(terms)}</small>
           {narrator && (
             <Button
               class="quiet"

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from ..character import Ability, Career, Character, Key
+from ..contest.frame import rating_of
+from ..editions.settings import STEP, Settings
 from ..errors import Refused
-from ..frame import rating_of
-from ..rating import Rating, signed
-from ..settings import STEP, Settings
+from ..sheet.character import Ability, Career, Character, Key
+from ..sheet.rating import Rating, signed
 from ..text import plural
-from .creation import CEILING, MOST_FLAWS, budget
+from .creation import CEILING, MOST_FLAWS, banks_points, budget
 
 Gain = Literal[
     "abilities",
@@ -105,8 +105,8 @@ def advances_due(sheet: Character, settings: Settings) -> int:
 
 
 def with_points_held_back(sheet: Character, settings: Settings) -> Character:
-    """A new hero in QuestWorlds banks the points that creation left unspent."""
-    if settings.creation != "questworlds" or settings.improvement == "points":
+    """A new hero banks the points that creation left unspent, where the rules allow that."""
+    if not banks_points(settings):
         return sheet
     spending = budget(sheet, settings)
     left = max(0, spending.allowed - spending.spent)

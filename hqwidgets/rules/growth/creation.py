@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 
-from ..character import Ability, Character
-from ..rating import Rating
-from ..settings import STEP, Settings
+from ..editions.settings import STEP, Settings
+from ..sheet.character import Ability, Character
+from ..sheet.rating import Rating
 
 POINTS = 20
 MOST_ON_ONE = 10
@@ -40,27 +40,34 @@ class _Start:
     how_many_best: int
     breakout: int
     rule: str
+    has_slots: bool = False  # a limited number of abilities, a ceiling, and a bank for points left over
 
 
 _STARTS = {
     "keywords": _Start(13, 17, 0, 0, "Keywords start at 17 and other abilities at 13"),
     "one_best": _Start(13, 17, 1, 0, "One ability starts at 17 and the rest at 13"),
-    "questworlds": _Start(10, 15, 2, STEP, "Two abilities start at 15, the rest at 10 and breakouts at +5"),
+    "questworlds": _Start(
+        10, 15, 2, STEP, "Two abilities start at 15, the rest at 10 and breakouts at +5", True
+    ),
 }
+
+
+def banks_points(settings: Settings) -> bool:
+    return _STARTS[settings.creation].has_slots and settings.improvement != "points"
 
 
 def budget(character: Character, settings: Settings) -> Budget:
     """Count a new character's points. Flaws cost nothing, and over-spending is only a warning.
 
-    >>> from hqwidgets.rules.character import Ability
+    >>> from hqwidgets.rules.sheet.character import Ability
     >>> maren = Character("Maren", (Ability("Trader", 20, is_keyword=True), Ability("Haggle", 25)))
     >>> spending = budget(maren, Settings())
     >>> spending.spent, spending.starting, spending.warnings
     (15, {'Trader': 17, 'Haggle': 13}, ['Haggle has 12 points on it, and 10 is the most on one ability.'])
     """
     start = _STARTS[settings.creation]
-    if settings.creation == "questworlds":
-        return _questworlds(character, start, settings)
+    if start.has_slots:
+        return _in_slots(character, start, settings)
     able = [each for each in character if not each.flaw]
     starting = _starting(character, list(character), start, start.how_many_best)
     costs = {each.label: _cost(each, starting) for each in able}
@@ -84,7 +91,7 @@ def _overspent(spent: int) -> list[str]:
     return [f"{spent} points are spent, which is {spent - POINTS} more than the {POINTS} allowed."]
 
 
-def _questworlds(character: Character, start: _Start, settings: Settings) -> Budget:
+def _in_slots(character: Character, start: _Start, settings: Settings) -> Budget:
     """A follower with one ability is a retainer, who is paid for as that ability. Any other is a sidekick."""
     able = [each for each in character if not each.flaw]
     sidekicks = [name for name, count in Counter(x.follower for x in able).items() if name and count > 1]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import fields, replace
 
-from ..character import Ability, Career, Character
-from ..rating import Rating
-from ..settings import Settings
+from ..editions.settings import Settings
+from ..sheet.character import Ability, Career, Character
+from ..sheet.rating import Rating
 
 #: What a written sheet holds besides its name, abilities and points.
 DETAILS = tuple(each.name for each in fields(Character) if each.kw_only and each.name != "career")
@@ -43,7 +43,7 @@ def _merged(was: Character, now: Character, new: Ability) -> Ability:
     old = was[new.label]
     keyword = old.keyword or ""
     same_keyword = keyword not in now or now[keyword].rating in (None, was[keyword].rating)
-    silent = ("category", "is_keyword", "flaw", "checked", "note", "shift")
+    silent = ("category", "is_keyword", "flaw", "checked", "note", "shift", "section")
     ability = replace(
         new, key=old.key, **{field: getattr(new, field) or getattr(old, field) for field in silent}
     )

@@ -7,7 +7,7 @@ from ..draft import FACTS, NUMBERS, PROSE, ReadAbility
 from ..party import MAY_BE_A_NAME, Party
 from ..rows import Rows
 from ..tables import Table, with_tables
-from ..vocabulary import LISTS, PATTERNS, WORDS, plain
+from ..vocabulary import LISTS, PATTERNS, WORDS, plain, section_named
 from .blocks import Block, Blocks
 from .grammar import NOTHING, Phrase, Statement, is_name, is_sentence, mostly_lower, read_entries, statement
 from .lines import Line
@@ -21,7 +21,7 @@ from .wrapping import unwrapped
 
 _NUMBER = re.compile(r"\d+(?:[WMwm]\d?)?")
 #: Indented under an ability, these say more about it.
-_ATTRIBUTE = re.compile(r"(Note|Under|Rating): (.+)")
+_ATTRIBUTE = re.compile(r"(Note|Under|Rating|Section): (.+)")
 
 
 def read_lines(lines: list[Line], party: Party) -> None:
@@ -54,6 +54,7 @@ class _Builder:
         # A whole sheet in a spoiler is only folded away.
         self.is_in_the_open = any(x.rated and not x.line.spoiler for x in block.said)
         self.sealed = 0  # the level of the heading that a section of secrets is under
+        self.titled: Line | None = None  # the heading that gives the abilities below it their section
         self.filers = {"heading": self._heading, "abilities": self._abilities, "secret": self._secret}
         self.sheet = sheet = party.begin(block.naming.name, block.line, certain=block.certain)
         sheet.name_in_doubt, sheet.other_names = block.naming.in_doubt, [*block.naming.others]
@@ -110,11 +111,29 @@ class _Builder:
             role = "secret"
         known = len(sheet.entries)
         self.filers.get(role, self._prose)(said, judged)
+        self._put_in_section(said, role, sheet.entries[known:])
         if not (role == "abilities" and _is_plain(said)):
             self._audit(said, known)
         sheet.hidden |= secret and role == "abilities"
         place.role, place.above = role, said
         return None
+
+    def _put_in_section(self, said: Statement, role: str, entries: list[ReadAbility]) -> None:
+        line, titled = said.line, self.titled
+        is_past = titled and not titled.heading and line.gap and self.place.role != "heading"
+        if role == "heading":
+            is_plain = said.label == "abilities" or (
+                self.below.rated and (line.heading or line.text[-1] == ":")
+            )
+            self.titled = line if is_plain else None
+        elif is_past or (said.label and not line.depth):
+            self.titled = None
+        title = said.lead if said.label == "abilities" else self.titled.text if self.titled else ""
+        if entries and (section := line.restored(section_named(title))):
+            description = self.sheet.prose["description"]
+            description[-1:] = [x for x in description[-1:] if x.strip(" :") != section]
+            for entry in entries:
+                entry.section = section
 
     def _leaves_section(self, said: Statement) -> bool:
         line, place = said.line, self.place
@@ -317,6 +336,8 @@ def _is_plain(said: Statement) -> bool:
 def _describe(entry: ReadAbility, attribute: str, value: str) -> None:
     if attribute == "Under":
         entry.under_name = value
+    elif attribute == "Section":
+        entry.section = value
     elif attribute == "Rating" and (mark := only_mark(value)):
         entry.rating = mark.bonus if mark.rating is None else mark.rating
     else:

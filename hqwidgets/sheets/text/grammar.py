@@ -13,8 +13,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from ...rules.character import MAX_ABILITIES
-from ...rules.rating import MASTERY
+from ...rules.sheet.character import MAX_ABILITIES
+from ...rules.sheet.rating import MASTERY
 from ..draft import NUMBERS, ReadAbility
 from ..limits import check_count
 from ..vocabulary import LABELS, LISTS, WORDS, label_of, plain, tag_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...rules.rating import MASTERY
+from ...rules.sheet.rating import MASTERY
 from ..vocabulary import WORDS
 
 #: A plain number outside this range is seldom a rating. It starts at that of having no ability at all.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ....rules.contest import ContestState
+from ....rules.contest.state import ContestState
 from .coins import CoinsBoard, coins_board
 from .d20 import D20Board, d20_board
 from .general import GeneralBoard, general_board

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict
 
-from ....rules.long import LongContest
-from ....rules.settings import label_of
+from ....rules.editions.settings import label_of
+from ....rules.kinds.long import LongContest
 from .onlooker import Onlooker
 from .throw import ThrowView, throw_view
 

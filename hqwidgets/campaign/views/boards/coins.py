@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict
 
-from ....rules.coins import CoinContest, Phase
-from ....rules.exchange import Use
-from ....rules.frame import Side
-from ....rules.simple import Pair
+from ....rules.contest.frame import Side
+from ....rules.kinds.coins import CoinContest, Phase
+from ....rules.kinds.exchange import Use
+from ....rules.roll.simple import Pair
 from .onlooker import Onlooker
 
 

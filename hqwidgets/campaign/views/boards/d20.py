@@ -6,10 +6,10 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from ....rules.d20 import D20Contest
-from ....rules.frame import Side
-from ....rules.rule import in_force, missing_rules
-from ....rules.simple import CRITICAL, FAILURE, FUMBLE, RESULTS, SUCCESS, SimpleContest
+from ....rules.contest.frame import Side
+from ....rules.editions.in_force import in_force, missing_rules
+from ....rules.kinds.d20 import D20Contest
+from ....rules.roll.simple import CRITICAL, FAILURE, FUMBLE, RESULTS, SUCCESS, SimpleContest
 from .onlooker import Onlooker
 from .throw import ThrowView, throw_view
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict
 
-from ....rules.house import HouseContest
-from ....rules.simple import Pair
-from ....rules.throw import Throw
+from ....rules.contest.throw import Throw
+from ....rules.kinds.house import HouseContest
+from ....rules.roll.simple import Pair
 from .onlooker import Onlooker
 from .throw import ThrowView, throw_view
 

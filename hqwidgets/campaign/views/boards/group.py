@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict
 
-from ....rules.group import GroupContest
-from ....rules.simple import Pair
+from ....rules.kinds.group import GroupContest
+from ....rules.roll.simple import Pair
 from .onlooker import Onlooker
 from .throw import ThrowView, throw_view
 

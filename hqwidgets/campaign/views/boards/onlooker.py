@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ....rules.frame import Contestant, Sheets
+from ....rules.contest.frame import Contestant, Sheets
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict
 
-from ....rules.pairing import TRACK, Pairing
-from ....rules.scored import ScoredContest
-from ....rules.simple import Pair
+from ....rules.kinds.pairing import TRACK, Pairing
+from ....rules.kinds.scored import ScoredContest
+from ....rules.roll.simple import Pair
 from .attempt import AttemptView, attempt_view
 from .onlooker import Onlooker
 from .throw import ThrowView, throw_view
@@ -60,6 +60,6 @@ def scored_board(contest: ScoredContest, onlooker: Onlooker) -> ScoredBoard:
         "track": TRACK,
         "pairings": pairings,
         "free": [each.name for each in contest.free],
-        "joins": contest.sequence,
+        "joins": contest.features.shared_pairings,
         "attempt": attempt_view(contest, onlooker),
     }

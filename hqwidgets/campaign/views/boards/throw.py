@@ -6,14 +6,14 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from ....rules.frame import SIDES, Contestant, Side, other
-from ....rules.long import RESISTANCE
+from ....rules.contest.frame import SIDES, Contestant, Side, other
+from ....rules.contest.throw import Throw
+from ....rules.editions.settings import TIE_RULES, label_of
+from ....rules.kinds.long import RESISTANCE
 from ....rules.outcome import Outcome
-from ....rules.rating import signed
-from ....rules.settings import TIE_RULES, label_of
-from ....rules.simple import Instigator, SimpleContest, result_name
+from ....rules.roll.simple import Instigator, SimpleContest, result_name
+from ....rules.sheet.rating import signed
 from ....rules.text import before_a_number
-from ....rules.throw import Throw
 from ..sheet import RatingView, rating_view
 from .onlooker import Onlooker
 

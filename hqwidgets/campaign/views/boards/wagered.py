@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict
 
-from ....rules.frame import SIDES, Side
-from ....rules.simple import Pair
-from ....rules.wagered import WageredContest, loss
+from ....rules.contest.frame import SIDES, Side
+from ....rules.kinds.wagered import WageredContest, loss
+from ....rules.roll.simple import Pair
 from .attempt import AttemptView, attempt_view
 from .onlooker import Onlooker
 from .throw import ThrowView, throw_view

@@ -1,0 +1,143 @@
+"""One simple contest as it is played: each side's die, then Hero Points in turn."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..aftermath.aims import Aim
+from ..editions.settings import Settings, label_of
+from ..outcome import Outcome
+from ..registering import remembered
+from ..roll.simple import Instigator, Ruling, SimpleContest, result_name
+from ..sheet.character import Key
+from ..values import replace
+from .frame import SIDES, Contestant, Sheets, Side, other
+from .state import ChronicleLine, Move, Offer, Played, dice_offers, put, thrown
+
+_simple_contest = remembered(256)(SimpleContest)  # a throw's result is asked for again and again
+
+
+@dataclass(frozen=True)
+class Throw:
+    settings: Settings
+    pair: tuple[Contestant, Contestant]
+    instigator: Instigator
+    faces: tuple[int | None, int | None] = (None, None)
+    spent: tuple[int, int] = (0, 0)
+    asked: Side | None = None
+    other_passed: bool = False
+    aim: Aim | None = None  # of the side that is acting
+    ruled: tuple[str, str] | None = (
+        None  # its outcome and the house rule that gave it, which outlast the rule
+    )
+
+    @property
+    def acting(self) -> Side:
+        return 1 if self.instigator == "second" else 0
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.pair[0].name, self.pair[1].name
+
+    @property
+    def keys(self) -> tuple[Key, Key]:
+        return self.pair[0].key, self.pair[1].key
+
+    @property
+    def result(self) -> SimpleContest | None:
+        """The contest as it stands, once both dice are down."""
+        if None in self.faces:
+            return None
+        if not self.ruled:
+            return self._with(self.spent)
+        result = dataclasses.replace(self._with(self.spent))
+        vars(result)["_ruling"] = Ruling(Outcome(self.ruled[0]), self.ruled[1])
+        return result
+
+    def with_ruling(self) -> Throw:
+        """A copy that keeps what the house rules make of its dice now."""
+        if not self.settings.house_rules or None in self.faces:
+            return self
+        outcome, by, *_ = self._with(self.spent)._ruling
+        return replace(self, ruled=(str(outcome), by))
+
+    @property
+    def settled(self) -> SimpleContest | None:
+        """The contest once nobody has a Hero Point left to think about."""
+        return self.result if self.asked is None else None
+
+    @property
+    def untouched(self) -> bool:
+        return self.faces == (None, None)
+
+    def afresh(self, instigator: Instigator | None = None) -> Throw:
+        """The same two before any die is rolled."""
+        return Throw(self.settings, self.pair, instigator or self.instigator)
+
+    def depends_on(self, move: Move) -> object:
+        # Two heroes roll at once, and neither's die makes the other's tap stale.
+        return self.faces[self.keys.index(move.by)] if move.verb == "roll" and move.by in self.keys else self
+
+    def _with(self, spent: tuple[int, int]) -> SimpleContest:
+        one, two = self.pair
+        rolls, bumps_down = (self.faces[0] or 0, self.faces[1] or 0), (one.bumps_down, two.bumps_down)
+        return _simple_contest(
+            (one.rating, two.rating), rolls, self.settings, self.instigator, spent, bumps_down
+        )
+
+    def _bumped(self, side: Side) -> SimpleContest:
+        return self._with(put(self.spent, side, self.spent[side] + 1))
+
+    def _asking(self, sheets: Sheets, *sides: Side) -> Throw:
+        """Ask the first of these sides for whom a Hero Point is possible and would do something."""
+        limit = self.settings.hero_point_limit
+        able = (
+            side
+            for side in sides
+            if self.pair[side].hero
+            and sheets[self.keys[side]].points
+            and (limit is None or self.spent[side] < limit)
+            and self._bumped(side).results != self._with(self.spent).results
+        )
+        return replace(self, asked=next(able, None))
+
+    def offers(self, sheets: Sheets, pairing: int = 0) -> Iterator[Offer]:
+        if None in self.faces:
+            yield from dice_offers("roll", [self.pair[s] for s in SIDES if self.faces[s] is None], pairing)
+        elif self.asked is not None:
+            hero, point = self.pair[self.asked], self.settings.point_name
+            spend, label = Move("spend", hero.key, pairing=pairing), f"Spend a {point}"
+            if sheets[hero.key].points:
+                bumped = self._bumped(self.asked).outcome.for_side(self.asked)
+                yield Offer(spend, label, f"make it a {label_of(bumped, self.settings)}")
+            else:
+                yield Offer(spend, label, blocked=f"{hero.name} has no {point} left.")
+            yield Offer(Move("pass", hero.key, pairing=pairing), "Let it stand")
+
+    def play(self, move: Move, sheets: Sheets) -> Played[Throw]:
+        if self.asked is None:
+            return self._roll(move, sheets)
+        side = self.asked
+        if move.verb == "pass":
+            done = self.other_passed or self._with(self.spent).outcome.for_side(side).is_defeat
+            after = replace(self, other_passed=True, asked=None)
+            return Played(after if done else after._asking(sheets, other(side)))
+        sheet = sheets[move.by].spending(1)
+        after = replace(
+            self, spent=put(self.spent, side, self.spent[side] + 1), other_passed=False
+        ).with_ruling()
+        result = result_name(self._bumped(side).results[side], self.settings)
+        line = ChronicleLine(f"{sheet.name} spends a {self.settings.point_name} and now has: {result}.")
+        return Played(after._asking({**sheets, move.by: sheet}, other(side), side), [line], {move.by: sheet})
+
+    def _roll(self, move: Move, sheets: Sheets) -> Played[Throw]:
+        after = replace(self, faces=thrown(move, self.pair, self.faces)).with_ruling()
+        new = [side for side in SIDES if after.faces[side] != self.faces[side]]
+        if result := after.result:
+            behind: Side = 1 if result.outcome.is_victory else 0
+            after = after._asking(sheets, behind, other(behind))
+        return Played(
+            after, [ChronicleLine("; ".join(f"{self.names[s]} rolls {after.faces[s]}" for s in new) + ".")]
+        )

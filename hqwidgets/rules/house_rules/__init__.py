@@ -1,0 +1,1 @@
+"""House rules that a table writes in Python."""

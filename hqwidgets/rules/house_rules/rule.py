@@ -1,0 +1,38 @@
+"""What a table extends to write a house rule."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from ..aftermath.consequence import Consequence
+from ..editions.in_force import Hook
+from ..outcome import Outcome
+from ..roll.simple import Pair, SimpleContest
+
+
+class Rule:
+    """A house rule. Subclass it with any of its three methods, and `register_rule` it.
+
+    Each is given what the rules would `usual`ly say, and must depend only on what it is given. The subclass's
+    docstring is shown to every seat, under "Why?" and in the summary.
+    """
+
+    name: ClassVar[str]
+    """What `house_rules` calls it, and what campaigns save it under."""
+    title: ClassVar[str]
+    """What pages call it."""
+
+    def outcome(self, roll: SimpleContest, usual: Outcome) -> Outcome | str:
+        """The first side's outcome of a roll on the d20, in any kind of contest."""
+        return usual
+
+    def exchange(self, points: Pair, usual: Pair) -> Pair:
+        """The coins that each side loses, given their Victory Points. Both pairs hold Active first."""
+        return usual
+
+    def consequences(self, outcome: Outcome, usual: Consequence) -> Consequence | None:
+        """What is proposed for one contestant. `usual` has no effects where there are none."""
+        return usual
+
+    def _has(self, hook: Hook) -> bool:
+        return getattr(type(self), hook) is not getattr(Rule, hook)

@@ -1,0 +1,279 @@
+"""What the scored and the wagered contest share: all that can be done between two exchanges."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from ..aftermath.aims import Aim, Deed
+from ..contest.frame import Contestant, Part, Sheets, Side, Source, best_of, other, switched
+from ..contest.state import Amount, ChronicleLine, ContestState, Move, Offer, Played, put
+from ..contest.throw import Throw
+from ..editions.features import Features
+from ..editions.settings import Settings
+from ..errors import Refused
+from ..outcome import Outcome
+from ..roll.simple import check_rollable
+from ..sheet.character import Key
+from ..sheet.rating import Rating, signed
+from ..values import replace
+
+RESISTANCE = "Resistance"  # the key of what an assist is rolled against, which is no contestant
+_DEEDS: dict[Deed, tuple[str, str]] = {  # as it is offered, and as it is told
+    "assist": ("Assist {}", "tries to assist {}"),
+    "parting": ("Take a parting shot at {}", "takes a parting shot at {}"),
+    "disengage": ("Disengage", "tries to get away from {}"),
+}
+_MODIFIERS: dict[str, Source] = {"situation": "situation", "stretch": "stretch", "resistance": "base"}
+_TACTICS = (*_MODIFIERS, "switch", *_DEEDS)
+
+
+def resistance(rating: int, side: Side) -> Contestant:
+    parts = (Part("Resistance", rating, "base"),)
+    return Contestant(RESISTANCE, "Resistance", side, rating=rating, parts=parts, bare=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LongContest(ContestState):
+    changed: tuple[Contestant, ...] = ()  # those who no longer stand as they did in the line-up
+    attempt: Throw | None = None  # an assist or the like, for which everything else waits
+    attempts: tuple[Throw, ...] = ()  # those that are over
+    just_attempted: bool = False  # whether the last roll was one of those
+    reeling: bool = False  # whether the last to fall is still open to a parting shot
+
+    @abstractmethod
+    def _exchanges(self, sheets: Sheets) -> Iterator[Offer]: ...
+
+    @abstractmethod
+    def _exchange(self, move: Move, sheets: Sheets) -> Played[Self]: ...
+
+    @abstractmethod
+    def _exchange_for(self, move: Move) -> object:
+        """As `depends_on`, while no attempt is being made."""
+
+    @abstractmethod
+    def _rated(self) -> Self:
+        """A copy whose exchanges yet to be rolled have their contestants as they stand now."""
+
+    @property
+    @abstractmethod
+    def _ready(self) -> Collection[Key]:
+        """The contestants still in the contest who are not in the middle of a roll."""
+
+    @abstractmethod
+    def _aims(self, sheets: Sheets) -> Iterator[tuple[Key, Aim]]:
+        """Who may attempt what."""
+
+    @abstractmethod
+    def _opposed(self, maker: Contestant, aim: Aim, amount: int | None) -> tuple[Aim, Contestant]:
+        """An aim with any points that are staked on it, and what it is rolled against."""
+
+    @abstractmethod
+    def _attempted(self, throw: Throw, aim: Aim, outcome: Outcome) -> Played[Self]:
+        """What an attempt does, given its maker's outcome."""
+
+    @abstractmethod
+    def _yielding(self, who: Key) -> Self: ...
+
+    @property
+    @abstractmethod
+    def _assisting(self) -> str:
+        """What an assist risks and gains, in words."""
+
+    @property
+    def features(self) -> Features:
+        return self.lineup.settings.features
+
+    def now(self, who: Key) -> Contestant:
+        return next((each for each in self.changed if each.key == who), None) or self.lineup[who]
+
+    @property
+    def everyone(self) -> Sequence[Contestant]:
+        helpers = self.attempt.pair if self.attempt else ()
+        inside = {RESISTANCE, *(each.key for each in self.lineup.contestants)}
+        return (*self.lineup.contestants, *(each for each in helpers if each.key not in inside))
+
+    @property
+    def _parting(self) -> bool:
+        return bool(self.attempt and self.attempt.aim and self.attempt.aim.deed == "parting")
+
+    def _bystanders(self, sheets: Sheets) -> list[Key]:
+        inside = {each.key for each in self.lineup.contestants}
+        able = (who for who in sheets if who not in inside and not sheets[who].out_of_play)
+        return [who for who in able if best_of(sheets[who].abilities, self.lineup.settings)]
+
+    def _assists(self) -> list[tuple[Contestant, Aim]]:
+        return [(x.pair[x.acting], x.aim) for x in self.attempts if x.aim and x.aim.deed == "assist"]
+
+    def _offers(self, sheets: Sheets) -> Iterator[Offer]:
+        if not self.attempt:
+            yield from self._exchanges(sheets)
+            return
+        yield from self.attempt.offers(sheets)
+        if self.attempt.untouched:
+            yield Offer(
+                Move("withdraw", self.attempt.keys[self.attempt.acting]), "Take it back", optional=True
+            )
+
+    def _tactics(self, sheets: Sheets) -> Iterator[Offer]:
+        if self.attempt:
+            ready = list(self.attempt.pair) if self.attempt.untouched else []
+        else:
+            ready = [] if self.over else [self.now(who) for who in self._ready]
+        for each in ready:
+            yield from self._modifiers(each)
+            if not (self.attempt or each.bare) and self._may_switch:
+                move, note = Move("switch", each.key), "The score stays as it is."
+                yield Offer(move, "Switch ability", note, optional=True, ability="another")
+        notes = {
+            "assist": self._assisting,
+            "parting": "Win one more roll to make the defeat worse. Lose, and they may be back in it.",
+            "disengage": "It takes no roll, but gives up the prize, and may draw a parting shot."
+            if self.features.giving_up
+            else "Win a roll to get away unharmed. Lose it, and it scores as usual.",
+        }
+        for who, aim in () if self.attempt else self._aims(sheets):
+            label = _DEEDS[aim.deed][0].format(self.lineup[aim.at].name)
+            move = Move(aim.deed, who, "" if aim.deed == "disengage" else aim.at)
+            yield Offer(
+                move,
+                label,
+                notes[aim.deed],
+                optional=True,
+                amount=self._stake(aim),
+                ability="" if aim.deed == "disengage" else "any",
+                reopens=aim.deed == "parting",
+            )
+
+    def _modifiers(self, each: Contestant) -> Iterator[Offer]:
+        """The Narrator's changes to a total."""
+        features = self.lineup.settings.features
+        if each.hero:
+            amounts = {
+                "situation": Amount(f"{each.name}’s situation", each.part("situation"), features.situations),
+                "stretch": Amount(f"A stretch for {each.name}", each.part("stretch"), features.stretches),
+            }
+        else:
+            whose = "" if each.key == RESISTANCE else f" for {each.name}"
+            amounts = {"resistance": Amount(f"Resistance{whose}", each.part("base"))}
+        for verb, amount in amounts.items():
+            label = f"{verb.title()} for {each.name}" if each.hero else amount.label
+            yield Offer(Move(verb, choice=each.key), label, optional=True, amount=amount)
+
+    def _stake(self, aim: Aim) -> Amount | None:
+        """What an attempt asks to be staked on it, if anything."""
+        return None
+
+    @property
+    def _may_switch(self) -> bool:
+        return True
+
+    def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
+        if move.verb in _MODIFIERS:
+            return self._modify(move)
+        if move.verb == "switch":
+            each = self._using(self.now(move.by), move.ability, sheets)
+            if each == self.now(move.by):
+                raise Refused(f"Name another ability for {each.name} to switch to.")
+            return self._rerate(each, f"{each.name} switches to {each.ability}.")
+        if move.verb == "disengage" and self.features.giving_up:
+            line = ChronicleLine(f"{self.lineup[move.by].name} disengages, and gives up the prize.")
+            return Played(self._yielding(move.by), [line])
+        if move.verb in _DEEDS:
+            return self._begin_attempt(move, sheets)
+        if move.verb == "withdraw":
+            return Played(replace(self, attempt=None))
+        return (
+            self._roll_attempt(self.attempt, move, sheets) if self.attempt else self._exchange(move, sheets)
+        )
+
+    def _as_begun(self, each: Contestant) -> Contestant:
+        return next((x for x in self.lineup.contestants if x.key == each.key), each)
+
+    def _using(self, each: Contestant, ability: Key, sheets: Sheets) -> Contestant:
+        if not ability or each.bare:
+            return each
+        return switched(each, self._as_begun(each), sheets[each.key], ability, self.lineup.settings)
+
+    def _standing(self, who: Key) -> Contestant:
+        return self.attempt.pair[self.attempt.keys.index(who)] if self.attempt else self.now(who)
+
+    def _modify(self, move: Move) -> Played[Self]:
+        each, amount = self._standing(move.choice), move.amount or 0
+        if move.verb == "resistance":
+            return self._rerate(
+                each.with_part("base", amount or each.part("base")), f"{each.name} resists differently now."
+            )
+        amount = -abs(amount) if move.verb == "stretch" else amount
+        words = "a stretch" if move.verb == "stretch" else "the situation, on the next roll"
+        told = f"{each.name} has {signed(amount) if amount else 'nothing'} for {words}."
+        return self._rerate(each.with_part(_MODIFIERS[move.verb], amount), told)
+
+    def _rerate(self, each: Contestant, told: str) -> Played[Self]:
+        if each == self._standing(each.key):
+            return Played(self)
+        check_rollable(each.rating, self.lineup.settings)
+        total = f"{each.name} stands at {Rating(each.rating).written(self.lineup.settings.notation)}."
+        line = ChronicleLine(f"{told} {total}") if each.hero else ChronicleLine(told, total)
+        if self.attempt:
+            attempt = replace(self.attempt, pair=put(self.attempt.pair, each.side, each))
+            return Played(replace(self, attempt=attempt), [line])
+        return Played(self._changing(each), [line])
+
+    def _changing(self, each: Contestant) -> Self:
+        return replace(self, changed=(*(x for x in self.changed if x.key != each.key), each))._rated()
+
+    def _after_roll(self, throw: Throw) -> Self:
+        """A situational modifier lasts one roll."""
+        contest = replace(self, just_attempted=bool(throw.aim))
+        for each in (self.now(x.key) for x in self.lineup.contestants if x.key in throw.keys):
+            if each.part("situation"):
+                contest = contest._changing(each.with_part("situation", 0))
+        return contest
+
+    def _begin_attempt(self, move: Move, sheets: Sheets) -> Played[Self]:
+        settings, sheet = self.lineup.settings, sheets[move.by]
+        aim = next(
+            aim
+            for who, aim in self._aims(sheets)
+            if (who, aim.deed) == (move.by, move.verb) and move.choice in ("", aim.at)
+        )
+        if move.by in self._bystanders(sheets) and (best := best_of(sheet.abilities, settings)):
+            helper = Contestant(move.by, sheet.name, self.lineup[aim.at].side, hero=True)
+            maker = self._using(helper, move.ability or best.label, sheets)
+        else:
+            maker = self._using(self.now(move.by), move.ability, sheets)
+        check_rollable(maker.rating, settings)
+        aim, against = self._opposed(maker, aim, move.amount)
+        pair = put((maker, maker), other(maker.side), against)
+        throw = Throw(self._rules_of_a_roll, pair, "second" if maker.side else "first", aim=aim)
+        return Played(replace(self, attempt=throw), [ChronicleLine(self.words_for(throw))])
+
+    def words_for(self, attempt: Throw) -> str:
+        maker, aim = attempt.pair[attempt.acting], attempt.aim
+        assert aim
+        deed = _DEEDS[aim.deed][1].format(self.lineup[aim.at].name)
+        means = f" with {maker.ability}" if maker.ability else ""
+        return f"{maker.name} {deed}{means}{f', staking {aim.amount}' if aim.amount else ''}."
+
+    @property
+    def _rules_of_a_roll(self) -> Settings:
+        return self.lineup.settings
+
+    def _roll_attempt(self, attempt: Throw, move: Move, sheets: Sheets) -> Played[Self]:
+        played = attempt.play(move, sheets)
+        throw = played.state
+        if not (throw.settled and throw.aim):
+            return Played(replace(self, attempt=throw), played.lines, played.sheets)
+        done = replace(self, attempt=None, attempts=(*self.attempts, throw), reeling=False)
+        effect = done._attempted(throw, throw.aim, throw.settled.outcome.for_side(throw.acting))
+        lines = [*played.lines, ChronicleLine(throw.settled.reason(throw.names)), *effect.lines]
+        return Played(effect.state._after_roll(throw), lines, played.sheets)
+
+    def depends_on(self, move: Move) -> object:
+        if self.attempt:
+            return len(self.attempts), self.attempt.aim, self.attempt.depends_on(move)
+        # A tactic is open for as long as it is offered, whoever else has rolled meanwhile.
+        return len(self.attempts), None if move.verb in _TACTICS else self._exchange_for(move)

@@ -1,0 +1,380 @@
+"""The scored contest: pairings trade simple contests until one of a pair has five points against them."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
+from typing import Self
+
+from ..aftermath.aims import Aim
+from ..aftermath.conditions import DAZED, HURT
+from ..aftermath.consequence import Consequence, related, suffering
+from ..contest.frame import SIDES, Contestant, Sheets, Side, other
+from ..contest.state import ChronicleLine, Lineup, Move, Offer, Played, Verdict, put
+from ..contest.throw import Throw
+from ..editions.settings import STEP, Settings
+from ..outcome import Outcome
+from ..sheet.character import Character, Key
+from ..text import plural
+from ..values import replace
+from .long import LongContest, resistance
+from .pairing import PLAIN, Pairing, Sides, points_scored
+
+
+@lru_cache(maxsize=64)
+def _one_point_a_roll(settings: Settings) -> Settings:
+    return replace(settings, hero_point_limit=int(settings.hero_point_limit != 0))
+
+
+def assist_resistance(earlier: int, settings: Settings) -> int:
+    """It grows with each earlier assist to the same teammate."""
+    if settings.features.even_assists:
+        return settings.resistance + STEP * earlier
+    return settings.resistance + (0, 6, settings.very_high, 40)[min(earlier, 3)]
+
+
+@dataclass(frozen=True)
+class ScoredContest(LongContest):
+    kind = "scored"
+    title = "Scored contest"
+    as_a_sequence = "Scored sequence"
+    many = True
+
+    pairings: tuple[Pairing, ...] = ()
+    decided: tuple[int, ...] = ()  # pairings, in the order that they ended
+
+    @classmethod
+    def begin(cls, lineup: Lineup) -> Self:
+        contest = cls(lineup)
+        for pair in zip(lineup.side(0), lineup.side(1), strict=False):
+            contest = contest._paired(pair, lineup.opener)
+        return contest
+
+    @property
+    def _rules_of_a_roll(self) -> Settings:
+        return _one_point_a_roll(self.lineup.settings)
+
+    def _paired(self, pair: tuple[Contestant, Contestant], acting: Side) -> Self:
+        throw = Throw(self._rules_of_a_roll, pair, "second" if acting else "first")
+        return self._with(len(self.pairings), Pairing(throw))
+
+    def _between(self, pairing: Pairing, sides: Sides) -> Pairing:
+        throw = replace(pairing.throw, pair=(self.now(sides[0][0]), self.now(sides[1][0])))
+        return replace(pairing, throw=throw, waiting=(sides[0][1:], sides[1][1:]))
+
+    def crowding(self, who: Key) -> int:
+        """What it costs a contestant to face more than one opponent."""
+        return self._crowding(self.live).get(who, 0)
+
+    def _crowding(self, live: dict[int, Pairing]) -> dict[Key, int]:
+        cost, costs = self.lineup.settings.features.crowding, dict[Key, int]()
+        for each in live.values():
+            for who in each.keys:
+                costs[who] = costs.get(who, -cost) + cost
+        return costs
+
+    def _rated(self, only: int | None = None) -> Self:
+        live, pairings = self.live, list(self.pairings)
+        now, costs = {x.key: x for x in (*self.lineup.contestants, *self.changed)}, self._crowding(live)
+
+        def rated(was: Contestant) -> Contestant:
+            each, cost = now[was.key], costs[was.key]
+            return replace(each, rating=max(min(1, each.rating), each.rating - cost)) if cost else each
+
+        for index, each in live.items():
+            one, two = each.throw.pair
+            pair = rated(one), rated(two)
+            if (pair[0] is not one or pair[1] is not two) and only in (None, index) and each.throw.untouched:
+                pairings[index] = replace(each, throw=replace(each.throw, pair=pair))
+        return replace(self, pairings=tuple(pairings))
+
+    @property
+    def _ended(self) -> list[Pairing]:
+        return [self.pairings[index] for index in self.decided]
+
+    @property
+    def out(self) -> set[Key]:
+        out = set()
+        for index in self.decided:
+            side = (each := self.pairings[index]).loser
+            out.add(each.throw.pair[side].key)
+            out.update(each.waiting[side])
+        return out
+
+    @property
+    def live(self) -> dict[int, Pairing]:
+        out, decided = self.out, self.decided
+        return {at: x for at, x in enumerate(self.pairings) if at not in decided and out.isdisjoint(x.keys)}
+
+    def standing(self, side: Side) -> list[Contestant]:
+        out = self.out
+        return [each for each in self.lineup.side(side) if each.key not in out]
+
+    @property
+    def free(self) -> list[Contestant]:
+        """Those still standing who have no opponent."""
+        out = self.out
+        playing = (x.keys for at, x in enumerate(self.pairings) if at not in self.decided)
+        taken = out.union(*filter(out.isdisjoint, playing))
+        return sorted([x for x in self.lineup.contestants if x.key not in taken], key=attrgetter("side"))
+
+    def _pairing_of(self, who: Key) -> int | None:
+        """The index of a contestant's live pairing. If they have several, the one most scored against."""
+        side = other(self.lineup[who].side)
+        own = {index: each.points[side] for index, each in self.live.items() if who in each.keys}
+        return max(own, key=own.__getitem__, default=None)
+
+    def _exchanges(self, sheets: Sheets) -> Iterator[Offer]:
+        for index, pairing in self.live.items():
+            yield from pairing.throw.offers(sheets, index)
+            # Stances are fixed by the first die, so that nobody picks one having seen it.
+            for who in pairing.throw.keys if pairing.throw.untouched else ():
+                for stance in ("normal", "risky", "defensive"):
+                    yield Offer(Move("stance", who, stance, index), stance.title(), optional=True)
+        for free in self.free:
+            for opponent in self.standing(other(free.side)):
+                joined = self._pairing_of(opponent.key) if self.features.shared_pairings else None
+                one, two = (0, 0) if joined is None else self.pairings[joined].points
+                note = "" if joined is None else f"join in at {one} : {two}"
+                yield Offer(Move("engage", free.key, opponent.key), f"Take on {opponent.name}", note)
+
+    def _exchange(self, move: Move, sheets: Sheets) -> Played[Self]:
+        if move.verb == "engage":
+            return self._moving_on((move.by, move.choice))._engage(self.now(move.by), self.now(move.choice))
+        pairing = self.pairings[move.pairing]
+        if move.verb == "stance":
+            mover = self.lineup[move.by]
+            stances = put(pairing.stances, mover.side, str(move.choice))
+            line = ChronicleLine(f"{mover.name} takes a {move.choice} stance.")
+            return Played(self._with(move.pairing, replace(pairing, stances=stances)), [line])
+        played, contest = pairing.throw.play(move, sheets), self._moving_on(pairing.keys)
+        throw = played.state
+        if not (result := throw.settled):
+            return Played(
+                contest._with(move.pairing, replace(pairing, throw=throw)), played.lines, played.sheets
+            )
+        gains = points_scored(result.outcome, throw.settings, pairing.stances)
+        turn = throw.afresh("first" if throw.acting else "second")
+        pairing = replace(pairing, throw=turn, stances=PLAIN, exchange=pairing.exchange + 1, last=throw)
+        pairing = pairing.scoring(1 if gains[1] else 0, max(gains))
+        if any(pairing.waiting) and not pairing.outcome:
+            one, two = ((*side[1:], side[0]) for side in pairing.sides)
+            pairing = self._between(pairing, (one, two))
+        scored = contest._scored(move.pairing, pairing, f"{result.reason(throw.names)} ")
+        return Played(scored.state._after_roll(throw), [*played.lines, *scored.lines], played.sheets)
+
+    def _moving_on(self, keys: Collection[Key]) -> Self:
+        """Withdraw the parting shot if anyone from the pairing that just ended does something else."""
+        return (
+            replace(self, reeling=False) if self.reeling and set(keys) & set(self._ended[-1].keys) else self
+        )
+
+    def _engage(self, mover: Contestant, opponent: Contestant) -> Played[Self]:
+        index = self._pairing_of(opponent.key) if self.features.shared_pairings else None
+        if index is None:
+            paired = self._paired(put((opponent, opponent), mover.side, mover), mover.side)
+            return Played(paired, [ChronicleLine(f"{mover.name} takes on {opponent.name}.")])
+        pairing = self.pairings[index]
+        waiting = put(pairing.waiting, mover.side, (*pairing.waiting[mover.side], mover.key))
+        line = ChronicleLine(f"{mover.name} joins in against {opponent.name}, and shares that score.")
+        return Played(self._with(index, replace(pairing, waiting=waiting)), [line])
+
+    def _scored(self, index: int, pairing: Pairing, reason: str = "") -> Played[Self]:
+        lines = [ChronicleLine(f"{reason}The score is {pairing.points[0]} : {pairing.points[1]}.")]
+        if bool(pairing.outcome) != (index in self.decided):
+            fallen = pairing if pairing.outcome else self.pairings[index]
+            fate = "out of" if pairing.outcome else "back in"
+            lines += [
+                ChronicleLine(f"{self.lineup[x].name} is {fate} the contest.")
+                for x in fallen.sides[fallen.loser]
+            ]
+        return Played(self._with(index, pairing), lines)
+
+    def _with(self, index: int, pairing: Pairing) -> Self:
+        contest = replace(self, pairings=(*self.pairings[:index], pairing, *self.pairings[index + 1 :]))
+        if pairing.outcome and index not in self.decided:
+            contest = replace(contest, decided=(*self.decided, index), reeling=True)
+        elif not pairing.outcome and index in self.decided:
+            contest = replace(contest, decided=self.decided[:-1])
+        elif index < len(self.pairings) and pairing.keys == self.pairings[index].keys:  # nobody has moved
+            # Only a pairing that had a die down can have missed a change to its contestants.
+            return contest if self.pairings[index].throw.untouched else contest._rated(index)
+        return contest._rated()
+
+    @property
+    def _ready(self) -> Collection[Key]:
+        rolling = {who for each in self.live.values() if not each.throw.untouched for who in each.throw.keys}
+        return [each.key for side in SIDES for each in self.standing(side) if each.key not in rolling]
+
+    def _aims(self, sheets: Sheets) -> Iterator[tuple[Key, Aim]]:
+        free = self.free
+        if self.reeling and (self.features.giving_up or self._ended[-1].yielded is None):
+            last = self._ended[-1]
+            victors = [self.lineup[who] for who in last.sides[other(last.loser)]]
+            for each in dict.fromkeys((*victors, *(x for x in free if x.hero and x.side != last.loser))):
+                if each.hero or self.features.free_parting_shots:
+                    yield each.key, Aim("parting", last.throw.keys[last.loser])
+        bystanders = self._bystanders(sheets)
+        for each in () if self.over else self.lineup.contestants:
+            index = self._pairing_of(each.key)
+            if index is None or not (throw := self.pairings[index].throw).untouched:
+                continue
+            yield each.key, Aim("disengage", throw.keys[other(each.side)])
+            helpers = [x.key for x in free if x.side == each.side] + (bystanders if each.hero else [])
+            yield from ((who, Aim("assist", each.key)) for who in helpers)
+
+    @property
+    def _assisting(self) -> str:
+        return "Win a roll to take points off the score against them. Lose, and it may add some."
+
+    def _opposed(self, maker: Contestant, aim: Aim, amount: int | None) -> tuple[Aim, Contestant]:
+        if aim.deed != "assist":
+            return aim, self.now(aim.at)
+        earlier = sum(each.at == aim.at for _, each in self._assists())
+        return aim, resistance(assist_resistance(earlier, self.lineup.settings), other(maker.side))
+
+    def _attempted(self, throw: Throw, aim: Aim, outcome: Outcome) -> Played[Self]:
+        side, maker, points = throw.acting, throw.keys[throw.acting], aim.points(outcome, throw.settings)
+        if aim.deed == "parting":
+            index, last = self.decided[-1], self._ended[-1]
+            return self._scored(index, last.scoring(side, max(points, -max(0, last.blow))))
+        if aim.deed == "disengage" and outcome.is_victory:
+            return Played(self._yielding(maker), [ChronicleLine(f"{throw.names[side]} gets away unharmed.")])
+        index = self._pairing_of(aim.at if aim.deed == "assist" else maker) or 0
+        return self._scored(index, self.pairings[index].scoring(other(side), -points))
+
+    def _yielding(self, who: Key) -> Self:
+        index, side, contest = self._pairing_of(who) or 0, self.lineup[who].side, self
+        pairing = self.pairings[index]
+        if staying := tuple(each for each in pairing.sides[side] if each != who):
+            rest = replace(pairing, stances=put(pairing.stances, side, PLAIN[side]))
+            contest = self._with(index, self._between(rest, put(pairing.sides, side, staying)))
+            index, pairing = len(self.pairings), self._between(pairing, put(pairing.sides, side, (who,)))
+        return contest._with(index, replace(pairing, yielded=side, blow=0))
+
+    def _exchange_for(self, move: Move) -> object:
+        if move.verb == "engage":
+            return len(self.pairings)
+        pairings = self.pairings[move.pairing : move.pairing + 1]
+        return [(each.exchange, each.throw.keys, each.throw.depends_on(move)) for each in pairings]
+
+    def _verdicts_in(self, ended: Sequence[Pairing]) -> Sequence[Verdict]:
+        return [
+            (who, outcome.for_side(side))
+            for each in ended
+            if (outcome := each.outcome)
+            for side in SIDES
+            for who in each.sides[side]
+        ]
+
+    @property
+    def verdicts(self) -> Sequence[Verdict]:
+        earned = self._verdicts_in(self._ended[:-1] if self._parting else self._ended)
+        if not (self._is_climax and (outcome := self.outcome)):
+            return earned
+        judged = {who for who, _ in earned}  # those whose opponents all fell to others have yet to pay
+        rest = (x for x in self.lineup.contestants if x.key not in judged and self._points_against(x.key))
+        return [*earned, *((x.key, outcome.for_side(x.side)) for x in rest)]
+
+    @property
+    def firm_verdicts(self) -> Sequence[Verdict]:
+        # An override replaces the verdicts of the pairing that ended the contest.
+        return self._verdicts_in(self._ended[:-1]) if self.over else self.verdicts
+
+    def verdicts_of(self, outcome: Outcome) -> Sequence[Verdict]:
+        out = {who for who, earned in self.firm_verdicts if Outcome(earned).is_defeat}
+        return [each for each in super().verdicts_of(outcome) if each[0] not in out]
+
+    def _points_against(self, who: Key) -> int:
+        against = other(self.lineup[who].side)
+        return sum(each.points[against] for each in self.pairings if who in each.keys)
+
+    def _state(self, who: Key, sheet: Character, step: int, reason: str) -> Consequence | None:
+        bears_on = related(sheet, self.now(who).ability_key)
+        found = suffering(sheet, step, self.lineup.settings, reason, bears_on) if step >= DAZED else None
+        return found and replace(found, key=who if isinstance(who, int) else 0)
+
+    @property
+    def _is_climax(self) -> bool:
+        return self.lineup.climax and bool(self.features.climax)
+
+    def consequence(self, who: Key, sheet: Character, outcome: Outcome) -> Consequence | None:
+        side = self.lineup[who].side
+        lost = next(
+            (x for x in self._ended if who in x.sides[x.loser] and x.outcome == outcome.for_side(side)), None
+        )
+        if not lost or self._is_spared(who):
+            return super().consequence(who, sheet, outcome)
+        if lost.yielded is not None and not self.features.giving_up:  # they got away
+            return None
+        if self._is_climax:
+            return self._toll_of_the_climax(who, sheet)
+        if gaps := self.features.rising_action:
+            return self._state(who, sheet, bisect_right(gaps, lost.gap), outcome.label)
+        return super().consequence(who, sheet, outcome)
+
+    def _toll_of_the_climax(self, who: Key, sheet: Character) -> Consequence | None:
+        points = self._points_against(who)
+        reason = f"{plural(points, 'point')} against them in the climax"
+        return self._state(who, sheet, bisect_right(self.features.climax, points) - 1, reason)
+
+    def _besides(self, who: Key, sheet: Character, outcome: Outcome) -> Iterator[Consequence]:
+        """Winners pay too: in a climax for every point against them, and otherwise for a close call."""
+        yield from super()._besides(who, sheet, outcome)
+        if self._is_spared(who):
+            return
+        if self._is_climax:
+            tolls = [] if who in self.out else [self._toll_of_the_climax(who, sheet)]
+        else:
+            won = (x for x in self._ended if who in x.sides[other(x.loser)] and x.yielded is None)
+            close = [each for each in won if each.gap <= self.features.close_call]
+            tolls = [self._state(who, sheet, HURT, f"A win by only {each.gap}") for each in close]
+        yield from filter(None, tolls)
+
+    def opponent(self, who: Key, outcome: Outcome) -> Contestant:
+        side = self.lineup[who].side
+        own = [each for each in self.pairings if who in each.keys]
+        fitting = [each for each in own if each.outcome == outcome.for_side(side)] or own
+        return fitting[-1].throw.pair[other(side)] if fitting else super().opponent(who, outcome)
+
+    @property
+    def engaged(self) -> Collection[Key]:
+        heroes = (each.key for each in self.lineup.contestants if each.hero)
+        return {*heroes, *(who for each in self.pairings for who in each.keys)}
+
+    @property
+    def _deciding(self) -> Pairing | None:
+        """The pairing that sets the outcome: the last, or else the highest-rated loser's."""
+        if not self.decided or self._parting:
+            return None
+        out = self.out
+        if len({each.side for each in self.lineup.contestants if each.key not in out}) > 1:
+            return None
+        last = self._ended[-1]
+        if not self.features.strongest_decides:
+            return last
+        lost = (each for each in self._ended if each.loser == last.loser)
+        falls = [(self.lineup[who].rating, each) for each in lost for who in each.sides[each.loser]]
+        top = [each for rating, each in falls if rating == max(rating for rating, _ in falls)]
+        return sorted(top, key=lambda each: each.outcome.degree if each.outcome else 0)[-2:][0]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return deciding.outcome if (deciding := self._deciding) else None
+
+    @property
+    def why(self) -> str:
+        if not (deciding := self._deciding):
+            return ""
+        one, two = deciding.points
+        which = "It" if len(self.pairings) == 1 else "The last pairing"
+        if self.features.strongest_decides and len(self.pairings) > 1:
+            which = "The pairing that their strongest lost"
+        if deciding.yielded is not None:
+            return (
+                f"{which} ended at {one} : {two}, with {deciding.throw.names[deciding.yielded]} disengaging."
+            )
+        return f"{which} ended {one} : {two}, a difference of {abs(one - two)}."

@@ -1,0 +1,1 @@
+"""One roll of the d20 against another."""

@@ -1,0 +1,1 @@
+"""A character sheet: ratings, abilities and conditions."""
