@@ -23,6 +23,7 @@ _NUMBERS = {
     "situation": rf"situation {_SIGNED}",
     "abilities": r"(\d\d?) abilit(?:y|ies)",
     "uses": r"(\d\d?) uses?",
+    "resolve": r"(\d\d?) resolve",
     "hero_points": r"(\d\d?) (?:hero |story )?points?",
 }
 _WORDS: dict[str, dict[str, Any]] = {
@@ -205,6 +206,7 @@ def written_entry(entry: Entry, cast: Cast, *, benched: bool = False) -> str:
         entry.abilities != Entry.abilities and f"{entry.abilities} abilities",
         entry.hero_points and f"{entry.hero_points} points",
         entry.uses is not None and f"{entry.uses} uses",
+        entry.resolve and f"{entry.resolve} resolve",
         *(f"counting {as_name(each)}" for each in entry.conditions),
         *(f"not counting {as_name(each)}" for each in entry.uncounted),
         *map(help, entry.augments),

@@ -61,12 +61,11 @@ def is_yes(words: str) -> bool:
 def _setting(label: str, value: str) -> dict[str, Any]:
     words = unquoted(value)
     if label == "Contest":
-        kind = folded(words).rstrip(".").removesuffix(" contest")
+        kind = folded(words).rstrip(".").removesuffix(" contest").removesuffix(" sequence")
         kind = {"simple": "d20", "coin": "coins"}.get(kind, kind)
-        if kind not in map(folded, KINDS) and not suggestion(kind[:80], KINDS):
-            raise Refused(
-                f"“{words[:80]}” is not registered as a kind of contest. Choose {', '.join(KINDS)}."
-            )
+        if kind not in map(folded, KINDS):
+            advice = suggestion(kind[:80], KINDS) or f" Choose {', '.join(KINDS)}."
+            raise Refused(f"“{words[:80]}” is not registered as a kind of contest.{advice}")
         return {"kind": one_of(kind, KINDS, "a kind of contest")}
     if label == "Category":
         category = one_of(words, (*CATEGORIES, "any"), "a category")

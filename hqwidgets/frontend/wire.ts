@@ -453,6 +453,8 @@ export interface Character {
   out_of_play?: boolean;
   xp?: number;
   career?: Career;
+  resolve?: number | null;
+  resolve_limit?: number;
 }
 /**
  * One line of a sheet.
@@ -582,6 +584,7 @@ export interface AdjustArgs {
   situation?: number | null;
   count?: number | null;
   uses?: number | "" | null;
+  resolve?: number | null;
 }
 /**
  * Help from another ability. Under QuestWorlds a `strong` one is worth twice as much.
@@ -957,6 +960,7 @@ export interface Consequence {
   resource?: [string, number] | null;
   key?: number;
   points?: number;
+  resolve?: number;
 }
 export interface IncludeOppositionArgs {
   bout: number;
@@ -1382,6 +1386,7 @@ export interface ChoicesView {
   hero_points: number;
   count: number;
   uses: number | null;
+  resolve: number;
 }
 export interface AugmentView {
   owner: number | string;
@@ -1498,6 +1503,8 @@ export interface Draft {
   out_of_play?: boolean;
   xp?: number;
   career?: Career;
+  resolve?: number | null;
+  resolve_limit?: number;
 }
 /**
  * An ability as typed. It is `under` a keyword by that row's `id`, which survives a change of name.
@@ -1596,6 +1603,11 @@ export interface HeroView {
   conditions: ConditionView[];
   out_of_play: boolean;
   portrait: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  resolve?: [number, number];
   career?: CareerView;
 }
 export interface ConditionView {
@@ -1641,6 +1653,11 @@ export interface SheetView {
   conditions: ConditionView[];
   out_of_play: boolean;
   portrait: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  resolve?: [number, number];
   career?: CareerView;
   abilities: AbilityView[];
   description: string;
@@ -1890,6 +1907,8 @@ export interface Plan {
   ties?: ("instigator" | "lowest" | "highest") | null;
   scene?: number;
   harder?: number;
+  adventure?: number | null;
+  optional?: boolean;
 }
 /**
  * It has a report for each plan once there is a first estimate, unless there is a `problem`.
@@ -1914,11 +1933,14 @@ export interface Report {
   point_name: string;
   assumption: string;
   caveats: string[];
+  climax: number;
+  has_optional: boolean;
+  map: string;
   scene_columns: string[];
   hero_columns: string[];
 }
 /**
- * `points` and `boxes` are the party's means on reaching it. The last three are shares of evenings.
+ * `points` and `boxes` are the party's means on reaching it. Shares are of evenings.
  */
 export interface SceneReport {
   key: number;
@@ -1931,8 +1953,10 @@ export interface SceneReport {
   boxes: number;
   no_points: number;
   hurt: number;
+  reached: number;
   unplayed: number;
   dice_alone: number | null;
+  spent: number;
   cells: Cell[];
 }
 export interface OddsView {
@@ -2185,6 +2209,7 @@ export interface Settings {
 export interface Features {
   point_name?: string;
   sequences?: boolean;
+  chained_sequences?: boolean;
   even_ladder?: boolean;
   pass_fail_cycle?: boolean;
   situations?: number[];
@@ -2268,7 +2293,7 @@ export interface ContestView {
   ties: string;
   features: Features;
   contestants: ContestantView[];
-  board: CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard | GeneralBoard;
+  board: CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard | ChainedBoard | GeneralBoard;
   offers: OfferView[];
   tactics?: OfferView[];
   assured?: boolean;
@@ -2478,6 +2503,20 @@ export interface WageredBoard {
   most: number | null;
   losses: number[];
   attempt: AttemptView | null;
+}
+export interface ChainedBoard {
+  throw: ThrowView;
+  last: ThrowView | null;
+  exchange: number;
+  resolve: ResolveView[];
+  attempt: AttemptView | null;
+}
+export interface ResolveView {
+  name: string;
+  side: 0 | 1;
+  left: number | null;
+  lost: number;
+  out: boolean;
 }
 export interface GeneralBoard {
   throw: ThrowView;

@@ -28,5 +28,6 @@ LESSONS = (
     "sequences",
     "healing",
     "climax",
+    "chained",
 )
 """The names of the lessons, in the course's order."""

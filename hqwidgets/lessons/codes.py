@@ -18,7 +18,7 @@ _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOK_ALIKE = str.maketrans("OIL", "011", "-")
 _CHECKS, _DEVICES = 32**3, 32**2  # the second tells apart two learners of one name
 _LONGEST = 2_000  # far past any course's code
-_NEWER_LESSONS = ("healing", "climax")
+_NEWER_LESSONS = ("healing", "climax", "chained")
 _ANSWERS = (None, False, True)
 
 

@@ -10,10 +10,11 @@ from fractions import Fraction
 from itertools import product
 
 from ..odds.distribution import percent
-from ..rules.contest.frame import best_of, rating_of
+from ..rules.contest.frame import SIDES, best_of, rating_of
 from ..rules.editions.settings import Settings
 from ..rules.errors import Refused
-from ..rules.kinds.pairing import TRACK, Pairing, points_scored
+from ..rules.kinds.melee import TRACK, Score
+from ..rules.kinds.pairing import Pairing
 from ..rules.kinds.scored import ScoredContest
 from ..rules.outcome import Outcome
 from ..rules.registering import remembered
@@ -41,7 +42,7 @@ class BestPlay:
 
     def __init__(self, ratings: Pair, settings: Settings) -> None:
         self._settings = settings
-        self._rolls = [Counter(self._outcomes(ratings, turn)) for turn in _TURNS]
+        self._rolls = [self._outcomes(ratings, turn) for turn in _TURNS]
         self._chances: dict[tuple[Pair, int, bool], float] = {}
         scores = [(one, two) for one in range(TRACK) for two in range(TRACK)][::-1]
         for score, point in product(scores, (False, True)):
@@ -53,22 +54,23 @@ class BestPlay:
                     self._chances[score, acting, point] = max(self.by_stance(score, acting, point).values())
                 gain = self._chances[score, 0, point] - before
 
-    def _outcomes(self, ratings: Pair, turn: Instigator) -> list[tuple[Outcome, Outcome]]:
-        """Each pair of dice, as it stands and with a point spent."""
+    def _outcomes(self, ratings: Pair, turn: Instigator) -> Counter[tuple[SimpleContest, SimpleContest]]:
+        """One roll for each pair of outcomes, as it stands and with a point spent, with how often it comes."""
         rolls = (SimpleContest(ratings, dice, self._settings, turn) for dice in product(D20, D20))
-        return [(each.outcome, replace(each, hero_points=(1, 0)).outcome) for each in rolls]
+        alike: dict[tuple[Outcome, Outcome], tuple[SimpleContest, SimpleContest]] = {}
+        pairs = ((each, replace(each, hero_points=(1, 0))) for each in rolls)
+        return Counter(alike.setdefault((pair[0].outcome, pair[1].outcome), pair) for pair in pairs)
 
-    def after(self, score: Pair, acting: int, point: bool, stance: str, outcome: Outcome) -> float:
-        one, two = points_scored(outcome, self._settings, (stance, "normal"))
-        score = score[0] + one, score[1] + two
+    def after(self, score: Pair, acting: int, point: bool, stance: str, roll: SimpleContest) -> float:
+        reached = Score(score, SIDES[acting]).next(roll, (stance, "normal"))
         return (
-            float(score[0] >= TRACK)
-            if max(score) >= TRACK
-            else self._chances.get((score, 1 - acting, point), 0)
+            float(reached.loser)
+            if reached.is_over
+            else self._chances.get((reached.points, reached.acting, point), 0)
         )
 
     def by_stance(self, score: Pair, acting: int, point: bool) -> dict[str, float]:
-        def chance(stance: str, plain: Outcome, bumped: Outcome) -> float:
+        def chance(stance: str, plain: SimpleContest, bumped: SimpleContest) -> float:
             kept = self.after(score, acting, point, stance, plain)
             return max(kept, self.after(score, acting, False, stance, bumped)) if point else kept
 
@@ -114,9 +116,9 @@ def _choices(table: LessonTable) -> dict[str, float]:
         return play.by_stance(
             score, throw.acting, bool(table.sheet.points and throw.settings.hero_point_limit)
         )
-    bumped = replace(roll, hero_points=(1, 0)).outcome
+    bumped = replace(roll, hero_points=(1, 0))
     return {
-        "pass": play.after(score, throw.acting, True, pairing.stances[0], roll.outcome),
+        "pass": play.after(score, throw.acting, True, pairing.stances[0], roll),
         "spend": play.after(score, throw.acting, False, pairing.stances[0], bumped),
     }
 

@@ -163,6 +163,11 @@ def _hero_points(table: LessonTable) -> int:
 
 
 @fact
+def _resolve(table: LessonTable) -> int:
+    return table.sheet._resolve(True)
+
+
+@fact
 def _xp(table: LessonTable) -> int:
     return table.sheet.xp
 

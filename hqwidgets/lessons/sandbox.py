@@ -44,7 +44,7 @@ def coin_trials(uses: Pair, settings: Settings, seed: int) -> TrialsView:
         stakes, exchanges = Stakes(_COINS), 0
         while stakes.outcome is None and exchanges < _ENDLESS:
             both = points(uses[0] > exchanges), points(uses[1] > exchanges)
-            stakes = Stakes(stakes.coins).losing(coins_lost(both, in_force(settings, "exchange"))[0])
+            stakes = Stakes(stakes.coins).next(coins_lost(both, in_force(settings, "exchange"))[0])
             exchanges += 1
         return stakes.outcome or Outcome("stalemate")
 

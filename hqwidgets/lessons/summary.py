@@ -9,7 +9,7 @@ from ..rules.editions.settings import Settings
 from .prose import read
 
 #: For a table with coins and for one without: each page's title, and the topic that opens the second.
-_PAGES = ("Heroes and coins", "The d20", "d20"), ("Heroes and contests", "The longer story", "plot")
+_PAGES = ("Heroes and coins", "The d20", "d20"), ("Heroes and contests", "The longer story", "recovery")
 
 
 def summary_page(settings: Settings) -> str:

@@ -6,16 +6,14 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import singledispatch
 from math import inf
-from random import Random
 
 from ..rules.contest.frame import Sheets, Side
-from ..rules.contest.state import ContestState, Move
+from ..rules.contest.state import ContestState
 from ..rules.editions.in_force import missing_rules, rules_in_words
 from ..rules.kinds.coins import CoinContest
 from ..rules.kinds.d20 import D20Contest
 from ..rules.kinds.group import GroupContest
 from ..rules.kinds.long import LongContest
-from ..rules.kinds.scored import ScoredContest
 from ..rules.kinds.wagered import DEFAULT_BID, WageredContest
 from ..rules.outcome import Outcome
 from ..rules.roll.simple import Pair
@@ -23,10 +21,10 @@ from . import d20, group, scored, wagered
 from .arguments import counts
 from .coins import MAX_USES, ways_to_play
 from .distribution import Odds, from_counts
-from .playout import play_out
+from .playout import GroupPlayout, SimplePlayout, playout_of
 from .position import Hint, Position, stand_in
-from .rolls import distinct_rolls, none_spent, tie_rule, who_started
-from .sampling import SLICE, Sample, plain_play, sample_of, spending_in_words
+from .rolls import none_spent, tie_rule, who_started
+from .sampling import SLICE, Sample, purse_for, sample_of, spending_in_words
 from .solver import Play
 
 __all__ = ["Forecast", "Hint", "forecast"]
@@ -36,7 +34,6 @@ Plays = tuple[Play, Play]
 # A board shows tenths of a per cent, and a tap must not wait for more than that.
 _NEGLIGIBLE = 3e-7
 _EFFORT = 30_000
-_NO_DICE = Random(0)  # for playing out a contest that has no die left to roll
 
 
 @dataclass(frozen=True)
@@ -97,8 +94,7 @@ def forecast(
         return None
     if isinstance(contest, CoinContest):
         return _coins(contest, sheets, uses, play)
-    assumption = f"{plain_play(type(contest))} {none_spent(contest.lineup.settings)}".strip()
-    assumption += rules_in_words(contest.lineup.settings)
+    assumption = none_spent(contest.lineup.settings) + rules_in_words(contest.lineup.settings)
     alone = exact_odds(contest) or sample_of(contest, sheets, "never", assumption)
     return Forecast(alone, with_points=_with_points(contest, sheets) or alone)
 
@@ -121,22 +117,16 @@ def _with_points(contest: ContestState, sheets: Sheets) -> Odds | Sample | None:
     settings = contest.lineup.settings
     if settings.hero_point_limit == 0 or not any(x.hero and sheets[x.key].points for x in contest.everyone):
         return None
-    assumption = f"{plain_play(type(contest))} {spending_in_words('needed', settings)}".strip()
-    throws = (
-        [contest.throw]
-        if isinstance(contest, D20Contest)
-        else contest.throws
-        if isinstance(contest, GroupContest)
-        else []
-    )
-    if len(throws) != 1:
+    assumption, playout = spending_in_words("needed", settings), playout_of(contest, sheets)
+    purse, ways = purse_for(contest, sheets, "needed"), Counter[Outcome]()
+    if isinstance(playout, SimplePlayout):
+        for landed, count in playout.dice.ways:
+            ways[playout.settle(landed, purse.copy()).outcome] += count
+    elif isinstance(playout, GroupPlayout) and len(playout.dice) == 1:
+        for landed, count in playout.dice[0].ways:
+            ways[playout.settle([landed], purse.copy()).outcome] += count
+    else:
         return sample_of(contest, sheets, "needed", assumption)
-    ways: Counter[Outcome] = Counter()
-    (one, two), down = throws[0].pair, throws[0].faces
-    for rolls, count in distinct_rolls((one.rating, two.rating), settings, down):
-        due = tuple(face for face, lying in zip(rolls, down, strict=True) if lying is None)
-        after = contest._play(Move("roll", faces=due), sheets).state if due else contest
-        ways[play_out(after, sheets, _NO_DICE, "needed").outcome] += count
     started = tie_rule(settings, who_started(contest.lineup.instigator))
     return from_counts(ways, f"{started} {assumption}", _rules=settings)
 
@@ -158,21 +148,15 @@ def _group(contest: GroupContest) -> Odds | None:
 
 
 @exact_odds.register
-def _scored(contest: ScoredContest) -> Odds | None:
+def _long(contest: LongContest) -> Odds | None:
     # With several a side, the odds hang on who takes on whom.
-    if len(contest.lineup.contestants) > 2 or not _repeats(contest):
-        return None
-    return scored.odds_from(contest.pairings[0])
+    return None if len(contest.lineup.contestants) > 2 or contest.attempt else scored.odds_from(contest)
 
 
 @exact_odds.register
 def _wagered(contest: WageredContest) -> Odds | None:
-    if not _repeats(contest):
+    if contest.attempt:
         return None
-    capped = contest.capped(0), contest.capped(1)
-    return wagered.odds_from(contest, DEFAULT_BID, capped, negligible=_NEGLIGIBLE, effort=_EFFORT)
-
-
-def _repeats(contest: LongContest) -> bool:
-    """Whether every roll to come is between the same two totals."""
-    return not (contest.attempt or any(contest.now(x.key).part("situation") for x in contest.lineup.leads))
+    return wagered.odds_from(
+        contest, DEFAULT_BID, contest.position.capped, negligible=_NEGLIGIBLE, effort=_EFFORT
+    )

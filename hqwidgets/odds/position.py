@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ..rules.contest.frame import SIDES, Contestant, Sheets, Side
 from ..rules.contest.state import put
 from ..rules.editions.in_force import in_force
 from ..rules.kinds.coins import CoinContest
 from ..rules.outcome import Outcome
+from ..rules.registering import remembered
 from ..rules.roll.simple import Pair
 from ..rules.sheet.character import Ability, Category, Character, ability_key
 from .coins import how_played, uses_from
@@ -55,7 +55,7 @@ def uses_left(contest: CoinContest, contestant: Contestant, sheet: Character, *,
     return uses_from(sheet, relevant, lineup.category, sheet.points if points else 0, coup)
 
 
-@lru_cache(maxsize=256)
+@remembered(256)
 def stand_in(name: str, uses: int, category: Category) -> Character:
     """A sheet with just so many uses."""
     return Character(name, tuple(Ability(f"{number}", None, category) for number in range(uses)))

@@ -43,7 +43,7 @@ def distinct_rolls(
 ) -> tuple[tuple[Pair, int], ...]:
     """Each distinct way for the dice to fall, given those already `down`, and how many ways are like it."""
     groups = alike_rolls(ratings, settings, down)
-    if in_force(settings, "outcome"):  # which may tell any two apart
+    if in_force(settings, "outcome"):  # a house rule may read the faces themselves
         return tuple((rolls, 1) for group in groups for rolls in group.rolls)
     return tuple((group.rolls[0], len(group.rolls)) for group in groups)
 
@@ -86,11 +86,6 @@ def point_helps(now: SimpleContest, bumped: SimpleContest, side: Side) -> bool:
     """Whether a point would better the outcome of a side that has not won."""
     outcome = now.outcome.for_side(side)
     return not outcome.is_victory and bumped.outcome.for_side(side).rank > outcome.rank
-
-
-def acted_by(throw: Throw, side: int) -> Throw:
-    """A later exchange between the same two, with this side acting."""
-    return throw.afresh("second" if side else "first")
 
 
 def tie_rule(settings: Settings, started: str) -> str:

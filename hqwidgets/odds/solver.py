@@ -15,6 +15,7 @@ from ..rules.editions.in_force import HouseRule, in_force
 from ..rules.editions.settings import Settings
 from ..rules.kinds.stakes import COIN, HEADS, Stakes, coins_lost, coup_outcome
 from ..rules.outcome import Outcome
+from ..rules.registering import remembered
 from ..rules.roll.simple import Pair
 from .distribution import Odds, from_counts
 
@@ -83,7 +84,7 @@ class Solver:
         return one, self._weights[0] * one - lead
 
     def _stakes_after(self, stakes: Stakes, lead: int) -> Stakes:
-        return stakes.losing(coins_lost(self._points(lead), self.rules, self.active)[0])
+        return stakes.next(coins_lost(self._points(lead), self.rules, self.active)[0])
 
     def _tossed(self, lead: int, side: Side) -> Pair:
         """The lead after tails, and after heads."""
@@ -262,7 +263,7 @@ def solver(play: tuple[Play, Play], active: Side, settings: Settings, stalemate:
     return _solver(kind, play, active, settings.ability_gives == "toss", rules)
 
 
-@lru_cache(maxsize=16)
+@remembered(16)
 def _solver(kind: Callable[..., Solver], *arguments: Hashable) -> Solver:
     return kind(*arguments)
 

@@ -7,24 +7,23 @@ set aside bounds the error.
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from math import ceil, inf, log10
 
-from ..rules.contest.throw import Throw
 from ..rules.editions.settings import Settings, Ties
 from ..rules.errors import Refused
-from ..rules.kinds.wagered import DEFAULT_BID, WageredContest, largest_bid, transfer, wagered_outcome
+from ..rules.kinds.wagered import DEFAULT_BID, Wager, WageredContest, largest_bid, wagered_outcome
 from ..rules.outcome import Outcome
 from ..rules.registering import remembered
 from ..rules.roll.simple import Instigator, Pair
 from .arguments import begun, count, settings_with
+from .dice import Dice, dice_of
 from .distribution import Odds, from_counts
-from .rolls import acted_by, none_spent, tie_rule, ways_of
-
-Limits = tuple[tuple[int, bool], ...]  # what each side's largest bid goes by
+from .playout import DuelPlayout
+from .rolls import none_spent, tie_rule
 
 MAX_POINTS = 200
 _GRAIN = 10**15  # chances become whole numbers of these before they become fractions
@@ -63,8 +62,9 @@ def odds_from(
     contest: WageredContest, bid: int, capped: tuple[bool, bool], *, negligible: float, effort: float = inf
 ) -> Odds | None:
     """The odds if every bid after this one is `bid`, or None if that takes over `effort` scores to follow."""
-    limits = tuple((lead.rating, capped[lead.side]) for lead in contest.lineup.leads)
-    ends = _endings(contest.throw, contest.points, limits, contest.bid, bid, negligible, effort)
+    wager, later = contest.position._replace(capped=capped), DuelPlayout(contest, {})
+    dice = dice_of(contest.throw), later.later((0, 0), 0)[0], later.later((0, 0), 1)[0]
+    ends = _endings(wager, dice, contest.lineup.settings, contest.bid, bid, negligible, effort)
     if ends is None:
         return None
     settings = contest.lineup.settings
@@ -79,20 +79,27 @@ def odds_from(
 
 @remembered(64)
 def _endings(
-    throw: Throw, opening: Pair, limits: Limits, bid_now: int, bid: int, negligible: float, effort: float
+    wager: Wager,
+    dice: tuple[Dice, ...],
+    settings: Settings,
+    bid_now: int,
+    bid: int,
+    negligible: float,
+    effort: float,
 ) -> dict[Outcome, float] | None:
     """A chance that each outcome has at the least."""
     # layers[both sides' total, side to act][first side's points] is a chance yet to be passed on.
     layers: defaultdict[Pair, defaultdict[int, float]] = defaultdict(lambda: defaultdict(float))
     ended: defaultdict[Pair, float] = defaultdict(float)
-    later = cache(lambda side, stake: _transfers(acted_by(throw, side), stake))
+    later = cache(lambda side, stake: _transfers(wager._replace(acting=side), dice[1 + side], stake))
+    opening = wager.points
 
-    for (one, two), share in _transfers(throw, bid_now):
-        layers[sum(opening) + one + two, throw.instigator == "first"][opening[0] + one] += share
+    for (one, two, then), share in _transfers(wager, dice[0], bid_now):
+        layers[sum(opening) + one + two, then][opening[0] + one] += share
     while layers:
         total, acting = max(layers)
         by_bid: defaultdict[int, list[tuple[int, float]]] = defaultdict(list)
-        rating, capped = limits[acting]
+        rating, capped = wager.openings[acting], wager.capped[acting]
         for first, chance in layers.pop((total, acting)).items():
             if not 0 < first < total:
                 ended[first, total - first] += chance
@@ -101,18 +108,22 @@ def _endings(
                 by_bid[min(bid, most)].append((first, chance))
         for stake, scores in by_bid.items():
             effort -= len(scores) + 10  # a layer costs about ten scores, however few it holds
-            for (one, two), share in later(acting, stake):
-                layer = layers[total + one + two, 1 - acting]
+            for (one, two, then), share in later(acting, stake):
+                layer = layers[total + one + two, then]
                 for first, chance in scores:
                     layer[first + one] += chance * share
         if effort < 0:
             return None
-    return _by_outcome(ended, throw.settings)
+    return _by_outcome(ended, settings)
 
 
-def _transfers(throw: Throw, bid: int) -> list[tuple[Pair, float]]:
-    ways = ways_of(throw, lambda result: transfer(result, bid))
-    return [(moved, number / ways.total()) for moved, number in ways.items()]
+def _transfers(wager: Wager, dice: Dice, bid: int) -> list[tuple[tuple[int, int, int], float]]:
+    """How one exchange changes each side's points, and who acts next, with the chance of that."""
+    ways: Counter[tuple[int, int, int]] = Counter()
+    for landed, number in dice.ways:
+        after = wager.next(landed.roll, bid)
+        ways[after.points[0] - wager.points[0], after.points[1] - wager.points[1], after.acting] += number
+    return [(moved, number / dice.count) for moved, number in ways.items()]
 
 
 def _by_outcome(ended: dict[Pair, float], settings: Settings) -> dict[Outcome, float]:

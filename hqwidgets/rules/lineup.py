@@ -165,6 +165,7 @@ def _reckoned(frame: Frame, entry: Entry, sheets: Sheets, settings: Settings, *,
     }
     parts += [Part(source.title(), amount, source) for source, amount in modifiers.items() if amount]
     downgraded = is_downgraded(sheet, entry.ability or "", frame.coin_category)
+    resolve = entry.resolve or (1 if entry.bare else sheet._resolve(hero))
     return Contestant(
         entry.who,
         sheet.name,
@@ -178,5 +179,6 @@ def _reckoned(frame: Frame, entry: Entry, sheets: Sheets, settings: Settings, *,
         counted=tuple(each.name for each in conditions),
         appropriate=bool(entry.appropriate) and not downgraded,
         bare=entry.bare,
+        resolve=resolve if saved_kind(frame.kind).takes_resolve else 0,
         hindrances=tuple(hindrances),
     )

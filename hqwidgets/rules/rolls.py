@@ -9,13 +9,7 @@ from .contest.frame import SIDES, Side
 from .contest.state import ContestState
 from .contest.throw import Throw
 from .kinds.coins import FACES, CoinContest
-from .kinds.d20 import D20Contest
 from .kinds.exchange import Exchange
-from .kinds.group import GroupContest
-from .kinds.house import HouseContest
-from .kinds.long import LongContest
-from .kinds.scored import ScoredContest
-from .kinds.wagered import WageredContest
 from .roll.simple import result_name
 from .sheet.character import Key
 
@@ -44,27 +38,9 @@ def rolls_on(contest: ContestState) -> Iterator[Roll]:
     if isinstance(contest, CoinContest):
         for exchange in filter(None, (contest.last, contest.exchange)):
             yield from _coins(contest, exchange)
-    for place, throw in _throws(contest):
+    for place, throw in contest.throws_on_board():
         if throw:
             yield from _dice(place, throw)
-
-
-def _throws(contest: ContestState) -> Iterator[tuple[str, Throw | None]]:
-    match contest:
-        case D20Contest():
-            yield "", contest.throw
-        case GroupContest():
-            yield from ((f"{pairing}", each) for pairing, each in enumerate(contest.throws))
-        case ScoredContest():
-            for number, each in enumerate(contest.pairings):
-                # One who yields may have a copy of a shared pairing, last roll and all.
-                yield f"{number} {each.exchange - 1}", each.last if each.yielded is None else None
-                yield f"{number} {each.exchange}", each.throw
-        case WageredContest() | HouseContest():
-            yield f"{contest.exchange - 1}", contest.last
-            yield f"{contest.exchange}", contest.throw
-    if isinstance(contest, LongContest):
-        yield from ((f"attempt {n}", each) for n, each in enumerate((*contest.attempts, contest.attempt)))
 
 
 def _dice(place: str, throw: Throw) -> Iterator[Roll]:

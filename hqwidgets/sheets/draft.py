@@ -36,6 +36,7 @@ FACTS = (
     "condition",
     "bears_on",
     "lapses",
+    "resolve",
     "shift",
     "downgraded",
     "out",
@@ -114,6 +115,7 @@ class ReadSheet:
     conditions: list[Condition] = field(default_factory=list)
     downgraded: list[Category] = field(default_factory=list)
     out_of_play: bool = False
+    resolve: dict[str, int] = field(default_factory=dict)  # as a character's fields
     career: Career = field(default_factory=Career)
     guesses: list[Doubt] = field(default_factory=list)
     unread: list[Doubt] = field(default_factory=list)
@@ -168,6 +170,10 @@ class ReadSheet:
             )
         elif fact == "lapses" and self.conditions and value in LASTS:
             self.conditions[-1] = replace(self.conditions[-1], lapses=value)
+        elif fact == "resolve":
+            self.resolve = dict(
+                zip(("resolve", "resolve_limit"), map(int, re.findall(r"(?:^-)?\d\d?", value)), strict=False)
+            )
         elif fact == "downgraded":
             self.downgraded += [x for word in value.split(",") for x in CATEGORIES if x in word.lower()]
         elif fact == "advance":

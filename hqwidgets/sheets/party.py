@@ -8,7 +8,7 @@ from itertools import islice
 from unicodedata import normalize
 
 from ..rules.editions.settings import STEP
-from ..rules.sheet.character import MAX_PROSE, Ability, Character
+from ..rules.sheet.character import HEROIC_RESOLVE, MAX_PROSE, Ability, Character
 from ..rules.sheet.rating import MAX_RATING, Rating
 from ..rules.text import MAX_NAME
 from .draft import KEPT_AS_TEXT, PROSE, ReadAbility, ReadSheet
@@ -128,6 +128,8 @@ def _settle(draft: ReadSheet) -> Character:
         downgraded=tuple(draft.downgraded),
         out_of_play=draft.out_of_play,
         xp=numbers.get("xp", 0),
+        resolve=draft.resolve.get("resolve"),
+        resolve_limit=draft.resolve.get("resolve_limit", HEROIC_RESOLVE),
         career=replace(
             draft.career, xp_spent=numbers.get("xp_spent", 0), milestones=numbers.get("milestones", 0)
         ),

@@ -78,6 +78,8 @@ def facts(character: Character, hidden: Collection[str], standings: Standings) -
         if condition.lapses:
             yield "Lapses With", condition.lapses
     yield from (("Resource Shift", f"{each.label} ({each.shift:+})") for each in character if each.shift)
+    if character.resolve is not None:
+        yield "Resolve Left", f"{character.resolve} of {character.resolve_limit}"
     if character.downgraded:
         yield "Downgraded", ", ".join(character.downgraded)
     if character.out_of_play:
@@ -155,7 +157,7 @@ def _reads_as_a_name(name: str) -> bool:
 
 
 def _value(label: str, text: str) -> str:
-    if label in (*NUMBERS.values(), "Banked Points") or (
+    if label in (*NUMBERS.values(), "Banked Points", "Resolve Left") or (
         label in ("Condition", "Resource Shift") and _WORDS.fullmatch(text.rpartition(" (")[0])
     ):
         return text if _survives(text) else _quoted(text)

@@ -70,6 +70,7 @@ def _sheet(character: Character, settings: Settings, portrait: str, standing: st
     groups = "\n".join(_group(title, abilities, figures) for title, abilities in _groups(character).items())
     states = [each._in_words for each in character.conditions]
     states += [f"{category.title()} downgraded" for category in character.downgraded]
+    states += [f"Resolve {character.resolve}"] * (character.resolve is not None)
     states += ["Out of play"] * character.out_of_play
     lines = 2 + max(0, _ROOMY - count) // 4  # to write on, in the room that the abilities leave
     foot = _lined("Conditions", "; ".join(states), lines) + _lined("Notes", character.notes, lines)

@@ -310,11 +310,14 @@ def test_a_coin_contest_is_made_harder_by_points_and_an_ally():
 
 def test_advice_on_a_foe_who_returns_changes_only_that_scene_and_goes_to_the_next_table(game):
     game.add_scene("Again", DUNN, kind="coins", category="social")
-    advice, before = game.rehearse(200).opposition_for(0.9), game.scene_odds(PRICE).party.victory
-    what_if = game.rehearse(200, harder={"Again": advice.harder}).odds["Again"].victory
+    advice, before = (
+        game.rehearse(200, scenes="Again").opposition_for(0.9),
+        game.scene_odds(PRICE).party.victory,
+    )
+    what_if = game.rehearse(200, scenes="Again", harder={"Again": advice.harder}).odds["Again"].victory
     advice.apply()
     assert advice.harder and game.scene_odds(PRICE).party.victory == before
-    assert game.rehearse(200).odds["Again"].victory == pytest.approx(what_if, abs=0.08)
+    assert game.rehearse(200, scenes="Again").odds["Again"].victory == pytest.approx(what_if, abs=0.08)
     (second := hq.Campaign()).add(*game.heroes.values())
     second.prepare(game.adventure())
     assert second.scene_odds("Again").party.victory == game.scene_odds("Again").party.victory

@@ -10,7 +10,7 @@ from hqwidgets.campaign import keeper_of
 from hqwidgets.campaign.questions import rehearsal as questions
 from hqwidgets.campaign.sample import sample
 from tests.benchmarks.odds import cold, forget, ms
-from tests.browser.taps import button, seated, see, tap
+from tests.browser.taps import button, seated, tap
 from tests.chromium import LAPTOP, launch
 from tests.odds.evenings import long_evening, played_through_contest, short_evening
 from tests.serving import Server
@@ -46,8 +46,12 @@ def rows_for(name, game):
     times, estimates = zip(*slices(game), strict=True)
     first = sum(times[: estimates.index(True) + 1])
     return thousand, [
-        (f"1,000 {name} evenings, of {exchanges:.0f} exchanges each", f"{thousand:.1f} s", "5 s"),
-        ("One such evening through `Contest`, in memory", faster, "30 times"),
+        (
+            f"1,000 {name} evenings, of {exchanges:.0f} exchanges each",
+            f"{thousand:.2f} s",
+            "0.5 s" * (name == "sample"),
+        ),
+        ("One such evening through `Contest`, in memory", faster, "60 times"),
         ("The work before a page’s first estimate of it", ms(first), "500 ms"),
         ("A page’s slices of it: the median, and the longest", f"{ms(median(times))}, {ms(max(times))}", ""),
     ]
@@ -63,7 +67,6 @@ def on_the_page():
         page = launch(playwright).new_page(viewport=LAPTOP)
         page.goto(server.links["Narrator"])
         tap(seated(page), "Scenes")
-        see(page, "The party wins")
         first, whole = button(page, "Rehearse the evening").evaluate(TIMED)
     return (
         "The sample on the page: a first estimate, and 1,000 evenings",

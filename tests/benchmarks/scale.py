@@ -54,9 +54,19 @@ def contest_of(kind, size, abilities=12, game=None):
     return game.start_contest([x.name for x in heroes], [x.name for x in foes], kind=kind, **chosen)
 
 
+def played_through_contest(seed):
+    contest = contest_of("scored", 6, game=hq.Campaign(seed=seed))
+    start = process_time()
+    while not contest.over:
+        contest.play(contest.moves[0])
+    return process_time() - start
+
+
 def odds():
     scored, allies, large = contest_of("scored", 6), contest_of("coins", 3), contest_of("coins", 1, 2_000)
-    yield "Odds of a scored contest, six a side", ms(cold(lambda: scored.odds)), "600 ms"
+    took, played = cold(lambda: scored.odds), median(map(played_through_contest, range(7)))
+    result = f"{ms(took)}, as long as {took / played:.1f} such contests through `Contest`"
+    yield "Odds of a scored contest, six a side", result, "5"
     yield "Odds of a coin contest, three a side", ms(cold(lambda: allies.odds)), "100 ms"
     yield (
         "Odds of a coin contest between sheets of 2,000 abilities",

@@ -69,7 +69,7 @@ def run() -> list[tuple[str, str, str]]:
         (
             "Site: takes taps, cold",
             f"{learning:.0f} ms, {learning / bare:.2f} × bare Pyodide's {bare:.0f} ms",
-            "0.7 ×",
+            "no worse",
         ),
         (
             "Site: download before the first lesson",

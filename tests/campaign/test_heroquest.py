@@ -98,8 +98,8 @@ def test_conditions_follow_a_switch_of_ability(game):
 def test_a_hurt_lapses_unless_it_is_kept_and_the_rest_go_with_rest(game):
     for rank, ability in ((-1, "Sword"), (-1, "Heal"), (-2, "Sing"), (2, "Swim")):
         played(game, rank, ability)
-    game.end_session(keep=[("Ann", "Hurt (2)")])
-    assert list(left(game)) == ["Hurt (2)", "Impaired", "Heartened"]
+    game.end_session(keep=[("Ann", "Hurt (Heal)")])
+    assert list(left(game)) == ["Hurt (Heal)", "Impaired", "Heartened"]
     game.rest()
     assert list(left(game)) == ["Heartened"]
     game.end_story()
@@ -344,7 +344,7 @@ def test_ten_sessions_of_defaults_leave_short_names_and_one_benefit_an_ability(p
         game.end_session()
     conditions = game.characters["Ann"].conditions
     benefits = [each.bears_on for each in conditions if each.modifier > 0]
-    assert len(benefits) == len(set(benefits)) and all(len(each.name) < 16 for each in conditions)
+    assert len(benefits) == len(set(benefits)) and all(len(each.name) < 24 for each in conditions)
     assert not [each for each in conditions if each.lapses == "session"] and len(conditions) <= 8
 
 

@@ -130,7 +130,8 @@ def test_a_rehearsal_gives_the_chance_on_the_dice_alone_too():
     game.add_scene("Wall", 14, kind="d20")
     alone = f"{float(hq.d20_odds(14, 14, rules='hq2').victory):.0%}"
     rehearsal = game.rehearse(50)
-    assert repr(rehearsal).splitlines()[2].split()[2] == alone and f">{alone}<" in rehearsal._repr_html_()
+    row = next(line for line in repr(rehearsal).splitlines() if line.startswith("Wall"))
+    assert row.split()[1] == alone and f">{alone}<" in rehearsal._repr_html_()
 
 
 def test_with_points_counts_the_dice_that_are_down():

@@ -157,7 +157,9 @@ def sent_over_time(word, seed):
         elif way == "augment":
             game.start_contest("Maren", 14, kind="d20").choose(augments=[(name, ability)])
         else:
-            fight = game.start_contest("Tobin Ash", name, kind=random.choice(list(KINDS)))
+            is_spent = any(game.characters[x].resolve in range(-9, 1) for x in ("Tobin Ash", name))
+            kinds = [each for each in KINDS if not (is_spent and KINDS[each].takes_resolve)]
+            fight = game.start_contest("Tobin Ash", name, kind=random.choice(kinds))
             while way == "result" and not fight.over:
                 fight.play(fight.moves[0])
             if hero and fight.consequences:
@@ -172,7 +174,7 @@ def sent_over_time(word, seed):
         game.edit_ability(name, ability, name=f"{word} lore", rating=len(word))
         game.rename(name, word)
         watch()
-        for contest in [each for each in (game.contest, *game.set_aside) if each.over]:
+        for contest in [each for each in (game.contest, *game.set_aside) if each and each.over]:
             contest.take_up()
             contest.declare("major_victory")
             contest.waive_consequences() if contest.consequences else None

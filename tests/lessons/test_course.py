@@ -42,6 +42,7 @@ RIGHT = {
     "wagered": ["8", "25"],
     "healing": ["Impaired", "Hurt"],
     "climax": ["Nothing", "Hurt"],
+    "chained": ["3", "5"],
 }
 SCREENS = [(name, number, right) for name in RIGHT for number, right in enumerate(RIGHT[name])]
 QUESTIONS = [each for each in SCREENS if isinstance(each[2], str)]

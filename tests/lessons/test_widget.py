@@ -17,7 +17,7 @@ def ask(widget, name, /, **arguments):
 
 def test_a_lesson_is_the_whole_course_or_one_part_of_it():
     whole, one = (ask(each, "learn.course")["result"] for each in (hq.Lesson(), hq.Lesson("ties", seed=7)))
-    assert (len(whole["lessons"]), whole["alone"]) == (21, False)
+    assert (len(whole["lessons"]), whole["alone"]) == (22, False)
     assert ([each["name"] for each in one["lessons"]], one["alone"], one["seed"]) == (["ties"], True, 7)
 
 

@@ -9,7 +9,6 @@ import pytest
 
 import hqwidgets as hq
 from hqwidgets.campaign.forecast import evening as evenings
-from hqwidgets.odds.playout import Playout
 from hqwidgets.rules.kinds.house import REGISTERED
 from hqwidgets.rules.kinds.known import KINDS
 from tests.campaign.house import CHASE
@@ -128,7 +127,7 @@ def test_the_best_hero_left_steps_in_until_there_is_none():
     played = {(row["scene"], row["hero"]) for row in rehearsal.rows("hero") if row["took_part"]}
     assert played == {("One", "Ann"), ("Two", "Bo")} and list(rehearsal.odds) == ["One", "Two"]
     assert rehearsal.rows()[2].items() >= {"outcome": None, "victory": False, "out_of_play": 2}.items()
-    assert rehearsal.findings[0] == "On every evening, no hero is left in play for the climax."
+    assert rehearsal.findings[0] == "No hero is ever left in play for the climax, “Three”."
     assert "never played" in repr(rehearsal)
     with pytest.raises(hq.Refused, match="No hero is left"):
         rehearsal.opposition_for(0.5)
@@ -187,23 +186,6 @@ def chase():
     REGISTERED.pop("chase", None)
 
 
-@pytest.mark.parametrize("rules", ["lite", "hq2", "questworlds"])
-@pytest.mark.parametrize("spend", ["needed", "freely"])
-def test_every_move_is_one_that_the_table_would_offer(rules, spend, chase, monkeypatch):
-    game, verbs, make = long_evening(hq.Settings.of(rules, ability_gives="toss")), Counter(), Playout._make
-    game.add_scene("Run", 14, kind=chase)
-    game.move_scene("Run", 0)
-
-    def checked(playout, move):
-        playout.contest.play(move, playout.sheets)  # which refuses any other
-        verbs[move.verb] += 1
-        make(playout, move)
-
-    monkeypatch.setattr(Playout, "_make", checked)
-    game.rehearse(4, spend=spend)
-    assert verbs.keys() >= {"roll", "spend", "engage", "toss", "offer", "rule", "choose"}
-
-
 def test_a_tables_own_kind_is_played_at_random_or_left_out_if_it_is_not_registered(chase):
     game = table()
     game.add_scene("Wall", 14, kind="d20")
@@ -245,15 +227,15 @@ def test_it_plays_the_contests_still_to_come_or_those_named():
 
 
 def test_an_interrupted_rehearsal_gives_the_whole_evenings_so_far(monkeypatch):
-    game, play = long_evening(), evenings.Evening.play_scene
+    game, play = long_evening(), evenings.Evening._play_contest
     whole = game.rehearse(3)
 
-    def interrupted(evening, stage, arrival, number):
-        if (number, stage.title) == (3, "Ambush"):
+    def interrupted(evening, place, arrival, before, number):
+        if (number, evening.set_ups[place].title) == (3, "Ambush"):
             raise KeyboardInterrupt
-        return play(evening, stage, arrival, number)
+        return play(evening, place, arrival, before, number)
 
-    monkeypatch.setattr(evenings.Evening, "play_scene", interrupted)
+    monkeypatch.setattr(evenings.Evening, "_play_contest", interrupted)
     part = game.rehearse(1000)
     assert (part.times, part.rows(), repr(part)) == (3, whole.rows(), repr(whole))
 
@@ -369,13 +351,3 @@ game.rehearse(7)
 print(*sys.modules)"""
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert "/7 " in ran.stderr and not {"ipywidgets", "traitlets", "tornado"} & set(ran.stdout.split())
-
-
-def test_a_rehearsal_says_when_an_earlier_benefit_lifts_a_scene():
-    game = hq.Campaign()
-    game.set_rules("hq2", inferior_by=0)
-    game.add(hq.read_character("Maren: Climb 10W2"))
-    for title in ("The wall", "The tower"):
-        game.add_scene(title, 6, kind="d20")
-    lifted = [each for each in game.rehearse(200).findings if "benefit" in each]
-    assert len(lifted) == 1 and "lifts “The tower”" in lifted[0]

@@ -5,7 +5,7 @@ import pytest
 from hqwidgets.rules.editions.settings import PRESETS
 from hqwidgets.rules.errors import Refused
 from hqwidgets.rules.kinds.group import group_outcome
-from hqwidgets.rules.kinds.pairing import points_scored, scored_outcome
+from hqwidgets.rules.kinds.melee import Score, points_scored
 from hqwidgets.rules.kinds.wagered import wagered_outcome
 from hqwidgets.rules.outcome import Outcome
 from tests.rules.table import CRITICAL, FAILURE, FUMBLE, SUCCESS, Table, sheet
@@ -79,9 +79,9 @@ def test_ruling_a_stance_lasts_one_exchange():
 
 def test_scored_bands():
     scores = [(5, 4), (5, 3), (5, 2), (5, 1), (5, 0), (6, 0), (7, 0), (8, 0), (9, 0), (12, 0)]
-    assert [scored_outcome(each, HQ).degree for each in scores] == [0, 0, 1, 1, 2, 2, 3, 3, 3, 3]
-    assert [scored_outcome(each, QW).degree for each in scores] == [0, 0, 1, 1, 2, 2, 3, 3, 4, 4]
-    assert scored_outcome((4, 4), HQ) is None
+    assert [Score(each).outcome(HQ).degree for each in scores] == [0, 0, 1, 1, 2, 2, 3, 3, 3, 3]
+    assert [Score(each).outcome(QW).degree for each in scores] == [0, 0, 1, 1, 2, 2, 3, 3, 4, 4]
+    assert Score((4, 4)).outcome(HQ) is None
 
 
 @pytest.mark.parametrize(("rules", "rating"), [("lite", 7), ("questworlds", 10)])

@@ -10,7 +10,7 @@ import hqwidgets as hq
 from hqwidgets import Ability, Character, Condition, Outcome, Rating, Settings
 from hqwidgets.rules.aftermath.aims import Aim
 from hqwidgets.rules.aftermath.consequence import d20_consequence
-from hqwidgets.rules.kinds.pairing import points_scored, scored_outcome
+from hqwidgets.rules.kinds.melee import Score, points_scored
 from hqwidgets.rules.kinds.wagered import transfer, wagered_outcome
 from tests.campaign.play import view
 from tests.campaign.quest import LOSE, WIN, contest, quest, rolled, total
@@ -142,7 +142,7 @@ def test_a_score_is_written_the_other_way_round(given, expected):
 @figures("scored degree by difference")
 def test_a_scored_sequences_degree(given, expected):
     winner = max(5, given)
-    assert scored_outcome((winner, winner - given), RULES) == f"victory_{expected}"
+    assert Score((winner, winner - given)).outcome(RULES) == f"victory_{expected}"
 
 
 @figures("starting advantage points")

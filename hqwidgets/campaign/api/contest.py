@@ -107,6 +107,7 @@ class Framing(Handle):
         stretch: int | None = None,
         situation: int | None = None,
         count: int | None = None,
+        resolve: int | None = None,
     ) -> None:
         """Name a contestant's ability, and what adds to it: the first side's lead unless `by` says.
 
@@ -115,7 +116,7 @@ class Framing(Handle):
         penalty for an ability that only just fits, and the `situation` lasts one roll. Each argument that is
         given replaces what was there. Until an ability is chosen it is the best that fits, and "" is none.
         `conditions` are all that count; until it is given, those that bear on the ability do.
-        In a scene, `count` is how many there are of a foe.
+        In a scene, `count` is how many there are of a foe. `resolve` is a foe's, in a chained sequence.
         """
         with self._acting(framing.adjust if ability is None else framing.choose_ability) as (step, key):
             frame = ((self._scene and planned(step, key)) or step.get(Bout, key)).frame
@@ -137,6 +138,7 @@ class Framing(Handle):
                 "stretch": stretch,
                 "situation": situation,
                 "count": count,
+                "resolve": resolve,
             }
             if any(each is not None for each in changes.values()):
                 framing.adjust(step, who, key, self._scene, **changes)

@@ -22,6 +22,10 @@ def _wins(scene: SceneReport) -> str:
     return whole_percent(scene["odds"]["victory"]) if scene["odds"] else "never played"
 
 
+def _alone(scene: SceneReport) -> str:
+    return "–" if scene["dice_alone"] is None else whole_percent(scene["dice_alone"])
+
+
 def _columns(reports: Mapping[str, Report], of: Columns) -> list[str]:
     return list(dict.fromkeys(heading for each in reports.values() for heading in each[of]))
 
@@ -65,9 +69,9 @@ def _caveats(reports: Mapping[str, Report]) -> list[str]:
 
 def as_text(reports: Mapping[str, Report], sentences: Sequence[str]) -> str:
     """`reports` are by name, which is "" for a rehearsal by itself."""
-    rows = [["Scene", "", "Won", *_columns(reports, "scene_columns")]]
+    rows = [["Scene", "", "On the dice alone", "With points", *_columns(reports, "scene_columns")]]
     rows += [
-        [title, name, _wins(x), *_cells(reports, "scene_columns", name, x)]
+        [title, name, _alone(x), _wins(x), *_cells(reports, "scene_columns", name, x)]
         for title, name, x in _scenes(reports)
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -106,11 +110,15 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def as_html(reports: Mapping[str, Report], sentences: Sequence[str]) -> str:
-    of_scenes, of_heroes = ["Won", *_columns(reports, "scene_columns")], _columns(reports, "hero_columns")
+    of_scenes, of_heroes = (
+        ["With points", *_columns(reports, "scene_columns")],
+        _columns(reports, "hero_columns"),
+    )
     scenes = (
         [
             f"<b>{escape(title)}</b>",
             escape(name),
+            escape(_alone(x)),
             _bar(x["odds"]),
             escape(_wins(x)),
             *map(escape, _cells(reports, "scene_columns", name, x)),
@@ -130,8 +138,9 @@ def as_html(reports: Mapping[str, Report], sentences: Sequence[str]) -> str:
         '<div class="tex2jax_ignore mathjax_ignore" style="font:13px/1.5 system-ui,sans-serif">'
         f'<div style="font:20px/1.3 Georgia,serif">{escape(sentences[0])}</div>'
         f"{''.join(f'<div>{escape(each)}</div>' for each in sentences[1:])}"
-        f"{_table(['Scene', '', '', *of_scenes], scenes)}{_table(['Hero', '', *of_heroes], heroes)}"
+        f"{next(iter(reports.values()))['map']}"
+        f"{_table(['Scene', '', 'On the dice alone', '', *of_scenes], scenes)}{_table(['Hero', '', *of_heroes], heroes)}"
         f"{''.join(f'<div><b>{escape(each)}</b></div>' for each in _caveats(reports))}"
-        f"<em>Blue is a victory and rust a defeat. {_basis(reports)}</em>"
-        f"<details><summary>Assumptions</summary>{assumptions}</details></div>"
+        f"<em>Blue is a victory and rust a defeat.</em>"
+        f"<details><summary>Assumptions</summary><p>{_basis(reports)}</p>{assumptions}</details></div>"
     )

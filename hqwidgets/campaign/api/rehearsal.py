@@ -99,8 +99,13 @@ class Rehearsal:
         )
         return {title: odds for title, odds in found if odds}
 
+    @property
+    def reached(self) -> dict[str, float]:
+        """The share of evenings that come to each scene, by title."""
+        return {stop.title: self._run.reached(place) for place, stop in enumerate(self._evening.stops)}
+
     def rows(self, by: Literal["scene", "hero"] = "scene") -> list[Row]:
-        """A row for each evening and scene, or for each hero in those, ready for a `DataFrame`.
+        """A row for each contest that each evening came to, or for each hero in those, ready for a `DataFrame`.
 
         `points_left`, `boxes_left`, `hurt` and `out_of_play` are as they were on reaching the scene.
         """
@@ -113,8 +118,8 @@ class Rehearsal:
                 **_outcome_columns(result),
                 **row,
             }
-            for number, results in enumerate(self._run.results, 1)
-            for set_up, result in zip(self._evening.set_ups, results, strict=True)
+            for number, walk in enumerate(self._run.results, 1)
+            for set_up, result in ((self._evening.set_ups[x], result) for x, result in walk.results.items())
             for row in details(result)
         ]
 
@@ -124,7 +129,7 @@ class Rehearsal:
             "exchanges": result.exchanges,
             "stalemate": result.stalemate,
             "points_spent": sum(result.spent),
-            "points_left": self._evening.points(in_play),
+            "points_left": self._evening.points(result.before),
             "boxes_left": sum(each.boxes for each in in_play),
             "hurt": sum(each.hurt for each in in_play),
             "out_of_play": len(result.before) - len(in_play),
@@ -145,7 +150,7 @@ class Rehearsal:
             }
 
     def opposition_for(self, victory: float, scene: str | None = None) -> Opposition:
-        """The opposition that comes nearest to giving the party this chance in a scene, or else the last.
+        """The opposition that comes nearest to giving the party this chance in a scene, or else the climax.
 
         The heroes arrive as the earlier scenes left them.
         """
@@ -156,7 +161,7 @@ class Rehearsal:
             raise Refused(
                 f"There is no scene called “{scene}” in this rehearsal.{suggestion(str(scene), titles)}"
             )
-        search = Search(self._run, titles.index(scene or titles[-1]), float(victory))
+        search = Search(self._run, titles.index(scene) if scene else self._evening.climax, float(victory))
         finish(search, search.most_steps, "plays", progress=self._progress)
         if search.found is None:
             raise Refused(advice(search))
@@ -173,7 +178,7 @@ class Rehearsal:
         with self._campaign._step(make_harder) as step:
             if self._applied.get((set_up.key, harder)) == as_set_up(step) or not harder:
                 return
-            sheets = {who: self._evening.start.sheets.get(who) for who in set_up.sheets_in(step)}
+            sheets = {who: dict(self._evening.sheets).get(who) for who in set_up.sheets_in(step)}
             if as_set_up(step) != (set_up.frame, sheets):
                 raise Refused(f"“{set_up.title}” has changed since this rehearsal. Rehearse it again.")
             make_harder(step, set_up.key, harder)

@@ -16,7 +16,7 @@ from ..model.registry import Id, Named, Number
 from ..model.state import State
 from ..model.step import Step, command
 from ..play.bouts import entry_name
-from .conditions import condition_of
+from .conditions import RESOLVE, condition_of
 from .framing import NamedFrame, adjust, new_frame
 from .play import begin, open_bout
 
@@ -32,6 +32,10 @@ def _resource(state: State, community: int, which: Key) -> Ability:
 def _terms(state: State, deed: Deed, at: int, what: Key) -> tuple[Aim, str, tuple[str, int]]:
     """An aim, its goal in words, and what it is rolled against."""
     base, sheet = state.settings.resistance, state.sheet(at)
+    if deed == "recovery" and what == RESOLVE and sheet.resolve is not None:
+        if (missing := sheet.resolve_limit - sheet.resolve) <= 0:
+            raise Refused(f"{sheet.name} has all their resolve.")
+        return Aim(deed, at, what, amount=missing), f"Restore {sheet.name}’s resolve", ("Weariness", base)
     if deed == "recovery":
         if (resistance := healing_resistance(hurt := condition_of(state, at, what), state.settings)) is None:
             raise Refused(f"“{hurt.name}” is no penalty to recover from.")

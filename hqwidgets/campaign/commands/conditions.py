@@ -15,6 +15,8 @@ from ..model.registry import Name, Named
 from ..model.state import State
 from ..model.step import Step, command
 
+RESOLVE = "resolve"  # what it is mended and recovered by
+
 
 def condition_of(state: State, who: int, name: Key) -> Condition:
     for each in state.sheet(who).conditions:
@@ -59,13 +61,16 @@ def ease(step: Step, condition: Name, who: Named | None = None, clear: bool = Fa
 
 @command()
 def mend(step: Step, who: Named, what: Name) -> None:
-    """Mend a downgraded category, a condition by name, or being "out of play"."""
+    """Mend a downgraded category, a condition by name, 1 "resolve", or being "out of play"."""
     sheet = step.sheet(key := step.key_of(who))
     if what in sheet.downgraded:
         sheet = replace(sheet, downgraded=tuple(each for each in sheet.downgraded if each != what))
         news = f"{sheet.name}’s {what.title()} abilities are mended."
     elif any(each.name == what for each in sheet.conditions):
         sheet, news = sheet.without_condition(what), f"{sheet.name} no longer has “{what}”."
+    elif what == RESOLVE and sheet.resolve is not None:
+        sheet = sheet._recovering(1)
+        news = f"{sheet.name}’s resolve is now {sheet.resolve}."
     elif what == "out of play" and sheet.out_of_play:
         able = tuple(each for each in sheet.conditions if not each._disables)
         sheet, news = replace(sheet, out_of_play=False, conditions=able), f"{sheet.name} is back in play."
@@ -105,6 +110,9 @@ def lapse_with_session(step: Step, keep: Collection[tuple[Key, str]]) -> None:
 def rest(step: Step) -> None:
     step.tell("The heroes rest.")
     _change_all(step, lambda _, each: None if each.lapses in ("session", "rest") else each)
+    for key, sheet in step.heroes.items():
+        if sheet.resolve is not None and sheet.resolve < sheet.resolve_limit:
+            step.put_sheet(key, replace(sheet, resolve=sheet.resolve_limit))
 
 
 @command()

@@ -320,6 +320,7 @@ def adjust(
     situation: Number | None = None,
     count: Annotated[int, Field(ge=1)] | None = None,
     uses: Count | Literal[""] | None = None,
+    resolve: Annotated[int, Field(ge=1, le=99)] | None = None,
 ) -> None:
     """Change the given fields of one entry. With empty `uses`, a foe has those on their sheet."""
     framing = NamedFrame(step, bout, scene)
@@ -330,11 +331,19 @@ def adjust(
         x is not None for field, x in bare.items() if old.total is None or field != "resistance"
     ):
         raise Refused(f"{entry_name(step, old)} has a sheet: change it there.")
+    if resolve and old.who in step.heroes:
+        raise Refused("A hero’s resolve is on their sheet.")
     if name and step.has(name):
         raise Refused(f"{name} has a sheet. Choose them, or give the obstacle another name.")
     augments = augments and tuple(_keyed(step, old, each) for each in augments)
     given: dict[str, Any] = {"appropriate": appropriate, "modifier": modifier, "augments": augments}
-    given |= {"stretch": stretch and -abs(stretch), "situation": situation, "count": count, "uses": uses}
+    given |= {
+        "stretch": stretch and -abs(stretch),
+        "situation": situation,
+        "count": count,
+        "uses": uses,
+        "resolve": resolve,
+    }
     given = {field: x for field, x in (given | {"conditions": conditions} | bare).items() if x is not None}
     worked_out = {} if resistance is None else resistance_of(step.settings, resistance)
     if worked_out and not old.bare:

@@ -130,7 +130,7 @@ def under_way(step: Step, key: int, *, playable: bool = True) -> tuple[Bout, Con
     step.label = f"The contest begins. {heading}"
     put_on_table(step, key)
     step.tell(heading, hidden_numbers(step, contest), "contest", key)
-    step.change_table(heading=key, coins_played=step.table.coins_played or contest.kind == "coins")
+    step.change_table(heading=key, coins_played=step.table.coins_played or not contest.rated)
     return bout, contest
 
 

@@ -15,7 +15,7 @@ from ...adventure.sections import section
 from ...rules.contest.frame import Frame
 from ...rules.editions.ladder import named_resistance
 from ...rules.errors import Refused
-from ...rules.kinds.group import GroupContest
+from ...rules.kinds.known import saved_kind
 from ...rules.text import tidy_name
 from ..adventures.contents import OWN, adventure_of, picture_key, scene_titles, sections, text_of, title_of
 from ..adventures.contests import Planned, numbered_contest, planned_in
@@ -230,7 +230,7 @@ def _bring(step: Step, contest: Planned, heroes: list[int]) -> int:
         sum(x.count for x in each.entries if x.side)
         for each in (frame, without_departed(step, contest.frame))
     ]
-    if frame.kind == GroupContest.kind and foes[0] < foes[1]:
+    if saved_kind(frame.kind).rolls_once and foes[0] < foes[1]:
         step.tell(aside=f"Each hero rolls once, so {foes[0]} of the {foes[1]} in the opposition take part.")
     for each in frame.entries:
         if each.difficulty and not named_resistance(step.settings, each.difficulty):

@@ -1,66 +1,37 @@
-"""One evening: the scenes in order, each begun with what the last has left."""
+"""One evening: the scenes that its contests lead through, each begun with what the last has left."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from random import Random
 from typing import Literal, NamedTuple
 
-from ...odds.playout import Playout, Spending, play_out
-from ...rules.contest.frame import Sheets
-from ...rules.contest.pool import party_points, pooled
-from ...rules.editions.in_force import missing_rules
-from ...rules.editions.settings import Settings, Ties
-from ...rules.errors import Refused
+from ...odds.dice import Purse, Spending
+from ...odds.playout import Ending
+from ...rules.aftermath.consequence import Consequence, without_passing_conditions
+from ...rules.contest.pool import party_points
+from ...rules.editions.settings import Settings
 from ...rules.outcome import Outcome
-from ...rules.sheet.character import Character, Key
-from ...rules.text import numbered
-from ..adventures.contents import scene_titles
-from ..adventures.contests import contest_title, planned_in, to_play
-from ..model.state import State
-from .forecasts import caveats as caveats_of
+from ...rules.sheet.character import Category, Character, Key
+from .route import Stop, Turn, turn_taken
 from .set_up import Opening, SetUp
+from .wear import Reserves, Wear
 
 Spend = Literal["never", "needed", "climax", "freely"]
-MOST_SCENES = 30
-
-
-def _is_lifted(opening: Opening, start: Sheets) -> bool:
-    heroes = (each for each in opening.contest.lineup.contestants if each.hero and opening.contest.rated)
-    return any(
-        part.source == "condition"
-        and part.amount > 0
-        and all(x.name != part.label for x in start[hero.key].conditions)
-        for hero in heroes
-        for part in hero.parts
-    )
-
-
-class Reserves(NamedTuple):
-    """What a hero has left."""
-
-    points: int
-    boxes: int  # clear ones
-    hurt: bool  # by a penalty or a downgrade
-    out_of_play: bool
-
-    @classmethod
-    def of(cls, sheet: Character) -> Reserves:
-        penalised = any(each._is_penalty for each in sheet.conditions)
-        boxes = len([each for each in sheet.abilities if not (each.checked or each.flaw)])
-        return cls(sheet.points, boxes, penalised or bool(sheet.downgraded), sheet.out_of_play)
+_LOST = Outcome("minor_defeat")  # for the exits of a contest that no hero is left to play
 
 
 class Carried(NamedTuple):
-    """The sheets between two scenes."""
+    """The sheets and the points between two contests."""
 
-    sheets: Sheets
+    sheets: dict[Key, Character]
+    points: dict[Key, int]
 
 
 class SceneResult(NamedTuple):
-    """One scene of one evening. It has no `outcome` if no hero was left to play it. Tuples are by hero."""
+    """One contest of one evening. It has no `outcome` if no hero was left to play it. Tuples are by hero."""
 
     before: tuple[Reserves, ...]
     after: tuple[Reserves, ...]
@@ -69,14 +40,25 @@ class SceneResult(NamedTuple):
     outcome: Outcome | None = None
     exchanges: int = 0
     stalemate: bool = False
-    dice_alone: float = 0  # on the d20, the chance that the party had of winning it with no point spent
-    lifted: bool = False  # whether a benefit from an earlier scene counted for a hero
+    dice_alone: float = 0  # the chance that the party had of winning it with no point spent
+
+
+@dataclass
+class Walk:
+    """One evening as it went. Contests and scenes are given by their places."""
+
+    results: dict[int, SceneResult] = field(default_factory=dict)
+    arrivals: dict[int, Carried] = field(default_factory=dict)
+    #: Each is from a scene, by a way or by "" in order, to another.
+    steps: list[tuple[int, str, int]] = field(default_factory=list)
+    scenes: list[int] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Evening:
     """All that a rehearsal depends on. It is a value, so nothing done with it can reach the campaign."""
 
+    stops: tuple[Stop, ...]
     set_ups: tuple[SetUp, ...]
     sheets: tuple[tuple[Key, Character], ...]
     heroes: tuple[int, ...]
@@ -84,111 +66,144 @@ class Evening:
     spend: Spend
     seed: int
     caveats: tuple[str, ...]
+    has_optional: bool
 
-    @classmethod
-    def of(
-        cls,
-        state: State,
-        scenes: Sequence[int] | None,
-        spend: Spend,
-        ties: Ties | None,
-        harder: Mapping[int, int],
-        seed: int,
-    ) -> Evening:
-        """Without `scenes` it has those still to play, or all of them once all are played."""
-        if scenes is None:
-            contests = [key for key in scene_titles(state) if planned_in(state, key)]
-            scenes = sorted({*contests} & {*to_play(state)}, key=contests.index) or contests
-        scenes = [id for key in scenes for id in [each.id for each in planned_in(state, key)] or [key]]
-        if missing := missing_rules(state.settings):
-            raise Refused(missing)
-        # Experience changes nothing within an evening, so none is worked out.
-        settings = Settings.of(state.settings, ties=ties or state.settings.ties, improvement="points")
-        set_ups: list[SetUp] = []
-        caveats = []
-        if len(scenes) > MOST_SCENES:
-            caveats.append(f"Only the first {MOST_SCENES} scenes are rehearsed.")
-        for key in scenes[:MOST_SCENES]:
-            try:
-                set_up = SetUp.of(state, key)
-            except Refused as refusal:
-                caveats.append(f"“{contest_title(state, key)}” is left out. {refusal}")
-                continue
-            title = numbered(set_up.title, lambda name: any(each.title == name for each in set_ups))
-            set_ups.append(replace(set_up, title=title, settings=settings, harder=harder.get(key, 0)))
-        if not (set_ups and state.heroes):
-            raise Refused(" ".join(["A rehearsal needs a hero, and a scene with a contest.", *caveats]))
-        sheets: dict[Key, Character] = {key: state.sheet(key) for key in state.heroes}
-        for set_up in set_ups:
-            sheets |= set_up.sheets_in(state)
-        caveats += caveats_of(state, *(each.frame for each in set_ups))
-        return cls(
-            tuple(set_ups), tuple(sheets.items()), tuple(state.heroes), settings, spend, seed, tuple(caveats)
-        )
+    @cached_property
+    def _wear(self) -> Wear:
+        return Wear()
+
+    @cached_property
+    def _random(self) -> Random:
+        return Random()
+
+    @cached_property
+    def climax(self) -> int:
+        """The place of the last contest that is marked as the climax, or else of the last of all."""
+        return max(range(len(self.set_ups)), key=lambda place: (self.set_ups[place].frame.climax, place))
 
     @cached_property
     def start(self) -> Carried:
-        return Carried(dict(self.sheets))
+        return Carried(
+            {who: self._wear.kept(x) for who, x in self.sheets}, {who: x.points for who, x in self.sheets}
+        )
 
-    @cached_property
-    def reserves(self) -> tuple[Reserves, ...]:
-        """What each hero has as the evening starts."""
-        return tuple(Reserves.of(self.start.sheets[hero]) for hero in self.heroes)
+    def reserves(self, carried: Carried) -> tuple[Reserves, ...]:
+        return tuple(
+            [self._wear.reserves(carried.sheets[hero], carried.points[hero]) for hero in self.heroes]
+        )
 
-    def points(self, reserves: Sequence[Reserves]) -> int:
+    def points(self, reserves: tuple[Reserves, ...]) -> int:
         return party_points([each.points for each in reserves if not each.out_of_play], self.settings)
 
-    def play(self, number: int) -> Iterator[tuple[Carried, SceneResult]]:
-        """Each scene of the evening with this number, and the sheets as it found them."""
-        arrival, before, nobody = self.start, self.reserves, (False,) * len(self.heroes)
-        for set_up in self.set_ups:
-            if not (opening := set_up.opening(*arrival)):
-                yield arrival, SceneResult(before, before, nobody, (0,) * len(self.heroes))
-                continue
-            played = self.play_scene(set_up, opening, number)
-            left = self._after(set_up, arrival, played)
-            alone = set_up.dice_alone(opening, self._dice(set_up, number)) if set_up.kind.rated else 0
-            after = tuple(
-                was if left.sheets[hero] is arrival.sheets[hero] else Reserves.of(left.sheets[hero])
-                for hero, was in zip(self.heroes, before, strict=True)
+    def play(self, number: int, walk: Walk) -> Iterator[None]:
+        """Play the evening with this number into `walk`, pausing after each contest."""
+        carried, place, passed = self.start, 0, set[int]()
+        before = self.reserves(carried)
+        while place < len(self.stops):
+            stop, turn = self.stops[place], None
+            walk.scenes.append(place)
+            for contest in stop.contests:
+                walk.arrivals[contest] = carried
+                carried, result = self._play_contest(contest, carried, before, number)
+                walk.results[contest], before = result, result.after
+                yield
+                if stop.turns and (turn := self._turn(place, contest, walk, passed)):
+                    break
+            if not turn and stop.turns:
+                self._random.seed(hash((self.seed, number, stop.key, 0)))
+                turn = self._turn(place, None, walk, passed)
+            onward = (
+                x for x in range(place + 1, len(self.stops)) if x not in passed and x not in walk.scenes
             )
-            acted = tuple([hero in played.acted for hero in self.heroes])
-            spent = tuple([played.spent.get(hero, 0) for hero in self.heroes])
-            yield (
-                arrival,
-                SceneResult(
-                    before,
-                    after,
-                    acted,
-                    spent,
-                    played.outcome,
-                    played.exchanges,
-                    played.stalemate,
-                    alone,
-                    _is_lifted(opening, self.start.sheets),
-                ),
+            walk.steps.append(
+                (place, turn.way if turn else "", turn.to if turn else next(onward, len(self.stops)))
             )
-            arrival, before = left, after
+            place = walk.steps[-1][2]
 
-    def _dice(self, set_up: SetUp, number: int) -> str:
-        """A seed for each play, so that two rehearsals differ by what was changed, and little by luck."""
-        return f"{self.seed} {number} {set_up.key}"
+    def _turn(self, place: int, contest: int | None, walk: Walk, passed: set[int]) -> Turn | None:
+        """The exit that a contest takes, or with None the scene itself. Its other branches become `passed`."""
+        fork = self.stops[place].fork(contest)
+        outcome = None if contest is None else walk.results[contest].outcome or _LOST
+        if turn := turn_taken(fork, outcome, walk.scenes, self._random.random):
+            passed.update(each.to for each in fork if each.to != turn.to)
+        return turn
 
-    def play_scene(self, set_up: SetUp, opening: Opening, number: int) -> Playout:
-        is_climax = set_up.key == self.set_ups[-1].key
-        spend: Spending = self.spend if self.spend != "climax" else "needed" if is_climax else "never"
-        return play_out(*opening, Random(self._dice(set_up, number)), spend, self.heroes)
+    def _play_contest(
+        self, place: int, arrival: Carried, before: tuple[Reserves, ...], number: int
+    ) -> tuple[Carried, SceneResult]:
+        set_up, heroes = self.set_ups[place], self.heroes
+        if not (opening := set_up.opening(*arrival)):
+            return arrival, SceneResult(before, before, (False,) * len(heroes), (0,) * len(heroes))
+        ending, purse = self.play_opening(place, opening, arrival, number)
+        if (alone := opening.dice_alone) is None:
+            is_paid_for = not purse.spent.keys().isdisjoint(heroes)
+            unaided = (
+                self.play_opening(place, opening, arrival, number, "never")[0] if is_paid_for else ending
+            )
+            alone = unaided.outcome.is_victory
+        left = self._after(opening, arrival, ending, purse)
+        acted, spent = (
+            [hero in ending.acted for hero in heroes],
+            [purse.spent.get(hero, 0) for hero in heroes],
+        )
+        outcome, after = ending.outcome, self.reserves(left)
+        return left, SceneResult(
+            before, after, tuple(acted), tuple(spent), outcome, ending.exchanges, ending.stalemate, alone
+        )
 
-    def _after(self, set_up: SetUp, arrival: Carried, played: Playout) -> Carried:
+    def play_opening(
+        self, place: int, opening: Opening, arrival: Carried, number: int, spend: Spending | None = None
+    ) -> tuple[Ending, Purse]:
+        usual: Spending = (
+            self.spend if self.spend != "climax" else "needed" if place == self.climax else "never"
+        )
+        purse = Purse(arrival.points, self.heroes if self.settings.shared_pool else (), spend or usual)
+        for who, sheet in opening.own.items():
+            purse.points[who] = sheet.points
+        # Each play has its own seed, so that two rehearsals differ by what was changed, and little by luck.
+        self._random.seed(hash((self.seed, number, self.set_ups[place].key)))
+        return opening.playout.play(self._random.random, purse, {**arrival.sheets, **opening.own}), purse
+
+    def _after(self, opening: Opening, arrival: Carried, ending: Ending, purse: Purse) -> Carried:
         """The sheets once every consequence that the rules propose is applied."""
-        contest = played.contest
-        sheets = {who: played.sheets[who] for who in arrival.sheets}
-        if set_up.harder and not contest.rated and (lead := contest.lineup.leads[1].key) in sheets:
-            sheets[lead] = arrival.sheets[lead]  # a stand-in played for them
-        sheets.update(contest.used_up(sheets))
-        for _, each in list(contest.consequences(contest.verdicts, sheets)):
-            if not each.out_of_play or each.key in self.heroes:  # or a later scene could lose its opposition
-                sheets |= pooled(
-                    sheets, {each.key: each.applied(sheets[each.key])}, self.heroes, self.settings
-                )
-        return Carried(sheets)
+        sheets, wear, playout, lineup = (
+            dict(arrival.sheets),
+            self._wear,
+            opening.playout,
+            opening.contest.lineup,
+        )
+        lasting = [who for who in playout.keys if who in sheets and who not in opening.own]
+        for who in lasting:
+            if checked := ending.checked.get(who):
+                sheets[who] = wear.after(sheets[who], checked, partial(_checking, checked, lineup.category))
+            if sheets[who].conditions and opening.contest.rated:
+                sheets[who] = wear.after(sheets[who], "begun", without_passing_conditions)
+        finished = playout.finished(ending) if opening.contest.takes_resolve else None
+        for who, sheet in finished[0].worn(sheets).items() if finished else ():
+            sheets[who] = wear.kept(sheet) if who in self.heroes else sheets[who]
+        for who in lasting:
+            key = who, id(sheets[who]), playout.part_of(ending, who)
+            if (befalls := opening.befalls.get(key)) is None:
+                contest, verdicts = finished = finished or playout.finished(ending)
+                befalls = opening.befalls[key] = [
+                    x for _, x in contest.consequences(verdicts, {who: sheets[who]})
+                ]
+            for each in befalls:
+                self._apply(each, sheets, purse)
+        points = {
+            who: arrival.points[who] if who in opening.own else purse.points[who] for who in arrival.points
+        }
+        return Carried(sheets, points)
+
+    def _apply(self, consequence: Consequence, sheets: dict[Key, Character], purse: Purse) -> None:
+        who = consequence.key
+        if who in self.heroes or not consequence.out_of_play:  # or a later scene could lose its opposition
+            sheets[who] = self._wear.after(sheets[who], id(consequence), consequence.applied)
+            if consequence.points:
+                purse.change(who, consequence.points)
+
+
+def _checking(boxes: tuple[Key, ...], category: Category, sheet: Character) -> Character:
+    for each in boxes:
+        sheet = sheet._checking(each, category)
+    return sheet

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Generator, Iterator
 from dataclasses import replace
+from itertools import cycle
 from threading import Lock
 from time import monotonic
 from typing import NamedTuple
@@ -14,8 +15,9 @@ from ...odds.distribution import estimated, margin_of
 from ...rules.kinds.coins import CoinContest
 from ...rules.outcome import Outcome
 from ...rules.sheet.rating import MASTERY
-from .evening import Carried, Evening, Reserves, SceneResult
+from .evening import Carried, Evening, SceneResult, Walk
 from .reinforcing import uses_with
+from .wear import Reserves
 
 PROBES = 500  # plays of a scene, at most, for each opposition that is tried
 _LOOK_EVERY = 50
@@ -53,26 +55,23 @@ class Supplies(NamedTuple):
 class Tally:
     """How one scene has gone, as counts, so that reading it does not slow as evenings are added."""
 
-    def __init__(self, heroes: int) -> None:
+    def __init__(self) -> None:
         self.outcomes: Counter[Outcome] = Counter()
         self.supplies: Counter[Supplies] = Counter()
-        self.exchanges = self.stalemates = self.lifted = 0
+        self.exchanges = self.stalemates = 0
         self.dice_alone = 0.0
-        self.acted, self.spent, self.without_points = [0] * heroes, [0] * heroes, [0] * heroes
+        self.parts: Counter[tuple[tuple[bool, ...], tuple[int, ...]]] = (
+            Counter()
+        )  # who acted, and what each spent
 
-    def add(self, result: SceneResult, points: int) -> None:
-        boxes = sum(each.boxes for each in result.before if not each.out_of_play)
-        self.supplies[Supplies(points, boxes, any(x.hurt or x.out_of_play for x in result.before))] += 1
+    def add(self, result: SceneResult, supplies: Supplies) -> None:
+        self.supplies[supplies] += 1
         if result.outcome:
             self.outcomes[result.outcome] += 1
         self.exchanges += result.exchanges
         self.dice_alone += result.dice_alone
         self.stalemates += result.stalemate
-        self.lifted += result.lifted
-        for place, held in enumerate(result.before):
-            self.acted[place] += result.acted[place]
-            self.spent[place] += result.spent[place]
-            self.without_points[place] += not held.points
+        self.parts[result.acted, result.spent] += 1
 
 
 class Run(Work):
@@ -81,36 +80,51 @@ class Run(Work):
     def __init__(self, evening: Evening, times: int) -> None:
         super().__init__(self._play(times))
         self.evening = evening
-        self.results: list[tuple[SceneResult, ...]] = []
-        self.arrivals: list[tuple[Carried, ...]] = []
-        self.tallies = [Tally(len(evening.heroes)) for _ in evening.set_ups]
-        self.endings: list[Counter[Reserves]] = [Counter() for _ in evening.heroes]
+        self.results: list[Walk] = []
+        self.arrivals: list[list[Carried]] = [[] for _ in evening.set_ups]
+        self.tallies = [Tally() for _ in evening.set_ups]
+        self.endings: Counter[tuple[Reserves, ...]] = Counter()
+        self.steps_taken: Counter[tuple[int, str, int]] = Counter()
+        self._supplies: dict[tuple[Reserves, ...], Supplies] = {}
 
     def _play(self, times: int) -> Iterator[int]:
         for number in range(times):
-            scenes = []
-            for scene in self.evening.play(number):
-                scenes.append(scene)
+            for _ in self.evening.play(number, walk := Walk()):
                 yield 0
-            arrivals, results = zip(*scenes, strict=True)
-            if number < PROBES:
-                self.arrivals.append(arrivals)
-            self.add(results)
+            for place, carried in walk.arrivals.items():
+                if len(self.arrivals[place]) < PROBES:
+                    self.arrivals[place].append(carried)
+            walk.arrivals.clear()
+            self.add(walk)
             yield 1
 
-    def add(self, results: tuple[SceneResult, ...]) -> None:
-        for tally, result in zip(self.tallies, results, strict=True):
-            tally.add(result, self.evening.points(result.before))
-        for endings, held in zip(self.endings, results[-1].after, strict=True):
-            endings[held] += 1
-        self.results.append(results)
+    def _supplies_of(self, party: tuple[Reserves, ...]) -> Supplies:
+        if not (found := self._supplies.get(party)):
+            boxes, hurt = (
+                sum(x.boxes for x in party if not x.out_of_play),
+                any(x.hurt or x.out_of_play for x in party),
+            )
+            found = self._supplies[party] = Supplies(self.evening.points(party), boxes, hurt)
+        return found
+
+    def add(self, walk: Walk) -> None:
+        last = None
+        for place, last in walk.results.items():
+            self.tallies[place].add(last, self._supplies_of(last.before))
+        self.endings[last.after if last else self.evening.reserves(self.evening.start)] += 1
+        self.steps_taken.update(walk.steps)
+        self.results.append(walk)
 
     def recount(self) -> None:
         """After an interruption, which may have come in the middle of counting an evening."""
         whole = Run(self.evening, 0)
-        for results in self.results:
-            whole.add(results)
-        self.tallies, self.endings = whole.tallies, whole.endings
+        for walk in self.results:
+            whole.add(walk)
+        self.tallies, self.endings, self.steps_taken = whole.tallies, whole.endings, whole.steps_taken
+
+    def reached(self, place: int) -> float:
+        """The share of evenings that come to a scene."""
+        return sum(count for (at, _, _), count in self.steps_taken.items() if at == place) / len(self.results)
 
     def odds(self, place: int, assumption: str = "") -> Odds | None:
         """A scene's odds, over the evenings in which a hero was left to play it."""
@@ -130,9 +144,14 @@ class Search(Work):
         self._cut_short: set[int] = set()
         opening = replace(self.set_up, harder=0).opening(*run.evening.start)
         assert opening  # it could be started when the evening was made
-        self.opening, contest = opening, opening.contest
+        contest, points = opening.contest, run.evening.start.points
+        self.contest = contest
+        self.sheets = {
+            who: replace(x, hero_points=points[who]) for who, x in run.evening.start.sheets.items()
+        }
+        self.sheets |= opening.own
         if isinstance(contest, CoinContest):
-            self.range = range(-uses_with(contest, opening.sheets, 0)[0], MOST_USES_ADDED + 1)
+            self.range = range(-uses_with(contest, self.sheets, 0)[0], MOST_USES_ADDED + 1)
         else:
             weakest = min(each.rating for each in contest.lineup.side(1))
             self.range = range(1 - max(1, weakest), MOST_RATING_ADDED + 1)
@@ -171,9 +190,9 @@ class Search(Work):
         evening, arrivals, set_up = self.run.evening, self.run.arrivals, replace(self.set_up, harder=harder)
         outcomes: Counter[Outcome] = Counter()
         stalemates = 0
-        for number in range(PROBES):
-            if opening := set_up.opening(*arrivals[number % len(arrivals)][self.place]):
-                played = evening.play_scene(set_up, opening, number)
+        for number, arrival in zip(range(PROBES), cycle(arrivals[self.place] or [evening.start])):
+            if opening := set_up.opening(*arrival):
+                played, _ = evening.play_opening(self.place, opening, arrival, number)
                 outcomes[played.outcome] += 1
                 stalemates += played.stalemate
             yield 1

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from random import Random
-from typing import NamedTuple
+from typing import Any
 
 from ...odds.live import exact_odds
-from ...odds.playout import play_out
+from ...odds.playout import Playout, playout_of
+from ...rules.aftermath.consequence import Consequence
 from ...rules.contest.frame import Entry, Frame, Sheets
 from ...rules.contest.state import ContestState
 from ...rules.editions.settings import Settings
 from ...rules.errors import Refused
 from ...rules.kinds.coins import CoinContest
-from ...rules.kinds.group import GroupContest
+from ...rules.kinds.d20 import D20Contest
 from ...rules.kinds.known import saved_kind
-from ...rules.lineup import line_up
+from ...rules.lineup import contestants, line_up
 from ...rules.sheet.character import Character, Key
 from ..adventures.contests import contest_title, planned
 from ..model.state import State
@@ -25,12 +27,26 @@ from ..play.scenes import best_first, scene_frame
 from ..play.uses import readied
 from .reinforcing import reinforced
 
-_LINEUPS_KEPT = 2_000
+_LINEUPS_KEPT = 5_000
+_WORKED_OUT_EXACTLY = (
+    3  # line-ups of a long contest, past which one play stands for the odds on the dice alone
+)
 
 
-class Opening(NamedTuple):
-    contest: ContestState
-    sheets: Sheets
+@dataclass
+class Opening:
+    """A contest as it begins. `own` holds the sheets that last only as long as it does."""
+
+    playout: Playout[Any]
+    own: Sheets
+    dice_alone: float | None  # the exact chance of victory with no point spent, where that is known
+    #: The consequences for a contestant, by their key, their sheet's id and their part in an ending.
+    befalls: dict[Hashable, list[Consequence]]
+
+    @property
+    def contest(self) -> ContestState:
+        contest: ContestState = self.playout.contest
+        return contest
 
 
 @dataclass(frozen=True)
@@ -44,6 +60,7 @@ class SetUp:
     heroes: tuple[int, ...]
     understudies: tuple[Entry, ...]  # the heroes who could step in, the best first
     foes: tuple[tuple[Key, Character], ...]  # as the evening starts, which is what `harder` adds uses to
+    communities: tuple[int, ...]
     harder: int = 0
 
     @classmethod
@@ -66,6 +83,7 @@ class SetUp:
             tuple(state.heroes),
             understudies,
             tuple((x.who, state.sheet(x.who)) for x in frame.entries if x.side and not x.bare),
+            tuple(key for key, each in state.cast.items() if each.standing == "community"),
         )
 
     def sheets_in(self, state: State) -> dict[Key, Character]:
@@ -81,56 +99,87 @@ class SetUp:
         return {entry.who: entry.bare_sheet() for entry in self.frame.entries if entry.bare}
 
     @cached_property
-    def _begun(self) -> dict[object, ContestState]:
+    def _openings(self) -> dict[Hashable, Opening | None]:
         """Most evenings arrive with one of a few line-ups, whose sums need doing only once."""
         return {}
 
     @cached_property
-    def _exact(self) -> dict[int, tuple[ContestState, float | None]]:
+    def _befalls(self) -> defaultdict[Hashable, dict[Hashable, list[Consequence]]]:
+        return defaultdict(dict)
+
+    @cached_property
+    def _gists(self) -> dict[tuple[Key, int], tuple[Character, int]]:
         return {}
 
-    def dice_alone(self, opening: Opening, dice: str) -> float:
-        """The chance of victory with no point spent: exact where that is quick, and otherwise one play's."""
-        contest = opening.contest
-        if not (known := self._exact.get(id(contest))):
-            odds = exact_odds(contest)
-            known = contest, float(odds.victory) if odds else None  # holding the contest keeps its id its own
-            if len(self._exact) < _LINEUPS_KEPT:
-                self._exact[id(contest)] = known
-        if known[1] is not None:
-            return known[1]
-        return float(play_out(*opening, Random(dice), "never").outcome.is_victory)
+    @cached_property
+    def _numbers(self) -> dict[Hashable, int]:
+        return {}
 
-    def opening(self, arriving: Sheets) -> Opening | None:
+    def _gist(self, who: Key, sheet: Character) -> int:
+        """A number that two sheets share if they bring the same to the line-up."""
+        if not (found := self._gists.get((who, id(sheet)))):
+            entry = next((x for x in (*self.frame.entries, *self.understudies) if x.who == who), None)
+            alone = replace(self.frame, entries=(replace(entry, augments=()),) if entry else ())
+            own = contestants(alone, {who: sheet}, self.settings, self.heroes)
+            gist = (own, sheet.out_of_play, sheet if who in self._tuned else None)
+            # Holding the sheet keeps its id from going to another.
+            found = self._gists[who, id(sheet)] = sheet, self._numbers.setdefault(gist, len(self._numbers))
+        return found[1]
+
+    @cached_property
+    def _tuned(self) -> list[Key]:
+        """The foes whose uses in a coin contest are set here, and so depend on their whole sheets."""
+        foes = (x for x in self.frame.entries if x.side and not (x.bare or self.kind.rated))
+        return [each.who for each in foes if self.harder or each.uses is not None]
+
+    @cached_property
+    def _cast(self) -> list[Key]:
+        named = (who for x in self.frame.entries for who in (x.who, *(each.owner for each in x.augments)))
+        return [who for who in dict.fromkeys(named) if who not in self._obstacles]
+
+    def opening(self, sheets: Sheets, points: Mapping[Key, int]) -> Opening | None:
         """The contest as it begins, unless every hero is out of play."""
-        sheets = {**arriving, **self._obstacles}
+        is_short = any(sheets[who].out_of_play for who in self._cast) or self.kind.takes_resolve
+        cast = (*self._cast, *self.heroes) if is_short else self._cast
+        key = *[self._gist(who, sheets[who]) for who in cast], *[points[who] for who in self._tuned]
+        if key in self._openings:
+            return self._openings[key]
+        found = self._open(
+            {who: replace(x, hero_points=points[who]) for who, x in sheets.items()} | self._obstacles
+        )
+        if len(self._openings) < _LINEUPS_KEPT:
+            self._openings[key] = found
+        return found
+
+    def _open(self, sheets: dict[Key, Character]) -> Opening | None:
         if not (entries := self._entries(sheets)):
             return None
-        contest = self._begun_by(entries, sheets)
-        if not isinstance(contest, CoinContest):
-            return Opening(contest, sheets)
-        sheets |= {who: x for who, x in self.foes if self.harder and who == contest.lineup.leads[1].key}
-        sheets |= readied(self.frame, contest, sheets)
-        return Opening(*reinforced(contest, sheets, self.harder)) if self.harder else Opening(contest, sheets)
-
-    def _begun_by(self, entries: list[Entry], sheets: Sheets) -> ContestState:
-        conditions = tuple([sheets[each.who].conditions for each in entries])
-        absent = tuple([who for who, sheet in sheets.items() if sheet.out_of_play])
-        key = absent, conditions, tuple([sheets[each.who].downgraded for each in entries])
-        if not (contest := self._begun.get(key)):
-            contest = self._begin(entries, sheets)
-            if len(self._begun) < _LINEUPS_KEPT:
-                self._begun[key] = contest
-        return contest
+        contest, own = self._begin(entries, sheets), dict(self._obstacles)
+        if isinstance(contest, CoinContest):
+            own |= {who: x for who, x in self.foes if self.harder and who == contest.lineup.leads[1].key}
+            own |= readied(self.frame, contest, sheets | own)
+            if self.harder:
+                contest, stand_ins = reinforced(contest, sheets | own, self.harder)
+                own |= {who: sheet for who, sheet in stand_ins.items() if sheet is not sheets.get(who)}
+        is_quick = isinstance(contest, D20Contest) or (
+            contest.rated and len(self._openings) < _WORKED_OUT_EXACTLY
+        )
+        odds = exact_odds(contest) if is_quick else None
+        befalls = self._befalls[tuple(each.who for each in entries)]
+        return Opening(playout_of(contest, sheets | own), own, float(odds.victory) if odds else None, befalls)
 
     def _entries(self, sheets: Sheets) -> list[Entry]:
         """Those still in play. If that leaves the party empty, the best hero left steps in."""
-        first = [x for x in self.frame.entries if not x.side and not sheets[x.who].out_of_play]
-        second = [x for x in self.frame.entries if x.side and not sheets[x.who].out_of_play]
+
+        def can_play(entry: Entry) -> bool:
+            is_spent = self.kind.takes_resolve and not entry.side and sheets[entry.who]._resolve(True) <= 0
+            return not (sheets[entry.who].out_of_play or is_spent)
+
+        first, second = ([x for x in self.frame.entries if x.side == side and can_play(x)] for side in (0, 1))
         if not first:
             opposing = {x.who for x in second}
-            first = [x for x in self.understudies if not (sheets[x.who].out_of_play or x.who in opposing)][:1]
-        if self.kind is GroupContest:  # where each hero rolls once
+            first = [x for x in self.understudies if can_play(x) and x.who not in opposing][:1]
+        if self.kind.rolls_once:
             second = second[: len(first)]
         return [*first, *second] if first and second else []
 
@@ -143,7 +192,9 @@ class SetUp:
             )
             for entry in entries
         )
-        lineup = line_up(replace(self.frame, entries=framed), sheets, self.settings, self.heroes)
+        lineup = line_up(
+            replace(self.frame, entries=framed), sheets, self.settings, self.heroes, self.communities
+        )
         try:
             self.kind.check(lineup)
         except Refused:  # a total of 0 or less, for which the table would find some other ability

@@ -262,6 +262,6 @@ def plays_coins(state: State) -> bool:
     return (
         state.settings.board == "coins"
         or state.table.coins_played
-        or bool(bout and bout.frame.kind == "coins")
+        or bool(bout and not saved_kind(bout.frame.kind).rated)
         or any(hero.downgraded or any(each.checked for each in hero) for hero in state.heroes.values())
     )

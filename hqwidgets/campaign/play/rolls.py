@@ -7,8 +7,6 @@ from dataclasses import replace
 from itertools import chain, groupby
 
 from ...rules.contest.state import ContestState
-from ...rules.kinds.d20 import D20Contest
-from ...rules.kinds.group import GroupContest
 from ...rules.rolls import Roll, rolls_on
 from ..model.records import RECORDS, Bout
 from ..model.state import State
@@ -36,7 +34,7 @@ def rolls_of(state: State, key: int, bout: Bout) -> tuple[Roll, ...]:
 
 def played_on(state: State, key: int, bout: Bout, contest: ContestState) -> Bout:
     """A bout whose contest has moved on."""
-    if isinstance(contest, D20Contest | GroupContest):  # whose dice never leave the board
+    if contest.rolls_once:  # so its dice never leave the board
         return replace(bout, contest=contest)
     kept = rolls_of(state, key, bout) if bout.rolls is None else bout.rolls
     return replace(bout, contest=contest, rolls=_with_board(kept, contest))

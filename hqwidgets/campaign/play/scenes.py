@@ -8,7 +8,6 @@ from itertools import chain, count, takewhile
 
 from ...adventure.words import Passage, plain
 from ...rules.contest.frame import Entry, Frame
-from ...rules.kinds.group import GroupContest
 from ...rules.kinds.known import saved_kind
 from ...rules.text import MAX_NAME, numbered
 from ..adventures.contents import sections, text_of, title_of
@@ -39,7 +38,7 @@ def scene_frame(state: State, frame: Frame, heroes: Sequence[int] = ()) -> Frame
     second = [entry for entry in _with_extras(state, frame) if entry.side and entry.who not in heroes]
     if not first:
         first = best_first(state, frame)[:1] if not (kind.many and kind.rated) else _all_free(state, frame)
-    if first and kind is GroupContest:  # where each hero rolls once
+    if first and kind.rolls_once:
         second = second[: len(first)]
     return replace(frame, entries=(*first, *second))
 

@@ -15,7 +15,15 @@ from ...rules.editions.settings import Settings
 from ...rules.errors import Refused
 from ...rules.growth.advances import with_points_held_back
 from ...rules.growth.replacing import DETAILS, changes
-from ...rules.sheet.character import MAX_ABILITIES, MAX_HERO_POINTS, Ability, Career, Category, Character
+from ...rules.sheet.character import (
+    HEROIC_RESOLVE,
+    MAX_ABILITIES,
+    MAX_HERO_POINTS,
+    Ability,
+    Career,
+    Category,
+    Character,
+)
 from ...rules.sheet.condition import Condition
 from ...rules.sheet.rating import Rating, signed
 from ...sheets.limits import MAX_CHARACTERS
@@ -69,6 +77,8 @@ class Draft:
     out_of_play: bool = False
     xp: int = 0
     career: Career = field(default_factory=Career)
+    resolve: int | None = None
+    resolve_limit: int = HEROIC_RESOLVE
 
 
 class SuggestionView(TypedDict):
@@ -141,7 +151,7 @@ class CheckedArrival(CheckedDraft):
     if_updated: list[str]
 
 
-_SHARED = ("name", "career", *DETAILS)
+_SHARED = ("name", "career", "resolve", "resolve_limit", *DETAILS)
 
 
 @query()

@@ -14,6 +14,7 @@ from ...rules.editions.settings import Ties
 from ...rules.errors import Refused
 from ...rules.registering import remembered
 from ..forecast.evening import Evening, Spend
+from ..forecast.planning import Wishes, evening_of
 from ..forecast.run import Run, Search
 from ..model.registry import Id, Number
 from ..model.state import State, derived, query
@@ -32,6 +33,8 @@ class Plan:
     ties: Ties | None = None
     scene: Id = 0
     harder: Number = 0
+    adventure: Id | None = None
+    optional: bool = False
 
 
 class RehearsalView(TypedDict):
@@ -52,7 +55,10 @@ class AdviceView(TypedDict):
 
 @derived
 def _planned(state: State, plan: Plan) -> Run:
-    return _run_of(Evening.of(state, None, plan.spend, plan.ties, {plan.scene: plan.harder}, seed=1))
+    wishes = Wishes(
+        plan.spend, plan.ties, {plan.scene: plan.harder}, 1, plan.adventure, optional=plan.optional
+    )
+    return _run_of(evening_of(state, wishes))
 
 
 @remembered(6)

@@ -18,7 +18,7 @@ from ...rules.editions.features import Features
 from ...rules.editions.in_force import title_of, words_of
 from ...rules.editions.settings import Settings, outcome_of, values_of
 from ...rules.errors import Refused
-from ...rules.kinds.pairing import TRACK
+from ...rules.kinds.melee import TRACK
 from ...rules.kinds.scored import assist_resistance
 from ...rules.kinds.wagered import DEFAULT_BID
 from ...rules.outcome import Outcome

@@ -191,7 +191,7 @@ def booklet(state: State, adventure: int | None) -> str:
     kinds = [(key, record, section(record.text).heading) for key, record in whole]
     read = [(key, record) for key, record, heading in kinds if heading.kind in ("scene", "part")]
     frames = [each.frame for key, _ in read if key > 0 for each in planned_in(state, key)]
-    boxes = plays_coins(state) or any(each.kind == CoinContest.kind for each in frames)
+    boxes = plays_coins(state) or any(not saved_kind(each.kind).rated for each in frames)
     there = {
         key: [x for x in who_is_there(state, key) if x not in state.heroes] if key > 0 else []
         for key, _ in read

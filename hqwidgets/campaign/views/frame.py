@@ -67,6 +67,7 @@ class ChoicesView(TypedDict):
     hero_points: int
     count: int
     uses: int | None
+    resolve: int
 
 
 class EntryView(ContestantView):
@@ -201,5 +202,6 @@ def _entry_view(
         "hero_points": entry.hero_points,
         "count": entry.count,
         "uses": entry.uses,
+        "resolve": contestant.resolve,
     }
     return shown

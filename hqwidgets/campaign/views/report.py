@@ -10,7 +10,7 @@ from typing import NotRequired, TypeVar
 from typing_extensions import TypedDict
 
 from ...odds.distribution import range_of
-from ...odds.sampling import plain_play, spending_in_words
+from ...odds.sampling import spending_in_words
 from ...rules.editions.in_force import rules_in_words
 from ...rules.editions.settings import TIE_RULES
 from ...rules.kinds.coins import CoinContest
@@ -18,14 +18,17 @@ from ...rules.sheet.rating import Rating, signed
 from ...rules.text import listed, plural
 from ..forecast.evening import Evening
 from ..forecast.reinforcing import uses_with
+from ..forecast.route import stranded
 from ..forecast.run import Run, Search
-from ..forecast.set_up import Opening, SetUp
+from ..forecast.set_up import SetUp
+from .map import map_of
 from .odds import OddsView, odds_view
 from .words import evenings, whole_percent
 
 T = TypeVar("T")
 Row = TypeVar("Row", "SceneReport", "HeroReport")
 OFTEN = 0.15  # of the evenings: anything rarer is left to the figures
+MOST_FINDINGS = 5
 RARELY = 0.05  # less than this rounds to none in tenths
 
 
@@ -36,7 +39,7 @@ class Cell(TypedDict):
 
 
 class SceneReport(TypedDict):
-    """`points` and `boxes` are the party's means on reaching it. The last three are shares of evenings."""
+    """`points` and `boxes` are the party's means on reaching it. Shares are of evenings."""
 
     key: int
     title: str
@@ -48,8 +51,10 @@ class SceneReport(TypedDict):
     boxes: float
     no_points: float
     hurt: float
-    unplayed: float
+    reached: float
+    unplayed: float  # of those that reach it
     dice_alone: float | None
+    spent: float  # the heroes' points, each time that it is played
     cells: list[Cell]
 
 
@@ -77,7 +82,10 @@ class Report(TypedDict):
     point_name: str
     assumption: str
     caveats: tuple[str, ...]
-    scene_columns: list[str]  # the headings of each scene's cells, after its chance of being won
+    climax: int  # the key of that scene
+    has_optional: bool  # contests, whether or not they were played
+    map: str  # as SVG, or nothing where every evening goes straight through
+    scene_columns: list[str]  # the headings of each scene's cells, after its chances of being won
     hero_columns: list[str]
 
 
@@ -85,7 +93,7 @@ def report(run: Run) -> Report:
     evening = run.evening
     scenes = [_scene(run, place) for place in range(len(evening.set_ups))]
     heroes = [_hero(run, place) for place in range(len(evening.heroes))]
-    start = evening.reserves
+    start = evening.reserves(evening.start)
     boxes = None if all(x["rated"] for x in scenes) else sum(x.boxes for x in start if not x.out_of_play)
     points, point = evening.points(start), evening.settings.point_name
 
@@ -100,7 +108,8 @@ def report(run: Run) -> Report:
 
     scene_columns = _fill(
         scenes,
-        ("On the dice alone", any(x["rated"] for x in scenes), lambda x: chance(x["dice_alone"])),
+        (f"{point}s spent", bool(points), lambda x: {"text": f"{x['spent']:.1f}"}),
+        ("Reached", any(x["reached"] < 1 for x in scenes), lambda x: chance(x["reached"])),
         ("Exchanges", True, lambda x: {"text": f"{x['exchanges']:.1f}"}),
         (f"{point}s on arrival", True, lambda x: gauge(x["points"], points, none_in(x))),
         ("Clear boxes on arrival", boxes is not None, lambda x: gauge(x["boxes"], boxes or 0)),
@@ -118,7 +127,10 @@ def report(run: Run) -> Report:
         "scene_columns": scene_columns,
         "hero_columns": hero_columns,
         "times": len(run.results),
-        "findings": [*_of_the_scenes(run, scenes), *_of_the_heroes(run, heroes)],
+        "findings": [*_of_the_scenes(run, scenes), *_of_the_heroes(run, heroes)][:MOST_FINDINGS],
+        "climax": scenes[evening.climax]["key"],
+        "has_optional": evening.has_optional,
+        "map": map_of(run),
         "scenes": scenes,
         "heroes": heroes,
         "points": points,
@@ -137,7 +149,7 @@ def _fill(rows: list[Row], *columns: tuple[str, bool, Callable[[Row], Cell]]) ->
 
 
 def _mean(counts: Counter[T], measure: Callable[[T], float]) -> float:
-    return sum(measure(each) * count for each, count in counts.items()) / counts.total()
+    return sum(measure(each) * count for each, count in counts.items()) / max(1, counts.total())
 
 
 def _scene(run: Run, place: int) -> SceneReport:
@@ -154,8 +166,10 @@ def _scene(run: Run, place: int) -> SceneReport:
         "boxes": _mean(tally.supplies, lambda each: each.boxes),
         "no_points": _mean(tally.supplies, lambda each: not each.points),
         "hurt": _mean(tally.supplies, lambda each: each.anyone_hurt),
-        "unplayed": 1 - played / len(run.results),
-        "dice_alone": tally.dice_alone / played if played and set_up.kind.rated else None,
+        "reached": tally.supplies.total() / len(run.results),
+        "unplayed": (tally.supplies.total() - played) / max(1, tally.supplies.total()),
+        "dice_alone": tally.dice_alone / played if played else None,
+        "spent": _mean(tally.parts, lambda each: sum(each[1])),
         "cells": [],
     }
 
@@ -171,77 +185,59 @@ def _cast(evening: Evening, set_up: SetUp) -> str:
 
 def _hero(run: Run, place: int) -> HeroReport:
     sheet, times = run.evening.start.sheets[run.evening.heroes[place]], len(run.results)
-    clear, endings = run.evening.reserves[place].boxes, run.endings[place]
+    clear, parts = (
+        run.evening.reserves(run.evening.start)[place].boxes,
+        [x.parts.items() for x in run.tallies],
+    )
     return {
         "name": sheet.name,
-        "scenes": sum(each.acted[place] for each in run.tallies) / times,
-        "spent": sum(each.spent[place] for each in run.tallies) / times,
-        "checked": _mean(endings, lambda each: clear - each.boxes),
-        "hurt": _mean(endings, lambda each: each.hurt and not each.out_of_play),
-        "out": _mean(endings, lambda each: each.out_of_play),
+        "scenes": sum(acted[place] * count for each in parts for (acted, _), count in each) / times,
+        "spent": sum(spent[place] * count for each in parts for (_, spent), count in each) / times,
+        "checked": _mean(run.endings, lambda each: clear - each[place].boxes),
+        "hurt": _mean(run.endings, lambda each: each[place].hurt and not each[place].out_of_play),
+        "out": _mean(run.endings, lambda each: each[place].out_of_play),
         "cells": [],
     }
 
 
 def _of_the_scenes(run: Run, scenes: list[SceneReport]) -> Iterator[str]:
-    evening, climax = run.evening, scenes[-1]
-    point, others = evening.settings.point_name, len(scenes) > 1
-    if odds := climax["odds"]:
-        name = f"the climax, “{climax['title']}”," if others else f"“{climax['title']}”"
-        reached = " that it gets there" if climax["unplayed"] >= RARELY else ""
-        yield f"The party wins {name} on {evenings(odds['victory'])}{reached}."
-    if climax["unplayed"] >= RARELY:
+    evening, climax = run.evening, scenes[run.evening.climax]
+    point, odds, alone = evening.settings.point_name, climax["odds"], climax["dice_alone"] or 0
+    name = f"the climax, “{climax['title']}”," if len(scenes) > 1 else f"“{climax['title']}”"
+    if not odds:
+        yield f"{'No hero is ever left in play for' if climax['reached'] else 'No evening comes to'} {name.rstrip(',')}."
+    elif not climax["spent"]:
+        yield f"The party wins {name} on {evenings(odds['victory'])}."
+    else:
+        yield f"On the dice alone, the party wins {name} on {evenings(alone)}."
+        cost = f"{climax['spent']:.1f} of the {climax['points']:.1f} that it gets there with"
+        yield f"{point}s make that {evenings(odds['victory'])}, and cost {cost}."
+    if lost := stranded(evening.stops):
+        yield f"Nothing leads to {listed([f'“{each.title}”' for each in lost[:3]])}."
+    if odds and climax["reached"] <= 1 - OFTEN:
+        yield f"It comes to the climax on only {evenings(climax['reached'])}."
+    if odds and climax["unplayed"] >= RARELY:
         yield f"On {evenings(climax['unplayed'])}, no hero is left in play for the climax."
-    if not others:
-        return
-    start = evening.reserves
-    if points := evening.points(start):
-        left = (
-            f"It starts with {plural(points, point)}, and gets there with {climax['points']:.1f} on average"
-        )
-        yield (
-            f"{left}, and with none on {evenings(climax['no_points'])}."
-            if climax["no_points"]
-            else f"{left}."
-        )
-    lead = evening.set_ups[-1].frame.entries[0].who
-    if lead in evening.heroes and start[place := evening.heroes.index(int(lead))].points:
-        dry = run.tallies[-1].without_points[place] / len(run.results)
-        if dry >= climax["no_points"] + OFTEN:
-            yield f"{evening.start.sheets[lead].name}, who leads it, has no {point} left on {evenings(dry)}."
-    for scene, tally in zip(scenes, run.tallies, strict=True):
-        if (lifted := tally.lifted / len(run.results)) >= OFTEN:
-            yield f"A benefit from an earlier scene lifts “{scene['title']}” on {evenings(lifted)}."
-    chances = {each["title"]: each["odds"]["victory"] for each in scenes if each["odds"]}
-    hardest = min(chances, key=chances.__getitem__)
-    if odds and chances[hardest] < odds["victory"] - odds["margin"] * 2:
-        yield f"“{hardest}” is harder than the climax: it is won on {evenings(chances[hardest])}."
+    chances = {each["title"]: each["dice_alone"] for each in scenes if each["dice_alone"] is not None}
+    hardest = min(chances, key=chances.__getitem__, default="")
+    if odds and chances[hardest] < alone - odds["margin"] * 2:
+        yield f"“{hardest}” is harder than the climax: the dice alone win it on {evenings(chances[hardest])}."
 
 
 def _of_the_heroes(run: Run, heroes: list[HeroReport]) -> Iterator[str]:
-    start = run.evening.reserves
+    start = run.evening.reserves(run.evening.start)
     present = [hero for hero, held in zip(heroes, start, strict=True) if not held.out_of_play]
-    most = max(present, key=lambda hero: hero["scenes"], default=None)
-    fewest = min(present, key=lambda hero: hero["scenes"], default=None)
     if absent := [hero["name"] for hero in present if hero["scenes"] < RARELY]:
         part = "next to no part" if any(0 < x["scenes"] < RARELY for x in present) else "no part in any scene"
         yield f"{listed(absent)} {'take' if len(absent) > 1 else 'takes'} {part}."
-    elif most and fewest and fewest["scenes"] <= most["scenes"] / 2:
-        scenes = f"{fewest['scenes']:.1f} scenes an evening, to {most['name']}’s {most['scenes']:.1f}"
-        yield f"{fewest['name']} is left out most, taking part in {scenes}."
-    fresh = [hero for hero, x in zip(heroes, start, strict=True) if not (x.hurt or x.out_of_play)]
-    worn = max(fresh, key=lambda hero: hero["hurt"] + hero["out"], default=None)
-    if worn and worn["hurt"] + worn["out"] >= OFTEN:
-        fate = "hurt or out of play" if worn["out"] else "hurt"
-        most_worn = " is worn down most, and" if len(heroes) > 1 else ""
-        yield f"{worn['name']}{most_worn} ends {fate} on {evenings(worn['hurt'] + worn['out'])}."
-    elif len(present) > 1 and (tired := max(present, key=lambda hero: hero["checked"]))["checked"] >= 1:
-        yield f"{tired['name']} is worn down most, and checks {tired['checked']:.1f} boxes an evening."
+    worn = max(present, key=lambda hero: hero["out"], default=None)
+    if worn and worn["out"] >= OFTEN:
+        yield f"{worn['name']} ends out of play on {evenings(worn['out'])}."
 
 
 def assumption(evening: Evening) -> str:
     settings, set_ups = evening.settings, evening.set_ups
-    saved = f"Heroes keep every {settings.point_name} for the last scene."
+    saved = f"Heroes keep every {settings.point_name} for the climax."
     said = [saved if evening.spend == "climax" else spending_in_words(evening.spend, settings)]
     said += [f"“{each.title}” is played {harder_in_words(each)}." for each in set_ups if each.harder]
     if any(each.kind.rated for each in set_ups):
@@ -249,13 +245,14 @@ def assumption(evening: Evening) -> str:
             f"On the d20, the {TIE_RULES[settings.ties]}, and a total below 1 that could not be rolled is 1."
         )
     said += filter(None, [rules_in_words(settings).strip()])
-    said += dict.fromkeys(filter(None, (plain_play(each.kind) for each in set_ups)))
+    openings = filter(None, (each.opening(*evening.start) for each in set_ups))
+    said += dict.fromkeys(filter(None, (each.playout.assumption for each in openings)))
+    if any(each.turns for each in evening.stops):
+        said.append("Each outcome takes its exit, but never back to a scene that the evening has had.")
     said.append(
         "Only those in a scene take part, on the ability that it names or else their best. If they are all "
         "out of play, the best hero left steps in. Every consequence is applied when its scene ends, and "
-        "nothing is mended, but the opposition stays in play. A condition already on a sheet counts where "
-        "it is ticked; a "
-        "new penalty counts in scenes of the same category, and a new benefit on the same ability."
+        "nothing is mended, but the opposition stays in play. Conditions count as they do at the table."
     )
     return " ".join(said)
 
@@ -281,7 +278,7 @@ def differences(one: Report, two: Report, names: tuple[str, str]) -> list[str]:
         said.append(
             "No scene’s chance moves by more than luck would explain." if shared else "No scene is in both."
         )
-    for old, new in shared[-1:]:
+    for old, new in (each for each in shared if each[0]["key"] == one["climax"]):
         if abs(new["points"] - old["points"]) >= 0.2:
             points = f"{new['points']:.1f} {one['point_name']}s, in place of {old['points']:.1f}"
             said.append(f"The party reaches “{old['title']}” with {points}.")
@@ -293,21 +290,21 @@ def advice(search: Search) -> str:
     title, harder = search.set_up.title, search.found
     if harder is None:
         return f"No hero is left in play for “{title}”."
-    odds, (change, now) = search.tried[harder], _opposition_in_words(search.opening, harder)
+    odds, (change, now) = search.tried[harder], _opposition_in_words(search, harder)
     chance = whole_percent(float(odds.victory)) + range_of(odds.victory, odds.samples)
     instead = f"in place of {now}" if harder else "as now"
     found = f"{change}, {instead}, gives the party {chance} in “{title}”."
     if abs(odds.victory - search.wanted) <= 2 * odds.error:
         return found
-    contest = search.opening.contest
+    contest = search.contest
     one_coin = isinstance(contest, CoinContest) and contest.stakes.coins[1] == 1
     hint = " Try a second coin for the opposition." if one_coin and odds.victory > search.wanted else ""
     return f"{found} Nothing tried comes nearer to {search.wanted:.0%}.{hint}"
 
 
-def _opposition_in_words(opening: Opening, harder: int) -> tuple[str, str]:
+def _opposition_in_words(search: Search, harder: int) -> tuple[str, str]:
     """The opposition once it is made harder, and in short as it is now."""
-    contest, sheets = opening
+    contest, sheets = search.contest, search.sheets
     opposition, notation = contest.lineup.side(1), contest.lineup.settings.notation
     if isinstance(contest, CoinContest):
         (own, ally), (now, _) = uses_with(contest, sheets, harder), uses_with(contest, sheets, 0)

@@ -105,6 +105,7 @@ class HeroView(MemberView):
     conditions: list[ConditionView]
     out_of_play: bool
     portrait: int
+    resolve: NotRequired[tuple[int, int]]  # and its limit, once they have been in a chained sequence
     career: NotRequired[CareerView]  # of a hero, at a table that plays with advances
 
 
@@ -189,6 +190,8 @@ def hero_view(sheet: Character, settings: Settings, key: int = 0, portrait: int 
 
 def member_view(state: State, key: int, sheet: Character) -> HeroView:
     shown = hero_view(sheet, state.settings, state.shown_key(key), state.revision(Portrait, key))
+    if sheet.resolve is not None:
+        shown["resolve"] = sheet.resolve, sheet.resolve_limit
     if state.settings.improvement != "points" and state.cast[key].is_hero:
         career, due = sheet.career, advances_due(sheet, state.settings)
         shown["career"] = CareerView(

@@ -84,6 +84,7 @@ def rules_view(state: State) -> RulesView:
         "kinds": [
             {"kind": k.kind, "title": title_under(k, settings), "many": k.many, "rated": k.rated}
             for k in KINDS.values()
+            if settings.features.chained_sequences or not k.takes_resolve
         ],
         "boxes": plays_coins(state),
         "own": [

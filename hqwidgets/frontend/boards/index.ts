@@ -1,5 +1,6 @@
 import type { ContestView } from "../wire";
 import type { Board } from "./board";
+import { chained } from "./chained";
 import { coins } from "./coins";
 import { d20 } from "./d20";
 import { general } from "./general";
@@ -7,7 +8,7 @@ import { group } from "./group";
 import { scored } from "./scored";
 import { wagered } from "./wagered";
 
-const BOARDS = { coins, d20, group, scored, wagered };
+const BOARDS = { coins, d20, group, scored, wagered, chained };
 
 /** The two kinds that are always a tap away. The longer ones wait in a menu. */
 export const MAIN_KINDS = ["coins", "d20"];

@@ -137,6 +137,16 @@ export function EntryEditor({ frame, entry, at, rated, crowded }: Props) {
           onSave={(text) => adjust({ count: typedNumber(text) })}
         />
       )}
+      {entry.resolve > 0 && !entry.hero && (
+        <Field
+          class="medium"
+          numeric
+          id={`resolve ${entry.key}`}
+          label="Resolve"
+          value={entry.resolve}
+          onSave={(text) => adjust({ resolve: typedNumber(text) })}
+        />
+      )}
       {!rated && entry.uses !== null && (
         <Field
           class="medium"

@@ -45,21 +45,6 @@ export function BetweenSessions({ onDone }: { onDone(): void }) {
           </Button>
         </div>
       ))}
-      <SharedConditions />
-      <TimePasses />
-      <ul class="between">
-        {heroes.map((hero) => (
-          <Hero key={hero.key} hero={hero} />
-        ))}
-      </ul>
-      {improvement === "milestones" && (
-        <div class="row">
-          <Button onTap={() => link.do("give_advance", {})}>A milestone: give each hero an advance</Button>
-        </div>
-      )}
-      <More summary="The recap, to send to the players">
-        <Recap />
-      </More>
       {lapsing.length > 0 && (
         <fieldset class="card stack">
           <legend class="eyebrow">As the session ends</legend>
@@ -83,6 +68,21 @@ export function BetweenSessions({ onDone }: { onDone(): void }) {
           ))}
         </fieldset>
       )}
+      <SharedConditions />
+      <TimePasses />
+      <ul class="between">
+        {heroes.map((hero) => (
+          <Hero key={hero.key} hero={hero} />
+        ))}
+      </ul>
+      {improvement === "milestones" && (
+        <div class="row">
+          <Button onTap={() => link.do("give_advance", {})}>A milestone: give each hero an advance</Button>
+        </div>
+      )}
+      <More summary="The recap, to send to the players">
+        <Recap />
+      </More>
       <div class="prompt stack closing">
         <div class="row end">
           <Field
@@ -178,7 +178,9 @@ function TimePasses() {
     heroes.some((hero) => hero.conditions.some((each) => each.lapses === lapses));
   return (
     <div class="row">
-      {any("rest") && <Button onTap={() => link.do("rest", {})}>They rest: clear what rest mends</Button>}
+      {(any("rest") || heroes.some(({ resolve }) => resolve && resolve[0] < resolve[1])) && (
+        <Button onTap={() => link.do("rest", {})}>They rest: clear what rest mends</Button>
+      )}
       {(any("defeat") || (rules.features.depletion.length > 0 && communities.length > 0)) && (
         <Button onTap={() => link.do("end_story", {})}>
           The story ends: expire benefits{communities.length > 0 && ", restore resources"}

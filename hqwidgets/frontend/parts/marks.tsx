@@ -37,6 +37,9 @@ export const afflictions = (hero: HeroView) => [
   ...(hero.out_of_play && !hero.conditions.some((each) => each.disables)
     ? [{ what: "out of play", words: "Out of play", tag: "tag hurt", benefit: false }]
     : []),
+  ...(hero.resolve && hero.resolve[0] < hero.resolve[1]
+    ? [{ what: "resolve", words: `Resolve ${hero.resolve.join(" of ")}`, tag: "tag hurt", benefit: false }]
+    : []),
   ...hero.downgraded.map((what) => ({
     what,
     words: `${capital(what)} downgraded`,
@@ -103,7 +106,7 @@ export function HeroSummary({ hero }: { hero: HeroView }) {
 function Afflicted({ hero, benefit }: { hero: HeroView; benefit: boolean }) {
   const all = afflictions(hero).filter((each) => each.benefit === benefit);
   const names = all.map(({ what, words }) =>
-    hero.conditions.some(({ name }) => name === what) ? what.replace(/ \(\d+\)$/, "") : words,
+    hero.conditions.some(({ name }) => name === what) ? what.replace(/ \(.*\)$/, "") : words,
   );
   const counted = [...new Set(names)].map((name) => {
     const count = names.filter((each) => each === name).length;

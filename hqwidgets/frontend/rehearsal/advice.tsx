@@ -2,27 +2,27 @@ import { useState } from "preact/hooks";
 import { useAnswer } from "../context";
 import { Button, Menu } from "../parts/controls";
 import type { Plan, Report } from "../wire";
-import { type Spend, usePreparation } from "./plans";
+import { usePreparation } from "./plans";
 
 const CHANCES = [2, 3, 4, 5, 6, 7, 8, 9].map((tenths) => [String(tenths), `${tenths} in 10`] as const);
 
 /** Finds the opposition that gives a scene a wanted chance: the climax, until another is picked. */
 export function Advice({
   report,
-  spend,
+  plan,
   onTry,
   onApply,
 }: {
   report: Report;
-  spend: Spend;
+  plan: Plan;
   onTry(change: Plan): void;
   onApply(change: Plan): void;
 }) {
   const [picked, pick] = useState(0);
   const [tenths, setTenths] = useState("6");
   const [searching, setSearching] = useState("");
-  const scene = (report.scenes.find((each) => each.key === picked) ?? report.scenes.at(-1))?.key ?? 0;
-  const [args, moment] = [{ plan: { spend }, scene, wanted: Number(tenths) / 10 }, usePreparation()];
+  const scene = report.scenes.find((each) => each.key === picked)?.key ?? report.climax;
+  const [args, moment] = [{ plan, scene, wanted: Number(tenths) / 10 }, usePreparation()];
   const asked = JSON.stringify([args, moment]);
   const { value, fresh } = useAnswer("opposition_for", searching === asked ? args : null, moment);
   const found = fresh && value && !value.more ? value : null;

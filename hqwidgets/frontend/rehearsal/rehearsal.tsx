@@ -1,16 +1,15 @@
 import { useRef, useState } from "preact/hooks";
 import { useOutlines } from "../book/reading";
 import { useAnswer, useLink } from "../context";
-import { Button, Choice, More } from "../parts/controls";
+import { Button, Choice, Menu, More, Tick } from "../parts/controls";
 import { useDraft } from "../parts/memory";
-import { listed } from "../parts/words";
+import { Prose } from "../parts/prose";
 import type { Plan, RehearsalView } from "../wire";
 import { Advice } from "./advice";
 import { NAMES, SPENDING, type Spend, usePreparation } from "./plans";
 import { HeroTable, SceneTable } from "./tables";
 import { WhatIf } from "./what-if";
 
-const LEFT_OUT_NAMED = 3; // the latest, since a long campaign has played hundreds
 const SETTLE_MS = 60; // so that a slider starts one rehearsal, and not one for each notch
 
 /** The latest estimate. The last one stays, marked as stale, until a new rehearsal has one of its own. */
@@ -36,18 +35,19 @@ function useRehearsal(plans: [Plan] | [Plan, Plan]) {
 export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
   const [spend, setSpend] = useDraft<Spend>("rehearsal spend", "needed");
   const [change, setChange] = useDraft<Plan | null>("rehearsal change", null);
+  const [adventure, setAdventure] = useDraft("rehearsal adventure", "");
+  const [optional, setOptional] = useDraft("rehearsal optional", false);
+  const adventures = (useOutlines() ?? []).filter((each) => each.headings.some((x) => x.contests));
+  const picked = adventures.find((each) => String(each.key) === adventure);
+  const plan = { spend, optional, adventure: picked?.key };
   const { shown, stale, progress, running, stopped, toggle } = useRehearsal(
-    change ? [{ spend }, { spend, ...change }] : [{ spend }],
+    change ? [plan, { ...plan, ...change }] : [plan],
   );
   const { reports = [], differences = [], problem } = shown ?? {};
   const [planned] = reports;
-  const rehearsed = new Set(planned?.scenes.map((each) => each.key));
-  const leftOut = (useOutlines() ?? [])
-    .flatMap((each) => each.headings)
-    .flatMap(({ key, contests, stage, title }) => (contests && stage && !rehearsed.has(key) ? title : []));
   const findings = useRef<HTMLDivElement>(null);
-  const tryOut = (plan: Plan) => {
-    setChange(plan);
+  const tryOut = (tried: Plan) => {
+    setChange(tried);
     findings.current?.scrollIntoView({ block: "center" });
   };
   const link = useLink();
@@ -59,10 +59,20 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
     <section class="card stack roomy rehearsal" aria-label="Rehearsal" aria-busy={running}>
       <div class="row">
         <h2 class="grow">Rehearsal</h2>
+        {adventures.length > 1 && (
+          <Menu
+            label="Adventure"
+            value={picked ? adventure : ""}
+            options={[
+              ["", "The one being played"],
+              ...adventures.map((x) => [String(x.key), x.title] as const),
+            ]}
+            onPick={setAdventure}
+          />
+        )}
         {planned && !stale && (
           <span class="muted small">
-            {Math.min(...reports.map((each) => each.times)).toLocaleString("en")} evenings, chances ±{" "}
-            {Math.round(margin * 100)}
+            {Math.min(...reports.map((each) => each.times)).toLocaleString("en")} evenings
           </span>
         )}
         {(running || stopped) && (
@@ -87,6 +97,11 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
               onPick={setSpend}
             />
             <WhatIf report={planned} spend={spend} change={change} onChange={setChange} />
+            {planned.has_optional && (
+              <Tick on={optional} onTap={setOptional}>
+                Play optional contests
+              </Tick>
+            )}
             {change?.harder ? <Button onTap={() => apply(change)}>Keep this change</Button> : null}
           </div>
           <div class={`stack roomy ${stale ? "stale" : ""}`}>
@@ -104,15 +119,12 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
                 {each}
               </p>
             ))}
+            <Prose html={planned.map} />
             <SceneTable reports={reports} onOpen={onOpen} />
-            <p class="muted small">
-              Blue is a victory and rust a defeat, darker as it grows.
-              {leftOut.length > 0 &&
-                ` Left out, as already started or not taken: ${listed(leftOut.slice(-LEFT_OUT_NAMED))}.`}
-            </p>
+            <p class="muted small">Blue is a victory and rust a defeat, darker as it grows.</p>
             <HeroTable reports={reports} />
           </div>
-          <Advice report={planned} spend={spend} onTry={tryOut} onApply={apply} />
+          <Advice report={planned} plan={plan} onTry={tryOut} onApply={apply} />
           <More summary="Assumptions">
             {reports.map((each, place) => (
               <p key={NAMES[place]} class="muted">
@@ -121,8 +133,8 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
               </p>
             ))}
             <p class="muted">
-              It plays the contests that are not yet marked as played, on copies of the sheets. Nothing in the
-              campaign changes. Chances are within their margin 19 times in 20.
+              It starts from the first scene not yet played, on copies of the sheets, so nothing in the
+              campaign changes. Chances are right to within {Math.round(margin * 100)} in 100, 19 times in 20.
             </p>
           </More>
         </>

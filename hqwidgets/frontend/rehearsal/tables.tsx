@@ -77,11 +77,11 @@ function Figure({ text, note, share }: Cell) {
   );
 }
 
-function Won({ odds, unplayed }: SceneReport) {
-  if (!odds) return <>No hero is left for it</>;
+function Won({ odds, unplayed, reached }: SceneReport) {
+  if (!odds) return <>{reached ? "No hero is left for it" : "Never reached"}</>;
   return (
     <div class="won">
-      <b>{percent(odds.victory)}</b>
+      {percent(odds.victory)}
       <OddsBar odds={odds} />
       {unplayed >= 0.005 && <small class="muted">No hero is left for it in {percent(unplayed)}</small>}
     </div>
@@ -101,7 +101,11 @@ export function SceneTable({ reports, onOpen }: { reports: Report[]; onOpen(scen
           </span>
         </Button>
       )}
-      columns={[["Won", (scene) => <Won {...scene} />], ...filled(reports[0]?.scene_columns)]}
+      columns={[
+        ["On the dice alone", ({ dice_alone }) => <b>{dice_alone === null ? "–" : percent(dice_alone)}</b>],
+        ["With points", (scene) => <Won {...scene} />],
+        ...filled(reports[0]?.scene_columns),
+      ]}
     />
   );
 }

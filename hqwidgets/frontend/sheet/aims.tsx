@@ -46,7 +46,7 @@ const isPenalty = ({ healed_against }: ConditionView) => healed_against !== null
 
 export function Recover({ hero, what }: { hero: HeroView; what: string }) {
   const [{ heroes }, plays] = [useView(), usePlaysAims()];
-  const hurt = hero.conditions.some((each) => each.name === what && isPenalty(each));
+  const hurt = what === "resolve" || hero.conditions.some((each) => each.name === what && isPenalty(each));
   if (!plays || !hurt || !heroes.some(({ name }) => name === hero.name)) return null;
   return <ByWhom words="Recover" of={what} aim={{ deed: "recovery", at: hero.name, what }} />;
 }

@@ -37,7 +37,7 @@ class Aim:
     at: Key
     what: Key = ""
     name: str = ""  # of that thing, as the table was told it
-    amount: int = 0  # the advantage points at stake, or a resource's worth
+    amount: int = 0  # the advantage points at stake, a resource's worth, or the resolve that is missing
     contest: int = 0  # the one that a rolled augment is for
 
     def points(self, outcome: Outcome, settings: Settings) -> int:
@@ -59,6 +59,9 @@ class Aim:
 
     def for_target(self, sheet: Character, outcome: Outcome, settings: Settings) -> Consequence | None:
         """What it mends, or does to a resource."""
+        if self.deed == "recovery" and self.amount:  # of resolve
+            regained = max(0, min(outcome.rank, sheet.resolve_limit - sheet._resolve(True)))
+            return Consequence(sheet.name, outcome.label, resolve=regained) if regained else None
         if self.deed == "recovery":
             hurt = next((each for each in sheet.conditions if each.name == self.what), None)
             return _healed(sheet, hurt, outcome, settings) if hurt else None
@@ -72,6 +75,8 @@ class Aim:
 
     def told(self, outcome: Outcome, settings: Settings) -> str:
         """What the outcome of one that stands alone means, in a sentence."""
+        if self.deed == "recovery" and self.amount:
+            return "Resolve comes back." if outcome.is_victory else "Only time is lost."
         if self.deed == "augment":
             amount = for_outcome(settings.features.rolled_augments, outcome)
             return f"{self.name} adds {signed(amount) if amount else 'nothing'}."

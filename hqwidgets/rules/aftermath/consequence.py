@@ -32,7 +32,7 @@ _KINDS: dict[str, Any] = {
     **dict.fromkeys(("check", "resource"), tuple | list | None),
     "xp": tuple | list,
     "condition": Condition | None,
-    "points": int,
+    **dict.fromkeys(("points", "resolve"), int),
 }
 
 
@@ -64,6 +64,8 @@ class Consequence:
     """The character's lasting number in a campaign."""
     points: int = 0
     """The Hero Points that they gain, or below 0 lose."""
+    resolve: int = 0
+    """The resolve that they regain."""
 
     def __post_init__(self) -> None:
         if self.category not in (None, *CATEGORIES):
@@ -89,7 +91,7 @@ class Consequence:
             sheet = sheet.with_changed(label, shift=sheet[label].shift + change)
         for ability in self.xp:
             sheet = earning(sheet, ability)
-        sheet = _gaining(sheet, self.points)
+        sheet = _gaining(sheet._recovering(self.resolve) if self.resolve else sheet, self.points)
         return replace(sheet, out_of_play=sheet.out_of_play or self.out_of_play)
 
     def _only_xp(self) -> Consequence:
@@ -113,6 +115,8 @@ class Consequence:
             effects.append(f"has {label} {'raised' if change > 0 else 'lowered'} by {abs(change)}")
         if self.points:
             effects.append(f"{'gains' if self.points > 0 else 'loses'} {plural(abs(self.points), 'point')}")
+        if self.resolve:
+            effects.append(f"regains {self.resolve} resolve")
         if self.xp:
             effects.append(f"gains {len(self.xp)} XP")
         return " and ".join(effects)
@@ -165,6 +169,8 @@ def taken_back(consequence: Consequence, sheet: Character, mended: Condition | N
         sheet = sheet.with_changed(ability, checked=False)
     if consequence.condition:
         sheet = sheet.without_condition(consequence.condition.name)
+    if consequence.resolve:
+        sheet = sheet._recovering(-consequence.resolve)
     if mended:
         sheet = sheet.with_condition(mended)
     if consequence.resource and (label := consequence.resource[0]) in sheet:

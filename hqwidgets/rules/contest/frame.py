@@ -73,6 +73,7 @@ class Entry:
     total: int | None = None  # that a foe with a sheet resists at, whatever their ability
     uses: int | None = None  # that the opposition's lead comes to a scene's coin contest with
     uncounted: tuple[str, ...] = ()  # the conditions that bear on the ability, and are not counted
+    resolve: int | None = None  # that a foe brings to a chained sequence, if not the usual
 
     @property
     def bare(self) -> bool:
@@ -129,6 +130,7 @@ class Contestant:
     appropriate: bool = False
     bare: bool = False  # an obstacle or an extra, with a resistance in place of a sheet
     hindrances: tuple[Key, ...] = ()  # their own abilities that count against them
+    resolve: int = 0  # as a chained sequence begins
     counted: tuple[str, ...] = ()  # the conditions in their total or their bumps
     resources: tuple[tuple[Key, str, str], ...] = ()  # in use: a community, its name and the label
 

@@ -133,6 +133,8 @@ class ContestState(ABC):
     faces: ClassVar[range] = D20
     many: ClassVar[bool] = False  # whether a side can have several contestants
     rated: ClassVar[bool] = True  # whether ratings count
+    takes_resolve: ClassVar[bool] = False
+    rolls_once: ClassVar[bool] = False  # whether each of the first side rolls just once
 
     lineup: Lineup
 
@@ -206,6 +208,14 @@ class ContestState(ABC):
             for who, sheet in own.items()
             if any(each.once for each in sheet.conditions)
         }
+
+    def worn(self, sheets: Sheets) -> Sheets:
+        """The sheets that playing it has changed, points and boxes aside."""
+        return {}
+
+    def throws_on_board(self) -> Iterator[tuple[str, Any]]:
+        """Each `Throw` whose dice lie on the board, or None, with a name for its place that never changes."""
+        return iter(())
 
     def offers(self, sheets: Sheets) -> Iterator[Offer]:
         """The moves that take it onward. `sheets` holds the contestants' and those of heroes standing by."""

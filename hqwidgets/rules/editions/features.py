@@ -17,6 +17,7 @@ class Features:
 
     point_name: str = "Hero Point"
     sequences: bool = False
+    chained_sequences: bool = False
     even_ladder: bool = False
     pass_fail_cycle: bool = False
     situations: tuple[int, ...] = (-6, -3, 0, 3, 6)

@@ -9,8 +9,9 @@ from ..editions.settings import Settings
 from ..sheet.character import Ability, Career, Character
 from ..sheet.rating import Rating
 
+_OF_PLAY = ("career", "resolve", "resolve_limit")
 #: What a written sheet holds besides its name, abilities and points.
-DETAILS = tuple(each.name for each in fields(Character) if each.kw_only and each.name != "career")
+DETAILS = tuple(each.name for each in fields(Character) if each.kw_only and each.name not in _OF_PLAY)
 
 
 def is_edited_copy(old: Character, new: Character) -> bool:
@@ -36,6 +37,8 @@ def merged(old: Character, new: Character, lasting: Collection[int]) -> Characte
     details = {field: getattr(new, field) or getattr(old, field) for field in DETAILS}
     told = {name: value for name, value in vars(new.career).items() if value != getattr(Career(), name)}
     career = replace(replace(old.career, **told), taught_by=old.career.taught_by)
+    worn = old if new.resolve is None else new
+    details |= {"resolve": worn.resolve, "resolve_limit": worn.resolve_limit}
     return Character(old.name, tuple(freed), points, career=career, **details)
 
 

@@ -268,12 +268,12 @@ class CoinContest(ContestState):
             after = self._ended()
             return Played(after, [ChronicleLine(after.why)] if after.outcome == self.outcome else [])
         exchange = self.exchange.under(self.lineup)
-        after = replace(self, stakes=(stakes := self.stakes.losing(exchange.lost)), exchange=exchange)
+        after = replace(self, stakes=(stakes := self.stakes.next(exchange.lost)), exchange=exchange)
         line = ChronicleLine(f"It ends {exchange.in_words(self.lineup)}")
         if stakes.outcome is None:
             return Played(after._next_exchange(stakes, self.lineup.opener), [line])
         if stakes.outcome == "stalemate":
-            both = tuple((lead.key, "minor_defeat") for lead in self.lineup.leads)
+            both = tuple(self.verdicts_of(stakes.outcome))
             return Played(replace(after, phase="stalemate", earned=self.earned + both), [line])
         if stakes.outcome.degree == 2:
             return Played(replace(after, phase="coup", turn=0 if stakes.outcome.is_victory else 1), [line])
@@ -343,7 +343,7 @@ class CoinContest(ContestState):
             exchange = self.exchange.under(self.lineup)
         except RuleTrouble:  # the board tells of that in place of its moves
             return ""
-        ending = self.stakes.losing(exchange.lost).outcome
+        ending = self.stakes.next(exchange.lost).outcome
         result = f" That ends it: {self.headline_of(ending)}." if ending else ""
         return f"As it stands: {exchange.in_words(self.lineup)}{result}"
 

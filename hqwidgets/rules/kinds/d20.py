@@ -20,6 +20,7 @@ from ..values import replace
 class D20Contest(ContestState):
     kind = "d20"
     title = "Simple contest"
+    rolls_once = True
 
     throw: Throw
 
@@ -38,6 +39,9 @@ class D20Contest(ContestState):
     def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
         played = self.throw.play(move, sheets)
         return Played(replace(self, throw=played.state), played.lines, played.sheets)
+
+    def throws_on_board(self) -> Iterator[tuple[str, Throw]]:
+        yield "", self.throw
 
     def depends_on(self, move: Move) -> object:
         return self.throw.depends_on(move)
@@ -86,14 +90,15 @@ class D20Contest(ContestState):
     @property
     def verdicts(self) -> Sequence[Verdict]:
         """The dice set the benefit or the cost even of an assured contest."""
-        return self._earning(self.throw.settled.outcome) if self.throw.settled else ()
+        return self.verdicts_on(self.throw.settled.outcome) if self.throw.settled else ()
 
     def verdicts_of(self, outcome: Outcome) -> Sequence[Verdict]:
         if self.lineup.assured and outcome.is_victory and not self.lineup.aim:
-            return self._earning(self.throw.result.outcome) if self.throw.result else ()
-        return self._earning(outcome)
+            return self.verdicts_on(self.throw.result.outcome) if self.throw.result else ()
+        return self.verdicts_on(outcome)
 
-    def _earning(self, outcome: Outcome) -> Sequence[Verdict]:
+    def verdicts_on(self, outcome: Outcome) -> Sequence[Verdict]:
+        """Those that the dice earn."""
         if not (aim := self.lineup.aim):
             return super().verdicts_of(outcome)
         maker = self.lineup.leads[0].key

@@ -39,6 +39,7 @@ class GroupContest(ContestState):
     kind = "group"
     title = "Group contest"
     many = True
+    rolls_once = True
 
     throws: tuple[Throw, ...]
 
@@ -77,6 +78,9 @@ class GroupContest(ContestState):
         throws = (*self.throws[: move.pairing], played.state, *self.throws[move.pairing + 1 :])
         return Played(replace(self, throws=throws), played.lines, played.sheets)
 
+    def throws_on_board(self) -> Iterator[tuple[str, Throw]]:
+        return ((f"{pairing}", each) for pairing, each in enumerate(self.throws))
+
     def depends_on(self, move: Move) -> object:
         return [throw.depends_on(move) for throw in self.throws[move.pairing : move.pairing + 1]]
 
@@ -112,13 +116,14 @@ class GroupContest(ContestState):
             else ""
         )
 
+    def own_verdicts(self, rolls: Sequence[Outcome]) -> Sequence[Verdict]:
+        """Each hero may have the outcome of their own roll, as well as the group's."""
+        pairs = zip(self.throws, rolls, strict=True) if self.lineup.settings.features.own_rolls_count else ()
+        return [(x.key, outcome.for_side(x.side)) for throw, outcome in pairs for x in throw.pair if x.hero]
+
     @property
     def firm_verdicts(self) -> Sequence[Verdict]:
-        """Each hero may have the outcome of their own roll, as well as the group's."""
-        if not (self.lineup.settings.features.own_rolls_count and self.over):
-            return ()
-        rolls = ((throw.pair, throw.settled.outcome) for throw in self.throws if throw.settled)
-        return [(x.key, outcome.for_side(x.side)) for pair, outcome in rolls for x in pair if x.hero]
+        return self.own_verdicts([x.settled.outcome for x in self.throws if x.settled]) if self.over else ()
 
     @property
     def verdicts(self) -> Sequence[Verdict]:

@@ -164,6 +164,9 @@ class HouseContest(ContestState):
         fields = {name: _as_tuples(value) for name, value in json.loads(self.state).items()}
         return self._at(self._rules()(**fields).after(choice, roll))
 
+    def throws_on_board(self) -> Iterator[tuple[str, Throw | None]]:
+        yield from ((f"{self.exchange - 1}", self.last), (f"{self.exchange}", self.throw))
+
     def depends_on(self, move: Move) -> object:
         return self.state, self.last, self.throw and self.throw.depends_on(move)
 

@@ -10,6 +10,7 @@ from ..editions.settings import Settings
 from ..errors import Refused
 from ..registering import registered
 from ..text import tidy_name
+from .chained import ChainedContest
 from .coins import CoinContest
 from .d20 import D20Contest
 from .group import GroupContest
@@ -19,7 +20,8 @@ from .wagered import WageredContest
 
 K = TypeVar("K", bound=Kind)
 KINDS: dict[str, type[ContestState]] = {
-    each.kind: each for each in (CoinContest, D20Contest, GroupContest, ScoredContest, WageredContest)
+    each.kind: each
+    for each in (CoinContest, D20Contest, GroupContest, ScoredContest, WageredContest, ChainedContest)
 }
 
 

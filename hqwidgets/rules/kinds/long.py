@@ -1,21 +1,22 @@
-"""What the scored and the wagered contest share: all that can be done between two exchanges."""
+"""What the long contests share: all that can be done between two exchanges."""
 
 from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, ClassVar, Self
 
 from ..aftermath.aims import Aim, Deed
 from ..contest.frame import Contestant, Part, Sheets, Side, Source, best_of, other, switched
+from ..contest.position import Position
 from ..contest.state import Amount, ChronicleLine, ContestState, Move, Offer, Played, put
 from ..contest.throw import Throw
 from ..editions.features import Features
 from ..editions.settings import Settings
 from ..errors import Refused
 from ..outcome import Outcome
-from ..roll.simple import check_rollable
+from ..roll.simple import SimpleContest, check_rollable
 from ..sheet.character import Key
 from ..sheet.rating import Rating, signed
 from ..values import replace
@@ -37,11 +38,37 @@ def resistance(rating: int, side: Side) -> Contestant:
 
 @dataclass(frozen=True, kw_only=True)
 class LongContest(ContestState):
+    plain_play: ClassVar[str]  # the choices that a position's `next` takes for granted, in words
+
     changed: tuple[Contestant, ...] = ()  # those who no longer stand as they did in the line-up
     attempt: Throw | None = None  # an assist or the like, for which everything else waits
     attempts: tuple[Throw, ...] = ()  # those that are over
     just_attempted: bool = False  # whether the last roll was one of those
     reeling: bool = False  # whether the last to fall is still open to a parting shot
+
+    @property
+    @abstractmethod
+    def position(self) -> Position: ...
+
+    @abstractmethod
+    def at(self, position: Any, /) -> Self:
+        """A copy at another of its own kind of position, with the dice yet to be rolled."""
+
+    @property
+    @abstractmethod
+    def next_throw(self) -> Throw:
+        """The exchange that is being played."""
+
+    def position_after(self, roll: SimpleContest) -> Position:
+        """Where that exchange leads, with any stance or bid that it has."""
+        return self.position.next(roll)
+
+    def later(self, who: Key) -> Contestant:
+        """A contestant after their next roll, which is all that a situational modifier lasts."""
+        return each.with_part("situation", 0) if (each := self.now(who)).part("situation") else each
+
+    def throws_on_board(self) -> Iterator[tuple[str, Throw | None]]:
+        return ((f"attempt {n}", each) for n, each in enumerate((*self.attempts, self.attempt)))
 
     @abstractmethod
     def _exchanges(self, sheets: Sheets) -> Iterator[Offer]: ...
@@ -71,7 +98,7 @@ class LongContest(ContestState):
         """An aim with any points that are staked on it, and what it is rolled against."""
 
     @abstractmethod
-    def _attempted(self, throw: Throw, aim: Aim, outcome: Outcome) -> Played[Self]:
+    def _attempted(self, throw: Throw, aim: Aim, outcome: Outcome, sheets: Sheets) -> Played[Self]:
         """What an attempt does, given its maker's outcome."""
 
     @abstractmethod
@@ -130,8 +157,8 @@ class LongContest(ContestState):
         notes = {
             "assist": self._assisting,
             "parting": "Win one more roll to make the defeat worse. Lose, and they may be back in it.",
-            "disengage": "It takes no roll, but gives up the prize, and may draw a parting shot."
-            if self.features.giving_up
+            "disengage": "It takes no roll, but gives up the prize."
+            if self._gives_up
             else "Win a roll to get away unharmed. Lose it, and it scores as usual.",
         }
         for who, aim in () if self.attempt else self._aims(sheets):
@@ -162,6 +189,11 @@ class LongContest(ContestState):
             label = f"{verb.title()} for {each.name}" if each.hero else amount.label
             yield Offer(Move(verb, choice=each.key), label, optional=True, amount=amount)
 
+    @property
+    def _gives_up(self) -> bool:
+        """Whether disengaging takes no roll, and is a defeat."""
+        return self.features.giving_up
+
     def _stake(self, aim: Aim) -> Amount | None:
         """What an attempt asks to be staked on it, if anything."""
         return None
@@ -178,7 +210,7 @@ class LongContest(ContestState):
             if each == self.now(move.by):
                 raise Refused(f"Name another ability for {each.name} to switch to.")
             return self._rerate(each, f"{each.name} switches to {each.ability}.")
-        if move.verb == "disengage" and self.features.giving_up:
+        if move.verb == "disengage" and self._gives_up:
             line = ChronicleLine(f"{self.lineup[move.by].name} disengages, and gives up the prize.")
             return Played(self._yielding(move.by), [line])
         if move.verb in _DEEDS:
@@ -226,11 +258,10 @@ class LongContest(ContestState):
         return replace(self, changed=(*(x for x in self.changed if x.key != each.key), each))._rated()
 
     def _after_roll(self, throw: Throw) -> Self:
-        """A situational modifier lasts one roll."""
         contest = replace(self, just_attempted=bool(throw.aim))
-        for each in (self.now(x.key) for x in self.lineup.contestants if x.key in throw.keys):
-            if each.part("situation"):
-                contest = contest._changing(each.with_part("situation", 0))
+        for who in (each.key for each in self.lineup.contestants if each.key in throw.keys):
+            if self.later(who) is not self.now(who):
+                contest = contest._changing(self.later(who))
         return contest
 
     def _begin_attempt(self, move: Move, sheets: Sheets) -> Played[Self]:
@@ -248,7 +279,7 @@ class LongContest(ContestState):
         check_rollable(maker.rating, settings)
         aim, against = self._opposed(maker, aim, move.amount)
         pair = put((maker, maker), other(maker.side), against)
-        throw = Throw(self._rules_of_a_roll, pair, "second" if maker.side else "first", aim=aim)
+        throw = Throw(self.rules_of_a_roll, pair, "second" if maker.side else "first", aim=aim)
         return Played(replace(self, attempt=throw), [ChronicleLine(self.words_for(throw))])
 
     def words_for(self, attempt: Throw) -> str:
@@ -259,7 +290,7 @@ class LongContest(ContestState):
         return f"{maker.name} {deed}{means}{f', staking {aim.amount}' if aim.amount else ''}."
 
     @property
-    def _rules_of_a_roll(self) -> Settings:
+    def rules_of_a_roll(self) -> Settings:
         return self.lineup.settings
 
     def _roll_attempt(self, attempt: Throw, move: Move, sheets: Sheets) -> Played[Self]:
@@ -268,7 +299,7 @@ class LongContest(ContestState):
         if not (throw.settled and throw.aim):
             return Played(replace(self, attempt=throw), played.lines, played.sheets)
         done = replace(self, attempt=None, attempts=(*self.attempts, throw), reeling=False)
-        effect = done._attempted(throw, throw.aim, throw.settled.outcome.for_side(throw.acting))
+        effect = done._attempted(throw, throw.aim, throw.settled.outcome.for_side(throw.acting), sheets)
         lines = [*played.lines, ChronicleLine(throw.settled.reason(throw.names)), *effect.lines]
         return Played(effect.state._after_roll(throw), lines, played.sheets)
 

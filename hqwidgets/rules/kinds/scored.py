@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from operator import attrgetter
+from itertools import chain, repeat
 from typing import Self
 
 from ..aftermath.aims import Aim
@@ -17,11 +17,13 @@ from ..contest.state import ChronicleLine, Lineup, Move, Offer, Played, Verdict,
 from ..contest.throw import Throw
 from ..editions.settings import STEP, Settings
 from ..outcome import Outcome
+from ..roll.simple import SimpleContest
 from ..sheet.character import Character, Key
 from ..text import plural
 from ..values import replace
 from .long import LongContest, resistance
-from .pairing import PLAIN, Pairing, Sides, points_scored
+from .melee import PLAIN, Melee, Score, Sides, crowded
+from .pairing import Pairing
 
 
 @lru_cache(maxsize=64)
@@ -41,6 +43,9 @@ class ScoredContest(LongContest):
     kind = "scored"
     title = "Scored contest"
     as_a_sequence = "Scored sequence"
+    plain_play = (
+        "New stances are normal, whoever is free takes on an opponent at random, and pairings roll in turn."
+    )
     many = True
 
     pairings: tuple[Pairing, ...] = ()
@@ -49,46 +54,79 @@ class ScoredContest(LongContest):
     @classmethod
     def begin(cls, lineup: Lineup) -> Self:
         contest = cls(lineup)
-        for pair in zip(lineup.side(0), lineup.side(1), strict=False):
-            contest = contest._paired(pair, lineup.opener)
-        return contest
+        melee = contest.melee
+        for pair in zip(*melee.standing, strict=False):
+            melee, _ = melee.engaging(
+                pair[lineup.opener], lineup.opener, pair[other(lineup.opener)], lineup.settings
+            )
+        return contest.in_melee(melee)._rated()
 
     @property
-    def _rules_of_a_roll(self) -> Settings:
+    def rules_of_a_roll(self) -> Settings:
         return _one_point_a_roll(self.lineup.settings)
 
-    def _paired(self, pair: tuple[Contestant, Contestant], acting: Side) -> Self:
-        throw = Throw(self._rules_of_a_roll, pair, "second" if acting else "first")
-        return self._with(len(self.pairings), Pairing(throw))
+    @property
+    def melee(self) -> Melee:
+        one, two = (tuple([each.key for each in self.lineup.side(side)]) for side in SIDES)
+        return Melee.of(
+            (one, two), [x.sides for x in self.pairings], [x.score for x in self.pairings], self.decided
+        )
 
-    def _between(self, pairing: Pairing, sides: Sides) -> Pairing:
-        throw = replace(pairing.throw, pair=(self.now(sides[0][0]), self.now(sides[1][0])))
-        return replace(pairing, throw=throw, waiting=(sides[0][1:], sides[1][1:]))
+    def _seated(self, pairing: Pairing | None, sides: Sides, score: Score) -> Pairing:
+        """A pairing with these contestants at this score. It keeps any dice while nothing else has moved."""
+        if pairing and (pairing.score, pairing.throw.keys) == (score, (sides[0][0], sides[1][0])):
+            throw = pairing.throw
+        else:
+            pair = self.now(sides[0][0]), self.now(sides[1][0])
+            throw = Throw(self.rules_of_a_roll, pair, "second" if score.acting else "first")
+        waiting = sides[0][1:], sides[1][1:]
+        return replace(
+            pairing or Pairing(throw),
+            throw=throw,
+            waiting=waiting,
+            points=score.points,
+            yielded=score.yielded,
+        )
+
+    def in_melee(self, melee: Melee) -> Self:
+        """A copy at another position."""
+        pairings = map(self._seated, chain(self.pairings, repeat(None)), melee.sides, melee.scores)
+        return replace(self, pairings=tuple(pairings), decided=melee.decided)
+
+    @property
+    def position(self) -> Score:
+        return self.pairings[0].score
+
+    def at(self, score: Score) -> Self:
+        return self.in_melee(self.melee.next(0, score))
+
+    @property
+    def next_throw(self) -> Throw:
+        return self.pairings[0].throw
+
+    def position_after(self, roll: SimpleContest, index: int = 0) -> Score:
+        return self.pairings[index].score.next(roll, self.pairings[index].stances)
+
+    def throws_on_board(self) -> Iterator[tuple[str, Throw | None]]:
+        for number, each in enumerate(self.pairings):
+            # One who yields may have a copy of a shared pairing, last roll and all.
+            yield f"{number} {each.exchange - 1}", each.last if each.yielded is None else None
+            yield f"{number} {each.exchange}", each.throw
+        yield from super().throws_on_board()
 
     def crowding(self, who: Key) -> int:
         """What it costs a contestant to face more than one opponent."""
-        return self._crowding(self.live).get(who, 0)
+        return self.features.crowding * (self.melee.opponents().get(who, 1) - 1)
 
-    def _crowding(self, live: dict[int, Pairing]) -> dict[Key, int]:
-        cost, costs = self.lineup.settings.features.crowding, dict[Key, int]()
-        for each in live.values():
-            for who in each.keys:
-                costs[who] = costs.get(who, -cost) + cost
-        return costs
-
-    def _rated(self, only: int | None = None) -> Self:
-        live, pairings = self.live, list(self.pairings)
-        now, costs = {x.key: x for x in (*self.lineup.contestants, *self.changed)}, self._crowding(live)
-
-        def rated(was: Contestant) -> Contestant:
-            each, cost = now[was.key], costs[was.key]
-            return replace(each, rating=max(min(1, each.rating), each.rating - cost)) if cost else each
-
-        for index, each in live.items():
-            one, two = each.throw.pair
-            pair = rated(one), rated(two)
-            if (pair[0] is not one or pair[1] is not two) and only in (None, index) and each.throw.untouched:
-                pairings[index] = replace(each, throw=replace(each.throw, pair=pair))
+    def _rated(self) -> Self:
+        pairings, against = list(self.pairings), (melee := self.melee).opponents()
+        for index in (each for each in melee.live if pairings[each].throw.untouched):
+            throw = pairings[index].throw
+            one, two = (
+                replace(x, rating=crowded(x.rating, against[x.key], throw.settings))
+                for x in map(self.now, throw.keys)
+            )
+            pairings[index] = replace(pairings[index], throw=replace(throw, pair=(one, two)))
         return replace(self, pairings=tuple(pairings))
 
     @property
@@ -97,35 +135,21 @@ class ScoredContest(LongContest):
 
     @property
     def out(self) -> set[Key]:
-        out = set()
-        for index in self.decided:
-            side = (each := self.pairings[index]).loser
-            out.add(each.throw.pair[side].key)
-            out.update(each.waiting[side])
-        return out
+        return {who for each in self._ended for who in each.sides[each.loser]}
 
     @property
     def live(self) -> dict[int, Pairing]:
-        out, decided = self.out, self.decided
-        return {at: x for at, x in enumerate(self.pairings) if at not in decided and out.isdisjoint(x.keys)}
+        return {index: self.pairings[index] for index in self.melee.live}
 
     def standing(self, side: Side) -> list[Contestant]:
-        out = self.out
-        return [each for each in self.lineup.side(side) if each.key not in out]
+        return [self.lineup[who] for who in self.melee.standing[side]]
 
     @property
     def free(self) -> list[Contestant]:
-        """Those still standing who have no opponent."""
-        out = self.out
-        playing = (x.keys for at, x in enumerate(self.pairings) if at not in self.decided)
-        taken = out.union(*filter(out.isdisjoint, playing))
-        return sorted([x for x in self.lineup.contestants if x.key not in taken], key=attrgetter("side"))
+        return [self.lineup[who] for who, _ in self.melee.free()]
 
     def _pairing_of(self, who: Key) -> int | None:
-        """The index of a contestant's live pairing. If they have several, the one most scored against."""
-        side = other(self.lineup[who].side)
-        own = {index: each.points[side] for index, each in self.live.items() if who in each.keys}
-        return max(own, key=own.__getitem__, default=None)
+        return self.melee.pairing_of(who, self.lineup[who].side)
 
     def _exchanges(self, sheets: Sheets) -> Iterator[Offer]:
         for index, pairing in self.live.items():
@@ -156,13 +180,14 @@ class ScoredContest(LongContest):
             return Played(
                 contest._with(move.pairing, replace(pairing, throw=throw)), played.lines, played.sheets
             )
-        gains = points_scored(result.outcome, throw.settings, pairing.stances)
-        turn = throw.afresh("first" if throw.acting else "second")
-        pairing = replace(pairing, throw=turn, stances=PLAIN, exchange=pairing.exchange + 1, last=throw)
-        pairing = pairing.scoring(1 if gains[1] else 0, max(gains))
-        if any(pairing.waiting) and not pairing.outcome:
-            one, two = ((*side[1:], side[0]) for side in pairing.sides)
-            pairing = self._between(pairing, (one, two))
+        score = self.position_after(result, move.pairing)
+        blow = sum(score.points) - sum(pairing.points)
+        pairing = replace(
+            pairing, throw=throw.afresh(), stances=PLAIN, exchange=pairing.exchange + 1, last=throw
+        )
+        pairing = self._seated(
+            replace(pairing, blow=blow), self.melee.next(move.pairing, score).sides[move.pairing], score
+        )
         scored = contest._scored(move.pairing, pairing, f"{result.reason(throw.names)} ")
         return Played(scored.state._after_roll(throw), [*played.lines, *scored.lines], played.sheets)
 
@@ -173,14 +198,14 @@ class ScoredContest(LongContest):
         )
 
     def _engage(self, mover: Contestant, opponent: Contestant) -> Played[Self]:
-        index = self._pairing_of(opponent.key) if self.features.shared_pairings else None
-        if index is None:
-            paired = self._paired(put((opponent, opponent), mover.side, mover), mover.side)
-            return Played(paired, [ChronicleLine(f"{mover.name} takes on {opponent.name}.")])
-        pairing = self.pairings[index]
-        waiting = put(pairing.waiting, mover.side, (*pairing.waiting[mover.side], mover.key))
-        line = ChronicleLine(f"{mover.name} joins in against {opponent.name}, and shares that score.")
-        return Played(self._with(index, replace(pairing, waiting=waiting)), [line])
+        melee, index = self.melee.engaging(mover.key, mover.side, opponent.key, self.lineup.settings)
+        joins = index < len(self.pairings)
+        deed = (
+            f"joins in against {opponent.name}, and shares that score"
+            if joins
+            else f"takes on {opponent.name}"
+        )
+        return Played(self.in_melee(melee)._rated(), [ChronicleLine(f"{mover.name} {deed}.")])
 
     def _scored(self, index: int, pairing: Pairing, reason: str = "") -> Played[Self]:
         lines = [ChronicleLine(f"{reason}The score is {pairing.points[0]} : {pairing.points[1]}.")]
@@ -199,9 +224,6 @@ class ScoredContest(LongContest):
             contest = replace(contest, decided=(*self.decided, index), reeling=True)
         elif not pairing.outcome and index in self.decided:
             contest = replace(contest, decided=self.decided[:-1])
-        elif index < len(self.pairings) and pairing.keys == self.pairings[index].keys:  # nobody has moved
-            # Only a pairing that had a die down can have missed a change to its contestants.
-            return contest if self.pairings[index].throw.untouched else contest._rated(index)
         return contest._rated()
 
     @property
@@ -218,8 +240,9 @@ class ScoredContest(LongContest):
                 if each.hero or self.features.free_parting_shots:
                     yield each.key, Aim("parting", last.throw.keys[last.loser])
         bystanders = self._bystanders(sheets)
+        melee = self.melee
         for each in () if self.over else self.lineup.contestants:
-            index = self._pairing_of(each.key)
+            index = melee.pairing_of(each.key, each.side)
             if index is None or not (throw := self.pairings[index].throw).untouched:
                 continue
             yield each.key, Aim("disengage", throw.keys[other(each.side)])
@@ -236,7 +259,7 @@ class ScoredContest(LongContest):
         earlier = sum(each.at == aim.at for _, each in self._assists())
         return aim, resistance(assist_resistance(earlier, self.lineup.settings), other(maker.side))
 
-    def _attempted(self, throw: Throw, aim: Aim, outcome: Outcome) -> Played[Self]:
+    def _attempted(self, throw: Throw, aim: Aim, outcome: Outcome, sheets: Sheets) -> Played[Self]:
         side, maker, points = throw.acting, throw.keys[throw.acting], aim.points(outcome, throw.settings)
         if aim.deed == "parting":
             index, last = self.decided[-1], self._ended[-1]
@@ -251,8 +274,11 @@ class ScoredContest(LongContest):
         pairing = self.pairings[index]
         if staying := tuple(each for each in pairing.sides[side] if each != who):
             rest = replace(pairing, stances=put(pairing.stances, side, PLAIN[side]))
-            contest = self._with(index, self._between(rest, put(pairing.sides, side, staying)))
-            index, pairing = len(self.pairings), self._between(pairing, put(pairing.sides, side, (who,)))
+            contest = self._with(index, self._seated(rest, put(pairing.sides, side, staying), rest.score))
+            index, pairing = (
+                len(self.pairings),
+                self._seated(pairing, put(pairing.sides, side, (who,)), pairing.score),
+            )
         return contest._with(index, replace(pairing, yielded=side, blow=0))
 
     def _exchange_for(self, move: Move) -> object:
@@ -313,7 +339,7 @@ class ScoredContest(LongContest):
         if self._is_climax:
             return self._toll_of_the_climax(who, sheet)
         if gaps := self.features.rising_action:
-            return self._state(who, sheet, bisect_right(gaps, lost.gap), outcome.label)
+            return self._state(who, sheet, bisect_right(gaps, lost.score.gap), outcome.label)
         return super().consequence(who, sheet, outcome)
 
     def _toll_of_the_climax(self, who: Key, sheet: Character) -> Consequence | None:
@@ -330,8 +356,8 @@ class ScoredContest(LongContest):
             tolls = [] if who in self.out else [self._toll_of_the_climax(who, sheet)]
         else:
             won = (x for x in self._ended if who in x.sides[other(x.loser)] and x.yielded is None)
-            close = [each for each in won if each.gap <= self.features.close_call]
-            tolls = [self._state(who, sheet, HURT, f"A win by only {each.gap}") for each in close]
+            close = [each for each in won if each.score.gap <= self.features.close_call]
+            tolls = [self._state(who, sheet, HURT, f"A win by only {each.score.gap}") for each in close]
         yield from filter(None, tolls)
 
     def opponent(self, who: Key, outcome: Outcome) -> Contestant:
@@ -347,19 +373,10 @@ class ScoredContest(LongContest):
 
     @property
     def _deciding(self) -> Pairing | None:
-        """The pairing that sets the outcome: the last, or else the highest-rated loser's."""
         if not self.decided or self._parting:
             return None
-        out = self.out
-        if len({each.side for each in self.lineup.contestants if each.key not in out}) > 1:
-            return None
-        last = self._ended[-1]
-        if not self.features.strongest_decides:
-            return last
-        lost = (each for each in self._ended if each.loser == last.loser)
-        falls = [(self.lineup[who].rating, each) for each in lost for who in each.sides[each.loser]]
-        top = [each for rating, each in falls if rating == max(rating for rating, _ in falls)]
-        return sorted(top, key=lambda each: each.outcome.degree if each.outcome else 0)[-2:][0]
+        index = self.melee.deciding({x.key: x.rating for x in self.lineup.contestants}, self.lineup.settings)
+        return None if index is None else self.pairings[index]
 
     @property
     def outcome(self) -> Outcome | None:

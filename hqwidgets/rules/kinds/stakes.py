@@ -65,7 +65,7 @@ class Stakes(NamedTuple):
     coins: Pair
     draws: int = 0
 
-    def losing(self, lost: Pair) -> Stakes:
+    def next(self, lost: Pair) -> Stakes:
         """The stakes after an exchange. One that costs nobody a coin is a draw."""
         return Stakes((self.coins[0] - lost[0], self.coins[1] - lost[1]), 0 if any(lost) else self.draws + 1)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from ..aftermath.aims import Aim
 from ..contest.frame import SIDES, Contestant, Sheets, Side, other
@@ -54,6 +54,31 @@ def wagered_outcome(points: Pair, settings: Settings) -> Outcome | None:
     return outcome_of(points[0] - points[1], _degree(min(points)), settings)
 
 
+class Wager(NamedTuple):
+    points: Pair
+    acting: Side
+    openings: Pair  # the advantage points that each side began with
+    capped: tuple[bool, bool]
+
+    @property
+    def facing(self) -> Pair:
+        return 0, 0
+
+    @property
+    def stage(self) -> tuple[int, ...]:
+        return self.points
+
+    def most_for(self, side: Side) -> int:
+        return largest_bid(self.openings[side], self.points[side], self.capped[side])
+
+    def next(self, roll: SimpleContest, bid: int | None = None) -> Wager:
+        one, two = transfer(roll, bid or max(1, min(DEFAULT_BID, self.most_for(self.acting))))
+        return self._replace(points=(self.points[0] + one, self.points[1] + two), acting=other(self.acting))
+
+    def outcome(self, settings: Settings) -> Outcome | None:
+        return wagered_outcome(self.points, settings)
+
+
 def _staked(name: str, amount: int | None, most: int) -> int:
     amount = min(DEFAULT_BID, most) if amount is None else amount
     if not 1 <= amount <= most:
@@ -66,6 +91,7 @@ class WageredContest(LongContest):
     kind = "wagered"
     title = "Wagered contest"
     as_a_sequence = "Wagered sequence"
+    plain_play = f"Every new bid is {DEFAULT_BID}."
 
     throw: Throw
     points: Pair
@@ -97,7 +123,30 @@ class WageredContest(LongContest):
         return self.features.capped_bids and not self.lineup.leads[side].hero
 
     def most_for(self, side: Side) -> int:
-        return largest_bid(self.lineup.leads[side].rating, self.points[side], self.capped(side))
+        return self.position.most_for(side)
+
+    @property
+    def position(self) -> Wager:
+        first, second = self.lineup.leads
+        return Wager(
+            self.points, self.acting, (first.rating, second.rating), (self.capped(0), self.capped(1))
+        )
+
+    def at(self, wager: Wager) -> Self:
+        moved = wager.points[0] - self.points[0], wager.points[1] - self.points[1]
+        throw = self.throw.afresh("second" if wager.acting else "first")
+        return replace(self, throw=throw, bid=DEFAULT_BID)._moving(moved)
+
+    @property
+    def next_throw(self) -> Throw:
+        return self.throw
+
+    def position_after(self, roll: SimpleContest) -> Wager:
+        return self.position.next(roll, self.bid)
+
+    def throws_on_board(self) -> Iterator[tuple[str, Throw | None]]:
+        yield from ((f"{self.exchange - 1}", self.last), (f"{self.exchange}", self.throw))
+        yield from super().throws_on_board()
 
     @property
     def most(self) -> int:
@@ -141,9 +190,8 @@ class WageredContest(LongContest):
         throw = played.state
         if not (result := throw.settled):
             return Played(replace(self, throw=throw), played.lines, played.sheets)
-        turn = throw.afresh("first" if self.acting else "second")
-        after = replace(self, throw=turn, bid=DEFAULT_BID, exchange=self.exchange + 1, last=throw)
-        after = after._moving(transfer(result, self.bid))._after_roll(throw)
+        after = replace(self.at(self.position_after(result)), exchange=self.exchange + 1, last=throw)
+        after = after._after_roll(throw)
         line = ChronicleLine(f"{result.reason(throw.names)} On a bid of {self.bid}: {after._changes}.")
         return Played(replace(after, reeling=after.over), [*played.lines, line], played.sheets)
 
@@ -199,7 +247,7 @@ class WageredContest(LongContest):
         against = resistance(stake if self.features.even_assists else 2 * stake, other(maker.side))
         return replace(aim, amount=stake), against
 
-    def _attempted(self, throw: Throw, aim: Aim, outcome: Outcome) -> Played[Self]:
+    def _attempted(self, throw: Throw, aim: Aim, outcome: Outcome, sheets: Sheets) -> Played[Self]:
         side, contest, moved = throw.acting, self, (0, 0)
         if aim.deed == "parting" and throw.settled and outcome.rank:
             moved = transfer(throw.settled, aim.amount)

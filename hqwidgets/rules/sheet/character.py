@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 
 from .. import values
 from ..errors import Refused, suggestion
-from ..text import numbered, sanitised, tidy_name
+from ..text import MAX_NAME, numbered, sanitised, tidy_name
 from .condition import Condition
 from .rating import MAX_RATING, Rating
 
@@ -24,6 +24,7 @@ MAX_ABILITIES = 2_000
 MAX_HERO_POINTS = 999
 MAX_XP = 999
 XP_A_SESSION = 5
+HEROIC_RESOLVE, OTHERS_RESOLVE = 5, 3
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,10 @@ class Character:
     """The experience points yet to be spent."""
     career: Career = field(default_factory=Career)
     """The advances taken, and what is saved towards the next."""
+    resolve: int | None = None
+    """What they have left for chained sequences. None is the usual: a hero's limit, and 3 for anyone else."""
+    resolve_limit: int = HEROIC_RESOLVE
+    """The most that a hero can have. It drops by 1 each time that their resolve runs out."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", tidy_name(self.name, "a character"))
@@ -155,6 +160,8 @@ class Character:
             raise Refused(f"Hero Points run from 0 to {MAX_HERO_POINTS}, so {self.points} is not possible.")
         if not 0 <= self.xp <= MAX_XP:
             raise Refused(f"XP run from 0 to {MAX_XP}, so {self.xp} is not possible.")
+        if not (-99 <= (self.resolve or 0) <= 99 and 0 <= self.resolve_limit <= 99):
+            raise Refused("Resolve is 99 at most.")
         if max(map(len, (self.description, self.notes, self.secrets))) > MAX_PROSE:
             raise Refused(f"A description or note can have {MAX_PROSE:,} characters at most.")
         for prose in ("description", "notes", "secrets"):
@@ -254,9 +261,12 @@ class Character:
         return replace(self, abilities=tuple(abilities))
 
     def with_condition(self, condition: Condition) -> Character:
-        """A copy with one more condition, numbered if its name is taken."""
+        """A copy with one more condition, with its ability or a number after a name that is taken."""
         taken = {each.name for each in self.conditions}
-        named = replace(condition, name=numbered(condition.name, taken.__contains__))
+        others = [each.bears_on for each in self.conditions if each.name == condition.name]
+        is_elsewhere = others and condition.bears_on and condition.bears_on not in others
+        name = f"{condition.name} ({condition.bears_on[0]})"[:MAX_NAME] if is_elsewhere else condition.name
+        named = replace(condition, name=numbered(name, taken.__contains__))
         return values.replace(
             self, conditions=(*self.conditions, named), out_of_play=self.out_of_play or named._disables
         )
@@ -273,6 +283,17 @@ class Character:
         if points > self.points:
             raise Refused(f"{self.name} has {self.points} of the {points} Hero Points that this costs.")
         return (values.replace if points > 0 else replace)(self, hero_points=self.points - points)
+
+    def _resolve(self, hero: bool) -> int:
+        return self.resolve if self.resolve is not None else self.resolve_limit if hero else OTHERS_RESOLVE
+
+    def _with_resolve(self, left: int, hero: bool) -> Character:
+        """A copy after a round. A hero's limit drops as it runs out, and comes back if that round is traded."""
+        change = hero * ((left > 0) - (self._resolve(hero) > 0))
+        return values.replace(self, resolve=left, resolve_limit=max(0, self.resolve_limit + change))
+
+    def _recovering(self, resolve: int) -> Character:
+        return replace(self, resolve=min(self.resolve_limit, self._resolve(True) + resolve))
 
     def rested(self) -> Character:
         """A copy with every box clear."""

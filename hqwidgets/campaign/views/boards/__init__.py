@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ....rules.contest.state import ContestState
+from .chained import ChainedBoard, chained_board
 from .coins import CoinsBoard, coins_board
 from .d20 import D20Board, d20_board
 from .general import GeneralBoard, general_board
@@ -14,13 +15,14 @@ from .wagered import WageredBoard, wagered_board
 
 __all__ = ["BoardView", "Onlooker", "board_view", "score_on"]
 
-BoardView = CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard | GeneralBoard
+BoardView = CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard | ChainedBoard | GeneralBoard
 _BOARDS: dict[str, Callable[[Any, Onlooker], BoardView]] = {
     "coins": coins_board,
     "d20": d20_board,
     "group": group_board,
     "scored": scored_board,
     "wagered": wagered_board,
+    "chained": chained_board,
 }
 
 

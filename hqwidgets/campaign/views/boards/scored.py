@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict
 
-from ....rules.kinds.pairing import TRACK, Pairing
+from ....rules.kinds.melee import TRACK
+from ....rules.kinds.pairing import Pairing
 from ....rules.kinds.scored import ScoredContest
 from ....rules.roll.simple import Pair
 from .attempt import AttemptView, attempt_view
