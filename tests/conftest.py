@@ -62,3 +62,9 @@ def own_rules_are_forgotten():
     yield
     if REGISTERED or RULES:
         forget_own_rules()
+
+
+@pytest.fixture(autouse=True)
+def notes_are_written_at_one_time(monkeypatch):
+    """So that two campaigns that are played alike are alike, even as a minute turns."""
+    monkeypatch.setattr("hqwidgets.campaign.commands.journal.now", lambda: "2026-03-04T19:30+00:00")

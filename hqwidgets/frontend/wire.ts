@@ -277,6 +277,10 @@ export interface Commands {
     args: AskToRaiseArgs;
     result: number;
   };
+  offer_augment: {
+    args: OfferAugmentArgs;
+    result: number;
+  };
   submit_character: {
     args: SubmitCharacterArgs;
     result: number;
@@ -587,7 +591,7 @@ export interface AdjustArgs {
   resolve?: number | null;
 }
 /**
- * Help from another ability. Under QuestWorlds a `strong` one is worth twice as much.
+ * Help from another ability. A `strong` one is worth twice as much.
  *
  * A flaw counts against its side, and so does any ability that `hinders`.
  */
@@ -599,6 +603,7 @@ export interface Augment {
   instead?: boolean;
   rolled_in?: number;
   amount?: number | null;
+  said?: string;
 }
 export interface NewContestArgs {
   kind?: string | null;
@@ -639,6 +644,7 @@ export interface MoveAllArgs {
   bout: number;
   verb: "roll" | "pass";
   revision?: number | null;
+  faces?: (number | null)[] | null;
 }
 export interface AttemptArgs {
   deed: "recovery" | "hindrance" | "resist" | "draw" | "bolster";
@@ -799,6 +805,8 @@ export interface Improvement {
 export interface NoteArgs {
   text: string;
   secret?: boolean;
+  to?: string;
+  bout?: number;
 }
 export interface EditNoteArgs {
   note: number;
@@ -887,6 +895,13 @@ export interface AskToRaiseArgs {
   ability: number | string;
   by?: number;
 }
+export interface OfferAugmentArgs {
+  bout: number;
+  who: number | string;
+  ability: number | string;
+  to?: number | string;
+  text?: string;
+}
 export interface SubmitCharacterArgs {
   who: number | string;
   character: Character;
@@ -900,6 +915,7 @@ export interface DismissArgs {
 }
 export interface GrantRequestArgs {
   request: number;
+  augment?: "plain" | "doubled" | "rolled";
 }
 export interface AddSceneArgs {
   title: string;
@@ -1143,6 +1159,10 @@ export interface Questions {
     args: AugmentsArgs;
     result: AugmentOffer[];
   };
+  help_for: {
+    args: HelpForArgs;
+    result: [number | string, string, number][];
+  };
   export: {
     args: ExportArgs;
     result: ExportedFile;
@@ -1363,6 +1383,8 @@ export interface EntryView {
   parts?: [string, number][];
   chosen: boolean;
   choices?: ChoicesView;
+  coins?: number;
+  earns_coin?: string;
 }
 export interface RatingView {
   total: number;
@@ -1395,6 +1417,7 @@ export interface AugmentView {
   hinders: boolean;
   instead: boolean;
   rolled_in: number;
+  said: string;
   may_be: "" | "rolled" | "the ability";
   words: string;
 }
@@ -1773,6 +1796,8 @@ export interface NoteView {
   html: string;
   by: string;
   secret: boolean;
+  to: string;
+  at: string;
   number: number | null;
 }
 export interface RecapArgs {
@@ -1881,6 +1906,10 @@ export interface AugmentOffer {
   amount: number;
   helps: boolean;
   hinders: boolean;
+}
+export interface HelpForArgs {
+  bout: number;
+  to: string;
 }
 export interface ExportArgs {
   format: "json" | "text" | "csv" | "xlsx" | "html" | "chronicle" | "recap" | "adventure" | "booklet";
@@ -2280,6 +2309,8 @@ export interface BoutView {
   frame?: FrameView;
   contest?: ContestView;
   outcomes?: OutcomeView[];
+  said?: string[];
+  open_to_help?: string[];
 }
 export interface ContestView {
   kind: string;
@@ -2290,7 +2321,9 @@ export interface ContestView {
   waiting_for: string[];
   awaited: boolean;
   revision: number;
-  ties: string;
+  ties: "instigator" | "lowest" | "highest";
+  house_rules: string[];
+  round?: RoundView;
   features: Features;
   contestants: ContestantView[];
   board: CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard | ChainedBoard | GeneralBoard;
@@ -2314,6 +2347,12 @@ export interface ContestView {
   odds_shown: boolean;
   missing: string;
   consequences?: ProposalView[];
+}
+export interface RoundView {
+  dice: string[];
+  takes_on: {
+    [k: string]: string;
+  };
 }
 export interface ContestantView {
   key: number;
@@ -2443,7 +2482,8 @@ export interface ScoredBoard {
   track: number;
   pairings: PairingView[];
   free: string[];
-  joins: boolean;
+  out: string[];
+  last_ended: number | null;
   attempt: AttemptView | null;
 }
 export interface PairingView {
@@ -2575,6 +2615,7 @@ export interface RequestView {
   description?: string;
   abilities?: AbilityView[];
   warnings?: string[];
+  other_ways?: ["doubled" | "rolled", string][];
 }
 export interface ResultView {
   name: string;
@@ -2896,4 +2937,4 @@ export interface Shelved {
 }
 export const REPEATING: string[] = ["shift_resource","award","award_xp","undo","redo"];
 export const LASTING: string[] = ["open_sheets"];
-export const WORDED: string[] = ["add_handout.text","ask_to_edit_plot.fact","describe.description","describe.notes","dismiss.notice","edit_ability.note","edit_contest.text","edit_handout.text","edit_note.text","edit_plot.fact","edit_scene.notes","edit_scene.text","frame_contest.goal","keep_secrets.secrets","move.text","new_contest.goal","note.text","propose_contest.goal","read_aloud.text","set_rules.preset","take_up_rules.data","withdraw_request.reason","write_in.text"];
+export const WORDED: string[] = ["add_handout.text","ask_to_edit_plot.fact","describe.description","describe.notes","dismiss.notice","edit_ability.note","edit_contest.text","edit_handout.text","edit_note.text","edit_plot.fact","edit_scene.notes","edit_scene.text","frame_contest.goal","keep_secrets.secrets","move.text","new_contest.goal","note.text","offer_augment.text","propose_contest.goal","read_aloud.text","set_rules.preset","take_up_rules.data","withdraw_request.reason","write_in.text"];

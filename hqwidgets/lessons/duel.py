@@ -157,7 +157,8 @@ def duel_of(
             table.mark()
             verb = tap.partition(" ")[0]
             line = tap if verb == "stance" else verb  # so that no page can call its own dice
-            if line not in choices or table.move(line)[0].by != table.hero:
+            is_due = (verb in ("spend", "pass")) == bool(_pairing(table).throw.result)
+            if line not in choices or not is_due or table.move(line)[0].by != table.hero:
                 raise Refused("That move is not yours to make.")
             if verb != "stance":
                 review.append(_judged(table, _pairing(table).stances[0] if verb == "roll" else verb))

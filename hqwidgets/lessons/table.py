@@ -285,6 +285,10 @@ class LessonTable:
             shown, contest = view["bout"]["contest"], self.contest
             mine = (each for each in shown["offers"] if each["by"] == self._learner)
             shown["offers"] = [each for each in mine if playable and each["verb"] not in _ASIDES]
+            if any(each["verb"] == "spend" for each in shown["offers"]):
+                # A lesson waits for this choice, where a table would play on.
+                asked = (each for each in shown["offers"] if each["verb"] in ("spend", "pass"))
+                shown["offers"] = [{**each, "optional": False} for each in asked]
             shown["consequences"] = []
             shown.pop("tactics", None)
             if isinstance(contest, CoinContest) and contest.phase == "use" and not spoilers:

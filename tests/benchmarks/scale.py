@@ -75,6 +75,26 @@ def odds():
     )
 
 
+def taps():
+    """The Narrator's, for four heroes at 17 who spend no points: a round, or letting a decisive roll stand."""
+
+    def fight(seed, against):
+        game = hq.Campaign(seed=seed)
+        game.set_rules("hq2")
+        game.add(*(hq.Character(name, (hq.Ability("Sword", 17),)) for name in "ABCD"))
+        contest = game.start_contest(list("ABCD"), [(f"Foe {x}", against) for x in "ABCD"], kind="scored")
+        for made in count():
+            if contest.over:
+                return made
+            held = [each for each in contest.moves if each.verb == "pass" and not each.optional]
+            contest.play(held[0]) if held else contest.roll_all()
+
+    for against in (14, 17):
+        made = [fight(seed, against) for seed in range(60)]
+        result = f"median {median(made):.0f}, and {sum(x <= 12 for x in made) / 60:.0%} within 12"
+        yield f"Taps for four against four, 17 against {against}", result, "12"
+
+
 def first_figure(folder):
     with hq.Campaign.open(path := folder / "scored.hq") as game:
         contest_of("scored", 6, game=game)
@@ -129,6 +149,7 @@ def pictures(folder):
 
 def run():
     yield from odds()
+    yield from taps()
     with tempfile.TemporaryDirectory() as name:
         for rows in (first_figure, notes, views, pictures):
             yield from rows(Path(name))

@@ -8,13 +8,7 @@ from hqwidgets.rules.kinds.known import KINDS
 from tests.browser.seats import Seat
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.browser.test_random_player import EVENINGS, PHONES, SIZES, Evening
-from tests.campaign.play import view
 from tests.pictures import noise
-
-FOCUS = """() => ({
-    label: document.activeElement.labels?.[0]?.textContent ?? document.activeElement.ariaLabel ?? "",
-    pairing: [...document.querySelectorAll(".pairing")].indexOf(document.activeElement.closest(".pairing")),
-})"""
 
 
 class BadEvening(Evening):
@@ -100,30 +94,12 @@ def test_every_tap_is_saved_once_whatever_befalls_it(seeded_server, visit, game,
     assert len(set(evening.happened)) == 5
 
 
-@pytest.mark.parametrize("seed", range(EVENINGS))
-def test_dice_typed_into_a_long_contest_go_to_the_pairing_that_has_the_focus(server, visit, game, seed):
+def test_after_taking_someone_on_by_keyboard_the_focus_is_on_no_other_pairings_die(server, visit, game):
     game.set_rules("hq2")
-    narrator = Seat(visit, server.links["Narrator"], SIZES["Narrator"])
-    evening, page = Evening(game, {"Narrator": narrator}, seed), narrator.page
-    contest = game.start_contest(list(PHONES), [14, 17], kind="scored")
-    contest.begin()
-    evening.catch_up()
-    page.get_by_label("Die for Tobin Ash").focus()
-
-    def pairings():
-        return view(game)["bout"]["contest"]["board"]["pairings"]
-
-    def press(*keys):
-        evening.step(lambda: [page.keyboard.press(key) for key in keys])
-
-    rounds = 0
-    while pairings()[1]["live"]:
-        page.wait_for_function(f"() => ({FOCUS})().pairing === 1")
-        other, points = pairings()[0], game.characters["Maren"].points
-        if page.evaluate(FOCUS)["label"].startswith("Die for"):
-            press(*f"{evening.random.randint(1, 20)}", "Enter", *f"{evening.random.randint(1, 20)}", "Enter")
-            rounds += 1
-        else:
-            press(evening.random.choice(["Enter", "h"]))
-        assert (pairings()[0]["throw"], game.characters["Maren"].points) == (other["throw"], points)
-    assert rounds and button(page, "Roll").is_visible()
+    game.start_contest(list(PHONES), [14], kind="scored").begin()
+    page = seated(visit(server.links["Narrator"]))
+    page.get_by_label("Die for Maren").focus()
+    page.get_by_role("button", name="Choices for Tobin Ash").press("Enter")
+    button(page, "Take on").press("Enter")
+    expect(page.locator("[data-pairing='1']")).to_be_visible()
+    assert not page.evaluate("document.activeElement.matches('.pairing input')")

@@ -79,6 +79,17 @@ class Evening:
         assert told == {label: "Your turn" if label in awaited else told["Screen"] for label in told}
         return names
 
+    @property
+    def is_melee(self):
+        shown = view(self.game)["bout"]["contest"]
+        return shown["kind"] == "scored" and len(shown["contestants"]) > 2
+
+    @property
+    def moves(self):
+        """A point that holds nothing up has no button to let it go, since any other move does that."""
+        is_coins = view(self.game)["bout"]["contest"]["kind"] == "coins"
+        return [x for x in self.game.contest.moves if is_coins or not (x.verb == "pass" and x.optional)]
+
     def seat_for(self, move):
         return move.by if move.by in self.phones else "Narrator"
 
@@ -92,6 +103,8 @@ class Evening:
     def words_for(self, move, narrator):
         """Any one of these is a control that makes the move, or brings its control into view."""
         whose = [f"Whose ability |  | {move.by}"] if narrator else []
+        if narrator and self.is_melee:
+            return {"spend": ["◆ Spend"], "pass": [move.label]}.get(move.verb, ["⋯"])
         return {
             "roll": ["| Roll"],
             "say": ["Write down what", "What you do", f"What {move.by} does"],
@@ -108,7 +121,15 @@ class Evening:
         page, narrator = self.seats[label].page, label == "Narrator"
         board = page.get_by_role("region", name="The contest")
         kind = view(self.game)["bout"]["contest"]["kind"]
-        within = board.locator(".pairing").nth(move.pairing) if kind == "scored" else board
+        within = board.locator(f"[data-pairing='{move.pairing}']") if self.is_melee else board
+        if self.is_melee and move.verb == "engage":
+            within = board.locator(
+                ".pairing.free", has=page.locator("p > b", has_text=re.compile(f"^{move.by}$"))
+            )
+        if narrator and self.is_melee and move.verb not in ("spend", "pass"):
+            choices = within.get_by_role("button", name="Choices for")
+            if choices.get_attribute("aria-pressed") != "true":
+                choices.click()
         if (
             move.verb in ("offer", "hold")
             and (whose := board.get_by_role("group", name="Whose ability")).count()
@@ -128,7 +149,16 @@ class Evening:
             board.get_by_label("Bring in an ally").select_option(label=f"{move.by} helps {move.choice}")
         elif move.verb == "stance":
             button(within.get_by_role("group", name=f"{move.by}’s stance"), move.label).click()
-        elif move.verb in ("engage", "pay", "join"):
+        elif move.verb == "engage":
+            within.get_by_role("button", name=re.compile(f"^{move.label}(:|$)")).click()
+        elif (
+            move.verb in ("spend", "pass")
+            and narrator
+            and kind != "coins"
+            and (self.is_melee or move.optional)
+        ):
+            within.get_by_role("button", name=move.label).click()
+        elif move.verb in ("pay", "join"):
             button(board, f"{move.by}: {move.label}" if narrator else move.label).click()
         elif move.verb in ("offer", "hold"):  # its name may start with the state of its box
             board.locator(".prompt").get_by_role("button", name=move.label).first.click()
@@ -193,11 +223,11 @@ class Evening:
         contest = self.frame(kind)
         for _ in range(MOVES):
             if contest.consequences:
-                self.check_controls(contest.moves)  # play may go on while they wait
+                self.check_controls(self.moves)  # play may go on while they wait
                 self.step(button(self.narrator, self.random.choice(["Apply", "Waive"])).click)
             if contest.over:
                 break
-            moves, awaited = contest.moves, self.check_who_is_awaited()
+            moves, awaited = self.moves, self.check_who_is_awaited()
             due = [each.by for each in moves if not each.optional and each.by in self.game.heroes]
             assert awaited == (list(dict.fromkeys(due)) or ["the Narrator"])
             self.check_controls(moves)

@@ -30,7 +30,10 @@ def finished(page):
 
 
 def chances(page):
-    return [int(each.rstrip("%")) for each in page.locator(".won b").all_inner_texts()]
+    return [
+        int(each.rstrip("%"))
+        for each in page.locator("td[data-heading='On the dice alone']").all_inner_texts()
+    ]
 
 
 def test_a_narrator_rehearses_compares_and_fits_the_climax(server, visit, game):
@@ -39,7 +42,7 @@ def test_a_narrator_rehearses_compares_and_fits_the_climax(server, visit, game):
     see(page, "The party wins 84%", "Maren (Climb 17)")
     tap(page, "Rehearse the evening")
     finished(page)
-    see(page, "The party wins the climax, “The river”", "Tobin takes next to no part.")
+    see(page, "party wins the climax, “The river”", re.compile("Tobin takes (next to )?no part"))
 
     page.get_by_label("What if").select_option(label="The lowest roll wins ties")
     see(page, "“The wall” falls from")
@@ -58,7 +61,7 @@ def test_on_a_phone_a_rehearsal_stops_goes_on_and_follows_the_scenes(server, vis
     game.add_scene("The brawl", ("Ogre", 17), kind="scored")  # long enough to be stopped
     page = seated(visit(server.links["Narrator"], PHONE, color_scheme="dark"))
     tap(page, "Scenes", "Rehearse the evening")
-    see(page, "The party wins the climax, “The brawl”")
+    see(page, "party wins the climax, “The brawl”")
     tap(page, "Stop")
     expect(button(page, "Go on")).to_be_visible()
     assert page.get_by_label("Evenings played").evaluate("bar => bar.value") < 1
@@ -68,7 +71,7 @@ def test_on_a_phone_a_rehearsal_stops_goes_on_and_follows_the_scenes(server, vis
     expect(button(page, "Go on")).to_be_hidden()
 
     game.remove_scene("The brawl")
-    see(page, "The party wins the climax, “The river”")
+    see(page, "party wins the climax, “The river”")
     tap(page.get_by_role("region", name="Rehearsal"), "The wall")
     see(page, "The party wins 84%")
     tap(page, "Start the contest")

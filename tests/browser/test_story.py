@@ -1,6 +1,7 @@
 """The journal, handouts, scenes, the cast and the time between sessions, on every seat at once."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -56,7 +57,9 @@ def test_notes_are_written_read_corrected_and_found(page, server, visit):
     tap(page, "Search")
     page.keyboard.type("trapped")
     tap(page.get_by_role("dialog"), "The Narrator, in secret")
-    expect(page.locator(".chronicle .lines > li")).to_have_text(["in secretThe postern is trapped.✎"])
+    expect(page.locator(".chronicle .lines > li")).to_have_text(
+        [re.compile("^in secret .*The postern is trapped.✎")]
+    )
 
 
 @pytest.mark.served_only
@@ -191,7 +194,7 @@ def test_a_d20_table_sees_no_boxes_and_gets_a_suggestion(page, server, visit, ga
     game.start_contest("Maren", 14, kind="d20").declare("marginal_victory")
     phone = seated(visit(server.links["Maren"], PHONE))
     tap(page, "d20 contest")
-    see(page, "After 1 victory, the cycle suggests high.")
+    see(page, "the cycle suggests moderate")
     tab(page, "Cast")
     tab(phone, "Sheet")
     for seat in (page, phone):

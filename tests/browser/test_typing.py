@@ -238,10 +238,18 @@ def test_real_dice_hand_the_focus_to_the_question_that_they_raise(server, visit,
     expect(button(page, "Let it stand")).to_be_focused()
 
 
-@pytest.mark.parametrize("kind", ["group", "scored"])
-def test_after_that_question_the_next_real_dice_are_typed_at_once(server, visit, game, kind):
-    party = ["Maren", "Tobin Ash"] if kind == "group" else ["Maren"]
-    game.start_contest(party, 14, kind=kind, ability="Haggle").begin()
+def test_in_a_long_contest_real_dice_are_typed_straight_past_a_point(server, visit, game):
+    game.start_contest("Maren", 14, kind="scored", ability="Haggle").begin()
+    page = seated(visit(server.links["Narrator"]))
+    page.keyboard.type("e8\n4\n")
+    see(page, "Spend a Hero Point")
+    page.keyboard.type("9\n5\n")
+    see(page, "Maren rolls 9; Obstacle rolls 5.")
+
+
+def test_after_that_question_the_next_real_dice_are_typed_at_once(server, visit, game):
+    party = ["Maren", "Tobin Ash"]
+    game.start_contest(party, 14, kind="group", ability="Haggle").begin()
     page = seated(visit(server.links["Narrator"]))
     page.keyboard.type("e8\n4\n")
     expect(button(page, "Let it stand")).to_be_focused()

@@ -100,6 +100,11 @@ def an_evening(game):
     game.ask_to_edit_plot("Maren", "The ford is dry.")
     game.edit_plot("Maren", "The ford is dry.")
     game.refresh_points()
+    game.withdraw_request(min(game.requests))
+    game.withdraw_request(min(game.requests))
+    game.start_contest("Maren", 14, kind="d20", ability="").offer_augment(
+        game.characters["Maren"].abilities[0].label, by="Maren"
+    )
     game.add_condition("Maren", hq.Condition("Bold", 5))
     game.add_condition("Maren", hq.Condition("Sore", -10))
     game.offset_conditions("Maren", "Bold", "Sore")

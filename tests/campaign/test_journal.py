@@ -111,7 +111,7 @@ def test_the_recap_tells_the_story_without_dice_or_secrets(game):
         "# Previously, in The Salt Road…",
         "*Session 1*",
         "## The broken span",
-        "Leap the broken span with a rope: a marginal victory for Tobin Ash against Chasm.",
+        "Leap the broken span with a rope: Tobin Ash only just gets the better of Chasm.",
         "Maren writes:",
         "> He *nearly* fell.\n",
     ]

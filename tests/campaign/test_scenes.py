@@ -177,4 +177,4 @@ def test_the_recap_tells_a_contest_under_the_scene_where_it_began(game):
     game.add_scene("Supper", text="A fire burns.")
     game.start_scene("Supper")
     contest.declare("minor_defeat")
-    assert game.recap().index("a minor defeat") < game.recap().index("## Supper")
+    assert game.recap().index("loses to") < game.recap().index("## Supper")

@@ -87,7 +87,7 @@ def test_the_screen_and_a_player_can_send_only_these_commands(game):
     assert open_to(SCREEN) == {"hear_coach", "learn", "name_learner"}  # none of which is play
     assert open_to(seat_of(game, "Maren")) == {
         "bring_back",
-        *("dismiss", "hear_coach", "learn"),
+        *("dismiss", "hear_coach", "learn", "offer_augment"),
         *("move", "choose_ability", "award", "describe", "set_portrait", "note", "edit_note"),
         *("propose_contest", "ask_to_buy", "ask_to_raise", "submit_character", "withdraw_request"),
         *("propose_attempt", "ask_to_advance", "ask_to_edit_plot"),

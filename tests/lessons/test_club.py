@@ -1,6 +1,8 @@
 """A club's own lessons, its path, and who has understood what."""
 
 import json
+import re
+from itertools import product
 
 import pytest
 
@@ -203,3 +205,47 @@ def test_the_coach_follows_every_kind_and_names_no_secret(first_game, preset, ki
         tips(first_game, NARRATOR)
         contest.play(next((x for x in contest.moves if x.verb == "pass"), contest.moves[0]))
     assert told and not [each for each in ("Xanadu", "13W2", "13M2", "53", "$") if each in json.dumps(told)]
+
+
+@pytest.mark.parametrize("rival", [14, "Tobin"])
+@pytest.mark.parametrize("kind", ["coins", "d20"])
+def test_whatever_a_tip_says_of_the_end_holds_against_every_answer(first_game, kind, rival):
+    def endings(game):
+        """The headline of each way that the exchange can go from here, or None where play goes on."""
+        shown = line(game, Seat("player", 1)).view()["bout"]["contest"]
+        answers = [x for x in game.contest.moves if x.verb in ("offer", "rule", "pass", "spend", "hold")]
+        if not answers:
+            yield shown["outcome"] and shown["outcome"]["headline"]
+        for move in {
+            (x.verb, x.choice * (x.verb == "rule")): x for x in answers if x.choice != "irrelevant"
+        }.values():
+            (trial := game.copy()).contest.play(move)
+            yield from endings(trial)
+
+    checked = 0
+    for faces, starter in product(
+        product(*[["heads", "tails"] if kind == "coins" else [4, 18]] * 2), ("first", "second")
+    ):
+        game = first_game.copy()
+        game.coaching = True
+        game.start_contest("Maren", rival, kind=kind, instigator=starter).play(
+            "toss" if kind == "coins" else "roll", dice=faces
+        )
+        if (
+            not any(x.by == "Maren" and x.verb == "pass" for x in game.contest.moves)
+            and not game.contest.over
+        ):
+            game.contest.pass_turn()
+        said = [
+            x
+            for tip in tips(game, Seat("player", 1))
+            for x in tip["choices"]
+            if x.startswith(("Pass", "Let"))
+        ]
+        for words in said:
+            game.contest.pass_turn(by="Maren")
+            if re.search("Victory|Defeat", words):
+                (ending,) = set(endings(game))
+                assert ending in words
+                checked += 1
+    assert checked

@@ -14,6 +14,7 @@ from ...rules.sheet.condition import Condition
 from ...sheets import Reading
 from ...sheets.reading import DocumentReading
 from ..commands import cast, conditions, requests, sheet
+from ..commands.requests import Granting
 from ..model.records import Portrait, Standing
 from ..questions.drafts import marked_standing
 from ..story.notices import notices_for
@@ -261,9 +262,9 @@ class CastMethods(Handle):
         """Ask for a new sheet, on a hero's behalf."""
         return self._do(requests.submit_character, name, character)
 
-    def grant_request(self, request: int) -> None:
-        """Do what one of `requests` asks."""
-        self._do(requests.grant_request, request)
+    def grant_request(self, request: int, augment: Granting = "plain") -> None:
+        """Do what one of `requests` asks. An `augment` can be "doubled", or "rolled" for."""
+        self._do(requests.grant_request, request, augment)
 
     def withdraw_request(self, request: int, reason: str = "") -> None:
         """Turn one of `requests` down. Its player is told, with any `reason`."""

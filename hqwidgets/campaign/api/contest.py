@@ -16,7 +16,7 @@ from ...rules.outcome import Outcome
 from ...rules.roll.simple import Instigator
 from ...rules.sheet.character import Category
 from ..adventures.contests import planned
-from ..commands import aims, framing, play, settling
+from ..commands import aims, framing, play, requests, settling
 from ..forecast.forecasts import bout_forecast
 from ..model.records import Bout
 from ..model.state import State
@@ -101,7 +101,7 @@ class Framing(Handle):
         by: str | None = None,
         appropriate: bool | None = None,
         modifier: int | None = None,
-        augments: Iterable[tuple[str, str] | tuple[str, str, bool]] | None = None,
+        augments: str | Iterable[str | tuple[str, str] | tuple[str, str, bool]] | None = None,
         conditions: Iterable[str] | None = None,
         hindrances: str | Iterable[str | tuple[str, bool]] | None = None,
         stretch: int | None = None,
@@ -111,7 +111,7 @@ class Framing(Handle):
     ) -> None:
         """Name a contestant's ability, and what adds to it: the first side's lead unless `by` says.
 
-        An augment is (owner, ability), with True after them for a strong one under QuestWorlds. `hindrances`
+        An augment is one of their own abilities, or (owner, ability) with True after them to double it. `hindrances`
         are abilities of their own that count against them, each with True if severely. A `stretch` is a
         penalty for an ability that only just fits, and the `situation` lasts one roll. Each argument that is
         given replaces what was there. Until an ability is chosen it is the best that fits, and "" is none.
@@ -127,7 +127,12 @@ class Framing(Handle):
             if ability is not None:
                 framing.choose_ability(step, who, ability, key, self._scene)
             if augments is not None or hindrances is not None:
-                helping = None if augments is None else [Augment(*each) for each in augments]
+                listed = [augments] if isinstance(augments, str) else augments
+                helping = (
+                    None
+                    if listed is None
+                    else [Augment(who, x) if isinstance(x, str) else Augment(*x) for x in listed]
+                )
                 named = [hindrances] if isinstance(hindrances, str) else hindrances
                 against = None if named is None else [(x, False) if isinstance(x, str) else x for x in named]
                 framing.replace_help(step, who, key, self._scene, helping, against)
@@ -298,7 +303,7 @@ class Contest(Framing):
         self.play("roll", by=by, dice=dice)
 
     def roll_all(self) -> None:
-        """Roll for every pairing whose dice are due, as one step."""
+        """Play a round as one step: earlier rolls stand, those who are free take someone on, and all pairings roll."""
         with self._acting(play.move_all) as (step, key):
             play.move_all(step, key, "roll")
 
@@ -341,6 +346,16 @@ class Contest(Framing):
         """Have it propose consequences for the opposition too, where only heroes usually take them."""
         with self._acting(settling.include_opposition) as (step, key):
             settling.include_opposition(step, key)
+
+    def offer_augment(
+        self, ability: str, *, to: str | None = None, text: str = "", by: str | None = None
+    ) -> int:
+        """Ask for an ability to augment a player's own hero, or `to` help another. It joins the `requests`.
+
+        The `text` says how it helps. The Narrator can ask on behalf of a hero `by` name.
+        """
+        with self._acting(requests.offer_augment) as (step, key):
+            return requests.offer_augment(step, key, by or step.own_name or "", ability, to or "", text)
 
     def roll_augment(self, ability: str, *, of: str | None = None, to: str | None = None) -> Contest:
         """Put on the table the contest that sets what an ability `of` one hero adds `to` another's total.

@@ -19,6 +19,7 @@ from ..story.handouts import by_title, stored_picture
 from ..story.pictures import MAX_FILE, check_size, picture_bytes, shown_url
 from ..story.recap import recap
 from ..views.story import note_number
+from .contest import Contest
 from .handle import Handle
 from .preparing import warn_of
 from .rows import Row
@@ -27,12 +28,13 @@ Image = bytes | str | os.PathLike[str]
 
 
 class StoryMethods(Handle):
-    def note(self, text: str, *, secret: bool = False) -> int:
+    def note(self, text: str, *, secret: bool = False, to: str = "", about: Contest | None = None) -> int:
         """Write Markdown into the chronicle, and get the number to correct it by.
 
-        A player's `secret` note is for them and the Narrator.
+        A player's `secret` note is for them and the Narrator, who can answer in secret `to` their hero.
+        A note `about` a contest that is over tells its story in the recap.
         """
-        return self._do(journal.note, text, secret)
+        return self._do(journal.note, text, secret, to, about._key(self._state()) if about else 0)
 
     def notes(self) -> list[Row]:
         """A row for each note that this seat may read, oldest first, with a `number` if it may correct it."""

@@ -129,9 +129,9 @@ def roll_augment(step: Step, bout: Id, who: Named, owner: Named, ability: Named)
         if aim and (aim.contest, aim.at) == (bout, entry.who) and is_alike and not earlier.abandoned:
             raise Refused(f"{entry_name(step, entry)} has had the one try at an augment for this contest.")
     others = (each for each in entry.augments if (each.owner, each.ability) != (helper, helping.key))
-    adjust(
-        step, entry.who, bout, augments=(*others, Augment(helper, helping.key, rolled_in=step.new_key(Bout)))
-    )
+    said = next((x.said for x in entry.augments if (x.owner, x.ability) == (helper, helping.key)), "")
+    rolled = Augment(helper, helping.key, rolled_in=step.new_key(Bout), said=said)
+    adjust(step, entry.who, bout, augments=(*others, rolled))
     aim = Aim("augment", entry.who, helping.key, helping.label, contest=bout)
     goal, against = (
         f"Does {helping.label} help {entry_name(step, entry)}?",

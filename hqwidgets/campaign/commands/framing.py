@@ -274,12 +274,20 @@ def choose_ability(
         label, ability = (chosen := step.sheet(entry.who)[ability]).label, ability_key(chosen)
     augments = tuple(each for each in entry.augments if (each.owner, each.ability) != (entry.who, ability))
     shown = framing.decided(entry.who)
-    # Only the Narrator gives a second coin, so a player who changes ability loses it.
-    appropriate = entry.appropriate if narrator or ability == shown.ability else False
+    # Only the Narrator gives a second coin, so a player has it only with the ability that it was given for.
+    earner = None if narrator else shown.ability if shown.appropriate else entry.earns_coin
+    appropriate = entry.appropriate if narrator or ability == shown.ability else ability == earner
     stretch = entry.stretch if ability == entry.ability or not entry.ability else 0
     chosen_or_none = ability if ability or entry.bare else None
     frame = framing.with_entry(
-        replace(entry, ability=chosen_or_none, augments=augments, appropriate=appropriate, stretch=stretch)
+        replace(
+            entry,
+            ability=chosen_or_none,
+            augments=augments,
+            appropriate=appropriate,
+            stretch=stretch,
+            earns_coin=earner,
+        )
     )
     if entry.total is not None and ability:  # a foe's total was the text's, and is now this ability's
         frame = framing.with_entry(
@@ -349,6 +357,7 @@ def adjust(
     if worked_out and not old.bare:
         worked_out |= {"total": worked_out["resistance"], "resistance": None}
     worked_out |= {"uses": None} if uses == "" else {}
+    worked_out |= {} if appropriate is None else {"earns_coin": None}
     if conditions is not None and not old.bare:  # only what differs from the usual is kept
         usual = [each.name for each in bearing_on(step.sheet(old.who), framing.decided(old.who).ability)]
         worked_out["conditions"] = tuple(each for each in conditions if each not in usual)

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from ...rules.errors import Refused
-from ..model.records import Note
-from ..model.registry import Id, Prose
+from ..model.records import Bout, Note
+from ..model.registry import Id, Name, Prose
 from ..model.state import check_unchanged
 from ..model.step import Step, command
 
 MAX_NOTES = 20_000
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="minutes")
 
 
 def own_notes(step: Step) -> dict[int, int]:
@@ -21,8 +26,15 @@ def own_notes(step: Step) -> dict[int, int]:
 
 
 @command("player")
-def note(step: Step, text: Prose, secret: bool = False) -> int:
-    """Gives the number to correct it by. A player's `secret` note is shared with the Narrator alone."""
+def note(step: Step, text: Prose, secret: bool = False, to: Name = "", bout: Id = 0) -> int:
+    """Gives the number to correct it by. A player's `secret` note is shared with the Narrator alone.
+
+    The Narrator's can be a secret `to` one hero's player. Anyone's can tell what happened in a `bout`.
+    """
+    if to and not (step.seat.is_narrator and step.key_of(to) in step.heroes):
+        raise Refused("Only the Narrator writes to one player, and names them by their hero.")
+    if bout and not ((step.seat.is_narrator or bout == step.table.bout) and step.get(Bout, bout).outcome):
+        raise Refused("That contest has no outcome on the table to tell of.")
     if not text.strip():
         raise Refused("A note needs some words.")
     key, author = step.new_key(Note), step.own_hero or 0
@@ -30,7 +42,8 @@ def note(step: Step, text: Prose, secret: bool = False) -> int:
     number = next((x.number for x in earlier if x and x.author == author), 0) + bool(author)
     if (number or len(step.saved_keys(Note)) + 1) > MAX_NOTES:
         raise Refused(f"The journal holds {MAX_NOTES:,} notes at most.")
-    step.write(key, Note(text.strip(), secret, author, number, step.name(author) if author else ""))
+    by, reader, secret = step.name(author) if author else "", step.key_of(to) if to else 0, secret or bool(to)
+    step.write(key, Note(text.strip(), secret, author, number, by, reader, bout, now()))
     step.tell(mark="note", about=key)
     step.label = f"A {'secret ' if secret else ''}note is written."
     return number or key

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from ...rules.contest.frame import SIDES, Contestant, Frame
 from ...rules.contest.pool import pooled
-from ...rules.contest.state import ContestState, Offer
+from ...rules.contest.state import ContestState, Move, Offer
 from ...rules.errors import Refused
 from ...rules.roll.simple import Instigator
 from ...rules.sheet.character import Category
@@ -29,9 +29,10 @@ from ..play.bouts import (
     with_new_names,
     without_departed,
 )
-from ..play.moves import LegalMove, fitting_move, seats_moves, seats_tactics
+from ..play.moves import LegalMove, fitting_move, seats_moves, seats_tactics, standing_in
 from ..play.resistances import with_numbers_fixed
 from ..play.rolls import played_on
+from ..play.rounds import as_it_stands, next_round
 from ..story.notices import forget, notify
 from .framing import ByKey, Who, choose_ability, new_frame
 
@@ -184,13 +185,51 @@ def move(
     if revision is not None and revision != step.revision(Bout, bout):
         seen = step.read(Bout, bout, revision)
         then = with_new_names(seen, followed_sheets(step, bout)).contest if seen else None
-        if not then or then.depends_on(offer.move) != contest.depends_on(offer.move):
+        if not then or _basis(step, record, then, offer.move) != _basis(step, record, contest, offer.move):
             raise Stale
     if offer.blocked:
         raise Refused(offer.blocked)
     thrown = _faces(step, contest, legal, offer, faces or [])
+    if legal.verb not in ("spend", "pass"):
+        let_stand(step, bout, offer)
     made = replace(offer.move, faces=thrown, amount=amount, text=text.strip(), ability=ability)
+    step.label = _label(legal, _make(step, bout, made))
+    if ruling:
+        move(step, bout, "rule", choice=ruling)
+
+
+def _basis(step: Step, bout: Bout, contest: ContestState, made: Move) -> object:
+    """What a move builds on. A roll that has since been let stand changes nothing for the next."""
+    is_point = made.verb in ("spend", "pass")
+    return (contest if is_point else as_it_stands(contest, bout_sheets(step, bout)).contest).depends_on(made)
+
+
+def let_stand(step: Step, bout: int, before: Offer | None = None) -> None:
+    """Let go the points on offer: all of them, or only those in the way of one move."""
+    lapses = list(standing_in(step, bout).lapses)
+    # A fall changes other pairings, so the rolls up to the last one stand first, and in their order.
+    while lapses and (not before or any(each.fells for each in lapses)):
+        _make(step, bout, lapses.pop(0).passing.move)
+    if not before:
+        return
+    involved = before.move.by, before.move.choice, *before.dice
+    for passing in sorted((x.passing.move for x in lapses), key=lambda x: x.pairing != before.move.pairing):
+        if passing.by in involved or not _is_open(step, bout, before.move):
+            _make(step, bout, passing)
+
+
+def _is_open(step: Step, bout: int, wanted: Move) -> bool:
+    record = bout_at(step, bout)
+    assert record.contest
     sheets = bout_sheets(step, record)
+    return any(x.move == wanted for x in (*record.contest.offers(sheets), *record.contest.tactics(sheets)))
+
+
+def _make(step: Step, bout: int, made: Move) -> str:
+    """Save a move with all that it changes. Gives the first thing that it tells."""
+    record = bout_at(step, bout)
+    contest, sheets = record.contest, bout_sheets(step, record)
+    assert contest
     played = contest.play(made, sheets)
     extras = dict(record.extras)
     changed = pooled(sheets, played.sheets, step.heroes, step.settings)
@@ -210,21 +249,49 @@ def move(
         step.tell(line.text, line.aside, line.mark)
         if line.to:
             notify(step, int(line.to), line.text, passing=True)
-    step.label = _label(legal, next((line.text or line.aside for line in played.lines), ""))
-    if ruling:
-        move(step, bout, "rule", choice=ruling)
+    return next((line.text or line.aside for line in played.lines), "")
 
 
 @command()
-def move_all(step: Step, bout: Id, verb: Literal["roll", "pass"], revision: Id | None = None) -> None:
-    """Roll for every pairing that is due, or let every roll stand."""
+def move_all(
+    step: Step,
+    bout: Id,
+    verb: Literal["roll", "pass"],
+    revision: Id | None = None,
+    faces: list[int | None] | None = None,
+) -> None:
+    """Play a round, with any real `faces` in the order of its dice, or else let every roll stand."""
     step.get(Bout, bout, revision)
-    under_way(step, bout)
-    if not (pairings := dict.fromkeys(each.pairing for each in seats_moves(step, bout) if each.verb == verb)):
-        raise Refused("No dice are due." if verb == "roll" else "No roll is waiting for a choice.")
-    for pairing in pairings:
-        move(step, bout, verb, pairing=pairing)
+    record, _ = under_way(step, bout)
+    if verb == "pass":
+        if not any(each.verb == verb for each in seats_moves(step, bout)):
+            raise Refused("No roll is waiting for a choice.")
+        for pairing in dict.fromkeys(each.pairing for each in seats_moves(step, bout) if each.verb == verb):
+            _if_still_on(step, bout, verb, pairing)
+    else:
+        engagements, rolls = next_round(standing_in(step, bout), bout_sheets(step, record))
+        if record.over or not rolls:
+            raise Refused("No dice are due.")
+        if faces and len(faces) != sum(len(each.dice) for each in rolls):
+            raise Stale
+        let_stand(step, bout)
+        for each in engagements:
+            _make(step, bout, each)
+        given = iter(faces or ())
+        for roll in rolls:
+            _if_still_on(step, bout, verb, roll.move.pairing, [next(given, None) for _ in roll.dice])
     step.label = "Everyone rolls." if verb == "roll" else "Every roll stands."
+
+
+def _if_still_on(step: Step, bout: int, verb: str, pairing: int, faces: Sequence[int | None] = ()) -> None:
+    """The Narrator's move for one pairing, unless an earlier one has just put one of its two out."""
+    record = bout_at(step, bout)
+    offers = record.live.offers(bout_sheets(step, record)) if record.live and not record.over else ()
+    if offer := next((x for x in offers if (x.move.verb, x.move.pairing) == (verb, pairing)), None):
+        assert record.live
+        check_rules(step, record)
+        thrown = tuple(step.dice(record.live.faces) if face is None else face for face in faces)
+        _make(step, bout, replace(offer.move, faces=thrown))
 
 
 def _label(move: LegalMove, told: str) -> str:

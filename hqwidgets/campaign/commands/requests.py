@@ -3,23 +3,30 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Literal
 
+from ...rules.contest.frame import Augment, Part
+from ...rules.contest.state import Move, Offer
 from ...rules.errors import Refused
 from ...rules.growth.advances import Advance, advanced, with_points_held_back
 from ...rules.growth.creation import budget
 from ...rules.kinds.known import kind_of
+from ...rules.kinds.long import LongContest
 from ...rules.sheet.character import Ability, Category, Character, ability_key
-from ..model.records import Request
+from ..model.records import Bout, Help, Request
 from ..model.registry import Id, Name, Named, Prose, Saying
 from ..model.state import Stale
 from ..model.step import Step, command
+from ..play.bouts import bout_at
 from ..play.cast import replacement
+from ..play.helping import help_in_words, worth_of
 from ..story.notices import forget, notify
 from . import aims, cast, experience, sheet
 from .framing import new_frame
-from .play import open_bout
+from .play import let_stand, open_bout
 
 MAX_REQUESTS = 5
+Granting = Literal["plain", "doubled", "rolled"]
 
 
 def _ask(step: Step, request: Request, wish: str) -> int:
@@ -92,6 +99,24 @@ def ask_to_raise(step: Step, who: Named, ability: Named, by: sheet.Raise = 1) ->
 
 
 @command("player")
+def offer_augment(step: Step, bout: Id, who: Named, ability: Named, to: Named = "", text: Saying = "") -> int:
+    own = step.sheet(key := step.acting_for(who))
+    friends = {hero.name.casefold(): each for each, hero in step.heroes.items()}
+    if not step.seat.is_narrator and bout != step.table.bout:
+        raise Stale
+    if to and str(to).casefold() not in friends:
+        raise Refused(f"There is no hero called “{to}”.")
+    help = Help(
+        bout, friends.get(str(to).casefold(), key), Augment(key, ability_key(own[ability]), said=text.strip())
+    )
+    worth_of(step, help)
+    for number, each in step.all(Request).items():
+        if each.member == key and each.help and each.help.bout != bout:  # it came too late for its contest
+            step.drop(Request, number)
+    return _ask(step, Request(key, help=help), "offers an augment")
+
+
+@command("player")
 def submit_character(step: Step, who: Named, character: Character) -> int:
     key = step.acting_for(who)
     # Without a new name it follows the hero's own, which may change while the request waits.
@@ -103,7 +128,12 @@ def submit_character(step: Step, who: Named, character: Character) -> int:
 def _purpose(request: Request) -> str:
     if request.ability:
         return f"to {'raise' if request.raise_by else 'buy'} {request.ability.label}"
-    wishes = {"a contest": request.frame, "an advance": request.advance, "a plot edit": request.plot_edit}
+    wishes = {
+        "a contest": request.frame,
+        "an advance": request.advance,
+        "a plot edit": request.plot_edit,
+        "an augment": request.help,
+    }
     return f"for {next((words for words, wish in wishes.items() if wish), 'a new sheet')}"
 
 
@@ -133,17 +163,21 @@ def dismiss(step: Step, notice: Prose) -> None:
 
 
 @command()
-def grant_request(step: Step, request: Id) -> None:
+def grant_request(step: Step, request: Id, augment: Granting = "plain") -> None:
     record = step.get(Request, request)
+    if augment != "plain" and not record.help:
+        raise Refused(f"Only an augment can be {augment}.")
     old = step.sheet(key := record.member)
     step.drop(Request, request)
     step.label = f"{old.name}’s request is granted."
-    if not record.frame:  # a contest tells of itself
+    if not (record.frame or record.help):  # those tell of themselves
         notify(step, key, f"The Narrator grants your request {_purpose(record)}.")
     if record.frame and (aim := record.frame.aim):  # afresh, since what it is aimed at may have changed
         aims.open_attempt(step, aim.deed, key, aim.at, aim.what, record.frame.entries[0].ability or "")
     elif record.frame:
         open_bout(step, record.frame)
+    elif record.help:
+        _grant_help(step, record.help, augment)
     elif record.advance:
         experience.advance(step, key, record.advance)
     elif record.plot_edit:
@@ -159,3 +193,24 @@ def grant_request(step: Step, request: Id) -> None:
         step.tell_of(key, f"The Narrator accepts {step.name(key)}’s new sheet.")
         if lost := [each.label for each in old if each.label not in new]:
             step.tell_of(key, f"It no longer has {', '.join(lost)}.")
+
+
+def _grant_help(step: Step, help: Help, how: Granting) -> None:
+    owner, ability = help.augment.owner, help.augment.ability
+    help = replace(help, augment=replace(help.augment, strong=how == "doubled"))
+    amount = worth_of(step, help)
+    step.tell(help_in_words(step, help), mark="notice")
+    if step.get(Bout, help.bout).contest:  # their last roll stands, as before any change to their total
+        let_stand(step, help.bout, Offer(Move("situation", choice=help.to), ""))
+    bout = bout_at(step, help.bout)
+    entries = (
+        replace(x, augments=(*x.augments, help.augment)) if x.who == help.to else x
+        for x in bout.frame.entries
+    )
+    bout = replace(bout, frame=replace(bout.frame, entries=tuple(entries)))
+    if isinstance(bout.contest, LongContest):
+        part = Part(step.sheet(owner)[ability].label, amount, "augment", ability if owner == help.to else "")
+        bout = replace(bout, contest=bout.contest.augmented(help.to, part))
+    step.put(help.bout, bout)
+    if how == "rolled":
+        aims.roll_augment(step, help.bout, help.to, owner, ability)

@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
 from ...rules.aftermath.consequence import Consequence
-from ...rules.contest.frame import Frame
+from ...rules.contest.frame import Augment, Frame
 from ...rules.contest.state import ContestState, Verdict
 from ...rules.editions.settings import Settings
 from ...rules.growth.advances import Advance
@@ -246,6 +246,9 @@ class Note:
     author: int = 0  # a hero, or 0 for the Narrator
     number: int = 0  # counts one player's notes. Players get this, since gaps in keys would reveal secrets
     by: str = ""  # its author's name when it was written, for once they are hidden or gone
+    to: int = 0  # the hero whose player may also read a secret one of the Narrator's
+    bout: int = 0  # the contest that it tells the story of
+    at: str = ""  # when it was written, in ISO form. Formats 1 to 3 did not say
 
 
 @dataclass(frozen=True)
@@ -287,8 +290,17 @@ class Notice:
 
 
 @dataclass(frozen=True)
+class Help:
+    """An augment that a player offers `to` a hero in a bout."""
+
+    bout: int
+    to: int
+    augment: Augment
+
+
+@dataclass(frozen=True)
 class Request:
-    """What a player asks of the Narrator: a contest, an ability, a new sheet, an advance or a plot edit."""
+    """What a player asks of the Narrator: one of the things below."""
 
     member: int
     frame: Frame | None = None
@@ -297,6 +309,7 @@ class Request:
     character: Character | None = None
     advance: Advance | None = None
     plot_edit: tuple[str, int] | None = None  # the fact, and its cost
+    help: Help | None = None
 
 
 @dataclass(frozen=True)
@@ -390,7 +403,9 @@ def members_in(key: int, record: Record) -> list[int]:
         return [key]
     named: list[Key] = []
     match record:
-        case Request(member=who) | Aloud(to=who) | Note(author=who) | Learner(member=who):
+        case Request(member=who, help=Help(to=friend)) | Note(author=who, to=friend):
+            named += who, friend
+        case Request(member=who) | Aloud(to=who) | Learner(member=who):
             named.append(who)
         case Audience(given=several):
             named += several

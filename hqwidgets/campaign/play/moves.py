@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from ...rules.contest.state import NARRATORS, ContestState, Offer
 from ...rules.editions.in_force import RuleTrouble
@@ -14,6 +15,7 @@ from ..model.records import Bout
 from ..model.seats import Seat
 from ..model.state import State, derived
 from .bouts import begun, bout_at, bout_sheets
+from .rounds import Standing, as_it_stands
 
 
 @dataclass(frozen=True)
@@ -41,13 +43,26 @@ class LegalMove:
 
 
 @derived
-def offers_in(state: State, key: int) -> tuple[Bout, list[Offer]]:
-    """A bout and its offers. One that is still being framed is given as it would begin now."""
+def standing_in(state: State, key: int) -> Standing:
+    """A contest as the table sees it. One that is still being framed is given as it would begin now."""
     bout = bout_at(state, key) if state.get(Bout, key).contest else begun(state, state.get(Bout, key))
+    assert bout.contest
+    with suppress(RuleTrouble):  # which the board tells of
+        return as_it_stands(bout.live, bout_sheets(state, bout)) if bout.live else Standing(bout.contest)
+    return Standing(bout.contest)
+
+
+@derived
+def offers_in(state: State, key: int) -> list[Offer]:
+    """Pairings that have not just rolled come first, so that taking the first roll goes round them all."""
+    bout, (contest, lapses, _) = state.get(Bout, key), standing_in(state, key)
     try:
-        return bout, list(bout.live.offers(bout_sheets(state, bout))) if bout.live else []
-    except RuleTrouble:  # which the board tells of
-        return bout, []
+        offers = [] if bout.over else list(contest.offers(bout_sheets(state, replace(bout, contest=contest))))
+    except RuleTrouble:
+        return []
+    rolled = {each.passing.move.pairing for each in lapses}
+    offers.sort(key=lambda each: each.move.pairing in rolled)
+    return offers + [replace(x, optional=True) for each in lapses for x in (each.spending, each.passing)]
 
 
 def seats_tactics(state: State, key: int) -> dict[LegalMove, Offer]:
@@ -55,10 +70,11 @@ def seats_tactics(state: State, key: int) -> dict[LegalMove, Offer]:
     bout = bout_at(state, key)
     if not bout.live:
         return {}
+    contest = standing_in(state, key).contest
     # A verdict cannot be reopened once its consequences have been dealt with.
-    late = bout.settled >= len(bout.verdicts)
-    offers = (x for x in bout.live.tactics(bout_sheets(state, bout)) if not (late and x.reopens))
-    return _in_words(state, bout.live, offers)
+    late = bout.settled >= len(contest.verdicts)
+    offers = (x for x in contest.tactics(bout_sheets(state, bout)) if not (late and x.reopens))
+    return _in_words(state, contest, offers)
 
 
 def seats_moves(state: State, key: int) -> dict[LegalMove, Offer]:
@@ -71,9 +87,7 @@ def seats_moves(state: State, key: int) -> dict[LegalMove, Offer]:
 
 @derived
 def _moves(state: State, key: int, _seat: Seat) -> dict[LegalMove, Offer]:
-    bout, offers = offers_in(state, key)
-    assert bout.contest
-    return _in_words(state, bout.contest, offers)
+    return _in_words(state, standing_in(state, key).contest, offers_in(state, key))
 
 
 def _in_words(state: State, contest: ContestState, offers: Iterable[Offer]) -> dict[LegalMove, Offer]:

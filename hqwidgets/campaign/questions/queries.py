@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import re
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, takewhile
 
@@ -15,13 +16,15 @@ from ...rules.editions.writing import to_toml
 from ...rules.errors import Refused
 from ...rules.growth.advances import Advance
 from ...rules.lineup import check_augments
+from ...rules.sheet.character import Key
 from ..adventures.contents import text_pictures
 from ..adventures.contests import planned
 from ..forecast.forecasts import bout_forecast
-from ..model.records import Bout, Portrait
+from ..model.records import Bout, Help, Portrait
 from ..model.registry import Id, Name, Named, Saying
 from ..model.state import OWN_HERO, State, query
 from ..play.bouts import bout_at, can_augment, decided_frame, frame_sheets
+from ..play.helping import worth_of
 from ..story import recap as recaps
 from ..story.chronicle import told
 from ..story.handouts import stored_picture, visible_handouts
@@ -153,6 +156,18 @@ def augments(
         if entry.who == who
         for each in sheets[owner]
     ]
+
+
+@query("player")
+def help_for(state: State, bout: Id, to: Name) -> list[tuple[Key, str, int]]:
+    """The player's abilities that could augment a hero now: each one's key and label, and what it would add."""
+    own, friend = state.own_hero, next((key for key, x in state.heroes.items() if x.name == to), 0)
+    found = []
+    for each in state.sheet(own) if own and bout == state.table.bout else ():
+        with suppress(Refused):
+            augment = Augment(own or 0, each.key)
+            found.append((augment.ability, each.label, worth_of(state, Help(bout, friend, augment))))
+    return found
 
 
 @query("player")

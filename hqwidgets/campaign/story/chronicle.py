@@ -33,8 +33,12 @@ class Told(NamedTuple):
         return " ".join(filter(None, (self.text, self.aside, self.aloud * (self.mark == "aloud"))))
 
 
+def is_party_to(seat: Seat, note: Note) -> bool:
+    return seat.is_narrator or bool(seat.member and seat.member in (note.author, note.to))
+
+
 def may_read(seat: Seat, note: Note) -> bool:
-    return bool(note.text) and (not note.secret or seat.is_narrator or 0 != note.author == seat.member)
+    return bool(note.text) and (not note.secret or is_party_to(seat, note))
 
 
 def author_of(state: State, seat: Seat, note: Note) -> str:
@@ -50,7 +54,7 @@ def _for_seat(state: State, seat: Seat, line: Line, session: int) -> Told | None
         if note and may_read(seat, note):
             return Told("", "", "note", line.about, session, note, author_of(state, seat, note))
     elif line.mark == "correction":  # of a secret note, which only its readers may know of
-        if not (seat.is_narrator or state.get(Note, line.about).author == seat.member != 0):
+        if not is_party_to(seat, state.get(Note, line.about)):
             return None
         return Told("", text, "", 0, session)
     elif line.mark in _SHOWINGS and line.about:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import groupby
 
 from ...rules.contest.frame import SIDES, other
-from ...rules.editions.settings import label_of
 from ...rules.errors import Refused
+from ...rules.outcome import Outcome
 from ...rules.text import listed
 from ..model.records import Bout, Note
 from ..model.seats import SCREEN
@@ -15,6 +15,8 @@ from ..play.bouts import bout_at
 from .chronicle import Told, told, whole_chronicle
 from .markdown import escaped, quoted
 
+#: By the size of an outcome: a word for a victory, and one for a defeat.
+_HOW = ("", ""), ("only just ", "narrowly "), ("", ""), ("easily ", "plainly "), ("utterly ", "utterly ")
 _SHAPES = {"session": "\n## {}\n", "scene": "\n### {}\n", "contest": "\n### {}\n", "result": "- **{}**"}
 
 
@@ -51,10 +53,22 @@ def _how_it_went(state: State, heading: Told, result: Told) -> str:
         told = f"{lineup.leads[0].name}: {lineup.aim.told(bout.outcome, lineup.settings)}"
         return "" if lineup.aim.contest else told  # a rolled augment is only part of another contest
     side = min((each.side for each in lineup.contestants if each.hero), default=SIDES[0])
-    one, two = (listed([each.name for each in lineup.side(x)]) for x in (side, other(side)))
-    went = f"{label_of(bout.outcome.for_side(side), lineup.settings).lower()} for {one} against {two}."
-    went, goal = f"{went} {bout.contest.epilogue if bout.live else ''}".strip(), lineup.goal.rstrip(".")
-    return f"{goal}: a {went}" if goal and goal[-1] not in "?!" else f"{goal} A {went}".lstrip()
+    unnamed = {each.who for each in bout.frame.entries if each.stopgap}
+    party, goal = lineup.side(side), lineup.goal.rstrip(".")
+    foes = listed([each.name for each in lineup.side(other(side)) if each.key not in unnamed])
+    means = f" with {party[0].ability}" if len(party) == 1 and party[0].ability and not goal else ""
+    went = f"{listed([each.name for each in party])} {_deed(bout.outcome.for_side(side), foes, len(party))}"
+    went = f"{went}{means}. {bout.contest.epilogue if bout.live else ''}".strip()
+    return f"{goal}: {went}" if goal and goal[-1] not in "?!" else f"{goal} {went}".lstrip()
+
+
+def _deed(outcome: Outcome, foes: str, people: int) -> str:
+    s, how = "s" * (people == 1), _HOW[min(abs(outcome.rank), len(_HOW) - 1)][outcome.is_defeat]
+    if outcome.is_victory:
+        return f"{how}get{s} the better of {foes}" if foes else f"{how}succeed{s}"
+    if outcome.is_defeat:
+        return f"{how}lose{s} to {foes}" if foes else f"{how}fail{s}"
+    return f"get{s} nowhere against {foes}" if foes else f"neither win{s} nor lose{s}"
 
 
 def _what_it_left(state: State, bout: int, session: int) -> list[str]:
@@ -70,6 +84,7 @@ def _story(state: State, lines: list[Told]) -> list[str]:
     """Its paragraphs. A contest is told once, where it began, with what it led to."""
     parts: dict[object, list[str]] = {}
     heading, bout, settled = None, None, set[int]()
+    own_words: dict[object, list[str]] = {}
     for place, each in enumerate(lines):
         if each.mark == "contest":
             heading, bout = each, ("bout", each.about or -place)
@@ -79,6 +94,8 @@ def _story(state: State, lines: list[Told]) -> list[str]:
         elif each.mark == "scene":
             parts[place] = [f"## {escaped(each.text)}\n\n{quoted(each.aloud)}".strip()]
             bout, heading = None, None
+        elif each.note and ("bout", each.note.bout) in parts:
+            own_words.setdefault(("bout", each.note.bout), []).append(each.note.text)
         elif each.note:
             parts[place] = [_note_text(each, each.note)]
         elif each.mark == "story" and each.about:
@@ -92,6 +109,8 @@ def _story(state: State, lines: list[Told]) -> list[str]:
             parts[place] = [quoted(each.aloud)]
         elif each.mark == "handout":  # a picture alone tells nothing here
             parts[place] = [escaped(each.text)]
+    for told_of, words in own_words.items():
+        parts[told_of][0] = "\n\n".join(words)
     return [text for sentences in parts.values() if (text := " ".join(sentences).strip())]
 
 

@@ -14,15 +14,18 @@ from ...rules.contest.frame import Side
 from ...rules.contest.state import Amount, ContestState, Lineup, Offer
 from ...rules.editions.features import Features
 from ...rules.editions.in_force import title_of
-from ...rules.editions.settings import TIE_RULES
+from ...rules.editions.settings import Ties
 from ...rules.kinds.known import title_under
+from ...rules.kinds.scored import ScoredContest
 from ...rules.outcome import Outcome
 from ...rules.sheet.character import Key
 from ..adventures.contests import planned_in
-from ..model.records import Bout, Scene
+from ..model.records import Bout, Help, Scene
 from ..model.state import State
-from ..play.bouts import bout_at, followed_sheets, proposals, trouble_with
-from ..play.moves import LegalMove, offers_in, seats_moves, seats_tactics
+from ..play.bouts import bout_at, bout_sheets, followed_sheets, proposals, trouble_with, without_departed
+from ..play.helping import help_in_words, open_to_help
+from ..play.moves import LegalMove, offers_in, seats_moves, seats_tactics, standing_in
+from ..play.rounds import next_round
 from ..story.markdown import paragraphs
 from .boards import BoardView, Onlooker, board_view
 from .frame import (
@@ -62,9 +65,16 @@ class ProposalView(TypedDict):
     sentence: str
 
 
+class RoundView(TypedDict):
+    dice: list[str]  # whose they are, in order
+    takes_on: dict[str, str]  # for each who is free, unless they choose otherwise
+
+
 class ContestView(FramingView):
     revision: int
-    ties: str
+    ties: Ties
+    house_rules: list[str]
+    round: NotRequired[RoundView]
     features: Annotated[dict[str, Any], fields_of(Features)]  # of the rules that it began with
     contestants: list[ContestantView]
     board: BoardView
@@ -94,6 +104,8 @@ class BoutView(TypedDict):
     frame: NotRequired[FrameView]
     contest: NotRequired[ContestView]
     outcomes: NotRequired[list[OutcomeView]]
+    said: NotRequired[list[str]]  # how each augment helps, in its player's words
+    open_to_help: NotRequired[list[str]]  # for a player
 
 
 class ResultView(OutcomeView):
@@ -108,6 +120,10 @@ def bout_view(state: State, key: int, bout: Bout, *, notes: bool) -> BoutView:
             own = (x.block for x in planned_in(state, scene) if record.bouts.get(x.serial) == key)
             remarks = (words for block in own for words in paragraphs(passage(block.remarks).words))
             shown["notes"], shown["scene"] = "\n".join(remarks), scene
+    if said := _said(state, bout):
+        shown["said"] = said
+    if state.own_hero and state.settings.augment_limit != 0 and not state.sheet(state.own_hero).out_of_play:
+        shown["open_to_help"] = [state.name(each) for each in open_to_help(state, key)]
     if not bout.contest:
         shown["frame"] = frame_view(state, bout.frame)
         if bout.scene and state.seat.is_narrator and not bout.frame.aim:
@@ -122,9 +138,19 @@ def bout_view(state: State, key: int, bout: Bout, *, notes: bool) -> BoutView:
     return shown
 
 
+def _said(state: State, bout: Bout) -> list[str]:
+    if not any(each.said for entry in bout.frame.entries for each in entry.augments):
+        return []
+    heroes = (entry for entry in without_departed(state, bout.frame).entries if entry.who in state.heroes)
+    return [
+        help_in_words(state, Help(0, int(x.who), each)) for x in heroes for each in x.augments if each.said
+    ]
+
+
 def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> ContestView:
     narrator, lineup = state.seat.is_narrator, contest.lineup
-    offers = [] if bout.over else offers_in(state, key)[1]
+    offers, standing = offers_in(state, key), standing_in(state, key)
+    contest = standing.contest
     heroes = {each.key: each.name for each in contest.everyone if each.hero}
     due = dict.fromkeys(offer.move.by for offer in offers if not (offer.optional or offer.blocked))
     contestants = [
@@ -140,7 +166,8 @@ def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> 
         "goal": lineup.goal,
         "category": lineup.category,
         "instigator": lineup.instigator,
-        "ties": " · ".join([TIE_RULES[lineup.settings.ties], *map(title_of, lineup.settings.house_rules)]),
+        "ties": lineup.settings.ties,
+        "house_rules": list(map(title_of, lineup.settings.house_rules)),
         "features": vars(lineup.settings.features),
         "contestants": contestants,
         "board": board_view(contest, Onlooker(narrator, bout.revealed, followed_sheets(state, key))),
@@ -162,6 +189,12 @@ def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> 
         shown["deed"] = lineup.aim.deed
     if narrator:
         _add_what_may_follow(shown, bout, lineup)
+    if narrator and offers and isinstance(contest, ScoredContest) and not contest.attempt:
+        engagements, rolls = next_round(standing, bout_sheets(state, bout))
+        shown["round"] = {
+            "dice": [lineup[who].name for each in rolls for who in each.dice],
+            "takes_on": {lineup[each.by].name: lineup[each.choice].name for each in engagements},
+        }
     return shown
 
 

@@ -69,8 +69,10 @@ def _in_coins(contest: ContestView, board: Any, *, narrator: bool) -> Iterator[_
         one, two = (FACES[each] for each in board["tosses"])
         tossed = _Point("toss", "coins", f"{names[0]} tossed {one}, and {names[1]} {two}.")
         active, turn = names[board["active"]], names[board["turn"]]
-        use = _Point("use", "coins", f"{active} started it and so is Active, and it is {turn}’s turn.")
-        if allies := [x["name"] for x in contest["contestants"] if x["side"] == board["turn"]][1:]:
+        allies = [x["name"] for x in contest["contestants"] if x["side"] == board["turn"]][1:]
+        whose = f"the turn of {turn}’s side" if allies else f"{turn}’s turn"
+        use = _Point("use", "coins", f"{active} started it and so is Active, and it is {whose}.")
+        if allies:
             yield _Point("allies", "coins", f"{turn} has the help of {listed(allies)}.")
         yield from (tossed, use)
     if "join" in verbs and not narrator:
@@ -135,21 +137,26 @@ def _come_up(bout: BoutView | None, own: str | None, *, narrator: bool) -> Itera
 
 
 def _would(contest: ContestState, offer: Offer, sheets: Sheets) -> str:
-    """What the board would say after a move. An ability is taken to be ruled relevant."""
-    if offer.note and offer.move.verb != "offer":
-        return f"{offer.label}: {offer.note}."
+    """What is sure to follow from a move. An ability is taken to be ruled relevant."""
     after = contest.play(offer.move, sheets).state
     if isinstance(after, CoinContest) and after.offered:
         after = after.play(Move("rule", choice="relevant"), sheets).state
-        told = "You toss again." if after.toss_due else _told(after)
-        return f"Use a relevant ability. {told}"
-    return f"{offer.label}. {_told(after)}"
+        return f"Use a relevant ability. {'You toss again.' if after.toss_due else _told(after, sheets)}"
+    if offer.note:
+        return f"{offer.label}: {offer.note}. {_answer(after, sheets)}".strip()
+    return f"{offer.label}. {_told(after, sheets)}"
 
 
-def _told(contest: ContestState) -> str:
-    return (
-        f"{contest.headline}." if contest.outcome else contest.why.replace("As it stands:", "That leaves it")
-    )
+def _told(contest: ContestState, sheets: Sheets) -> str:
+    if isinstance(contest, CoinContest) and contest.phase == "use":
+        one, two = contest.exchange.points
+        return f"That leaves it {one} : {two}, and {contest.lead.name}’s side has yet to choose."
+    return _answer(contest, sheets) or (f"{contest.headline}." if contest.outcome else contest.why)
+
+
+def _answer(contest: ContestState, sheets: Sheets) -> str:
+    spenders = (contest.now(x.move.by).name for x in contest.offers(sheets) if x.move.verb == "spend")
+    return next((f"{name} can then spend a point." for name in spenders), "")
 
 
 def _choices(state: State, key: int) -> list[str]:

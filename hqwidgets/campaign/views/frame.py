@@ -46,6 +46,7 @@ class AugmentView(TypedDict):
     hinders: bool
     instead: bool
     rolled_in: int
+    said: str
     may_be: Literal["", "rolled", "the ability"]
     words: str
 
@@ -73,6 +74,8 @@ class ChoicesView(TypedDict):
 class EntryView(ContestantView):
     chosen: bool  # whether the ability was, or is only the best that fits
     choices: NotRequired[ChoicesView]
+    coins: NotRequired[int]  # for its own player
+    earns_coin: NotRequired[str]  # the ability with which they would have a second
 
 
 class FramingView(TypedDict):
@@ -172,8 +175,13 @@ def _entry_view(
     state: State, frame: Frame, entry: Entry, contestant: Contestant, sheets: Sheets
 ) -> EntryView:
     shown: EntryView = {**contestant_view(state, contestant), "chosen": entry.bare or entry.ability != ""}
-    if not state.seat.is_narrator:  # the Narrator may still be trying modifiers out
+    if entry.who == state.own_hero:
+        shown["coins"] = 1 + contestant.appropriate
+        if entry.earns_coin and not entry.appropriate and entry.earns_coin in sheets[entry.who]:
+            shown["earns_coin"] = sheets[entry.who][entry.earns_coin].label
+    elif not state.seat.is_narrator:  # who may still be trying modifiers out
         del shown["rating"], shown["parts"]
+    if not state.seat.is_narrator:
         return shown
     shown["choices"] = {
         "appropriate": contestant.appropriate,
@@ -189,6 +197,7 @@ def _entry_view(
                 "hinders": each.hinders or sheets[each.owner][each.ability].flaw,
                 "instead": each.instead,
                 "rolled_in": each.rolled_in,
+                "said": each.said,
                 "may_be": _may_be(state, frame, each),
                 "words": f"{sheets[each.owner].name}’s {sheets[each.owner][each.ability].label}",
             }

@@ -144,7 +144,8 @@ def report(run: Run) -> Report:
 def _fill(rows: list[Row], *columns: tuple[str, bool, Callable[[Row], Cell]]) -> list[str]:
     """Give each row its cell in each column that is wanted. Gives those columns' headings."""
     for row in rows:
-        row["cells"] = [cell(row) for _, wanted, cell in columns if wanted]
+        is_blank = row.get("reached") == 0
+        row["cells"] = [{"text": "–"} if is_blank else cell(row) for _, wanted, cell in columns if wanted]
     return [heading for heading, wanted, _ in columns if wanted]
 
 
@@ -211,7 +212,8 @@ def _of_the_scenes(run: Run, scenes: list[SceneReport]) -> Iterator[str]:
     else:
         yield f"On the dice alone, the party wins {name} on {evenings(alone)}."
         cost = f"{climax['spent']:.1f} of the {climax['points']:.1f} that it gets there with"
-        yield f"{point}s make that {evenings(odds['victory'])}, and cost {cost}."
+        gain = evenings(odds["victory"])
+        yield f"{point}s {'add little' if gain == evenings(alone) else f'make that {gain}'}, and cost {cost}."
     if lost := stranded(evening.stops):
         yield f"Nothing leads to {listed([f'“{each.title}”' for each in lost[:3]])}."
     if odds and climax["reached"] <= 1 - OFTEN:

@@ -29,6 +29,8 @@ class NoteView(TypedDict):
     html: str
     by: str
     secret: bool
+    to: str  # the hero whose player the Narrator wrote it for
+    at: str
     number: int | None  # if this seat may correct it
 
 
@@ -92,6 +94,8 @@ def line_views(state: State, newest_first: Iterable[Told], *, aloud: bool = Fals
                 "html": typed_html(note.text),
                 "by": each.by,
                 "secret": note.secret,
+                "to": state.name(note.to) if note.secret and note.to and state.has(note.to) else "",
+                "at": note.at,
                 "number": number,
             }
     return shown[::-1]

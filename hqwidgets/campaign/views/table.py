@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import GetPydanticSchema
 from typing_extensions import TypedDict
@@ -19,10 +19,12 @@ from ...rules.growth.raising import raise_costs
 from ...rules.growth.replacing import changes
 from ...rules.kinds.known import KINDS, saved_kind, title_under
 from ...rules.sheet.character import Character, ability_key
-from ..model.records import Request
+from ...rules.sheet.rating import signed
+from ..model.records import Bout, Help, Request
 from ..model.state import State
 from ..play.bouts import plays_coins, without_departed
 from ..play.cast import points_text, replacement
+from ..play.helping import help_in_words, worth_of
 from .sheet import AbilityView, RatingView, ability_view, rating_view
 
 
@@ -68,6 +70,9 @@ class RequestView(TypedDict):
     description: NotRequired[str]
     abilities: NotRequired[list[AbilityView]]
     warnings: NotRequired[list[str]]
+    other_ways: NotRequired[
+        list[tuple[Literal["doubled", "rolled"], str]]
+    ]  # to grant an augment, with their words
 
 
 def rules_view(state: State) -> RulesView:
@@ -101,14 +106,41 @@ def requests_view(state: State) -> list[RequestView]:
     return [
         _request_view(state, key, request)
         for key, request in state.all(Request).items()
-        if state.seat.is_narrator or request.member == state.seat.member
+        if (state.seat.is_narrator or request.member == state.seat.member)
+        and _is_current(state, request.help)
     ]
+
+
+def _is_current(state: State, help: Help | None) -> bool:
+    """An augment goes with its contest. Until then, its player is shown that it came too late."""
+    if not help:
+        return True
+    is_known = help.to in state.heroes and help.augment.ability in state.sheet(help.augment.owner)
+    is_there = is_known and help.bout == state.table.bout
+    return is_there and not (state.seat.is_narrator and state.get(Bout, help.bout).over)
+
+
+def _help_view(state: State, key: int, help: Help) -> RequestView:
+    shown = RequestView(key=key, text=help_in_words(state, help), yes="")
+    try:
+        amount = worth_of(state, help)
+    except Refused as problem:
+        return {**shown, "warnings": [str(problem)]}
+    shown["yes"], shown["other_ways"] = (
+        f"Grant {signed(amount)}",
+        [("doubled", f"Double it: {signed(2 * amount)}")],
+    )
+    if state.settings.features.rolled_augments and not state.get(Bout, help.bout).contest:
+        shown["other_ways"].append(("rolled", "Roll for it"))
+    return shown
 
 
 def _request_view(state: State, key: int, request: Request) -> RequestView:
     sheet, settings = state.sheet(request.member), state.settings
     if request.frame:
         return {"key": key, "text": _proposal(state, request.frame), "yes": "Set it up"}
+    if request.help:
+        return _help_view(state, key, request.help)
     if request.advance:
         return _advance_view(state, key, sheet, request.advance)
     if request.plot_edit:

@@ -1,4 +1,4 @@
-import { tone } from "../parts/words";
+import { dotted, tone } from "../parts/words";
 import type { D20Board } from "../wire";
 import type { Board, BoardProps } from "./board";
 import { rulesCaption, ThrowDice, ThrowMoves } from "./throw";
@@ -50,7 +50,7 @@ export const d20: Board<D20Board> = {
   name: "d20 contest",
   blurb: "One roll each settles it",
   quick: true,
-  caption: (contest) => `${contest.assured ? "Assured · " : ""}${rulesCaption(contest)}`,
+  caption: (contest) => dotted(contest.assured && "Assured", rulesCaption(contest)),
   remark: ({ board }) => board.throw.otherwise,
   topic: ({ features, board, deed, assured }) => {
     if (deed || assured) return deed ? TOPICS[deed] : "modifiers";

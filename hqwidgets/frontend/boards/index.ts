@@ -10,9 +10,6 @@ import { wagered } from "./wagered";
 
 const BOARDS = { coins, d20, group, scored, wagered, chained };
 
-/** The two kinds that are always a tap away. The longer ones wait in a menu. */
-export const MAIN_KINDS = ["coins", "d20"];
-
 export const boardOf = (kind: string) =>
   (Object.hasOwn(BOARDS, kind) ? BOARDS[kind as keyof typeof BOARDS] : general) as unknown as Board<
     ContestView["board"]

@@ -33,8 +33,13 @@ export function Attempt({ contest, attempt }: { contest: ContestView; attempt: A
   );
 }
 
-export function Tactics({ contest }: { contest: ContestView }) {
-  const [narrator, { tactics = [] }] = [useIsNarrator(), contest];
+/** With `of`, only those by or for some contestants, and none folded away. */
+export function Tactics({ contest, of }: { contest: ContestView; of?: string[] }) {
+  const narrator = useIsNarrator();
+  const isInside = (name: string) => contest.contestants.some((each) => each.name === name);
+  const tactics = (contest.tactics ?? []).filter(
+    ({ by, choice }) => of?.includes(isInside(by) ? by : choice) ?? true,
+  );
   const [chosen, setChosen] = useState("");
   const open = tactics.find(({ id }) => id === chosen);
   const buttons = (offers: OfferView[], named = false) =>
@@ -49,28 +54,33 @@ export function Tactics({ contest }: { contest: ContestView }) {
   const modifiers = tactics.filter((each) => !each.by); // the Narrator's own, on whoever is its choice
   const deeds = tactics.filter((each) => each.by && !each.reopens);
   const people = new Set([...modifiers.map((each) => each.choice), ...deeds.map((each) => each.by)]);
+  const fieldsets = [...people].map((name) => (
+    <fieldset key={name} class="tactics" aria-label={`Tactics of ${name}`}>
+      <b>{name}</b>
+      <div class="row end">
+        {modifiers
+          .filter((each) => each.choice === name)
+          .map((offer) => (
+            <Modifier key={offer.id} offer={offer} />
+          ))}
+        {buttons(deeds.filter((each) => each.by === name))}
+      </div>
+    </fieldset>
+  ));
   return (
     <>
       <div class="row">
         {buttons([...tactics.filter((each) => each.reopens), ...(narrator ? [] : deeds)], true)}
       </div>
-      {narrator && people.size > 0 && (
-        <More id="tactics" summary="Modifiers, assists, switching and disengaging">
-          {[...people].map((name) => (
-            <fieldset key={name} class="tactics" aria-label={`Tactics of ${name}`}>
-              <b>{name}</b>
-              <div class="row end">
-                {modifiers
-                  .filter((each) => each.choice === name)
-                  .map((offer) => (
-                    <Modifier key={offer.id} offer={offer} />
-                  ))}
-                {buttons(deeds.filter((each) => each.by === name))}
-              </div>
-            </fieldset>
-          ))}
-        </More>
-      )}
+      {narrator &&
+        people.size > 0 &&
+        (of ? (
+          fieldsets
+        ) : (
+          <More id="tactics" summary="Modifiers, assists, switching and disengaging">
+            {fieldsets}
+          </More>
+        ))}
       {open && <Asking contest={contest} offer={open} onDone={() => setChosen("")} />}
     </>
   );

@@ -1,7 +1,8 @@
 /** One simple contest, which every d20 board is made of. */
 
 import type { ComponentChildren } from "preact";
-import { OfferButton, Prompt, Roll, withVerb } from "../contest/moves";
+import { useContext } from "preact/hooks";
+import { BoutContext, OfferButton, Prompt, Roll, withVerb } from "../contest/moves";
 import { useView } from "../context";
 import { Rated } from "../parts/marks";
 import { Likeness } from "../parts/pictures";
@@ -9,7 +10,7 @@ import { tone } from "../parts/words";
 import { SIDES, type Side } from "../view";
 import type { ContestView, OfferView, ThrowView } from "../wire";
 
-function Die({ face }: { face: number | null }) {
+export function Die({ face }: { face: number | null }) {
   return (
     <span
       key={face}
@@ -41,8 +42,8 @@ export function ThrowDice({ contest, shown, last, small, brief, extra }: Props) 
       {SIDES.map((side) => {
         const rating = shown.ratings[side];
         const started = shown.instigator === "both" || shown.instigator === (side ? "second" : "first");
-        // Where successes are counted, who started a roll matters only for whose turn it is.
-        const tag = started && (lying !== shown ? "acts next" : !contest.features.successes && "instigator");
+        const tag =
+          started && contest.ties === "instigator" && (lying === shown ? "instigator" : "acts next");
         return (
           <div key={side} class={`thrower side-${side}`}>
             <Die face={lying.faces[side]} />
@@ -98,14 +99,18 @@ interface MovesProps {
 
 /** The roll, or the Hero Point after it. */
 export function ThrowMoves({ offers, title, children, beside }: MovesProps) {
-  const { seat } = useView();
+  const [{ seat }, isLong] = [useView(), "attempt" in (useContext(BoutContext).contest?.board ?? {})];
+  const question = isLong ? "let that stand?" : "want to better that?";
   const [spend, pass] = withVerb(offers, "spend", "pass");
-  if (spend && pass) {
+  if (spend && pass && !spend.optional) {
     return (
       <Prompt
         ask={
           <>
-            {title} <b>{seat.name ? "Do you" : `Does ${spend.by}`} want to better that?</b>
+            {title}{" "}
+            <b>
+              {seat.name ? "Do you" : `Does ${spend.by}`} {question}
+            </b>
           </>
         }
       >
@@ -121,6 +126,11 @@ export function ThrowMoves({ offers, title, children, beside }: MovesProps) {
     <Prompt ask={title && <b>{title}</b>}>
       {children}
       <Roll offers={offers}>{beside}</Roll>
+      {spend && (
+        <div class="row">
+          <OfferButton offer={spend} shortcut="h" named />
+        </div>
+      )}
     </Prompt>
   );
 }
@@ -128,5 +138,4 @@ export function ThrowMoves({ offers, title, children, beside }: MovesProps) {
 export const inPairing = (contest: ContestView, pairing: number) =>
   contest.offers.filter((each) => each.pairing === pairing && each.verb !== "engage");
 
-export const rulesCaption = (contest: ContestView) =>
-  contest.features.successes ? `Successes · ${contest.ties}` : contest.ties;
+export const rulesCaption = (contest: ContestView) => contest.house_rules.join(" · ");

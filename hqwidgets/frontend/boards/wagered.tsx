@@ -1,6 +1,6 @@
 import { OfferButton, useMove, withVerb } from "../contest/moves";
 import { Field } from "../parts/field";
-import { listed, signed, typedNumber } from "../parts/words";
+import { dotted, listed, signed, typedNumber } from "../parts/words";
 import { SIDES } from "../view";
 import type { WageredBoard } from "../wire";
 import { type Board, type BoardProps, named } from "./board";
@@ -89,8 +89,7 @@ function Moves({ contest }: BoardProps<WageredBoard>) {
 export const wagered: Board<WageredBoard> = {
   name: "Wagered contest",
   blurb: "Bid advantage points until one side has none",
-  caption: (contest) =>
-    contest.over ? rulesCaption(contest) : `Exchange ${contest.board.exchange} · ${contest.ties}`,
+  caption: (contest) => dotted(!contest.over && `Exchange ${contest.board.exchange}`, rulesCaption(contest)),
   Table,
   Moves,
 };

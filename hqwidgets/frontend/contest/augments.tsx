@@ -57,14 +57,14 @@ export function Augments({ at, entry, adjust }: { at: At; entry: Entry; adjust: 
               As the ability
             </Tick>
           )}
-          {rules.settings.augment === "flat" && !augment.rolled_in && (
+          {(rules.settings.augment === "flat" || augment.strong) && !augment.rolled_in && (
             <Tick
               on={augment.strong}
               onTap={(strong) =>
                 adjust({ augments: augments.map((each) => (each === augment ? { ...each, strong } : each)) })
               }
             >
-              {augment.hinders ? "−10" : "+10"}
+              {rules.settings.augment !== "flat" ? "Doubled" : augment.hinders ? "−10" : "+10"}
             </Tick>
           )}
           <Button

@@ -2,21 +2,23 @@
 
 import type { ComponentChildren } from "preact";
 import { useContext, useEffect, useRef } from "preact/hooks";
-import { boardOf, MAIN_KINDS } from "../boards";
+import { boardOf } from "../boards";
 import { useIsNarrator, useLink, useView } from "../context";
 import { Coach } from "../learn/coach";
 import { Why } from "../learn/why";
 import { Button, Menu } from "../parts/controls";
 import { allSaved } from "../parts/field";
+import { Rated } from "../parts/marks";
 import { DraftScope, useDraft } from "../parts/memory";
 import { LoneUndo } from "../parts/undo";
-import { listed, tone } from "../parts/words";
+import { dotted, listed, plural, signed, tone } from "../parts/words";
 import { isServed } from "../served";
 import { AbilityPicker } from "../sheet/picker";
-import type { BoutView, ContestView, FrameView, OutcomeView } from "../wire";
+import type { BoutView, ContestView, EntryView, FrameView, OutcomeView } from "../wire";
 import { Brief } from "./brief";
 import { Consequences } from "./consequences";
-import { FrameEditor, LongerKinds, useKind } from "./frame";
+import { FrameEditor, LongerKinds, useKind, useMainKinds } from "./frame";
+import { Helping, WhatHappened } from "./helping";
 import { BoutContext, Prompt, Roll } from "./moves";
 import { LiveOdds } from "./odds";
 import { AllAtOnce } from "./together";
@@ -100,6 +102,7 @@ function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
       ) : (
         <FrameEditor frame={frame} at={at} />
       )}
+      <Helping />
       <div class="prompt sticky">
         {frame.problem ? (
           <p role="status">{frame.problem}</p>
@@ -140,7 +143,8 @@ function Framing({ bout, frame, plain }: Props & { frame: FrameView }) {
 function Waiting({ bout, frame }: Props & { frame: FrameView }) {
   const [link, { seat, sheets }] = [useLink(), useView()];
   const [sheet, mine] = [sheets[0], frame.entries.find((each) => each.name === seat.name)];
-  const ally = !useKind(frame).rated && frame.entries.find((each) => each.side === mine?.side) !== mine;
+  const { rated } = useKind(frame);
+  const ally = !rated && frame.entries.find((each) => each.side === mine?.side) !== mine;
   return (
     <>
       <p class="eyebrow">{frame.title} · being set up</p>
@@ -151,6 +155,7 @@ function Waiting({ bout, frame }: Props & { frame: FrameView }) {
           {each.ability && `with ${each.ability}${each.chosen ? "" : ", unless another is chosen"}`}
         </p>
       ))}
+      {mine && !ally && <Stake entry={mine} rated={rated} />}
       {mine && ally && <p>You are an ally. Once it begins, you can help with an ability.</p>}
       {sheet && mine && !ally && (
         <Prompt ask={<b>Which ability do you lead with?</b>}>
@@ -162,7 +167,31 @@ function Waiting({ bout, frame }: Props & { frame: FrameView }) {
           />
         </Prompt>
       )}
+      <Helping />
     </>
+  );
+}
+
+/** What a player's hero would begin with. */
+function Stake({
+  entry: { rating, parts = [], coins = 1, earns_coin },
+  rated,
+}: {
+  entry: EntryView;
+  rated: boolean;
+}) {
+  const added = parts.slice(1).map(([label, amount]) => `${label} ${signed(amount)}`);
+  return (
+    <p class="news" role="status">
+      {rated && rating ? (
+        <>
+          Your total is <Rated rating={rating} />
+          {added.length > 0 && `, counting ${listed(added)}`}.
+        </>
+      ) : (
+        `You have ${plural(coins, "coin")}.${earns_coin ? ` With ${earns_coin} you would have 2.` : ""}`
+      )}
+    </p>
   );
 }
 
@@ -183,10 +212,7 @@ function Playing({ bout, contest, plain, next, follows }: Props & { contest: Con
   return (
     <>
       <div ref={top}>
-        <p class="eyebrow">
-          {contest.title} · {contest.climax && "the climax · "}
-          {board.caption(contest)}
-        </p>
+        <p class="eyebrow">{dotted(contest.title, contest.climax && "the climax", board.caption(contest))}</p>
         <h2 class={contest.goal ? "" : "sr"}>{contest.goal || contest.title}</h2>
       </div>
       <div class={board.Aside ? "with-aside" : ""}>
@@ -209,6 +235,8 @@ function Playing({ bout, contest, plain, next, follows }: Props & { contest: Con
               Waive any consequences
             </Button>
           )}
+          {!plain && <Helping />}
+          {!plain && contest.over && outcome && !contest.leads_to && <WhatHappened />}
           {follows}
           {!consequences.length && <Onward contest={contest} />}
           {contest.over && !consequences.length && !contest.leads_to && next}
@@ -293,7 +321,7 @@ function NewContest({ ask }: { ask: string }) {
   return (
     <Prompt ask={<b>{ask}</b>}>
       <div class="row">
-        {[first, ...MAIN_KINDS.filter((kind) => kind !== first)].map((kind) => (
+        {[first, ...useMainKinds().filter((kind) => kind !== first)].map((kind) => (
           <Button
             key={kind}
             class={`start ${kind === first ? "primary" : ""}`}

@@ -1,6 +1,6 @@
 /** Setting a contest up, at the table or as a scene. */
 
-import { boardOf, MAIN_KINDS } from "../boards";
+import { boardOf } from "../boards";
 import { useLink, useOpposition, useSheet, useView } from "../context";
 import type { Args } from "../link";
 import { Button, Choice, Menu, Tick } from "../parts/controls";
@@ -22,8 +22,12 @@ export function useKind(frame?: FrameView) {
   return useView().rules.kinds.find((each) => each.kind === frame?.kind) ?? { many: false, rated: true };
 }
 
+/** The kinds that are a tap away. The others wait in a menu, as coins do at a table that has not played them. */
+export const useMainKinds = () => (useView().rules.boxes ? ["coins", "d20"] : ["d20"]);
+
 export function LongerKinds({ value, onPick }: { value?: string; onPick(kind: string): unknown }) {
-  const longer = useView().rules.kinds.filter((each) => !MAIN_KINDS.includes(each.kind));
+  const main = useMainKinds();
+  const longer = useView().rules.kinds.filter((each) => !main.includes(each.kind));
   const chosen = longer.some((each) => each.kind === value) ? value : "";
   return (
     <Menu
@@ -43,7 +47,7 @@ export function KindPicker({ value, onPick }: { value: string; onPick(kind: stri
         label="Kind of contest"
         hideLabel
         value={value}
-        options={MAIN_KINDS.map((kind) => [kind, boardOf(kind).name])}
+        options={useMainKinds().map((kind) => [kind, boardOf(kind).name])}
         onPick={onPick}
       />
       <LongerKinds value={value} onPick={onPick} />
@@ -67,9 +71,11 @@ export function FrameEditor(props: Props) {
   const opening = useSheet(lead?.key)?.abilities.find((each) => each.label === lead?.ability)?.category;
   const scene = "scene" in at;
 
-  // Who started it makes no difference to a single round of counted successes, unless it breaks ties.
+  // Who started it makes no difference to a single roll, unless it breaks ties or a house rule asks.
   const level =
-    rules.features.successes && rules.settings.ties !== "instigator" && ["d20", "group"].includes(frame.kind);
+    !rules.settings.house_rules.length &&
+    rules.settings.ties !== "instigator" &&
+    ["d20", "group"].includes(frame.kind);
   return (
     <>
       <div class="row">

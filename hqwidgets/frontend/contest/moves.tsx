@@ -65,6 +65,13 @@ function useThrow(offers: OfferView[]) {
   return { offer, real: seat.role === "narrator" ? (offer?.dice ?? []) : own };
 }
 
+/** The first word of a name, or the last where the first would not tell it from another. */
+function shortName(name: string, names: readonly string[]) {
+  const words = (each: string) => each.replace(/^the /i, "").split(" ");
+  const isShared = names.some((each) => each !== name && words(each)[0] === words(name)[0]);
+  return words(name).at(isShared ? -1 : 0);
+}
+
 const REDRAWN_MS = 20;
 
 const busyTyping = (board: Element | null | undefined) =>
@@ -77,23 +84,35 @@ function focusAfterRoll(board: Element | null | undefined, row: Element | null) 
   (question ?? firstDie)?.focus();
 }
 
-export function Roll({ offers, children }: { offers: OfferView[]; children?: ComponentChildren }) {
+interface RollProps {
+  offers: OfferView[];
+  children?: ComponentChildren;
+  /** What to do with the faces, if not make the move. */
+  onRoll?(faces?: (number | null)[]): Promise<unknown>;
+}
+
+export function Roll({ offers, children, onRoll }: RollProps) {
   const [move, { offer, real }] = [useMove(), useThrow(offers)];
   const [typed, setTyped] = useState<string[]>([]); // by place, so that a change of name takes nothing away
   const row = useRef<HTMLDivElement>(null);
   if (!offer) return null;
   if (offer.blocked) return <p>{offer.blocked}</p>;
-  const faces = offer.dice?.map((name) =>
-    typed[real.indexOf(name)] ? Number(typed[real.indexOf(name)]) : null,
-  );
+  const faces = offer.dice?.map((name, place) => {
+    const face = typed[real === offer.dice ? place : real.indexOf(name)];
+    return face ? Number(face) : null;
+  });
   const given = faces?.some((face) => face !== null);
-  const focusDie = (index: number) => row.current?.querySelectorAll("input")[index]?.focus();
+  const focusDie = (index: number) => {
+    const die = row.current?.querySelectorAll("input")[index];
+    die?.focus();
+    die?.select(); // so that typing replaces a face that was refused
+  };
   const roll = async (byEnter = false) => {
     const board = row.current?.closest(".pairing, .bout");
     // At once, since the next roll may be typed before this one is answered.
     setTyped([]);
     if (byEnter) focusDie(0);
-    const done = (await allSaved()) && (await move(offer, { faces }));
+    const done = (await allSaved()) && (await (onRoll?.(faces) ?? move(offer, { faces })));
     if (!done) {
       setTyped(typed);
       if (byEnter) setTimeout(() => row.current?.querySelector("input")?.select(), REDRAWN_MS);
@@ -102,7 +121,7 @@ export function Roll({ offers, children }: { offers: OfferView[]; children?: Com
   return (
     <div class="row" ref={row}>
       <Button class="primary big" shortcut="r" onTap={() => roll()}>
-        {given ? "Use these dice" : "Roll"}
+        {given ? "Use these dice" : offer.label}
       </Button>
       {children}
       {real.length > 0 && (
@@ -115,7 +134,7 @@ export function Roll({ offers, children }: { offers: OfferView[]; children?: Com
               numeric
               hideLabel
               label={`Die for ${name}`}
-              placeholder={real.length > 1 ? name.replace(/^the /i, "").split(" ")[0] : "1–20"}
+              placeholder={real.length > 1 ? shortName(name, real) : "1–20"}
               shortcut={index ? undefined : "e"}
               value={typed[index] ?? ""}
               onType={(text) =>

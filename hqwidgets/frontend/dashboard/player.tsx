@@ -49,6 +49,7 @@ export function Player() {
     .filter((line) => line.mark === "notice")
     .at(-1);
   const latest = chronicle.at(-1); // a note stays in view until something else happens
+  const answer = chronicle.filter((line) => line.note?.to).at(-1); // and the Narrator's secret one for longer
   const newcomer = !sheet.count && !bout?.contest?.contestants.some((each) => each.name === sheet.name);
   const busy = bout && !bout.contest?.over && !newcomer;
   const pick = (name: (typeof TABS)[number]) => {
@@ -82,7 +83,12 @@ export function Player() {
         <h1 class="grow">{sheet.name}</h1>
         <Points points={sheet.points} spelt shared={rules.settings.shared_pool} />
         <Search onOpen={openHit} />
-        <Tabs names={TABS} tab={tab} onPick={pick} calling={myTurn || shown.length > 0} />
+        <Tabs
+          names={TABS}
+          tab={tab}
+          onPick={pick}
+          calling={myTurn || shown.length > 0 || Boolean(answer && answer === latest)}
+        />
       </header>
       <Main>
         {(atTable || tab === "Sheet") && (
@@ -96,12 +102,13 @@ export function Player() {
               shown.map((each) => <Shown key={each.title} handout={each} onClose={() => close(each)} />)}
             {atTable && !busy && <PlayersStage isLatest={isLatest} />}
             {atTable && <ReadAloud />}
-            {atTable && !busy && latest?.note && !latest.note.number && (
+            {atTable && !busy && latest?.note && !latest.note.number && latest !== answer && (
               <Note note={latest.note} text={latest.text} />
             )}
             {atTable && !bout && !newcomer && <Coach />}
             {atTable && bout && !newcomer && <BoutCard bout={bout} />}
             <Requests />
+            {atTable && answer?.note && <Note note={answer.note} text={answer.text} />}
             {atTable && sheet.count > 0 && <Proposal sheet={sheet} />}
             {atTable && busy && <PlayersStage unfolded />}
             {(!atTable || !busy || writing) && <div onInput={() => setWriting(true)}>{own}</div>}

@@ -37,10 +37,10 @@ export function Requests() {
   const [link, narrator, { requests = [] }] = [useLink(), useIsNarrator(), useView()];
   return (
     <div class="requests stack" aria-live="polite">
-      {requests.map(({ key, text, yes, description, abilities, warnings }) => (
+      {requests.map(({ key, text, yes, description, abilities, warnings, other_ways }) => (
         <div key={key} class="card request stack">
           <p>
-            <b>{text}</b> {!narrator && <span class="muted">The Narrator has yet to answer.</span>}
+            <b>{text}</b> {!narrator && yes && <span class="muted">The Narrator has yet to answer.</span>}
           </p>
           {description && <p class="muted prose">{description}</p>}
           {abilities && <p>{abilities.map(written).join(", ")}</p>}
@@ -50,11 +50,17 @@ export function Requests() {
             </p>
           ))}
           <div class="row">
-            {narrator && (
+            {narrator && yes && (
               <Button class="primary" onTap={() => link.do("grant_request", { request: key })}>
                 {yes}
               </Button>
             )}
+            {narrator &&
+              other_ways?.map(([augment, words]) => (
+                <Button key={augment} onTap={() => link.do("grant_request", { request: key, augment })}>
+                  {words}
+                </Button>
+              ))}
             <Withdraw request={key} />
           </div>
         </div>

@@ -87,7 +87,7 @@ const SHORTCUTS = [
 ];
 
 function Rules() {
-  const [link, { settings, features, point_name, house_rules, own }] = [useLink(), useView().rules];
+  const [link, { settings, features, point_name, house_rules, own, boxes }] = [useLink(), useView().rules];
   const [wanted, setWanted] = useState("");
   const takeUp = (preset: string) => {
     setWanted("");
@@ -147,7 +147,7 @@ function Rules() {
             {title} <small class="muted block">{words}</small>
           </Tick>
         ))}
-        {tick("real_dice", "Players may enter their own real dice and coins")}
+        {tick("real_dice", `Players may enter their own real dice${boxes ? " and coins" : ""}`)}
         {tick("shared_pool", `The heroes share one pool of ${point_name}s`)}
         {settings.improvement === "points" && tick("raise_abilities", `${point_name}s can raise an ability`)}
       </div>

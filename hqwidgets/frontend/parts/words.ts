@@ -71,3 +71,5 @@ export const PRESETS: Record<string, string> = {
   glorantha: "Glorantha",
   questworlds: "QuestWorlds",
 };
+
+export const dotted = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(" · ");

@@ -46,6 +46,34 @@ export function NoteBox() {
   );
 }
 
+/** The time, and the day too unless it is today. */
+function whenWritten(at: string) {
+  const dateStyle = new Date(at).toDateString() === new Date().toDateString() ? undefined : "medium";
+  return new Date(at).toLocaleString(undefined, { dateStyle, timeStyle: "short" });
+}
+
+function Answer({ to, id }: { to: string; id: string }) {
+  const [link, [text, setText]] = [useLink(), useDraft<string | null>(id, null)];
+  useGivenBack(id, text ?? "");
+  if (text === null)
+    return (
+      <Button class="quiet" onTap={() => setText("")}>
+        Answer in secret
+      </Button>
+    );
+  return (
+    <div class="editor stack">
+      <Input focused label={`For ${to} alone`} rows={2} value={text} onType={setText} />
+      <div class="row">
+        <Button class="primary" onTap={async () => (await link.do("note", { text, to })) && setText(null)}>
+          Send
+        </Button>
+        <Button onTap={() => setText(null)}>Cancel</Button>
+      </div>
+    </div>
+  );
+}
+
 export function Note({ note, text }: { note: NoteView; text: string }) {
   const [link, narrator] = [useLink(), useIsNarrator()];
   const [draft, setDraft] = useDraft<{ text: string; secret: boolean; was?: string } | null>(
@@ -91,12 +119,20 @@ export function Note({ note, text }: { note: NoteView; text: string }) {
       </div>
     );
   }
-  const heading = [note.by, note.secret && "in secret"].filter(Boolean).join(", ");
+  const heading = [note.by, note.to && `for ${note.to}`, note.secret && "in secret"]
+    .filter(Boolean)
+    .join(", ");
   return (
     <div class={`note ${note.secret ? "private" : ""}`}>
       <div class="grow">
-        {heading && <span class="eyebrow">{heading}</span>}
+        {heading && <span class="eyebrow">{heading}</span>}{" "}
+        {note.at && (
+          <time class="muted small" dateTime={note.at}>
+            {whenWritten(note.at)}
+          </time>
+        )}
         <Prose html={note.html} />
+        {narrator && note.secret && note.by && <Answer to={note.by} id={`answer ${note.number}`} />}
       </div>
       {note.number && (
         <Button

@@ -32,7 +32,7 @@ def other(side: Side) -> Side:
 
 @dataclass(frozen=True)
 class Augment:
-    """Help from another ability. Under QuestWorlds a `strong` one is worth twice as much.
+    """Help from another ability. A `strong` one is worth twice as much.
 
     A flaw counts against its side, and so does any ability that `hinders`.
     """
@@ -44,6 +44,7 @@ class Augment:
     instead: bool = False  # a community's resource that is used as the ability, and not added to it
     rolled_in: int = 0  # the contest in which it is rolled for
     amount: int | None = None  # what that roll gave
+    said: str = ""  # how it helps, in its player's words
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ class Entry:
     uses: int | None = None  # that the opposition's lead comes to a scene's coin contest with
     uncounted: tuple[str, ...] = ()  # the conditions that bear on the ability, and are not counted
     resolve: int | None = None  # that a foe brings to a chained sequence, if not the usual
+    earns_coin: Key | None = None  # the ability that had a second coin, before their player chose another
 
     @property
     def bare(self) -> bool:
@@ -219,11 +221,9 @@ def augment_of(sheet: Character, augment: Augment, settings: Settings) -> int:
     ability = sheet[augment.ability]
     if augment.amount is not None:
         return augment.amount
-    if settings.augment == "flat":
-        amount = 2 * STEP if augment.strong else STEP
-    else:
-        amount = share(rating_on(sheet, ability, settings), 1, 10 if settings.augment == "tenth" else 5)
-    return -amount if ability.flaw or augment.hinders else amount
+    parts = 10 if settings.augment == "tenth" else 5
+    amount = STEP if settings.augment == "flat" else share(rating_on(sheet, ability, settings), 1, parts)
+    return amount * (1 + augment.strong) * (-1 if ability.flaw or augment.hinders else 1)
 
 
 def bearing_on(sheet: Character, ability: Key | None) -> list[Condition]:

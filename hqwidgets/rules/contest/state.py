@@ -246,7 +246,7 @@ class ContestState(ABC):
         for face in (each for each in move.faces if each not in self.faces):
             raise Refused(f"{face} is not one of the numbers from {self.faces[0]} to {self.faces[-1]}.")
         played = self._play(move, sheets)
-        if played.state.outcome in (None, self.outcome):
+        if played.state.outcome in (None, self.outcome) and played.state.epilogue == self.epilogue:
             return played
         result = ChronicleLine(f"{played.state.headline}. {played.state.why}", mark="result")
         return replace(played, lines=[*played.lines, result])

@@ -16,6 +16,7 @@ from ..values import replace
 from .frame import SIDES, Contestant, Sheets, Side, other
 from .state import ChronicleLine, Move, Offer, Played, dice_offers, put, thrown
 
+_STEPS_APART = 6  # the most that bumps can move two results, from the worst gap to the best
 _simple_contest = remembered(256)(SimpleContest)  # a throw's result is asked for again and again
 
 
@@ -87,21 +88,23 @@ class Throw:
             (one.rating, two.rating), rolls, self.settings, self.instigator, spent, bumps_down
         )
 
-    def _bumped(self, side: Side) -> SimpleContest:
-        return self._with(put(self.spent, side, self.spent[side] + 1))
+    def _bumped(self, side: Side, points: int = 1) -> SimpleContest:
+        return self._with(put(self.spent, side, self.spent[side] + points))
 
     def _asking(self, sheets: Sheets, *sides: Side) -> Throw:
         """Ask the first of these sides for whom a Hero Point is possible and would do something."""
-        limit = self.settings.hero_point_limit
-        able = (
-            side
-            for side in sides
-            if self.pair[side].hero
-            and sheets[self.keys[side]].points
-            and (limit is None or self.spent[side] < limit)
-            and self._bumped(side).results != self._with(self.spent).results
-        )
+        able = (x for x in sides if self.pair[x].hero and self._gains(x, sheets[self.keys[x]].points))
         return replace(self, asked=next(able, None))
+
+    def _gains(self, side: Side, points: int) -> bool:
+        limit, now = self.settings.hero_point_limit, self._with(self.spent)
+        most = min(points, _STEPS_APART if limit is None else limit - self.spent[side])
+        if most < 1 or self._bumped(side).results == now.results:
+            return False
+        # A house rule may give better results the same outcome.
+        return not self.settings.house_rules or any(
+            self._bumped(side, more).outcome != now.outcome for more in range(1, most + 1)
+        )
 
     def offers(self, sheets: Sheets, pairing: int = 0) -> Iterator[Offer]:
         if None in self.faces:
@@ -110,8 +113,9 @@ class Throw:
             hero, point = self.pair[self.asked], self.settings.point_name
             spend, label = Move("spend", hero.key, pairing=pairing), f"Spend a {point}"
             if sheets[hero.key].points:
-                bumped = self._bumped(self.asked).outcome.for_side(self.asked)
-                yield Offer(spend, label, f"make it a {label_of(bumped, self.settings)}")
+                now, bumped = (self._bumped(self.asked, x).outcome.for_side(self.asked) for x in (0, 1))
+                note = f"{'keep' if bumped == now else 'make'} it a {label_of(bumped, self.settings)}"
+                yield Offer(spend, label, note)
             else:
                 yield Offer(spend, label, blocked=f"{hero.name} has no {point} left.")
             yield Offer(Move("pass", hero.key, pairing=pairing), "Let it stand")

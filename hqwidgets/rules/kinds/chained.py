@@ -115,6 +115,9 @@ class ChainedContest(LongContest):
         side = self.lineup[who].side
         return side, [each.key for each in self.lineup.side(side)].index(who)
 
+    def _is_up(self, each: Contestant) -> bool:
+        return self._place(each.key)[1] in self.chain.standing(each.side)
+
     def resolve_of(self, who: Key) -> int:
         side, place = self._place(who)
         return self.chain.resolve[side][place]
@@ -136,10 +139,7 @@ class ChainedContest(LongContest):
 
     @property
     def _ready(self) -> Collection[Key]:
-        standing = (
-            self.lineup.side(side)[place].key for side in SIDES for place in self.chain.standing(side)
-        )
-        return [who for who in standing if self.throw.untouched or who not in self.throw.keys]
+        return [who for who in self.still_in if self.throw.untouched or who not in self.throw.keys]
 
     def _exchanges(self, sheets: Sheets) -> Iterator[Offer]:
         return iter(()) if self.over else self.throw.offers(sheets)

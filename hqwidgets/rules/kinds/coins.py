@@ -344,7 +344,7 @@ class CoinContest(ContestState):
         except RuleTrouble:  # the board tells of that in place of its moves
             return ""
         ending = self.stakes.next(exchange.lost).outcome
-        result = f" That ends it: {self.headline_of(ending)}." if ending else ""
+        result = f" That would end it: {self.headline_of(ending)}." if ending else ""
         return f"As it stands: {exchange.in_words(self.lineup)}{result}"
 
     @property

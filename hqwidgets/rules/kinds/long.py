@@ -63,6 +63,14 @@ class LongContest(ContestState):
         """Where that exchange leads, with any stance or bid that it has."""
         return self.position.next(roll)
 
+    @property
+    def still_in(self) -> Collection[Key]:
+        """Those who have neither fallen nor left. There are none once it is over."""
+        return () if self.over else [each.key for each in self.lineup.contestants if self._is_up(each)]
+
+    def _is_up(self, each: Contestant) -> bool:
+        return True
+
     def later(self, who: Key) -> Contestant:
         """A contestant after their next roll, which is all that a situational modifier lasts."""
         return each.with_part("situation", 0) if (each := self.now(who)).part("situation") else each
@@ -242,6 +250,11 @@ class LongContest(ContestState):
         words = "a stretch" if move.verb == "stretch" else "the situation, on the next roll"
         told = f"{each.name} has {signed(amount) if amount else 'nothing'} for {words}."
         return self._rerate(each.with_part(_MODIFIERS[move.verb], amount), told)
+
+    def augmented(self, who: Key, part: Part) -> Self:
+        """A copy with help that was given between exchanges, and lasts from then on."""
+        each = self.now(who)
+        return self._changing(replace(each, parts=(*each.parts, part), rating=each.rating + part.amount))
 
     def _rerate(self, each: Contestant, told: str) -> Played[Self]:
         if each == self._standing(each.key):

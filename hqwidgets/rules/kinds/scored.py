@@ -148,6 +148,22 @@ class ScoredContest(LongContest):
     def free(self) -> list[Contestant]:
         return [self.lineup[who] for who, _ in self.melee.free()]
 
+    def _is_up(self, each: Contestant) -> bool:
+        return each.key not in self.out
+
+    @property
+    def evenest_engagement(self) -> Move | None:
+        """The first who is free takes on whoever has the fewest opponents."""
+        if self.over or self.attempt or not (free := self.free):
+            return None
+        faced = [
+            who
+            for x in self.live.values()
+            for side in SIDES
+            for who in x.sides[side] * len(x.sides[1 - side])
+        ]
+        return Move("engage", free[0].key, min(self.melee.standing[other(free[0].side)], key=faced.count))
+
     def _pairing_of(self, who: Key) -> int | None:
         return self.melee.pairing_of(who, self.lineup[who].side)
 

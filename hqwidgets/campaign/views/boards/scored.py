@@ -30,7 +30,8 @@ class ScoredBoard(TypedDict):
     track: int
     pairings: list[PairingView]
     free: list[str]
-    joins: bool
+    out: list[str]
+    last_ended: int | None
     attempt: AttemptView | None
 
 
@@ -61,6 +62,7 @@ def scored_board(contest: ScoredContest, onlooker: Onlooker) -> ScoredBoard:
         "track": TRACK,
         "pairings": pairings,
         "free": [each.name for each in contest.free],
-        "joins": contest.features.shared_pairings,
+        "out": [each.name for each in contest.lineup.contestants if each.key in contest.out],
+        "last_ended": contest.decided[-1] if contest.decided else None,
         "attempt": attempt_view(contest, onlooker),
     }

@@ -1,0 +1,65 @@
+"""A long contest does not wait for a point that is on offer, unless somebody's place in it hangs on that.
+
+The rules ask after each roll. The table sees the contest as it would stand if those rolls were let be, and
+its next move lets them be.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...rules.contest.frame import Sheets
+from ...rules.contest.state import ContestState, Move, Offer
+from ...rules.kinds.long import LongContest
+from ...rules.kinds.scored import ScoredContest
+
+
+class Lapse(NamedTuple):
+    """A point that is on offer until play moves on."""
+
+    spending: Offer
+    passing: Offer
+    fells: bool  # whether the roll puts an opponent out
+
+
+class Standing(NamedTuple):
+    contest: ContestState
+    lapses: Sequence[Lapse] = ()
+    is_decided: bool = False  # whether a roll that still waits for a point would end the contest
+
+
+def as_it_stands(contest: ContestState, sheets: Sheets) -> Standing:
+    if not isinstance(contest, LongContest) or contest.attempt:
+        return Standing(contest)
+    lapses, is_decided = [], False
+    for spending, passing in _points_on_offer(contest, sheets).values():
+        if passing.move.pairing not in _points_on_offer(contest, sheets):  # an earlier roll has ended it
+            continue
+        after = contest._play(passing.move, sheets).state
+        is_decided |= after.over
+        is_answerable = passing.move.pairing in _points_on_offer(after, sheets)  # by an opposing hero
+        if passing.move.by in after.still_in and not is_answerable:
+            lapses.append(Lapse(spending, passing, len(after.still_in) < len(contest.still_in)))
+            contest = after
+    return Standing(contest, lapses, is_decided)
+
+
+def _points_on_offer(contest: LongContest, sheets: Sheets) -> dict[int, list[Offer]]:
+    """By pairing, the offers to spend and to pass."""
+    found: dict[int, list[Offer]] = {}
+    if any(throw and throw.asked is not None for _, throw in contest.throws_on_board()):
+        for offer in (each for each in contest.offers(sheets) if each.move.verb in ("spend", "pass")):
+            found.setdefault(offer.move.pairing, []).append(offer)
+    return found
+
+
+def next_round(standing: Standing, sheets: Sheets) -> tuple[list[Move], list[Offer]]:
+    """Whom those who are free take on, and then the Narrator's roll for each pairing."""
+    contest, engagements = standing.contest, []
+    if standing.is_decided:
+        return [], []
+    while isinstance(contest, ScoredContest) and (engagement := contest.evenest_engagement):
+        engagements.append(engagement)
+        contest = contest._play(engagement, sheets).state
+    return engagements, [x for x in contest.offers(sheets) if x.move.verb == "roll" and not x.move.by]
