@@ -42,6 +42,7 @@ from .widgets.pieces import Chronicle as Chronicle
 from .widgets.pieces import Dashboard as Dashboard
 from .widgets.pieces import Handouts as Handouts
 from .widgets.pieces import Party as Party
+from .widgets.pieces import Scene as Scene
 from .widgets.pieces import SceneList as SceneList
 from .widgets.sheet import CharacterSheet as CharacterSheet
 

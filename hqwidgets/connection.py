@@ -16,6 +16,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from .campaign import Keeper, Look, Seat
+from .campaign.api import plain_voila
+from .campaign.api.visiting import visit
 from .campaign.keeper import dice_from
 from .campaign.model.records import Bout
 from .campaign.model.registry import Id, Name, Registry
@@ -149,6 +151,12 @@ def rule(connection: Connection, topic: Name) -> rulebook.RuleView:
     state = connection.keeper.state(connection.seat)
     bout = state.find(Bout, connection.look.bout or state.table.bout)
     return rulebook.rule(topic, bout.contest.lineup.settings if bout and bout.contest else state.settings)
+
+
+@question()
+def voila_links(connection: Connection) -> list[tuple[str, str]]:
+    """Each other seat's name and link, if plain Voila is serving this page."""
+    return plain_voila.links(connection.keeper)[1:] if (visitor := visit()) and visitor.plain else []
 
 
 @question("player")

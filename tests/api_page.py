@@ -31,6 +31,7 @@ TASKS = {
         "[Your own dashboard](kit.md) says what each seat sees.",
         ".join .as_player .as_screen .seat .hero .links .replace_link",
     ),
+    "Keep values of your own": ("", ".values .set_value .link_value"),
     "Choose the rules": ("[Rules and rulings](rules.md) has the presets.", ".settings .set_rules Settings"),
     "Read characters in": (
         "[Importing](importing.md) has the formats.",
@@ -96,7 +97,7 @@ TASKS = {
     "Show widgets": (
         "Each has a `campaign`, can be `disabled`, and takes ipywidgets' own keywords. A `ContestBoard` has "
         "every member of `Contest`.",
-        "Dashboard Party Chronicle SceneList Handouts ContestBoard CharacterImporter Lesson LESSONS "
+        "Dashboard Party Scene Chronicle SceneList Handouts ContestBoard CharacterImporter Lesson LESSONS "
         "CharacterSheet OddsExplorer",
     ),
     "Write a house rule or a kind of contest": (

@@ -9,11 +9,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from ..markdown import typed_html
 from ..rules.editions.settings import rules_in
 from ..rules.errors import Refused
 from ..rules.sheet.character import Character, Key
 from ..rules.text import MAX_NAME, plural
 from ..sheets.reading import Doubt
+from ..stills import card, sheet
 from .characters import described
 from .contestants import Cast
 from .doubts import all_doubts
@@ -173,3 +175,9 @@ class Adventure:
         counts = [plural(len(getattr(self, f"{x}s")), x) for x in ("scene", "character", "handout")]
         counts += [plural(len(self.doubts), "doubt")] if self.doubts else []
         return f"<Adventure {self.title}: {', '.join(counts)}>"
+
+    def _repr_html_(self) -> str:
+        scenes = (each._repr_html_() for each in self.scenes.values())
+        cast = (sheet(each, self._cast.settings, boxes=False) for each in self.characters.values())
+        handouts = (card(title, html=typed_html(words)) for title, words in self.handouts.items())
+        return "".join([card(self.title, map(str, self.doubts)), *scenes, *cast, *handouts])

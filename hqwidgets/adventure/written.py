@@ -5,10 +5,12 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 
+from ..markdown import typed_html
 from ..rules.contest.frame import Entry
 from ..rules.errors import Refused
 from ..rules.roll.simple import Instigator
 from ..rules.sheet.character import Category
+from ..stills import card, facts
 from .blocks import Block
 from .contestants import Cast
 from .contests import is_yes, read_contest
@@ -70,6 +72,24 @@ class WrittenScene:
     """With None, any ability fits."""
     instigator: Instigator = "first"
     """Which side starts it."""
+
+    def _repr_html_(self) -> str:
+        def against(each: Opponent) -> str:
+            return each if isinstance(each, str) else f"{each[0]} ({each[1]})"
+
+        boxes = "".join(f"<blockquote>{typed_html(each)}</blockquote>" for each in self.boxes)
+        contests = (
+            facts(
+                ("Contest", ": ".join(filter(None, (each.kind, each.goal)))),
+                ("Against", ", ".join(map(against, each.opposition))),
+                ("Victory", each.victory),
+                ("Defeat", each.defeat),
+            )
+            for each in self.contests
+        )
+        named = ("Present", self.present), ("Handouts", self.handouts), ("Leads to", self.exits)
+        rest = facts(*((label, ", ".join(names)) for label, names in named))
+        return card(self.title, html="".join([boxes, typed_html(self.notes), *contests, rest]))
 
 
 UNTITLED_PICTURE = "A picture"  # its file's name or its alt text might give the plot away

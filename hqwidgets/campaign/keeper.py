@@ -109,6 +109,7 @@ def _open(path: Path | None) -> _OpenFile:
 class Keeper:
     def __init__(self, path: Path | None, dice: Dice) -> None:
         self._file, self._dice, self._closed = _open(path), dice, False
+        self.is_copy = False  # whether it was made only to try things on
         self.store, self.watcher = self._file.store, self._file.watcher
         self._listeners: list[Callable[[], None]] = []
         self._visitor: str | None = None

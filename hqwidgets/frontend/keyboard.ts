@@ -13,6 +13,25 @@ const TYPED_STEPS = ["[aria-keyshortcuts=p]:enabled", REAL_DIE];
 /** Where the keyboard is in relation to a text field, which decides what a letter outside one means. */
 type Typing = "no" | "in a field" | "tabbed out" | "astray";
 
+const KEPT = "data-lm-suppress-shortcuts";
+const UNDO = '[aria-keyshortcuts="Control+z"]';
+/** Kept even while their buttons are away, or one pressed a moment late would retype or delete the cell. */
+const OUR_LETTERS = /^[acdefghjnprswx123/ ]$/i;
+
+/** Whether a key is kept from the notebook around a widget. */
+function isOurs(
+  { key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent,
+  target: Element,
+  typing: Typing,
+  widget: Element,
+) {
+  const inField = target.matches(`${FIELD}, select, [type=range]`) || Boolean(target.closest("dialog"));
+  if (ctrlKey || metaKey || altKey)
+    return inField ? /^[aczvxy]$/i.test(key) : /^z$/i.test(key) && Boolean(widget.querySelector(UNDO));
+  if (key === "Enter") return !shiftKey || target.matches("textarea");
+  return inField || OUR_LETTERS.test(key) || (typing !== "no" && [...key].length === 1);
+}
+
 /**
  * Shortcuts are declared on their buttons, and focus moves on when the focused control goes away.
  *
@@ -49,7 +68,7 @@ export function useKeyboard(root: RefObject<HTMLElement | null>, wholePage: bool
       const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
       const letter = plain && [...event.key].length === 1;
       [byKeyboard, focused] = [true, target];
-      if (letter && !wholePage) event.stopPropagation(); // a notebook's own letters add and delete cells
+      if (element.hasAttribute(KEPT)) event.stopPropagation();
       if (event.key === "Enter" && !target.matches("textarea")) typing = "no";
       else if (event.key === "Escape") typing = "no";
       else if (event.key === "Tab") typing = typing === "in a field" ? "tabbed out" : "no";
@@ -89,7 +108,15 @@ export function useKeyboard(root: RefObject<HTMLElement | null>, wholePage: bool
       else focused = null;
     });
 
+    // Notebook 7 hears a key before any widget does, so the mark that it heeds is set earlier still.
+    const claim = (event: KeyboardEvent) => {
+      const [target, ...around] = event.composedPath();
+      const isInside = target === element || around.includes(element);
+      element.toggleAttribute(KEPT, isInside && isOurs(event, target as Element, typing, element));
+    };
+
     const stop = new AbortController();
+    if (!wholePage) addEventListener("keydown", claim, { capture: true, signal: stop.signal });
     const listening = wholePage ? document.documentElement : element;
     listening.addEventListener("keydown", onKey, stop);
     listening.addEventListener("pointerdown", onPointer, stop);

@@ -168,8 +168,9 @@ export class Channel implements Link {
   async note<Name extends keyof Commands>(name: Name, args: Args<Name>) {
     const tap = { id: newId(), do: name, args };
     this.outbox.keep({ ...tap, at: Date.now() });
-    await this.post(tap);
+    const reply = await this.post(tap);
     this.outbox.forget(tap.id);
+    return reply;
   }
 
   async ask<Name extends keyof Questions>(name: Name, args: Questions[Name]["args"]) {

@@ -71,13 +71,7 @@ function Root({ channel, Content, page }: { channel: Channel; Content: Component
   const Frame = page ? Fragment : "fieldset";
   const trouble = channel.trouble || view?.trouble;
   return (
-    <div
-      ref={root}
-      class="hq"
-      tabIndex={page ? undefined : -1}
-      data-theme={useDark() ? "dark" : "light"}
-      data-lm-suppress-shortcuts="true"
-    >
+    <div ref={root} class="hq" tabIndex={page ? undefined : -1} data-theme={useDark() ? "dark" : "light"}>
       {trouble && (
         <p class="banner" role="status">
           {trouble}

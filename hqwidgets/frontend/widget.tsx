@@ -60,12 +60,17 @@ export function showWidget(model: Model, el: HTMLElement, Content: ComponentType
   );
   for (const [event, listener] of listeners) model.on(event, listener);
   el.classList.add("hq-host");
+  const hiding = Object.assign(document.createElement("style"), {
+    textContent: `.${model.get("_still")} { display: none }`,
+  });
+  document.head.append(hiding);
   follow();
   redraw();
   mount(el, channel, WithTraits);
   if (!channel.disabled) channel.resume();
   return () => {
     for (const [event, listener] of listeners) model.off(event, listener);
+    hiding.remove();
     unmount(el, channel);
   };
 }

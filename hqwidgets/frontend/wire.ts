@@ -231,7 +231,7 @@ export interface Commands {
   };
   learn: {
     args: LearnArgs;
-    result: null;
+    result: boolean;
   };
   name_learner: {
     args: NameLearnerArgs;
@@ -376,6 +376,10 @@ export interface Commands {
   redo: {
     args: RedoArgs;
     result: string;
+  };
+  set_value: {
+    args: SetValueArgs;
+    result: null;
   };
   prepare: {
     args: PrepareArgs;
@@ -817,7 +821,7 @@ export interface EditNoteArgs {
 export interface LearnArgs {
   lesson: string;
   screen: number;
-  right?: boolean | null;
+  answer?: [number, boolean] | null;
   last?: boolean;
   device?: string;
 }
@@ -845,7 +849,7 @@ export interface Learner {
   coached?: boolean;
 }
 /**
- * One person's way through one lesson. An answer is their first, on their latest time through.
+ * One person's way through one lesson, with their first answer to each question by its id.
  */
 export interface Learnt {
   reached?: number;
@@ -854,7 +858,9 @@ export interface Learnt {
     [k: string]: boolean;
   };
 }
-export interface ClearProgressArgs {}
+export interface ClearProgressArgs {
+  learner?: number | null;
+}
 export interface HearCoachArgs {
   heard?: string[];
   more?: boolean | null;
@@ -1028,6 +1034,11 @@ export interface RedoArgs {
   id?: number | null;
   exact?: boolean;
 }
+export interface SetValueArgs {
+  name: string;
+  value: unknown;
+  players?: ("see" | "set") | "as before" | null;
+}
 export interface PrepareArgs {
   choices: Choices;
 }
@@ -1190,6 +1201,10 @@ export interface Questions {
   rule: {
     args: RuleArgs;
     result: RuleView;
+  };
+  voila_links: {
+    args: VoilaLinksArgs;
+    result: [string, string][];
   };
   upload: {
     args: UploadArgs;
@@ -1506,6 +1521,7 @@ export interface ReadingView {
   starts: number[];
   doubts: DoubtView[];
   marks?: Marked[];
+  turned?: ReadingView;
   restorable?: boolean;
 }
 /**
@@ -1554,6 +1570,7 @@ export interface DoubtView {
   character: number | null;
   row: number | null;
   unread: boolean;
+  may_turn: boolean;
   may_start: boolean;
   suggestions: SuggestionView[];
   names: string[];
@@ -1573,6 +1590,7 @@ export interface PartView {
   character: number | null;
   row: number | null;
   unread: boolean;
+  may_turn: boolean;
   may_start: boolean;
   suggestions: SuggestionView[];
   names: string[];
@@ -2061,6 +2079,7 @@ export interface RuleView {
   title: string;
   html: string;
 }
+export interface VoilaLinksArgs {}
 export interface UploadArgs {
   part: string;
   at: number;
@@ -2109,6 +2128,7 @@ export interface ClubView {
 }
 export interface PupilView {
   name: string;
+  key: number | null;
   marks: (MarkView | null)[];
 }
 export interface MarkView {
@@ -2135,6 +2155,7 @@ export interface ScreenView {
   choices?: string[];
   reply?: string;
   number: number;
+  question: number;
   title: string;
   show: ("board" | "reveal" | "chart" | "sheet" | "rolls" | "odds")[];
   say: string;

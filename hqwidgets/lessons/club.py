@@ -6,7 +6,9 @@ from collections.abc import Mapping, Sequence
 
 from typing_extensions import TypedDict
 
-from ..campaign.model.records import Learner, Learnt
+from ..campaign.model.records import Learnt
+from ..campaign.model.state import State
+from ..campaign.story.learners import key_of_learner, pupils
 from .script import Script
 
 MOST_TO_GO_OVER = 3
@@ -20,6 +22,7 @@ class MarkView(TypedDict):
 
 class PupilView(TypedDict):
     name: str
+    key: int | None
     marks: list[MarkView | None]
 
 
@@ -29,22 +32,26 @@ class ClubView(TypedDict):
     go_over: list[str]
 
 
-def _mark(learnt: Learnt | None) -> MarkView | None:
+def _mark(learnt: Learnt | None, script: Script) -> MarkView | None:
     if not learnt:
         return None
+    answers = script.answers_in(learnt)
     return {
-        "right": sum(learnt.answers.values()),
-        "answered": len(learnt.answers),
+        "right": sum(answers.values()),
+        "answered": len(answers),
         "finished": learnt.finished,
     }
 
 
-def club_view(pupils: Mapping[str, Learner], scripts: Mapping[str, Script], path: Sequence[str]) -> ClubView:
-    begun = {name for each in pupils.values() for name in each.lessons}
+def club_view(state: State, scripts: Mapping[str, Script], path: Sequence[str]) -> ClubView:
+    learners = pupils(state)
+    begun = {name for each in learners.values() for name in each.lessons}
     shown = list(dict.fromkeys((*path, *(name for name in scripts if name in begun))))
     missed = []
     for name in shown:
-        answers = [each.lessons[name].answers for each in pupils.values() if name in each.lessons]
+        answers = [
+            scripts[name].answers_in(each.lessons[name]) for each in learners.values() if name in each.lessons
+        ]
         for number, screen in enumerate(scripts[name].screens):
             given = [each[number] for each in answers if number in each]
             if wrong := given.count(False):
@@ -56,8 +63,12 @@ def club_view(pupils: Mapping[str, Learner], scripts: Mapping[str, Script], path
     return {
         "lessons": [scripts[name].title for name in shown],
         "pupils": [
-            {"name": who, "marks": [_mark(each.lessons.get(name)) for name in shown]}
-            for who, each in pupils.items()
+            {
+                "name": who,
+                "key": key_of_learner(state, each),
+                "marks": [_mark(each.lessons.get(name), scripts[name]) for name in shown],
+            }
+            for who, each in learners.items()
         ],
         "go_over": [sentence for *_, sentence in missed[:MOST_TO_GO_OVER]],
     }

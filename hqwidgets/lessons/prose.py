@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..campaign.story.markdown import html
+from ..markdown import html
 
 __all__ = ["data", "html", "read"]
 

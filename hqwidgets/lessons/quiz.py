@@ -16,11 +16,21 @@ from .script import Script
 RETURNS_AFTER = 3  # questions, before a missed topic comes round again
 
 
+def path_for(settings: Settings) -> list[str]:
+    """The lessons that teach what a table plays. The quiz asks of nothing else."""
+    paths = data("words")["paths"]
+    kind = "successes" if settings.features.successes and settings.board == "d20" else settings.board
+    return [each.format(ties=paths["ties"][settings.ties]) for each in paths[kind]]
+
+
 def topic_of(seed: int, number: int, missed: Collection[int], settings: Settings) -> str:
     """A question's topic: that of one missed a little earlier, or else the next of a shuffled round."""
     while number - RETURNS_AFTER in missed:
         number -= RETURNS_AFTER
-    topics = [name for name, each in data("quiz").items() if is_played(each, settings)]
+    path = path_for(settings)
+    topics = [
+        name for name, each in data("quiz").items() if each["lesson"] in path and is_played(each, settings)
+    ]
     lap, place = divmod(number, len(topics))
     return random.Random(f"{seed} lap {lap}").sample(topics, len(topics))[place]
 

@@ -51,6 +51,7 @@ class ScreenView(_Progress):
     """Prose comes as HTML."""
 
     number: int
+    question: int
     title: str
     show: tuple[Exhibit, ...]
     say: str
@@ -83,6 +84,7 @@ def screen_of(script: Script, number: int, made: Sequence[str] = ()) -> ScreenVi
             "task": task,
             "show": screen.show if any(x.contest for x in script.screens[: number + 1]) else (),
             "number": number,
+            "question": screen.question,
         }
         if screen.picture:
             shown["picture"] = screen.picture, screen.caption
@@ -103,15 +105,27 @@ def check(script: Script) -> None:
                 raise Refused("A screen takes `ask` with `answer`, or `task`, or neither.")
             if screen.task and not screen.moves:
                 raise Refused("A `task` needs the `moves` that the learner is to make.")
-            screen_of(script, number)
+            for field, words in _prose_of(screen):
+                if re.search("[{}]", re.sub(r"\{[^{}]*\}", "", words)):
+                    raise Refused(f"Its `{field}` has a brace with no partner. Write a fact as {{outcome}}.")
+            choices = screen_of(script, number).get("choices")
             with table_for(script, number) as table:
                 for line in screen.moves:
                     table.play(line)
                 fill(" ".join((screen.why, *screen.mistakes.values())), table)
                 if {"board", "reveal"} & set(screen.show):
                     _check_answer(screen, table)
+            if choices and len(choices) < 2:
+                raise Refused(
+                    'Its `ask` has only one choice. Add a wrong one, as in mistakes = { "No" = "Look again." }.'
+                )
         except Refused as refusal:
             raise Refused(f"Screen {number + 1}: {refusal}") from None
+
+
+def _prose_of(screen: Screen) -> list[tuple[str, str]]:
+    own = [(field, getattr(screen, field)) for field in ("say", "ask", "task", "answer", "why")]
+    return own + [("mistakes", words) for pair in screen.mistakes.items() for words in pair]
 
 
 def _check_answer(screen: Screen, table: LessonTable) -> None:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect
+from itertools import accumulate
 from string import Template
 
 from ..campaign.story.rulebook import rules, worded
 from ..rules.editions.settings import Settings
 from .prose import read
-
-#: For a table with coins and for one without: each page's title, and the topic that opens the second.
-_PAGES = ("Heroes and coins", "The d20", "d20"), ("Heroes and contests", "The longer story", "recovery")
 
 
 def summary_page(settings: Settings) -> str:
@@ -18,8 +17,12 @@ def summary_page(settings: Settings) -> str:
         each["topic"]: f"<section><h2>{each['title']}</h2>{each['html']}</section>"
         for each in rules(settings)
     }
-    credits, (first, second, fold) = sections.pop("credits"), _PAGES["coins" not in sections]
-    bodies, place = list(sections.values()), list(sections).index(fold)
+    credits, bodies = sections.pop("credits"), list(sections.values())
+    if "coins" in sections:
+        first, second, place = "Heroes and coins", "The d20", list(sections).index("d20")
+    else:
+        ends = list(accumulate(map(len, bodies)))
+        first, second, place = "Heroes and contests", "The longer story", bisect(ends, ends[-1] / 2) + 1
     return Template(read("data/summary.html")).substitute(
         preset=worded("$based_on__", settings),
         first=first,

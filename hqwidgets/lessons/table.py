@@ -71,11 +71,15 @@ def _contestant(
     name, rest = (line, "") if line in cast else (name, rest)
     if name in cast and (not rest or rest in cast[name]):
         return cast[name], rest
+    if line.strip()[:1].isdigit() and not rest:  # a bare resistance
+        return ("Obstacle", line.strip()), ""
     if rest[:1].isdigit():
         return (name, rest), ""
     found = read_text(line).characters
-    if len(found) != 1:
-        raise Refused(f"Write “{line[:60]}” as one character, such as “Pip: Leap 17”.")
+    if len(found) != 1 or not found[0].name:
+        raise Refused(
+            f"In its `contest`, write “{line[:60]}” with a colon after the name, as in “Pip: Leap 17” or “The gap: 14”."
+        )
     (sheet,) = found
     abilities = tuple(replace(each, category=each.category or category) for each in sheet.abilities)
     return replace(sheet, abilities=abilities), abilities[0].label if abilities else ""

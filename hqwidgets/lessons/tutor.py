@@ -16,7 +16,7 @@ from ..campaign.model.records import Learner, Learnt
 from ..campaign.model.registry import Count, Id, Name, Prose, Registry, Saying
 from ..campaign.model.state import State
 from ..campaign.story import rulebook
-from ..campaign.story.learners import learner_at, pupils
+from ..campaign.story.learners import learner_at
 from ..campaign.views.advance import PlanView
 from ..campaign.views.table import fields_of
 from ..rules.editions.settings import TIE_RULES, Settings, Ties
@@ -25,12 +25,12 @@ from ..rules.growth.advances import Advance
 from ..rules.sheet.character import Character
 from . import LESSONS
 from .club import ClubView, club_view
-from .codes import code_of, learner_in
+from .codes import code_of, learners_in
 from .duel import duel_of
 from .own import OWN
 from .practice import Level, PracticeView, practice_of
 from .prose import data, html
-from .quiz import question_of
+from .quiz import path_for, question_of
 from .sandbox import TrialsView, coin_trials, d20_trials
 from .screens import ScreenView, screen_of, table_for
 from .script import Script, script_of
@@ -108,9 +108,7 @@ class Tutor:
     @property
     def path(self) -> list[str]:
         """The lessons that this table's learners need, which take about ten minutes, and then its own."""
-        settings, paths = self.settings, data("words")["paths"]
-        kind = "successes" if settings.features.successes and settings.board == "d20" else settings.board
-        return list(self.only or [*(x.format(ties=paths["ties"][settings.ties]) for x in paths[kind]), *OWN])
+        return list(self.only or [*path_for(self.settings), *OWN])
 
     def script(self, name: str, screen: int) -> Script:
         script = self.scripts.get(name)
@@ -174,13 +172,12 @@ def code(tutor: Tutor, device: Name = "") -> str:
 
 @question()
 def read_codes(tutor: Tutor, codes: Prose) -> list[Annotated[dict[str, Any], fields_of(Learner)]]:
-    """One to a line."""
-    return [asdict(learner_in(line, tutor.scripts)) for line in codes.splitlines() if line.strip()]
+    return [asdict(each) for each in learners_in(codes, tutor.scripts)]
 
 
 @question()
 def club(tutor: Tutor) -> ClubView:
-    return club_view(pupils(tutor.table), tutor.scripts, tutor.path)
+    return club_view(tutor.table, tutor.scripts, tutor.path)
 
 
 @question("player", "screen")

@@ -52,3 +52,8 @@ def listed(names: list[str]) -> str:
 def before_a_number(words: str) -> str:
     """Hebrew or Arabic words with a mark after them, so that "3W2" does not lose its 3 to their direction."""
     return words + "\u200e" * any(bidirectional(each) in ("R", "AL") for each in words)
+
+
+def as_toml(text: str) -> str:
+    """Without the old line endings and the no-break spaces round an equals sign that pasting brings."""
+    return re.sub(r"(?m)^(\w+)[ \xa0]*=[ \xa0]*", r"\1 = ", re.sub(r"\r\n?", "\n", text))

@@ -132,13 +132,20 @@ def _limit(data: bytes) -> int:
     return MAX_PDF if is_pdf(data) else MAX_FILE
 
 
+def printed_in(name: str, data: bytes, pages: Pages | None) -> dict[int, list[str]]:
+    """By page, the exact text of any sheets that hqwidgets printed."""
+    from .pdf import pdf_links
+
+    return {page: _PRINTED.findall(link) for page, link in pdf_links(name, data, pages).items()}
+
+
 def _read_pdf(name: str, data: bytes, pages: Pages | None) -> Reading:
     pages = list(pages) if isinstance(pages, Iterator) else pages  # they are gone through twice
-    from .pdf import pdf_links, pdf_pages  # here, so that the site fetches it only when it is needed
+    from .pdf import pdf_pages  # here, so that the site fetches it only when it is needed
 
-    printed = {page: _PRINTED.findall(link) for page, link in pdf_links(name, data, pages).items()}
+    printed = printed_in(name, data, pages)
     if any(printed.values()):
-        reading = _read_printed([text for texts in printed.values() for text in texts])
+        reading = read_printed([text for texts in printed.values() for text in texts])
         rest = [page for page, texts in printed.items() if not texts]
         others = pdf_pages(name, data, rest) if rest else {}
         if left := ", ".join(str(n) for n, x in others.items() if not _runs_over(x, reading.source)):
@@ -160,7 +167,7 @@ def _runs_over(lines: list[str], sheets: str) -> bool:
     return bool(own) and len(own - known) <= len(own) // 20
 
 
-def _read_printed(links: list[str]) -> Reading:
+def read_printed(links: list[str]) -> Reading:
     check_size(sum(map(len, links)), "The text of these sheets")
     return _read_sheets(sanitised(unquote("\n".join(links))))
 
@@ -183,7 +190,7 @@ def _read(text: str, suffix: str) -> Reading:
     if _JSON.match(text) or suffix == ".json":
         return read_json(text)
     if _HTML.match(text) and (printed := _PRINTED.findall(text)):
-        return _read_printed(printed)
+        return read_printed(printed)
     if _HTML.match(text) or (suffix in (".html", ".htm") and "</" in text):
         from .documents import html_to_text
 

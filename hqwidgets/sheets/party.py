@@ -32,6 +32,7 @@ class Party:
         self.unread: list[Doubt] = []
         self.in_turn = in_turn  # whether each has a run of the source's lines to itself
         self.private = private  # from a document, so that everyone in it starts hidden
+        self.explained: set[int] = set()  # the lines that the Narrator has said hold abilities
         self._outside: list[Doubt] = []
         self._named: dict[str, ReadSheet] = {}
 
@@ -49,6 +50,8 @@ class Party:
 
     def leave_out(self, lines: list[tuple[int, str]]) -> None:
         """Own up to a run of numbered lines that are in no block."""
+        if not (lines := [each for each in lines if each[0] not in self.explained]):
+            return
         text = shortened("\n".join(text for _, text in lines), _LONGEST_QUOTED)
         told = (x for x in ratings_in(text) if x.name and x.rating <= MAX_RATING)
         found = tuple(dict.fromkeys(Ability(x.name, x.rating) for x in islice(told, _MOST_SUGGESTED)))

@@ -28,6 +28,7 @@ def to_text(
     notation: Notation = "W",
     hidden: Collection[str] = (),
     standings: Standings = NONE,
+    points: str = "Hero Points",
 ) -> str:
     """Sheets as a Markdown list. Whatever the reader could mistake is put in quotation marks.
 
@@ -44,20 +45,22 @@ def to_text(
     for each in characters:
         # With no abilities between them, two headings could be a page's title and one name.
         name = _quoted(each.name) if after_an_empty_one else _name(each.name)
-        lines = [f"# {name}", *_sheet(each, notation, facts(each, hidden, standings))]
+        lines = [f"# {name}", *_sheet(each, notation, facts(each, hidden, standings, points))]
         sheets.append("\n".join(lines).rstrip("\n") + "\n")
         after_an_empty_one = not each.abilities
     return "\n".join(sheets)
 
 
-def facts(character: Character, hidden: Collection[str], standings: Standings) -> Iterator[tuple[str, str]]:
+def facts(
+    character: Character, hidden: Collection[str], standings: Standings, points: str
+) -> Iterator[tuple[str, str]]:
     """What a sheet says besides its abilities, by the labels that the readers know."""
     if character.name in standings:
         yield "Standing in the Cast", standings[character.name]
     elif character.name in hidden:
         yield "Hidden from Players", "yes"
     if character.hero_points is not None:
-        yield "Hero Points", str(character.hero_points)
+        yield points, str(character.hero_points)
     career = character.career
     counts = {"xp": character.xp, "xp_spent": career.xp_spent, "milestones": career.milestones}
     yield from ((NUMBERS[fact], str(count)) for fact, count in counts.items() if count)
@@ -157,7 +160,7 @@ def _reads_as_a_name(name: str) -> bool:
 
 
 def _value(label: str, text: str) -> str:
-    if label in (*NUMBERS.values(), "Banked Points", "Resolve Left") or (
+    if label in (*NUMBERS.values(), "Story Points", "Banked Points", "Resolve Left") or (
         label in ("Condition", "Resource Shift") and _WORDS.fullmatch(text.rpartition(" (")[0])
     ):
         return text if _survives(text) else _quoted(text)

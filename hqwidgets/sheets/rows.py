@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from itertools import zip_longest
 from unicodedata import normalize
 
 from .draft import FACTS, NUMBERS, PROSE, ReadAbility, ReadSheet
 from .party import Party
+from .reading import Doubt
 from .tables import Table
 from .text.grammar import Phrase, read_entries
 from .text.lines import Line
 from .text.listing import Listing
 from .text.marks import only_mark
-from .vocabulary import LISTS, WORDS, label_of, plain, section_named, split_secret, tag_of
+from .vocabulary import LISTS, WORDS, column_of, label_of, plain, section_named, split_secret, tag_of
 
 _NOTHING = WORDS["nothing"] | {""}
 _YES = ("yes", "y", "true", "x", "1")
+_TICKS = {*_YES, *_NOTHING, "0", "n", "oui", "ja", "used", "checked"}
+_SUMS = ("total", "final", "current")
+TWO_WAYS = "Read with a {} for each character. If it is the other way round, head the first column “{}”."
 
 
 class Rows:
@@ -28,20 +33,61 @@ class Rows:
         # Where no column says what kind an ability is, people say it in the name, or in a row over a group.
         columns = table.header.columns
         self.informal = "ability" in columns and columns.keys().isdisjoint({"type", "flaw", "category"})
-        self.group = ""
+        self.group, self.heads = "", table.cells
+        self.are_flaws = "ability" in columns and label_of(self.heads[columns["ability"]]) == "flaw"
+        if table.header.is_a_guess:
+            way, head = ("row", "Ability") if "character" in columns else ("column", "Character")
+            party.guesses.append(Doubt(table.number, table.text, TWO_WAYS.format(way, head)))
         for row in table.rows:
             self._row(row)
+
+    def _audit(self, entry: ReadAbility, row: Line) -> None:
+        """Any other cell that could have been the rating is a doubt, unless the heads say which is the sum."""
+        columns = self.header.columns
+        if only_mark(entry.name):
+            entry.guesses.append("Its name looks like a rating, so the columns may have slipped.")
+        if self.header.wide or (
+            "rating" in columns and plain(self.heads[columns["rating"]]).split()[0] in _SUMS
+        ):
+            return
+        numbers = {*row.unseen, *map(columns.get, ("rating", "bonus", "masteries", "points", "xp"))}
+        for at, (head, cell) in enumerate(zip_longest(self.heads, row.cells, fillvalue="")):
+            mark = None if at in numbers else only_mark(cell)
+            if (
+                mark
+                and mark.rating not in (None, entry.rating)
+                and (mark.sure or column_of(head) == "rating" or entry.bare)
+            ):
+                entry.guesses.append(f"Did not take the number in column {at + 1} as the rating.")
 
     def _row(self, row: Line) -> None:
         header, cells, filled = self.header, dict(enumerate(row.cells)), list(filter(None, row.cells))
         by_column = header.wide and "ability" in header.columns  # a column is a character
-        asides = {header.columns.get("note"), *(() if by_column else header.others)}
+        asides = {
+            header.columns.get("note"),
+            *(() if by_column else cells.keys() - {*header.columns.values()}),
+        }
         unseen = [cells.pop(at) for at in sorted(row.unseen) if at in asides and cells.get(at)]
         given = {kind: cells.get(index, "") for kind, index in header.columns.items()}
-        others = [(head, cells[index]) for index, head in header.others.items() if cells.get(index)]
+        heads = dict(enumerate(self.heads))
+        # Every cell that no known column takes is kept, so that none goes missing.
+        others = [
+            (heads.get(at, ""), x) for at, x in cells.items() if x and at not in header.columns.values()
+        ]
+        for flag in ("flaw", "checked"):
+            if (
+                any(map(str.isalnum, said := given.get(flag, "")))
+                and plain(said) not in _TICKS
+                and label_of(said) != flag
+            ):
+                self.sheet.skip(
+                    row.number,
+                    given.pop(flag),
+                    f"This column takes yes or no, for whether the row is {'a flaw' if flag == 'flaw' else flag}.",
+                )
         self.group = "" if row.gap else self.group
-        heads = (given.get("ability") or filled[0], given.get("character", "")) if filled else ()
-        if not given.get("type") and any(plain(each.partition("(")[0]) in WORDS["totals"] for each in heads):
+        names = (given.get("ability") or filled[0], given.get("character", "")) if filled else ()
+        if not given.get("type") and any(plain(each.partition("(")[0]) in WORDS["totals"] for each in names):
             return self.sheet.skip(row.number, row.text, "This seems to add up the rows above.")
         if (
             len(filled) == 2
@@ -63,15 +109,17 @@ class Rows:
                 about = f"{given['ability']}: " if fact == "secrets" and given.get("ability") else ""
                 self.sheet.state(fact, about + value, row.number)
         if not header.wide:
-            beyond = row.cells[max(*header.columns.values(), *header.others, 0) + 1 :]
-            return self._ability(
-                given, row, [*(f"{head}: {cell}" for head, cell in others), *filter(None, beyond)]
-            )
+            return self._ability(given, row, [f"{head}: {cell}" if head else cell for head, cell in others])
         if self.informal and not others and _heads_a_group(given["ability"]):
             self.group = given["ability"]
+        elif not any(head for head, _ in others) and given.get("ability"):
+            self.sheet.skip(row.number, row.text, "Nobody has a rating in this row.")
         if "ability" not in given and given.get("note"):
             self.sheet.keep("notes", given.pop("note"))
         for head, cell in others:
+            if not head:
+                self.sheet.skip(row.number, cell, "Nothing heads this cell’s column.")
+                continue
             if "ability" in given:
                 self._turn_to(head, row)
                 self.sheet.hidden |= any(header.others.get(at) == head for at in row.unseen)
@@ -116,12 +164,15 @@ class Rows:
             for remark in (*extra, given.get("note", "")):
                 sheet.keep("description", remark)
         else:
-            note, secret = split_secret(given.get("note", ""))
+            note, secret = split_secret(written_note := given.get("note", ""))
+            if re.fullmatch("“.*”", written_note, re.DOTALL) and split_secret(written_note[1:-1])[1]:
+                note, secret = written_note[1:-1], ""  # as it is exported, where it only looks like a secret
             sheet.keep("secrets", secret and f"{name}: {secret}")
             entry = ReadAbility(name.lstrip("↳⤷└├─ ") or name, note=note, line=row.number, text=row.text)
             self._rate(entry, given)
             self._describe(entry, given)
             self._place(entry, given)
+            self._audit(entry, row)
             for remark in extra:
                 entry.remark(remark)
             if sheet.add(entry) and entry.rating is not None and not (entry.under_name or entry.under):
@@ -160,7 +211,7 @@ class Rows:
         for word in words:
             if not tag_of(word) and plain(word) not in _NOTHING:
                 entry.remark(word.strip())
-        entry.flaw |= plain(given.get("flaw", "")) not in _NOTHING | {"0"}
+        entry.flaw |= self.are_flaws or plain(given.get("flaw", "")) not in _NOTHING | {"0"}
         entry.checked = plain(given.get("checked", "")) not in _NOTHING | {"0"}
         entry.follower = given.get("follower", "").strip("—–-") and given["follower"]
         entry.section = given.get("section") or section_named(self.group)

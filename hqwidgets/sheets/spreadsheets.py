@@ -21,6 +21,7 @@ from .reading import Doubt, Reading
 from .tables import header_of
 from .text.build import read_lines
 from .text.lines import Line, source_lines
+from .vocabulary import split_secret
 
 _SEPARATORS = ",;\t|"
 #: A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
@@ -180,6 +181,7 @@ def to_csv(
     notation: Notation = "W",
     hidden: Collection[str] = (),
     standings: Standings = NONE,
+    points: str = "Hero Points",
 ) -> bytes:
     """One row an ability, in UTF-8 with the mark that Excel needs to see that.
 
@@ -190,7 +192,7 @@ def to_csv(
     out = io.StringIO()
     csv.writer(out).writerows(
         [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
-        for row in _rows(characters, notation, hidden, standings)
+        for row in _rows(characters, notation, hidden, standings, points)
     )
     return out.getvalue().encode("utf-8-sig", errors="replace")
 
@@ -200,6 +202,7 @@ def to_xlsx(
     notation: Notation = "W",
     hidden: Collection[str] = (),
     standings: Standings = NONE,
+    points: str = "Hero Points",
 ) -> bytes:
     """A workbook with the same rows as `to_csv`, in which no cell is a formula.
 
@@ -213,7 +216,7 @@ def to_xlsx(
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     sheet.title, sheet.freeze_panes = "Characters", "A2"
-    for number, row in enumerate(_rows(characters, notation, hidden, standings), 1):
+    for number, row in enumerate(_rows(characters, notation, hidden, standings, points), 1):
         for column, value in enumerate(row, 1):
             if isinstance(value, int):
                 sheet.cell(number, column, value)
@@ -234,7 +237,11 @@ def _rating_cell(rating: int | None, notation: Notation) -> str | int:
 
 
 def _rows(
-    characters: Iterable[Character], notation: Notation, hidden: Collection[str], standings: Standings
+    characters: Iterable[Character],
+    notation: Notation,
+    hidden: Collection[str],
+    standings: Standings,
+    points: str,
 ) -> Iterator[Sequence[str | int]]:
     characters = list(characters)
     sectioned = any(each.section for character in characters for each in character)
@@ -247,8 +254,12 @@ def _rows(
             yield (
                 *(character.name, each.name, rating, "" if each.bonus is None else each.bonus),
                 *(each.category or "", each.keyword or "", kind, each.follower or ""),
-                *("yes" if each.checked else "", each.note, *[each.section] * sectioned),
+                *(
+                    "yes" if each.checked else "",
+                    f"“{each.note}”" if split_secret(each.note)[1] else each.note,
+                    *[each.section] * sectioned,
+                ),
             )
-        stated = list(facts(character, hidden, standings))
+        stated = list(facts(character, hidden, standings, points))
         for label, value in stated if stated or character.abilities else [("", "")]:
             yield (character.name, "", "", "", "", "", label, "", "", value, *[""] * sectioned)

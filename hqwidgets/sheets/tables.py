@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
@@ -15,6 +16,9 @@ from .text.marks import has_mark, only_mark
 from .vocabulary import column_of, label_of, plain
 
 _FIELDS = (*FACTS, "name", "detail", "count")
+_OWN_LISTS = ("flaw", "rating"), ("keyword", "rating")
+#: Whether to read the other way any table that could be read in two.
+turned = ContextVar("turned", default=False)
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Header:
     columns: dict[str, int]
     others: dict[int, str]
     wide: bool
+    is_a_guess: bool = False  # whether nothing says which of its rows and its columns are the characters
 
 
 @dataclass(slots=True)
@@ -57,10 +62,14 @@ def header_of(cells: tuple[str, ...]) -> Header | None:
     if kinds.count("rating") > 1:  # of "Base Rating" and "Total", the later is what it comes to
         columns["rating"] = max(at for at, kind in enumerate(kinds) if kind == "rating")
     others = {at: cell for at, cell in enumerate(cells) if cell and at not in columns.values()}
+    if columns.keys() <= {"name"} and len(others) > 1 and 0 not in others:
+        by_row = bool(columns) != turned.get()
+        return Header({"character" if by_row else "ability": 0}, others, wide=True, is_a_guess=True)
     if "name" in columns and (len(columns) > 1 or len(others) > 1):
         columns.setdefault("character" if "ability" in columns else "ability", columns.pop("name"))
-    if columns.keys() >= {"keyword", "rating"} and columns.keys().isdisjoint({"ability", "character"}):
-        columns["ability"] = columns.pop("keyword")
+    for kind in ("keyword", "flaw"):
+        if columns.keys() >= {kind, "rating"} and columns.keys().isdisjoint({"ability", "character"}):
+            columns["ability"] = columns.pop(kind)
     if (
         columns.keys() >= {"character", "rating"}
         and "ability" not in columns
@@ -70,8 +79,6 @@ def header_of(cells: tuple[str, ...]) -> Header | None:
     described = not others or not columns.keys().isdisjoint({"rating", "bonus", "character"})
     if ("ability" in columns and described) or columns.keys() >= {"character", "rating"}:
         return Header(columns, others, wide=False)
-    if not cells[0] and not columns and len(others) > 1:
-        columns["ability"] = 0
     return (
         Header(columns, others, wide=True) if others and columns.keys() & {"ability", "character"} else None
     )
@@ -126,10 +133,13 @@ def _stacked(lines: list[Line]) -> Iterator[Line]:
     end = 0
     for index, line in enumerate(lines):
         kinds = [*map(column_of, line.cells)] if 3 < len(line.cells) <= MAX_COLUMNS else []
-        if index >= end and kinds.count("ability") > 1 and "rating" in kinds:
+        starts = [at for at, kind in enumerate(kinds) if kind == "ability"]
+        if kinds.count("rating") > 1:  # then flaws and keywords may have lists of their own
+            starts = [at for at, pair in enumerate(pairwise(kinds)) if at in starts or pair in _OWN_LISTS]
+        if index >= end and len(starts) > 1 and "rating" in kinds:
             below = (lines[at] for at in range(index + 1, len(lines)))
             rows = [line, *takewhile(lambda row: row.cells and not row.gap, below)]
-            starts, end = [at for at, kind in enumerate(kinds) if kind == "ability"], index + len(rows)
+            end = index + len(rows)
             for left, right in pairwise([0, *starts[1:], MAX_COLUMNS]):
                 parts = ((row, row.cells[left:right]) for row in rows)
                 yield from (

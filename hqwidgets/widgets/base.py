@@ -9,13 +9,16 @@ from functools import cache
 from pathlib import Path
 from threading import current_thread
 from typing import Any, ClassVar
+from uuid import uuid4
 from zlib import crc32
 
 import anywidget
 import traitlets
+from IPython.display import publish_display_data
 from ipywidgets import widget_serialization
 
 from ..campaign import Campaign, Look, keeper_of
+from ..campaign.api.visiting import visit
 from ..campaign.storage.watch import WATCHER
 from ..campaign.views.page import Piece
 from ..connection import Connection
@@ -65,6 +68,7 @@ class Widget(anywidget.AnyWidget):
     _shows = traitlets.Unicode().tag(sync=True)
     _kit = traitlets.Instance(_Kit).tag(sync=True, **widget_serialization)
     _kit_version = traitlets.Unicode().tag(sync=True)
+    _still = traitlets.Unicode().tag(sync=True)  # the class of its picture
     _home = traitlets.Unicode().tag(sync=True)
     _view = traitlets.Unicode("null").tag(sync=True)  # JSON as text, which ipywidgets need not walk
     _news = traitlets.Int().tag(sync=True)  # marimo runs cells again when the page copies this to `_heard`
@@ -89,6 +93,7 @@ class Widget(anywidget.AnyWidget):
         self._esm, self._shows, self._kit = _static("loader.js"), self._piece, _Kit.shared()
         self._kit_version = f"{crc32((self._kit.script + self._kit.styles).encode()):x}"
         self._home = self._connection.keeper.home_of(self._connection.seat) if self._keeps_taps else ""
+        self._still = f"hq-still-{uuid4().hex}"
         self._connection.open()  # first, so that no page ever has the widget without its view
         super().__init__(**traits)
         self.on_msg(self._on_message)
@@ -136,6 +141,14 @@ class Widget(anywidget.AnyWidget):
         """HTML to show where no kernel runs."""
         raise NotImplementedError
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        found = super()._repr_mimebundle_(**kwargs)
-        return found and (found[0] | {"text/html": self._picture()}, found[1])
+    def _ipython_display_(self) -> None:
+        """The picture is an output of its own, which the live widget hides.
+
+        As one more form of the widget's output it would be lost to nbconvert, which prefers the live form even
+        where that cannot load.
+        """
+        forms, about = self._repr_mimebundle_() or ({}, {})
+        publish_display_data(forms | {"text/plain": f"<{type(self).__name__}>"}, about)  # type: ignore[no-untyped-call]
+        if not visit():  # a served page always has its kernel
+            still = f'<div class="{self._still}">{self._picture()}</div>'
+            publish_display_data({"text/html": still})  # type: ignore[no-untyped-call]

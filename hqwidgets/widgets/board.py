@@ -14,17 +14,14 @@ from ..campaign import Campaign, Contest, Look
 from ..campaign.api.play import Contestants, open_contest
 from ..campaign.commands.play import new_contest
 from ..campaign.model.state import State
-from ..campaign.play.bouts import bout_at, entry_name, title_of, without_departed
+from ..campaign.play.bouts import bout_at, title_of
 from ..campaign.views.boards import score_on
 from ..odds import Odds
-from ..rules.contest.frame import SIDES
 from ..rules.errors import Refused
-from ..rules.kinds.known import saved_kind
 from ..rules.outcome import Outcome
 from ..rules.roll.simple import Instigator
 from ..rules.sheet.character import Category
 from .base import Widget
-from .pictures import card
 from .traits import OnDemand
 
 
@@ -55,6 +52,7 @@ class ContestBoard(Widget, Contest):
         lambda board: board._odds(), "As a `Contest`’s. They are worked out only if read or observed."
     )
     _last_odds: Odds | None = None
+    _odds_listeners: frozenset[tuple[object, object]] = frozenset()
 
     def __init__(
         self,
@@ -82,7 +80,7 @@ class ContestBoard(Widget, Contest):
             with self._step(new_contest) as step:
                 before = step.table.bout
                 key = open_contest(step, first, second, ability, rivals=not campaign, resume=True, **frame)
-                if before and before in step.table.waiting:
+                if before and before in step.table.waiting and not self._keeper.is_copy:
                     _warn_of_setting_aside(step, before)
             self._connection.look = replace(self._connection.look, bout=key)
         super().__init__(**traits)
@@ -105,7 +103,7 @@ class ContestBoard(Widget, Contest):
             self.set_trait("outcome", outcome)
             self.set_trait("score", score_on(shown["board"]) if "board" in shown else None)
             self.set_trait("awaited", tuple(shown.get("waiting_for", ())))
-        if self._odds_are_observed and (odds := self.odds) != (old := self._last_odds):
+        if self._odds_listeners and (odds := self.odds) != (old := self._last_odds):
             self._last_odds = odds
             self.notify_change(traitlets.Bunch(name="odds", old=old, new=odds, owner=self, type="change"))
 
@@ -114,36 +112,25 @@ class ContestBoard(Widget, Contest):
             return super().odds
         return None
 
-    @property
-    def _odds_are_observed(self) -> bool:
-        return any(self._trait_notifiers.get(name, {}).get("change") for name in ("odds", traitlets.All))
+    def _listeners(self, handler: object, names: Any) -> set[tuple[object, object]]:
+        asked = [names] if isinstance(names, str) or names is traitlets.All else names
+        return {(handler, name) for name in asked if name in ("odds", traitlets.All)}
 
-    def observe(self, *arguments: Any, **named: Any) -> None:
-        before = self._odds_are_observed
-        super().observe(*arguments, **named)
-        if self._odds_are_observed and not before:
+    def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
+        super().observe(handler, names, type)
+        before, self._odds_listeners = (
+            self._odds_listeners,
+            self._odds_listeners | self._listeners(handler, names),
+        )
+        if self._odds_listeners and not before:
             self._last_odds = self.odds
 
+    def unobserve(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
+        super().unobserve(handler, names, type)
+        self._odds_listeners -= self._listeners(handler, names)
+
     def _picture(self) -> str:
-        try:
-            state, bout = self._now()
-        except Refused:
-            return card("No contest is on the table", [])
-        entries = (
-            x
-            for x in without_departed(state, bout.frame).entries
-            if state.seat.is_narrator or x.who in state.heroes
-        )
-        everyone = [(entry.side, entry_name(state, entry)) for entry in entries]
-        headline = ""
-        if contest := bout.contest:
-            everyone = [(each.side, each.name) for each in contest.lineup.contestants]
-            headline = contest.headline_of(bout.outcome) if bout.outcome else ""
-        sides = (" and ".join(name for each, name in everyone if each == side) for side in SIDES)
-        return card(
-            bout.frame.goal or saved_kind(bout.frame.kind).title,
-            [" against ".join(sides), headline, self.why],
-        )
+        return self._repr_html_()
 
 
 def _warn_of_setting_aside(state: State, key: int) -> None:

@@ -30,8 +30,8 @@ from ..rules.errors import Refused
 from ..rules.roll.simple import Instigator, Pair
 from ..rules.sheet.character import CATEGORIES, Category, Character, ability_key
 from ..rules.sheet.rating import Rating
+from ..stills import card
 from .base import Widget
-from .pictures import card
 from .traits import Read, Unfit, chance, labels, names, one_of, preset, total
 
 _MOST_USES = 99

@@ -10,8 +10,8 @@ from ..campaign import Campaign, Look
 from ..campaign.commands.cast import add
 from ..campaign.model.records import Member
 from ..connection import Connection
+from ..stills import card
 from .base import Widget
-from .pictures import card
 
 
 class _Importing(Connection):

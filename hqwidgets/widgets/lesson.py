@@ -18,8 +18,8 @@ from ..connection import LEARN, Connection
 from ..lessons.own import scripts_of
 from ..lessons.tutor import Tutor
 from ..rules.errors import Refused
+from ..stills import card
 from .base import Widget
-from .pictures import card
 
 Given = str | PathLike[str]
 

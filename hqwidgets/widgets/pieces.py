@@ -14,12 +14,17 @@ from ..campaign.model.state import State
 from ..campaign.story.handouts import by_title
 from ..rules.errors import Refused
 from ..rules.text import plural
+from ..stills import card
 from .base import Widget
 from .choosing import Choosing, chosen_name
-from .pictures import card
 from .traits import Unfit
 
 _LATEST_LINES = 10
+TABS = {
+    "narrator": ("Table", "Cast", "Scenes", "Handouts", "Chronicle", "Learn", "Settings"),
+    "player": ("Table", "Sheet", "Cast", "Handouts", "Chronicle", "Learn"),
+    "screen": (),
+}
 
 
 class _Piece(Widget):
@@ -31,11 +36,26 @@ class _Piece(Widget):
 class Dashboard(_Piece):
     """The whole page of a campaign's seat: the Narrator's, a player's or the shared screen's.
 
+    With a `tab`, such as "Settings", it shows only that.
+
     >>> Dashboard(Campaign().as_screen()).campaign.seat
     'screen'
     """
 
     _piece = "dashboard"
+    _tab = traitlets.Unicode(None, allow_none=True).tag(sync=True)
+
+    def __init__(
+        self,
+        campaign: Campaign | None = None,
+        *,
+        seed: int | None = None,
+        tab: str | None = None,
+        **traits: Any,
+    ) -> None:
+        if tab not in (None, *(tabs := TABS[campaign.seat if campaign else "narrator"])):
+            raise Refused(f"This seat’s tabs are {', '.join(tabs) or 'none'}, and not “{tab}”.")
+        super().__init__(campaign, seed=seed, _tab=tab, **traits)
 
     def _picture(self) -> str:
         game = self.campaign
@@ -91,6 +111,24 @@ class Handouts(_Piece, Choosing):
     def _picture(self) -> str:
         shown = self.campaign.as_screen() if self.campaign.seat == "narrator" else self.campaign
         return card("Handouts", shown.handouts)
+
+
+class Scene(_Piece):
+    """The page of the scene that is being played, to run it from. Other seats get what they have been shown."""
+
+    _piece = "scene"
+
+    def _picture(self) -> str:
+        game = self.campaign.as_screen() if self.campaign.seat == "narrator" else self.campaign
+        shown = game._keeper.view(game._seat, Look("scene"))
+        if not (stage := shown["stage"]):
+            return card("No scene is being played")
+        held_up = "".join(each["html"] for each in shown["aloud"]) + "".join(
+            x["html"] for x in shown["showing"]
+        )
+        return card(
+            stage["title"], [", ".join(each["name"] for each in stage["present"])], stage["html"] + held_up
+        )
 
 
 class SceneList(_Piece, Choosing):

@@ -11,12 +11,11 @@ from ..campaign import Campaign, Look
 from ..campaign.api.play import warn_of_namesakes
 from ..campaign.model.records import UNNAMED
 from ..campaign.model.state import State
+from ..campaign.play.bouts import plays_coins
 from ..rules.errors import Refused
 from ..rules.sheet.character import Category, Character
-from ..rules.sheet.rating import Rating
-from ..rules.text import before_a_number
+from ..stills import card, sheet
 from .choosing import Choosing, chosen_name
-from .pictures import card
 
 
 class CharacterSheet(Choosing):
@@ -137,10 +136,6 @@ class CharacterSheet(Choosing):
     def _picture(self) -> str:
         if not self.character:
             return card("Nobody is chosen", [])
-        settings = self.campaign.settings
-        abilities = (
-            f"{'☑' if each.checked else '☐'} {before_a_number(each.label)} "
-            + ("" if each.rating is None else Rating(each.rating).written(settings.notation))
-            for each in self.character.abilities
-        )
-        return card(self.character.name, [f"{settings.point_name}s: {self.character.points}", *abilities])
+        state = self.campaign._state()
+        is_community = self._key in state.cast and state.cast[self._key].standing == "community"
+        return sheet(self.character, state.settings, boxes=plays_coins(state), community=is_community)

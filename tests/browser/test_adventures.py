@@ -75,7 +75,7 @@ def test_advice_is_applied_with_one_tap(visit, tmp_path):
             page = scenes_tab(visit, server)
             tap(page, "Rehearse the evening", "Never", "Find it", "Rehearse with that", "Keep this change")
             expect(button(page, "Keep this change")).to_have_count(0)
-            see(page, "The party wins “The wall” on 6 evenings in 10")
+            see(page, "party wins “The wall” on 6 evenings in 10")
             assert game.scene_odds("The wall").party.victory == pytest.approx(0.6, abs=0.06)
 
 
@@ -84,7 +84,7 @@ def test_the_prep_notebook_runs_again_after_play_and_undoes_and_doubles_nothing(
         notebook = nbformat.read(FERRY.with_name("prep.ipynb"), 4)
         NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
 
-    shutil.copy(FERRY, tmp_path)
+    shutil.copy(FERRY.with_name("prep.ipynb"), tmp_path)
     run()
     with hq.Campaign.open(tmp_path / "ferry.hq") as game, ForkedServer("serve", game.path) as server:
         page = scenes_tab(visit, server)
@@ -100,7 +100,8 @@ def test_the_prep_notebook_runs_again_after_play_and_undoes_and_doubles_nothing(
         run()
         assert game.export() == before
         assert game.scenes == ["The washed-out road", "The haggle", WOLVES]
-    assert "He takes eels." in hq.Adventure.load(tmp_path / "ferry-as-edited.md").scenes["The haggle"].notes
+    assert "He takes eels." in (tmp_path / "booklet.html").read_text()
+    assert hq.Adventure.load(tmp_path / "prep.ipynb") == hq.Adventure.load(FERRY)
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

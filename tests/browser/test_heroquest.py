@@ -29,6 +29,7 @@ def test_a_rolled_augment_a_hurt_that_counts_and_is_kept_and_healed(page, game):
     board.get_by_text("Modifier and augments").first.click()
     board.get_by_label("Add an augment").first.select_option(label="Storm +3")
     tap(board, "Roll for Ann’s Storm")
+    expect(page.get_by_label("Die for Chance")).to_be_visible()
     roll(page, 1, 19, "Chance")
     see(page, "Storm adds +9")
     tap(page, "Back to the contest")

@@ -191,3 +191,30 @@ def test_the_coach_is_read_put_away_and_brought_back(game, server, visit):
     maren.get_by_label("Give me tips as we play").click()
     tap(maren, "Table")
     see(maren, "Each side may use one ability")
+
+
+def test_a_shared_phone_changes_learner_and_a_new_class_starts_afresh(visit, tmp_path):
+    with ForkedServer("learn", env={"XDG_DATA_HOME": str(tmp_path)}) as server:
+        phone, organiser = (
+            seated(visit(server.links["Learn"], PHONE)),
+            seated(visit(server.links["Organiser"])),
+        )
+        for name in ("Ann", "Bo"):
+            fill(phone, "Your name, if you like", name)
+            see(organiser, name)
+            phone.get_by_label("Change learner").select_option(label="Someone new")
+            expect(phone.get_by_label("Your name, if you like")).to_have_value("")
+        phone.get_by_label("Change learner").select_option(label="Ann")
+        expect(phone.get_by_label("Your name, if you like")).to_have_value("Ann")
+        tap(organiser, "Remove Bo’s progress", "Clear it")
+        expect(organiser.get_by_role("rowheader")).to_have_text(["Ann"])
+        tap(phone, "Coins")
+        phone.get_by_role("button", name="2", exact=True).click()
+        see(organiser, "1 right")
+        tap(phone, "Next")
+        tap(organiser, "Start a new class", "Clear it")
+        see(organiser, "Nobody has begun yet.")
+        phone.reload()
+        tap(phone, "Toss")
+        expect(phone.get_by_role("img", name=re.compile("^Screen 1 of"))).to_be_visible()
+        see(organiser, "Nobody has begun yet.")

@@ -110,7 +110,7 @@ def test_a_learner_finishes_with_no_network_and_the_organiser_takes_their_code(
     see(page, "ORC notice")
     tap(page, "Back to all lessons")
     code = page.locator(".own-code").inner_text()
-    assert re.fullmatch(r"Ann Lee (\w{4}-){1,4}\w{4}", code)
+    assert re.fullmatch(r"Ann Lee HQ-(\w{4}-){1,8}\w{4}", code)
     with ForkedServer(
         "learn", "--lessons", built.parent / "ours.toml", env={"XDG_DATA_HOME": str(tmp_path)}
     ) as server:
@@ -118,7 +118,7 @@ def test_a_learner_finishes_with_no_network_and_the_organiser_takes_their_code(
         organiser.get_by_text("Take in learners’ codes").click()
         for typed, told in (
             (code[:-5], "is not a whole code"),
-            (f"Ann Lee {code[8:].lower()}", "1 of 1 let the dice"),
+            (f"[19:02] Ann: Hello! Ann Lee {code[8:].lower()} thanks", "1 of 1 let the dice"),
         ):
             organiser.get_by_label("Codes from the site").fill(typed)
             tap(organiser, "Take them in")

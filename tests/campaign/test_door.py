@@ -100,6 +100,7 @@ def an_evening(game):
     game.ask_to_edit_plot("Maren", "The ford is dry.")
     game.edit_plot("Maren", "The ford is dry.")
     game.refresh_points()
+    game.set_value("clock", 1)
     game.withdraw_request(min(game.requests))
     game.withdraw_request(min(game.requests))
     game.start_contest("Maren", 14, kind="d20", ability="").offer_augment(

@@ -87,7 +87,7 @@ def test_the_screen_and_a_player_can_send_only_these_commands(game):
     assert open_to(SCREEN) == {"hear_coach", "learn", "name_learner"}  # none of which is play
     assert open_to(seat_of(game, "Maren")) == {
         "bring_back",
-        *("dismiss", "hear_coach", "learn", "offer_augment"),
+        *("dismiss", "hear_coach", "learn", "offer_augment", "set_value"),
         *("move", "choose_ability", "award", "describe", "set_portrait", "note", "edit_note"),
         *("propose_contest", "ask_to_buy", "ask_to_raise", "submit_character", "withdraw_request"),
         *("propose_attempt", "ask_to_advance", "ask_to_edit_plot"),
@@ -214,7 +214,7 @@ def test_a_lone_widget_saves_in_its_notebook_no_secret_that_it_does_not_show(gam
     game.rename("Reed Raiders", "Xerxes")
     game.edit_scene("The toll bridge", title="Xylophone")
     for _ in range(2):  # so that Undo's label is each of those in turn
-        saved = json.dumps([(each.get_state(), each._repr_mimebundle_()) for each in widgets], default=str)
+        saved = json.dumps([(each.get_state(), each._picture()) for each in widgets], default=str)
         assert not [
             word for word in ("Xanadu", "Xerxes", "Xylophone", "Marsh Hag", "owes the Hag") if word in saved
         ]

@@ -10,6 +10,7 @@ import hqwidgets as hq
 from hqwidgets.campaign import NARRATOR, SCREEN, Seat, keeper_of
 from hqwidgets.connection import Connection
 from hqwidgets.lessons.own import scripts_of
+from hqwidgets.lessons.script import script_of
 from hqwidgets.server.shelf import open_club
 from tests.pictures import photo
 
@@ -19,6 +20,7 @@ contest = {{ first = "Pip: Leap 17", second = "The gap: 14" }}
 ask = "{}"
 moves = "roll 3 19"
 answer = "{}"
+mistakes = {{ "Nothing" = "Look again." }}
 """
 PLAIN = """title = "Our table"
 [[screens]]
@@ -83,7 +85,7 @@ def test_a_list_takes_names_files_and_scripts_and_a_screen_needs_no_contest(tmp_
         "The marsh",
     )
     assert "74.25%" in screen["ask"] and screen["choices"] == ["The Narrator", "The dice"]
-    asking.do("learn", {"lesson": "ours", "screen": 0, "right": True, "last": True})
+    asking.do("learn", {"lesson": "ours", "screen": 0, "answer": [screen["question"], True], "last": True})
     assert lesson.progress == [{"name": None, "lesson": "ours", "finished": True, "answered": 1, "right": 1}]
     file.write_text(PLAIN.replace("art/", "../"))
     with pytest.raises(hq.Refused, match=r"ours\.toml: \.\./map"):
@@ -94,9 +96,10 @@ def test_a_list_takes_names_files_and_scripts_and_a_screen_needs_no_contest(tmp_
 
 
 def answer(page, right, **more):
-    if not right:
-        page.do("learn", {"lesson": "abilities", "screen": 2, "right": False, **more})
-    page.do("learn", {"lesson": "abilities", "screen": 2, "right": True, **more})
+    question = script_of("abilities").screens[2].question
+    page.do("learn", {"lesson": "abilities", "screen": 0, **more})
+    for each in (right, True):
+        page.do("learn", {"lesson": "abilities", "screen": 2, "answer": [question, each], **more})
 
 
 def test_a_players_progress_is_their_own_and_no_part_of_play(game):
@@ -120,8 +123,8 @@ def test_a_players_progress_is_their_own_and_no_part_of_play(game):
     own = hq.Lesson(campaign=maren)
     own._connection.do("learn", {"lesson": "abilities", "screen": 5, "last": True})
     own._connection.do("learn", {"lesson": "abilities", "screen": 0})
-    answer(own._connection, right=True)  # a second time through counts afresh
-    assert own.progress == maren.progress() == [row | {"finished": True, "right": 1}]
+    answer(own._connection, right=True)  # a second time through changes no answer
+    assert own.progress == maren.progress() == [row | {"finished": True}]
 
 
 def test_a_club_is_told_what_to_go_over_after_a_restart(tmp_path, monkeypatch):

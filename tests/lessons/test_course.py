@@ -5,7 +5,6 @@ import re
 import pytest
 
 from hqwidgets import LESSONS, Refused
-from hqwidgets.lessons.codes import learner_in
 from hqwidgets.lessons.screens import check, screen_of
 from hqwidgets.lessons.script import parse, script_of
 
@@ -124,10 +123,10 @@ def test_prose_can_load_nothing():
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ('"Leap"', "Leap", "not TOML"),
+        ('"Leap"', "Leap", "Line 2"),
         pytest.param('"Leap"', "[" * 5_000 + "]" * 5_000, "nested too deeply", id="deep"),
-        ("ask =", "aks =", "screens 1 aks"),
-        ("ties =", "tise =", "screens 1 contest tise"),
+        ("ask =", "aks =", "`aks`"),
+        ("ties =", "tise =", "`tise`"),
         ("roll 8 4", "toss heads tails", "Screen 1: “toss heads tails” is not a move"),
         ("roll 8 4", "roll 8 40", "from 1 to 20"),
         ("{outcome}", "{outcom}", "is not a fact"),
@@ -142,8 +141,3 @@ def test_prose_can_load_nothing():
 def test_a_faulty_script_is_refused_with_the_reason(old, new, complaint):
     with pytest.raises(Refused, match=re.escape(complaint)):
         check(parse(LEAP.replace(old, new)))
-
-
-def test_a_learners_code_of_any_length_is_refused_in_words():
-    with pytest.raises(Refused, match="not a whole code"):
-        learner_in("7" * 20_000, {})

@@ -124,7 +124,7 @@ def test_a_missed_topic_returns_until_it_is_answered():
 
 def test_a_questworlds_table_is_quizzed_on_its_own_rules_alone():
     topics = {topic_of(1, number, (), Settings.of("questworlds")) for number in range(20)}
-    assert topics == {"successes", "degree", "modifiers", "resolution", "recovery", "experience"}
+    assert topics == {"successes", "degree", "modifiers", "recovery", "experience"}
 
 
 def shares(run):

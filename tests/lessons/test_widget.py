@@ -47,8 +47,8 @@ def test_mistakes_are_refused_at_once():
 
 
 def test_there_is_a_picture_where_no_kernel_runs():
-    assert "All 400 rolls" in hq.Lesson("ties")._repr_mimebundle_()[0]["text/html"]
-    assert "Wagered contests" in hq.Lesson()._repr_mimebundle_()[0]["text/html"]
+    assert "All 400 rolls" in hq.Lesson("ties")._picture()
+    assert "Wagered contests" in hq.Lesson()._picture()
 
 
 def test_a_dashboard_loads_no_lesson_until_asked():

@@ -162,7 +162,7 @@ def test_the_matrix_shows_who_is_outmatched_and_thin():
 
 
 def test_it_has_a_picture_and_refuses_a_misspelt_keyword():
-    picture = hq.OddsExplorer("5W", seed=1)._repr_mimebundle_()[0]["text/html"]
+    picture = hq.OddsExplorer("5W", seed=1)._picture()
     assert "5W against 14" in picture and "Minor Victory" in picture
     with pytest.raises(TypeError, match="resistence"):
         hq.OddsExplorer(resistence=9)

@@ -35,7 +35,7 @@ def test_alone_it_keeps_a_campaign_and_has_a_picture():
     importer = hq.CharacterImporter(seed=1)
     add(importer, "<Pell>")
     assert list(importer.campaign.heroes) == ["<Pell>"]
-    assert "Added &lt;Pell&gt;." in importer._repr_mimebundle_()[0]["text/html"]
+    assert "Added &lt;Pell&gt;." in importer._picture()
 
 
 def test_a_misspelt_keyword_is_refused():

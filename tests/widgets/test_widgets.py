@@ -29,7 +29,7 @@ def replies_to(widget, *messages):
 def test_widgets_are_good_citizens(make):
     widget = make(seed=1, layout={"width": "50%"})
     assert ipywidgets.HBox([widget]).children == (widget,)
-    picture = widget._repr_mimebundle_()[0]["text/html"]
+    picture = widget._picture()
     assert picture.startswith("<div") and "<b>" not in picture
     with pytest.raises(TypeError, match="campain"):
         make(campain=None)

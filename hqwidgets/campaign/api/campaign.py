@@ -26,13 +26,21 @@ from .rehearsing import RehearsalMethods
 from .rows import Row
 from .scenes import SceneMethods
 from .story import StoryMethods
+from .values import ValueMethods
 from .visiting import Visit, visit
 
 StrPath = str | os.PathLike[str]
 
 
 class Campaign(
-    AdventureMethods, CastMethods, GrowthMethods, PlayMethods, RehearsalMethods, SceneMethods, StoryMethods
+    AdventureMethods,
+    CastMethods,
+    GrowthMethods,
+    PlayMethods,
+    RehearsalMethods,
+    SceneMethods,
+    StoryMethods,
+    ValueMethods,
 ):
     """Characters, contests, scenes and a chronicle, saved at every step. `Campaign()` lives in memory.
 
@@ -138,6 +146,7 @@ class Campaign(
         Another seat's copy holds only the heroes, the rules and the public chronicle.
         """
         trial, state = type(self)(seed=seed), self._state()
+        trial._keeper.is_copy = True
         if self._seat == NARRATOR:
             trial._keeper.store.copy_of(self._keeper.store)
             trial._keeper.store.untitled = state.title

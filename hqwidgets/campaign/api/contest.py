@@ -15,6 +15,7 @@ from ...rules.kinds.coins import FACES
 from ...rules.outcome import Outcome
 from ...rules.roll.simple import Instigator
 from ...rules.sheet.character import Category
+from ...stills import card
 from ..adventures.contests import planned
 from ..commands import aims, framing, play, requests, settling
 from ..forecast.forecasts import bout_forecast
@@ -23,7 +24,8 @@ from ..model.state import State
 from ..model.step import Dice, Step
 from ..play.bouts import bout_at, proposals, title_of, trouble_with
 from ..play.moves import LegalMove, seats_moves, seats_tactics
-from ..views.bout import why_of
+from ..views.bout import bout_view, why_of
+from ..views.still import still_of
 from .handle import Command, Handle
 
 Coin = Literal["heads", "tails"]
@@ -197,6 +199,15 @@ class Contest(Framing):
             return "<Contest: being set up>"
         standing = bout.outcome or ("abandoned" if bout.over else "undecided")
         return f"<Contest {title_of(state, bout)}: {standing}>"
+
+    def _repr_html_(self) -> str:
+        try:
+            state, bout = self._now()
+        except Refused:
+            return card("No contest is on the table")
+        if not (bout.contest or state.seat.is_narrator or self._key(state) == state.table.bout):
+            return card("It is being set up")
+        return still_of(bout_view(state, self._key(state), bout, notes=False))
 
     @property
     def moves(self) -> list[LegalMove]:

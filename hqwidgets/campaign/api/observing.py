@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from ...rules.errors import Refused
+from ..commands.values import visible_values
 from ..keeper import Keeper
 from ..model.records import Member
 from ..model.seats import Seat
@@ -48,7 +49,7 @@ class _Hearing:
     def _view(self) -> object:
         with suppress(Refused):  # a hero who is not at the table sees nothing
             state = self._keeper.state(self._seat)
-            return self._keeper.view(self._seat), state.visible_sheets()
+            return self._keeper.view(self._seat), state.visible_sheets(), visible_values(state)
         return None
 
     def of(self, row: StepRow) -> SavedStep | None:

@@ -31,7 +31,11 @@ class _Catcher:
 
     def _entered(self) -> list[Any]:
         widgets = sys.modules["ipywidgets"]
-        everything = list(widgets.widget._instances.values())
+        find, comms = (
+            widgets.widget_serialization["from_json"],
+            list(sys.modules["comm"].get_comm_manager().comms),
+        )
+        everything = (find(f"IPY_MODEL_{each}", None) for each in comms)
         return [each for each in everything if isinstance(each, widgets.Output) and each.msg_id]
 
     def _outputs(self) -> list[dict[str, Any]] | None:

@@ -37,6 +37,10 @@ def _address() -> str:
     return f"http://{host if host in own else 'localhost'}{f':{port}' if port else ''}{path}"
 
 
+def links(keeper: Keeper) -> list[tuple[str, str]]:
+    return [(label, f"{_address()}?key={key}") for _, label, key in keeper.invitations()]
+
+
 def announce(keeper: Keeper) -> None:
     """Print each link that no kernel of this Voila has printed yet."""
     if "ipykernel" not in sys.modules or "SERVER_NAME" not in os.environ:
@@ -47,8 +51,8 @@ def announce(keeper: Keeper) -> None:
     terminal = 1
     with suppress(OSError):
         terminal = sys.stdout.fileno()
-    folder, address = Path(get_connection_file()).parent, _address()
-    for line in (_OPEN_TO_ALL, *(f"{label}: {address}?key={key}" for _, label, key in keeper.invitations())):
+    folder = Path(get_connection_file()).parent
+    for line in (_OPEN_TO_ALL, *map(": ".join, links(keeper))):
         said = folder / f"hqwidgets-{sha256(f'{os.getppid()} {line}'.encode()).hexdigest()}"
         with suppress(FileExistsError):
             said.touch(exist_ok=False)

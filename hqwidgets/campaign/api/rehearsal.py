@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -27,12 +28,16 @@ _PATIENCE = 0.5  # seconds before any progress is shown
 
 def finish(work: Work, steps: int, unit: str, *, progress: bool) -> None:
     """Do all of some work, with a progress bar if it takes a while."""
-    from tqdm.auto import tqdm  # which takes a moment to load, and only programs need
+    from tqdm import tqdm  # which takes a moment to load, and only programs need
 
     class Bar(tqdm):  # type: ignore[type-arg]
         monitor_interval = 0  # it would start a thread
 
-    with Bar(total=steps, unit=f" {unit}", delay=_PATIENCE, leave=False, disable=not progress) as bar:
+    # A notebook would draw the usual stream as an error.
+    out = sys.stdout if type(sys.stdout).__module__.startswith("ipykernel") else sys.stderr
+    with Bar(
+        total=steps, file=out, unit=f" {unit}", delay=_PATIENCE, leave=False, disable=not progress
+    ) as bar:
         for step in work.steps:
             bar.update(step)
 

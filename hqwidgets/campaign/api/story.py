@@ -7,6 +7,7 @@ import os
 from pathlib import Path
 
 from ...rules.errors import Refused, suggestion
+from ...stills import Recap
 from ..commands import handouts, journal
 from ..commands.earlier import bring_back
 from ..model.records import Handout
@@ -71,7 +72,7 @@ class StoryMethods(Handle):
     def recap(self, session: int | None = None) -> str:
         """A session's story as Markdown, fit to send to the players. By default, the latest that has any."""
         state = self._state()
-        return recap(state, session)
+        return Recap(recap(state, session))
 
     def search(self, text: str) -> list[Row]:
         """Up to 50 of the characters, scenes, handouts, abilities and notes that hold every word.

@@ -23,6 +23,7 @@ from . import (
     texts,
     tuning,
     undoing,
+    values,
 )
 
 __all__ = [
@@ -44,4 +45,5 @@ __all__ = [
     "texts",
     "tuning",
     "undoing",
+    "values",
 ]

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ...adventure.pictures import digest
 from ...adventure.written import UNTITLED_PICTURE
+from ...markdown import paragraphs
 from ...rules.errors import Refused
 from ...rules.text import MAX_NAME, tidy_name
 from ..model.records import RECORDS, Audience, Handout, Picture
@@ -13,7 +14,6 @@ from ..model.registry import Id, Name, Named, Prose
 from ..model.state import check_unchanged
 from ..model.step import Step, command
 from ..story.handouts import audience, pictures_in_use
-from ..story.markdown import paragraphs
 from ..story.pictures import picture_url
 
 MAX_HANDOUTS = 1_000

@@ -10,7 +10,7 @@ from pydantic import Field
 from ...rules.errors import Refused
 from ...rules.text import tidy_name
 from ..model.records import Learner, Learnt
-from ..model.registry import ONLY_THE_NARRATOR, Count, Name
+from ..model.registry import ONLY_THE_NARRATOR, Count, Id, Name
 from ..model.step import Step, command
 from ..story.learners import learner_at
 
@@ -37,19 +37,28 @@ def _check_learns(step: Step) -> None:
 
 @command("player", "screen", of_pages=True)
 def learn(
-    step: Step, lesson: Name, screen: Count, right: bool | None = None, last: bool = False, device: Name = ""
-) -> None:
-    """A screen has been read or answered. Only the first word of it counts, each time through."""
+    step: Step,
+    lesson: Name,
+    screen: Count,
+    answer: tuple[Id, bool] | None = None,
+    last: bool = False,
+    device: Name = "",
+) -> bool:
+    """A screen has been read, or its question answered. False if the lesson must be begun again."""
     _check_learns(step)
     lessons = learner_at(step, device)[1].lessons
+    if screen and lesson not in lessons and step.table.club:  # it was begun in an earlier class
+        return False
     learnt = lessons.get(lesson, Learnt())
+    if answer and screen not in learnt.answers and len(learnt.answers) < MOST_KEPT:
+        learnt = replace(learnt, answers=dict([answer]) | learnt.answers)
     # One who has finished is on another time through only once they have begun again at the start.
     if screen >= learnt.reached and (learnt.reached or not screen or not learnt.finished):
-        answers = learnt.answers | ({} if right is None else {screen: right})
-        learnt = replace(learnt, reached=screen + 1, answers=answers)
+        learnt = replace(learnt, reached=screen + 1)
     if last:
         learnt = replace(learnt, reached=0, finished=True)
     _change(step, device, "A learner moves on.", lessons=lessons | {lesson: learnt})
+    return True
 
 
 @command("screen", of_pages=True)
@@ -60,24 +69,29 @@ def name_learner(step: Step, name: Name, device: Name) -> None:
 
 @command(of_pages=True)
 def take_in_learners(step: Step, learners: Annotated[list[Learner], Field(max_length=MOST_LEARNERS)]) -> None:
-    """Those whose codes have been read. A later code of someone's replaces an earlier one."""
+    """Those whose codes have been read. Codes merge, so neither their order nor a repeat changes anything."""
     keys = {each.guest: key for key, each in step.all(Learner).items()}
     for each in learners:
         key = keys[each.guest] = keys.get(each.guest) or step.new_key(Learner)
-        step.write(
-            key, Learner(guest=each.guest, name=tidy_name(each.name, "a learner"), lessons=each.lessons)
-        )
+        old = step.find(Learner, key) or Learner(guest=each.guest)
+        name = max(old.name, tidy_name(each.name, "a learner"), key=lambda x: (len(x), x))
+        both = sorted({*old.lessons, *each.lessons})
+        lessons = {x: old.lessons.get(x, Learnt()).merged(each.lessons.get(x, Learnt())) for x in both}
+        step.write(key, replace(old, name=name, lessons=lessons))
     step.label = "Learners’ codes are taken in."
 
 
 @command(of_pages=True)
-def clear_progress(step: Step) -> None:
+def clear_progress(step: Step, learner: Id | None = None) -> None:
+    """Everyone's, or one `learner`'s. A guest's row goes with it."""
     for key, each in step.all(Learner).items():
-        if step.table.club:
+        if learner not in (None, key):
+            continue
+        if step.table.club or each.guest.startswith("code "):
             step.drop(Learner, key, written=True)
         else:
             step.write(key, replace(each, lessons={}))
-    step.label = "Everyone’s progress is cleared."
+    step.label = "Everyone’s progress is cleared." if learner is None else "A learner’s progress is cleared."
 
 
 @command("player", "screen", of_pages=True)

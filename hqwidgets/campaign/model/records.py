@@ -5,6 +5,7 @@ Records refer to characters and abilities by key. A bare obstacle's key is below
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, cached_property
@@ -312,6 +313,21 @@ class Request:
     help: Help | None = None
 
 
+Players = Literal["see", "set"] | None  # what they may do with a value. With None it is secret
+
+
+@dataclass(frozen=True)
+class Value:
+    """Something of the table's own, such as a clock. It is kept as JSON text, so that Undo takes it whole."""
+
+    name: str
+    text: str
+    players: Players = None
+
+    def __post_init__(self) -> None:
+        json.loads(self.text)
+
+
 @dataclass(frozen=True)
 class Prepared:
     """An adventure, or a program's call of `add_scene` or `add_handout`, as it was last prepared."""
@@ -329,11 +345,17 @@ class Prepared:
 
 @dataclass(frozen=True)
 class Learnt:
-    """One person's way through one lesson. An answer is their first, on their latest time through."""
+    """One person's way through one lesson, with their first answer to each question by its id."""
 
     reached: int = 0
     finished: bool = False
     answers: dict[int, bool] = field(default_factory=dict)
+
+    def merged(self, other: Learnt) -> Learnt:
+        """The same in either order. Where two differ on one question, the miss stands."""
+        both = sorted({*self.answers, *other.answers})
+        answers = {each: self.answers.get(each, True) and other.answers.get(each, True) for each in both}
+        return Learnt(max(self.reached, other.reached), self.finished or other.finished, answers)
 
 
 @dataclass(frozen=True)
@@ -365,6 +387,7 @@ Record = (
     | Notice
     | Prepared
     | Learner
+    | Value
 )
 WRITINGS: dict[str, type[Writing]] = {"description": Description, "notes": Notes, "secrets": Secrets}
 #: The fields of a handout that are saved as writings. A state puts them together again.
@@ -392,6 +415,7 @@ RECORDS: dict[type[Any], str] = {
     TypedGoal: "typed_goals",
     HandoutTitle: "handout_titles",
     HandoutText: "handout_texts",
+    Value: "values",
 }
 #: Undo leaves the whole of one of these alone if any of it has been rewritten since.
 OWN_WORDS: tuple[type[Record], ...] = (Portrait, *WRITINGS.values(), Note, Handout, Audience)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextvars import copy_context
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Annotated, Any, NotRequired, get_args
 
 from pydantic import Field
@@ -29,6 +31,8 @@ from ...rules.sheet.rating import Rating, signed
 from ...sheets.limits import MAX_CHARACTERS
 from ...sheets.load import NOBODY_FOUND, read_corrected
 from ...sheets.party import MAY_BE_A_NAME
+from ...sheets.rows import TWO_WAYS
+from ...sheets.tables import turned
 from ...sheets.text.marking import Marked, after_edit
 from ..model.records import UNNAMED, Member, Standing, dump
 from ..model.registry import Count
@@ -95,6 +99,7 @@ class PartView(TypedDict):
     character: int | None
     row: int | None
     unread: bool
+    may_turn: bool  # whether it is of a table that could be read the other way
     may_start: bool  # whether its line may be another character's name
     suggestions: list[SuggestionView]
     names: tuple[str, ...]
@@ -123,6 +128,7 @@ class ReadingView(TypedDict):
     starts: tuple[int, ...]  # the line at which each draft begins, if they are write-ups and not a table
     doubts: list[DoubtView]
     marks: NotRequired[list[Annotated[dict[str, Any], fields_of(Marked)]]]
+    turned: NotRequired[ReadingView]  # with its tables read the other way
     restorable: NotRequired[bool]  # for a campaign's export: whether this campaign is blank enough to take it
 
 
@@ -163,20 +169,25 @@ def read_pasted(
 ) -> ReadingView:
     """`marked_in` is the text as it was when it had those marks, if it has been edited since."""
     marks = marks if marked_in is None else after_edit(marks, marked_in, text)
-    reading = read_corrected(text, marks) if marks else sheets.read_text(text)
-    if not reading.characters:
+    read = partial(read_corrected, text, marks) if marks else partial(sheets.read_text, text)
+    return {**_either_way(state, read, text[:200].encode(errors="replace")), "marks": [*map(dump, marks)]}
+
+
+def _either_way(state: State, read: Callable[[], sheets.Reading], content: bytes) -> ReadingView:
+    if not (reading := read()).characters:
         raise Refused(NOBODY_FOUND)
-    return {
-        **_reading_view(state, reading, text[:200].encode(errors="replace")),
-        "marks": [*map(dump, marks)],
-    }
+    shown = _reading_view(state, reading, content)
+    if any(each["may_turn"] for each in shown["doubts"]):
+        (turning := copy_context()).run(turned.set, True)
+        shown["turned"] = _reading_view(state, turning.run(read), content)
+    return shown
 
 
 @query()
 def read_upload(state: State, name: str, data: str, pages: str | None = None) -> ReadingView:
     """`data` is in base64."""
     content = _uploaded(name, data)
-    return _reading_view(state, sheets.read_file(name, content, pages=pages), content)
+    return _either_way(state, partial(sheets.read_file, name, content, pages=pages), content)
 
 
 @query()
@@ -295,6 +306,7 @@ def _reading_view(state: State, reading: sheets.Reading, content: bytes) -> Read
             "character": doubt.character,
             "row": None if doubt.character is None else ids[doubt.character].get(doubt.ability or ""),
             "unread": unread,
+            "may_turn": doubt.message.startswith(TWO_WAYS.partition("{")[0]),
             "may_start": doubt.message == MAY_BE_A_NAME,
             "suggestions": [
                 {"name": x.name, "rating": _written(x, state.settings)} for x in doubt.suggestions

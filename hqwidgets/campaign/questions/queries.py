@@ -10,6 +10,7 @@ from itertools import islice, takewhile
 
 from typing_extensions import TypedDict
 
+from ...markdown import typed_html
 from ...rules.contest.frame import Augment, Entry, augment_of
 from ...rules.editions.settings import values_of
 from ...rules.editions.writing import to_toml
@@ -28,7 +29,6 @@ from ..play.helping import worth_of
 from ..story import recap as recaps
 from ..story.chronicle import told
 from ..story.handouts import stored_picture, visible_handouts
-from ..story.markdown import typed_html
 from ..story.pictures import shown_url
 from ..transfer import exports
 from ..views.advance import PlanView, plan_view

@@ -12,6 +12,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from ...adventure.words import passage
+from ...markdown import paragraphs
 from ..adventures.contents import outlines, prepared_adventures, sections, text_of, title_of
 from ..model.records import Aloud, Note
 from ..model.registry import Saying
@@ -19,7 +20,6 @@ from ..model.state import State, query
 from ..play.scenes import tellings
 from ..story.chronicle import author_of, may_read
 from ..story.handouts import visible_handouts
-from ..story.markdown import paragraphs
 
 MOST_HITS = 50
 _AROUND = 60  # characters shown before what was found, and twice as many after

@@ -38,6 +38,10 @@ def pupils(state: State) -> dict[str, Learner]:
     return named
 
 
+def key_of_learner(state: State, learner: Learner) -> int | None:
+    return _keys(state).get((learner.member, learner.guest))
+
+
 def progress_rows(name: str | None, learner: Learner) -> Iterator[dict[str, str | int | bool | None]]:
     for lesson, each in learner.lessons.items():
         counts = {"answered": len(each.answers), "right": sum(each.answers.values())}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import groupby
 
+from ...markdown import escaped, quoted
 from ...rules.contest.frame import SIDES, other
 from ...rules.errors import Refused
 from ...rules.outcome import Outcome
@@ -13,7 +14,6 @@ from ..model.seats import SCREEN
 from ..model.state import State
 from ..play.bouts import bout_at
 from .chronicle import Told, told, whole_chronicle
-from .markdown import escaped, quoted
 
 #: By the size of an outcome: a word for a victory, and one for a defeat.
 _HOW = ("", ""), ("only just ", "narrowly "), ("", ""), ("easily ", "plainly "), ("utterly ", "utterly ")

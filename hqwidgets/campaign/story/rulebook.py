@@ -12,6 +12,7 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
+from ...markdown import html
 from ...rules.aftermath.conditions import DAZED, HURT
 from ...rules.aftermath.consequence import d20_consequence
 from ...rules.editions.features import Features
@@ -26,7 +27,6 @@ from ...rules.roll.simple import RESULTS
 from ...rules.sheet.character import XP_A_SESSION, Character
 from ...rules.sheet.rating import Rating, signed
 from ...rules.text import listed
-from .markdown import html
 
 
 class RuleView(TypedDict):

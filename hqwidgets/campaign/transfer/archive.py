@@ -34,6 +34,7 @@ from ..model.records import (
     Scene,
     Table,
     Telling,
+    Value,
     Writing,
     dump,
     load,
@@ -139,12 +140,14 @@ def public_archive(state: State) -> bytes:
         return replace(member, character=replace(sheet, hero_points=member.character.hero_points))
 
     cast = (public_member(*each) for each in sheets.items())
+    shared = sorted((each for each in state.all(Value).values() if each.players), key=lambda each: each.name)
     return json.dumps(
         {
             "format": CAMPAIGN_FORMAT,
             "version": FORMAT,
             "table": [{"key": 1} | dump(public)],
             "cast": [{"key": key} | dump(member) for key, member in enumerate(cast, 1)],
+            "values": [{"key": key} | dump(each) for key, each in enumerate(shared, 1)],
             "chronicle": chronicle,
         }
     ).encode()
@@ -168,7 +171,7 @@ def archive_in(path: Path) -> bytes | None:
 
 def is_blank(state: State) -> bool:
     """Whether a restore would replace nothing that anyone has made."""
-    made = any(state.keys(kind) for kind in (Member, Scene, Handout))
+    made = any(state.keys(kind) for kind in (Member, Scene, Handout, Value))
     noted = any(note.text for note in state.all(Note).values())
     return not (made or noted or any(bout.contest for bout in state.all(Bout).values()))
 

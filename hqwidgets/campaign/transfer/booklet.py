@@ -9,6 +9,7 @@ from pathlib import Path
 from ...adventure.sections import section
 from ...adventure.words import passage, plain
 from ...adventure.written import is_marked
+from ...markdown import escaped, typed_html
 from ...odds import Odds
 from ...odds.distribution import wins
 from ...rules.contest.frame import Contestant, figure_on
@@ -17,6 +18,7 @@ from ...rules.kinds.coins import CoinContest
 from ...rules.kinds.known import saved_kind, title_under
 from ...rules.sheet.rating import Rating
 from ...rules.text import before_a_number, listed, plural
+from ...stills import facts
 from ..adventures.contents import OWN, adventure_titles
 from ..adventures.contests import Planned, planned_in
 from ..forecast.forecasts import caveats, lone_forecasts, scene_forecast
@@ -26,7 +28,6 @@ from ..play.bouts import entry_name, plays_coins, without_departed
 from ..play.scenes import scene_frame, who_is_there
 from ..preparing.whole import picture_file, whole_sections
 from ..story.handouts import stored_picture
-from ..story.markdown import escaped, typed_html
 from ..story.pictures import data_url, shown_url
 from ..story.rulebook import rule, rules
 
@@ -43,10 +44,6 @@ def _prose(kind: str, markdown: str) -> str:
 
 def _image(url: str | None) -> str:
     return f'<img src="{escape(url)}" alt="">' if url else ""
-
-
-def _facts(*facts: tuple[str, str]) -> str:
-    return "".join(f"<p><b>{label}</b> {escape(words)}</p>" for label, words in facts if words)
 
 
 def _stat_block(state: State, key: int, *, boxes: bool) -> str:
@@ -71,7 +68,7 @@ def _stat_block(state: State, key: int, *, boxes: bool) -> str:
     return (
         f'<section class="character">{_image(shown_url(state, state.find(Portrait, key)))}'
         f"<h3>{escape(sheet.name)} <small>{standing}</small></h3>{_prose('seen', sheet.description)}"
-        f"{_prose('notes', sheet.secrets)}{lines}{_facts(('Conditions', listed(states)))}</section>"
+        f"{_prose('notes', sheet.secrets)}{lines}{facts(('Conditions', listed(states)))}</section>"
     )
 
 
@@ -117,15 +114,15 @@ def _contest(state: State, found: Planned) -> str:
         head = "<th>The chance to win</th>" + "".join(f"<td>{each}</td>" for each in ways)
         table = f"<table><thead><tr>{head}</tr></thead>{body}</table>"
     starts = {"first": "The heroes", "second": "The opposition", "both": "Both sides"}[frame.instigator]
-    facts = _facts(
+    stakes = facts(
         ("Goal", frame.goal),
         ("Against", listed(against)),
         ("Started by", starts),
         ("In doubt", found.hindrance),
     )
-    endings = _facts(*((x, plain(found.block.value(x))) for x in ("Suitable", "Victory", "Defeat", "Next")))
+    endings = facts(*((x, plain(found.block.value(x))) for x in ("Suitable", "Victory", "Defeat", "Next")))
     remarks = _prose("notes", passage(found.block.remarks).words)
-    return f'<section class="contest"><h3>{escape(heading)}</h3>{facts}{table}{endings}{remarks}</section>'
+    return f'<section class="contest"><h3>{escape(heading)}</h3>{stakes}{table}{endings}{remarks}</section>'
 
 
 def _blocks(state: State, key: int, record: Scene) -> Iterator[str]:
@@ -204,7 +201,7 @@ def booklet(state: State, adventure: int | None) -> str:
     odds = f"The odds are for {listed(party)}, coming to each scene as their sheets now stand."
     parts = {
         "header": f"<h1>{title}</h1>"
-        + _facts(
+        + facts(
             (
                 "For the Narrator.",
                 " ".join(["Read the boxes aloud.", odds * bool(party), *caveats(state, *frames)]),

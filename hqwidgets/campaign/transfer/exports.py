@@ -87,7 +87,8 @@ def export(state: State, format: Format, *, secrets: bool, adventure: str | None
     ]
     hidden = {state.name(key) for key in keys if key not in state.heroes}
     standings = {state.name(key): role for key in keys if (role := state.cast[key].role)}
+    points = f"{state.settings.point_name}s"
     if format == "text":
-        return sheets.to_text(cast, state.settings.notation, hidden, standings).encode()
+        return sheets.to_text(cast, state.settings.notation, hidden, standings, points).encode()
     write = sheets.to_csv if format == "csv" else sheets.to_xlsx
-    return write(cast, state.settings.notation, hidden, standings)
+    return write(cast, state.settings.notation, hidden, standings, points)

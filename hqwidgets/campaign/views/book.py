@@ -14,6 +14,7 @@ from ...adventure.phrases import folded
 from ...adventure.sections import ending_told
 from ...adventure.words import Passage, passage, plain, web_link
 from ...adventure.written import is_marked
+from ...markdown import typed_html
 from ..adventures.contents import (
     adventure_of,
     adventure_titles,
@@ -29,7 +30,6 @@ from ..model.records import Aloud, Bout, Handout, Prepared, Scene
 from ..model.state import State, lasting
 from ..play.scenes import heading_in, scene_frame, tellings, who_is_there
 from ..story.handouts import audience
-from ..story.markdown import typed_html
 from .frame import FrameView, frame_view
 from .sheet import FaceView, face_view
 from .story import HandoutView, handout_view

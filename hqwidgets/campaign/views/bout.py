@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from ...adventure.words import passage
+from ...markdown import paragraphs
 from ...rules.aftermath.aims import Deed
 from ...rules.aftermath.consequence import Consequence
 from ...rules.contest.frame import Side
@@ -26,7 +27,6 @@ from ..play.bouts import bout_at, bout_sheets, followed_sheets, proposals, troub
 from ..play.helping import help_in_words, open_to_help
 from ..play.moves import LegalMove, offers_in, seats_moves, seats_tactics, standing_in
 from ..play.rounds import next_round
-from ..story.markdown import paragraphs
 from .boards import BoardView, Onlooker, board_view
 from .frame import (
     THE_NARRATOR,

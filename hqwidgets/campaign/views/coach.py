@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
 
+from ...markdown import html
 from ...rules.contest.frame import SIDES, Sheets
 from ...rules.contest.state import ContestState, Move, Offer
 from ...rules.editions.in_force import Hook, RuleTrouble, in_force
@@ -21,8 +22,8 @@ from ..model.state import State
 from ..play.bouts import bout_at, bout_sheets
 from ..play.moves import seats_moves
 from ..story.learners import learner_at
-from ..story.markdown import html
 from ..story.rulebook import saying
+from .boards import throws_on
 from .bout import BoutView, ContestView
 
 _OWN_CHOICES = ("offer", "spend", "coup")  # at which the player whose turn it is sees what each would do
@@ -119,10 +120,7 @@ def _come_up(bout: BoutView | None, own: str | None, *, narrator: bool) -> Itera
     if contest["kind"] == "coins":
         yield from _in_coins(contest, board, narrator=narrator)
         return
-    parts = board.get("pairings", [board])
-    throws = [
-        x for part in parts for x in (*part.get("throws", ()), part.get("throw"), part.get("last")) if x
-    ]
+    throws = throws_on(board)
     counted, why = contest["features"]["successes"], contest["why"]
     for throw in (each for each in throws if own in each["names"] and "results" in each):
         yield from _in_throw(throw, counted)

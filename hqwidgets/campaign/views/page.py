@@ -54,6 +54,7 @@ Piece = Literal[
     "importer",
     "party",
     "chronicle",
+    "scene",
     "scenes",
     "handouts",
     "explorer",
@@ -141,7 +142,7 @@ def view(state: State, look: Look) -> View:
         sheets = [who for who in (*look.sheets, *(bout.everyone if bout else ())) if who in state.cast]
     else:
         sheets = [who for who in (look.sheets if look.piece == "sheet" else [own or 0]) if state.sees(who)]
-    heroes = state.heroes if look.shows("board", "party", "scenes", "handouts") else {}
+    heroes = state.heroes if look.shows("board", "party", "scene", "scenes", "handouts") else {}
     shown = View(
         seat={"role": state.seat.role, "name": state.name(own) if own else None},
         title=state.title,
@@ -161,11 +162,11 @@ def view(state: State, look: Look) -> View:
         shown["chronicle"], shown["story_revision"] = latest_lines(state, state.seat), story_revision(state)
     if notices := notices_for(state):
         shown["notices"] = notices
-    if look.shows("handouts", "scenes"):
+    if look.shows("handouts", "scene", "scenes"):
         shown["handouts_revision"] = handouts_revision(state)
-    if look.shows("scenes"):
+    if look.shows("scene", "scenes"):
         shown["stage"] = stage_view(state)
-    if look.shows():
+    if look.shows("scene"):
         shown["showing"], shown["aloud"] = showing_view(state), aloud_view(state)
     if look.shows() and not narrator:
         shown["faces_revision"] = _faces_revision(state)
@@ -209,7 +210,7 @@ def _narrator_view(state: State, look: Look, bout: int | None) -> NarratorView:
         redo=step_view(state.store.redoable()),
         cast_revision=cast_revision(state),
     )
-    if look.shows("scenes"):
+    if look.shows("scene", "scenes"):
         shown["text_revision"] = text_revision(state) if state.saved_keys(Scene) else 0
         shown["upcoming"] = [next_view(state, key) for key in _upcoming(state)]
     if look.shows():

@@ -6,6 +6,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from ...markdown import escaped, typed_html
 from ..adventures.contents import adventure_of, outlines, picture_key
 from ..adventures.contests import planned_in
 from ..adventures.names import described, handouts_in, present_in
@@ -13,7 +14,6 @@ from ..model.records import Handout, Portrait
 from ..model.state import State
 from ..play.scenes import heading_in
 from ..story.handouts import audience, stored_picture
-from ..story.markdown import escaped, typed_html
 
 _MOST_PICTURES = 6_000_000  # characters. Those past it are only counted
 

@@ -9,6 +9,7 @@ from zlib import crc32
 
 from typing_extensions import TypedDict
 
+from ...markdown import typed_html
 from ..adventures.contents import adventure_of, picture_key
 from ..adventures.names import handouts_in, present_in
 from ..model.records import WORDS, Aloud, Audience, Handout, Scene, Telling
@@ -18,7 +19,6 @@ from ..play.scenes import heading_in, told_of, who_is_there
 from ..storage.store import Mark
 from ..story.chronicle import Told, told
 from ..story.handouts import audience, visible_handouts
-from ..story.markdown import typed_html
 from .sheet import FaceView, face_view
 
 LATEST_LINES, LATEST_STORY = 12, 12

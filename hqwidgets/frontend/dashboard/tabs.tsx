@@ -1,7 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { useTrait } from "../context";
 import { Button } from "../parts/controls";
 import { isServed } from "../served";
+
+/** The one tab that a notebook's dashboard has been told to show, if any. */
+const useOnlyTab = <T extends string>() => useTrait<T | null>("_tab")[0];
 
 /** The open tab. A served page keeps it in its address, so that Back and a reload work as they do anywhere. */
 export function useTab<T extends string>(names: readonly [T, ...T[]]) {
@@ -17,7 +21,7 @@ export function useTab<T extends string>(names: readonly [T, ...T[]]) {
     if (served && name !== addressed()) history.pushState(null, "", `#${name}`);
     setTab(name);
   };
-  return [tab, open] as const;
+  return [useOnlyTab<T>() ?? tab, open] as const;
 }
 
 export function Tabs<T extends string>(props: {
@@ -26,6 +30,7 @@ export function Tabs<T extends string>(props: {
   onPick(name: T): void;
   calling?: boolean;
 }) {
+  if (useOnlyTab()) return null;
   return (
     <nav class="tabs" aria-label="Pages">
       {props.names.map((name, index) => (

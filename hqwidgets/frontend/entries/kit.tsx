@@ -15,6 +15,7 @@ import { LoneUndo } from "../parts/undo";
 import { CharacterSheet } from "../sheet/sheet";
 import { LoneChronicle } from "../story/chronicle";
 import { Handouts } from "../story/handouts";
+import { LoneScene } from "../story/scene";
 import { type Model, showWidget } from "../widget";
 import type { HeroView } from "../wire";
 
@@ -82,6 +83,7 @@ const PIECES: Record<string, ComponentType> = {
       <LoneUndo />
     </>
   )),
+  scene: padded(LoneScene),
   scenes: padded(() => (useIsNarrator() ? <Scenes /> : null)),
 };
 

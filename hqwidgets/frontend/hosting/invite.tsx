@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useLink } from "../context";
+import { useAnswer, useLink, useView } from "../context";
 import { Button, Dialog, More } from "../parts/controls";
 
 import { hasServer, isSite } from "../served";
@@ -99,8 +99,25 @@ export const Invite = () =>
       </p>
     </div>
   ) : (
-    <p class="news">
-      To let phones and a shared screen join over your Wi-Fi, run <code>hqwidgets serve --lan</code> with this
-      campaign’s file after it. This notebook stays live beside them.
-    </p>
+    <FromANotebook />
   );
+
+function FromANotebook() {
+  const { value: links } = useAnswer("voila_links", {}, useView().heroes);
+  return (
+    <div class="stack">
+      {links?.map(([seat, address]) => (
+        <p key={seat}>
+          <b>{seat}</b>{" "}
+          <a class="small address" href={address} target="_blank" rel="noreferrer">
+            {address}
+          </a>
+        </p>
+      ))}
+      <p class="news">
+        To let phones and a shared screen join over your Wi-Fi, run <code>hqwidgets serve --lan</code> with
+        this campaign’s file after it. This notebook stays live beside them.
+      </p>
+    </div>
+  );
+}

@@ -10,7 +10,7 @@ import { doubtKey, isCorrected, reviewed, reviewOf } from "./carrying";
 import { abilityCount, type Draft, type Stuck } from "./draft";
 import type { MarkLine, Settle } from "./flag";
 import { Marking, markOn } from "./marking";
-import { linesOf, type Part, type Review, singly } from "./reading";
+import { linesOf, type Part, type Review, type Standing, singly } from "./reading";
 import { Result } from "./result";
 import { type Selected, Source } from "./source";
 
@@ -43,8 +43,8 @@ interface Props {
 export function Reviewing({ review, onChange, onEdit, onPages, onClear, onAdded }: Props) {
   const link = useLink();
   const { drafts, doubts, parts, file } = review;
-  const [turned, setAt] = useState(0);
-  const at = Math.min(turned, drafts.length - 1);
+  const [picked, setAt] = useState(0);
+  const at = Math.min(picked, drafts.length - 1);
   const [selected, setSelected] = useState<Selected>();
   const [clearing, setClearing] = useState(false);
   const [lit, setLit] = useState(doubts[0]?.line);
@@ -76,6 +76,11 @@ export function Reviewing({ review, onChange, onEdit, onPages, onClear, onAdded 
     const from = linesOf(review.source)[line - 1]?.indexOf(text) ?? -1;
     const part = text && from >= 0 && { from, to: from + text.length };
     mark([...review.marks, markOn(review.source, kind, { ...lines, ...part })]);
+  };
+  const turn = () => {
+    const { source, read, standings, encoding, starts } = review;
+    const back = { source, drafts: read, standings: standings as Standing[], encoding, starts, doubts };
+    if (review.turned) onChange({ ...reviewOf(review.turned, null), file, turned: back });
   };
   const hide = (index: number) => {
     onChange({ ...review, parts: put(parts, index, "hidden") });
@@ -135,6 +140,11 @@ export function Reviewing({ review, onChange, onEdit, onPages, onClear, onAdded 
       {review.restorable !== undefined && (
         <WholeCampaign review={review} onRestored={() => onAdded([], [])} />
       )}
+      {review.turned && (
+        <div class="row">
+          <Button onTap={turn}>Turn the table: swap its rows and columns</Button>
+        </div>
+      )}
       {several && <Names review={review} at={at} onPick={turnTo} />}
       <div class="beside">
         <div class="stack">
@@ -143,7 +153,14 @@ export function Reviewing({ review, onChange, onEdit, onPages, onClear, onAdded 
             {review.encoding && review.encoding !== "ascii" && `, read as ${review.encoding}`}
           </span>
           <Source source={review.source} doubts={doubts} lit={lit} onSelect={setSelected} />
-          {markable && <Marking {...{ review, at, selected }} onMark={mark} onHide={hide} />}
+          {markable ? (
+            <Marking {...{ review, at, selected }} onMark={mark} onHide={hide} />
+          ) : (
+            <span class="muted small">
+              Words cannot be marked where there is a table of several characters, or JSON. To mark a
+              write-up, bring it by itself.
+            </span>
+          )}
         </div>
         <Result
           key={`${at} of ${drafts.length} ${review.marks.length}`}

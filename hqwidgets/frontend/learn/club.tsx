@@ -24,12 +24,13 @@ export function Club({ always }: { always?: boolean }) {
   const [link, { progress_revision: revision, seat }, [clearing, setClearing]] = [
     useLink(),
     useView(),
-    useState(false),
+    useState<{ name: string; key?: number }>(),
   ];
   const { value: club } = useAnswer("learn.club", always || revision !== undefined ? {} : null, revision);
   const begun = club?.pupils.some(({ marks }) => marks.some(Boolean));
   if (!club || !(begun || always)) return isSite() && seat.role === "narrator" ? <TakeCodes /> : null;
-  const clear = () => link.do("clear_progress", {}).then(() => setClearing(false));
+  const clear = () =>
+    link.do("clear_progress", { learner: clearing?.key }).then(() => setClearing(undefined));
   return (
     <section class="card stack club" aria-label="Who has understood what">
       <h2>Who has understood what</h2>
@@ -56,15 +57,27 @@ export function Club({ always }: { always?: boolean }) {
                     {title}
                   </th>
                 ))}
+                <td />
               </tr>
             </thead>
             <tbody>
-              {club.pupils.map(({ name, marks }) => (
+              {club.pupils.map(({ name, key, marks }) => (
                 <tr key={name}>
                   <th scope="row">{name}</th>
                   {marks.map((mark, place) => (
                     <Mark key={place} mark={mark} />
                   ))}
+                  <td>
+                    {key !== null && (
+                      <Button
+                        class="quiet"
+                        label={`Remove ${name}’s progress`}
+                        onTap={() => setClearing({ name, key })}
+                      >
+                        ✕
+                      </Button>
+                    )}
+                  </td>
                 </tr>
               ))}
             </tbody>
@@ -73,14 +86,14 @@ export function Club({ always }: { always?: boolean }) {
       )}
       <TakeCodes />
       {always && club.pupils.length > 0 && (
-        <Button class="quiet danger" onTap={() => setClearing(true)}>
+        <Button class="quiet danger" onTap={() => setClearing({ name: "everyone" })}>
           Start a new class
         </Button>
       )}
       {clearing && (
-        <Dialog title="Clear everyone’s names and progress?" onClose={() => setClearing(false)}>
+        <Dialog title={`Clear ${clearing.name}’s progress?`} onClose={() => setClearing(undefined)}>
           <Button class="primary" onTap={clear}>
-            Clear them
+            Clear it
           </Button>
         </Dialog>
       )}

@@ -32,7 +32,12 @@ export function TakeCodes() {
   };
   return (
     <More summary="Take in learners’ codes">
-      <Input label="Codes from the site, one to a line" rows={3} value={codes} onType={setCodes} />
+      <Input
+        label="Codes from the site, with any words around them"
+        rows={3}
+        value={codes}
+        onType={setCodes}
+      />
       <Button disabled={!codes.trim()} onTap={take}>
         Take them in
       </Button>

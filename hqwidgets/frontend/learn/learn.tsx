@@ -1,10 +1,11 @@
 /** The course. The device remembers where the learner is, and Python works out each screen from that. */
 
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useAnswer, useLink } from "../context";
 import { recall, store } from "../device";
 import { newId } from "../link";
-import { Button } from "../parts/controls";
+import { Button, Menu } from "../parts/controls";
 import { useRemembered } from "../parts/memory";
 import { isServed, isSite } from "../served";
 import type { CourseView, LearnArgs, LessonListing } from "../wire";
@@ -20,17 +21,27 @@ import { Summary } from "./summary";
 
 const PAGES = new Map(Object.entries({ practice: Practice, quiz: Quiz, sandbox: Sandbox, summary: Summary }));
 
-/** What tells this device's learner from the others who share a club's link. */
-const device = recall<string>("hqwidgets device") ?? newId();
+/** Those who share this device under a club's link, by their ids, with the present one first. */
+function useLearners() {
+  const [first] = useState(() => recall<string>("hqwidgets device") ?? newId());
+  const [learners, remember] = useRemembered<[id: string, name: string][]>("learners", [[first, ""]]);
+  useEffect(() => void store("hqwidgets device", first), []);
+  const change = (to: string, nameOfLast: string) => {
+    const [[last] = [first], ...rest] = learners;
+    const others = rest.filter(([id]) => id !== to);
+    remember([[to || newId(), ""], [last, nameOfLast], ...others]);
+  };
+  return { device: learners[0]?.[0] ?? first, others: learners.slice(1), change };
+}
 
-type Report = (progress: LearnArgs) => void;
+type Report = (progress: LearnArgs) => Promise<unknown>;
 
 export function Learn({ onPlay }: { onPlay?(): void }) {
   const [link, [reports, setReports]] = [useLink(), useState(0)];
+  const { device, others, change } = useLearners();
   const { value: course } = useAnswer("learn.course", { device }, reports);
-  useEffect(() => void store("hqwidgets device", device), []);
   const askAgain = () => setReports((count) => count + 1);
-  const report: Report = (progress) => link.note("learn", { ...progress, device }).then(askAgain);
+  const report: Report = (progress) => link.note("learn", { ...progress, device }).finally(askAgain);
   const rename = (name: string) => link.do("name_learner", { name, device }).finally(askAgain);
   const [first] = course?.lessons ?? [];
   return (
@@ -38,9 +49,21 @@ export function Learn({ onPlay }: { onPlay?(): void }) {
       {!course || !first ? (
         <p class="muted">Opening the lessons…</p>
       ) : course.alone ? (
-        <OneLesson lesson={first} onReport={report} />
+        <OneLesson lesson={first} learner={device} onReport={report} />
       ) : (
-        <WholeCourse course={course} onReport={report} onName={rename} onPlay={onPlay} />
+        <WholeCourse course={course} learner={device} onReport={report} onName={rename} onPlay={onPlay}>
+          {course.sharing === "club" && (
+            <Menu
+              label="Change learner"
+              prompt="Someone else is learning…"
+              options={[
+                ...others.map(([id, name]) => [id, name || "Unnamed"] as const),
+                ["new", "Someone new"],
+              ]}
+              onPick={(id) => change(id === "new" ? "" : id, course.name)}
+            />
+          )}
+        </WholeCourse>
       )}
     </div>
   );
@@ -61,12 +84,14 @@ function useOpenPage() {
 
 interface Props {
   course: CourseView;
+  learner: string;
+  children: ComponentChildren;
   onReport: Report;
   onName(name: string): Promise<unknown>;
   onPlay?(): void;
 }
 
-function WholeCourse({ course, onReport, ...rest }: Props) {
+function WholeCourse({ course, learner, children, onReport, ...rest }: Props) {
   const [open, setOpen] = useOpenPage();
   // A notebook's own record lasts only as long as its kernel.
   const [onDevice, setOnDevice] = useRemembered<string[]>("finished", []);
@@ -83,7 +108,8 @@ function WholeCourse({ course, onReport, ...rest }: Props) {
       <div class="stack roomy">
         <Club />
         <Contents course={course} finished={finished} onOpen={setOpen} {...rest}>
-          {isSite() && course.sharing && finished.length > 0 && <OwnCode device={device} moment={course} />}
+          {isSite() && course.sharing && finished.length > 0 && <OwnCode device={learner} moment={course} />}
+          {children}
         </Contents>
         <CoachAgain />
       </div>
@@ -95,13 +121,29 @@ function WholeCourse({ course, onReport, ...rest }: Props) {
     setOpen(following?.name ?? "");
   };
   const onward = following ? `Next lesson: ${following.title}` : "Finish";
-  return <Lesson key={open} {...{ lesson, onward, onReport }} onFinish={finish} onLeave={leave} />;
+  return <Lesson key={open} {...{ lesson, learner, onward, onReport }} onFinish={finish} onLeave={leave} />;
 }
 
-function OneLesson({ lesson, onReport }: { lesson: LessonListing; onReport: Report }) {
+function OneLesson({
+  lesson,
+  learner,
+  onReport,
+}: {
+  lesson: LessonListing;
+  learner: string;
+  onReport: Report;
+}) {
   const [finished, setFinished] = useState(false);
   if (!finished)
-    return <Lesson lesson={lesson} onward="Finish" onReport={onReport} onFinish={() => setFinished(true)} />;
+    return (
+      <Lesson
+        lesson={lesson}
+        learner={learner}
+        onward="Finish"
+        onReport={onReport}
+        onFinish={() => setFinished(true)}
+      />
+    );
   return (
     <section class="card row spread">
       <h2>Finished: {lesson.title}</h2>

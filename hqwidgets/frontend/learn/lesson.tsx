@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../context";
 import { Button } from "../parts/controls";
 import { useRemembered } from "../parts/memory";
@@ -11,22 +11,32 @@ interface Props {
   lesson: LessonListing;
   /** What the last screen's button says. */
   onward: string;
-  onReport(progress: LearnArgs): void;
+  onReport(progress: LearnArgs): Promise<unknown>;
+  /** Who is learning, since each has their own place on a shared device. */
+  learner: string;
   onFinish(): void;
   onLeave?(): void;
 }
 
 const at = (screen: number) => ({ screen, made: [] as string[] });
 
-export function Lesson({ lesson, onward, onReport, onFinish, onLeave }: Props) {
+export function Lesson({ lesson, learner, onward, onReport, onFinish, onLeave }: Props) {
   const { name, title, screens, edition, reached } = lesson;
-  const [kept, setPlace] = useRemembered<ReturnType<typeof at> | null>(`lesson ${name}${edition}`, null);
+  const [kept, setPlace] = useRemembered<ReturnType<typeof at> | null>(
+    `lesson ${name}${edition} ${learner}`,
+    null,
+  );
   const [opening] = useState(() =>
     at(history.state?.open === name ? (history.state.screen ?? reached) : reached),
   );
   const place = kept && kept.screen < screens ? kept : opening;
   const { value: screen, fresh } = useAnswer("learn.lesson", { name, ...place });
   const turnTo = (number: number) => setPlace(at(number));
+  const tapped = useRef(false);
+  const make = (made: string[]) => {
+    tapped.current = true;
+    setPlace({ ...place, made });
+  };
   useEffect(() => {
     if (!isServed() || !onLeave) return;
     const [now, here] = [history.state, { open: name, screen: place.screen }];
@@ -38,10 +48,13 @@ export function Lesson({ lesson, onward, onReport, onFinish, onLeave }: Props) {
   }, [place.screen]);
   useEffect(() => {
     if (!fresh || !screen) return;
-    const { number, done, reply, ask, task } = screen;
-    const right = ask || task ? done : null;
-    if (done || reply)
-      onReport({ lesson: name, screen: number, right, last: done && number === screens - 1 });
+    const { number, question, done, reply, ask, task } = screen;
+    const isAsked = Boolean(ask || task);
+    if (!(done || reply) || (isAsked && !tapped.current)) return; // what a reload brings back is no answer
+    const answer: [number, boolean] | null = isAsked ? [question, done] : null;
+    onReport({ lesson: name, screen: number, answer, last: done && number === screens - 1 }).then(
+      (reply) => (reply as { result?: boolean } | undefined)?.result === false && turnTo(0),
+    );
   }, [screen]);
   // A move that Python refuses outright must not be remembered, or the screen would never open again.
   useEffect(() => {
@@ -78,7 +91,7 @@ export function Lesson({ lesson, onward, onReport, onFinish, onLeave }: Props) {
           screen={screen}
           name={name}
           tried={fresh ? place.made.at(-1) : undefined}
-          onMake={(made) => fresh && setPlace({ ...place, made })}
+          onMake={(made) => fresh && make(made)}
         >
           <Button class="primary big" shortcut="n" onTap={() => goOn(screen)}>
             {last ? onward : "Next"}

@@ -10,6 +10,7 @@ from textwrap import fill
 from typing import Any
 
 from ..errors import Refused
+from ..text import as_toml
 
 MAX_RULES = 100_000  # characters
 _NO_LIMIT = ("augment_limit", "ally_augments", "hero_point_limit")  # TOML has no None, so these take "none"
@@ -24,7 +25,7 @@ def from_toml(text: str) -> dict[str, Any]:
     if len(text) > MAX_RULES:
         raise Refused(f"A file of rules can have {MAX_RULES:,} characters at most.")
     try:
-        given = tomllib.loads(text.removeprefix("\ufeff"))
+        given = tomllib.loads(as_toml(text.removeprefix("\ufeff")))
     except (ValueError, RecursionError) as error:
         raise Refused(
             f'These rules are not TOML, which has lines such as ties = "lowest". {error}.'

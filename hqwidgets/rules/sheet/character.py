@@ -284,6 +284,11 @@ class Character:
             raise Refused(f"{self.name} has {self.points} of the {points} Hero Points that this costs.")
         return (values.replace if points > 0 else replace)(self, hero_points=self.points - points)
 
+    def _repr_html_(self) -> str:
+        from ...stills import sheet
+
+        return sheet(self)
+
     def _resolve(self, hero: bool) -> int:
         return self.resolve if self.resolve is not None else self.resolve_limit if hero else OTHERS_RESOLVE
 

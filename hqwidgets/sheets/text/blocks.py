@@ -214,6 +214,7 @@ class Blocks:
             "marked_like_the_name": alike and (title.style.led or level > 0),
             "above_the_name": 0 < level < was,
             "beneath_the_name": 0 < was < (level or 7) and not self.book,
+            "in_a_titled_file": name is not None and name.said.lead == "title",
             "set_like_a_heading": among_sections if level else block.grouped and not alike,
             "stands_alone": title.style.led and line.gap and said.rated > 1 and not label,
             "one_of_many": title.style.led and not alike and (len(said.entries) == 1 or not line.gap),

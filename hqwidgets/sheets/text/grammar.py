@@ -24,7 +24,7 @@ from .marks import NUMBER, USUAL, Mark, find_marks, has_mark, mark_of
 _TOKEN = re.compile(
     rf"""(?=[-–+/\d,;\t•·|.(\[{{“"])
     (?: [“"] [^\W\d] [^“”"\d]{{1,60}} [”"]  # a quotation, whose commas part nothing
-      | (?P<separator> [,;\t•·|] | (?<=[^\W\d_]{{3}})\.(?=\ [A-Z]) | (?<=[\dWMwm)])\.(?=\ |$) )
+      | (?P<separator> [,;\t•·|] | (?<=[^\W\d_]{{3}})(?<![,;:]\ [a-z]{{3}})\.(?=\ [A-Z]) | (?<=[\dWMwm)])\.(?=\ |$) )
       | (?P<aside> [(\[{{] (?: [^()\[\]{{}}]++ | [(\[] [^()\[\]]*+ [)\]] )*+ [)\]}}] )
       | {NUMBER} )""",
     re.VERBOSE,
@@ -40,6 +40,7 @@ _FILLER = re.compile(
     rf"|^[b-zB-HJ-Z] (?=(?:{'|'.join(sorted(WORDS['runes'])).title()})\b)"
 )
 _GARBLED = re.compile(r"(?:^|\s)[(\[]?(?:[0-9](?!\d*(?:st|nd|rd|th|s)?\W*$)\S*|[WM][0-9]*|d[0-9]+|\+\S+)$")
+_LISTED = re.compile(", [A-ZÀ-Þ]")
 _OPENERS = {label.split()[0] for label in LABELS}
 _NOT_ADDED = "Did not add the bonus to the rating."
 _LONGEST = 1_000  # words that run on for longer than this are no name
@@ -142,7 +143,9 @@ def is_sentence(text: str) -> bool:
     if len(words) < 4:
         return False
     opens = words[0].lower() in WORDS["clauses"] and words[1].islower()
-    return len(words) > 12 or opens + sum(word in WORDS["clauses"] for word in words[1:]) > (len(words) < 7)
+    return len(words) > 12 + 2 * len(_LISTED.findall(text)) or opens + sum(
+        word in WORDS["clauses"] for word in words[1:]
+    ) > (len(words) < 7)
 
 
 def is_name(text: str) -> bool:
@@ -213,7 +216,8 @@ def _tells_of(rest: str) -> bool:
 
 
 def _name(words: str) -> str:
-    return _FILLER.sub("", words.strip(_PUNCTUATION)[:_LONGEST]).strip(_PUNCTUATION)
+    point = "." if re.match(r"\s+\.\d", words) else ""  # as in ".45 pistol"
+    return point + _FILLER.sub("", words.strip(_PUNCTUATION)[:_LONGEST]).strip(_PUNCTUATION)
 
 
 class _Parser:

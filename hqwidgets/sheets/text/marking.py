@@ -57,6 +57,10 @@ def read_marked(text: str, marks: Sequence[Marked], party: Party) -> None:
         piece = pieces[line.number - 1]
         line.number, line.opens, line.held = piece.number, piece.opens, piece.held
         line.gap |= piece.opens
+    for mark, at in (each for each in found if each[0].kind == "abilities"):
+        party.explained.update(
+            range(text.count("\n", 0, at) + 1, text.count("\n", 0, at + len(mark.words)) + 2)
+        )
     read_lines(lines, party)
     for mark, at in found:
         number = text.count("\n", 0, at) + 1

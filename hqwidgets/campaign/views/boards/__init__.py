@@ -13,7 +13,7 @@ from .onlooker import Onlooker
 from .scored import ScoredBoard, scored_board
 from .wagered import WageredBoard, wagered_board
 
-__all__ = ["BoardView", "Onlooker", "board_view", "score_on"]
+__all__ = ["BoardView", "Onlooker", "board_view", "score_on", "throws_on"]
 
 BoardView = CoinsBoard | D20Board | GroupBoard | ScoredBoard | WageredBoard | ChainedBoard | GeneralBoard
 _BOARDS: dict[str, Callable[[Any, Onlooker], BoardView]] = {
@@ -36,3 +36,9 @@ def score_on(board: Mapping[str, Any]) -> tuple[int | None, ...] | None:
         return tuple(sum(each["points"][side] for each in board["pairings"]) for side in (0, 1))
     score = next((board[name] for name in ("coins", "totals", "points", "score") if name in board), None)
     return tuple(score) if score else None
+
+
+def throws_on(board: Mapping[str, Any]) -> list[Any]:
+    """Each throw in a board's view, whether or not its dice are down."""
+    parts = board.get("pairings", [board])
+    return [x for part in parts for x in (*part.get("throws", ()), part.get("throw"), part.get("last")) if x]

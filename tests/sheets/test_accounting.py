@@ -1,0 +1,148 @@
+"""No reading is silently wrong: all that the source holds is in the result, or in a doubt."""
+
+import base64
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import hqwidgets as hq
+from hqwidgets.campaign import keeper_of
+from hqwidgets.sheets.load import read_corrected, read_file
+from hqwidgets.sheets.text.marking import Marked
+from tests.benchmarks.sheets import WORDS
+
+MISREAD = Path(__file__).with_name("samples") / "misread"
+ROSTER = (MISREAD / "roster-headed-name.csv").read_text()
+HEADS = (
+    "Character",
+    "Name",
+    "Ability",
+    "Skill",
+    "Flaw",
+    "Keyword",
+    "Notes",
+    "Rating",
+    "Score",
+    "Base",
+    "Misc",
+    "",
+)
+
+
+def ratings(name):
+    return {
+        x.name: {each.label: each.rating for each in x} for x in hq.load_characters(MISREAD / name).characters
+    }
+
+
+def told(reading):
+    doubts = (x for doubt in (*reading.guesses, *reading.unread) for x in doubt.parts or [doubt])
+    return " ".join(f"{each.text} {each.message}" for each in doubts)
+
+
+@pytest.mark.parametrize(
+    ("name", "right"),
+    [
+        ("age-as-ability.txt", {"Bram Holt": {"Drover": 17}}),
+        ("other-games-stats.txt", {"Bram Holt": {"Drover": 17}}),
+        ("sex-and-age.txt", {"Bram Holt": {"Patient": None, "Calms cattle": None}}),
+        ("leading-point.txt", {"Dust Runner": {"Fast": 24, ".45 pistol": 19}}),
+        ("abbreviation-stop.txt", {"Bram Holt": {"Drover": 17, "Whistle": 22, "rel. Widow Crake": 15}}),
+        ("two-lists-side-by-side.csv", {"Tam Reed": {"Pole": 25, "Swim": 17, "Drunk": 15, "Owes Money": 13}}),
+    ],
+)
+def test_these_are_read_rightly(name, right):
+    assert ratings(name) == right
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("byline-as-name.txt", "Bram Holt"),
+        ("named-in-prose.txt", "Wick Tanner"),
+        ("numbered-list.txt", "Mira"),
+        ("section-heading-as-name.md", "Lamplighter"),
+    ],
+)
+def test_these_have_a_doubt_at_the_words(name, words):
+    assert words in told(hq.read_text((MISREAD / name).read_text()))
+
+
+def test_a_rating_before_its_name_is_at_least_pointed_out():
+    assert "4W in Brawling" in told(
+        hq.read_text("• Gull Marrow, who has a rating of 4W in Brawling. No hero points.")
+    )
+
+
+def test_lists_under_keywords_flaws_beside_abilities_and_one_sheet_of_many_headings():
+    (ansa,) = ratings("keyword-list.txt").values()
+    assert (len(ansa), ansa["Spot a Forgery"], ansa["Cut Reeds"]) == (16, 25, 17)
+    (tam,) = hq.load_characters(MISREAD / "two-lists-side-by-side.csv").characters
+    assert [each.name for each in tam if each.flaw] == ["Drunk", "Owes Money"]
+    assert list(ratings("one-sheet-split.md")) == ["Ilsa Thorne"]
+
+
+def test_a_grid_says_which_way_it_was_read_and_can_be_turned():
+    assert ratings("roster-headed-name.csv")["Una"] == {"Fight": 13, "Talk": 19, "Sneak": 22}
+    upload = {"name": "a.csv", "data": base64.b64encode(ROSTER.encode()).decode()}
+    shown = keeper_of(hq.Campaign()).ask("read_upload", upload)
+    assert "a row for each character" in shown["doubts"][0]["message"]
+    assert [each["name"] for each in shown["turned"]["drafts"]] == ["Fight", "Talk", "Sneak"]
+    assert not hq.read_text(ROSTER.replace("Name", "Character")).guesses
+
+
+@pytest.mark.parametrize("seed", range(300))
+def test_each_cell_of_any_table_is_accounted_for_and_no_rating_is_used_twice(seed):
+    random = Random(seed)
+    heads = random.sample(HEADS, random.randint(2, 5)) + ["Rating"] * random.randint(0, 1)
+    words, totals = random.sample(WORDS, 40), random.sample(range(21, 61), 40)
+
+    def cell(head):
+        is_a_number = (head in ("Rating", "Score", "Base")) != (random.random() < 0.1)
+        return "" if random.random() < 0.1 else str(hq.Rating(totals.pop())) if is_a_number else words.pop()
+
+    rows = [[cell(head) for head in heads] for _ in range(3)]
+    text = "\n".join(map(",".join, [heads, *rows]))
+    try:
+        reading = read_file("a.csv", text.encode())
+    except hq.Refused:
+        return
+    found = [
+        each.rating for sheet in reading.characters for each in sheet if each.rating and each.bonus is None
+    ]
+    assert len(found) == len(set(found)), text
+    doubted, kept = told(reading), repr([vars(each) for each in reading.characters])
+    for number, row in enumerate(rows, 2):
+        is_in_doubt = any(
+            x.line == number for y in (*reading.guesses, *reading.unread) for x in y.parts or [y]
+        )
+        for each in filter(None, row):
+            if each[0].isdigit():
+                is_kept = re.search(rf"\b{each}\b", kept)
+                assert hq.Rating.parse(each) in found or each in doubted or (is_kept and is_in_doubt), (
+                    each,
+                    text,
+                )
+            else:
+                assert each in kept + doubted, (each, text)
+
+
+def test_a_sentence_marked_as_abilities_is_no_longer_unread():
+    line = "Somebody once said that the miller was rated at Wrestle 5W when he was young."
+    text = f"Ann\nSpear 17\n\n{line}"
+    assert hq.read_text(text).unread and not read_corrected(text, [Marked("abilities", line)]).unread
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx", "text"])
+def test_an_export_keeps_a_note_that_looks_secret_and_names_the_tables_points(format):
+    game = hq.Campaign()
+    game.set_rules("questworlds")
+    game.add(hq.Character("Ann", (hq.Ability("Dagger", 15, note="Hidden: in her boot"),)))
+    reading = read_file(f"a.{format}", game.export(format))
+    assert (reading.characters[0]["Dagger"].note, reading.characters[0].secrets) == (
+        "Hidden: in her boot",
+        "",
+    )
+    assert "Story Points" in reading.source and "Hero Points" not in reading.source
