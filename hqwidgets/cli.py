@@ -119,9 +119,9 @@ def serve(
     from .campaign import Campaign
     from .campaign.sample import open_sample
     from .campaign.storage.backups import backups_of, check
-    from .own import take_in
     from .server.door import Door
     from .server.network import public_url
+    from .table_files import take_in
 
     url, addition = public_url(url) if url else "", None
     take_in(kinds, lessons)
@@ -156,10 +156,10 @@ def learn(
     port: int, lan: bool, url: str | None, no_browser: bool, lessons: tuple[Path, ...], rules: str | None
 ) -> None:
     """Learn the rules by playing them, with no campaign. The organiser's link shows how it goes."""
-    from .own import take_in
     from .server.door import Door
     from .server.network import public_url
     from .server.shelf import open_club
+    from .table_files import take_in
 
     take_in((), lessons)
     url, door = public_url(url) if url else "", Door(port, lan=lan)

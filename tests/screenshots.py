@@ -9,7 +9,9 @@ from playwright.sync_api import sync_playwright
 
 import hqwidgets as hq
 from hqwidgets.campaign.sample import sample
+from tests.browser.guide import follow
 from tests.browser.taps import seated, see, tap
+from tests.browser.test_hosting import LAN_ON_LOOPBACK
 from tests.chromium import launch
 from tests.serving import Server, readme_dashboard, write_notebook
 
@@ -90,6 +92,20 @@ def teach(browser):
         side_by_side(browser, IMAGES / "lessons.png", *pages)
 
 
+def guide(browser, folder):
+    def picture(name, *pages):
+        pages[0].wait_for_timeout(
+            7_000 if name in ("rehearsal", "scene") else 1_000
+        )  # until any notice has gone
+        side_by_side(browser, IMAGES / f"guide-{name}.png", *pages)
+
+    with Server(
+        "serve", env={"XDG_DATA_HOME": str(folder / "guide")}, launch=("-c", LAN_ON_LOOPBACK)
+    ) as server:
+        page = seated(visit(browser, server.links["Narrator"], 1200, 680))
+        follow(page, lambda link: visit(browser, link, 360, 680), picture)
+
+
 def booklet(browser):
     page = browser.new_page()
     page.set_content(sample().export("booklet").decode())
@@ -107,6 +123,7 @@ def main():
         prepare(browser, server)
         play(browser, server)
         teach(browser)
+        guide(browser, Path(folder))
         booklet(browser)
         own_dashboard(browser, Path(folder))
 

@@ -68,7 +68,7 @@ export function useKeyboard(root: RefObject<HTMLElement | null>, wholePage: bool
       const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
       const letter = plain && [...event.key].length === 1;
       [byKeyboard, focused] = [true, target];
-      if (element.hasAttribute(KEPT)) event.stopPropagation();
+      if (target.hasAttribute(KEPT)) event.stopPropagation();
       if (event.key === "Enter" && !target.matches("textarea")) typing = "no";
       else if (event.key === "Escape") typing = "no";
       else if (event.key === "Tab") typing = typing === "in a field" ? "tabbed out" : "no";
@@ -110,9 +110,9 @@ export function useKeyboard(root: RefObject<HTMLElement | null>, wholePage: bool
 
     // Notebook 7 hears a key before any widget does, so the mark that it heeds is set earlier still.
     const claim = (event: KeyboardEvent) => {
-      const [target, ...around] = event.composedPath();
-      const isInside = target === element || around.includes(element);
-      element.toggleAttribute(KEPT, isInside && isOurs(event, target as Element, typing, element));
+      const path = event.composedPath();
+      const target = path[0] as Element;
+      if (path.includes(element)) target.toggleAttribute(KEPT, isOurs(event, target, typing, element));
     };
 
     const stop = new AbortController();

@@ -14,8 +14,8 @@ from hqwidgets.campaign.model.registry import Prose, Registered, Saying, Text
 from hqwidgets.campaign.model.state import query
 from hqwidgets.campaign.model.step import command
 from hqwidgets.campaign.views import View
+from hqwidgets.explorer.pages import ExplorerView
 from hqwidgets.lessons import tutor
-from hqwidgets.prep.explorer import ExplorerView
 from hqwidgets.server.hosting import CampaignsView, InvitationsView
 
 

@@ -1090,18 +1090,6 @@ export interface Questions {
      */
     result: [number, number | null];
   };
-  read_pasted: {
-    args: ReadPastedArgs;
-    result: ReadingView;
-  };
-  read_upload: {
-    args: ReadUploadArgs;
-    result: ReadingView;
-  };
-  pdf_pages: {
-    args: PdfPagesArgs;
-    result: PagesView;
-  };
   check_draft: {
     args: CheckDraftArgs;
     result: CheckedDraft;
@@ -1181,6 +1169,18 @@ export interface Questions {
   rules_file: {
     args: RulesFileArgs;
     result: string;
+  };
+  read_pasted: {
+    args: ReadPastedArgs;
+    result: ReadingView;
+  };
+  read_upload: {
+    args: ReadUploadArgs;
+    result: ReadingView;
+  };
+  pdf_pages: {
+    args: PdfPagesArgs;
+    result: PagesView;
   };
   rehearse: {
     args: RehearseArgs;
@@ -1496,33 +1496,9 @@ export interface RollOnTableArgs {
   scene: number;
   line: number;
 }
-export interface ReadPastedArgs {
-  text: string;
-  /**
-   * @maxItems 1000
-   */
-  marks?: Marked[];
-  marked_in?: string | null;
-}
-/**
- * Words of a source, and what they are. "same" joins them to the character above.
- */
-export interface Marked {
-  kind: "character" | "same" | "abilities" | "secret" | "notes" | "description" | "out";
-  words: string;
-  before?: string;
-  owner?: string;
-}
-export interface ReadingView {
-  source: string;
-  drafts: Draft[];
-  standings: ("hero" | "known" | "hidden" | "community" | "retired")[];
-  encoding: string | null;
-  starts: number[];
-  doubts: DoubtView[];
-  marks?: Marked[];
-  turned?: ReadingView;
-  restorable?: boolean;
+export interface CheckDraftArgs {
+  draft: Draft;
+  creating?: boolean;
 }
 /**
  * A character as typed.
@@ -1562,60 +1538,6 @@ export interface Row {
   note?: string;
   shift?: number;
   section?: string;
-}
-export interface DoubtView {
-  line: number;
-  text: string;
-  message: string;
-  character: number | null;
-  row: number | null;
-  unread: boolean;
-  may_turn: boolean;
-  may_start: boolean;
-  suggestions: SuggestionView[];
-  names: string[];
-  parts: PartView[];
-}
-export interface SuggestionView {
-  name: string;
-  rating: string;
-}
-/**
- * One doubt, with abilities that its text may hold and other names that its character may have.
- */
-export interface PartView {
-  line: number;
-  text: string;
-  message: string;
-  character: number | null;
-  row: number | null;
-  unread: boolean;
-  may_turn: boolean;
-  may_start: boolean;
-  suggestions: SuggestionView[];
-  names: string[];
-}
-export interface ReadUploadArgs {
-  name: string;
-  data: string;
-  pages?: string | null;
-}
-export interface PdfPagesArgs {
-  name: string;
-  data: string;
-}
-export interface PagesView {
-  count: number;
-  blocks: BlockView1[];
-}
-export interface BlockView1 {
-  name: string;
-  abilities: number;
-  pages: number[];
-}
-export interface CheckDraftArgs {
-  draft: Draft;
-  creating?: boolean;
 }
 /**
  * `character` is None while there are `problems`, which are listed by row, or under "sheet".
@@ -1939,6 +1861,84 @@ export interface ExportedFile {
   data: string;
 }
 export interface RulesFileArgs {}
+export interface ReadPastedArgs {
+  text: string;
+  /**
+   * @maxItems 1000
+   */
+  marks?: Marked[];
+  marked_in?: string | null;
+}
+/**
+ * Words of a source, and what they are. "same" joins them to the character above.
+ */
+export interface Marked {
+  kind: "character" | "same" | "abilities" | "secret" | "notes" | "description" | "out";
+  words: string;
+  before?: string;
+  owner?: string;
+}
+export interface ReadingView {
+  source: string;
+  drafts: Draft[];
+  standings: ("hero" | "known" | "hidden" | "community" | "retired")[];
+  encoding: string | null;
+  starts: number[];
+  doubts: DoubtView[];
+  marks?: Marked[];
+  turned?: ReadingView;
+  restorable?: boolean;
+}
+export interface DoubtView {
+  line: number;
+  text: string;
+  message: string;
+  character: number | null;
+  row: number | null;
+  unread: boolean;
+  may_turn: boolean;
+  may_start: boolean;
+  suggestions: SuggestionView[];
+  names: string[];
+  parts: PartView[];
+}
+export interface SuggestionView {
+  name: string;
+  rating: string;
+}
+/**
+ * One doubt, with abilities that its text may hold and other names that its character may have.
+ */
+export interface PartView {
+  line: number;
+  text: string;
+  message: string;
+  character: number | null;
+  row: number | null;
+  unread: boolean;
+  may_turn: boolean;
+  may_start: boolean;
+  suggestions: SuggestionView[];
+  names: string[];
+}
+export interface ReadUploadArgs {
+  name: string;
+  data: string;
+  pages?: string | null;
+}
+export interface PdfPagesArgs {
+  name: string;
+  data: string;
+}
+export interface PagesView {
+  count: number;
+  blocks: BlockView1[];
+}
+export interface BlockView1 {
+  name: string;
+  abilities: number;
+  pages: number[];
+}
 export interface RehearseArgs {
   /**
    * @minItems 1

@@ -16,7 +16,7 @@ from importlib import import_module
 from typing import Any
 
 from ..campaign.api.visiting import visit
-from ..own import take_in
+from ..table_files import take_in
 
 OWN_VARIABLE = "HQWIDGETS_OWN"
 OPENING_VARIABLE = "HQWIDGETS_OPENING"  # the notebook's first imports

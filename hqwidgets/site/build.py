@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gzip
 import json
 import shutil
 import subprocess
@@ -16,12 +15,13 @@ from hashlib import sha256
 from pathlib import Path
 from string import Template
 
+import deflate
 import platformdirs
 
 from ..lessons.own import scripts_of
-from ..own import take_in
 from ..rules.errors import Refused
 from ..saving import write_whole
+from ..table_files import take_in
 
 PYODIDE = "314.0.8"
 _PLATFORM = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
@@ -99,13 +99,16 @@ def _own(work: Path, kinds: Sequence[Path], lessons: Sequence[Path], rules: str)
     return {"rules": rules, "kinds": [f"own/{number}.py" for number in range(len(kinds))]}
 
 
+_TIGHTEST = 12  # libdeflate's level, which packs 4% smaller than zlib's best in the same time
+
+
 def _files(work: Path, site: dict[str, object]) -> dict[str, bytes]:
     """All but the page and the service worker are named by their content, so that no cache can go stale."""
     files: dict[str, bytes] = {}
 
     def added(file: Path, *, packed: bool = False) -> str:
         # Compressed here and under a plain ending, since a host may neither do that nor leave it alone.
-        data = gzip.compress(file.read_bytes(), mtime=0) if packed else file.read_bytes()
+        data = bytes(deflate.gzip_compress(file.read_bytes(), _TIGHTEST)) if packed else file.read_bytes()
         ending = ".bin" if packed else file.suffix.replace(".mjs", ".js")
         files[name := f"{file.name.partition('.')[0]}-{sha256(data).hexdigest()[:10]}{ending}"] = data
         return name

@@ -13,9 +13,9 @@ from ..campaign.story import pictures
 from ..connection import Connection
 from ..lessons.own import OWN
 from ..lessons.script import Script
-from ..own import take_in
 from ..rules.editions.settings import rules_in
 from ..rules.errors import Refused
+from ..table_files import take_in
 
 _SEATS = {"narrator": NARRATOR, "screen": SCREEN}
 

@@ -14,16 +14,16 @@ from ..campaign.model.state import State
 from ..campaign.views.page import cast_revision
 from ..campaign.views.sheet import rating_view
 from ..connection import Connection
+from ..explorer.coins import CoinSide, coin_page, match_odds
+from ..explorer.compare import coin_comparison, d20_comparison, name_of, others_beside
+from ..explorer.d20 import Match, d20_page
+from ..explorer.pages import Controls, ExplorerView
+from ..explorer.party import party_page
 from ..odds import Odds, Play
 from ..odds.arguments import INSTIGATORS, counts
 from ..odds.coins import MAX_COINS, ways_to_play
 from ..odds.distribution import percent
 from ..odds.solver import Stalemate
-from ..prep.coins import CoinSide, coin_page, match_odds
-from ..prep.compare import coin_comparison, d20_comparison, name_of, others_beside
-from ..prep.d20 import Match, d20_page
-from ..prep.explorer import Controls, ExplorerView
-from ..prep.party import party_page
 from ..rules.editions.in_force import RULES
 from ..rules.editions.settings import TIE_RULES, Settings, Ties
 from ..rules.errors import Refused

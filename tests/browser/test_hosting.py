@@ -1,9 +1,12 @@
 """From the sample to an evening of one's own, with no terminal."""
 
+import re
+
 import segno
 from playwright.sync_api import expect
 
 from tests.browser.axe import violations
+from tests.browser.guide import GUIDE, follow
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.chromium import PHONE, PLAIN_HOST
 from tests.pictures import noise
@@ -55,6 +58,21 @@ def test_a_narrator_starts_a_campaign_lets_a_phone_join_and_goes_on_next_week(vi
         tap(page, "Settings")
         expect(button(page, "QuestWorlds")).to_have_attribute("aria-pressed", "true")
     assert "Traceback" not in server.output
+
+
+def test_the_guide_can_be_followed_to_its_end(visit, tmp_path):
+    pictures = []
+    with ForkedServer(
+        "serve", env={"XDG_DATA_HOME": str(tmp_path)}, launch=("-c", LAN_ON_LOOPBACK)
+    ) as server:
+        page = seated(visit(server.links["Narrator"], host="127.0.0.1"))
+        recap = follow(page, lambda link: visit(link, PHONE), lambda name, *_: pictures.append(name))
+    assert (
+        "Tobin wades ahead" in recap
+        and "Keep the cargo: Maren and Tobin Ash" in recap
+        and "rope" not in recap
+    )
+    assert pictures == re.findall(r"images/guide-(\w+)", GUIDE) and len(GUIDE.split()) <= 2_500
 
 
 def test_an_export_with_large_pictures_is_restored_as_a_new_campaign(server, visit, game, tmp_path):

@@ -16,7 +16,7 @@ from ...sheets.reading import DocumentReading
 from ..commands import cast, conditions, requests, sheet
 from ..commands.requests import Granting
 from ..model.records import Portrait, Standing
-from ..questions.drafts import marked_standing
+from ..questions.readings import marked_standing
 from ..story.notices import notices_for
 from ..story.pictures import picture_bytes, shown_url
 from ..views.table import requests_view

@@ -76,10 +76,9 @@ def _join(step: Step, arrival: Arrival, if_present: IfPresent) -> int | None:
     step.put_member(key := step.new_key(Member), member.with_standing(standing))
     if standing == "hero":
         pay_in(step, sheet.points)
-    if standing == "hidden":
-        step.label = step.label or f"{sheet.name} is added to the cast."
-    else:
         step.tell_of(key, f"{sheet.name} joins the story.")
+    else:  # nobody has met them yet
+        step.label = step.label or f"{sheet.name} is added to the cast."
     return key
 
 
