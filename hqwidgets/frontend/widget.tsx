@@ -26,7 +26,8 @@ export function showWidget(model: Model, el: HTMLElement, Content: ComponentType
   let patience = 0;
   const channel = new Channel(
     (message) => {
-      patience ||= setTimeout(() => channel.update({ trouble: NO_ANSWER }), PATIENCE_MS);
+      // Only a tap warns, since a saved notebook that is merely read has no kernel to answer questions.
+      if ("do" in message) patience ||= setTimeout(() => channel.update({ trouble: NO_ANSWER }), PATIENCE_MS);
       model.send(message);
       // Jupyter servers hold a reply back until their last packet is acknowledged, which an idle browser
       // puts off for 40 ms. An empty message, which Python ignores, carries that acknowledgement.

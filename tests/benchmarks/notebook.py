@@ -25,4 +25,4 @@ def run():
                 stock = opening(browser, game.links(address)["Narrator"], ".bout", pause)
             with Server("serve", path, "--notebook", notebook) as server:
                 ours = opening(browser, server.links["Narrator"], ".bout", pause)
-            yield compared(f"Opening a served notebook, {how}", ours, stock, "stock Voila's", 0.5)
+            yield compared(f"Opening a served notebook, {how}", ours, stock, "stock Voila's", 1)

@@ -90,7 +90,7 @@ def test_an_executed_notebook_reads_offline_and_a_live_widget_hides_its_picture(
     assert not [
         each for cell in notebook.cells for each in cell.get("outputs", ()) if each.get("name") == "stderr"
     ]
-    page.route("http*://**", lambda route: route.abort())
+    page.route(lambda address: address.startswith("http"), lambda route: route.abort())
     page.set_content(HTMLExporter().from_notebook_node(notebook)[0])
     see(page, "☐ Haggle 5W", "Maren (Haggle 5W) against Toll Captain", "Maren: 8, Success")
     page.unroute_all()

@@ -79,3 +79,10 @@ def test_it_leads_with_the_dice_alone_and_then_what_points_buy():
     tenths = round(hq.d20_odds(17, 14, rules="hq2").victory * 10)
     assert first == f"On the dice alone, the party wins “Gate” on {tenths} evenings in 10."
     assert second.startswith("Hero Points make that") and "of the 3.0" in second
+
+
+def test_a_hero_with_a_suitable_ability_is_put_forward_before_a_stronger_one_without():
+    game = table("hq2")
+    game.add(hq.read_character("Cy: Swim 9"))
+    game.prepare(hq.Adventure("## Ford\n- Contest: d20\n- Against: 14\n- Suitable: Swim"))
+    assert {row["hero"] for row in game.rehearse(3).rows("hero") if row["took_part"]} == {"Cy"}

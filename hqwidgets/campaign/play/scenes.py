@@ -9,6 +9,7 @@ from itertools import chain, count, takewhile
 from ...adventure.words import Passage, plain
 from ...rules.contest.frame import Entry, Frame
 from ...rules.kinds.known import saved_kind
+from ...rules.sheet.character import is_among
 from ...rules.text import MAX_NAME, numbered
 from ..adventures.contents import sections, text_of, title_of
 from ..adventures.contests import planned_in
@@ -79,12 +80,13 @@ def _all_free(state: State, frame: Frame) -> list[Entry]:
 
 
 def best_first(state: State, frame: Frame) -> list[Entry]:
-    """Every hero who could step into a frame, the highest total first."""
+    """Every hero who could step into a frame: those with a suitable ability first, and then by their totals."""
 
-    def total(entry: Entry) -> int:
-        return contestants_of(state, replace(frame, entries=(entry,)))[0].rating
+    def fitness(entry: Entry) -> tuple[bool, int]:
+        (hero,) = contestants_of(state, replace(frame, entries=(entry,)))
+        return any(is_among(each, frame.suitable) for each in state.sheet(entry.who)), hero.rating
 
-    return sorted(_all_free(state, frame), key=total, reverse=True)
+    return sorted(_all_free(state, frame), key=fitness, reverse=True)
 
 
 def who_is_there(state: State, scene: int) -> list[int]:
