@@ -340,3 +340,29 @@ def test_a_format_3_campaign_plays_on_and_undoes_without_losing_words(format_3):
     while view(format_3)["narrator"]["undo"]:
         format_3.undo()
     assert "They crossed." in format_3.chronicle() and not format_3.set_aside
+
+
+@pytest.fixture
+def format_4(tmp_path):
+    with hq.Campaign.open(shutil.copy(FIXTURES / "format-4.hq", tmp_path), seed=1) as game:
+        yield game
+
+
+def test_a_format_4_campaign_with_every_kind_of_record_opens_whole_and_its_export_restores(format_4):
+    exported = (FIXTURES / "format-4.json").read_bytes()
+    (restored := hq.Campaign()).restore(exported)
+    assert holding(format_4.export()) == holding(restored.export()) == holding(exported)
+    assert len({kind for (kind,) in sql(format_4.path, "SELECT kind FROM things")}) == 22
+    assert format_4.characters["Pell"].secrets == "The heir."
+    assert format_4.as_screen().values == {"clock": {"ticks": 2}}
+
+
+def test_a_format_4_campaign_plays_on_and_undoes_without_losing_words(format_4):
+    goals = {each["title"] for each in view(format_4)["narrator"]["waiting"]}
+    assert goals >= {"coins", "d20", "group", "scored", "wagered", "chained"}
+    for contest in format_4.set_aside:
+        while not contest.over:
+            contest.play(contest.moves[0])
+    while view(format_4)["narrator"]["undo"]:
+        format_4.undo()
+    assert "Pell: We ride at dawn." in format_4.chronicle() and not format_4.set_aside
