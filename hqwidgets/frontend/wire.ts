@@ -441,6 +441,7 @@ export interface Arrival {
   hidden?: boolean;
   standing?: ("hero" | "known" | "hidden" | "community" | "retired") | null;
   unnamed?: boolean;
+  portrait?: string;
 }
 /**
  * One sheet, which serves every kind of contest.
@@ -777,7 +778,7 @@ export interface AdvanceArgs {
   advance: Advance;
 }
 /**
- * Two picks and perhaps a free flaw, or neither. Points that `raises` leaves over are banked.
+ * Two picks and an optional free flaw, or no picks to spend banked points. Unspent points are banked.
  */
 export interface Advance {
   picks?: Improvement[];
@@ -1520,6 +1521,7 @@ export interface Draft {
   career?: Career;
   resolve?: number | null;
   resolve_limit?: number;
+  portrait?: string;
 }
 /**
  * An ability as typed. It is `under` a keyword by that row's `id`, which survives a change of name.

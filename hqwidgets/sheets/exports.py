@@ -59,7 +59,9 @@ def _campaign(data: dict[str, Any]) -> Reading:
         )
     check_count(len(cast), MAX_CHARACTERS, "characters at once")
     adapter = TypeAdapter(Character)
-    characters, hidden, standings = [], set(), {}
+    characters, hidden, standings, portraits = [], set(), {}, {}
+    listed = data["portraits"] if isinstance(data.get("portraits"), list) else []
+    urls = {str(each.get("key")): str(each.get("url")) for each in listed if isinstance(each, dict)}
     for number, member in enumerate(cast, 1):
         try:
             characters.append(
@@ -71,12 +73,15 @@ def _campaign(data: dict[str, Any]) -> Reading:
             raise Refused(
                 f"This campaign export is damaged at character {number}{where}: {first['msg']}"
             ) from error
+        portraits[characters[-1].name] = urls.get(str(member.get("key")), "").partition(",")[2]
         if member.get("hidden"):
             hidden.add(characters[-1].name)
         elif member.get("role") in ROLES:
             standings[characters[-1].name] = member["role"]
     source = to_text(characters, hidden=hidden, standings=standings)
-    return Reading(characters, source=source, hidden=frozenset(hidden), standings=standings)
+    return Reading(
+        characters, source=source, hidden=frozenset(hidden), standings=standings, _portraits=portraits
+    )
 
 
 def _sheets(data: Any) -> Reading:

@@ -35,6 +35,9 @@ _COLOUR_CODES = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FENCED = re.compile(r"\s*+```\w*+(\s.*)```", re.DOTALL)
 _RTF_HIDDEN = re.compile(r"(?<!\\)\\v(?![a-z0-9])")
 _PRINTED = re.compile(rf'(?:href="|^){re.escape(PRINTED)}([^"]*)')
+_PORTRAYED = re.compile(
+    rf';base64,([\w+/=]*+)" alt=""><div><h1>[^<]*+</h1>\s*+<a [^<>]{{0,80}}?{_PRINTED.pattern}'
+)
 _DOUBTS_IN_A_WARNING = 10
 NOBODY_FOUND = "No character was found. Write one like “Maren: Haggle 5W, Honest Face 17”."
 
@@ -190,7 +193,10 @@ def _read(text: str, suffix: str) -> Reading:
     if _JSON.match(text) or suffix == ".json":
         return read_json(text)
     if _HTML.match(text) and (printed := _PRINTED.findall(text)):
-        return read_printed(printed)
+        portraits = {
+            x.name: found for found, link in _PORTRAYED.findall(text) for x in read_printed([link]).characters
+        }
+        return replace(read_printed(printed), _portraits=portraits)
     if _HTML.match(text) or (suffix in (".html", ".htm") and "</" in text):
         from .documents import html_to_text
 

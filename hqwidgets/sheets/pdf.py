@@ -28,14 +28,18 @@ _LISTED = re.compile(
 
 @contextmanager
 def _opened(name: str, data: bytes) -> Iterator[Any]:
-    from pypdfium2 import PdfDocument, PdfiumError
+    from pypdfium2 import PdfDocument, PdfiumError, raw
 
     try:
         with _PDFIUM, closing(PdfDocument(data)) as document:
             document.init_forms()
             yield document
     except PdfiumError as error:
-        why = "it needs a password" if "password" in str(error).lower() else "it is a PDF that is damaged"
+        why = (
+            "it needs a password"
+            if error.err_code == raw.FPDF_ERR_PASSWORD
+            else "it is a PDF that is damaged"
+        )
         raise Refused(f"{name} cannot be read: {why}.") from error
 
 

@@ -61,6 +61,7 @@ class Reading:
     """What a text file's bytes were read as."""
     standings: Mapping[str, str] = field(default_factory=dict)
     """By name, those whom the file marks as "known", a "community" or "retired"."""
+    _portraits: Mapping[str, str] = field(default_factory=dict)  # by name, in base64
 
     def summary(self) -> dict[str, Any]:
         """The reading as plain data for JSON, with the abilities flat and each rating a total.

@@ -21,7 +21,10 @@ _NOTHING = WORDS["nothing"] | {""}
 _YES = ("yes", "y", "true", "x", "1")
 _TICKS = {*_YES, *_NOTHING, "0", "n", "oui", "ja", "used", "checked"}
 _SUMS = ("total", "final", "current")
-TWO_WAYS = "Read with a {} for each character. If it is the other way round, head the first column “{}”."
+
+
+class TwoWays(Doubt):
+    """The doubt over a table that could be read the other way round."""
 
 
 class Rows:
@@ -37,7 +40,10 @@ class Rows:
         self.are_flaws = "ability" in columns and label_of(self.heads[columns["ability"]]) == "flaw"
         if table.header.is_a_guess:
             way, head = ("row", "Ability") if "character" in columns else ("column", "Character")
-            party.guesses.append(Doubt(table.number, table.text, TWO_WAYS.format(way, head)))
+            advice = f"If it is the other way round, head the first column “{head}”."
+            party.guesses.append(
+                TwoWays(table.number, table.text, f"Read with a {way} for each character. {advice}")
+            )
         for row in table.rows:
             self._row(row)
 

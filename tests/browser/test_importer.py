@@ -6,9 +6,11 @@ from playwright.sync_api import expect
 
 import hqwidgets as hq
 from hqwidgets.sheets import read_file
+from hqwidgets.sheets.survey import survey
 from tests.browser.axe import violations
 from tests.browser.taps import button, fill, seated, see, tap
 from tests.chromium import PHONE
+from tests.pictures import noise
 from tests.sheets.readings import SCENARIO, column, pdf
 
 pytestmark = pytest.mark.either_table
@@ -292,3 +294,19 @@ def test_other_pages_among_printed_sheets_are_owned_up_to(page, game):
     page.set_content(game.export("html").decode().replace("</main>", f"</main>{other}"))
     pages = len(pypdfium2.PdfDocument(pdf := page.pdf()))
     assert [each.text for each in read_file("sheets.pdf", pdf).unread] == [f"Page {pages}"]
+
+
+def test_a_printed_page_brings_its_portraits_and_its_pdf_lists_each_hero_once(page, game, browser):
+    names = [f"Rower {letter}" for letter in "ABCDE"]
+    (other := hq.Campaign()).add(*(hq.read_character(f"Name: {name}\nRow 17, Swim 13") for name in names))
+    other.set_portrait("Rower B", noise(1))
+    (printer := browser.new_page()).set_content(other.export("html").decode())
+    printed = printer.pdf()
+    printer.close()
+    assert [each.name for each in survey("sheets.pdf", printed)[1]] == names
+    page.get_by_label("Choose files").set_input_files(
+        {"name": "sheets.html", "mimeType": "text/html", "buffer": other.export("html")}
+    )
+    tap(page, "Add 5 heroes")
+    expect(page.get_by_role("region", name="Sheet of Rower A")).to_be_visible()
+    assert game.portrait("Rower B") == noise(1)

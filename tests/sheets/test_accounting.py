@@ -12,6 +12,7 @@ from hqwidgets.campaign import keeper_of
 from hqwidgets.sheets.load import read_corrected, read_file
 from hqwidgets.sheets.text.marking import Marked
 from tests.benchmarks.sheets import WORDS
+from tests.pictures import noise
 
 MISREAD = Path(__file__).with_name("samples") / "misread"
 ROSTER = (MISREAD / "roster-headed-name.csv").read_text()
@@ -146,3 +147,14 @@ def test_an_export_keeps_a_note_that_looks_secret_and_names_the_tables_points(fo
         "",
     )
     assert "Story Points" in reading.source and "Hero Points" not in reading.source
+
+
+@pytest.mark.parametrize("format", ["json", "html"])
+def test_a_portrait_comes_back_with_its_sheet_and_one_undo_takes_both(format):
+    game, other = hq.Campaign(), hq.Campaign()
+    game.add(*(hq.read_character(f"{name}: Swim 17") for name in ("Ann", "Bo", "Cy")))
+    game.set_portrait("Bo", noise(1))
+    other.add(hq.read_text(game.export(format).decode()))
+    assert [other.portrait(name) or None for name in ("Ann", "Bo", "Cy")] == [None, noise(1), None]
+    other.undo()
+    assert not other.characters

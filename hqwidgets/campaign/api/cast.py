@@ -71,7 +71,9 @@ class CastMethods(Handle):
                     keeps = renews and self._state().has(each.name) and each.name.casefold() not in seen
                     seen.add(each.name.casefold())
                     marked = standing or (None if keeps else marked_standing(given, each.name))
-                    arrivals.append(cast.Arrival(each, hidden, marked))
+                    arrivals.append(
+                        cast.Arrival(each, hidden, marked, portrait=given._portraits.get(each.name, ""))
+                    )
             elif isinstance(given, Character):
                 arrivals.append(cast.Arrival(given, hidden, standing))
             elif (isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)) or hasattr(

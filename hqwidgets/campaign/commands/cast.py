@@ -38,6 +38,7 @@ class Arrival:
     hidden: bool = False
     standing: Standing | None = None
     unnamed: bool = False  # whether the name only holds a seat, until its player makes their hero
+    portrait: str = ""  # in base64
 
 
 def _check_free(step: Step, key: int) -> None:
@@ -108,7 +109,10 @@ def add(step: Step, members: list[Arrival], if_present: IfPresent | list[IfPrese
     for each, choice in zip(members, choices, strict=True):
         name = each.character.name.casefold()
         twin = name in arrived and choice in ("replace", "update")  # neither is the other's older sheet
-        keys += filter(None, [_join(step, each, "keep_both" if twin else choice)])
+        if key := _join(step, each, "keep_both" if twin else choice):
+            keys.append(key)
+            if each.portrait:
+                step.put(key, Portrait(picture_url(each.portrait, "portrait"), clean=True))
         arrived.add(name)
     if len(keys) > 1:
         step.label = f"{len(keys)} characters join the story, or have new sheets."

@@ -73,6 +73,7 @@ class Draft:
     career: Career = field(default_factory=Career)
     resolve: int | None = None
     resolve_limit: int = HEROIC_RESOLVE
+    portrait: str = ""  # in base64, if its file had one
 
 
 class BudgetView(TypedDict):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 from collections.abc import Callable, Sequence
 from contextvars import copy_context
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, NotRequired, get_args
 
@@ -16,7 +17,7 @@ from ...rules.errors import Refused
 from ...sheets.limits import MAX_CHARACTERS
 from ...sheets.load import NOBODY_FOUND, read_corrected
 from ...sheets.party import MAY_BE_A_NAME
-from ...sheets.rows import TWO_WAYS
+from ...sheets.rows import TwoWays
 from ...sheets.tables import turned
 from ...sheets.text.marking import Marked, after_edit
 from ..model.records import Standing, dump
@@ -138,7 +139,7 @@ def _reading_view(state: State, reading: sheets.Reading, content: bytes) -> Read
             "character": doubt.character,
             "row": None if doubt.character is None else ids[doubt.character].get(doubt.ability or ""),
             "unread": unread,
-            "may_turn": doubt.message.startswith(TWO_WAYS.partition("{")[0]),
+            "may_turn": isinstance(doubt, TwoWays),
             "may_start": doubt.message == MAY_BE_A_NAME,
             "suggestions": [
                 {"name": x.name, "rating": typed_rating(x, state.settings)} for x in doubt.suggestions
@@ -156,7 +157,10 @@ def _reading_view(state: State, reading: sheets.Reading, content: bytes) -> Read
     doubts += [doubt_view(each, unread=True) for each in reading.unread]
     shown: ReadingView = {
         "source": reading.source,
-        "drafts": [dump(draft_of(each, state.settings)) for each in reading.characters],
+        "drafts": [
+            dump(replace(draft_of(each, state.settings), portrait=reading._portraits.get(each.name, "")))
+            for each in reading.characters
+        ],
         "standings": [marked_standing(reading, each.name) or "hero" for each in reading.characters],
         "encoding": reading.encoding,
         "starts": reading.starts,

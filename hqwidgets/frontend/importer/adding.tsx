@@ -53,8 +53,9 @@ export function useAdding({ creating = false, onAdded, onStuck }: Props) {
       ["replace", "update"].includes(choices[index] ?? "") &&
       before.has(ready[index]?.taken ?? "") &&
       ready.findIndex(({ taken }) => taken === ready[index]?.taken) === index;
-    const members = ready.map(({ character, hidden, standing, unchosen }, index) => ({
+    const members = ready.map(({ character, draft, hidden, standing, unchosen }, index) => ({
       character: character as Character,
+      portrait: draft.portrait,
       hidden,
       // Whoever is replaced keeps their standing, unless another than the usual one was chosen.
       standing: standing === "hero" || (unchosen && replaces(index)) ? undefined : standing,
