@@ -13,7 +13,7 @@ class Refused(ValueError):
     """Something was not done and nothing changed. The message says why, in words fit for the table."""
 
     def _render_traceback_(self) -> list[str]:
-        """For a notebook: the user's line and the message, without the pages of our own calls between."""
+        """A notebook's traceback: the user's line and the message, without this package's calls."""
         theirs = list(
             takewhile(lambda at: not at.filename.startswith(_PACKAGE), extract_tb(self.__traceback__))
         )

@@ -37,7 +37,7 @@ def line_up(
     heroes: Collection[Key],
     communities: Collection[Key] = (),
 ) -> Lineup:
-    """What a frame begins as, or a refusal. `sheets` needs one for every entry, a bare obstacle's too."""
+    """The line-up that a frame begins with. `sheets` needs a sheet for every entry, even a bare obstacle."""
     if any(all(entry.side != side for entry in frame.entries) for side in SIDES):
         raise Refused("Choose someone for each side.")
     check_names(sheets[entry.who].name for entry in frame.entries)
@@ -65,13 +65,13 @@ def line_up(
 def contestants(
     frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection[Key]
 ) -> tuple[Contestant, ...]:
-    """Each entry with its sums done, even in a frame that cannot begin yet."""
+    """Each entry as a contestant with a total, even if the frame cannot begin yet."""
     frame = decided(frame, sheets, settings, heroes)
     return tuple(_reckoned(frame, each, sheets, settings, hero=each.who in heroes) for each in frame.entries)
 
 
 def decided(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection[Key]) -> Frame:
-    """The frame with all that was left open filled in: abilities not chosen, and second coins."""
+    """The frame with its open choices made: each entry's ability, and whether that earns a second coin."""
     rated = saved_kind(frame.kind).rated
     category = frame.category if rated else frame.coin_category
     leads = {entry.side: entry for entry in reversed(frame.entries)}
@@ -107,7 +107,7 @@ def best_fit(
     hero: bool,
     besides: Collection[Ability] = (),
 ) -> Ability | None:
-    """The opposition is there to oppose, so where nothing fits it brings its best of all."""
+    """A sheet's best ability in a category. If none fits, anyone but a hero uses their best of all."""
     able = fitting(sheet, category) or (() if hero else sheet.abilities)
     return best_of((each for each in able if each not in besides), settings)
 
@@ -143,7 +143,7 @@ def _reckoned(frame: Frame, entry: Entry, sheets: Sheets, settings: Settings, *,
         parts = [Part(opening.label, rating_on(sheet, opening, settings), "base")]
     else:
         parts = [Part("No fitting ability", settings.no_ability, "base")]
-    # What is kept for the next contest is not spent on a recovery, a flaw's roll or a resource's.
+    # A condition for the next contest only is not spent on a roll with an aim, such as a recovery.
     bearing = {x.name for x in bearing_on(sheet, opening.label if opening else None)} - set(entry.uncounted)
     conditions = [
         x for x in sheet.conditions if (not frame.aim if x.once else x.name in (*bearing, *entry.conditions))

@@ -55,7 +55,7 @@ class Outcome(str):
 
     @property
     def reverse(self) -> Outcome:
-        """The same result as the other side sees it."""
+        """The same outcome from the other side's point of view."""
         return _reverse(self)
 
     @property

@@ -1,4 +1,4 @@
-"""A table's own rule or kind can be registered again at any time, and no figure may outlive that."""
+"""Caches that are emptied whenever a house rule or a kind of contest is registered, so no odds go stale."""
 
 from __future__ import annotations
 

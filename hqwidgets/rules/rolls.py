@@ -16,7 +16,7 @@ from .sheet.character import Key
 
 @dataclass(frozen=True)
 class Roll:
-    """One die or coin. Those of one throw or exchange share a `place`, which never changes."""
+    """One die or coin. The rolls of one throw or exchange share a `place`, which never changes."""
 
     place: str
     side: Side
@@ -29,7 +29,7 @@ class Roll:
     rating: int | None = None  # a coin has none
     points_spent: int | None = 0
     result: str = ""
-    lead: int | None = None  # 1, 0 or -1 for its side, once the throw or the exchange is decided
+    lead: int | None = None  # 1 if its side won, 0 for a tie, -1 if it lost, and None until decided
     decided_by: str = ""
     ability_key: Key = ""
 

@@ -50,10 +50,10 @@ def listed(names: list[str]) -> str:
 
 
 def before_a_number(words: str) -> str:
-    """Hebrew or Arabic words with a mark after them, so that "3W2" does not lose its 3 to their direction."""
+    """The words, with a left-to-right mark after Hebrew or Arabic so that a following "3W2" stays whole."""
     return words + "\u200e" * any(bidirectional(each) in ("R", "AL") for each in words)
 
 
 def as_toml(text: str) -> str:
-    """Without the old line endings and the no-break spaces round an equals sign that pasting brings."""
+    """Pasted text made fit for TOML: plain line endings, and no no-break spaces round an equals sign."""
     return re.sub(r"(?m)^(\w+)[ \xa0]*=[ \xa0]*", r"\1 = ", re.sub(r"\r\n?", "\n", text))

@@ -1,4 +1,4 @@
-"""Changed copies of the rules' values, of which a rehearsal makes a million."""
+"""A fast `replace` for the rules' dataclasses, since a rehearsal makes a million changed copies."""
 
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -6,14 +6,14 @@ __all__ = ["replace"]
 
 T = TypeVar("T")
 
-if TYPE_CHECKING:  # which knows each class's fields
+if TYPE_CHECKING:  # the type checker can check the fields given to the standard one
     from dataclasses import replace
 else:
 
     def replace(value: T, /, **changes: Any) -> T:
-        """As `dataclasses.replace` in a fifth of the time, since it neither checks nor works anything out.
+        """As `dataclasses.replace` in a fifth of the time, since it skips `__init__`.
 
-        So it is not for a change that `__post_init__` must see, or that a cached property rests on.
+        Do not use it for a change that `__post_init__` must see, or that a cached property depends on.
         """
         copy = object.__new__(type(value))
         copy.__dict__.update(value.__dict__, **changes)

@@ -15,7 +15,7 @@ from ..text import MAX_NAME, plural
 from .conditions import DEAD, HURT, step_of
 from .consequence import Consequence, d20_consequence, suffering
 
-#: The first three are made inside a long contest, and the rest stand alone.
+#: Assists, parting shots and disengaging happen inside a long contest. The other deeds stand alone.
 Deed = Literal[
     "assist", "parting", "disengage", "recovery", "hindrance", "resist", "draw", "bolster", "augment"
 ]
@@ -36,9 +36,9 @@ class Aim:
     deed: Deed
     at: Key
     what: Key = ""
-    name: str = ""  # of that thing, as the table was told it
+    name: str = ""  # the name of `what`, as the table was told it
     amount: int = 0  # the advantage points at stake, a resource's worth, or the resolve that is missing
-    contest: int = 0  # the one that a rolled augment is for
+    contest: int = 0  # the contest that a rolled augment is for
 
     def points(self, outcome: Outcome, settings: Settings) -> int:
         """How far an assist or a parting shot moves a score in its maker's favour."""
@@ -47,7 +47,7 @@ class Aim:
         return score_of(outcome, settings) * (-1 if outcome.is_defeat else 1)
 
     def for_maker(self, sheet: Character, outcome: Outcome, settings: Settings) -> Consequence | None:
-        """What a hindrance or a drawn bonus puts on its maker's next contest, or a failed augment on them."""
+        """The roller's consequence: a hindrance or drawn bonus for their next contest, or a backfire."""
         if self.deed == "augment" and outcome.is_defeat and settings.features.augments_backfire:
             return d20_consequence(sheet, outcome, settings, self.what)
         amount = {"hindrance": -STEP * min(4, outcome.rank), "draw": self.amount}.get(self.deed)
@@ -58,8 +58,8 @@ class Aim:
         )
 
     def for_target(self, sheet: Character, outcome: Outcome, settings: Settings) -> Consequence | None:
-        """What it mends, or does to a resource."""
-        if self.deed == "recovery" and self.amount:  # of resolve
+        """The target's consequence: resolve regained, a condition healed, or a resource changed."""
+        if self.deed == "recovery" and self.amount:  # a recovery of resolve, not from a condition
             regained = max(0, min(outcome.rank, sheet.resolve_limit - sheet._resolve(True)))
             return Consequence(sheet.name, outcome.label, resolve=regained) if regained else None
         if self.deed == "recovery":
@@ -74,7 +74,7 @@ class Aim:
         return None
 
     def told(self, outcome: Outcome, settings: Settings) -> str:
-        """What the outcome of one that stands alone means, in a sentence."""
+        """What the outcome means, in a sentence, for a deed outside a long contest."""
         if self.deed == "recovery" and self.amount:
             return "Resolve comes back." if outcome.is_victory else "Only time is lost."
         if self.deed == "augment":
@@ -93,7 +93,7 @@ class Aim:
 
 
 def healing_resistance(hurt: Condition, settings: Settings) -> int | None:
-    """None for a condition that there is no recovering from."""
+    """The resistance to recovering from a condition, or None if no roll can mend it."""
     if healing := settings.features.healing:
         return healing[step - HURT] if (step := step_of(hurt, settings)) else None
     return settings.resistance - hurt.modifier if hurt.modifier < 0 and not hurt.once else None

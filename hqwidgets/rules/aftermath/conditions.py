@@ -8,7 +8,7 @@ from ..editions.settings import BONUSES, BUMP_DOWN, OUT, PENALTIES, Settings
 from ..sheet.character import Ability, Character
 from ..sheet.condition import Condition
 
-#: The places in `Features.states`. The four between the first and the last are the sizes of defeat.
+#: Indexes into `Features.states`. The four steps from HURT on are a Marginal to a Complete Defeat.
 DAZED, HURT, IMPAIRED, INJURED, DYING, DEAD = range(6)
 _TYPICAL = 20  # the rating at which a percentage is compared with a number
 
@@ -38,7 +38,7 @@ def state(step: int, settings: Settings, bears_on: tuple[str, ...] = ()) -> tupl
 
 
 def step_of(condition: Condition, settings: Settings) -> int | None:
-    """The state that a penalty is healed as, whatever it is called: the first that is at least as bad."""
+    """The step that a penalty heals as, whatever its name: the mildest state that is at least as bad."""
 
     def size(each: Condition) -> tuple[bool, bool, int]:
         return each._disables, each.bump_down, -each.amount(_TYPICAL)
@@ -62,7 +62,7 @@ def benefit(degree: int, settings: Settings, ability: Ability | None) -> Conditi
 
 
 def rival_of(new: Condition, sheet: Character, settings: Settings) -> Condition | None:
-    """The benefit on the same ability, where only the larger of the two may stay."""
+    """The sheet's benefit on the same ability as `new`, under rules that keep only the larger of the two."""
     rivals = (
         x for x in sheet.conditions if x.bears_on == new.bears_on and x.amount(_TYPICAL) > 0 and not x.once
     )
@@ -74,7 +74,7 @@ def is_larger(one: Condition, other: Condition) -> bool:
 
 
 def eased(condition: Condition, settings: Settings) -> Condition | None:
-    """One step smaller on the editions' own scales, or None once nothing is left.
+    """A condition made one step milder, or None if nothing is left of it.
 
     >>> eased(Condition("Sprain", percent=-50), Settings()).effect
     '−10%'

@@ -25,7 +25,7 @@ from ..text import plural
 from ..values import replace
 from .conditions import HURT, benefit, is_larger, rival_of, state
 
-#: What each field of a consequence may hold, since a program or a house rule may have made it.
+#: The type of each field of a consequence, checked because a program or a house rule may have made it.
 _KINDS: dict[str, Any] = {
     **dict.fromkeys(("who", "reason", "mend"), str),
     **dict.fromkeys(("downgrade", "out_of_play"), bool),
@@ -45,7 +45,7 @@ class Consequence:
     reason: str = ""
     """The outcome that earned it, in words."""
     category: Category | None = None
-    """That of the boxes or the downgrade."""
+    """The category of the boxes that are checked, or of the downgrade."""
     check: tuple[Key, ...] | None = None
     """The abilities whose boxes are checked."""
     downgrade: bool = False
@@ -53,7 +53,7 @@ class Consequence:
     condition: Condition | None = None
     """A condition to take."""
     out_of_play: bool = False
-    """Whether they leave play."""
+    """Whether the character leaves play."""
     mend: str = ""
     """The name of a condition to lose."""
     xp: tuple[Key, ...] = ()
@@ -63,9 +63,9 @@ class Consequence:
     key: int = field(default=0, compare=False, repr=False)
     """The character's lasting number in a campaign."""
     points: int = 0
-    """The Hero Points that they gain, or below 0 lose."""
+    """The Hero Points gained, or lost if below 0."""
     resolve: int = 0
-    """The resolve that they regain."""
+    """The resolve regained."""
 
     def __post_init__(self) -> None:
         if self.category not in (None, *CATEGORIES):
@@ -77,7 +77,7 @@ class Consequence:
                 raise Refused(f"A consequence’s {name} cannot be {value!r}.")
 
     def applied(self, sheet: Character) -> Character:
-        """A copy of a sheet with this done to it."""
+        """A copy of a sheet with this consequence applied."""
         for label in self.check or ():
             sheet = sheet.with_changed(label, checked=True, category=sheet[label].category or self.category)
         if self.downgrade and self.category and self.category not in sheet.downgraded:
@@ -136,7 +136,7 @@ def _gaining(sheet: Character, points: int) -> Character:
 
 
 def ruled(usual: Consequence, outcome: Outcome, rules: Iterable[HouseRule]) -> Consequence:
-    """What house rules make of a consequence. Its reason names each that changed it."""
+    """A consequence after the house rules. Its reason names each rule that changed it."""
 
     def read(answer: object) -> Consequence:
         given = Consequence() if answer is None else answer
@@ -164,7 +164,7 @@ def as_it_fell(consequence: Consequence, before: Character, after: Character) ->
 
 
 def taken_back(consequence: Consequence, sheet: Character, mended: Condition | None) -> Character:
-    """A sheet without what a consequence did to it, as far as that is still there."""
+    """A sheet with a consequence undone, as far as its effects are still there."""
     for ability in (each for each in consequence.check or () if each in sheet):
         sheet = sheet.with_changed(ability, checked=False)
     if consequence.condition:
@@ -188,7 +188,7 @@ def taken_back(consequence: Consequence, sheet: Character, mended: Condition | N
 
 
 def earning(sheet: Character, ability: Key) -> Character:
-    """A sheet with the XP that an ability has earned, unless it or its owner has had a session's fill."""
+    """A sheet with 1 XP for an ability, unless it has earned this session or the hero is at a limit."""
     taught = sheet.career.taught_by
     if ability in taught or len(taught) >= XP_A_SESSION or sheet.xp == MAX_XP:
         return sheet

@@ -21,7 +21,7 @@ Sheets = Mapping[Key, Character]
 Source = Literal["base", "condition", "augment", "stretch", "situation", "modifier"]
 
 
-OBSTACLE = "Obstacle"  # what one is called until it is named
+OBSTACLE = "Obstacle"  # an obstacle's name until it is given one
 MAX_ENTRIES = 24
 MAX_SAYING = 500  # a goal, or what a side says
 
@@ -42,7 +42,7 @@ class Augment:
     strong: bool = False
     hinders: bool = False
     instead: bool = False  # a community's resource that is used as the ability, and not added to it
-    rolled_in: int = 0  # the contest in which it is rolled for
+    rolled_in: int = 0  # for a rolled augment, the contest in which it is rolled
     amount: int | None = None  # what that roll gave
     said: str = ""  # how it helps, in its player's words
 
@@ -61,7 +61,7 @@ class Entry:
     appropriate: bool | None = False  # None leaves it to whether the ability fits the category
     modifier: int = 0
     augments: tuple[Augment, ...] = ()
-    conditions: tuple[str, ...] = ()  # counted, though they do not bear on the ability
+    conditions: tuple[str, ...] = ()  # conditions to count, though they do not bear on the ability
     name: str = ""
     resistance: int | None = None
     abilities: int = 2
@@ -69,13 +69,13 @@ class Entry:
     stretch: int = 0
     situation: int = 0
     difficulty: str = ""  # a name for the resistance, such as "high", until its scene starts
-    stopgap: bool = False  # an obstacle that nobody has named, which gives way to a character
-    count: int = 1  # of one foe in a scene. The others become extras as it starts
-    total: int | None = None  # that a foe with a sheet resists at, whatever their ability
-    uses: int | None = None  # that the opposition's lead comes to a scene's coin contest with
+    stopgap: bool = False  # an unnamed obstacle, which a character entering its side replaces
+    count: int = 1  # how many of this foe a scene has. All but one become extras as it starts
+    total: int | None = None  # a fixed resistance for a foe with a sheet, whatever their ability
+    uses: int | None = None  # the ability uses that the opposition's lead has in a scene's coin contest
     uncounted: tuple[str, ...] = ()  # the conditions that bear on the ability, and are not counted
-    resolve: int | None = None  # that a foe brings to a chained sequence, if not the usual
-    earns_coin: Key | None = None  # the ability that had a second coin, before their player chose another
+    resolve: int | None = None  # a foe's resolve in a chained sequence, if not the usual
+    earns_coin: Key | None = None  # the ability that earned a second coin, if its player then chose another
 
     @property
     def bare(self) -> bool:
@@ -95,30 +95,30 @@ class Frame:
     category: Category | None = "physical"  # with none, any ability fits on the d20
     instigator: Instigator = "first"
     entries: tuple[Entry, ...] = ()
-    benched: tuple[Entry, ...] = ()  # left out by a change to one against one, until it is changed back
-    assured: bool = False  # this and the aim count only in a simple contest
+    benched: tuple[Entry, ...] = ()  # set aside while the kind of contest is one against one
+    assured: bool = False  # `assured` and `aim` count only in a simple contest
     aim: Aim | None = None
     suitable: tuple[str, ...] = ()  # the abilities, keywords, sections or categories that heroes default to
     climax: bool = False
 
     @property
     def coin_category(self) -> Category:
-        """A coin contest always has one."""
+        """The category for a coin contest, which cannot do without one."""
         return self.category or "physical"
 
 
 class Part(NamedTuple):
-    """One amount in a total. Only its `source` says what it is, since users choose the labels."""
+    """One amount in a total. Tell parts apart by `source`, since users choose the labels."""
 
     label: str
     amount: int
     source: Source
-    ability: Key = ""  # of an augment from the contestant's own sheet
+    ability: Key = ""  # set only for an augment from the contestant's own sheet
 
 
 @dataclass(frozen=True)
 class Contestant:
-    """An entry with its sums done. The numbers of anyone but a `hero` are the Narrator's secret."""
+    """An entry with its total worked out. Only a `hero`'s numbers are open to the players."""
 
     key: Key
     name: str
@@ -132,9 +132,9 @@ class Contestant:
     appropriate: bool = False
     bare: bool = False  # an obstacle or an extra, with a resistance in place of a sheet
     hindrances: tuple[Key, ...] = ()  # their own abilities that count against them
-    resolve: int = 0  # as a chained sequence begins
+    resolve: int = 0  # their resolve at the start of a chained sequence
     counted: tuple[str, ...] = ()  # the conditions in their total or their bumps
-    resources: tuple[tuple[Key, str, str], ...] = ()  # in use: a community, its name and the label
+    resources: tuple[tuple[Key, str, str], ...] = ()  # each resource in use: community, its name, and label
 
     def part(self, source: Source) -> int:
         return sum([each.amount for each in self.parts if each.source == source])
@@ -162,7 +162,7 @@ def follows_the_sheet(ability: Ability, settings: Settings) -> bool:
 def rating_on(sheet: Character, ability: Ability, settings: Settings) -> int:
     """As `rating_of`, but a flaw with no rating of its own may follow the sheet.
 
-    The first is as high as the highest ability, the second as the next, and the rest as the lowest.
+    The first flaw matches the highest ability, the second the next highest, and any other the lowest.
     """
     if not follows_the_sheet(ability, settings):
         return rating_of(ability, settings)
@@ -173,7 +173,7 @@ def rating_on(sheet: Character, ability: Ability, settings: Settings) -> int:
 
 
 def fitting(sheet: Character, category: Category | None) -> list[Ability]:
-    """The abilities in a category. Real sheets seldom give any, so failing that, those without one."""
+    """The abilities in a category, or else those with no category, since real sheets seldom give one."""
     able = [each for each in sheet.abilities if not each.flaw]
     if not category:
         return able
@@ -196,7 +196,7 @@ class Figure(NamedTuple):
 
 
 def figure_on(sheet: Character, ability: Ability, settings: Settings, *, community: bool) -> Figure | None:
-    """None for an unrated ability."""
+    """The number to show beside an ability, or None if the ability is unrated."""
     if community and settings.features.attempts and not (ability.flaw or settings.features.depletion):
         usual = f"usually {signed(ability.rating or 0)}" if ability.shift else ""
         return Figure(worth(ability), signed(worth(ability)), usual)

@@ -16,7 +16,7 @@ def party_points(held: Iterable[int], settings: Settings) -> int:
 
 
 def pooled(sheets: Sheets, changed: Sheets, heroes: Collection[Key], settings: Settings) -> Sheets:
-    """The sheets that a move has `changed`, and every hero's too if it has spent from a pool."""
+    """The sheets that a move `changed`, plus every hero's if the move spent from the shared pool."""
     paying = [who for who in changed if who in heroes] if settings.shared_pool else []
     if not (spent := sum(sheets[who].points - changed[who].points for who in paying)):
         return changed

@@ -1,4 +1,4 @@
-"""A long contest with its names and history left out. Play, odds and rehearsals all move on by its `next`."""
+"""A long contest's score and turn, with no names or history. Play, odds and rehearsals share its `next`."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from .frame import Side
 
 
 class Position(Hashable, Protocol):
-    """It is a small tuple, so that it is quick to make and can be a key."""
+    """A position is a small tuple, so that it is quick to make and can be a dictionary key."""
 
     @property
     def acting(self) -> Side:
@@ -24,10 +24,10 @@ class Position(Hashable, Protocol):
 
     @property
     def stage(self) -> tuple[int, ...]:
-        """All of it but who acts. Where the score never goes back, later stages sort after earlier ones."""
+        """The score without whose turn it is. If scores never go back, later stages sort higher."""
 
     def next(self, roll: SimpleContest, /) -> Self:
         """The position after an ordinary roll."""
 
     def outcome(self, settings: Settings, /) -> Outcome | None:
-        """The first side's, or None while play goes on."""
+        """The first side's outcome, or None while play goes on."""

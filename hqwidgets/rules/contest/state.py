@@ -20,7 +20,7 @@ from ..sheet.character import Category, Character, Key
 from .frame import Contestant, Sheets, Side, bearing_on
 
 T = TypeVar("T")
-Verdict = tuple[Key, str]  # who has earned the consequences of which outcome
+Verdict = tuple[Key, str]  # a contestant, and the outcome whose consequences they have earned
 Mark = Literal["", "session", "contest", "result", "notice"]  # a notice tells of what no board shows
 
 NARRATORS = ""  # in place of a key, on a move that is the Narrator's own
@@ -45,7 +45,7 @@ class Move:
     faces: tuple[int, ...] = field(default=(), compare=False)
     amount: int | None = field(default=None, compare=False)
     text: str = field(default="", compare=False)
-    ability: Key = field(default="", compare=False)  # to switch to, or to make an attempt with
+    ability: Key = field(default="", compare=False)  # the ability to switch to or attempt with
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,9 @@ class Amount:
 
 @dataclass(frozen=True)
 class Offer:
-    """A move that may be made now, or else why it is `blocked`. `dice` holds those whose faces are due.
+    """A move that is open now, or `blocked` with the reason. `dice` lists whose faces the move needs.
 
-    The contest waits for whoever has an offer that is not `optional`, and such a move always takes it on.
+    The contest waits for whoever has an offer that is not `optional`. Such a move always advances play.
     """
 
     move: Move
@@ -71,7 +71,7 @@ class Offer:
     dice: tuple[Key, ...] = ()
     optional: bool = False
     amount: Amount | None = None
-    ability: Literal["", "any", "another"] = ""  # which of its maker's the move takes
+    ability: Literal["", "any", "another"] = ""  # which of the mover's abilities the move may name
     reopens: bool = False  # whether it can change the last verdict, as a parting shot does
 
 
@@ -174,7 +174,7 @@ class ContestState(ABC):
 
     @property
     def engaged(self) -> Collection[Key]:
-        """Those whose opening ability has come into play, and so may be told."""
+        """The contestants whose opening ability has come into play, so that the table may be told it."""
         return [each.key for each in self.lineup.contestants]
 
     @property
@@ -188,7 +188,7 @@ class ContestState(ABC):
 
     @classmethod
     def missing(cls) -> str:
-        """What is needed before this kind can be played here, if anything is."""
+        """A sentence on what must be registered before this kind can be played, or ""."""
         return ""
 
     @classmethod
@@ -200,7 +200,7 @@ class ContestState(ABC):
             check_rollable(min(each.rating for each in lineup.contestants), lineup.settings)
 
     def used_up(self, sheets: Sheets) -> Sheets:
-        """The sheets that beginning it changes, since it takes the conditions that count only once."""
+        """The sheets that change as the contest begins, because it uses up their once-only conditions."""
         taking = self.lineup.contestants if self.rated and not self.lineup.aim else ()
         own = {each.key: sheets[each.key] for each in taking if each.key in sheets}
         return {
@@ -210,19 +210,19 @@ class ContestState(ABC):
         }
 
     def worn(self, sheets: Sheets) -> Sheets:
-        """The sheets that playing it has changed, points and boxes aside."""
+        """The sheets that the contest has worn down, as by lost resolve. Points and boxes are not counted."""
         return {}
 
     def throws_on_board(self) -> Iterator[tuple[str, Any]]:
-        """Each `Throw` whose dice lie on the board, or None, with a name for its place that never changes."""
+        """A lasting name for each place on the board, with the `Throw` that lies there or None."""
         return iter(())
 
     def offers(self, sheets: Sheets) -> Iterator[Offer]:
-        """The moves that take it onward. `sheets` holds the contestants' and those of heroes standing by."""
+        """The moves that advance the contest. `sheets` has the contestants and any heroes standing by."""
         return _unless_absent(self._offers(sheets), sheets)
 
     def tactics(self, sheets: Sheets) -> Iterator[Offer]:
-        """The moves that change the terms, which nobody waits for. A parting shot outlasts the contest."""
+        """Optional moves such as assists and modifiers. A parting shot stays open after the contest ends."""
         return _unless_absent(self._tactics(sheets), sheets)
 
     def _tactics(self, sheets: Sheets) -> Iterable[Offer]:
@@ -286,7 +286,7 @@ class ContestState(ABC):
 
     @property
     def verdicts(self) -> Sequence[Verdict]:
-        """Those earned so far. The list only ever grows."""
+        """The verdicts earned so far. The list only ever grows."""
         return self.verdicts_of(self.outcome) if self.outcome and self.over else ()
 
     @property
@@ -298,7 +298,7 @@ class ContestState(ABC):
         return [(each.key, outcome.for_side(each.side)) for each in self.lineup.contestants]
 
     def opponent(self, who: Key, outcome: Outcome) -> Contestant:
-        """Whom a contestant had this outcome against."""
+        """The opponent against whom a contestant had this outcome."""
         return self.lineup.leads[1 - self.lineup[who].side]
 
     def _is_spared(self, who: Key) -> bool:
@@ -331,8 +331,8 @@ class ContestState(ABC):
     def consequences(
         self, verdicts: Sequence[Verdict], sheets: Sheets, settled: int = 0, *, over: bool = True
     ) -> Iterator[tuple[int, Consequence]]:
-        """The consequences still to propose, each with its verdict's index. `settled` counts those done."""
-        after = dict(sheets)  # so that no ability earns twice
+        """The consequences to propose, each with its verdict's index. The first `settled` are done."""
+        after = dict(sheets)  # updated along the way, so that no ability earns XP twice
         heroes = {each.key for each in self.lineup.contestants if each.hero}
         settings = self.lineup.settings
         earns = settings.improvement == "experience" and not self.lineup.assured
@@ -354,7 +354,7 @@ class ContestState(ABC):
                 proposal = ruled(usual, outcome, rules) if rules and counts else usual
                 if (found and proposal is usual) or proposal._effects:
                     yield place, proposal
-            if found and found.condition and outcome.is_victory:  # which a later benefit must then beat
+            if found and found.condition and outcome.is_victory:  # a later benefit must beat this one
                 after[who] = found.applied(after[who])
             yield from ((place, each) for each in besides)
 
@@ -401,7 +401,7 @@ def dice_offers(verb: str, waiting: Sequence[Contestant], pairing: int = 0) -> I
 def thrown(
     move: Move, pair: tuple[Contestant, Contestant], faces: tuple[int | None, int | None]
 ) -> tuple[int | None, int | None]:
-    """Both sides' faces after one of the moves of `dice_offers`."""
+    """Both sides' faces after a move that `dice_offers` offered."""
     new = iter(move.faces)
     for side, each in enumerate(pair):
         if faces[side] is None and (move.by in (NARRATORS, each.key) or not each.hero):

@@ -29,10 +29,8 @@ class Throw:
     spent: tuple[int, int] = (0, 0)
     asked: Side | None = None
     other_passed: bool = False
-    aim: Aim | None = None  # of the side that is acting
-    ruled: tuple[str, str] | None = (
-        None  # its outcome and the house rule that gave it, which outlast the rule
-    )
+    aim: Aim | None = None  # what the acting side is attempting, such as an assist
+    ruled: tuple[str, str] | None = None  # the outcome under house rules, and the deciding rule's title
 
     @property
     def acting(self) -> Side:
@@ -58,7 +56,7 @@ class Throw:
         return result
 
     def with_ruling(self) -> Throw:
-        """A copy that keeps what the house rules make of its dice now."""
+        """A copy that saves the house rules' outcome for these dice, so it outlasts a change of rule."""
         if not self.settings.house_rules or None in self.faces:
             return self
         outcome, by, *_ = self._with(self.spent)._ruling
@@ -66,7 +64,7 @@ class Throw:
 
     @property
     def settled(self) -> SimpleContest | None:
-        """The contest once nobody has a Hero Point left to think about."""
+        """The result, or None while a die is due or a hero may still spend a Hero Point."""
         return self.result if self.asked is None else None
 
     @property
@@ -74,7 +72,7 @@ class Throw:
         return self.faces == (None, None)
 
     def afresh(self, instigator: Instigator | None = None) -> Throw:
-        """The same two before any die is rolled."""
+        """A new throw between the same two contestants."""
         return Throw(self.settings, self.pair, instigator or self.instigator)
 
     def depends_on(self, move: Move) -> object:
@@ -101,7 +99,7 @@ class Throw:
         most = min(points, _STEPS_APART if limit is None else limit - self.spent[side])
         if most < 1 or self._bumped(side).results == now.results:
             return False
-        # A house rule may give better results the same outcome.
+        # Under a house rule, a better result may still give the same outcome.
         return not self.settings.house_rules or any(
             self._bumped(side, more).outcome != now.outcome for more in range(1, most + 1)
         )

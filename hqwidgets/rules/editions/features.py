@@ -56,17 +56,17 @@ class Features:
     raise_once: bool = False
     catch_up: tuple[int, ...] = ()
 
-    # These follow the setting `dice`.
+    # The setting `dice` decides these features.
     successes: bool = False  # a die gives a count of successes, in place of Fumble to Critical
     degrees: bool = False  # an outcome has a numbered degree, and a tie is a standoff
     zero_is_rolled: bool = False  # a total of 0 or less is rolled, and scores nothing
 
-    # These follow the setting `long_contests`.
+    # The setting `long_contests` decides these features.
     own_rolls_count: bool = False  # in a group, each hero also has the outcome of their own roll
     shared_pairings: bool = False  # whoever takes on an engaged opponent joins that pairing's score
     strongest_decides: bool = False  # the outcome is that of the pairing in which the strongest loser fell
     giving_up: bool = False  # disengaging takes no roll, and is a defeat
-    free_parting_shots: bool = False  # anyone may take one, in any long contest
+    free_parting_shots: bool = False  # anyone may take a parting shot, in any long contest
     even_assists: bool = False  # an assist risks as much as it can give
     capped_bids: bool = False  # the opposition bids no more than it has left
 
@@ -81,19 +81,19 @@ _FOLLOWING = {
 }
 #: The features that a table sets one by one, with their defaults.
 FEATURES = {x.name: x.default for x in fields(Features) if not any(x.name in y for y in _FOLLOWING.values())}
-#: How many entries a list may have, where that is not 1 to 9.
+#: The lengths allowed for each list feature. Any other list may have 1 to 9 entries.
 _LENGTHS = {
     **dict.fromkeys(("rolled_augments", "depletion"), (0, 9)),
     **{"states": (6,), "benefits": (4,), "defence": (2,), "catch_up": (0, 2)},
     **{"rising_action": (0, 5), "climax": (0, 6), "healing": (0, 4)},
 }
 _MAY_BE_NEGATIVE = ("situations", "stretches", "usual_stretch", "rolled_augments", "depletion")
-_NAME = re.compile(r"[^\x00-\x1f\x7f-\x9f$<>&*_|()\[\]{}\\\"`]{1,40}")  # so that it is plain in any markup
+_NAME = re.compile(r"[^\x00-\x1f\x7f-\x9f$<>&*_|()\[\]{}\\\"`]{1,40}")  # no character that markup would read
 
 
 @cache
 def following(features: Features, **settings: str) -> Features:
-    """A copy in which the features that follow these settings agree with them."""
+    """A copy with the features in `_FOLLOWING` turned on or off to match these settings."""
     flags: dict[str, Any] = {
         name: settings[setting] == value for (setting, value), names in _FOLLOWING.items() for name in names
     }
@@ -101,7 +101,7 @@ def following(features: Features, **settings: str) -> Features:
 
 
 def checked_feature(name: str, value: object) -> object:
-    """A value as a feature holds it, or a refusal that says what to write."""
+    """A feature's value, checked and tidied. A refusal says what to write instead."""
     if not isinstance(default := FEATURES[name], tuple):
         return _checked(name, value, type(default))
     lengths = _LENGTHS.get(name, range(1, 10))
@@ -128,5 +128,5 @@ def _checked(name: str, value: object, kind: type) -> object:
 
 
 def for_outcome(scale: tuple[int, ...], outcome: Outcome) -> int:
-    """The entry of a list of nine, which runs from a Complete Defeat through a Tie to a Complete Victory."""
+    """An outcome's entry in a scale of nine, from Complete Defeat through Tie to Complete Victory."""
     return scale[4 + max(-4, min(4, outcome.rank))]

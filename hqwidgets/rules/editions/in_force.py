@@ -1,4 +1,4 @@
-"""The house rules that are registered, and asking those in force. A campaign keeps only their names."""
+"""The registry of house rules, and how the rules in force are called. A campaign saves only their names."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ RULES: dict[str, HouseRule] = {}
 
 
 class RuleTrouble(Refused):
-    """A house rule is missing or has failed. What it said may tell a rating, so others get only `openly`."""
+    """A house rule is missing or has failed. The cause may reveal a rating, so players see only `openly`."""
 
     def __init__(self, openly: str, cause: str = "") -> None:
         super().__init__(f"{openly} {cause}".strip())
@@ -40,7 +40,7 @@ class RuleTrouble(Refused):
 
 
 def missing_rules(settings: RulesInForce) -> str:
-    """What is needed before these rules can be played here, if anything is."""
+    """A sentence naming the house rules in force that are not registered here, or ""."""
     if not (names := [f"“{each}”" for each in settings.house_rules if each not in RULES]):
         return ""
     what = "rule {}, which is" if len(names) == 1 else "rules {}, which are"
@@ -51,7 +51,7 @@ def missing_rules(settings: RulesInForce) -> str:
 
 
 def in_force(settings: RulesInForce, hook: Hook) -> tuple[HouseRule, ...]:
-    """Those that have this method, in the order that they apply."""
+    """The house rules in force that define this hook, in the order that they apply."""
     if settings.house_rules and (missing := missing_rules(settings)):
         raise RuleTrouble(missing)
     return _having(settings.house_rules, hook) if settings.house_rules else ()
@@ -63,7 +63,7 @@ def _having(names: tuple[str, ...], hook: Hook) -> tuple[HouseRule, ...]:
 
 
 def asked(rule: HouseRule, hook: Hook, given: object, usual: T, read: Callable[[object], T]) -> T:
-    """A rule's answer. `read` checks one that is not the usual."""
+    """Call one hook of a house rule. `read` checks the answer, unless that is `usual` itself."""
     try:
         answer = getattr(rule, hook)(given, usual)
         return usual if answer is usual else read(answer)
@@ -81,7 +81,7 @@ def words_of(name: str) -> str:
 
 
 def rules_in_words(settings: RulesInForce) -> str:
-    """A sentence to follow others, or nothing."""
+    """A sentence naming the house rules in force, with a space before it, or ""."""
     titles = [f"“{title_of(each)}”" for each in settings.house_rules]
     return (
         f" The house rule{'s' * (len(titles) > 1)} {listed(titles)} hold{'s' * (len(titles) == 1)}."

@@ -14,7 +14,7 @@ class NamedResistance(NamedTuple):
 
 
 def named_resistance(settings: Settings, words: str) -> NamedResistance | None:
-    """What a name stands for under these rules, if anything.
+    """The resistance that a name stands for under these rules, if any.
 
     >>> named_resistance(Settings.of("hq2"), "Base + 6")
     NamedResistance(name='base+6', total=20)

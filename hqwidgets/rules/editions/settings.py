@@ -26,8 +26,8 @@ TIE_RULES: dict[Ties, str] = {
     "lowest": "lowest roll wins",
     "highest": "highest roll wins",
 }
-Effects = tuple[str, str, str, str]  # for each size of result, from the least
-STEP = 5  # QuestWorlds counts every modifier in these
+Effects = tuple[str, str, str, str]  # one effect for each size of result, smallest first
+STEP = 5  # every QuestWorlds modifier is a multiple of this
 BUMP_DOWN, OUT = "bump down", "out"
 PENALTIES: dict[str, Effects] = {
     "hq1": ("-1", "-10%", "-50%", OUT),
@@ -87,7 +87,7 @@ class Settings:
     """
 
     based_on: Preset = "lite"
-    """The preset that these began as: "lite", "hq1", "hq2", "glorantha" or "questworlds"."""
+    """The preset that the settings began from: "lite", "hq1", "hq2", "glorantha" or "questworlds"."""
     board: Literal["coins", "d20"] = "coins"
     """The kind of contest offered first: "coins" or "d20"."""
     dice: Literal["results", "successes"] = "results"
@@ -133,7 +133,7 @@ class Settings:
     very_high: int = 9
     """What a very high resistance adds to the base."""
     carry_over: bool = True
-    """Whether points last between sessions. If not, each starts with `session_points` a hero."""
+    """Whether points last between sessions. If not, each hero starts a session with `session_points`."""
     ally_augments: int | None = None
     """The most augments from allies on one roll, or None to count them in `augment_limit`."""
     long_contests: Literal["heroquest", "questworlds"] = "heroquest"
@@ -147,7 +147,7 @@ class Settings:
     house_rules: tuple[str, ...] = ()
     """The names of the registered `Rule`s that are in force, in the order that they apply."""
     features: Features = field(default_factory=Features, hash=False)
-    """What these rules have that others lack, such as `plot_edits`. Each is a keyword of `of`."""
+    """The rules that differ between editions, such as `plot_edits`. `Settings.of` takes each by name."""
 
     def __post_init__(self) -> None:
         for name in ("resistance", "no_ability", "new_ability"):
@@ -190,7 +190,7 @@ class Settings:
         return changed
 
     def save(self, path: str | os.PathLike[str]) -> Path | None:
-        """Write a TOML file that `set_rules` takes. Gives where a copy is of any other that was there."""
+        """Write a TOML file for `set_rules`. If it replaces a different file, return the path of a copy."""
         try:
             return write_keeping_a_copy(Path(path).expanduser(), to_toml(values_of(self)).encode())
         except OSError as error:
@@ -234,9 +234,9 @@ def values_of(settings: Settings) -> dict[str, Any]:
 
 
 def rules_in(source: str, **unless_given: Any) -> Settings:
-    """A preset by its name, or the settings in a file's text: those of its `based_on`, with its changes."""
+    """The settings that `source` gives: a preset's name, or the text of a file of rules."""
     given = unless_given | (from_toml(source) if "\n" in source else {"based_on": source})
-    if "rules" in given:  # which `of` would take for its own first argument
+    if "rules" in given:  # `Settings.of` would take this key for its own first argument
         raise Refused("“rules” is not a setting. Try based_on.")
     return Settings.of(given.pop("based_on", "lite"), **given)
 

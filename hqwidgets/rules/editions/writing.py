@@ -36,7 +36,7 @@ def from_toml(text: str) -> dict[str, Any]:
 
 
 def to_toml(settings: Mapping[str, Any]) -> str:
-    """Every setting under its meaning, so that the file plays the same whatever becomes of the presets."""
+    """Every setting under a comment on its meaning. None is left out, in case the presets change."""
     lines = ["# Rules for hqwidgets. Change any line, or delete it to get the preset's value."]
     for heading, meanings in tomllib.loads(packaged("meanings")).items():
         lines += ["", f"# ----- {heading} -----"]

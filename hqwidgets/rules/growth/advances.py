@@ -52,7 +52,7 @@ class Improvement:
 
 @dataclass(frozen=True)
 class Advance:
-    """Two picks and perhaps a free flaw, or neither. Points that `raises` leaves over are banked."""
+    """Two picks and an optional free flaw, or no picks to spend banked points. Unspent points are banked."""
 
     __pydantic_config__ = _CHECKED
 
@@ -64,7 +64,7 @@ class Advance:
 class Gains(NamedTuple):
     words: str
     fits: Callable[[Ability], bool] | None = None  # the abilities that it can act on
-    naming: str = ""  # what needs a name
+    naming: str = ""  # what the player must name, such as "The breakout"
 
 
 def stands_alone(ability: Ability) -> bool:
@@ -76,7 +76,7 @@ def can_be_raised(ability: Ability) -> bool:
 
 
 def _sources(ability: Ability, career: Career, settings: Settings) -> tuple[int, int, int]:
-    """The points that can go on an ability, in the order spent: creation's, those for its kind, and any."""
+    """The banked points open to an ability, in spending order: from creation, standalone only, general."""
     alone, anywhere = career.banked
     room = max(0, CEILING - rating_of(ability, settings))
     return min(career.held_back, room), alone * stands_alone(ability), anywhere - career.held_back
@@ -118,7 +118,7 @@ def has_room_for_a_flaw(sheet: Character) -> bool:
 
 
 def may_pick(kind: Gain, earlier: tuple[Improvement, ...]) -> bool:
-    """Only points can be picked twice. The two things that can be done with a flaw are one pick."""
+    """Only points can be picked twice. Dropping a flaw and turning one count as the same pick."""
     taken = {each.kind.replace("turn", "drop") for each in earlier}
     return kind in BANKS or kind.replace("turn", "drop") not in taken
 
@@ -179,7 +179,7 @@ def _raised(sheet: Character, which: Key, by: int, settings: Settings) -> tuple[
 
 
 def improved(sheet: Character, advance: Advance, settings: Settings) -> tuple[Character, str]:
-    """The sheet after an advance, whole or not and as yet unpaid, and what it gains in words."""
+    """The sheet after an unpaid advance, which may lack picks, and the gains in words."""
     if len(advance.picks) > PICKS or len(advance.raises) > len(sheet.abilities) + PICKS:
         raise Refused(f"An advance is {PICKS} picks, and names each ability that it raises once.")
     gained = []

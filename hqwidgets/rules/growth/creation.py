@@ -23,7 +23,7 @@ SIDEKICK_ABILITIES, SIDEKICK_POINTS = 3, 10
 class Budget:
     """What a sheet has spent. `starting` is each ability's free rating, or its free bonus if a breakout.
 
-    In QuestWorlds a flaw has none, since its rating follows the sheet.
+    In QuestWorlds a flaw has no starting rating, since its rating follows the sheet.
     """
 
     spent: int
@@ -148,7 +148,7 @@ def _starting(
     character: Character, abilities: list[Ability], start: _Start, how_many_best: int
 ) -> dict[str, int]:
     own = [each for each in abilities if not (each.keyword or each.flaw)]
-    # The better starts go to the highest ratings, where they save the most.
+    # The higher starting ratings go to the highest abilities, where they save the most points.
     highest = sorted(own, key=lambda each: -(each.rating or 0))[:how_many_best]
     best = highest if start.how_many_best else [each for each in own if each.is_keyword]
     labels = {each.label for each in best}

@@ -10,7 +10,7 @@ from ..sheet.rating import Rating
 
 
 def raise_costs(ability: Ability, settings: Settings) -> dict[int, int]:
-    """The points that each rise costs. It is empty where points raise nothing."""
+    """The cost in points of each size of rise. Empty under rules where points raise no ability."""
     if not settings.raise_abilities or settings.improvement != "points":
         return {}
     times = settings.features.keyword_cost if ability.is_keyword else 1

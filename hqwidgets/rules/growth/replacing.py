@@ -15,14 +15,14 @@ DETAILS = tuple(each.name for each in fields(Character) if each.kw_only and each
 
 
 def is_edited_copy(old: Character, new: Character) -> bool:
-    """Whether a program made it from the campaign's own sheet, so that what it leaves out is meant to go."""
+    """Whether `new` is an edited copy of the campaign's own sheet, so that its omissions are deliberate."""
     return any(each.key and each.label in old and old[each.label].key == each.key for each in new)
 
 
 def merged(old: Character, new: Character, lasting: Collection[int]) -> Character:
-    """The new sheet, with all that it is silent on from the old.
+    """The new sheet, with whatever it leaves blank taken from the old one.
 
-    Of the abilities that it leaves out, followers' stay, and so do those whose keys are `lasting`.
+    An ability that the new sheet omits is dropped, unless it is a follower's or its key is in `lasting`.
     """
     abilities = [_merged(old, new, each) if each.label in old else replace(each, key=0) for each in new]
     abilities += [each for each in old if each.label not in new and (each.follower or each.key in lasting)]

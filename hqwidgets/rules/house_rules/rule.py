@@ -13,7 +13,7 @@ from ..roll.simple import Pair, SimpleContest
 class Rule:
     """A house rule. Subclass it with any of its three methods, and `register_rule` it.
 
-    Each is given what the rules would `usual`ly say, and must depend only on what it is given. The subclass's
+    Each method gets the `usual` answer, and must depend only on its arguments. The subclass's
     docstring is shown to every seat, under "Why?" and in the summary.
     """
 
@@ -31,7 +31,7 @@ class Rule:
         return usual
 
     def consequences(self, outcome: Outcome, usual: Consequence) -> Consequence | None:
-        """What is proposed for one contestant. `usual` has no effects where there are none."""
+        """The consequence proposed for one contestant. If the rules propose none, `usual` is empty."""
         return usual
 
     def _has(self, hook: Hook) -> bool:

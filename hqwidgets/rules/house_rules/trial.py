@@ -1,4 +1,4 @@
-"""A house rule is tried over the dice before it is taken in."""
+"""Registering a house rule, after a trial on many rolls to catch one that fails or is not repeatable."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from .rule import Rule
 R = TypeVar("R", bound=Rule)
 Case = tuple[str, Callable[[], object]]
 
-#: Each is tried over all 400 rolls: a preset, the ratings, who started it, and the points spent.
+#: Matches to try with all 400 rolls: a preset, the ratings, the instigator, and the points spent.
 _MATCHES: tuple[tuple[str, Pair, Instigator, Pair], ...] = (
     ("lite", (14, 14), "first", (0, 0)),
     ("hq2", (17, 6), "second", (0, 0)),
@@ -61,7 +61,7 @@ def _cases(rule: Rule) -> Iterator[Case]:
 
 
 def register_rule(rule: type[R]) -> type[R]:
-    """Add a house `Rule`, for `house_rules` to name. It works as a decorator, and again for the same name.
+    """Add a house `Rule` for `house_rules` to name. Works as a decorator, and replaces a rule of that name.
 
     >>> from hqwidgets import Settings, d20_odds
     >>> @register_rule
@@ -78,7 +78,8 @@ def register_rule(rule: type[R]) -> type[R]:
     if not (isinstance(name, str) and name.isidentifier() and isinstance(title, str) and title.strip()):
         raise Refused('A house rule needs a `title`, and a `name` of one word, such as "defender".')
     rule.title, trying = tidy_name(title, "a house rule"), rule()
-    rule.__eq__, rule.__hash__ = object.__eq__, object.__hash__  # type: ignore[method-assign]  # even of a dataclass
+    # Rules are cache keys, so even a dataclass must compare and hash by identity.
+    rule.__eq__, rule.__hash__ = object.__eq__, object.__hash__  # type: ignore[method-assign]
     if not any(trying._has(hook) for hook in HOOKS):
         raise Refused(f"“{title}” changes nothing. Give it any of these methods: {', '.join(HOOKS)}.")
     for case, answer in _cases(trying):

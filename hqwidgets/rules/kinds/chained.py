@@ -20,12 +20,12 @@ from ..sheet.character import Character, Key
 from ..values import replace
 from .long import LongContest, resistance
 
-WORST_LOSS = 5  # which alone cannot be traded
-Amounts = tuple[tuple[int, ...], tuple[int, ...]]  # for each contestant of each side
+WORST_LOSS = 5  # the most resolve that one round costs, and the only loss that cannot be traded
+Amounts = tuple[tuple[int, ...], tuple[int, ...]]  # a number for each contestant of each side
 
 
 class Chain(NamedTuple):
-    """Each contestant's resolve, and what they have lost of it here. Those who have yielded are `gone`."""
+    """Each contestant's resolve, and how much they have lost in this contest. `gone` lists who yielded."""
 
     resolve: Amounts
     lost: Amounts
@@ -60,7 +60,7 @@ class Chain(NamedTuple):
         return self.losing(loser, self.facing[loser], min(WORST_LOSS, abs(roll.outcome.rank))).moving_on()
 
     def outcome(self, settings: Settings) -> Outcome | None:
-        """Its size is that of the last loser's whole loss: 1, then 2 or 3, and so on up to 8."""
+        """The degree goes by the last loser's total loss: 0 for 1, 1 for 2 or 3, and so on to 4 for 8."""
         if (side := next((each for each in SIDES if not self.standing(each)), None)) is None:
             return None
         return outcome_of(
@@ -157,7 +157,7 @@ class ChainedContest(LongContest):
         return Played(after, [*played.lines, line], played.sheets)
 
     def _price(self, sheets: Sheets) -> Consequence | None:
-        """What the last loss can be traded for."""
+        """The condition that the hero could take in place of their last loss of resolve, if any."""
         if not self.blow or self.attempt:
             return None
         sheet, (who, loss) = sheets[self.blow[0]], self.blow

@@ -47,9 +47,9 @@ class CoinContest(ContestState):
     exchange: Exchange = _FIRST
     last: Exchange | None = None
     offered: Use | None = None
-    attacker: Side | None = None  # in a coup de grâce
+    attacker: Side | None = None  # the side that tries a coup de grâce, once one has begun
     earned: tuple[Verdict, ...] = ()
-    proven: tuple[tuple[Key, Key], ...] = ()  # who has had which ability ruled relevant
+    proven: tuple[tuple[Key, Key], ...] = ()  # each contestant and ability that was ruled relevant
 
     @classmethod
     def check(cls, lineup: Lineup) -> None:
@@ -110,7 +110,7 @@ class CoinContest(ContestState):
             yield from self._rulings(self.offered, sheets)
         elif self.phase == "use":
             yield from self._abilities(sheets)
-        if self.phase in ("toss", "use"):  # also after the toss, which may come while someone is still typing
+        if self.phase in ("toss", "use"):  # after the toss too, as someone may still be typing
             yield from (Offer(Move("say", lead.key), "Say it", optional=True) for lead in leads)
         if self.phase in ("toss", "use") and self.attacker is None:
             inside = {each.key for each in self.lineup.contestants}
@@ -341,7 +341,7 @@ class CoinContest(ContestState):
             return f"The last exchange ended {self.last.in_words(self.lineup)}" if self.last else ""
         try:
             exchange = self.exchange.under(self.lineup)
-        except RuleTrouble:  # the board tells of that in place of its moves
+        except RuleTrouble:  # the board shows the failure in place of the moves
             return ""
         ending = self.stakes.next(exchange.lost).outcome
         result = f" That would end it: {self.headline_of(ending)}." if ending else ""

@@ -51,12 +51,12 @@ class D20Contest(ContestState):
         return self.assuring(result.outcome) if (result := self.throw.result) else None
 
     def assuring(self, rolled: Outcome) -> Outcome:
-        """What a roll comes to. An assured contest is won whatever the dice say."""
+        """The contest's outcome for a roll. An assured contest is won whatever the dice say."""
         assured = self.lineup.assured and not rolled.is_victory
         return outcome_of(1, 0, self.lineup.settings) if assured else rolled
 
     def bettered(self, who: Key, rise: int) -> Self | None:
-        """A copy with someone's ability raised, unless the dice are down and that would gain them nothing."""
+        """A copy with someone's ability raised, or None if the dice are down and it would not help."""
         own = self.lineup[who]
         was = own.part("base")
         after = self.with_contestants(lambda x: x.with_part("base", was + rise) if x.key == who else x)
@@ -98,7 +98,7 @@ class D20Contest(ContestState):
         return self.verdicts_on(outcome)
 
     def verdicts_on(self, outcome: Outcome) -> Sequence[Verdict]:
-        """Those that the dice earn."""
+        """The verdicts for a rolled outcome. With an aim, they go to the roller and the target."""
         if not (aim := self.lineup.aim):
             return super().verdicts_of(outcome)
         maker = self.lineup.leads[0].key

@@ -15,12 +15,12 @@ from .stakes import coins_lost
 
 @dataclass(frozen=True)
 class Use:
-    """An ability on offer or used. Its `points` are None while the toss that it bought is due."""
+    """An ability on offer or used. If it buys an extra toss, `points` is None until that is made."""
 
     by: Key
     side: Side
     ability: Key
-    label: str  # as the table was told it, for when the ability has left the sheet
+    label: str  # kept in case the ability later leaves the sheet
     payer: Key
     text: str = ""
     points: int | None = 1
@@ -34,7 +34,7 @@ class Exchange:
     tosses: tuple[int | None, int | None] = (None, None)
     uses: tuple[Use, ...] = ()
     held_back: tuple[Key, ...] = ()  # allies who were asked for an ability, and gave none
-    ruled: tuple[Pair, str] | None = None  # the coins that a house rule made it cost, and that rule's title
+    ruled: tuple[Pair, str] | None = None  # the coins lost under a house rule, and that rule's title
 
     @property
     def points(self) -> Pair:
@@ -48,7 +48,7 @@ class Exchange:
         return self.ruled[0] if self.ruled else coins_lost(self.points)[0]
 
     def under(self, lineup: Lineup) -> Exchange:
-        """A copy that keeps what the house rules make of it."""
+        """A copy that saves the house rules' answer, so that it outlasts a change of rule."""
         if not lineup.settings.house_rules:
             return self
         lost, by = coins_lost(self.points, in_force(lineup.settings, "exchange"), lineup.opener)

@@ -66,7 +66,7 @@ class GroupContest(ContestState):
                 yield replace(offer, note=self._promise(offer.move, sheets)) if spending else offer
 
     def _promise(self, spend: Move, sheets: Sheets) -> str:
-        """What a Hero Point does for the whole side, since one roll settles nothing."""
+        """The note on a Spend button: what the point does to the side's score or outcome."""
         after = self._play(spend, sheets).state
         if after.outcome and after.outcome != self.outcome:
             outcome = after.outcome.for_side(self.lineup[spend.by].side)

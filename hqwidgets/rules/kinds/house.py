@@ -87,14 +87,14 @@ def _as_tuples(value: Any) -> Any:
 
 @dataclass(frozen=True)
 class HouseContest(ContestState):
-    """All that the table's own kind last said is saved, so it can be shown where that is not registered."""
+    """A contest of a table's own `Kind`. The kind's last answers are saved, to show if it is unregistered."""
 
-    state: str = "{}"  # its fields, as JSON
+    state: str = "{}"  # the fields of the `Kind`, as JSON
     choices: tuple[Choice, ...] = ()
     result: str | None = None
     reason: str = ""
     score: Pair | None = None
-    chosen: Choice | None = None  # whose roll is being made
+    chosen: Choice | None = None  # the choice whose roll is being made
     throw: Throw | None = None
     last: Throw | None = None
     exchange: int = 1
@@ -182,5 +182,5 @@ class HouseContest(ContestState):
 
 @cache
 def house_contest(name: str) -> type[HouseContest]:
-    """One class for a name, whether or not it has been registered yet."""
+    """The contest class for a kind's name. It is the same class before and after the kind is registered."""
     return type("HouseContest", (HouseContest,), {"kind": name, "title": name.replace("_", " ").capitalize()})

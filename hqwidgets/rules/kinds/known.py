@@ -41,7 +41,7 @@ def title_under(kind: type[ContestState], settings: Settings) -> str:
 
 
 def register_kind(kind: type[K]) -> type[K]:
-    """Add a `Kind` of contest of your own. It works as a decorator, and again for the same name."""
+    """Add a `Kind` of contest of your own. Works as a decorator, and replaces your kind of that name."""
     if not (isinstance(kind, type) and issubclass(kind, Kind) and is_dataclass(kind)):
         raise Refused("A kind of contest is a dataclass that extends Kind.")
     name, title = getattr(kind, "name", ""), getattr(kind, "title", "")

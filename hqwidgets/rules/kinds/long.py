@@ -21,8 +21,8 @@ from ..sheet.character import Key
 from ..sheet.rating import Rating, signed
 from ..values import replace
 
-RESISTANCE = "Resistance"  # the key of what an assist is rolled against, which is no contestant
-_DEEDS: dict[Deed, tuple[str, str]] = {  # as it is offered, and as it is told
+RESISTANCE = "Resistance"  # the key of the resistance to an assist, which is not a contestant
+_DEEDS: dict[Deed, tuple[str, str]] = {  # each deed's words on a button, and in the chronicle
     "assist": ("Assist {}", "tries to assist {}"),
     "parting": ("Take a parting shot at {}", "takes a parting shot at {}"),
     "disengage": ("Disengage", "tries to get away from {}"),
@@ -40,10 +40,10 @@ def resistance(rating: int, side: Side) -> Contestant:
 class LongContest(ContestState):
     plain_play: ClassVar[str]  # the choices that a position's `next` takes for granted, in words
 
-    changed: tuple[Contestant, ...] = ()  # those who no longer stand as they did in the line-up
+    changed: tuple[Contestant, ...] = ()  # contestants whose ability or total has changed since the line-up
     attempt: Throw | None = None  # an assist or the like, for which everything else waits
-    attempts: tuple[Throw, ...] = ()  # those that are over
-    just_attempted: bool = False  # whether the last roll was one of those
+    attempts: tuple[Throw, ...] = ()  # the attempts that are over
+    just_attempted: bool = False  # whether the last roll was an attempt
     reeling: bool = False  # whether the last to fall is still open to a parting shot
 
     @property
@@ -52,7 +52,7 @@ class LongContest(ContestState):
 
     @abstractmethod
     def at(self, position: Any, /) -> Self:
-        """A copy at another of its own kind of position, with the dice yet to be rolled."""
+        """A copy of the contest at another position, with the dice yet to be rolled."""
 
     @property
     @abstractmethod
@@ -60,19 +60,19 @@ class LongContest(ContestState):
         """The exchange that is being played."""
 
     def position_after(self, roll: SimpleContest) -> Position:
-        """Where that exchange leads, with any stance or bid that it has."""
+        """The position after a roll of `next_throw`, counting any stance or bid."""
         return self.position.next(roll)
 
     @property
     def still_in(self) -> Collection[Key]:
-        """Those who have neither fallen nor left. There are none once it is over."""
+        """The contestants who have neither fallen nor left. Empty once the contest is over."""
         return () if self.over else [each.key for each in self.lineup.contestants if self._is_up(each)]
 
     def _is_up(self, each: Contestant) -> bool:
         return True
 
     def later(self, who: Key) -> Contestant:
-        """A contestant after their next roll, which is all that a situational modifier lasts."""
+        """A contestant as they will be after their next roll, which ends any situational modifier."""
         return each.with_part("situation", 0) if (each := self.now(who)).part("situation") else each
 
     def throws_on_board(self) -> Iterator[tuple[str, Throw | None]]:
@@ -90,7 +90,7 @@ class LongContest(ContestState):
 
     @abstractmethod
     def _rated(self) -> Self:
-        """A copy whose exchanges yet to be rolled have their contestants as they stand now."""
+        """A copy in which every unrolled exchange uses its contestants' current totals."""
 
     @property
     @abstractmethod
@@ -99,11 +99,11 @@ class LongContest(ContestState):
 
     @abstractmethod
     def _aims(self, sheets: Sheets) -> Iterator[tuple[Key, Aim]]:
-        """Who may attempt what."""
+        """Each attempt that is open now, with who may make it."""
 
     @abstractmethod
     def _opposed(self, maker: Contestant, aim: Aim, amount: int | None) -> tuple[Aim, Contestant]:
-        """An aim with any points that are staked on it, and what it is rolled against."""
+        """The aim with any stake filled in, and the opponent or resistance that it is rolled against."""
 
     @abstractmethod
     def _attempted(self, throw: Throw, aim: Aim, outcome: Outcome, sheets: Sheets) -> Played[Self]:
@@ -203,7 +203,7 @@ class LongContest(ContestState):
         return self.features.giving_up
 
     def _stake(self, aim: Aim) -> Amount | None:
-        """What an attempt asks to be staked on it, if anything."""
+        """The stake that an attempt asks its maker for, if any."""
         return None
 
     @property
@@ -252,7 +252,7 @@ class LongContest(ContestState):
         return self._rerate(each.with_part(_MODIFIERS[move.verb], amount), told)
 
     def augmented(self, who: Key, part: Part) -> Self:
-        """A copy with help that was given between exchanges, and lasts from then on."""
+        """A copy with an augment that was given between exchanges, and lasts for the rest of the contest."""
         each = self.now(who)
         return self._changing(replace(each, parts=(*each.parts, part), rating=each.rating + part.amount))
 
@@ -319,5 +319,5 @@ class LongContest(ContestState):
     def depends_on(self, move: Move) -> object:
         if self.attempt:
             return len(self.attempts), self.attempt.aim, self.attempt.depends_on(move)
-        # A tactic is open for as long as it is offered, whoever else has rolled meanwhile.
+        # Another player's roll does not make a tap on a tactic stale.
         return len(self.attempts), None if move.verb in _TACTICS else self._exchange_for(move)

@@ -32,7 +32,7 @@ def points_scored(outcome: Outcome, settings: Settings, stances: tuple[str, str]
 
 
 class Score(NamedTuple):
-    """One pairing."""
+    """One pairing's score and turn."""
 
     points: Pair = (0, 0)
     acting: Side = 0
@@ -73,23 +73,23 @@ class Score(NamedTuple):
 
 
 def in_turn(sides: Sides) -> Sides:
-    """Those who share a side of a pairing take turns to roll."""
+    """The sides with the next ally moved up, since allies in a pairing take turns to roll."""
     one, two = sides
     return (*one[1:], one[0]), (*two[1:], two[0])
 
 
 def crowded(rating: int, opponents: int, settings: Settings) -> int:
-    """A total against so many opponents at once. They never bring it below 1."""
+    """A total less the penalty for facing several opponents, which never takes it below 1."""
     return max(min(1, rating), rating - settings.features.crowding * (opponents - 1))
 
 
 class Melee(NamedTuple):
     """Every pairing. `sides` and `scores` go together, and `decided` and `live` are indexes into them."""
 
-    standing: Sides  # all who are not out
+    standing: Sides  # the contestants who are not out
     sides: tuple[Sides, ...] = ()
     scores: tuple[Score, ...] = ()
-    decided: tuple[int, ...] = ()  # in the order that they ended
+    decided: tuple[int, ...] = ()  # the finished pairings, in the order that they ended
     live: tuple[int, ...] = ()
 
     @staticmethod
@@ -100,7 +100,7 @@ class Melee(NamedTuple):
         return melee
 
     def ending(self, index: int, scores: tuple[Score, ...]) -> Melee:
-        """The position at these scores, once one pairing is over. Its losers leave all their others too."""
+        """The position once pairing `index` has ended. Its losers' other pairings stop too."""
         loser, sides = scores[index].loser, self.sides
         fallen = set(sides[index][loser])
         left = tuple([who for who in self.standing[loser] if who not in fallen])
@@ -116,7 +116,7 @@ class Melee(NamedTuple):
         return Melee(self.standing, sides, scores, self.decided, self.live)
 
     def opponents(self) -> dict[Key, int]:
-        """How many pairings each contestant is in, for those who are in any."""
+        """How many live pairings each contestant is in. Anyone who is in none is left out."""
         counts: dict[Key, int] = {}
         for index in self.live:
             one, two = self.sides[index]
@@ -125,7 +125,7 @@ class Melee(NamedTuple):
         return counts
 
     def free(self) -> list[tuple[Key, Side]]:
-        """Those still standing who have no opponent."""
+        """The contestants still standing who have no opponent."""
         busy = self.opponents()
         return [(who, side) for side in SIDES for who in self.standing[side] if who not in busy]
 
@@ -145,7 +145,7 @@ class Melee(NamedTuple):
         return self._replace(sides=(*self.sides[:index], joined, *self.sides[index + 1 :])), index
 
     def deciding(self, ratings: Mapping[Key, int], settings: Settings) -> int | None:
-        """Once a side is all out, the pairing that sets the outcome: the last, or its strongest's."""
+        """The pairing that sets the outcome once a side is out: the last, or the one its strongest lost."""
         if all(self.standing) or not self.decided:
             return None
         if not settings.features.strongest_decides:

@@ -21,7 +21,7 @@ class Pairing:
     stances: tuple[str, str] = PLAIN
     exchange: int = 1
     last: Throw | None = None
-    waiting: Sides = ((), ())  # those who have joined it, and roll in their turn
+    waiting: Sides = ((), ())  # allies who have joined the pairing, and wait their turn to roll
     blow: int = 0  # the points last scored, which are all that a failed parting shot can give back
     yielded: Side | None = None
 

@@ -32,7 +32,7 @@ def _one_point_a_roll(settings: Settings) -> Settings:
 
 
 def assist_resistance(earlier: int, settings: Settings) -> int:
-    """It grows with each earlier assist to the same teammate."""
+    """The resistance to an assist, which grows with each earlier assist to the same teammate."""
     if settings.features.even_assists:
         return settings.resistance + STEP * earlier
     return settings.resistance + (0, 6, settings.very_high, 40)[min(earlier, 3)]
@@ -73,7 +73,7 @@ class ScoredContest(LongContest):
         )
 
     def _seated(self, pairing: Pairing | None, sides: Sides, score: Score) -> Pairing:
-        """A pairing with these contestants at this score. It keeps any dice while nothing else has moved."""
+        """A pairing with these contestants and score. Its dice stay if the score and rollers are the same."""
         if pairing and (pairing.score, pairing.throw.keys) == (score, (sides[0][0], sides[1][0])):
             throw = pairing.throw
         else:
@@ -109,7 +109,7 @@ class ScoredContest(LongContest):
 
     def throws_on_board(self) -> Iterator[tuple[str, Throw | None]]:
         for number, each in enumerate(self.pairings):
-            # One who yields may have a copy of a shared pairing, last roll and all.
+            # A contestant who yields gets a copy of a shared pairing, whose last roll must not show twice.
             yield f"{number} {each.exchange - 1}", each.last if each.yielded is None else None
             yield f"{number} {each.exchange}", each.throw
         yield from super().throws_on_board()
@@ -153,7 +153,7 @@ class ScoredContest(LongContest):
 
     @property
     def evenest_engagement(self) -> Move | None:
-        """The first who is free takes on whoever has the fewest opponents."""
+        """The move by which the first free contestant takes on whoever has the fewest opponents."""
         if self.over or self.attempt or not (free := self.free):
             return None
         faced = [
@@ -317,7 +317,7 @@ class ScoredContest(LongContest):
         earned = self._verdicts_in(self._ended[:-1] if self._parting else self._ended)
         if not (self._is_climax and (outcome := self.outcome)):
             return earned
-        judged = {who for who, _ in earned}  # those whose opponents all fell to others have yet to pay
+        judged = {who for who, _ in earned}  # the rest have no verdict yet, but may have points against them
         rest = (x for x in self.lineup.contestants if x.key not in judged and self._points_against(x.key))
         return [*earned, *((x.key, outcome.for_side(x.side)) for x in rest)]
 

@@ -60,7 +60,7 @@ def _read_loss(answer: object) -> Pair:
 
 
 class Stakes(NamedTuple):
-    """Each side's coins, below 0 where it owed more than it had, and the draws running."""
+    """Each side's coins, below 0 if it owed more than it had, and the number of draws in a row."""
 
     coins: Pair
     draws: int = 0

@@ -232,7 +232,7 @@ class WageredContest(LongContest):
         return None if aim.deed == "disengage" else Amount("Advantage points to stake", DEFAULT_BID)
 
     def _purse(self, helper: Key) -> int | None:
-        """With even assists, what is left of the advantage points that a helper's first assist gave them."""
+        """What a helper has left to stake, from their total at their first assist. Even assists only."""
         given = [(maker.rating, aim.amount) for maker, aim in self._assists() if maker.key == helper]
         if not (given and self.features.even_assists):
             return None

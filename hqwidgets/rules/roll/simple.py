@@ -110,11 +110,11 @@ class SimpleContest:
 
     @property
     def _decided_by(self) -> str:
-        """The last thing that changed who wins."""
+        """What decided the winner: the dice, the last bump to change the lead, a tie rule or a house rule."""
         if not self.outcome.rank:
             return "nothing"
         leads = {stage: (one > two) - (one < two) for stage, (one, two) in self.stages.items()}
-        if not (leads["point"] or self.outcome.degree):  # a table's own may be a tie rule too
+        if not (leads["point"] or self.outcome.degree):  # a house rule may act as a tie rule too
             return "tie rule"
         if not leads["point"] or self.outcome.is_victory != (leads["point"] > 0):
             return "house rule"
@@ -157,7 +157,7 @@ class SimpleContest:
 
 
 class Ruling(NamedTuple):
-    """A roll's outcome under house rules, and what they looked at, so that odds need not ask again."""
+    """A roll's outcome under house rules, and whether they read its dice or ratings, for the odds' caches."""
 
     outcome: Outcome
     by: str = ""  # the title of the last rule that changed it
@@ -166,7 +166,7 @@ class Ruling(NamedTuple):
 
 
 class _Watched(SimpleContest):
-    """What a house rule is given. It takes its dice and ratings from the real roll only when asked."""
+    """The roll that a house rule is given. It records whether the rule reads the dice or the ratings."""
 
     def __getattr__(self, name: str) -> Any:
         if name not in ("rolls", "ratings"):

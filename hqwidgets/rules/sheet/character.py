@@ -13,10 +13,10 @@ from ..text import MAX_NAME, numbered, sanitised, tidy_name
 from .condition import Condition
 from .rating import MAX_RATING, Rating
 
-#: What stands for a character or an ability. A campaign numbers them; anywhere else, the name will do.
+#: Identifies a character or an ability: a number in a campaign, and the name anywhere else.
 Key = int | str
 Category = Literal["physical", "mental", "social"]
-Standing = Literal["hero", "known", "hidden", "community", "retired"]  # in a cast
+Standing = Literal["hero", "known", "hidden", "community", "retired"]  # a character's place in the cast
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 
 MAX_PROSE = 20_000
@@ -40,7 +40,7 @@ class Ability:
     rating: int | None = None
     """The total, or None if it is unrated."""
     category: Category | None = None
-    """It is "physical", "mental", "social" or None."""
+    """The ability's category: "physical", "mental", "social" or None."""
     _: KW_ONLY
     is_keyword: bool = False
     """Whether other abilities can stand under it."""
@@ -81,7 +81,7 @@ class Ability:
 
     @property
     def label(self) -> str:
-        """What tells it from every other ability on the sheet: a follower may share its owner's."""
+        """The name, after any follower's. It is unique on a sheet, which a name alone may not be."""
         return f"{self.follower}: {self.name}" if self.follower else self.name
 
 
@@ -100,13 +100,13 @@ class Career:
     """How a hero has grown in a campaign of advances."""
 
     advances: tuple[str, ...] = ()
-    """Each in words, oldest first."""
+    """The advances taken, in words, oldest first."""
     xp_spent: int = 0
-    """What they cost."""
+    """The XP spent on advances."""
     milestones: int = 0
     """Advances that the Narrator has given, and that are yet to be taken."""
     banked: tuple[int, int] = (0, 0)
-    """Points held back: for standalone abilities, and for keywords too."""
+    """Unspent points: those for standalone abilities only, and those that can raise keywords too."""
     taught_by: tuple[Key, ...] = ()
     """The abilities that have earned XP this session."""
     held_back: int = 0
@@ -127,7 +127,7 @@ class Character:
     abilities: tuple[Ability, ...] = ()
     """Every line of the sheet. `character["haggle"]` finds one by its label."""
     hero_points: int | None = None
-    """None where a sheet does not say. A campaign then gives a hero the usual number, and others none."""
+    """The Hero Points, or None if unstated. A campaign then gives a hero the usual number, and others 0."""
     _: KW_ONLY
     description: str = ""
     """Who they are, in words that the table may read."""
@@ -146,9 +146,9 @@ class Character:
     career: Career = field(default_factory=Career)
     """The advances taken, and what is saved towards the next."""
     resolve: int | None = None
-    """What they have left for chained sequences. None is the usual: a hero's limit, and 3 for anyone else."""
+    """The resolve left for chained sequences. None means a hero's limit, or 3 for anyone else."""
     resolve_limit: int = HEROIC_RESOLVE
-    """The most that a hero can have. It drops by 1 each time that their resolve runs out."""
+    """The most resolve that a hero can have. It drops by 1 each time that their resolve runs out."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", tidy_name(self.name, "a character"))
@@ -215,7 +215,7 @@ class Character:
         return self._index.get(label.casefold() if isinstance(label, str) else label or 0)
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        """For a notebook, where every field of every ability would fill the screen."""
+        """A one-line form for notebooks, since the full repr would fill the screen."""
         rated = (x.label if x.rating is None else f"{x.label} {Rating(x.rating)}" for x in self.abilities)
         printer.text(f"<Character {self.name}: {', '.join(rated) or 'no abilities'}>")
 
@@ -261,7 +261,7 @@ class Character:
         return replace(self, abilities=tuple(abilities))
 
     def with_condition(self, condition: Condition) -> Character:
-        """A copy with one more condition, with its ability or a number after a name that is taken."""
+        """A copy with one more condition. If its name is taken, its ability or a number is added to it."""
         taken = {each.name for each in self.conditions}
         others = [each.bears_on for each in self.conditions if each.name == condition.name]
         is_elsewhere = others and condition.bears_on and condition.bears_on not in others
@@ -293,7 +293,7 @@ class Character:
         return self.resolve if self.resolve is not None else self.resolve_limit if hero else OTHERS_RESOLVE
 
     def _with_resolve(self, left: int, hero: bool) -> Character:
-        """A copy after a round. A hero's limit drops as it runs out, and comes back if that round is traded."""
+        """A copy with this much resolve. A hero's limit drops at 0, and is restored if the loss is traded."""
         change = hero * ((left > 0) - (self._resolve(hero) > 0))
         return values.replace(self, resolve=left, resolve_limit=max(0, self.resolve_limit + change))
 

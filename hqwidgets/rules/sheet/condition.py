@@ -35,12 +35,12 @@ class Condition:
     bump_down: bool = False
     """Whether it makes a die's result one step worse."""
     once: bool = False
-    """Whether it is taken into its owner's next contest unasked, and is then gone."""
+    """Whether it counts automatically in its owner's next contest, and is then removed."""
     _: KW_ONLY
     bears_on: tuple[str, ...] = ()
-    """The abilities, keywords, sections or categories on which it is counted unasked."""
+    """The abilities, keywords, sections or categories on which it counts automatically."""
     lapses: Lapse = ""
-    """What it goes with: the "session", "rest", a "defeat", "healing" or "never". By default, none."""
+    """What ends it: the "session", "rest", a "defeat", "healing" or "never". By default, no set event."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", tidy_name(self.name, "a condition"))
@@ -61,7 +61,7 @@ class Condition:
 
     @property
     def _disables(self) -> bool:
-        """Whether it is what keeps its owner out of play, as Dying is."""
+        """Whether this condition keeps its owner out of play, as Dying does."""
         return self.lapses in ("healing", "never") and not (self.modifier or self.percent or self.bump_down)
 
     def amount(self, rating: int) -> int:
