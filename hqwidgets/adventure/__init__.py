@@ -95,7 +95,7 @@ class Adventure:
     def save(self, path: str | os.PathLike[str]) -> Path | None:
         """Write a ".md" file with its pictures beside it, or one ".zip".
 
-        If that file held anything else, a copy of it is kept, and this gives where.
+        If the file already held something else, a copy is kept and its path is returned.
         """
         try:
             return save(Path(path).expanduser(), self._text, self._beside)
@@ -144,7 +144,7 @@ class Adventure:
 
     @property
     def scenes(self) -> dict[str, WrittenScene]:
-        """By title, in order. A title that repeats is numbered, as in "The ford (2)"."""
+        """The scenes by title, in order. A title that repeats is numbered, as in "The ford (2)"."""
         return dict(self._scenes)
 
     @cached_property
@@ -157,17 +157,17 @@ class Adventure:
 
     @property
     def characters(self) -> dict[str, Character]:
-        """By name. A character's prose is their `secrets`."""
+        """The characters by name. A character's prose is their `secrets`."""
         return {name: self._cast.sheet(who) for who, name in self._cast.names.items()}
 
     @property
     def handouts(self) -> dict[str, str]:
-        """The Markdown of each, by title."""
+        """Each handout's Markdown, by title."""
         found = self._outline.of_kind("handout")
         return {title: handout_words(found[key]) for key, title in self._names(found).items()}
 
     def __eq__(self, other: object) -> bool:
-        """Whether they read the same, however they are typed."""
+        """Whether two adventures read the same, however their Markdown is typed."""
         parts = ("title", "scenes", "characters", "handouts")
         return isinstance(other, Adventure) and all(getattr(self, x) == getattr(other, x) for x in parts)
 

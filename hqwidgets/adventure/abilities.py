@@ -15,11 +15,11 @@ from .phrases import QUOTED, as_name, detailed, items, unquoted
 from .words import plain
 
 _DETAIL = re.compile(r"\b(under|follower|note|rated|section):? ([^,()]+?) ?(?:,|(?=\)))")
-_STAND_IN = re.compile("Zqz*q")  # for words in quotation marks, in which the grammar must find nothing
+_STAND_IN = re.compile("Zqz*q")  # replaces quoted words, so that the grammar does not parse them
 
 
 def is_a_list(line: str) -> bool:
-    """Whether a line with no label that we know is abilities, each with a name and a rating."""
+    """Whether a line without a known label is a list of abilities, each with a name and a rating."""
     if not re.search(r"\d", line) or len(line) > 2_000:
         return False
     entries = read_entries(plain(line))
@@ -38,7 +38,7 @@ def _with_members(phrases: list[Phrase]) -> Iterator[Phrase]:
 
 
 def read_abilities(item: str, earlier: list[Ability], **fields: Any) -> Iterator[tuple[Ability, list[str]]]:
-    """Each with any guesses. A bonus adds to the keyword named, or else to the last that stands alone.
+    """An item's abilities, each with any guesses. A bonus with no keyword adds to the last standalone one.
 
     >>> [each.keyword for each, _ in read_abilities("Shoeing +5 (physical)", [Ability("Smith", 25)])]
     ['Smith']
@@ -84,13 +84,13 @@ def read_abilities(item: str, earlier: list[Ability], **fields: Any) -> Iterator
 
 
 def _name(name: str) -> str:
-    """Quoted too where the grammar would find more in it than a name."""
+    """An ability's name as written, quoted if the grammar would read more than a name in it."""
     found = [(each.name, each.marks, each.is_keyword) for each in read_entries(name)]
     return f'"{name}"' if as_name(name) == name and found != [(name, [], False)] else as_name(name)
 
 
 def written_ability(ability: Ability, notation: Notation, *, brief: bool = False, **given: Any) -> str:
-    """Without what its line's label has `given`, nor, if it is `brief`, what its place implies."""
+    """An ability as an item. It omits what the line's label has `given`, and if `brief` its keyword."""
     rating = None if ability.bonus is not None else ability.rating
     number = f" {ability.bonus:+}" if ability.bonus is not None else ""
     number = f" {Rating(rating).written(notation)}" if rating and rating > 0 else number
@@ -108,7 +108,7 @@ def written_ability(ability: Ability, notation: Notation, *, brief: bool = False
 
 
 def as_prepared(ability: Ability) -> dict[str, Any]:
-    """What a text can say of an ability, as against what play does to it."""
+    """The fields of an ability that a text can set, leaving out those that play changes."""
     fields = ("name", "category", "is_keyword", "keyword", "bonus", "flaw", "follower", "note", "section")
     rating = None if ability.bonus is not None else ability.rating
     return {name: getattr(ability, name) for name in fields} | {"rating": rating}

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 Kind = Literal["heading", "box", "callout", "note", "field", "dice", "contest", "rule"]
-#: A list with one of these is a contest.
+#: A list that has one of these labels is a contest.
 MAKES_A_CONTEST = ("Contest", "Against", "Party")
 OF_A_SET_UP = ("Contest", "Category", "Goal", "Party", "Against", "Instigator", "Assured", "Suitable")
 OF_A_CONTEST = (*OF_A_SET_UP, "Optional", "Climax", "Victory", "Defeat")
@@ -30,7 +30,7 @@ BULLET = re.compile(r"\s*+(?:[-*+]|\d{1,9}[.)])\s++")
 LABELLED = re.compile(r"[*_]*+([^\W\d_][\w'’ ]{0,40}?)[*_\s]*+:(?:[*_]++(?=\s|$))?(?!//)\s*+")
 #: How a quotation starts when it is the author's own remark, and not words to read aloud.
 _REMARK = re.compile(r"\W*+(?:[^\s:.!?,]++ ?){1,4}:|#|(\*\*|__)[^*_\n]++(?:(?<=[.!])\1|\1 ?(?:\n|$|[-–—]))")
-#: What makes a box one for a certain case, in its title or its words.
+#: Words that mark a box as conditional, so that it is not read out as a scene opens.
 CONDITION = re.compile(r"(?i)\b(?:if|when|unless|only|once|after)\b")
 _ADDRESSED = re.compile(
     r"(?i)\A\W*+(?:if|when|unless|once|should) (?:the )?(?:players?|heroes|party|pcs?|characters|they)\b"
@@ -41,7 +41,7 @@ _UNDRAWN = ("css", "metadata", "dataview", "dataviewjs")
 
 
 class Field(NamedTuple):
-    """A bullet with a label. It is its own line, and the next too if that one ends in a comma."""
+    """A bullet with a label. Its value runs on to the next line after a final comma or semicolon."""
 
     label: str
     value: str
@@ -50,29 +50,29 @@ class Field(NamedTuple):
     lead: str  # all that comes before its value
 
 
-_Item = tuple[int, int, Field | None]  # of a list: its lines, and any field that it is
+_Item = tuple[int, int, Field | None]  # a list item's start and end lines, and its field if it has a label
 
 
 @dataclass(frozen=True)
 class Block:
-    """`source` is its Markdown without comments, and for a quotation without its marks."""
+    """One block of a section. `source` is its Markdown without comments or a quotation's ">" marks."""
 
     kind: Kind
     start: int
     end: int
     source: str
-    level: int = 0  # a heading's
-    title: str = ""  # a callout's
+    level: int = 0  # set only for a heading
+    title: str = ""  # the title of a callout or a box
     opens: bool = False  # whether a box is plainly for reading aloud, and so may be an opening
     fields: tuple[Field, ...] = ()
-    remarks: str = ""  # in a contest, all that is not one of its fields
+    remarks: str = ""  # a contest's lines that are not known fields
 
     def read(self, link: Link | None = None) -> Passage:
         return passage(self.source, link, guarded=self.kind == "box")
 
     @cached_property
     def passage(self) -> Passage:
-        """As players would read it, if it were shown."""
+        """The block as players would read it, if it were shown."""
         return self.read()
 
     @property
@@ -88,7 +88,7 @@ class Dice(NamedTuple):
     dice: int
     sides: int
     headings: list[str]
-    rows: list[list[str]]  # each one's cells, as Markdown
+    rows: list[list[str]]  # each row's cells, as Markdown
 
     def row_of(self, total: int) -> int | None:
         for place, (faces, *_) in enumerate(self.rows):
@@ -132,7 +132,7 @@ def _contest(lines: list[str], items: list[_Item]) -> Block:
 
 
 def _lists(lines: list[str], spans: list[tuple[int, int]]) -> list[list[_Item]]:
-    """Markdown makes one list of neighbours. They part at a blank line, unless a contest goes on past it."""
+    """Split what Markdown reads as one list at blank lines and repeated labels, keeping a contest whole."""
     tight: list[list[_Item]] = []
     for start, end in spans:
         item = start, end, _field(lines, start, end)
@@ -154,7 +154,7 @@ def _labels(items: list[_Item]) -> set[str]:
 
 
 def _listed(lines: list[str], spans: list[tuple[int, int]]) -> Iterator[Block]:
-    """Each item of a list is a block, but for those that make up a contest."""
+    """One block for each item of a list, except that a contest's items make a single block."""
     for items in _lists(lines, spans):
         if any(field and field.label in MAKES_A_CONTEST for *_, field in items):
             yield _contest(lines, items)
@@ -170,7 +170,7 @@ def _quotation(lines: list[str], start: int, end: int) -> Block:
         kind, source = callout[1].partition("|")[0].casefold(), source[callout.end() :]
         if kind not in READ_ALOUD:
             return Block("callout", start, end, source, title=plain(callout[2]) or kind.capitalize())
-        if not source.strip():  # all on one line, so that what stands for a title is the words
+        if not source.strip():  # a callout on one line has its words where the title would be
             return Block("box", start, end, callout[2], opens=kind != BOXED)
         title = plain(callout[2])
         opens = kind != BOXED and not (is_private(title) or CONDITION.search(title))
@@ -193,7 +193,7 @@ def _trimmed(lines: list[str], token: Token) -> tuple[int, int]:
 
 
 def blocks_of(lines: list[str]) -> list[Block]:
-    """Lists with only notes between them are one contest, if each has only what the other lacks."""
+    """A section's blocks. Contest lists with only notes between them are joined if they share no label."""
     found, last = list[Block](), None
     for block in _blocks(lines):
         if block.kind == "contest" and last is not None:

@@ -11,10 +11,10 @@ from ..sheets.reading import Doubt
 
 @dataclass(frozen=True)
 class Conflict:
-    """Something that was changed both in the text and at the table. The table's stays."""
+    """Something that was changed both in the text and at the table. The table's version stays."""
 
     what: str
-    """Which part of what, in words."""
+    """What was changed, in words, such as "the notes of the scene “The ford”"."""
     table: str
     """What the table has."""
     text: str
@@ -32,7 +32,7 @@ class Changes:
     added: list[str] = field(default_factory=list)
     """What is new, in words."""
     changed: list[str] = field(default_factory=list)
-    """What now follows the text."""
+    """What was changed to match the text."""
     conflicts: list[Conflict] = field(default_factory=list)
     """What was changed on both sides."""
     left: list[str] = field(default_factory=list)

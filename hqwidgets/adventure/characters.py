@@ -30,7 +30,7 @@ from .phrases import as_line, folded, items, one_of, quoted, told, unquoted, wit
 from .sections import Piece, Section, prose, section
 from .words import passage
 
-#: What each kind of list says of the abilities in it.
+#: The fields that each kind of list gives to the abilities in it.
 _LISTS: dict[str, dict[str, Any]] = {each: {"category": each} for each in CATEGORIES}
 _LISTS |= {"abilities": {}, "keyword": {"is_keyword": True}, "flaw": {"flaw": True}}
 _FACTS = {"standing": "standing", "standing in the cast": "standing", "hidden from players": "hidden"}
@@ -38,7 +38,7 @@ _FACTS |= {"hero points": "points", "story points": "points", "description": "de
 
 
 class Line(NamedTuple):
-    """One that says something of a sheet: `kind` is a kind of list, or a fact."""
+    """A line that describes part of a sheet. `kind` is a key of `_LISTS` or a value of `_FACTS`."""
 
     start: int
     end: int
@@ -49,7 +49,7 @@ class Line(NamedTuple):
 
     @property
     def given(self) -> dict[str, Any]:
-        """What its label says of the abilities in it."""
+        """The fields that the line's label gives to the abilities in it."""
         return _LISTS[self.kind] | {"section": self.section}
 
 
@@ -58,7 +58,7 @@ class Described(NamedTuple):
     standing: Standing
     doubts: list[Doubt]
     lines: list[Line]
-    places: dict[str, tuple[Line, int]]  # of each ability, by its label: a line, and an item of it
+    places: dict[str, tuple[Line, int]]  # each ability's line and item number, by folded label
     secrets: list[Piece]
 
 
@@ -85,7 +85,7 @@ def _lines(found: Section, block: Block) -> Iterator[Line]:
 
 
 def _secrets(found: Section, lines: list[Line]) -> Iterator[Piece]:
-    """All else is the Narrator's, as far as a sheet has room. The section itself has the rest."""
+    """The rest of the section, as the Narrator's secrets, up to the most that a sheet can hold."""
     taken, room = {n for each in lines for n in range(each.start, each.end)}, MAX_PROSE
     for block in (each for each in found.body if each is not found.opening and each.kind != "rule"):
         pieces = found.pieces([block])
@@ -134,7 +134,7 @@ def described(found: Section) -> Described:
     sheet = Character(found.heading.name, (), points, secrets=prose(secrets), **written)  # type: ignore[arg-type]
     try:
         sheet = replace(sheet, abilities=tuple(abilities))
-    except Refused as refusal:  # one sits under a keyword that is not there
+    except Refused as refusal:  # an ability names a keyword that is not there
         doubts.append(Doubt(0, found.heading.words, f"{refusal} Those under keywords are left out."))
         sheet = replace(sheet, abilities=tuple(each for each in abilities if not each.keyword)[:2_000])
     return Described(sheet, standing, doubts, lines, places, secrets)
@@ -161,7 +161,7 @@ def with_fact(text: str, label: str, value: str) -> str:
 
 
 def _with_abilities(text: str, changes: dict[str, Ability | None], notation: Notation, *, brief: bool) -> str:
-    """`changes` are by folded label. One that the text lacks goes on a new line."""
+    """The text with abilities changed by folded label. None removes one, and a new one gets a new line."""
     old, new_items = described(section(text)), dict[Line, dict[int, str]]()
     added = [each for label, each in changes.items() if each and label not in old.places]
     for line, place in {old.places[label] for label in changes.keys() & old.places.keys()}:
@@ -184,7 +184,7 @@ def _with_abilities(text: str, changes: dict[str, Ability | None], notation: Not
 
 
 def with_sheet(text: str, before: Character, after: Character, notation: Notation) -> str:
-    """A section with whatever differs between two sheets changed in it, but for the name and for play."""
+    """A section edited by the differences between two sheets, except the name and what play changes."""
     if before.description != after.description:
         text = with_opening(with_fact(text, "Description", ""), after.description)
     if before.secrets != after.secrets:
@@ -205,7 +205,7 @@ def with_sheet(text: str, before: Character, after: Character, notation: Notatio
 
     if not changes:
         return text
-    # A breakout that only follows its keyword must name it, if that has moved or gone.
+    # A breakout may rely on coming after its keyword. If that has moved or gone, it must be named.
     spelt_out = {each.label.casefold(): each for key, each in now.items() if each.keyword and key in was}
     ways = ((changes, True), (changes, False), (spelt_out | changes, False))
     return first_that(reads_back, (_with_abilities(text, x, notation, brief=brief) for x, brief in ways))

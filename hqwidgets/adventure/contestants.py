@@ -37,11 +37,11 @@ _WORDS: dict[str, dict[str, Any]] = {
 
 @dataclass(frozen=True)
 class Cast:
-    """Whom the names in a text stand for. Away from any table, each name is its own key."""
+    """The characters that a text's names stand for. Outside a campaign, each name is its own key."""
 
     settings: Settings
     keys: Mapping[str, Key]  # by folded name
-    names: Mapping[Key, str]  # as the text calls each
+    names: Mapping[Key, str]  # each character's name in the text
     sheet: Callable[[Key], Character]
     heroes: Collection[Key] = ()
     at_a_table: bool = False
@@ -50,11 +50,11 @@ class Cast:
         return self.keys.get(folded(unquoted(name)))
 
     def listed(self, who: Key) -> str:
-        """As one of those present."""
+        """A character's name as it is written in a Present field."""
         return as_name(self.names[who]) + " (hero)" * (who in self.heroes)
 
     def hero(self, name: str) -> Key:
-        """One whom the text need not describe."""
+        """The key for a name that the text need not describe. A campaign refuses a name that it lacks."""
         if (found := self.find(name)) is not None or not self.at_a_table:
             return found or unquoted(name)
         name, heroes = unquoted(name), [self.names[each] for each in self.heroes]
@@ -80,7 +80,7 @@ class Absent(Refused):
 
 
 def _resistance(words: str, settings: Settings) -> tuple[int, str] | None:
-    """A total, and any name for it. A name that no preset has comes with a number: grim = 24."""
+    """A resistance's total, and its name if any. A name that no preset has needs a number: grim = 24."""
     if found := match(r"(.+)=(.+)", words):
         named = named_resistance(settings, name := unquoted(found[0]))
         return named.total if named else int(Rating.parse(found[1])), name
@@ -131,7 +131,7 @@ def _with_detail(entry: Entry, detail: str, cast: Cast) -> Entry:
 
 
 def read_entry(item: str, side: Side, number: int, cast: Cast) -> Entry:
-    """`number` makes the key of an obstacle."""
+    """The entry that one item describes. An obstacle's key is minus `number`."""
     head, details, _ = parted(item, cast)
     several = None if cast.find(head) is not None else match(r"(.*\S)(?:\s+x|\s*×)\s*(\d{1,9})", head)
     head, count = several or (head, "1")
@@ -139,7 +139,7 @@ def read_entry(item: str, side: Side, number: int, cast: Cast) -> Entry:
         raise Refused(f"There can be 1 to {MAX_ENTRIES} of one foe, and one of anyone in the party.")
     who, name = cast.find(head), tidy_name(unquoted(head), "a contestant")
     is_hero = "hero" in map(folded, details)
-    if is_hero or not side:  # where a hero comes before any foe of the same name
+    if is_hero or not side:  # here a hero is preferred to a foe of the same name
         who = next((each for each in cast.heroes if folded(cast.names[each]) == folded(name)), who)
     resistance = _resistance(details[0], cast.settings) if details and not is_hero else None
     if resistance and (who is None or (who in cast.heroes and side)):
@@ -217,10 +217,10 @@ def written_entry(entry: Entry, cast: Cast, *, benched: bool = False) -> str:
 
 
 def _name(name: str) -> str:
-    """Quoted too where it could be taken for a resistance."""
+    """A name as written, quoted if it could be taken for a resistance."""
     return f'"{name}"' if as_name(name) == name and _resistance(name, Settings()) else as_name(name)
 
 
 def _owner(name: str) -> str:
-    """Quoted too where its own apostrophe could be taken for the one after an owner."""
+    """A name as written, quoted if its own "’s" could be taken for the one in "helped by Orm’s Axe"."""
     return f'"{name}"' if as_name(name) == name and "'s " in f"{folded(name)} " else as_name(name)

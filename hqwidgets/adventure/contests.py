@@ -20,7 +20,7 @@ from .sections import section
 
 _INSTIGATORS = {"heroes": "first", "opposition": "second", "both": "both"}
 _SIDES: dict[str, Side] = {"Party": 0, "Against": 1}
-#: Labels that authors use for themselves, and that are no slip for one of ours.
+#: Labels that resemble known ones, but that authors use on purpose, so they raise no doubt.
 _OWN_LABELS = ("context", "content", "contents", "part", "parts", "goals", "text", "presence", "defeated")
 
 
@@ -36,7 +36,7 @@ class Item(NamedTuple):
 
 
 class SetUp(NamedTuple):
-    """A doubt's line counts from 0 within its section. `hindrance` is the first that stops it starting."""
+    """A contest as read. `hindrance` is the first doubt that stops it starting. Lines count from 0."""
 
     frame: Frame
     items: list[Item]
@@ -45,7 +45,7 @@ class SetUp(NamedTuple):
 
 
 def near_miss(field: Field) -> str:
-    """The label that an unknown one may be a slip for."""
+    """The known label that a field's label may be a misspelling of, or ""."""
     label, known = folded(field.label), {folded(each): each for each in (*OF_A_CONTEST, *OF_A_SCENE)}
     if label in known or label in _OWN_LABELS:
         return ""
@@ -159,7 +159,7 @@ def read_contest(block: Block, cast: Cast) -> SetUp:
 
 
 def fields_of(frame: Frame, cast: Cast, earlier: list[Item] | None = None) -> dict[str, str]:
-    """What each field says of a frame. A contestant who is as they were `earlier` stays as written."""
+    """Each field's value for a frame. A contestant unchanged since `earlier` keeps the author's wording."""
     sides: tuple[list[str], list[str]] = [x.source for x in earlier or () if x.absent and not x.side], []
     kept = {(written_entry(x.entry, cast, benched=x.benched)): x for x in earlier or () if x.entry}
     for entry in (*frame.entries, *frame.benched):
@@ -181,7 +181,7 @@ def fields_of(frame: Frame, cast: Cast, earlier: list[Item] | None = None) -> di
 
 
 def _with_side(text: str, place: int, label: str, value: str, items: list[Item]) -> str:
-    """A remark that followed a contestant follows the last of them, or else becomes a note."""
+    """The text with one side rewritten. Any remark moves to after the last contestant, or into a note."""
     remark = " ".join(x.remark for x in items if x.side == _SIDES[label] and x.remark.strip("."))
     if remark and value.endswith(")"):
         return with_field(text, label, f"{value} {remark}", place)
@@ -195,7 +195,7 @@ def with_frame(text: str, place: int, frame: Frame, cast: Cast) -> str:
     old = read_contest(section(text).contests[place], cast)
     before, after = fields_of(old.frame, cast, old.items), fields_of(frame, cast, old.items)
     for label in sorted((x for x in after if before[x] != after[x]), key=lambda each: not after[each]):
-        if not after[label] and label in MAKES_A_CONTEST:  # or the list might be no contest any more
+        if not after[label] and label in MAKES_A_CONTEST:  # the list needs a label that makes it a contest
             text = with_field(text, "Contest", frame.kind, place)
         if label in _SIDES:
             text = _with_side(text, place, label, after[label], old.items)
@@ -211,7 +211,7 @@ def with_contest(text: str, line: int, frame: Frame, cast: Cast) -> str:
 
 
 def without_contest(text: str, place: int) -> str:
-    """Its remarks stay as notes, and so do any of the scene's own fields that were among its bullets."""
+    """The text without a contest. Its remarks stay as notes, and the scene's own fields stay too."""
     new = text
     for field in reversed(section(text).contests[place].fields):
         new = removed(new, field.start, field.end) if field.label in OF_A_CONTEST else new
@@ -219,7 +219,7 @@ def without_contest(text: str, place: int) -> str:
 
 
 def restated(text: str, before: Cast, after: Cast) -> str:
-    """A section that names its contestants as they are now. Any who have left go."""
+    """A section with its contestants' current names, and without any who have left the cast."""
     for place, block in enumerate(section(text).contests):
         items = read_contest(block, before).items
         for label, side in _SIDES.items():

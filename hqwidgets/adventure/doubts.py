@@ -81,7 +81,7 @@ def _of_the_names(found: Section, cast: Cast, handouts: Mapping[str, str]) -> It
 def doubts_in(
     outline: Outline, key: int, cast: Cast, handouts: Mapping[str, str], missing: Mapping[str, str]
 ) -> list[Doubt]:
-    """`handouts` are titles by their folded forms, and `missing` says why each absent picture is."""
+    """One section's doubts. `handouts` has titles by folded title, and `missing` a reason by picture."""
     found = outline.sections[key]
     doubts = [*_of_the_markup(found), *_of_the_fields(outline, key)]
     doubts += [Doubt(line, path[:200], missing[path]) for line, path in found.pictures if path in missing]
@@ -101,9 +101,9 @@ def all_doubts(
     handouts: Mapping[str, str],
     missing: Mapping[str, str],
 ) -> list[Doubt]:
-    """Those in a file's sections, with their lines in the whole of it, counting from 1.
+    """The doubts in all of a file's sections, with line numbers in the whole file, counting from 1.
 
-    A section that `outline` has in other words is passed over, since its lines are not the file's.
+    A section whose text differs in `outline` is skipped, since its lines are not the file's.
     """
     doubts, line = list[Doubt](), 1
     for key, text in texts.items():

@@ -35,7 +35,7 @@ def _is_blank(text: str, line: int) -> bool:
 
 
 def inserted(text: str, line: int, new: str) -> str:
-    """With a new block before a line, and a blank line on each side of it."""
+    """The text with a new block before a line, and a blank line on each side of the block."""
     source, count = section(text).source, len(section(text).lines)
     while any(each.line == line and each.continued for each in source.comments):
         line += 1
@@ -56,7 +56,7 @@ def verbatim(words: str) -> str:
 
 
 def first_that(reads_back: Callable[[str], object], texts: Iterable[str]) -> str:
-    """The first way of writing something that reads back as it was meant, or else the last."""
+    """The first of `texts` that is one section and reads back as meant, or else the last of them."""
     for text in texts:
         if len(split(text)) <= 1 and reads_back(text):
             break
@@ -78,7 +78,7 @@ def as_callout(words: str) -> str:
 
 
 def keeping_private(old: str, new: str) -> str:
-    """Taking out what stood before the Narrator's words must not give them away, so a mark stands in."""
+    """The new text, with a heading or rule added if the edit would show the Narrator's words to players."""
     was, now = section(old), section(new)
     if now.heading.kind == "handout" and was.given and was.given[-1][1].turns_private:
         private = {each.source for each in was.body if each.start > was.given[-1][0].start}
@@ -139,7 +139,7 @@ def _is_more_than_a_note(block: Block) -> bool:
 
 
 def with_prose(text: str, pieces_of: Callable[[Section], Sequence[Piece]], words: str) -> str:
-    """A text whose pieces of some kind say these words. Paragraphs that stay the same are left as written."""
+    """The text with the pieces that `pieces_of` finds rewritten as `words`. Unchanged paragraphs stay."""
     old, words = section(text), tidy(words)
     before = paragraphs(pieces_of(old))
     if prose(before) == words:
@@ -177,14 +177,14 @@ def _notes(found: Section) -> list[Piece]:
 
 
 def with_notes(text: str, notes: str) -> str:
-    """Remarks among a contest's bullets stay where they are."""
+    """The text with its notes replaced. Remarks among a contest's bullets stay where they are."""
     for remark in section(text).pieces(section(text).contests):
         notes = re.sub(rf"\n*{re.escape(remark.words)}(?=\n|$)", "", notes, count=1)
     return with_prose(text, _notes, notes)
 
 
 def with_field(text: str, label: str, value: str, contest: int | None = None) -> str:
-    """With a field of the scene, or of one of its contests, changed or added. An empty one is taken out."""
+    """The text with a field of the scene or of one contest set. An empty value removes the field."""
     old = section(text)
     among = [x for each in (old.blocks if contest is None else [old.contests[contest]]) for x in each.fields]
     there = [each for each in among if each.label == label]
@@ -209,7 +209,7 @@ def _with_new_field(text: str, block: Block, label: str, value: str) -> str:
 
 
 def with_picture(text: str, path: str) -> str:
-    """With a character's or a handout's one picture changed, or with an empty path taken out."""
+    """The text with a character's or a handout's picture replaced. An empty path removes it."""
     old = section(text)
     block = next((block for block, each in old.given if each.pictures), None)
     if block and not block.passage.words:

@@ -35,17 +35,17 @@ _OURS = re.compile(
     r"(?i)[-*] *(rules *: *\w+|standing *: *(hidden|known|hero))\s*$|[-*] [*_]*(contest|against)[*_ ]*:"
 )
 _RATED = re.compile(r"[^\W\d][*_:| ]+(?:[12]\d|\d\d?[WM]\d?)[*_ ]*(?:[,;|(]|$)")
-_NOTES = 20  # lines for each that ends an entry with a rating, past which a text is notes and not sheets
+_NOTES = 20  # a text with over this many lines for each rated line is taken for notes, not sheets
 _FRONT_MATTER = re.compile(r"(?s)\A---\r?\n(?:(?!-->).)*?\n---(?=\r?\n|\Z)")
 
 
 def _fold(path: str) -> str:
-    """A Mac stores an accent apart from its letter, and neither it nor Windows minds case."""
+    """A path for comparing. A Mac stores accents apart from letters, and it and Windows ignore case."""
     return unicodedata.normalize("NFC", path).casefold()
 
 
 class Folder:
-    """Files by their paths, wherever they are. Nothing outside it can be read."""
+    """Files by path, on disk or in memory. Nothing outside the folder can be read."""
 
     def __init__(self, listing: Callable[[], Iterable[str]], read: Callable[[str, int], bytes]) -> None:
         """`read` takes a path and the most bytes that are wanted."""
@@ -72,7 +72,7 @@ class Folder:
         return found
 
     def picture(self, path: str, within: str = "", *, by_name: bool = True) -> bytes:
-        """Beside the text, or else anywhere in the folder if only one has its name, as Obsidian finds it."""
+        """The picture at a path, or else the folder's only file of that name, as Obsidian finds it."""
         if re.match(r"\w{2,}://", path):
             raise Refused("A picture on the web is never fetched. Save it beside the text, and link to that.")
         tidy = posixpath.normpath(posixpath.join(within, path.replace("\\", "/")))
@@ -91,7 +91,7 @@ class Folder:
 
 
 def within(folder: Path, path: str) -> Path:
-    if not (found := (folder / path).resolve()).is_relative_to(folder.resolve()):  # as through a link
+    if not (found := (folder / path).resolve()).is_relative_to(folder.resolve()):  # a symlink may lead out
         raise Refused(f"{path} {_OUTSIDE}")
     return found
 
@@ -112,7 +112,7 @@ def on_disk(folder: Path) -> Folder:
 
 
 def in_memory(files: Mapping[str, bytes]) -> Folder:
-    """Any zips among them are opened, and so are zips within those, as Notion makes."""
+    """A folder of these files. Zips are opened, and so are zips within those, as Notion exports them."""
     readers: dict[str, Callable[[int], bytes]] = {}
     for name, data in files.items():
         readers |= _unzipped(name, data, 2) if _is_zip(data) else {name: partial(_first, data)}
@@ -124,7 +124,7 @@ def _first(data: bytes, most: int) -> bytes:
 
 
 def _is_zip(data: bytes) -> bool:
-    """As against a Word file, which is one too."""
+    """Whether the data is a zip other than a Word file, which is a zip too."""
     return data.startswith(b"PK\3\4") and b"word/document" not in data[-100_000:]
 
 
@@ -198,12 +198,12 @@ def _text_of(name: str, data: bytes, encoding: str | None) -> tuple[str, list[Do
 
 
 def _in_order(path: str) -> list[tuple[int, str]]:
-    """With "2" before "10"."""
+    """A sort key that puts "2" before "10"."""
     return [(int(x[:18]), "") if x.isdecimal() else (-1, x) for x in re.split(r"(\d+)", _fold(path))]
 
 
 def _as_chapter(path: str, text: str, folder: Folder, top: str, *, first: bool) -> str:
-    """One of several files. It starts with a heading, and its pictures' paths are from the top folder."""
+    """A file's text as one chapter of several: under a heading, with picture paths from the top folder."""
 
     def repathed(found: re.Match[str]) -> str:
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(path), found[2].replace("%20", " ")))
@@ -263,9 +263,9 @@ def from_path(path: Path, encoding: str | None = None) -> Loaded:
 
 
 def is_adventure(path: Path, *, unless_sheets: bool = True) -> bool:
-    """As against a file of sheets. Markdown or a Word file may be either.
+    """Whether a path holds an adventure and not character sheets. Markdown or Word may be either.
 
-    It is an adventure if it has scenes or contests, or `unless_sheets` are found in it and fill most of it.
+    Scenes, handouts or contests make it an adventure. With `unless_sheets`, so does having few ratings.
     """
     if path.is_dir() or path.suffix.lower() in (".zip", ".ipynb"):
         return True

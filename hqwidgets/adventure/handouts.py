@@ -22,7 +22,7 @@ def picture_of(found: Section) -> str:
 
 def with_handout_words(text: str, words: str) -> str:
     for block, each in reversed(section(text).given):
-        if each.words and each.aside and each.words not in words:  # the Narrator's part of it is kept
+        if each.words and each.aside and each.words not in words:  # keep the block's private part
             aside = f"{PRIVATE_FROM_HERE}\n\n{each.aside}" if each.turns_private else as_callout(each.aside)
             pictures = map(picture_mark, each.pictures)
             text = spliced(text, block.start, block.end, "\n\n".join([each.words, *pictures, aside]))

@@ -36,11 +36,8 @@ _LAYOUT = re.compile(
     r"\s*+(?:\\(?:page|column)(?:break)?\b.*|:+|:::.*|\{[^{}]*\}|\{\{(?:footnote|pageNumber)\b.*\}\})\s*"
 )
 _OPENS = re.compile(r'\s*+\{\{((?:[^\s{}"]|"[^"]*")*+)\s*')
-_BOXES = {
-    "descriptive": BOXED,
-    "note": "note",
-    "monster": "monster",
-}  # and the callouts that they are read as
+#: Homebrewery's kinds of box, and the callout that each is read as.
+_BOXES = {"descriptive": BOXED, "note": "note", "monster": "monster"}
 _BOXED_DIV = re.compile(
     r"""\s*+<(?:blockquote|div[^<>]{0,200}class=["'][^"'<>]{0,200}?(descripti|read-?aloud|boxed))"""
 )
@@ -51,22 +48,22 @@ class Comment(NamedTuple):
 
     line: int
     text: str
-    continued: bool  # from the line before
+    continued: bool  # whether the comment began on an earlier line
 
 
 class Source(NamedTuple):
-    lines: list[str]  # as the parser is given them
+    lines: list[str]  # the lines as the parser is given them
     comments: list[Comment]
     unclosed: list[int]  # the lines on which a comment or a fenced block opens, and is never closed
 
 
 def lines_of(text: str) -> list[str]:
-    """Each with its own ending. Only what Markdown takes for the end of a line is one."""
+    """A text's lines with their endings. Only Markdown's line endings count, unlike in `splitlines`."""
     return _LINE.findall(text)
 
 
 def _commented(text: str) -> list[tuple[int, int, bool]]:
-    """Where each comment starts and ends, and whether it is closed. An unclosed fence is an empty one."""
+    """Each comment's start, end and whether it is closed. An unclosed fence counts as an empty comment."""
     spans, at, hopeless = list[tuple[int, int, bool]](), 0, set[str]()
     while found := _CODE_OR_COMMENT.search(text, at):
         at = found.end()
@@ -79,7 +76,7 @@ def _commented(text: str) -> list[tuple[int, int, bool]]:
             closer = _CLOSERS[mark]
             if (end := -1 if mark in hopeless else text.find(closer, at)) >= 0:
                 at = end + len(closer)
-            else:  # it hides the rest of its section, and not the rest of the evening
+            else:  # an unclosed comment hides only the rest of its section
                 hopeless.add(mark)
                 at = heading.start() if (heading := _HEADING.search(text, at)) else len(text)
             spans.append((found.start(), at, end >= 0))
@@ -109,7 +106,7 @@ def source_of(text: str) -> Source:
         in_code ^= line.lstrip("> -*").startswith(("```", "~~~"))
         if in_code:
             continue
-        # Headings within Homebrewery's boxes are small ones, but for a monster's name.
+        # A page break or a large heading closes Homebrewery's boxes, but a monster's name may be large.
         if line.startswith("\\page") or (line.startswith(("# ", "## ", "### ")) and "monster" not in boxes):
             boxes = []
         if opening := _OPENS.fullmatch(line):
@@ -119,7 +116,7 @@ def source_of(text: str) -> Source:
             boxes, line = boxes[:-1], ""
         else:
             line = "" if _LAYOUT.fullmatch(line) else re.sub(r"^( *)• ", r"\1- ", line)
-        line = re.sub(r"^\[\^(\w{1,40})\]:", r"Footnote \1:", line)  # or it would be read as a link's address
+        line = re.sub(r"^\[\^(\w{1,40})\]:", r"Footnote \1:", line)  # else it reads as a link definition
         lines[number] = "> " * sum(map(bool, boxes[:8])) + line
     return found
 
@@ -129,7 +126,7 @@ def is_boxed_html(source: str) -> bool:
 
 
 def _stopping(rule: Rule, stops: Callable[[str], object]) -> Rule:
-    """A block rule that goes no further than a certain kind of line."""
+    """A copy of a block rule that ends its block before the first line that `stops` accepts."""
 
     def limited(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         if not rule(state, start, end, True):
@@ -138,7 +135,7 @@ def _stopping(rule: Rule, stops: Callable[[str], object]) -> Rule:
             return True
         starts = (state.bMarks[n] + state.tShift[n] for n in range(start + 1, end))
         stop = next((n for n, at in enumerate(starts, start + 1) if stops(state.src[at : at + 8])), end)
-        last, state.lineMax = state.lineMax, stop  # a paragraph runs on to there, whatever end it is given
+        last, state.lineMax = state.lineMax, stop  # paragraphs read to lineMax, whatever their `end`
         rule(state, start, stop, False)
         state.lineMax = last
         return True
@@ -148,11 +145,11 @@ def _stopping(rule: Rule, stops: Callable[[str], object]) -> Rule:
 
 @cache
 def parser() -> MarkdownIt:
-    from markdown_it import MarkdownIt, rules_block  # a campaign with no scenes starts without it
+    from markdown_it import MarkdownIt, rules_block  # late, so start-up is quick with no scenes
     from mdit_py_plugins.front_matter import front_matter_plugin
 
     markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(front_matter_plugin)
-    markdown.disable(["inline", "text_join"], ignoreInvalid=True)  # most blocks are never looked into
+    markdown.disable(["inline", "text_join"], ignoreInvalid=True)  # inline markup is parsed on demand
     interrupts = ["paragraph", "reference", "blockquote"]
     # Markdown would take a private note that follows a quotation into it, and a heading into HTML.
     quotation = _stopping(rules_block.blockquote, lambda line: line[:1] != ">")

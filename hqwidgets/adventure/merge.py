@@ -41,10 +41,10 @@ class Settling:
     take: Collection[str] | Literal[True] = ()
     keep: Collection[str] = ()
     changes: Changes = field(default_factory=Changes)
-    asked: list[Conflict] = field(default_factory=list)  # those that are settled too
+    asked: list[Conflict] = field(default_factory=list)  # every conflict met, settled or not
 
     def prefers_text(self, place: object, what: str, table: str, text: str) -> bool | None:
-        """None once it has been reported as unsettled."""
+        """Whether a conflict is settled for the file. If it is unsettled, report it and return None."""
         id = blake2b(f"{place}\n{table}\n{text}".encode(errors="replace"), digest_size=8).hexdigest()
         self.asked.append(Conflict(what, table or "nothing", text or "nothing", id))
         if self.take is True or id in self.take:
@@ -56,7 +56,7 @@ class Settling:
 
 class Merged(NamedTuple):
     texts: dict[int, str]
-    base: dict[int, str]  # to merge against the next time. It lags the file wherever a conflict is unsettled
+    base: dict[int, str]  # the next merge's base, which keeps the old words of unsettled conflicts
 
 
 def called(text: str) -> str:
@@ -92,7 +92,7 @@ def part_of(source: str) -> str:
 
 
 def _by_phrase(base: str, table: str, text: str) -> tuple[str, str, str]:
-    """A chunk with both sides' changes, or else the words over which they clash."""
+    """Merge by phrase: (merged chunk, "", ""), or on a clash ("", the table's words, the file's words)."""
     said = ""
     for was, ours, theirs in hunks(*map(phrases, (base, table, text))):
         if was not in (ours, theirs) and ours != theirs:
@@ -102,7 +102,7 @@ def _by_phrase(base: str, table: str, text: str) -> tuple[str, str, str]:
 
 
 def _both_added(ours: Sequence[str], theirs: Sequence[str]) -> str:
-    """What each side has put in at one place, unless two are versions of one thing.
+    """Both sides' additions at one place, or "" if two of them are versions of the same thing.
 
     A file that was saved from the table has the table's additions too.
     """
@@ -118,7 +118,7 @@ def _both_added(ours: Sequence[str], theirs: Sequence[str]) -> str:
 
 
 def _merged_section(key: int, base: str, table: str, text: str, settling: Settling) -> tuple[str, str]:
-    """The section that stands, and its new base."""
+    """The merged section, and its base for the next merge."""
     if tidy(text) == tidy(base):
         return (text if table == base else table), text
     said, next_base, where, changed = "", "", called(table), list[str]()
@@ -148,7 +148,7 @@ def _merged_section(key: int, base: str, table: str, text: str, settling: Settli
 
 
 def _identities(texts: Texts) -> dict[int, tuple[Hashable, ...]]:
-    """The ways of knowing a section again, surest first. A heading may repeat, or be reworded."""
+    """Four ways to recognise each section, surest first, since a heading may repeat or be reworded."""
     found, above = dict[int, tuple[Hashable, ...]](), list[Section]()
     for key, text in texts.items():
         heading = (each := section(text)).heading
@@ -175,7 +175,7 @@ def keys_for(text: Sequence[str], base: Texts, table: Texts, fresh: int) -> dict
 
 
 def _woven(order: list[int], others: Sequence[int], stays_before: Callable[[int, int], bool]) -> list[int]:
-    """An order with whatever it lacks of another put in, each after the one that it follows there."""
+    """`order` plus the keys that only `others` has, each placed after the key that it follows there."""
     there, following, last = set(order), dict[int | None, list[int]](), None
     for key in others:
         if key in there:
@@ -223,7 +223,7 @@ def merged(base: Texts, table: Texts, text: Texts, settling: Settling) -> Merged
         if key in table:  # made on both sides
             is_same = tidy(said) == tidy(table[key])
             choice = is_same or settling.prefers_text(key, called(said), tidy(table[key]), tidy(said))
-        elif key in base:  # removed at the table, so that it stays away unless it is asked for
+        elif key in base:  # removed at the table, so it returns only if a conflict is settled for the file
             is_changed = tidy(said) != tidy(base[key])
             choice = is_changed and settling.prefers_text(key, called(said), "removed it", "changed it")
         else:

@@ -16,24 +16,24 @@ from .words import plain, targets
 
 Way = Literal["Victory", "Defeat", "Next"]
 MENTION = re.compile(r"(?i)\b(scene|handout) (\d{1,3}(?:\.\d{1,3})*[a-z]?)\b")
-#: Headings that many texts start with, and so tell none from another.
+#: Headings too common to serve as an adventure's title.
 _COMMON = ("background", "contents", "introduction", "notes", "overview", "recap", "summary", "synopsis")
 _INNER_HEADING = re.compile(r"(?m)^#{1,6} +(.{1,300})$")
 
 
 class Exit(NamedTuple):
     way: Way
-    contest: int | None  # the place of the one whose bullets it is among
+    contest: int | None  # the index of the contest whose bullets hold the exit
     to: int
 
 
 def _slug(words: str) -> str:
-    """Editors make a heading's address in different ways, and all keep its letters and digits."""
+    """A heading's letters and digits, which are all that different editors' anchors have in common."""
     return re.sub(r"[\W_]+", "", words.casefold())
 
 
 def distinct(names: Mapping[int, str]) -> dict[int, str]:
-    """With any name that repeats numbered, as in "The ford (2)"."""
+    """The names with any repeats numbered, as in "The ford (2)"."""
     given, taken, times = dict[int, str](), set[str](), Counter[str]()
     for key, name in names.items():
         times[folded(name)] += 1
@@ -49,7 +49,7 @@ class Outline:
 
     @cached_property
     def title(self) -> str:
-        """The one that it states, or its first heading if that heads the whole of it. It may be empty."""
+        """The stated title, or else the first heading if that heads the whole text, or else ""."""
         found = list(self.sections.values())
         if found and not found[0].heading.level and found[0].stated_title:
             return found[0].stated_title
@@ -61,7 +61,7 @@ class Outline:
 
     @cached_property
     def scenes(self) -> list[int]:
-        """Those headed as scenes, and any other part that has a contest."""
+        """The keys of the sections headed as scenes, and of any other but a handout that has a contest."""
         kinds = ((key, each, each.heading.kind) for key, each in self.sections.items())
         return [key for key, each, kind in kinds if kind == "scene" or (kind != "handout" and each.contests)]
 
@@ -115,7 +115,7 @@ class Outline:
 
     @cached_property
     def exits(self) -> dict[int, list[Exit]]:
-        """Of each scene that has any."""
+        """The exits of each scene that has any."""
         return {key: found for key in self.scenes if (found := list(self._exits(key)))}
 
     def _exits(self, key: int) -> Iterator[Exit]:
@@ -128,7 +128,7 @@ class Outline:
 
 
 def named_in(found: Section, label: str, known: Mapping[str, object]) -> list[tuple[int, str]]:
-    """The line and the source of each name in a scene's field. One with a comma needs no quotation marks."""
+    """Each name in a scene's field, as written, with its line. A known name may hold an unquoted comma."""
     values = [(each.start, each.value) for each in found.fields(label)]
     return [(n, x) for n, value in values for x in ([value] if bare_name(value) in known else items(value))]
 
@@ -138,7 +138,7 @@ def bare_name(source: str) -> str:
 
 
 def relinked(text: str, before: Outline, after: Outline, origin: int, renamed: int) -> str:
-    """A scene's text, with its exits to a section that has a new heading still leading there."""
+    """A scene's text, with its exits rewritten so that they still lead to a renamed section."""
     old, new = (each.sections[renamed].heading for each in (before, after))
     address = re.sub(r"[^\w-]", "", new.words.casefold().replace(" ", "-"))
     for field in reversed(section(text).fields("Victory", "Defeat", "Next")):

@@ -28,13 +28,13 @@ _RESERVED = re.compile(
 
 
 def masked(text: str) -> str:
-    """The same length of text, with nothing in a quotation or a link that could be taken for grammar."""
+    """The text with quotations and links blanked out to the same length, so they are not read as grammar."""
     unquoted = QUOTED.sub(lambda found: f'"{"_" * (len(found[0]) - 2)}"', text)
     return _LINKS.sub(lambda found: "_" * len(found[0]), unquoted)
 
 
 def match(pattern: str, text: str) -> list[str] | None:
-    """The groups of a pattern that fits all of a text, whatever its case and whatever is quoted."""
+    """A pattern's groups if it matches the whole text, ignoring case and what quotations and links hold."""
     found = re.fullmatch(pattern, masked(text), re.IGNORECASE)
     return [text[slice(*found.span(n + 1))].strip() for n in range(found.re.groups)] if found else None
 
@@ -92,12 +92,12 @@ def quoted(text: str) -> str:
 
 
 def as_name(name: str) -> str:
-    """As it stands in an item."""
+    """A name as it is written in an item, quoted unless it is plain words."""
     return name if _PLAIN.fullmatch(name) and not _RESERVED.search(name) else quoted(name)
 
 
 def as_line(text: str) -> str:
-    """As it stands where it is all that is left of a line."""
+    """Words as they are written to end a line, quoted unless they would read back unchanged."""
     is_plain = text == told(text).strip("#") and text.isprintable() and not re.search('^"|%%|<!|`', text)
     return text if is_plain else quoted(text)
 
@@ -108,7 +108,7 @@ def detailed(head: str, details: Iterable[object]) -> str:
 
 
 def folded(name: str) -> str:
-    """Word processors curl apostrophes in one place and not in the next."""
+    """A name for comparing: no case, single spaces, and straight apostrophes, as editors curl only some."""
     return " ".join(name.casefold().replace("’", "'").split())
 
 

@@ -24,7 +24,7 @@ STAND_IN = re.compile(r"data:image/png;picture=(\d{1,15})")
 
 class File(NamedTuple):
     data: bytes
-    origin: int  # the digest of the file that it was made from, or its own
+    origin: int  # the digest of the original, if this picture was made from another file, or else its own
     path: str = ""  # where it is saved beside the text, unless it is within the text
 
 
@@ -33,7 +33,7 @@ def digest(data: bytes) -> int:
 
 
 def with_stand_ins(text: str) -> tuple[str, dict[int, str]]:
-    """A text without its data addresses, and those by their digests."""
+    """The text with a stand-in for each data address, and the addresses by digest."""
     addresses: dict[int, str] = {}
 
     def stand_in(found: re.Match[str]) -> str:
@@ -68,7 +68,7 @@ def found_for(
 
 
 def _beside(files: Mapping[str, File]) -> dict[str, File]:
-    """One whose path leaves the folder was found by its name alone, and will be again."""
+    """The files by where to save them. One from outside the folder goes under its name alone."""
     paths = ((each.path.replace("\\", "/"), each) for each in files.values() if each.path)
     return {path.rpartition("/")[2] if re.search(r"^/|\.\./|:", path) else path: x for path, x in paths}
 
@@ -77,14 +77,13 @@ def zipped(text: str, files: Mapping[str, File]) -> bytes:
     contents = {"adventure.md": text.encode()} | {path: each.data for path, each in _beside(files).items()}
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         for path, data in contents.items():
-            archive.writestr(
-                zipfile.ZipInfo(path), data
-            )  # undated, so that the same adventure is the same file
+            # The entries are undated, so that the same adventure always gives the same file.
+            archive.writestr(zipfile.ZipInfo(path), data)
     return file.getvalue()
 
 
 def save(path: Path, text: str, files: Mapping[str, File]) -> Path | None:
-    """Gives where a copy is of whatever else was there. A picture's original is never replaced."""
+    """Save a text and its pictures, never overwriting a picture. Return the path of any backup made."""
     if path.suffix.lower() not in (*MARKDOWN, ".txt", ".zip"):
         raise Refused(
             f"End an adventure’s name in .md or .zip. {path.name} would be taken for something else."

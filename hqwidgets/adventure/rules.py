@@ -31,9 +31,8 @@ def is_a_file(name: str) -> bool:
 def rules_text(name: str, data: bytes) -> str:
     try:
         text = decode(name, data[: 4 * MAX_RULES + 4])[0]
-        rules_in(
-            text := text if "\n" in text else f"{text}\n"
-        )  # so that it is never taken for a preset's name
+        # Without a line ending, the text would be taken for a preset's name.
+        rules_in(text := text if "\n" in text else f"{text}\n")
     except Refused as refusal:
         raise Refused(f"{name}: {refusal}") from None
     return text
@@ -58,7 +57,7 @@ def _fields(outline: Outline) -> Iterator[Field]:
 
 
 def rules_of(outline: Outline, read: Callable[[str], bytes]) -> NamedRules:
-    """`read` gives a file from beside the text."""
+    """The rules that an adventure's Rules field names. `read` gives a file from beside the text."""
     for name in (unquoted(field.value) for field in _fields(outline)):
         if name.casefold() in PRESETS:
             return NamedRules(name.casefold())

@@ -34,7 +34,7 @@ _TITLE = re.compile(r"(?im)^title:(.+)")
 
 class Heading(NamedTuple):
     level: int = 0  # 0 for whatever comes before the first heading
-    words: str = ""  # all of them
+    words: str = ""  # the whole heading, with any "Scene 2:"
     kind: Kind = "part"
     name: str = ""
     number: str = ""
@@ -50,7 +50,7 @@ class Piece(NamedTuple):
 
 
 def paragraphs(pieces: Iterable[Piece]) -> list[Piece]:
-    """Pieces with no blank line between them, such as the items of a list, are one."""
+    """The pieces, joining those with no blank line between them, such as the items of a list."""
     found: list[Piece] = []
     for each in pieces:
         if found and found[-1].end == each.start:
@@ -100,7 +100,7 @@ def split(text: str) -> list[str]:
 
 
 def _apart(texts: Iterable[str]) -> Iterator[str]:
-    """A part that has come to follow a scene or a handout with a larger heading would be read into it."""
+    """The sections, with a part's heading enlarged where the section before would otherwise swallow it."""
     within = 0
     for text in texts:
         level, _, kind, *_ = section(text).heading
@@ -109,13 +109,13 @@ def _apart(texts: Iterable[str]) -> Iterator[str]:
 
 
 def joined(texts: Iterable[str]) -> str:
-    """Sections as one text. One that was the last of its file may lack the end of its last line."""
+    """Sections as one text. A line ending is added to any that ended its file without one."""
     *earlier, last = [*_apart(texts)] or [""]
     return "".join(each if each.endswith(("\n", "\r")) else f"{each}\n\n" for each in earlier) + last
 
 
 class Section:
-    """Nothing of it is parsed until it is asked for, since a book has thousands."""
+    """One heading and its text. It is parsed only on demand, since a book has thousands of sections."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -135,7 +135,7 @@ class Section:
     @cached_property
     def heading(self) -> Heading:
         first = self.text.partition("\n")[0].rstrip()
-        if simple := re.fullmatch(r"(#{1,6}) +([^#%<\r]+)", first):  # which spares parsing the rest
+        if simple := re.fullmatch(r"(#{1,6}) +([^#%<\r]+)", first):  # no need to parse the rest
             return heading_of(simple[2], len(simple[1]))
         block = next(iter(self.blocks), None)
         is_headed = block and block.kind == "heading" and block.start == 0
@@ -197,7 +197,7 @@ class Section:
 
     @cached_property
     def pictures(self) -> list[tuple[int, str]]:
-        """Each one's line and path."""
+        """Each picture's line and path."""
         may = re.search(r"(?i)!\[|<img", self.text)
         return [(each.start, path) for each in (self.blocks if may else ()) for path in each.pictures]
 
@@ -206,7 +206,7 @@ class Section:
         return [x for each in (self.blocks if may else ()) for x in each.fields if x.label in labels]
 
     def words_of(self, block: Block) -> str:
-        """A block with its own marks, such as those of a heading."""
+        """A block as plain Markdown, with any private part, and with marks such as a heading's "#"."""
         if block.kind == "contest":
             return passage(block.remarks).words
         found = passage("\n".join(self.source.lines[block.start : block.end]))
@@ -217,11 +217,11 @@ class Section:
 
     @property
     def notes(self) -> str:
-        """All that is the Narrator's, but for the fields."""
+        """The Narrator's notes: the whole body except boxes, fields and rules."""
         return prose(self.pieces(each for each in self.body if each.kind not in ("box", "field", "rule")))
 
     def passages(self) -> Iterator[Passage]:
-        """Whatever of it the Narrator can choose to show."""
+        """The passages of the section that the Narrator can choose to show."""
         for block in self.blocks:
             if block.kind == "contest":
                 yield from (ending_told(block.value(label)) for label in ("Victory", "Defeat"))

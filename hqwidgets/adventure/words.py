@@ -28,7 +28,7 @@ _MARKED_UP = re.compile(r"[<\[{&^|~]|==|\\[^\\`*_#>+-]")
 _ONE_PLAIN_LINE = re.compile(r"(?:- )?[^\W\d_][\w ,.;:!?'’“”()+-]*(?<! )")
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]{0,300}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
 _REFERENCE = re.compile(r"(!?)\[([^\[\]\n]{0,300})\]\[([^\[\]\n]{0,100})\]")
-_SPAN = re.compile(r'\{\{(?:[^\s{}"]|"[^"{}]*")*+ ?([^{}]{0,1000})\}\}')  # Homebrewery's
+_SPAN = re.compile(r'\{\{(?:[^\s{}"]|"[^"{}]*")*+ ?([^{}]{0,1000})\}\}')  # Homebrewery's inline spans
 #: The marks of footnotes, Obsidian's ids and highlights, and attributes such as {#id} and {width:100px}.
 _MARKS = re.compile(
     r"\[\^\w{1,40}\]| \^[\w-]{1,40}$|(?<![=\w])==(?=\w)|(?<=[\w.!?])==(?![=\w])"
@@ -44,22 +44,22 @@ _VEILED = re.compile(
       (.{0,500}?)(?:</(?:del|s|strike|span|div|p)>|\Z) )""",
     re.DOTALL | re.VERBOSE | re.IGNORECASE,
 )
-_DEEPEST = 12  # of HTML and indented notes within each other
+_DEEPEST = 12  # the deepest nesting of HTML and indented notes that is parsed
 _UNSEEN = re.compile(r"(?is)<(style|script)\b.*?(?:</\1>|$)")
 _SOURCE = re.compile(r"""(?i)<img\b[^<>]*?\ssrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
-REFERENCED = "reference:"  # before the label of a link or a picture whose address is given elsewhere
+REFERENCED = "reference:"  # prefixes the label of a link or picture whose address is defined elsewhere
 
 
 class Passage(NamedTuple):
     words: str
-    aside: str = ""  # what lay within it, but is marked as the Narrator's
+    aside: str = ""  # the parts that are marked as the Narrator's
     pictures: tuple[str, ...] = ()
     pictures_aside: tuple[str, ...] = ()
     turns_private: bool = False  # whether it starts a note of the Narrator's, which runs on after it
 
     @property
     def id(self) -> str:
-        """The same for as long as players would be shown the same."""
+        """A digest of what players would be shown."""
         return blake2b("\n".join((self.words, *self.pictures)).encode(), digest_size=8).hexdigest()
 
 
@@ -75,13 +75,13 @@ def _as_markdown_links(source: str) -> str:
 
 
 def is_private(words: str) -> bool:
-    """Whether they start with "GM notes", "Secret" or the like, as a label or a heading."""
+    """Whether words start with "GM notes", "Secret" or the like, as a label or a heading."""
     lead = re.split(r"[:\n.!\])]| [-–—] |(?<=\w)\*\*", words[:80])[0]
     return label_of(lead.strip(" *_#[(")) == "secrets"
 
 
 def unveiled(source: str) -> tuple[str, list[str]]:
-    """Some words without what their author has veiled, and those parts."""
+    """The words without spoilers, struck text and the like, and a list of the parts taken out."""
     return _VEILED.sub("", source), [x[x.lastindex or 0] for x in _VEILED.finditer(source)]
 
 
@@ -91,7 +91,7 @@ def _starts_a_note(line: str) -> bool:
 
 
 class _Writer:
-    """If it is `guarded`, all from the start of a note of the Narrator's to the end goes to its asides."""
+    """Writes plain Markdown. If `guarded`, all from the first Narrator's note onward goes to `asides`."""
 
     def __init__(self, link: Link | None, *, guarded: bool = False) -> None:
         self.link, self.guarded = link, guarded
@@ -113,7 +113,7 @@ class _Writer:
         notes = (n for n, x in enumerate(lines) if _starts_a_note(x) or x.lower().startswith("<details"))
         cut = next(notes, len(lines))
         words, secret, runs_on = _parted(shown.inline("\n".join(lines[:cut])))
-        # Where words are taken from within a paragraph, nothing says which of them a picture went with.
+        # A picture may belong to the paragraph's secret words, so it is kept private with them.
         (self.pictures_aside if secret else self.pictures).extend(shown.pictures)
         self.set_aside(
             lambda private: "\n".join(filter(None, (secret, private.inline("\n".join(lines[cut:])))))
@@ -122,7 +122,7 @@ class _Writer:
         return words
 
     def inline(self, source: str, *, marks: bool = True) -> str:
-        """Without `marks` it is plain text, and not Markdown."""
+        """One paragraph's inline Markdown, or its plain text if `marks` is False."""
         if marks and not _MARKED_UP.search(source):
             return source
         said, address = list[str](), ""
@@ -157,7 +157,7 @@ class _Writer:
         if self.depth >= _DEEPEST:
             return self.guarded_paragraph(source) if self.guarded else self.inline(source)
         self.depth += 1
-        # The line before it keeps a rule at its start from being read as front matter.
+        # The added newline keeps an opening "---" from being read as front matter.
         words = self.blocks(SyntaxTreeNode(parser().parse(f"\n{source}")).children)
         self.depth -= 1
         return words
@@ -247,7 +247,7 @@ def _parted(words: str) -> tuple[str, str, bool]:
     for number, line in enumerate(lines):
         bare = re.sub("[*_]", "", re.sub(r"(?<=[*_])([\w ]{1,30})\.(?=[*_])", r"\1:", line))
         shown, secret = split_secret(bare)
-        if secret and bare.rstrip().endswith(secret.rstrip()[-20:]):  # so it was not closed by a bracket
+        if secret and bare.rstrip().endswith(secret.rstrip()[-20:]):  # no bracket closed the secret
             return (
                 "\n".join([*lines[:number], shown]).strip(),
                 "\n".join([*secrets, secret, *lines[number + 1 :]]),

@@ -35,7 +35,7 @@ class WrittenContest:
     victory: str
     """What the text says follows if the heroes win."""
     defeat: str
-    """What it says follows if they lose."""
+    """What the text says follows if the heroes lose."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class WrittenScene:
     goal: str = ""
     """What is at stake."""
     category: Category | None = None
-    """With None, any ability fits."""
+    """The category of its contest, or None if any ability fits."""
     instigator: Instigator = "first"
     """Which side starts it."""
 
@@ -92,7 +92,7 @@ class WrittenScene:
         return card(self.title, html="".join([boxes, typed_html(self.notes), *contests, rest]))
 
 
-UNTITLED_PICTURE = "A picture"  # its file's name or its alt text might give the plot away
+UNTITLED_PICTURE = "A picture"  # a picture's file name or alt text might give the plot away
 
 
 def is_marked(block: Block, label: str) -> bool:

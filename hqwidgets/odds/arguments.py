@@ -1,4 +1,4 @@
-"""Checking what a caller asks for, so that a slip gets a sentence and not wrong odds."""
+"""Checks on the arguments of the odds functions, so that a slip is refused and never gives wrong odds."""
 
 from __future__ import annotations
 

@@ -21,10 +21,10 @@ from .solver import HOLD, Pools, Solver, choices_of, is_won, solver, trimmed
 
 
 class _Hand(NamedTuple):
-    """What a sheet can bring."""
+    """The ability uses that one sheet can bring to a coin contest."""
 
-    boxes: list[tuple[int, Key]]  # each clear one with its price in points, the cheapest first
-    free: int  # the uses that it has with no points
+    boxes: list[tuple[int, Key]]  # each clear box's price in points and its ability, cheapest first
+    free: int  # the uses that cost no point
     paid: int  # the most uses that points can add
 
 
@@ -55,7 +55,7 @@ class CoinPlayout(Playout[CoinContest]):
             costs = ((price(False, is_downgraded(sheet, key, category), False), key) for key in clear)
             boxes = sorted(((cost.hero_points, key) for cost, key in costs if cost), key=lambda each: each[0])
             free, most = (uses_from(sheet, relevant, category, x, False) for x in (0, MAX_HERO_POINTS))
-            # Holding the sheet keeps its id from going to another.
+            # The cache holds the sheet, so that Python cannot reuse its id.
             found = self._hands[who.key, id(sheet)] = sheet, _Hand(boxes, free, most - free)
         return found[1]
 
@@ -92,7 +92,7 @@ class CoinPlayout(Playout[CoinContest]):
 
 
 class _Play:
-    """The abilities that are used in one play."""
+    """Tracks the ability uses through one play of the contest."""
 
     def __init__(self, playout: CoinPlayout, chance: Chance, purse: Purse, sheets: Sheets) -> None:
         self._playout, self._chance, self._purse = playout, chance, purse
@@ -101,7 +101,7 @@ class _Play:
         for side in playout._sides:
             for who in side:
                 hand = self.hands[who.key] = playout._hand(who, sheets[who.key])
-                # A pool that the heroes share is counted once, as their lead's.
+                # A shared pool of points is counted once, as the lead's.
                 is_barred = who.hero and (
                     purse.spending == "never" or (who is not side[0] and who.key in purse.pool)
                 )
@@ -122,7 +122,7 @@ class _Play:
     def turns(
         self, stakes: Stakes, points: list[int], order: Sequence[Side], may_use: list[Key] | None = None
     ) -> Pair:
-        """The Victory Points once these sides have had their turns. The first is limited to `may_use`."""
+        """The Victory Points after the sides in `order` have had their turns. `may_use` limits the first."""
         playout, left = self._playout, self._left
         (first, second), allies = playout._leads, playout._allies
         for side in order:
@@ -139,7 +139,7 @@ class _Play:
                 playout._solver, stakes.coins, pools, (points[0], points[1]), side, free
             )
             users = [lead] * by_lead
-            if by_ally:  # one with a clear box, and of those the one who has most to give
+            if by_ally:  # the ally whose use is cheapest, and then the one with the most uses left
                 users.append(min(helpers, key=lambda each: (self._price(each), -left[each])))
             for user in users:
                 points[side] += self._use(user, is_sure=is_sure)

@@ -19,7 +19,7 @@ from .solver import Moment, Play, Stalemate, solver, trimmed
 MAX_COINS = 6
 MAX_COINS_WITH_ALLIES = 3
 MAX_USES = MAX_ABILITIES + MAX_HERO_POINTS
-ROOM = 40_000  # the exchanges that are solved at most, for a contest played to a finish
+ROOM = 40_000  # the most exchanges to solve for a contest that is played to a finish
 
 _WAYS_TO_PLAY: dict[Play, str] = {
     "best": "plays its best to win rather than lose",
@@ -93,8 +93,8 @@ def coup_odds(
 def uses_of(sheet: Character, relevant: Iterable[str], category: Category, *, coup: bool = False) -> int:
     """How many uses a sheet can pay for, given the labels of its `relevant` abilities.
 
-    That is their clear boxes and its Hero Points. Downgraded abilities, which go by the contest's `category`
-    where they have none, need a box and a point for each use, and are no help in a `coup` de grâce.
+    Each clear box and each Hero Point pays for one use. A downgraded ability needs both, and is no help in a
+    `coup` de grâce. An ability with no category counts as being of the contest's `category`.
 
     >>> from hqwidgets.rules.sheet.character import Ability
     >>> maren = Character("Maren", (Ability("Haggle"), Ability("Bluff", checked=True)), hero_points=3)
@@ -114,7 +114,7 @@ def uses_from(
         downgraded = (ability.category or category) in sheet.downgraded
         if cost := price(ability.checked, downgraded, coup):
             free += not cost.hero_points
-            # An ability that can be used with its box checked takes every Hero Point there is.
+            # An ability that can still be used once its box is checked can use up every Hero Point.
             paid += points if price(True, downgraded, coup) else 1
     return free + min(paid, points)
 

@@ -61,8 +61,8 @@ def ways_between(
 ) -> dict[Outcome, int]:
     """How many of the 400 rolls give each outcome.
 
-    Rolls that are alike share an outcome, and so do ratings that differ only in target, unless a house rule
-    has looked at what tells them apart.
+    Outcomes are cached for rolls that are alike, and shared between ratings with the same masteries,
+    unless a house rule has read the dice or the ratings.
     """
     one, two = Rating(first), Rating(second)
     known = _outcomes(settings, instigator, ready, (one.masteries, two.masteries), (one > 0, two > 0))
@@ -107,7 +107,7 @@ def roll_ranks(ratings: Pair, settings: Settings, instigator: Instigator) -> lis
 def _outcomes(
     settings: Settings, instigator: Instigator, ready: Ready, masteries: Pair, above_zero: tuple[bool, bool]
 ) -> dict[object, Outcome]:
-    """The outcome of each kind of roll met so far."""
+    """A cache of the outcome of each kind of roll, which the caller fills. The arguments are its key."""
     return {}
 
 
@@ -117,7 +117,7 @@ def _settled(tried: list[SimpleContest], ready: Ready) -> Outcome:
     for side in (0, 1):
         if ready[side] and not result.outcome.for_side(side).is_victory:
             tried.append(bumped := replace(result, hero_points=put(result.hero_points, side, 1)))
-            changes = bumped.results != result.results  # or the table would not offer it
+            changes = bumped.results != result.results  # play offers a point only if it changes a result
             if changes and bumped.outcome.for_side(side).rank > result.outcome.for_side(side).rank:
                 return _settled(tried, put(ready, side, False))
     return result.outcome

@@ -1,4 +1,4 @@
-"""Rolls that are looked up. The rules settle each kind of roll once, and playouts then only pick one."""
+"""Tables of rolls. The rules settle each kind of roll once, and a playout then only looks it up."""
 
 from __future__ import annotations
 
@@ -67,7 +67,7 @@ class Landed:
 
 
 class Dice:
-    """The rolls between two totals. `kinds` numbers each pair of faces that is due by its kind of roll."""
+    """The possible rolls between two totals. `kinds` gives the kind of roll for each pair of faces."""
 
     def __init__(self, throw: Throw) -> None:
         self._throw, (one, two), settings = throw, throw.pair, throw.settings
@@ -121,7 +121,7 @@ def _kinds(first: int, second: int, down: Faces, settings: Settings) -> tuple[li
 def dice_for(
     one: Contestant, two: Contestant, instigator: Instigator, settings: Settings, *ratings: int
 ) -> Dice:
-    """For a roll yet to come, at their own totals unless `ratings` are given."""
+    """The dice for a new roll between two contestants, at their own totals unless `ratings` are given."""
     first, second = ratings or (one.rating, two.rating)
     return _dice((first, one.bumps_down, one.hero), (second, two.bumps_down, two.hero), instigator, settings)
 
@@ -137,12 +137,12 @@ def _dice(
 
 
 def dice_of(throw: Throw) -> Dice:
-    """For a throw as it lies."""
+    """The dice for a throw, counting any face that is already down."""
     return dice_for(*throw.pair, throw.instigator, throw.settings) if throw.untouched else Dice(throw)
 
 
 class Purse:
-    """Everyone's points through one contest or a whole evening. Those in the `pool` share theirs."""
+    """Everyone's Hero Points through a contest or a whole evening. The heroes in `pool` share theirs."""
 
     def __init__(self, points: Mapping[Key, int], pool: Collection[Key], spending: Spending) -> None:
         self.points, self.pool, self.spending = dict(points), pool, spending
@@ -160,7 +160,7 @@ class Purse:
         self.change(who, -1)
 
     def settled(self, landed: Landed, keys: tuple[Key, Key]) -> Landed:
-        """A roll once each hero has spent on it as `spending` has them."""
+        """A roll after each hero has spent points or passed, as `spending` directs."""
         while landed.asked is not None and self.spending != "never":
             if self.points[who := keys[landed.asked]] and (self.spending == "freely" or landed.is_needed):
                 self.pay(who)

@@ -26,12 +26,12 @@ def percent(chance: Fraction) -> str:
 
 
 def margin_of(samples: int) -> Fraction:
-    """How far a share of so many samples may be from the true chance, 19 times in 20."""
+    """The margin of error of an estimate from this many samples, at 95% confidence."""
     return Fraction(round(9800 / sqrt(samples)), 10_000)
 
 
 def range_of(chance: Fraction, samples: int) -> str:
-    """Where the true chance behind an estimate lies, 19 times in 20, by Wilson's interval. "" if it is exact.
+    """An estimate's 95% range by Wilson's interval, as text. "" if the chance is exact.
 
     >>> range_of(Fraction(984, 1000), 1000)
     ' (97–100%)'
@@ -61,7 +61,7 @@ class Odds(dict[Outcome, Fraction]):
     assumption: str
     """What the figures rest on, in words."""
     error: Fraction
-    """The most that any chance or sum of them is out by: 0 if exact. An estimate's holds 19 times in 20."""
+    """The most that any chance or sum of chances is out by: 0 if exact, and a 95% bound for an estimate."""
     samples: int
     """How many plays an estimate comes from, or 0 if the odds were worked out."""
     stalemate: Fraction
@@ -77,7 +77,7 @@ class Odds(dict[Outcome, Fraction]):
         stalemate: Fraction | None = None,
         _rules: Settings | None = None,
         _with_points: Callable[[], Odds] | None = None,
-        _exchanges: Fraction = Fraction(0),  # how many a coin contest has still to run, on average
+        _exchanges: Fraction = Fraction(0),  # the exchanges left in a coin contest, on average
     ) -> None:
         best_first = sorted(chances, key=lambda outcome: -outcome.rank)
         super().__init__({outcome: chances[outcome] for outcome in best_first if chances[outcome]})
@@ -178,7 +178,7 @@ def wins(odds: Odds) -> str:
     return percent(odds.victory) + range_of(odds.victory, odds.samples)
 
 
-_share = lru_cache(maxsize=1024)(Fraction)  # a table of d20 odds has only 400 different ones
+_share = lru_cache(maxsize=1024)(Fraction)  # d20 odds use the same 400 fractions over and over
 
 
 def from_counts(counts: Mapping[Outcome, int], assumption: str, **details: Any) -> Odds:

@@ -40,7 +40,7 @@ _EFFORT = 30_000
 class Forecast:
     """The first side's odds. A coin contest adds each lead's `uses`, a `hint`, and a coup's `attacker`.
 
-    On the d20 they are on the dice alone, and `with_points` has them with points spent as needed.
+    On the d20 the odds are for the dice alone, and `with_points` has them with points spent as needed.
     """
 
     source: Odds | Sample
@@ -51,7 +51,7 @@ class Forecast:
 
     @property
     def odds(self) -> Odds:
-        """An estimate is taken to its end, which may be a second or two away."""
+        """The final odds. Finishing an estimate may take a second or two."""
         helped = self.with_points
         return _after(self.source)._copy(0, (lambda: _after(helped)) if helped else None)
 
@@ -65,7 +65,7 @@ class Forecast:
         return sum(isinstance(each, Sample) and not each.done for each in (self.source, self.with_points))
 
     def odds_so_far(self, share: float = 1) -> Odds:
-        """The odds after a moment's more work, or a `share` of one."""
+        """The odds after one more `SLICE` of sampling, or a `share` of a slice."""
         seconds = SLICE * share / max(1, self._unfinished)
         helped = _after(self.with_points, seconds) if self.with_points else None
         return _after(self.source, seconds)._copy(0, (lambda: helped) if helped else None)
@@ -113,7 +113,7 @@ def _coins(contest: CoinContest, sheets: Sheets, uses: Pair | None, play: Plays)
 
 
 def _with_points(contest: ContestState, sheets: Sheets) -> Odds | Sample | None:
-    """The odds if the heroes spend their points where those are needed, or None if they have none."""
+    """The odds if the heroes spend points as needed, or None if they have none to spend."""
     settings = contest.lineup.settings
     if settings.hero_point_limit == 0 or not any(x.hero and sheets[x.key].points for x in contest.everyone):
         return None

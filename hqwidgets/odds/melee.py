@@ -31,7 +31,7 @@ class MeleePlayout(Playout[ScoredContest]):
         self._dice: dict[Hashable, list[Dice]] = {}
 
     def _between(self, one: Key, two: Key, against: dict[Key, int], favoured: frozenset[Key]) -> list[Dice]:
-        """The dice for each side acting. Those who are `favoured` still have a modifier for one roll."""
+        """A pair's dice, one set for each acting side. The `favoured` still have a situational modifier."""
         key = one, two, against[one], against[two], one in favoured, two in favoured
         if not (found := self._dice.get(key)):
             first, second = (

@@ -1,4 +1,4 @@
-"""A contest played to its end with nobody at the table, on its position alone."""
+"""Playouts: a contest played to its end automatically, for estimates and rehearsals."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from .dice import Chance, Dice, Landed, Purse, dice_for, dice_of
 from .rolls import point_helps
 
 C = TypeVar("C", bound=ContestState)
-MOST_EXCHANGES = 2_000  # after which a contest that neither side can end is called a tie
+MOST_EXCHANGES = 2_000  # a contest that is still going after this many is called a tie
 TIE = Outcome("tie")
 STARTED_BY: tuple[Instigator, Instigator] = "first", "second"
 
@@ -34,13 +34,13 @@ class Ending:
     exchanges: int
     acted: Collection[Key]  # those who threw a die or used an ability
     stalemate: bool = False
-    checked: dict[Key, tuple[Key, ...]] = field(default_factory=dict)  # the boxes, by their owner
+    checked: dict[Key, tuple[Key, ...]] = field(default_factory=dict)  # the boxes checked, by their owner
 
 
 class Playout(Generic[C]):
-    """Plays one contest as often as is wanted. This one makes the table's own moves, and so suits any kind.
+    """Plays one contest any number of times. This base class makes real moves, so it suits any kind.
 
-    The quicker ones below extend it, and use it for an assist that is in the middle of being rolled.
+    The subclasses are quicker. This class still plays a long contest while an attempt is being rolled.
     """
 
     assumption = ""  # how it makes the contestants' choices, in words
@@ -78,7 +78,7 @@ class Playout(Generic[C]):
         )
 
     def part_of(self, ending: Ending, who: Key) -> Hashable:
-        """All of an ending that one contestant's consequences depend on."""
+        """The part of an ending that one contestant's consequences depend on."""
         return ending.outcome
 
     def finished(self, ending: Ending) -> tuple[ContestState, Sequence[Verdict]]:
@@ -151,7 +151,7 @@ class GroupPlayout(Playout[GroupContest]):
 
 
 class DuelPlayout(Playout[LongContest]):
-    """For any long contest that is one roll after another."""
+    """Plays out any long contest that is one roll after another."""
 
     def __init__(self, contest: LongContest, sheets: Sheets) -> None:
         super().__init__(contest, sheets)

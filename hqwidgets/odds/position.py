@@ -23,7 +23,7 @@ QUICK = 1_200  # the exchanges that can be solved between two taps
 class Hint:
     """Whether best play has `side` use an ability now, with that side's odds either way.
 
-    `by` names who would bring one in the best way of using: the lead, an ally or both.
+    `by` names who should use the ability if one is used: the lead, an ally or both.
     """
 
     side: Side
@@ -35,7 +35,7 @@ class Hint:
 
 
 def relevant_to(contest: CoinContest, contestant: Contestant, sheet: Character) -> list[Ability]:
-    """The abilities likely to be ruled relevant. A bare obstacle's all are: they are what it can bring."""
+    """The abilities likely to be ruled relevant. For a bare obstacle, that is all of them."""
     proven = {ability for who, ability in contest.proven if who == contestant.key}
     return [
         each
@@ -47,7 +47,7 @@ def relevant_to(contest: CoinContest, contestant: Contestant, sheet: Character) 
 
 
 def uses_left(contest: CoinContest, contestant: Contestant, sheet: Character, *, points: bool = True) -> int:
-    """Those that a contestant can pay for. A pool that the heroes share is counted once, as their lead's."""
+    """The uses that a contestant can pay for. A shared pool of points is counted once, as the lead's."""
     lineup, coup = contest.lineup, contest.phase == "coup" or contest.attacker is not None
     if contestant.hero and lineup.settings.shared_pool and contestant != lineup.leads[contestant.side]:
         points = False
@@ -57,14 +57,14 @@ def uses_left(contest: CoinContest, contestant: Contestant, sheet: Character, *,
 
 @remembered(256)
 def stand_in(name: str, uses: int, category: Category) -> Character:
-    """A sheet with just so many uses."""
+    """A made-up sheet that has exactly this many uses."""
     return Character(name, tuple(Ability(f"{number}", None, category) for number in range(uses)))
 
 
 class Position:
     """Where a coin contest stands. An ability on offer but not yet ruled on counts as not yet used.
 
-    Where the sides have too many uses to solve quickly, the largest pools are cut, and it is not `whole`.
+    If the sides have too many uses to solve quickly, the largest pools are cut and `whole` is False.
     """
 
     def __init__(self, contest: CoinContest, sheets: Sheets, uses: Pair | None) -> None:

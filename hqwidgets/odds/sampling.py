@@ -21,12 +21,12 @@ from .playout import playout_of
 from .rolls import short_of_victory
 
 PLAYS = 1_000
-MOST_EXCHANGES = 200_000  # in all, so a very long contest is played fewer times and has a wider margin
-SLICE = 0.02  # seconds of work for one question from a page, which is the most that a tap then waits
+MOST_EXCHANGES = 200_000  # over all plays, so a long contest gets fewer plays and a wider margin
+SLICE = 0.02  # the seconds of sampling for one question from a page, and so the most that a tap waits
 
 
 class Sample:
-    """The plays of one contest so far. The dice are always the same, so every seat gets the same figure."""
+    """The plays of one contest so far. The seed is fixed, so every seat gets the same figure."""
 
     def __init__(self, contest: ContestState, sheets: Sheets, spend: Spending, assumption: str) -> None:
         self._contest, self._sheets, self._spend, self._assumption = contest, sheets, spend, assumption
@@ -40,7 +40,7 @@ class Sample:
         return self._outcomes.total() >= PLAYS or self._exchanges >= MOST_EXCHANGES
 
     def odds(self, seconds: float = inf) -> Odds:
-        """The estimate, after playing on until it is done or for about so long."""
+        """The estimate, after playing on until it is done or about `seconds` have passed."""
         with self._lock:
             end = monotonic() + seconds
             while not self.done:
@@ -69,7 +69,7 @@ def purse_for(contest: ContestState, sheets: Sheets, spend: Spending) -> Purse:
 
 
 def sample_of(contest: ContestState, sheets: Sheets, spend: Spending, assumption: str) -> Sample:
-    """Asking again about the same moment takes up the same sample."""
+    """The sample for this moment of a contest. It is cached, so that asking again continues it."""
     own = tuple((each.key, sheets[each.key]) for each in contest.everyone)
     return _sample_of(contest, own, spend, assumption)
 

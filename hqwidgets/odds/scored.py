@@ -85,7 +85,7 @@ def odds_from(contest: LongContest) -> Odds | None:
 def _visits(
     arrivals: dict[Position, Fraction], idle: dict[Position, dict[Position, Fraction]]
 ) -> dict[Position, Fraction] | None:
-    """How often play is at each of the one or two positions of a stage, or None if it never leaves them."""
+    """The expected visits to each of a stage's one or two positions, or None if play never leaves them."""
     one, two = [*idle, None][:2]
     assert one
     to_one, to_two = (arrivals.get(each, Fraction(0)) if each else Fraction(0) for each in (one, two))

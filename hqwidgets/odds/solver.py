@@ -30,9 +30,9 @@ Pools = tuple[Pair, Pair]  # for each side, the uses left to its lead and to its
 # addition sums them all.
 Tally = int
 MOST_USES = 120  # in all the pools of a contest that is played to a finish
-_SHALLOW = 30  # uses, past which recursion would go too deep
+_SHALLOW = 30  # with more uses than this, recursion would go too deep
 _MOST_RULED_USES = 60
-# More halvings than a contest can need, and the thirds that a house rule may bring with each use and coin.
+# Divisible by 2 for every toss, and by 3 for each use and coin, since a house rule may bring thirds.
 _CERTAIN: int = 2**400 * 3 ** (_MOST_RULED_USES + 12)
 _BITS = _CERTAIN.bit_length() + 12  # with room for a count of exchanges
 _FIELD = 2**_BITS - 1
@@ -44,7 +44,7 @@ _PLACES = {ending: _BITS * place for place, ending in enumerate(_ENDINGS, 2)}
 _LENGTH = _BITS * (2 + len(_ENDINGS))
 _EXCHANGE = _CERTAIN << _LENGTH
 _WORTH = _LENGTH + _BITS
-_BEYOND = 32 * _CERTAIN**2  # any worth
+_BEYOND = 32 * _CERTAIN**2  # larger than any worth
 
 HOLD: Pair = (0, 0)
 EITHER: Pair = (1, 1)
@@ -133,9 +133,9 @@ class Solver:
         return self._used(moment.stakes, _less(moment.pools, side, choice), moment.lead, side, sum(choice))
 
     def best(self, moment: Moment, side: Side, choices: Iterable[Pair]) -> tuple[Pair, dict[Pair, Tally]]:
-        """The thriftiest choice that is as good as any, and the value of each.
+        """The best choice, with the fewest uses among equals, and the value of every choice.
 
-        Under a house rule, holding back may only bring this moment round again. Then one who is winning acts.
+        Under a house rule, holding back may only repeat this moment, so a side that is ahead acts on a tie.
         """
         values = {each: self.using(moment, side, each) for each in choices}
         gains = {each: measure(moment)(value) * (-1 if side else 1) for each, value in values.items()}
@@ -160,7 +160,7 @@ class Solver:
         return self.turn(Moment(stakes, pools, lead), other(self.active))
 
     def _arrive(self, stakes: Stakes, pools: Pools) -> Tally:
-        """The value of an exchange that has left these."""
+        """The value of the rest of the contest, after an exchange that leaves these stakes and pools."""
         outcome = stakes.outcome
         return _certain(outcome) if outcome else self._exchange(_opening(stakes, pools)) + _EXCHANGE
 
@@ -171,12 +171,12 @@ class Solver:
 class Finisher(Solver):
     """Play goes on from every stalemate, and best play goes by the chance of victory, then by its size.
 
-    The draws running then change nothing but the chance of a stalemate, so no moment counts them.
+    Draws in a row then affect only the chance of meeting a stalemate, so a moment leaves them out.
     """
 
     def opening(self, stakes: Stakes, pools: Pools) -> Moment:
         stakes = Stakes(stakes.coins)
-        if sum(pools[0]) + sum(pools[1]) > _SHALLOW:  # so work up to it from the fewest uses
+        if sum(pools[0]) + sum(pools[1]) > _SHALLOW:  # fill the cache from the fewest uses up
             for a, b, c, d in product(*(range(uses + 1) for pool in _larger_first(pools) for uses in pool)):
                 if a >= b and c >= d:
                     self._exchange(Moment(stakes, ((a, b), (c, d))))
@@ -195,10 +195,10 @@ class Finisher(Solver):
         return _meeting(later, later >> _BITS & _FIELD, _CERTAIN)
 
     def _solve_exchange(self, moment: Moment) -> Tally:
-        """Level tosses with no use lead back to this very moment.
+        """The value of an exchange, in which level tosses with no ability used lead back to the same moment.
 
-        If both sides would let that happen, the moment is worth just what uneven tosses are. If either would
-        not, it is worth something between that and their choice, so comparing with that picks the same.
+        If both sides would hold back, the moment is worth the same as uneven tosses. If not, its worth lies
+        between that and the use, so valuing a hold as uneven tosses still picks the right choice.
         """
         stakes, pools, _ = moment
         uneven = _mean([self.turn(Moment(stakes, pools, lead), self.active) for lead in (-HEADS, HEADS)])
@@ -233,10 +233,10 @@ class RuledFinisher(Finisher):
 
     @staticmethod
     def _own_worth(onward: list[Tally], given: Callable[[int], list[Tally | None]]) -> int:
-        """A worth that leads to the same choices as the true one, which is the mean of the four tosses'.
+        """A number that leads to the same choices as this moment's true worth, the mean of its four tosses.
 
-        Between the least and the most that the sides' uses can force, a drawn toss is worth just this moment.
-        If nobody can force anything, it never ends, and is worth 0.
+        A drawn toss is worth this moment itself, clamped to what each side can force by using an ability.
+        If every toss is drawn and nobody can force anything, the contest never ends and is worth 0.
         """
         bounds = [
             (-_BEYOND if least is None else _worth(least), _BEYOND if most is None else _worth(most))
@@ -283,41 +283,41 @@ def trimmed(coins: Pair, pools: Pools, room: int, rules: tuple[HouseRule, ...] =
 
 @lru_cache(maxsize=16384)
 def _opening(stakes: Stakes, pools: Pools) -> Moment:
-    most = 2 * (sum(stakes.coins) - 1) - stakes.draws  # exchanges, since two draws running end it
+    most = 2 * (sum(stakes.coins) - 1) - stakes.draws  # the most exchanges left, as two draws running end it
     one, two = ((min(own, most), min(allies, most)) for own, allies in pools)
     return Moment(stakes, (one, two))
 
 
 @lru_cache(maxsize=16384)
 def _larger_first(pools: Pools) -> Pools:
-    """Each pool gives one use an exchange, so between exchanges it does not matter which is the lead's."""
+    """Each side's larger pool first. A lead's and the allies' are interchangeable between exchanges."""
     one, two = ((max(pool), min(pool)) for pool in pools)
     return one, two
 
 
 @lru_cache(maxsize=1024)
 def choices_of(pool: Pair, free: Pair) -> tuple[Pair, ...]:
-    """What a side can use now. The thriftiest is first, so that it wins where the choices are level."""
+    """The uses that a side can choose now, fewest first so that a tie goes to the cheaper choice."""
     own, allies = (min(left, room) for left, room in zip(pool, free, strict=True))
     return tuple(each for each in (HOLD, (1, 0), (0, 1), EITHER) if each[0] <= own and each[1] <= allies)
 
 
 def _less(pools: Pools, side: Side, choice: Pair) -> Pools:
-    """The pools after a side's turn, when it no longer matters which of its two is the lead's."""
+    """The pools after a side's choice, with its larger pool first as in `_larger_first`."""
     own, allies = pools[side][0] - choice[0], pools[side][1] - choice[1]
     return put(pools, side, (max(own, allies), min(own, allies)))
 
 
 @lru_cache(maxsize=65_536)
 def _options(pools: Pools, side: Side, free: Pair, play: Play) -> tuple[tuple[Pools, int], ...]:
-    """What each choice that this way of playing allows leaves, and how many uses it is."""
+    """The pools left and the number of uses, for each choice that this way of playing allows."""
     choices = choices_of(pools[side], free)
     allowed = choices if play == "best" else choices[-1:] if play == "always" else (HOLD,)
     return tuple(dict.fromkeys((_less(pools, side, each), sum(each)) for each in allowed))
 
 
 def measure(moment: Moment) -> Callable[[Tally], int]:
-    """What the first side plays to raise, and the second to lower."""
+    """The function that scores a tally. The first side plays to raise the score, the second to lower it."""
     return _worth if moment.stakes else _worth_and_harm
 
 
@@ -326,7 +326,7 @@ def _worth(tally: Tally) -> int:
 
 
 def _worth_and_harm(tally: Tally) -> int:
-    """A coup de grâce leaves nothing to save a use for, so the size of a failure settles level margins."""
+    """The worth in a coup de grâce, with ties broken by Major Defeats, since a saved use is worthless."""
     counts = _counts(tally)
     harm = counts[Outcome("major_victory")] - counts[Outcome("major_defeat")]
     return 4 * _CERTAIN * _worth(tally) + harm
@@ -342,7 +342,7 @@ def is_won(tally: Tally, side: Side) -> bool:
 
 
 def _meeting(tally: Tally, with_no_draw: int, with_one: int) -> Tally:
-    """A tally with other chances of meeting a stalemate."""
+    """A copy of a tally with its two chances of meeting a stalemate replaced."""
     return tally >> 2 * _BITS << 2 * _BITS | with_one << _BITS | with_no_draw
 
 
@@ -351,7 +351,7 @@ def _length(tally: Tally) -> Fraction:
 
 
 def _mean(tallies: list[Tally]) -> Tally:
-    """Of one, two or four."""
+    """The mean of one, two or four tallies."""
     return sum(tallies) >> len(tallies) // 2
 
 
@@ -362,7 +362,7 @@ def _certain(outcome: Outcome) -> Tally:
 
 @cache
 def _finished(outcome: Outcome) -> Tally:
-    """The least gain in the chance of victory outweighs any in the size of the result."""
+    """An ending's tally for a `Finisher`. Any gain in the chance of victory outweighs the result's size."""
     return _ending(outcome, 16 * _CERTAIN * outcome.is_victory + outcome.rank)
 
 

@@ -26,7 +26,7 @@ from .playout import DuelPlayout
 from .rolls import none_spent, tie_rule
 
 MAX_POINTS = 200
-_GRAIN = 10**15  # chances become whole numbers of these before they become fractions
+_GRAIN = 10**15  # chances are rounded to one part in this many before they become fractions
 _ROUNDING = 1e-10  # far more than doubles and the grain can lose between them
 
 
@@ -61,7 +61,7 @@ def wagered_odds(
 def odds_from(
     contest: WageredContest, bid: int, capped: tuple[bool, bool], *, negligible: float, effort: float = inf
 ) -> Odds | None:
-    """The odds if every bid after this one is `bid`, or None if that takes over `effort` scores to follow."""
+    """The odds if every later bid is `bid`, or None if that means following over `effort` scores."""
     wager, later = contest.position._replace(capped=capped), DuelPlayout(contest, {})
     dice = dice_of(contest.throw), later.later((0, 0), 0)[0], later.later((0, 0), 1)[0]
     ends = _endings(wager, dice, contest.lineup.settings, contest.bid, bid, negligible, effort)
@@ -87,7 +87,7 @@ def _endings(
     negligible: float,
     effort: float,
 ) -> dict[Outcome, float] | None:
-    """A chance that each outcome has at the least."""
+    """A lower bound on each outcome's chance, or None if the `effort` runs out."""
     # layers[both sides' total, side to act][first side's points] is a chance yet to be passed on.
     layers: defaultdict[Pair, defaultdict[int, float]] = defaultdict(lambda: defaultdict(float))
     ended: defaultdict[Pair, float] = defaultdict(float)
