@@ -46,13 +46,12 @@ def relevant_to(contest: CoinContest, contestant: Contestant, sheet: Character) 
     ]
 
 
-def uses_left(contest: CoinContest, contestant: Contestant, sheet: Character, *, points: bool = True) -> int:
+def uses_left(contest: CoinContest, contestant: Contestant, sheet: Character) -> int:
     """The uses that a contestant can pay for. A shared pool of points is counted once, as the lead's."""
     lineup, coup = contest.lineup, contest.phase == "coup" or contest.attacker is not None
-    if contestant.hero and lineup.settings.shared_pool and contestant != lineup.leads[contestant.side]:
-        points = False
+    shares = contestant.hero and lineup.settings.shared_pool and contestant != lineup.leads[contestant.side]
     relevant = relevant_to(contest, contestant, sheet)
-    return uses_from(sheet, relevant, lineup.category, sheet.points if points else 0, coup)
+    return uses_from(sheet, relevant, lineup.category, 0 if shares else sheet.points, coup)
 
 
 @remembered(256)

@@ -29,7 +29,7 @@ class Sample:
     """The plays of one contest so far. The seed is fixed, so every seat gets the same figure."""
 
     def __init__(self, contest: ContestState, sheets: Sheets, spend: Spending, assumption: str) -> None:
-        self._contest, self._sheets, self._spend, self._assumption = contest, sheets, spend, assumption
+        self._contest, self._sheets, self._assumption = contest, sheets, assumption
         self._outcomes: Counter[Outcome] = Counter()
         self._stalemates = self._exchanges = 0
         self._lock, self._chance, self._playout = Lock(), Random(0).random, playout_of(contest, sheets)

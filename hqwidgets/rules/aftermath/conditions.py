@@ -9,7 +9,7 @@ from ..sheet.character import Ability, Character
 from ..sheet.condition import Condition
 
 #: Indexes into `Features.states`. The four steps from HURT on are a Marginal to a Complete Defeat.
-DAZED, HURT, IMPAIRED, INJURED, DYING, DEAD = range(6)
+DAZED, HURT, DEAD = 0, 1, 5
 _TYPICAL = 20  # the rating at which a percentage is compared with a number
 
 
