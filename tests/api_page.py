@@ -75,7 +75,8 @@ TASKS = {
     ),
     "Keep the journal": (
         "[The story](story.md) has examples.",
-        ".note .notes .edit_note .chronicle .search .recap .earlier .bring_back .session .end_session .rest .end_story",
+        ".note .notes .edit_note .chronicle .search .recap .earlier .bring_back "
+        ".session .end_session .rest .end_story",
     ),
     "Teach": ("[Teaching](teaching.md) has the lessons and the coach.", ".coaching .progress"),
     "Show handouts": (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -149,6 +149,11 @@ def _lists(lines: list[str], spans: list[tuple[int, int]]) -> list[list[_Item]]:
     return lists
 
 
+def spellings(labels: Container[str]) -> list[str]:
+    """Every way of writing these labels, such as "success" for Victory."""
+    return [written for written, label in _KNOWN.items() if label in labels]
+
+
 def _labels(items: list[_Item]) -> set[str]:
     return {field.label for *_, field in items[-50:] if field and field.label in OF_A_CONTEST}
 
@@ -167,7 +172,7 @@ def _listed(lines: list[str], spans: list[tuple[int, int]]) -> Iterator[Block]:
 def _quotation(lines: list[str], start: int, end: int) -> Block:
     source = "\n".join(re.sub(r"^\s*> ?", "", each) for each in lines[start:end]).strip()
     if callout := CALLOUT.match(source):
-        kind, source = callout[1].partition("|")[0].casefold(), source[callout.end() :]
+        kind, source = callout[1].casefold(), source[callout.end() :]
         if kind not in READ_ALOUD:
             return Block("callout", start, end, source, title=plain(callout[2]) or kind.capitalize())
         if not source.strip():  # a callout on one line has its words where the title would be

@@ -125,7 +125,11 @@ def _first(data: bytes, most: int) -> bytes:
 
 def _is_zip(data: bytes) -> bool:
     """Whether the data is a zip other than a Word file, which is a zip too."""
-    return data.startswith(b"PK\3\4") and b"word/document" not in data[-100_000:]
+    with suppress(zipfile.BadZipFile, ValueError, NotImplementedError):  # `_unzipped` tells of the damage
+        return not any(
+            each.startswith("word/document") for each in zipfile.ZipFile(io.BytesIO(data)).namelist()
+        )
+    return data.startswith(b"PK\3\4")
 
 
 def _unzipped(name: str, data: bytes, depth: int) -> dict[str, Callable[[int], bytes]]:

@@ -52,7 +52,7 @@ def rules_source(given: str | os.PathLike[str]) -> str:
 
 
 def _fields(outline: Outline) -> Iterator[Field]:
-    for found in list(outline.sections.values())[:3]:
+    for found in outline.sections.values():
         yield from found.fields("Rules") if found.heading.kind == "part" else ()
 
 

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from ..rules.errors import Refused
 from ..rules.text import MAX_NAME
-from .blocks import CONDITION, MAKES_A_CONTEST, Block, Field, blocks_of, dice_of
+from .blocks import CONDITION, MAKES_A_CONTEST, Block, Field, blocks_of, dice_of, spellings
 from .markup import Source, lines_of, parser, source_of
 from .phrases import QUOTED, unquoted
 from .words import Passage, passage, plain, unveiled, web_link
@@ -202,7 +202,7 @@ class Section:
         return [(each.start, path) for each in (self.blocks if may else ()) for path in each.pictures]
 
     def fields(self, *labels: str) -> list[Field]:
-        may = re.search(f"(?i){'|'.join(labels)}", self.text)
+        may = re.search(f"(?i){'|'.join([*labels, *spellings(labels)])}", self.text)
         return [x for each in (self.blocks if may else ()) for x in each.fields if x.label in labels]
 
     def words_of(self, block: Block) -> str:

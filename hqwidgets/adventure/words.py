@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 VERBATIM = "verbatim"  # a fenced block of this kind holds Markdown that is taken just as it stands
 READ_ALOUD = ("quote", "cite", "read-aloud", "readaloud", "read_aloud", BOXED)
-CALLOUT = re.compile(r"\[!([^\]\n]{1,60})\][+-]?[ \t]*(.*)\n?")
+CALLOUT = re.compile(r"\[!([^\]\n|]{1,60})(?:\|[^\]\n]{0,200})?\][+-]?[ \t]*(.*)\n?")
 PICTURE = re.compile(r"(?i)\.(png|jpe?g|gif|webp|svg|avif|bmp)$")
 #: Gives the address for a link's target, or nothing to leave only its words.
 Link = Callable[[str], str]

@@ -1,8 +1,8 @@
 """A learner's progress as a code, to send to an organiser whose server they cannot reach.
 
-It is one number in Crockford's base 32, after "HQ-". From its low end it holds a check, the learner's identity,
-a digest of their name, and each lesson that they have begun: digests of its name and of its questions, its
-length, whether it is finished, and an answer for each screen.
+It is one number in Crockford's base 32, after "HQ-". From its low end it holds a check, the learner's
+identity, a digest of their name, and each lesson that they have begun: digests of its name and of its
+questions, its length, whether it is finished, and an answer for each screen.
 """
 
 from __future__ import annotations
@@ -106,7 +106,8 @@ def _learner(number: _Number, before: str, scripts: Mapping[str, Script]) -> Lea
         screens, finished = number.take(MOST_SCREENS + 1), bool(number.take(2))
         if not lesson:
             raise Refused(
-                f"{name or 'One learner'}’s code has a lesson that is not here. Give the --lessons that the site has."
+                f"{name or 'One learner'}’s code has a lesson that is not here. "
+                "Give the --lessons that the site has."
             )
         # The answers to another draft's questions would be pinned on the wrong ones.
         answers = number.answers(screens, scripts[lesson] if draft == _draft_of(scripts[lesson]) else None)

@@ -55,7 +55,7 @@ class BestPlay:
                 gain = self._chances[score, 0, point] - before
 
     def _outcomes(self, ratings: Pair, turn: Instigator) -> Counter[tuple[SimpleContest, SimpleContest]]:
-        """One roll for each pair of outcomes, as it stands and with a point spent, with how often it comes."""
+        """One roll for each pair of outcomes, as it stands and with a point spent, and how often it comes."""
         rolls = (SimpleContest(ratings, dice, self._settings, turn) for dice in product(D20, D20))
         alike: dict[tuple[Outcome, Outcome], tuple[SimpleContest, SimpleContest]] = {}
         pairs = ((each, replace(each, hero_points=(1, 0))) for each in rolls)

@@ -117,7 +117,8 @@ def check(script: Script) -> None:
                     _check_answer(screen, table)
             if choices and len(choices) < 2:
                 raise Refused(
-                    'Its `ask` has only one choice. Add a wrong one, as in mistakes = { "No" = "Look again." }.'
+                    "Its `ask` has only one choice. "
+                    'Add a wrong one, as in mistakes = { "No" = "Look again." }.'
                 )
         except Refused as refusal:
             raise Refused(f"Screen {number + 1}: {refusal}") from None

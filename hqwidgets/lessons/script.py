@@ -28,7 +28,8 @@ _WANTED = {
     "int": "a whole number",
     "bool": "true or false",
     "dict": 'pairs in braces, such as { "Minor Victory" = "Look again." }',
-    "model": 'a contest in braces, such as { first = "Pip: Leap 17", second = "The gap: 14" }, or the name of one',
+    "model": 'a contest in braces, such as { first = "Pip: Leap 17", second = "The gap: 14" }, '
+    "or the name of one",
 }
 Exhibit = Literal["board", "reveal", "chart", "sheet", "rolls", "odds"]
 
@@ -134,9 +135,11 @@ def _slip_in(text: str, said: str) -> str:
     advice = (
         "It sets something that is set already."
         if re.search("twice|overwrite|redefine", said)
-        else 'Write a field as name = "words", with straight quotation marks, and with three of them for several lines.'
+        else 'Write a field as name = "words", with straight quotation marks, '
+        "and with three of them for several lines."
     )
-    return f"{f'Screen {screens}, line' if screens else 'Line'} {number}, “{lines[number - 1].strip()[:60]}”: {advice}"
+    where = f"Screen {screens}, line" if screens else "Line"
+    return f"{where} {number}, “{lines[number - 1].strip()[:60]}”: {advice}"
 
 
 def _mistake(error: ErrorDetails) -> str:
@@ -149,11 +152,13 @@ def _mistake(error: ErrorDetails) -> str:
     field = next(each for each in reversed(path) if isinstance(each, str))
     if error["type"] == "extra_forbidden":
         known = (Setup if in_a_contest else Screen if on_screen else Script).model_fields
-        return f"{where}: `{field}` is not one of its fields.{suggestion(field, known) or f' Use {listed(list(known))}.'}"
+        advice = suggestion(field, known) or f" Use {listed(list(known))}."
+        return f"{where}: `{field}` is not one of its fields.{advice}"
     if field == "screens":
         return f"A lesson needs from 1 to {MOST_SCREENS} screens, each under a line that says [[screens]]."
     if error["type"] in ("missing", "too_short"):
-        return f'{where} needs `{field}`, as in {field} = "{"Pip: Leap 17" if field == "first" else "The leap"}".'
+        example = "Pip: Leap 17" if field == "first" else "The leap"
+        return f'{where} needs `{field}`, as in {field} = "{example}".'
     wanted = error.get("ctx", {}).get("expected") or _WANTED.get(
         error["type"].partition("_")[0], _WANTED["string"]
     )

@@ -78,7 +78,8 @@ def _contestant(
     found = read_text(line).characters
     if len(found) != 1 or not found[0].name:
         raise Refused(
-            f"In its `contest`, write “{line[:60]}” with a colon after the name, as in “Pip: Leap 17” or “The gap: 14”."
+            f"In its `contest`, write “{line[:60]}” with a colon after the name, "
+            "as in “Pip: Leap 17” or “The gap: 14”."
         )
     (sheet,) = found
     abilities = tuple(replace(each, category=each.category or category) for each in sheet.abilities)

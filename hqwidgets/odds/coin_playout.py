@@ -35,8 +35,8 @@ class CoinPlayout(Playout[CoinContest]):
         "after a stalemate, and nobody tries a coup de grâce."
     )
 
-    def __init__(self, contest: CoinContest, sheets: Sheets) -> None:
-        super().__init__(contest, sheets)
+    def __init__(self, contest: CoinContest) -> None:
+        super().__init__(contest)
         lineup = contest.lineup
         self._sides, self._order = (
             [lineup.side(side) for side in SIDES],

@@ -117,7 +117,7 @@ def _with_points(contest: ContestState, sheets: Sheets) -> Odds | Sample | None:
     settings = contest.lineup.settings
     if settings.hero_point_limit == 0 or not any(x.hero and sheets[x.key].points for x in contest.everyone):
         return None
-    assumption, playout = spending_in_words("needed", settings), playout_of(contest, sheets)
+    assumption, playout = spending_in_words("needed", settings), playout_of(contest)
     purse, ways = purse_for(contest, sheets, "needed"), Counter[Outcome]()
     if isinstance(playout, SimplePlayout):
         for landed, count in playout.dice.ways:

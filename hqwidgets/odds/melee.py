@@ -17,8 +17,8 @@ from .playout import MOST_EXCHANGES, STARTED_BY, TIE, Ending, Playout, quick_pla
 class MeleePlayout(Playout[ScoredContest]):
     """Whoever is free takes on an opponent at random, and then the pairings have an exchange each in turn."""
 
-    def __init__(self, contest: ScoredContest, sheets: Sheets) -> None:
-        super().__init__(contest, sheets)
+    def __init__(self, contest: ScoredContest) -> None:
+        super().__init__(contest)
         self.assumption, self._melee = contest.plain_play, contest.melee
         self._ratings = {each.key: each.rating for each in contest.lineup.contestants}
         self._favoured = frozenset(who for who in self.keys if contest.now(who) != contest.later(who))

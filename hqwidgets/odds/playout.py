@@ -45,8 +45,8 @@ class Playout(Generic[C]):
 
     assumption = ""  # how it makes the contestants' choices, in words
 
-    def __init__(self, contest: C, sheets: Sheets) -> None:
-        self.contest, self.sheets, self.settings = contest, sheets, contest.lineup.settings
+    def __init__(self, contest: C) -> None:
+        self.contest, self.settings = contest, contest.lineup.settings
         self.keys = [each.key for each in contest.lineup.contestants]
 
     def play(self, chance: Chance, purse: Purse, sheets: Sheets) -> Ending:
@@ -55,7 +55,7 @@ class Playout(Generic[C]):
             if contest.over:
                 break
             if isinstance(contest, LongContest) and not contest.attempt:
-                return playout_of(contest, sheets).play(chance, purse, sheets)
+                return playout_of(contest).play(chance, purse, sheets)
             held = {
                 who: replace(sheet, hero_points=purse.points.get(who, 0)) for who, sheet in sheets.items()
             }
@@ -87,8 +87,8 @@ class Playout(Generic[C]):
 
 
 class SimplePlayout(Playout[D20Contest]):
-    def __init__(self, contest: D20Contest, sheets: Sheets) -> None:
-        super().__init__(contest, sheets)
+    def __init__(self, contest: D20Contest) -> None:
+        super().__init__(contest)
         self.dice, self._pair = dice_of(contest.throw), contest.throw.keys
 
     def settle(self, landed: Landed, purse: Purse) -> Ending:
@@ -109,8 +109,8 @@ class SimplePlayout(Playout[D20Contest]):
 class GroupPlayout(Playout[GroupContest]):
     """Everyone rolls first. A point is then needed only while its owner's side is not winning."""
 
-    def __init__(self, contest: GroupContest, sheets: Sheets) -> None:
-        super().__init__(contest, sheets)
+    def __init__(self, contest: GroupContest) -> None:
+        super().__init__(contest)
         self.dice, self._pairs = [dice_of(x) for x in contest.throws], [x.keys for x in contest.throws]
         self._leads: dict[Landed, int] = {}
 
@@ -153,8 +153,8 @@ class GroupPlayout(Playout[GroupContest]):
 class DuelPlayout(Playout[LongContest]):
     """Plays out any long contest that is one roll after another."""
 
-    def __init__(self, contest: LongContest, sheets: Sheets) -> None:
-        super().__init__(contest, sheets)
+    def __init__(self, contest: LongContest) -> None:
+        super().__init__(contest)
         self.assumption, self._throw = contest.plain_play, contest.next_throw
         self._first, self._sides = dice_of(self._throw), [contest.lineup.side(side) for side in SIDES]
         self._later: dict[tuple[Pair, int], tuple[Dice, tuple[Key, Key]]] = {}
@@ -186,8 +186,8 @@ class DuelPlayout(Playout[LongContest]):
 
 
 @singledispatch
-def quick_playout(contest: ContestState, sheets: Sheets) -> Playout[Any]:
-    found = Playout(contest, sheets)
+def quick_playout(contest: ContestState) -> Playout[Any]:
+    found = Playout(contest)
     found.assumption = f"In “{contest.title}”, every choice is made at random."
     return found
 
@@ -197,10 +197,10 @@ quick_playout.register(GroupContest, GroupPlayout)
 quick_playout.register(LongContest, DuelPlayout)
 
 
-def playout_of(contest: ContestState, sheets: Sheets) -> Playout[Any]:
-    quick = quick_playout(contest, sheets)
+def playout_of(contest: ContestState) -> Playout[Any]:
+    quick = quick_playout(contest)
     if not (isinstance(contest, LongContest) and contest.attempt):
         return quick
-    found = Playout(contest, sheets)
+    found = Playout(contest)
     found.assumption = quick.assumption
     return found

@@ -32,7 +32,7 @@ class Sample:
         self._contest, self._sheets, self._assumption = contest, sheets, assumption
         self._outcomes: Counter[Outcome] = Counter()
         self._stalemates = self._exchanges = 0
-        self._lock, self._chance, self._playout = Lock(), Random(0).random, playout_of(contest, sheets)
+        self._lock, self._chance, self._playout = Lock(), Random(0).random, playout_of(contest)
         self._purse = purse_for(contest, sheets, spend)
 
     @property

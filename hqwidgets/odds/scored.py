@@ -49,7 +49,7 @@ def scored_odds(
 
 def odds_from(contest: LongContest) -> Odds | None:
     """The odds from any moment, or None if it would go on for ever or has too many positions."""
-    settings, playout, dice = contest.lineup.settings, DuelPlayout(contest, {}), dice_of(contest.next_throw)
+    settings, playout, dice = contest.lineup.settings, DuelPlayout(contest), dice_of(contest.next_throw)
 
     @cache
     def onward(position: Position) -> dict[Position, Fraction]:

@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from math import ceil, inf, log10
+from math import ceil, log10
 
 from ..rules.editions.settings import Settings, Ties
 from ..rules.errors import Refused
@@ -26,6 +26,7 @@ from .playout import DuelPlayout
 from .rolls import none_spent, tie_rule
 
 MAX_POINTS = 200
+_ENDLESS = 3_000_000  # scores followed: five times what the largest contest takes under any preset
 _GRAIN = 10**15  # chances are rounded to one part in this many before they become fractions
 _ROUNDING = 1e-10  # far more than doubles and the grain can lose between them
 
@@ -53,16 +54,17 @@ def wagered_odds(
     bid = count("bid", bid, 1, MAX_POINTS)
     if max(contest.points) > MAX_POINTS:
         raise Refused(f"The odds of a wagered contest are worked out for ratings up to {MAX_POINTS}.")
-    odds = odds_from(replace(contest, bid=min(bid, contest.most)), bid, (False, capped), negligible=1e-14)
-    assert odds is not None  # there is no limit on the effort
+    opening = replace(contest, bid=min(bid, contest.most))
+    if not (odds := odds_from(opening, bid, (False, capped), negligible=1e-14, effort=_ENDLESS)):
+        raise Refused("Neither side can be expected to run out, so this contest might never end.")
     return odds
 
 
 def odds_from(
-    contest: WageredContest, bid: int, capped: tuple[bool, bool], *, negligible: float, effort: float = inf
+    contest: WageredContest, bid: int, capped: tuple[bool, bool], *, negligible: float, effort: float
 ) -> Odds | None:
     """The odds if every later bid is `bid`, or None if that means following over `effort` scores."""
-    wager, later = contest.position._replace(capped=capped), DuelPlayout(contest, {})
+    wager, later = contest.position._replace(capped=capped), DuelPlayout(contest)
     dice = dice_of(contest.throw), later.later((0, 0), 0)[0], later.later((0, 0), 1)[0]
     ends = _endings(wager, dice, contest.lineup.settings, contest.bid, bid, negligible, effort)
     if ends is None:

@@ -48,7 +48,7 @@ class Rows:
             self._row(row)
 
     def _audit(self, entry: ReadAbility, row: Line) -> None:
-        """Any other cell that could have been the rating is a doubt, unless the heads say which is the sum."""
+        """Any other cell that could have been the rating is a doubt, unless the heads name the sum."""
         columns = self.header.columns
         if only_mark(entry.name):
             entry.guesses.append("Its name looks like a rating, so the columns may have slipped.")
@@ -80,17 +80,14 @@ class Rows:
         others = [
             (heads.get(at, ""), x) for at, x in cells.items() if x and at not in header.columns.values()
         ]
-        for flag in ("flaw", "checked"):
+        for flag, meaning in (("flaw", "a flaw"), ("checked", "checked")):
             if (
                 any(map(str.isalnum, said := given.get(flag, "")))
                 and plain(said) not in _TICKS
                 and label_of(said) != flag
             ):
-                self.sheet.skip(
-                    row.number,
-                    given.pop(flag),
-                    f"This column takes yes or no, for whether the row is {'a flaw' if flag == 'flaw' else flag}.",
-                )
+                advice = f"This column takes yes or no, for whether the row is {meaning}."
+                self.sheet.skip(row.number, given.pop(flag), advice)
         self.group = "" if row.gap else self.group
         names = (given.get("ability") or filled[0], given.get("character", "")) if filled else ()
         if not given.get("type") and any(plain(each.partition("(")[0]) in WORDS["totals"] for each in names):

@@ -144,8 +144,8 @@ class Widget(anywidget.AnyWidget):
     def _ipython_display_(self) -> None:
         """The picture is an output of its own, which the live widget hides.
 
-        As one more form of the widget's output it would be lost to nbconvert, which prefers the live form even
-        where that cannot load.
+        As one more form of the widget's output it would be lost to nbconvert, which prefers the live form
+        even where that cannot load.
         """
         forms, about = self._repr_mimebundle_() or ({}, {})
         publish_display_data(forms | {"text/plain": f"<{type(self).__name__}>"}, about)  # type: ignore[no-untyped-call]

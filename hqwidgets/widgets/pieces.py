@@ -114,7 +114,7 @@ class Handouts(_Piece, Choosing):
 
 
 class Scene(_Piece):
-    """The page of the scene that is being played, to run it from. Other seats get what they have been shown."""
+    """The page to run the present scene from. Other seats get what they have been shown."""
 
     _piece = "scene"
 

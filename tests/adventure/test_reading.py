@@ -391,3 +391,26 @@ def test_an_empty_file_is_refused(tmp_path):
     (tmp_path / "a.md").write_text("\n")
     with pytest.raises(hq.Refused, match=r"a\.md is empty"):
         hq.Adventure.load(tmp_path / "a.md")
+
+
+def test_success_and_failure_are_exits_as_victory_and_defeat_are():
+    ford = "## Scene: Ford\n- Against: River (14)\n- Success: go to Camp\n- Failure: go to Fen\n"
+    assert hq.Adventure(f"{ford}## Scene: Camp\n## Scene: Fen\n").scenes["Ford"].exits == ["Camp", "Fen"]
+
+
+def test_a_callouts_own_styling_makes_no_difference():
+    text = "## Scene: Ford\n> [!{0}]\n> Rain.\n## Handout: Letter\n> [!{0}]\n> Dear Orm\n"
+    assert hq.Adventure(text.format("quote|wide")).handouts == {"Letter": "> Dear Orm"}
+
+
+def test_a_zip_that_holds_a_word_file_is_no_word_file(tmp_path):
+    (document := docx.Document()).add_heading("Scene: The weir", 1)
+    document.save(file := io.BytesIO())
+    with zipfile.ZipFile(tmp_path / "mill.zip", "w") as archive:
+        archive.writestr("notes.docx", file.getvalue())
+    assert list(hq.Adventure.load(tmp_path / "mill.zip").scenes) == ["The weir"]
+
+
+def test_rules_are_found_under_any_plain_heading():
+    (game := hq.Campaign()).prepare(hq.Adventure("# A\n## B\n## C\n## Setup\n- Rules: questworlds\n"))
+    assert game.settings == hq.Settings.of("questworlds")

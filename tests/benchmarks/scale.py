@@ -76,18 +76,19 @@ def odds():
 
 
 def taps():
-    """The Narrator's, for four heroes at 17 who spend no points: a round, or letting a decisive roll stand."""
+    """The Narrator's, for four heroes at 17 who spend no points: each round, and each roll let stand."""
 
     def fight(seed, against):
         game = hq.Campaign(seed=seed)
         game.set_rules("hq2")
         game.add(*(hq.Character(name, (hq.Ability("Sword", 17),)) for name in "ABCD"))
         contest = game.start_contest(list("ABCD"), [(f"Foe {x}", against) for x in "ABCD"], kind="scored")
-        for made in count():
-            if contest.over:
-                return made
+        made = 0
+        while not contest.over:
             held = [each for each in contest.moves if each.verb == "pass" and not each.optional]
             contest.play(held[0]) if held else contest.roll_all()
+            made += 1
+        return made
 
     for against in (14, 17):
         made = [fight(seed, against) for seed in range(60)]

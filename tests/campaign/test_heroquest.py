@@ -360,3 +360,16 @@ def test_the_summary_has_each_rule_and_a_table_of_coins_none():
         assert said in " ".join(words.split())
     topics = {each["topic"] for each in rules(hq.Settings())}
     assert not topics & {"conditions", "augments", "recovery", "tolls", "communities", "flaws"}
+
+
+@pytest.mark.parametrize("preset", ["hq1", "hq2"])
+def test_a_depleted_resource_is_raised_from_its_full_rating(preset):
+    (game := hq.Campaign()).set_rules(preset)
+    game.add(hq.Character("Clan", (hq.Ability("Wealth", 15, shift=-5),), 5))
+    game.raise_ability("Clan", "Wealth", 1)
+    assert game.characters["Clan"]["Wealth"].rating == 16
+
+
+def test_features_are_given_by_name_and_not_as_a_dict():
+    with pytest.raises(hq.Refused, match="by its name"):
+        hq.Settings(features={"plot_edits": True})

@@ -103,6 +103,6 @@ def test_a_playout_of_several_a_side_wins_as_often_as_the_tables_own_moves(kind,
         return played.contest.outcome.is_victory
 
     start, chance = laid(), Random(1).random
-    playout, purse = playout_of(start.contest, start.sheets), Purse({}, (), "never")
+    playout, purse = playout_of(start.contest), Purse({}, (), "never")
     quick = sum(playout.play(chance, purse, start.sheets).outcome.is_victory for _ in range(4000)) / 4000
     assert 0.1 < quick < 0.9 and near(sum(by_moves(Random(x)) for x in range(200)) / 200, quick, 200)

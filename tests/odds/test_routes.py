@@ -1,5 +1,7 @@
 """A rehearsal follows the story."""
 
+from itertools import pairwise
+
 import pytest
 
 import hqwidgets as hq
@@ -33,11 +35,7 @@ def test_an_evening_takes_one_side_of_a_fork_by_the_outcome():
     assert near(reached["Hall"], float(odds.victory + odds["tie"] / 2), 1000)
     assert reached["Hall"] + reached["Cell"] == pytest.approx(1) == reached["Throne"] == reached["Home"]
     rows = rehearsal.rows()
-    after = {
-        (x["rank"] > 0, y["scene"])
-        for x, y in zip(rows, rows[1:], strict=False)
-        if x["scene"] == "Gate" and x["rank"]
-    }
+    after = {(x["rank"] > 0, y["scene"]) for x, y in pairwise(rows) if x["scene"] == "Gate" and x["rank"]}
     assert after == {(True, "Hall"), (False, "Cell")}
     assert "the climax, “Throne”" in rehearsal.findings[0]
 

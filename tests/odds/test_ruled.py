@@ -139,3 +139,9 @@ def test_the_explorer_tells_how_long_coins_run_and_follows_a_rule_that_is_writte
     ]
     under(exchange=lambda _, points, usual: (0, 0))
     assert "without end under B" in explorer._view
+
+
+@pytest.mark.parametrize("odds", [hq.scored_odds, hq.wagered_odds])
+def test_a_rule_under_which_every_roll_ties_is_refused_for_a_long_contest(odds):
+    with pytest.raises(hq.Refused, match="never end"):
+        odds(14, 14, rules=under(outcome=lambda self, roll, usual: "tie"))

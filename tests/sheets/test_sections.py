@@ -14,8 +14,10 @@ EXPECTED = {"Spear": "", "Storm": "Runes", "Motion": "Runes", "Hates the Duke": 
 @pytest.mark.parametrize(
     "text",
     [
-        "# Ann\n- Spear 17\n## Runes\n- Storm 1W\n- Motion 17\n## Relationships\n- Hates the Duke 15\n## Flaws\n- Rash 13",
-        "Ann\nAbilities: Spear 17\nRunes: Storm 1W, Motion 17\nRelationships: Hates the Duke 15\nFlaws: Rash 13",
+        "# Ann\n- Spear 17\n## Runes\n- Storm 1W\n- Motion 17\n"
+        "## Relationships\n- Hates the Duke 15\n## Flaws\n- Rash 13",
+        "Ann\nAbilities: Spear 17\nRunes: Storm 1W, Motion 17\n"
+        "Relationships: Hates the Duke 15\nFlaws: Rash 13",
         "Ann\nSpear 17\n\nRunes:\nStorm 1W\nMotion 17\n\nRelationships\nHates the Duke 15\n\nFlaws: Rash 13",
     ],
 )
@@ -51,8 +53,8 @@ def test_sections_survive_an_adventure_and_are_what_a_scene_finds_suitable(game)
     game.set_standing("Ann", "known")
     (other := hq.Campaign()).prepare(game.adventure())
     assert other.characters["Ann"].abilities == game.characters["Ann"].abilities
-    other.prepare(hq.Adventure("# B\n## Character: Cy\n- Standing: hero\n- Abilities: Run 19\n- Runes: Air 13\n"
-        "## Scene: X\n- Contest: d20\n- Suitable: Runes"))  # fmt: skip
+    other.prepare(hq.Adventure("# B\n## Character: Cy\n- Standing: hero\n- Abilities: Run 19\n"
+        "- Runes: Air 13\n## Scene: X\n- Contest: d20\n- Suitable: Runes"))  # fmt: skip
     other.edit_ability("Ann", "Spear", section="Arms")
     assert "section Arms" in other.adventure().text
     other.start_scene("X")

@@ -113,11 +113,11 @@ class Framing(Handle):
     ) -> None:
         """Name a contestant's ability, and what adds to it: the first side's lead unless `by` says.
 
-        An augment is one of their own abilities, or (owner, ability) with True after them to double it. `hindrances`
-        are abilities of their own that count against them, each with True if severely. A `stretch` is a
-        penalty for an ability that only just fits, and the `situation` lasts one roll. Each argument that is
-        given replaces what was there. Until an ability is chosen it is the best that fits, and "" is none.
-        `conditions` are all that count; until it is given, those that bear on the ability do.
+        An augment is one of their own abilities, or (owner, ability) with True after them to double it.
+        `hindrances` are abilities of their own that count against them, each with True if severely. A
+        `stretch` is a penalty for an ability that only just fits, and the `situation` lasts one roll. Each
+        argument that is given replaces what was there. Until an ability is chosen it is the best that fits,
+        and "" is none. `conditions` are all that count; until it is given, those that bear on the ability do.
         In a scene, `count` is how many there are of a foe. `resolve` is a foe's, in a chained sequence.
         """
         with self._acting(framing.adjust if ability is None else framing.choose_ability) as (step, key):
@@ -314,7 +314,7 @@ class Contest(Framing):
         self.play("roll", by=by, dice=dice)
 
     def roll_all(self) -> None:
-        """Play a round as one step: earlier rolls stand, those who are free take someone on, and all pairings roll."""
+        """Play a round as one step: earlier rolls stand, the free take someone on, and all pairings roll."""
         with self._acting(play.move_all) as (step, key):
             play.move_all(step, key, "roll")
 

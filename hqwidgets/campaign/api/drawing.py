@@ -139,7 +139,8 @@ def as_html(reports: Mapping[str, Report], sentences: Sequence[str]) -> str:
         f'<div style="font:20px/1.3 Georgia,serif">{escape(sentences[0])}</div>'
         f"{''.join(f'<div>{escape(each)}</div>' for each in sentences[1:])}"
         f"{next(iter(reports.values()))['map']}"
-        f"{_table(['Scene', '', 'On the dice alone', '', *of_scenes], scenes)}{_table(['Hero', '', *of_heroes], heroes)}"
+        f"{_table(['Scene', '', 'On the dice alone', '', *of_scenes], scenes)}"
+        f"{_table(['Hero', '', *of_heroes], heroes)}"
         f"{''.join(f'<div><b>{escape(each)}</b></div>' for each in _caveats(reports))}"
         f"<em>Blue is a victory and rust a defeat.</em>"
         f"<details><summary>Assumptions</summary><p>{_basis(reports)}</p>{assumptions}</details></div>"

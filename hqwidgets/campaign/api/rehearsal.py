@@ -110,7 +110,7 @@ class Rehearsal:
         return {stop.title: self._run.reached(place) for place, stop in enumerate(self._evening.stops)}
 
     def rows(self, by: Literal["scene", "hero"] = "scene") -> list[Row]:
-        """A row for each contest that each evening came to, or for each hero in those, ready for a `DataFrame`.
+        """A row for each contest that each evening came to, or for each hero in those, for a `DataFrame`.
 
         `points_left`, `boxes_left`, `hurt` and `out_of_play` are as they were on reaching the scene.
         """

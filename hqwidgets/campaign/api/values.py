@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any
 
@@ -39,7 +38,8 @@ class ValueMethods(Handle):
     def link_value(self, name: str, trait: tuple[Any, str]) -> Callable[[], None]:
         """Keep a (widget, trait's name) in step with a value, until the function that this returns is called.
 
-        A change that this seat may not make is put back. While it can see no such value, the trait is as it began.
+        A change that this seat may not make is put back. While it can see no such value, the trait is as
+        it began.
         """
         if not (
             isinstance(trait, tuple)
@@ -59,11 +59,11 @@ class ValueMethods(Handle):
                 _following.reset(token)
 
         def save(change: dict[str, Any]) -> None:
-            if _following.get() is link:
-                return
-            with suppress(Refused):
-                return self.set_value(name, change["new"])
-            follow()
+            try:
+                if _following.get() is not link:
+                    self.set_value(name, change["new"])
+            except Refused:
+                follow()
 
         follow()
         widget.observe(save, which)

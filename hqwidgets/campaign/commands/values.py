@@ -43,7 +43,9 @@ def set_value(step: Step, name: Name, value: Any, players: Sharing = "as before"
         raise Refused(f"Only the Narrator can do that to “{name}”.")
     step.label = f"“{name}” is {'removed' if value is None else 'set'}."
     if value is None:
-        return step.drop(Value, key) if old else None
+        if old:
+            step.drop(Value, key)
+        return
     if not old and len(saved) >= MOST_VALUES:
         raise Refused(f"A campaign holds {MOST_VALUES} values at most.")
     new = Value(name, as_json(value), (old.players if old else None) if players == "as before" else players)

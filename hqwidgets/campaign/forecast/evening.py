@@ -121,7 +121,7 @@ class Evening:
             place = walk.steps[-1][2]
 
     def _turn(self, place: int, contest: int | None, walk: Walk, passed: set[int]) -> Turn | None:
-        """The exit that a contest takes, or with None the scene itself. Its other branches become `passed`."""
+        """The exit that a contest takes, or with None its scene. The other branches become `passed`."""
         fork = self.stops[place].fork(contest)
         outcome = None if contest is None else walk.results[contest].outcome or _LOST
         if turn := turn_taken(fork, outcome, walk.scenes, self._random.random):

@@ -166,7 +166,7 @@ class SetUp:
         )
         odds = exact_odds(contest) if is_quick else None
         befalls = self._befalls[tuple(each.who for each in entries)]
-        return Opening(playout_of(contest, sheets | own), own, float(odds.victory) if odds else None, befalls)
+        return Opening(playout_of(contest), own, float(odds.victory) if odds else None, befalls)
 
     def _entries(self, sheets: Sheets) -> list[Entry]:
         """Those still in play. If that leaves the party empty, the best hero left steps in."""

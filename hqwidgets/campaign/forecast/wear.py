@@ -1,4 +1,4 @@
-"""Sheets as an evening wears them. Most evenings do the same few things to them, so each is worked out once."""
+"""Sheets as an evening wears them. Most evenings change them in the same few ways, so each is cached."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ class Reserves(NamedTuple):
 
 
 class Wear:
-    """Equal sheets are one object here, so that an `id` can stand for a sheet. Their points are in a purse."""
+    """Equal sheets are one object here, so an `id` can stand for a sheet. Their points are in a purse."""
 
     def __init__(self) -> None:
         self._sheets: dict[Character, Character] = {}

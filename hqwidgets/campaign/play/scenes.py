@@ -80,7 +80,7 @@ def _all_free(state: State, frame: Frame) -> list[Entry]:
 
 
 def best_first(state: State, frame: Frame) -> list[Entry]:
-    """Every hero who could step into a frame: those with a suitable ability first, and then by their totals."""
+    """Every hero who could step into a frame: those with a suitable ability first, then by total."""
 
     def fitness(entry: Entry) -> tuple[bool, int]:
         (hero,) = contestants_of(state, replace(frame, entries=(entry,)))

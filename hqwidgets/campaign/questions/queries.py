@@ -160,7 +160,7 @@ def augments(
 
 @query("player")
 def help_for(state: State, bout: Id, to: Name) -> list[tuple[Key, str, int]]:
-    """The player's abilities that could augment a hero now: each one's key and label, and what it would add."""
+    """The player's abilities that could augment a hero now: each one's key, label and worth."""
     own, friend = state.own_hero, next((key for key, x in state.heroes.items() if x.name == to), 0)
     found = []
     for each in state.sheet(own) if own and bout == state.table.bout else ():

@@ -54,9 +54,11 @@ def map_of(run: Run) -> str:
             f'<text x="{_SPINE + 56}" y="{middle + 5}" font-weight="{weight}">{escape(title)}</text>',
         ]
     height = _ROW * len(stops) + 22
-    key = f'<text x="0" y="{height - 6}" font-size="11">A solid blue line is a victory, and a dashed rust one a defeat.</text>'
+    legend = "A solid blue line is a victory, and a dashed rust one a defeat."
+    key = f'<text x="0" y="{height - 6}" font-size="11">{legend}</text>'
     return (
-        f'<svg viewBox="0 0 {_WIDTH} {height}" role="img" aria-label="Scenes reached. {escape(", ".join(said))}" '
+        f'<svg viewBox="0 0 {_WIDTH} {height}" role="img" '
+        f'aria-label="Scenes reached. {escape(", ".join(said))}" '
         f'style="width:{_WIDTH}px;max-width:100%;font:14px system-ui,sans-serif" fill="currentColor">'
         f"{''.join(parts)}{key}</svg>"
     )

@@ -206,7 +206,8 @@ def _of_the_scenes(run: Run, scenes: list[SceneReport]) -> Iterator[str]:
     point, odds, alone = evening.settings.point_name, climax["odds"], climax["dice_alone"] or 0
     name = f"the climax, “{climax['title']}”," if len(scenes) > 1 else f"“{climax['title']}”"
     if not odds:
-        yield f"{'No hero is ever left in play for' if climax['reached'] else 'No evening comes to'} {name.rstrip(',')}."
+        never = "No hero is ever left in play for" if climax["reached"] else "No evening comes to"
+        yield f"{never} {name.rstrip(',')}."
     elif not climax["spent"]:
         yield f"The party wins {name} on {evenings(odds['victory'])}."
     else:

@@ -323,10 +323,10 @@ class ContestState(ABC):
             if each.lapses == "defeat" and (
                 each.name in own.counted or each in bearing_on(sheet, own.ability_key)
             ):
-                yield Consequence(sheet.name, outcome.label, mend=each.name, key=_number(who))
+                yield Consequence(sheet.name, outcome.label, mend=each.name, key=cast_key(who))
         for community, name, resource in own.resources:
             if change := for_outcome(depletion, outcome):
-                yield Consequence(name, outcome.label, resource=(resource, change), key=_number(community))
+                yield Consequence(name, outcome.label, resource=(resource, change), key=cast_key(community))
 
     def consequences(
         self, verdicts: Sequence[Verdict], sheets: Sheets, settled: int = 0, *, over: bool = True
@@ -349,7 +349,7 @@ class ContestState(ABC):
             besides = list(self._besides(who, after[who], outcome))
             if found or xp or rules:
                 usual = found or Consequence(after[who].name, label_of(outcome, settings))
-                usual = replace(usual, xp=tuple(xp), key=_number(who))
+                usual = replace(usual, xp=tuple(xp), key=cast_key(who))
                 counts = not (rules and self.rated and self._is_spared(who))
                 proposal = ruled(usual, outcome, rules) if rules and counts else usual
                 if (found and proposal is usual) or proposal._effects:
@@ -377,7 +377,8 @@ class ContestState(ABC):
         return (*hero.hindrances, hero.ability_key) if outcome.is_defeat else hero.hindrances
 
 
-def _number(who: Key) -> int:
+def cast_key(who: Key) -> int:
+    """A contestant's key in the cast, or 0 for one who goes by a name."""
     return who if isinstance(who, int) else 0
 
 

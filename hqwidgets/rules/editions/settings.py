@@ -170,6 +170,8 @@ class Settings:
                 raise Refused(f"{name} cannot be {given}: give {wanted}.")
             elif isinstance(value, int) and not 0 <= value <= 99:
                 raise Refused(f"{name} runs from 0 to 99, so {value} is not possible.")
+        if not isinstance(self.features, Features):
+            raise Refused('Give each feature by its name, as in Settings.of("lite", plot_edits=True).')
         features = following(self.features, dice=self.dice, long_contests=self.long_contests)
         object.__setattr__(self, "features", features)
 

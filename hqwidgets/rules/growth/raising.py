@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from ..contest.frame import rating_of
 from ..editions.settings import Settings
 from ..errors import Refused
@@ -20,7 +22,7 @@ def raise_costs(ability: Ability, settings: Settings) -> dict[int, int]:
 def _higher(sheet: Character, ability: Ability, by: int, settings: Settings) -> Character:
     if ability.bonus is not None:
         return sheet.with_changed(ability.label, bonus=ability.bonus + by)
-    return sheet.with_changed(ability.label, rating=rating_of(ability, settings) - ability.shift + by)
+    return sheet.with_changed(ability.label, rating=rating_of(replace(ability, shift=0), settings) + by)
 
 
 def raised(sheet: Character, which: Key, by: int, settings: Settings) -> tuple[Character, list[str]]:

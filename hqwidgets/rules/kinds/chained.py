@@ -10,7 +10,7 @@ from ..aftermath.aims import Aim
 from ..aftermath.conditions import HURT
 from ..aftermath.consequence import Consequence, related, suffering
 from ..contest.frame import SIDES, Contestant, Part, Sheets, Side, other
-from ..contest.state import ChronicleLine, Lineup, Move, Offer, Played, put
+from ..contest.state import ChronicleLine, Lineup, Move, Offer, Played, cast_key, put
 from ..contest.throw import Throw
 from ..editions.settings import STEP, Settings, outcome_of
 from ..errors import Refused
@@ -225,7 +225,9 @@ class ChainedContest(LongContest):
     def _besides(self, who: Key, sheet: Character, outcome: Outcome) -> Iterator[Consequence]:
         yield from super()._besides(who, sheet, outcome)
         if self.lineup[who].hero and sheet.resolve_limit <= 0:
-            yield Consequence(sheet.name, "With no resolve left for good", out_of_play=True, key=int(who))
+            yield Consequence(
+                sheet.name, "With no resolve left for good", out_of_play=True, key=cast_key(who)
+            )
 
     @property
     def outcome(self) -> Outcome | None:

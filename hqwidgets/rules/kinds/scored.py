@@ -13,7 +13,7 @@ from ..aftermath.aims import Aim
 from ..aftermath.conditions import DAZED, HURT
 from ..aftermath.consequence import Consequence, related, suffering
 from ..contest.frame import SIDES, Contestant, Sheets, Side, other
-from ..contest.state import ChronicleLine, Lineup, Move, Offer, Played, Verdict, put
+from ..contest.state import ChronicleLine, Lineup, Move, Offer, Played, Verdict, cast_key, put
 from ..contest.throw import Throw
 from ..editions.settings import STEP, Settings
 from ..outcome import Outcome
@@ -337,7 +337,7 @@ class ScoredContest(LongContest):
     def _state(self, who: Key, sheet: Character, step: int, reason: str) -> Consequence | None:
         bears_on = related(sheet, self.now(who).ability_key)
         found = suffering(sheet, step, self.lineup.settings, reason, bears_on) if step >= DAZED else None
-        return found and replace(found, key=who if isinstance(who, int) else 0)
+        return found and replace(found, key=cast_key(who))
 
     @property
     def _is_climax(self) -> bool:

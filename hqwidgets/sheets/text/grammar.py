@@ -24,7 +24,8 @@ from .marks import NUMBER, USUAL, Mark, find_marks, has_mark, mark_of
 _TOKEN = re.compile(
     rf"""(?=[-–+/\d,;\t•·|.(\[{{“"])
     (?: [“"] [^\W\d] [^“”"\d]{{1,60}} [”"]  # a quotation, whose commas part nothing
-      | (?P<separator> [,;\t•·|] | (?<=[^\W\d_]{{3}})(?<![,;:]\ [a-z]{{3}})\.(?=\ [A-Z]) | (?<=[\dWMwm)])\.(?=\ |$) )
+      | (?P<separator> [,;\t•·|] | (?<=[^\W\d_]{{3}})(?<![,;:]\ [a-z]{{3}})\.(?=\ [A-Z])
+                     | (?<=[\dWMwm)])\.(?=\ |$) )
       | (?P<aside> [(\[{{] (?: [^()\[\]{{}}]++ | [(\[] [^()\[\]]*+ [)\]] )*+ [)\]}}] )
       | {NUMBER} )""",
     re.VERBOSE,
