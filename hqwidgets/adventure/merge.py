@@ -125,6 +125,7 @@ def _merged_section(key: int, base: str, table: str, text: str, settling: Settli
     for run in hunks(*map(chunks, (base, table, text)), label=label_of_line):
         was, ours, theirs = ("".join(each) for each in run)
         part, stands, taken = part_of(theirs.strip() or ours.strip() or was.strip()), ours, True
+        part = "headings" if part == part_of("#") and said else part
         part = "description" if part == part_of(">") and section(table).heading.kind == "character" else part
         if theirs.strip() in (was.strip(), ours.strip()):
             stands = theirs if ours == was else ours

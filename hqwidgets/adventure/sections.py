@@ -29,6 +29,7 @@ _NAMED = re.compile(
 _MAY_HAVE_A_CONTEST = re.compile(rf"(?i)(?:{'|'.join(MAKES_A_CONTEST)})[*_\s]*+:")
 _GO_TO = re.compile(r"(?i)(?:^|(?<=[.!?;,]) )(?:then )?(?:go(?: on)?|turn) to .*")
 _STAGE_DIRECTION = re.compile(r"(?i)([*_])(?=[^*_]*\bthe (?:heroes|players|party|PCs)\b)[^*_]+\1")
+_CUE = re.compile(r"(?i)[\W_]{0,9}read(?: this)?[- ](?:aloud|out)[\W_]{0,9}")
 _TITLE = re.compile(r"(?im)^title:(.+)")
 
 
@@ -169,10 +170,11 @@ class Section:
 
     @cached_property
     def opening(self) -> Block | None:
-        """The box that a scene starts with, or that describes a character. Only pictures may come before."""
+        """The box that a scene or a character starts with, after any pictures or “Read aloud:”."""
         if self.heading.kind not in ("scene", "character"):
             return None
-        first = next((x for x in self.body if x.kind == "box" or not x.pictures or x.passage.words), None)
+        body = (each for each in self.body if not (each.kind == "note" and _CUE.fullmatch(each.source)))
+        first = next((x for x in body if x.kind == "box" or not x.pictures or x.passage.words), None)
         if not (first and first.opens):
             return None
         above = (each.text for each in self.source.comments if 0 < each.line < first.start)

@@ -1274,6 +1274,8 @@ export interface PreviewView {
   updates: number;
   adventures: [number, string][];
   namesakes: string[];
+  scenes: number;
+  contests: number;
   guessed: boolean;
   added: string[];
   changed: string[];

@@ -67,7 +67,8 @@ class Playout(Generic[C]):
         offers = [each for each in contest._offers(sheets) if not (each.optional or each.blocked)]
         offer = offers[int(chance() * len(offers)) if offers[0].move.verb == "choose" else 0]
         if offer.move.verb == "spend":
-            throw = next(x for _, x in contest.throws_on_board() if x and x.asked is not None)
+            waiting = (x for _, x in contest.throws_on_board() if x and x.asked is not None)
+            throw = next(each for each in waiting if offer.move.by in each.keys)
             side = throw.keys.index(offer.move.by)
             is_needed = point_helps(throw._with(throw.spent), throw._bumped(SIDES[side]), SIDES[side])
             if not (purse.spending == "freely" or (purse.spending == "needed" and is_needed)):

@@ -414,3 +414,14 @@ def test_a_zip_that_holds_a_word_file_is_no_word_file(tmp_path):
 def test_rules_are_found_under_any_plain_heading():
     (game := hq.Campaign()).prepare(hq.Adventure("# A\n## B\n## C\n## Setup\n- Rules: questworlds\n"))
     assert game.settings == hq.Settings.of("questworlds")
+
+
+def test_a_cue_to_read_aloud_leaves_the_opening_and_a_titles_own_marks_are_not_told():
+    (game := hq.Campaign()).prepare(hq.Adventure("## Scene 1: Pool (climax)\n**Read aloud:**\n\n> Green.\n"))
+    game.start_scene("Pool (climax)")
+    assert "## Pool\n\n> Green." in game.recap()
+
+
+def test_a_new_heading_within_a_scene_is_no_change_of_its_title():
+    (game := hq.Campaign()).prepare(hq.Adventure(text := "# A\n## Scene: Pool\nDeep.\n\n"))
+    assert game.prepare(hq.Adventure(f"{text}### Eels\n")).changed == ["the headings of the scene “Pool”"]

@@ -84,17 +84,20 @@ def test_notes_with_none_of_our_fields_are_run_by_tapping(server, visit, game):
     see(phone, "For you alone", "Rats live under the stairs.")
     tap(page.get_by_role("article"), "Add a contest here", "d20 contest")
     fill(page, "Goal", "Catch one")
+    fill(page, "After a victory", "It squeaks.")
     tap(page, "Start the contest")
     see(phone, "Catch one")
     fill(page, "Die for Ann", "1")
     fill(page, "Die for Obstacle", "20")
-    see(page.get_by_role("article"), "Complete Victory", "Rats live under")
+    see(page.get_by_role("article"), "Complete Victory", "It squeaks.", "Rats live under")
     page.get_by_role("link", name="the stairs").click()
     page.get_by_role("img", name="A picture in the text").click()
     tap(page.locator(".chosen"), "Show")
     expect(phone.get_by_role("img", name="A picture")).to_be_visible()
     assert not [word for word in ("Xanadu", "Odo", "loft") if word in "".join(sent)]
-    bullets = "- Contest: d20\n- Category: physical\n- Goal: Catch one\n- Against: 14\n\n"
+    bullets = (
+        "- Contest: d20\n- Category: physical\n- Goal: Catch one\n- Against: 14\n- Victory: It squeaks.\n\n"
+    )
     assert game.adventure().text == NOTES.replace("> [!secret]", f"{bullets}> [!secret]")
 
 

@@ -101,7 +101,7 @@ def test_a_player_helps_and_then_tells_what_happened(game, server, visit):
     phone.get_by_label("What happened?").fill("He rows us over for nothing.")
     tap(phone, "Add the line")
     see(narrator, "He rows us over")
-    assert game.recap().endswith("He rows us over for nothing.\n") and "Una" not in game.recap()
+    assert game.recap().count("He rows us over for nothing. *(") == 1 and "Una" not in game.recap()
 
 
 def test_the_narrator_answers_a_secret_note_in_secret(game, server, visit):

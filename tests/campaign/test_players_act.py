@@ -166,7 +166,7 @@ def test_the_recap_says_who_won_what_unless_the_table_has_said_it_better(game):
         "Win the ox back: Bo gets the better of the Duke.\n",
     ]
     game.as_player("Ann").note("Bo *shames* him before the moot.", about=contest)
-    assert game.recap().split("\n\n")[3:] == ["Bo *shames* him before the moot.\n"]
+    assert game.recap().split("\n\n")[3:] == ["Bo *shames* him before the moot. *(Ann)*\n"]
 
 
 def test_the_narrators_secret_answer_reaches_one_player(game):
@@ -180,6 +180,7 @@ def test_the_narrators_secret_answer_reaches_one_player(game):
         "2026-03-04T19:30+00:00",
     )
     assert [view(game, who) for who in ("Bo", SCREEN)] == before and "warm" not in json.dumps(game.recap())
+    assert game.as_player("Ann").notices() == ["The chronicle has a secret note for you."]
     with pytest.raises(hq.Refused, match="Only the Narrator"):
         game.as_player("Bo").note("Psst", to="Ann")
 
@@ -220,3 +221,26 @@ def test_in_a_crowd_every_move_and_round_that_is_offered_can_be_made(game, rules
         else:
             fight.play(random.choice(plain or fight.moves))
     assert fight.outcome
+
+
+@pytest.mark.parametrize("kind", ["scored", "wagered", "chained"])
+@pytest.mark.parametrize("spends", [True, False])
+def test_a_granted_augment_leaves_the_point_on_offer_and_counts_only_from_the_next_roll(game, kind, spends):
+    fight = game.start_contest("Ann", ("Orc", 14), kind=kind, ability="Spear")
+    fight.choose(by="Orc", resolve=5)
+    fight.roll(16, 5)  # a failure at 14, and a success at 17
+    game.grant_request(game.as_player("Ann").contest.offer_augment("Hates the Duke"))
+    fight.spend_hero_point() if spends else fight.pass_turn()
+    fight.roll(16, 18)
+    while any(each.verb == "pass" for each in fight.moves):
+        fight.pass_turn()
+    assert [(x["rating"], x["face"]) for x in game.rolls() if x["name"] == "Ann"] == [(14, 16), (17, 16)]
+
+
+def test_an_assist_has_odds_while_a_friend_who_would_fall_has_yet_to_choose(game):
+    game.add(hq.read_character("Cy: Bow 14"))
+    fight = game.start_contest(["Ann", "Bo", "Cy"], [*ORCS, ("Orc C", 14)], kind="scored")
+    keeper_of(game).do("move_all", {"bout": 1, "verb": "roll", "faces": [20, 1, 1, 20, 16, 5]})
+    assert [x.note for x in fight.moves if (x.verb, x.by) == ("pass", "Ann")] == ["out of the contest"]
+    fight.play("assist", "Cy", by="Bo")
+    assert 0 < fight.odds.victory < fight.odds.with_points.victory

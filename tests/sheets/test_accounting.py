@@ -158,3 +158,7 @@ def test_a_portrait_comes_back_with_its_sheet_and_one_undo_takes_both(format):
     assert [other.portrait(name) or None for name in ("Ann", "Bo", "Cy")] == [None, noise(1), None]
     other.undo()
     assert not other.characters
+
+
+def test_a_players_name_is_no_part_of_their_heros():
+    assert hq.read_text("Pip (played by Jo)\nThrow Knives 15").characters[0].name == "Pip"

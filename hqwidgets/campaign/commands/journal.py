@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from ...rules.errors import Refused
-from ..model.records import Bout, Note
+from ..model.records import Bout, Note, Notice
 from ..model.registry import Id, Name, Prose
 from ..model.state import check_unchanged
 from ..model.step import Step, command
@@ -45,6 +45,8 @@ def note(step: Step, text: Prose, secret: bool = False, to: Name = "", bout: Id 
     by, reader, secret = step.name(author) if author else "", step.key_of(to) if to else 0, secret or bool(to)
     step.write(key, Note(text.strip(), secret, author, number, by, reader, bout, now()))
     step.tell(mark="note", about=key)
+    if reader:
+        step.write(step.new_key(Notice), Notice(reader, "The chronicle has a secret note for you."))
     step.label = f"A {'secret ' if secret else ''}note is written."
     return number or key
 

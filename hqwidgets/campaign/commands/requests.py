@@ -6,14 +6,13 @@ from dataclasses import replace
 from typing import Literal
 
 from ...rules.contest.frame import Augment, Part
-from ...rules.contest.state import Move, Offer
 from ...rules.errors import Refused
 from ...rules.growth.advances import Advance, advanced, with_points_held_back
 from ...rules.growth.creation import budget
 from ...rules.kinds.known import kind_of
 from ...rules.kinds.long import LongContest
 from ...rules.sheet.character import Ability, Category, Character, ability_key
-from ..model.records import Bout, Help, Request
+from ..model.records import Help, Request
 from ..model.registry import Id, Name, Named, Prose, Saying
 from ..model.state import Stale
 from ..model.step import Step, command
@@ -23,7 +22,7 @@ from ..play.helping import help_in_words, worth_of
 from ..story.notices import forget, notify
 from . import aims, cast, experience, sheet
 from .framing import new_frame
-from .play import let_stand, open_bout
+from .play import open_bout
 
 MAX_REQUESTS = 5
 Granting = Literal["plain", "doubled", "rolled"]
@@ -200,8 +199,6 @@ def _grant_help(step: Step, help: Help, how: Granting) -> None:
     help = replace(help, augment=replace(help.augment, strong=how == "doubled"))
     amount = worth_of(step, help)
     step.tell(help_in_words(step, help), mark="notice")
-    if step.get(Bout, help.bout).contest:  # their last roll stands, as before any change to their total
-        let_stand(step, help.bout, Offer(Move("situation", choice=help.to), ""))
     bout = bout_at(step, help.bout)
     entries = (
         replace(x, augments=(*x.augments, help.augment)) if x.who == help.to else x

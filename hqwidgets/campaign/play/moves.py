@@ -55,11 +55,15 @@ def standing_in(state: State, key: int) -> Standing:
 @derived
 def offers_in(state: State, key: int) -> list[Offer]:
     """Pairings that have not just rolled come first, so that taking the first roll goes round them all."""
-    bout, (contest, lapses, _) = state.get(Bout, key), standing_in(state, key)
+    bout, (contest, lapses, _, falling) = state.get(Bout, key), standing_in(state, key)
     try:
         offers = [] if bout.over else list(contest.offers(bout_sheets(state, replace(bout, contest=contest))))
     except RuleTrouble:
         return []
+    offers = [
+        replace(x, note="out of the contest") if x.move.verb == "pass" and x.move.by in falling else x
+        for x in offers
+    ]
     rolled = {each.passing.move.pairing for each in lapses}
     offers.sort(key=lambda each: each.move.pairing in rolled)
     return offers + [replace(x, optional=True) for each in lapses for x in (each.spending, each.passing)]

@@ -13,6 +13,7 @@ from ...rules.contest.frame import Sheets
 from ...rules.contest.state import ContestState, Move, Offer
 from ...rules.kinds.long import LongContest
 from ...rules.kinds.scored import ScoredContest
+from ...rules.sheet.character import Key
 
 
 class Lapse(NamedTuple):
@@ -27,22 +28,24 @@ class Standing(NamedTuple):
     contest: ContestState
     lapses: Sequence[Lapse] = ()
     is_decided: bool = False  # whether a roll that still waits for a point would end the contest
+    falling: Sequence[Key] = ()  # the heroes who are out if their roll stands, while the rest play on
 
 
 def as_it_stands(contest: ContestState, sheets: Sheets) -> Standing:
     if not isinstance(contest, LongContest) or contest.attempt:
         return Standing(contest)
-    lapses, is_decided = [], False
+    lapses, is_decided, falling = [], False, []
     for spending, passing in _points_on_offer(contest, sheets).values():
         if passing.move.pairing not in _points_on_offer(contest, sheets):  # an earlier roll has ended it
             continue
         after = contest._play(passing.move, sheets).state
         is_decided |= after.over
+        falling += [] if after.over or passing.move.by in after.still_in else [passing.move.by]
         is_answerable = passing.move.pairing in _points_on_offer(after, sheets)  # by an opposing hero
         if passing.move.by in after.still_in and not is_answerable:
             lapses.append(Lapse(spending, passing, len(after.still_in) < len(contest.still_in)))
             contest = after
-    return Standing(contest, lapses, is_decided)
+    return Standing(contest, lapses, is_decided, falling)
 
 
 def _points_on_offer(contest: LongContest, sheets: Sheets) -> dict[int, list[Offer]]:

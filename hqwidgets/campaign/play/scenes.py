@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count, takewhile
@@ -19,6 +20,7 @@ from ..model.state import Stale, State, derived, lasting
 from .bouts import contestants_of, without_departed
 
 AT_HAND = 6
+_OWN_MARK = re.compile(r"(?i)(?<=\S) \((?:optional|climax)\)$")  # in a title, and for the Narrator alone
 _LATELY = 20  # contests
 
 
@@ -100,9 +102,8 @@ def heading_in(state: State, scene: int, line: int = 0) -> tuple[str, Passage]:
     text = text_of(state, scene)
     if not line:
         is_opened = text.opening and text.heading.kind == "scene"
-        return title_of(
-            state.get(Scene, scene)
-        ), text.opening.passage if is_opened and text.opening else Passage("")
+        title = _OWN_MARK.sub("", title_of(state.get(Scene, scene)))
+        return title, text.opening.passage if is_opened and text.opening else Passage("")
     if not (block := next((x for x in text.blocks if x.start == line and x.kind == "heading"), None)):
         raise Stale
     return plain(block.source)[:MAX_NAME], Passage("")

@@ -104,6 +104,8 @@ class PreviewView(TypedDict):
     updates: int  # or -1
     adventures: list[tuple[int, str]]
     namesakes: list[str]
+    scenes: int
+    contests: int
     guessed: bool  # whether its encoding was
     added: list[str]
     changed: list[str]
@@ -144,6 +146,8 @@ def preview_adventure(state: State, choices: Choices) -> PreviewView | str:
             and not state.find(Scene, section)
             and (who not in state.cast or name in choices.same)
         ],
+        "scenes": len(adventure._outline.scenes),
+        "contests": sum(len(each.contests) for each in adventure._outline.sections.values()),
         "guessed": bool(adventure._guesses or choices.encoding),
         "added": _shortened(changes.added),
         "changed": _shortened(changes.changed),

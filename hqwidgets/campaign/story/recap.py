@@ -95,7 +95,8 @@ def _story(state: State, lines: list[Told]) -> list[str]:
             parts[place] = [f"## {escaped(each.text)}\n\n{quoted(each.aloud)}".strip()]
             bout, heading = None, None
         elif each.note and ("bout", each.note.bout) in parts:
-            own_words.setdefault(("bout", each.note.bout), []).append(each.note.text)
+            signed = f" *({escaped(each.by)})*" * bool(each.by)
+            own_words.setdefault(("bout", each.note.bout), []).append(each.note.text + signed)
         elif each.note:
             parts[place] = [_note_text(each, each.note)]
         elif each.mark == "story" and each.about:

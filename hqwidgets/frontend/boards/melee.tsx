@@ -58,6 +58,7 @@ function Unfolding(props: {
   class: string;
   index?: number;
   line: ComponentChildren;
+  waits?: ComponentChildren;
   children: ComponentChildren;
 }) {
   const [{ seat }, narrator, [opened, open]] = [useView(), useIsNarrator(), useDraft("row", "")];
@@ -78,6 +79,7 @@ function Unfolding(props: {
           </Button>
         )}
       </div>
+      {props.waits}
       {(narrator ? opened === id : isOwn) && props.children}
     </div>
   );
@@ -108,17 +110,18 @@ function Row({ contest, pairing, index }: Props & { pairing: PairingView; index:
       ))}
       <div class="last-roll" title={lying.why}>
         {lying.outcome && <b class={`ink ${tone(lying.outcome.rank)}`}>{lying.outcome.label}</b>}
-        {narrator && spend && (
-          <span class="row tight nowrap">
-            {pass && !pass.optional && <OfferButton offer={pass} class="primary" shortcut="p" />}
-            <Spend contest={contest} index={index} />
-          </span>
-        )}
+        {narrator && spend?.optional && <Spend contest={contest} index={index} />}
       </div>
     </>
   );
+  const waits = narrator && pass && !pass.optional && (
+    <div class="row tight waits">
+      <OfferButton offer={pass} class="primary" shortcut="p" />
+      <Spend contest={contest} index={index} />
+    </div>
+  );
   return (
-    <Unfolding index={index} names={names} class={live ? "" : "done"} line={line}>
+    <Unfolding index={index} names={names} class={live ? "" : "done"} line={line} waits={waits}>
       {(live || (!narrator && spend)) && (
         <>
           {lying.why && <p class="muted">{lying.why}</p>}
@@ -155,7 +158,7 @@ function Free({ contest, name }: Props & { name: string }) {
   const engagements = withVerb(contest.offers, "engage").filter((each) => each.by === name);
   const line = (
     <p>
-      <b>{name}</b> {opponent ? `takes on ${opponent} in the next round.` : "has no opponent."}
+      <b>{name}</b> {opponent ? `takes on ${opponent} as the round is rolled.` : "has no opponent."}
     </p>
   );
   return (

@@ -124,13 +124,14 @@ export function ThrowMoves({ offers, title, children, beside }: MovesProps) {
   if (!offers.length) return null;
   return (
     <Prompt ask={title && <b>{title}</b>}>
-      {children}
-      <Roll offers={offers}>{beside}</Roll>
       {spend && (
         <div class="row">
           <OfferButton offer={spend} shortcut="h" named />
+          <span class="muted small">Any other move lets that roll stand.</span>
         </div>
       )}
+      {children}
+      <Roll offers={offers}>{beside}</Roll>
     </Prompt>
   );
 }

@@ -26,7 +26,10 @@ interface Props {
 export function Contest(props: Props) {
   const { page, section, block, contest, changing, onChanging } = props;
   const [{ bout }, ways, card] = [useView(), useContext(WaysContext), useRef<HTMLElement>(null)];
-  const start = useStart(ways.onStarted);
+  const start = useStart(() => {
+    onChanging(false);
+    ways.onStarted?.();
+  });
   const { party, frame, ended } = contest;
   const begin = (hero?: number) =>
     start({
@@ -43,7 +46,9 @@ export function Contest(props: Props) {
     card.current?.scrollIntoView({ block: "start" });
     following.current?.scrollIntoView({ block: "nearest" });
   }, [result?.key, ended]);
-  const endings = contest.endings.map((each) => <Ending key={each.way} {...props} ending={each} />);
+  const endings = contest.endings.map((each) => (
+    <Ending key={each.way} {...props} changing={changing && !result} ending={each} />
+  ));
   const against = party.entries.filter((each) => each.side);
   return (
     <section ref={card} class="planned stack" aria-label={frame.goal || `Contest ${contest.number}`}>

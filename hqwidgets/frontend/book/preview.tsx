@@ -173,6 +173,18 @@ export function Preview({ files, onDone }: { files: Files; onDone(section?: numb
             onChoose={(changes) => setChosen({ ...chosen, ...changes })}
           />
           {isSame && <p>Nothing needs changing.</p>}
+          {!preview.scenes && (
+            <p>
+              It has no scenes, so you will turn to its headings on the Scenes tab. A heading such as “Scene
+              1: The ford” gets a card on the Table, and opens with its first quotation.
+            </p>
+          )}
+          {!preview.contests && (
+            <p>
+              It has no contests to start or rehearse. Tap a paragraph to add one, or write a bullet such as
+              “- Against: The river (17)”.
+            </p>
+          )}
           <Listed heading="In doubt" items={preview.doubts} open={preview.doubts.length < 3 * FEW} />
           <Public heading="Players read this at once" items={shown("now")} />
           <Public heading="Players read this as you start each scene" items={shown("scene")} />

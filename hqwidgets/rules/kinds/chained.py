@@ -168,7 +168,7 @@ class ChainedContest(LongContest):
 
     def _tactics(self, sheets: Sheets) -> Iterator[Offer]:
         if self.blow and (price := self._price(sheets)) and price.condition:
-            label = f"Take {price.condition.effect} and keep {self.blow[1]} resolve"
+            label = f"Take {price.condition.effect} instead of losing {self.blow[1]} resolve"
             note = f"“{price.condition.name}” counts at once, and stays on the sheet."
             yield Offer(Move("trade", self.blow[0]), label, note, optional=True, reopens=self.over)
         yield from super()._tactics(sheets)

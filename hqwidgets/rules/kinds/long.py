@@ -275,7 +275,8 @@ class LongContest(ContestState):
         for who in (each.key for each in self.lineup.contestants if each.key in throw.keys):
             if self.later(who) is not self.now(who):
                 contest = contest._changing(self.later(who))
-        return contest
+        # An augment that was granted while this roll waited for a point counts from the next.
+        return contest._rated() if contest.changed else contest
 
     def _begin_attempt(self, move: Move, sheets: Sheets) -> Played[Self]:
         settings, sheet = self.lineup.settings, sheets[move.by]

@@ -158,7 +158,7 @@ class WageredContest(LongContest):
 
     def _rated(self) -> Self:
         one, two = map(self.now, self.throw.keys)
-        return replace(self, throw=replace(self.throw, pair=(one, two)))
+        return replace(self, throw=replace(self.throw, pair=(one, two))) if self.throw.untouched else self
 
     @property
     def _ready(self) -> Collection[Key]:

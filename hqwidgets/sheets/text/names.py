@@ -11,7 +11,7 @@ from ..vocabulary import LABELS, LISTS, NAMES, PATTERNS, WORDS, plain
 from .grammar import NOTHING, Statement, is_name, is_sentence
 
 _PLAIN_MERIT = 2  # what a title needs, and must lead any other by, to be the name without a doubt
-_PARTS = re.compile(r" [-–—|>»]{1,2} |: |\t| (?=\((?:as of|updated))")
+_PARTS = re.compile(r" [-–—|>»]{1,2} |: |\t| (?=\((?:as of|updated|[Pp]layed by))")
 _PARTICLE = f"(?:(?:{'|'.join(sorted(WORDS['particles']))}) )"
 _NAME = rf"[A-ZÀ-Þ][\w’'-]+(?: {_PARTICLE}{{0,2}}[A-ZÀ-Þ][\w’'-]+){{0,3}}"
 _SUBJECT = re.compile(rf'["“]?({_NAME})(?: the [a-z ]{{3,20}})? (?:is|was|has|est|ist|sheet|[a-z]{{3,}}s)\b')
