@@ -162,3 +162,8 @@ def test_a_portrait_comes_back_with_its_sheet_and_one_undo_takes_both(format):
 
 def test_a_players_name_is_no_part_of_their_heros():
     assert hq.read_text("Pip (played by Jo)\nThrow Knives 15").characters[0].name == "Pip"
+
+
+def test_one_line_of_too_many_abilities_is_refused():
+    with pytest.raises(hq.Refused, match="limit of 2,000 abilities"):
+        hq.read_text("Swim 13, " * 500_000)

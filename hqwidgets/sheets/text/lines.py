@@ -94,7 +94,7 @@ _BOLD = re.compile(r"\*\*[^*]+\*\*|'''.+'''")
 _UNTIDY = re.compile(r"[*`_\t]|''|//|  ")
 _FOOTNOTED = re.compile(r"\d[WMwm]?([*†‡])(?!\*)")
 _DISCORD = re.compile(r"(?m)^((?:[^|\n]*[\s,;(])?)\|\|([^|]{1,2000})\|\|(?=[^|\n]*$)")  # its spoilers
-_WITHIN_A_LINE = re.compile(r"(?im)^([^\[\n]*\w[^\[\n]*)\[spoiler\]([^\[\n]+)\[/spoiler\]")
+_WITHIN_A_LINE = re.compile(r"(?im)^([^\[\n\w]*+\w[^\[\n]*+)\[spoiler\]([^\[\n]++)\[/spoiler\]")
 _SPOILER = re.compile(r"\[spoiler(?:=([^\]]{0,200}))?\]")
 _WORD = re.compile(r"[^\W_]")
 
