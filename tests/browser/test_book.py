@@ -156,3 +156,14 @@ def test_the_preview_asks_about_namesakes_and_finished_adventures_fold_away(visi
         tap(page, "Prepare it")
         see(page, "1 finished")
         assert (game.adventures, len(game.characters)) == (["One", "Two"], 3)
+
+
+def test_a_sequel_with_no_scenes_is_at_hand_while_the_last_scene_is_still_on_the_table(server, visit, game):
+    game.prepare(hq.Adventure("# The Ford\n## Scene: The bank\n"))
+    game.start_scene("The bank")
+    game.prepare(hq.Adventure(NOTES.replace("![[loft.webp]]", "")))
+    page = seated(visit(server.links["Narrator"]))
+    page.locator("summary", has_text="The Mill").click()
+    assert violations(page) == []
+    tap(page, "The cellar")
+    see(page.get_by_role("article"), "It is damp.")

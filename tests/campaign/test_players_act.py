@@ -244,3 +244,9 @@ def test_an_assist_has_odds_while_a_friend_who_would_fall_has_yet_to_choose(game
     assert [x.note for x in fight.moves if (x.verb, x.by) == ("pass", "Ann")] == ["out of the contest"]
     fight.play("assist", "Cy", by="Bo")
     assert 0 < fight.odds.victory < fight.odds.with_points.victory
+
+
+def test_the_recap_says_whose_hurt_a_friend_healed(game):
+    game.add_condition("Bo", hq.Condition("Hurt", -3))
+    game.start_attempt("Ann", "recovery", "Hurt", of="Bo").declare("marginal_victory")
+    assert game.recap().endswith("Rid Bo of “Hurt”, with the help of Ann: “Hurt” gets 1 step better.\n")

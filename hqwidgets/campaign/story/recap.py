@@ -50,7 +50,10 @@ def _how_it_went(state: State, heading: Told, result: Told) -> str:
         return ""
     lineup = bout.contest.lineup
     if lineup.aim:
-        told = f"{lineup.leads[0].name}: {lineup.aim.told(bout.outcome, lineup.settings)}"
+        who = lineup.leads[0]
+        tends = lineup.aim.deed == "recovery" and lineup.aim.at != who.key
+        deed = f"{lineup.goal}, with the help of {who.name}" if tends else who.name
+        told = f"{deed}: {lineup.aim.told(bout.outcome, lineup.settings)}"
         return "" if lineup.aim.contest else told  # a rolled augment is only part of another contest
     side = min((each.side for each in lineup.contestants if each.hero), default=SIDES[0])
     unnamed = {each.who for each in bout.frame.entries if each.stopgap}

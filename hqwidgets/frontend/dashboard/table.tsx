@@ -45,6 +45,7 @@ export function Table({ onOpen, onGo, onOpenHandout }: Props) {
   const open = around(turnedTo) || turnedTo === stage?.key ? turnedTo : (stage?.key ?? 0);
   const outline =
     around(open) ?? around(narrator?.upcoming?.[0]?.key) ?? outlines.filter((x) => !x.finished).at(-1);
+  const sequel = outlines.filter((each) => !each.finished && each.key > (outline?.key ?? 0)).at(-1);
   const playing = Boolean(bout && !bout.contest?.over);
   const top = useRef<HTMLDivElement>(null);
   // In a notebook, what is started from far down a scene would be out of sight.
@@ -77,6 +78,11 @@ export function Table({ onOpen, onGo, onOpenHandout }: Props) {
           <section class="stack" aria-label="The adventure’s outline">
             {outline.headings[0]?.title !== outline.title && <h2 class="eyebrow">{outline.title}</h2>}
             <Outline outline={outline} open={open} onRead={read} />
+            {sequel && (
+              <More summary={sequel.title}>
+                <Outline outline={sequel} open={open} onRead={read} />
+              </More>
+            )}
           </section>
         )}
         {!playing && (bout || page) && newContest}
