@@ -26,6 +26,8 @@ export interface Link {
   release(id: string, lost?: boolean): void;
   /** Where this seat's drafts are kept on the device, or "" if they are not. */
   slot: string;
+  /** Whether the page may have yet to draw what was last typed or tapped on it. */
+  hasJustActed?: boolean;
 }
 
 export interface Reply {
@@ -47,6 +49,7 @@ export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("");
 
 const DOUBLE_TAP_MS = 600;
+const CATCHING_UP_MS = 2_000;
 const REDRAW_MS = 50;
 
 const isInAField = (words: string) =>
@@ -72,6 +75,7 @@ export class Channel implements Link {
   givenBack: Tap[];
   private held = new Map<string, Tap>();
   private lastTap = 0;
+  private lastSaved = 0;
 
   constructor(
     private send: (message: object) => void,
@@ -123,6 +127,10 @@ export class Channel implements Link {
 
   get waiting() {
     return this.pending.size > 0;
+  }
+
+  get hasJustActed() {
+    return this.queued.length > 0 || Date.now() - this.lastSaved < CATCHING_UP_MS;
   }
 
   /** The commands that have yet to be saved. */
@@ -195,6 +203,7 @@ export class Channel implements Link {
     if (tap.do) this.outbox.keep(tap);
     const answer = await this.post({ id, ...content });
     if (tap.do) this.outbox.forget(id);
+    if (tap.do) this.lastSaved = Date.now();
     if (tap.do && answer.error) {
       const words = wordsIn(tap);
       const isInHand = () =>

@@ -210,7 +210,7 @@ def test_healing(step, rank):
     assert all(each.bears_on == ("Sword",) for each in game.characters["Ann"].conditions if after < 4)
 
 
-@pytest.mark.parametrize(("rank", "adds"), zip(DICE, (20, 9, 6, 3, 0, 0, 0, 0, -3), strict=True))
+@pytest.mark.parametrize(("rank", "adds"), [*zip(DICE, (20, 9, 6, 3, 0, 0, 0, 0, -3), strict=True)])
 def test_a_rolled_augment_has_one_try_and_lasts_the_contest(game, rank, adds):
     contest = game.start_contest("Ann", 14, kind="scored", ability="Sword")
     contest.roll_augment("Axe", of="Bors").roll(*DICE[rank])
@@ -264,7 +264,7 @@ def test_a_new_mastery_lifts_the_five_lowest(game):
     assert [each.rating for each in game.characters["Cy"]] == [21, 16, 17, 18, 19, 18, 20, 21, 12]
 
 
-@pytest.mark.parametrize(("rank", "cost"), zip(DICE, (0, 3, 3, 3, 3, 6, 6, 6, 9), strict=True))
+@pytest.mark.parametrize(("rank", "cost"), [*zip(DICE, (0, 3, 3, 3, 3, 6, 6, 6, 9), strict=True)])
 def test_a_communitys_resource_is_depleted_by_use_until_the_story_ends(game, rank, cost):
     game.add(hq.read_character("Clan: War 12W, Wealth 18"), standing="community")
     game.start_attempt("Ann", "draw", "War", of="Clan", ability="Sing").roll(*DICE[2])

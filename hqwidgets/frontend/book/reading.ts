@@ -3,7 +3,7 @@
 import { createContext } from "preact";
 import { useAnswer, useLink, useView } from "../context";
 import type { Args } from "../link";
-import { allSaved, hasJustSaved } from "../parts/field";
+import { allSaved } from "../parts/field";
 import { usePreparation } from "../rehearsal/plans";
 
 export interface Ways {
@@ -32,7 +32,7 @@ export function useStart(onStarted = () => {}) {
   const link = useLink();
   return async (args: Args<"start_scene">) => {
     if (!(await allSaved())) return;
-    const revision = hasJustSaved() ? undefined : args.revision;
+    const revision = link.hasJustActed ? undefined : args.revision;
     if (await link.do("start_scene", { contest: null, ...args, revision })) onStarted();
   };
 }

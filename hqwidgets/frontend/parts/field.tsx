@@ -10,10 +10,6 @@ const saves = new Set<() => Promise<unknown>>();
 /** Whether all that has been typed is saved. Dice must not be rolled on a bid or modifier that was refused. */
 export const allSaved = async () => (await Promise.all([...saves].map((save) => save()))).every(Boolean);
 
-let lastSave = 0;
-/** Whether the page may have yet to hear of what was typed on it. */
-export const hasJustSaved = () => Date.now() - lastSave < PAUSE_MS;
-
 /** The other text, where two people have rewritten the same words. The writer's own is in their field. */
 export function Clash(props: { theirs: string; onKeepMine(): unknown; onTakeTheirs(): unknown }) {
   return (
@@ -65,7 +61,6 @@ export function Field({ onSave, id, words, ...props }: Props) {
   const send = async (text: string, was = known.at(-1) ?? value) => {
     setKnown((now) => [...now, text]);
     const saved = await onSave(text, was);
-    lastSave = Date.now();
     if (!saved) setKnown((now) => now.slice(0, Math.max(1, now.lastIndexOf(text))));
     return saved;
   };
