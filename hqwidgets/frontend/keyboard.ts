@@ -18,6 +18,13 @@ const UNDO = '[aria-keyshortcuts="Control+z"]';
 /** Kept even while their buttons are away, or one pressed a moment late would retype or delete the cell. */
 const OUR_LETTERS = /^[acdefghjnprswx123/ ]$/i;
 
+/** Moves the focus, and scrolls only to a control that is hidden: a pinned one would drag the page to its end. */
+function focusOn(control: HTMLElement) {
+  const { left, top, width, height } = control.getBoundingClientRect();
+  const inFront = (control.getRootNode() as Document).elementFromPoint(left + width / 2, top + height / 2);
+  control.focus({ preventScroll: control.contains(inFront) });
+}
+
 /** Whether a key is kept from the notebook around a widget. */
 function isOurs(
   { key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent,
@@ -82,7 +89,7 @@ export function useKeyboard(root: RefObject<HTMLElement | null>, wholePage: bool
       const { control, sure } = shortcutFor(event);
       if (!control) return;
       event.preventDefault();
-      control.focus();
+      focusOn(control);
       if (sure) control.click();
     };
     const onPointer = () => {
@@ -103,7 +110,7 @@ export function useKeyboard(root: RefObject<HTMLElement | null>, wholePage: bool
         steps.map((each) => (own ?? element).querySelector<HTMLElement>(each)).find(Boolean) ??
         (steps.length ? own : null);
       // Left on the body, the next key would go to the notebook instead of the widget.
-      if (next) next.focus();
+      if (next) focusOn(next);
       else if (!wholePage) element.focus({ preventScroll: true });
       else focused = null;
     });

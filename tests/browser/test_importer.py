@@ -189,6 +189,20 @@ def select(page, words):
     page.mouse.down()
     page.mouse.move(*end, steps=3)
     page.mouse.up()
+    expect(page.get_by_role("group", name="The selected words are").locator("q")).to_have_text(words)
+
+
+def test_the_review_opens_at_its_top_and_its_source_stays_still_under_a_slow_drag(page):
+    paste(page, "Orm\nHe is the heir.\n" + ", ".join(f"Craft {letter}x 13" for letter in "abcdefghij"))
+    expect(button(page, "Add as a hero")).to_be_focused()
+    assert page.evaluate("scrollY") == 0
+    page.evaluate("scrollTo(0, 300)")
+    (left, top), end = page.locator("[data-line='1']").evaluate(ENDS, "Orm")
+    page.mouse.move(left, top)
+    page.mouse.down()
+    page.mouse.move(*end, steps=3)
+    page.wait_for_timeout(300)
+    assert page.evaluate("[scrollY, getSelection().toString()]") == [300, "Orm"]
 
 
 def test_selected_words_become_a_character_abilities_a_secret_or_nothing(page, game):

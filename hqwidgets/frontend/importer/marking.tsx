@@ -40,6 +40,7 @@ export function Marking({ review, at, selected, onMark, onHide }: Props) {
     const named = starts.findIndex((line) => selected.first <= line && line < selected.last);
     return (
       <fieldset class="prompt row tight" aria-label="The selected words are">
+        <q class="selected">{markOn(source, "secret", selected).words}</q>
         <Button onTap={() => mark("character", selected)}>A character</Button>
         <Menu
           label="Abilities of"
