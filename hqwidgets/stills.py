@@ -42,6 +42,16 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return body and f'<table style="margin:8px 0">{row("th", headings)}{body}</table>'
 
 
+def states_of(character: Character) -> list[str]:
+    """Its conditions, and what coin contests have cost it, in words."""
+    downgraded = [f"{each.title()} downgraded" for each in character.downgraded]
+    return (
+        [each._in_words for each in character.conditions]
+        + downgraded
+        + ["Out of play"] * character.out_of_play
+    )
+
+
 def sheet(
     character: Character, settings: Settings | None = None, *, boxes: bool = True, community: bool = False
 ) -> str:
@@ -68,16 +78,13 @@ def sheet(
             else (each.category or "abilities").title()
         )
         groups.setdefault(each.follower or each.section or kind, []).append(written(each))
-    states = [each._in_words for each in character.conditions]
-    states += [f"{each.title()} downgraded" for each in character.downgraded] + [
-        "Out of play"
-    ] * character.out_of_play
     held = [plural(character.points, rules.point_name)]
     held += [f"{character.xp} XP"] * bool(character.xp) + [f"{character.resolve} resolve"] * (
         character.resolve is not None
     )
     listed = facts(
-        *((heading, ", ".join(each)) for heading, each in groups.items()), ("Conditions", "; ".join(states))
+        *((heading, ", ".join(each)) for heading, each in groups.items()),
+        ("Conditions", "; ".join(states_of(character))),
     )
     return card(character.name, [" · ".join(held)], typed_html(character.description) + listed)
 

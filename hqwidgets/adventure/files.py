@@ -18,7 +18,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ..rules.errors import Refused, suggestion
-from ..sheets.files import decode
+from ..sheets.files import decode, encoding_doubts
 from ..sheets.reading import Doubt
 from .markup import lines_of
 from .phrases import as_line
@@ -184,7 +184,7 @@ def _from_notebook(name: str, data: bytes) -> str:
 
 def _text_of(name: str, data: bytes, encoding: str | None) -> tuple[str, list[Doubt]]:
     if data.startswith(b"PK\3\4"):
-        from ..sheets.documents import docx_to_markdown
+        from .word import docx_to_markdown
 
         return docx_to_markdown(name, data), []
     if name.lower().endswith(".ipynb"):
@@ -192,13 +192,7 @@ def _text_of(name: str, data: bytes, encoding: str | None) -> tuple[str, list[Do
     if data.startswith(b"%PDF"):
         raise Refused(f"{name} is a PDF. Copy its text into a Markdown or a Word file, and open that.")
     text, found = decode(name, data, encoding) if data else ("", "ascii")
-    if "\ufffd" not in text and (
-        encoding or found.lower().startswith(("utf-8", "utf-16", "utf-32", "ascii"))
-    ):
-        return text, []
-    words = islice((each[0] for each in re.finditer(r"\S{0,20}[^\0-\x7f]\S{0,20}", text)), 8)
-    advice = f"{name} is read as {found}. If these words look wrong, choose its encoding or save it as UTF-8."
-    return text, [Doubt(0, " ".join(words), advice)]
+    return text, encoding_doubts(name, text, found, chosen=bool(encoding))
 
 
 def _in_order(path: str) -> list[tuple[int, str]]:

@@ -3,8 +3,6 @@
 Its libraries are slow to load, so this is imported only when such a file arrives.
 """
 
-from __future__ import annotations
-
 import io
 import re
 import sys
@@ -17,33 +15,17 @@ from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
 from ..rules.errors import Refused
-from .files import xml_parts
-from .limits import MAX_PDF, MAX_TAGS, check_count, check_size
+from .limits import MAX_TAGS, check_count
 
-_UNSEEN = (
-    "script",
-    "style",
-    "title",
-    "nav",
-    "footer",
-    "noscript",
-    "template",
-    "svg",
-    "select",
-    "button",
-    "del",
-    "s",
-    "strike",
-)
+_UNSEEN = re.compile("script|style|title|nav|footer|noscript|template|svg|select|button|del|s|strike")
 _BLOCKS = ("p", "div", "br", "li", "table", "h1", "h2", "h3", "h4")
 #: These say nothing of a sheet's structure, and old pages open thousands without closing one.
 _INLINE = re.compile(r"</?(?:a|i|u|em|font|span|code|sub|sup)(?:\s[^<>]*+)?>", re.IGNORECASE)
-_STYLES = "\n".join(
+WORD_STYLES = "\n".join(
     ["p[style-name='Title'] => h1:fresh", "p[style-name='Indented'] => div.indented:fresh"]
     + [f"p.Heading{n} => h{n + 1}:fresh\np[style-name='Heading {n}'] => h{n + 1}:fresh" for n in range(1, 6)]
     + ["p.ListBullet => ul > li:fresh", "p.ListBullet2 => ul|ol > li > ul > li:fresh"]
 )
-_QUOTATIONS = ("Quote", "Intense Quote", "Block Text", "Quotations", "Read Aloud", "Boxed Text")
 #: Mammoth drops a symbol from a font that it does not know, and the mastery rune is one.
 _SYMBOL = re.compile(rb'<w:sym [^<>]*?w:char="(?:00|[Ff]0)?([0-9A-Fa-f]{2})"[^<>]*/>')
 #: Mammoth drops a field's text with the field.
@@ -91,7 +73,7 @@ def html_to_text(page: str) -> str:
         soup = BeautifulSoup(page, "html5lib" if sys.platform == "emscripten" else "lxml")
     try:
         for tag in soup.find_all(True):
-            if tag.name in _UNSEEN:
+            if _UNSEEN.fullmatch(tag.name):
                 tag.name = "script"  # which is left out
             elif tag.name == "tr" and _lays_out_a_page(cells := tag.find_all(("td", "th"), recursive=False)):
                 for each in (tag, *cells):
@@ -101,9 +83,7 @@ def html_to_text(page: str) -> str:
         )
         text = converter.convert_soup(soup)
     except RecursionError:
-        raise Refused(
-            "This page is nested too deeply to read. Copy its text and paste that instead."
-        ) from None
+        raise Refused("This page is nested too deeply to read. Paste its text instead.") from None
     text = re.sub(f"(?m)^```$|(?<=\n){_BREAK} ?(?=\n)|{_BREAK} ?(?=\n)", "", text)
     return re.sub(f"{_BREAK} ?", "\n", text).replace(_TAB, "\t").replace(_INDENT, "  ").strip()
 
@@ -117,7 +97,7 @@ def _lays_out_a_page(cells: list[Tag]) -> bool:
     return len(cells) == 1 or any(count > 1 for count in lines)
 
 
-def _rezipped(parts: dict[str, bytes], pictures: dict[str, bytes]) -> io.BytesIO:
+def rezipped(parts: dict[str, bytes], pictures: dict[str, bytes]) -> io.BytesIO:
     """A Word file with nothing in it that Mammoth would drop, and with its hidden text labelled."""
     check_count(sum(part.count(b"<") for part in parts.values()), MAX_TAGS, "tags in a page or document")
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
@@ -129,38 +109,13 @@ def _rezipped(parts: dict[str, bytes], pictures: dict[str, bytes]) -> io.BytesIO
     return file
 
 
-def docx_to_markdown(name: str, data: bytes) -> str:
-    """A Word file of notes, with its headings, quotations, lists, tables and pictures."""
-    import mammoth
-
-    quotations = (f"p[style-name='{each}'] => blockquote > p:fresh" for each in _QUOTATIONS)
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            media = [each for each in archive.infolist() if "media/" in each.filename]
-            check_size(sum(each.file_size for each in media), f"Once unpacked, {name}", MAX_PDF)
-            pictures = {each.filename: archive.open(each).read(each.file_size) for each in media}
-        file = _rezipped(xml_parts(name, data, MAX_PDF), pictures)
-        page = mammoth.convert_to_html(
-            file, style_map="\n".join([_STYLES, "strike => del", *quotations])
-        ).value
-        soup = BeautifulSoup(page, "html.parser")
-        text: str = MarkdownConverter(heading_style="atx", bullets="-", table_infer_header=True).convert_soup(
-            soup
-        )
-    except Refused:
-        raise
-    except Exception as error:  # zipfile, zlib, the XML parsers and the converters each fail in many ways
-        raise Refused(f"{name} cannot be read: it is a damaged Word file.") from error
-    return text.strip() + "\n"
-
-
 def docx_to_text(parts: dict[str, bytes]) -> str:
     """The text of a Word file, given its XML parts, as it reads with all tracked changes accepted."""
     import mammoth
 
     page = mammoth.convert_to_html(
-        _rezipped(parts, {}),
-        style_map=_STYLES,
+        rezipped(parts, {}),
+        style_map=WORD_STYLES,
         transform_document=mammoth.transforms.paragraph(_with_its_indent),
         convert_image=mammoth.images.img_element(lambda image: {}),
         ignore_empty_paragraphs=False,
@@ -190,19 +145,14 @@ def _with_secrets(part: bytes, parts: dict[str, bytes]) -> bytes:
                 if _vanishes(run) or styled(run, f"*/{_W}rStyle") or styled(paragraph, f"*/{_W}pStyle")
                 for text in run.iter(f"{_W}t")
             ]
-            if (
-                texts
-                and block.tag == f"{_W}p"
-                and len(texts) == len(list(block.iter(f"{_W}t")))
-                and block.find(f".//{_W}br") is None
-            ):
+            is_one_line = block.tag == f"{_W}p" and block.find(f".//{_W}br") is None
+            if texts and is_one_line and len(texts) == len(list(block.iter(f"{_W}t"))):
                 texts[-1].text = f"{texts[-1].text or ''} (GM only)"
             elif texts:
                 body.insert(at + 1, note := ElementTree.Element(f"{_W}p"))
                 words = ("" if block.tag == f"{_W}p" else " ").join(each.text or "" for each in texts)
-                ElementTree.SubElement(
-                    ElementTree.SubElement(note, f"{_W}r"), f"{_W}t"
-                ).text = f"GM only: {words}"
+                added = ElementTree.SubElement(note, f"{_W}r")
+                ElementTree.SubElement(added, f"{_W}t").text = f"GM only: {words}"
                 for each in texts:
                     each.text = ""
     return bytes(ElementTree.tostring(document))
@@ -214,8 +164,5 @@ def _vanishes(element: ElementTree.Element) -> bool:
 
 def _with_its_indent(paragraph: Any) -> Any:
     plain = not (paragraph.numbering or (paragraph.style_id or "").startswith(("Head", "Tit", "ListBullet")))
-    return (
-        paragraph.copy(style_name="Indented")
-        if plain and (paragraph.indent.start or "0") != "0"
-        else paragraph
-    )
+    is_indented = plain and (paragraph.indent.start or "0") != "0"
+    return paragraph.copy(style_name="Indented") if is_indented else paragraph

@@ -26,23 +26,10 @@ from .vocabulary import tag_of
 PROSE = ("description", "notes", "secrets")
 #: The facts that are one number, by the labels that they are written under.
 NUMBERS = {"points": "Hero Points", "xp": "XP", "xp_spent": "XP Spent", "milestones": "Advances to Take"}
+_OF_A_CAREER = ("advance", "banked", "taught_by")
+_OF_A_STATE = ("condition", "bears_on", "lapses", "resolve", "shift", "downgraded", "out")
 #: The kinds of label that say something of the character as a whole.
-FACTS = (
-    *PROSE,
-    *NUMBERS,
-    "advance",
-    "banked",
-    "taught_by",
-    "condition",
-    "bears_on",
-    "lapses",
-    "resolve",
-    "shift",
-    "downgraded",
-    "out",
-    "hidden",
-    "standing",
-)
+FACTS = (*PROSE, *NUMBERS, *_OF_A_CAREER, *_OF_A_STATE, "hidden", "standing")
 #: The standings in a cast, besides being a hero or hidden.
 ROLES = ("known", "community", "retired")
 KEPT_AS_TEXT = "Kept as text, though there may be abilities in it."
@@ -165,15 +152,13 @@ class ReadSheet:
         elif fact == "condition":
             self._state_condition(value, line)
         elif fact == "bears_on" and self.conditions:
-            self.conditions[-1] = replace(
-                self.conditions[-1], bears_on=(*self.conditions[-1].bears_on, value)
-            )
+            last = self.conditions[-1]
+            self.conditions[-1] = replace(last, bears_on=(*last.bears_on, value))
         elif fact == "lapses" and self.conditions and value in LASTS:
             self.conditions[-1] = replace(self.conditions[-1], lapses=value)
         elif fact == "resolve":
-            self.resolve = dict(
-                zip(("resolve", "resolve_limit"), map(int, re.findall(r"(?:^-)?\d\d?", value)), strict=False)
-            )
+            numbers = map(int, re.findall(r"(?:^-)?\d\d?", value))
+            self.resolve = dict(zip(("resolve", "resolve_limit"), numbers, strict=False))
         elif fact == "downgraded":
             self.downgraded += [x for word in value.split(",") for x in CATEGORIES if x in word.lower()]
         elif fact == "advance":
@@ -188,11 +173,8 @@ class ReadSheet:
         elif fact == "standing" and value.lower() in ROLES:
             self.standing = value.lower()
         elif fact in ("shift", "standing", "bears_on", "lapses"):
-            self.skip(
-                line,
-                value,
-                f"This is no {fact if fact in ('shift', 'standing') else 'term'} that a sheet can have.",
-            )
+            term = fact if fact in ("shift", "standing") else "term"
+            self.skip(line, value, f"This is no {term} that a sheet can have.")
         elif fact == "hidden":
             self.hidden = value.lower() not in ("no", "false")
         else:
@@ -200,10 +182,8 @@ class ReadSheet:
         check_count(len(self.career.advances) + len(self.career.taught_by), MAX_ABILITIES, "advances")
 
     def _state_number(self, fact: str, value: str, line: int) -> None:
-        numbers, what = (
-            [int(each) for each in re.findall(r"-?\d{1,9}", re.sub(r"[.,]0+\b", "", value))],
-            NUMBERS[fact],
-        )
+        numbers = [int(each) for each in re.findall(r"-?\d{1,9}", re.sub(r"[.,]0+\b", "", value))]
+        what = NUMBERS[fact]
         if not numbers or numbers[0] < 0 or (numbers[0] > MAX_HERO_POINTS and fact != "xp_spent"):
             self.skip(line, value, f"{what} must be a number from 0 to {MAX_HERO_POINTS}.")
         elif self.numbers.setdefault(fact, numbers[0]) != numbers[0]:
@@ -215,10 +195,8 @@ class ReadSheet:
         match = re.fullmatch(r"(.*)\(([^()]*)\)", value[: 2 * MAX_NAME], re.DOTALL)
         name, effect = (match[1].strip(), match[2].replace("−", "-")) if match else (value, "")
         amounts = {unit: int(amount) for amount, unit in re.findall(r"([+-]\d{1,4})(%?)", effect)}
+        terms = amounts.get("", 0), amounts.get("%", 0), "bump" in effect, "next contest" in effect
         try:
-            condition = Condition(
-                name, amounts.get("", 0), amounts.get("%", 0), "bump" in effect, "next contest" in effect
-            )
-            self.conditions.append(condition)
+            self.conditions.append(Condition(name, *terms))
         except Refused as refusal:
             self.skip(line, value, str(refusal))

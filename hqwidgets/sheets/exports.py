@@ -1,7 +1,5 @@
 """JSON: the project's own campaign export and import summary, and the way in to Foundry's actors."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Callable
@@ -54,25 +52,20 @@ def _campaign(data: dict[str, Any]) -> Reading:
     if not isinstance(version, int) or not isinstance(cast, list):
         raise Refused("This campaign export is damaged: it lacks its version or its cast.")
     if version > _LATEST_READ:
-        raise Refused(
-            f"This campaign export is version {version}, from a newer hqwidgets. Upgrade to read it."
-        )
+        raise Refused(f"This export is version {version}, from a newer hqwidgets. Upgrade to read it.")
     check_count(len(cast), MAX_CHARACTERS, "characters at once")
     adapter = TypeAdapter(Character)
     characters, hidden, standings, portraits = [], set(), {}, {}
     listed = data["portraits"] if isinstance(data.get("portraits"), list) else []
     urls = {str(each.get("key")): str(each.get("url")) for each in listed if isinstance(each, dict)}
     for number, member in enumerate(cast, 1):
+        sheet = member.get("character") if isinstance(member, dict) else None
         try:
-            characters.append(
-                adapter.validate_python(member.get("character") if isinstance(member, dict) else None)
-            )
+            characters.append(adapter.validate_python(sheet))
         except ValidationError as error:
             first = error.errors()[0]
-            where = "".join(f", {part}" for part in first["loc"])
-            raise Refused(
-                f"This campaign export is damaged at character {number}{where}: {first['msg']}"
-            ) from error
+            where = ", ".join(map(str, (number, *first["loc"])))
+            raise Refused(f"This campaign export is damaged at character {where}: {first['msg']}") from error
         portraits[characters[-1].name] = urls.get(str(member.get("key")), "").partition(",")[2]
         if member.get("hidden"):
             hidden.add(characters[-1].name)

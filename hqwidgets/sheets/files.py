@@ -1,13 +1,12 @@
 """What kind of file some bytes are, and the text or parts inside."""
 
-from __future__ import annotations
-
 import io
 import re
 import zipfile
 
 from ..rules.errors import Refused
 from .limits import MAX_FILE, check_size
+from .reading import Doubt
 
 _COLOUR_CODES = re.compile(rb"\x1b\[[\d;]{0,20}m|\x1a\Z")
 #: Of the old Mac encodings, Excel still saves Mac Roman. These others only draw wrong guesses.
@@ -32,21 +31,27 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> tuple[str, st
         if data.startswith(start):
             raise Refused(f"{name} cannot be read: it is {kind}.")
     data = _COLOUR_CODES.sub(b"", data)
-    encoding = (
-        encoding
-        or detect(
-            data,
-            encoding_era=EncodingEra.MODERN_WEB | EncodingEra.LEGACY_MAC,
-            exclude_encodings=_RARE,
-            max_bytes=len(data) + 1,
-        )["encoding"]
-    )
+    eras = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_MAC
+    if not encoding:
+        encoding = detect(data, encoding_era=eras, exclude_encodings=_RARE, max_bytes=len(data) + 1)[
+            "encoding"
+        ]
     if not encoding:
         raise Refused(f"{name} cannot be read: it is not text, a web page, JSON, PDF, RTF, .docx or .xlsx.")
     try:
         return data.decode(encoding, errors="replace").lstrip("\ufeff"), encoding
     except (LookupError, UnicodeError):
         raise Refused(f"“{encoding}” is not an encoding. Give one like utf-8, cp1250 or mac-roman.") from None
+
+
+def encoding_doubts(name: str, text: str, encoding: str, *, chosen: bool) -> list[Doubt]:
+    """A short file can fit several encodings, so for any but Unicode some accented words are shown."""
+    is_sure = chosen or encoding.lower().startswith(("utf-8", "utf-16", "utf-32", "ascii"))
+    if is_sure and "\ufffd" not in text:
+        return []
+    words = dict.fromkeys(word[:40] for word in text.split() if not word.isascii())
+    advice = "If these words look wrong, choose its encoding or save it as UTF-8."
+    return [Doubt(0, " ".join(list(words)[:8]), f"{name} is read as {encoding}. {advice}")]
 
 
 def xml_parts(name: str, data: bytes, limit: int = MAX_FILE) -> dict[str, bytes]:

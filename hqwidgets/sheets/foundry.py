@@ -1,7 +1,5 @@
 """Actors exported from the two Foundry VTT systems that share the id `questworlds`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from typing import Any
@@ -33,10 +31,8 @@ def read_actor(actor: Json, party: Party, line_of: Callable[[str], int]) -> None
             draft.state(kind, text, draft.line)
     points = _object(system.get("points"))
     xp = system.get("xp", system.get("experiencePoints", system.get("experience")))
-    for fact, value in (
-        ("points", points.get("hero", system.get("storyPoints"))),
-        ("xp", points.get("xp", xp)),
-    ):
+    held = {"points": points.get("hero", system.get("storyPoints")), "xp": points.get("xp", xp)}
+    for fact, value in held.items():
         if (value := _object(value).get("value", value)) not in (None, "", {}):
             draft.state(fact, str(value), draft.line)
     if (resistance := _number(system.get("resistanceRating"))) is not None:

@@ -1,7 +1,5 @@
 """Lines in reading order. A PDF only places words, so its lines, columns and headings are found here."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -52,12 +50,8 @@ def laid_out(pages: dict[int, list[Row]], frames: dict[int, Frame]) -> dict[int,
     for piece in (piece for rows in pages.values() for row in rows for piece in row):
         sizes[piece.size] += len(piece.text)
     body, running = sizes.most_common(1)[0][0], set(_running(pages, frames))
-    ordered = {
-        number: list(
-            _in_columns([x for x in rows if id(x) not in running], frames[number].left, frames[number].right)
-        )
-        for number, rows in pages.items()
-    }
+    kept = {number: [row for row in rows if id(row) not in running] for number, rows in pages.items()}
+    ordered = {at: list(_in_columns(rows, frames[at].left, frames[at].right)) for at, rows in kept.items()}
     drops = [a[0].foot - b[0].foot for rows in ordered.values() for a, b in pairwise(rows)]
     leading = min(median([drop for drop in drops if drop > 0] or [body]), 1.7 * body)
     return {
@@ -76,16 +70,12 @@ def _running(pages: dict[int, list[Row]], frames: dict[int, Frame]) -> Iterator[
             foot, text = row[0].foot, " ".join(each.text for each in row)
             edge = min(foot - frame.bottom, frame.top - foot) / max(1, frame.top - frame.bottom)
             apart, labelled = abs(foot - inner[0].foot) / row[0].size, label_of(re.split(r"[:\d]", text)[0])
+            is_of_a_sheet = labelled or "," in text or "ability" in plain(text)
             if edge < _MARGIN and apart > 2.2:
                 yield id(row)
-            elif (
-                edge < _WIDE_MARGIN
-                and apart > 1.6
-                and not (labelled or "," in text or "ability" in plain(text))
-            ):
-                outer.append(
-                    (id(row), re.sub(r"\d+", "", text), round(foot) if re.match(r"\d|.*\d$", text) else 0)
-                )
+            elif edge < _WIDE_MARGIN and apart > 1.6 and not is_of_a_sheet:
+                numbered_at = round(foot) if re.match(r"\d|.*\d$", text) else 0
+                outer.append((id(row), re.sub(r"\d+", "", text), numbered_at))
     texts, feet = Counter(text for _, text, _ in outer), Counter(foot for *_, foot in outer)
     yield from (
         row for row, text, foot in outer if texts[text] > 1 or (foot and 3 * feet[foot] > max(6, len(pages)))
@@ -97,17 +87,12 @@ def _pieces(words: Row) -> Row:
     for word in sorted(words):
         groups += [] if groups and word.left - groups[-1][-1].right < word.size else [[]]
         groups[-1].append(word)
-    return [
-        Piece(
-            x[0].left,
-            x[-1].right,
-            x[0].foot,
-            median_low(y.size for y in x),
-            " ".join(y.text for y in x),
-            all(y.bold for y in x),
-        )
-        for x in groups
-    ]
+    return [*map(_joined, groups)]
+
+
+def _joined(words: Row) -> Piece:
+    size, text = median_low(each.size for each in words), " ".join(each.text for each in words)
+    return Piece(words[0].left, words[-1].right, words[0].foot, size, text, all(each.bold for each in words))
 
 
 def _in_columns(rows: list[Row], left: float, right: float) -> Iterator[Row]:
@@ -124,26 +109,20 @@ def _in_columns(rows: list[Row], left: float, right: float) -> Iterator[Row]:
     if edge is None:
         yield from rows
         return
-    edge = min(
-        x for x in edges if edge - 30 < x <= edge
-    )  # the column's own edge, and not that of its indents
+    edge = min(x for x in edges if edge - 30 < x <= edge)  # the column's own, and not that of its indents
     band: list[Row] = []
     in_a_table = False
     for above, row in zip([[], *rows], [*rows, []], strict=True):
         header = header_of(tuple(piece.text for piece in row[:20]))
-        ruled = (
-            len(row) > 1 and plain(row[0].text) in WORDS["rules"] and all(x.text.count(" ") < 3 for x in row)
-        )
-        in_a_table = bool((ruled or (header and not header.wide)) and row[0].left < edge < row[-1].left) or (
-            in_a_table and len(row) > 1 and len(above) > 1
-        )
+        ruled = row[1:] and plain(row[0].text) in WORDS["rules"] and all(x.text.count(" ") < 3 for x in row)
+        heads = bool(ruled or (header and not header.wide)) and row[0].left < edge < row[-1].left
+        in_a_table = heads or (in_a_table and len(row) > 1 and len(above) > 1)
         if row and not in_a_table and not crosses(row, edge):
             band.append(row)
             continue
-        yield from _in_columns([x for each in band if (x := [y for y in each if y.left < edge])], left, edge)
-        yield from _in_columns(
-            [x for each in band if (x := [y for y in each if y.left >= edge])], edge, right
-        )
+        for start, end in ((left, edge), (edge, right)):
+            sides = ([x for x in each if (x.left < edge) == (end == edge)] for each in band)
+            yield from _in_columns([*filter(None, sides)], start, end)
         yield from [row] if row else []
         band = []
 

@@ -16,7 +16,7 @@ from ..rules.errors import Refused
 from ..rules.sheet.character import Character
 from ..rules.text import plural, sanitised
 from .exports import read_json
-from .files import decode, xml_parts
+from .files import decode, encoding_doubts, xml_parts
 from .limits import MAX_FILE, MAX_PDF, check_size
 from .party import Party
 from .printing import HEADINGS, PRINTED
@@ -152,9 +152,7 @@ def _read_pdf(name: str, data: bytes, pages: Pages | None) -> Reading:
         rest = [page for page, texts in printed.items() if not texts]
         others = pdf_pages(name, data, rest) if rest else {}
         if left := ", ".join(str(n) for n, x in others.items() if not _runs_over(x, reading.source)):
-            why = (
-                "This is no sheet that hqwidgets printed, so it was not read with them. Choose it by itself."
-            )
+            why = "This is no sheet that hqwidgets printed, so it was not read. Choose it by itself."
             reading.unread.append(Doubt(0, f"Page {left}", why))
         return reading
     written = pdf_pages(name, data, pages)
@@ -180,16 +178,13 @@ def _read_decoded(name: str, data: bytes, chosen: str | None) -> Reading:
     if not text.strip():
         raise Refused(f"{name} is empty.")
     reading = replace(_read(text, Path(name).suffix.lower()), encoding=encoding)
-    guessed = not (chosen or encoding.lower().startswith(("utf-8", "utf-16", "utf-32", "ascii")))
-    if guessed or "\ufffd" in text:
-        words = dict.fromkeys(word for word in text.split() if not word.isascii())
-        advice = f"Read as {encoding}. If these words look wrong, save the file as UTF-8."
-        reading.guesses.insert(0, Doubt(0, " ".join(list(words)[:8])[:200], advice))
+    reading.guesses[:0] = encoding_doubts(name, text, encoding, chosen=bool(chosen))
     return reading
 
 
 def _read(text: str, suffix: str) -> Reading:
-    text = _unfenced(sanitised(_COLOUR_CODES.sub("", text)))
+    text = sanitised(_COLOUR_CODES.sub("", text))
+    text = fenced[1] if (fenced := _FENCED.fullmatch(text.rstrip())) else text  # as chats put around it
     if _JSON.match(text) or suffix == ".json":
         return read_json(text)
     if _HTML.match(text) and (printed := _PRINTED.findall(text)):
@@ -204,12 +199,6 @@ def _read(text: str, suffix: str) -> Reading:
     if separator := separator_of(text, named_csv=suffix in (".csv", ".tsv")):
         return read_csv(text, separator)
     return _read_sheets(text)
-
-
-def _unfenced(text: str) -> str:
-    """Text without the code fence that chats put around it."""
-    fenced = _FENCED.fullmatch(text.rstrip())
-    return fenced[1] if fenced else text
 
 
 def _read_sheets(text: str, marks: Sequence[Marked] = (), *, private: bool = False) -> Reading:
@@ -227,11 +216,8 @@ def _read_sheets(text: str, marks: Sequence[Marked] = (), *, private: bool = Fal
 def _plain_fonts(table: str) -> str:
     """An RTF font table cut down to its character sets. striprtf takes quadratic time over any more."""
     fonts = ((re.search(r"\\f\d{1,9}", x), re.search(r"\\fcharset\d{1,3}", x)) for x in table.split(";"))
-    return (
-        r"{\fonttbl"
-        + "".join(f"{{{font[0]}{charset[0]} x;}}" for font, charset in fonts if font and charset)
-        + "}"
-    )
+    kept = "".join(f"{{{font[0]}{charset[0]} x;}}" for font, charset in fonts if font and charset)
+    return rf"{{\fonttbl{kept}}}"
 
 
 def _read_document(name: str, data: bytes) -> Reading:

@@ -1,7 +1,5 @@
 """Drafts settle into characters here, by the same rules whatever they were read from."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from dataclasses import replace
 from itertools import islice
@@ -78,16 +76,10 @@ class Party:
             unread += _grouped(draft.unread, index)
         guesses.sort(key=lambda doubt: doubt.line)
         unread.sort(key=lambda doubt: doubt.line)
-        in_turn = self.in_turn and starts == sorted(set(starts))  # two can share a line
-        return (DocumentReading if self.private else Reading)(
-            characters,
-            guesses,
-            unread,
-            source,
-            frozenset(hidden),
-            tuple(starts) if in_turn else (),
-            standings=standings,
-        )
+        are_apart = starts == sorted(set(starts))  # two can share a line
+        in_turn = tuple(starts) if self.in_turn and are_apart else ()
+        kind = DocumentReading if self.private else Reading
+        return kind(characters, guesses, unread, source, frozenset(hidden), in_turn, standings=standings)
 
 
 def _grouped(doubts: list[Doubt], character: int | None) -> list[Doubt]:
@@ -113,13 +105,11 @@ def _settle(draft: ReadSheet) -> Character:
     entries = _without_repeats(draft.entries)
     abilities = tuple(_ability(entry, draft.shifts.get(entry.label, 0)) for entry in entries)
     for entry in entries:
-        draft.guesses += [
-            Doubt(entry.line, entry.text, why, ability=entry.label) for why in dict.fromkeys(entry.guesses)
-        ]
+        draft.guesses += [Doubt(entry.line, entry.text, why, ability=entry.label) for why in entry.guesses]
     _doubt_the_name(draft)
     _drop_stale_suggestions(draft, abilities)
     description, notes, secrets = (_within(draft, "\n".join(draft.prose[kind]), MAX_PROSE) for kind in PROSE)
-    numbers = draft.numbers
+    numbers, spent = draft.numbers, draft.numbers.get("xp_spent", 0)
     return Character(
         _within(draft, draft.name, MAX_NAME),
         abilities,
@@ -133,9 +123,7 @@ def _settle(draft: ReadSheet) -> Character:
         xp=numbers.get("xp", 0),
         resolve=draft.resolve.get("resolve"),
         resolve_limit=draft.resolve.get("resolve_limit", HEROIC_RESOLVE),
-        career=replace(
-            draft.career, xp_spent=numbers.get("xp_spent", 0), milestones=numbers.get("milestones", 0)
-        ),
+        career=replace(draft.career, xp_spent=spent, milestones=numbers.get("milestones", 0)),
     )
 
 
@@ -169,9 +157,7 @@ def _drop_stale_suggestions(draft: ReadSheet, abilities: tuple[Ability, ...]) ->
 
 def _within(draft: ReadSheet, text: str, limit: int) -> str:
     if len(text) > limit:
-        draft.skip(
-            draft.line, shortened(text[limit:], 200), f"Only the first {limit:,} characters were kept."
-        )
+        draft.skip(draft.line, shortened(text[limit:], 200), f"Kept only the first {limit:,} characters.")
     return text[:limit]
 
 
@@ -202,12 +188,10 @@ def _find_keywords(draft: ReadSheet) -> None:
 def _rate_resources(draft: ReadSheet) -> None:
     """A QuestWorlds community is written as nothing but bonuses, in steps of five."""
     entries = draft.entries
-    if len(entries) > 1 and all(
-        x.total is None and not x.under and x.bonus in range(0, 100, STEP) for x in entries
-    ):
-        draft.guess(
-            entries[0].line, entries[0].text, "Read the bonuses as the ratings of a community’s resources."
-        )
+    are_steps = all(x.total is None and not x.under and x.bonus in range(0, 100, STEP) for x in entries)
+    if len(entries) > 1 and are_steps:
+        why = "Read the bonuses as the ratings of a community’s resources."
+        draft.guess(entries[0].line, entries[0].text, why)
         for entry in entries:
             entry.rating, entry.bonus = entry.bonus, None
 

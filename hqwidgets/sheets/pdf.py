@@ -1,7 +1,5 @@
 """PDFs: their pages, and the words on each."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -35,11 +33,8 @@ def _opened(name: str, data: bytes) -> Iterator[Any]:
             document.init_forms()
             yield document
     except PdfiumError as error:
-        why = (
-            "it needs a password"
-            if error.err_code == raw.FPDF_ERR_PASSWORD
-            else "it is a PDF that is damaged"
-        )
+        is_locked = error.err_code == raw.FPDF_ERR_PASSWORD
+        why = "it needs a password" if is_locked else "it is a PDF that is damaged"
         raise Refused(f"{name} cannot be read: {why}.") from error
 
 
@@ -83,10 +78,8 @@ def pdf_pages(name: str, data: bytes, pages: Pages | None) -> dict[int, list[str
         frames = {}
         for number in _chosen(pages, name, len(document)):
             read[number], frames[number] = _rows(document, number - 1)
-            check_size(
-                length := length + sum(len(x.text) for row in read[number] for x in row),
-                "The text of this PDF",
-            )
+            length += sum(len(piece.text) for row in read[number] for piece in row)
+            check_size(length, "The text of this PDF")
     if not length:
         raise Refused(
             f"{name} has no text{' on those pages' if pages else ''}: it seems to be a scan. "
@@ -113,9 +106,8 @@ def pdf_links(name: str, data: bytes, pages: Pages | None) -> dict[int, str]:
 
 
 def _chosen(pages: Pages | None, name: str, count: int) -> list[int]:
-    written = (
-        "1-" if pages is None else str(pages) if isinstance(pages, str | int) else ",".join(map(str, pages))
-    )
+    pages = "1-" if pages is None else pages
+    written = str(pages) if isinstance(pages, str | int) else ",".join(map(str, pages))
     chosen = set[int]()
     for part in re.split("[,; ]+", re.sub(" *[-–] *", "-", written.strip(" ,"))):
         run = re.fullmatch(r"([0-9]{1,6})(-([0-9]{1,6})?)?", part)
@@ -143,24 +135,19 @@ def _words(text: Any) -> Iterator[Piece]:
     word, font = None, create_string_buffer(128)
     for at in range(text.count_chars()):
         letter = chr(min(FPDFText_GetUnicode(text.raw, at), 0x10FFFF))
-        # PDFium gives a hyphen at the end of a line as a control code.
-        letter = (
-            "-" if letter in "\x02\ufffe" else "\ufffd" if letter < " " and not letter.isspace() else letter
-        )
+        if letter in "\x02\ufffe":  # how PDFium gives a hyphen at the end of a line
+            letter = "-"
+        elif letter < " " and not letter.isspace():
+            letter = "\ufffd"
         left, foot, right, top = text.get_charbox(at, loose=True)
-        if (
-            word
-            and not letter.isspace()
-            and abs(foot - word.foot) < word.size / 2
-            and word.left <= left < word.right + word.size / 2
-        ):
+        is_level = word and not letter.isspace() and abs(foot - word.foot) < word.size / 2
+        if word and is_level and word.left <= left < word.right + word.size / 2:
             word = Piece(word.left, right, word.foot, word.size, word.text + letter, word.bold)
         else:
             yield from [word] if word else []
             word = None
             if not letter.isspace():
                 FPDFText_GetFontInfo(text.raw, at, font, len(font), None)
-                word = Piece(
-                    left, right, foot, max(1, round(top - foot)), letter, bool(_BOLD.search(font.value))
-                )
+                size = max(1, round(top - foot))
+                word = Piece(left, right, foot, size, letter, bool(_BOLD.search(font.value)))
     yield from [word] if word else []

@@ -1,7 +1,5 @@
 """Characters as plain text that reads back unchanged."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -69,12 +67,8 @@ def facts(
         yield "Banked Points", "{} for abilities, {} for keywords too".format(*career.banked) + held_back
     yield from (("Advance Taken", each) for each in career.advances)
     yield from (("Earned XP This Session", character[x].label) for x in career.taught_by if x in character)
-    prose = {
-        "Description": character.description,
-        "Notes": character.notes,
-        "Narrator's Notes": character.secrets,
-    }
-    yield from ((label, text) for label, text in prose.items() if text)
+    labels = {"description": "Description", "notes": "Notes", "secrets": "Narrator's Notes"}
+    yield from ((labels[kind], text) for kind in PROSE if (text := getattr(character, kind)))
     for condition in character.conditions:
         yield "Condition", f"{condition.name} ({condition.effect.replace('−', '-')})"
         yield from (("Bears On", each) for each in condition.bears_on)
@@ -104,11 +98,8 @@ def _sheet(character: Character, notation: Notation, stated: Iterable[tuple[str,
     for ability in character.abilities:
         # Any other word might be read back as another character's name, so it is given under each ability.
         is_headed = not ability.follower and _heads_a_section(ability.section)
-        own = (
-            f"Follower: {_name(ability.follower)}"
-            if ability.follower
-            else ability.section * is_headed or "Abilities"
-        )
+        section = ability.section if is_headed else "Abilities"
+        own = f"Follower: {_name(ability.follower)}" if ability.follower else section
         if own != heading:
             heading, keyword = own, None
             yield from ("", f"## {heading}")

@@ -1,7 +1,5 @@
 """Characters as a web page that prints one to a sheet of paper."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -14,15 +12,16 @@ from ..rules.contest.frame import Figure, figure_on
 from ..rules.editions.settings import Settings
 from ..rules.sheet.character import Ability, Character
 from ..rules.sheet.rating import signed
+from ..stills import states_of
 from .draft import ROLES
 from .plain import to_text
 
 _PORTRAIT = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]+")
-#: Each sheet links to its own text. A browser keeps links in a PDF, so both can be imported exactly.
 HEADINGS = " Keywords Physical Mental Social Abilities Other Flaws Follower Conditions Notes downgraded"
+#: Each sheet links to its own text. A browser keeps links in a PDF, so both can be imported exactly.
 PRINTED = "data:text/plain;charset=utf-8;from=hqwidgets,"
 _UNSORTED = "Abilities"  # the group that is always printed, with lines to write on
-_LINES_TO_WRITE_ON = 3
+_LINES_TO_WRITE_ON = ['<li class="blank"><span class="box"></span><span class="name"></span></li>'] * 3
 _KEPT_TOGETHER = 10  # a longer group may run on into the next column
 #: The most abilities that fit a page in two columns of large type, and then in two of small.
 _ROOMY, _SNUG = 26, 40
@@ -68,10 +67,7 @@ def _sheet(character: Character, settings: Settings, portrait: str, standing: st
         x.label: figure_on(character, x, settings, community=standing == "community") for x in character
     }
     groups = "\n".join(_group(title, abilities, figures) for title, abilities in _groups(character).items())
-    states = [each._in_words for each in character.conditions]
-    states += [f"{category.title()} downgraded" for category in character.downgraded]
-    states += [f"Resolve {character.resolve}"] * (character.resolve is not None)
-    states += ["Out of play"] * character.out_of_play
+    states = states_of(character) + [f"Resolve {character.resolve}"] * (character.resolve is not None)
     lines = 2 + max(0, _ROOMY - count) // 4  # to write on, in the room that the abilities leave
     foot = _lined("Conditions", "; ".join(states), lines) + _lined("Notes", character.notes, lines)
     exact = PRINTED + quote(_as_text(character, standing), errors="replace")
@@ -85,12 +81,9 @@ def _sheet(character: Character, settings: Settings, portrait: str, standing: st
 
 
 def _as_text(character: Character, standing: str) -> str:
-    shown, name = replace(character, secrets=""), character.name
-    return to_text(
-        [shown],
-        hidden=[name] * (standing == "hidden"),
-        standings={name: standing} if standing in ROLES else {},
-    )
+    hidden = [character.name] if standing == "hidden" else []
+    standings = {character.name: standing} if standing in ROLES else {}
+    return to_text([replace(character, secrets="")], hidden=hidden, standings=standings)
 
 
 def _groups(character: Character) -> dict[str, list[Ability]]:
@@ -118,9 +111,7 @@ def _heading(ability: Ability) -> str:
 def _group(title: str, abilities: list[Ability], figures: Mapping[str, Figure | None]) -> str:
     rows = ["".join(_row(ability, title, figures[ability.label])) for ability in abilities]
     if title is _UNSORTED:
-        rows += [
-            '<li class="blank"><span class="box"></span><span class="name"></span></li>'
-        ] * _LINES_TO_WRITE_ON
+        rows += _LINES_TO_WRITE_ON
     kind = "short" if len(rows) <= _KEPT_TOGETHER else "long"
     return f'<section class="{kind}"><h2>{escape(title)}</h2><ul>{"".join(rows)}</ul></section>'
 

@@ -1,7 +1,5 @@
 """The rows under a table's header, read onto sheets."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from itertools import zip_longest
@@ -20,6 +18,7 @@ from .vocabulary import LISTS, WORDS, column_of, label_of, plain, section_named,
 _NOTHING = WORDS["nothing"] | {""}
 _YES = ("yes", "y", "true", "x", "1")
 _TICKS = {*_YES, *_NOTHING, "0", "n", "oui", "ja", "used", "checked"}
+_NO_KEYWORD = ("no", "false", "n/a", "na", "nan", "null", "none")
 _SUMS = ("total", "final", "current")
 
 
@@ -41,9 +40,8 @@ class Rows:
         if table.header.is_a_guess:
             way, head = ("row", "Ability") if "character" in columns else ("column", "Character")
             advice = f"If it is the other way round, head the first column “{head}”."
-            party.guesses.append(
-                TwoWays(table.number, table.text, f"Read with a {way} for each character. {advice}")
-            )
+            why = f"Read with a {way} for each character. {advice}"
+            party.guesses.append(TwoWays(table.number, table.text, why))
         for row in table.rows:
             self._row(row)
 
@@ -52,27 +50,21 @@ class Rows:
         columns = self.header.columns
         if only_mark(entry.name):
             entry.guesses.append("Its name looks like a rating, so the columns may have slipped.")
-        if self.header.wide or (
-            "rating" in columns and plain(self.heads[columns["rating"]]).split()[0] in _SUMS
-        ):
+        names_the_sum = "rating" in columns and plain(self.heads[columns["rating"]]).split()[0] in _SUMS
+        if self.header.wide or names_the_sum:
             return
         numbers = {*row.unseen, *map(columns.get, ("rating", "bonus", "masteries", "points", "xp"))}
         for at, (head, cell) in enumerate(zip_longest(self.heads, row.cells, fillvalue="")):
             mark = None if at in numbers else only_mark(cell)
-            if (
-                mark
-                and mark.rating not in (None, entry.rating)
-                and (mark.sure or column_of(head) == "rating" or entry.bare)
-            ):
+            differs = mark and mark.rating not in (None, entry.rating)
+            if mark and differs and (mark.sure or column_of(head) == "rating" or entry.bare):
                 entry.guesses.append(f"Did not take the number in column {at + 1} as the rating.")
 
     def _row(self, row: Line) -> None:
         header, cells, filled = self.header, dict(enumerate(row.cells)), list(filter(None, row.cells))
         by_column = header.wide and "ability" in header.columns  # a column is a character
-        asides = {
-            header.columns.get("note"),
-            *(() if by_column else cells.keys() - {*header.columns.values()}),
-        }
+        unclaimed = set() if by_column else cells.keys() - {*header.columns.values()}
+        asides = {header.columns.get("note"), *unclaimed}
         unseen = [cells.pop(at) for at in sorted(row.unseen) if at in asides and cells.get(at)]
         given = {kind: cells.get(index, "") for kind, index in header.columns.items()}
         heads = dict(enumerate(self.heads))
@@ -81,22 +73,16 @@ class Rows:
             (heads.get(at, ""), x) for at, x in cells.items() if x and at not in header.columns.values()
         ]
         for flag, meaning in (("flaw", "a flaw"), ("checked", "checked")):
-            if (
-                any(map(str.isalnum, said := given.get(flag, "")))
-                and plain(said) not in _TICKS
-                and label_of(said) != flag
-            ):
+            said = given.get(flag, "")
+            if any(map(str.isalnum, said)) and plain(said) not in _TICKS and label_of(said) != flag:
                 advice = f"This column takes yes or no, for whether the row is {meaning}."
                 self.sheet.skip(row.number, given.pop(flag), advice)
         self.group = "" if row.gap else self.group
         names = (given.get("ability") or filled[0], given.get("character", "")) if filled else ()
         if not given.get("type") and any(plain(each.partition("(")[0]) in WORDS["totals"] for each in names):
             return self.sheet.skip(row.number, row.text, "This seems to add up the rows above.")
-        if (
-            len(filled) == 2
-            and label_of(filled[0]) in NUMBERS
-            and not (header.wide or given.get("type") or "character" in given)
-        ):
+        is_about_one = not (header.wide or given.get("type") or "character" in given)
+        if len(filled) == 2 and label_of(filled[0]) in NUMBERS and is_about_one:
             return self.sheet.state(label_of(filled[0]), filled[1], row.number)  # in whichever columns
         if given.get("character"):
             self._turn_to(given["character"], row)
@@ -127,11 +113,8 @@ class Rows:
                 self._turn_to(head, row)
                 self.sheet.hidden |= any(header.others.get(at) == head for at in row.unseen)
             if any(map(str.isalnum, cell)):
-                self._ability(
-                    {"ability": head} | given | {"rating": "" if cell.lower() in ("x", "yes") else cell},
-                    row,
-                    [],
-                )
+                rating = "" if cell.lower() in ("x", "yes") else cell
+                self._ability({"ability": head} | given | {"rating": rating}, row, [])
         return None
 
     def _turn_to(self, name: str, row: Line) -> None:
@@ -141,12 +124,9 @@ class Rows:
 
     def _ability(self, given: dict[str, str], row: Line, extra: list[str]) -> None:
         name, written, sheet = given.get("ability", ""), given.get("rating", ""), self.sheet
-        if (
-            not name
-            and given.get("keyword")
-            and (written or (self.informal and _heads_a_group(given["keyword"])))
-        ):
-            name, given = given["keyword"], given | {"keyword": "yes"}
+        keyword = given.get("keyword")
+        if not name and keyword and (written or (self.informal and _heads_a_group(keyword))):
+            name, given = keyword, given | {"keyword": "yes"}
         fact, typed = label_of(name or given.get("type", "")), bool(name and given.get("type"))
         listed = [] if written or typed else read_entries(name)  # one cell may hold a whole list
         if fact in FACTS and not name:
@@ -220,11 +200,9 @@ class Rows:
         entry.section = given.get("section") or section_named(self.group)
         if self.informal:
             entry.name = entry.name.lstrip("-–•* ") or entry.name
-            said = (
-                re.fullmatch(r"(.+) \((.+)\)", entry.name[:300]),
-                re.fullmatch(r"([^:]+): (.+)", entry.name),
-            )
-            aside = said[0][2] if said[0] else said[1][1] if said[1] else ""
+            after = re.fullmatch(r"(.+) \((.+)\)", entry.name[:300])
+            before = re.fullmatch(r"([^:]+): (.+)", entry.name)
+            aside = after[2] if after else before[1] if before else ""
             if tag_of(aside):
                 entry.name = entry.name.removesuffix(f" ({aside})").removeprefix(f"{aside}: ")
             entry.tag(aside, entry.note, self.group)
@@ -234,15 +212,7 @@ class Rows:
         keyword = given.get("keyword", "")
         if plain(keyword) in ("yes", "true", "x"):
             entry.is_keyword = True
-        elif keyword.strip("—–-") and keyword.lower() not in (
-            "no",
-            "false",
-            "n/a",
-            "na",
-            "nan",
-            "null",
-            "none",
-        ):
+        elif keyword.strip("—–-") and keyword.lower() not in _NO_KEYWORD:
             entry.under_name = keyword
             # A spreadsheet turns a typed "+3" into 3.
             if entry.bonus is None and "bonus" not in given and 0 < (entry.rating or 0) < 6:

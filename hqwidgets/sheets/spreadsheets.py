@@ -1,7 +1,5 @@
 """CSV and xlsx: files into rows for the table reader, and characters into files."""
 
-from __future__ import annotations
-
 import csv
 import html
 import io
@@ -13,7 +11,7 @@ from unicodedata import normalize
 
 from ..rules.errors import Refused
 from ..rules.sheet.character import Character
-from ..rules.sheet.rating import Notation, Rating
+from ..rules.sheet.rating import MASTERY, Notation, Rating
 from .limits import MAX_COLUMNS, MAX_LINES, check_count, check_size
 from .party import Party
 from .plain import NONE, Standings, facts, tags
@@ -31,8 +29,16 @@ _FORMULA = re.compile(_CELL_START + r"(?='*[=+\-@\t\r])")
 _DEFUSED = re.compile(_CELL_START + r"'(?='*[=+\-@\t\r])")
 _QUOTED_CELL = re.compile(r'(?<=[,;\t])(?:"[^"]*+")++(?=[,;\t\r\n]|$)')
 _HEADER = (
-    *("Character", "Ability", "Rating", "Bonus", "Category", "Keyword"),
-    *("Type", "Follower", "Checked", "Note"),
+    "Character",
+    "Ability",
+    "Rating",
+    "Bonus",
+    "Category",
+    "Keyword",
+    "Type",
+    "Follower",
+    "Checked",
+    "Note",
 )
 _ROWS = ("name", "hero", "ability")  # how `Campaign.abilities()` starts
 _WIDTHS = (22, 34, 8, 8, 11, 22, 16, 16, 9, 60, 16)
@@ -57,12 +63,8 @@ def separator_of(text: str, *, named_csv: bool) -> str | None:
             if header and named_csv:
                 return separator
             # A table within a longer sheet is left to the text reader.
-            if (
-                header
-                and index < 4
-                and not top[0].startswith("# ")
-                and all(separator in row for row in top[index:])
-            ):
+            stands_alone = index < 4 and not top[0].startswith("# ")
+            if header and stands_alone and all(separator in row for row in top[index:]):
                 return separator if below and (not header.wide or separator != "\t") else None
     counts = {separator: sum(separator in line for line in top) for separator in _SEPARATORS}
     best = max(counts, key=counts.__getitem__)
@@ -70,9 +72,8 @@ def separator_of(text: str, *, named_csv: bool) -> str | None:
 
 
 def read_csv(text: str, separator: str) -> Reading:
-    rows = csv.reader(
-        (f"{line}\n" for line in source_lines(text)), delimiter=separator, skipinitialspace=True
-    )
+    ended = (f"{line}\n" for line in source_lines(text))
+    rows = csv.reader(ended, delimiter=separator, skipinitialspace=True)
     numbered, start = [], 1
     try:
         for row in rows:
@@ -123,9 +124,8 @@ def _hide(lines: list[Line], xml: bytes, top: int, party: Party) -> None:
             seen = (cell for at, cell in enumerate(line.cells) if cell and at not in columns)
             line.text = "\t".join([*seen, f"GM only: {' '.join(unseen)}"])
         if line.secret or (unseen and line is lines[0]):
-            party.guesses.append(
-                Doubt(line.number, line.text, "The workbook hides this, so players will not see it.")
-            )
+            why = "The workbook hides this, so players will not see it."
+            party.guesses.append(Doubt(line.number, line.text, why))
 
 
 def _worksheet(
@@ -161,11 +161,8 @@ def _unmarked(cell: str) -> str:
 
 
 def _lines(rows: Sequence[tuple[int, tuple[str, ...]]]) -> list[Line]:
-    lines, gap, own = (
-        [],
-        True,
-        any(cells[: len(_HEADER)] == _HEADER or cells[:3] == _ROWS for _, cells in rows[:1]),
-    )
+    lines, gap = [], True
+    own = any(cells[: len(_HEADER)] == _HEADER or cells[:3] == _ROWS for _, cells in rows[:1])
     for number, written in rows:
         cells = written if own else tuple(map(_unmarked, written))
         text = "\t".join(" ".join(cell.split()) for cell in cells if cell)
@@ -230,12 +227,6 @@ def to_xlsx(
     return out.getvalue()
 
 
-def _rating_cell(rating: int | None, notation: Notation) -> str | int:
-    if rating is None:
-        return ""
-    return Rating(rating).written(notation) if rating > 20 else rating
-
-
 def _rows(
     characters: Iterable[Character],
     notation: Notation,
@@ -249,17 +240,13 @@ def _rows(
     # An empty name would read as "the same as above", so a sheet without one goes first.
     for character in sorted(characters, key=lambda each: bool(each.name)):
         for each in character.abilities:
-            rating = _rating_cell(each.rating, notation)
+            is_mastered = each.rating is not None and each.rating > MASTERY
+            rating = Rating(each.rating or 0).written(notation) if is_mastered else each.rating
             kind = ", ".join(tag for tag in tags(each) if tag != each.category) or "ability"
-            yield (
-                *(character.name, each.name, rating, "" if each.bonus is None else each.bonus),
-                *(each.category or "", each.keyword or "", kind, each.follower or ""),
-                *(
-                    "yes" if each.checked else "",
-                    f"“{each.note}”" if split_secret(each.note)[1] else each.note,
-                    *[each.section] * sectioned,
-                ),
-            )
+            note = f"“{each.note}”" if split_secret(each.note)[1] else each.note
+            row = [character.name, each.name, rating, each.bonus, each.category, each.keyword, kind]
+            row += [each.follower, "yes" * each.checked, note, *[each.section] * sectioned]
+            yield ["" if cell is None else cell for cell in row]
         stated = list(facts(character, hidden, standings, points))
         for label, value in stated if stated or character.abilities else [("", "")]:
             yield (character.name, "", "", "", "", "", label, "", "", value, *[""] * sectioned)

@@ -1,7 +1,5 @@
 """Finds the tables in a text: one row an ability, one column a character, or one row a character."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
@@ -70,18 +68,14 @@ def header_of(cells: tuple[str, ...]) -> Header | None:
     for kind in ("keyword", "flaw"):
         if columns.keys() >= {kind, "rating"} and columns.keys().isdisjoint({"ability", "character"}):
             columns["ability"] = columns.pop(kind)
-    if (
-        columns.keys() >= {"character", "rating"}
-        and "ability" not in columns
-        and columns["rating"] - 1 in others
-    ):
+    is_unnamed = columns.keys() >= {"character", "rating"} and "ability" not in columns
+    if is_unnamed and columns["rating"] - 1 in others:
         del others[columns.setdefault("ability", columns["rating"] - 1)]  # whatever heads it
     described = not others or not columns.keys().isdisjoint({"rating", "bonus", "character"})
     if ("ability" in columns and described) or columns.keys() >= {"character", "rating"}:
         return Header(columns, others, wide=False)
-    return (
-        Header(columns, others, wide=True) if others and columns.keys() & {"ability", "character"} else None
-    )
+    is_wide = others and columns.keys() & {"ability", "character"}
+    return Header(columns, others, wide=True) if is_wide else None
 
 
 def with_tables(lines: list[Line], party: Party) -> list[Line]:
@@ -95,17 +89,8 @@ def with_tables(lines: list[Line], party: Party) -> list[Line]:
                 party.unread.append(Doubt(above.number, above.text, "This seems to head groups of columns."))
             end = _end_of_rows(lines, index)
             rows = [row for row in lines[index + 1 : end] if row.cells != line.cells]
-            found.append(
-                Table(
-                    line.number,
-                    line.text,
-                    gap=line.gap,
-                    cells=line.cells,
-                    unseen=line.unseen,
-                    header=header,
-                    rows=rows,
-                )
-            )
+            table = Table(line.number, line.text, gap=line.gap, header=header, rows=rows)
+            found.append(replace(table, cells=line.cells, unseen=line.unseen))
         elif line.cells and _heads_columns(lines, index):
             end = _end_of_rows(lines, index)
             found += _by_column(lines[index:end])
@@ -180,10 +165,8 @@ def _end_of_rows(lines: list[Line], start: int) -> int:
 
 def _heads_columns(lines: list[Line], index: int) -> bool:
     """Whether a row is names or labels, each over a list of its own."""
-    heads, in_a_table = (
-        lines[index],
-        index and not lines[index].gap and sum(map(bool, lines[index - 1].cells)) > 1,
-    )
+    heads = lines[index]
+    in_a_table = index and not heads.gap and sum(map(bool, lines[index - 1].cells)) > 1
     if index + 1 == len(lines) or in_a_table or sum(map(bool, heads.cells)) < 2 or has_mark(heads.text):
         return False
     if ":" in heads.text or label_of(heads.cells[0]) in _FIELDS or "ability" in plain(heads.text):

@@ -82,12 +82,8 @@ def section_named(heading: str) -> str:
     ['Runes', 'Oaths', '', '']
     """
     words = plain(heading.partition("(")[0]).split()
-    is_own = (
-        0 < len(words) <= 4
-        and words[-1] not in WORDS["unsectioned"]
-        and label_of(heading) in ("", "abilities")
-    )
-    return heading.strip(" :*_")[:80] if is_own else ""
+    is_own = 0 < len(words) <= 4 and words[-1] not in WORDS["unsectioned"]
+    return heading.strip(" :*_")[:80] if is_own and label_of(heading) in ("", "abilities") else ""
 
 
 @lru_cache(maxsize=1024)
@@ -112,10 +108,8 @@ def split_secret(text: str) -> tuple[str, str]:
         rated = plain(label[2]) in WORDS["also_abilities"] and _RATING.match(text, label.end())
         if label.start() >= position and label_of(label[2]) == "secrets" and not rated:
             closed = _CLOSED.match(text, label.end()) if label[1] else None
-            shown, position = (
-                shown + text[position : label.start()].rstrip(),
-                closed.end() if closed else len(text),
-            )
+            shown += text[position : label.start()].rstrip()
+            position = closed.end() if closed else len(text)
             secrets.append(text[label.start(2) : position - 1 if closed else position])
     return shown + text[position:], " ".join(secrets)
 

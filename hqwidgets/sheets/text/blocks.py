@@ -4,8 +4,6 @@ A block is a name, and the lines under it down to the last that has ratings or a
 first. Then each stretch between two lines of them is searched for a name that starts another character.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -144,9 +142,8 @@ class Blocks:
         said = self.said[at]
         titled = at == 0 and said.lead == "title" and bool(said.rest)  # in a Markdown file's front matter
         led = self.kinds[at] == "ratings" and "led" in said.signs
-        return (
-            self.kinds[at] == "title" or led or titled or "name_label" in said.signs
-        ) and not said.line.held
+        may_name = self.kinds[at] == "title" or led or titled or "name_label" in said.signs
+        return may_name and not said.line.held
 
     def _is_apart(self, at: int) -> bool:
         line, above = self.said[at].line, self.said[at - 1].line
@@ -154,29 +151,24 @@ class Blocks:
 
     def _stands_out(self, at: int) -> bool:
         line, below = self.said[at].line, self.said[at + 1 : at + 2]
-        return (
-            self._is_apart(at) or line.text[-1] == ":" or (not line.depth and any(x.line.gap for x in below))
-        )
+        is_over_a_gap = not line.depth and any(each.line.gap for each in below)
+        return self._is_apart(at) or line.text[-1] == ":" or is_over_a_gap
 
     def _title(self, at: int) -> Title:
         ahead = self.said[at + 1 : at + 1 + _LOOK_AHEAD]
         return title_of(self.said[at], at, self.said[at - 1] if at else None, ahead)
 
     def _named(self, titles: list[int], core: int) -> Naming:
-        if (
-            self.said[core - 1].line.opens
-            and not titles[1:]
-            and self.kinds[core - 1] not in ("title", "part")
-        ):
+        is_marked = self.said[core - 1].line.opens and self.kinds[core - 1] not in ("title", "part")
+        if is_marked and not titles[1:]:
             titles = [at for at in titles if {"led", "quoted_name"} & {*self.said[at].signs}]
         if self.book:  # a heading that is pages away names nobody
             near = [at for at in titles[-_LOOK_AHEAD:] if self._words(range(at, core), "part") < 3 * _FAR]
             titles = near or [at for at in titles[-1:] if self._words(range(at, core), "part") < 8 * _FAR]
-        prose = [at for at in range(titles[0], core) if self.kinds[at] == "prose"] if titles else []
+        under = range(titles[0], core) if titles else ()
+        prose = {at: self.said[at] for at in under if self.kinds[at] == "prose"}
         found = [self._title(at) for at in titles[-_LOOK_AHEAD:]]
-        return named(
-            found, {at: self.said[at] for at in prose}, self.levels, self.section_levels, book=self.book
-        )
+        return named(found, prose, self.levels, self.section_levels, book=self.book)
 
     def _start_score(self, at: int, stretch: range, block: Block) -> int:
         """A title's points by the table of starts."""
@@ -191,9 +183,8 @@ class Blocks:
         section = next((x for x in back if x.label or x.line.heading or x.line.gap), above)
         lasting = next((x for x in back if x.label or 0 < x.line.heading < (level or 7)), section)
         between = range(max(stretch.start, at - _LOOK_AHEAD), at)
-        last = next(
-            (self.said[x] for x in reversed(range(between.start - 1, at)) if self.kinds[x] in _SHEET), above
-        )
+        upwards = reversed(range(between.start - 1, at))
+        last = next((self.said[x] for x in upwards if self.kinds[x] in _SHEET), above)
         signs = {
             "labelled": said.label == "name",
             "apart": apart,
@@ -264,9 +255,8 @@ class Blocks:
         for at in stretch:
             said, kind = self.said[at], self.kinds[at]
             if kind == "prose":
-                about = (
-                    about or is_about(name, said) or (not block.filled and (not name or tells_ratings(said)))
-                )
+                about = about or is_about(name, said)
+                about = about or (not block.filled and (not name or tells_ratings(said)))
                 close = not said.line.gap and at == stretch.start
                 brief = (opening or close) and said.line.text.count(" ") < _FAR
                 opening = brief and not self.said[at + 1].line.gap

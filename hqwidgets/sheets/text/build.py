@@ -98,12 +98,8 @@ class _Builder:
         place.nested = self.listing.is_nested(line)
         if isinstance(line, Table):
             return self._table(line, secret=secret, shut=shut)
-        if (
-            line.depth
-            and not (line.bullet or shut)
-            and sheet.entries
-            and (more := _ATTRIBUTE.fullmatch(line.text))
-        ):
+        is_indented = line.depth and not (line.bullet or shut)
+        if is_indented and sheet.entries and (more := _ATTRIBUTE.fullmatch(line.text)):
             return _describe(sheet.entries[-1], more[1], line.restored(more[2]))
         judged = verdict((*said.signs, *signs_in_place(said, self.below, place)))
         role, told = judged.role, judged.role in ("prose", "noise") and said.label in ("", *PROSE)
@@ -122,10 +118,8 @@ class _Builder:
         line, titled = said.line, self.titled
         is_past = titled and not titled.heading and line.gap and self.place.role != "heading"
         if role == "heading":
-            is_plain = said.label == "abilities" or (
-                self.below.rated and (line.heading or line.text[-1] == ":")
-            )
-            self.titled = line if is_plain else None
+            is_over_ratings = self.below.rated and (line.heading or line.text[-1] == ":")
+            self.titled = line if said.label == "abilities" or is_over_ratings else None
         elif is_past or (said.label and not line.depth):
             self.titled = None
         title = said.lead if said.label == "abilities" else self.titled.text if self.titled else ""
@@ -138,9 +132,8 @@ class _Builder:
     def _leaves_section(self, said: Statement) -> bool:
         line, place = said.line, self.place
         if place.section == "secrets":  # prose stays secret until the sheet plainly goes on
-            if line.heading or (
-                said.label not in ("", "detail", "count", *PROSE) and (line.gap or not line.bullet)
-            ):
+            is_of_a_sheet = said.label not in ("", "detail", "count", *PROSE)
+            if line.heading or (is_of_a_sheet and (line.gap or not line.bullet)):
                 return True
             if said.rated == len(said.entries) > 0:
                 return line.gap and place.above.label != "secrets" if self.lasting else True
@@ -170,11 +163,8 @@ class _Builder:
             self.listing = Listing(self.sheet)
         self.listing.outline.clear()
         if not label:
-            self._text(
-                said,
-                "description",
-                suggested="heading_words" not in judged.signs and not (line.heading or line.text[-1] == ":"),
-            )
+            is_marked = "heading_words" in judged.signs or line.heading or line.text[-1] == ":"
+            self._text(said, "description", suggested=not is_marked)
 
     def _secret(self, said: Statement, judged: Verdict) -> None:
         line, labelled = said.line, said.label == "secrets"
@@ -227,23 +217,16 @@ class _Builder:
         """Flag the entries of a line that is not plainly a list of abilities."""
         line, below = said.line, self.below
         in_a_list = line.bullet or said.label in LISTS[:4] or not self.place.rated
+        is_over_ratings = len(entries) == 1 and below.rated and not below.line.gap
+        is_unsure = judged.rivals or said.label or self.place.section or "heads_a_paragraph" in judged.signs
         for entry in entries:
+            is_explained = entry.guesses or entry.members or entry.is_keyword or in_a_list
             if entry.marks and not {"prose", "noise"}.isdisjoint(judged.rivals):
                 entry.guesses.append("Read as an ability, though it may be only text.")
-            elif entry.bare and not (
-                entry.guesses or entry.members or entry.is_keyword or said in self.block.joins
-            ):
-                if (
-                    "among_ratings" in judged.signs
-                    and len(entries) == 1
-                    and not in_a_list
-                    and below.rated
-                    and not below.line.gap
-                ):
+            elif entry.bare and not (is_explained or said in self.block.joins):
+                if is_over_ratings and "among_ratings" in judged.signs:
                     entry.guesses.append("This may be a heading, or the first half of the name below it.")
-                elif (
-                    judged.rivals or said.label or self.place.section or "heads_a_paragraph" in judged.signs
-                ) and not in_a_list:
+                elif is_unsure:
                     entry.unlisted = True
 
     def _led(self, said: Statement) -> list[Phrase]:
@@ -273,12 +256,8 @@ class _Builder:
             entries = said.entries
         if line.depth <= self.follower_depth:
             self.follower, self.follower_depth = None, -1
-        if not (
-            said.rated
-            or (self.follower and line.bullet)
-            or len(entries) > 2
-            or any(x.garbled for x in entries)
-        ):
+        is_a_list = said.rated or len(entries) > 2 or any(each.garbled for each in entries)
+        if not (is_a_list or (self.follower and line.bullet)):
             self._enter("follower", lasting=bool(line.heading) or (self.lasting and line is said.line))
             self.follower = line.restored(said.line.text.rstrip(": "))
             self.follower_depth = line.depth if line.bullet else -1
@@ -301,28 +280,22 @@ class _Builder:
         a_list, known = sum(x.plain for x in mentions) > 1, {x.name for x in sheet.entries} if told else ()
         for each in mentions if told else ():
             if (each.plain or (a_list and each.name[:1].isupper())) and each.name not in known:
-                entry = ReadAbility(
-                    each.name, each.rating, line=line.number, text=f"{each.name} {each.written}"
-                )
-                entry.guesses.append("Picked out of a sentence.")
-                sheet.add(entry)
+                written, why = f"{each.name} {each.written}", "Picked out of a sentence."
+                sheet.add(ReadAbility(each.name, each.rating, line=line.number, text=written, guesses=[why]))
         if suggested and not mentions:
-            sheet.suggest(
-                line.number, text, [(line.restored(x.name), None) for x in said.entries if is_name(x.name)]
-            )
+            names = [(line.restored(each.name), None) for each in said.entries if is_name(each.name)]
+            sheet.suggest(line.number, text, names)
 
     def _audit(self, said: Statement, known: int) -> None:
         """Whatever became of a line, any rating in it that no new ability accounts for is a doubt."""
         if not _NUMBER.search(said.line.text):
             return
         line, added = said.line, self.sheet.entries[known:]
-        taken = {x.rating for x in added} | {
-            y.rating for x in added if isinstance(x, Phrase) for y in x.marks
-        }
+        marks = (mark for entry in added if isinstance(entry, Phrase) for mark in entry.marks)
+        taken = {entry.rating for entry in added} | {mark.rating for mark in marks}
         text = re.sub(r"\d+", "", said.rest, count=1) if said.label in (*NUMBERS, "count") else line.text
-        text = (
-            re.sub(r"\(\d+\)$", "", text) if self.sheet.name and text.endswith(self.sheet.name) else text
-        )  # how many they are
+        if self.sheet.name and text.endswith(self.sheet.name):
+            text = re.sub(r"\(\d+\)$", "", text)  # how many they are
         if left := [(each.name, each.rating) for each in ratings_in(text) if each.rating not in taken]:
             self.sheet.suggest(line.number, line.restored(line.text), left)
 

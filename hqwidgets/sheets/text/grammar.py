@@ -144,9 +144,8 @@ def is_sentence(text: str) -> bool:
     if len(words) < 4:
         return False
     opens = words[0].lower() in WORDS["clauses"] and words[1].islower()
-    return len(words) > 12 + 2 * len(_LISTED.findall(text)) or opens + sum(
-        word in WORDS["clauses"] for word in words[1:]
-    ) > (len(words) < 7)
+    clauses = opens + sum(word in WORDS["clauses"] for word in words[1:])
+    return clauses > (len(words) < 7) or len(words) > 12 + 2 * len(_LISTED.findall(text))
 
 
 def is_name(text: str) -> bool:
@@ -161,9 +160,8 @@ def is_name(text: str) -> bool:
 def mostly_lower(text: str, at_least: int = 3) -> bool:
     """Whether most words lack the capitals that names have."""
     words = [word for word in text.split() if word not in WORDS["links"] and word[0].isalpha()]
-    return len(words) >= at_least + text.count(",") and 2 * sum(map(str.islower, words)) >= len(words) + (
-        at_least > 1
-    )
+    are_enough = len(words) >= at_least + text.count(",")
+    return are_enough and 2 * sum(map(str.islower, words)) >= len(words) + (at_least > 1)
 
 
 def is_clause(entry: Phrase) -> bool:
@@ -172,9 +170,8 @@ def is_clause(entry: Phrase) -> bool:
     if len(words) < 3:
         return False
     counts = entry.trailing[:1].islower() and words[-2].islower()
-    hangs = words[-1][0].isdigit() and (
-        words[-2] in WORDS["clauses"] or entry.name.rpartition(" ")[2] in WORDS["links"]
-    )
+    is_unfinished = words[-2] in WORDS["clauses"] or entry.name.rpartition(" ")[2] in WORDS["links"]
+    hangs = is_unfinished and words[-1][0].isdigit()
     leads_up = len(words) > 7 and words[-2] in WORDS["links"] and sum(map(str.islower, words)) > 4
     return counts or hangs or leads_up or is_sentence(entry.text)
 
@@ -259,18 +256,13 @@ class _Parser:
             entry.tag(*tags)
             return True
         label, _, rest = inner.partition(":")
-        members = (
-            read_entries(rest if label_of(label) in LISTS else inner, self.depth + 1)
-            if self.depth < 2
-            else []
-        )
+        within = rest if label_of(label) in LISTS else inner
+        members = read_entries(within, self.depth + 1) if self.depth < 2 else []
         named = all(
             is_name(x.name) and not is_clause(x) and (x.marks or x.name[0].isupper()) for x in members
         )
         rated = any(x.marks and (x.name[0].isupper() or len(members) > 1) for x in members if x.name)
-        listed = (
-            named and (rated or len(members) > 1) and label_of(label) not in ("secrets", "count", *NUMBERS)
-        )
+        listed = named and (rated or members[1:]) and label_of(label) not in ("secrets", "count", *NUMBERS)
         if self.open and not name:
             if under := re.fullmatch(r"(?:under|breakout (?:of|from)) ([A-ZÀ-Þ].{0,80})", inner):
                 self.open.under_name = under[1]

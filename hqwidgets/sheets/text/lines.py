@@ -157,18 +157,15 @@ def _parts(text: str) -> Iterator[tuple[int, str, str | None]]:
             with suppress(ValueError):  # only a pair of quotation marks
                 literal, raw = json.loads(quoted[2]), quoted[1] + LITERAL + raw[quoted.end() :]
         marked = _HAS_INLINE.search(raw)
-        for part in (marked and list(filter(str.strip, _BREAK.split(raw, MAX_LINES)))) or [
-            "" if marked else raw
-        ]:
+        parts = list(filter(str.strip, _BREAK.split(raw, MAX_LINES))) if marked else [raw]
+        for part in parts or [""]:
             if marked:
                 for pattern, replacement in _INLINE:
                     part = pattern.sub(replacement, part)
                 part = re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), part)
-            yield (
-                number,
-                part if part.isascii() else unicodedata.normalize("NFC", part).translate(_CHARACTERS),
-                literal,
-            )
+            if not part.isascii():
+                part = unicodedata.normalize("NFC", part).translate(_CHARACTERS)
+            yield number, part, literal
 
 
 def _clean(number: int, raw: str) -> Line:
@@ -185,12 +182,10 @@ def _clean(number: int, raw: str) -> Line:
         return Line(number, "\t".join(cells).strip(), cells=cells if len(cells) > 1 else ())
     if heading:
         level = int(heading[1]) if heading[0] == "h" else 3 if heading[0] == "-" else len(heading)
-        return Line(
-            number, _plain(re.sub("--+", "\t", text) if heading[0] == "-" else text).rstrip("=# "), 0, level
-        )
-    line = Line(
-        number, _plain(text.removeprefix("|")), len(indent.expandtabs(4)), 0, bool(bullet or dot or box)
-    )
+        title = re.sub("--+", "\t", text) if heading[0] == "-" else text
+        return Line(number, _plain(title).rstrip("=# "), heading=level)
+    depth = len(indent.expandtabs(4))
+    line = Line(number, _plain(text.removeprefix("|")), depth, bullet=bool(bullet or dot or box))
     line.depth += 1 if dot or bullet[:1].isdigit() else len(bullet)
     line.checked = box in ("[x]", "[X]", "☑", "☒", "✕")
     line.bold = text[:2] in ("**", "''") and _BOLD.fullmatch(text) is not None

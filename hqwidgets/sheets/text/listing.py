@@ -37,10 +37,9 @@ class Listing:
         if not entries:
             return
         if label == "keyword" and not self.is_nested(line):
+            entries[0].is_keyword |= entries[0].bare and ":" in line.text
             for entry in entries:
-                entry.is_keyword |= entry.rating is not None or (
-                    entry is entries[0] and entry.bare and ":" in line.text
-                )
+                entry.is_keyword |= entry.rating is not None
         for entry in entries if label == "flaw" else ():
             if entry.rating is None and (entry.bonus or 0) < 0:  # what it costs, and no breakout
                 entry.remark(f"{entry.bonus:+}")
@@ -94,10 +93,8 @@ class Listing:
         if keyword:
             self._carry_on(keyword, entries)
         elif not first.under or not (first.under.is_keyword or first.under.total is not None):
-            self._within(
-                entries,
-                self.nearest if first.under and self.nearest and self.nearest.under is first.under else None,
-            )
+            is_sibling = first.under and self.nearest and self.nearest.under is first.under
+            self._within(entries, self.nearest if is_sibling else None)
         self.just_opened = False
         if not (keyword or first.under):
             self.alone = first if single and (first.rating is not None or first.is_keyword) else None
@@ -130,28 +127,20 @@ class Listing:
     def _list(self, entry: Phrase, line: Line, label: str, follower: str | None) -> None:
         if entry.members and f"({entry.rating}):" in line.text and entry.rating in range(2, 13):
             entry.guesses.append("Read as a rating, though it may be how many they are.")
-        if entry.trailing and (
-            entry.rating is None or " " not in entry.trailing or not entry.trailing[0].isupper()
-        ):
+        is_a_remark = entry.rating is not None and " " in entry.trailing and entry.trailing[0].isupper()
+        if entry.trailing and not is_a_remark:
             entry.text += f" {entry.trailing}"
             entry.guesses.append("Kept the words after the number as a note.")
         if re.search(r"\d", entry.name) and any(find_marks(entry.name)):
             entry.guesses.append("The name holds a number, which was not read as a rating.")
         if entry.bonus and entry.under and not entry.under.under_name and not self.is_nested(line):
             words = plain(entry.name).split()
-            if (
-                entry.under.flaw
-                or WORDS["gear"].intersection(words[-1:])
-                or WORDS["passing"].intersection(words)
-            ):
+            if entry.under.flaw or WORDS["gear"] & {*words[-1:]} or WORDS["passing"] & {*words}:
                 entry.guesses.append("Read as a breakout, though it may be equipment or a condition.")
         if entry.note.count(",") > 1 and all(map(is_name, names := entry.note.split(", "))):
             self.sheet.suggest(line.number, entry.note, [(name, entry.rating) for name in names])
-        if (
-            re.search(" [-–—] ", entry.name)
-            or is_sentence(entry.name)
-            or entry.name.rpartition(" ")[2] in WORDS["clauses"]
-        ):
+        is_unfinished = entry.name.rpartition(" ")[2] in WORDS["clauses"]
+        if is_unfinished or re.search(" [-–—] ", entry.name) or is_sentence(entry.name):
             entry.guesses.append("The name may hold words that are no part of it.")
         entry.name, entry.text = line.restored(entry.name), line.restored(entry.text)
         entry.line, entry.follower, entry.checked = line.number, follower, line.checked

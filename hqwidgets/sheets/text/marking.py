@@ -1,7 +1,5 @@
 """The Narrator's marks on a source. Each knows its place by its words, so that it outlives an edit."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -58,9 +56,8 @@ def read_marked(text: str, marks: Sequence[Marked], party: Party) -> None:
         line.number, line.opens, line.held = piece.number, piece.opens, piece.held
         line.gap |= piece.opens
     for mark, at in (each for each in found if each[0].kind == "abilities"):
-        party.explained.update(
-            range(text.count("\n", 0, at) + 1, text.count("\n", 0, at + len(mark.words)) + 2)
-        )
+        first = text.count("\n", 0, at) + 1
+        party.explained.update(range(first, first + mark.words.count("\n") + 1))
     read_lines(lines, party)
     for mark, at in found:
         number = text.count("\n", 0, at) + 1
@@ -135,9 +132,8 @@ def _pieces(text: str, found: list[tuple[Marked, int]]) -> Iterator[_Piece]:
         for left, right in names:
             told = is_sentence(line[:left] + line[right:]) and line[-1] in '.!?"”'  # and so stays as it is
             yield from _rest(number, "".join(letters if told else letters[:left]))
-            yield _Piece(
-                number, f"Name: {json.dumps(line[left:right].strip(' ,:*#'), ensure_ascii=False)}", opens=True
-            )
+            name = json.dumps(line[left:right].strip(" ,:*#"), ensure_ascii=False)
+            yield _Piece(number, f"Name: {name}", opens=True)
             yield from _rest(number, "" if told else "".join(letters[right:]).lstrip(" ,:*–—-"))
         if not names and ((left_over := "".join(letters)) == line or re.search(r"\w", left_over)):
             yield _Piece(number, left_over, opens, held)

@@ -87,12 +87,8 @@ def ratings_in(prose: str) -> Iterator[Mention]:
             after = _AFTER.match(prose, end)
             if titled or mark.sure or not after or not after[1].islower() or after[1] in ("and", "or", "too"):
                 named = titled or _LAST_WORDS.search(before)
-                yield Mention(
-                    named[1] if named else "",
-                    mark.rating,
-                    mark.written,
-                    bool(titled) and (mark.sure or bracketed),
-                )
+                is_plain = bool(titled) and (mark.sure or bracketed)
+                yield Mention(named[1] if named else "", mark.rating, mark.written, is_plain)
 
 
 def mark_of(match: re.Match[str]) -> Mark | None:
@@ -122,9 +118,7 @@ def mark_of(match: re.Match[str]) -> Mark | None:
     if after and (after[1] in WORDS["units"] or (target >= USUAL.stop and after[1].islower())):
         return None
     counts = after and after[1].islower() and text.endswith(", ", 0, start)  # "rope, 20 arrows"
-    inside = after and (
-        counts or small or word.lower() in WORDS["links"] or (word and _LED_TO_A_RATING.match(text, end))
-    )
-    return Mark(
-        start, match[0], target, None, False, bool(inside), edge, doubt if target in USUAL else UNUSUAL
-    )
+    is_linked = word.lower() in WORDS["links"]
+    inside = after and (counts or small or is_linked or (word and _LED_TO_A_RATING.match(text, end)))
+    doubt = doubt if target in USUAL else UNUSUAL
+    return Mark(start, match[0], target, None, False, bool(inside), edge, doubt)

@@ -100,11 +100,8 @@ def subject_of(sentence: str) -> str:
     if sentence.count(" ") < 4:
         return ""
     match = _INTRODUCED.search(sentence[:200]) or _SUBJECT.match(sentence)
-    return (
-        re.sub("[’']s$", "", match[1])
-        if match and match[1].split()[0].lower() not in WORDS["openers"]
-        else ""
-    )
+    subject = match[1] if match and match[1].split()[0].lower() not in WORDS["openers"] else ""
+    return re.sub("[’']s$", "", subject)
 
 
 def is_about(name: str, said: Statement) -> bool:

@@ -28,6 +28,5 @@ def verdict(signs: tuple[str, ...]) -> Verdict:
     for sign in ("any_line", *signs):
         scores.update(ROLES[sign])
     best, *others = sorted(get_args(Role), key=lambda role: -scores[role])
-    return Verdict(
-        best, tuple(role for role in others if scores[role] >= scores[best] - _CLOSE), frozenset(signs)
-    )
+    rivals = tuple(role for role in others if scores[role] >= scores[best] - _CLOSE)
+    return Verdict(best, rivals, frozenset(signs))

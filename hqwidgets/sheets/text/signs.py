@@ -74,11 +74,8 @@ def _of_words(said: Statement) -> Iterator[str]:
             yield "full_stop" if listed or not entries or entries[-1].name[0].isupper() else "ends_like_prose"
         elif not (said.label or rated) and is_title(text, heading=bool(said.line.heading)):
             yield "title"
-        if (
-            not rated
-            and is_sentence(text)
-            and any(PATTERNS[x].search(text) for x in ("narrator", "scenario"))
-        ):
+        is_told = not rated and is_sentence(text)
+        if is_told and (PATTERNS["narrator"].search(text) or PATTERNS["scenario"].search(text)):
             yield "about_the_narrator"
     if entries and not (said.label in LISTS and names > 2) and _is_a_paragraph(said):
         yield "paragraph"
@@ -151,9 +148,7 @@ def _is_a_paragraph(said: Statement) -> bool:
 
 
 def _in_a_column(said: Statement, below: Statement) -> bool:
-    return (
-        below is not NOTHING and not below.line.gap and all(is_name(each.line.text) for each in (said, below))
-    )
+    return not below.line.gap and is_name(said.line.text) and is_name(below.line.text)
 
 
 def _is_furniture(said: Statement) -> bool:

@@ -47,16 +47,8 @@ def ends_rated(text: str) -> bool:
 
 def _runs_on(line: Line, after: Line, in_brackets: bool) -> bool:
     text, below = line.text, after.text
-    if (
-        after.opens
-        or line.secret
-        or after.bullet
-        or after.heading
-        or after.cells
-        or line.cells
-        or line.literal
-        or after.literal
-    ):
+    is_set_apart = after.opens or after.bullet or after.heading or line.secret
+    if is_set_apart or after.cells or line.cells or line.literal or after.literal:
         return False
     if not in_brackets and ends_rated(text):
         totalled = bool(_BONUS.search(text[-6:]) and only_mark(below))
@@ -67,11 +59,8 @@ def _runs_on(line: Line, after: Line, in_brackets: bool) -> bool:
         return False
     if only_mark(re.split(r"[,;]| \(", below)[0].rstrip(".")) or _BONUS.fullmatch(below):
         return True
-    if (
-        after.gap
-        or (label_of(lead := below.partition(":")[0]) and (lead != below or lead[0].isupper()))
-        or lead == "Under"
-    ):
+    lead = below.partition(":")[0]
+    if after.gap or (label_of(lead) and (lead != below or lead[0].isupper())) or lead == "Under":
         return False
     if text[-1] == ",":
         return not PATTERNS["bookkeeping"].match(text) or len(below) < _NARROWEST // 2
@@ -122,9 +111,8 @@ def _parted(run: list[Line]) -> Iterator[Line]:
         return
     text, secret = split_secret(line.text)
     tag = next((each[0] for each in _TAG.finditer(text) if label_of(each[1]) == "secrets"), "")
-    if not text or (
-        tag and tag in (head := text.partition(":")[0]) and label_of(head.replace(tag, ""))
-    ):  # the whole line's label
+    head = text.partition(":")[0]
+    if not text or (tag and tag in head and label_of(head.replace(tag, ""))):  # it labels the whole line
         yield line
         return
     if tag:
@@ -135,13 +123,9 @@ def _parted(run: list[Line]) -> Iterator[Line]:
         since, counted = text[counted : match.start()], match.start()
         brackets += since.count("(") - since.count(")")
         label, field = label_of(match[1]), match[0] in (" | ", "\t") and ":" in since
-        if (
-            brackets <= 0
-            and (label or field)
-            and opening not in PROSE
-            and text[start : match.start()].strip(" \t,;")
-        ):
-            yield replace(line, text=text[start : match.start()].strip(" \t,;"))
+        is_a_break = brackets <= 0 and (label or field) and opening not in PROSE
+        if is_a_break and (part := text[start : match.start()].strip(" \t,;")):
+            yield replace(line, text=part)
             line = replace(line, gap=False, opens=False)
             start, opening = match.end(), label
     if start or secret:
