@@ -2,6 +2,8 @@
 
 import ast
 import inspect
+import re
+from dataclasses import is_dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -16,8 +18,8 @@ INTRODUCTION = """\
 
 Every public name, by task, after `import hqwidgets as hq`. [Programs and widgets](widgets.md) shows them at
 work, and `help()` has more on each. Whatever cannot be done raises `hq.Refused` and changes nothing. Wherever
-a rating is taken, so is `45` or `"5W2"`. Some classes, such as `Changes`, only come back from
-calls, and are not in `hq`.
+a rating is taken, so is `45` or `"5W2"`. A class shown with `(…)` takes its fields as keywords. Some
+classes, such as `Changes`, only come back from calls, and are not in `hq`.
 """
 
 #: Each task, a note on it, and its names. `.name` is a `Campaign`'s; any other class brings all its members.
@@ -110,7 +112,7 @@ SHARING = {"ContestBoard": "Contest", "Framing": "Contest"}  # whose members are
 
 
 def signatures():
-    """By name. A class has its constructor's, and what its section's note covers is left out."""
+    """By name, without what a section's note covers. A long constructor's defaults go beside its fields."""
     found = {line.partition("(")[0]: line for line in surface()}
     everything = set(found)
     for name in list(found):
@@ -121,6 +123,12 @@ def signatures():
             owner in SHARING and f"{SHARING[owner]}.{member}" in everything
         ):
             del found[name]
+    for owner in (name for name in found if is_dataclass(PUBLIC.get(name)) and "(" in found[name]):
+        parameters = re.findall(r"[( ](\w+)(=(?:\([^()]*\)|frozenset\(\)|[^,()])+)?", found[owner])
+        if len(parameters) > 3 and all(f"{owner}.{field}" in found for field, _ in parameters):
+            found[owner] = f"{owner}(…)"
+            for field, default in parameters:
+                found[f"{owner}.{field}"] += default
     return found
 
 
@@ -156,8 +164,6 @@ def names_in(listed, everything):
 
 def page():
     left, parts = signatures(), [INTRODUCTION]
-    links = (f"[{task}](#{task.lower().replace(' ', '-')})" for task in TASKS)
-    parts.append(" ·\n".join(links) + "\n")
     for task, (note, listed) in TASKS.items():
         parts += [f"## {task}\n", *([f"{note}\n"] if note else [])]
         lines = []

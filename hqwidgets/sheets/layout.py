@@ -1,4 +1,7 @@
-"""Lines in reading order. A PDF only places words, so its lines, columns and headings are found here."""
+"""Lines in reading order. A PDF only places words, so its lines, columns and headings are found here.
+
+pdfminer.six is not used for it, since it reads a table column by column, which parts names from ratings.
+"""
 
 import re
 from collections import Counter
