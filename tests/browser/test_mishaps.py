@@ -103,3 +103,18 @@ def test_after_taking_someone_on_by_keyboard_the_focus_is_on_no_other_pairings_d
     button(page, "Take on").press("Enter")
     expect(page.locator("[data-pairing='1']")).to_be_visible()
     assert not page.evaluate("document.activeElement.matches('.pairing input')")
+
+
+def test_dice_that_are_half_typed_outlast_a_reload_but_not_their_roll(server, visit, game):
+    contest = game.start_contest("Maren", 14, kind="d20")
+    contest.begin()
+    page = seated(visit(server.links["Narrator"]))
+    page.get_by_label("Die for Maren").fill("7")
+    page.reload()
+    expect(page.get_by_label("Die for Maren")).to_have_value("7")
+    fill(page, "Die for Obstacle", "19")
+    see(page, "Victory")
+    assert [each["face"] for each in game.rolls()] == [7, 19]
+    game.undo()
+    page.reload()
+    expect(page.get_by_label("Die for Maren")).to_have_value("")

@@ -1,10 +1,11 @@
 /** The moves that Python offers, as things to tap. No result is ever worked out here. */
 
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useIsNarrator, useLink, useView } from "../context";
 import { Button, Input } from "../parts/controls";
 import { allSaved } from "../parts/field";
+import { useDraft } from "../parts/memory";
 import type { BoutView, MoveArgs, OfferView } from "../wire";
 
 export const BoutContext = createContext(null as unknown as BoutView);
@@ -84,6 +85,15 @@ function focusAfterRoll(board: Element | null | undefined, row: Element | null) 
   (question ?? firstDie)?.focus();
 }
 
+/** Faces by place, so that a change of name takes none away. A reload keeps them, unless play has moved on. */
+function useTypedDice(roll = "") {
+  const revision = useContext(BoutContext).contest?.revision;
+  const [kept, keep] = useDraft<{ revision?: number; faces: string[] } | null>(`dice ${roll}`, null);
+  const [faces, setFaces] = useState(kept && kept.revision === revision ? kept.faces : []);
+  useLayoutEffect(() => keep(faces.some(Boolean) ? { revision, faces } : null), [faces, revision]);
+  return [faces, setFaces] as const;
+}
+
 interface RollProps {
   offers: OfferView[];
   children?: ComponentChildren;
@@ -93,7 +103,7 @@ interface RollProps {
 
 export function Roll({ offers, children, onRoll }: RollProps) {
   const [move, { offer, real }] = [useMove(), useThrow(offers)];
-  const [typed, setTyped] = useState<string[]>([]); // by place, so that a change of name takes nothing away
+  const [typed, setTyped] = useTypedDice(onRoll ? "round" : offer?.id);
   const row = useRef<HTMLDivElement>(null);
   if (!offer) return null;
   if (offer.blocked) return <p>{offer.blocked}</p>;

@@ -4,11 +4,24 @@ import { useTrait } from "../context";
 import { Button } from "../parts/controls";
 import { isServed } from "../served";
 
+/** Each tab's label, by the name that addresses and `Dashboard(tab=…)` know it by. */
+const LABELS = {
+  Table: "Table",
+  Sheet: "Sheet",
+  Cast: "Cast",
+  Scenes: "Scenes",
+  Handouts: "Handouts",
+  Chronicle: "Chronicle",
+  Learn: "Learn",
+  Settings: "Settings",
+};
+type Tab = keyof typeof LABELS;
+
 /** The one tab that a notebook's dashboard has been told to show, if any. */
-const useOnlyTab = <T extends string>() => useTrait<T | null>("_tab")[0];
+const useOnlyTab = <T extends Tab>() => useTrait<T | null>("_tab")[0];
 
 /** The open tab. A served page keeps it in its address, so that Back and a reload work as they do anywhere. */
-export function useTab<T extends string>(names: readonly [T, ...T[]]) {
+export function useTab<T extends Tab>(names: readonly [T, ...T[]]) {
   const served = isServed();
   const addressed = () => names.find((name) => served && `#${name}` === location.hash) ?? names[0];
   const [tab, setTab] = useState(addressed);
@@ -24,7 +37,7 @@ export function useTab<T extends string>(names: readonly [T, ...T[]]) {
   return [useOnlyTab<T>() ?? tab, open] as const;
 }
 
-export function Tabs<T extends string>(props: {
+export function Tabs<T extends Tab>(props: {
   names: readonly T[];
   tab: T;
   onPick(name: T): void;
@@ -35,7 +48,7 @@ export function Tabs<T extends string>(props: {
     <nav class="tabs" aria-label="Pages">
       {props.names.map((name, index) => (
         <Button key={name} pressed={name === props.tab} onTap={() => props.onPick(name)}>
-          {name}
+          {LABELS[name]}
           {props.calling && index === 0 && name !== props.tab && (
             <span class="dot" role="img" aria-label="needs you" />
           )}
