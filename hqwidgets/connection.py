@@ -87,11 +87,9 @@ class Connection:
         """The reply to a page's message, unless it has no id to reply to."""
         if not isinstance(message, dict) or not isinstance(message.get("id"), str):
             return None
-        id, name, arguments = (
-            message["id"][:64],
-            message.get("do", message.get("ask")),
-            message.get("args", {}),
-        )
+        id = message["id"][:64]
+        name = message.get("do", message.get("ask"))
+        arguments = message.get("args", {})
         try:
             if not isinstance(name, str) or not isinstance(arguments, dict):
                 raise Refused("That message was not understood.")
@@ -114,9 +112,9 @@ class Connection:
     @staticmethod
     def may_be_slow(message: object) -> bool:
         """Whether it only reads and sends no view, so that a carrier with threads can answer it on one."""
-        return isinstance(message, dict) and not (
-            "do" in message or question.traits_of(message.get("ask")).get("lasts")
-        )
+        if not isinstance(message, dict):
+            return False
+        return not ("do" in message or question.traits_of(message.get("ask")).get("lasts"))
 
     def do(self, name: str, arguments: dict[str, Any], id: str | None = None) -> Any:
         result = self.keeper.do(name, arguments, self.seat, id, self.dice)

@@ -79,9 +79,8 @@ def sheet(
         )
         groups.setdefault(each.follower or each.section or kind, []).append(written(each))
     held = [plural(character.points, rules.point_name)]
-    held += [f"{character.xp} XP"] * bool(character.xp) + [f"{character.resolve} resolve"] * (
-        character.resolve is not None
-    )
+    held += [f"{character.xp} XP"] if character.xp else []
+    held += [] if character.resolve is None else [f"{character.resolve} resolve"]
     listed = facts(
         *((heading, ", ".join(each)) for heading, each in groups.items()),
         ("Conditions", "; ".join(states_of(character))),

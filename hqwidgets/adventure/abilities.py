@@ -23,10 +23,9 @@ def is_a_list(line: str) -> bool:
     if not re.search(r"\d", line) or len(line) > 2_000:
         return False
     entries = read_entries(plain(line))
-    return bool(entries) and all(
-        x.marks and x.name[:1].isupper() and not (is_clause(x) or x.trailing or mostly_lower(x.name, 2))
-        for x in entries
-    )
+    named = (each.marks and each.name[:1].isupper() for each in entries)
+    told = (is_clause(each) or each.trailing or mostly_lower(each.name, 2) for each in entries)
+    return bool(entries) and all(named) and not any(told)
 
 
 def _with_members(phrases: list[Phrase]) -> Iterator[Phrase]:

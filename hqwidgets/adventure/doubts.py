@@ -53,9 +53,8 @@ def _of_the_fields(outline: Outline, key: int) -> Iterator[Doubt]:
             )
             yield Doubt(field.start, f"Next: {field.value}", f"This leads to no scene.{near}")
     for field in found.fields("Rules") if found.heading.kind == "part" else ():
-        if " " not in field.value and not (
-            (name := unquoted(field.value)).casefold() in PRESETS or is_a_file(name)
-        ):
+        name = unquoted(field.value)
+        if " " not in field.value and not (name.casefold() in PRESETS or is_a_file(name)):
             yield Doubt(
                 field.start,
                 f"Rules: {field.value}",

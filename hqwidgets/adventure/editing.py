@@ -127,9 +127,8 @@ def with_name(text: str, name: str) -> str:
     start, found, end = line.rpartition(old.heading.name)
     lead = f"{old.heading.kind.title()} {old.heading.number}".strip() + ": "
     afresh = f"{'#' * old.heading.level} {lead * (old.heading.kind != 'part')}{as_line(name)}"
-    ways = [spliced(text, 0, 1, start + name + end)] * bool(found) + [
-        spliced(text, 0, old.blocks[0].end, afresh)
-    ]
+    ways = [spliced(text, 0, 1, start + name + end)] if found else []
+    ways.append(spliced(text, 0, old.blocks[0].end, afresh))
     wanted = old.heading.kind, name, len(old.blocks)
     return first_that(lambda x: (*section(x).heading[2:4], len(section(x).blocks)) == wanted, ways)
 

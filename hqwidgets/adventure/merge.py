@@ -27,11 +27,8 @@ from .phrases import folded
 from .sections import Section, section
 
 Texts = Mapping[int, str]  # sections by their lasting keys, in order
-_CALLED = dict.fromkeys(("physical", "mental", "social"), "abilities") | {
-    "against": "opposition",
-    "contest": "kind of contest",
-    "opens with": "opening handout",
-}
+_CALLED = {"against": "opposition", "contest": "kind of contest", "opens with": "opening handout"}
+_CALLED |= dict.fromkeys(("physical", "mental", "social"), "abilities")
 
 
 @dataclass

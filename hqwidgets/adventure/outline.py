@@ -73,12 +73,8 @@ class Outline:
         found: dict[str, list[int]] = {}
         for key, each in self.sections.items():
             heading = each.heading
-            for words in {
-                heading.words,
-                heading.name,
-                heading.id,
-                heading.number and heading.kind + heading.number,
-            }:
+            numbered = heading.number and heading.kind + heading.number
+            for words in {heading.words, heading.name, heading.id, numbered}:
                 found.setdefault(_slug(words), []).append(key)
         for key, each in self.sections.items():
             for inner in _INNER_HEADING.findall(each.text)[1:] if each.heading.kind != "part" else ():
@@ -142,9 +138,8 @@ def relinked(text: str, before: Outline, after: Outline, origin: int, renamed: i
     old, new = (each.sections[renamed].heading for each in (before, after))
     address = re.sub(r"[^\w-]", "", new.words.casefold().replace(" ", "-"))
     for field in reversed(section(text).fields("Victory", "Defeat", "Next")):
-        if renamed in before.leads_to(field.value, origin) and renamed not in after.leads_to(
-            field.value, origin
-        ):
+        led_there = renamed in before.leads_to(field.value, origin)
+        if led_there and renamed not in after.leads_to(field.value, origin):
             anchored = re.sub(
                 r"\((#[^()]*)\)",
                 lambda found: f"(#{address})" if before.linked(found[1], origin) == renamed else found[0],

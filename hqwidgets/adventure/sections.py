@@ -150,9 +150,8 @@ class Section:
     def stated_title(self) -> str:
         """The title in its front matter, in Homebrewery's, or in HTML."""
         matter = re.match(r"(?s)(?:---|```metadata)\n(.*?)\n(?:---|```)", "\n".join(self.source.lines))
-        found = (matter and _TITLE.search(matter[1])) or re.search(
-            r"(?is)<h1\b[^<>]*>(.{1,500}?)</h1>", self.text[:5000]
-        )
+        found = matter and _TITLE.search(matter[1])
+        found = found or re.search(r"(?is)<h1\b[^<>]*>(.{1,500}?)</h1>", self.text[:5000])
         return plain(found[1].strip().strip("\"'"))[:MAX_NAME] if found else ""
 
     @cached_property

@@ -159,9 +159,8 @@ def _mistake(error: ErrorDetails) -> str:
     if error["type"] in ("missing", "too_short"):
         example = "Pip: Leap 17" if field == "first" else "The leap"
         return f'{where} needs `{field}`, as in {field} = "{example}".'
-    wanted = error.get("ctx", {}).get("expected") or _WANTED.get(
-        error["type"].partition("_")[0], _WANTED["string"]
-    )
+    usual = _WANTED.get(error["type"].partition("_")[0], _WANTED["string"])
+    wanted = error.get("ctx", {}).get("expected") or usual
     return f"{where}: `{field}` takes {wanted}."
 
 

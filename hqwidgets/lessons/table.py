@@ -35,14 +35,8 @@ from .script import Setup
 
 _BOUT = 1  # a lesson's table holds one contest and has one player, so both have the first key
 _PLAYER = Seat("player", 1)
-_OFF_THE_BOARD = {
-    "buy": True,
-    "raise": True,
-    "advance": True,
-    "edit": True,
-    "ties": True,
-    "settle": False,
-}  # whether each is the learner's move
+#: With whether each is the learner's move.
+_OFF_THE_BOARD = {"buy": True, "raise": True, "advance": True, "edit": True, "ties": True, "settle": False}
 _ASIDES = ("say", "join", "withdraw", "hold")  # moves that would only distract a learner
 Sides = tuple[list[Character | Who], list[Character | Who]]
 _NO_CONTEST = "This needs a contest with a `second` side."
@@ -233,9 +227,8 @@ class LessonTable:
         verb, _, rest = line.partition(" ")
         state = self._keeper.state()
         moves = ({} if self._bout.over else seats_moves(state, _BOUT)) | seats_tactics(state, _BOUT)
-        for by, choice in product(
-            (self._learner, None), (rest, "")
-        ):  # if not a choice, the rest is dice or a bid
+        # If it is no choice, the rest is dice or a bid.
+        for by, choice in product((self._learner, None), (rest, "")):
             with suppress(Refused):
                 return (move := fitting_move(moves, verb, choice, by)), moves[move]
         raise Refused(f"“{line[:60]}” is not a move that can be made now.")
@@ -265,9 +258,7 @@ class LessonTable:
         if verb == "settle":
             return contest.apply_consequences()
         move = self.move(line)[0]
-        words: list[Any] = (
-            [] if move.choice else rest.split()
-        )  # the command reads them, or says why it cannot
+        words: list[Any] = [] if move.choice else rest.split()  # which the command checks
         return (
             contest.play(move, dice=words)
             if move.dice

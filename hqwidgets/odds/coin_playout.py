@@ -38,10 +38,8 @@ class CoinPlayout(Playout[CoinContest]):
     def __init__(self, contest: CoinContest) -> None:
         super().__init__(contest)
         lineup = contest.lineup
-        self._sides, self._order = (
-            [lineup.side(side) for side in SIDES],
-            (lineup.opener, other(lineup.opener)),
-        )
+        self._sides = [lineup.side(side) for side in SIDES]
+        self._order = (lineup.opener, other(lineup.opener))
         self._solver = solver(("best", "best"), lineup.opener, self.settings, "continue")
         self._leads = [each.key for each in lineup.leads]
         self._allies = [[each.key for each in side[1:]] for side in self._sides]
@@ -102,9 +100,8 @@ class _Play:
             for who in side:
                 hand = self.hands[who.key] = playout._hand(who, sheets[who.key])
                 # A shared pool of points is counted once, as the lead's.
-                is_barred = who.hero and (
-                    purse.spending == "never" or (who is not side[0] and who.key in purse.pool)
-                )
+                is_from_the_pool = who is not side[0] and who.key in purse.pool
+                is_barred = who.hero and (purse.spending == "never" or is_from_the_pool)
                 self._left[who.key] = hand.free + (0 if is_barred else min(hand.paid, purse.points[who.key]))
                 if who.hero:
                     self._heroes.add(who.key)

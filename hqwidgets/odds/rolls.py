@@ -76,9 +76,8 @@ def ways_of(throw: Throw, effect: Callable[[SimpleContest], T]) -> Counter[T]:
     ratings, bumps_down = (one.rating, two.rating), (one.bumps_down, two.bumps_down)
     ways: Counter[T] = Counter()
     for rolls, count in distinct_rolls(ratings, throw.settings, throw.faces):
-        ways[
-            effect(SimpleContest(ratings, rolls, throw.settings, throw.instigator, throw.spent, bumps_down))
-        ] += count
+        roll = SimpleContest(ratings, rolls, throw.settings, throw.instigator, throw.spent, bumps_down)
+        ways[effect(roll)] += count
     return ways
 
 

@@ -77,9 +77,7 @@ class SeatHandler(web.RequestHandler):
             compare_digest(each.encode(), given) for each in self.venue.keys_elsewhere
         )
         if elsewhere:
-            self.set_header(
-                "Hqwidgets-Elsewhere", "1"
-            )  # for a page that is asking why its socket was refused
+            self.set_header("Hqwidgets-Elsewhere", "1")  # for a page that asks why its socket was refused
         # A page that failed with a good key would only fail again, so just one that has no seat keeps trying.
         knocks = self.get_status() == 403 and not hasattr(self, "seat")
         details = {
@@ -110,7 +108,6 @@ class SeatPage(SeatHandler):
     def get(self) -> None:
         # The seat's own view comes with the page, so that it is painted before its socket opens.
         view, learning = self.venue.keeper.view(self.seat, self.venue.look), self.venue.learning
-        start = json.dumps(
-            {"view": view, "learning": learning, "home": self.venue.keeper.home_of(self.seat)}
-        ).replace("<", "\\u003c")
+        opening = {"view": view, "learning": learning, "home": self.venue.keeper.home_of(self.seat)}
+        start = json.dumps(opening).replace("<", "\\u003c")
         self.page("Learn the rules" if learning else view["seat"]["name"] or view["title"], start)

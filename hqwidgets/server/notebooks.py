@@ -76,9 +76,8 @@ def _own_kernel(handler: web.RequestHandler) -> Kernel:
     id = handler.path_kwargs["kernel_id"]
     if not (kernel := kernels.seated.get(id)):
         raise web.HTTPError(410 if id in kernels.evicted else 404)
-    if not secrets.compare_digest(
-        handler.get_cookie(_cookie_for(kernel.key), "").encode(), kernel.key.encode()
-    ):
+    cookie = handler.get_cookie(_cookie_for(kernel.key), "")
+    if not secrets.compare_digest(cookie.encode(), kernel.key.encode()):
         raise web.HTTPError(403)
     return kernel
 

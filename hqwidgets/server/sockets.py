@@ -32,9 +32,8 @@ class SeatSocket(SeatHandler, websocket.WebSocketHandler):
         return limits.NARRATOR_MESSAGE if self.seat.is_narrator else limits.PLAYER_MESSAGE
 
     def check_origin(self, origin: str) -> bool:
-        return origin == self.venue.public_origin or super().check_origin(
-            origin
-        )  # a proxy may change the host
+        # A proxy may change the host.
+        return origin == self.venue.public_origin or super().check_origin(origin)
 
     def open(self, *_: str, **__: str) -> None:
         self.set_nodelay(True)

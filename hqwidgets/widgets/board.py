@@ -70,11 +70,9 @@ class ContestBoard(Widget, Contest):
     ) -> None:
         self._check_keywords(traits)
         self._connect(campaign, seed, Look("board"))
-        self._keeper, self._seat, self._dice = (
-            self._connection.keeper,
-            self._connection.seat,
-            self._connection.dice,
-        )
+        self._keeper = self._connection.keeper
+        self._seat = self._connection.seat
+        self._dice = self._connection.dice
         if first is not None or second is not None or kind:
             frame = {"kind": kind, "goal": goal, "category": category, "instigator": instigator}
             with self._step(new_contest) as step:
@@ -118,10 +116,8 @@ class ContestBoard(Widget, Contest):
 
     def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
         super().observe(handler, names, type)
-        before, self._odds_listeners = (
-            self._odds_listeners,
-            self._odds_listeners | self._listeners(handler, names),
-        )
+        before = self._odds_listeners
+        self._odds_listeners = self._odds_listeners | self._listeners(handler, names)
         if self._odds_listeners and not before:
             self._last_odds = self.odds
 

@@ -123,9 +123,7 @@ class Scene(_Piece):
         shown = game._keeper.view(game._seat, Look("scene"))
         if not (stage := shown["stage"]):
             return card("No scene is being played")
-        held_up = "".join(each["html"] for each in shown["aloud"]) + "".join(
-            x["html"] for x in shown["showing"]
-        )
+        held_up = "".join(each["html"] for each in (*shown["aloud"], *shown["showing"]))
         return card(
             stage["title"], [", ".join(each["name"] for each in stage["present"])], stage["html"] + held_up
         )
@@ -140,9 +138,8 @@ class SceneList(_Piece, Choosing):
     def _choices(self, state: State) -> dict[str, int]:
         if not state.seat.is_narrator:
             return {}
-        titles = scene_titles(state) | {
-            k: title_of(x) for k, x in sections(state).items() if k not in scene_titles(state)
-        }
+        others = {key: title_of(x) for key, x in sections(state).items() if key not in scene_titles(state)}
+        titles = scene_titles(state) | others
         return {title: key for key, title in distinct(titles).items()}
 
     def _picture(self) -> str:

@@ -100,6 +100,5 @@ def text_pictures(state: State) -> set[int]:
     """The keys of all the pictures that texts use, and of the data addresses that they were written with."""
     texts = [each.text for each in sections(state).values() if "picture" in each.text]
     within = {int(key) for text in texts for pattern in (_ADDED, STAND_IN) for key in pattern.findall(text)}
-    return within | {
-        key for each in prepared_adventures(state).values() for key, *_ in each.pictures.values()
-    }
+    brought = (each.pictures.values() for each in prepared_adventures(state).values())
+    return within | {key for pictures in brought for key, *_ in pictures}

@@ -56,9 +56,8 @@ def planned(state: State, id: int | None) -> Planned | None:
 def contest_title(state: State, id: int) -> str:
     """Its scene's, and for any but the scene's first contest its number too."""
     title, found = title_of(state.get(Scene, id % _SERIAL)), planned(state, id)
-    return scene_titles(state).get(id % _SERIAL, title) + (
-        f", contest {found.place + 1}" if found and found.place else ""
-    )
+    number = f", contest {found.place + 1}" if found and found.place else ""
+    return scene_titles(state).get(id % _SERIAL, title) + number
 
 
 def numbered_contest(state: State, key: int, number: int) -> Planned:

@@ -110,10 +110,8 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def as_html(reports: Mapping[str, Report], sentences: Sequence[str]) -> str:
-    of_scenes, of_heroes = (
-        ["With points", *_columns(reports, "scene_columns")],
-        _columns(reports, "hero_columns"),
-    )
+    of_scenes = ["With points", *_columns(reports, "scene_columns")]
+    of_heroes = _columns(reports, "hero_columns")
     scenes = (
         [
             f"<b>{escape(title)}</b>",

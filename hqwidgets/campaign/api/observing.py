@@ -53,11 +53,9 @@ class _Hearing:
         return None
 
     def of(self, row: StepRow) -> SavedStep | None:
-        state, role, keys = (
-            self._keeper.state(self._seat),
-            row.seat.partition(" ")[0],
-            json.loads(row.subjects),
-        )
+        state = self._keeper.state(self._seat)
+        role = row.seat.partition(" ")[0]
+        keys = json.loads(row.subjects)
         if self._seat.is_narrator:
             members = filter(None, (state.latest(Member, key) for key in keys))
             return SavedStep(

@@ -31,10 +31,8 @@ class _Catcher:
 
     def _entered(self) -> list[Any]:
         widgets = sys.modules["ipywidgets"]
-        find, comms = (
-            widgets.widget_serialization["from_json"],
-            list(sys.modules["comm"].get_comm_manager().comms),
-        )
+        find = widgets.widget_serialization["from_json"]
+        comms = list(sys.modules["comm"].get_comm_manager().comms)
         everything = (find(f"IPY_MODEL_{each}", None) for each in comms)
         return [each for each in everything if isinstance(each, widgets.Output) and each.msg_id]
 

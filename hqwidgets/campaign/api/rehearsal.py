@@ -202,10 +202,8 @@ class Rehearsal:
         if isinstance(names, Rehearsal) or (len(others) > 1 and names == ("Before", "After")):
             names = ["As planned", *(f"What if {number}" for number, _ in enumerate(others, 1))]
         named = list(map(str, several("names", names, "names")))
-        if (
-            not (others and all(isinstance(x, Rehearsal) for x in others))
-            or not len(set(named)) == len(named) == len(others) + 1
-        ):
+        are_rehearsals = others and all(isinstance(each, Rehearsal) for each in others)
+        if not (are_rehearsals and len(set(named)) == len(named) == len(others) + 1):
             raise Refused("Give another rehearsal to set beside this one, and each a name of its own.")
         return Comparison(dict(zip(named, (self, *others), strict=True)))
 

@@ -41,12 +41,8 @@ class ValueMethods(Handle):
         A change that this seat may not make is put back. While it can see no such value, the trait is as
         it began.
         """
-        if not (
-            isinstance(trait, tuple)
-            and len(trait) == 2
-            and hasattr(trait[0], "has_trait")
-            and trait[0].has_trait(trait[1])
-        ):
+        is_a_pair = isinstance(trait, tuple) and len(trait) == 2
+        if not (is_a_pair and hasattr(trait[0], "has_trait") and trait[0].has_trait(trait[1])):
             raise Refused('Give a widget and the name of one of its traits, as in (slider, "value").')
         (widget, which), link = trait, object()
         blank = getattr(widget, which)

@@ -60,10 +60,8 @@ def _terms(state: State, deed: Deed, at: int, what: Key) -> tuple[Aim, str, tupl
 def aimed_frame(state: State, deed: Deed, hero: int, at: Key | None, what: Key, ability: Key) -> Frame:
     """A flaw is the hero's own. Players name anyone else, since they are not sent keys."""
     features = state.settings.features
-    if not (
-        features.attempts
-        and {"hindrance": features.rolled_hindrances, "bolster": not features.depletion}.get(deed, True)
-    ):
+    allowed = {"hindrance": features.rolled_hindrances, "bolster": not features.depletion}
+    if not (features.attempts and allowed.get(deed, True)):
         raise Refused(f"This table’s rules have no contest of that kind: “{deed}”.")
     if not at or deed in ("hindrance", "resist"):
         target = hero
@@ -121,10 +119,8 @@ def roll_augment(step: Step, bout: Id, who: Named, owner: Named, ability: Named)
         raise Refused("Only a hero’s ability is rolled as an augment, and only for an ordinary contest.")
     apart = step.settings.ally_augments is not None  # a hero's own and an ally's then have a try each
     for earlier in (step.get(Bout, key) for key in step.keys(Bout) if key > bout):
-        aim, was_own = (
-            earlier.frame.aim,
-            earlier.frame.entries[:1] and earlier.frame.entries[0].who == entry.who,
-        )
+        aim = earlier.frame.aim
+        was_own = earlier.frame.entries[:1] and earlier.frame.entries[0].who == entry.who
         is_alike = not apart or was_own == (helper == entry.who)
         if aim and (aim.contest, aim.at) == (bout, entry.who) and is_alike and not earlier.abandoned:
             raise Refused(f"{entry_name(step, entry)} has had the one try at an augment for this contest.")
@@ -133,9 +129,7 @@ def roll_augment(step: Step, bout: Id, who: Named, owner: Named, ability: Named)
     rolled = Augment(helper, helping.key, rolled_in=step.new_key(Bout), said=said)
     adjust(step, entry.who, bout, augments=(*others, rolled))
     aim = Aim("augment", entry.who, helping.key, helping.label, contest=bout)
-    goal, against = (
-        f"Does {helping.label} help {entry_name(step, entry)}?",
-        ("Chance", step.settings.resistance),
-    )
+    goal = f"Does {helping.label} help {entry_name(step, entry)}?"
+    against = ("Chance", step.settings.resistance)
     step.label = f"{step.name(helper)} rolls {helping.label} as an augment."
     return open_bout(step, _frame(step, aim, helper, goal, against, helping.key))

@@ -119,9 +119,8 @@ def checked(state: State, frame: Frame) -> Frame:
     if sum(each.count for each in frame.entries) > MAX_ENTRIES:
         raise Refused(f"A contest holds {MAX_ENTRIES} contestants at most.")
     check_names(entry_name(state, entry) for entry in frame.entries if entry.bare or state.has(entry.who))
-    if not saved_kind(frame.kind).many and any(
-        sum(e.count for e in frame.entries if e.side == side) > 1 for side in SIDES
-    ):
+    counts = (sum(each.count for each in frame.entries if each.side == side) for side in SIDES)
+    if not saved_kind(frame.kind).many and max(counts) > 1:
         raise Refused(f"A {saved_kind(frame.kind).title.lower()} is one against one.")
     return frame
 
@@ -335,9 +334,8 @@ def adjust(
     old = framing.entry(who)
     name = name and tidy_name(name, "an obstacle")
     bare = {"name": name, "resistance": resistance, "abilities": abilities, "hero_points": hero_points}
-    if not old.bare and any(
-        x is not None for field, x in bare.items() if old.total is None or field != "resistance"
-    ):
+    of_an_obstacle = (x for field, x in bare.items() if old.total is None or field != "resistance")
+    if not old.bare and any(each is not None for each in of_an_obstacle):
         raise Refused(f"{entry_name(step, old)} has a sheet: change it there.")
     if resolve and old.who in step.heroes:
         raise Refused("A hero’s resolve is on their sheet.")
@@ -369,9 +367,8 @@ def adjust(
         raise Refused("Only a foe in a scene can be several. At the table, enter each of them.")
     if name is not None or count:
         checked(step, frame)
-    if sum(not x.instead for x in entry.augments) > sum(
-        not x.instead for x in old.augments
-    ):  # dropping one is always allowed, even from too many
+    before, after = (sum(not x.instead for x in each.augments) for each in (old, entry))
+    if after > before:  # dropping one is always allowed, even from too many
         (chosen,) = (each for each in decided_frame(step, frame).entries if each.who == entry.who)
         check_augments(chosen, frame_sheets(step, frame), step.settings)
     words = " and ".join(_CALLED.get(each, each) for each in given)

@@ -146,9 +146,8 @@ def withdraw_request(step: Step, request: Id, reason: Saying = "") -> None:
     name = step.name(record.member)
     if step.seat.is_narrator:
         step.tell_of(record.member, f"The Narrator turns down {name}’s request {_purpose(record)}.")
-        why = reason.strip() or " ".join(
-            budget(record.character, step.settings).warnings if record.character else ()
-        )
+        warnings = budget(record.character, step.settings).warnings if record.character else ()
+        why = reason.strip() or " ".join(warnings)
         notify(step, record.member, f"The Narrator turns down your request {_purpose(record)}. {why}".strip())
     else:
         step.label = f"{name} withdraws a request."

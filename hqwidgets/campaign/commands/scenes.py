@@ -136,11 +136,8 @@ def edit_scene(
         source = without_contest(source, 0)
     for key in filter(None, (*(handouts or ()), opens_with)):
         step.get(Handout, key)
-    if (
-        handouts is not None
-        and opens_with is None
-        and not {*handouts_in(step, scene, "Opens with")} <= {*handouts}
-    ):
+    drops_it = handouts is not None and not {*handouts_in(step, scene, "Opens with")} <= {*handouts}
+    if drops_it and opens_with is None:
         opens_with = 0
     if opens_with is not None and handouts is None:  # the one that it opened with stays among them
         handouts = handouts_in(step, scene)
@@ -223,9 +220,8 @@ def _bring(step: Step, contest: Planned, heroes: list[int]) -> int:
     frame, record = scene_frame(step, contest.frame, heroes), sections(step)[contest.scene]
     if not (step.table.scene == contest.scene and contest.serial in record.bouts):
         _ready_the_foe(step, frame)
-    bout = _under_way(step, contest, frame, heroes) or open_bout(
-        step, frame, contest.scene, replay=record.played
-    )
+    bout = _under_way(step, contest, frame, heroes)
+    bout = bout or open_bout(step, frame, contest.scene, replay=record.played)
     foes = [
         sum(x.count for x in each.entries if x.side)
         for each in (frame, without_departed(step, contest.frame))
@@ -241,9 +237,8 @@ def _bring(step: Step, contest: Planned, heroes: list[int]) -> int:
 
 def _ready_the_foe(step: Step, frame: Frame) -> None:
     with suppress(Refused):  # a contest that cannot begin yet has no lead
-        if any(each.uses is not None for each in frame.entries) and (
-            contest := begun(step, Bout(frame)).contest
-        ):
+        has_uses = any(each.uses is not None for each in frame.entries)
+        if has_uses and (contest := begun(step, Bout(frame)).contest):
             for who, sheet in readied(frame, contest, frame_sheets(step, frame)).items():
                 if who in step.cast and sheet != step.sheet(who):
                     step.put_sheet(int(who), sheet)

@@ -102,9 +102,8 @@ def _character(step: Step, key: int, old_text: str, text: str) -> int:
         step.put_sheet(key, sheet)
     if new.standing != old.standing:
         cast.set_standing(step, key, new.standing)
-    if new.sheet.name != old.sheet.name and (
-        not step.has(new.sheet.name) or step.key_of(new.sheet.name) == key
-    ):
+    is_free = not step.has(new.sheet.name) or step.key_of(new.sheet.name) == key
+    if new.sheet.name != old.sheet.name and is_free:
         cast.rename(step, key, new.sheet.name)
     return key
 
@@ -155,19 +154,16 @@ def save_sections(
             is_same = section(old.text).heading.kind == kind
             new = replace(new, serials=_serials(old, text), describes=old.describes * is_same)
         if kind in ("character", "handout") and key not in held_back:
-            was, picture = (
-                picture_of(section(old.text)),
-                picture_key(step, adventure, picture_of(section(text))),
-            )
+            was = picture_of(section(old.text))
+            picture = picture_key(step, adventure, picture_of(section(text)))
             was_picture = (earlier_pictures or {}).get(was) or picture_key(step, adventure, was)
             if kind == "handout":
                 new = replace(new, describes=_handout(step, new.describes, old.text, text, picture))
             else:
                 is_new = new.describes not in step.cast
                 new = replace(new, describes=_character(step, new.describes, old.text, text))
-                if picture != was_picture * (not is_new) and (
-                    old.text or not step.find(Portrait, new.describes)
-                ):
+                is_changed = picture != (0 if is_new else was_picture)
+                if is_changed and (old.text or not step.find(Portrait, new.describes)):
                     _portrait(step, new.describes, picture)
         if new != records.get(key):
             step.put(key, new)

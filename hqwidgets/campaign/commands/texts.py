@@ -131,12 +131,8 @@ def show(step: Step, words: Passage, scene: int, to: int | str | None) -> None:
     pictures = [key for name in words.pictures if (key := picture_key(step, adventure, name))]
     if not (words.words or pictures):
         raise Refused("There is nothing in that to show.")
-    if (
-        not hero
-        and (bout := step.find(Bout, step.table.bout))
-        and bout.over
-        and not is_unfinished(step, bout)
-    ):
+    bout = step.find(Bout, step.table.bout)
+    if not hero and bout and bout.over and not is_unfinished(step, bout):
         put_on_table(step, None)  # the story has moved on from its result
     for each in pictures:
         show_picture(step, each, hero)

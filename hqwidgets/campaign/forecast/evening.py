@@ -142,10 +142,8 @@ class Evening:
             )
             alone = unaided.outcome.is_victory
         left = self._after(opening, arrival, ending, purse)
-        acted, spent = (
-            [hero in ending.acted for hero in heroes],
-            [purse.spent.get(hero, 0) for hero in heroes],
-        )
+        acted = [hero in ending.acted for hero in heroes]
+        spent = [purse.spent.get(hero, 0) for hero in heroes]
         outcome, after = ending.outcome, self.reserves(left)
         return left, SceneResult(
             before, after, tuple(acted), tuple(spent), outcome, ending.exchanges, ending.stalemate, alone
@@ -166,12 +164,10 @@ class Evening:
 
     def _after(self, opening: Opening, arrival: Carried, ending: Ending, purse: Purse) -> Carried:
         """The sheets once every consequence that the rules propose is applied."""
-        sheets, wear, playout, lineup = (
-            dict(arrival.sheets),
-            self._wear,
-            opening.playout,
-            opening.contest.lineup,
-        )
+        sheets = dict(arrival.sheets)
+        wear = self._wear
+        playout = opening.playout
+        lineup = opening.contest.lineup
         lasting = [who for who in playout.keys if who in sheets and who not in opening.own]
         for who in lasting:
             if checked := ending.checked.get(who):

@@ -86,10 +86,8 @@ def evening_of(state: State, wishes: Wishes) -> Evening:
             except Refused as refusal:
                 caveats.append(f"“{contest_title(state, each.id)}” is left out. {refusal}")
                 continue
-            title, contests[each.place] = (
-                numbered(set_up.title, {x.title for x in set_ups}.__contains__),
-                len(set_ups),
-            )
+            title = numbered(set_up.title, {x.title for x in set_ups}.__contains__)
+            contests[each.place] = len(set_ups)
             set_ups.append(
                 replace(set_up, title=title, settings=settings, harder=wishes.harder.get(each.id, 0))
             )

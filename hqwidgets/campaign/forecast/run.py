@@ -60,9 +60,8 @@ class Tally:
         self.supplies: Counter[Supplies] = Counter()
         self.exchanges = self.stalemates = 0
         self.dice_alone = 0.0
-        self.parts: Counter[tuple[tuple[bool, ...], tuple[int, ...]]] = (
-            Counter()
-        )  # who acted, and what each spent
+        #: By who acted, and what each spent.
+        self.parts = Counter[tuple[tuple[bool, ...], tuple[int, ...]]]()
 
     def add(self, result: SceneResult, supplies: Supplies) -> None:
         self.supplies[supplies] += 1
@@ -100,10 +99,8 @@ class Run(Work):
 
     def _supplies_of(self, party: tuple[Reserves, ...]) -> Supplies:
         if not (found := self._supplies.get(party)):
-            boxes, hurt = (
-                sum(x.boxes for x in party if not x.out_of_play),
-                any(x.hurt or x.out_of_play for x in party),
-            )
+            boxes = sum(x.boxes for x in party if not x.out_of_play)
+            hurt = any(x.hurt or x.out_of_play for x in party)
             found = self._supplies[party] = Supplies(self.evening.points(party), boxes, hurt)
         return found
 

@@ -161,9 +161,8 @@ class SetUp:
             if self.harder:
                 contest, stand_ins = reinforced(contest, sheets | own, self.harder)
                 own |= {who: sheet for who, sheet in stand_ins.items() if sheet is not sheets.get(who)}
-        is_quick = isinstance(contest, D20Contest) or (
-            contest.rated and len(self._openings) < _WORKED_OUT_EXACTLY
-        )
+        are_few = len(self._openings) < _WORKED_OUT_EXACTLY
+        is_quick = isinstance(contest, D20Contest) or (contest.rated and are_few)
         odds = exact_odds(contest) if is_quick else None
         befalls = self._befalls[tuple(each.who for each in entries)]
         return Opening(playout_of(contest), own, float(odds.victory) if odds else None, befalls)

@@ -18,9 +18,8 @@ ONLY_THE_NARRATOR = "Only the Narrator can do that."
 
 
 _SANITISED = BeforeValidator(lambda text: sanitised(text) if isinstance(text, str) else text)
-Name = Annotated[
-    str, Field(max_length=2 * MAX_NAME + 2), _SANITISED
-]  # room for a follower's name and an ability's
+#: It has room for a follower's name and an ability's.
+Name = Annotated[str, Field(max_length=2 * MAX_NAME + 2), _SANITISED]
 Saying = Annotated[str, Field(max_length=MAX_SAYING), _SANITISED]
 Prose = Annotated[str, Field(max_length=MAX_PROSE), _SANITISED]
 Text = Annotated[str, Field(max_length=5_000_000), _SANITISED]  # as much of an adventure as there can be

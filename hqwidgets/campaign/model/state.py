@@ -226,9 +226,10 @@ class State:
 
     def latest(self, kind: type[R], key: int) -> R | None:
         """A thing as it is, or as it last was before it was removed."""
-        return self.find(kind, key) or self._worded(
-            self.read(kind, key, self.store.last_revision(RECORDS[kind], key)), key
-        )
+        if found := self.find(kind, key):
+            return found
+        last: R | None = self._worded(self.read(kind, key, self.store.last_revision(RECORDS[kind], key)), key)
+        return last
 
     @derived
     def sheet(self, who: Key) -> Character:

@@ -237,9 +237,8 @@ def unfinished(state: State, *, latest: bool = False) -> dict[int, Bout]:
     found, results = {}, 0
     for key in filter(None, (state.table.bout, *reversed(state.table.waiting))):
         in_play = state.get(Bout, key).in_play
-        if (in_play or not latest or results < LATEST_RESULTS) and is_unfinished(
-            state, bout := bout_at(state, key)
-        ):
+        has_room = in_play or not latest or results < LATEST_RESULTS
+        if has_room and is_unfinished(state, bout := bout_at(state, key)):
             found[key], results = bout, results + (not in_play)
     return dict(reversed(found.items()))
 

@@ -109,10 +109,8 @@ def _in_words(state: State, contest: ContestState, offers: Iterable[Offer]) -> d
         if move.verb == "offer":
             choice, chosen = offer.label, str(move.choice)
         else:
-            choice, chosen = (
-                names.get(move.choice, str(move.choice)),
-                places.get(move.choice, str(move.choice)),
-            )
+            choice = names.get(move.choice, str(move.choice))
+            chosen = places.get(move.choice, str(move.choice))
         id = f"{move.verb} {move.pairing} {places.get(move.by, '')} {chosen}"
         dice, by = tuple(names[who] for who in offer.dice), names.get(move.by, NARRATORS)
         moves[

@@ -109,11 +109,8 @@ def _merge_handout(
     if origin != (given := digest(picture.encode())):
         wanted = handouts.keep_picture(step, picture) if picture else 0
         if wanted == kept or live.picture in (kept, wanted):
-            new, kept, origin = (
-                replace(new, picture=live.picture if wanted == kept else wanted),
-                wanted,
-                given,
-            )
+            new = new if wanted == kept else replace(new, picture=wanted)
+            kept, origin = wanted, given
         else:
             settling.prefers_text(
                 key, f"the picture of {what}", "a picture" * bool(live.picture), "a picture" * bool(wanted)

@@ -64,10 +64,8 @@ def _of_a_side(frame: Frame | None, side: int, cast: Cast) -> Iterator[tuple[str
     entries = {x.name or x.who: x for x in (frame.entries if frame else ()) if x.side == side}
     yield f"side {side}", list(entries), []
     for who, entry in entries.items():
-        place, resistance = (
-            f"{who!r} {side}",
-            entry.bare and (entry.difficulty or str(Rating(entry.resistance or 0))),
-        )
+        place = f"{who!r} {side}"
+        resistance = entry.bare and (entry.difficulty or str(Rating(entry.resistance or 0)))
         yield from ((f"{place} {x}", getattr(entry, x), getattr(Entry, x)) for x in _OF_AN_ENTRY.split())
         yield (
             f"{place} appropriate",
@@ -129,10 +127,8 @@ def rebased_scene(
 ) -> tuple[str, str]:
     """The last text and the table's. `cast` and `handouts` are as the new text calls them."""
     table, now = section(state.get(Scene, key).text), (cast_of(state, None), handouts_of(state, None))
-    at_the_table, in_the_text = (
-        _changed(said, key, table, *now),
-        _changed(said, key, section(text), cast, handouts),
-    )
+    at_the_table = _changed(said, key, table, *now)
+    in_the_text = _changed(said, key, section(text), cast, handouts)
     base, ours = text, with_name(renamed(text, (cast, now[0]), (handouts, now[1])), table.heading.name)
     values = {"text": table.opening_words, "notes": table.notes}
     values |= {

@@ -25,9 +25,8 @@ def page(state: State, scene: Id) -> PageView | None:
 @query()
 def roll_on_table(state: State, scene: Id, line: Id) -> tuple[int, int | None]:
     """The total, and the place of its row. Nothing is saved, since it is the Narrator's until shown."""
-    if not (
-        block := next((x for x in text_of(state, scene).blocks if (x.start, x.kind) == (line, "dice")), None)
-    ):
+    block = next((x for x in text_of(state, scene).blocks if (x.start, x.kind) == (line, "dice")), None)
+    if not block:
         raise Stale
     dice = dice_of(block)
     total = sum(SystemRandom().randint(1, dice.sides) for _ in range(dice.dice))

@@ -156,10 +156,8 @@ def check_arrivals(
     names = {name.casefold(): name for name in cast_names(state)}
     arrivals, arrived = list[CheckedArrival](), set[str]()
     for draft in drafts:
-        name, (sheet, checked) = (
-            " ".join(draft.name.split()) or UNNAMED,
-            _checked(state, draft, creating=creating),
-        )
+        name = " ".join(draft.name.split()) or UNNAMED
+        sheet, checked = _checked(state, draft, creating=creating)
         replaced, updated = (
             changes(
                 state.sheet(name),

@@ -41,9 +41,8 @@ def _part_from_sheets(db: sqlite3.Connection, kind: str, field: str) -> None:
     texts: dict[tuple[int, int], str] = {}  # in each revision of each sheet
     written: dict[tuple[int, str], int] = {}  # a revision of the new record that has each text
     latest: dict[int, int] = {}
-    for key, revision, step, replaces, state, there, text in db.execute(
-        sql, [f"$.character.{field}"]
-    ).fetchall():
+    rows = db.execute(sql, [f"$.character.{field}"]).fetchall()
+    for key, revision, step, replaces, state, there, text in rows:
         texts[key, revision] = text
         if state in ("done", "kept"):
             latest[key] = revision

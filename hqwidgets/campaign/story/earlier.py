@@ -219,10 +219,8 @@ def _of_format3(state: State) -> Iterator[Earlier]:
     for (key, field), own in texts.items():
         for each, text in _lost(own, own[-1][1]) if (now := state.find(Scene, key)) else ():
             if now and text not in now.text:
-                what, edit = (
-                    f"The {field} of {called(now.text)}",
-                    (f"{now.text.rstrip()}\n\n{text}\n\n", now.text),
-                )
+                what = f"The {field} of {called(now.text)}"
+                edit = (f"{now.text.rstrip()}\n\n{text}\n\n", now.text)
                 yield Earlier(Scene, key, field, what, each.step, each.at, text, edit=edit)
 
 

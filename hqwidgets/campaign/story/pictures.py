@@ -60,9 +60,8 @@ def _with_pillow(data: bytes, fit: Fit) -> bytes:
         Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as picture:
-            frames = (
-                1 if picture.format == "MPO" else getattr(picture, "n_frames", 1)
-            )  # a photo and its preview
+            is_a_photo = picture.format == "MPO"  # whose second frame is only its preview
+            frames = 1 if is_a_photo else getattr(picture, "n_frames", 1)
             if picture.width * picture.height * frames > MAX_PIXELS:
                 raise Image.DecompressionBombError
             if holds_only_pixels(data) and len(data) <= fit.size and max(picture.size) <= fit.side:

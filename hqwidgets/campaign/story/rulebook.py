@@ -139,11 +139,9 @@ def _campaign_figures(features: Features, written: Callable[[int], str]) -> dict
     def steps(least: Iterable[int], first: int) -> str:
         return ", ".join(f"{name} from {x}" for x, name in zip(least, features.states[first:], strict=False))
 
-    rolled, depletion, (lowest, lift) = (
-        features.rolled_augments,
-        features.depletion,
-        features.catch_up or (0, 0),
-    )
+    rolled = features.rolled_augments
+    depletion = features.depletion
+    lowest, lift = features.catch_up or (0, 0)
     healing = zip(features.healing, features.states[HURT:], strict=False)
     worst = f", or {signed(rolled[0])} for the worst defeat" if rolled and rolled[0] != rolled[4] else ""
     return {

@@ -56,11 +56,8 @@ _NAME = "That export"
 # Words go into the record that they belong to, so that anything can read a whole character or scene.
 _KINDS = {kind: name for kind, name in RECORDS.items() if not issubclass(kind, Writing)}
 _FORMER = "former_scenes"  # removed ones, which the chronicle or a result still tells of
-_ABOUT: dict[str, type[Record]] = {
-    "handout": Handout,
-    "picture": Handout,
-    "scene": Scene,
-}  # what a line's key is of
+#: What the key in a line of the chronicle is of, by the line's mark.
+_ABOUT: dict[str, type[Record]] = {"handout": Handout, "picture": Handout, "scene": Scene}
 _NAMED = _ABOUT | {"character": Member}
 
 

@@ -78,9 +78,8 @@ def export(state: State, format: Format, *, secrets: bool, adventure: str | None
     if format == "html":
         public = State(state.store, SCREEN)  # whoever asks for it, print goes to the players
         portraits = {state.name(key): shown_url(public, state.find(Portrait, key)) or "" for key in keys}
-        return sheets.to_html(
-            cast, state.settings, portraits, {state.name(x): state.cast[x].standing for x in keys}
-        ).encode()
+        parts = {state.name(key): state.cast[key].standing for key in keys}
+        return sheets.to_html(cast, state.settings, portraits, parts).encode()
     own_points = shares(state)  # or a pool would be read back once for each hero
     cast = [
         replace(x, hero_points=own_points.get(key, x.hero_points)) for key, x in zip(keys, cast, strict=True)

@@ -52,11 +52,8 @@ def _gains(sheet: Character, earlier: tuple[Improvement, ...]) -> list[GainView]
     shown: list[GainView] = []
     for kind, (words, fits, naming) in GAINS.items():
         abilities = [(ability_key(each), each.label) for each in sheet if fits(each)] if fits else None
-        if (
-            may_pick(kind, earlier)
-            and abilities != []
-            and (kind != "keywords" or any(x.is_keyword for x in sheet))
-        ):
+        has_a_use = abilities != [] and (kind != "keywords" or any(x.is_keyword for x in sheet))
+        if may_pick(kind, earlier) and has_a_use:
             shown.append({"kind": kind, "words": words, "abilities": abilities, "naming": naming})
     return shown
 

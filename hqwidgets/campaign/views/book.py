@@ -218,9 +218,8 @@ class Page:
             shown["told"] = html
         if own.aside:
             shown["aside"] = self.html(own.aside)
-        if aside := [
-            key for name in told.pictures_aside if (key := picture_key(state, self.adventure, name))
-        ]:
+        keys = (picture_key(state, self.adventure, name) for name in told.pictures_aside)
+        if aside := [key for key in keys if key]:
             shown["pictures_aside"] = aside
         to = list(_shown_to(state).get((self.key, told.words), ()))
         if pictures := [key for name in told.pictures if (key := picture_key(state, self.adventure, name))]:

@@ -204,13 +204,8 @@ def _add_what_may_follow(shown: ContestView, bout: Bout, lineup: Lineup) -> None
         shown["climax"] = True
     if aim and aim.contest:
         shown["leads_to"] = aim.contest
-    if (
-        aim
-        and aim.deed == "draw"
-        and settings.features.depletion
-        and bout.outcome
-        and bout.outcome.is_victory
-    ):
+    is_won = bout.outcome and bout.outcome.is_victory
+    if aim and aim.deed == "draw" and settings.features.depletion and is_won:
         shown["drawn"] = lineup.leads[0].key, aim.at, aim.what
     has_foes = any(not (each.hero or each.bare) for each in lineup.contestants)
     if settings.consequences_for == "heroes" and has_foes and bout.outcome and not bout.settled:

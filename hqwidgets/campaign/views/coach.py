@@ -91,9 +91,8 @@ def _in_throw(throw: Any, counted: bool) -> Iterator[_Point]:
                 "wrapping", "masteries", f"{name}’s {rating['written']} is {rating['total']} in all."
             )
         return
-    for name, face, rating, stages in zip(
-        *(throw[x] for x in ("names", "faces", "ratings", "results")), strict=True
-    ):
+    sides = zip(throw["names"], throw["faces"], throw["ratings"], throw["results"], strict=True)
+    for name, face, rating, stages in sides:
         if rating:
             here = f"{name} rolled {face} on {rating['written']}, which by itself is: {stages[0]['result']}."
             yield _Point("successes_scored" if counted else "results", "d20", here)

@@ -186,10 +186,8 @@ def _cast(evening: Evening, set_up: SetUp) -> str:
 
 def _hero(run: Run, place: int) -> HeroReport:
     sheet, times = run.evening.start.sheets[run.evening.heroes[place]], len(run.results)
-    clear, parts = (
-        run.evening.reserves(run.evening.start)[place].boxes,
-        [x.parts.items() for x in run.tallies],
-    )
+    clear = run.evening.reserves(run.evening.start)[place].boxes
+    parts = [x.parts.items() for x in run.tallies]
     return {
         "name": sheet.name,
         "scenes": sum(acted[place] * count for each in parts for (acted, _), count in each) / times,

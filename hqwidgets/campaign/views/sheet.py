@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import NotRequired, Required
+from typing import Final, NotRequired, Required
 
 from typing_extensions import TypedDict
 
@@ -200,23 +200,26 @@ def member_view(state: State, key: int, sheet: Character) -> HeroView:
     return shown
 
 
+_IF_SET: Final = (
+    "category",
+    "keyword",
+    "is_keyword",
+    "flaw",
+    "follower",
+    "checked",
+    "note",
+    "shift",
+    "section",
+)
+
+
 def ability_view(ability: Ability, settings: Settings) -> AbilityView:
     shown = AbilityView(key=ability.key, label=ability.label, name=ability.name)
     if ability.rating is not None:
         shown["rating"] = rating_view(ability.rating, settings)
     if ability.bonus is not None:
         shown["bonus"] = ability.bonus
-    for field in (
-        "category",
-        "keyword",
-        "is_keyword",
-        "flaw",
-        "follower",
-        "checked",
-        "note",
-        "shift",
-        "section",
-    ):
+    for field in _IF_SET:
         if value := getattr(ability, field):
             shown[field] = value
     return shown

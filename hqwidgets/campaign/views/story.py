@@ -164,18 +164,12 @@ def story_revision(state: State) -> int:
 
 def _backdrop(state: State, scene: int) -> int:
     names = heading_in(state, scene)[1].pictures
-    pictures, opening = (
-        [picture_key(state, adventure_of(state, scene), x) for x in names],
-        handouts_in(state, scene, "Opens with"),
-    )
+    pictures = [picture_key(state, adventure_of(state, scene), x) for x in names]
+    opening = handouts_in(state, scene, "Opens with")
     for key in state.table.showing:
         handout = state.find(Handout, key)
-        if (
-            handout
-            and not handout.text
-            and audience(state, key).everyone
-            and (key in opening or handout.picture in pictures)
-        ):
+        is_shown_picture = handout and not handout.text and audience(state, key).everyone
+        if handout and is_shown_picture and (key in opening or handout.picture in pictures):
             return handout.picture
     return 0
 

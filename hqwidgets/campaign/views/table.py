@@ -70,9 +70,7 @@ class RequestView(TypedDict):
     description: NotRequired[str]
     abilities: NotRequired[list[AbilityView]]
     warnings: NotRequired[list[str]]
-    other_ways: NotRequired[
-        list[tuple[Literal["doubled", "rolled"], str]]
-    ]  # to grant an augment, with their words
+    other_ways: NotRequired[list[tuple[Literal["doubled", "rolled"], str]]]  # to grant it, with their words
 
 
 def rules_view(state: State) -> RulesView:
@@ -126,10 +124,8 @@ def _help_view(state: State, key: int, help: Help) -> RequestView:
         amount = worth_of(state, help)
     except Refused as problem:
         return {**shown, "warnings": [str(problem)]}
-    shown["yes"], shown["other_ways"] = (
-        f"Grant {signed(amount)}",
-        [("doubled", f"Double it: {signed(2 * amount)}")],
-    )
+    shown["yes"] = f"Grant {signed(amount)}"
+    shown["other_ways"] = [("doubled", f"Double it: {signed(2 * amount)}")]
     if state.settings.features.rolled_augments and not state.get(Bout, help.bout).contest:
         shown["other_ways"].append(("rolled", "Roll for it"))
     return shown

@@ -177,9 +177,8 @@ def fitting(sheet: Character, category: Category | None) -> list[Ability]:
     able = [each for each in sheet.abilities if not each.flaw]
     if not category:
         return able
-    return [each for each in able if each.category == category] or [
-        each for each in able if not each.category
-    ]
+    fitting = [each for each in able if each.category == category]
+    return fitting or [each for each in able if not each.category]
 
 
 def worth(resource: Ability) -> int:

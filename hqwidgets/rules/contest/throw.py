@@ -100,9 +100,8 @@ class Throw:
         if most < 1 or self._bumped(side).results == now.results:
             return False
         # Under a house rule, a better result may still give the same outcome.
-        return not self.settings.house_rules or any(
-            self._bumped(side, more).outcome != now.outcome for more in range(1, most + 1)
-        )
+        changes = (self._bumped(side, more).outcome != now.outcome for more in range(1, most + 1))
+        return not self.settings.house_rules or any(changes)
 
     def offers(self, sheets: Sheets, pairing: int = 0) -> Iterator[Offer]:
         if None in self.faces:
@@ -127,9 +126,8 @@ class Throw:
             after = replace(self, other_passed=True, asked=None)
             return Played(after if done else after._asking(sheets, other(side)))
         sheet = sheets[move.by].spending(1)
-        after = replace(
-            self, spent=put(self.spent, side, self.spent[side] + 1), other_passed=False
-        ).with_ruling()
+        spent = put(self.spent, side, self.spent[side] + 1)
+        after = replace(self, spent=spent, other_passed=False).with_ruling()
         result = result_name(self._bumped(side).results[side], self.settings)
         line = ChronicleLine(f"{sheet.name} spends a {self.settings.point_name} and now has: {result}.")
         return Played(after._asking({**sheets, move.by: sheet}, other(side), side), [line], {move.by: sheet})

@@ -115,9 +115,8 @@ def _checked(name: str, value: object, kind: type) -> object:
     least = -99 if name in _MAY_BE_NEGATIVE else 0
     if type(value) is int and kind is int and least <= value <= 99:
         return value
-    if (type(value) is kind is bool) or (
-        isinstance(value, str) and kind is str and _NAME.fullmatch(value.strip())
-    ):
+    is_a_name = isinstance(value, str) and kind is str and _NAME.fullmatch(value.strip())
+    if (type(value) is kind is bool) or is_a_name:
         return value.strip() if isinstance(value, str) else value
     wanted = {
         bool: "true or false",

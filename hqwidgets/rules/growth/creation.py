@@ -121,10 +121,8 @@ def _in_slots(character: Character, start: _Start, settings: Settings) -> Budget
     for name in sidekicks:
         theirs = [each for each in able if each.follower == name]
         starting |= _starting(character, theirs, start, 1)
-        if (
-            len(theirs) > SIDEKICK_ABILITIES
-            or sum(_cost(x, starting) for x in theirs if not x.keyword) > SIDEKICK_POINTS
-        ):
+        cost = sum(_cost(each, starting) for each in theirs if not each.keyword)
+        if len(theirs) > SIDEKICK_ABILITIES or cost > SIDEKICK_POINTS:
             most = f"three abilities at 15, 10 and 10, with {SIDEKICK_POINTS} points"
             warnings.append(f"{name} has more than a sidekick’s {most}.")
     counts = {

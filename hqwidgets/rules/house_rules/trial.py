@@ -35,9 +35,8 @@ _MOST_POINTS = 3  # a toss, a lead's ability and an ally's
 
 
 def _cases(rule: Rule) -> Iterator[Case]:
-    for (preset, ratings, instigator, points), rolls in product(
-        _MATCHES * rule._has("outcome"), product(D20, D20)
-    ):
+    matches = _MATCHES if rule._has("outcome") else ()
+    for (preset, ratings, instigator, points), rolls in product(matches, product(D20, D20)):
         case = f"{ratings=}, {rolls=}, {instigator=} and hero_points={points} under {preset}"
         roll = SimpleContest(ratings, rolls, PRESETS[preset], instigator, points)
         yield case, partial(ruling_on, roll, [rule])

@@ -291,10 +291,8 @@ class ScoredContest(LongContest):
         if staying := tuple(each for each in pairing.sides[side] if each != who):
             rest = replace(pairing, stances=put(pairing.stances, side, PLAIN[side]))
             contest = self._with(index, self._seated(rest, put(pairing.sides, side, staying), rest.score))
-            index, pairing = (
-                len(self.pairings),
-                self._seated(pairing, put(pairing.sides, side, (who,)), pairing.score),
-            )
+            index = len(self.pairings)
+            pairing = self._seated(pairing, put(pairing.sides, side, (who,)), pairing.score)
         return contest._with(index, replace(pairing, yielded=side, blow=0))
 
     def _exchange_for(self, move: Move) -> object:

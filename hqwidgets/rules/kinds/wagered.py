@@ -110,9 +110,8 @@ class WageredContest(LongContest):
     @classmethod
     def begin(cls, lineup: Lineup) -> Self:
         throw = Throw(lineup.settings, lineup.leads, "second" if lineup.opener else "first")
-        return cls(
-            lineup, throw, (lineup.leads[0].rating, lineup.leads[1].rating), DEFAULT_BID
-        )._within_means()
+        points = lineup.leads[0].rating, lineup.leads[1].rating
+        return cls(lineup, throw, points, DEFAULT_BID)._within_means()
 
     @property
     def acting(self) -> Side:
@@ -208,13 +207,8 @@ class WageredContest(LongContest):
 
     def _aims(self, sheets: Sheets) -> Iterator[tuple[Key, Aim]]:
         keys, outcome = self.throw.keys, self.outcome
-        if (
-            outcome
-            and outcome.rank
-            and self.reeling
-            and self.features.free_parting_shots
-            and self.points[outcome.is_defeat] > 0
-        ):
+        is_open = self.reeling and self.features.free_parting_shots
+        if is_open and outcome and outcome.rank and self.points[outcome.is_defeat] > 0:
             yield keys[outcome.is_defeat], Aim("parting", keys[outcome.is_victory])
         for each in self.throw.pair if self.throw.untouched and not outcome else ():
             if self.features.giving_up:

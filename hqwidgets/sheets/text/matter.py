@@ -93,9 +93,8 @@ def _is_a_rules_table(rows: Sequence[Line]) -> bool:
     heads = rows[0].text.split("\t", 20)
     if any(column_of(head) in ("ability", "character", "name", "keyword") for head in heads):
         return False
-    headed = any(plain(head).partition(" ")[0] in WORDS["rules"] for head in heads[:2]) and not re.search(
-        r"\d", rows[0].text
-    )
+    of_rules = any(plain(head).partition(" ")[0] in WORDS["rules"] for head in heads[:2])
+    headed = of_rules and not re.search(r"\d", rows[0].text)
     steps = sum(_is_a_step(row) or all(map(_SCALE.match, row.text.split("\t", 2)[:2])) for row in rows)
     return len(rows) > 1 and (headed or (steps > 1 and 3 * steps >= 2 * (len(rows) - 1)))
 

@@ -80,9 +80,8 @@ def _breaks_off(line: Line, below: str) -> bool:
         return not remark and (long or "," in below or below[0].islower())
     if long and is_sentence(text) and text.count(",") < 3 and not below[0].islower():
         return not line.bullet and (not rated_below or is_sentence(below))
-    return long and (
-        below[0].islower() or (text.count(",") > 1 and "," in below and not any(find_marks(tail)))
-    )
+    lists_on = text.count(",") > 1 and "," in below and not any(find_marks(tail))
+    return long and (below[0].islower() or lists_on)
 
 
 def _list_after_prose(text: str) -> int:

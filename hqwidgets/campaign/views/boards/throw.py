@@ -30,9 +30,7 @@ class ThrowOutcomeView(TypedDict):
 
 class ThrowView(TypedDict):
     names: tuple[str, str]
-    ratings: tuple[
-        RatingView | None, RatingView | None
-    ]  # as rolled against, which a pairing may have lowered
+    ratings: tuple[RatingView | None, RatingView | None]  # as rolled, which a pairing may have lowered
     abilities: tuple[str, str]
     sums: tuple[str, str]  # how each rating was reached, where there is more to it than the ability
     instigator: Instigator
@@ -83,16 +81,14 @@ def throw_view(throw: Throw, onlooker: Onlooker) -> ThrowView:
 def _for_winner(throw: Throw, outcome: Outcome) -> str:
     """An outcome that names who has it, so that it reads truly from either side."""
     winner = int(outcome.is_defeat)
-    return label_of(outcome.for_side(winner), throw.settings) + (
-        f" for {throw.names[winner]}" if outcome.rank else ""
-    )
+    whose = f" for {throw.names[winner]}" if outcome.rank else ""
+    return label_of(outcome.for_side(winner), throw.settings) + whose
 
 
 def _ability(each: Contestant) -> str:
     """The nameless resistance to an assist is called that already."""
-    return each.ability or (
-        "No fitting ability" if each.hero else "" if each.key == RESISTANCE else "Resistance"
-    )
+    lacking = "No fitting ability" if each.hero else "" if each.key == RESISTANCE else "Resistance"
+    return each.ability or lacking
 
 
 def _sums(each: Contestant, onlooker: Onlooker) -> str:
