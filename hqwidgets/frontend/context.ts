@@ -62,18 +62,24 @@ export function useOpposition() {
   return opposition ?? asked.value ?? [];
 }
 
-const opened = new WeakMap<Link, number[]>();
+const opened = new WeakMap<Link, { keys: number[]; isDue?: boolean }>();
 
 /** The Narrator's view holds the sheets in the contest. This has one more sent while it is needed. */
 export function useOpenSheet(key: number | undefined) {
   const link = useLink();
   useEffect(() => {
     if (!key) return;
-    const keys = opened.get(link) ?? [];
-    opened.set(link, keys);
-    keys.push(key);
-    link.ask("open_sheets", { keys: [...new Set(keys)] });
-    return () => void keys.splice(keys.indexOf(key), 1);
+    const open = opened.get(link) ?? { keys: [] };
+    opened.set(link, open);
+    open.keys.push(key);
+    // Each asking brings a whole view, so all the sheets that are drawn together are asked for at once.
+    if (!open.isDue)
+      queueMicrotask(() => {
+        open.isDue = false;
+        link.ask("open_sheets", { keys: [...new Set(open.keys)] });
+      });
+    open.isDue = true;
+    return () => void open.keys.splice(open.keys.indexOf(key), 1);
   }, [key, link]);
   return useSheet(key);
 }

@@ -109,6 +109,7 @@ def _faces(down: Faces) -> list[Pair]:
     return [(one, two) for one, two in product(*(D20 if face is None else [face] for face in down))]
 
 
+@remembered(1024)
 def _kinds(first: int, second: int, down: Faces, settings: Settings) -> tuple[list[Pair], list[int]]:
     """Two rolls are of a kind if each die shows the same result, and the same die is the higher."""
     faces = _faces(down)

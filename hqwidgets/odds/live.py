@@ -22,7 +22,7 @@ from .arguments import counts
 from .coins import MAX_USES, ways_to_play
 from .distribution import Odds, from_counts
 from .playout import GroupPlayout, SimplePlayout, playout_of
-from .position import Hint, Position, stand_in
+from .position import CoinPosition, Hint, stand_in
 from .rolls import none_spent, tie_rule, who_started
 from .sampling import SLICE, Sample, purse_for, sample_of, spending_in_words
 from .solver import Play
@@ -66,8 +66,10 @@ class Forecast:
 
     def odds_so_far(self, share: float = 1) -> Odds:
         """The odds after one more `SLICE` of sampling, or a `share` of a slice."""
-        seconds = SLICE * share / max(1, self._unfinished)
-        helped = _after(self.with_points, seconds) if self.with_points else None
+        seconds = later = SLICE * share / max(1, self._unfinished)
+        if isinstance(self.source, Sample) and self.source.is_rough:  # a page shows this figure first
+            seconds, later = SLICE * share, 0
+        helped = _after(self.with_points, later) if self.with_points else None
         return _after(self.source, seconds)._copy(0, (lambda: helped) if helped else None)
 
 
@@ -100,7 +102,7 @@ def forecast(
 
 
 def _coins(contest: CoinContest, sheets: Sheets, uses: Pair | None, play: Plays) -> Forecast:
-    position = Position(contest, sheets, uses)
+    position = CoinPosition(contest, sheets, uses)
     source: Odds | Sample
     if position.whole or play != ("best", "best"):
         source = position.odds(play)

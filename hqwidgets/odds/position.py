@@ -60,7 +60,7 @@ def stand_in(name: str, uses: int, category: Category) -> Character:
     return Character(name, tuple(Ability(f"{number}", None, category) for number in range(uses)))
 
 
-class Position:
+class CoinPosition:
     """Where a coin contest stands. An ability on offer but not yet ruled on counts as not yet used.
 
     If the sides have too many uses to solve quickly, the largest pools are cut and `whole` is False.

@@ -21,7 +21,8 @@ from .playout import playout_of
 from .rolls import short_of_victory
 
 PLAYS = 1_000
-MOST_EXCHANGES = 200_000  # over all plays, so a long contest gets fewer plays and a wider margin
+_ROUGH = 25  # with fewer plays, the margin is too wide for a page to show
+EXCHANGES_IN_ALL = 200_000  # so a long contest gets fewer plays and a wider margin
 SLICE = 0.02  # the seconds of sampling for one question from a page, and so the most that a tap waits
 
 
@@ -37,7 +38,11 @@ class Sample:
 
     @property
     def done(self) -> bool:
-        return self._outcomes.total() >= PLAYS or self._exchanges >= MOST_EXCHANGES
+        return self._outcomes.total() >= PLAYS or self._exchanges >= EXCHANGES_IN_ALL
+
+    @property
+    def is_rough(self) -> bool:
+        return self._outcomes.total() < _ROUGH
 
     def odds(self, seconds: float = inf) -> Odds:
         """The estimate, after playing on until it is done or about `seconds` have passed."""
@@ -50,16 +55,8 @@ class Sample:
                 self._exchanges += played.exchanges
                 if monotonic() > end:
                     break
-            assumption = " ".join(
-                filter(
-                    None,
-                    (
-                        f"An estimate from {self._outcomes.total():,} plays.",
-                        self._playout.assumption,
-                        self._assumption,
-                    ),
-                )
-            )
+            plays = f"An estimate from {self._outcomes.total():,} plays."
+            assumption = " ".join(filter(None, (plays, self._playout.assumption, self._assumption)))
             return estimated(self._outcomes, self._stalemates, assumption, self._contest.lineup.settings)
 
 

@@ -186,7 +186,7 @@ def test_dice_already_down_count():
     ],
 )
 def test_what_is_too_large_to_work_out_is_estimated_in_slices(table, victory, monkeypatch):
-    monkeypatch.setattr(sampling, "MOST_EXCHANGES", 6_000)
+    monkeypatch.setattr(sampling, "EXCHANGES_IN_ALL", 6_000)
     monkeypatch.setattr(live, "SLICE", 0)
     monkeypatch.setattr(live, "_EFFORT", 0)
     first, second = (forecast_view(ahead(table), secrets=False) for _ in range(2))
