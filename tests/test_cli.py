@@ -78,7 +78,7 @@ def test_import_takes_pages_an_encoding_and_a_standing(game, tmp_path):
     run("import", book, "--pages", "2", "--into", game.path, "--standing", "known")
     assert (game.standing("Orm"), len(game.characters)) == ("known", 7)
     (sheet := tmp_path / "jiri.txt").write_bytes("Jiří Dvořák\nPřežití v divočině 17".encode("cp1250"))
-    assert "Read as Windows-1250" in run("import", sheet).stdout
+    assert "is read as Windows-1250" in run("import", sheet).stdout
     assert "# Jiøí" in run("import", sheet, "--encoding", "cp1252").stdout
     assert "only from a PDF" in refusal("import", sheet, "--pages", "2")
 

@@ -11,6 +11,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
@@ -157,6 +158,26 @@ def _identities(texts: Texts) -> dict[int, tuple[Hashable, ...]]:
     return found
 
 
+def _rewritten(new: Texts, gone: Texts) -> dict[int, int]:
+    """The key of the scene that each new one was, where both have most of their words in the same lines."""
+
+    def scenes(texts: Texts) -> dict[int, set[str]]:
+        own = (key for key, text in texts.items() if section(text).heading.kind == "scene")
+        return {key: set(tidy(texts[key]).split("\n")[1:]) for key in own}
+
+    was, found = scenes(gone), dict[int, int]()
+    homes = {line: key for key, lines in was.items() for line in lines}
+    for place, lines in scenes(new).items():
+        shared = Counter[int]()
+        for line in lines & homes.keys():
+            shared[homes[line]] += len(line)
+        for key, size in shared.most_common(1):
+            if key in was and 2 * size > max(sum(map(len, each)) for each in (lines, was[key])):
+                found[place] = key
+                del was[key]
+    return found
+
+
 def keys_for(text: Sequence[str], base: Texts, table: Texts, fresh: int) -> dict[int, str]:
     """A file's sections by the keys that they had, or by new ones from `fresh` on."""
     wanted, keys, used = _identities(dict(enumerate(text))), dict[int, int](), set[int]()
@@ -168,6 +189,8 @@ def keys_for(text: Sequence[str], base: Texts, table: Texts, fresh: int) -> dict
         for place in (each for each in wanted if each not in keys and free.get(wanted[each][way])):
             keys[place] = free[wanted[place][way]].pop()
             used.add(keys[place])
+    unknown = {place: each for place, each in enumerate(text) if place not in keys}
+    keys |= _rewritten(unknown, {key: each for key, each in base.items() if key not in used})
     new = count(fresh)
     return {keys[place] if place in keys else next(new): each for place, each in enumerate(text)}
 

@@ -153,3 +153,33 @@ def test_a_scene_that_is_only_renamed_in_the_file_is_the_same_scene():
     game.start_scene("Ford")
     game.prepare(hq.Adventure("# A\n## Scene: Weir\nIt is deep."))
     assert (game.scenes, game.scenes_to_play) == (["Weir"], [])
+
+
+FORD = "## Scene 1: Ford\n> The water is high.\n\nThe ferryman cut his own rope, and hid the knife.\n\n"
+INN = "## Scene 2: Inn\n> There is beer.\n"
+
+
+def test_a_scene_that_is_renamed_and_partly_rewritten_is_the_same_scene():
+    game = hq.Campaign()
+    game.prepare(hq.Adventure(f"# A\n{FORD}{INN}"))
+    game.start_scene("Ford")
+    changes = game.prepare(
+        hq.Adventure(f"# A\n{FORD.replace('Ford', 'Crossing').replace('high', 'low')}{INN}")
+    )
+    assert (changes.added, changes.left) == ([], [])
+    assert (list(game.scenes), game.scenes_to_play) == (["Crossing", "Inn"], ["Inn"])
+
+
+def test_a_scene_that_only_shares_a_line_with_one_that_has_gone_is_new():
+    game = hq.Campaign()
+    game.prepare(hq.Adventure(f"# A\n{FORD}"))
+    other = "## Scene 1: Weir\n> The water is high.\n\nAn otter has been taught to steal from the nets.\n"
+    assert game.prepare(hq.Adventure(f"# A\n{other}")).added == ["the scene “Weir”"]
+
+
+def test_two_texts_with_no_title_are_two_adventures_and_each_is_updated_by_its_own():
+    game, second = hq.Campaign(), "## Scene 1: Cave\n> It is dark.\n\n## Scene 2: Inn\n> There is wine.\n"
+    for text in (FORD + INN, second, second.replace("dark", "cold"), FORD.replace("high", "low") + INN):
+        game.prepare(hq.Adventure(text))
+    texts = [game.adventure(title).text for title in game.adventures]
+    assert texts == [FORD.replace("high", "low") + INN, second.replace("dark", "cold")]

@@ -1,5 +1,7 @@
 """Preparing is a three-way merge, field by field, which never touches play."""
 
+import re
+
 import pandas
 import polars
 import pytest
@@ -120,7 +122,8 @@ def test_what_has_been_shown_or_met_is_never_changed_unasked(game):
 
 
 def test_what_is_gone_from_the_text_stays_and_what_is_new_takes_its_place_in_the_order(game):
-    changes = game.prepare(edited(f"## Scene: {PRICE}", "## Scene: Supper\n\nSoup."))
+    whole = re.search(f"(?s)## Scene: {PRICE}.*?(?=\n## )", edited().text)[0]
+    changes = game.prepare(edited(whole, "## Scene: Supper\n\nSoup.\n"))
     assert (changes.added, changes.left) == (["the scene “Supper”"], [f"the scene “{PRICE}”"])
     assert game.scenes == [ROAD, "Supper", PRICE, WOLVES]
 

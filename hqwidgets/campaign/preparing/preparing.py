@@ -36,6 +36,13 @@ from .whole import whole_adventure, whole_sections
 Sections = dict[int, Scene]
 
 
+def _share_known(state: State, key: int, adventure: Adventure) -> float:
+    """How many of its sections a text has in common with an adventure, as a share of the shorter's."""
+    last, text = state.get(Prepared, key).texts, list(adventure._texts.values())
+    known = last.keys() & keys_for(text, last, {}, max(last, default=0) + 1).keys()
+    return len(known) / min(len(last), len(text)) if last and text else 1
+
+
 def updated_by(state: State, adventure: Adventure) -> int | None:
     """The adventure that a text is taken to update: the one of its title."""
     title = folded(adventure.title)
@@ -44,6 +51,9 @@ def updated_by(state: State, adventure: Adventure) -> int | None:
     heading = folded(next((x.heading.name for x in adventure._outline.sections.values()), ""))
     for key, each in prepared_adventures(state).items():  # format 3 took any first heading for the title
         found += [key] if folded(each.title) in (title, each.format3 and heading) else []
+    if not adventure._outline.title:  # only its file's name, which other notes may have had too
+        shares = {key: _share_known(state, key, adventure) for key in found}
+        found = sorted((key for key in found if shares[key] > 0.5), key=lambda key: -shares[key])
     return found[0] if found else OWN if folded(titles.get(OWN, "")) == title else None
 
 
