@@ -151,9 +151,8 @@ def _reads_as_a_name(name: str) -> bool:
 
 
 def _value(label: str, text: str) -> str:
-    if label in (*NUMBERS.values(), "Story Points", "Banked Points", "Resolve Left") or (
-        label in ("Condition", "Resource Shift") and _WORDS.fullmatch(text.rpartition(" (")[0])
-    ):
+    is_named = label in ("Condition", "Resource Shift") and _WORDS.fullmatch(text.rpartition(" (")[0])
+    if is_named or label in (*NUMBERS.values(), "Story Points", "Banked Points", "Resolve Left"):
         return text if _survives(text) else _quoted(text)
     return _prose(text)
 

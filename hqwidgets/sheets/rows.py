@@ -38,9 +38,8 @@ class Rows:
         self.group, self.heads = "", table.cells
         self.are_flaws = "ability" in columns and label_of(self.heads[columns["ability"]]) == "flaw"
         if table.header.is_a_guess:
-            way, head = ("row", "Ability") if "character" in columns else ("column", "Character")
-            advice = f"If it is the other way round, head the first column “{head}”."
-            why = f"Read with a {way} for each character. {advice}"
+            way, head = ("character", "Ability") if "character" in columns else ("ability", "Character")
+            why = f"Read with a row for each {way}. If that is wrong, head the names’ column “{head}”."
             party.guesses.append(TwoWays(table.number, table.text, why))
         for row in table.rows:
             self._row(row)
@@ -120,6 +119,7 @@ class Rows:
     def _turn_to(self, name: str, row: Line) -> None:
         if (sheet := self.party.named(name, row.number)) is not self.sheet:
             self.sheet, self.nearest = sheet, None
+            sheet.hidden |= label_of(name) == "secrets"  # a row of notes, in a table that was read sideways
             self.group = self.group if self.header.wide else ""
 
     def _ability(self, given: dict[str, str], row: Line, extra: list[str]) -> None:

@@ -21,6 +21,7 @@ from .text.build import read_lines
 from .text.lines import Line, source_lines
 from .vocabulary import split_secret
 
+_Row = tuple[int, tuple[str, ...]]  # its number and its cells
 _SEPARATORS = ",;\t|"
 #: A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 #: Where CSV is split on semicolons or tabs, a cell starts after any of those too, or after a line's end.
@@ -128,9 +129,7 @@ def _hide(lines: list[Line], xml: bytes, top: int, party: Party) -> None:
             party.guesses.append(Doubt(line.number, line.text, why))
 
 
-def _worksheet(
-    sheet: Any, formulas: Any, source: list[str], party: Party
-) -> Iterator[tuple[int, tuple[str, ...]]]:
+def _worksheet(sheet: Any, formulas: Any, source: list[str], party: Party) -> Iterator[_Row]:
     """A worksheet's rows with their numbers in the `source`, which they are added to."""
     for each in (sheet, formulas):
         each.reset_dimensions()  # some programs record a wrong size
@@ -160,7 +159,7 @@ def _unmarked(cell: str) -> str:
     return cell if plain == cell else " ".join(plain.split())
 
 
-def _lines(rows: Sequence[tuple[int, tuple[str, ...]]]) -> list[Line]:
+def _lines(rows: Sequence[_Row]) -> list[Line]:
     lines, gap = [], True
     own = any(cells[: len(_HEADER)] == _HEADER or cells[:3] == _ROWS for _, cells in rows[:1])
     for number, written in rows:

@@ -14,6 +14,8 @@ from .text.marks import has_mark, only_mark
 from .vocabulary import column_of, label_of, plain
 
 _FIELDS = (*FACTS, "name", "detail", "count")
+_OF_A_LIST = {"ability", "character", "rating", "bonus"}  # any of these columns says which way a table goes
+_OF_A_ROSTER = {"name", "note", "secrets", "points", "xp"}
 _OWN_LISTS = ("flaw", "rating"), ("keyword", "rating")
 #: Whether to read the other way any table that could be read in two.
 turned = ContextVar("turned", default=False)
@@ -60,10 +62,12 @@ def header_of(cells: tuple[str, ...]) -> Header | None:
     if kinds.count("rating") > 1:  # of "Base Rating" and "Total", the later is what it comes to
         columns["rating"] = max(at for at, kind in enumerate(kinds) if kind == "rating")
     others = {at: cell for at, cell in enumerate(cells) if cell and at not in columns.values()}
-    if columns.keys() <= {"name"} and len(others) > 1 and 0 not in others:
-        by_row = bool(columns) != turned.get()
-        return Header({"character" if by_row else "ability": 0}, others, wide=True, is_a_guess=True)
-    if "name" in columns and (len(columns) > 1 or len(others) > 1):
+    is_a_grid = ("name" in columns or not cells[0]) and columns.keys().isdisjoint(_OF_A_LIST)
+    if is_a_grid and others and len(others) + len(columns.keys() - {"name"}) > 1:
+        is_a_roster = "name" in columns and len(others) > 1 and columns.keys() <= _OF_A_ROSTER
+        axis = {"character" if is_a_roster != turned.get() else "ability": columns.pop("name", 0)}
+        return Header(axis | columns, others, wide=True, is_a_guess=True)
+    if "name" in columns and len(columns) > 1:
         columns.setdefault("character" if "ability" in columns else "ability", columns.pop("name"))
     for kind in ("keyword", "flaw"):
         if columns.keys() >= {kind, "rating"} and columns.keys().isdisjoint({"ability", "character"}):
@@ -136,13 +140,25 @@ def _stacked(lines: list[Line]) -> Iterator[Line]:
 
 def _header_at(lines: list[Line], index: int) -> Header | None:
     header = header_of(lines[index].cells)
-    if header is None or not header.wide:
-        return header
+    if header is None:
+        return None
     # Only the numbers below tell a wide header from a label followed by a list.
-    below = [row.cells for row in lines[index + 1 : index + 8]]
-    if any(only_mark(cells[at]) for cells in below for at in header.others if at < len(cells)):
-        return None if len(header.others) == 1 and "character" in header.columns else header
-    return replace(header, wide=False) if "ability" in header.columns and len(header.columns) > 1 else None
+    below, heads = [row.cells for row in lines[index + 1 : index + 8]], lines[index].cells
+    rated = {at for cells in below for at in header.others if at < len(cells) and only_mark(cells[at])}
+    if not header.wide:
+        first = header.columns.get("ability", 0)
+        if len(rated) < 2 or "character" in header.columns or column_of(heads[first]) != "name":
+            return header
+        facts = {kind: at for kind, at in header.columns.items() if kind in _OF_A_ROSTER}
+        roster = Header({"character": first} | facts, header.others, wide=True)  # as "Name, Axe, Swim, Total"
+        return replace(roster if turned.get() else header, is_a_guess=True)
+    if rated:
+        is_a_pair = len(header.others) == 1 and "character" in header.columns and not header.is_a_guess
+        return None if is_a_pair else header
+    columns = {
+        "ability" if header.is_a_guess and x == "character" else x: at for x, at in header.columns.items()
+    }
+    return Header(columns, header.others, wide=False) if "ability" in columns and len(columns) > 1 else None
 
 
 def _spans_columns(line: Line) -> bool:

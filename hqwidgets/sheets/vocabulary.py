@@ -19,9 +19,7 @@ NAMES: dict[str, int] = _DATA["names"]
 WORDS = {kind: _phrases(words) for kind, words in _DATA["words"].items()}
 PATTERNS = {kind: re.compile(lines.replace("\n", "|"), re.I) for kind, lines in _DATA["patterns"].items()}
 LABELS: dict[str, str] = {word: kind for kind, words in _DATA["labels"].items() for word in _phrases(words)}
-_COLUMNS: dict[str, str] = {
-    word: kind for kind, words in _DATA["columns"].items() for word in _phrases(words)
-}
+_COLUMNS = {word: str(kind) for kind, words in _DATA["columns"].items() for word in _phrases(words)}
 #: The labels of lists of abilities. Where a label has several, the first of these counts.
 LISTS = ("physical", "mental", "social", "flaw", "follower", "gear", "passing", "keyword", "abilities")
 _KEYWORD = re.compile("keyword|mots? cle|schlusselw")

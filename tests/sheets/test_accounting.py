@@ -94,6 +94,41 @@ def test_a_grid_says_which_way_it_was_read_and_can_be_turned():
     assert not hq.read_text(ROSTER.replace("Name", "Character")).guesses
 
 
+@pytest.mark.parametrize(
+    ("head", "cell"),
+    [
+        ("Notes", "tall"),
+        ("Secret", "a spy"),
+        ("GM notes", "a spy"),
+        ("HP", "3"),
+        ("Player", "Jo"),
+        ("Age", "31"),
+    ],
+)
+@pytest.mark.parametrize("place", [0, 1, 3])
+def test_a_roster_with_one_more_column_anywhere_is_still_a_roster(head, cell, place):
+    rows = [["Name", "Sail", "Axe"], ["Asa", "17", "2W"], ["Brand", "5W", "13"]]
+    text = "\n".join(",".join([*x[:place], cell if at else head, *x[place:]]) for at, x in enumerate(rows))
+    reading = read_file("a.csv", text.encode())
+    found = {each.name: {x.name: x.rating for x in each} for each in reading.characters}
+    assert found == {"Asa": {"Sail": 17, "Axe": 22}, "Brand": {"Sail": 25, "Axe": 13}}
+    assert all("spy" not in each.description + each.notes for each in reading.characters)
+
+
+@pytest.mark.parametrize("head", ["Total", "Level", "Type", "Category", "Keyword", "Flaw", "Section"])
+def test_whatever_else_a_table_headed_name_has_it_is_a_doubt_and_can_be_turned(head):
+    text = f"Name,Sail,Axe,{head}\nAsa,17,19,36\nBrand,15,13,28"
+    shown = keeper_of(hq.Campaign()).ask(
+        "read_upload", {"name": "a.csv", "data": base64.b64encode(text.encode()).decode()}
+    )
+    assert "a row for each ability" in shown["doubts"][0]["message"]
+    assert [each["name"] for each in shown["turned"]["drafts"]] == ["Asa", "Brand"]
+
+
+def test_a_row_of_the_narrators_notes_is_hidden_when_its_table_is_read_sideways():
+    assert read_file("a.csv", b"Name,Asa,Brand\nSail,17,13\nGM notes,a spy,a thief").hidden == {"GM notes"}
+
+
 @pytest.mark.parametrize("seed", range(300))
 def test_each_cell_of_any_table_is_accounted_for_and_no_rating_is_used_twice(seed):
     random = Random(seed)

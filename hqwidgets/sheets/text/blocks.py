@@ -82,9 +82,8 @@ class Blocks:
             level = level or (said.line.heading if said.label == "secrets" else 0)
 
     def _words(self, lines: range, also: Kind = "prose") -> int:
-        return sum(
-            self.said[at].line.text.count(" ") + 1 for at in lines if self.kinds[at] in ("prose", also)
-        )
+        counted = (self.said[at].line.text for at in lines if self.kinds[at] in ("prose", also))
+        return sum(text.count(" ") + 1 for text in counted)
 
     def _below(self, at: int) -> Iterator[Statement]:
         return (self.said[each] for each in range(at + 1, len(self.said)))
@@ -116,10 +115,8 @@ class Blocks:
         begun = block and (block.filled or block.said[0].line.opens)
         scores = {at: self._start_score(at, stretch, block) for at in titles} if block and begun else {}
         first = next((at for at, score in scores.items() if score >= _STARTS), None)
-        strays = self.book and (
-            self._words(stretch, "part") > _FAR
-            or (self._words(stretch) and not core.label and thickness(core) < 2)
-        )
+        is_thin = self.book and self._words(stretch) and not core.label and thickness(core) < 2
+        strays = is_thin or (self.book and self._words(stretch, "part") > _FAR)
         close = [at for at, score in scores.items() if score >= (_MAY_START if self._stands_out(at) else -3)]
         above, known = block, len(block.said) if block else 0
         if not block or first is not None or (block.filled and strays and not core.line.held):

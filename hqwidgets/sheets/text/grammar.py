@@ -105,16 +105,10 @@ def _opening(line: Line) -> tuple[str, str, str]:
         lead, rest = led[1], text[led.end() :] if led.re is _LEAD else led[2]
         label, first = label_of(lead), next(find_marks(rest[:40]), None)
         rates_the_lead = first and not _name(rest[: first.start].lstrip("([")) and not first.inside
-        if label in (*NUMBERS, "count", "banked", "passing") or (
-            label and not rates_the_lead and not any(find_marks(lead))
-        ):
+        is_rated = rates_the_lead or has_mark(lead)
+        if label in (*NUMBERS, "count", "banked", "passing") or (label and not is_rated):
             return label, lead, rest
-        if not (
-            rates_the_lead
-            or any(find_marks(lead))
-            or plain(lead) in WORDS["prefixes"]
-            or "(" in lead.rpartition(")")[2]
-        ):
+        if not (is_rated or plain(lead) in WORDS["prefixes"] or "(" in lead.rpartition(")")[2]):
             return "", lead, rest
         return "", "", text
     words = text.split(" ", 3)

@@ -57,9 +57,8 @@ def _kinds(lines: Sequence[Statement]) -> Iterator[Kind]:
         follows, kind = kind == "noise" and not line.gap and said.label in ("", "count"), _kind(said, below)
         menu = not (said.label or line.heading or line.bullet) and menu_words(line.text) > 0
         heads = kind == "title" and below is not None and below.rated > 0 and not below.line.aside
-        if (menu and (follows or not begun)) or (
-            follows and in_a_menu and (line.bullet or line.text[0].isdigit() or lines[at - 1].line.aside)
-        ):
+        is_an_item = line.bullet or line.text[:1].isdigit() or lines[at - 1].line.aside
+        if (menu and (follows or not begun)) or (follows and in_a_menu and is_an_item):
             kind, in_a_menu = "noise", True
         elif kind == "noise" or (follows and begun and kind != "ratings" and not heads):
             kind, in_a_menu = "noise", bool(line.heading or line.aside or "contents" in line.text.lower())
@@ -97,9 +96,8 @@ def _kind(said: Statement, below: Statement | None) -> Kind:
         return "title"
     if said.rated and (judged.role == "abilities" or (line.heading and "all_rated" in signs)):
         return "ratings" if said.label or "prose" not in judged.rivals or thickness(said) > 0 else "prose"
-    if said.label in LISTS or (
-        judged.role == "abilities" and (line.bullet or ("garbled" in signs and not said.lead))
-    ):
+    is_an_item = line.bullet or ("garbled" in signs and not said.lead)
+    if said.label in LISTS or (judged.role == "abilities" and is_an_item):
         return "list"
     if line.spoiler:
         return "part"

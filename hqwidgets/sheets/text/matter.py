@@ -105,8 +105,5 @@ def _is_a_step(line: Line) -> bool:
 
 def _is_a_head_count(paragraph: list[Line]) -> bool:
     """Whether a paragraph opens on hundreds, and goes on in plain numbers."""
-    return (
-        len(paragraph) > 1
-        and bool(_HEAD_COUNT.fullmatch(paragraph[0].text))
-        and all(_PAGED.search(x.text[-6:]) and not _MASTERY.search(x.text) for x in paragraph[1:])
-    )
+    are_plain = (_PAGED.search(x.text[-6:]) and not _MASTERY.search(x.text) for x in paragraph[1:])
+    return len(paragraph) > 1 and bool(_HEAD_COUNT.fullmatch(paragraph[0].text)) and all(are_plain)

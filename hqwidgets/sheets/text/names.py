@@ -184,9 +184,8 @@ def _merits(
     """The signs that a title shows, by their names in the table of names."""
     line, name, first, below = title.said.line, title.name, title.first, title.below
     level, before = line.heading, [each for each in titles if each.at < title.at]
-    words = [
-        x for x in re.findall(r"[^\W\d_]{3,}", name.partition(",")[0]) if x.lower() not in WORDS["links"]
-    ]
+    found = re.findall(r"[^\W\d_]{3,}", name.partition(",")[0])
+    words = [word for word in found if word.lower() not in WORDS["links"]]
     subjects = {word for each in below if not each.rated for word in subject_of(each.rest).lower().split()}
     is_subject = any(word.lower() in subjects for word in words)
     opener = next((each.line for each in title.ahead if each.line.heading or each.rated), NOTHING.line)
