@@ -66,6 +66,7 @@ class Block:
     opens: bool = False  # whether a box is plainly for reading aloud, and so may be an opening
     fields: tuple[Field, ...] = ()
     remarks: str = ""  # a contest's lines that are not known fields
+    marks: tuple[str, ...] = ()  # "Climax" or "Optional", where a contest's heading says so
 
     def read(self, link: Link | None = None) -> Passage:
         return passage(self.source, link, guarded=self.kind == "box")
@@ -81,7 +82,9 @@ class Block:
         return self.passage.pictures + self.passage.pictures_aside if may else ()
 
     def value(self, label: str) -> str:
-        return next((each.value for each in self.fields if each.label == label), "")
+        return next(
+            (each.value for each in self.fields if each.label == label), "yes" * (label in self.marks)
+        )
 
 
 class Dice(NamedTuple):

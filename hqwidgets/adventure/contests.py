@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from ..rules.contest.frame import MAX_ENTRIES, MAX_SAYING, SIDES, Entry, Frame, Side, check_names
+from ..rules.editions.ladder import named_resistance
 from ..rules.errors import Refused, suggestion
 from ..rules.kinds.known import KINDS
 from ..rules.sheet.character import CATEGORIES
@@ -94,6 +95,15 @@ def _sources(value: str, cast: Cast) -> Iterator[str]:
             return
 
 
+def _check_resistance(item: Item, cast: Cast) -> None:
+    """Another edition's name for a resistance keeps that edition's number, which may not suit this table."""
+    entry, settings = item.entry, cast.settings
+    name = entry.difficulty if entry and cast.at_a_table and "=" not in item.source else ""
+    if entry and name and not named_resistance(settings, name):
+        total, names = entry.resistance if entry.bare else entry.total, ", ".join(settings.resistances)
+        raise Refused(f"These rules have no “{name}”, so it is {total}. They have {names}.")
+
+
 class _Reader:
     def __init__(self, block: Block, cast: Cast) -> None:
         self.block, self.cast = block, cast
@@ -121,18 +131,21 @@ class _Reader:
         self.items[-1] = Item(side, source, remark, entry, "benched" in map(folded, details))
 
     def frame(self) -> Frame:
-        said: dict[str, Any] = {"category": None}
+        said: dict[str, Any] = {"category": None, "climax": "Climax" in self.block.marks}
         for field in sorted(self.block.fields, key=lambda each: each.label == "Against"):
             if field.label in _SIDES and folded(field.value) != "nobody":
                 for source in list(_sources(field.value, self.cast))[: MAX_ENTRIES + 1]:
                     with self.doubting(field):
                         self.item(source, _SIDES[field.label])
+                    with self.doubting(field, hinders=False):
+                        _check_resistance(self.items[-1], self.cast)
             elif field.label in OF_A_SET_UP and field.label not in _SIDES and field.value:
                 with self.doubting(field):
                     said |= _setting(field.label, field.value)
             elif field.label in ("Optional", "Climax"):
                 with self.doubting(field, hinders=False):
-                    said |= {"climax": True} if is_yes(field.value) and field.label == "Climax" else {}
+                    is_so = is_yes(field.value)
+                    said |= {"climax": is_so} if field.label == "Climax" else {}
             elif meant := near_miss(field):
                 with self.doubting(field, hinders=meant in OF_A_SET_UP):
                     raise Refused(f"“{field.label}” is read as a note. Try {meant}.")
@@ -194,6 +207,8 @@ def with_frame(text: str, place: int, frame: Frame, cast: Cast) -> str:
     """A section in which one contest is set up as this frame."""
     old = read_contest(section(text).contests[place], cast)
     before, after = fields_of(old.frame, cast, old.items), fields_of(frame, cast, old.items)
+    if "Climax" in section(text).contests[place].marks:  # which only a field can overrule
+        before, after = (each | {"Climax": each["Climax"] or "no"} for each in (before, after))
     for label in sorted((x for x in after if before[x] != after[x]), key=lambda each: not after[each]):
         if not after[label] and label in MAKES_A_CONTEST:  # the list needs a label that makes it a contest
             text = with_field(text, "Contest", frame.kind, place)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
@@ -30,6 +31,7 @@ _MAY_HAVE_A_CONTEST = re.compile(rf"(?i)(?:{'|'.join(MAKES_A_CONTEST)})[*_\s]*+:
 _GO_TO = re.compile(r"(?i)(?:^|(?<=[.!?;,]) )(?:then )?(?:go(?: on)?|turn) to .*")
 _STAGE_DIRECTION = re.compile(r"(?i)([*_])(?=[^*_]*\bthe (?:heroes|players|party|PCs)\b)[^*_]+\1")
 _CUE = re.compile(r"(?i)[\W_]{0,9}read(?: this)?[- ](?:aloud|out)[\W_]{0,9}")
+OWN_MARK = re.compile(r"(?i)(?<=\S) \((optional|climax)\)$")  # in a title, and for the Narrator alone
 _TITLE = re.compile(r"(?im)^title:(.+)")
 
 
@@ -131,7 +133,12 @@ class Section:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return blocks_of(self.source.lines)
+        blocks = blocks_of(self.source.lines)
+        if blocks and blocks[0].kind == "heading" and (mark := OWN_MARK.search(plain(blocks[0].source))):
+            contests = [at for at, each in enumerate(blocks) if each.kind == "contest"]
+            for at in contests[-1:] if mark[1].lower() == "climax" else contests:
+                blocks[at] = replace(blocks[at], marks=(mark[1].title(),))
+        return blocks
 
     @cached_property
     def heading(self) -> Heading:

@@ -272,3 +272,35 @@ def test_hand_made_foes_are_saved_as_they_joined_even_after_a_restore():
         (other := hq.Campaign()).prepare(again.adventure())
         assert (other.standing("Orc"), other.characters["Orc"].points) == ("hidden", 3)
         assert other.adventure().scenes["Pit"].opposition == ["Orc"]
+
+
+def marked(mark, rules="hq2", against="Gate (14)"):
+    game = hq.Campaign()
+    game.set_rules(rules)
+    game.add(hq.read_character("Ann: Axe 17"))
+    contest = f"- Contest: scored\n- Against: {against}\n"
+    text = f"# A\n## Scene 1: The gate {mark}\n{contest}\nThen:\n\n{contest}## Scene 2: Home\n{contest}"
+    return game, game.prepare(hq.Adventure(text))
+
+
+def is_climax(game, number):
+    game.start_scene(game.scenes[0], contest=number).begin()
+    return keeper_of(game).view()["bout"]["contest"].get("climax", False)
+
+
+def test_a_title_marks_its_last_contest_as_the_climax_until_the_set_up_says_otherwise():
+    game, _ = marked("(Climax)")
+    assert [is_climax(game.copy(), number) for number in (1, 2)] == [False, True]
+    game.frame_scene(game.scenes[0], contest=2).reframe(climax=False)
+    assert not is_climax(game, 2) and "- Climax: no" in game.adventure().text
+
+
+def test_a_title_marks_its_contests_as_optional():
+    game, _ = marked("(optional)")
+    assert {row["scene"] for row in game.rehearse(times=5).rows()} == {"Home"}
+
+
+def test_another_editions_resistance_is_a_doubt_that_gives_its_number():
+    game, changes = marked("", "questworlds", "Gate (moderate)")
+    assert "These rules have no “moderate”, so it is 14." in str(changes.doubts[0])
+    assert game.start_scene("Home") and not marked("", "hq2", "Gate (moderate)")[1].doubts

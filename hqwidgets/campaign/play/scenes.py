@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count, takewhile
 
+from ...adventure.sections import OWN_MARK
 from ...adventure.words import Passage, plain
 from ...rules.contest.frame import Entry, Frame
 from ...rules.kinds.known import saved_kind
@@ -20,7 +20,6 @@ from ..model.state import Stale, State, derived, lasting
 from .bouts import contestants_of, without_departed
 
 AT_HAND = 6
-_OWN_MARK = re.compile(r"(?i)(?<=\S) \((?:optional|climax)\)$")  # in a title, and for the Narrator alone
 _LATELY = 20  # contests
 
 
@@ -102,7 +101,7 @@ def heading_in(state: State, scene: int, line: int = 0) -> tuple[str, Passage]:
     text = text_of(state, scene)
     if not line:
         is_opened = text.opening and text.heading.kind == "scene"
-        title = _OWN_MARK.sub("", title_of(state.get(Scene, scene)))
+        title = OWN_MARK.sub("", title_of(state.get(Scene, scene)))
         return title, text.opening.passage if is_opened and text.opening else Passage("")
     if not (block := next((x for x in text.blocks if x.start == line and x.kind == "heading"), None)):
         raise Stale
