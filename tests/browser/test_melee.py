@@ -132,3 +132,24 @@ def test_each_control_that_a_cue_names_is_on_the_page(game, server, visit, kind)
             break
         contest.play(contest.moves[0])
     assert named
+
+
+def test_copies_of_a_foe_keep_their_numbers_and_the_outcome_is_in_sight_at_the_end(server, visit, game):
+    game.set_rules("hq2")
+    game.add(*(hq.read_character(f"{name}: Axe 10W2") for name in ("Ann", "Bo", "Cy", "Di")))
+    foes = "- Contest: scored\n- Party: Ann, Bo, Cy, Di\n- Against: Bronze Warden of the Door (6) × 4\n"
+    game.prepare(hq.Adventure(f"# A\n## Scene 1: Door\n{foes}- Victory: Go to Scene 2.\n## Scene 2: Tomb\n"))
+    game.start_scene("Door").begin()
+    page = seated(visit(server.links["Narrator"], {"width": 1366, "height": 600}))
+    name = page.locator(".numbered-name", has_text="Door 3")
+    assert name.evaluate("(x) => x.lastChild.data === ' 3' && x.scrollWidth <= x.clientWidth")
+    expect(page.get_by_label("Die for Bronze Warden of the Door 3")).to_have_attribute("placeholder", "#3")
+    game.contest.roll_all()
+    while not game.contest.over:
+        held = [each for each in game.contest.moves if each.verb == "pass" and not each.optional]
+        game.contest.play(held[0]) if held else game.contest.roll_all()
+    see(page, "Tomb", "Won ")
+    page.wait_for_function("""() => {
+        const headline = document.querySelector(".planned .result"), box = headline?.getBoundingClientRect();
+        return box && document.elementFromPoint(box.left + 5, box.top + 5) === headline;
+    }""")

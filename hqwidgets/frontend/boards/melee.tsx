@@ -24,7 +24,7 @@ export function Melee({ contest }: Props) {
   // A pairing that has ended stays until its winners have moved on and another has ended.
   const isShown = (each: PairingView, index: number) =>
     each.live ||
-    contest.over ||
+    (contest.over && each.points.some(Boolean)) ||
     index === contest.board.last_ended ||
     each.throw.names.some((name) => free.includes(name)) ||
     inPairing(contest, index).length > 0;
@@ -98,7 +98,7 @@ function Row({ contest, pairing, index }: Props & { pairing: PairingView; index:
           <Die face={lying.names[side] === shown.names[side] ? lying.faces[side] : null} />
           <div>
             <div class="row tight spread nowrap">
-              <b class="who">{shown.names[side]}</b>
+              <Who name={shown.names[side]} />
               <Track points={pairing.points[side]} length={contest.board.track} />
             </div>
             <div class="muted using">
@@ -109,7 +109,13 @@ function Row({ contest, pairing, index }: Props & { pairing: PairingView; index:
         </div>
       ))}
       <div class="last-roll" title={lying.why}>
-        {lying.outcome && <b class={`ink ${tone(lying.outcome.rank)}`}>{lying.outcome.label}</b>}
+        {pairing.loser === null ? (
+          lying.outcome && <b class={`ink ${tone(lying.outcome.rank)}`}>{lying.outcome.label}</b>
+        ) : (
+          <b class={`ink ${tone(pairing.loser ? 1 : -1)}`}>
+            {pairing.loser ? "Won" : "Lost"} {pairing.points.join(" : ")}
+          </b>
+        )}
         {narrator && spend?.optional && <Spend contest={contest} index={index} />}
       </div>
     </>
@@ -132,6 +138,17 @@ function Row({ contest, pairing, index }: Props & { pairing: PairingView; index:
         </>
       )}
     </Unfolding>
+  );
+}
+
+/** A long name is cut short before its number, which is all that tells copies of a foe apart. */
+function Who({ name }: { name: string }) {
+  const number = name.match(/ \d+$/)?.[0] ?? "";
+  return (
+    <b class="numbered-name">
+      <span class="who">{name.slice(0, name.length - number.length)}</span>
+      {number}
+    </b>
   );
 }
 

@@ -53,6 +53,8 @@ export function Tactics({ contest, of }: { contest: ContestView; of?: string[] }
     ));
   const modifiers = tactics.filter((each) => !each.by); // the Narrator's own, on whoever is its choice
   const deeds = tactics.filter((each) => each.by && !each.reopens);
+  const shots = tactics.filter((each) => each.reopens);
+  const offered = <div class="row">{buttons([...shots, ...(narrator ? [] : deeds)], true)}</div>;
   const people = new Set([...modifiers.map((each) => each.choice), ...deeds.map((each) => each.by)]);
   const fieldsets = [...people].map((name) => (
     <fieldset key={name} class="tactics" aria-label={`Tactics of ${name}`}>
@@ -69,9 +71,13 @@ export function Tactics({ contest, of }: { contest: ContestView; of?: string[] }
   ));
   return (
     <>
-      <div class="row">
-        {buttons([...tactics.filter((each) => each.reopens), ...(narrator ? [] : deeds)], true)}
-      </div>
+      {narrator && shots.length > 1 ? (
+        <More id="parting shots" summary="Parting shots">
+          {offered}
+        </More>
+      ) : (
+        offered
+      )}
       {narrator &&
         people.size > 0 &&
         (of ? (

@@ -44,7 +44,9 @@ export function Contest(props: Props) {
   useEffect(() => {
     if (!result) return;
     card.current?.scrollIntoView({ block: "start" });
-    following.current?.scrollIntoView({ block: "nearest" });
+    // Where the outcome and the way on do not both fit, the outcome stays in sight.
+    for (const each of [following.current, card.current?.querySelector(".result")])
+      each?.scrollIntoView({ block: "nearest" });
   }, [result?.key, ended]);
   const endings = contest.endings.map((each) => (
     <Ending key={each.way} {...props} changing={changing && !result} ending={each} />

@@ -70,7 +70,8 @@ function useThrow(offers: OfferView[]) {
 function shortName(name: string, names: readonly string[]) {
   const words = (each: string) => each.replace(/^the /i, "").split(" ");
   const isShared = names.some((each) => each !== name && words(each)[0] === words(name)[0]);
-  return words(name).at(isShared ? -1 : 0);
+  const word = words(name).at(isShared ? -1 : 0) ?? "";
+  return /^\d+$/.test(word) ? `#${word}` : word; // a bare number would look like a die that was typed
 }
 
 const REDRAWN_MS = 20;

@@ -56,6 +56,7 @@ export function Reviewing({ review, onChange, onEdit, onPages, onClear, onAdded 
       setAt(Math.max(0, drafts.indexOf(found.draft)));
     },
   });
+  const secrets = review.marks.filter((each) => each.kind === "secret").map((each) => each.words);
   const markable = review.starts.length + review.marks.length > 0;
   const mark = async (marks: Marked[]) => {
     const reading = await link.ask("read_pasted", { text: review.source, marks });
@@ -152,7 +153,7 @@ export function Reviewing({ review, onChange, onEdit, onPages, onClear, onAdded 
             {file ? `From ${file}` : "What you pasted"}
             {review.encoding && review.encoding !== "ascii" && `, read as ${review.encoding}`}
           </span>
-          <Source source={review.source} doubts={doubts} lit={lit} onSelect={setSelected} />
+          <Source source={review.source} doubts={doubts} lit={lit} secrets={secrets} onSelect={setSelected} />
           {markable ? (
             <Marking {...{ review, at, selected }} onMark={mark} onHide={hide} />
           ) : (

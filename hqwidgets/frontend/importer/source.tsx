@@ -42,11 +42,13 @@ interface Props {
   source: string;
   doubts: DoubtView[];
   lit?: number;
+  /** The words that have been marked as secret. */
+  secrets: string[];
   onSelect(selected?: Selected): void;
 }
 
 /** The text that was read, with each doubtful line marked, and scrolled to the `lit` one. */
-export function Source({ source, doubts, lit, onSelect }: Props) {
+export function Source({ source, doubts, lit, secrets, onSelect }: Props) {
   const lines = useMemo(() => linesOf(source), [source]);
   const marks = useMemo(() => new Map(singly(doubts).map((doubt) => [doubt.line, doubt])), [doubts]);
   const [first, setFirst] = useState(0);
@@ -71,6 +73,7 @@ export function Source({ source, doubts, lit, onSelect }: Props) {
     document.addEventListener("selectionchange", follow, stop);
     return () => stop.abort();
   }, []);
+  const hidden = secrets.flatMap(linesOf).filter((each) => each.trim());
   const end = first + LINES_AT_ONCE;
   const page = lines.slice(first, end);
   const tabular = page.filter((line) => /\S\t/.test(line)).length > page.length / 2;
@@ -89,6 +92,7 @@ export function Source({ source, doubts, lit, onSelect }: Props) {
               <span data-line={number}>{line.slice(0, LONGEST_LINE)}</span>
               {line.length > LONGEST_LINE && "…"}
               {doubt && <b class="tag">{doubt.unread ? "not read" : "a guess"}</b>}
+              {hidden.some((each) => line.includes(each)) && <b class="tag">has a secret</b>}
             </span>
           </p>
         );
