@@ -90,10 +90,7 @@ def html_to_text(page: str) -> str:
 
 def _lays_out_a_page(cells: list[Tag]) -> bool:
     """Whether a row has only one cell, or cells of several lines."""
-    lines = (
-        sum(2 if each.name == "br" else each.name in _BLOCKS for each in cell.find_all(True))
-        for cell in cells
-    )
+    lines = (sum(2 if x.name == "br" else x.name in _BLOCKS for x in cell.find_all(True)) for cell in cells)
     return len(cells) == 1 or any(count > 1 for count in lines)
 
 

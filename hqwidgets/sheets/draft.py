@@ -122,10 +122,8 @@ class ReadSheet:
 
     def suggest(self, line: int, text: str, named: Iterable[tuple[str, int | None]]) -> None:
         """Own up to text that may hold abilities, and suggest those that have names."""
-        suggestions = (
-            Ability(name, x) for name, x in named if 0 < len(name) <= MAX_NAME and (x or 0) <= MAX_RATING
-        )
-        self.guesses.append(Doubt(line, text, KEPT_AS_TEXT, suggestions=tuple(suggestions)))
+        fit = (Ability(name, x) for name, x in named if 0 < len(name) <= MAX_NAME and (x or 0) <= MAX_RATING)
+        self.guesses.append(Doubt(line, text, KEPT_AS_TEXT, suggestions=tuple(fit)))
 
     def keep(self, kind: str, text: str) -> None:
         """Keep any text as one kind of PROSE."""

@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from functools import partial
 
 from ..rules.errors import Refused
 from .limits import MAX_FILE, check_size
@@ -32,10 +33,8 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> tuple[str, st
             raise Refused(f"{name} cannot be read: it is {kind}.")
     data = _COLOUR_CODES.sub(b"", data)
     eras = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_MAC
-    if not encoding:
-        encoding = detect(data, encoding_era=eras, exclude_encodings=_RARE, max_bytes=len(data) + 1)[
-            "encoding"
-        ]
+    guess = partial(detect, encoding_era=eras, exclude_encodings=_RARE, max_bytes=len(data) + 1)
+    encoding = encoding or guess(data)["encoding"]
     if not encoding:
         raise Refused(f"{name} cannot be read: it is not text, a web page, JSON, PDF, RTF, .docx or .xlsx.")
     try:

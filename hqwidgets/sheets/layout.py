@@ -57,11 +57,8 @@ def laid_out(pages: dict[int, list[Row]], frames: dict[int, Frame]) -> dict[int,
     ordered = {at: list(_in_columns(rows, frames[at].left, frames[at].right)) for at, rows in kept.items()}
     drops = [a[0].foot - b[0].foot for rows in ordered.values() for a, b in pairwise(rows)]
     leading = min(median([drop for drop in drops if drop > 0] or [body]), 1.7 * body)
-    return {
-        number: [""] * bool(rows and number - 1 not in pages and number > min(pages))
-        + list(_written(rows, body, leading))
-        for number, rows in ordered.items()
-    }
+    gaps = {at: [""] for at, rows in ordered.items() if rows and at - 1 not in pages and at > min(pages)}
+    return {at: [*gaps.get(at, ()), *_written(rows, body, leading)] for at, rows in ordered.items()}
 
 
 def _running(pages: dict[int, list[Row]], frames: dict[int, Frame]) -> Iterator[int]:
@@ -80,9 +77,8 @@ def _running(pages: dict[int, list[Row]], frames: dict[int, Frame]) -> Iterator[
                 numbered_at = round(foot) if re.match(r"\d|.*\d$", text) else 0
                 outer.append((id(row), re.sub(r"\d+", "", text), numbered_at))
     texts, feet = Counter(text for _, text, _ in outer), Counter(foot for *_, foot in outer)
-    yield from (
-        row for row, text, foot in outer if texts[text] > 1 or (foot and 3 * feet[foot] > max(6, len(pages)))
-    )
+    often = max(6, len(pages)) / 3
+    yield from (row for row, text, foot in outer if texts[text] > 1 or (foot and feet[foot] > often))
 
 
 def _pieces(words: Row) -> Row:
@@ -100,9 +96,7 @@ def _joined(words: Row) -> Piece:
 
 def _in_columns(rows: list[Row], left: float, right: float) -> Iterator[Row]:
     """Rows column by column. One that crosses the gutter, such as a title, ends the columns above it."""
-    starts = Counter(
-        round(piece.left) for row in rows for piece in row if not only_mark(piece.text.split()[0])
-    )
+    starts = Counter(round(x.left) for row in rows for x in row if not only_mark(x.text.split()[0]))
     edges = [x - 1 for x, count in starts.items() if count > 1 and left + 140 < x < right - 140]
 
     def crosses(row: Row, edge: float) -> bool:

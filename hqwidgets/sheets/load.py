@@ -28,9 +28,7 @@ if TYPE_CHECKING:
     from .pdf import Pages
 
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
-_HTML = re.compile(
-    r"\s*+<(?:!doctype|!--|\?xml|html|head|body|meta|div|table|h[1-6]|[uo]l|p)\b", re.IGNORECASE
-)
+_HTML = re.compile(r"(?i)\s*+<(?:!doctype|!--|\?xml|html|head|body|meta|div|table|h[1-6]|[uo]l|p)\b")
 _COLOUR_CODES = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FENCED = re.compile(r"\s*+```\w*+(\s.*)```", re.DOTALL)
 _RTF_HIDDEN = re.compile(r"(?<!\\)\\v(?![a-z0-9])")

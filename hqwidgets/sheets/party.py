@@ -14,7 +14,7 @@ from .limits import MAX_CHARACTERS, check_count
 from .reading import DocumentReading, Doubt, Reading, shortened
 from .text.marks import ratings_in
 
-_LOW = 10
+_LIKELY = range(10, 41)
 _MOST_SUGGESTED = 12
 _LONGEST_QUOTED = 5_000
 MAY_BE_A_NAME = "Read as part of this sheet. If it names another character, put “Name:” before it."
@@ -140,9 +140,10 @@ def _doubt_the_name(draft: ReadSheet) -> None:
 
 
 def _may_be_a_name(entries: list[ReadAbility]) -> bool:
-    """Whether a sheet opens like "Unit 7", with a line to itself and a number below the other ratings."""
+    """Whether a sheet opens like "Unit 7", with a line to itself and a number that few ratings have."""
     first, *others = entries
-    return (first.rating or _LOW) < _LOW and bool(others) and others[0].line > first.line
+    is_odd = first.rating is not None and first.rating not in _LIKELY and first.text[-2:].strip().isdigit()
+    return is_odd and bool(others) and others[0].line > first.line
 
 
 def _drop_stale_suggestions(draft: ReadSheet, abilities: tuple[Ability, ...]) -> None:

@@ -44,10 +44,8 @@ def to_html(
     characters = list(characters)
     style = Path(__file__).with_name("printing.css").read_text(encoding="utf-8")
     title = characters[0].name if len(characters) == 1 else ""
-    sheets = "\n".join(
-        _sheet(each, settings, portraits.get(each.name, ""), standings.get(each.name, "hero"))
-        for each in characters
-    )
+    each = (_sheet(x, settings, portraits.get(x.name, ""), standings.get(x.name, "hero")) for x in characters)
+    sheets = "\n".join(each)
     return (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -63,9 +61,8 @@ def _sheet(character: Character, settings: Settings, portrait: str, standing: st
     points = "" if character.hero_points is None else character.hero_points
     xp = f'<div class="points">XP <b>{character.xp}</b></div>' if settings.improvement == "experience" else ""
     shared = ", shared" if settings.shared_pool and standing == "hero" else ""
-    figures = {
-        x.label: figure_on(character, x, settings, community=standing == "community") for x in character
-    }
+    is_a_community = standing == "community"
+    figures = {x.label: figure_on(character, x, settings, community=is_a_community) for x in character}
     groups = "\n".join(_group(title, abilities, figures) for title, abilities in _groups(character).items())
     states = states_of(character) + [f"Resolve {character.resolve}"] * (character.resolve is not None)
     lines = 2 + max(0, _ROOMY - count) // 4  # to write on, in the room that the abilities leave
@@ -92,9 +89,8 @@ def _groups(character: Character) -> dict[str, list[Ability]]:
     for ability in character.abilities:
         under.setdefault(ability.keyword, []).append(ability)
     sections = (each.section for each in character if each.section not in ("", _UNSORTED, "Flaws"))
-    groups: dict[str, list[Ability]] = {
-        title: [] for title in ("Keywords", "Physical", "Mental", "Social", *sections, _UNSORTED, "Flaws")
-    }
+    titles = "Keywords", "Physical", "Mental", "Social", *sections, _UNSORTED, "Flaws"
+    groups: dict[str, list[Ability]] = {title: [] for title in titles}
     for ability in under.get(None, []):
         groups.setdefault(_heading(ability), []).extend([ability, *under.get(ability.label, [])])
     return {title: abilities for title, abilities in groups.items() if abilities or title is _UNSORTED}

@@ -69,30 +69,23 @@ class Reading:
         >>> Reading([Character("")]).summary()["characters"]
         [{'name': None, 'hero_points': None, 'abilities': []}]
         """
-        characters = [
-            {
-                "name": character.name or None,
-                "hero_points": character.hero_points,
-                "abilities": [
-                    {"name": each.name, "rating": each.rating, "flaw": each.flaw, "category": each.category}
-                    for each in character.abilities
-                ],
-            }
-            for character in self.characters
-        ]
+        characters = [*map(_summary, self.characters)]
         return {"characters": characters, "guesses": _listed(self.guesses), "unread": _listed(self.unread)}
 
     def __repr__(self) -> str:
-        names = [
-            f"{each.name or 'no name'} ({plural(len(each.abilities), 'ability', 'abilities')})"
-            for each in self.characters
-        ]
+        sizes = ((each.name or "no name", len(each.abilities)) for each in self.characters)
+        names = [f"{name} ({plural(size, 'ability', 'abilities')})" for name, size in sizes]
         guesses = plural(len(self.guesses), "guess", "guesses")
         return f"<Reading: {', '.join(names) or 'no characters'}; {guesses}, {len(self.unread)} unread>"
 
 
 class DocumentReading(Reading):
     """A reading of a document or a book, whose characters are hidden only for want of a standing."""
+
+
+def _summary(sheet: Character) -> dict[str, Any]:
+    abilities = [{"name": x.name, "rating": x.rating, "flaw": x.flaw, "category": x.category} for x in sheet]
+    return {"name": sheet.name or None, "hero_points": sheet.hero_points, "abilities": abilities}
 
 
 def _listed(doubts: list[Doubt]) -> list[dict[str, Any]]:

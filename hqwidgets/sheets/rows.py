@@ -8,11 +8,11 @@ from unicodedata import normalize
 from .draft import FACTS, NUMBERS, PROSE, ReadAbility, ReadSheet
 from .party import Party
 from .reading import Doubt
-from .tables import Table
+from .tables import Table, lists_abilities
 from .text.grammar import Phrase, read_entries
 from .text.lines import Line
 from .text.listing import Listing
-from .text.marks import only_mark
+from .text.marks import has_mark, only_mark
 from .vocabulary import LISTS, WORDS, column_of, label_of, plain, section_named, split_secret, tag_of
 
 _NOTHING = WORDS["nothing"] | {""}
@@ -68,9 +68,8 @@ class Rows:
         given = {kind: cells.get(index, "") for kind, index in header.columns.items()}
         heads = dict(enumerate(self.heads))
         # Every cell that no known column takes is kept, so that none goes missing.
-        others = [
-            (heads.get(at, ""), x) for at, x in cells.items() if x and at not in header.columns.values()
-        ]
+        taken = header.columns.values()
+        others = [(heads.get(at, ""), cell) for at, cell in cells.items() if cell and at not in taken]
         for flag, meaning in (("flaw", "a flaw"), ("checked", "checked")):
             said = given.get(flag, "")
             if any(map(str.isalnum, said)) and plain(said) not in _TICKS and label_of(said) != flag:
@@ -102,8 +101,8 @@ class Rows:
             self.group = given["ability"]
         elif not any(head for head, _ in others) and given.get("ability"):
             self.sheet.skip(row.number, row.text, "Nobody has a rating in this row.")
-        if "ability" not in given and given.get("note"):
-            self.sheet.keep("notes", given.pop("note"))
+        if "ability" not in given:
+            self.sheet.keep("notes", self._open(given.pop("note", "")))
         for head, cell in others:
             if not head:
                 self.sheet.skip(row.number, cell, "Nothing heads this cell’s column.")
@@ -111,10 +110,21 @@ class Rows:
             if "ability" in given:
                 self._turn_to(head, row)
                 self.sheet.hidden |= any(header.others.get(at) == head for at in row.unseen)
-            if any(map(str.isalnum, cell)):
+            cell, label = self._open(cell), label_of(head)
+            if "ability" not in given and label in ("", *LISTS) and lists_abilities(cell):
+                Listing(self.sheet).add(read_entries(cell), row, label)
+            elif not header.others and cell and not has_mark(cell):  # beside cells that name their abilities
+                self.sheet.keep("description", f"{head}: {cell}")
+            elif any(map(str.isalnum, cell)):
                 rating = "" if cell.lower() in ("x", "yes") else cell
                 self._ability({"ability": head} | given | {"rating": rating}, row, [])
         return None
+
+    def _open(self, cell: str) -> str:
+        """A cell without whatever it labels for the Narrator, which goes to the secrets."""
+        shown, secret = split_secret(cell)
+        self.sheet.keep("secrets", secret)
+        return shown
 
     def _turn_to(self, name: str, row: Line) -> None:
         if (sheet := self.party.named(name, row.number)) is not self.sheet:

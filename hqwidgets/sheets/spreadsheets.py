@@ -19,7 +19,7 @@ from .reading import Doubt, Reading
 from .tables import header_of
 from .text.build import read_lines
 from .text.lines import Line, source_lines
-from .vocabulary import split_secret
+from .vocabulary import label_of, split_secret
 
 _Row = tuple[int, tuple[str, ...]]  # its number and its cells
 _SEPARATORS = ",;\t|"
@@ -29,26 +29,14 @@ _CELL_START = r"""((?:^|[;\t\n])"*)"""
 _FORMULA = re.compile(_CELL_START + r"(?='*[=+\-@\t\r])")
 _DEFUSED = re.compile(_CELL_START + r"'(?='*[=+\-@\t\r])")
 _QUOTED_CELL = re.compile(r'(?<=[,;\t])(?:"[^"]*+")++(?=[,;\t\r\n]|$)')
-_HEADER = (
-    "Character",
-    "Ability",
-    "Rating",
-    "Bonus",
-    "Category",
-    "Keyword",
-    "Type",
-    "Follower",
-    "Checked",
-    "Note",
-)
+_OF_A_LINE = ("Ability", "Rating", "Bonus", "Category", "Keyword", "Type", "Follower", "Checked", "Note")
+_HEADER = ("Character", *_OF_A_LINE)
 _ROWS = ("name", "hero", "ability")  # how `Campaign.abilities()` starts
 _WIDTHS = (22, 34, 8, 8, 11, 22, 16, 16, 9, 60, 16)
 _HIDDEN = re.compile(rb'<(?:\w+:)?(?:row|col) [^<>]*\bhidden="(?:1|true)"[^<>]*>')
 _ATTRIBUTE = re.compile(rb'\b(r|min|max)="(\d{1,9})"')
 #: What is left in cells that were copied from a web page.
-_MARKUP = re.compile(
-    r"</?(?:[bipu]|em|strong|span|font|div|br)(?: [^<>]{0,200})?/?>|&#?\w{1,10};", re.IGNORECASE
-)
+_MARKUP = re.compile(r"(?i)</?(?:[bipu]|em|strong|span|font|div|br)(?: [^<>]{0,200})?/?>|&#?\w{1,10};")
 _UNNAMED_SHEET = re.compile(r"(?:sheet|feuille?|tabelle|blatt|characters|data) ?\d*", re.IGNORECASE)
 
 
@@ -100,14 +88,17 @@ def read_xlsx(data: bytes, parts: dict[str, bytes]) -> Reading:
             first, top = len(party.drafts), len(source) + 1
             lines = _lines(list(_worksheet(sheet, formulas, source, party)))
             _hide(lines, parts.get(vars(sheet)["_worksheet_path"], b""), top, party)
+            is_private = sheet.sheet_state != "visible" or label_of(sheet.title) == "secrets"
+            for line in lines if is_private else ():
+                line.secret = True
             read_lines(lines, party)
             for draft in party.drafts[first : first + 1]:
                 if draft.entries and not draft.name and not _UNNAMED_SHEET.fullmatch(sheet.title):
                     draft.name = sheet.title
-            if sheet.sheet_state != "visible" and any(source[top - 1 :]):
+            if is_private and any(source[top - 1 :]):
                 for draft in party.drafts[first:]:
                     draft.hidden = True
-                advice = "This worksheet is hidden. It was read, and anyone only on it is marked as hidden."
+                advice = "This worksheet is the Narrator’s, so it is secret, and anyone only on it is hidden."
                 party.guesses.append(Doubt(top, sheet.title, advice))
     return party.reading("\n".join(source))
 

@@ -9,13 +9,14 @@ from .draft import FACTS
 from .limits import MAX_COLUMNS, check_count
 from .party import Party
 from .reading import Doubt
+from .text.grammar import is_clause, read_entries
 from .text.lines import Line
 from .text.marks import has_mark, only_mark
 from .vocabulary import column_of, label_of, plain
 
 _FIELDS = (*FACTS, "name", "detail", "count")
 _OF_A_LIST = {"ability", "character", "rating", "bonus"}  # any of these columns says which way a table goes
-_OF_A_ROSTER = {"name", "note", "secrets", "points", "xp"}
+_OF_A_ROSTER = {"name", "note", "secrets", "points", "xp", "is_hero"}
 _OWN_LISTS = ("flaw", "rating"), ("keyword", "rating")
 #: Whether to read the other way any table that could be read in two.
 turned = ContextVar("turned", default=False)
@@ -64,7 +65,8 @@ def header_of(cells: tuple[str, ...]) -> Header | None:
     others = {at: cell for at, cell in enumerate(cells) if cell and at not in columns.values()}
     is_a_grid = ("name" in columns or not cells[0]) and columns.keys().isdisjoint(_OF_A_LIST)
     if is_a_grid and others and len(others) + len(columns.keys() - {"name"}) > 1:
-        is_a_roster = "name" in columns and len(others) > 1 and columns.keys() <= _OF_A_ROSTER
+        is_of_people = columns.keys() <= _OF_A_ROSTER or columns.keys() & {"points", "xp", "is_hero"}
+        is_a_roster = bool("name" in columns and len(others) > 1 and is_of_people)
         axis = {"character" if is_a_roster != turned.get() else "ability": columns.pop("name", 0)}
         return Header(axis | columns, others, wide=True, is_a_guess=True)
     if "name" in columns and len(columns) > 1:
@@ -130,20 +132,35 @@ def _stacked(lines: list[Line]) -> Iterator[Line]:
             rows = [line, *takewhile(lambda row: row.cells and not row.gap, below)]
             end = index + len(rows)
             for left, right in pairwise([0, *starts[1:], MAX_COLUMNS]):
-                parts = ((row, row.cells[left:right]) for row in rows)
-                yield from (
-                    replace(row, text="\t".join(filter(None, x)), cells=x) for row, x in parts if any(x)
-                )
+                whose = slice(int(left > 0 and kinds[0] == "character"))  # each part needs its owner
+                parts = ((row, row.cells[whose] + row.cells[left:right]) for row in rows)
+                filled = ((row, cells) for row, cells in parts if any(cells))
+                yield from (replace(row, text="\t".join(filter(None, x)), cells=x) for row, x in filled)
         elif index >= end:
             yield line
 
 
-def _header_at(lines: list[Line], index: int) -> Header | None:
-    header = header_of(lines[index].cells)
-    if header is None:
+def _over_lists(heads: tuple[str, ...], below: list[tuple[str, ...]]) -> Header | None:
+    """The header of a roster whose cells name their abilities, as in "Ugo, Wrestler 5W"."""
+    rows = [row for row in takewhile(bool, below) if row[0] and not (label_of(row[0]) or has_mark(row[0]))]
+    if column_of(heads[0]) not in ("name", "character") or len(rows) < 2 or any(map(has_mark, heads)):
         return None
+    if any(map(only_mark, rows[0])) or not all(any(map(lists_abilities, row[1:])) for row in rows[:2]):
+        return None
+    facts = {kind: at for at, head in enumerate(heads) if at and (kind := column_of(head)) in _OF_A_ROSTER}
+    return Header({"character": 0} | facts, {}, wide=True)
+
+
+def lists_abilities(cell: str) -> bool:
+    is_named = cell[:1].isalpha() and has_mark(cell)
+    return is_named and all(each.marks and not is_clause(each) for each in read_entries(cell))
+
+
+def _header_at(lines: list[Line], index: int) -> Header | None:
     # Only the numbers below tell a wide header from a label followed by a list.
     below, heads = [row.cells for row in lines[index + 1 : index + 8]], lines[index].cells
+    if (header := _over_lists(heads, below)) or not (header := header_of(heads)):
+        return header
     rated = {at for cells in below for at in header.others if at < len(cells) and only_mark(cells[at])}
     if not header.wide:
         first = header.columns.get("ability", 0)
@@ -155,9 +172,8 @@ def _header_at(lines: list[Line], index: int) -> Header | None:
     if rated:
         is_a_pair = len(header.others) == 1 and "character" in header.columns and not header.is_a_guess
         return None if is_a_pair else header
-    columns = {
-        "ability" if header.is_a_guess and x == "character" else x: at for x, at in header.columns.items()
-    }
+    rows_are = {"character": "ability"} if header.is_a_guess else {}
+    columns = {rows_are.get(kind, kind): at for kind, at in header.columns.items()}
     return Header(columns, header.others, wide=False) if "ability" in columns and len(columns) > 1 else None
 
 

@@ -119,7 +119,7 @@ def column_of(head: str) -> str:
     >>> [column_of(each) for each in ("Item Name", "heroName", "Breakout Bonus", "Sword Skill")]
     ['name', 'character', 'bonus', '']
     """
-    phrase = plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", head[:60].partition("(")[0]))
+    phrase = plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", head[:60].partition("(")[0].rstrip(" 123456789")))
     if label_of(head) == "secrets" or phrase in _COLUMNS:
         return "secrets" if label_of(head) == "secrets" else _COLUMNS[phrase]
     kinds = [_COLUMNS.get(word, "") for word in phrase.split() if word not in WORDS["qualifiers"]]

@@ -1,10 +1,13 @@
 """No reading is silently wrong: all that the source holds is in the result, or in a doubt."""
 
 import base64
+import io
 import re
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import openpyxl
 import pytest
 
 import hqwidgets as hq
@@ -202,3 +205,53 @@ def test_a_players_name_is_no_part_of_their_heros():
 def test_one_line_of_too_many_abilities_is_refused():
     with pytest.raises(hq.Refused, match="limit of 2,000 abilities"):
         hq.read_text("Swim 13, " * 500_000)
+
+
+def sheets_of(text, name="a.csv"):
+    reading = read_file(name, text.encode())
+    return reading, {each.name: {x.name: x.rating for x in each} for each in reading.characters}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Best\nUgo,Wrestler 5W\nVi,Witch 17",
+        "Hero,Runes,GM notes\nUgo,Wrestler 5W,a spy\nVi,Witch 17,",
+        "Hero,Ability 1,Rating 1,Ability 2,Rating 2\nUgo,,,Wrestler,5W\nVi,Witch,17,,",
+        "Name,Wrestler,Witch,Sessions attended\nUgo,5W,,9\nVi,,17,11",
+    ],
+)
+def test_rosters_whose_cells_name_their_abilities(text):
+    assert sheets_of(text)[1] == {"Ugo": {"Wrestler": 25}, "Vi": {"Witch": 17}}
+
+
+@pytest.mark.parametrize("cell", ["GM only: a spy", "Dour. GM only: a spy", "Dour (secret: a spy)"])
+@pytest.mark.parametrize("head", ["Notes", "Description", "Player", "Mood"])
+def test_a_secret_in_any_cell_of_a_roster_is_a_secret(head, cell):
+    hal, _ = sheets_of(f"Name,Axe,Sail,{head}\nHal,17,13,{cell}\nIna,15,19,")[0].characters
+    assert "a spy" in hal.secrets and "spy" not in repr(replace(hal, secrets=""))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Type,Visible to players,Axe,Sail\nVal,PC,yes,17,13\nOss,NPC,no,15,19",
+        "## Val\nAxe 17, Sail 13\n\n## Secret villain: Oss\nAxe 15, Sail 19",
+    ],
+)
+def test_other_ways_to_say_that_a_character_is_hidden(text):
+    assert sheets_of(text, "a.txt" if "#" in text else "a.csv")[0].hidden == {"Oss"}
+
+
+def test_a_worksheet_named_for_the_narrator_adds_nothing_to_a_heros_open_sheet():
+    book = openpyxl.Workbook()
+    for sheet, ability in ((book.active, "Axe"), (book.create_sheet("GM ONLY"), "Poisoner")):
+        sheet.append(["Character", "Ability", "Rating"])
+        sheet.append(["Ira", ability, 17])
+    book.save(file := io.BytesIO())
+    (ira,) = read_file("a.xlsx", file.getvalue()).characters
+    assert [each.name for each in ira] == ["Axe"] and "Poisoner" in ira.secrets
+
+
+def test_a_first_line_with_an_unlikely_rating_may_be_the_name():
+    assert hq.read_text("Agent 47\nAssassin 5M2\nDrive 17").guesses[0].names == ("Agent 47",)

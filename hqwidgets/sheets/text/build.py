@@ -20,6 +20,7 @@ from .signs import Place, own_signs, signs_in_place
 from .wrapping import unwrapped
 
 _NUMBER = re.compile(r"\d+(?:[WMwm]\d?)?")
+_VEILED = re.compile(r"(?i)^(?:secret|hidden) \w+:|\((?:don[’']?t|do not) (?:reveal|show|tell)")  # in a title
 #: Indented under an ability, these say more about it.
 _ATTRIBUTE = re.compile(r"(Note|Under|Rating|Section): (.+)")
 
@@ -59,7 +60,9 @@ class _Builder:
         self.sheet = sheet = party.begin(block.naming.name, block.line, certain=block.certain)
         sheet.name_in_doubt, sheet.other_names = block.naming.in_doubt, [*block.naming.others]
         sheet.last = max(each.line.last or each.line.number for each in block.said)
-        sheet.hidden, self.listing = block.hidden, Listing(sheet)
+        title = block.naming.title
+        sheet.hidden = block.hidden or bool(title and _VEILED.search(title.written))
+        self.listing = Listing(sheet)
         for each in block.joins:
             sheet.guess(each.line.number, each.line.restored(each.lead or each.line.text), MAY_BE_A_NAME)
         self._enter("")
@@ -180,9 +183,8 @@ class _Builder:
         line, place, sheet = said.line, self.place, self.sheet
         if not place.filled:
             titled = plain(said.lead) in ("title", "subject")
-            sheet.other_names += (
-                names_in(said.rest.strip('"'))[:1] if titled else filter(None, [subject_of(said.rest)])
-            )
+            other = names_in(said.rest.strip('"'))[0] if titled else subject_of(said.rest)
+            sheet.other_names += [other] if other else []
         if said.label in FACTS:
             self.sheet.state(said.label, line.restored(said.rest), line.number)
         elif said.label == "count" or "bookkeeping" in judged.signs:

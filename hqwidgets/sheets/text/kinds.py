@@ -43,9 +43,8 @@ def thickness(said: Statement) -> int:
     if isinstance(said.line, Table):
         return len(said.line.rows)
     marked = (x for entry in said.entries for x in (entry, *entry.members) if x.marks)
-    return sum(
-        1 if x.name[:1].isupper() and UNUSUAL not in x.guesses and not is_clause(x) else -1 for x in marked
-    )
+    are_usual = (x.name[:1].isupper() and UNUSUAL not in x.guesses and not is_clause(x) for x in marked)
+    return sum(1 if is_usual else -1 for is_usual in are_usual)
 
 
 def _kinds(lines: Sequence[Statement]) -> Iterator[Kind]:

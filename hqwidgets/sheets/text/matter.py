@@ -15,6 +15,7 @@ _FOLIO = re.compile(r"(\d{1,3})\W+(\D{6,80})|(\D{6,80}?)[^\w+]+(\d{1,3})")
 _MASTERY = re.compile(r"\d ?[WMwm]\d?\b")
 _SCALE = re.compile(r"[\d+−–-]")
 _HEAD_COUNT = re.compile(r"[^\d,]+ \d{3,}")
+_STEP = PATTERNS["step"]
 _PAGE = 8  # no page has fewer lines than this
 
 
@@ -70,9 +71,8 @@ def _footers(lines: list[Line]) -> Iterator[Line]:
         elif not (line.bullet or "," in text or ":" in text) and (folio := _FOLIO.fullmatch(text)):
             words = plain(folio[2] or folio[3]).split()
             titled = alone and len(words) > 2 and words[0] == "the" and not line.heading
-            yield from (
-                [line] if titled or ((words[1:] or alone) and WORDS["books"].intersection(words)) else ()
-            )
+            if titled or ((words[1:] or alone) and WORDS["books"].intersection(words)):
+                yield line
             seen[" ".join(words) if words[1:] else ""].append((at, int(folio[1] or folio[4])))
     for places in (each for words, each in seen.items() if words and len(each) > 2):
         if all(b - a >= _PAGE and 0 < later - page < 3 for (a, page), (b, later) in pairwise(places)):
@@ -85,7 +85,7 @@ def _rules_tables(paragraph: list[Line]) -> Iterator[Line]:
         if (rows := list(group)) and tabular and _is_a_rules_table(rows):
             yield from rows
         else:
-            for steps, run in groupby(rows, _is_a_step):
+            for steps, run in groupby(rows, lambda row: bool(_STEP.match(row.text))):
                 yield from scale if steps and len(scale := list(run)) > 2 else ()
 
 
@@ -95,12 +95,8 @@ def _is_a_rules_table(rows: Sequence[Line]) -> bool:
         return False
     of_rules = any(plain(head).partition(" ")[0] in WORDS["rules"] for head in heads[:2])
     headed = of_rules and not re.search(r"\d", rows[0].text)
-    steps = sum(_is_a_step(row) or all(map(_SCALE.match, row.text.split("\t", 2)[:2])) for row in rows)
+    steps = sum(bool(_STEP.match(x.text)) or all(map(_SCALE.match, x.text.split("\t", 2)[:2])) for x in rows)
     return len(rows) > 1 and (headed or (steps > 1 and 3 * steps >= 2 * (len(rows) - 1)))
-
-
-def _is_a_step(line: Line) -> bool:
-    return bool(PATTERNS["step"].match(line.text))
 
 
 def _is_a_head_count(paragraph: list[Line]) -> bool:

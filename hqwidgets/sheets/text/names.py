@@ -157,11 +157,8 @@ def named(
         return Naming()
     best, *others = sorted(titles, key=lambda each: -merits[each.at])
     merit, line = merits[best.at], best.said.line
-    close = any(
-        merits[x.at] > merit - _PLAIN_MERIT or (x.at > best.at and x.said.line.gap and merits[x.at] >= -1)
-        for x in others
-        if not x.said.rated or merits[x.at] > merit - _PLAIN_MERIT
-    )
+    later = (x for x in others if x.at > best.at and x.said.line.gap and not x.said.rated)
+    close = any(merits[x.at] > merit - _PLAIN_MERIT for x in others) or any(merits[x.at] >= -1 for x in later)
     stated = best.said.label == "name" or line.literal is not None or line.opens
     whole = [*best.asides, best.written] if best.asides and not best.said.label else []
     in_doubt = not stated and (merit < _PLAIN_MERIT or close or bool(whole))
