@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -21,6 +22,7 @@ from .sections import section
 
 _INSTIGATORS = {"heroes": "first", "opposition": "second", "both": "both"}
 _SIDES: dict[str, Side] = {"Party": 0, "Against": 1}
+_LIKE_AGAINST = ("difficulty", "resistance", "opposition", "opponent", "obstacle", "versus", "vs")
 #: Labels that resemble known ones, but that authors use on purpose, so they raise no doubt.
 _OWN_LABELS = ("context", "content", "contents", "part", "parts", "goals", "text", "presence", "defeated")
 
@@ -50,6 +52,8 @@ def near_miss(field: Field) -> str:
     label, known = folded(field.label), {folded(each): each for each in (*OF_A_CONTEST, *OF_A_SCENE)}
     if label in known or label in _OWN_LABELS:
         return ""
+    if graded := re.fullmatch(r"\w+ (victory|defeat)", label):
+        return known[graded[1]]
     shuffled = [each for each in known if sorted(each) == sorted(label)]
     return next((known[each] for each in shuffled or get_close_matches(label, known, 1, 0.8)), "")
 
@@ -133,7 +137,10 @@ class _Reader:
     def frame(self) -> Frame:
         said: dict[str, Any] = {"category": None, "climax": "Climax" in self.block.marks}
         for field in sorted(self.block.fields, key=lambda each: each.label == "Against"):
-            if field.label in _SIDES and folded(field.value) != "nobody":
+            if field.label == "Against" and not field.value:
+                with self.doubting(field):
+                    raise Refused("Write the opposition on this line. What is nested under it is a note.")
+            elif field.label in _SIDES and folded(field.value) != "nobody":
                 for source in list(_sources(field.value, self.cast))[: MAX_ENTRIES + 1]:
                     with self.doubting(field):
                         self.item(source, _SIDES[field.label])
@@ -146,6 +153,9 @@ class _Reader:
                 with self.doubting(field, hinders=False):
                     is_so = is_yes(field.value)
                     said |= {"climax": is_so} if field.label == "Climax" else {}
+            elif folded(field.label) in _LIKE_AGAINST and not self.block.value("Against"):
+                with self.doubting(field):
+                    raise Refused(f"“{field.label}” is read as a note. Try Against.")
             elif meant := near_miss(field):
                 with self.doubting(field, hinders=meant in OF_A_SET_UP):
                     raise Refused(f"“{field.label}” is read as a note. Try {meant}.")

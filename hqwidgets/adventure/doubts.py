@@ -19,7 +19,7 @@ from .rules import is_a_file
 from .sections import Section, section
 
 _KINDS = ("scene", "character", "handout")
-_UNBULLETED = re.compile(r"(?im)^[*_]*(contest|against)[*_ ]*:.*")
+_UNBULLETED = re.compile(r"(?im)^[*_]*(contest|against|next(?=\W+scene \d))[*_ ]*:.*")
 
 
 def _of_the_markup(found: Section) -> Iterator[Doubt]:
@@ -32,7 +32,7 @@ def _of_the_markup(found: Section) -> Iterator[Doubt]:
     for block in found.blocks if _UNBULLETED.search(found.text) else ():
         if block.kind == "note" and "```" not in block.source and (stray := _UNBULLETED.search(block.source)):
             line = block.start + block.source.count("\n", 0, stray.start())
-            yield Doubt(line, stray[0], "This is read as a note. To make it a contest, put “- ” before it.")
+            yield Doubt(line, stray[0], "This is read as a note. To make it count, put “- ” before it.")
 
 
 def _of_the_fields(outline: Outline, key: int) -> Iterator[Doubt]:

@@ -99,7 +99,9 @@ class Outline:
     def leads_to(self, value: str, origin: int) -> list[int]:
         """The scenes that a field names, by a link, by a number, or by their titles alone."""
         named = [*targets(value), *("".join(each) for each in MENTION.findall(plain(value)))]
-        bare = re.sub(r"(?i)^.*\b(?:go(?: on)? to|see|turn to) ", "", plain(value))
+        bare = re.sub(
+            r"(?i)^.*\b(?:go(?: on)? to|see|(?:turn|skip) to|continue (?:at|with)) ", "", plain(value)
+        )
         for candidates in (named, [unquoted(value)], [bare], list(map(unquoted, items(value)))):
             keys = (
                 self.linked(f"#{each}" if candidates is not named else each, origin) for each in candidates

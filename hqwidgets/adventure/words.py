@@ -77,7 +77,10 @@ def _as_markdown_links(source: str) -> str:
 def is_private(words: str) -> bool:
     """Whether words start with "GM notes", "Secret" or the like, as a label or a heading."""
     lead = re.split(r"[:\n.!\])]| [-–—] |(?<=\w)\*\*", words[:80])[0]
-    return label_of(lead.strip(" *_#[(")) == "secrets"
+    lead = lead.strip(" *_#[(")
+    if re.search(r"[(\[]", lead) and words.partition(lead)[2][:1] == ":":  # which labels only its brackets
+        lead = re.split(r"[(\[]", lead)[0]
+    return label_of(lead) == "secrets"
 
 
 def unveiled(source: str) -> tuple[str, list[str]]:

@@ -304,3 +304,55 @@ def test_another_editions_resistance_is_a_doubt_that_gives_its_number():
     game, changes = marked("", "questworlds", "Gate (moderate)")
     assert "These rules have no “moderate”, so it is 14." in str(changes.doubts[0])
     assert game.start_scene("Home") and not marked("", "hq2", "Gate (moderate)")[1].doubts
+
+
+def started(text):
+    game = hq.Campaign()
+    game.add(hq.read_character("Ann: Axe 17"))
+    changes = game.prepare(hq.Adventure(f"# A\n{text}\n## Scene 2: End\n"))
+    game.start_scene(game.scenes[0], contest=None)
+    return game, changes, json.dumps(keeper_of(game).view(SCREEN), ensure_ascii=False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Scene 1: After (GM: the sniper)",
+        "## Scene 1: After [secret: the sniper]",
+        "## Scene 1: After\n> (Don't read this out. There is a sniper.)",
+        "## Scene 1: After\n> Hay.\n> What's really going on: a sniper.",
+        "## Scene 1: After\n> Sun.\n> -- if Ada is here, she sees the sniper",
+        "## Scene 1: After\n> Wind. [pause and let them spot the sniper]",
+        "## Scene 1: After\n> A bored man. Secretly a sniper.",
+    ],
+)
+def test_starting_a_scene_tells_none_of_the_authors_asides(text):
+    game, _, seen = started(text)
+    assert game.as_screen().scene == "After" and "sniper" not in seen
+
+
+def test_a_goal_and_a_short_box_lose_only_their_asides():
+    game, _, _ = started(
+        "## Scene 1: Gate\n> Dusk (GM: late)\n\n- Contest: d20\n- Goal: Get past (GM: a bribe)"
+    )
+    gate = game.adventure().scenes["Gate"]
+    assert (list(gate.boxes), gate.goal) == (["Dusk"], "Get past")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "- Difficulty: 10W",
+        "- Resistance: 10W",
+        "- Against:\n  - Sniper (10W)",
+        "- Complete victory: Go to End",
+    ],
+)
+def test_a_bullet_that_seems_meant_for_the_contest_is_a_doubt(lines):
+    assert [each.line for each in started(f"## Scene 1: Gate\n- Contest: d20\n{lines}")[1].doubts] == [4]
+
+
+def test_other_words_for_an_exit():
+    game, _, _ = started("## Scene 1: Gate\n- Contest: d20\n- Defeat: They are arrested; continue at End.")
+    assert game.adventure().scenes["Gate"].exits == ["End"]
+    assert "“- ” before it" in started("## Scene 1: Gate\nNext: Scene 2")[1].doubts[0].message

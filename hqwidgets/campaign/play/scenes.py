@@ -12,6 +12,7 @@ from ...rules.contest.frame import Entry, Frame
 from ...rules.kinds.known import saved_kind
 from ...rules.sheet.character import is_among
 from ...rules.text import MAX_NAME, numbered
+from ...sheets.vocabulary import split_secret
 from ..adventures.contents import sections, text_of, title_of
 from ..adventures.contests import planned_in
 from ..adventures.names import present_in
@@ -96,16 +97,21 @@ def who_is_there(state: State, scene: int) -> list[int]:
     return [int(key) for key in dict.fromkeys((*present_in(state, scene), *opposing)) if key in state.cast]
 
 
+def _told_title(title: str) -> str:
+    """Without its marks, or anything in it that is labelled for the Narrator."""
+    return OWN_MARK.sub("", split_secret(title)[0] or title)
+
+
 def heading_in(state: State, scene: int, line: int = 0) -> tuple[str, Passage]:
     """The title and the opening that players are told on starting a section, or a smaller heading in it."""
     text = text_of(state, scene)
     if not line:
         is_opened = text.opening and text.heading.kind == "scene"
-        title = OWN_MARK.sub("", title_of(state.get(Scene, scene)))
+        title = _told_title(title_of(state.get(Scene, scene)))
         return title, text.opening.passage if is_opened and text.opening else Passage("")
     if not (block := next((x for x in text.blocks if x.start == line and x.kind == "heading"), None)):
         raise Stale
-    return plain(block.source)[:MAX_NAME], Passage("")
+    return _told_title(plain(block.source)[:MAX_NAME]), Passage("")
 
 
 @derived
