@@ -2962,4 +2962,4 @@ export interface Shelved {
 }
 export const REPEATING: string[] = ["shift_resource","award","award_xp","undo","redo"];
 export const LASTING: string[] = ["open_sheets"];
-export const WORDED: string[] = ["add_handout.text","ask_to_edit_plot.fact","describe.description","describe.notes","dismiss.notice","edit_ability.note","edit_contest.text","edit_handout.text","edit_note.text","edit_plot.fact","edit_scene.notes","edit_scene.text","frame_contest.goal","keep_secrets.secrets","move.text","new_contest.goal","note.text","offer_augment.text","propose_contest.goal","read_aloud.text","set_rules.preset","take_up_rules.data","withdraw_request.reason","write_in.text"];
+export const WORDED: string[] = ["add_handout.text","ask_to_edit_plot.fact","describe.description","describe.notes","dismiss.notice","edit_ability.note","edit_contest.text","edit_handout.text","edit_note.text","edit_plot.fact","edit_scene.notes","edit_scene.text","frame_contest.goal","keep_secrets.secrets","move.text","new_contest.goal","note.text","offer_augment.text","propose_contest.goal","read_aloud.text","set_rules.preset","withdraw_request.reason","write_in.text"];

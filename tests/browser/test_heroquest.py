@@ -85,3 +85,12 @@ def test_rules_are_saved_edited_and_used_from_the_settings(page, game, tmp_path)
         page.get_by_label("Use a file of rules").set_input_files(file)
         see(page, told)
     expect(button(page, "HeroQuest 2")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_wrong_file_of_rules_is_refused_in_words_and_is_not_given_back(server, visit):
+    page = seated(visit(server.links["Narrator"]))
+    tap(page, "Settings")
+    wrong = {"name": "ours.toml", "mimeType": "text/plain", "buffer": b"healling = [11, 14, 17, 25]\n"}
+    page.get_by_label("Use a file of rules").set_input_files(wrong)
+    see(page, "Try healing")
+    expect(page.locator(".notices")).to_have_count(0)

@@ -5,6 +5,8 @@ from itertools import product
 import pytest
 
 import hqwidgets as hq
+from hqwidgets.campaign import keeper_of
+from hqwidgets.campaign.adventures.contents import sections
 from hqwidgets.campaign.story.rulebook import rules
 from tests.campaign.play import do, view
 
@@ -373,3 +375,47 @@ def test_a_depleted_resource_is_raised_from_its_full_rating(preset):
 def test_features_are_given_by_name_and_not_as_a_dict():
     with pytest.raises(hq.Refused, match="by its name"):
         hq.Settings(features={"plot_edits": True})
+
+
+def test_a_flaw_that_follows_the_sheet_cannot_be_raised():
+    game = table()
+    before = game.heroes["Ann"]
+    for ask in (game.raise_ability, game.as_player("Ann").ask_to_raise):
+        with pytest.raises(hq.Refused, match="follows the sheet"):
+            ask("Ann", "Vain")
+    assert game.heroes["Ann"] == before
+
+
+def test_a_scene_puts_a_sound_hero_forward_before_a_better_one_who_is_injured():
+    game = table()
+    game.add(hq.Character("Bram", (hq.Ability("Herbs", 23),)))
+    game.add_scene("The mill", ("Race", 14), kind="d20")
+    assert "Bram (Herbs" in repr(game.scene_odds("The mill")).split("\n")[0]
+    game.start_contest("Bram", 14, kind="d20").declare("major_defeat")
+    game.contest.apply_consequences()
+    assert "Bram" not in repr(game.scene_odds("The mill")).split("\n")[0]
+
+
+def test_an_undo_that_later_words_stand_in_the_way_of_says_so():
+    game = table()
+    game.add_scene("The race", text="Water.")
+    scene = next(iter(sections(keeper_of(game).state())))
+    do(game, "add_to_scene", scene=scene, line=1)
+    game.frame_scene("The race").reframe(goal="Stop the wheel")
+    said = [keeper_of(game).do("undo", {})]
+    while "contest is added" not in said[-1]:
+        said.append(keeper_of(game).do("undo", {}))
+    assert said[-1].startswith("nothing. This stays") and "Stop the wheel" in game.adventure().text
+
+
+def test_a_stalemates_consequences_are_told_from_those_of_the_end():
+    game = hq.Campaign()
+    game.add(*(hq.read_character(f"{name}\nSocial: Charm 17, Lie 13") for name in ("Ann", "Bo")))
+    contest = game.start_contest("Ann", "Bo", kind="coins", category="social")
+    for tosses in ((1, 1), (1, 1), (1, 0)):
+        contest.play("continue") if any(x.verb == "continue" for x in contest.moves) else None
+        contest.play("toss", dice=tosses)
+        while any(each.verb == "pass" for each in contest.moves):
+            contest.play("pass")
+    told = [(each.who, each.reason) for each in contest.consequences]
+    assert told == [("Ann", "Stalemate"), ("Bo", "Stalemate"), ("Bo", "Minor Defeat")]

@@ -228,7 +228,8 @@ def raise_ability(step: Step, who: Named, ability: Named, by: Raise = 1, revisio
     step.tell_of(key, f"{sheet.name} raises {sheet[ability].label} by {by} for {cost}.")
     if caught_up:
         gain = step.settings.features.catch_up[1]
-        step.tell_of(key, f"The new mastery lifts {listed(caught_up)} by {gain}.", "story")
+        mastery = f"{sheet.name} gains a mastery in {sheet[ability].label}"
+        step.tell_of(key, f"{mastery}, which lifts {listed(caught_up)} by {gain}.", "story")
 
 
 @command("player")

@@ -49,7 +49,7 @@ def set_rules(step: Step, preset: Text | None = None, changes: dict[Name, Any] |
 
 
 @command(of_pages=True)
-def take_up_rules(step: Step, name: Name, data: Text) -> None:
+def take_up_rules(step: Step, name: Name, data: str) -> None:
     """From a file that a page sends, in base64."""
     set_rules(step, rules_text(name, decoded(data)))
 

@@ -46,6 +46,8 @@ def _undo_or_redo(step: Step, nearest: StepRow | None, id: int | None, *, exact:
     since = step.store.first_undo_after(nearest.id) if done else nearest.id
     step.set_done(nearest.id, done=done)
     said = " ".join([nearest.label, *_withheld(step, before, since)])
+    if not any(step.changed_since(before, kind) for kind in RECORDS):
+        said = f"nothing. This stays, because words have been written over it: {said}"
     step.subjects = json.loads(nearest.subjects)
     step.label = f"{'Redone' if done else 'Undone'}: {said}"
     return said

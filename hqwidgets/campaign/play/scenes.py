@@ -11,6 +11,7 @@ from ...adventure.words import Passage, plain
 from ...rules.contest.frame import Entry, Frame
 from ...rules.kinds.known import saved_kind
 from ...rules.sheet.character import is_among
+from ...rules.sheet.rating import MASTERY
 from ...rules.text import MAX_NAME, numbered
 from ...sheets.vocabulary import split_secret
 from ..adventures.contents import sections, text_of, title_of
@@ -86,7 +87,8 @@ def best_first(state: State, frame: Frame) -> list[Entry]:
 
     def fitness(entry: Entry) -> tuple[bool, int]:
         (hero,) = contestants_of(state, replace(frame, entries=(entry,)))
-        return any(is_among(each, frame.suitable) for each in state.sheet(entry.who)), hero.rating
+        is_suitable = any(is_among(each, frame.suitable) for each in state.sheet(entry.who))
+        return is_suitable, hero.rating - MASTERY * hero.bumps_down  # a bump down costs as much as a mastery
 
     return sorted(_all_free(state, frame), key=fitness, reverse=True)
 

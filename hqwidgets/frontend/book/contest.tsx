@@ -87,6 +87,7 @@ export function Contest(props: Props) {
             {ended ? "Start again" : "Start"}
             <span class="sr"> the contest</span>
           </Button>
+          {bout && bout.key === contest.bout && <span class="tag">On the table now</span>}
           <Button class="quiet" onTap={() => onChanging(!changing)}>
             {changing ? "Done" : "Change the set-up"}
           </Button>

@@ -61,7 +61,7 @@ function Offering({ to, onDone }: { to: string; onDone(): void }) {
   };
   return (
     <Dialog title={to === seat.name ? "Add an augment" : `Help ${to}`} onClose={onDone}>
-      <Input label="How does it help?" value={text} onType={setText} />
+      {(text || abilities?.length !== 0) && <Input label="How does it help?" value={text} onType={setText} />}
       {abilities?.length === 0 ? (
         <p>
           {bout.open_to_help?.includes(to)

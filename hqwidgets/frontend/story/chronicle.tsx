@@ -49,7 +49,7 @@ export function Recap({ session }: { session?: number }) {
 export function StorySoFar({ otherwise }: { otherwise: ComponentChildren }) {
   const { session, chronicle } = useView();
   const { value: recap } = useAnswer("recap", { session: session - 1 || 1 }, chronicle);
-  if (!recap?.markdown) return recap ? otherwise : null;
+  if (!recap?.markdown) return recap && session === 1 ? otherwise : null;
   return (
     <section class="card" aria-label="The recap">
       <Prose class="recap" html={recap.html} />

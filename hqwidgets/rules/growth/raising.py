@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..contest.frame import rating_of
+from ..contest.frame import follows_the_sheet, rating_of
 from ..editions.settings import Settings
 from ..errors import Refused
 from ..sheet.character import Ability, Character, Key
@@ -32,6 +32,8 @@ def raised(sheet: Character, which: Key, by: int, settings: Settings) -> tuple[C
         raise Refused(f"Under these rules an ability rises with an advance, not for a {point}.")
     if not (costs := raise_costs(ability, settings)):
         raise Refused(f"Under these rules a {point} buys a new ability, but never raises one.")
+    if follows_the_sheet(ability, settings):
+        raise Refused(f"{ability.label} is a flaw that follows the sheet, so it rises with the abilities.")
     if by not in costs:
         raise Refused(f"Under these rules an ability rises by {max(costs)} at most at a time.")
     sheet = _higher(sheet.spending(costs[by]), ability, by, settings)

@@ -368,6 +368,15 @@ class CoinContest(ContestState):
             (x.key, outcome.for_side(x.side) if outcome.rank else "minor_defeat") for x in self.lineup.leads
         ]
 
+    def consequences(
+        self, verdicts: Sequence[Verdict], sheets: Sheets, settled: int = 0, *, over: bool = True
+    ) -> Iterator[tuple[int, Consequence]]:
+        """A stalemate's may still be waiting beside those of the end, so they say what they are for."""
+        of_the_end = replace(self, earned=())._ended().earned if self.over else ()
+        earlier = len(self.earned) - len(of_the_end) if tuple(verdicts) == self.earned else 0
+        for place, each in super().consequences(verdicts, sheets, settled, over=over):
+            yield place, replace(each, reason="Stalemate") if place < earlier else each
+
     def consequence(self, who: Key, sheet: Character, outcome: Outcome) -> Consequence | None:
         return coin_consequence(sheet, outcome, self.lineup.category)
 
