@@ -142,13 +142,16 @@ def _stacked(lines: list[Line]) -> Iterator[Line]:
 
 def _over_lists(heads: tuple[str, ...], below: list[tuple[str, ...]]) -> Header | None:
     """The header of a roster whose cells name their abilities, as in "Ugo, Wrestler 5W"."""
-    rows = [row for row in takewhile(bool, below) if row[0] and not (label_of(row[0]) or has_mark(row[0]))]
-    if column_of(heads[0]) not in ("name", "character") or len(rows) < 2 or any(map(has_mark, heads)):
+    kinds = {column_of(head): at for at, head in enumerate(heads)}
+    if (at := kinds.get("character", kinds.get("name"))) is None or kinds.keys() & {"ability", "rating"}:
         return None
-    if any(map(only_mark, rows[0])) or not all(any(map(lists_abilities, row[1:])) for row in rows[:2]):
+    named = (row for row in takewhile(bool, below) if any(row[at : at + 1]))
+    rows = [row for row in named if not (label_of(row[at]) or has_mark(row[at]))]
+    if len(rows) < 2 or any(map(has_mark, heads)) or any(map(only_mark, rows[0])):
         return None
-    facts = {kind: at for at, head in enumerate(heads) if at and (kind := column_of(head)) in _OF_A_ROSTER}
-    return Header({"character": 0} | facts, {}, wide=True)
+    facts = {kind: place for kind, place in kinds.items() if kind in _OF_A_ROSTER - {"name"}}
+    are_lists = all(any(map(lists_abilities, row)) for row in rows[:2])
+    return Header({"character": at} | facts, {}, wide=True) if are_lists else None
 
 
 def lists_abilities(cell: str) -> bool:

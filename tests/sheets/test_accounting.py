@@ -217,6 +217,7 @@ def sheets_of(text, name="a.csv"):
     [
         "Name,Best\nUgo,Wrestler 5W\nVi,Witch 17",
         "Hero,Runes,GM notes\nUgo,Wrestler 5W,a spy\nVi,Witch 17,",
+        "GM notes,Runes,Hero\na spy,Wrestler 5W,Ugo\n,Witch 17,Vi",
         "Hero,Ability 1,Rating 1,Ability 2,Rating 2\nUgo,,,Wrestler,5W\nVi,Witch,17,,",
         "Name,Wrestler,Witch,Sessions attended\nUgo,5W,,9\nVi,,17,11",
     ],
