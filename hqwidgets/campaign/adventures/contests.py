@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ...adventure.blocks import Block
+from ...adventure.branches import passed_by
 from ...adventure.contests import read_contest
 from ...adventure.outline import Exit, Way
 from ...adventure.sections import section
@@ -91,23 +93,53 @@ def open_exits(state: State, key: int, exits: list[Exit]) -> list[Exit]:
     )
 
 
+def _refused_at(state: State, key: int, exits: list[Exit], following: int | None) -> set[int]:
+    """The branches that a scene's results have turned away from. Going back, or nowhere, turns from none."""
+    still, records = open_exits(state, key, exits), sections(state)
+    shut = {each.to for each in exits} - {each.to for each in still}
+    onward = [x for x in still if not records[x.to].played or records[x.to].place > records[key].place]
+    if not onward:
+        return set()
+    # Where only one outcome has an exit, the other's branch is the scene that follows.
+    is_lone = len({each.way for each in exits}) == 1 and onward[0].way != "Next"
+    is_taken = is_lone and way_taken(state, records[key], onward[0].contest or 0) == onward[0].way
+    return shut | ({following} - {each.to for each in still} if is_taken and following else set())
+
+
+@derived
+def refused(state: State) -> set[int]:
+    """The unplayed scenes at the heads of branches not taken."""
+    records, found = sections(state), set[int]()
+    for outline in outlines(state).values():
+        for key, following in zip_longest(outline.scenes, outline.scenes[1:]):
+            if records[key].played and key in outline.exits:
+                found |= _refused_at(state, key, outline.exits[key], following)
+    return {key for key in found if not records[key].played}
+
+
 @derived
 def passed_over(state: State) -> set[int]:
     """The scenes that only branches not taken lead to."""
     records, passed = sections(state), set[int]()
     for outline in outlines(state).values():
-        begun = any(records[key].played for key in outline.scenes)
-        ways_in: dict[int, list[int | None]] = {}  # the scene that each exit is from, or None if it is shut
-        for key, exits in outline.exits.items() if begun else ():
-            still = open_exits(state, key, exits)
-            for each in exits:
-                ways_in.setdefault(each.to, []).append(key if each in still else None)
-        for key in (each for each in outline.sections if each in ways_in and not records[each].played):
-            forward = [x for x in ways_in[key] if x is None or records[x].place < records[key].place]
-            passed |= {key} if forward and all(x is None or x in passed for x in forward) else set()
+        if own := refused(state) & outline.sections.keys():
+            exits = {
+                key: [x.to for x in open_exits(state, key, each) if not records[x.to].played]
+                for key, each in outline.exits.items()
+            }
+            passed |= passed_by(own, exits, outline.scenes[-1])
     return passed
 
 
 def to_play(state: State) -> list[int]:
     passed = passed_over(state)
     return [key for key in scene_titles(state) if not (sections(state)[key].played or key in passed)]
+
+
+def onward_from(state: State, key: int) -> list[int]:
+    """The scenes that a scene's open exits lead to, or else the next of its adventure that is yet to play."""
+    outline = outlines(state)[adventure_of(state, key)]
+    if leads := [each.to for each in open_exits(state, key, outline.exits.get(key, []))]:
+        return list(dict.fromkeys(leads))
+    place, waiting = state.get(Scene, key).place, set(to_play(state))
+    return [each for each in outline.scenes if each in waiting and state.get(Scene, each).place > place][:1]

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from random import Random
 from typing import Literal, NamedTuple
 
+from ...adventure.branches import passed_by
 from ...odds.dice import Purse, Spending
 from ...odds.playout import Ending
 from ...rules.aftermath.consequence import Consequence, without_passing_conditions
@@ -67,6 +68,8 @@ class Evening:
     seed: int
     caveats: tuple[str, ...]
     has_optional: bool
+    first: int = 0  # the scene that it starts at
+    refused: frozenset[int] = frozenset()  # the branches that the table has already turned away from
 
     @cached_property
     def _wear(self) -> Wear:
@@ -97,7 +100,7 @@ class Evening:
 
     def play(self, number: int, walk: Walk) -> Iterator[None]:
         """Play the evening with this number into `walk`, pausing after each contest."""
-        carried, place, passed = self.start, 0, set[int]()
+        carried, place, refused = self.start, self.first, set(self.refused)
         before = self.reserves(carried)
         while place < len(self.stops):
             stop, turn = self.stops[place], None
@@ -107,25 +110,29 @@ class Evening:
                 carried, result = self._play_contest(contest, carried, before, number)
                 walk.results[contest], before = result, result.after
                 yield
-                if stop.turns and (turn := self._turn(place, contest, walk, passed)):
+                if stop.turns and (turn := self._turn(place, contest, walk, refused)):
                     break
             if not turn and stop.turns:
                 self._random.seed(hash((self.seed, number, stop.key, 0)))
-                turn = self._turn(place, None, walk, passed)
-            onward = (
-                x for x in range(place + 1, len(self.stops)) if x not in passed and x not in walk.scenes
-            )
-            walk.steps.append(
-                (place, turn.way if turn else "", turn.to if turn else next(onward, len(self.stops)))
-            )
+                turn = self._turn(place, None, walk, refused)
+            to = turn.to if turn else self._next_in_order(place, walk.scenes, refused)
+            walk.steps.append((place, turn.way if turn else "", to))
             place = walk.steps[-1][2]
 
-    def _turn(self, place: int, contest: int | None, walk: Walk, passed: set[int]) -> Turn | None:
-        """The exit that a contest takes, or with None its scene. The other branches become `passed`."""
+    def _next_in_order(self, place: int, seen: list[int], refused: set[int]) -> int:
+        closed = set(seen)
+        if refused:
+            ahead = ((at, stop) for at, stop in enumerate(self.stops) if at not in closed and stop.turns)
+            exits = {at: {each.to for each in stop.turns} - closed for at, stop in ahead}
+            closed |= passed_by(refused - closed, exits, len(self.stops) - 1)
+        return next((at for at in range(place + 1, len(self.stops)) if at not in closed), len(self.stops))
+
+    def _turn(self, place: int, contest: int | None, walk: Walk, refused: set[int]) -> Turn | None:
+        """The exit that a contest takes, or with None its scene. The other branches become `refused`."""
         fork = self.stops[place].fork(contest)
         outcome = None if contest is None else walk.results[contest].outcome or _LOST
         if turn := turn_taken(fork, outcome, walk.scenes, self._random.random):
-            passed.update(each.to for each in fork if each.to != turn.to)
+            refused.update(each.to for each in fork if each.to != turn.to)
         return turn
 
     def _play_contest(

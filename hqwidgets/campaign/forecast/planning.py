@@ -12,7 +12,7 @@ from ...rules.errors import Refused
 from ...rules.sheet.character import Character, Key
 from ...rules.text import numbered
 from ..adventures.contents import adventure_of, outlines, scene_titles
-from ..adventures.contests import contest_title, planned_in, to_play
+from ..adventures.contests import contest_title, onward_from, planned_in, refused, to_play
 from ..model.records import Telling
 from ..model.state import State
 from .evening import Evening, Spend
@@ -50,6 +50,15 @@ def _scenes_of(state: State, adventure: int | None) -> list[int]:
     ]
     left = ([key for key in each if key in waiting] for each in whole)
     return next((x for x in (*left, *whole) if any(planned_in(state, key) for key in x)), [])
+
+
+def _so_far(state: State, places: Mapping[int, int]) -> tuple[int, frozenset[int]]:
+    """Where an evening that is under way goes on, and the branches that it has turned away from."""
+    told = state.find(Telling, max(state.saved_keys(Telling), default=0))
+    if not (told and told.scene in scene_titles(state)) or not places.keys() <= set(to_play(state)):
+        return 0, frozenset()
+    onward = [places[key] for key in onward_from(state, told.scene) if key in places]
+    return min(onward, default=0), frozenset(places[key] for key in refused(state) & places.keys())
 
 
 def _turns(
@@ -111,4 +120,5 @@ def evening_of(state: State, wishes: Wishes) -> Evening:
         wishes.seed,
         said,
         has_optional,
+        *_so_far(state, places),
     )

@@ -9,7 +9,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from ...adventure.blocks import Block, Kind, dice_of
-from ...adventure.outline import MENTION, Exit
+from ...adventure.outline import MENTION
 from ...adventure.phrases import folded
 from ...adventure.sections import ending_told
 from ...adventure.words import Passage, passage, plain, web_link
@@ -24,7 +24,7 @@ from ..adventures.contents import (
     text_of,
     title_of,
 )
-from ..adventures.contests import open_exits, passed_over, planned_in, to_play, way_taken
+from ..adventures.contests import onward_from, passed_over, planned_in, to_play, way_taken
 from ..adventures.names import cast_of, doubts_of, handouts_in, present_in
 from ..model.records import Aloud, Bout, Handout, Prepared, Scene
 from ..model.state import State, lasting
@@ -334,16 +334,6 @@ def _read_with(state: State, key: int, following: list[int]) -> Iterator[int]:
     texts = [text_of(state, each) for each in under]
     if sum(len(each.text) for each in texts) <= _PAGE and all(each.heading.kind == "part" for each in texts):
         yield from under
-
-
-def onward_from(state: State, key: int) -> list[int]:
-    """The scenes that a scene's open exits lead to, or else the next of its adventure that is yet to play."""
-    outline = outlines(state)[adventure_of(state, key)]
-    exits: list[Exit] = outline.exits.get(key, [])
-    if leads := [each.to for each in open_exits(state, key, exits)]:
-        return list(dict.fromkeys(leads))
-    place, waiting = state.get(Scene, key).place, set(to_play(state))
-    return [each for each in outline.scenes if each in waiting and state.get(Scene, each).place > place][:1]
 
 
 def page_view(state: State, key: int) -> PageView:

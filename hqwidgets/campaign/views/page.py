@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 from ...rules.editions.in_force import missing_rules
 from ...rules.kinds.known import saved_kind
 from ..adventures.contents import outlines, scene_titles, text_revision
-from ..adventures.contests import to_play
+from ..adventures.contests import onward_from, to_play
 from ..model.records import RECORDS, Bout, Learner, Member, Portrait, Scene, Telling
 from ..model.seats import Role
 from ..model.state import State, derived, lasting
@@ -23,7 +23,7 @@ from ..play.scenes import at_hand
 from ..storage.store import StepRow
 from ..story.learners import learner_at, progress_revision
 from ..story.notices import notices_for
-from .book import NextView, next_view, onward_from
+from .book import NextView, next_view
 from .bout import BoutView, ResultView, bout_view, results_view
 from .coach import CoachView, coach_view
 from .sheet import HeroView, OtherView, SheetView, member_view, opposition_view, sheet_view
