@@ -104,3 +104,12 @@ def test_its_undo_history_goes_on_from_under_new_writing(tmp_path):
             game.undo()
         assert game.adventure(FERRY).scenes["The haggle"].opposition == ["Ferryman Dunn"]
         assert game.scenes_to_play == game.scenes
+
+
+def test_a_renamed_foe_with_an_augment_and_a_removed_foe_are_no_conflict(tmp_path):
+    """In this fixture Dunn, who is helped by his own ability, is renamed, and the Hag is removed."""
+    text = (FIXTURES / "format-3-foes.md").read_text(encoding="utf-8")
+    with hq.Campaign.open(shutil.copy(FIXTURES / "format-3-foes.hq", tmp_path)) as game:
+        changes = game.prepare(hq.Adventure(text))
+        assert (changes.conflicts, changes.added, list(game.characters)) == ([], [], ["Dunny"])
+        assert "Dunny (Pole, helped by Haggle)" in game.adventure().text

@@ -183,3 +183,9 @@ def test_two_texts_with_no_title_are_two_adventures_and_each_is_updated_by_its_o
         game.prepare(hq.Adventure(text))
     texts = [game.adventure(title).text for title in game.adventures]
     assert texts == [FORD.replace("high", "low") + INN, second.replace("dark", "cold")]
+
+
+def test_a_call_leaves_the_words_of_an_adventures_scene_and_warns(game):
+    with pytest.warns(UserWarning, match="the notes of the scene “One”"):
+        game.add_scene("One", notes="Second")
+    assert game.adventure().scenes["One"].notes == "First"

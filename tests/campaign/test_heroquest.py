@@ -419,3 +419,16 @@ def test_a_stalemates_consequences_are_told_from_those_of_the_end():
             contest.play("pass")
     told = [(each.who, each.reason) for each in contest.consequences]
     assert told == [("Ann", "Stalemate"), ("Bo", "Stalemate"), ("Bo", "Minor Defeat")]
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda game: game.end_session(keep=3),
+        lambda game: game.note("x", about=3),
+        lambda game: game.start_contest("Ann", 14).offer_augment("Sing"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_refused(mistake):
+    with pytest.raises(hq.Refused, match=r"keep|about a contest|whose ability"):
+        mistake(table())

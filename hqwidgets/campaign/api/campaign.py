@@ -226,7 +226,7 @@ class Campaign(
         Under QuestWorlds the pool is set to that many a hero, since nothing carries over. Conditions
         lapse or wane as the rules have it, but for each (character, condition) that you `keep`.
         """
-        self._do(table.end_session, points, keep=tuple(keep))
+        self._do(table.end_session, points, keep=tuple(keep) if isinstance(keep, Iterable) else keep)
 
     def rest(self) -> None:
         """Clear every penalty that goes with rest."""

@@ -366,7 +366,9 @@ class Contest(Framing):
         The `text` says how it helps. The Narrator can ask on behalf of a hero `by` name.
         """
         with self._acting(requests.offer_augment) as (step, key):
-            return requests.offer_augment(step, key, by or step.own_name or "", ability, to or "", text)
+            if not (hero := by or step.own_name):
+                raise Refused("Say whose ability it is, with by=, or offer it from a player’s seat.")
+            return requests.offer_augment(step, key, hero, ability, to or "", text)
 
     def roll_augment(self, ability: str, *, of: str | None = None, to: str | None = None) -> Contest:
         """Put on the table the contest that sets what an ability `of` one hero adds `to` another's total.

@@ -34,7 +34,7 @@ class AdventureMethods(Handle):
         if not isinstance(adventure, Adventure):
             raise Refused('Give an Adventure, as in prepare(hq.Adventure.load("ferry.md")).')
         taken = take if isinstance(take, bool) else [getattr(each, "_id", "") for each in take]
-        names = [same] if isinstance(same, str) else list(map(str, same))
+        names = list(map(str, same if isinstance(same, Iterable) and not isinstance(same, str) else [same]))
         with self._step(uploads.prepare) as step:
             key = preparing.updated_by(step, adventure) if updates is None else adventure_key(step, updates)
             return preparing.prepared(step, adventure, key, Settling(taken or ()), names)[1]

@@ -35,6 +35,8 @@ class StoryMethods(Handle):
         A player's `secret` note is for them and the Narrator, who can answer in secret `to` their hero.
         A note `about` a contest that is over tells its story in the recap.
         """
+        if about is not None and not hasattr(about, "_key"):
+            raise Refused("A note can be about a contest, such as game.contest.")
         return self._do(journal.note, text, secret, to, about._key(self._state()) if about else 0)
 
     def notes(self) -> list[Row]:

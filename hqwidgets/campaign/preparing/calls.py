@@ -11,6 +11,7 @@ from ...adventure.editing import with_notes, with_opening
 from ...adventure.merge import Settling, merged
 from ...adventure.phrases import folded
 from ...adventure.pictures import digest
+from ...adventure.sections import section
 from ..adventures.contents import OWN, adventure_of, scene_titles, text_of
 from ..adventures.names import cast_of, handouts_of
 from ..commands import handouts, scenes
@@ -30,6 +31,13 @@ def _earlier_call(step: Step, source: str, title: str) -> tuple[int, Prepared]:
         each for each in step.all(Prepared).items() if (each[1].source, each[1].title) == (source, title)
     )
     return next(found, (step.new_key(Prepared), Prepared(source, title)))  # type: ignore[arg-type]
+
+
+def _before_its_words(table: str, given: dict[str, Any]) -> str:
+    """A text to merge against, in which words that both a call and the table have are a conflict."""
+    own, unknown = section(table), "(unknown)"
+    opening = unknown if own.opening_words and given.get("text") else ""
+    return with_notes(with_opening(table, opening), unknown if own.notes and given.get("notes") else "")
 
 
 class SceneCall:
@@ -75,7 +83,7 @@ class SceneCall:
         else:
             adventure, table = adventure_of(step, key), step.get(Scene, key).text
             # Of a scene that it did not make, a call replaces all but the words.
-            base = self._last.texts.get(key) or with_notes(with_opening(table, ""), "")
+            base = self._last.texts.get(key) or _before_its_words(table, given)
             text = scenes.with_fields(step, adventure, table if self._last.format3 else base, **given)
             if self._last.format3:
                 names = cast_of(step, None), handouts_of(step, None)

@@ -13,7 +13,7 @@ from dataclasses import replace
 from fractions import Fraction
 from hashlib import blake2b
 from itertools import chain, count
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...adventure.blocks import OF_A_SCENE, OF_A_SET_UP, Field
 from ...adventure.characters import Line, described, with_fact, with_sheet
@@ -38,9 +38,18 @@ Said = Mapping[str, str]
 _UNKNOWN = "(as it was last prepared)"
 _OF_A_FRAME = {"Contest": ("kind", ""), "Goal": ("goal", ""), "Category": ("category", None)}
 _OF_A_FRAME |= {"Instigator": ("instigator", "first"), "Assured": ("assured", False)}  # type: ignore[dict-item]
-_OF_AN_ENTRY = "ability count modifier stretch situation augments conditions abilities hero_points uses"
+_OF_AN_ENTRY = "ability count modifier stretch situation conditions abilities hero_points uses"
 _OF_AN_ABILITY = {"category": None, "is_keyword": False, "flaw": False, "note": ""}
 _LISTS = {"Present": "present", "Handouts": "handouts", "Opens with": "opens_with"}
+
+
+class Augment(NamedTuple):
+    """With just the fields that it had, since its digest was of its `repr`."""
+
+    owner: Key
+    ability: Key
+    strong: bool
+    hinders: bool
 
 
 def digest(value: object) -> str:
@@ -67,6 +76,8 @@ def _of_a_side(frame: Frame | None, side: int, cast: Cast) -> Iterator[tuple[str
         place = f"{who!r} {side}"
         resistance = entry.bare and (entry.difficulty or str(Rating(entry.resistance or 0)))
         yield from ((f"{place} {x}", getattr(entry, x), getattr(Entry, x)) for x in _OF_AN_ENTRY.split())
+        helps = tuple(Augment(x.owner, x.ability, x.strong, x.hinders) for x in entry.augments)
+        yield f"{place} augments", helps, ()
         yield (
             f"{place} appropriate",
             entry.appropriate,
@@ -237,7 +248,7 @@ def rebased(
     sheets: dict[Key, Character] = {
         key: _keyed(record, key, described(said).sheet)
         for x, key, said in own
-        if x.kind == "character" and key in state.cast
+        if x.kind == "character"  # one who has been removed too, or the text would seem to have changed
     }
     names = {key: each.name for key, each in sheets.items()}
     keys = {**now.keys, **{folded(name): key for key, name in names.items()}}
