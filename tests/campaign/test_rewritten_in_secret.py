@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -41,6 +42,49 @@ def test_a_secret_rewriting_between_any_hiding_showing_undo_and_redo(thing, by_f
                 assert "Xanadu" not in read_by_players(game), (deeds, place)
 
 
+@pytest.mark.parametrize("thing", ["character", "handout"])
+@pytest.mark.parametrize("seed", range(100))
+def test_in_any_long_run_only_a_showing_gives_players_words_that_were_written_in_secret(thing, seed):
+    game, random, seen, is_secret = (
+        mill(),
+        Random(seed),
+        "A miller" if thing == "character" else "A bill",
+        False,
+    )
+    deeds = random.choices(["hide", "show", "undo", "redo", "write"], [2, 2, 3, 3, 2], k=14)
+    for number, deed in enumerate(deeds):
+        with suppress(hq.Refused):
+            if deed == "write":
+                was_seen, words = seen in now_shown(game), f"Xanadu {number}."
+                write(game, thing, words)
+                seen, is_secret = words, not was_seen
+            else:
+                act(game, thing, deed)
+                is_secret &= deed != "show"
+        assert not (is_secret and seen in read_by_players(game)), deeds[: number + 1]
+
+
+def test_a_redo_does_not_reveal_what_was_written_after_a_later_hiding():
+    game = mill()
+    for deed in ("hide", "show", "hide"):
+        act(game, "character", deed)
+    write(game, "character", "Xanadu")
+    for deed in ("undo", "undo", "redo"):
+        act(game, "character", deed)
+    assert "Xanadu" not in read_by_players(game)
+
+
+def now_shown(game):
+    return repr((game.as_screen().characters, game.as_screen().handouts))
+
+
+def write(game, thing, words):
+    if thing == "character":
+        do(game, "describe", who="Odo", description=words)
+    else:
+        do(game, "edit_handout", handout=1, text=words)
+
+
 def act(game, thing, deed):
     if deed in ("undo", "redo"):
         getattr(game, deed)()
@@ -54,10 +98,8 @@ def rewrite(game, thing, by_file):
     if by_file:
         old = "A miller" if thing == "character" else "A bill"
         game.prepare(hq.Adventure(game.adventure().text.replace(old, "Xanadu")))
-    elif thing == "character":
-        do(game, "describe", who="Odo", description="Xanadu")
     else:
-        do(game, "edit_handout", handout=1, text="Xanadu")
+        write(game, thing, "Xanadu")
 
 
 def test_the_narrator_is_told_keeps_the_words_and_can_show_them():

@@ -43,9 +43,8 @@ def _undo_or_redo(step: Step, nearest: StepRow | None, id: int | None, *, exact:
     if id is not None and id != nearest.id and (exact or (nearest.id < id) == done):
         raise Stale
     before = State(step.store, step.seat)
-    since = step.store.first_undo_after(nearest.id) if done else nearest.id
     step.set_done(nearest.id, done=done)
-    said = " ".join([nearest.label, *_withheld(step, before, since)])
+    said = " ".join([nearest.label, *_withheld(step, before, nearest.id, done=done)])
     if not any(step.changed_since(before, kind) for kind in RECORDS):
         said = f"nothing. This stays, because words have been written over it: {said}"
     step.subjects = json.loads(nearest.subjects)
@@ -59,26 +58,34 @@ def _readable(member: Member) -> set[type]:
     return kinds | ({Member} if member.sheet_is_public else set()) | ({Notes} if member.is_hero else set())
 
 
-def _withheld(step: Step, before: State, since: int) -> Iterator[str]:
+def _withheld(step: Step, before: State, id: int, *, done: bool) -> Iterator[str]:
     """Keeps from new readers whatever was rewritten after the step at which they lost it, and says so."""
 
-    def is_rewritten(kind: type, key: int) -> bool:
+    def is_rewritten(kind: type, key: int, shown_by: type) -> bool:
+        since = id
+        if done:  # they kept what this step gave them until it was undone, or until a later one changed that
+            undone = step.store.first_undo_after(id)
+            since = min(undone, step.store.next_change(RECORDS[shown_by], key, id) or undone)
         return step.store.step_of(RECORDS[kind], key, before.revision(kind, key)) > since
 
     for key in sorted(step.changed_since(before, Member) & before.cast.keys() & step.cast.keys()):
         was, now = before.cast[key], step.cast[key]
         opened = _readable(now) - _readable(was)
-        if any(is_rewritten(kind, key) for kind in opened and {Member, *opened}):
+        if any(is_rewritten(kind, key, Member) for kind in opened and {Member, *opened}):
             step.write(key, now.with_standing(was.standing))
             yield f"{step.name(key)} stays {was.standing}, since their words were rewritten meanwhile."
     for key in step.changed_since(before, Scene):
-        if (old := before.find(Scene, key)) and (new := step.find(Scene, key)) and is_rewritten(Scene, key):
+        if (
+            (old := before.find(Scene, key))
+            and (new := step.find(Scene, key))
+            and is_rewritten(Scene, key, Scene)
+        ):
             was_private = [x.passage for x in section(old.text).boxes if x is not section(old.text).opening]
             if (opening := section(new.text).opening) and opening.passage in was_private:
                 step.write(key, replace(new, text=keeping_private(old.text, new.text)))
     for key in sorted(step.changed_since(before, Audience)):
         had, has = audience(before, key), audience(step, key)
         is_wider = not had.everyone and (has.everyone or set(has.given) - set(had.given))
-        if is_wider and any(is_rewritten(kind, key) for kind in OF_A_HANDOUT):
+        if is_wider and any(is_rewritten(kind, key, Audience) for kind in OF_A_HANDOUT):
             step.write(key, had)
             yield "The handout is not shown again, since it was rewritten meanwhile."

@@ -205,6 +205,12 @@ class Store(Database):
         found = self.format > 1 and self._step("id > ? AND name = 'undo' ORDER BY id", id)
         return found.id if found else id
 
+    def next_change(self, kind: str, key: int, id: int) -> int | None:
+        """The first step after this one that saved a thing, whether or not it still stands."""
+        sql = "SELECT min(step) FROM versions WHERE kind = ? AND key = ? AND step > ?"
+        found: int | None = self._value(sql, kind, key, id)
+        return found
+
     def undoable(self) -> StepRow | None:
         """A step with no label, such as a restore, is as far back as Undo goes."""
         step = self._step("state = 'done' ORDER BY id DESC")
