@@ -218,3 +218,17 @@ def test_a_shared_phone_changes_learner_and_a_new_class_starts_afresh(visit, tmp
         tap(phone, "Toss")
         expect(phone.get_by_role("img", name=re.compile("^Screen 1 of"))).to_be_visible()
         see(organiser, "Nobody has begun yet.")
+
+
+def test_a_new_learner_does_not_inherit_the_quiz(visit, tmp_path):
+    with ForkedServer("learn", env={"XDG_DATA_HOME": str(tmp_path)}) as server:
+        phone = seated(visit(server.links["Learn"], PHONE))
+        tap(phone, "Quiz")
+        phone.locator(".answers button").first.click()
+        marked = phone.locator(".answers :is(.right, .wrong)")
+        expect(marked.first).to_be_visible()
+        phone.go_back()
+        phone.get_by_label("Change learner").select_option(label="Someone new")
+        tap(phone, "Quiz")
+        expect(phone.locator(".answers button").first).to_be_visible()
+        expect(marked).to_have_count(0)

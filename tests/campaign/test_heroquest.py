@@ -1,5 +1,6 @@
 """A HeroQuest 2 or Glorantha campaign. Each figure is worked by hand from the tables in docs/rules.md."""
 
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -432,3 +433,11 @@ def test_a_stalemates_consequences_are_told_from_those_of_the_end():
 def test_an_argument_of_the_wrong_kind_is_refused(mistake):
     with pytest.raises(hq.Refused, match=r"keep|about a contest|whose ability"):
         mistake(table())
+
+
+def test_a_foe_recovers_only_to_three_resolve():
+    game = table("questworlds")
+    game.add(replace(hq.read_character("Zorv: Blade 15"), resolve=2), hidden=True)
+    for _ in range(3):
+        game.mend("Zorv", "resolve")
+    assert game.characters["Zorv"].resolve == 3

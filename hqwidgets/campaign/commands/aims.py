@@ -33,7 +33,7 @@ def _terms(state: State, deed: Deed, at: int, what: Key) -> tuple[Aim, str, tupl
     """An aim, its goal in words, and what it is rolled against."""
     base, sheet = state.settings.resistance, state.sheet(at)
     if deed == "recovery" and what == RESOLVE and sheet.resolve is not None:
-        if (missing := sheet.resolve_limit - sheet.resolve) <= 0:
+        if (missing := sheet._most_resolve(at in state.heroes) - sheet.resolve) <= 0:
             raise Refused(f"{sheet.name} has all their resolve.")
         return Aim(deed, at, what, amount=missing), f"Restore {sheet.name}’s resolve", ("Weariness", base)
     if deed == "recovery":

@@ -69,7 +69,7 @@ def mend(step: Step, who: Named, what: Name) -> None:
     elif any(each.name == what for each in sheet.conditions):
         sheet, news = sheet.without_condition(what), f"{sheet.name} no longer has “{what}”."
     elif what == RESOLVE and sheet.resolve is not None:
-        sheet = sheet._recovering(1)
+        sheet = sheet._recovering(int(sheet.resolve < sheet._most_resolve(key in step.heroes)))
         news = f"{sheet.name}’s resolve is now {sheet.resolve}."
     elif what == "out of play" and sheet.out_of_play:
         able = tuple(each for each in sheet.conditions if not each._disables)

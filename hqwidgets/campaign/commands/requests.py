@@ -74,7 +74,7 @@ def ask_to_advance(step: Step, who: Named, advance: Advance) -> int:
     for number, each in step.all(Request).items():
         if each.member == key and each.advance not in (None, advance):
             step.drop(Request, number)
-    return _ask(step, Request(key, advance=advance), "asks for an advance")
+    return _ask(step, request := Request(key, advance=advance), f"asks {_purpose(request)}")
 
 
 @command("player")
@@ -129,7 +129,8 @@ def _purpose(request: Request) -> str:
         return f"to {'raise' if request.raise_by else 'buy'} {request.ability.label}"
     wishes = {
         "a contest": request.frame,
-        "an advance": request.advance,
+        "an advance": request.advance and request.advance.picks,
+        "a use of banked points": request.advance,
         "a plot edit": request.plot_edit,
         "an augment": request.help,
     }

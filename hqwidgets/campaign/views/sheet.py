@@ -191,7 +191,7 @@ def hero_view(sheet: Character, settings: Settings, key: int = 0, portrait: int 
 def member_view(state: State, key: int, sheet: Character) -> HeroView:
     shown = hero_view(sheet, state.settings, state.shown_key(key), state.revision(Portrait, key))
     if sheet.resolve is not None:
-        shown["resolve"] = sheet.resolve, sheet.resolve_limit
+        shown["resolve"] = sheet.resolve, sheet._most_resolve(state.cast[key].is_hero)
     if state.settings.improvement != "points" and state.cast[key].is_hero:
         career, due = sheet.career, advances_due(sheet, state.settings)
         shown["career"] = CareerView(

@@ -182,7 +182,7 @@ function Purse({ budget: { spent, allowed, warnings } }: { budget: BudgetView })
   return (
     <div class="purse stack" role="status">
       <div class="row spread nowrap">
-        <b class="whole">
+        <b class="unbroken">
           {spent} of {allowed} points
         </b>
         <span class={`purse-marks ${spent > allowed ? "over" : ""}`} aria-hidden="true">

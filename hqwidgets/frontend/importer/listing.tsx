@@ -52,7 +52,7 @@ export function Listing({ draft, onChange }: DraftProps) {
           onType={setName}
           onDone={(enter) => enter && add()}
         />
-        <Button class="primary whole" disabled={!ready} onTap={add}>
+        <Button class="primary unbroken" disabled={!ready} onTap={add}>
           Add
         </Button>
       </div>

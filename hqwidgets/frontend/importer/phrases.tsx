@@ -75,7 +75,7 @@ function Marking({ draft, onChange, onEdit }: DraftProps & { onEdit(): void }) {
     <div class="stack">
       <div class="row spread nowrap">
         <p class="muted">Tap the first and the last word of something they can use.</p>
-        <Button class="quiet whole" onTap={onEdit}>
+        <Button class="quiet unbroken" onTap={onEdit}>
           Rewrite
         </Button>
       </div>

@@ -100,7 +100,7 @@ function WholeCourse({ course, learner, children, onReport, ...rest }: Props) {
   );
   const leave = () => setOpen("");
   const Other = PAGES.get(open.slice(1));
-  if (Other && open.startsWith("/")) return <Other course={course} onLeave={leave} />;
+  if (Other && open.startsWith("/")) return <Other course={course} learner={learner} onLeave={leave} />;
   const place = course.lessons.findIndex(({ name }) => name === open);
   const [lesson, next] = [course.lessons[place], course.lessons[place + 1]];
   if (!lesson)

@@ -27,7 +27,15 @@ const KINDS = [
   ["d20", "The d20"],
 ] as const;
 
-export function Practice({ course, onLeave }: { course: CourseView; onLeave(): void }) {
+export function Practice({
+  course,
+  learner,
+  onLeave,
+}: {
+  course: CourseView;
+  learner: string;
+  onLeave(): void;
+}) {
   const [first = ""] = course.heroes;
   const blank = {
     hero: first,
@@ -36,7 +44,7 @@ export function Practice({ course, onLeave }: { course: CourseView; onLeave(): v
     seed: course.seed,
     made: [] as string[],
   };
-  const [kept, setPlace] = useRemembered("practice", blank);
+  const [kept, setPlace] = useRemembered(`practice ${learner}`, blank);
   const place = course.heroes.includes(kept.hero) && kept.kind ? kept : blank;
   const { value: game, fresh } = useAnswer("learn.practice", place);
   const begin = (changes = {}) => setPlace({ ...place, seed: place.seed + 1, made: [], ...changes });

@@ -7,9 +7,9 @@ import { LessonScreen } from "./screen";
 
 const MISSES_KEPT = 100;
 
-export function Quiz({ course, onLeave }: { course: CourseView; onLeave(): void }) {
+export function Quiz({ course, learner, onLeave }: { course: CourseView; learner: string; onLeave(): void }) {
   const blank = { seed: course.seed, number: 0, missed: [] as number[], made: [] as string[] };
-  const [{ right, slipped, ...place }, setPlace] = useRemembered("quiz", {
+  const [{ right, slipped, ...place }, setPlace] = useRemembered(`quiz ${learner}`, {
     ...blank,
     right: 0,
     slipped: false,

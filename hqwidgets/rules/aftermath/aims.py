@@ -60,7 +60,7 @@ class Aim:
     def for_target(self, sheet: Character, outcome: Outcome, settings: Settings) -> Consequence | None:
         """The target's consequence: resolve regained, a condition healed, or a resource changed."""
         if self.deed == "recovery" and self.amount:  # a recovery of resolve, not from a condition
-            regained = max(0, min(outcome.rank, sheet.resolve_limit - sheet._resolve(True)))
+            regained = max(0, min(outcome.rank, self.amount, sheet.resolve_limit - sheet._resolve(True)))
             return Consequence(sheet.name, outcome.label, resolve=regained) if regained else None
         if self.deed == "recovery":
             hurt = next((each for each in sheet.conditions if each.name == self.what), None)

@@ -292,6 +292,10 @@ class Character:
     def _resolve(self, hero: bool) -> int:
         return self.resolve if self.resolve is not None else self.resolve_limit if hero else OTHERS_RESOLVE
 
+    def _most_resolve(self, hero: bool) -> int:
+        """Anyone but a hero recovers to the usual 3, and keeps any more that a contest left them."""
+        return self.resolve_limit if hero else max(OTHERS_RESOLVE, self.resolve or 0)
+
     def _with_resolve(self, left: int, hero: bool) -> Character:
         """A copy with this much resolve. A hero's limit drops at 0, and is restored if the loss is traded."""
         change = hero * ((left > 0) - (self._resolve(hero) > 0))
