@@ -18,6 +18,7 @@ _LIKELY = range(10, 41)
 _MOST_SUGGESTED = 12
 _LONGEST_QUOTED = 5_000
 MAY_BE_A_NAME = "Read as part of this sheet. If it names another character, put “Name:” before it."
+PICKED_OUT = "Picked out of a sentence."
 OUTSIDE = "This seems to be no part of any sheet."
 
 
@@ -129,7 +130,11 @@ def _settle(draft: ReadSheet) -> Character:
 
 def _doubt_the_name(draft: ReadSheet) -> None:
     name, *others = [x for x in dict.fromkeys([draft.name, *draft.other_names]) if x][:6] or [""]
-    if name and (draft.name_in_doubt or not (draft.name or draft.certain)):
+    # A heading over nothing but prose may be a place or a scene.
+    is_told = (
+        draft.entries and all(PICKED_OUT in each.guesses for each in draft.entries) and not draft.certain
+    )
+    if name and (draft.name_in_doubt or is_told or not (draft.name or draft.certain)):
         draft.name, why = name, "Took this for the name, which is not plainly given."
         draft.guesses.append(Doubt(draft.line, name, why, names=tuple(others)))
     elif not (name or draft.certain) and _may_be_a_name(draft.entries):

@@ -256,3 +256,8 @@ def test_a_worksheet_named_for_the_narrator_adds_nothing_to_a_heros_open_sheet()
 
 def test_a_first_line_with_an_unlikely_rating_may_be_the_name():
     assert hq.read_text("Agent 47\nAssassin 5M2\nDrive 17").guesses[0].names == ("Agent 47",)
+
+
+def test_a_heading_over_ratings_that_are_only_told_in_prose_is_a_doubtful_name():
+    reading = hq.read_text("## The Crypt\nInside waits the wight. It has Chill Touch 15W and Undying 3W2.")
+    assert "The Crypt" in [each.text for each in reading.guesses]

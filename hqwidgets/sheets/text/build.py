@@ -4,7 +4,7 @@ import re
 from itertools import groupby, pairwise
 
 from ..draft import FACTS, NUMBERS, PROSE, ReadAbility
-from ..party import MAY_BE_A_NAME, Party
+from ..party import MAY_BE_A_NAME, PICKED_OUT, Party
 from ..rows import Rows
 from ..tables import Table, with_tables
 from ..vocabulary import LISTS, PATTERNS, WORDS, plain, section_named
@@ -282,7 +282,7 @@ class _Builder:
         a_list, known = sum(x.plain for x in mentions) > 1, {x.name for x in sheet.entries} if told else ()
         for each in mentions if told else ():
             if (each.plain or (a_list and each.name[:1].isupper())) and each.name not in known:
-                written, why = f"{each.name} {each.written}", "Picked out of a sentence."
+                written, why = f"{each.name} {each.written}", PICKED_OUT
                 sheet.add(ReadAbility(each.name, each.rating, line=line.number, text=written, guesses=[why]))
         if suggested and not mentions:
             names = [(line.restored(each.name), None) for each in said.entries if is_name(each.name)]

@@ -3,6 +3,7 @@
 import re
 
 from ..draft import ReadSheet
+from ..party import PICKED_OUT
 from ..vocabulary import WORDS, plain
 from .grammar import Phrase, is_name, is_sentence
 from .lines import Line
@@ -47,7 +48,7 @@ class Listing:
         for entry in entries if line.text[-1] == "." and not label else ():
             if entry.rating and entry.name.count(" ") > 4 and (told := _IN_A_CLAUSE.fullmatch(entry.name)):
                 entry.name = told[1]
-                entry.guesses.append("Picked out of a sentence.")
+                entry.guesses.append(PICKED_OUT)
         self._hang(entries, line)
         for entry in entries:
             if entry.unlisted and entry.total is None and not entry.guesses:
