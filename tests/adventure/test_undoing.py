@@ -6,8 +6,9 @@ import pytest
 
 import hqwidgets as hq
 from hqwidgets.campaign import keeper_of
+from hqwidgets.campaign.adventures.contents import sections
 from hqwidgets.threeway import joined
-from tests.campaign.play import contests, view
+from tests.campaign.play import contests, do, view
 from tests.soaks import soak
 
 TEXT = """# A
@@ -105,3 +106,16 @@ def test_undo_and_redo_change_only_what_their_step_changed(game, seed):
 def test_lists_are_joined_item_by_item():
     base, one, two = ({"key": 1, "n": 1}, {"key": 2, "n": 2}), {"key": 1, "n": 5}, {"key": 3}
     assert joined([*base], [one, base[1], two], [base[0] | {"on": True}]) == [one | {"on": True}, two]
+
+
+def test_an_undo_that_later_words_stand_in_the_way_of_says_so():
+    game = hq.Campaign()
+    game.add(hq.read_character("Ann: Sword 17, Sing 15"))
+    game.add_scene("The race", text="Water.")
+    scene = next(iter(sections(keeper_of(game).state())))
+    do(game, "add_to_scene", scene=scene, line=1)
+    game.frame_scene("The race").reframe(goal="Stop the wheel")
+    said = [keeper_of(game).do("undo", {})]
+    while "contest is added" not in said[-1]:
+        said.append(keeper_of(game).do("undo", {}))
+    assert said[-1].startswith("nothing. This stays") and "Stop the wheel" in game.adventure().text

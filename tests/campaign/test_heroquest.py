@@ -1,13 +1,10 @@
 """A HeroQuest 2 or Glorantha campaign. Each figure is worked by hand from the tables in docs/rules.md."""
 
-from dataclasses import replace
 from itertools import product
 
 import pytest
 
 import hqwidgets as hq
-from hqwidgets.campaign import keeper_of
-from hqwidgets.campaign.adventures.contents import sections
 from hqwidgets.campaign.story.rulebook import rules
 from tests.campaign.play import do, view
 
@@ -395,49 +392,3 @@ def test_a_scene_puts_a_sound_hero_forward_before_a_better_one_who_is_injured():
     game.start_contest("Bram", 14, kind="d20").declare("major_defeat")
     game.contest.apply_consequences()
     assert "Bram" not in repr(game.scene_odds("The mill")).split("\n")[0]
-
-
-def test_an_undo_that_later_words_stand_in_the_way_of_says_so():
-    game = table()
-    game.add_scene("The race", text="Water.")
-    scene = next(iter(sections(keeper_of(game).state())))
-    do(game, "add_to_scene", scene=scene, line=1)
-    game.frame_scene("The race").reframe(goal="Stop the wheel")
-    said = [keeper_of(game).do("undo", {})]
-    while "contest is added" not in said[-1]:
-        said.append(keeper_of(game).do("undo", {}))
-    assert said[-1].startswith("nothing. This stays") and "Stop the wheel" in game.adventure().text
-
-
-def test_a_stalemates_consequences_are_told_from_those_of_the_end():
-    game = hq.Campaign()
-    game.add(*(hq.read_character(f"{name}\nSocial: Charm 17, Lie 13") for name in ("Ann", "Bo")))
-    contest = game.start_contest("Ann", "Bo", kind="coins", category="social")
-    for tosses in ((1, 1), (1, 1), (1, 0)):
-        contest.play("continue") if any(x.verb == "continue" for x in contest.moves) else None
-        contest.play("toss", dice=tosses)
-        while any(each.verb == "pass" for each in contest.moves):
-            contest.play("pass")
-    told = [(each.who, each.reason) for each in contest.consequences]
-    assert told == [("Ann", "Stalemate"), ("Bo", "Stalemate"), ("Bo", "Minor Defeat")]
-
-
-@pytest.mark.parametrize(
-    "mistake",
-    [
-        lambda game: game.end_session(keep=3),
-        lambda game: game.note("x", about=3),
-        lambda game: game.start_contest("Ann", 14).offer_augment("Sing"),
-    ],
-)
-def test_an_argument_of_the_wrong_kind_is_refused(mistake):
-    with pytest.raises(hq.Refused, match=r"keep|about a contest|whose ability"):
-        mistake(table())
-
-
-def test_a_foe_recovers_only_to_three_resolve():
-    game = table("questworlds")
-    game.add(replace(hq.read_character("Zorv: Blade 15"), resolve=2), hidden=True)
-    for _ in range(3):
-        game.mend("Zorv", "resolve")
-    assert game.characters["Zorv"].resolve == 3

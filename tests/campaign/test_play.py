@@ -1,5 +1,7 @@
 """Whatever is offered can be done, what a button promises happens, and every seat agrees."""
 
+from dataclasses import replace
+
 import pytest
 
 import hqwidgets as hq
@@ -213,3 +215,40 @@ def test_the_recap_files_a_resumed_contest_under_its_own_heading(game):
 def test_refusals_are_in_the_tables_words(game, slip, words):
     with pytest.raises(hq.Refused, match=words):
         slip(game)
+
+
+def test_a_stalemates_consequences_are_told_from_those_of_the_end():
+    game = hq.Campaign()
+    game.add(*(hq.read_character(f"{name}\nSocial: Charm 17, Lie 13") for name in ("Ann", "Bo")))
+    contest = game.start_contest("Ann", "Bo", kind="coins", category="social")
+    for tosses in ((1, 1), (1, 1), (1, 0)):
+        contest.play("continue") if any(x.verb == "continue" for x in contest.moves) else None
+        contest.play("toss", dice=tosses)
+        while any(each.verb == "pass" for each in contest.moves):
+            contest.play("pass")
+    told = [(each.who, each.reason) for each in contest.consequences]
+    assert told == [("Ann", "Stalemate"), ("Bo", "Stalemate"), ("Bo", "Minor Defeat")]
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda game: game.end_session(keep=3),
+        lambda game: game.note("x", about=3),
+        lambda game: game.start_contest("Ann", 14).offer_augment("Sing"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_refused(mistake):
+    game = hq.Campaign()
+    game.add(hq.read_character("Ann: Sword 17, Sing 15"))
+    with pytest.raises(hq.Refused, match=r"keep|about a contest|whose ability"):
+        mistake(game)
+
+
+def test_a_foe_recovers_only_to_three_resolve():
+    game = hq.Campaign()
+    game.set_rules("questworlds")
+    game.add(replace(hq.read_character("Zorv: Blade 15"), resolve=2), hidden=True)
+    for _ in range(3):
+        game.mend("Zorv", "resolve")
+    assert game.characters["Zorv"].resolve == 3

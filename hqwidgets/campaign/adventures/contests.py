@@ -12,7 +12,7 @@ from ...adventure.outline import Exit, Way
 from ...adventure.sections import section
 from ...rules.contest.frame import Frame
 from ...rules.errors import Refused
-from ..model.records import Bout, Scene
+from ..model.records import Bout, Scene, Telling
 from ..model.state import State, derived
 from .contents import adventure_of, outlines, scene_titles, sections, title_of
 from .names import cast_of
@@ -143,3 +143,9 @@ def onward_from(state: State, key: int) -> list[int]:
         return list(dict.fromkeys(leads))
     place, waiting = state.get(Scene, key).place, set(to_play(state))
     return [each for each in outline.scenes if each in waiting and state.get(Scene, each).place > place][:1]
+
+
+def last_started(state: State) -> int | None:
+    """The scene that was started last, if it is still there."""
+    told = state.find(Telling, max(state.saved_keys(Telling), default=0))
+    return told.scene if told and told.scene in scene_titles(state) else None

@@ -12,8 +12,7 @@ from ...rules.errors import Refused
 from ...rules.sheet.character import Character, Key
 from ...rules.text import numbered
 from ..adventures.contents import adventure_of, outlines, scene_titles
-from ..adventures.contests import contest_title, onward_from, planned_in, refused, to_play
-from ..model.records import Telling
+from ..adventures.contests import contest_title, last_started, onward_from, planned_in, refused, to_play
 from ..model.state import State
 from .evening import Evening, Spend
 from .forecasts import caveats as caveats_of
@@ -42,8 +41,7 @@ def _scenes_of(state: State, adventure: int | None) -> list[int]:
     Unless it is given, the adventure is the one being played, or else the first with a contest to play.
     """
     titled, waiting = scene_titles(state), set(to_play(state))
-    told = state.find(Telling, max(state.saved_keys(Telling), default=0))
-    latest = [adventure_of(state, told.scene)] if told and told.scene in titled else []
+    latest = [adventure_of(state, last)] if (last := last_started(state)) else []
     choices = [adventure] if adventure is not None else [*latest, *outlines(state)]
     whole = [
         [key for key in outlines(state)[x].scenes if key in titled] for x in choices if x in outlines(state)
@@ -54,10 +52,9 @@ def _scenes_of(state: State, adventure: int | None) -> list[int]:
 
 def _so_far(state: State, places: Mapping[int, int]) -> tuple[int, frozenset[int]]:
     """Where an evening that is under way goes on, and the branches that it has turned away from."""
-    told = state.find(Telling, max(state.saved_keys(Telling), default=0))
-    if not (told and told.scene in scene_titles(state)) or not places.keys() <= set(to_play(state)):
+    if not (last := last_started(state)) or not places.keys() <= set(to_play(state)):
         return 0, frozenset()
-    onward = [places[key] for key in onward_from(state, told.scene) if key in places]
+    onward = [places[key] for key in onward_from(state, last) if key in places]
     return min(onward, default=0), frozenset(places[key] for key in refused(state) & places.keys())
 
 

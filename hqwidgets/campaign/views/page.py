@@ -12,9 +12,9 @@ from typing_extensions import TypedDict
 
 from ...rules.editions.in_force import missing_rules
 from ...rules.kinds.known import saved_kind
-from ..adventures.contents import outlines, scene_titles, text_revision
-from ..adventures.contests import onward_from, to_play
-from ..model.records import RECORDS, Bout, Learner, Member, Portrait, Scene, Telling
+from ..adventures.contents import outlines, text_revision
+from ..adventures.contests import last_started, onward_from, to_play
+from ..model.records import RECORDS, Bout, Learner, Member, Portrait, Scene
 from ..model.seats import Role
 from ..model.state import State, derived, lasting
 from ..model.step import command
@@ -232,9 +232,8 @@ def _narrator_view(state: State, look: Look, bout: int | None) -> NarratorView:
 
 def _upcoming(state: State) -> list[int]:
     """The next few scenes, first any that the last to be played leads to, and the newest adventure's next."""
-    last = state.find(Telling, max(state.saved_keys(Telling), default=0))
     waiting = to_play(state)
-    onward = onward_from(state, last.scene) if last and last.scene in scene_titles(state) else []
+    onward = onward_from(state, last) if (last := last_started(state)) else []
     ahead = list(dict.fromkeys((*(key for key in onward if key in waiting), *waiting[:_AHEAD])))[:_AHEAD]
     newest = outlines(state)[max(outlines(state))].sections
     return list(dict.fromkeys((*ahead, *islice((key for key in waiting if key in newest), 1))))
