@@ -35,7 +35,7 @@ CONDITION = re.compile(r"(?i)\b(?:if|when|unless|only|once|after)\b")
 _ADDRESSED = re.compile(
     r"(?i)\A\W*+(?:if|when|unless|once|should) (?:the )?(?:players?|heroes|party|pcs?|characters|they)\b"
     r"|\b(?:note|nb)[*_]*:|\bsecretly\b|\b(?:don[’']?t|do not) read\b"
-    r"|(?<!!)\[[^\[\]]* [^\[\]]* [^\[\]]*\](?![(\[\]])|(?m:^[-–— ]+(?:if|when|unless)\b)"
+    r"|(?<!!)\[(?:[^\[\] ]*+ ){2}[^\[\]]*+\](?![(\[\]])|(?m:^[-–— ]+(?:if|when|unless)\b)"
 )
 _DIE = re.compile(r"(?i)(?:roll )?\(?([1-9]?)d(\d{1,3}|%)\)?")
 _UNDRAWN = ("css", "metadata", "dataview", "dataviewjs")

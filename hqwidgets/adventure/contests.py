@@ -217,8 +217,6 @@ def with_frame(text: str, place: int, frame: Frame, cast: Cast) -> str:
     """A section in which one contest is set up as this frame."""
     old = read_contest(section(text).contests[place], cast)
     before, after = fields_of(old.frame, cast, old.items), fields_of(frame, cast, old.items)
-    if "Climax" in section(text).contests[place].marks:  # which only a field can overrule
-        before, after = (each | {"Climax": each["Climax"] or "no"} for each in (before, after))
     for label in sorted((x for x in after if before[x] != after[x]), key=lambda each: not after[each]):
         if not after[label] and label in MAKES_A_CONTEST:  # the list needs a label that makes it a contest
             text = with_field(text, "Contest", frame.kind, place)

@@ -185,6 +185,8 @@ def with_notes(text: str, notes: str) -> str:
 def with_field(text: str, label: str, value: str, contest: int | None = None) -> str:
     """The text with a field of the scene or of one contest set. An empty value removes the field."""
     old = section(text)
+    if contest is not None and label in old.contests[contest].marks:
+        value = value or "no"  # without the field, its heading's mark would hold
     among = [x for each in (old.blocks if contest is None else [old.contests[contest]]) for x in each.fields]
     there = [each for each in among if each.label == label]
     for each in reversed(there[bool(value) :]):

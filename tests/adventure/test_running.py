@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 import hqwidgets as hq
 from hqwidgets.campaign import SCREEN, keeper_of
+from hqwidgets.campaign.adventures.contents import scene_titles
 from hqwidgets.cli import main
 from tests.adventure.test_reading import OX, SAMPLES
 from tests.campaign.play import blocks, contests, do, page, seat_of, view
@@ -356,3 +357,19 @@ def test_other_words_for_an_exit():
     game, _, _ = started("## Scene 1: Gate\n- Contest: d20\n- Defeat: They are arrested; continue at End.")
     assert game.adventure().scenes["Gate"].exits == ["End"]
     assert "“- ” before it" in started("## Scene 1: Gate\nNext: Scene 2")[1].doubts[0].message
+
+
+def test_a_contest_that_its_title_marks_as_optional_can_be_unticked():
+    game, _ = marked("(optional)")
+    do(
+        game,
+        "edit_contest",
+        contest=next(iter(scene_titles(keeper_of(game).state()))),
+        label="Optional",
+        text="",
+    )
+    assert {row["scene"] for row in game.rehearse(times=5).rows()} == {"The gate (optional)", "Home"}
+
+
+def test_a_long_opening_with_a_bracket_that_never_closes_is_read():
+    assert hq.Adventure("# A\n## Scene: B\n> [" + "word " * 20_000).scenes["B"].text.endswith("word")
