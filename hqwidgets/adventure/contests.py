@@ -134,6 +134,10 @@ class _Reader:
             raise
         self.items[-1] = Item(side, source, remark, entry, "benched" in map(folded, details))
 
+    def _meant(self, field: Field) -> str:
+        stands_for_it = folded(field.label) in _LIKE_AGAINST and not self.block.value("Against")
+        return "Against" if stands_for_it else near_miss(field)
+
     def frame(self) -> Frame:
         said: dict[str, Any] = {"category": None, "climax": "Climax" in self.block.marks}
         for field in sorted(self.block.fields, key=lambda each: each.label == "Against"):
@@ -153,10 +157,7 @@ class _Reader:
                 with self.doubting(field, hinders=False):
                     is_so = is_yes(field.value)
                     said |= {"climax": is_so} if field.label == "Climax" else {}
-            elif folded(field.label) in _LIKE_AGAINST and not self.block.value("Against"):
-                with self.doubting(field):
-                    raise Refused(f"“{field.label}” is read as a note. Try Against.")
-            elif meant := near_miss(field):
+            elif meant := self._meant(field):
                 with self.doubting(field, hinders=meant in OF_A_SET_UP):
                     raise Refused(f"“{field.label}” is read as a note. Try {meant}.")
         if not self.block.value("Against"):

@@ -167,7 +167,7 @@ def _rewritten(new: Texts, gone: Texts) -> dict[int, int]:
 
     was, found = scenes(gone), dict[int, int]()
     homes = {line: key for key, lines in was.items() for line in lines}
-    for place, lines in scenes(new).items():
+    for place, lines in scenes(new if was else {}).items():
         shared = Counter[int]()
         for line in lines & homes.keys():
             shared[homes[line]] += len(line)

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from ..rules.text import numbered
 from .editing import spliced
 from .phrases import folded, items, unquoted
-from .sections import Section, heading_of, section
+from .sections import GO_TO, Section, heading_of, section
 from .words import plain, targets
 
 Way = Literal["Victory", "Defeat", "Next"]
@@ -73,8 +73,8 @@ class Outline:
         found: dict[str, list[int]] = {}
         for key, each in self.sections.items():
             heading = each.heading
-            numbered = heading.number and heading.kind + heading.number
-            for words in {heading.words, heading.name, heading.id, numbered}:
+            by_number = heading.number and heading.kind + heading.number
+            for words in {heading.words, heading.name, heading.id, by_number}:
                 found.setdefault(_slug(words), []).append(key)
         for key, each in self.sections.items():
             for inner in _INNER_HEADING.findall(each.text)[1:] if each.heading.kind != "part" else ():
@@ -99,9 +99,7 @@ class Outline:
     def leads_to(self, value: str, origin: int) -> list[int]:
         """The scenes that a field names, by a link, by a number, or by their titles alone."""
         named = [*targets(value), *("".join(each) for each in MENTION.findall(plain(value)))]
-        bare = re.sub(
-            r"(?i)^.*\b(?:go(?: on)? to|see|(?:turn|skip) to|continue (?:at|with)) ", "", plain(value)
-        )
+        bare = re.sub(rf"(?i)^.*\b(?:{GO_TO}|see) ", "", plain(value))
         for candidates in (named, [unquoted(value)], [bare], list(map(unquoted, items(value)))):
             keys = (
                 self.linked(f"#{each}" if candidates is not named else each, origin) for each in candidates

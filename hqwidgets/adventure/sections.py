@@ -28,9 +28,8 @@ _NAMED = re.compile(
     re.IGNORECASE,
 )
 _MAY_HAVE_A_CONTEST = re.compile(rf"(?i)(?:{'|'.join(MAKES_A_CONTEST)})[*_\s]*+:")
-_GO_TO = re.compile(
-    r"(?i)(?:^|(?<=[.!?;,]) )(?:then )?(?:(?:go(?: on)?|turn|skip) to|continue (?:at|with)) .*"
-)
+GO_TO = r"(?:go(?: on)?|turn|skip) to|continue (?:at|with)"  # the words before an exit's title
+_GO_TO = re.compile(rf"(?i)(?:^|(?<=[.!?;,]) )(?:then )?(?:{GO_TO}) .*")
 _STAGE_DIRECTION = re.compile(r"(?i)([*_])(?=[^*_]*\bthe (?:heroes|players|party|PCs)\b)[^*_]+\1")
 _CUE = re.compile(r"(?i)[\W_]{0,9}read(?: this)?[- ](?:aloud|out)[\W_]{0,9}")
 OWN_MARK = re.compile(r"(?i)(?<=\S) \((optional|climax)\)$")  # in a title, and for the Narrator alone

@@ -117,7 +117,7 @@ class Evening:
                 turn = self._turn(place, None, walk, refused)
             to = turn.to if turn else self._next_in_order(place, walk.scenes, refused)
             walk.steps.append((place, turn.way if turn else "", to))
-            place = walk.steps[-1][2]
+            place = to
 
     def _next_in_order(self, place: int, seen: list[int], refused: set[int]) -> int:
         closed = set(seen)
