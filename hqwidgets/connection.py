@@ -3,8 +3,6 @@
 Views go down as they change. A page sends `{id, do | ask, args}`, and gets `{id, result | error}`.
 """
 
-from __future__ import annotations
-
 import base64
 import json
 import logging

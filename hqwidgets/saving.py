@@ -1,7 +1,5 @@
 """The one way in which hqwidgets writes a file: whole, or not at all."""
 
-from __future__ import annotations
-
 import os
 import secrets
 import shutil

@@ -1,7 +1,5 @@
 """Pictures in plain HTML, for where no kernel runs. They still read well where styles are stripped."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from html import escape
 

@@ -1,7 +1,5 @@
 """A table's own files, as `--kinds` and `--lessons` name them."""
 
-from __future__ import annotations
-
 import runpy
 from collections.abc import Sequence
 from pathlib import Path

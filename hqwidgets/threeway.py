@@ -1,7 +1,5 @@
 """Joining two edits of one thing. Undo, preparing again and bringing words back all stand on this."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from difflib import SequenceMatcher

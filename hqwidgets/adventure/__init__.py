@@ -1,7 +1,5 @@
 """An adventure: any Markdown, kept as it was written, and what is read from it. It knows of no campaign."""
 
-from __future__ import annotations
-
 import os
 import warnings
 from collections.abc import Iterable, Mapping

@@ -1,7 +1,5 @@
 """A character's abilities, to and from the items of a line. The grammar is the sheet reader's."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any

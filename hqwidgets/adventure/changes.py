@@ -1,7 +1,5 @@
 """What preparing an adventure did, as it is reported."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from html import escape
 

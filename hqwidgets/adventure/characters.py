@@ -1,7 +1,5 @@
 """A character's section, to and from a sheet."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache

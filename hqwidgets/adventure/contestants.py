@@ -1,7 +1,5 @@
 """A contest's contestants, to and from the items of a field."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches

@@ -1,7 +1,5 @@
 """A contest's bullets, to and from a frame."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """What may not have been read as its author meant. A doubt's line counts from 0 within its section."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Changing a section's text. Only the lines concerned change, and a comment on one of them is kept."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Sequence
 from difflib import SequenceMatcher

@@ -1,7 +1,5 @@
 """Where an adventure's text and pictures come from: a file, a folder, a zip, a notebook or a Word file."""
 
-from __future__ import annotations
-
 import io
 import json
 import os

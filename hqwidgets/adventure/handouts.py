@@ -1,7 +1,5 @@
 """A handout's section, to and from the words that players are given."""
 
-from __future__ import annotations
-
 from .editing import PRIVATE_FROM_HERE, as_callout, picture_mark, spliced, with_picture, with_prose
 from .phrases import as_line
 from .sections import Piece, Section, prose, section

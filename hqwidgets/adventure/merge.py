@@ -8,8 +8,6 @@
 | A scene, character or handout is gone | | It stays, and is reported |
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """An adventure's sections together: its title, its scenes, and what its links lead to."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping

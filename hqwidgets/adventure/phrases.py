@@ -3,8 +3,6 @@
 Words in straight double quotes are a JSON string, so a name can hold anything.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Collection, Iterable

@@ -1,7 +1,5 @@
 """The pictures that a text asks for: found, taken out of it, and saved beside it."""
 
-from __future__ import annotations
-
 import base64
 import io
 import re

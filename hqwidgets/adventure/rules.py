@@ -1,7 +1,5 @@
 """The rules that an adventure or a Narrator names: a preset, or a file of them."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path

@@ -3,8 +3,6 @@
 A scene, a character or a handout keeps the smaller headings under it. Any other heading is a part by itself.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

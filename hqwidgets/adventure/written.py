@@ -1,7 +1,5 @@
 """An adventure's scenes and contests, as programs read them."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Two sets of rules side by side, on the questions that a designer asks."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace

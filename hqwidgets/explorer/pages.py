@@ -1,7 +1,5 @@
 """The odds explorer's controls, and its view."""
 
-from __future__ import annotations
-
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict

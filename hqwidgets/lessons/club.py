@@ -1,7 +1,5 @@
 """Who has understood what: a grid of people and lessons, and what to go over."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 from typing_extensions import TypedDict

@@ -5,8 +5,6 @@ identity, a digest of their name, and each lesson that they have begun: digests 
 questions, its length, whether it is finished, and an answer for each screen.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from hashlib import sha256

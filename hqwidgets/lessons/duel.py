@@ -1,7 +1,5 @@
 """Practice on the d20: a scored contest against a rival who keeps a normal stance."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter
 from collections.abc import Sequence

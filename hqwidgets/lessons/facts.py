@@ -1,7 +1,5 @@
 """What a lesson may ask of the rules. In its prose, `{outcome}` or `{d20_odds: 17, 14}` is filled in here."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from fractions import Fraction

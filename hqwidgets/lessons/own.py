@@ -1,7 +1,5 @@
 """An organiser's own lessons, read and played through before anyone is given them."""
 
-from __future__ import annotations
-
 import base64
 import os
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """A whole coin contest against the computer, replayed from a seed and the learner's moves."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Sequence
 from dataclasses import replace

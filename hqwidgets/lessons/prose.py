@@ -1,7 +1,5 @@
 """The files that hold the lessons' words."""
 
-from __future__ import annotations
-
 import tomllib
 from functools import cache
 from pathlib import Path

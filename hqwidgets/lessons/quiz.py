@@ -1,7 +1,5 @@
 """An endless quiz. Each question is a screen from data/quiz.toml, with its `$numbers` drawn at random."""
 
-from __future__ import annotations
-
 import json
 import random
 from collections.abc import Collection, Sequence

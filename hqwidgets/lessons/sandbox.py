@@ -1,7 +1,5 @@
 """A thousand contests rolled by the rules, to set beside the exact odds."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """One screen of a lesson, worked out afresh from where the learner is, so that nothing need be held."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import replace

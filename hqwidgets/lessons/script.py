@@ -1,7 +1,5 @@
 """A lesson as it is written: TOML, with its prose in Markdown. docs/teaching.md describes each field."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from functools import cache

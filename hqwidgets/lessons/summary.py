@@ -1,7 +1,5 @@
 """The rules on two printed pages."""
 
-from __future__ import annotations
-
 from bisect import bisect
 from itertools import accumulate
 from string import Template

@@ -1,7 +1,5 @@
 """A lesson's table: a campaign in memory, laid for one screen and played by lines such as "roll 8 4"."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress

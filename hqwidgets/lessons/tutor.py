@@ -1,7 +1,5 @@
 """What the Learn page may ask. Each answer depends only on the question, so a reload loses nothing."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Mapping
 from dataclasses import asdict

@@ -1,7 +1,5 @@
 """Checks on the arguments of the odds functions, so that a slip is refused and never gives wrong odds."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from operator import index

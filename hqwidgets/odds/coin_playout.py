@@ -1,7 +1,5 @@
 """A coin contest played out, with both sides playing their best."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The odds of a coin contest and of a coup de grâce, and how many uses a sheet brings to them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache
 from typing import Literal, get_args

@@ -1,7 +1,5 @@
 """The odds of a simple contest."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ..rules.contest.state import put

@@ -1,7 +1,5 @@
 """The odds of a group contest: its rolls are independent, so only the running lead matters."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from itertools import product

@@ -1,7 +1,5 @@
 """The odds from any moment of a contest at the table, quickly enough to follow every tap."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import singledispatch

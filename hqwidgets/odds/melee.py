@@ -1,7 +1,5 @@
 """A scored contest of several a side, played out."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 
 from ..rules.contest.frame import Sheets, other

@@ -1,7 +1,5 @@
 """Playouts: a contest played to its end automatically, for estimates and rehearsals."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import singledispatch

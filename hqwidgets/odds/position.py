@@ -1,7 +1,5 @@
 """A coin contest at the table as the solver sees it: the uses left, the odds, and what to do next."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from ..rules.contest.frame import SIDES, Contestant, Sheets, Side

@@ -1,7 +1,5 @@
 """The 400 ways that two d20s can fall, grouped into the twenty or so that the rules can tell apart."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Hashable
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Odds that are too large to work out, estimated by playing the contest many times."""
 
-from __future__ import annotations
-
 from collections import Counter
 from math import inf
 from random import Random

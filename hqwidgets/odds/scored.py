@@ -4,8 +4,6 @@ The one loop is an exchange that changes nothing but who acts. Its repeats are a
 exactly.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache

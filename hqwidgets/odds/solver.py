@@ -1,7 +1,5 @@
 """Best play in a coin contest, solved exactly by working back from its endings."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import cache, lru_cache

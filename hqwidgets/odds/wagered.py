@@ -5,8 +5,6 @@ each score is passed on from the highest total down, and set aside once it is to
 set aside bounds the error.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from dataclasses import replace
 from fractions import Fraction

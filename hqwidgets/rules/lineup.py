@@ -1,7 +1,5 @@
 """From a frame to a line-up. Whatever shows a total or plays one reads it from here."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from .contest.frame import (

@@ -1,7 +1,5 @@
 """Caches that are emptied whenever a house rule or a kind of contest is registered, so no odds go stale."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar, cast

@@ -1,7 +1,5 @@
 """The dice and coins that lie on a contest's board, each with what came of it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The server's listening sockets, which can be opened to the network and shut again while it runs."""
 
-from __future__ import annotations
-
 import socket
 from collections.abc import Callable
 from weakref import WeakSet

@@ -1,7 +1,5 @@
 """A seat's page, and what all routes share: each needs a seat's key."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path, PurePath
 from secrets import compare_digest

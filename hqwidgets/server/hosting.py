@@ -1,7 +1,5 @@
 """The Narrator's routes: invitations, letting phones join, and changing campaign."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Callable
 from typing import Any

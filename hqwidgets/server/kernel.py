@@ -4,8 +4,6 @@ It loads the widgets and the notebook's libraries while nobody is waiting, and k
 page but the Narrator's.
 """
 
-from __future__ import annotations
-
 import json
 import logging
 import os

@@ -1,7 +1,5 @@
 """Running the table's server until it is stopped."""
 
-from __future__ import annotations
-
 import asyncio
 import signal
 import sys

@@ -1,7 +1,5 @@
 """Where to listen, and which address to give to phones."""
 
-from __future__ import annotations
-
 import errno
 import re
 import socket

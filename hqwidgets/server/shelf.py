@@ -1,7 +1,5 @@
 """The campaigns that a Narrator can open from the page: those in the data folder, and those served lately."""
 
-from __future__ import annotations
-
 import json
 import re
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A seat's websocket, which carries one connection."""
 
-from __future__ import annotations
-
 import asyncio
 import json
 import threading

@@ -1,7 +1,5 @@
 """What the routes share: the campaign, its links, and the pages that are open."""
 
-from __future__ import annotations
-
 import asyncio
 import threading
 from collections.abc import Callable

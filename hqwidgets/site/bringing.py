@@ -1,7 +1,5 @@
 """A Narrator's own file, brought to the site: a campaign, its JSON export, or an adventure."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from ..adventure import Adventure

@@ -1,7 +1,5 @@
 """Writing the site. Pyodide comes by npm and the libraries by pip, and both are kept for next time."""
 
-from __future__ import annotations
-
 import json
 import shutil
 import subprocess

@@ -1,7 +1,5 @@
 """The engine as the site's worker calls it. The worker saves the file before it passes on any view."""
 
-from __future__ import annotations
-
 import json
 import sys
 from functools import partial

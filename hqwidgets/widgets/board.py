@@ -1,7 +1,5 @@
 """A board for one contest of any kind."""
 
-from __future__ import annotations
-
 import json
 import warnings
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A widget on which one thing is chosen, by a tap or from Python."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from typing import Any, ClassVar
 

@@ -1,7 +1,5 @@
 """Bringing characters into a campaign."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import traitlets

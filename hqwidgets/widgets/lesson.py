@@ -1,7 +1,5 @@
 """The course, or one lesson."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from os import PathLike

@@ -1,7 +1,5 @@
 """Parts of the dashboard, to lay out as you please."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from typing import Any
 

@@ -1,7 +1,5 @@
 """One character's sheet."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Traits that read their values as the odds functions do, and refuse a slip in the same words."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from numbers import Real
 from typing import Any, TypeVar

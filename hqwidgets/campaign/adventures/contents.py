@@ -1,7 +1,5 @@
 """Which sections there are, whose they are, and what they are called."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from zlib import crc32

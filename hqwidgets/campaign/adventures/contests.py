@@ -1,7 +1,5 @@
 """The contests that are written in scenes, how they went, and so which branches are still open."""
 
-from __future__ import annotations
-
 from itertools import zip_longest
 from typing import NamedTuple
 

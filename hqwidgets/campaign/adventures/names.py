@@ -1,7 +1,5 @@
 """Whom and what the names in an adventure stand for: its own first, and then the campaign's."""
 
-from __future__ import annotations
-
 from ...adventure.contestants import Cast
 from ...adventure.doubts import doubts_in
 from ...adventure.outline import bare_name, named_in

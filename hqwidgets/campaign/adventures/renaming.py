@@ -1,7 +1,5 @@
 """A section that names people and handouts as they were at one moment, made to name them as at another."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The campaign as programs see it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable
 from copy import copy

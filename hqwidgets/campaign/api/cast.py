@@ -1,7 +1,5 @@
 """`Campaign`'s methods for characters, their sheets, and what their players ask for."""
 
-from __future__ import annotations
-
 import base64
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType

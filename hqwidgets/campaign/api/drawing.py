@@ -1,7 +1,5 @@
 """Rehearsals as text, and as plain HTML that a notebook shows with no kernel and in either theme."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
 from typing import Literal, TypeVar

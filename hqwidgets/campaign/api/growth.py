@@ -1,7 +1,5 @@
 """`Campaign`'s methods for advances, story points, flaws, recovery and resources."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from ...rules.growth.advances import Advance, Improvement

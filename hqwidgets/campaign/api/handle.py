@@ -1,7 +1,5 @@
 """What `Campaign` and its contests are made from."""
 
-from __future__ import annotations
-
 from contextlib import AbstractContextManager
 from typing import ParamSpec, Protocol, TypeVar
 

@@ -1,7 +1,5 @@
 """Telling a program of each step."""
 
-from __future__ import annotations
-
 import inspect
 import json
 from collections.abc import Callable

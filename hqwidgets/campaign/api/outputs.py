@@ -4,8 +4,6 @@ A page puts into an `Output` only what answers a request of its own, and another
 what is drawn there is caught in the kernel, and sent as the widget's state.
 """
 
-from __future__ import annotations
-
 import sys
 import threading
 from collections.abc import Iterator

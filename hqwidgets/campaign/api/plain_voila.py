@@ -1,7 +1,5 @@
 """What `hqwidgets serve` does at its door, done from inside a kernel that plain Voila has started."""
 
-from __future__ import annotations
-
 import os
 import sys
 from contextlib import suppress

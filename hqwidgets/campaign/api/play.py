@@ -1,7 +1,5 @@
 """`Campaign`'s methods for contests."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """`Campaign`'s methods for adventures."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """`Campaign`'s method for rehearsing an evening."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from random import SystemRandom
 from typing import get_args

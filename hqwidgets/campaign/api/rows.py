@@ -1,7 +1,5 @@
 """The campaign as plain rows, for pandas, polars or csv. Like views, they hold only what the seat may see."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Any
 

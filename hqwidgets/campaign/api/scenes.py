@@ -1,7 +1,5 @@
 """`Campaign`'s methods for scenes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import cast
 

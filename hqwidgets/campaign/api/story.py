@@ -1,7 +1,5 @@
 """`Campaign`'s methods for the journal, handouts, the recap and search."""
 
-from __future__ import annotations
-
 import base64
 import os
 from pathlib import Path

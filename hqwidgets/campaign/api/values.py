@@ -1,7 +1,5 @@
 """`Campaign`'s methods for values of the table's own."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any

@@ -1,7 +1,5 @@
 """Whose page this kernel is running for, when Voila has started it."""
 
-from __future__ import annotations
-
 import json
 import os
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Contests with an aim: a recovery, a flaw, a community's resource or a rolled augment."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Literal
 

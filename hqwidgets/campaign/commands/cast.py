@@ -1,7 +1,5 @@
 """Who is in the campaign."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Literal
 

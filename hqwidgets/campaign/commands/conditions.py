@@ -1,7 +1,5 @@
 """Conditions: giving and mending them, and letting them lapse."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial

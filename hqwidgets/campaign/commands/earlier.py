@@ -1,7 +1,5 @@
 """Bringing back words and pictures that were removed or replaced."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 

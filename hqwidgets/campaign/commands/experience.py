@@ -1,7 +1,5 @@
 """Experience points, milestones and advances."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ...rules.aftermath.consequence import earning

@@ -1,7 +1,5 @@
 """An edit to a character or a handout is an edit of the text that describes it, and of any that names it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ...adventure.abilities import as_prepared

@@ -1,7 +1,5 @@
 """Setting a contest up, at the table or as a scene."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal

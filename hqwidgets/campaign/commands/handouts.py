@@ -1,7 +1,5 @@
 """Preparing handouts, and showing them."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ...adventure.pictures import digest

@@ -1,7 +1,5 @@
 """The notes that the Narrator and the players write into the chronicle."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from datetime import UTC, datetime
 

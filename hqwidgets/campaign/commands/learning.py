@@ -1,7 +1,5 @@
 """What each person has learnt and been told. It is all written, so Undo and the chronicle pass it by."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Annotated, Any
 

@@ -1,7 +1,5 @@
 """Bringing a contest to the table, and playing it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal

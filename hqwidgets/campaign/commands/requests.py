@@ -1,7 +1,5 @@
 """What players ask for, and the Narrator's answer."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """Scenes: making them by hand, and bringing them to the table."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated

@@ -1,7 +1,5 @@
 """Saving sections of text. The characters and handouts that they describe are made to agree with them."""
 
-from __future__ import annotations
-
 import base64
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator, Mapping, Sequence

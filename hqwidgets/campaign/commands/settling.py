@@ -1,7 +1,5 @@
 """The Narrator's last word on a contest: its outcome, its consequences, and what the players are shown."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ...adventure.sections import section

@@ -1,7 +1,5 @@
 """Changes to one character's sheet."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 

@@ -1,7 +1,5 @@
 """The campaign as a whole: its title, its rules and its game sessions."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 

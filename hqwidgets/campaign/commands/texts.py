@@ -1,7 +1,5 @@
 """Editing an adventure's text in place, and showing any of it to the players."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from ...adventure.contests import with_contest, without_contest

@@ -1,7 +1,5 @@
 """Making a scene as much harder, or easier, as a rehearsal has tried it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 

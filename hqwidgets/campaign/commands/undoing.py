@@ -1,7 +1,5 @@
 """Undo and Redo, which never put before players any words that were written out of their sight."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Values of the table's own, for whatever a notebook adds."""
 
-from __future__ import annotations
-
 import json
 from typing import Any, Literal
 

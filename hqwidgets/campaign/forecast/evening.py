@@ -1,7 +1,5 @@
 """One evening: the scenes that its contests lead through, each begun with what the last has left."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial

@@ -1,7 +1,5 @@
 """The odds of a contest at the table, and of the contest that a scene would start."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """From the campaign as it stands to the evening that is rehearsed."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 

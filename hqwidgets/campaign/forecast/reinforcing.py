@@ -1,7 +1,5 @@
 """A harder or easier coin contest, where ratings count for nothing and uses are what can be changed."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ...odds.position import stand_in, uses_left

@@ -1,7 +1,5 @@
 """The way through an adventure: which scene follows which, by how each contest ends."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Many evenings, played a few at a time, and the search for the opposition that gives a wanted chance."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Generator, Iterator
 from dataclasses import replace

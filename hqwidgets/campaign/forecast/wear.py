@@ -1,7 +1,5 @@
 """Sheets as an evening wears them. Most evenings change them in the same few ways, so each is cached."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Functions that a page may call by name, each open to certain seats and with its arguments checked."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import Annotated, Any, Concatenate, Generic, ParamSpec, Protocol, TypedDict, TypeVar, Unpack

@@ -1,7 +1,5 @@
 """Who is asking: the Narrator, the shared screen, or the player of one hero."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal
 

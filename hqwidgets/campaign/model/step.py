@@ -1,7 +1,5 @@
 """The step that is changing the campaign."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Where a contest meets the cast: the sheets that it plays with, and the consequences that it proposes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 

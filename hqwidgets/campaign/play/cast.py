@@ -1,7 +1,5 @@
 """What a change to a sheet costs or comes to, for the command that makes it and the request that asks it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ...rules.growth.replacing import merged

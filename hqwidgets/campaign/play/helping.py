@@ -1,7 +1,5 @@
 """Who can be helped with an augment now, and by what."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ...rules.contest.frame import Entry, augment_of

@@ -1,7 +1,5 @@
 """A contest's moves in the table's words, and finding the one that is meant."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace

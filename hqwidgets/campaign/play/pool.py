@@ -4,8 +4,6 @@ One that carries over is made of the sheets' points, and each sheet remembers wh
 filled afresh, and leaves the sheets' own points as they were.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ...rules.editions.settings import Settings

@@ -1,7 +1,5 @@
 """An entry's named resistance as it stands now, and the one that the pass/fail cycle suggests."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Every die and coin of a bout. A contest holds only those on its board, so the bout keeps them all."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, groupby

@@ -4,8 +4,6 @@ The rules ask after each roll. The table sees the contest as it would stand if t
 its next move lets them be.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What a saved scene comes to, with the cast and the rules as they are now."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count, takewhile

@@ -1,7 +1,5 @@
 """A foe whom a scene gives so many uses. The table, the odds and a rehearsal get their sheet from here."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ...odds.position import relevant_to, uses_left

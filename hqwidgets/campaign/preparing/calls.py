@@ -1,7 +1,5 @@
 """A program's `add_scene` and `add_handout`. Each is a small text of its own, merged as an adventure is."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import replace
 from typing import Any

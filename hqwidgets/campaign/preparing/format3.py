@@ -4,8 +4,6 @@ That format kept no text, but only a digest of each field as it was last given. 
 changed what, so both the table's text and the last one are made up here, in the layout of the new one.
 """
 
-from __future__ import annotations
-
 from ast import literal_eval
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress

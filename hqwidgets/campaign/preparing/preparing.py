@@ -1,7 +1,5 @@
 """Preparing a campaign from an adventure."""
 
-from __future__ import annotations
-
 import base64
 from collections.abc import Collection, Iterator
 from dataclasses import replace

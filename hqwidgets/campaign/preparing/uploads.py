@@ -3,8 +3,6 @@
 A page's files bring their own pictures, and can never ask for one of this computer's.
 """
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated

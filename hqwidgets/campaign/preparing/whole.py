@@ -1,7 +1,5 @@
 """An adventure's whole text: its sections, and one for each thing of its own that no section describes."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from fractions import Fraction
 

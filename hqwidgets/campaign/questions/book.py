@@ -1,7 +1,5 @@
 """What the Narrator's page asks of an adventure's text."""
 
-from __future__ import annotations
-
 from random import SystemRandom
 
 from ...adventure.blocks import dice_of

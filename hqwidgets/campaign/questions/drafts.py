@@ -1,7 +1,5 @@
 """Sheets still on a page, being corrected or built. The page keeps what is typed, and it is checked here."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, NotRequired
 

@@ -1,7 +1,5 @@
 """The list of what has been removed or replaced."""
 
-from __future__ import annotations
-
 from itertools import islice
 
 from typing_extensions import TypedDict

@@ -1,7 +1,5 @@
 """What a page asks for only when it needs it. Like views, answers hold only what the seat may see."""
 
-from __future__ import annotations
-
 import base64
 import re
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """What the Narrator's page asks. Each question does a moment's work, and the page asks again for more."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, NotRequired

@@ -1,7 +1,5 @@
 """A scene's odds for the Narrator's page. Each question does a moment's work, and the page asks for more."""
 
-from __future__ import annotations
-
 from typing_extensions import TypedDict
 
 from ..adventures.contests import planned

@@ -1,7 +1,5 @@
 """One search over all that a seat may see."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterator

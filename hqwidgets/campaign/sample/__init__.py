@@ -1,7 +1,5 @@
 """The Salt Road: a short invented adventure that shows what a campaign can hold."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from ...adventure import Adventure

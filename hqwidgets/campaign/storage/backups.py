@@ -3,8 +3,6 @@
 Copies named by their date alone are thinned out as they age. Any other file in the folder is left alone.
 """
 
-from __future__ import annotations
-
 import os
 import shutil
 import sqlite3

@@ -1,7 +1,5 @@
 """One SQLite connection, and the file under it, which other programs may change, move or replace."""
 
-from __future__ import annotations
-
 import os
 import sqlite3
 import threading

@@ -3,8 +3,6 @@
 Its bodies stay in the file as they are, and are upgraded as they are read, since Undo reaches them all.
 """
 
-from __future__ import annotations
-
 import json
 import sqlite3
 from collections.abc import Callable

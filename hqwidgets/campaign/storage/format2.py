@@ -1,7 +1,5 @@
 """Format 2, in which an English label said what a thing was. Its bodies are upgraded as they are read."""
 
-from __future__ import annotations
-
 from typing import Any
 
 _MODIFIERS = {"Stretch": "stretch", "Situation": "situation", "Modifier": "modifier"}

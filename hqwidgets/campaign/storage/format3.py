@@ -3,8 +3,6 @@
 Such a scene is written out as a section of text each time that it is read, so Undo reaches all its versions.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache, cached_property
 from typing import Any

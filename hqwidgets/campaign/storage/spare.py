@@ -1,7 +1,5 @@
 """A private copy of an open campaign, in step with its file, for when something else overwrites that."""
 
-from __future__ import annotations
-
 import sqlite3
 
 _RECENT_STEPS = 100  # whose state another process may have changed twice since the last look

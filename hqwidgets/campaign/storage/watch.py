@@ -1,7 +1,5 @@
 """Hearing of changes, whether they are made here or by another process."""
 
-from __future__ import annotations
-
 import logging
 import threading
 from collections.abc import Callable

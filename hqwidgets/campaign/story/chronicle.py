@@ -1,7 +1,5 @@
 """The chronicle as one seat may read it, with its notes and handouts as they are now."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

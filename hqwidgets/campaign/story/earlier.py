@@ -1,7 +1,5 @@
 """Words and pictures that have been removed or replaced, found among the versions that the file keeps."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from hashlib import blake2b
 from itertools import groupby, pairwise

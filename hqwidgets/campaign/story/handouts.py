@@ -1,7 +1,5 @@
 """Which handouts a seat has, and their pictures."""
 
-from __future__ import annotations
-
 from ...rules.text import numbered
 from ..adventures.contents import text_pictures
 from ..model.records import RECORDS, Audience, Handout, Picture

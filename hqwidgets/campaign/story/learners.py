@@ -1,7 +1,5 @@
 """Who is learning, and how far each has got."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ...rules.text import numbered

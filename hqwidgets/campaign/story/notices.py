@@ -1,7 +1,5 @@
 """What is addressed to one player. It reaches them on any tab and any widget, and stays until it is seen."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ..model.records import Notice

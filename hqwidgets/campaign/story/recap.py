@@ -1,7 +1,5 @@
 """The chronicle as Markdown: the whole of it, and a session's story to send to the players."""
 
-from __future__ import annotations
-
 from itertools import groupby
 
 from ...markdown import escaped, quoted

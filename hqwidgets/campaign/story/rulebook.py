@@ -1,7 +1,5 @@
 """The rules in words, as a table's settings have them. The words are in rulebook.toml."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import replace

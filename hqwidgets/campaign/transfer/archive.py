@@ -1,7 +1,5 @@
 """The whole campaign as JSON, and back. It holds everything but the undo history and the seats' keys."""
 
-from __future__ import annotations
-
 import io
 import json
 import re

@@ -1,7 +1,5 @@
 """The evening on paper: its text with odds and stat blocks, the rules that it needs, and its handouts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The campaign as files to keep, print or share."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Literal
 

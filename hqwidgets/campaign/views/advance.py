@@ -1,7 +1,5 @@
 """An advance that is still being chosen."""
 
-from __future__ import annotations
-
 from typing_extensions import TypedDict
 
 from ...rules.contest.frame import rating_of

@@ -1,7 +1,5 @@
 """An adventure as the Narrator reads it: its outline, and a section set out as a page."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NotRequired

@@ -1,7 +1,5 @@
 """A contest, as a seat sees it."""
 
-from __future__ import annotations
-
 from dataclasses import asdict
 from typing import Annotated, Any, Literal, NotRequired
 

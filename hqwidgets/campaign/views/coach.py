@@ -3,8 +3,6 @@
 What has come up is read from the seat's own view, so the coach hints at nothing that the seat is not shown.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """A contest being set up, and what a contest under way shares with one."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal, NotRequired

@@ -1,7 +1,5 @@
 """An evening as a small map: its scenes down the page, and the ways between them at the side."""
 
-from __future__ import annotations
-
 from collections import Counter
 from html import escape
 

@@ -1,7 +1,5 @@
 """Odds, as a page draws them."""
 
-from __future__ import annotations
-
 from typing import NotRequired
 
 from typing_extensions import TypedDict

@@ -1,7 +1,5 @@
 """All that one page shows."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import dataclass
 from itertools import islice

@@ -1,7 +1,5 @@
 """All that an adventure will show the players with no tap but the one that prepares it or starts a scene."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from typing_extensions import TypedDict

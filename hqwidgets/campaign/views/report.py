@@ -1,7 +1,5 @@
 """What a rehearsal found, in figures and in sentences. The page and the notebook both draw this."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator
 from math import hypot

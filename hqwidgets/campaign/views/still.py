@@ -1,7 +1,5 @@
 """A contest where no kernel runs. It is drawn from the seat's own view, so it can hold no more than that."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

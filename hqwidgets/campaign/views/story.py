@@ -1,7 +1,5 @@
 """The chronicle, handouts and the scene being played, as a seat sees them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import islice
 from typing import NotRequired

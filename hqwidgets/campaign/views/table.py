@@ -1,7 +1,5 @@
 """The rest of the table: rules, requests and scenes."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import GetPydanticSchema

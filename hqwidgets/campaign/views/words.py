@@ -1,7 +1,5 @@
 """Turns of phrase for what a rehearsal found."""
 
-from __future__ import annotations
-
 from ...rules.text import plural
 
 

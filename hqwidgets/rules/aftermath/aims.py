@@ -1,7 +1,5 @@
 """Simple contests that are rolled for their effect on something else, and the rule for each."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """The states that a defeat leaves and the benefits that a victory gives, and how each comes to an end."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ..editions.settings import BONUSES, BUMP_DOWN, OUT, PENALTIES, Settings

@@ -1,7 +1,5 @@
 """A pool of points that the heroes share. While there is one, each hero's sheet shows the whole of it."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable
 
 from ..editions.settings import Settings

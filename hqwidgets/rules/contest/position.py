@@ -1,7 +1,5 @@
 """A long contest's score and turn, with no names or history. Play, odds and rehearsals share its `next`."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import Protocol, Self
 

@@ -1,7 +1,5 @@
 """What every kind of contest has in common: it offers moves, and each move gives a new state."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, is_dataclass, replace

@@ -1,7 +1,5 @@
 """The rules that one edition has and another lacks. meanings.toml says what each is."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, fields, replace
 from functools import cache

@@ -1,7 +1,5 @@
 """The registry of house rules, and how the rules in force are called. A campaign saves only their names."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from inspect import cleandoc
 from typing import ClassVar, Literal, Protocol, TypeVar

@@ -1,7 +1,5 @@
 """Settings as the TOML of a file of rules, and back."""
 
-from __future__ import annotations
-
 import json
 import tomllib
 from collections.abc import Mapping

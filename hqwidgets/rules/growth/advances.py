@@ -1,7 +1,5 @@
 """Advances, which are how a hero improves in QuestWorlds."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """The points that a new character may spend, by the table's rules of creation."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Raising an ability with Hero Points, and the catch-up that a new mastery brings."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ..contest.frame import follows_the_sheet, rating_of

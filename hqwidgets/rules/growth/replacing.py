@@ -1,7 +1,5 @@
 """A new sheet for someone already in the cast: what it keeps of the old one, and what it changes."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import fields, replace
 

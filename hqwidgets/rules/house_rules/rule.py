@@ -1,7 +1,5 @@
 """What a table extends to write a house rule."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 from ..aftermath.consequence import Consequence

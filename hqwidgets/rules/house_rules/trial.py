@@ -1,7 +1,5 @@
 """Registering a house rule, after a trial on many rolls to catch one that fails or is not repeatable."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product

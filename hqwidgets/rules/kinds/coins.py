@@ -1,7 +1,5 @@
 """The coin contest: exchanges of a toss and an ability a side, until one side's coins are gone."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self

@@ -1,7 +1,5 @@
 """The d20 contest: a single simple contest, for a prize or with an aim."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self

@@ -1,7 +1,5 @@
 """The group contest: each hero rolls once, and the results add up."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle

@@ -4,8 +4,6 @@ Such a kind sees only its own state and the outcomes of rolls. Names, ratings, d
 are dealt with here, so it cannot get them wrong.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace

@@ -1,7 +1,5 @@
 """Every kind of contest, built in or a table's own."""
 
-from __future__ import annotations
-
 from dataclasses import MISSING, fields, is_dataclass
 from typing import TypeVar
 

@@ -1,7 +1,5 @@
 """What the long contests share: all that can be done between two exchanges."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass

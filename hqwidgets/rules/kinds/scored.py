@@ -1,7 +1,5 @@
 """The scored contest: pairings trade simple contests until one of a pair has five points against them."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass

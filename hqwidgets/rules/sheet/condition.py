@@ -1,7 +1,5 @@
 """A lasting hurt or benefit on a sheet."""
 
-from __future__ import annotations
-
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 

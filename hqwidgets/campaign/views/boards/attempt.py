@@ -1,7 +1,5 @@
 """An assist, a parting shot or a try at getting away, on either long contest's board."""
 
-from __future__ import annotations
-
 from typing_extensions import TypedDict
 
 from ....rules.editions.settings import label_of

@@ -1,7 +1,5 @@
 """The chained sequence's board."""
 
-from __future__ import annotations
-
 from typing_extensions import TypedDict
 
 from ....rules.contest.frame import SIDES, Side

@@ -1,7 +1,5 @@
 """The simple contest's board: its dice, and the chart of results."""
 
-from __future__ import annotations
-
 from typing import NotRequired
 
 from typing_extensions import TypedDict

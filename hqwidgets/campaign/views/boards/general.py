@@ -1,7 +1,5 @@
 """The board for a table's own kind of contest, which draws little but its offers."""
 
-from __future__ import annotations
-
 from typing_extensions import TypedDict
 
 from ....rules.contest.throw import Throw

@@ -1,7 +1,5 @@
 """The group contest's board."""
 
-from __future__ import annotations
-
 from typing_extensions import TypedDict
 
 from ....rules.kinds.group import GroupContest

@@ -1,7 +1,5 @@
 """Who a board is drawn for."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from ....rules.contest.frame import Contestant, Sheets

@@ -1,7 +1,5 @@
 """The scored contest's board."""
 
-from __future__ import annotations
-
 from typing_extensions import TypedDict
 
 from ....rules.kinds.melee import TRACK

@@ -1,7 +1,5 @@
 """One simple contest, which every d20 board is made of."""
 
-from __future__ import annotations
-
 from typing import NotRequired
 
 from typing_extensions import TypedDict
