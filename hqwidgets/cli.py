@@ -19,13 +19,13 @@ import click
 from . import __version__
 from .rules.editions.settings import PRESETS
 from .rules.errors import Refused
+from .rules.sheet.character import Standing
 from .saving import write_keeping_a_copy, write_whole
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from .campaign import Campaign
-    from .campaign.model.records import Standing
     from .campaign.transfer.exports import Format
     from .server.door import Door
     from .server.launcher import Addition

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
+from ..markdown import html
 from ..odds.distribution import percent
 from ..rules.contest.frame import SIDES, best_of, rating_of
 from ..rules.editions.settings import Settings
@@ -19,7 +20,7 @@ from ..rules.registering import remembered
 from ..rules.roll.simple import D20, Instigator, Pair, SimpleContest
 from ..rules.sheet.character import Character
 from .practice import HERO_POINTS, MATTERS, Level, PracticeView, ReviewView, rival_for
-from .prose import data, html
+from .prose import data
 from .script import Setup
 from .table import LessonTable
 

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from typing_extensions import TypedDict
 
 from ..campaign.views import View
+from ..markdown import html
 from ..odds import Hint, Play, forecast
 from ..odds.distribution import percent
 from ..odds.position import in_words
@@ -15,7 +16,7 @@ from ..rules.editions.settings import Settings
 from ..rules.errors import Refused
 from ..rules.kinds.coins import CoinContest
 from ..rules.sheet.character import CATEGORIES, Ability, Category, Character
-from .prose import data, html
+from .prose import data
 from .script import Setup
 from .table import LessonTable, PlayedView
 

@@ -5,10 +5,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..markdown import html
-
-__all__ = ["data", "html", "read"]
-
 
 def read(name: str) -> str:
     return (Path(__file__).parent / name).read_text(encoding="utf-8")

@@ -9,13 +9,14 @@ from typing_extensions import TypedDict
 
 from ..campaign.views import View
 from ..campaign.views.odds import GridView, OddsView, grid_view, odds_view
+from ..markdown import html
 from ..odds import d20_odds
 from ..rules.contest.state import Lineup
 from ..rules.editions.settings import TIE_RULES, Ties
 from ..rules.errors import Refused
 from ..rules.roll.simple import RESULTS, result_name
 from .facts import figure, fill, outlook
-from .prose import data, html
+from .prose import data
 from .script import Exhibit, Screen, Script, Setup
 from .table import LessonTable, PlayedView
 

@@ -24,7 +24,7 @@ from ..rules.contest.state import ContestState, Offer
 from ..rules.editions.settings import Settings
 from ..rules.errors import Refused
 from ..rules.growth.advances import Advance
-from ..rules.kinds.coins import CoinContest
+from ..rules.kinds.known import kind_of
 from ..rules.sheet.character import Category, Character
 from ..rules.sheet.condition import Condition
 from ..sheets import read_text
@@ -155,7 +155,11 @@ class LessonTable:
         )
         for name, ability in opening.items():
             contest.choose(ability, by=name)
-        if setup.kind != "coins" and not opening[self.hero] and (best := best_of(self.sheet, self.settings)):
+        if (
+            kind_of(setup.kind).rated
+            and not opening[self.hero]
+            and (best := best_of(self.sheet, self.settings))
+        ):
             contest.choose(best.label)
         for name in setup.appropriate:
             contest.choose(by=name, appropriate=True)
@@ -276,7 +280,7 @@ class LessonTable:
         view = self._keeper.view(self.seat)
         view["sheets"], view["chronicle"] = view["sheets"][:1], []
         if view["bout"]:
-            shown, contest = view["bout"]["contest"], self.contest
+            shown = view["bout"]["contest"]
             mine = (each for each in shown["offers"] if each["by"] == self._learner)
             shown["offers"] = [each for each in mine if playable and each["verb"] not in _ASIDES]
             if any(each["verb"] == "spend" for each in shown["offers"]):
@@ -285,6 +289,6 @@ class LessonTable:
                 shown["offers"] = [{**each, "optional": False} for each in asked]
             shown["consequences"] = []
             shown.pop("tactics", None)
-            if isinstance(contest, CoinContest) and contest.phase == "use" and not spoilers:
+            if shown["board"].get("phase") == "use" and not spoilers:
                 shown["why"] = ""
         return view

@@ -17,6 +17,7 @@ from ..campaign.story import rulebook
 from ..campaign.story.learners import learner_at
 from ..campaign.views.advance import PlanView
 from ..campaign.views.table import fields_of
+from ..markdown import html
 from ..rules.editions.settings import TIE_RULES, Settings, Ties
 from ..rules.errors import Refused
 from ..rules.growth.advances import Advance
@@ -27,7 +28,7 @@ from .codes import code_of, learners_in
 from .duel import duel_of
 from .own import OWN
 from .practice import Level, PracticeView, practice_of
-from .prose import data, html
+from .prose import data
 from .quiz import path_for, question_of
 from .sandbox import TrialsView, coin_trials, d20_trials
 from .screens import ScreenView, screen_of, table_for

@@ -4,7 +4,8 @@ from .coins import coin_odds, coup_odds, uses_of
 from .d20 import d20_odds
 from .distribution import Odds
 from .group import group_odds
-from .live import Forecast, Hint, forecast
+from .live import Forecast, forecast
+from .position import Hint
 from .scored import scored_odds
 from .solver import Play
 from .wagered import wagered_odds

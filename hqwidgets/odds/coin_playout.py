@@ -8,13 +8,13 @@ from ..rules.contest.frame import SIDES, Contestant, Sheets, Side, other
 from ..rules.contest.state import ContestState, Verdict
 from ..rules.kinds.coins import CoinContest
 from ..rules.kinds.stakes import Stakes, coins_lost, is_downgraded
+from ..rules.kinds.uses import price, relevant_to, uses_from
 from ..rules.outcome import Outcome
 from ..rules.roll.simple import Pair
 from ..rules.sheet.character import MAX_HERO_POINTS, Character, Key, ability_key
-from .coins import price, uses_from
 from .dice import Chance, Purse
 from .playout import MOST_EXCHANGES, TIE, Ending, Playout, quick_playout
-from .position import QUICK, relevant_to
+from .position import QUICK
 from .solver import HOLD, Pools, Solver, choices_of, is_won, solver, trimmed
 
 
@@ -46,7 +46,8 @@ class CoinPlayout(Playout[CoinContest]):
 
     def _hand(self, who: Contestant, sheet: Character) -> _Hand:
         if not (found := self._hands.get((who.key, id(sheet)))):
-            relevant, category = relevant_to(self.contest, who, sheet), self.contest.lineup.category
+            lineup = self.contest.lineup
+            relevant, category = relevant_to(lineup, who, sheet, self.contest.proven), lineup.category
             clear = (ability_key(each) for each in relevant if not each.checked)
             costs = ((price(False, is_downgraded(sheet, key, category), False), key) for key in clear)
             boxes = sorted(((cost.hero_points, key) for cost, key in costs if cost), key=lambda each: each[0])

@@ -1,15 +1,15 @@
 """The odds of a coin contest and of a coup de grâce, and how many uses a sheet brings to them."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import Literal, get_args
 
 from ..rules.editions.in_force import rules_in_words
 from ..rules.editions.settings import Settings
 from ..rules.errors import Refused
-from ..rules.kinds.stakes import Cost, Stakes, cost_of
+from ..rules.kinds.stakes import Stakes
+from ..rules.kinds.uses import uses_from
 from ..rules.roll.simple import Pair
-from ..rules.sheet.character import CATEGORIES, MAX_ABILITIES, MAX_HERO_POINTS, Ability, Category, Character
+from ..rules.sheet.character import CATEGORIES, MAX_ABILITIES, MAX_HERO_POINTS, Category, Character
 from .arguments import choice, counts, pair, settings_with, several
 from .distribution import Odds
 from .solver import Moment, Play, Stalemate, solver, trimmed
@@ -102,28 +102,6 @@ def uses_of(sheet: Character, relevant: Iterable[str], category: Category, *, co
     choice("category", category, CATEGORIES)
     labels = {sheet[label].label for label in several("relevant", relevant, "a list of abilities")}
     return uses_from(sheet, [sheet[label] for label in labels], category, sheet.points, coup)
-
-
-def uses_from(
-    sheet: Character, relevant: Iterable[Ability], category: Category, points: int, coup: bool
-) -> int:
-    free = paid = 0
-    for ability in relevant:
-        downgraded = (ability.category or category) in sheet.downgraded
-        if cost := price(ability.checked, downgraded, coup):
-            free += not cost.hero_points
-            # An ability that can still be used once its box is checked can use up every Hero Point.
-            paid += points if price(True, downgraded, coup) else 1
-    return free + min(paid, points)
-
-
-@cache
-def price(checked: bool, downgraded: bool, coup: bool) -> Cost | None:
-    """What a relevant ability costs, or None if it cannot be used."""
-    try:
-        return cost_of("relevant", checked=checked, downgraded=downgraded, coup=coup)
-    except Refused:
-        return None
 
 
 def ways_to_play(play: Iterable[Play]) -> tuple[Play, Play]:

@@ -12,6 +12,7 @@ from ..rules.kinds.coins import CoinContest
 from ..rules.kinds.d20 import D20Contest
 from ..rules.kinds.group import GroupContest
 from ..rules.kinds.long import LongContest
+from ..rules.kinds.uses import stand_in
 from ..rules.kinds.wagered import DEFAULT_BID, WageredContest
 from ..rules.outcome import Outcome
 from ..rules.roll.simple import Pair
@@ -20,12 +21,10 @@ from .arguments import counts
 from .coins import MAX_USES, ways_to_play
 from .distribution import Odds, from_counts
 from .playout import GroupPlayout, SimplePlayout, playout_of
-from .position import CoinPosition, Hint, stand_in
+from .position import CoinPosition, Hint
 from .rolls import none_spent, tie_rule, who_started
 from .sampling import SLICE, Sample, purse_for, sample_of, spending_in_words
 from .solver import Play
-
-__all__ = ["Forecast", "Hint", "forecast"]
 
 Plays = tuple[Play, Play]
 
@@ -92,13 +91,17 @@ def forecast(
     uses, play = None if uses is None else counts("uses", uses, 0, MAX_USES), ways_to_play(play)
     if contest.over or contest.missing() or missing_rules(contest.lineup.settings):
         return None
-    if isinstance(contest, CoinContest):
-        return _coins(contest, sheets, uses, play)
+    return _forecast(contest, sheets, uses, play)
+
+
+@singledispatch
+def _forecast(contest: ContestState, sheets: Sheets, uses: Pair | None, play: Plays) -> Forecast:
     assumption = none_spent(contest.lineup.settings) + rules_in_words(contest.lineup.settings)
     alone = exact_odds(contest) or sample_of(contest, sheets, "never", assumption)
     return Forecast(alone, with_points=_with_points(contest, sheets) or alone)
 
 
+@_forecast.register
 def _coins(contest: CoinContest, sheets: Sheets, uses: Pair | None, play: Plays) -> Forecast:
     position = CoinPosition(contest, sheets, uses)
     source: Odds | Sample

@@ -7,13 +7,13 @@ from typing import Any, Generic, TypeVar
 
 from ..rules.contest.frame import SIDES, Contestant, Sheets
 from ..rules.contest.state import ContestState, Move, Verdict
+from ..rules.copying import copy_with
 from ..rules.kinds.d20 import D20Contest
 from ..rules.kinds.group import GroupContest, group_outcome, group_score
 from ..rules.kinds.long import LongContest
 from ..rules.outcome import Outcome
 from ..rules.roll.simple import Instigator, Pair
 from ..rules.sheet.character import Key
-from ..rules.values import replace
 from .dice import Chance, Dice, Landed, Purse, dice_for, dice_of
 from .rolls import point_helps
 
@@ -55,7 +55,7 @@ class Playout(Generic[C]):
             if isinstance(contest, LongContest) and not contest.attempt:
                 return playout_of(contest).play(chance, purse, sheets)
             held = {
-                who: replace(sheet, hero_points=purse.points.get(who, 0)) for who, sheet in sheets.items()
+                who: copy_with(sheet, hero_points=purse.points.get(who, 0)) for who, sheet in sheets.items()
             }
             move = self._move(contest, held, chance, purse)
             contest, exchanges = contest._play(move, held).state, exchanges + (len(move.faces) > 1)
@@ -72,7 +72,7 @@ class Playout(Generic[C]):
             if not (purse.spending == "freely" or (purse.spending == "needed" and is_needed)):
                 return offers[1].move
             purse.pay(offer.move.by)
-        return replace(
+        return copy_with(
             offer.move, faces=tuple(contest.faces[int(chance() * len(contest.faces))] for _ in offer.dice)
         )
 

@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 
-from ..rules.contest.frame import SIDES, Contestant, Sheets, Side
+from ..rules.contest.frame import SIDES, Sheets, Side
 from ..rules.contest.state import put
 from ..rules.editions.in_force import in_force
 from ..rules.kinds.coins import CoinContest
+from ..rules.kinds.uses import uses_left
 from ..rules.outcome import Outcome
-from ..rules.registering import remembered
 from ..rules.roll.simple import Pair
-from ..rules.sheet.character import Ability, Category, Character, ability_key
-from .coins import how_played, uses_from
+from .coins import how_played
 from .distribution import Odds, percent
 from .solver import HOLD, Moment, Play, Pools, Solver, Tally, choices_of, measure, solver, trimmed
 
@@ -32,32 +31,6 @@ class Hint:
     by: tuple[str, ...]
 
 
-def relevant_to(contest: CoinContest, contestant: Contestant, sheet: Character) -> list[Ability]:
-    """The abilities likely to be ruled relevant. For a bare obstacle, that is all of them."""
-    proven = {ability for who, ability in contest.proven if who == contestant.key}
-    return [
-        each
-        for each in sheet.abilities
-        if contestant.bare
-        or (each.category == contest.lineup.category and not each.flaw)
-        or ability_key(each) in proven
-    ]
-
-
-def uses_left(contest: CoinContest, contestant: Contestant, sheet: Character) -> int:
-    """The uses that a contestant can pay for. A shared pool of points is counted once, as the lead's."""
-    lineup, coup = contest.lineup, contest.phase == "coup" or contest.attacker is not None
-    shares = contestant.hero and lineup.settings.shared_pool and contestant != lineup.leads[contestant.side]
-    relevant = relevant_to(contest, contestant, sheet)
-    return uses_from(sheet, relevant, lineup.category, 0 if shares else sheet.points, coup)
-
-
-@remembered(256)
-def stand_in(name: str, uses: int, category: Category) -> Character:
-    """A made-up sheet that has exactly this many uses."""
-    return Character(name, tuple(Ability(f"{number}", None, category) for number in range(uses)))
-
-
 class CoinPosition:
     """Where a coin contest stands. An ability on offer but not yet ruled on counts as not yet used.
 
@@ -67,7 +40,10 @@ class CoinPosition:
     def __init__(self, contest: CoinContest, sheets: Sheets, uses: Pair | None) -> None:
         self.contest, lineup = contest, contest.lineup
         self.attacker = contest.turn if contest.phase == "coup" else contest.attacker
-        self.left = {each.key: uses_left(contest, each, sheets[each.key]) for each in lineup.contestants}
+        coup = self.attacker is not None
+        self.left = {
+            x.key: uses_left(lineup, x, sheets[x.key], contest.proven, coup) for x in lineup.contestants
+        }
         self.uses = uses or (self.left[lineup.leads[0].key], self.left[lineup.leads[1].key])
         allies = [sum(self.left[each.key] for each in lineup.side(side)[1:]) for side in SIDES]
         pools: Pools = (self.uses[0], allies[0]), (self.uses[1], allies[1])

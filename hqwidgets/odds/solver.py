@@ -30,7 +30,8 @@ Tally = int
 MOST_USES = 120  # in all the pools of a contest that is played to a finish
 _SHALLOW = 30  # with more uses than this, recursion would go too deep
 _MOST_RULED_USES = 60
-# Divisible by 2 for every toss, and by 3 for each use and coin, since a house rule may bring thirds.
+# Divisible by 2 for every toss. Where a house rule has one of the four tosses played again, the other three
+# share its chance, so it is also divisible by 3 for each use and coin.
 _CERTAIN: int = 2**400 * 3 ** (_MOST_RULED_USES + 12)
 _BITS = _CERTAIN.bit_length() + 12  # with room for a count of exchanges
 _FIELD = 2**_BITS - 1
@@ -252,7 +253,7 @@ class RuledFinisher(Finisher):
             if sign * excess(far) <= 0:
                 return far if onward and not excess(far) else (near + far) // 2
             near = far
-        raise AssertionError("No worth is beyond the greatest.")
+        raise AssertionError("The excess has changed sign by _BEYOND, so the loop returns.")
 
 
 def solver(play: tuple[Play, Play], active: Side, settings: Settings, stalemate: Stalemate) -> Solver:

@@ -18,14 +18,13 @@ from .contest.frame import (
     rating_on,
 )
 from .contest.state import Lineup
+from .copying import copy_with
 from .editions.settings import Settings
 from .errors import Refused
-from .kinds.d20 import D20Contest
 from .kinds.known import saved_kind
 from .kinds.stakes import is_downgraded
 from .sheet.character import Ability, Category, Character, Key, ability_key, is_among
 from .text import plural
-from .values import replace
 
 
 def line_up(
@@ -50,9 +49,10 @@ def line_up(
         named = (
             tuple((x.owner, sheets[x.owner].name, sheets[x.owner][x.ability].label) for x in y) for y in used
         )
-        everyone = tuple(replace(x, resources=y) for x, y in zip(everyone, named, strict=True))
+        everyone = tuple(copy_with(x, resources=y) for x, y in zip(everyone, named, strict=True))
     first, second = (next(each for each in everyone if each.side == side) for side in SIDES)
-    simple, unopposed = frame.kind == D20Contest.kind, first.hero and second.bare and second.rating <= 0
+    simple = saved_kind(frame.kind).is_simple
+    unopposed = first.hero and second.bare and second.rating <= 0
     assured = simple and (frame.assured or (unopposed and first.rating > 0))
     aim = frame.aim if simple else None
     return Lineup(
@@ -86,15 +86,15 @@ def decided(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection
                     (x for x in sheet if is_among(x, frame.suitable) and x not in helping), settings
                 )
                 stretch = entry.stretch or (settings.features.usual_stretch if rated and not suited else 0)
-                best, entry = suited or best, replace(entry, stretch=stretch if best else entry.stretch)
+                best, entry = suited or best, copy_with(entry, stretch=stretch if best else entry.stretch)
             opens = rated or entry is leads[entry.side]  # a coin contest's allies name no ability
             ability = ability_key(best) if best and opens else None
         fits = bool(ability and sheet[ability] in fitting(sheet, category))
-        return replace(
+        return copy_with(
             entry, ability=ability, appropriate=fits if entry.appropriate is None else entry.appropriate
         )
 
-    return replace(frame, entries=tuple(map(filled, frame.entries)))
+    return copy_with(frame, entries=tuple(map(filled, frame.entries)))
 
 
 def best_fit(

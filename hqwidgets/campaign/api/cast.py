@@ -7,13 +7,13 @@ from typing import Any, Literal, get_args
 
 from ...odds.arguments import count
 from ...rules.errors import Refused
-from ...rules.sheet.character import MAX_HERO_POINTS, Category, Character
+from ...rules.sheet.character import MAX_HERO_POINTS, Category, Character, Standing
 from ...rules.sheet.condition import Condition
 from ...sheets import Reading
 from ...sheets.reading import DocumentReading
 from ..commands import cast, conditions, requests, sheet
 from ..commands.requests import Granting
-from ..model.records import Portrait, Standing
+from ..model.records import Portrait
 from ..questions.readings import marked_standing
 from ..story.notices import notices_for
 from ..story.pictures import picture_bytes, shown_url

@@ -5,9 +5,9 @@ from typing import Literal
 
 from ...rules.errors import Refused
 from ...rules.growth.replacing import is_edited_copy
-from ...rules.sheet.character import Character
+from ...rules.sheet.character import Character, Standing
 from ...rules.text import numbered, tidy_name
-from ..model.records import UNNAMED, WRITINGS, Bout, Member, Portrait, Request, Standing
+from ..model.records import UNNAMED, WRITINGS, Bout, Member, Portrait, Request
 from ..model.registry import Name, Named
 from ..model.step import Step, command
 from ..play.bouts import title_of, unfinished, with_new_names

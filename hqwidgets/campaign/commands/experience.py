@@ -6,7 +6,6 @@ from ...rules.aftermath.consequence import earning
 from ...rules.contest.frame import rating_on
 from ...rules.errors import Refused
 from ...rules.growth.advances import Advance, advanced
-from ...rules.kinds.d20 import D20Contest
 from ...rules.sheet.character import XP_A_SESSION, Character, ability_key
 from ..model.registry import Named, Number
 from ..model.state import State
@@ -70,7 +69,7 @@ def _better_the_roll(step: Step, hero: int, old: Character) -> None:
         return
     bout, new = bout_at(step, key), step.sheet(hero)
     contest = bout.live
-    if not isinstance(contest, D20Contest) or bout.settled or hero not in bout.everyone:
+    if not contest or bout.settled or hero not in contest.engaged:
         return
     used = contest.lineup[hero].ability_key
     if used not in old:

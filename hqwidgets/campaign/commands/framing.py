@@ -22,7 +22,6 @@ from ...rules.contest.frame import (
 )
 from ...rules.editions.ladder import named_resistance
 from ...rules.errors import Refused
-from ...rules.kinds.d20 import D20Contest
 from ...rules.kinds.known import kind_of, saved_kind
 from ...rules.lineup import check_augments
 from ...rules.roll.simple import Instigator
@@ -214,7 +213,7 @@ def frame_contest(
         frame = replace(frame, category=None)
     if kind:
         frame = with_kind(frame, kind)
-    if assured and frame.kind != D20Contest.kind:
+    if assured and not saved_kind(frame.kind).is_simple:
         raise Refused("Only a simple contest can be assured.")
     framing.save(frame, f"The contest’s {' and '.join(_CALLED.get(x, x) for x in given)} is changed.")
 

@@ -237,7 +237,7 @@ def _ready_the_foe(step: Step, frame: Frame) -> None:
     with suppress(Refused):  # a contest that cannot begin yet has no lead
         has_uses = any(each.uses is not None for each in frame.entries)
         if has_uses and (contest := begun(step, Bout(frame)).contest):
-            for who, sheet in readied(frame, contest, frame_sheets(step, frame)).items():
+            for who, sheet in readied(frame, contest.lineup, frame_sheets(step, frame)).items():
                 if who in step.cast and sheet != step.sheet(who):
                     step.put_sheet(int(who), sheet)
                     step.tell(

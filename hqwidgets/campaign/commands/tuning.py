@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from ...odds.position import uses_left
 from ...rules.contest.frame import Entry, Frame
+from ...rules.contest.state import Lineup
 from ...rules.editions.settings import Settings
 from ...rules.errors import Refused
-from ...rules.kinds.coins import CoinContest
+from ...rules.kinds.uses import uses_left
 from ...rules.sheet.rating import Rating
 from ...rules.text import numbered
 from ..adventures.contents import scene_titles
@@ -16,7 +16,7 @@ from ..forecast.reinforcing import NEW_ALLY, uses_with
 from ..model.records import Bout
 from ..model.registry import Id, Number
 from ..model.step import Step, command
-from ..play.bouts import begun, bout_sheets, without_departed
+from ..play.bouts import begun, frame_sheets, without_departed
 from ..play.scenes import scene_frame
 from ..play.uses import readied
 from .framing import checked, save_planned
@@ -33,16 +33,16 @@ def _raised(entry: Entry, harder: int, settings: Settings) -> Entry:
     return replace(entry, difficulty=difficulty)
 
 
-def _reinforced(step: Step, frame: Frame, bout: Bout, contest: CoinContest, more: int) -> Frame:
-    sheets, lead = bout_sheets(step, bout), contest.lineup.leads[1]
-    own, to_ally = uses_with(contest, {**sheets, **readied(frame, contest, sheets)}, more)
+def _reinforced(step: Step, frame: Frame, lineup: Lineup, more: int) -> Frame:
+    sheets, lead = frame_sheets(step, scene_frame(step, frame)), lineup.leads[1]
+    own, to_ally = uses_with(lineup, sheets | readied(frame, lineup, sheets), more)
     change: dict[str, Any] = (
         {"abilities": own, "hero_points": 0, "uses": None} if lead.bare else {"uses": own}
     )
     entries = [replace(x, **change) if x.who == lead.key else x for x in frame.entries]
-    for sheet in readied(replace(frame, entries=tuple(entries)), contest, sheets).values():
-        if uses_left(contest, lead, sheet) != own:
-            raise Refused(f"{sheet.name} needs a {contest.lineup.category} ability to have any uses here.")
+    for sheet in readied(replace(frame, entries=tuple(entries)), lineup, sheets).values():
+        if uses_left(lineup, lead, sheet) != own:
+            raise Refused(f"{sheet.name} needs a {lineup.category} ability to have any uses here.")
     if to_ally:
         names, keys = {x.name for x in frame.entries}, [int(x.who) for x in (*frame.entries, *frame.benched)]
         name = numbered(NEW_ALLY.name, lambda each: each in names or step.has(each), "{} {}")
@@ -57,12 +57,12 @@ def make_harder(step: Step, scene: Id, harder: Number) -> None:
     """Add to the opposition's ratings, or in a coin contest to its uses."""
     if not (record := planned(step, scene)):
         raise Refused("That scene has no contest.")
-    frame, bout = without_departed(step, record.frame), begun(step, Bout(scene_frame(step, record.frame)))
-    if isinstance(bout.contest, CoinContest):
-        frame = _reinforced(step, frame, bout, bout.contest, harder)
+    frame = without_departed(step, record.frame)
+    contest = begun(step, Bout(scene_frame(step, frame))).contest
+    if contest and not contest.rated:
+        frame = _reinforced(step, frame, contest.lineup, harder)
     else:
-        frame = replace(
-            frame, entries=tuple(_raised(x, harder, step.settings) if x.side else x for x in frame.entries)
-        )
+        entries = (_raised(x, harder, step.settings) if x.side else x for x in frame.entries)
+        frame = replace(frame, entries=tuple(entries))
     save_planned(step, scene, checked(step, frame))
     step.label = f"“{scene_titles(step)[record.scene]}” is made {'harder' if harder > 0 else 'easier'}."

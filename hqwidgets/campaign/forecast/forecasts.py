@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from ...odds import Forecast, Odds, forecast
 from ...odds.distribution import wins
-from ...rules.contest.frame import Contestant, Frame
+from ...rules.contest.frame import Frame
 from ...rules.contest.state import ContestState
+from ...rules.editions.settings import written
 from ...rules.errors import Refused
-from ...rules.kinds.coins import CoinContest
 from ...rules.kinds.known import saved_kind
-from ...rules.sheet.rating import Rating
 from ...rules.text import before_a_number, listed, plural
 from ..model.records import Bout
 from ..model.state import State
@@ -31,7 +30,9 @@ def bout_forecast(state: State, bout: Bout) -> Forecast | None:
     if not (ready and ready.live):
         return None
     sheets = bout_sheets(state, ready)
-    return forecast(ready.live, {**sheets, **readied(ready.frame, ready.live, sheets)}, uses=ready.uses)
+    return forecast(
+        ready.live, {**sheets, **readied(ready.frame, ready.live.lineup, sheets)}, uses=ready.uses
+    )
 
 
 class SceneForecast(NamedTuple):
@@ -41,20 +42,16 @@ class SceneForecast(NamedTuple):
     @property
     def who(self) -> str:
         """The first side, and what they bring."""
-        contest = self.contest
-
-        def bringing(who: Contestant) -> str:
-            rating = (
-                f" {Rating(who.rating).written(contest.lineup.settings.notation)}" if contest.rated else ""
+        lineup = self.contest.lineup
+        lead, *others = party = lineup.side(0)
+        ability = {each.key: before_a_number(each.ability or "no fitting ability") for each in party}
+        if self.contest.rated:
+            return listed(
+                [f"{x.name} ({ability[x.key]} {written(x.rating, lineup.settings)})" for x in party]
             )
-            return f"{who.name} ({before_a_number(who.ability or 'no fitting ability')}{rating})"
-
-        lead, *others = contest.lineup.side(0)
-        if not isinstance(contest, CoinContest):
-            return listed([bringing(each) for each in (lead, *others)])
-        own, theirs = contest.stakes.coins
         helped = f", helped by {listed([each.name for each in others])}," if others else ""
-        return f"{bringing(lead)}{helped} with {plural(own, 'coin')} against {theirs}"
+        coins = f"{plural(lead.coins, 'coin')} against {lineup.leads[1].coins}"
+        return f"{lead.name} ({ability[lead.key]}){helped} with {coins}"
 
 
 def scene_forecast(state: State, frame: Frame, heroes: Sequence[int] = ()) -> SceneForecast | None:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from ...odds import Odds
 from ...odds.distribution import estimated, margin_of
-from ...rules.kinds.coins import CoinContest
 from ...rules.outcome import Outcome
 from ...rules.sheet.rating import MASTERY
 from .evening import Carried, Evening, SceneResult, Walk
@@ -139,17 +138,16 @@ class Search(Work):
         self._cut_short: set[int] = set()
         opening = replace(self.set_up, harder=0).opening(*run.evening.start)
         assert opening  # it could be started when the evening was made
-        contest, points = opening.contest, run.evening.start.points
-        self.contest = contest
+        self.lineup, points = opening.contest.lineup, run.evening.start.points
         self.sheets = {
             who: replace(x, hero_points=points[who]) for who, x in run.evening.start.sheets.items()
         }
         self.sheets |= opening.own
-        if isinstance(contest, CoinContest):
-            self.range = range(-uses_with(contest, self.sheets, 0)[0], MOST_USES_ADDED + 1)
-        else:
-            weakest = min(each.rating for each in contest.lineup.side(1))
+        if self.set_up.kind.rated:
+            weakest = min(each.rating for each in self.lineup.side(1))
             self.range = range(1 - max(1, weakest), MOST_RATING_ADDED + 1)
+        else:
+            self.range = range(-uses_with(self.lineup, self.sheets, 0)[0], MOST_USES_ADDED + 1)
         self.most_steps = PROBES * 2 * len(self.range).bit_length()
 
     def _miss(self, harder: int) -> float:

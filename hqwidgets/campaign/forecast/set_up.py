@@ -12,11 +12,9 @@ from ...odds.live import exact_odds
 from ...odds.playout import Playout, playout_of
 from ...rules.aftermath.consequence import Consequence
 from ...rules.contest.frame import Entry, Frame, Sheets
-from ...rules.contest.state import ContestState
+from ...rules.contest.state import ContestState, Lineup
 from ...rules.editions.settings import Settings
 from ...rules.errors import Refused
-from ...rules.kinds.coins import CoinContest
-from ...rules.kinds.d20 import D20Contest
 from ...rules.kinds.known import saved_kind
 from ...rules.lineup import contestants, line_up
 from ...rules.sheet.character import Character, Key
@@ -28,9 +26,8 @@ from ..play.uses import readied
 from .reinforcing import reinforced
 
 _LINEUPS_KEPT = 5_000
-_WORKED_OUT_EXACTLY = (
-    3  # line-ups of a long contest, past which one play stands for the odds on the dice alone
-)
+#: How many line-ups of a long contest get exact odds on the dice alone. For any more, one play stands in.
+_WORKED_OUT_EXACTLY = 3
 
 
 @dataclass
@@ -154,15 +151,15 @@ class SetUp:
     def _open(self, sheets: dict[Key, Character]) -> Opening | None:
         if not (entries := self._entries(sheets)):
             return None
-        contest, own = self._begin(entries, sheets), dict(self._obstacles)
-        if isinstance(contest, CoinContest):
-            own |= {who: x for who, x in self.foes if self.harder and who == contest.lineup.leads[1].key}
-            own |= readied(self.frame, contest, sheets | own)
-            if self.harder:
-                contest, stand_ins = reinforced(contest, sheets | own, self.harder)
-                own |= {who: sheet for who, sheet in stand_ins.items() if sheet is not sheets.get(who)}
-        are_few = len(self._openings) < _WORKED_OUT_EXACTLY
-        is_quick = isinstance(contest, D20Contest) or (contest.rated and are_few)
+        lineup, own = self._line_up(entries, sheets), dict(self._obstacles)
+        adds_uses = self.harder and not self.kind.rated
+        own |= {who: sheet for who, sheet in self.foes if adds_uses and who == lineup.leads[1].key}
+        own |= readied(self.frame, lineup, sheets | own)
+        if adds_uses:
+            lineup, stand_ins = reinforced(lineup, sheets | own, self.harder)
+            own |= stand_ins
+        contest = self.kind.begin(lineup)
+        is_quick = contest.is_simple or len(self._openings) < _WORKED_OUT_EXACTLY
         odds = exact_odds(contest) if is_quick else None
         befalls = self._befalls[tuple(each.who for each in entries)]
         return Opening(playout_of(contest), own, float(odds.victory) if odds else None, befalls)
@@ -182,7 +179,7 @@ class SetUp:
             second = second[: len(first)]
         return [*first, *second] if first and second else []
 
-    def _begin(self, entries: list[Entry], sheets: Sheets) -> ContestState:
+    def _line_up(self, entries: list[Entry], sheets: Sheets) -> Lineup:
         framed = tuple(
             replace(
                 entry,
@@ -199,4 +196,4 @@ class SetUp:
         except Refused:  # a total of 0 or less, for which the table would find some other ability
             raised = tuple(replace(each, rating=max(1, each.rating)) for each in lineup.contestants)
             lineup = replace(lineup, contestants=raised)
-        return self.kind.begin(lineup)
+        return lineup

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
+from ...rules.copying import copy_with
 from ...rules.sheet.character import Character
-from ...rules.values import replace
 
 
 class Reserves(NamedTuple):
@@ -25,7 +25,7 @@ class Wear:
         self._reserves: dict[tuple[int, int], Reserves] = {}
 
     def kept(self, sheet: Character) -> Character:
-        sheet = replace(sheet, hero_points=0)
+        sheet = copy_with(sheet, hero_points=0)
         return self._sheets.setdefault(sheet, sheet)
 
     def after(self, sheet: Character, what: Hashable, change: Callable[[Character], Character]) -> Character:

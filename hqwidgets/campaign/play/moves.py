@@ -13,7 +13,7 @@ from ..model.records import Bout
 from ..model.seats import Seat
 from ..model.state import State, derived
 from .bouts import begun, bout_at, bout_sheets
-from .rounds import Standing, as_it_stands
+from .rounds import AsItStands, as_it_stands
 
 
 @dataclass(frozen=True)
@@ -41,13 +41,13 @@ class LegalMove:
 
 
 @derived
-def standing_in(state: State, key: int) -> Standing:
+def standing_in(state: State, key: int) -> AsItStands:
     """A contest as the table sees it. One that is still being framed is given as it would begin now."""
     bout = bout_at(state, key) if state.get(Bout, key).contest else begun(state, state.get(Bout, key))
     assert bout.contest
     with suppress(RuleTrouble):  # which the board tells of
-        return as_it_stands(bout.live, bout_sheets(state, bout)) if bout.live else Standing(bout.contest)
-    return Standing(bout.contest)
+        return as_it_stands(bout.live, bout_sheets(state, bout)) if bout.live else AsItStands(bout.contest)
+    return AsItStands(bout.contest)
 
 
 @derived

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from ...rules.contest.frame import Sheets
 from ...rules.contest.state import ContestState, Move, Offer
 from ...rules.kinds.long import LongContest
-from ...rules.kinds.scored import ScoredContest
 from ...rules.sheet.character import Key
 
 
@@ -22,16 +21,16 @@ class Lapse(NamedTuple):
     fells: bool  # whether the roll puts an opponent out
 
 
-class Standing(NamedTuple):
+class AsItStands(NamedTuple):
     contest: ContestState
     lapses: Sequence[Lapse] = ()
     is_decided: bool = False  # whether a roll that still waits for a point would end the contest
     falling: Sequence[Key] = ()  # the heroes who are out if their roll stands, while the rest play on
 
 
-def as_it_stands(contest: ContestState, sheets: Sheets) -> Standing:
+def as_it_stands(contest: ContestState, sheets: Sheets) -> AsItStands:
     if not isinstance(contest, LongContest) or contest.attempt:
-        return Standing(contest)
+        return AsItStands(contest)
     lapses, is_decided, falling = [], False, []
     for spending, passing in _points_on_offer(contest, sheets).values():
         if passing.move.pairing not in _points_on_offer(contest, sheets):  # an earlier roll has ended it
@@ -43,7 +42,7 @@ def as_it_stands(contest: ContestState, sheets: Sheets) -> Standing:
         if passing.move.by in after.still_in and not is_answerable:
             lapses.append(Lapse(spending, passing, len(after.still_in) < len(contest.still_in)))
             contest = after
-    return Standing(contest, lapses, is_decided, falling)
+    return AsItStands(contest, lapses, is_decided, falling)
 
 
 def _points_on_offer(contest: LongContest, sheets: Sheets) -> dict[int, list[Offer]]:
@@ -55,12 +54,12 @@ def _points_on_offer(contest: LongContest, sheets: Sheets) -> dict[int, list[Off
     return found
 
 
-def next_round(standing: Standing, sheets: Sheets) -> tuple[list[Move], list[Offer]]:
+def next_round(standing: AsItStands, sheets: Sheets) -> tuple[list[Move], list[Offer]]:
     """Whom those who are free take on, and then the Narrator's roll for each pairing."""
     contest, engagements = standing.contest, []
     if standing.is_decided:
         return [], []
-    while isinstance(contest, ScoredContest) and (engagement := contest.evenest_engagement):
+    while engagement := contest.evenest_engagement:
         engagements.append(engagement)
         contest = contest._play(engagement, sheets).state
     return engagements, [x for x in contest.offers(sheets) if x.move.verb == "roll" and not x.move.by]

@@ -2,27 +2,27 @@
 
 from dataclasses import replace
 
-from ...odds.position import relevant_to, uses_left
 from ...rules.contest.frame import Frame, Sheets, rating_of
-from ...rules.contest.state import ContestState
-from ...rules.kinds.coins import CoinContest
+from ...rules.contest.state import Lineup
+from ...rules.kinds.known import saved_kind
+from ...rules.kinds.uses import relevant_to, uses_left
 from ...rules.sheet.character import Character, Key
 
 
-def readied(frame: Frame, contest: ContestState, sheets: Sheets) -> dict[Key, Character]:
+def readied(frame: Frame, lineup: Lineup, sheets: Sheets) -> dict[Key, Character]:
     """The lead's sheet, if a frame sets it. Points come and go first, then the weakest boxes are checked."""
-    lead = contest.lineup.leads[1]
+    lead = lineup.leads[1]
     uses = next((each.uses for each in frame.entries if each.who == lead.key), None)
-    if uses is None or not isinstance(contest, CoinContest):
+    if uses is None or saved_kind(frame.kind).rated:
         return {}
     sheet = sheets[lead.key]
     for _ in range(uses):
         richer = replace(sheet, hero_points=sheet.points + 1)
-        if not uses_left(contest, lead, sheet) < uses_left(contest, lead, richer) <= uses:
+        if not uses_left(lineup, lead, sheet) < uses_left(lineup, lead, richer) <= uses:
             break
         sheet = richer
-    fresh = (each for each in relevant_to(contest, lead, sheet) if not each.checked)
-    weakest = iter(sorted(fresh, key=lambda each: rating_of(each, contest.lineup.settings)))
-    while uses_left(contest, lead, sheet) > uses:
+    fresh = (each for each in relevant_to(lineup, lead, sheet) if not each.checked)
+    weakest = iter(sorted(fresh, key=lambda each: rating_of(each, lineup.settings)))
+    while uses_left(lineup, lead, sheet) > uses:
         sheet = sheet.spending(1) if sheet.points else sheet.with_changed(next(weakest).label, checked=True)
     return {lead.key: sheet}

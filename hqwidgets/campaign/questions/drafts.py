@@ -19,11 +19,12 @@ from ...rules.sheet.character import (
     Career,
     Category,
     Character,
+    Standing,
 )
 from ...rules.sheet.condition import Condition
 from ...rules.sheet.rating import Rating, signed
 from ...sheets.limits import MAX_CHARACTERS
-from ..model.records import UNNAMED, Member, Standing, dump
+from ..model.records import UNNAMED, Member, dump
 from ..model.registry import Count
 from ..model.seats import SCREEN, Seat
 from ..model.state import State, query

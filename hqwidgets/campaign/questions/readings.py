@@ -14,13 +14,14 @@ from typing_extensions import TypedDict
 
 from ... import sheets
 from ...rules.errors import Refused
+from ...rules.sheet.character import Standing
 from ...sheets.limits import MAX_CHARACTERS
 from ...sheets.load import NOBODY_FOUND, read_corrected
 from ...sheets.party import MAY_BE_A_NAME
 from ...sheets.rows import TwoWays
 from ...sheets.tables import turned
 from ...sheets.text.marking import Marked, after_edit
-from ..model.records import Standing, dump
+from ..model.records import dump
 from ..model.state import State, query
 from ..transfer.archive import is_archive, is_blank
 from ..views.table import fields_of

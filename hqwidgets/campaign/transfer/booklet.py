@@ -12,7 +12,6 @@ from ...odds import Odds
 from ...odds.distribution import wins
 from ...rules.contest.frame import Contestant, figure_on
 from ...rules.contest.state import ContestState
-from ...rules.kinds.coins import CoinContest
 from ...rules.kinds.known import saved_kind, title_under
 from ...rules.sheet.rating import Rating
 from ...rules.text import before_a_number, listed, plural
@@ -71,9 +70,9 @@ def _stat_block(state: State, key: int, *, boxes: bool) -> str:
 
 
 def _opponent(contest: ContestState, each: Contestant, uses: int | None) -> str:
-    if isinstance(contest, CoinContest):
+    if not contest.rated:
         leads = each == contest.lineup.leads[1]
-        said = [each.ability, plural(contest.stakes.coins[1], "coin")] if leads else ["an ally"]
+        said = [each.ability, plural(each.coins, "coin")] if leads else ["an ally"]
         said.append(plural(uses, "use") if uses is not None else "")
         return f"{each.name} ({', '.join(filter(None, said))})"
     rating = Rating(each.rating).written(contest.lineup.settings.notation)

@@ -15,7 +15,6 @@ from ...rules.editions.features import Features
 from ...rules.editions.in_force import title_of
 from ...rules.editions.settings import Ties
 from ...rules.kinds.known import title_under
-from ...rules.kinds.scored import ScoredContest
 from ...rules.outcome import Outcome
 from ...rules.sheet.character import Key
 from ..adventures.contests import planned_in
@@ -187,7 +186,7 @@ def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> 
         shown["deed"] = lineup.aim.deed
     if narrator:
         _add_what_may_follow(shown, bout, lineup)
-    if narrator and offers and isinstance(contest, ScoredContest) and not contest.attempt:
+    if narrator and offers and contest.plays_in_rounds:
         engagements, rolls = next_round(standing, bout_sheets(state, bout))
         shown["round"] = {
             "dice": [lineup[who].name for each in rolls for who in each.dice],

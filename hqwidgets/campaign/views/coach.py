@@ -5,6 +5,7 @@ What has come up is read from the seat's own view, so the coach hints at nothing
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import singledispatch
 from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
@@ -15,6 +16,7 @@ from ...rules.contest.state import ContestState, Move, Offer
 from ...rules.editions.in_force import Hook, RuleTrouble, in_force
 from ...rules.errors import Refused
 from ...rules.kinds.coins import FACES, CoinContest
+from ...rules.kinds.known import saved_kind
 from ...rules.text import listed, plural
 from ..model.state import State
 from ..play.bouts import bout_at, bout_sheets
@@ -23,11 +25,13 @@ from ..story.learners import learner_at
 from ..story.rulebook import saying
 from .boards import throws_on
 from .bout import BoutView, ContestView
+from .frame import FramingView
 
 _OWN_CHOICES = ("offer", "spend", "coup")  # at which the player whose turn it is sees what each would do
 #: What a house rule may have made untrue.
 _RULED: dict[Hook, tuple[str, ...]] = {"outcome": ("steps", "degree", "level"), "exchange": ("compare",)}
-_KINDS = {"group": "together", "scored": "scoring", "wagered": "wagering"}
+_KINDS = {"group": "together", "scored": "scoring", "wagered": "wagering"}  # the saying that explains each
+_ROLL_CUES = {"group": "together"}
 
 
 class CoachView(TypedDict):
@@ -44,6 +48,10 @@ class _Point(NamedTuple):
     saying: str
     topic: str
     here: str = ""
+
+
+def _is_rated(shown: FramingView) -> bool:
+    return saved_kind(shown["kind"]).rated
 
 
 def _in_coins(contest: ContestView, board: Any, *, narrator: bool) -> Iterator[_Point]:
@@ -111,10 +119,10 @@ def _come_up(bout: BoutView | None, own: str | None, *, narrator: bool) -> Itera
         yield _Point("contest", "heroes", "The Learn tab teaches the rest in about ten minutes.")
         return
     if not (contest := bout.get("contest")):
-        yield _Point("framing_coins" if bout["frame"]["kind"] == "coins" else "framing", "heroes")
+        yield _Point("framing" if _is_rated(bout["frame"]) else "framing_coins", "heroes")
         return
     board: Any = contest["board"]
-    if contest["kind"] == "coins":
+    if not _is_rated(contest):
         yield from _in_coins(contest, board, narrator=narrator)
         return
     throws = throws_on(board)
@@ -131,27 +139,35 @@ def _come_up(bout: BoutView | None, own: str | None, *, narrator: bool) -> Itera
         yield _Point("lasting", "d20")
 
 
+@singledispatch
 def _would(contest: ContestState, offer: Offer, sheets: Sheets) -> str:
-    """What is sure to follow from a move. An ability is taken to be ruled relevant."""
+    """What is sure to follow from a move."""
     after = contest.play(offer.move, sheets).state
-    if isinstance(after, CoinContest) and after.offered:
-        after = after.play(Move("rule", choice="relevant"), sheets).state
-        return f"Use a relevant ability. {'You toss again.' if after.toss_due else _told(after, sheets)}"
+    spenders = (after.now(x.move.by).name for x in after.offers(sheets) if x.move.verb == "spend")
+    answer = next((f"{name} can then spend a point." for name in spenders), "")
     if offer.note:
-        return f"{offer.label}: {offer.note}. {_answer(after, sheets)}".strip()
-    return f"{offer.label}. {_told(after, sheets)}"
+        return f"{offer.label}: {offer.note}. {answer}".strip()
+    return f"{offer.label}. {answer or _result(after)}"
 
 
-def _told(contest: ContestState, sheets: Sheets) -> str:
-    if isinstance(contest, CoinContest) and contest.phase == "use":
-        one, two = contest.exchange.points
-        return f"That leaves it {one} : {two}, and {contest.lead.name}’s side has yet to choose."
-    return _answer(contest, sheets) or (f"{contest.headline}." if contest.outcome else contest.why)
+@_would.register
+def _with_coins(contest: CoinContest, offer: Offer, sheets: Sheets) -> str:
+    """An ability is taken to be ruled relevant."""
+    after, choice = contest.play(offer.move, sheets).state, offer.label
+    if after.offered:
+        after, choice = after.play(Move("rule", choice="relevant"), sheets).state, "Use a relevant ability"
+    elif offer.note:
+        return f"{choice}: {offer.note}."
+    if after.toss_due:
+        return f"{choice}. You toss again."
+    if after.phase == "use":
+        one, two = after.exchange.points
+        return f"{choice}. That leaves it {one} : {two}, and {after.lead.name}’s side has yet to choose."
+    return f"{choice}. {_result(after)}"
 
 
-def _answer(contest: ContestState, sheets: Sheets) -> str:
-    spenders = (contest.now(x.move.by).name for x in contest.offers(sheets) if x.move.verb == "spend")
-    return next((f"{name} can then spend a point." for name in spenders), "")
+def _result(contest: ContestState) -> str:
+    return f"{contest.headline}." if contest.outcome else contest.why
 
 
 def _choices(state: State, key: int) -> list[str]:
@@ -209,9 +225,9 @@ def _choice_due(bout: BoutView | None) -> str:
 def _cue_due(bout: BoutView | None, points: list[_Point]) -> str:
     """The Narrator's cue for the step that play has reached, whichever rule is being explained."""
     contest = bout.get("contest") if bout else None
-    if not contest or contest["kind"] == "coins":
+    if not (contest and _is_rated(contest)):
         return next((each.saying for each in points if each.saying != "allies"), "")
     verbs = {each["verb"] for each in contest["offers"]}
     if "roll" in verbs:
-        return "together" if contest["kind"] == "group" else "roll"
+        return _ROLL_CUES.get(contest["kind"], "roll")
     return "spending" if "spend" in verbs else "lasting" if contest.get("consequences") else "results"

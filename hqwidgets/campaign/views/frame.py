@@ -174,7 +174,7 @@ def _entry_view(
 ) -> EntryView:
     shown: EntryView = {**contestant_view(state, contestant), "chosen": entry.bare or entry.ability != ""}
     if entry.who == state.own_hero:
-        shown["coins"] = 1 + contestant.appropriate
+        shown["coins"] = contestant.coins
         if entry.earns_coin and not entry.appropriate and entry.earns_coin in sheets[entry.who]:
             shown["earns_coin"] = sheets[entry.who][entry.earns_coin].label
     elif not state.seat.is_narrator:  # who may still be trying modifiers out

@@ -11,7 +11,6 @@ from ...odds.distribution import range_of
 from ...odds.sampling import spending_in_words
 from ...rules.editions.in_force import rules_in_words
 from ...rules.editions.settings import TIE_RULES
-from ...rules.kinds.coins import CoinContest
 from ...rules.sheet.rating import Rating, signed
 from ...rules.text import listed, plural
 from ..forecast.evening import Evening
@@ -295,18 +294,17 @@ def advice(search: Search) -> str:
     found = f"{change}, {instead}, gives the party {chance} in “{title}”."
     if abs(odds.victory - search.wanted) <= 2 * odds.error:
         return found
-    contest = search.contest
-    one_coin = isinstance(contest, CoinContest) and contest.stakes.coins[1] == 1
+    one_coin = not search.set_up.kind.rated and search.lineup.leads[1].coins == 1
     hint = " Try a second coin for the opposition." if one_coin and odds.victory > search.wanted else ""
     return f"{found} Nothing tried comes nearer to {search.wanted:.0%}.{hint}"
 
 
 def _opposition_in_words(search: Search, harder: int) -> tuple[str, str]:
     """The opposition once it is made harder, and in short as it is now."""
-    contest, sheets = search.contest, search.sheets
-    opposition, notation = contest.lineup.side(1), contest.lineup.settings.notation
-    if isinstance(contest, CoinContest):
-        (own, ally), (now, _) = uses_with(contest, sheets, harder), uses_with(contest, sheets, 0)
+    lineup, sheets = search.lineup, search.sheets
+    opposition, notation = lineup.side(1), lineup.settings.notation
+    if not search.set_up.kind.rated:
+        (own, ally), (now, _) = uses_with(lineup, sheets, harder), uses_with(lineup, sheets, 0)
         helped = f" and a new ally with {ally}" if ally else ""
         change = f"{opposition[0].name} with {plural(own, 'use')} (abilities and points){helped}"
         return change, f"{now} and no new ally" if ally else f"{now}"

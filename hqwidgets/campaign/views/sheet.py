@@ -12,11 +12,11 @@ from ...rules.aftermath.conditions import next_session, wanes
 from ...rules.contest.frame import figure_on
 from ...rules.editions.settings import Settings
 from ...rules.growth.advances import advances_due
-from ...rules.sheet.character import Ability, Category, Character
+from ...rules.sheet.character import Ability, Category, Character, Standing
 from ...rules.sheet.condition import LASTS, Condition, Lapse
 from ...rules.sheet.rating import Rating
 from ...sheets.vocabulary import WORDS
-from ..model.records import Member, Portrait, Standing
+from ..model.records import Member, Portrait
 from ..model.state import State, lasting
 from ..play.scenes import at_hand
 

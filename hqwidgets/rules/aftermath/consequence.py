@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..copying import copy_with
 from ..editions.in_force import HouseRule, asked
 from ..editions.settings import Settings
 from ..errors import Refused
@@ -22,7 +23,6 @@ from ..sheet.character import (
 )
 from ..sheet.condition import Condition
 from ..text import plural
-from ..values import replace
 from .conditions import HURT, benefit, is_larger, rival_of, state
 
 #: The type of each field of a consequence, checked because a program or a house rule may have made it.
@@ -81,7 +81,7 @@ class Consequence:
         for label in self.check or ():
             sheet = sheet.with_changed(label, checked=True, category=sheet[label].category or self.category)
         if self.downgrade and self.category and self.category not in sheet.downgraded:
-            sheet = replace(sheet, downgraded=(*sheet.downgraded, self.category))
+            sheet = copy_with(sheet, downgraded=(*sheet.downgraded, self.category))
         if self.mend:
             sheet = sheet.without_condition(self.mend)
         if self.condition:
@@ -92,7 +92,7 @@ class Consequence:
         for ability in self.xp:
             sheet = earning(sheet, ability)
         sheet = _gaining(sheet._recovering(self.resolve) if self.resolve else sheet, self.points)
-        return replace(sheet, out_of_play=sheet.out_of_play or self.out_of_play)
+        return copy_with(sheet, out_of_play=sheet.out_of_play or self.out_of_play)
 
     def _only_xp(self) -> Consequence:
         return Consequence(self.who, self.reason, xp=self.xp, key=self.key)
@@ -131,7 +131,7 @@ class Consequence:
 
 def _gaining(sheet: Character, points: int) -> Character:
     return (
-        replace(sheet, hero_points=max(0, min(MAX_HERO_POINTS, sheet.points + points))) if points else sheet
+        copy_with(sheet, hero_points=max(0, min(MAX_HERO_POINTS, sheet.points + points))) if points else sheet
     )
 
 
@@ -142,18 +142,18 @@ def ruled(usual: Consequence, outcome: Outcome, rules: Iterable[HouseRule]) -> C
         given = Consequence() if answer is None else answer
         if not isinstance(given, Consequence):
             raise Refused(f"It gave {answer!r}, and not a Consequence or None.")
-        return replace(given, who=usual.who, reason=usual.reason, key=usual.key)
+        return copy_with(given, who=usual.who, reason=usual.reason, key=usual.key)
 
     for rule in rules:
         if (given := asked(rule, "consequences", outcome, usual, read)) != usual:
-            usual = replace(given, reason=f"{usual.reason}, by the house rule “{rule.title}”")
+            usual = copy_with(given, reason=f"{usual.reason}, by the house rule “{rule.title}”")
     return usual
 
 
 def as_it_fell(consequence: Consequence, before: Character, after: Character) -> Consequence:
     """A consequence cut down to what it changed on a sheet."""
     checked = tuple(ability_key(x) for x in after if x.checked and not before[ability_key(x)].checked)
-    return replace(
+    return copy_with(
         consequence,
         check=checked or None,
         downgrade=after.downgraded != before.downgraded,
@@ -176,14 +176,14 @@ def taken_back(consequence: Consequence, sheet: Character, mended: Condition | N
     if consequence.resource and (label := consequence.resource[0]) in sheet:
         sheet = sheet.with_changed(label, shift=sheet[label].shift - consequence.resource[1])
     taught_by = tuple(each for each in sheet.career.taught_by if each not in consequence.xp)
-    return replace(
+    return copy_with(
         _gaining(sheet, -consequence.points),
         downgraded=tuple(
             x for x in sheet.downgraded if not (consequence.downgrade and x == consequence.category)
         ),
         out_of_play=sheet.out_of_play and not consequence.out_of_play,
         xp=max(0, sheet.xp - len(consequence.xp)),
-        career=replace(sheet.career, taught_by=taught_by),
+        career=copy_with(sheet.career, taught_by=taught_by),
     )
 
 
@@ -192,12 +192,12 @@ def earning(sheet: Character, ability: Key) -> Character:
     taught = sheet.career.taught_by
     if ability in taught or len(taught) >= XP_A_SESSION or sheet.xp == MAX_XP:
         return sheet
-    return replace(sheet, xp=sheet.xp + 1, career=replace(sheet.career, taught_by=(*taught, ability)))
+    return copy_with(sheet, xp=sheet.xp + 1, career=copy_with(sheet.career, taught_by=(*taught, ability)))
 
 
 def without_passing_conditions(sheet: Character) -> Character:
     """A sheet without the conditions that count only once."""
-    return replace(sheet, conditions=tuple(each for each in sheet.conditions if not each.once))
+    return copy_with(sheet, conditions=tuple(each for each in sheet.conditions if not each.once))
 
 
 def coin_consequence(sheet: Character, outcome: Outcome, category: Category) -> Consequence | None:
@@ -205,11 +205,11 @@ def coin_consequence(sheet: Character, outcome: Outcome, category: Category) -> 
         return None
     proposal = Consequence(sheet.name, outcome.label, category)
     if outcome == "complete_defeat":
-        return replace(proposal, out_of_play=True)
+        return copy_with(proposal, out_of_play=True)
     if outcome == "major_defeat":
-        return replace(proposal, downgrade=True)
+        return copy_with(proposal, downgrade=True)
     clear = (each.label for each in sheet.abilities if each.category == category and not each.checked)
-    return replace(proposal, check=tuple(clear))
+    return copy_with(proposal, check=tuple(clear))
 
 
 def suffering(

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ..aftermath.aims import Aim
+from ..copying import copy_with
 from ..editions.settings import STEP, Settings
 from ..errors import Refused
 from ..roll.simple import Instigator
 from ..sheet.character import Ability, Category, Character, Key, ability_key, is_among
 from ..sheet.condition import Condition
 from ..sheet.rating import Rating, share, signed
-from ..values import replace
 
 Side = Literal[0, 1]
 SIDES: tuple[Side, Side] = (0, 1)
@@ -136,6 +136,11 @@ class Contestant:
     counted: tuple[str, ...] = ()  # the conditions in their total or their bumps
     resources: tuple[tuple[Key, str, str], ...] = ()  # each resource in use: community, its name, and label
 
+    @property
+    def coins(self) -> int:
+        """The coins that a lead begins a coin contest with."""
+        return 1 + self.appropriate
+
     def part(self, source: Source) -> int:
         return sum([each.amount for each in self.parts if each.source == source])
 
@@ -145,7 +150,7 @@ class Contestant:
         if all(each.source != source for each in parts):
             parts.append(Part(source.title(), amount, source))
         kept = tuple(each for each in parts if amount or source == "base" or each.source != source)
-        return replace(self, parts=kept, rating=self.rating + amount - self.part(source))
+        return copy_with(self, parts=kept, rating=self.rating + amount - self.part(source))
 
 
 def rating_of(ability: Ability, settings: Settings) -> int:
@@ -260,7 +265,7 @@ def switched(
     ]
     parts += [each for each in opening.parts if is_help_from(each, contestant.ability_key)]
     bumped = sum(x.bump_down for x in conditions) - sum(on_sheet[x].bump_down for x in had & on_sheet.keys())
-    return replace(
+    return copy_with(
         contestant,
         ability=ability.label,
         ability_key=key,

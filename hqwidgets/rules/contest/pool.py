@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
+from ..copying import copy_with
 from ..editions.settings import Settings
 from ..sheet.character import Key
-from ..values import replace
 from .frame import Sheets
 
 
@@ -19,4 +19,4 @@ def pooled(sheets: Sheets, changed: Sheets, heroes: Collection[Key], settings: S
     if not (spent := sum(sheets[who].points - changed[who].points for who in paying)):
         return changed
     left = sheets[paying[0]].points - spent
-    return {**changed, **{x: replace(changed.get(x, sheets[x]), hero_points=left) for x in heroes}}
+    return {**changed, **{x: copy_with(changed.get(x, sheets[x]), hero_points=left) for x in heroes}}

@@ -133,6 +133,7 @@ class ContestState(ABC):
     rated: ClassVar[bool] = True  # whether ratings count
     takes_resolve: ClassVar[bool] = False
     rolls_once: ClassVar[bool] = False  # whether each of the first side rolls just once
+    is_simple: ClassVar[bool] = False  # whether it is a single roll, which can be assured or have an aim
 
     lineup: Lineup
 
@@ -183,6 +184,20 @@ class ContestState(ABC):
     def now(self, who: Key) -> Contestant:
         """A contestant as they stand at this moment."""
         return self.lineup[who]
+
+    def bettered(self, who: Key, rise: int) -> Self | None:
+        """A copy with someone's ability raised in mid-contest, or None where that cannot help."""
+        return None
+
+    @property
+    def plays_in_rounds(self) -> bool:
+        """Whether several pairings are due to have an exchange each, which the Narrator can roll at once."""
+        return False
+
+    @property
+    def evenest_engagement(self) -> Move | None:
+        """The move by which the first free contestant takes on whoever has the fewest opponents."""
+        return None
 
     @classmethod
     def missing(cls) -> str:

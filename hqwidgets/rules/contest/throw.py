@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..aftermath.aims import Aim
+from ..copying import copy_with
 from ..editions.settings import Settings, label_of
 from ..outcome import Outcome
 from ..registering import remembered
 from ..roll.simple import Instigator, Ruling, SimpleContest, result_name
 from ..sheet.character import Key
-from ..values import replace
 from .frame import SIDES, Contestant, Sheets, Side, other
 from .state import ChronicleLine, Move, Offer, Played, dice_offers, put, thrown
 
@@ -51,7 +50,7 @@ class Throw:
             return None
         if not self.ruled:
             return self._with(self.spent)
-        result = dataclasses.replace(self._with(self.spent))
+        result = replace(self._with(self.spent))
         vars(result)["_ruling"] = Ruling(Outcome(self.ruled[0]), self.ruled[1])
         return result
 
@@ -60,7 +59,7 @@ class Throw:
         if not self.settings.house_rules or None in self.faces:
             return self
         outcome, by, *_ = self._with(self.spent)._ruling
-        return replace(self, ruled=(str(outcome), by))
+        return copy_with(self, ruled=(str(outcome), by))
 
     @property
     def settled(self) -> SimpleContest | None:
@@ -92,7 +91,7 @@ class Throw:
     def _asking(self, sheets: Sheets, *sides: Side) -> Throw:
         """Ask the first of these sides for whom a Hero Point is possible and would do something."""
         able = (x for x in sides if self.pair[x].hero and self._gains(x, sheets[self.keys[x]].points))
-        return replace(self, asked=next(able, None))
+        return copy_with(self, asked=next(able, None))
 
     def _gains(self, side: Side, points: int) -> bool:
         limit, now = self.settings.hero_point_limit, self._with(self.spent)
@@ -123,17 +122,17 @@ class Throw:
         side = self.asked
         if move.verb == "pass":
             done = self.other_passed or self._with(self.spent).outcome.for_side(side).is_defeat
-            after = replace(self, other_passed=True, asked=None)
+            after = copy_with(self, other_passed=True, asked=None)
             return Played(after if done else after._asking(sheets, other(side)))
         sheet = sheets[move.by].spending(1)
         spent = put(self.spent, side, self.spent[side] + 1)
-        after = replace(self, spent=spent, other_passed=False).with_ruling()
+        after = copy_with(self, spent=spent, other_passed=False).with_ruling()
         result = result_name(self._bumped(side).results[side], self.settings)
         line = ChronicleLine(f"{sheet.name} spends a {self.settings.point_name} and now has: {result}.")
         return Played(after._asking({**sheets, move.by: sheet}, other(side), side), [line], {move.by: sheet})
 
     def _roll(self, move: Move, sheets: Sheets) -> Played[Throw]:
-        after = replace(self, faces=thrown(move, self.pair, self.faces)).with_ruling()
+        after = copy_with(self, faces=thrown(move, self.pair, self.faces)).with_ruling()
         new = [side for side in SIDES if after.faces[side] != self.faces[side]]
         if result := after.result:
             behind: Side = 1 if result.outcome.is_victory else 0

@@ -225,6 +225,11 @@ def label_of(outcome: Outcome, settings: Settings) -> str:
     return "Standoff" if outcome == "tie" and settings.features.degrees else outcome.label
 
 
+def written(rating: int, settings: Settings) -> str:
+    """A rating as this table writes it."""
+    return Rating(rating).written(settings.notation)
+
+
 def outcome_of(lead: int, degree: int, settings: Settings) -> Outcome:
     """A victory for a lead above 0 and a defeat for one below, with its size as these rules give it."""
     return Outcome.of(lead, degree, counted=settings.features.degrees)

@@ -12,12 +12,12 @@ from ..aftermath.consequence import Consequence, related, suffering
 from ..contest.frame import SIDES, Contestant, Part, Sheets, Side, other
 from ..contest.state import ChronicleLine, Lineup, Move, Offer, Played, cast_key, put
 from ..contest.throw import Throw
+from ..copying import copy_with
 from ..editions.settings import STEP, Settings, outcome_of
 from ..errors import Refused
 from ..outcome import Outcome
 from ..roll.simple import Pair, SimpleContest
 from ..sheet.character import Character, Key
-from ..values import replace
 from .long import LongContest, resistance
 
 WORST_LOSS = 5  # the most resolve that one round costs, and the only loss that cannot be traded
@@ -109,7 +109,7 @@ class ChainedContest(LongContest):
     def at(self, chain: Chain) -> Self:
         one, two = (self.now(self.lineup.side(side)[chain.facing[side]].key) for side in SIDES)
         throw = Throw(self.lineup.settings, (one, two), "second" if chain.acting else "first")
-        return replace(self, chain=chain, throw=throw)
+        return copy_with(self, chain=chain, throw=throw)
 
     def _place(self, who: Key) -> tuple[Side, int]:
         side = self.lineup[who].side
@@ -132,7 +132,7 @@ class ChainedContest(LongContest):
 
     def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
         played = self._trade(sheets) if move.verb == "trade" else super()._play(move, sheets)
-        return replace(played, sheets={**played.sheets, **played.state.worn({**sheets, **played.sheets})})
+        return copy_with(played, sheets={**played.sheets, **played.state.worn({**sheets, **played.sheets})})
 
     def _rated(self) -> Self:
         return self.at(self.chain) if self.throw.untouched else self
@@ -147,11 +147,11 @@ class ChainedContest(LongContest):
     def _exchange(self, move: Move, sheets: Sheets) -> Played[Self]:
         played = self.throw.play(move, sheets)
         if not (result := (throw := played.state).settled):
-            return Played(replace(self, throw=throw, blow=None), played.lines, played.sheets)
+            return Played(copy_with(self, throw=throw, blow=None), played.lines, played.sheets)
         after, loser = self.at(self.chain.next(result)), throw.pair[result.outcome.is_victory]
         loss = self.resolve_of(loser.key) - after.resolve_of(loser.key)
         blow = (loser.key, loss) if loser.hero and 0 < loss < WORST_LOSS else None
-        after = replace(after, exchange=self.exchange + 1, last=throw, blow=blow)._after_roll(throw)
+        after = copy_with(after, exchange=self.exchange + 1, last=throw, blow=blow)._after_roll(throw)
         fate = f"{loser.name} loses {loss} resolve{', and is out' * (after.resolve_of(loser.key) <= 0)}."
         line = ChronicleLine(f"{result.reason(throw.names)} {fate if loss else 'Nothing changes.'}")
         return Played(after, [*played.lines, line], played.sheets)
@@ -179,11 +179,11 @@ class ChainedContest(LongContest):
         (who, loss), sheet = self.blow, price.applied(sheets[self.blow[0]])
         hero, taken, chain = self.now(who), sheet.conditions[-1], self.chain.losing(*self._place(who), -loss)
         part = Part(taken.name, taken.amount(hero.part("base")), "condition")
-        hero = replace(hero, parts=(*hero.parts, part), rating=hero.rating + part.amount)
-        hero = replace(
+        hero = copy_with(hero, parts=(*hero.parts, part), rating=hero.rating + part.amount)
+        hero = copy_with(
             hero, bumps_down=hero.bumps_down + taken.bump_down, counted=(*hero.counted, taken.name)
         )
-        after = replace(self, blow=None).at(chain.moving_on() if self.over else chain)._changing(hero)
+        after = copy_with(self, blow=None).at(chain.moving_on() if self.over else chain)._changing(hero)
         return Played(after, [ChronicleLine(f"{price.sentence} That saves {loss} resolve.")], {who: sheet})
 
     def _aims(self, sheets: Sheets) -> Iterator[tuple[Key, Aim]]:
@@ -212,12 +212,12 @@ class ChainedContest(LongContest):
         gain = max(0, min(outcome.rank, sheets[aim.at].resolve_limit - self.resolve_of(aim.at)))
         chain = self.chain.losing(*self._place(aim.at), -gain)._replace(lost=self.chain.lost)
         line = ChronicleLine(f"{self.lineup[aim.at].name} regains {gain or 'no'} resolve.")
-        return Played(replace(self, blow=None).at(chain), [line])
+        return Played(copy_with(self, blow=None).at(chain), [line])
 
     def _yielding(self, who: Key) -> Self:
         side, place = self._place(who)
         chain = self.chain._replace(gone=(*self.chain.gone, (side, place)))
-        return replace(self, blow=None).at(chain.moving_on() if who in self.throw.keys else chain)
+        return copy_with(self, blow=None).at(chain.moving_on() if who in self.throw.keys else chain)
 
     def _exchange_for(self, move: Move) -> object:
         return self.exchange, self.throw.keys, self.throw.depends_on(move)

@@ -18,11 +18,11 @@ from ..contest.state import (
     put,
     thrown,
 )
+from ..copying import copy_with
 from ..editions.in_force import RuleTrouble
 from ..errors import Refused
 from ..outcome import Outcome
 from ..sheet.character import Character, Key, ability_key
-from ..values import replace
 from .exchange import Exchange, Use
 from .stakes import COIN, Cost, Relevance, Stakes, cost_of, coup_outcome, is_downgraded
 
@@ -56,8 +56,8 @@ class CoinContest(ContestState):
 
     @classmethod
     def begin(cls, lineup: Lineup) -> Self:
-        one, two = (1 + lead.appropriate for lead in lineup.leads)
-        return cls(lineup, Stakes((one, two)), lineup.opener)
+        first, second = lineup.leads
+        return cls(lineup, Stakes((first.coins, second.coins)), lineup.opener)
 
     @property
     def lead(self) -> Contestant:
@@ -176,56 +176,56 @@ class CoinContest(ContestState):
                 speaker = self.lineup[move.by]
                 said = put(self.exchange.said, speaker.side, move.text)
                 line = ChronicleLine(f"{speaker.name}: “{move.text}”" if move.text else "")
-                return Played(replace(self, exchange=replace(self.exchange, said=said)), [line])
+                return Played(copy_with(self, exchange=copy_with(self.exchange, said=said)), [line])
             case "join", _:
                 lead = self.lineup[move.choice]
                 ally = Contestant(move.by, sheets[move.by].name, lead.side, hero=True)
-                lineup = replace(self.lineup, contestants=(*self.lineup.contestants, ally))
+                lineup = copy_with(self.lineup, contestants=(*self.lineup.contestants, ally))
                 line = ChronicleLine(f"{ally.name} stands by {lead.name}.")
-                return Played(replace(self, lineup=lineup), [line])
+                return Played(copy_with(self, lineup=lineup), [line])
             case "toss", _:
                 return self._toss(move)
             case "offer", _:
                 label = sheets[move.by][move.choice].label
                 offered = Use(move.by, self.turn, move.choice, label, self.lead.key, move.text)
-                return Played(replace(self, offered=offered))
+                return Played(copy_with(self, offered=offered))
             case "pay", Use() as use:
-                return Played(replace(self, offered=replace(use, payer=move.by)))
+                return Played(copy_with(self, offered=copy_with(use, payer=move.by)))
             case "withdraw", _:
-                return Played(replace(self, offered=None))
+                return Played(copy_with(self, offered=None))
             case "rule", Use() as use:
                 return self._rule(use, str(move.choice), sheets)
             case "hold", _:
-                exchange = replace(self.exchange, held_back=(*self.exchange.held_back, move.by))
-                return replace(self, exchange=exchange)._go_on([])
+                exchange = copy_with(self.exchange, held_back=(*self.exchange.held_back, move.by))
+                return copy_with(self, exchange=exchange)._go_on([])
             case "pass", _:
                 return self._next_turn()
             case "continue", _:
                 going_on = self._next_exchange(Stakes(self.stakes.coins), self.lineup.opener)
                 return Played(going_on, [ChronicleLine("The Narrator lets the contest go on.")])
             case "coup", _:
-                coup = replace(self._next_exchange(self.stakes, self.turn), attacker=self.turn)
+                coup = copy_with(self._next_exchange(self.stakes, self.turn), attacker=self.turn)
                 return Played(coup, [ChronicleLine(f"{self.lead.name} goes for a coup de grâce.")])
             case _:  # "end" a stalemate, or "spare" the victim
                 return Played(self._ended())
 
     def _toss(self, move: Move) -> Played[Self]:
         if due := self.toss_due:
-            uses = (*self.exchange.uses[:-1], replace(due, points=move.faces[0]))
-            after = replace(self, exchange=replace(self.exchange, uses=uses))
+            uses = (*self.exchange.uses[:-1], copy_with(due, points=move.faces[0]))
+            after = copy_with(self, exchange=copy_with(self.exchange, uses=uses))
             name = self.lineup[due.by].name
             return after._go_on([ChronicleLine(f"{name} tosses again: {FACES[move.faces[0]]}.")])
         tosses = thrown(move, self.lineup.leads, self.exchange.tosses)
-        after = replace(self, exchange=replace(self.exchange, tosses=tosses))
+        after = copy_with(self, exchange=copy_with(self.exchange, tosses=tosses))
         if tosses[0] is None or tosses[1] is None:
             return Played(after)
         one, two = self.lineup.leads
         name = f"Exchange {self.exchange.number}" if self.attacker is None else "Coup de grâce"
         line = ChronicleLine(f"{name}. {one.name} tosses {FACES[tosses[0]]}, {two.name} {FACES[tosses[1]]}.")
-        return Played(replace(after, phase="use"), [line])
+        return Played(copy_with(after, phase="use"), [line])
 
     def _rule(self, use: Use, ruling: str, sheets: Sheets) -> Played[Self]:
-        after, sheet = replace(self, offered=None), sheets[use.by]
+        after, sheet = copy_with(self, offered=None), sheets[use.by]
         user, payer = self.lineup[use.by], self.lineup[use.payer]
         label = sheet[use.ability].label if use.ability in sheet else use.label
         if ruling == "irrelevant":
@@ -240,17 +240,17 @@ class CoinContest(ContestState):
         if cost.hero_points:
             changed[use.payer] = changed.get(use.payer, sheets[use.payer]).spending(cost.hero_points)
         points = None if self.lineup.settings.ability_gives == "toss" else 1
-        use = replace(use, label=label, points=points, paid=cost.hero_points)
-        after = replace(
+        use = copy_with(use, label=label, points=points, paid=cost.hero_points)
+        after = copy_with(
             after,
-            exchange=replace(self.exchange, uses=(*self.exchange.uses, use)),
+            exchange=copy_with(self.exchange, uses=(*self.exchange.uses, use)),
             proven=(*self.proven, (use.by, use.ability)) if ruling == "relevant" else self.proven,
         )
         text = f"{user.name} uses {label}" + (f": “{use.text}”" if use.text else ".")
         paid = f"{payer.name} pays a {self.lineup.settings.point_name}." if cost.hero_points else ""
         open_cost = user.hero and payer.hero
         line = ChronicleLine(f"{text} {paid}".strip()) if open_cost else ChronicleLine(text, paid)
-        return replace(after._go_on([line]), sheets=changed)
+        return copy_with(after._go_on([line]), sheets=changed)
 
     def _go_on(self, lines: list[ChronicleLine]) -> Played[Self]:
         """End this side's turn if it has nothing more to bring."""
@@ -261,34 +261,34 @@ class CoinContest(ContestState):
 
     def _next_turn(self) -> Played[Self]:
         if self.turn == (self.lineup.opener if self.attacker is None else self.attacker):
-            return Played(replace(self, turn=other(self.turn)))
+            return Played(copy_with(self, turn=other(self.turn)))
         if self.attacker is not None:
             after = self._ended()
             return Played(after, [ChronicleLine(after.why)] if after.outcome == self.outcome else [])
         exchange = self.exchange.under(self.lineup)
-        after = replace(self, stakes=(stakes := self.stakes.next(exchange.lost)), exchange=exchange)
+        after = copy_with(self, stakes=(stakes := self.stakes.next(exchange.lost)), exchange=exchange)
         line = ChronicleLine(f"It ends {exchange.in_words(self.lineup)}")
         if stakes.outcome is None:
             return Played(after._next_exchange(stakes, self.lineup.opener), [line])
         if stakes.outcome == "stalemate":
             both = tuple(self.verdicts_of(stakes.outcome))
-            return Played(replace(after, phase="stalemate", earned=self.earned + both), [line])
+            return Played(copy_with(after, phase="stalemate", earned=self.earned + both), [line])
         if stakes.outcome.degree == 2:
-            return Played(replace(after, phase="coup", turn=0 if stakes.outcome.is_victory else 1), [line])
+            return Played(copy_with(after, phase="coup", turn=0 if stakes.outcome.is_victory else 1), [line])
         return Played(after._ended(), [line])
 
     def _next_exchange(self, stakes: Stakes, turn: Side) -> Self:
         exchange = Exchange(self.exchange.number + 1)
-        return replace(self, stakes=stakes, turn=turn, phase="toss", exchange=exchange, last=self.exchange)
+        return copy_with(self, stakes=stakes, turn=turn, phase="toss", exchange=exchange, last=self.exchange)
 
     def _ended(self) -> Self:
-        after = replace(self, phase="over")
+        after = copy_with(self, phase="over")
         earned = (
             list(self.verdicts_of(after.outcome)) if after.outcome and after.outcome != "stalemate" else []
         )
         if self.attacker is not None and after._coup.is_defeat:
             earned.append((self.lineup.leads[self.attacker].key, after._coup))
-        return replace(after, earned=(*self.earned, *earned))
+        return copy_with(after, earned=(*self.earned, *earned))
 
     @property
     def _coup(self) -> Outcome:
@@ -301,7 +301,7 @@ class CoinContest(ContestState):
             return self.exchange.number
         if self.phase == "toss" or move.verb in ("join", "hold"):
             return self.exchange.number, self.phase, self.turn
-        return replace(self, exchange=replace(self.exchange, said=("", ""), held_back=()))
+        return copy_with(self, exchange=copy_with(self.exchange, said=("", ""), held_back=()))
 
     @property
     def outcome(self) -> Outcome | None:
@@ -370,10 +370,10 @@ class CoinContest(ContestState):
         self, verdicts: Sequence[Verdict], sheets: Sheets, settled: int = 0, *, over: bool = True
     ) -> Iterator[tuple[int, Consequence]]:
         """A stalemate's may still be waiting beside those of the end, so they say what they are for."""
-        of_the_end = replace(self, earned=())._ended().earned if self.over else ()
+        of_the_end = copy_with(self, earned=())._ended().earned if self.over else ()
         earlier = len(self.earned) - len(of_the_end) if tuple(verdicts) == self.earned else 0
         for place, each in super().consequences(verdicts, sheets, settled, over=over):
-            yield place, replace(each, reason="Stalemate") if place < earlier else each
+            yield place, copy_with(each, reason="Stalemate") if place < earlier else each
 
     def consequence(self, who: Key, sheet: Character, outcome: Outcome) -> Consequence | None:
         return coin_consequence(sheet, outcome, self.lineup.category)

@@ -8,10 +8,10 @@ from ..aftermath.consequence import Consequence
 from ..contest.frame import Contestant, Sheets, Side
 from ..contest.state import ContestState, Lineup, Move, Offer, Played, Verdict
 from ..contest.throw import Throw
+from ..copying import copy_with
 from ..editions.settings import outcome_of
 from ..outcome import Outcome
 from ..sheet.character import Character, Key
-from ..values import replace
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class D20Contest(ContestState):
     kind = "d20"
     title = "Simple contest"
     rolls_once = True
+    is_simple = True
 
     throw: Throw
 
@@ -26,17 +27,17 @@ class D20Contest(ContestState):
     def begin(cls, lineup: Lineup) -> Self:
         settings = lineup.settings
         if lineup.aim and lineup.aim.deed == "hindrance":  # nobody pays to make their own flaw win
-            settings = replace(settings, hero_point_limit=0)
+            settings = copy_with(settings, hero_point_limit=0)
         return cls(lineup, Throw(settings, lineup.leads, lineup.instigator))
 
     def _offers(self, sheets: Sheets) -> Iterator[Offer]:
         for offer in self.throw.offers(sheets):
             assured = self.lineup.assured and offer.move.verb == "spend" and not offer.blocked
-            yield replace(offer, note="win it on better terms") if assured else offer
+            yield copy_with(offer, note="win it on better terms") if assured else offer
 
     def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
         played = self.throw.play(move, sheets)
-        return Played(replace(self, throw=played.state), played.lines, played.sheets)
+        return Played(copy_with(self, throw=played.state), played.lines, played.sheets)
 
     def throws_on_board(self) -> Iterator[tuple[str, Throw]]:
         yield "", self.throw
@@ -54,11 +55,11 @@ class D20Contest(ContestState):
         return outcome_of(1, 0, self.lineup.settings) if assured else rolled
 
     def bettered(self, who: Key, rise: int) -> Self | None:
-        """A copy with someone's ability raised, or None if the dice are down and it would not help."""
+        """Once the dice are down, a rise counts only if it betters the outcome."""
         own = self.lineup[who]
         was = own.part("base")
         after = self.with_contestants(lambda x: x.with_part("base", was + rise) if x.key == who else x)
-        after = replace(after, throw=after.throw.with_ruling())
+        after = copy_with(after, throw=after.throw.with_ruling())
         ranks = [each.outcome.for_side(own.side).rank for each in (self, after) if each.outcome]
         return after if rise and (not ranks or ranks[1] > ranks[0]) else None
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from ..contest.frame import SIDES, Side
 from ..contest.state import Lineup
+from ..copying import copy_with
 from ..editions.in_force import in_force
 from ..roll.simple import Pair
 from ..sheet.character import Key
-from ..values import replace
 from .stakes import coins_lost
 
 
@@ -52,7 +52,7 @@ class Exchange:
         if not lineup.settings.house_rules:
             return self
         lost, by = coins_lost(self.points, in_force(lineup.settings, "exchange"), lineup.opener)
-        return replace(self, ruled=(lost, by) if by else None)
+        return copy_with(self, ruled=(lost, by) if by else None)
 
     def in_words(self, lineup: Lineup) -> str:
         losses = [

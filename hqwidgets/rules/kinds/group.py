@@ -10,12 +10,12 @@ from ..aftermath.consequence import Consequence
 from ..contest.frame import Contestant, Sheets
 from ..contest.state import ContestState, Lineup, Move, Offer, Played, Verdict
 from ..contest.throw import Throw
+from ..copying import copy_with
 from ..editions.settings import Settings, label_of, outcome_of
 from ..errors import Refused
 from ..outcome import Outcome
 from ..roll.simple import Pair, SimpleContest
 from ..sheet.character import Character, Key
-from ..values import replace
 
 
 def group_score(result: SimpleContest) -> Pair:
@@ -61,7 +61,7 @@ class GroupContest(ContestState):
         for pairing, throw in enumerate(self.throws):
             for offer in throw.offers(sheets, pairing):
                 spending = offer.move.verb == "spend" and not offer.blocked
-                yield replace(offer, note=self._promise(offer.move, sheets)) if spending else offer
+                yield copy_with(offer, note=self._promise(offer.move, sheets)) if spending else offer
 
     def _promise(self, spend: Move, sheets: Sheets) -> str:
         """The note on a Spend button: what the point does to the side's score or outcome."""
@@ -74,7 +74,7 @@ class GroupContest(ContestState):
     def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
         played = self.throws[move.pairing].play(move, sheets)
         throws = (*self.throws[: move.pairing], played.state, *self.throws[move.pairing + 1 :])
-        return Played(replace(self, throws=throws), played.lines, played.sheets)
+        return Played(copy_with(self, throws=throws), played.lines, played.sheets)
 
     def throws_on_board(self) -> Iterator[tuple[str, Throw]]:
         return ((f"{pairing}", each) for pairing, each in enumerate(self.throws))
@@ -134,7 +134,7 @@ class GroupContest(ContestState):
         if place >= len(self.firm_verdicts):
             return self.consequence(who, sheet, outcome)
         own = self.consequence(who, sheet, outcome)
-        return own and replace(own, reason=f"{own.reason} on their own roll")
+        return own and copy_with(own, reason=f"{own.reason} on their own roll")
 
     def opponent(self, who: Key, outcome: Outcome) -> Contestant:
         throw = next(each for each in self.throws if who in each.keys)

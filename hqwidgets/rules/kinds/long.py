@@ -10,6 +10,7 @@ from ..contest.frame import Contestant, Part, Sheets, Side, Source, best_of, oth
 from ..contest.position import Position
 from ..contest.state import Amount, ChronicleLine, ContestState, Move, Offer, Played, put
 from ..contest.throw import Throw
+from ..copying import copy_with
 from ..editions.features import Features
 from ..editions.settings import Settings
 from ..errors import Refused
@@ -17,7 +18,6 @@ from ..outcome import Outcome
 from ..roll.simple import SimpleContest, check_rollable
 from ..sheet.character import Key
 from ..sheet.rating import Rating, signed
-from ..values import replace
 
 RESISTANCE = "Resistance"  # the key of the resistance to an assist, which is not a contestant
 _DEEDS: dict[Deed, tuple[str, str]] = {  # each deed's words on a button, and in the chronicle
@@ -222,7 +222,7 @@ class LongContest(ContestState):
         if move.verb in _DEEDS:
             return self._begin_attempt(move, sheets)
         if move.verb == "withdraw":
-            return Played(replace(self, attempt=None))
+            return Played(copy_with(self, attempt=None))
         return (
             self._roll_attempt(self.attempt, move, sheets) if self.attempt else self._exchange(move, sheets)
         )
@@ -252,7 +252,7 @@ class LongContest(ContestState):
     def augmented(self, who: Key, part: Part) -> Self:
         """A copy with an augment that was given between exchanges, and lasts for the rest of the contest."""
         each = self.now(who)
-        return self._changing(replace(each, parts=(*each.parts, part), rating=each.rating + part.amount))
+        return self._changing(copy_with(each, parts=(*each.parts, part), rating=each.rating + part.amount))
 
     def _rerate(self, each: Contestant, told: str) -> Played[Self]:
         if each == self._standing(each.key):
@@ -261,15 +261,15 @@ class LongContest(ContestState):
         total = f"{each.name} stands at {Rating(each.rating).written(self.lineup.settings.notation)}."
         line = ChronicleLine(f"{told} {total}") if each.hero else ChronicleLine(told, total)
         if self.attempt:
-            attempt = replace(self.attempt, pair=put(self.attempt.pair, each.side, each))
-            return Played(replace(self, attempt=attempt), [line])
+            attempt = copy_with(self.attempt, pair=put(self.attempt.pair, each.side, each))
+            return Played(copy_with(self, attempt=attempt), [line])
         return Played(self._changing(each), [line])
 
     def _changing(self, each: Contestant) -> Self:
-        return replace(self, changed=(*(x for x in self.changed if x.key != each.key), each))._rated()
+        return copy_with(self, changed=(*(x for x in self.changed if x.key != each.key), each))._rated()
 
     def _after_roll(self, throw: Throw) -> Self:
-        contest = replace(self, just_attempted=bool(throw.aim))
+        contest = copy_with(self, just_attempted=bool(throw.aim))
         for who in (each.key for each in self.lineup.contestants if each.key in throw.keys):
             if self.later(who) is not self.now(who):
                 contest = contest._changing(self.later(who))
@@ -292,7 +292,7 @@ class LongContest(ContestState):
         aim, against = self._opposed(maker, aim, move.amount)
         pair = put((maker, maker), other(maker.side), against)
         throw = Throw(self.rules_of_a_roll, pair, "second" if maker.side else "first", aim=aim)
-        return Played(replace(self, attempt=throw), [ChronicleLine(self.words_for(throw))])
+        return Played(copy_with(self, attempt=throw), [ChronicleLine(self.words_for(throw))])
 
     def words_for(self, attempt: Throw) -> str:
         maker, aim = attempt.pair[attempt.acting], attempt.aim
@@ -309,8 +309,8 @@ class LongContest(ContestState):
         played = attempt.play(move, sheets)
         throw = played.state
         if not (throw.settled and throw.aim):
-            return Played(replace(self, attempt=throw), played.lines, played.sheets)
-        done = replace(self, attempt=None, attempts=(*self.attempts, throw), reeling=False)
+            return Played(copy_with(self, attempt=throw), played.lines, played.sheets)
+        done = copy_with(self, attempt=None, attempts=(*self.attempts, throw), reeling=False)
         effect = done._attempted(throw, throw.aim, throw.settled.outcome.for_side(throw.acting), sheets)
         lines = [*played.lines, ChronicleLine(throw.settled.reason(throw.names)), *effect.lines]
         return Played(effect.state._after_roll(throw), lines, played.sheets)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from ..contest.frame import Side
 from ..contest.state import put
 from ..contest.throw import Throw
+from ..copying import copy_with
 from ..outcome import Outcome
 from ..roll.simple import Pair
 from ..sheet.character import Key
-from ..values import replace
 from .melee import PLAIN, Score, Sides
 
 
@@ -47,4 +47,4 @@ class Pairing:
         return self.score.loser
 
     def scoring(self, side: Side, points: int) -> Pairing:
-        return replace(self, points=put(self.points, side, max(0, self.points[side] + points)), blow=points)
+        return copy_with(self, points=put(self.points, side, max(0, self.points[side] + points)), blow=points)

@@ -13,12 +13,12 @@ from ..aftermath.consequence import Consequence, related, suffering
 from ..contest.frame import SIDES, Contestant, Sheets, Side, other
 from ..contest.state import ChronicleLine, Lineup, Move, Offer, Played, Verdict, cast_key, put
 from ..contest.throw import Throw
+from ..copying import copy_with
 from ..editions.settings import STEP, Settings
 from ..outcome import Outcome
 from ..roll.simple import SimpleContest
 from ..sheet.character import Character, Key
 from ..text import plural
-from ..values import replace
 from .long import LongContest, resistance
 from .melee import PLAIN, Melee, Score, Sides, crowded
 from .pairing import Pairing
@@ -26,7 +26,7 @@ from .pairing import Pairing
 
 @lru_cache(maxsize=64)
 def _one_point_a_roll(settings: Settings) -> Settings:
-    return replace(settings, hero_point_limit=int(settings.hero_point_limit != 0))
+    return copy_with(settings, hero_point_limit=int(settings.hero_point_limit != 0))
 
 
 def assist_resistance(earlier: int, settings: Settings) -> int:
@@ -78,7 +78,7 @@ class ScoredContest(LongContest):
             pair = self.now(sides[0][0]), self.now(sides[1][0])
             throw = Throw(self.rules_of_a_roll, pair, "second" if score.acting else "first")
         waiting = sides[0][1:], sides[1][1:]
-        return replace(
+        return copy_with(
             pairing or Pairing(throw),
             throw=throw,
             waiting=waiting,
@@ -89,7 +89,7 @@ class ScoredContest(LongContest):
     def in_melee(self, melee: Melee) -> Self:
         """A copy at another position."""
         pairings = map(self._seated, chain(self.pairings, repeat(None)), melee.sides, melee.scores)
-        return replace(self, pairings=tuple(pairings), decided=melee.decided)
+        return copy_with(self, pairings=tuple(pairings), decided=melee.decided)
 
     @property
     def position(self) -> Score:
@@ -121,11 +121,11 @@ class ScoredContest(LongContest):
         for index in (each for each in melee.live if pairings[each].throw.untouched):
             throw = pairings[index].throw
             one, two = (
-                replace(x, rating=crowded(x.rating, against[x.key], throw.settings))
+                copy_with(x, rating=crowded(x.rating, against[x.key], throw.settings))
                 for x in map(self.now, throw.keys)
             )
-            pairings[index] = replace(pairings[index], throw=replace(throw, pair=(one, two)))
-        return replace(self, pairings=tuple(pairings))
+            pairings[index] = copy_with(pairings[index], throw=copy_with(throw, pair=(one, two)))
+        return copy_with(self, pairings=tuple(pairings))
 
     @property
     def _ended(self) -> list[Pairing]:
@@ -150,8 +150,11 @@ class ScoredContest(LongContest):
         return each.key not in self.out
 
     @property
+    def plays_in_rounds(self) -> bool:
+        return not self.attempt
+
+    @property
     def evenest_engagement(self) -> Move | None:
-        """The move by which the first free contestant takes on whoever has the fewest opponents."""
         if self.over or self.attempt or not (free := self.free):
             return None
         faced = [
@@ -187,20 +190,20 @@ class ScoredContest(LongContest):
             mover = self.lineup[move.by]
             stances = put(pairing.stances, mover.side, str(move.choice))
             line = ChronicleLine(f"{mover.name} takes a {move.choice} stance.")
-            return Played(self._with(move.pairing, replace(pairing, stances=stances)), [line])
+            return Played(self._with(move.pairing, copy_with(pairing, stances=stances)), [line])
         played, contest = pairing.throw.play(move, sheets), self._moving_on(pairing.keys)
         throw = played.state
         if not (result := throw.settled):
             return Played(
-                contest._with(move.pairing, replace(pairing, throw=throw)), played.lines, played.sheets
+                contest._with(move.pairing, copy_with(pairing, throw=throw)), played.lines, played.sheets
             )
         score = self.position_after(result, move.pairing)
         blow = sum(score.points) - sum(pairing.points)
-        pairing = replace(
+        pairing = copy_with(
             pairing, throw=throw.afresh(), stances=PLAIN, exchange=pairing.exchange + 1, last=throw
         )
         pairing = self._seated(
-            replace(pairing, blow=blow), self.melee.next(move.pairing, score).sides[move.pairing], score
+            copy_with(pairing, blow=blow), self.melee.next(move.pairing, score).sides[move.pairing], score
         )
         scored = contest._scored(move.pairing, pairing, f"{result.reason(throw.names)} ")
         return Played(scored.state._after_roll(throw), [*played.lines, *scored.lines], played.sheets)
@@ -208,7 +211,7 @@ class ScoredContest(LongContest):
     def _moving_on(self, keys: Collection[Key]) -> Self:
         """Withdraw the parting shot if anyone from the pairing that just ended does something else."""
         return (
-            replace(self, reeling=False) if self.reeling and set(keys) & set(self._ended[-1].keys) else self
+            copy_with(self, reeling=False) if self.reeling and set(keys) & set(self._ended[-1].keys) else self
         )
 
     def _engage(self, mover: Contestant, opponent: Contestant) -> Played[Self]:
@@ -233,11 +236,11 @@ class ScoredContest(LongContest):
         return Played(self._with(index, pairing), lines)
 
     def _with(self, index: int, pairing: Pairing) -> Self:
-        contest = replace(self, pairings=(*self.pairings[:index], pairing, *self.pairings[index + 1 :]))
+        contest = copy_with(self, pairings=(*self.pairings[:index], pairing, *self.pairings[index + 1 :]))
         if pairing.outcome and index not in self.decided:
-            contest = replace(contest, decided=(*self.decided, index), reeling=True)
+            contest = copy_with(contest, decided=(*self.decided, index), reeling=True)
         elif not pairing.outcome and index in self.decided:
-            contest = replace(contest, decided=self.decided[:-1])
+            contest = copy_with(contest, decided=self.decided[:-1])
         return contest._rated()
 
     @property
@@ -287,11 +290,11 @@ class ScoredContest(LongContest):
         index, side, contest = self._pairing_of(who) or 0, self.lineup[who].side, self
         pairing = self.pairings[index]
         if staying := tuple(each for each in pairing.sides[side] if each != who):
-            rest = replace(pairing, stances=put(pairing.stances, side, PLAIN[side]))
+            rest = copy_with(pairing, stances=put(pairing.stances, side, PLAIN[side]))
             contest = self._with(index, self._seated(rest, put(pairing.sides, side, staying), rest.score))
             index = len(self.pairings)
             pairing = self._seated(pairing, put(pairing.sides, side, (who,)), pairing.score)
-        return contest._with(index, replace(pairing, yielded=side, blow=0))
+        return contest._with(index, copy_with(pairing, yielded=side, blow=0))
 
     def _exchange_for(self, move: Move) -> object:
         if move.verb == "engage":
@@ -333,7 +336,7 @@ class ScoredContest(LongContest):
     def _state(self, who: Key, sheet: Character, step: int, reason: str) -> Consequence | None:
         bears_on = related(sheet, self.now(who).ability_key)
         found = suffering(sheet, step, self.lineup.settings, reason, bears_on) if step >= DAZED else None
-        return found and replace(found, key=cast_key(who))
+        return found and copy_with(found, key=cast_key(who))
 
     @property
     def _is_climax(self) -> bool:

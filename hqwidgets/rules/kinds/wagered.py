@@ -10,13 +10,13 @@ from ..aftermath.aims import Aim
 from ..contest.frame import SIDES, Contestant, Sheets, Side, other
 from ..contest.state import NARRATORS, Amount, ChronicleLine, Lineup, Move, Offer, Played, put
 from ..contest.throw import Throw
+from ..copying import copy_with
 from ..editions.settings import Settings, outcome_of
 from ..errors import Refused
 from ..outcome import Outcome
 from ..roll.simple import CRITICAL, Pair, SimpleContest
 from ..sheet.character import Key
 from ..sheet.rating import Rating, signed
-from ..values import replace
 from .long import LongContest, resistance
 
 DEFAULT_BID = 3
@@ -134,7 +134,7 @@ class WageredContest(LongContest):
     def at(self, wager: Wager) -> Self:
         moved = wager.points[0] - self.points[0], wager.points[1] - self.points[1]
         throw = self.throw.afresh("second" if wager.acting else "first")
-        return replace(self, throw=throw, bid=DEFAULT_BID)._moving(moved)
+        return copy_with(self, throw=throw, bid=DEFAULT_BID)._moving(moved)
 
     @property
     def next_throw(self) -> Throw:
@@ -153,11 +153,11 @@ class WageredContest(LongContest):
         return self.most_for(self.acting)
 
     def _within_means(self) -> Self:
-        return replace(self, bid=max(1, min(self.bid, self.most)))
+        return copy_with(self, bid=max(1, min(self.bid, self.most)))
 
     def _rated(self) -> Self:
         one, two = map(self.now, self.throw.keys)
-        return replace(self, throw=replace(self.throw, pair=(one, two))) if self.throw.untouched else self
+        return copy_with(self, throw=copy_with(self.throw, pair=(one, two))) if self.throw.untouched else self
 
     @property
     def _ready(self) -> Collection[Key]:
@@ -184,19 +184,19 @@ class WageredContest(LongContest):
         if move.verb == "bid":
             name = self.throw.names[self.acting]
             bid = _staked(name, self.bid if move.amount is None else move.amount, self.most)
-            return Played(replace(self, bid=bid), [ChronicleLine(f"{name} bids {bid}.")])
+            return Played(copy_with(self, bid=bid), [ChronicleLine(f"{name} bids {bid}.")])
         played = self.throw.play(move, sheets)
         throw = played.state
         if not (result := throw.settled):
-            return Played(replace(self, throw=throw), played.lines, played.sheets)
-        after = replace(self.at(self.position_after(result)), exchange=self.exchange + 1, last=throw)
+            return Played(copy_with(self, throw=throw), played.lines, played.sheets)
+        after = copy_with(self.at(self.position_after(result)), exchange=self.exchange + 1, last=throw)
         after = after._after_roll(throw)
         line = ChronicleLine(f"{result.reason(throw.names)} On a bid of {self.bid}: {after._changes}.")
-        return Played(replace(after, reeling=after.over), [*played.lines, line], played.sheets)
+        return Played(copy_with(after, reeling=after.over), [*played.lines, line], played.sheets)
 
     def _moving(self, moved: Pair) -> Self:
         points = self.points[0] + moved[0], self.points[1] + moved[1]
-        return replace(self, points=points, moved=moved)._within_means()
+        return copy_with(self, points=points, moved=moved)._within_means()
 
     @property
     def _changes(self) -> str:
@@ -234,19 +234,19 @@ class WageredContest(LongContest):
 
     def _opposed(self, maker: Contestant, aim: Aim, amount: int | None) -> tuple[Aim, Contestant]:
         if aim.deed == "parting":
-            return replace(aim, amount=_staked(maker.name, amount, self.most_for(maker.side))), self.now(
+            return copy_with(aim, amount=_staked(maker.name, amount, self.most_for(maker.side))), self.now(
                 aim.at
             )
         stake = _staked(maker.name, amount, self._purse(maker.key) or maker.rating)
         against = resistance(stake if self.features.even_assists else 2 * stake, other(maker.side))
-        return replace(aim, amount=stake), against
+        return copy_with(aim, amount=stake), against
 
     def _attempted(self, throw: Throw, aim: Aim, outcome: Outcome, sheets: Sheets) -> Played[Self]:
         side, contest, moved = throw.acting, self, (0, 0)
         if aim.deed == "parting" and throw.settled and outcome.rank:
             moved = transfer(throw.settled, aim.amount)
             # A victim who is back in it acts next.
-            contest = replace(self, throw=self.throw.afresh("first" if side else "second"), bid=DEFAULT_BID)
+            contest = copy_with(self, throw=self.throw.afresh("first" if side else "second"), bid=DEFAULT_BID)
         elif aim.deed == "assist" and self.features.even_assists:
             moved = put(moved, side, aim.amount * outcome.is_victory)
         elif aim.deed == "assist" and outcome.rank:
@@ -259,7 +259,7 @@ class WageredContest(LongContest):
         return Played(after, [ChronicleLine(f"Advantage points: {after._changes}.{back}")])
 
     def _yielding(self, who: Key) -> Self:
-        return replace(self, yielded=self.lineup[who].side, moved=(0, 0), reeling=True)
+        return copy_with(self, yielded=self.lineup[who].side, moved=(0, 0), reeling=True)
 
     def _exchange_for(self, move: Move) -> object:
         # A bid that is typed just before tapping Roll must not make that tap stale.

@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, get_args
 
-from .. import values
+from ..copying import copy_with
 from ..errors import Refused, suggestion
 from ..text import MAX_NAME, numbered, sanitised, tidy_name
 from .condition import Condition
@@ -245,8 +245,8 @@ class Character:
     def _checking(self, label: Key, category: Category | None) -> Character:
         """A copy with an ability's box checked. If it has no category, it takes this one."""
         old = self[label]
-        new = values.replace(old, checked=True, category=old.category or category)
-        copy = values.replace(self, abilities=tuple([new if x is old else x for x in self.abilities]))
+        new = copy_with(old, checked=True, category=old.category or category)
+        copy = copy_with(self, abilities=tuple([new if x is old else x for x in self.abilities]))
         vars(copy)["_index"] = self._index | {key: new for key in (new.label.casefold(), new.key) if key}
         return copy
 
@@ -267,7 +267,7 @@ class Character:
         is_elsewhere = others and condition.bears_on and condition.bears_on not in others
         name = f"{condition.name} ({condition.bears_on[0]})"[:MAX_NAME] if is_elsewhere else condition.name
         named = replace(condition, name=numbered(name, taken.__contains__))
-        return values.replace(
+        return copy_with(
             self, conditions=(*self.conditions, named), out_of_play=self.out_of_play or named._disables
         )
 
@@ -276,13 +276,13 @@ class Character:
         gone = next((each for each in self.conditions if each.name == name), None)
         left = tuple(each for each in self.conditions if each is not gone)
         is_back = gone and gone._disables and not any(each._disables for each in left)
-        return values.replace(self, conditions=left, out_of_play=self.out_of_play and not is_back)
+        return copy_with(self, conditions=left, out_of_play=self.out_of_play and not is_back)
 
     def spending(self, points: int) -> Character:
         """A copy with Hero Points spent."""
         if points > self.points:
             raise Refused(f"{self.name} has {self.points} of the {points} Hero Points that this costs.")
-        return (values.replace if points > 0 else replace)(self, hero_points=self.points - points)
+        return (copy_with if points > 0 else replace)(self, hero_points=self.points - points)
 
     def _repr_html_(self) -> str:
         from ...stills import sheet
@@ -299,7 +299,7 @@ class Character:
     def _with_resolve(self, left: int, hero: bool) -> Character:
         """A copy with this much resolve. A hero's limit drops at 0, and is restored if the loss is traded."""
         change = hero * ((left > 0) - (self._resolve(hero) > 0))
-        return values.replace(self, resolve=left, resolve_limit=max(0, self.resolve_limit + change))
+        return copy_with(self, resolve=left, resolve_limit=max(0, self.resolve_limit + change))
 
     def _recovering(self, resolve: int) -> Character:
         return replace(self, resolve=min(self.resolve_limit, self._resolve(True) + resolve))

@@ -49,14 +49,13 @@ def coins_board(contest: CoinContest, onlooker: Onlooker) -> CoinsBoard:
             "payer": lineup[use.payer].name if lineup[use.payer].hero and lineup[use.by].hero else "",
         }
 
-    one, two = (1 + lead.appropriate for lead in lineup.leads)
     return {
         "phase": contest.phase,
         "turn": contest.turn,
         "active": lineup.opener,
         "attacker": contest.attacker,
         "exchange": exchange.number,
-        "opening": (one, two),
+        "opening": (lineup.leads[0].coins, lineup.leads[1].coins),
         "coins": contest.stakes.coins,
         "draws": contest.stakes.draws,
         "said": exchange.said,
