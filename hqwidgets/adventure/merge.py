@@ -17,6 +17,7 @@ from hashlib import blake2b
 from itertools import count, pairwise, product
 from typing import Literal, NamedTuple
 
+from ..rules.sheet.character import CATEGORIES
 from ..rules.text import listed
 from ..threeway import hunks, label_of_line, phrases
 from .blocks import BULLET, LABELLED
@@ -27,7 +28,9 @@ from .sections import Section, section
 
 Texts = Mapping[int, str]  # sections by their lasting keys, in order
 _CALLED = {"against": "opposition", "contest": "kind of contest", "opens with": "opening handout"}
-_CALLED |= dict.fromkeys(("physical", "mental", "social"), "abilities")
+_CALLED |= {">": "words to read aloud", "#": "title", "prose": "notes"} | dict.fromkeys(
+    CATEGORIES, "abilities"
+)
 
 
 @dataclass
@@ -38,6 +41,7 @@ class Settling:
     keep: Collection[str] = ()
     changes: Changes = field(default_factory=Changes)
     asked: list[Conflict] = field(default_factory=list)  # every conflict met, settled or not
+    changed_in: dict[int, list[str]] = field(default_factory=dict)  # what `changes` lists of each section
 
     def prefers_text(self, place: object, what: str, table: str, text: str) -> bool | None:
         """Whether a conflict is settled for the file. If it is unsettled, report it and return None."""
@@ -83,8 +87,7 @@ def in_words(source: str) -> str:
 def part_of(source: str) -> str:
     """What kind of thing a chunk is, in words."""
     label = label_of_line(source.lstrip("\n"))
-    kinds = {">": "words to read aloud", "#": "title", "prose": "notes", "": ""}
-    return kinds.get(label) or _CALLED.get(label, label)
+    return _CALLED.get(label, label)
 
 
 def _by_phrase(base: str, table: str, text: str) -> tuple[str, str, str]:
@@ -106,8 +109,9 @@ def _both_added(ours: Sequence[str], theirs: Sequence[str]) -> str:
         [x for x in one if x.strip() and x not in two] for one, two in ((ours, theirs), (theirs, ours))
     )
     for one, two in product(own[:30], new[:30]):
-        is_alike = part_of(one) != "notes" or SequenceMatcher(None, one.split(), two.split()).ratio() >= 0.5
-        if part_of(one) == part_of(two) and is_alike:
+        label, other = (label_of_line(each.lstrip("\n")) for each in (one, two))
+        is_alike = label != "prose" or SequenceMatcher(None, one.split(), two.split()).ratio() >= 0.5
+        if is_alike and (label == other or {label, other} <= {*CATEGORIES, "abilities"}):
             return ""
     kept = "".join(x for x in ours if x in own or not x.strip())
     return (kept + "\n" * (not BULLET.match(new[0] if new else ""))) * bool(own) + "".join(theirs)
@@ -120,9 +124,13 @@ def _merged_section(key: int, base: str, table: str, text: str, settling: Settli
     said, next_base, where, changed = "", "", called(table), list[str]()
     for run in hunks(*map(chunks, (base, table, text)), label=label_of_line):
         was, ours, theirs = ("".join(each) for each in run)
-        part, stands, taken = part_of(theirs.strip() or ours.strip() or was.strip()), ours, True
-        part = "headings" if part == part_of("#") and said else part
-        part = "description" if part == part_of(">") and section(table).heading.kind == "character" else part
+        label, stands, taken = label_of_line(theirs.strip() or ours.strip() or was.strip()), ours, True
+        if label == "#" and said:
+            part = "headings"
+        elif label == ">" and section(table).heading.kind == "character":
+            part = "description"
+        else:
+            part = _CALLED.get(label, label)
         if theirs.strip() in (was.strip(), ours.strip()):
             stands = theirs if ours == was else ours
         elif ours.strip() == was.strip():
@@ -135,7 +143,8 @@ def _merged_section(key: int, base: str, table: str, text: str, settling: Settli
             stands, taken = both or (theirs if choice else ours), choice is not None
         changed += [f"the {part} of {where}"] if stands.strip() != ours.strip() else []
         said, next_base = said + stands, next_base + (theirs if taken else was)
-    settling.changes.changed += dict.fromkeys(changed)
+    settling.changed_in[key] = list(dict.fromkeys(changed))
+    settling.changes.changed += settling.changed_in[key]
     if table == base:
         return text, text
     if section(said).opening_words != section(text).opening_words:

@@ -1,6 +1,5 @@
 """An organiser's own lessons, read and played through before anyone is given them."""
 
-import base64
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -23,9 +22,7 @@ def written(text: str, folder: Path) -> Script:
     script, pictures = parse(text), on_disk(folder)
 
     def pictured(screen: Screen) -> Screen:
-        url = screen.picture and picture_url(
-            base64.b64encode(pictures.picture(screen.picture, by_name=False)).decode(), "handout"
-        )
+        url = screen.picture and picture_url(pictures.picture(screen.picture, by_name=False), "handout")
         return screen.model_copy(update={"picture": url})
 
     check(script)

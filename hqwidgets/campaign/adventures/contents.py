@@ -21,6 +21,16 @@ def prepared_adventures(state: State) -> dict[int, Prepared]:
     return {key: each for key, each in state.all(Prepared).items() if each.source == "adventure"}
 
 
+def said_in_format3(state: State, key: int | None) -> dict[str, str]:
+    """What that format kept of an adventure or a call. It is empty once that has been prepared again."""
+    return (key and state.find(Prepared, key) and state.leftover(Prepared, key)) or {}
+
+
+def introduction(state: State, adventure: int) -> str:
+    """The opening notes of an adventure from format 3, which are in no section."""
+    return said_in_format3(state, adventure).get("notes", "")
+
+
 @derived
 @lasting(Scene)
 def sections(state: State) -> dict[int, Scene]:

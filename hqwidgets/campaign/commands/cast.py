@@ -13,7 +13,7 @@ from ..model.step import Step, command
 from ..play.bouts import title_of, unfinished, with_new_names
 from ..play.cast import replacement
 from ..play.pool import pay_in, take_share
-from ..story.pictures import picture_url
+from ..story.pictures import decoded, picture_url
 
 IfPresent = Literal["refuse", "replace", "update", "keep_both", "skip"]
 
@@ -110,7 +110,7 @@ def add(step: Step, members: list[Arrival], if_present: IfPresent | list[IfPrese
         if key := _join(step, each, "keep_both" if twin else choice):
             keys.append(key)
             if each.portrait:
-                step.put(key, Portrait(picture_url(each.portrait, "portrait"), clean=True))
+                step.put(key, Portrait(picture_url(decoded(each.portrait), "portrait"), clean=True))
         arrived.add(name)
     if len(keys) > 1:
         step.label = f"{len(keys)} characters join the story, or have new sheets."
@@ -186,7 +186,7 @@ def set_portrait(step: Step, who: Named, picture: str) -> None:
     """`picture` is in base64, or empty for none."""
     key = step.acting_for(who)
     step.label = f"{step.name(key)}’s portrait is changed."
-    portrait = Portrait(picture_url(picture, "portrait") if picture else "", clean=True)
+    portrait = Portrait(picture_url(decoded(picture), "portrait") if picture else "", clean=True)
     if step.seat.is_narrator:
         return step.put(key, portrait) if picture else step.drop(Portrait, key)
     return step.write(key, portrait) if picture else step.drop(Portrait, key, written=True)

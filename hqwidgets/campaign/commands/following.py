@@ -13,6 +13,7 @@ from ..adventures.renaming import renamed
 from ..model.records import OF_A_HANDOUT, WRITINGS, Bout, Handout, Member, Portrait, Prepared, Scene
 from ..model.state import State
 from ..model.step import Step
+from ..story.pictures import picture_bytes
 from .handouts import keep_picture
 
 
@@ -41,9 +42,8 @@ def _character(before: State, step: Step, key: int, text: str, *, whole: bool) -
     if key in step.heroes or not whole:
         return text
     if (portrait := step.find(Portrait, key)) != before.find(Portrait, key):
-        text = with_picture(
-            text, added_picture(keep_picture(step, portrait.url.partition(",")[2]) if portrait else 0)
-        )
+        picture = keep_picture(step, picture_bytes(portrait.url)) if portrait else 0
+        text = with_picture(text, added_picture(picture))
     return with_sheet(text, old, new, step.settings.notation)
 
 

@@ -12,7 +12,7 @@ from ..model.registry import Id, Name, Named, Prose
 from ..model.state import check_unchanged
 from ..model.step import Step, command
 from ..story.handouts import audience, pictures_in_use
-from ..story.pictures import picture_url
+from ..story.pictures import decoded, picture_url
 
 MAX_HANDOUTS = 1_000
 
@@ -20,8 +20,8 @@ MAX_PICTURES = 100_000_000  # in all
 _TITLE_WORDS = 8
 
 
-def keep_picture(step: Step, encoded: str) -> int:
-    return keep_pictures(step, [Picture(picture_url(encoded, "handout"), clean=True)])[0]
+def keep_picture(step: Step, data: bytes) -> int:
+    return keep_pictures(step, [Picture(picture_url(data, "handout"), clean=True)])[0]
 
 
 def keep_pictures(step: Step, pictures: list[Picture]) -> list[int]:
@@ -57,7 +57,7 @@ def add_handout(step: Step, title: Name = "", text: Prose = "", picture: str = "
     """`picture` is in base64. The same handout is never added twice."""
     if not (title.strip() or text.strip() or picture):
         raise Refused("A handout needs some words or a picture.")
-    new = Handout(_title(title, text), text, keep_picture(step, picture) if picture else 0)
+    new = Handout(_title(title, text), text, keep_picture(step, decoded(picture)) if picture else 0)
     key = next((key for key, each in step.all(Handout).items() if each == new), 0) or new_handout(step, new)
     step.label = f"The handout “{new.title}” is prepared."
     return key
@@ -83,7 +83,7 @@ def edit_handout(
     if title is not None:
         new = replace(new, title=_title(title, new.text))
     if picture is not None:
-        new = replace(new, picture=keep_picture(step, picture) if picture else 0)
+        new = replace(new, picture=keep_picture(step, decoded(picture)) if picture else 0)
     if new != old:
         step.put(handout, new)
         deed = "is edited" if new.picture == old.picture else "has its picture changed"

@@ -1,6 +1,5 @@
 """Saving sections of text. The characters and handouts that they describe are made to agree with them."""
 
-import base64
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -108,8 +107,7 @@ def _character(step: Step, key: int, old_text: str, text: str) -> int:
 
 def _portrait(step: Step, key: int, picture: int) -> None:
     if found := stored_picture(step, picture):
-        encoded = base64.b64encode(picture_bytes(found.url)).decode()
-        step.put(key, Portrait(picture_url(encoded, "portrait"), clean=True))
+        step.put(key, Portrait(picture_url(picture_bytes(found.url), "portrait"), clean=True))
     elif step.find(Portrait, key):
         step.drop(Portrait, key)
 

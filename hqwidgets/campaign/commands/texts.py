@@ -26,6 +26,7 @@ from ..model.registry import Id, Name, Named, Prose, Text
 from ..model.state import Stale, check_unchanged
 from ..model.step import Step, command
 from ..play.bouts import is_unfinished
+from ..story.pictures import decoded
 from .framing import new_scene_frame
 from .handouts import keep_picture, player_of, show_picture
 from .play import put_on_table
@@ -94,7 +95,7 @@ def add_to_scene(step: Step, scene: Id, line: Id, picture: str | None = None) ->
     old = text_of(step, scene)
     line, place = _between_blocks(old, line), None
     if picture is not None:
-        new = inserted(old.text, line, picture_mark(added_picture(keep_picture(step, picture))))
+        new = inserted(old.text, line, picture_mark(added_picture(keep_picture(step, decoded(picture)))))
     elif old.heading.kind == "handout":
         raise Refused("A handout is given to the players, so it cannot hold a contest.")
     else:

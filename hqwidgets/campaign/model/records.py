@@ -161,7 +161,6 @@ class Bout:
     frame: Frame
     contest: AnyContest | None = None
     extras: dict[int, Character] = field(default_factory=dict)  # the sheets of bare obstacles
-    notes: str = ""  # its scene's, as formats 1 and 2 copied them
     settled: int = 0  # how many verdicts the Narrator has dealt with
     lapsed: int = 0  # how many were earned in a session that has ended
     declared: str | None = None
@@ -217,7 +216,6 @@ class Scene:
     serials: tuple[int, ...] = ()  # lasting numbers for its contests, if they are not 0, 1, 2 and so on
     played: bool = False
     bouts: dict[int, int] = field(default_factory=dict)  # the latest of each contest, by its serial
-    seen_as: tuple[str, str] | None = None  # its title and text as formats 1 and 2 last told them
 
 
 @dataclass(frozen=True)
@@ -276,9 +274,7 @@ class Picture:
     """A handout's, or an adventure's. Its key is a digest of it, so that a page need ask for it only once."""
 
     url: str
-    clean: bool = (
-        False  # of all but its pixels. Formats 1 and 2 kept a file as given, as a text's own still is
-    )
+    clean: bool = False  # of all but its pixels. One that is written into a text is kept as it was given
 
 
 @dataclass(frozen=True)
@@ -340,7 +336,6 @@ class Prepared:
     pictures: dict[str, tuple[int, int, str]] = field(default_factory=dict)
     call: str = ""  # a digest of the call's arguments
     keys: dict[str, int] = field(default_factory=dict)  # of the things that a call named
-    format3: dict[str, str] = field(default_factory=dict)  # what that format kept in place of `texts`
 
 
 @dataclass(frozen=True)

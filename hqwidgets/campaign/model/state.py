@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from ...rules.editions.settings import Settings
 from ...rules.errors import Refused, suggestion
 from ...rules.sheet.character import Character, Key
-from ..storage import format3
+from ..storage import format3, leftovers
 from ..storage.database import damaged
 from ..storage.store import Store
 from .records import (
@@ -113,12 +113,20 @@ class State:
 
     def read(self, kind: type[R], key: int, revision: int) -> R | None:
         """A thing as it was at a revision, from the file."""
-        body = self.store.body(RECORDS[kind], key, revision)
+        if (body := self.store.body(RECORDS[kind], key, revision)) is None:
+            return None
+        if leftover := leftovers.taken_from(RECORDS[kind], body):
+            self.store.leftovers[RECORDS[kind], key, revision] = leftover
         try:
-            return None if body is None else load(kind, body)
+            return load(kind, body)
         except ValidationError as error:
             check_known(error, self.store.name)
             raise damaged(self.store.name) from error
+
+    def leftover(self, kind: type, key: int) -> Any:
+        """What only an earlier format kept of a thing that has been read. See `storage/leftovers.py`."""
+        revision = self.revision(kind, key) or self.store.last_revision(RECORDS[kind], key)
+        return self.store.leftovers.get((RECORDS[kind], key, revision))
 
     def revision(self, kind: type, key: int) -> int:
         return self._present.get(RECORDS[kind], {}).get(key, 0)

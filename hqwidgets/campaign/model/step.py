@@ -10,13 +10,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from ...rules.sheet.character import MAX_HERO_POINTS, Character
-from ..storage import format3
+from ..storage import format3, leftovers
 from ..storage.store import Change, Line, Mark, StepRow, Store
 from .records import (
     OWN_WORDS,
     RECORDS,
     WORDS,
     WRITINGS,
+    Bout,
     Handout,
     Member,
     Picture,
@@ -50,6 +51,7 @@ class Step(State):
         self._written_first: dict[tuple[type, int], Any] = {}  # what Undo returns to, if play follows writing
         self.pictures: Iterable[tuple[int, Picture]] = ()  # a restore's, which are too many to hold at once
         self._former: dict[tuple[type, int], Record] = {}
+        self._leftovers: dict[tuple[type, int], Any] = {}  # to save with the things that they belong to
 
     def _is_changing(self, kinds: Collection[type]) -> bool:
         return any(kind in kinds for kind, _ in self._changes)
@@ -81,8 +83,13 @@ class Step(State):
         (self._present, self.derived), self.changes_history = self.store.present(), True
         for (name, key), body in joined.items():
             with suppress(ValidationError):  # the two changes cannot both hold, so the later does
-                self._change(kinds[name], key, load(kinds[name], body))
+                self._change(kinds[name], key, self.loaded(kinds[name], key, body))
         self.count_as_writing()
+
+    def loaded(self, kind: type[R], key: int, body: dict[str, Any]) -> R:
+        """The record in a body that is to be saved. Any leftover in it is saved too."""
+        self._leftovers[kind, key] = leftovers.taken_from(RECORDS[kind], body)
+        return load(kind, body)
 
     def new_key(self, kind: type[Record]) -> int:
         return 1 + max([self.store.last_key(RECORDS[kind]), *(key for k, key in self._changes if k is kind)])
@@ -167,6 +174,15 @@ class Step(State):
         else:
             self.tell(aside=text, mark=mark)
 
+    def _body(self, key: int, record: Record | None) -> dict[str, Any] | None:
+        """A bout or a scene keeps its leftover through every change. Preparing again ends the use of one."""
+        if record is None:
+            return None
+        kind = type(record)
+        if kind in (Bout, Scene) and (kind, key) not in self._leftovers:
+            self._leftovers[kind, key] = self.leftover(kind, key)
+        return leftovers.put_back(RECORDS[kind], dump(record), self._leftovers.get((kind, key)))
+
     def save(self, command: str, message: str | None) -> bool:
         """Whether there was anything to save."""
         if not (self._changes or self.changes_history):
@@ -178,14 +194,16 @@ class Step(State):
             0, message, "", label, "done" if self.is_play else "kept", command, str(self.seat), subjects
         )
         changes = {
-            (RECORDS[kind], key): Change(each and dump(each), written=(kind, key) in self._written)
+            (RECORDS[kind], key): Change(self._body(key, each), written=(kind, key) in self._written)
             for (kind, key), each in self._changes.items()
         }
         changes |= {
-            (RECORDS[kind], key): Change(dump(x), former=True) for (kind, key), x in self._former.items()
+            (RECORDS[kind], key): Change(self._body(key, x), former=True)
+            for (kind, key), x in self._former.items()
         }
         first = (
-            ((RECORDS[k], key), Change(x and dump(x), True)) for (k, key), x in self._written_first.items()
+            ((RECORDS[k], key), Change(self._body(key, x), True))
+            for (k, key), x in self._written_first.items()
         )
         pictures = (((RECORDS[Picture], key), Change(dump(each))) for key, each in self.pictures)
         self._present = self.store.save(row, chain(first, changes.items(), pictures), self.lines).revisions
@@ -198,8 +216,9 @@ class Step(State):
 
     def remember(self) -> None:
         """Once the step is safely in the file, spare the next from reading its records back."""
-        for (kind, key), record in (each for each in self._changes.items() if each[0][0] is not Picture):
-            self.store.parsed[RECORDS[kind], key] = self.revision(kind, key), record
+        for (kind, key), record in self._changes.items():
+            if kind is not Picture and not self._leftovers.get((kind, key)):
+                self.store.parsed[RECORDS[kind], key] = self.revision(kind, key), record
 
 
 command = Registry[Step]()

@@ -134,15 +134,25 @@ def telling_on_stage(state: State) -> tuple[int, Telling] | None:
     return (latest, told) if told and told.scene == state.table.scene else None
 
 
+def told_in_format2(state: State, scene: int) -> Telling | None:
+    """Formats 1 and 2 saved no telling, but only what a scene was last seen as."""
+    seen_as = state.latest(Scene, scene) and state.leftover(Scene, scene)
+    return Telling(scene, *seen_as) if seen_as else None
+
+
 def told_of(state: State, scene: int) -> tuple[str, str]:
-    """The title and the opening that the table has of its scene. Formats 1 and 2 saved no telling."""
+    """The title and the opening that the table has of its scene."""
     if found := telling_on_stage(state):
         return found[1].title, found[1].text
-    return state.get(Scene, scene).seen_as or (heading_in(state, scene)[0], "")
+    return (
+        (told.title, told.text)
+        if (told := told_in_format2(state, scene))
+        else (heading_in(state, scene)[0], "")
+    )
 
 
 @lasting(Scene, Telling)
 def tellings(state: State) -> dict[int, Telling]:
     """What the table was last told of each scene, by the scene's key."""
-    earlier = {key: Telling(key, *each.seen_as) for key, each in sections(state).items() if each.seen_as}
+    earlier = {key: told for key in sections(state) if (told := told_in_format2(state, key))}
     return earlier | {each.scene: each for each in state.all(Telling).values()}

@@ -26,7 +26,7 @@ from ...adventure.sections import Section, section
 from ...rules.contest.frame import Entry, Frame
 from ...rules.sheet.character import Ability, Character, Key, Standing
 from ...rules.sheet.rating import Rating
-from ..adventures.contents import added_picture, outlines, prepared_adventures
+from ..adventures.contents import added_picture, outlines, prepared_adventures, said_in_format3
 from ..adventures.names import cast_of, handouts_of
 from ..adventures.renaming import Handouts, renamed
 from ..model.records import RECORDS, Handout, Member, Prepared, Scene
@@ -161,22 +161,24 @@ def _keyed(record: Prepared, who: int, sheet: Character) -> Character:
     return replace(sheet, abilities=tuple(replace(x, key=key) for x, key in zip(sheet, keys, strict=True)))
 
 
-def _last_abilities(record: Prepared, who: int, text: Character, live: Character) -> Iterator[Ability]:
+def _last_abilities(
+    record: Prepared, said: Said, who: int, text: Character, live: Character
+) -> Iterator[Ability]:
     labels = {key: place for place, key in record.keys.items() if place.startswith(f"ability {who} ")}
-    for each in {x.key: x for x in (*live, *text) if labels.get(x.key) in record.format3}.values():
+    for each in {x.key: x for x in (*live, *text) if labels.get(x.key) in said}.values():
         place, others = labels[each.key], [x[each.key] for x in (text, live) if each.key in x]
         worths = ((None if x.bonus is not None else x.rating, x.bonus, x.keyword) for x in others)
-        worth = _was(record.format3, f"{place}\trating", (None, None, None), *worths)
+        worth = _was(said, f"{place}\trating", (None, None, None), *worths)
         rating, bonus, keyword = worth if worth != _UNKNOWN else (0, None, None)
         details = {
-            name: _was(record.format3, f"{place}\t{name}", blank, *(getattr(x, name) for x in others))
+            name: _was(said, f"{place}\t{name}", blank, *(getattr(x, name) for x in others))
             for name, blank in _OF_AN_ABILITY.items()
         }
         yield replace(each, rating=rating, bonus=bonus, keyword=keyword and each.keyword, **details)
 
 
-def _rebased_character(state: State, record: Prepared, who: int, text: str) -> tuple[str, str]:
-    said, notation, live = record.format3, state.settings.notation, state.sheet(who)
+def _rebased_character(state: State, record: Prepared, said: Said, who: int, text: str) -> tuple[str, str]:
+    notation, live = state.settings.notation, state.sheet(who)
     new = described(section(text))
     sheet = _keyed(record, who, new.sheet)
     words = {
@@ -190,7 +192,7 @@ def _rebased_character(state: State, record: Prepared, who: int, text: str) -> t
             live = replace(live, **{field: words[field]})
     last = sheet
     with suppress(ValueError):  # its keywords may have changed on both sides, past putting together
-        last = replace(sheet, abilities=tuple(_last_abilities(record, who, sheet, live)), **words)
+        last = replace(sheet, abilities=tuple(_last_abilities(record, said, who, sheet, live)), **words)
     if (standing := _was(said, f"character {who} standing", "hidden")) != new.standing:
         text = with_fact(text, "Standing", standing)
     if (points := _was(said, f"character {who} points", 0)) != sheet.points and who not in state.heroes:
@@ -203,11 +205,22 @@ def _rebased_character(state: State, record: Prepared, who: int, text: str) -> t
 def began(state: State, who: int) -> tuple[Standing, int]:
     """A foe's standing and points before any play: as an adventure gave them, or else as first saved."""
     place = f"character {who}"
-    if said := next((x.format3 for x in prepared_adventures(state).values() if place in x.format3), None):
+    adventures = (said_in_format3(state, key) for key in prepared_adventures(state))
+    if said := next((each for each in adventures if place in each), None):
         return _was(said, f"{place} standing", "hidden"), _was(said, f"{place} points", 0)
     revision = state.store.lineage(RECORDS[Member], who, state.revision(Member, who))[0]
     first = state.read(Member, who, revision) or state.cast[who]
     return first.standing, first.character.points
+
+
+def owners(state: State, kind: str) -> dict[int, int]:
+    """The adventure that described each "character" or "handout"."""
+    return {
+        key: owner
+        for owner, each in prepared_adventures(state).items()
+        for place, key in each.keys.items()
+        if place.startswith(kind) and f"{kind} {key}" in said_in_format3(state, owner)
+    }
 
 
 def last_handout(said: Said, key: int, *candidates: str) -> str:
@@ -239,7 +252,7 @@ def rebased(
     """
     record, scenes, new = state.get(Prepared, adventure), outlines(state)[adventure].sections, count(fresh)
     named = {f"scene {folded(each.heading.name)}": key for key, each in scenes.items()} | record.keys
-    headings = [section(each).heading for each in text]
+    older, headings = said_in_format3(state, adventure), [section(each).heading for each in text]
     things = [named.pop(f"{each.kind} {folded(each.name)}", 0) for each in headings]
     now, (handout_keys, titles) = cast_of(state, None), handouts_of(state, None)
     own = [(x, key, section(said)) for x, key, said in zip(headings, things, text, strict=True) if key]
@@ -260,15 +273,15 @@ def rebased(
         key = thing if heading.kind == "scene" and thing in scenes else next(new)
         keyed[key] = said
         if key == thing:
-            base[key], ours = rebased_scene(state, record.format3, key, said, cast, handouts)
+            base[key], ours = rebased_scene(state, older, key, said, cast, handouts)
             table[key] = replace(state.get(Scene, key), text=ours)
-            if _changed(record.format3, key, section(said), cast, handouts) and base[key] == said:
+            if _changed(older, key, section(said), cast, handouts) and base[key] == said:
                 changed.append(called(ours))
         elif heading.kind == "character" and thing in state.cast:
-            base[key], ours = _rebased_character(state, record, thing, said)
+            base[key], ours = _rebased_character(state, record, older, thing, said)
             table[key] = Scene(ours, Fraction(), describes=thing)
         elif heading.kind == "handout" and (live := state.find(Handout, thing)):
-            base[key], ours = _rebased_handout(record.format3, thing, live, said)
+            base[key], ours = _rebased_handout(older, thing, live, said)
             table[key] = Scene(ours, Fraction(), describes=thing)
         elif heading.kind == "part":
             base[key], table[key] = said, Scene(said, Fraction())
@@ -276,7 +289,7 @@ def rebased(
             base[key] = said
     for key in (each for each in scenes if each not in table):
         base[key], table[key] = scenes[key].text, state.get(Scene, key)
-    order = [int(each) for each in record.format3.get("order", "").split()]
+    order = [int(each) for each in older.get("order", "").split()]
     return (
         {key: base[key] for key in _in_order(list(base), order)},
         {key: table[key] for key in _in_order(list(table), list(scenes))},

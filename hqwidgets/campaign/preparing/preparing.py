@@ -1,6 +1,5 @@
 """Preparing a campaign from an adventure."""
 
-import base64
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -18,7 +17,15 @@ from ...adventure.sections import section
 from ...rules.editions.settings import rules_in
 from ...rules.errors import Refused
 from ...rules.sheet.character import Character
-from ..adventures.contents import OWN, adventure_titles, outlines, picture_key, prepared_adventures, sections
+from ..adventures.contents import (
+    OWN,
+    adventure_titles,
+    outlines,
+    picture_key,
+    prepared_adventures,
+    said_in_format3,
+    sections,
+)
 from ..adventures.names import cast_of, handouts_of, present_in
 from ..commands import table
 from ..commands.handouts import keep_pictures
@@ -48,7 +55,7 @@ def updated_by(state: State, adventure: Adventure) -> int | None:
     found = [key for key, each in titles.items() if folded(each) == title and key != OWN]
     heading = folded(next((x.heading.name for x in adventure._outline.sections.values()), ""))
     for key, each in prepared_adventures(state).items():  # format 3 took any first heading for the title
-        found += [key] if folded(each.title) in (title, each.format3 and heading) else []
+        found += [key] if folded(each.title) in (title, said_in_format3(state, key) and heading) else []
     if not adventure._outline.title:  # only its file's name, which other notes may have had too
         shares = {key: _share_known(state, key, adventure) for key in found}
         found = sorted((key for key in found if shares[key] > 0.5), key=lambda key: -shares[key])
@@ -111,13 +118,14 @@ class _Preparation:
         self.step, self.adventure, self.settling, self.updates = step, adventure, settling, updates
         self.key = updates or step.new_key(Prepared)
         self.record = step.find(Prepared, self.key) or Prepared("adventure", adventure.title)
+        self.older = said_in_format3(step, self.key)
         self.missing = dict(adventure._missing)
 
     def versions(self) -> tuple[dict[int, str], Sections, dict[int, str]]:
         """The sections as last prepared, the table's, and the file's."""
         step, fresh = self.step, self.step.new_key(Scene)
         text = list(self.adventure._texts.values())
-        if self.record.format3:
+        if self.older:
             return format3.rebased(step, self.key, text, fresh, self.settling.changes.changed)
         if self.updates == OWN:
             return self.adopting(text, fresh)
@@ -143,7 +151,7 @@ class _Preparation:
     def rules(self) -> str:
         """The rules to compare with the next time."""
         step, named, now = self.step, self.adventure._rules.source, self.step.settings
-        last = self.record.format3.get("rules", self.record.rules).strip("'")
+        last = self.older.get("rules", self.record.rules).strip("'")
         if named in ("", last, now.based_on) or rules_in(named, real_dice=now.real_dice) == now:
             return named or last
         is_chosen = now != rules_in(last, real_dice=now.real_dice) or step.keys(Bout)
@@ -159,9 +167,7 @@ class _Preparation:
         for name, file in files.items():
             try:
                 if known.get(name, (0, 0))[1] != file.origin:
-                    new[name] = Picture(
-                        picture_url(base64.b64encode(file.data).decode(), "handout"), clean=True
-                    )
+                    new[name] = Picture(picture_url(file.data, "handout"), clean=True)
             except Refused as refusal:
                 self.missing[name] = str(refusal)
         keys = keep_pictures(self.step, [*new.values(), *map(Picture, self.adventure._addresses.values())])
@@ -174,16 +180,17 @@ class _Preparation:
         base, own, text = self.versions()
         texts, base_next = merged(base, {key: each.text for key, each in own.items()}, text, self.settling)
         record = Prepared("adventure", self.adventure.title, before.texts, self.rules(), self.pictures())
-        if record != step.find(Prepared, self.key):  # before the rest, which looks its pictures up there
+        if self.older or record != step.find(
+            Prepared, self.key
+        ):  # before the rest, which looks its pictures up there
             step.put(self.key, record)
         held_back = set[int]()
         for key in (each for each in texts if each in own and own[each].describes):
             objections = list(_objections(step, self.key, own[key], texts[key]))
             choices = [self.settling.prefers_text(key, *each) for each in objections]
             if not all(choices):
-                changes.changed = [
-                    each for each in changes.changed if not each.endswith(called(own[key].text))
-                ]
+                for each in self.settling.changed_in.get(key, ()):
+                    changes.changed.remove(each)
                 texts[key] = own[key].text
                 base_next[key] = base.get(key, texts[key]) if None in choices else base_next[key]
                 held_back.add(key)

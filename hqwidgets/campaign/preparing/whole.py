@@ -20,9 +20,11 @@ from ..adventures.contents import (
     added_picture,
     adventure_of,
     adventure_titles,
+    introduction,
     outlines,
     picture_key,
     prepared_adventures,
+    said_in_format3,
     scene_titles,
     sections,
     text_pictures,
@@ -70,16 +72,10 @@ def _character(state: State, key: int) -> str:
 
 def _undescribed(state: State, adventure: int | None, kind: str) -> list[int]:
     """An adventure of format 3 has no sections for its own things, and the campaign's has the rest."""
-    known = prepared_adventures(state)
     there = (
         list(state.all(Handout)) if kind == "handout" else [x for x in state.cast if x not in state.heroes]
     )
-    owners = {
-        key: owner
-        for owner, each in known.items()
-        for place, key in each.keys.items()
-        if place.startswith(kind) and f"{kind} {key}" in each.format3
-    }
+    owners = format3.owners(state, kind)
     written = {key for each in outlines(state) for key in described(state, each, kind).values()}
     there = [x for x in there if x not in written and adventure in (None, owners.get(x, OWN))]
     if kind == "handout":  # one that only shows a text's picture is in that text already
@@ -113,7 +109,7 @@ def whole_sections(state: State, adventure: int | None, *, as_played: bool = Fal
     record = state.find(Prepared, adventure)
     keys = sections(state) if adventure is None else outlines(state)[adventure].sections
     own = {key: sections(state)[key] for key in keys}
-    if record and not record.format3:
+    if record and not said_in_format3(state, adventure):
         return own
     if not (record or as_played):
         titles = distinct(
@@ -124,8 +120,8 @@ def whole_sections(state: State, adventure: int | None, *, as_played: bool = Fal
             for key, x in own.items()
         }
     title = state.title if adventure is None else adventure_titles(state).get(adventure, state.title)
-    older = [record] if record else prepared_adventures(state).values() if adventure is None else ()
-    notes = "\n\n".join(filter(None, (each.format3.get("notes") for each in older)))
+    covered = prepared_adventures(state) if adventure is None else [adventure]
+    notes = "\n\n".join(filter(None, (introduction(state, each) for each in covered)))
     front = with_field(with_notes(f"# {as_line(title)}\n\n", notes), "Rules", state.settings.based_on)
     handouts = {key: state.get(Handout, key) for key in _undescribed(state, adventure, "handout")}
     titles = distinct({key: each.title for key, each in reversed(handouts.items())})

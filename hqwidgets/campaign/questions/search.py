@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from ...adventure.words import passage
 from ...markdown import paragraphs
-from ..adventures.contents import outlines, prepared_adventures, sections, text_of, title_of
+from ..adventures.contents import introduction, outlines, prepared_adventures, sections, text_of, title_of
 from ..model.records import Aloud, Note
 from ..model.registry import Saying
 from ..model.state import State, query
@@ -64,7 +64,7 @@ def _written(state: State, words: list[str]) -> Iterator[tuple[int, str, tuple[s
             said = (" ".join(paragraphs(passage(each.source).words)) or each.source for each in blocks)
             yield key, title_of(record), (*islice(said, 2), record.text)
     for key, each in prepared_adventures(state).items():
-        if notes := each.format3.get("notes"):
+        if notes := introduction(state, key):
             yield next(iter(outlines(state)[key].sections), 0), each.title, (notes,)
 
 

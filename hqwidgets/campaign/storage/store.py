@@ -69,6 +69,7 @@ def _content(body: dict[str, Any] | None) -> object:
 class Store(Database):
     def __init__(self, path: Path | None) -> None:
         self.parsed: dict[tuple[str, int], tuple[int, Any]] = {}  # the revision last read, and its value
+        self.leftovers: dict[tuple[str, int, int], Any] = {}  # of the versions that have been read
         self.lasting: dict[object, tuple[list[Any], object, Any]] = {}  # see `lasting` in the model
         self.untitled = re.sub("[-_]", " ", path.stem).title() if path else "New campaign"
         self._by_name: set[tuple[str, int]] = set()  # old bodies, whose reading depends on other things

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..model.records import Aloud, Handout, Member, Note, Scene, Telling
+from ..model.records import Aloud, Handout, Member, Note, Telling
 from ..model.seats import SCREEN, Seat
 from ..model.state import State
+from ..play.scenes import told_in_format2
 from ..storage.store import Line, Mark
 from .handouts import audience
 
@@ -69,8 +70,8 @@ def _for_seat(state: State, seat: Seat, line: Line, session: int) -> Told | None
         return Told("", aside, "aloud", line.about, session, aloud=shown.text)
     elif line.mark == "telling" and (telling := state.find(Telling, line.about)):
         return Told(telling.title, "", "scene", telling.scene, session, aloud=telling.text)
-    elif line.mark == "scene" and line.about and (scene := state.latest(Scene, line.about)) and scene.seen_as:
-        return Told(scene.seen_as[0], "", "scene", line.about, session, aloud=scene.seen_as[1])
+    elif line.mark == "scene" and line.about and (telling := told_in_format2(state, line.about)):
+        return Told(telling.title, "", "scene", line.about, session, aloud=telling.text)
     return Told(text, aside, line.mark, line.about, session) if text or aside else None
 
 

@@ -140,8 +140,8 @@ def data_url(clean: bytes) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(clean).decode()}"
 
 
-def picture_url(encoded: str, use: Use) -> str:
-    return data_url(cleaned(decoded(encoded), use))
+def picture_url(data: bytes, use: Use) -> str:
+    return data_url(cleaned(data, use))
 
 
 def picture_bytes(url: str | None) -> bytes:
@@ -159,6 +159,6 @@ def shown_url(state: State, picture: Picture | Portrait | None) -> str | None:
 @lru_cache(maxsize=16)
 def _cleaned_url(url: str, use: Use) -> str | None:
     try:
-        return picture_url(url.partition(",")[2], use)
+        return picture_url(decoded(url.partition(",")[2]), use)
     except Refused:
         return None

@@ -20,7 +20,7 @@ from ...rules.errors import Refused
 from ...rules.kinds.melee import TRACK
 from ...rules.kinds.scored import assist_resistance
 from ...rules.kinds.wagered import DEFAULT_BID
-from ...rules.outcome import Outcome
+from ...rules.outcome import LEVELS, Outcome
 from ...rules.roll.simple import RESULTS
 from ...rules.sheet.character import XP_A_SESSION, Character
 from ...rules.sheet.rating import Rating, signed
@@ -176,7 +176,7 @@ def _aftermath(settings: Settings) -> str:
         )
 
     defeats = [outcome_of(-1, degree, settings) for degree in range(4)]
-    sizes = (each.label.replace("Defeat", "").strip(", ").capitalize() for each in defeats)
+    sizes = (f"Degree {x.degree}" if settings.features.degrees else LEVELS[x.degree].title() for x in defeats)
     rows = [["Defeat", *map(effect, defeats)]]
     if settings.bonuses != "none":
         rows.append(["Victory", *(effect(each.reverse) for each in defeats)])

@@ -39,7 +39,7 @@ from ..model.records import (
 )
 from ..model.state import State, check_known, unknown
 from ..model.step import Step, command
-from ..storage import format1, format2, format3
+from ..storage import format1, format2, format3, leftovers
 from ..storage.database import FORMAT
 from ..storage.store import Line
 from ..story.chronicle import whole_chronicle
@@ -72,6 +72,12 @@ def _record(state: State, kind: type[Record], key: int) -> Record | None:
     return state.read(kind, key, state.revision(kind, key))  # not `find`, which would keep every old contest
 
 
+def _entry(state: State, key: int, record: Record) -> dict[str, Any]:
+    kind = type(record)
+    leftover = state.leftover(kind, key)
+    return leftovers.put_back(RECORDS[kind], {"key": key} | dump(record), leftover)
+
+
 def _picture(state: State, key: int) -> dict[str, Any]:
     picture = stored_picture(state, key)
     assert picture
@@ -101,12 +107,12 @@ def to_archive(state: State) -> bytes:
     for kind, name in _KINDS.items():
         keys = [1] if kind is Table else () if kind is Picture else state.keys(kind)
         records = ((key, _record(state, kind, key)) for key in keys)
-        archive[name] = [{"key": key} | dump(record) for key, record in records if record]
+        archive[name] = [_entry(state, key, record) for key, record in records if record]
     saved = (key for key in pictures_in_use(state) if state.store.last_revision(RECORDS[Picture], key))
     archive[RECORDS[Picture]] = [partial(_picture, state, key) for key in saved]
     told_of = {each.get("scene") for each in archive["bouts"]} | {x.about for x in lines if x.mark == "scene"}
     former = ((key, state.latest(Scene, key)) for key in sorted(told_of - {None, 0, *state.keys(Scene)}))
-    archive[_FORMER] = [{"key": key} | dump(scene) for key, scene in former if scene]
+    archive[_FORMER] = [_entry(state, key, scene) for key, scene in former if scene]
     # Each picture is read only as it is written, so that memory holds them once.
     out, encoder = io.BytesIO(), json.JSONEncoder(ensure_ascii=False, indent=1, default=call)
     out.writelines(map(str.encode, encoder.iterencode(archive | {"chronicle": chronicle})))
@@ -235,7 +241,7 @@ def _fill(step: Step, archive: dict[str, Any], urls: dict[str, memoryview]) -> N
     _upgrade(bodies, archive["version"], lambda who: names.get(who.casefold()))
     for kind, name in _KINDS.items():
         for key, plain in bodies[name].items():
-            record: Record = load(kind, plain)
+            record: Record = step.loaded(kind, key, plain)
             records.append(record)
             if isinstance(record, Member):
                 step.put_member(key, record)
@@ -271,4 +277,4 @@ def _fill(step: Step, archive: dict[str, Any], urls: dict[str, memoryview]) -> N
         if (about := _ABOUT.get(line.mark)) and line.about and not step.find(about, line.about):
             step.drop(about, line.about)
     for key, plain in bodies[_FORMER].items():
-        step.keep_former(key, load(Scene, plain))
+        step.keep_former(key, step.loaded(Scene, key, plain))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -16,6 +17,7 @@ from ...markdown import typed_html
 from ..adventures.contents import (
     adventure_of,
     adventure_titles,
+    introduction,
     outlines,
     picture_key,
     scene_titles,
@@ -24,7 +26,7 @@ from ..adventures.contents import (
 )
 from ..adventures.contests import onward_from, passed_over, planned_in, to_play, way_taken
 from ..adventures.names import cast_of, doubts_of, handouts_in, present_in
-from ..model.records import Aloud, Bout, Handout, Prepared, Scene
+from ..model.records import Aloud, Bout, Handout, Scene
 from ..model.state import State, lasting
 from ..play.scenes import heading_in, scene_frame, tellings, who_is_there
 from ..story.handouts import audience
@@ -157,14 +159,14 @@ def _is_blank(state: State, key: int) -> bool:
 
 
 def outline_view(state: State, key: int) -> OutlineView:
-    outline, record = outlines(state)[key], state.find(Prepared, key)
+    outline = outlines(state)[key]
     is_on = state.table.scene in outline.sections
     return {
         "key": key,
         "title": adventure_titles(state)[key],
         "finished": bool(outline.scenes) and not is_on and set(outline.scenes).isdisjoint(to_play(state)),
         "headings": [_heading(state, each) for each in outline.sections if not _is_blank(state, each)],
-        "html": typed_html(record.format3.get("notes", "")) if record else "",
+        "html": typed_html(introduction(state, key)),
     }
 
 
@@ -299,7 +301,7 @@ class Page:
         blocks, loose = [self.block(each) for each in self.text.blocks], list[str]()
         for doubt in doubts_of(state, self.key):
             block = next((each for each in blocks if each["start"] <= doubt.line < each["end"]), None)
-            said = str(doubt).removeprefix(f"line {doubt.line}: ")
+            said = str(replace(doubt, line=0))  # it is shown in place
             (block.setdefault("doubts", []) if block else loose).append(said)
         return {
             "key": self.key,

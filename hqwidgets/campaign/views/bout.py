@@ -112,7 +112,7 @@ class ResultView(OutcomeView):
 def bout_view(state: State, key: int, bout: Bout, *, notes: bool) -> BoutView:
     shown = BoutView(key=key, abandoned=bout.abandoned)
     if notes and state.seat.is_narrator:
-        shown["notes"] = bout.notes
+        shown["notes"] = state.leftover(Bout, key) or ""
         if (scene := bout.scene) and (record := state.find(Scene, scene)):
             own = (x.block for x in planned_in(state, scene) if record.bouts.get(x.serial) == key)
             remarks = (words for block in own for words in paragraphs(passage(block.remarks).words))
