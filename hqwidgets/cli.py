@@ -355,7 +355,7 @@ def _restored(file: Path, into: Path) -> bool:
 
 
 def _report(files: tuple[Path, ...], readings: list[Reading], *, as_json: bool) -> None:
-    from .sheets import to_text
+    from .sheets.plain import to_text
 
     if as_json:
         summaries = [reading.summary() for reading in readings]

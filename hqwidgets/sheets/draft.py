@@ -1,7 +1,5 @@
 """Sheets as they are being read. Every reader fills these in, and notes its doubts on them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -50,7 +48,7 @@ class ReadAbility:
     note: str = ""
     section: str = ""
     unrated: bool = False  # said to have no rating, so it does not share its keyword's
-    under: ReadAbility | None = None
+    under: "ReadAbility | None" = None
     under_name: str = ""  # a keyword given by name, which may be listed later
     line: int = 0
     text: str = ""

@@ -1,7 +1,5 @@
 """What a reader hands back: the characters, and everything that it was not sure of."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -32,7 +30,7 @@ class Doubt:
     """Abilities that the text may hold."""
     names: tuple[str, ...] = ()
     """Other names that the character may have."""
-    parts: tuple[Doubt, ...] = ()
+    parts: tuple["Doubt", ...] = ()
     """The doubts that it stands for, where three or more of one kind come as one."""
 
     def __str__(self) -> str:

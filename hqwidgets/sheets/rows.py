@@ -68,7 +68,7 @@ class Rows:
         given = {kind: cells.get(index, "") for kind, index in header.columns.items()}
         heads = dict(enumerate(self.heads))
         # Every cell that no known column takes is kept, so that none goes missing.
-        taken = header.columns.values()
+        taken = {*header.columns.values(), *header.pairs, *(at + 1 for at in header.pairs)}
         others = [(heads.get(at, ""), cell) for at, cell in cells.items() if cell and at not in taken]
         for flag, meaning in (("flaw", "a flaw"), ("checked", "checked")):
             said = given.get(flag, "")
@@ -103,6 +103,11 @@ class Rows:
             self.sheet.skip(row.number, row.text, "Nobody has a rating in this row.")
         if "ability" not in given:
             self.sheet.keep("notes", self._open(given.pop("note", "")))
+        for at in (each for each in header.pairs if cells.get(each) or cells.get(each + 1)):
+            kind = column_of(heads[at]) if column_of(heads[at]) in ("flaw", "keyword") else ""
+            self._ability(
+                {"ability": cells.get(at, ""), "rating": cells.get(at + 1, ""), "type": kind}, row, []
+            )
         for head, cell in others:
             if not head:
                 self.sheet.skip(row.number, cell, "Nothing heads this cell’s column.")

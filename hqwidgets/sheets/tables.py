@@ -17,6 +17,7 @@ from .vocabulary import column_of, label_of, plain
 _FIELDS = (*FACTS, "name", "detail", "count")
 _OF_A_LIST = {"ability", "character", "rating", "bonus"}  # any of these columns says which way a table goes
 _OF_A_ROSTER = {"name", "note", "secrets", "points", "xp", "is_hero"}
+_IN_PAIRS = ("", "ability", "flaw", "keyword")
 _OWN_LISTS = ("flaw", "rating"), ("keyword", "rating")
 #: Whether to read the other way any table that could be read in two.
 turned = ContextVar("turned", default=False)
@@ -30,6 +31,7 @@ class Header:
     others: dict[int, str]
     wide: bool
     is_a_guess: bool = False  # whether nothing says which of its rows and its columns are the characters
+    pairs: tuple[int, ...] = ()  # in a roster, each column of abilities' names that has their ratings next
 
 
 @dataclass(slots=True)
@@ -127,17 +129,36 @@ def _stacked(lines: list[Line]) -> Iterator[Line]:
         starts = [at for at, kind in enumerate(kinds) if kind == "ability"]
         if kinds.count("rating") > 1:  # then flaws and keywords may have lists of their own
             starts = [at for at, pair in enumerate(pairwise(kinds)) if at in starts or pair in _OWN_LISTS]
-        if index >= end and len(starts) > 1 and "rating" in kinds:
+        owners = [at for at, kind in enumerate(kinds) if kind == "character"]
+        if index >= end and len(starts) > 1 and "rating" in kinds and not _of_pairs(line.cells):
             below = (lines[at] for at in range(index + 1, len(lines)))
             rows = [line, *takewhile(lambda row: row.cells and not row.gap, below)]
             end = index + len(rows)
             for left, right in pairwise([0, *starts[1:], MAX_COLUMNS]):
-                whose = slice(int(left > 0 and kinds[0] == "character"))  # each part needs its owner
-                parts = ((row, row.cells[whose] + row.cells[left:right]) for row in rows)
+                # Each part needs its owner: the nearest to the left of its abilities, or else the first.
+                whose = [at for at in owners if at < max(left, starts[0])][-1:] or owners[:1]
+                kept = [*whose, *(at for at in range(left, right) if at not in owners)]
+                parts = ((row, tuple(row.cells[at] for at in kept if at < len(row.cells))) for row in rows)
                 filled = ((row, cells) for row, cells in parts if any(cells))
                 yield from (replace(row, text="\t".join(filter(None, x)), cells=x) for row, x in filled)
         elif index >= end:
             yield line
+
+
+def _of_pairs(heads: tuple[str, ...]) -> Header | None:
+    """The header of a roster such as "Character, Ability 1, Rating 1, Ability 2, Rating 2"."""
+    kinds = [column_of(head) or column_of(head.rpartition(" ")[2]) for head in heads]  # as "Job rating"
+    pairs = tuple(at for at, kind in enumerate(kinds[1:]) if kind == "rating" and kinds[at] in _IN_PAIRS)
+    rest = {at: column_of(head) for at, head in enumerate(heads) if at not in pairs and at - 1 not in pairs}
+    owners = [at for at, kind in rest.items() if kind in ("character", "name")]
+    if (
+        len(pairs) < 2
+        or len(owners) != 1
+        or not set(rest.values()) <= {"", "character", "flaw", *_OF_A_ROSTER}
+    ):
+        return None
+    facts = {kind: at for at, kind in rest.items() if kind in _OF_A_ROSTER - {"name"}}
+    return Header({"character": owners[0]} | facts, {}, wide=True, pairs=pairs)
 
 
 def _over_lists(heads: tuple[str, ...], below: list[tuple[str, ...]]) -> Header | None:
@@ -162,7 +183,7 @@ def lists_abilities(cell: str) -> bool:
 def _header_at(lines: list[Line], index: int) -> Header | None:
     # Only the numbers below tell a wide header from a label followed by a list.
     below, heads = [row.cells for row in lines[index + 1 : index + 8]], lines[index].cells
-    if (header := _over_lists(heads, below)) or not (header := header_of(heads)):
+    if (header := _of_pairs(heads) or _over_lists(heads, below)) or not (header := header_of(heads)):
         return header
     rated = {at for cells in below for at in header.others if at < len(cells) and only_mark(cells[at])}
     if not header.wide:

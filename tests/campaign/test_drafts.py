@@ -11,7 +11,8 @@ import hqwidgets as hq
 from hqwidgets import Ability, Character, Condition
 from hqwidgets.campaign import NARRATOR, SCREEN, Seat, keeper_of
 from hqwidgets.rules.sheet.character import Career
-from hqwidgets.sheets import read_file, to_text
+from hqwidgets.sheets import read_file
+from hqwidgets.sheets.plain import to_text
 from tests.sheets.readings import SCENARIO
 
 SAMPLES = Path(__file__).parents[1] / "sheets" / "samples"

@@ -1,6 +1,6 @@
 from hqwidgets.rules.editions.settings import Settings
+from hqwidgets.rules.growth.creation import budget
 from hqwidgets.rules.sheet.character import Ability, Character
-from hqwidgets.sheets import budget
 
 HERO = Character(
     "Maren",

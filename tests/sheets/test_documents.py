@@ -12,7 +12,9 @@ from docx.oxml.ns import nsdecls
 from docx.shared import Pt
 
 from hqwidgets.rules.errors import Refused
-from hqwidgets.sheets import load_characters, read_file, read_text, to_csv, to_text, to_xlsx
+from hqwidgets.sheets import load_characters, read_file, read_text
+from hqwidgets.sheets.plain import to_text
+from hqwidgets.sheets.spreadsheets import to_csv, to_xlsx
 from hqwidgets.sheets.survey import survey
 from tests.sheets.readings import HAG, ORM, SCENARIO, cast, column, pdf
 

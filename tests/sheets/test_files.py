@@ -11,7 +11,8 @@ import pytest
 from hqwidgets.rules.errors import Refused
 from hqwidgets.rules.sheet.character import Ability, Character
 from hqwidgets.rules.sheet.condition import Condition
-from hqwidgets.sheets import MAX_FILE, load_characters, read_file, read_text
+from hqwidgets.sheets import load_characters, read_file, read_text
+from hqwidgets.sheets.limits import MAX_FILE
 
 SAMPLES = Path(__file__).with_name("samples")
 PARTY = {"Maren": {"Haggle": 25, "Swim": 13}, "Tobin": {"Swim": 17}}

@@ -83,3 +83,48 @@ def test_a_lost_mastery_rune_and_an_age_are_guesses():
 def test_a_spreadsheet_laid_out_as_a_form(rows):
     reading = read_file("ketil.csv", f"Name,Ketil,,,Player,Tom\n\n{rows}".encode())
     assert cast(reading) == {"Ketil": {"Fisher": 17, "Cast Net": 19, "Air": 28}}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Character,Ability 1,Rating 1,Ability 2,Rating 2\nAnn,Track,17,Bow,1W\nBob,Law,5W,Stick,13",
+        "Player,Character,Ability 1,Rating 1,Ability 2,Rating 2\n"
+        "Sam,Ann,Track,17,Bow,1W\nJo,Bob,Law,5W,Stick,13",
+        "Name,Skill,Rating,Skill,Rating,Skill,Rating\nAnn,Track,17,Bow,1W,,\nBob,Law,5W,,,Stick,13",
+        "Ability,Rating,Ability,Rating,Character\nTrack,17,Bow,1W,Ann\nLaw,5W,Stick,13,Bob",
+        "Character,Ability,Rating,Character,Ability,Rating\nAnn,Track,17,Bob,Law,5W\nAnn,Bow,1W,Bob,Stick,13",
+        "Player,Character,Ability,Rating,Category,Ability,Rating,Category\n"
+        "Sam,Ann,Track,17,mental,Bow,1W,physical\nJo,Bob,Law,5W,social,Stick,13,physical",
+    ],
+)
+def test_lists_side_by_side_stay_with_their_owners(rows):
+    reading = read_file("party.csv", rows.encode())
+    assert cast(reading) == {"Ann": {"Track": 17, "Bow": 21}, "Bob": {"Law": 25, "Stick": 13}}
+    assert not reading.unread
+
+
+def test_the_rest_of_a_row_of_pairs_is_its_character_s():
+    rows = (
+        "Player,Character,Occupation,Occupation rating,Ability 1,Rating 1,Flaw,Hero Points,Notes\n"
+        'Sam,Ann,Hunter,3W,"Bow, long",1W,Owes Money 13,3,in love with Bob\n'
+        "Jo,Bob,Lawspeaker,19,Stick,13,Bad knees 17,1,"
+    )
+    reading = read_file("party.csv", rows.encode())
+    ann, bob = reading.characters
+    assert cast(reading) == {
+        "Ann": {"Hunter": 23, "Bow, long": 21, "Owes Money": 13},
+        "Bob": {"Lawspeaker": 19, "Stick": 13, "Bad knees": 17},
+    }
+    assert [each.name for sheet in (ann, bob) for each in sheet if each.flaw] == ["Owes Money", "Bad knees"]
+    assert (ann.hero_points, ann.notes, bob.hero_points, bob.notes) == (3, "in love with Bob", 1, "")
+    assert not any(each.note for sheet in (ann, bob) for each in sheet)
+
+
+def test_a_plain_number_among_equipment_is_a_doubt_and_money_is_no_ability():
+    reading = read_text("Ann\nSpear 17, Ride 5W\nGear: Arrows 20, Singing Sword 3W")
+    assert cast(reading)["Ann"]["Singing Sword"] == 23
+    assert [each.ability for each in reading.guesses] == ["Arrows"]
+    roster = read_file("party.csv", b"Name,Axe,Swim,Silver\nAnn,17,13,40\nBo,5W,12,15")
+    assert cast(roster) == {"Ann": {"Axe": 17, "Swim": 13}, "Bo": {"Axe": 25, "Swim": 12}}
+    assert [each.description for each in roster.characters] == ["Silver: 40", "Silver: 15"]

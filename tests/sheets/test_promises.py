@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hqwidgets.rules.editions.settings import Settings
-from hqwidgets.sheets import read_text, to_html
+from hqwidgets.sheets import read_text
+from hqwidgets.sheets.printing import to_html
 from tests.sheets.readings import cast
 from tests.soaks import soak
 

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from hqwidgets.sheets import load_characters, read_file, read_text, to_text
+from hqwidgets.sheets import load_characters, read_file, read_text
+from hqwidgets.sheets.plain import to_text
 
 SAMPLES = Path(__file__).with_name("samples")
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))

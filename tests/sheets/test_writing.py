@@ -10,7 +10,10 @@ from hqwidgets.rules.editions.settings import Settings
 from hqwidgets.rules.sheet.character import CATEGORIES, Ability, Career, Character
 from hqwidgets.rules.sheet.condition import Condition
 from hqwidgets.rules.text import sanitised
-from hqwidgets.sheets import read_file, read_text, to_csv, to_html, to_text, to_xlsx
+from hqwidgets.sheets import read_file, read_text
+from hqwidgets.sheets.plain import to_text
+from hqwidgets.sheets.printing import to_html
+from hqwidgets.sheets.spreadsheets import to_csv, to_xlsx
 from tests.soaks import soak
 
 AWKWARD = [

@@ -6,10 +6,10 @@ from typing import Annotated, Any, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ... import sheets
 from ...rules.editions.settings import Settings
 from ...rules.errors import Refused
 from ...rules.growth.advances import with_points_held_back
+from ...rules.growth.creation import budget
 from ...rules.growth.replacing import DETAILS, changes
 from ...rules.sheet.character import (
     HEROIC_RESOLVE,
@@ -140,7 +140,7 @@ def _checked(state: State, draft: Draft, *, creating: bool) -> tuple[Character |
         "ratings": {str(id): rating_view(x.rating, settings) for id, x in rated if x.rating is not None},
     }
     if creating:
-        found = sheets.budget(sheet, settings)
+        found = budget(sheet, settings)
         checked["budget"] = BudgetView(
             spent=found.spent, allowed=found.allowed, rule=found.rule, warnings=found.warnings
         )
@@ -264,7 +264,7 @@ def _points(draft: Draft) -> int | None:
 
 def _created(sheet: Character, rows: dict[str, Row], settings: Settings) -> Character:
     """The sheet with its points added, on top of the starting rating wherever none was typed."""
-    starting = sheets.budget(sheet, settings).starting
+    starting = budget(sheet, settings).starting
 
     def bought(ability: Ability) -> Ability:
         row, breakout = rows[ability.label], ability.bonus is not None

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from typing import Literal
 
-from ... import sheets
 from ...adventure.pictures import zipped
 from ...rules.errors import Refused
+from ...sheets.plain import to_text
+from ...sheets.printing import to_html
+from ...sheets.spreadsheets import to_csv, to_xlsx
 from ..model.records import Portrait
 from ..model.seats import SCREEN
 from ..model.state import State
@@ -77,7 +79,7 @@ def export(state: State, format: Format, *, secrets: bool, adventure: str | None
         public = State(state.store, SCREEN)  # whoever asks for it, print goes to the players
         portraits = {state.name(key): shown_url(public, state.find(Portrait, key)) or "" for key in keys}
         parts = {state.name(key): state.cast[key].standing for key in keys}
-        return sheets.to_html(cast, state.settings, portraits, parts).encode()
+        return to_html(cast, state.settings, portraits, parts).encode()
     own_points = shares(state)  # or a pool would be read back once for each hero
     cast = [
         replace(x, hero_points=own_points.get(key, x.hero_points)) for key, x in zip(keys, cast, strict=True)
@@ -86,6 +88,6 @@ def export(state: State, format: Format, *, secrets: bool, adventure: str | None
     standings = {state.name(key): role for key in keys if (role := state.cast[key].role)}
     points = f"{state.settings.point_name}s"
     if format == "text":
-        return sheets.to_text(cast, state.settings.notation, hidden, standings, points).encode()
-    write = sheets.to_csv if format == "csv" else sheets.to_xlsx
+        return to_text(cast, state.settings.notation, hidden, standings, points).encode()
+    write = to_csv if format == "csv" else to_xlsx
     return write(cast, state.settings.notation, hidden, standings, points)

@@ -8,8 +8,6 @@
 One pattern finds the separators, asides and marks. Names and remarks are whatever lies between them.
 """
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 
@@ -52,7 +50,7 @@ class Phrase(ReadAbility):
     """An entry as it was parsed."""
 
     marks: list[Mark] = field(default_factory=list)
-    members: list[Phrase] = field(default_factory=list)  # a list written as part of it, such as its feats
+    members: list["Phrase"] = field(default_factory=list)  # a list written as part of it, such as its feats
     trailing: str = ""  # words straight after its mark, with nothing to set them apart
     unlisted: bool = False  # it has no rating, and stands in no plain list
 

@@ -60,6 +60,8 @@ class Listing:
         kept, gear, sheet = [], [], self.sheet
         for entry in entries:
             text = line.restored(entry.text)
+            if label == "gear" and entry.rating and not any(each.sure for each in entry.marks):
+                entry.guesses.append("Read as a rating, though among equipment it may be a quantity.")
             if label == "gear" and entry.rating is None and not entry.members:
                 gear.append(f"{text} ({entry.note})" if entry.note and entry.note not in text else text)
             elif label == "passing" and entry.rating is None and entry.bonus:
