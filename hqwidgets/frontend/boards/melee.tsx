@@ -13,7 +13,7 @@ import type { ContestView, PairingView, ScoredBoard } from "../wire";
 import { type BoardProps, sideOf } from "./board";
 import { Stances, Tags, Track } from "./pairing";
 import { Attempt, Tactics } from "./tactics";
-import { Die, inPairing, ThrowMoves } from "./throw";
+import { Die, inPairing, RolledOn, ThrowMoves } from "./throw";
 
 type Props = BoardProps<ScoredBoard>;
 
@@ -102,8 +102,8 @@ function Row({ contest, pairing, index }: Props & { pairing: PairingView; index:
               <Track points={pairing.points[side]} length={contest.board.track} />
             </div>
             <div class="muted using">
-              {shown.abilities[side]} {shown.ratings[side] && <Rated rating={shown.ratings[side]} />}{" "}
-              <Tags pairing={pairing} side={side} />
+              {shown.abilities[side]} {shown.ratings[side] && <Rated rating={shown.ratings[side]} />}
+              <RolledOn shown={shown} lying={lying} side={side} /> <Tags pairing={pairing} side={side} />
             </div>
           </div>
         </div>

@@ -53,6 +53,7 @@ export function ThrowDice({ contest, shown, last, small, brief, extra }: Props) 
               <div class="muted using">
                 {shown.abilities[side]}{" "}
                 {rating ? <Rated rating={rating} /> : <span title="The rating is secret">?</span>}
+                <RolledOn shown={shown} lying={lying} side={side} />
               </div>
               {!brief && shown.sums[side] && <div class="muted small sums">{shown.sums[side]}</div>}
               <div class="stages">
@@ -71,6 +72,12 @@ export function ThrowDice({ contest, shown, last, small, brief, extra }: Props) 
       })}
     </div>
   );
+}
+
+/** The total that a die still on the board was rolled against, if the next roll's is another. */
+export function RolledOn({ shown, lying, side }: { shown: ThrowView; lying: ThrowView; side: 0 | 1 }) {
+  const then = lying.names[side] === shown.names[side] && lying.ratings[side];
+  return then && then.total !== shown.ratings[side]?.total ? <> · last die on {then.written}</> : null;
 }
 
 export function ThrowOutcome({ shown, lead = "" }: { shown?: ThrowView | null; lead?: string }) {

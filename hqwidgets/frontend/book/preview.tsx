@@ -176,7 +176,7 @@ export function Preview({ files, onDone }: { files: Files; onDone(section?: numb
           {!preview.scenes && (
             <p>
               It has no scenes, so you will turn to its headings on the Scenes tab. A heading such as “Scene
-              1: The ford” gets a card on the Table, and opens with its first quotation.
+              1: The ford” gets a card on the Table, and a quotation straight under it is shown as it starts.
             </p>
           )}
           {!preview.contests && (

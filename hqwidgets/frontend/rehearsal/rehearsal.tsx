@@ -64,7 +64,7 @@ export function Rehearsal({ onOpen }: { onOpen(scene: number): void }) {
             label="Adventure"
             value={picked ? adventure : ""}
             options={[
-              ["", "The one being played"],
+              ["", "The next with a contest to play"],
               ...adventures.map((x) => [String(x.key), x.title] as const),
             ]}
             onPick={setAdventure}
