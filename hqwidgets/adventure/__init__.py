@@ -119,6 +119,12 @@ class Adventure:
     def _names(self, keys: Iterable[int]) -> dict[int, str]:
         return distinct({key: self._outline.sections[key].heading.name or self.title for key in keys})
 
+    def _called(self, kind: str) -> dict[str, str]:
+        """The names of its characters or its handouts, by each folded name that a field may give."""
+        names = self._names(found := self._outline.of_kind(kind))
+        in_full = {folded(found[key].heading.in_full): name for key, name in names.items()}
+        return in_full | {folded(name): name for name in names.values()}
+
     @cached_property
     def _cast(self) -> Cast:
         keys = self._names(self._outline.of_kind("character"))
@@ -126,11 +132,11 @@ class Adventure:
         names: dict[Key, str] = {name: name for name in read}
         heroes = [name for name, each in read.items() if each.standing == "hero"]
         settings = rules_in(self._rules.source or "lite")
-        return Cast(settings, {folded(x): x for x in read}, names, lambda who: read[str(who)].sheet, heroes)
+        return Cast(settings, self._called("character"), names, lambda who: read[str(who)].sheet, heroes)
 
     @cached_property
     def _handouts(self) -> dict[str, str]:
-        return {folded(each): each for each in self._names(self._outline.of_kind("handout")).values()}
+        return self._called("handout")
 
     @cached_property
     def doubts(self) -> list[Doubt]:

@@ -37,6 +37,7 @@ _ADDRESSED = re.compile(
     r"|\b(?:note|nb)[*_]*:|\bsecretly\b|\b(?:don[’']?t|do not) read\b"
     r"|(?<!!)\[(?:[^\[\] ]*+ ){2}[^\[\]]*+\](?![(\[\]])|(?m:^[-–— ]+(?:if|when|unless)\b)"
 )
+_READ_THIS = re.compile(r"(?i)[*_]*read(?: this)?[- ](?:aloud|out)[*_]*:[*_]*+ ++(?=\S)")
 _DIE = re.compile(r"(?i)(?:roll )?\(?([1-9]?)d(\d{1,3}|%)\)?")
 _UNDRAWN = ("css", "metadata", "dataview", "dataviewjs")
 
@@ -234,5 +235,7 @@ def _blocks(lines: list[str]) -> Iterator[Block]:
             yield Block("dice", start, end, source)
         elif token.type == "html_block" and is_boxed_html(source):
             yield Block("box", start, end, re.sub(r"</?blockquote[^<>]*>", "", source).strip())
+        elif token.type == "paragraph_open" and (cue := _READ_THIS.match(source)):
+            yield Block("box", start, end, source[cue.end() :])
         elif token.type != "front_matter" and token.info.strip() not in _UNDRAWN:
             yield Block("rule" if token.type == "hr" else "note", start, end, source)

@@ -24,8 +24,8 @@ from .editing import (
     with_opening,
     with_prose,
 )
-from .phrases import as_line, folded, items, one_of, quoted, told, unquoted, with_items
-from .sections import Piece, Section, prose, section
+from .phrases import folded, items, one_of, quoted, told, unquoted, with_items
+from .sections import Piece, Section, as_heading, prose, section
 from .words import passage
 
 #: The fields that each kind of list gives to the abilities in it.
@@ -210,7 +210,7 @@ def with_sheet(text: str, before: Character, after: Character, notation: Notatio
 
 
 def written_character(sheet: Character, standing: Standing, notation: Notation) -> str:
-    text = f"## Character: {as_line(sheet.name)}\n\n- Standing: {standing}\n\n"
+    text = f"## Character: {as_heading(sheet.name)}\n\n- Standing: {standing}\n\n"
     sheet = replace(sheet, description=tidy(sheet.description), secrets=tidy(sheet.secrets))
     text = with_sheet(text, Character(""), sheet, notation)
     return with_fact(text, "Hero Points", str(sheet.hero_points or ""))

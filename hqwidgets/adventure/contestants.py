@@ -154,7 +154,10 @@ def read_entry(item: str, side: Side, number: int, cast: Cast) -> Entry:
     else:
         near = suggestion(name, cast.names.values())
         near = near or suggestion("".join(details[:1])[:200], cast.settings.resistances)
-        advice = near or f" Write “{name} (14)”, or put their abilities under a heading “Character: {name}”."
+        foe, rating = match(r"(.+) (\d{1,3}(?:[WM]\d?)?)", name) or (name, "14")
+        advice = (
+            near or f" Write “{foe} ({rating})”, or put their abilities under a heading “Character: {foe}”."
+        )
         raise Refused(f"{name} is not a character here, and has no resistance that is known.{advice}")
     for detail in details:
         entry = _with_detail(entry, detail, cast)

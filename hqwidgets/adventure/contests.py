@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..rules.contest.frame import MAX_ENTRIES, MAX_SAYING, SIDES, Entry, Frame, Side, check_names
 from ..rules.editions.ladder import named_resistance
+from ..rules.editions.settings import Settings
 from ..rules.errors import Refused, suggestion
 from ..rules.kinds.known import KINDS
 from ..rules.sheet.character import CATEGORIES
@@ -19,6 +20,7 @@ from .phrases import as_line, folded, one_of, spans, told, unquoted
 from .sections import section
 
 _INSTIGATORS = {"heroes": "first", "opposition": "second", "both": "both"}
+_OTHER_NAMES = {"simple": "d20", "coin": "coins", "group simple": "group", "group extended": "scored"}
 _SIDES: dict[str, Side] = {"Party": 0, "Against": 1}
 _LIKE_AGAINST = ("difficulty", "resistance", "opposition", "opponent", "obstacle", "versus", "vs")
 #: Labels that resemble known ones, but that authors use on purpose, so they raise no doubt.
@@ -61,11 +63,14 @@ def is_yes(words: str) -> bool:
     return one_of(unquoted(words).rstrip("."), answers, "an answer") in answers[::2] if words else False
 
 
-def _setting(label: str, value: str) -> dict[str, Any]:
+def _setting(label: str, value: str, settings: Settings) -> dict[str, Any]:
     words = unquoted(value)
     if label == "Contest":
         kind = folded(words).rstrip(".").removesuffix(" contest").removesuffix(" sequence")
-        kind = {"simple": "d20", "coin": "coins"}.get(kind, kind)
+        kind = _OTHER_NAMES.get(kind, kind)
+        if kind == "extended" and not settings.features.rising_action:  # HeroQuest 2 calls a scored one that
+            raise Refused("The editions differ on an extended contest. Write “scored” or “wagered”.")
+        kind = "scored" if kind == "extended" else kind
         if kind not in map(folded, KINDS):
             advice = suggestion(kind[:80], KINDS) or f" Choose {', '.join(KINDS)}."
             raise Refused(f"“{words[:80]}” is not registered as a kind of contest.{advice}")
@@ -150,7 +155,7 @@ class _Reader:
                         _check_resistance(self.items[-1], self.cast)
             elif field.label in OF_A_SET_UP and field.label not in _SIDES and field.value:
                 with self.doubting(field):
-                    said |= _setting(field.label, field.value)
+                    said |= _setting(field.label, field.value, self.cast.settings)
             elif field.label in ("Optional", "Climax"):
                 with self.doubting(field, hinders=False):
                     is_so = is_yes(field.value)

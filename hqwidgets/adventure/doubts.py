@@ -16,6 +16,7 @@ from .phrases import one_of, unquoted
 from .rules import is_a_file
 from .sections import Section, section
 
+_UNHEADED = re.compile(r"(?im)^[*_]*scene \d+[a-z]?[*_]* ?[-–—:.] [^.!?\n]{1,80}$")
 _KINDS = ("scene", "character", "handout")
 _UNBULLETED = re.compile(r"(?im)^[*_]*(contest|against|next(?=\W+scene \d))[*_ ]*:.*")
 
@@ -31,6 +32,12 @@ def _of_the_markup(found: Section) -> Iterator[Doubt]:
         if block.kind == "note" and "```" not in block.source and (stray := _UNBULLETED.search(block.source)):
             line = block.start + block.source.count("\n", 0, stray.start())
             yield Doubt(line, stray[0], "This is read as a note. To make it count, put “- ” before it.")
+    if found.heading.kind == "part" and _UNHEADED.search(found.text):
+        for line in (n for x in found.body if x.kind == "note" for n in range(x.start, x.end)):
+            if _UNHEADED.match(words := found.source.lines[line]):
+                yield Doubt(
+                    line, words, "This is read as a note. To start a scene here, put “## ” before it."
+                )
 
 
 def _of_the_fields(outline: Outline, key: int) -> Iterator[Doubt]:

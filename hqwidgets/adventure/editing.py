@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from .blocks import OF_A_CONTEST, Block
 from .phrases import as_line
-from .sections import Piece, Section, paragraphs, prose, section, split
+from .sections import Piece, Section, as_heading, paragraphs, prose, section, split
 from .words import VERBATIM, quotation
 
 PRIVATE_FROM_HERE = "**GM notes**"
@@ -124,7 +124,8 @@ def with_name(text: str, name: str) -> str:
     line = old.source.lines[0]
     start, found, end = line.rpartition(old.heading.name)
     lead = f"{old.heading.kind.title()} {old.heading.number}".strip() + ": "
-    afresh = f"{'#' * old.heading.level} {lead * (old.heading.kind != 'part')}{as_line(name)}"
+    written = as_heading(name) if old.heading.kind in ("character", "handout") else as_line(name)
+    afresh = f"{'#' * old.heading.level} {lead * (old.heading.kind != 'part')}{written}"
     ways = [spliced(text, 0, 1, start + name + end)] if found else []
     ways.append(spliced(text, 0, old.blocks[0].end, afresh))
     wanted = old.heading.kind, name, len(old.blocks)

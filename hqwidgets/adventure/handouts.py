@@ -1,8 +1,7 @@
 """A handout's section, to and from the words that players are given."""
 
 from .editing import PRIVATE_FROM_HERE, as_callout, picture_mark, spliced, with_picture, with_prose
-from .phrases import as_line
-from .sections import Piece, Section, prose, section
+from .sections import Piece, Section, as_heading, prose, section
 
 
 def _pieces(found: Section) -> list[Piece]:
@@ -28,4 +27,4 @@ def with_handout_words(text: str, words: str) -> str:
 
 
 def written_handout(title: str, words: str, picture: str) -> str:
-    return with_picture(with_handout_words(f"## Handout: {as_line(title)}\n\n", words), picture)
+    return with_picture(with_handout_words(f"## Handout: {as_heading(title)}\n\n", words), picture)

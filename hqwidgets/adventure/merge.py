@@ -27,6 +27,7 @@ from .phrases import folded
 from .sections import Section, section
 
 Texts = Mapping[int, str]  # sections by their lasting keys, in order
+_NUMBERING = re.compile(r"^(?:(?:part|chapter|act) )?\d[\w.]*\W+")
 _CALLED = {"against": "opposition", "contest": "kind of contest", "opens with": "opening handout"}
 _CALLED |= {">": "words to read aloud", "#": "title", "prose": "notes"} | dict.fromkeys(
     CATEGORIES, "abilities"
@@ -154,14 +155,20 @@ def _merged_section(key: int, base: str, table: str, text: str, settling: Settli
 
 
 def _identities(texts: Texts) -> dict[int, tuple[Hashable, ...]]:
-    """Four ways to recognise each section, surest first, since a heading may repeat or be reworded."""
+    """Five ways to recognise each section, surest first, since a heading may repeat or be reworded."""
     found, above = dict[int, tuple[Hashable, ...]](), list[Section]()
     for key, text in texts.items():
         heading = (each := section(text)).heading
         above = [*(x for x in above if 0 < x.heading.level < heading.level), each]
-        name, path = (heading.kind, folded(heading.name)), [x.heading.name for x in above[-2:]]
-        body = tidy(text.partition("\n")[2]) if heading.kind in ("part", "scene") else ""
-        found[key] = tidy(text), (name, *path), name, body and (heading.kind, body)
+        name, path = (heading.kind, folded(heading.name)), [x.heading.in_full for x in above[-2:]]
+        # A part and a scene may each become the other, as when "1. The ford" is made "Scene 1: The ford".
+        loosely = tidy(text.partition("\n")[2]), _NUMBERING.sub("", folded(heading.name))
+        found[key] = (
+            tidy(text),
+            (name, *path),
+            name,
+            *(loosely if heading.kind in ("part", "scene") else ("", "")),
+        )
     return found
 
 
@@ -189,7 +196,7 @@ def keys_for(text: Sequence[str], base: Texts, table: Texts, fresh: int) -> dict
     """A file's sections by the keys that they had, or by new ones from `fresh` on."""
     wanted, keys, used = _identities(dict(enumerate(text))), dict[int, int](), set[int]()
     known = _identities(base), _identities(table)
-    for way, among in ((way, among) for way in range(4) for among in known):
+    for way, among in ((way, among) for way in range(5) for among in known):
         free: dict[Hashable, list[int]] = {}
         for key in (each for each in reversed(among) if each not in used and among[each][way]):
             free.setdefault(among[key][way], []).append(key)
@@ -258,7 +265,8 @@ def merged(base: Texts, table: Texts, text: Texts, settling: Settling) -> Merged
             choice = True
         if choice or key in table:
             texts[key] = said if choice else table[key]
-        is_news = section(said).heading.kind != "part" or (section(said).heading.level and lists_parts)
+        heading = section(said).heading
+        is_news = heading.kind != "part" or (heading.level and lists_parts)
         if choice and key not in table and is_news:
             changes.added.append(called(said))
         if choice is None:

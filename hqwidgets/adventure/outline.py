@@ -72,7 +72,7 @@ class Outline:
         for key, each in self.sections.items():
             heading = each.heading
             by_number = heading.number and heading.kind + heading.number
-            for words in {heading.words, heading.name, heading.id, by_number}:
+            for words in {heading.words, heading.name, heading.in_full, heading.id, by_number}:
                 found.setdefault(_slug(words), []).append(key)
         for key, each in self.sections.items():
             for inner in _INNER_HEADING.findall(each.text)[1:] if each.heading.kind != "part" else ():

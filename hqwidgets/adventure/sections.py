@@ -13,7 +13,7 @@ from ..rules.errors import Refused
 from ..rules.text import MAX_NAME
 from .blocks import CONDITION, MAKES_A_CONTEST, Block, Field, blocks_of, dice_of, spellings
 from .markup import Source, lines_of, parser, source_of
-from .phrases import QUOTED, unquoted
+from .phrases import QUOTED, as_line, quoted, unquoted
 from .words import Passage, passage, plain, unveiled, web_link
 
 Kind = Literal["scene", "character", "handout", "part"]
@@ -31,6 +31,8 @@ _GO_TO = re.compile(rf"(?i)(?:^|(?<=[.!?;,]) )(?:then )?(?:{GO_TO}) .*")
 _STAGE_DIRECTION = re.compile(r"(?i)([*_])(?=[^*_]*\bthe (?:heroes|players|party|PCs)\b)[^*_]+\1")
 _CUE = re.compile(r"(?i)[\W_]{0,9}read(?: this)?[- ](?:aloud|out)[\W_]{0,9}")
 OWN_MARK = re.compile(r"(?i)(?<=\S) \((optional|climax)\)$")  # in a title, and for the Narrator alone
+#: What follows the name of a character or a handout in brackets is for the Narrator, unless it is a number.
+_REMARK = re.compile(r"(?<=\S) \((?!\d+\))(?:[^()]|\([^()]*\))*\)$")
 _TITLE = re.compile(r"(?im)^title:(.+)")
 
 
@@ -41,6 +43,7 @@ class Heading(NamedTuple):
     name: str = ""
     number: str = ""
     id: str = ""  # as in {#id}
+    in_full: str = ""  # a character's or a handout's name with any remark, which a field may call it by
 
 
 class Piece(NamedTuple):
@@ -69,14 +72,22 @@ def heading_of(source: str, level: int) -> Heading:
     source = source if QUOTED.search(source) else unveiled(source)[0]
     words, id = plain(source), re.search(r"\{#([^{}]*)\}\s*$", source[-200:])
     kind, name, number = "part", unquoted(source) if QUOTED.fullmatch(source) else words, ""
+    in_full = ""
     if named := _NAMED.match(words):
         literal = QUOTED.search(source)
-        rest = unquoted(literal[0]) if literal and _NAMED.fullmatch(source[: literal.start()]) else ""
-        rest = rest if literal and literal.end() == len(source) else words[named.end() :]
+        is_quoted = literal and literal.end() == len(source) and _NAMED.fullmatch(source[: literal.start()])
+        rest = unquoted(literal[0]) if literal and is_quoted else words[named.end() :]
         if rest or (named[2] and named[1].lower() != "character"):
             kind, name, number = named[1].lower(), rest or words, (named[2] or "").casefold()
+        if kind in ("character", "handout") and not is_quoted:
+            in_full, name = name, _REMARK.sub("", name[:1000])
     name = " ".join(name.split())[:MAX_NAME].strip()
-    return Heading(level, words[: 2 * MAX_NAME], kind, name, number, id[1] if id else "")  # type: ignore[arg-type]
+    return Heading(level, words[: 2 * MAX_NAME], kind, name, number, id[1] if id else "", in_full or name)  # type: ignore[arg-type]
+
+
+def as_heading(name: str) -> str:
+    """A character's or a handout's name as it is written, quoted if it would seem to end in a remark."""
+    return quoted(name) if _REMARK.search(name) else as_line(name)
 
 
 def ending_told(value: str) -> Passage:

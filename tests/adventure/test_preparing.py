@@ -339,3 +339,38 @@ def test_several_rehearsals_stand_side_by_side(game):
 def test_the_booklet_has_the_rules_of_every_contest_in_it(game):
     game.set_rules("questworlds")
     assert "How a coin contest ends" in game.export("booklet").decode()
+
+
+@pytest.mark.parametrize("more", ["", "A new line.\n\n"])
+def test_a_plain_heading_that_is_made_a_scene_keeps_what_was_played(more):
+    def notes(lead, more=""):
+        parts = (f"## {lead.format(n)} {x}\n\n{more}Of {x}.\n\n" for n, x in enumerate(("Feast", "Bog"), 1))
+        return hq.Adventure("# The Feather\n\n" + "".join(parts))
+
+    (game := hq.Campaign()).prepare(notes("{}."))
+    game.start_scene("1. Feast")
+    changes = game.prepare(notes("Scene {}:", more))
+    assert (changes.added, game.scenes, game.scenes_to_play) == ([], ["Feast", "Bog"], ["Bog"])
+    assert game.adventure().text == notes("Scene {}:", more).text
+
+
+def test_notes_with_no_heading_are_reported_as_added_and_their_scene_lines_are_doubts():
+    with pytest.warns(UserWarning):
+        notes = hq.Adventure(
+            "Scene 1 - the road\nMud.\nScene 2 is short. Skip it.\n\nScene 3: the toll\nA bar."
+        )
+    changes = hq.Campaign().prepare(notes)
+    assert changes.added == ["the adventure “Untitled adventure”"]
+    assert [each.line for each in changes.doubts] == [1, 5]
+
+
+@pytest.mark.parametrize(("said", "kind"), [("group simple", "group"), ("extended", "scored")])
+def test_a_contest_can_go_by_heroquest_2_s_name_for_it(said, kind):
+    adventure = hq.Adventure(f"# A\n- Rules: hq2\n## Scene: B\n- Contest: {said}\n- Against: Mud (14)")
+    assert adventure.scenes["B"].kind == kind
+
+
+def test_a_doubt_advises_what_to_write():
+    with pytest.warns(UserWarning):
+        extended, bog = hq.Adventure("## Scene: B\n- Contest: extended\n- Against: Deep Bog 17").doubts
+    assert "“scored” or “wagered”" in extended.message and "Write “Deep Bog (17)”" in bog.message

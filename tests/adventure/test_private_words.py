@@ -1,5 +1,7 @@
 """However an author marks words as their own, starting a scene gives none of them to the players."""
 
+import base64
+
 import pytest
 
 import hqwidgets as hq
@@ -122,3 +124,55 @@ def test_an_ending_is_shown_without_its_exit(tmp_path):
     words = page_of(game, "Ford")["blocks"][1]["contest"]["endings"][0]["words"]
     do(game, "read_aloud", scene=1, id=words["id"])
     assert game.as_screen().chronicle() == ["They sail."]
+
+
+REMARKED = """## Scene: Feast
+- Contest: d20
+- Against: {}
+- Opens with: The letter
+
+## Character: Harvar (secretly of Xanadu)
+- Social: Glib Liar 5W
+
+## Handout: The letter (forged in Xanadu)
+Come at once.
+"""
+
+
+@pytest.mark.parametrize("called", ["Harvar", "Harvar (secretly of Xanadu)"])
+def test_a_remark_after_a_name_in_a_heading_is_for_the_narrator(tmp_path, called):
+    game = prepared(REMARKED.format(called), tmp_path)
+    game.add(hq.read_character("Ann: Spear 17"))
+    game.start_scene("Feast").roll(5, 5)
+    assert "Harvar (Glib Liar)" in known(game) and list(game.as_screen().handouts) == ["The letter"]
+    game.rename("Harvar", "Odo")
+    assert "Xanadu" not in known(game) + str(keeper_of(game).view(SCREEN))
+    assert "## Character: Odo (secretly of Xanadu)" in game.adventure().text
+
+
+def test_remarks_tell_two_namesakes_apart_and_a_name_given_at_the_table_keeps_its_brackets(tmp_path):
+    guards = "".join(f"## Character: Guard ({x})\n- Spear {y}\n" for x, y in (("north", 12), ("south", 19)))
+    game = prepared(f"## Scene: Gate\n- Contest: d20\n- Against: Guard (south)\n{guards}", tmp_path)
+    game.add(hq.read_character("Ann: Spear 17"))
+    game.start_scene("Gate").roll(5, 5)
+    assert [each["rating"] for each in game.results()] == [17, 19]
+    (own := hq.Campaign()).add(hq.Character("Odo (the Younger)"), hidden=True)
+    own.add_handout("North.", title="Map (torn)")
+    again = hq.Adventure(own.adventure().text)
+    assert (list(again.characters), list(again.handouts)) == (["Odo (the Younger)"], ["Map (torn)"])
+
+
+def test_the_preview_has_the_names_that_a_contest_will_tell():
+    (game := hq.Campaign()).add(hq.read_character("Ann: Spear 17"))
+    ask, part = keeper_of(game).ask, base64.b64encode(REMARKED.format("Harvar").encode()).decode()
+    ask("upload_adventure", {"upload": "u", "name": "feast.md", "at": 0, "part": part})
+    *_, scene = ask("preview_adventure", {"choices": {"upload": "u"}})["public"]
+    assert scene["also"] == ["Once it begins, they are told that it is against Harvar (Glib Liar)."]
+
+
+def test_a_paragraph_labelled_to_read_aloud_is_a_box_that_waits_to_be_shown(tmp_path):
+    game = prepared("## Scene: Ford\nThey are late.\n\n**Read aloud:** Water roars.\n", tmp_path)
+    game.start_scene("Ford")
+    assert "Water" not in known(game)
+    game.read_aloud(1)
+    assert game.as_screen().chronicle()[-1] == "Water roars."

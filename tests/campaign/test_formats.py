@@ -289,6 +289,18 @@ def test_an_export_from_before_a_kind_of_record_restores(game):
     assert restored.export() == game.export()
 
 
+def test_what_only_an_earlier_format_kept_outlasts_play_and_an_export(format_1):
+    def notes(game):
+        return {x["key"]: x["notes"] for x in json.loads(game.export())["bouts"] if "notes" in x}
+
+    kept = {2: "If he loses, he begs them not to take the marsh road after dark."}
+    assert notes(format_1) == kept
+    for shown in (True, False):
+        do(format_1, "show_odds", bout=2, shown=shown)
+    (again := hq.Campaign()).restore(format_1.export())
+    assert notes(format_1) == notes(again) == kept
+
+
 @pytest.mark.parametrize(
     "spoil",
     [lambda whole: whole.update(omens=[]), lambda whole: whole["cast"][0]["character"].update(luck=3)],

@@ -183,3 +183,14 @@ def test_a_search_hit_in_words_read_aloud_is_in_the_chronicle(game):
     assert "quince" in str(
         keeper_of(game).ask("chronicle", {"last": 50, "find": "quince"}, seat_of(game, "Maren"))
     )
+
+
+def test_the_recap_has_one_name_for_a_hero_who_is_renamed():
+    game = hq.Campaign()
+    game.set_rules("hq2")
+    game.add(hq.read_character("Korlmar: Wade 13"))
+    contest = game.start_contest("Korlmar", ("Bog", 14), kind="d20")
+    contest.declare("minor_defeat")
+    contest.apply_consequences()
+    game.rename("Korlmar", "Eelbane")
+    assert "Eelbane loses to Bog with Wade. Eelbane takes" in game.recap() and "Korlmar" not in game.recap()

@@ -1,9 +1,11 @@
 """What every kind of contest must do, under every preset and tie rule."""
 
 import json
+import re
 from dataclasses import replace
 from functools import cache
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
+import hqwidgets
 from hqwidgets.odds import forecast
 from hqwidgets.rules.contest.state import Move
 from hqwidgets.rules.editions.settings import PRESETS, TIE_RULES
@@ -103,3 +106,12 @@ def test_hero_points_never_go_below_zero(seed, kind, rules, points):
     table = table_of(kind, True, points, rules=rules)
     for _ in table.at_random(Random(seed)):
         assert all(0 <= each.hero_points <= points for each in table.sheets.values())
+
+
+def test_the_campaign_asks_a_contest_what_it_can_do_and_never_which_kind_it_is():
+    classes, names = "|".join(each.__name__ for each in KINDS.values()), "|".join(KINDS)
+    asks = re.compile(rf"""isinstance\([^()]*\b({classes})\b|kind\W* [!=]= ("({names})"|{classes})""")
+    assert asks.search("isinstance(x, CoinContest)") and asks.search('shown["kind"] == "group"')
+    files = (Path(hqwidgets.__file__).parent / "campaign").rglob("*.py")
+    live = (each for each in files if not each.stem.startswith("format"))
+    assert [each.name for each in live if asks.search(each.read_text(encoding="utf-8"))] == []

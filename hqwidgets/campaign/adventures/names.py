@@ -28,6 +28,12 @@ def _own_names(state: State, adventure: int | None, kind: str) -> dict[int, str]
     return dict(first.values())
 
 
+def _in_full(state: State, adventure: int | None, kind: str) -> list[tuple[int, str]]:
+    """Each name with the remark in its heading, which also tells namesakes apart."""
+    found = described(state, adventure, kind) if adventure is not None else {}
+    return [(who, text_of(state, key).heading.in_full) for key, who in found.items()]
+
+
 def _in_the_file(state: State, adventure: int | None) -> list[tuple[int, str]]:
     """A character who has been renamed at the table still has their old name in what the author adds."""
     record = state.find(Prepared, adventure)
@@ -42,9 +48,8 @@ def cast_of(state: State, adventure: int | None) -> Cast:
     """With None, everyone goes by their name in the campaign."""
     own = _own_names(state, adventure, "character")
     names: dict[Key, str] = {key: each.character.name for key, each in state.cast.items()}
-    keys = {
-        folded(name): key for key, name in (*names.items(), *_in_the_file(state, adventure), *own.items())
-    }
+    others = *_in_the_file(state, adventure), *_in_full(state, adventure, "character")
+    keys = {folded(name): key for key, name in (*names.items(), *others, *own.items())}
     names |= own.items()
     return Cast(state.settings, keys, names, state.sheet, state.hero_keys(), at_a_table=True)
 
@@ -54,7 +59,8 @@ def handouts_of(state: State, adventure: int | None) -> tuple[dict[str, int], di
     """The keys of handouts by their folded titles, and their titles by key."""
     own = _own_names(state, adventure, "handout")
     titles = {key: each.title for key, each in state.all(Handout).items()}
-    return {folded(title): key for key, title in (*titles.items(), *own.items())}, titles | own
+    called = *titles.items(), *_in_full(state, adventure, "handout"), *own.items()
+    return {folded(title): key for key, title in called}, titles | own
 
 
 def present_in(state: State, key: int) -> list[int]:

@@ -253,7 +253,7 @@ def rebased(
     record, scenes, new = state.get(Prepared, adventure), outlines(state)[adventure].sections, count(fresh)
     named = {f"scene {folded(each.heading.name)}": key for key, each in scenes.items()} | record.keys
     older, headings = said_in_format3(state, adventure), [section(each).heading for each in text]
-    things = [named.pop(f"{each.kind} {folded(each.name)}", 0) for each in headings]
+    things = [named.pop(f"{each.kind} {folded(each.in_full)}", 0) for each in headings]
     now, (handout_keys, titles) = cast_of(state, None), handouts_of(state, None)
     own = [(x, key, section(said)) for x, key, said in zip(headings, things, text, strict=True) if key]
     sheets: dict[Key, Character] = {

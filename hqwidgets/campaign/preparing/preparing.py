@@ -179,6 +179,8 @@ class _Preparation:
             table.set_title(step, self.adventure.title)
         base, own, text = self.versions()
         texts, base_next = merged(base, {key: each.text for key, each in own.items()}, text, self.settling)
+        if self.updates is None and not changes.added:
+            changes.added.append(f"the adventure “{self.adventure.title}”")
         record = Prepared("adventure", self.adventure.title, before.texts, self.rules(), self.pictures())
         if self.older or record != step.find(
             Prepared, self.key

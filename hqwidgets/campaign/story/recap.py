@@ -77,7 +77,11 @@ def _what_it_left(state: State, bout: int, session: int) -> list[str]:
     alike: dict[str, list[str]] = {}
     for each in state.get(Bout, bout).applied:
         if each.public and each.session == session and (effects := each.consequence._effects):
-            alike.setdefault(effects, []).append(each.consequence.who)
+            who = each.consequence.key
+            is_followed = (
+                who in state.cast and state.cast[who].sheet_is_public
+            )  # as in the contest's own words
+            alike.setdefault(effects, []).append(state.name(who) if is_followed else each.consequence.who)
     return [f"{'Each of ' * (len(names) > 1)}{listed(names)} {effects}." for effects, names in alike.items()]
 
 

@@ -1,15 +1,19 @@
 """All that an adventure will show the players with no tap but the one that prepares it or starts a scene."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from typing_extensions import TypedDict
 
 from ...markdown import escaped, typed_html
+from ...rules.contest.frame import Frame
+from ...rules.text import listed
 from ..adventures.contents import adventure_of, outlines, picture_key
 from ..adventures.contests import planned_in
 from ..adventures.names import described, handouts_in, present_in
 from ..model.records import Handout, Portrait
 from ..model.state import State
+from ..play.bouts import contestants_of
 from ..play.scenes import heading_in
 from ..story.handouts import audience, stored_picture
 
@@ -36,6 +40,16 @@ def _seen(state: State, key: int) -> tuple[str, str, str] | None:
     if key not in state.cast or not state.cast[key].name_is_public:
         return None
     return state.name(key), _character(state, key), (state.find(Portrait, key) or Portrait("")).url
+
+
+def _as_it_starts(state: State, frame: Frame) -> Iterator[str]:
+    """What a contest tells the players once it begins."""
+    if frame.goal:
+        yield f"When its contest starts: “{frame.goal}”"
+    unnamed = {each.who for each in frame.entries if each.stopgap}
+    foes = (each for each in contestants_of(state, frame) if each.side and each.key not in unnamed)
+    if named := [f"{each.name} ({each.ability})" if each.ability else each.name for each in foes]:
+        yield f"Once it begins, they are told that it is against {listed(named)}."
 
 
 def public_view(before: State, after: State, adventure: int) -> list[PublicView]:
@@ -67,7 +81,7 @@ def public_view(before: State, after: State, adventure: int) -> list[PublicView]
         words = [opening.words, *(f"**{escaped(each.title)}**\n\n{each.text}" for each in held_up)]
         there = [after.name(each) for each in present_in(after, key) if after.cast[each].name_is_public]
         also = [f"Who is there: {', '.join(there)}."] * bool(there)
-        also += [f"When its contest starts: “{x.frame.goal}”" for x in planned_in(after, key) if x.frame.goal]
+        also += [said for each in planned_in(after, key) for said in _as_it_starts(after, each.frame)]
         add(
             "scene",
             title,
