@@ -68,14 +68,8 @@ def sheet(
         return box + " ".join(filter(None, words)) + (f" [{', '.join(under)}]" if under else "")
 
     for each in (each for each in character if not each.keyword):
-        kind = (
-            "Flaws"
-            if each.flaw
-            else "Keywords"
-            if each.is_keyword
-            else (each.category or "abilities").title()
-        )
-        groups.setdefault(each.follower or each.section or kind, []).append(written(each))
+        kind = "flaws" if each.flaw else "keywords" if each.is_keyword else each.category or "abilities"
+        groups.setdefault(each.follower or each.section or kind.title(), []).append(written(each))
     held = [plural(character.points, rules.point_name)]
     held += [f"{character.xp} XP"] if character.xp else []
     held += [] if character.resolve is None else [f"{character.resolve} resolve"]

@@ -9,7 +9,7 @@ from typing import Self
 
 from ..markdown import typed_html
 from ..rules.editions.settings import rules_in
-from ..rules.errors import Refused
+from ..rules.errors import Refused, using_file
 from ..rules.sheet.character import Character, Key
 from ..rules.text import MAX_NAME, plural
 from ..sheets.reading import Doubt
@@ -83,10 +83,8 @@ class Adventure:
 
         `encoding` overrules what is detected. Any doubts are given as a warning.
         """
-        try:
+        with using_file(path, "read"):
             adventure = cls._of(from_path(Path(path).expanduser(), encoding))
-        except OSError as error:
-            raise Refused(f"{path} cannot be read: {error.strerror}.") from error
         warn_of_doubts(adventure.doubts)
         return adventure
 
@@ -95,10 +93,8 @@ class Adventure:
 
         If the file already held something else, a copy is kept and its path is returned.
         """
-        try:
+        with using_file(path, "written"):
             return save(Path(path).expanduser(), self._text, self._beside)
-        except OSError as error:
-            raise Refused(f"{path} cannot be written: {error.strerror}.") from error
 
     @property
     def _beside(self) -> dict[str, File]:

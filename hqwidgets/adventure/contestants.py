@@ -7,7 +7,7 @@ from typing import Any
 
 from ..rules.contest.frame import MAX_ENTRIES, OBSTACLE, Augment, Entry, Side
 from ..rules.editions.ladder import named_resistance
-from ..rules.editions.settings import PRESETS, Settings
+from ..rules.editions.settings import PRESETS, Settings, notated
 from ..rules.errors import Refused, suggestion
 from ..rules.sheet.character import Character, Key, ability_key
 from ..rules.sheet.rating import Rating
@@ -176,7 +176,7 @@ def _written_resistance(entry: Entry, cast: Cast) -> str:
     if total is None or (entry.difficulty == "base" and _has_nothing_to_resist_with(entry, cast)):
         return ""
     if not entry.difficulty:
-        return Rating(total).written(cast.settings.notation) if total > 0 else str(total)
+        return notated(total, cast.settings) if total > 0 else str(total)
     is_known = any(named_resistance(each, entry.difficulty) for each in PRESETS.values())
     return entry.difficulty if is_known else f"{as_name(entry.difficulty)} = {total}"
 

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from .blocks import OF_A_CONTEST, Block
 from .phrases import as_line
 from .sections import Piece, Section, as_heading, paragraphs, prose, section, split
-from .words import VERBATIM, quotation
+from .words import REFERENCED, VERBATIM, quotation
 
 PRIVATE_FROM_HERE = "**GM notes**"
 
@@ -107,14 +107,9 @@ def with_opening(text: str, words: str) -> str:
 
 
 def picture_mark(path: str) -> str:
-    label = path.removeprefix("reference:")
-    return (
-        f"![][{label}]"
-        if label != path
-        else f"![](<{path}>)"
-        if re.search(r"[ ()]", path)
-        else f"![]({path})"
-    )
+    if path.startswith(REFERENCED):
+        return f"![][{path.removeprefix(REFERENCED)}]"
+    return f"![](<{path}>)" if re.search(r"[ ()]", path) else f"![]({path})"
 
 
 def with_name(text: str, name: str) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..rules.editions.settings import PRESETS, rules_in
 from ..rules.editions.writing import MAX_RULES
-from ..rules.errors import Refused
+from ..rules.errors import Refused, using_file
 from ..sheets.files import decode
 from .blocks import Field
 from .outline import Outline
@@ -42,11 +42,8 @@ def rules_source(given: str | os.PathLike[str]) -> str:
         return given
     if not (is_a_file((path := Path(given).expanduser()).name) or path.suffix):
         raise Refused(f"“{str(given)[:40]}” is not a preset: choose {', '.join(PRESETS)}, or a .toml file.")
-    try:
-        with path.open("rb") as file:
-            return rules_text(path.name, file.read(4 * MAX_RULES + 4))
-    except OSError as error:
-        raise Refused(f"{given} cannot be read: {error.strerror}.") from error
+    with using_file(given, "read"), path.open("rb") as file:
+        return rules_text(path.name, file.read(4 * MAX_RULES + 4))
 
 
 def _fields(outline: Outline) -> Iterator[Field]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import NotRequired, TypeVar
 
 from typing_extensions import TypedDict
@@ -16,10 +17,10 @@ from ..odds.d20 import ways_between
 from ..odds.rolls import distinct_rolls
 from ..odds.solver import Stalemate
 from ..rules.editions.in_force import RULES, title_of
-from ..rules.editions.settings import PRESETS, TIE_RULES, Settings
+from ..rules.editions.settings import PRESETS, TIE_RULES, Settings, notated
 from ..rules.registering import remembered
 from ..rules.roll.simple import D20, SUCCESS, Instigator, SimpleContest
-from ..rules.sheet.rating import MASTERY, MAX_RATING, Rating
+from ..rules.sheet.rating import MASTERY, MAX_RATING
 from .coins import Sides, match_odds
 from .d20 import Match, ratings_around
 
@@ -78,8 +79,7 @@ def d20_comparison(match: Match, beside: Settings) -> ComparisonPage:
     widest = max(range(len(ratings)), key=lambda at: round(abs(wins[0][at] - wins[1][at]), 9))
     odds, counts = [each.odds() for each in matches], [_counted(each) for each in matches]
 
-    def written(rating: int) -> str:
-        return Rating(rating).written(match.settings.notation)
+    written = partial(notated, settings=match.settings)
 
     def gain(more: int) -> Callable[[Match], str]:
         def points(each: Match) -> str:
@@ -124,8 +124,8 @@ def _counted(match: Match) -> Counter[str]:
     ratings, settings = (match.rating, match.resistance), match.settings
     least = 1 if settings.features.successes else SUCCESS
     counts: Counter[str] = Counter()
-    for rolls, ways in distinct_rolls(ratings, settings):
-        roll = SimpleContest(ratings, rolls, settings, match.instigator)
+    for same in distinct_rolls(ratings, settings):
+        roll, ways = SimpleContest(ratings, same[0], settings, match.instigator), len(same)
         counts["whiff"] += ways * (roll.stages["rolled"][0] >= least and roll.outcome.is_defeat)
         counts[roll._decided_by] += ways
     return counts

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..adventure.files import on_disk
 from ..campaign.story.pictures import picture_url
-from ..rules.errors import Refused
+from ..rules.errors import Refused, using_file
 from ..sheets.files import decode
 from . import LESSONS
 from .screens import check
@@ -32,12 +32,12 @@ def written(text: str, folder: Path) -> Script:
 
 
 def loaded(path: Path) -> Script:
+    with using_file(path, "read"), path.open("rb") as file:
+        data = file.read(MAX_LESSON + 1)
     try:
-        if path.stat().st_size > MAX_LESSON:
+        if len(data) > MAX_LESSON:
             raise Refused(f"It is past the limit of {MAX_LESSON // 1000} KB for a lesson.")
-        return written(decode(path.name, path.read_bytes())[0], path.parent)
-    except OSError as error:
-        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
+        return written(decode(path.name, data)[0], path.parent)
     except Refused as refusal:
         raise Refused(f"{path.name}: {refusal}") from None
 

@@ -16,7 +16,7 @@ from ..campaign.model.state import State
 from ..campaign.story import rulebook
 from ..campaign.story.learners import learner_at
 from ..campaign.views.advance import PlanView
-from ..campaign.views.table import fields_of
+from ..campaign.views.rules import fields_of
 from ..markdown import html
 from ..rules.editions.settings import TIE_RULES, Settings, Ties
 from ..rules.errors import Refused

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ..rules.contest.state import put
-from ..rules.editions.in_force import in_force
 from ..rules.editions.settings import Settings, Ties
 from ..rules.errors import Refused
 from ..rules.kinds.d20 import D20Contest
@@ -12,8 +11,9 @@ from ..rules.registering import remembered
 from ..rules.roll.simple import D20, Instigator, Pair, SimpleContest, check_rollable
 from ..rules.sheet.rating import Rating
 from .arguments import INSTIGATORS, choice, pair, settings_with
+from .dice import dice_of
 from .distribution import Odds, from_counts
-from .rolls import alike_rolls, none_spent, short_of_victory, tie_rule, ways_of, who_started
+from .rolls import alike_rolls, distinct_rolls, none_spent, short_of_victory, tie_rule, who_started
 
 Ready = tuple[bool, bool]
 
@@ -88,16 +88,15 @@ def odds_from(contest: D20Contest) -> Odds:
     """The odds of a simple contest under way."""
     throw, settings = contest.throw, contest.lineup.settings
     assumption = f"{tie_rule(settings, who_started(throw.instigator))} {none_spent(settings)}"
-    ways = ways_of(throw, lambda result: contest.assuring(result.outcome))
+    ways = dice_of(throw).counted(lambda landed: contest.assuring(landed.roll.outcome))
     return from_counts(ways, assumption, _rules=settings)
 
 
 def roll_ranks(ratings: Pair, settings: Settings, instigator: Instigator) -> list[int]:
     """The rank of the outcome for each pair of faces, with the first side's as rows."""
     ranks: dict[Pair, int] = {}
-    for group in alike_rolls(ratings, settings):
-        for same in zip(group.rolls) if in_force(settings, "outcome") else [group.rolls]:
-            ranks |= dict.fromkeys(same, SimpleContest(ratings, same[0], settings, instigator).outcome.rank)
+    for same in distinct_rolls(ratings, settings):
+        ranks |= dict.fromkeys(same, SimpleContest(ratings, same[0], settings, instigator).outcome.rank)
     return [ranks[one, two] for one in D20 for two in D20]
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import Any, Literal, TypeVar
@@ -13,16 +14,19 @@ from ..rules.contest.state import Move
 from ..rules.contest.throw import Throw
 from ..rules.editions.in_force import in_force
 from ..rules.editions.settings import Settings
+from ..rules.kinds.group import group_score
 from ..rules.outcome import Outcome
 from ..rules.registering import remembered
 from ..rules.roll.simple import D20, Instigator, Pair, SimpleContest, result_of
 from ..rules.sheet.character import MAX_HERO_POINTS, Character, Key
 from ..rules.sheet.rating import Rating
-from .rolls import Faces, point_helps
+from .rolls import point_helps
 
 Spending = Literal["never", "needed", "freely"]
 Chance = Callable[[], float]  # a number from 0 up to 1, as `random.random` gives
+Faces = tuple[int | None, int | None]
 P = TypeVar("P", bound=Position)
+T = TypeVar("T", bound=Hashable)
 
 _RICH = Character("", hero_points=MAX_HERO_POINTS)
 _POSITIONS_KEPT = 5_000
@@ -55,6 +59,12 @@ class Landed:
     @cached_property
     def is_needed(self) -> bool:
         return point_helps(self.roll, self.spent_on.roll, self.asked or 0)
+
+    @cached_property
+    def lead(self) -> int:
+        """What it adds to the first side's lead in a group contest."""
+        one, two = group_score(self.roll)
+        return one - two
 
     def after(self, position: P) -> tuple[P, Outcome | None]:
         """The next position, and its outcome."""
@@ -97,6 +107,13 @@ class Dice:
     def ways(self) -> list[tuple[Landed, int]]:
         """Each kind of roll, and in how many of the `count` ways it comes up."""
         return [(self.landed(kind), self.kinds.count(kind)) for kind in dict.fromkeys(self.kinds)]
+
+    def counted(self, effect: Callable[[Landed], T]) -> Counter[T]:
+        """In how many of the `count` ways each effect comes about."""
+        found = Counter[T]()
+        for landed, ways in self.ways:
+            found[effect(landed)] += ways
+        return found
 
 
 @remembered(512)

@@ -6,12 +6,13 @@ from itertools import product
 
 from ..rules.editions.settings import Settings, Ties
 from ..rules.errors import Refused
-from ..rules.kinds.group import GroupContest, group_outcome, group_score
+from ..rules.kinds.group import GroupContest, group_outcome
 from ..rules.outcome import Outcome
-from ..rules.roll.simple import Instigator, SimpleContest
+from ..rules.roll.simple import Instigator
 from .arguments import begun, settings_with, several
+from .dice import dice_of
 from .distribution import Odds, from_counts
-from .rolls import none_spent, tie_rule, ways_of, who_started
+from .rolls import none_spent, tie_rule, who_started
 
 MAX_GROUP = 30
 
@@ -44,7 +45,9 @@ def odds_from(contest: GroupContest) -> Odds:
     settings, leads = contest.lineup.settings, Counter({0: 1})
     for throw in contest.throws:
         before, leads = leads, Counter()
-        for (lead, ways), (gain, more) in product(before.items(), ways_of(throw, _gain).items()):
+        for (lead, ways), (gain, more) in product(
+            before.items(), dice_of(throw).counted(lambda x: x.lead).items()
+        ):
             leads[lead + gain] += ways * more
     outcomes: Counter[Outcome] = Counter()
     for lead, ways in leads.items():
@@ -56,8 +59,3 @@ def odds_from(contest: GroupContest) -> Odds:
         else tie_rule(settings, started)
     )
     return from_counts(outcomes, f"{rule} {none_spent(settings)}", _rules=settings)
-
-
-def _gain(result: SimpleContest) -> int:
-    one, two = group_score(result)
-    return one - two

@@ -1,6 +1,5 @@
 """The odds from any moment of a contest at the table, quickly enough to follow every tap."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from functools import singledispatch
 from math import inf
@@ -14,13 +13,12 @@ from ..rules.kinds.group import GroupContest
 from ..rules.kinds.long import LongContest
 from ..rules.kinds.uses import stand_in
 from ..rules.kinds.wagered import DEFAULT_BID, WageredContest
-from ..rules.outcome import Outcome
 from ..rules.roll.simple import Pair
 from . import d20, group, scored, wagered
 from .arguments import counts
 from .coins import MAX_USES, ways_to_play
 from .distribution import Odds, from_counts
-from .playout import GroupPlayout, SimplePlayout, playout_of
+from .playout import playout_of
 from .position import CoinPosition, Hint
 from .rolls import none_spent, tie_rule, who_started
 from .sampling import SLICE, Sample, purse_for, sample_of, spending_in_words
@@ -121,14 +119,7 @@ def _with_points(contest: ContestState, sheets: Sheets) -> Odds | Sample | None:
     if settings.hero_point_limit == 0 or not any(x.hero and sheets[x.key].points for x in contest.everyone):
         return None
     assumption, playout = spending_in_words("needed", settings), playout_of(contest)
-    purse, ways = purse_for(contest, sheets, "needed"), Counter[Outcome]()
-    if isinstance(playout, SimplePlayout):
-        for landed, count in playout.dice.ways:
-            ways[playout.settle(landed, purse.copy()).outcome] += count
-    elif isinstance(playout, GroupPlayout) and len(playout.dice) == 1:
-        for landed, count in playout.dice[0].ways:
-            ways[playout.settle([landed], purse.copy()).outcome] += count
-    else:
+    if not (ways := playout.every_way(purse_for(contest, sheets, "needed"))):
         return sample_of(contest, sheets, "needed", assumption)
     started = tie_rule(settings, who_started(contest.lineup.instigator))
     return from_counts(ways, f"{started} {assumption}", _rules=settings)

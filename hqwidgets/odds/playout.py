@@ -1,5 +1,6 @@
 """Playouts: a contest played to its end automatically, for estimates and rehearsals."""
 
+from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import singledispatch
@@ -9,7 +10,7 @@ from ..rules.contest.frame import SIDES, Contestant, Sheets
 from ..rules.contest.state import ContestState, Move, Verdict
 from ..rules.copying import copy_with
 from ..rules.kinds.d20 import D20Contest
-from ..rules.kinds.group import GroupContest, group_outcome, group_score
+from ..rules.kinds.group import GroupContest, group_outcome
 from ..rules.kinds.long import LongContest
 from ..rules.outcome import Outcome
 from ..rules.roll.simple import Instigator, Pair
@@ -61,6 +62,10 @@ class Playout(Generic[C]):
             contest, exchanges = contest._play(move, held).state, exchanges + (len(move.faces) > 1)
         return Ending(contest.outcome or TIE, contest, exchanges, self.keys)
 
+    def every_way(self, purse: Purse) -> Counter[Outcome] | None:
+        """How many of the possible rolls give each outcome, where one roll is all that there is."""
+        return None
+
     def _move(self, contest: C, sheets: Sheets, chance: Chance, purse: Purse) -> Move:
         offers = [each for each in contest._offers(sheets) if not (each.optional or each.blocked)]
         offer = offers[int(chance() * len(offers)) if offers[0].move.verb == "choose" else 0]
@@ -98,6 +103,9 @@ class SimplePlayout(Playout[D20Contest]):
     def play(self, chance: Chance, purse: Purse, sheets: Sheets) -> Ending:
         return self.settle(self.dice.roll(chance), purse)
 
+    def every_way(self, purse: Purse) -> Counter[Outcome]:
+        return self.dice.counted(lambda landed: self.settle(landed, purse.copy()).outcome)
+
     def part_of(self, ending: Ending, who: Key) -> Hashable:
         return Outcome(ending.position) if self.contest.lineup.assured else ending.outcome
 
@@ -111,21 +119,14 @@ class GroupPlayout(Playout[GroupContest]):
     def __init__(self, contest: GroupContest) -> None:
         super().__init__(contest)
         self.dice, self._pairs = [dice_of(x) for x in contest.throws], [x.keys for x in contest.throws]
-        self._leads: dict[Landed, int] = {}
-
-    def _lead(self, landed: Landed) -> int:
-        if (lead := self._leads.get(landed)) is None:
-            one, two = group_score(landed.roll)
-            lead = self._leads[landed] = one - two
-        return lead
 
     def settle(self, rolls: list[Landed], purse: Purse) -> Ending:
-        lead = sum(map(self._lead, rolls))
+        lead = sum([each.lead for each in rolls])
         for place, landed in enumerate(rolls) if purse.spending != "never" else ():
             while (side := landed.asked) is not None:
                 who, is_winning = self._pairs[place][side], (-lead if side else lead) > 0
                 wishes = purse.points[who] and (purse.spending == "freely" or not is_winning)
-                gain = self._lead(landed.spent_on) - self._lead(landed) if wishes else 0
+                gain = landed.spent_on.lead - landed.lead if wishes else 0
                 if wishes and (gain or purse.spending == "freely"):
                     purse.pay(who)
                     lead, landed = lead + gain, landed.spent_on
@@ -136,6 +137,10 @@ class GroupPlayout(Playout[GroupContest]):
 
     def play(self, chance: Chance, purse: Purse, sheets: Sheets) -> Ending:
         return self.settle([each.roll(chance) for each in self.dice], purse)
+
+    def every_way(self, purse: Purse) -> Counter[Outcome] | None:
+        first, *others = self.dice
+        return None if others else first.counted(lambda landed: self.settle([landed], purse.copy()).outcome)
 
     def part_of(self, ending: Ending, who: Key) -> Hashable:
         if not self.settings.features.own_rolls_count:

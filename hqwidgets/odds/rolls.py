@@ -1,21 +1,14 @@
 """The 400 ways that two d20s can fall, grouped into the twenty or so that the rules can tell apart."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ..rules.contest.frame import Side
-from ..rules.contest.throw import Throw
 from ..rules.editions.in_force import in_force, rules_in_words
 from ..rules.editions.settings import TIE_RULES, Settings, label_of
 from ..rules.outcome import Outcome
-from ..rules.registering import remembered
 from ..rules.roll.simple import D20, Pair, SimpleContest, result_of
-
-T = TypeVar("T", bound=Hashable)
-Faces = tuple[int | None, int | None]
 
 
 class AlikeRolls(NamedTuple):
@@ -26,8 +19,8 @@ class AlikeRolls(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def alike_rolls(ratings: Pair, settings: Settings, down: Faces = (None, None)) -> tuple[AlikeRolls, ...]:
-    firsts, seconds = (_faces_by_result(ratings[side], settings, down[side]) for side in (0, 1))
+def alike_rolls(ratings: Pair, settings: Settings) -> tuple[AlikeRolls, ...]:
+    firsts, seconds = (_faces_by_result(each, settings) for each in ratings)
     return tuple(
         AlikeRolls((one, two, higher), rolls)
         for (one, mine), (two, theirs) in product(firsts, seconds)
@@ -35,23 +28,18 @@ def alike_rolls(ratings: Pair, settings: Settings, down: Faces = (None, None)) -
     )
 
 
-@remembered(4096)
-def distinct_rolls(
-    ratings: Pair, settings: Settings, down: Faces = (None, None)
-) -> tuple[tuple[Pair, int], ...]:
-    """Each distinct way for the dice to fall, given those already `down`, and how many ways are like it."""
-    groups = alike_rolls(ratings, settings, down)
+def distinct_rolls(ratings: Pair, settings: Settings) -> list[tuple[Pair, ...]]:
+    """The 400 rolls, in groups that each come to one outcome."""
+    groups = alike_rolls(ratings, settings)
     if in_force(settings, "outcome"):  # a house rule may read the faces themselves
-        return tuple((rolls, 1) for group in groups for rolls in group.rolls)
-    return tuple((group.rolls[0], len(group.rolls)) for group in groups)
+        return [(rolls,) for group in groups for rolls in group.rolls]
+    return [group.rolls for group in groups]
 
 
 @lru_cache(maxsize=1024)
-def _faces_by_result(
-    rating: int, settings: Settings, down: int | None
-) -> tuple[tuple[int, tuple[int, ...]], ...]:
+def _faces_by_result(rating: int, settings: Settings) -> tuple[tuple[int, tuple[int, ...]], ...]:
     faces: dict[int, list[int]] = {}
-    for face in D20 if down is None else [down]:
+    for face in D20:
         faces.setdefault(result_of(face, rating, settings), []).append(face)
     return tuple((result, tuple(group)) for result, group in faces.items())
 
@@ -64,19 +52,6 @@ def _by_higher_die(
     for one, two in product(mine, theirs):
         groups[(one > two) - (one < two)].append((one, two))
     return tuple((higher, tuple(rolls)) for higher, rolls in groups.items() if rolls)
-
-
-def ways_of(throw: Throw, effect: Callable[[SimpleContest], T]) -> Counter[T]:
-    """In how many ways the dice still due give each effect, if no more Hero Points are spent."""
-    if result := throw.result:
-        return Counter([effect(result)])
-    one, two = throw.pair
-    ratings, bumps_down = (one.rating, two.rating), (one.bumps_down, two.bumps_down)
-    ways: Counter[T] = Counter()
-    for rolls, count in distinct_rolls(ratings, throw.settings, throw.faces):
-        roll = SimpleContest(ratings, rolls, throw.settings, throw.instigator, throw.spent, bumps_down)
-        ways[effect(roll)] += count
-    return ways
 
 
 def point_helps(now: SimpleContest, bumped: SimpleContest, side: Side) -> bool:

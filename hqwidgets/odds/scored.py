@@ -4,7 +4,7 @@ The one loop is an exchange that changes nothing but who acts. Its repeats are a
 exactly.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from fractions import Fraction
 from functools import cache
 
@@ -51,9 +51,8 @@ def odds_from(contest: LongContest) -> Odds | None:
 
     @cache
     def onward(position: Position) -> dict[Position, Fraction]:
-        later, ways = playout.later(position.facing, position.acting)[0], Counter[Position]()
-        for landed, count in later.ways:
-            ways[landed.after(position)[0]] += count
+        later = playout.later(position.facing, position.acting)[0]
+        ways = later.counted(lambda landed: landed.after(position)[0])
         return {each: Fraction(count, later.count) for each, count in ways.items()}
 
     arriving = defaultdict[Position, Fraction](Fraction)

@@ -1,10 +1,12 @@
 """The one error that users are meant to read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from itertools import takewhile
 from pathlib import Path
 from traceback import extract_tb
+from typing import Literal
 
 _PACKAGE = str(Path(__file__).parents[1])
 
@@ -23,3 +25,12 @@ class Refused(ValueError):
 def suggestion(name: str, names: Iterable[str]) -> str:
     """A sentence that offers the name nearest to a misspelt one, or nothing."""
     return "".join(f" Try {near}." for near in get_close_matches(name, list(names), n=1))
+
+
+@contextmanager
+def using_file(path: object, how: Literal["read", "written"]) -> Iterator[None]:
+    """Refuse, with the system's own reason, if the file cannot be used."""
+    try:
+        yield
+    except OSError as error:
+        raise Refused(f"{path} cannot be {how}: {error.strerror}.") from error

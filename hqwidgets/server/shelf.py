@@ -15,7 +15,7 @@ from ..campaign import Campaign, keeper_of
 from ..campaign.sample import open_sample, sample_path
 from ..campaign.storage.backups import check, folder_of, keys_in
 from ..rules.editions.settings import rules_in
-from ..rules.errors import Refused
+from ..rules.errors import Refused, using_file
 from ..rules.text import numbered
 from ..saving import write_whole
 
@@ -91,12 +91,11 @@ def _described(path: Path) -> Shelved:
         trouble="",
     )
     try:
-        with _open_existing(path) as game:
+        with using_file(path.name, "read"), _open_existing(path) as game:
             found.update({"title": game.title, "session": game.session, "heroes": list(game.heroes)})
     except Refused as refusal:
         found["trouble"] = str(refusal)
-    except OSError as error:
-        found["trouble"] = f"{path.name} cannot be read: {error.strerror}."
+
     return found
 
 

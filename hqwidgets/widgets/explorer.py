@@ -25,11 +25,10 @@ from ..odds.coins import MAX_COINS, ways_to_play
 from ..odds.distribution import percent
 from ..odds.solver import Stalemate
 from ..rules.editions.in_force import RULES
-from ..rules.editions.settings import TIE_RULES, Settings, Ties
+from ..rules.editions.settings import TIE_RULES, Settings, Ties, notated
 from ..rules.errors import Refused
 from ..rules.roll.simple import Instigator, Pair
 from ..rules.sheet.character import CATEGORIES, Category, Character, ability_key
-from ..rules.sheet.rating import Rating
 from ..stills import card
 from .base import Widget
 from .traits import Read, Unfit, chance, labels, names, one_of, preset, total
@@ -223,7 +222,7 @@ class OddsExplorer(Widget):
 
     def _picture(self) -> str:
         settings = self._match(self.campaign.settings).settings
-        one, two = (Rating(each).written(settings.notation) for each in (self.rating, self.resistance))
+        one, two = (notated(each, settings) for each in (self.rating, self.resistance))
         title = f"{one} against {two}"
         if self.kind == "coins":
             title = f"Coins, {self.coins[0]} against {self.coins[1]}"

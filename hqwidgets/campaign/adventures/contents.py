@@ -2,13 +2,12 @@
 
 import re
 from functools import lru_cache
-from zlib import crc32
 
 from ...adventure.outline import Outline, distinct
 from ...adventure.pictures import STAND_IN
 from ...adventure.sections import Section, section
 from ..model.records import RECORDS, Picture, Prepared, Scene
-from ..model.state import State, derived, lasting
+from ..model.state import State, derived, fingerprint, lasting
 
 OWN = 0  # the adventure of whatever is made by hand
 _OWN_TITLE = "Your own scenes"
@@ -86,7 +85,7 @@ def title_of(scene: Scene) -> str:
 def text_revision(state: State) -> int:
     """A number that changes with any section, for a page that asks for them only then."""
     revisions = [state.revision(kind, key) for kind in (Scene, Prepared) for key in state.keys(kind)]
-    return crc32(repr([revisions, state.keys(Scene)]).encode())
+    return fingerprint(revisions, state.keys(Scene))
 
 
 def added_picture(key: int) -> str:

@@ -17,7 +17,7 @@ from ..model.records import Portrait
 from ..questions.readings import marked_standing
 from ..story.notices import notices_for
 from ..story.pictures import picture_bytes, shown_url
-from ..views.table import requests_view
+from ..views.requests import requests_view
 from .handle import Handle
 from .rows import Row, ability_rows, characters_in
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from numbers import Integral
-from typing import Any, Literal, Self
+from typing import Any, Concatenate, Literal, Self
 
 from ...odds import Odds
 from ...rules.aftermath.consequence import Consequence
@@ -20,15 +20,21 @@ from ..adventures.contests import planned
 from ..commands import aims, framing, play, requests, settling
 from ..forecast.forecasts import bout_forecast
 from ..model.records import Bout
+from ..model.registry import Registered
 from ..model.state import State
 from ..model.step import Dice, Step
 from ..play.bouts import bout_at, proposals, title_of, trouble_with
 from ..play.moves import LegalMove, seats_moves, seats_tactics
 from ..views.bout import bout_view, why_of
 from ..views.still import still_of
-from .handle import Command, Handle
+from .handle import Command, Handle, P, T
 
 Coin = Literal["heads", "tails"]
+
+
+def _each(given: Iterable[Any] | None, read: Callable[[Any], T]) -> list[T] | None:
+    """An argument that may be one name, several or not given."""
+    return None if given is None else list(map(read, [given] if isinstance(given, str) else given))
 
 
 class Framing(Handle):
@@ -129,14 +135,8 @@ class Framing(Handle):
             if ability is not None:
                 framing.choose_ability(step, who, ability, key, self._scene)
             if augments is not None or hindrances is not None:
-                listed = [augments] if isinstance(augments, str) else augments
-                helping = (
-                    None
-                    if listed is None
-                    else [Augment(who, x) if isinstance(x, str) else Augment(*x) for x in listed]
-                )
-                named = [hindrances] if isinstance(hindrances, str) else hindrances
-                against = None if named is None else [(x, False) if isinstance(x, str) else x for x in named]
+                helping = _each(augments, lambda x: Augment(who, x) if isinstance(x, str) else Augment(*x))
+                against = _each(hindrances, lambda x: (x, False) if isinstance(x, str) else x)
                 framing.replace_help(step, who, key, self._scene, helping, against)
             changes: dict[str, Any] = {
                 "appropriate": appropriate,
@@ -160,17 +160,13 @@ class Framing(Handle):
         hero_points: int | None = None,
     ) -> None:
         """Change a bare obstacle's name, its resistance, or what it can bring to a coin contest."""
+        changes: dict[str, Any] = {
+            "resistance": resistance,
+            "abilities": abilities,
+            "hero_points": hero_points,
+        }
         with self._acting(framing.adjust) as (step, key):
-            framing.adjust(
-                step,
-                obstacle,
-                key,
-                self._scene,
-                name,
-                resistance=resistance,
-                abilities=abilities,
-                hero_points=hero_points,
-            )
+            framing.adjust(step, obstacle, key, self._scene, name, **changes)
 
 
 class Contest(Framing):
@@ -189,6 +185,13 @@ class Contest(Framing):
     def _now(self) -> tuple[State, Bout]:
         state = self._state()
         return state, bout_at(state, self._key(state))
+
+    def _act(
+        self, command: Registered[Step, Concatenate[int, P], T], /, *given: P.args, **named: P.kwargs
+    ) -> T:
+        """Send a command whose first argument is this contest."""
+        with self._acting(command) as (step, key):
+            return command(step, key, *given, **named)
 
     def __repr__(self) -> str:
         try:
@@ -273,8 +276,7 @@ class Contest(Framing):
 
     def begin(self) -> None:
         """End the set-up, so that the players can make their moves."""
-        with self._acting(play.begin) as (step, key):
-            play.begin(step, key)
+        self._act(play.begin)
 
     def play(
         self,
@@ -315,13 +317,11 @@ class Contest(Framing):
 
     def roll_all(self) -> None:
         """Play a round as one step: earlier rolls stand, the free take someone on, and all pairings roll."""
-        with self._acting(play.move_all) as (step, key):
-            play.move_all(step, key, "roll")
+        self._act(play.move_all, "roll")
 
     def pass_all(self) -> None:
         """Let every roll stand that a Hero Point could change, as one step."""
-        with self._acting(play.move_all) as (step, key):
-            play.move_all(step, key, "pass")
+        self._act(play.move_all, "pass")
 
     def toss(self, *coins: Coin) -> None:
         """Toss the coins that are due, or give the real ones, the first side's first."""
@@ -350,13 +350,11 @@ class Contest(Framing):
 
     def apply_consequences(self, edited: Iterable[Consequence] | None = None) -> None:
         """Apply the proposed consequences to the sheets, or else `edited` copies of `consequences`."""
-        with self._acting(settling.settle) as (step, key):
-            settling.settle(step, key, None if edited is None else list(edited))
+        self._act(settling.settle, None if edited is None else list(edited))
 
     def include_opposition(self) -> None:
         """Have it propose consequences for the opposition too, where only heroes usually take them."""
-        with self._acting(settling.include_opposition) as (step, key):
-            settling.include_opposition(step, key)
+        self._act(settling.include_opposition)
 
     def offer_augment(
         self, ability: str, *, to: str | None = None, text: str = "", by: str | None = None
@@ -385,30 +383,24 @@ class Contest(Framing):
 
     def declare(self, outcome: str) -> None:
         """Override the outcome, as the Narrator may: `declare("minor_victory")`."""
-        with self._acting(settling.declare) as (step, key):
-            settling.declare(step, key, outcome)
+        self._act(settling.declare, outcome)
 
     def abandon(self) -> None:
         """End the contest with no outcome."""
-        with self._acting(settling.abandon) as (step, key):
-            settling.abandon(step, key)
+        self._act(settling.abandon)
 
     def take_up(self) -> None:
         """Bring it back to the table, setting aside whatever is there."""
-        with self._acting(play.put_on_table) as (step, key):
-            play.put_on_table(step, key)
+        self._act(play.put_on_table)
 
     def reveal(self) -> None:
         """Show the players the opposition's totals."""
-        with self._acting(settling.reveal) as (step, key):
-            settling.reveal(step, key)
+        self._act(settling.reveal)
 
     def show_odds(self, shown: bool = True) -> None:
         """Show the players the odds, which reveals the totals too, or hide the odds again."""
-        with self._acting(settling.show_odds) as (step, key):
-            settling.show_odds(step, key, shown)
+        self._act(settling.show_odds, shown)
 
     def estimate_uses(self, uses: tuple[int, int] | None) -> None:
         """For a coin contest's odds, say how many uses each lead has left. None goes by their sheets."""
-        with self._acting(settling.estimate_uses) as (step, key):
-            settling.estimate_uses(step, key, uses)
+        self._act(settling.estimate_uses, uses)

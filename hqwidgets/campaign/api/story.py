@@ -4,7 +4,7 @@ import base64
 import os
 from pathlib import Path
 
-from ...rules.errors import Refused, suggestion
+from ...rules.errors import Refused, suggestion, using_file
 from ...stills import Recap
 from ..commands import handouts, journal
 from ..commands.earlier import bring_back
@@ -169,11 +169,8 @@ def _encoded(image: Image | None) -> str:
         raise Refused("Give the image as a file’s path, or as its bytes.")
     if isinstance(image, str | os.PathLike):
         path = Path(image).expanduser()
-        try:
-            with path.open("rb") as file:
-                image = file.read(MAX_FILE + 1)
-        except OSError as error:
-            raise Refused(f"{path} cannot be read: {error.strerror}.") from error
+        with using_file(path, "read"), path.open("rb") as file:
+            image = file.read(MAX_FILE + 1)
         if not image:
             raise Refused(f"{path} is empty.")
     check_size(len(image or b""))

@@ -4,7 +4,7 @@ A command that sets a field or adds to a count needs no revision, since doing it
 builds on what the page showed (a move, a purchase) carries the revision shown, and is refused if stale.
 """
 
-from . import (
+from . import (  # noqa: F401
     aims,
     cast,
     conditions,
@@ -25,25 +25,3 @@ from . import (
     undoing,
     values,
 )
-
-__all__ = [
-    "aims",
-    "cast",
-    "conditions",
-    "earlier",
-    "experience",
-    "framing",
-    "handouts",
-    "journal",
-    "learning",
-    "play",
-    "requests",
-    "scenes",
-    "settling",
-    "sheet",
-    "table",
-    "texts",
-    "tuning",
-    "undoing",
-    "values",
-]

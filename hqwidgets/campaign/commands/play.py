@@ -7,10 +7,10 @@ from typing import Any, Literal
 from ...rules.contest.frame import SIDES, Contestant, Frame
 from ...rules.contest.pool import pooled
 from ...rules.contest.state import ContestState, Move, Offer
+from ...rules.editions.settings import notated
 from ...rules.errors import Refused
 from ...rules.roll.simple import Instigator
 from ...rules.sheet.character import Category
-from ...rules.sheet.rating import Rating
 from ..model.records import Bout
 from ..model.registry import ONLY_THE_NARRATOR, Count, Id, Name, Named, Number, Saying
 from ..model.state import Stale
@@ -100,7 +100,7 @@ def put_on_table(step: Step, bout: Id | None) -> None:
 
 def hidden_numbers(step: Step, contest: ContestState) -> str:
     hidden = [contest.now(each.key) for each in contest.lineup.contestants if contest.rated and not each.hero]
-    return " ".join(f"{x.name} stands at {Rating(x.rating).written(step.settings.notation)}." for x in hidden)
+    return " ".join(f"{x.name} stands at {notated(x.rating, step.settings)}." for x in hidden)
 
 
 def under_way(step: Step, key: int, *, playable: bool = True) -> tuple[Bout, ContestState]:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from ...rules.editions.settings import notated
 from ...rules.errors import Refused
 from ...rules.growth import raising
 from ...rules.sheet.character import Ability, Category, Character, Key
@@ -135,7 +136,7 @@ def edit_ability(
     if replace(new, note=old.note) == old:
         step.count_as_writing()
     if new.rating not in (old.rating, None):
-        written = Rating(new.rating or 0).written(step.settings.notation)
+        written = notated(new.rating or 0, step.settings)
         step.tell_of(key, f"The Narrator rates {sheet.name}’s {new.label} at {written}.")
     else:
         step.label = f"{sheet.name}’s {old.label} is edited."

@@ -7,7 +7,7 @@ from ...odds import Forecast, Odds, forecast
 from ...odds.distribution import wins
 from ...rules.contest.frame import Frame
 from ...rules.contest.state import ContestState
-from ...rules.editions.settings import written
+from ...rules.editions.settings import notated
 from ...rules.errors import Refused
 from ...rules.kinds.known import saved_kind
 from ...rules.text import before_a_number, listed, plural
@@ -47,7 +47,7 @@ class SceneForecast(NamedTuple):
         ability = {each.key: before_a_number(each.ability or "no fitting ability") for each in party}
         if self.contest.rated:
             return listed(
-                [f"{x.name} ({ability[x.key]} {written(x.rating, lineup.settings)})" for x in party]
+                [f"{x.name} ({ability[x.key]} {notated(x.rating, lineup.settings)})" for x in party]
             )
         helped = f", helped by {listed([each.name for each in others])}," if others else ""
         coins = f"{plural(lead.coins, 'coin')} against {lineup.leads[1].coins}"

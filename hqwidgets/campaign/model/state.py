@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import wraps
 from operator import is_not
 from typing import Any, TypeVar, TypeVarTuple
+from zlib import crc32
 
 from pydantic import ValidationError
 
@@ -51,6 +52,11 @@ def check_unchanged(was: str | None, now: str, *typed: str | None) -> None:
 
 def unknown(what: str, name: str) -> Refused:
     return Refused(f"{name} holds {what} that this version of hqwidgets does not know. Upgrade to use it.")
+
+
+def fingerprint(*parts: object) -> int:
+    """A number that changes when these do, for a page that asks for more only then."""
+    return crc32(repr(parts).encode())
 
 
 def check_known(error: ValidationError, name: str) -> None:
@@ -160,7 +166,7 @@ class State:
 
     def revisions(self, kind: type, key: int) -> int:
         """A number that changes whenever a thing or any of its words does."""
-        return hash(tuple(self.revision(x, key) for x in (kind, *WORDS.values()))) % 2**32
+        return fingerprint(*(self.revision(x, key) for x in (kind, *WORDS.values())))
 
     def _stored(self, kind: type[R], key: int | None) -> R | None:
         if not key or not (revision := self.revision(kind, key)):

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ...rules.editions.settings import Settings
+from ...rules.editions.settings import Settings, notated
 from ...rules.errors import Refused
 from ...rules.growth.advances import with_points_held_back
 from ...rules.growth.creation import budget
@@ -30,8 +30,8 @@ from ..model.seats import SCREEN, Seat
 from ..model.state import State, query
 from ..model.step import Step
 from ..play.cast import replacement
+from ..views.rules import fields_of
 from ..views.sheet import HeroView, RatingView, SheetView, hero_view, rating_view, sheet_view
-from ..views.table import fields_of
 
 _OWN_RATING = "="  # before a rating below 0, which under a keyword would pass for a bonus
 
@@ -100,6 +100,16 @@ class CheckedArrival(CheckedDraft):
     if_updated: list[str]
 
 
+_OF_A_ROW = (
+    "name",
+    "category",
+    "is_keyword",
+    "flaw",
+    "checked",
+    "note",
+    "shift",
+    "section",
+)  # as an ability has
 _SHARED = ("name", "career", "resolve", "resolve_limit", *DETAILS)
 
 
@@ -157,16 +167,10 @@ def check_arrivals(
     for draft in drafts:
         name = " ".join(draft.name.split()) or UNNAMED
         sheet, checked = _checked(state, draft, creating=creating)
-        replaced, updated = (
-            changes(
-                state.sheet(name),
-                replacement(state, state.key_of(name), sheet, keep_all=each),
-                state.settings,
-            )
-            if sheet and state.has(name)
-            else []
-            for each in (False, True)
-        )
+        replaced = updated = list[str]()
+        if sheet and state.has(name):
+            after = (replacement(state, state.key_of(name), sheet, keep_all=each) for each in (False, True))
+            replaced, updated = (changes(state.sheet(name), each, state.settings) for each in after)
         if name.casefold() in arrived:
             replaced = updated = ["Two of this name arrive together, so this one is kept beside the other."]
         arrived.add(name.casefold())
@@ -187,17 +191,10 @@ def draft_of(sheet: Character, settings: Settings) -> Draft:
     rows = tuple(
         Row(
             id,
-            ability.name,
-            typed_rating(ability, settings),
-            category=ability.category,
-            is_keyword=ability.is_keyword,
+            rating=typed_rating(ability, settings),
             under=ids.get(ability.keyword or ""),
-            flaw=ability.flaw,
             follower=ability.follower or "",
-            checked=ability.checked,
-            note=ability.note,
-            shift=ability.shift,
-            section=ability.section,
+            **{field: getattr(ability, field) for field in _OF_A_ROW},
         )
         for id, ability in enumerate(sheet.abilities)
     )
@@ -210,7 +207,7 @@ def typed_rating(ability: Ability, settings: Settings) -> str:
         return signed(ability.bonus)
     if ability.rating is None:
         return ""
-    written = Rating(ability.rating).written(settings.notation)
+    written = notated(ability.rating, settings)
     return f"{_OWN_RATING}{written}" if ability.rating < 0 else written
 
 
@@ -239,20 +236,9 @@ def _ability(row: Row, keyword: Ability | None) -> Ability:
         raise Refused(f"“{typed[:40]}” adds to a keyword, so put the ability under one first.")
     is_bonus = keyword is not None and typed.startswith(("+", "-", "−"))
     number = int(Rating.parse(typed.lstrip(f"+{_OWN_RATING}"))) if typed else None
-    return Ability(
-        row.name,
-        None if is_bonus else number,
-        row.category,
-        is_keyword=row.is_keyword,
-        keyword=keyword.label if keyword else None,
-        bonus=number if is_bonus else None,
-        flaw=row.flaw,
-        follower=row.follower,
-        checked=row.checked,
-        note=row.note,
-        shift=row.shift,
-        section=row.section,
-    )
+    fields = {field: getattr(row, field) for field in _OF_A_ROW}
+    fields["bonus" if is_bonus else "rating"] = number
+    return Ability(keyword=keyword.label if keyword else None, follower=row.follower, **fields)
 
 
 def _points(draft: Draft) -> int | None:

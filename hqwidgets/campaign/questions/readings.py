@@ -24,7 +24,7 @@ from ...sheets.text.marking import Marked, after_edit
 from ..model.records import dump
 from ..model.state import State, query
 from ..transfer.archive import is_archive, is_blank
-from ..views.table import fields_of
+from ..views.rules import fields_of
 from .drafts import Draft, draft_of, typed_rating
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...rules.text import numbered
 from ..model.records import Learner
-from ..model.state import State, derived
+from ..model.state import State, derived, fingerprint
 
 _SEATS = ("narrator", "screen")
 
@@ -49,4 +49,4 @@ def progress_rows(name: str | None, learner: Learner) -> Iterator[dict[str, str 
 @derived
 def progress_revision(state: State) -> int:
     """A number that changes whenever anyone's progress does."""
-    return hash(tuple((key, state.revision(Learner, key)) for key in state.keys(Learner))) % 2**32
+    return fingerprint([(key, state.revision(Learner, key)) for key in state.keys(Learner)])

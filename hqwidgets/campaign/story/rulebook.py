@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -15,7 +15,7 @@ from ...rules.aftermath.conditions import DAZED, HURT
 from ...rules.aftermath.consequence import d20_consequence
 from ...rules.editions.features import Features
 from ...rules.editions.in_force import title_of, words_of
-from ...rules.editions.settings import Settings, outcome_of, values_of
+from ...rules.editions.settings import Settings, notated, outcome_of, values_of
 from ...rules.errors import Refused
 from ...rules.kinds.melee import TRACK
 from ...rules.kinds.scored import assist_resistance
@@ -23,7 +23,7 @@ from ...rules.kinds.wagered import DEFAULT_BID
 from ...rules.outcome import LEVELS, Outcome
 from ...rules.roll.simple import RESULTS
 from ...rules.sheet.character import XP_A_SESSION, Character
-from ...rules.sheet.rating import Rating, signed
+from ...rules.sheet.rating import signed
 from ...rules.text import listed
 
 
@@ -107,9 +107,7 @@ def worded(text: str, settings: Settings) -> str:
 
 
 def _figures(settings: Settings) -> dict[str, object]:
-    def written(rating: int) -> str:
-        return Rating(rating).written(settings.notation)
-
+    written = partial(notated, settings=settings)
     return {
         "point": settings.point_name,
         "r21": written(21),

@@ -12,8 +12,8 @@ from ...odds import Odds
 from ...odds.distribution import wins
 from ...rules.contest.frame import Contestant, figure_on
 from ...rules.contest.state import ContestState
+from ...rules.editions.settings import notated
 from ...rules.kinds.known import saved_kind, title_under
-from ...rules.sheet.rating import Rating
 from ...rules.text import before_a_number, listed, plural
 from ...stills import facts
 from ..adventures.contents import OWN, adventure_titles
@@ -75,7 +75,7 @@ def _opponent(contest: ContestState, each: Contestant, uses: int | None) -> str:
         said = [each.ability, plural(each.coins, "coin")] if leads else ["an ally"]
         said.append(plural(uses, "use") if uses is not None else "")
         return f"{each.name} ({', '.join(filter(None, said))})"
-    rating = Rating(each.rating).written(contest.lineup.settings.notation)
+    rating = notated(each.rating, contest.lineup.settings)
     return f"{each.name} ({f'{before_a_number(each.ability)} {rating}'.strip()})"
 
 

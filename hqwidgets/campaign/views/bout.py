@@ -36,7 +36,7 @@ from .frame import (
     is_awaited,
     outcome_view,
 )
-from .table import fields_of
+from .rules import fields_of
 
 LAST_RESULTS = 4
 

@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal, NotRequired
-from zlib import crc32
 
 from typing_extensions import TypedDict
 
@@ -14,7 +13,7 @@ from ..adventures.contents import outlines, text_revision
 from ..adventures.contests import last_started, onward_from, to_play
 from ..model.records import RECORDS, Bout, Learner, Member, Portrait, Scene
 from ..model.seats import Role
-from ..model.state import State, derived, lasting
+from ..model.state import State, derived, fingerprint, lasting
 from ..model.step import command
 from ..play.bouts import bout_at, proposals, title_of, unfinished
 from ..play.scenes import at_hand
@@ -24,6 +23,8 @@ from ..story.notices import notices_for
 from .book import NextView, next_view
 from .bout import BoutView, ResultView, bout_view, results_view
 from .coach import CoachView, coach_view
+from .requests import RequestView, requests_view
+from .rules import RulesView, rules_view
 from .sheet import HeroView, OtherView, SheetView, member_view, opposition_view, sheet_view
 from .story import (
     AloudView,
@@ -36,12 +37,6 @@ from .story import (
     showing_view,
     stage_view,
     story_revision,
-)
-from .table import (
-    RequestView,
-    RulesView,
-    requests_view,
-    rules_view,
 )
 
 _AHEAD = 3
@@ -189,14 +184,14 @@ def cast_revision(state: State) -> int:
 @lasting(Member)
 def _cast_revision(state: State, first: list[int] | None) -> int:
     seen = (each for each in state.cast.values() if first is not None or each.name_is_public)
-    return crc32(repr([first, *((each.character.name, each.standing) for each in seen)]).encode())
+    return fingerprint(first, [(each.character.name, each.standing) for each in seen])
 
 
 @derived
 def _faces_revision(state: State) -> int:
     """As `cast_revision`, for what players see of those who are not heroes."""
     others = (key for key, each in state.cast.items() if each.name_is_public and not each.is_hero)
-    return crc32(repr([(state.visible_sheet(key), state.revision(Portrait, key)) for key in others]).encode())
+    return fingerprint([(state.visible_sheet(key), state.revision(Portrait, key)) for key in others])
 
 
 def _narrator_view(state: State, look: Look, bout: int | None) -> NarratorView:

@@ -10,8 +10,8 @@ from typing_extensions import TypedDict
 from ...odds.distribution import range_of
 from ...odds.sampling import spending_in_words
 from ...rules.editions.in_force import rules_in_words
-from ...rules.editions.settings import TIE_RULES
-from ...rules.sheet.rating import Rating, signed
+from ...rules.editions.settings import TIE_RULES, notated
+from ...rules.sheet.rating import signed
 from ...rules.text import listed, plural
 from ..forecast.evening import Evening
 from ..forecast.reinforcing import uses_with
@@ -302,11 +302,11 @@ def advice(search: Search) -> str:
 def _opposition_in_words(search: Search, harder: int) -> tuple[str, str]:
     """The opposition once it is made harder, and in short as it is now."""
     lineup, sheets = search.lineup, search.sheets
-    opposition, notation = lineup.side(1), lineup.settings.notation
+    opposition, settings = lineup.side(1), lineup.settings
     if not search.set_up.kind.rated:
         (own, ally), (now, _) = uses_with(lineup, sheets, harder), uses_with(lineup, sheets, 0)
         helped = f" and a new ally with {ally}" if ally else ""
         change = f"{opposition[0].name} with {plural(own, 'use')} (abilities and points){helped}"
         return change, f"{now} and no new ally" if ally else f"{now}"
-    changes = [f"{x.name} at {Rating(x.rating + harder).written(notation)}" for x in opposition]
-    return listed(changes), listed([Rating(x.rating).written(notation) for x in opposition])
+    changes = [f"{x.name} at {notated(x.rating + harder, settings)}" for x in opposition]
+    return listed(changes), listed([notated(x.rating, settings) for x in opposition])

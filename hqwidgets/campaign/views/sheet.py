@@ -10,11 +10,10 @@ from typing_extensions import TypedDict
 from ...rules.aftermath.aims import healing_resistance
 from ...rules.aftermath.conditions import next_session, wanes
 from ...rules.contest.frame import figure_on
-from ...rules.editions.settings import Settings
+from ...rules.editions.settings import Settings, notated
 from ...rules.growth.advances import advances_due
 from ...rules.sheet.character import Ability, Category, Character, Standing
 from ...rules.sheet.condition import LASTS, Condition, Lapse
-from ...rules.sheet.rating import Rating
 from ...sheets.vocabulary import WORDS
 from ..model.records import Member, Portrait
 from ..model.state import State, lasting
@@ -123,7 +122,7 @@ class SheetView(HeroView):
 
 
 def rating_view(rating: int, settings: Settings) -> RatingView:
-    return {"total": rating, "written": Rating(rating).written(settings.notation)}
+    return {"total": rating, "written": notated(rating, settings)}
 
 
 def opposition_view(state: State) -> list[OtherView]:

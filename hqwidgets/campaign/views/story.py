@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from itertools import islice
 from typing import NotRequired
-from zlib import crc32
 
 from typing_extensions import TypedDict
 
@@ -12,7 +11,7 @@ from ..adventures.contents import adventure_of, picture_key
 from ..adventures.names import handouts_in, present_in
 from ..model.records import WORDS, Aloud, Audience, Handout, Scene, Telling
 from ..model.seats import Seat
-from ..model.state import State, derived, lasting
+from ..model.state import State, derived, fingerprint, lasting
 from ..play.scenes import heading_in, told_of, who_is_there
 from ..storage.store import Mark
 from ..story.chronicle import Told, told
@@ -140,16 +139,14 @@ def aloud_view(state: State) -> list[AloudView]:
 def handouts_revision(state: State) -> int:
     """A number that changes with this seat's handouts, for a page that asks for them only then."""
     if state.seat.is_narrator:
-        return crc32(repr(state.table.showing).encode(), _prepared_revision(state))
+        return fingerprint(state.table.showing, _prepared_revision(state))
     seen = [(each, audience(state, key).everyone) for key, each in visible_handouts(state).items()]
-    return crc32(repr(seen).encode())
+    return fingerprint(seen)
 
 
 @lasting(Handout, *WORDS.values(), Audience)
 def _prepared_revision(state: State) -> int:
-    return crc32(
-        repr([(x, state.revisions(Handout, x), audience(state, x)) for x in state.all(Handout)]).encode()
-    )
+    return fingerprint([(x, state.revisions(Handout, x), audience(state, x)) for x in state.all(Handout)])
 
 
 def story_revision(state: State) -> int:
@@ -157,7 +154,7 @@ def story_revision(state: State) -> int:
     if state.seat.is_narrator:
         return state.store.last_id()
     telling = state.find(Telling, max(state.keys(Telling), default=0))
-    return crc32(repr([handouts_revision(state), telling, [x.name for x in state.heroes.values()]]).encode())
+    return fingerprint(handouts_revision(state), telling, [x.name for x in state.heroes.values()])
 
 
 def _backdrop(state: State, scene: int) -> int:

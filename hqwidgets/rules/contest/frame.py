@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 
 from ..aftermath.aims import Aim
 from ..copying import copy_with
-from ..editions.settings import STEP, Settings
+from ..editions.settings import STEP, Settings, notated
 from ..errors import Refused
 from ..roll.simple import Instigator
 from ..sheet.character import Ability, Category, Character, Key, ability_key, is_among
 from ..sheet.condition import Condition
-from ..sheet.rating import Rating, share, signed
+from ..sheet.rating import share, signed
 
 Side = Literal[0, 1]
 SIDES: tuple[Side, Side] = (0, 1)
@@ -207,10 +207,10 @@ def figure_on(sheet: Character, ability: Ability, settings: Settings, *, communi
     if ability.rating is None and not follows_the_sheet(ability, settings):
         return None
     rating = rating_on(sheet, ability, settings)
-    usual = f"usually {Rating(rating - ability.shift).written(settings.notation)}"
+    usual = f"usually {notated(rating - ability.shift, settings)}"
     return Figure(
         rating,
-        Rating(rating).written(settings.notation),
+        notated(rating, settings),
         usual if rating != ability.rating and ability.shift else "",
     )
 

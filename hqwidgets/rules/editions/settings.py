@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from ...saving import write_keeping_a_copy
-from ..errors import Refused, suggestion
+from ..errors import Refused, suggestion, using_file
 from ..outcome import Outcome
 from ..sheet.rating import Notation, Rating
 from ..text import tidy_name
@@ -193,10 +193,8 @@ class Settings:
 
     def save(self, path: str | os.PathLike[str]) -> Path | None:
         """Write a TOML file for `set_rules`. If it replaces a different file, return the path of a copy."""
-        try:
+        with using_file(path, "written"):
             return write_keeping_a_copy(Path(path).expanduser(), to_toml(values_of(self)).encode())
-        except OSError as error:
-            raise Refused(f"{path} cannot be written: {error.strerror}.") from error
 
     @property
     def counted(self) -> bool:
@@ -225,7 +223,7 @@ def label_of(outcome: Outcome, settings: Settings) -> str:
     return "Standoff" if outcome == "tie" and settings.features.degrees else outcome.label
 
 
-def written(rating: int, settings: Settings) -> str:
+def notated(rating: int, settings: Settings) -> str:
     """A rating as this table writes it."""
     return Rating(rating).written(settings.notation)
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from ..contest.frame import rating_of
-from ..editions.settings import STEP, Settings
+from ..editions.settings import STEP, Settings, notated
 from ..errors import Refused
 from ..sheet.character import Ability, Career, Character, Key
-from ..sheet.rating import Rating, signed
+from ..sheet.rating import signed
 from ..text import plural
 from .creation import CEILING, MOST_FLAWS, banks_points, budget
 
@@ -165,14 +165,14 @@ def _raised(sheet: Character, which: Key, by: int, settings: Settings) -> tuple[
         capped = sheet.career.held_back > from_creation
         raise Refused(
             f"{sheet.name} has {plural(sum(sources), 'point')} left for {old.label}, so {by} is not possible."
-            + capped * f" Points held back at creation stop at {Rating(CEILING).written(settings.notation)}."
+            + capped * f" Points held back at creation stop at {notated(CEILING, settings)}."
         )
     rating, held = rating_of(old, settings) + by, min(by, from_creation)
     own = min(by - held, for_its_kind)
     career = replace(
         sheet.career, banked=(alone - own, keywords - by + own), held_back=sheet.career.held_back - held
     )
-    told = f"{old.label} {signed(by)}, to {Rating(rating).written(settings.notation)}"
+    told = f"{old.label} {signed(by)}, to {notated(rating, settings)}"
     return replace(sheet.with_changed(which, rating=rating), career=career), told
 
 

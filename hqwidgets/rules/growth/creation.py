@@ -3,9 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ..editions.settings import STEP, Settings
+from ..editions.settings import STEP, Settings, notated
 from ..sheet.character import Ability, Character
-from ..sheet.rating import Rating
 
 POINTS = 20
 MOST_ON_ONE = 10
@@ -104,7 +103,7 @@ def _in_slots(character: Character, start: _Start, settings: Settings) -> Budget
     # The distinguishing characteristic may be a breakout, which then takes the place of the second 15.
     special = next((each.label for each in own if bonuses.get(each.label) == DISTINGUISHING), None)
     starting = _starting(character, own, start, start.how_many_best - bool(special))
-    ceiling = Rating(CEILING).written(settings.notation)
+    ceiling = notated(CEILING, settings)
     warnings = [
         f"{x.label} is above {ceiling}, the most for a new character."
         for x in able

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from dataclasses import fields, replace
 
-from ..editions.settings import Settings
+from ..editions.settings import Settings, notated
 from ..sheet.character import Ability, Career, Character
-from ..sheet.rating import Rating
 
 _OF_PLAY = ("career", "resolve", "resolve_limit")
 #: What a written sheet holds besides its name, abilities and points.
@@ -62,7 +61,7 @@ def changes(old: Character, new: Character, settings: Settings, subject: str = "
     """What would be different, a sentence for each kind of difference."""
 
     def written(ability: Ability) -> str:
-        return "unrated" if ability.rating is None else Rating(ability.rating).written(settings.notation)
+        return "unrated" if ability.rating is None else notated(ability.rating, settings)
 
     rated = [(old[each.label], each) for each in new if each.label in old]
     rewritten = [field for field in ("description", "notes", "secrets") if getattr(old, field)]

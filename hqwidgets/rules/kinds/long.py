@@ -12,12 +12,12 @@ from ..contest.state import Amount, ChronicleLine, ContestState, Move, Offer, Pl
 from ..contest.throw import Throw
 from ..copying import copy_with
 from ..editions.features import Features
-from ..editions.settings import Settings
+from ..editions.settings import Settings, notated
 from ..errors import Refused
 from ..outcome import Outcome
 from ..roll.simple import SimpleContest, check_rollable
 from ..sheet.character import Key
-from ..sheet.rating import Rating, signed
+from ..sheet.rating import signed
 
 RESISTANCE = "Resistance"  # the key of the resistance to an assist, which is not a contestant
 _DEEDS: dict[Deed, tuple[str, str]] = {  # each deed's words on a button, and in the chronicle
@@ -258,7 +258,7 @@ class LongContest(ContestState):
         if each == self._standing(each.key):
             return Played(self)
         check_rollable(each.rating, self.lineup.settings)
-        total = f"{each.name} stands at {Rating(each.rating).written(self.lineup.settings.notation)}."
+        total = f"{each.name} stands at {notated(each.rating, self.lineup.settings)}."
         line = ChronicleLine(f"{told} {total}") if each.hero else ChronicleLine(told, total)
         if self.attempt:
             attempt = copy_with(self.attempt, pair=put(self.attempt.pair, each.side, each))
