@@ -19,6 +19,7 @@ _NOTHING = WORDS["nothing"] | {""}
 _YES = ("yes", "y", "true", "x", "1")
 _TICKS = {*_YES, *_NOTHING, "0", "n", "oui", "ja", "used", "checked"}
 _NO_KEYWORD = ("no", "false", "n/a", "na", "nan", "null", "none")
+_OPEN = ("description", "detail", "count")  # any other column may hold what is not for the whole table
 _SUMS = ("total", "final", "current")
 
 
@@ -116,10 +117,12 @@ class Rows:
                 self._turn_to(head, row)
                 self.sheet.hidden |= any(header.others.get(at) == head for at in row.unseen)
             cell, label = self._open(cell), label_of(head)
-            if "ability" not in given and label in ("", *LISTS) and lists_abilities(cell):
-                Listing(self.sheet).add(read_entries(cell), row, label)
-            elif not header.others and cell and not has_mark(cell):  # beside cells that name their abilities
-                self.sheet.keep("description", f"{head}: {cell}")
+            is_a_list = (label and not header.others and cell[:1].isalpha()) or lists_abilities(cell)
+            if "ability" not in given and label in ("", *LISTS) and is_a_list:
+                rated = "" if has_mark(cell) or not has_mark(head) else head[head.find("(") :]  # "Best (15)"
+                Listing(self.sheet).add(read_entries(f"{cell} {rated}".strip()), row, label)
+            elif not header.others and cell and not only_mark(cell):  # beside cells that name their abilities
+                self.sheet.keep("description" if label in _OPEN else "notes", f"{head}: {cell}")
             elif any(map(str.isalnum, cell)):
                 rating = "" if cell.lower() in ("x", "yes") else cell
                 self._ability({"ability": head} | given | {"rating": rating}, row, [])
@@ -159,8 +162,8 @@ class Rows:
                 sheet.skip(row.number, row.text, "This row names no ability.")
         elif sum(not each.bare for each in listed) > 1:
             Listing(sheet).add(listed, row)
-            for remark in (*extra, given.get("note", "")):
-                sheet.keep("description", remark)
+            for remark in (*extra, keyword or "", given.get("note", "")):
+                sheet.keep("notes", remark)
         else:
             note, secret = split_secret(written_note := given.get("note", ""))
             if re.fullmatch("“.*”", written_note, re.DOTALL) and split_secret(written_note[1:-1])[1]:

@@ -151,11 +151,7 @@ def _of_pairs(heads: tuple[str, ...]) -> Header | None:
     pairs = tuple(at for at, kind in enumerate(kinds[1:]) if kind == "rating" and kinds[at] in _IN_PAIRS)
     rest = {at: column_of(head) for at, head in enumerate(heads) if at not in pairs and at - 1 not in pairs}
     owners = [at for at, kind in rest.items() if kind in ("character", "name")]
-    if (
-        len(pairs) < 2
-        or len(owners) != 1
-        or not set(rest.values()) <= {"", "character", "flaw", *_OF_A_ROSTER}
-    ):
+    if len(pairs) < 2 or len(owners) != 1 or set(rest.values()) - {"", "character", "flaw", *_OF_A_ROSTER}:
         return None
     facts = {kind: at for at, kind in rest.items() if kind in _OF_A_ROSTER - {"name"}}
     return Header({"character": owners[0]} | facts, {}, wide=True, pairs=pairs)
@@ -164,14 +160,15 @@ def _of_pairs(heads: tuple[str, ...]) -> Header | None:
 def _over_lists(heads: tuple[str, ...], below: list[tuple[str, ...]]) -> Header | None:
     """The header of a roster whose cells name their abilities, as in "Ugo, Wrestler 5W"."""
     kinds = {column_of(head): at for at, head in enumerate(heads)}
-    if (at := kinds.get("character", kinds.get("name"))) is None or kinds.keys() & {"ability", "rating"}:
+    if (at := kinds.get("character", kinds.get("name"))) is None or "rating" in kinds:
         return None
     named = (row for row in takewhile(bool, below) if any(row[at : at + 1]))
     rows = [row for row in named if not (label_of(row[at]) or has_mark(row[at]))]
-    if len(rows) < 2 or any(map(has_mark, heads)) or any(map(only_mark, rows[0])):
+    if not rows or any(has_mark(x.partition("(")[0]) for x in heads) or any(map(only_mark, rows[0])):
         return None
     facts = {kind: place for kind, place in kinds.items() if kind in _OF_A_ROSTER - {"name"}}
-    are_lists = all(any(map(lists_abilities, row)) for row in rows[:2])
+    rated = [sum(len(read_entries(cell)) for cell in row if lists_abilities(cell)) for row in rows]
+    are_lists = max(rated) > 1 if "ability" in kinds else len(rows) > 1 and all(rated[:2])
     return Header({"character": at} | facts, {}, wide=True) if are_lists else None
 
 

@@ -128,3 +128,29 @@ def test_a_plain_number_among_equipment_is_a_doubt_and_money_is_no_ability():
     roster = read_file("party.csv", b"Name,Axe,Swim,Silver\nAnn,17,13,40\nBo,5W,12,15")
     assert cast(roster) == {"Ann": {"Axe": 17, "Swim": 13}, "Bo": {"Axe": 25, "Swim": 12}}
     assert [each.description for each in roster.characters] == ["Silver: 40", "Silver: 15"]
+
+
+def test_a_roster_s_columns_of_keywords_abilities_and_flaws_all_count():
+    rows = (
+        "Character,Keyword,Abilities,Flaw,Notes\n"
+        'Juno,Pilot 15,"Fast Talk 5M, Old Ship 10",Owes Money 15,an informant\n'
+        "Tadhg,Miner 15,Drinking 12,Hot temper,"
+    )
+    juno, tadhg = (reading := read_file("party.csv", rows.encode())).characters
+    assert cast(reading) == {
+        "Juno": {"Pilot": 15, "Fast Talk": 25, "Old Ship": 10, "Owes Money": 15},
+        "Tadhg": {"Miner": 15, "Drinking": 12, "Hot temper": None},
+    }
+    assert juno["Pilot"].is_keyword and juno["Owes Money"].flaw and tadhg["Hot temper"].flaw
+    assert (juno.description, juno.notes) == ("", "an informant")
+
+
+def test_a_form_s_answers_are_a_roster_and_none_is_public_unasked():
+    rows = (
+        "Timestamp,Email Address,What is your character's name?,Best ability (15),Other abilities,"
+        "What is your flaw?,Anything only the GM should know?\n"
+        '2027/01/01 10:02:11,cy@example.com,Vex,Hacking,"Prayer 13, Read People 12",Cannot lie,I am a clone'
+    )
+    [vex] = (reading := read_file("form.csv", rows.encode())).characters
+    assert cast(reading) == {"Vex": {"Hacking": 15, "Prayer": 13, "Read People": 12, "Cannot lie": None}}
+    assert (vex.description, vex.secrets, vex["Cannot lie"].flaw) == ("", "I am a clone", True)

@@ -145,3 +145,14 @@ def test_a_follower_with_one_rating_is_marked_as_one():
 def test_merged_cells_over_a_header_are_no_character():
     reading = read_file("party.csv", b"Who,,Values\nCharacter,Ability,Rating\nOrm,Axe,17")
     assert (cast(reading), [each.line for each in reading.unread]) == ({"Orm": {"Axe": 17}}, [1])
+
+
+@pytest.mark.parametrize(
+    "sent", ["[19:03] Eli: ", "[19:03] <Eli> ", "[02/01/2027, 19:03:11] Eli B: ", "1/2/27, 7:03 PM - Eli: "]
+)
+def test_a_chat_s_times_and_senders_are_no_part_of_a_sheet(sent):
+    lines = ["Mags", "Detective 15, Pistol 13", "flaw: Insomniac 15"]
+    assert (
+        read_text("\n".join(sent + each for each in lines)).characters
+        == read_text("\n".join(lines)).characters
+    )

@@ -89,6 +89,8 @@ _OPENING = re.compile(
 _NUMBERED = re.compile(
     r"(?:^|(?<=\n\n))\d{1,2}[.)] (?=[^\d\n]{1,80}\n\D|[^\d\n,]{1,60}(?::| [-–—]) [^\n,]+,.*\d)"
 )
+#: The time and the sender that a chat puts before each message.
+_SENT = re.compile(r"(?m)^\[?(?:[\d/.]+,? )?\d\d?:\d\d[\d: APM]*(?:\]|-) (?:<[^<>\n]+>|[^:\n]{1,40}:) ")
 _EMPHASIS = re.compile(r"\*++|'{2,}+|(?<!:)//|`|(?<![^\W_])_++|(?<!_)_++(?![^\W_])")
 _BOLD = re.compile(r"\*\*[^*]+\*\*|'''.+'''")
 _UNTIDY = re.compile(r"[*`_\t]|''|//|  ")
@@ -148,7 +150,7 @@ def _spoilers(text: str) -> dict[int, bool]:
 
 def _parts(text: str) -> Iterator[tuple[int, str, str | None]]:
     """Each line with its inline markup off, and split at any breaks that are written as markup."""
-    text = _NUMBERED.sub("", "\n".join(source_lines(text)))
+    text = _NUMBERED.sub("", _SENT.sub("", "\n".join(source_lines(text))))
     if "\n++ " in text:  # Wikidot, where one plus is no bullet but the top heading
         text = re.sub(r"(?m)^\+ ", "# ", text)
     for number, raw in enumerate(text.split("\n"), 1):
