@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from .markup import BOXED, is_boxed_html, parser
 from .phrases import folded
-from .words import CALLOUT, READ_ALOUD, VERBATIM, Link, Passage, is_private, passage, plain
+from .words import CALLOUT, READ_ALOUD, VERBATIM, Link, Passage, as_shown, is_private, passage, plain
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -24,7 +24,7 @@ OF_A_SET_UP = ("Contest", "Category", "Goal", "Party", "Against", "Instigator", 
 OF_A_CONTEST = (*OF_A_SET_UP, "Optional", "Climax", "Victory", "Defeat")
 OF_A_SCENE = ("Present", "Handouts", "Opens with", "Next")
 _KNOWN = {folded(each): each for each in (*OF_A_CONTEST, *OF_A_SCENE, "Rules")}
-_KNOWN |= {"success": "Victory", "failure": "Defeat"}
+_KNOWN |= {"success": "Victory", "win": "Victory", "failure": "Defeat", "lose": "Defeat"}
 _REPEATED = ("Party", "Against", *OF_A_SCENE)
 BULLET = re.compile(r"\s*+(?:[-*+]|\d{1,9}[.)])\s++")
 LABELLED = re.compile(r"[*_]*+([^\W\d_][\w'’ ]{0,40}?)[*_\s]*+:(?:[*_]++(?=\s|$))?(?!//)\s*+")
@@ -76,7 +76,7 @@ class Block:
     @cached_property
     def passage(self) -> Passage:
         """The block as players would read it, if it were shown."""
-        return self.read()
+        return as_shown(self.source) if self.kind in ("note", "callout") else self.read()
 
     @property
     def pictures(self) -> tuple[str, ...]:
@@ -108,8 +108,8 @@ class Dice(NamedTuple):
 
 
 def dice_of(block: Block) -> Dice:
-    lines = block.passage.words.split("\n")
-    (die, *headings), _, *rows = ([x.strip() for x in re.split(r"(?<!\\)\|", line)[1:-1]] for line in lines)
+    lines = (re.split(r"(?<!\\)\|", line)[1:-1] for line in block.passage.words.split("\n"))
+    (die, *headings), _, *rows = ([x.strip().replace("\\|", "|") for x in cells] for cells in lines)
     found = _DIE.fullmatch(plain(die))
     assert found
     return Dice(int(found[1] or 1), int(found[2].replace("%", "100")) or 100, [die, *headings], rows)
@@ -189,6 +189,10 @@ def _quotation(lines: list[str], start: int, end: int) -> Block:
         return Block("box", start, end, source, opens=True)
     if is_private(source):
         return Block("callout", start, end, source)
+    return _box(source, start, end)
+
+
+def _box(source: str, start: int, end: int) -> Block:
     is_remark = _REMARK.match(re.sub(r"!\[.*", "", source[:200]).strip())
     may_be = _ADDRESSED.search(source) and _ADDRESSED.search(passage(source, guarded=True).words)
     return Block("box", start, end, source, opens=not (is_remark or may_be))
@@ -236,6 +240,6 @@ def _blocks(lines: list[str]) -> Iterator[Block]:
         elif token.type == "html_block" and is_boxed_html(source):
             yield Block("box", start, end, re.sub(r"</?blockquote[^<>]*>", "", source).strip())
         elif token.type == "paragraph_open" and (cue := _READ_THIS.match(source)):
-            yield Block("box", start, end, source[cue.end() :])
+            yield _box(source[cue.end() :], start, end)
         elif token.type != "front_matter" and token.info.strip() not in _UNDRAWN:
             yield Block("rule" if token.type == "hr" else "note", start, end, source)

@@ -1,5 +1,6 @@
 """A character's section, to and from a sheet."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -10,7 +11,8 @@ from ..rules.errors import Refused
 from ..rules.sheet.character import CATEGORIES, MAX_PROSE, Ability, Character, Standing
 from ..rules.sheet.rating import Notation
 from ..sheets.reading import Doubt
-from ..sheets.vocabulary import label_of, section_named
+from ..sheets.text.marks import ratings_in
+from ..sheets.vocabulary import column_of, label_of, section_named
 from .abilities import as_prepared, is_a_list, read_abilities, written_ability
 from .blocks import BULLET, LABELLED, Block
 from .contests import is_yes
@@ -26,13 +28,15 @@ from .editing import (
 )
 from .phrases import folded, items, one_of, quoted, told, unquoted, with_items
 from .sections import Piece, Section, as_heading, prose, section
-from .words import passage
+from .words import passage, plain
 
 #: The fields that each kind of list gives to the abilities in it.
 _LISTS: dict[str, dict[str, Any]] = {each: {"category": each} for each in CATEGORIES}
 _LISTS |= {"abilities": {}, "keyword": {"is_keyword": True}, "flaw": {"flaw": True}}
 _FACTS = {"standing": "standing", "standing in the cast": "standing", "hidden from players": "hidden"}
 _FACTS |= {"hero points": "points", "story points": "points", "description": "description", "notes": "notes"}
+_ROW = re.compile(r"\|([^|]*)\|([^|]*)(.*)")
+_BEFORE_A_RATING = r" (?=\+?\d\S*(?: \(|$))|$"
 
 
 class Line(NamedTuple):
@@ -44,6 +48,7 @@ class Line(NamedTuple):
     value: str
     kind: str
     section: str = ""
+    rest: str | None = None  # in a table's row, all that follows the cell with the rating
 
     @property
     def given(self) -> dict[str, Any]:
@@ -82,6 +87,16 @@ def _lines(found: Section, block: Block) -> Iterator[Line]:
         start = end
 
 
+def _rows(found: Section, block: Block) -> Iterator[Line]:
+    """The rows of a table whose first two columns are abilities and their ratings."""
+    lines = found.source.lines
+    if (heads := _ROW.match(lines[block.start])) and column_of(plain(heads[2])) == "rating":
+        yield Line(block.start, block.start + 2, "| ", "", "abilities")
+        for at in range(block.start + 2, block.end):
+            if (row := _ROW.match(lines[at])) and is_a_list(value := f"{row[1].strip()} {row[2].strip()}"):
+                yield Line(at, at + 1, "| ", value, "abilities", rest=row[3])
+
+
 def _secrets(found: Section, lines: list[Line]) -> Iterator[Piece]:
     """The rest of the section, as the Narrator's secrets, up to the most that a sheet can hold."""
     taken, room = {n for each in lines for n in range(each.start, each.end)}, MAX_PROSE
@@ -97,10 +112,8 @@ def _secrets(found: Section, lines: list[Line]) -> Iterator[Piece]:
 
 @lru_cache(maxsize=4_096)
 def described(found: Section) -> Described:
-    prose_blocks = (
-        x for x in found.body if x.kind == "note" and not x.source.startswith(("```", "~~~", "|"))
-    )
-    lines = [line for block in prose_blocks for line in _lines(found, block)]
+    notes = (x for x in found.body if x.kind == "note" and not x.source.startswith(("```", "~~~")))
+    lines = [line for x in notes for line in (_rows if x.source[:1] == "|" else _lines)(found, x)]
     abilities, places, doubts = list[Ability](), dict[str, tuple[Line, int]](), list[Doubt]()
     words = {"description": [found.opening_words], "notes": []}
     standing: Standing = "hidden"
@@ -128,6 +141,11 @@ def described(found: Section) -> Described:
             except Refused as refusal:
                 doubts.append(Doubt(line.start, item, str(refusal)))
     secrets = list(_secrets(found, lines))
+    for piece in secrets:  # one number in prose is little to go on, unless the sheet has nothing else
+        is_fenced = found.lines[piece.start].startswith("```")
+        if not is_fenced and len([*ratings_in(piece.words)]) > bool(abilities):
+            why = "No ability is read from this. If it holds any, put them on a line of their own."
+            doubts.append(Doubt(piece.start, piece.words[:200], why))
     written = {field: "\n".join(filter(None, each))[:MAX_PROSE] for field, each in words.items()}
     sheet = Character(found.heading.name, (), points, secrets=prose(secrets), **written)  # type: ignore[arg-type]
     try:
@@ -139,6 +157,8 @@ def described(found: Section) -> Described:
 
 
 def _with_line(text: str, line: Line, value: str) -> str:
+    if value and line.rest is not None:
+        value = re.sub(_BEFORE_A_RATING, " | ", value, count=1) + f" {line.rest}"
     if value:
         return spliced(text, line.start, line.end, line.lead + value)
     return keeping_private(text, removed(text, line.start, line.end))

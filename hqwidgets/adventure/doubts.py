@@ -7,6 +7,7 @@ from dataclasses import replace
 from ..rules.editions.settings import PRESETS
 from ..rules.errors import Refused, suggestion
 from ..sheets.reading import Doubt
+from .abilities import is_a_list
 from .blocks import MAKES_A_CONTEST, OF_A_SET_UP
 from .characters import described
 from .contestants import Cast
@@ -17,6 +18,7 @@ from .rules import is_a_file
 from .sections import Section, section
 
 _UNHEADED = re.compile(r"(?im)^[*_]*scene \d+[a-z]?[*_]* ?[-–—:.] [^.!?\n]{1,80}$")
+_RATINGS = re.compile(r" \d\d?(?:[WM]\d?)?, [A-Z]")
 _KINDS = ("scene", "character", "handout")
 _UNBULLETED = re.compile(r"(?im)^[*_]*(contest|against|next(?=\W+scene \d))[*_ ]*:.*")
 
@@ -32,12 +34,18 @@ def _of_the_markup(found: Section) -> Iterator[Doubt]:
         if block.kind == "note" and "```" not in block.source and (stray := _UNBULLETED.search(block.source)):
             line = block.start + block.source.count("\n", 0, stray.start())
             yield Doubt(line, stray[0], "This is read as a note. To make it count, put “- ” before it.")
-    if found.heading.kind == "part" and _UNHEADED.search(found.text):
-        for line in (n for x in found.body if x.kind == "note" for n in range(x.start, x.end)):
-            if _UNHEADED.match(words := found.source.lines[line]):
-                yield Doubt(
-                    line, words, "This is read as a note. To start a scene here, put “## ” before it."
-                )
+    if found.heading.kind == "part" and (_UNHEADED.search(found.text) or _RATINGS.search(found.text)):
+        yield from _of_a_part(found)
+
+
+def _of_a_part(found: Section) -> Iterator[Doubt]:
+    """Notes that look like a scene's heading, or like a character's abilities."""
+    for line in (n for x in found.body if x.kind == "note" for n in range(x.start, x.end)):
+        if _UNHEADED.match(words := found.source.lines[line]):
+            yield Doubt(line, words, "This is read as a note. To start a scene here, put “## ” before it.")
+        elif _RATINGS.search(words) and is_a_list(words.rpartition(". ")[2]):
+            why = "This is read as a note. To make a sheet of it, start its heading with “Character: ”."
+            yield Doubt(line, words[:200], why)
 
 
 def _of_the_fields(outline: Outline, key: int) -> Iterator[Doubt]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ..rules.text import numbered
@@ -110,7 +111,17 @@ class Outline:
     @cached_property
     def exits(self) -> dict[int, list[Exit]]:
         """The exits of each scene that has any."""
-        return {key: found for key in self.scenes if (found := list(self._exits(key)))}
+        written = {key: found for key in self.scenes if (found := list(self._exits(key)))}
+        return dict(self._detours(written)) | written
+
+    def _detours(self, exits: Mapping[int, list[Exit]]) -> Iterator[tuple[int, list[Exit]]]:
+        """A defeat's scene that a victory merely skips leads on to the next, unless numbered like 2a."""
+        following = dict(pairwise(self.scenes))
+        for own in exits.values():
+            for way, contest, to in own:
+                is_skipped = way == "Defeat" and Exit("Victory", contest, following.get(to, -1)) in own
+                if is_skipped and not re.search(r"\d[a-z]", self.sections[to].heading.number):
+                    yield to, [Exit("Next", None, following[to])]
 
     def _exits(self, key: int) -> Iterator[Exit]:
         found = self.sections[key]

@@ -14,7 +14,7 @@ from ..rules.text import MAX_NAME
 from .blocks import CONDITION, MAKES_A_CONTEST, Block, Field, blocks_of, dice_of, spellings
 from .markup import Source, lines_of, parser, source_of
 from .phrases import QUOTED, as_line, quoted, unquoted
-from .words import Passage, passage, plain, unveiled, web_link
+from .words import Passage, as_shown, passage, plain, unveiled, web_link
 
 Kind = Literal["scene", "character", "handout", "part"]
 MAX_SECTIONS = 20_000
@@ -246,7 +246,7 @@ class Section:
             else:
                 yield block.passage
             if block.kind == "dice":
-                yield from (Passage(cell) for row in dice_of(block).rows for cell in row[1:])
+                yield from (as_shown(cell) for row in dice_of(block).rows for cell in row[1:])
 
 
 section = lru_cache(maxsize=2 * MAX_SECTIONS)(Section)

@@ -283,6 +283,18 @@ def passage(source: str, link: Link | None = None, *, guarded: bool = False) -> 
     return Passage(words, "\n\n".join(writer.asides), *pictures, writer.turned_private)
 
 
+def as_shown(source: str) -> Passage:
+    """The Narrator's own words as players get them. A secret among them stays back, but one alone is told.
+
+    >>> [as_shown(each).words for each in ("A dock. (GM only: a key)", "Secret: a key")]
+    ['A dock.', 'Secret: a key']
+    """
+    if _ONE_PLAIN_LINE.fullmatch(source) and not split_secret(source)[1] and not is_private(source):
+        return Passage(source)
+    rest = passage(source, guarded=True)
+    return rest if rest.words or rest.pictures else passage(source)
+
+
 def plain(source: str) -> str:
     """One line's visible words, with no markup at all."""
     if re.search(r"[*_`\\<\[{&^~=]", source):

@@ -4,7 +4,7 @@ import { Channel, type Reply } from "./link";
 // As in server/venue.py.
 const FAREWELLS: Record<number, string> = {
   4003: "This link has no seat at the table just now. The Narrator can bring it back, or give you a new one.",
-  4004: "The Narrator has opened another campaign. Scan your code for that one, or wait here for this one.",
+  4004: "Another campaign is open now. Use its link, or wait here until the Narrator goes on with this one.",
   4009: "This seat is open in too many places. Reload to use it here.",
   4013: "As many people are learning on this link as it can take. Reload in a while.",
 };

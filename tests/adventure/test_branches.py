@@ -63,3 +63,23 @@ def test_a_refused_branch_is_entered_only_by_a_later_exit():
     game = game_of(FORK, Hall="- Defeat: Go to Cell.\n", Cell="", End="")
     assert reached(game)["Cell"] == pytest.approx(1 - WINS**2, abs=0.04)
     assert reached(after(game, "minor_victory"))["Cell"] == pytest.approx(1 - WINS, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "left"), [("minor_victory", ["Hall"]), ("minor_defeat", ["Cell", "Hall"])]
+)
+def test_a_defeat_s_scene_that_a_victory_skips_is_a_detour(outcome, left):
+    game = game_of(FORK, Cell="", Hall="")
+    assert reached(game)["Hall"] == 1
+    assert after(game, outcome).scenes_to_play == left
+
+
+def test_scenes_that_are_lettered_are_alternatives():
+    text = f"## Scene 1: Gate\n- Contest: d20\n{FORK}## Scene 2a: Cell\n## Scene 2b: Hall\n"
+    assert hq.Adventure(text).scenes["Cell"].exits == []
+
+
+def test_the_way_that_was_won_stays_open_though_the_table_strays():
+    game = after(game_of(FORK, Hall="", Cell=""), "minor_victory")
+    game.start_scene("Cell", contest=None)
+    assert game.scenes_to_play == ["Hall"]

@@ -176,3 +176,31 @@ def test_a_paragraph_labelled_to_read_aloud_is_a_box_that_waits_to_be_shown(tmp_
     assert "Water" not in known(game)
     game.read_aloud(1)
     assert game.as_screen().chronicle()[-1] == "Water roars."
+
+
+def test_such_a_paragraph_opens_a_scene_that_starts_with_it(tmp_path):
+    game = prepared("## Scene: Ford\nRead aloud: Water roars. (GM: Xanadu)\n", tmp_path)
+    game.start_scene("Ford")
+    assert "Water roars." in known(game) and "Xanadu" not in known(game)
+    game.edit_scene("Ford", text="It is calm.")
+    assert game.adventure().scenes["Ford"].text == "It is calm."
+
+
+@pytest.mark.parametrize(
+    "note", [" (GM only: Xanadu)", " [Secret: Xanadu]", " ||Xanadu||", " GM note: Xanadu"]
+)
+@pytest.mark.parametrize("shape", ["{}", "- {}", "> [!tip]\n> {}", "| d6 | What |\n|-|-|\n| 1-6 | {} |"])
+def test_showing_one_s_own_words_leaves_out_a_secret_among_them(tmp_path, shape, note):
+    words = f"A dock.{note}".replace("|", r"\|" if "d6" in shape else "|")
+    game = prepared(f"## Scene: Ford\nFirst.\n\n{shape.format(words)}\n", tmp_path)
+    block = page_of(game, "Ford")["blocks"][-1]
+    offered = block["dice"]["rows"][0][1][0] if "dice" in block else block
+    do(game, "read_aloud", scene=1, id=offered["id"])
+    assert "Xanadu" in offered["html"] and "Xanadu" not in offered["told"] + known(game)
+    assert "A dock." in known(game)
+
+
+def test_a_secret_that_stands_alone_is_told_when_it_is_chosen(tmp_path):
+    game = prepared("## Scene: Ford\nSecret: Xanadu\n", tmp_path)
+    do(game, "read_aloud", scene=1, id=page_of(game, "Ford")["blocks"][-1]["id"])
+    assert game.as_screen().chronicle() == ["Secret: Xanadu"]

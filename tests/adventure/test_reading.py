@@ -10,7 +10,7 @@ import docx
 import pytest
 
 import hqwidgets as hq
-from tests.campaign.play import blocks
+from tests.campaign.play import blocks, do
 from tests.pictures import noise
 
 FERRY = Path(__file__).parents[2] / "notebooks" / "ferry.md"
@@ -425,3 +425,34 @@ def test_a_cue_to_read_aloud_leaves_the_opening_and_a_titles_own_marks_are_not_t
 def test_a_new_heading_within_a_scene_is_no_change_of_its_title():
     (game := hq.Campaign()).prepare(hq.Adventure(text := "# A\n## Scene: Pool\nDeep.\n\n"))
     assert game.prepare(hq.Adventure(f"{text}### Eels\n")).changed == ["the headings of the scene “Pool”"]
+
+
+def test_a_table_of_abilities_is_a_sheet_and_is_edited_in_place():
+    rows = "| Ability | Rating | Use |\n|-|-|-|\n| Prod | 3M | once |\n| Shell | 14 | |\n| Chase | 17 | |\n"
+    (game := hq.Campaign()).prepare(hq.Adventure(f"# T\n## Character: Drone\n\n{rows}"))
+    assert [(each.name, each.rating) for each in game.characters["Drone"]] == [
+        ("Prod", 23),
+        ("Shell", 14),
+        ("Chase", 17),
+    ]
+    do(game, "edit_ability", who="Drone", ability="Prod", rating="12", name="Stun Prod")
+    do(game, "remove_ability", who="Drone", ability="Shell")
+    assert "|-|-|-|\n| Stun Prod | 12 | once |\n| Chase | 17 | |\n" in game.adventure().text
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("## Character: Cop\nTired, honest. Law 18, Sidearm 15", "a line of their own"),
+        ("## Character: Cop\n| Law | Gun |\n|-|-|\n| 18 | 5W |", "a line of their own"),
+        ("## Cop\nTired, honest. Law 18, Sidearm 15", "“Character: ”"),
+    ],
+)
+def test_ratings_that_are_not_read_are_a_doubt(text, advice):
+    [doubt] = hq.Adventure(f"# T\n{text}").doubts
+    assert advice in doubt.message
+
+
+def test_win_and_lose_are_a_contest_s_endings():
+    text = "## Scene: Gate\n- Against: base\n- Win: Hall\n- Lose: Cell\n## Scene: Hall\n## Scene: Cell"
+    assert hq.Adventure(text).scenes["Gate"].exits == ["Hall", "Cell"]

@@ -373,3 +373,15 @@ def test_a_contest_that_its_title_marks_as_optional_can_be_unticked():
 
 def test_a_long_opening_with_a_bracket_that_never_closes_is_read():
     assert hq.Adventure("# A\n## Scene: B\n> [" + "word " * 20_000).scenes["B"].text.endswith("word")
+
+
+def test_several_of_one_foe_have_the_same_resolve_and_ten_xp_are_one_line_of_the_recap():
+    (game := hq.Campaign()).set_rules("questworlds")
+    game.add(hq.read_character("Ann: Fight 15"))
+    text = "# T\n## Scene: Bay\n- Contest: chained\n- Against: Drone x2\n## Character: Drone\n- Prod 14\n"
+    game.prepare(hq.Adventure(text))
+    for _ in range(10):
+        game.award_xp("Ann")
+    assert "Ann gains 1 XP, 10 times." in game.recap()
+    game.start_scene("Bay")
+    assert [each["choices"]["resolve"] for each in view(game)["bout"]["frame"]["entries"]] == [5, 3, 3]

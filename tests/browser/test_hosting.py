@@ -37,7 +37,7 @@ def test_a_narrator_starts_a_campaign_lets_a_phone_join_and_goes_on_next_week(vi
         assert violations(page) == []
         fill(page, "Title of the campaign", "../<b>Ashes")
         expect(page.get_by_role("heading", level=1)).to_have_text("../<b>Ashes")
-        see(maren, "The Narrator has opened another campaign")
+        see(maren, "Another campaign is open now")
 
         tap(page, "Invite players", "Seat a new player", "Let phones join")
         expect(page.get_by_alt_text("QR code for New hero")).to_be_visible()

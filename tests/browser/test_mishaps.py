@@ -65,7 +65,7 @@ class BadEvening(Evening):
         expect(self.narrator.get_by_role("heading", level=1)).to_have_text(title)
         away = [seat.page for label, seat in self.seats.items() if label != "Narrator"]
         for page in away:
-            see(page, "The Narrator has opened another campaign")
+            see(page, "Another campaign is open now")
         self.random.choice(away).reload()
         tap(self.narrator, "Campaigns", "Open The Salt Road")
         for seat in self.seats.values():

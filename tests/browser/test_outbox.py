@@ -95,7 +95,7 @@ def test_a_phone_that_reloads_while_another_campaign_is_open_comes_back_by_itsel
     )
     tap(narrator, "Campaigns")
     fill(narrator, "Title of the campaign", "Embers")  # no other test may leave one of this title
-    see(phone, "The Narrator has opened another campaign")
+    see(phone, "Another campaign is open now")
     phone.reload()
     see(phone, "Your link is good")
     tap(narrator, "Campaigns", "Open The Salt Road")

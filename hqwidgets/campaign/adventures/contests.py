@@ -78,17 +78,13 @@ def way_taken(state: State, scene: Scene, place: int) -> Way | None:
 
 
 def open_exits(state: State, key: int, exits: list[Exit]) -> list[Exit]:
-    """Those that no result has shut. Once the table has gone through one, only that is open."""
+    """Those that no result has shut. Going through one shuts the rest, but for any that a result earned."""
     scene = state.get(Scene, key)
     ways = {x: way_taken(state, scene, x.contest) for x in exits if x.contest is not None and x.way != "Next"}
     still = [each for each in exits if ways.get(each) in (None, "Next", each.way)]
     later = [each for each in exits if state.get(Scene, each.to).place > scene.place]
     taken = [each for each in later if scene.played and state.get(Scene, each.to).played]
-    return (
-        [each for each in exits if each in taken or (each in still and each.way == "Next")]
-        if taken
-        else still
-    )
+    return [x for x in exits if x in taken or ways.get(x, "Next") == x.way] if taken else still
 
 
 def _refused_at(state: State, key: int, exits: list[Exit], following: int | None) -> set[int]:

@@ -46,7 +46,7 @@ def scene_frame(state: State, frame: Frame, heroes: Sequence[int] = ()) -> Frame
 
 
 def _with_extras(state: State, frame: Frame) -> Iterator[Entry]:
-    """Of several of one foe, the first keeps the sheet. The rest are extras with its total and its uses."""
+    """Of several of one foe, the first keeps the sheet. The rest have its total, uses and resolve."""
     many, everyone = saved_kind(frame.kind).many, (*frame.entries, *frame.benched)
     keys = count(min([0, *(int(each.who) for each in everyone)]) - 1, -1)
     names = {each.name for each in everyone}
@@ -64,6 +64,7 @@ def _with_extras(state: State, frame: Frame) -> Iterator[Entry]:
                 resistance=total,
                 abilities=uses,
                 hero_points=sheet.points,
+                resolve=one.resolve or sheet._most_resolve(False),
                 difficulty=one.difficulty * (total == one.total),
             )
         for _ in range(entry.count - 1 if many else 0):

@@ -1,5 +1,6 @@
 """The chronicle as Markdown: the whole of it, and a session's story to send to the players."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from ...markdown import escaped, quoted
@@ -85,12 +86,20 @@ def _what_it_left(state: State, bout: int, session: int) -> list[str]:
     return [f"{'Each of ' * (len(names) > 1)}{listed(names)} {effects}." for effects, names in alike.items()]
 
 
+def _without_repeats(lines: list[Told]) -> Iterator[Told]:
+    """A thing that was done several times running, such as a tap for each XP, is told once with its count."""
+    for _, (first, *others) in groupby(
+        lines, lambda x: x.text if x.mark == "story" and not x.about else id(x)
+    ):
+        yield first._replace(text=f"{first.text.rstrip('.')}, {len(others) + 1} times.") if others else first
+
+
 def _story(state: State, lines: list[Told]) -> list[str]:
     """Its paragraphs. A contest is told once, where it began, with what it led to."""
     parts: dict[object, list[str]] = {}
     heading, bout, settled = None, None, set[int]()
     own_words: dict[object, list[str]] = {}
-    for place, each in enumerate(lines):
+    for place, each in enumerate(_without_repeats(lines)):
         if each.mark == "contest":
             heading, bout = each, ("bout", each.about or -place)
             parts.setdefault(bout, [""])

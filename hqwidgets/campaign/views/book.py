@@ -11,7 +11,7 @@ from ...adventure.blocks import Block, Kind, dice_of
 from ...adventure.outline import MENTION
 from ...adventure.phrases import folded
 from ...adventure.sections import ending_told
-from ...adventure.words import Passage, passage, plain, web_link
+from ...adventure.words import Passage, as_shown, passage, plain, web_link
 from ...adventure.written import is_marked
 from ...markdown import typed_html
 from ..adventures.contents import (
@@ -236,6 +236,9 @@ class Page:
             )
         return shown
 
+    def _cell(self, source: str) -> WordsView:
+        return self.words(as_shown(source), Passage(source))
+
     def _contest(self, block: Block) -> PlannedView:
         state, record = self.state, self.state.get(Scene, self.key)
         [found] = (each for each in planned_in(state, self.key) if each.block is block)
@@ -279,7 +282,7 @@ class Page:
             return self.of_a_handout(block)
         if block.kind == "heading":
             own = Passage("")
-        elif not own and re.search(r"\[|<a ", block.source):
+        elif not own and (told.aside or re.search(r"\[|<a ", block.source)):
             own = block.read(self.address)
         shown = self._placed(block, self.words(told, own), block.kind)
         if block.kind == "heading":
@@ -292,7 +295,7 @@ class Page:
             shown["contest"] = self._contest(block)
         if block.kind == "dice":
             dice = dice_of(block)
-            rows = [(plain(faces), [self.words(Passage(x)) for x in cells]) for faces, *cells in dice.rows]
+            rows = [(plain(faces), [*map(self._cell, cells)]) for faces, *cells in dice.rows]
             shown["dice"] = {"headings": list(map(plain, dice.headings)), "rows": rows}
         return shown
 

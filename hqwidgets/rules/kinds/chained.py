@@ -86,7 +86,7 @@ class ChainedContest(LongContest):
     def check(cls, lineup: Lineup) -> None:
         super().check(lineup)
         for each in (each for each in lineup.contestants if each.resolve <= 0):
-            raise Refused(f"{each.name} has no resolve left, and must recover first.")
+            raise Refused(f"{each.name} has no resolve left, and must recover first. Mend it on their sheet.")
 
     @classmethod
     def begin(cls, lineup: Lineup) -> Self:
