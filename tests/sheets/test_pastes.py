@@ -148,7 +148,8 @@ def test_merged_cells_over_a_header_are_no_character():
 
 
 @pytest.mark.parametrize(
-    "sent", ["[19:03] Eli: ", "[19:03] <Eli> ", "[02/01/2027, 19:03:11] Eli B: ", "1/2/27, 7:03 PM - Eli: "]
+    "sent",
+    ["[19:03] Eli: ", "[19:03] <Eli> ", "[02/01/2027, 19:03:11] Eli B: ", "1/2/27, 7:03\u202fPM - Eli: "],
 )
 def test_a_chat_s_times_and_senders_are_no_part_of_a_sheet(sent):
     lines = ["Mags", "Detective 15, Pistol 13", "flaw: Insomniac 15"]

@@ -90,7 +90,7 @@ _NUMBERED = re.compile(
     r"(?:^|(?<=\n\n))\d{1,2}[.)] (?=[^\d\n]{1,80}\n\D|[^\d\n,]{1,60}(?::| [-–—]) [^\n,]+,.*\d)"
 )
 #: The time and the sender that a chat puts before each message.
-_SENT = re.compile(r"(?m)^\[?(?:[\d/.]+,? )?\d\d?:\d\d[\d: APM]*(?:\]|-) (?:<[^<>\n]+>|[^:\n]{1,40}:) ")
+_SENT = re.compile(r"(?m)^\[?(?:[\d/.]+,?\s)?\d\d?:\d\d[\d:\sAPM]{0,7}[]-]\s(?:<.{1,40}?>|[^:\n]{1,40}:)\s")
 _EMPHASIS = re.compile(r"\*++|'{2,}+|(?<!:)//|`|(?<![^\W_])_++|(?<!_)_++(?![^\W_])")
 _BOLD = re.compile(r"\*\*[^*]+\*\*|'''.+'''")
 _UNTIDY = re.compile(r"[*`_\t]|''|//|  ")
