@@ -1654,6 +1654,7 @@ export interface AbilityView {
   figure?: FigureView;
   shift?: number;
   section?: string;
+  follows_sheet?: boolean;
   raised?: boolean;
   about?: FaceView[];
 }

@@ -153,3 +153,17 @@ def test_copies_of_a_foe_keep_their_numbers_and_the_outcome_is_in_sight_at_the_e
         const headline = document.querySelector(".planned .result"), box = headline?.getBoundingClientRect();
         return box && document.elementFromPoint(box.left + 5, box.top + 5) === headline;
     }""")
+
+
+def test_a_die_says_what_it_was_rolled_on_once_the_total_has_changed(game, server, visit):
+    game.set_rules("hq2")
+    game.add(hq.read_character("Orm: Sword 17"))
+    contest = game.start_contest(["Maren", "Orm"], [("Ghoul", 17), ("Wight", 19)], kind="scored")
+    page = seated(visit(server.links["Narrator"], SMALL_LAPTOP))
+    tap(page, "Begin")
+    page.locator(".round input").first.click()
+    page.keyboard.type("1\n20\n5\n7\n")  # five points at once, so Maren is free to outnumber the wight
+    expect(page.get_by_role("img", name="Rolled 7")).to_be_visible()
+    assert "last die on" not in page.content()
+    contest.play(next(each for each in contest.moves if each.verb == "engage"))
+    see(page, "16 · last die on 19")

@@ -12,7 +12,7 @@ from ...adventure.handouts import handout_words, picture_of
 from ...adventure.outline import relinked
 from ...adventure.sections import MAX_SECTIONS, section, split
 from ...rules.errors import Refused
-from ...rules.sheet.character import MAX_HERO_POINTS, Ability, Character
+from ...rules.sheet.character import MAX_HERO_POINTS, Ability, Character, freed
 from ..adventures.contents import adventure_of, outlines, picture_key, sections
 from ..adventures.contests import serials
 from ..model.records import WRITINGS, Handout, Portrait, Scene
@@ -71,14 +71,8 @@ def _abilities(live: Character, old: Character, new: Character) -> Iterator[Abil
 
 
 def with_changes(live: Character, old: Character, new: Character) -> Character:
-    abilities = list(_abilities(live, old, new))
-    heads = {each.label.casefold() for each in abilities if not each.keyword}
-    loose = (
-        x if (x.keyword or x.label).casefold() in heads else replace(x, keyword=None, bonus=None)
-        for x in abilities
-    )
     words = {field: getattr(new, field) for field in WRITINGS if getattr(new, field) != getattr(old, field)}
-    return replace(live, abilities=tuple(loose), **words)
+    return replace(live, abilities=freed(list(_abilities(live, old, new))), **words)
 
 
 def _character(step: Step, key: int, old_text: str, text: str) -> int:

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from ...rules.aftermath.aims import healing_resistance
 from ...rules.aftermath.conditions import next_session, wanes
-from ...rules.contest.frame import figure_on
+from ...rules.contest.frame import figure_on, follows_the_sheet
 from ...rules.editions.settings import Settings, notated
 from ...rules.growth.advances import advances_due
 from ...rules.sheet.character import Ability, Category, Character, Standing
@@ -47,6 +47,7 @@ class AbilityView(TypedDict, total=False):
     figure: FigureView  # what stands beside it, where that is not its own rating
     shift: int
     section: str
+    follows_sheet: bool  # a flaw whose rating does, so that it cannot be raised
     raised: bool  # as often as it can be this session
     about: list[FaceView]  # those of the cast whom it names
 
@@ -218,6 +219,8 @@ def ability_view(ability: Ability, settings: Settings) -> AbilityView:
         shown["rating"] = rating_view(ability.rating, settings)
     if ability.bonus is not None:
         shown["bonus"] = ability.bonus
+    if follows_the_sheet(ability, settings):
+        shown["follows_sheet"] = True
     for field in _IF_SET:
         if value := getattr(ability, field):
             shown[field] = value

@@ -175,8 +175,7 @@ function Raise({ sheet, ability }: Props) {
       ? link.do("raise_ability", { ...args, revision: sheet.revision })
       : link.do("ask_to_raise", args);
   };
-  const followsTheSheet = ability.flaw && !ability.rating && rules.features.flaws_follow_sheet;
-  if (!rules.raises || sheet.read_only || followsTheSheet) return null;
+  if (!rules.raises || sheet.read_only || ability.follows_sheet) return null;
   if (ability.raised) return <p class="muted small">It has been raised this session.</p>;
   const times = ability.is_keyword ? rules.features.keyword_cost : 1;
   const costs = rules.features.raise_costs.map((cost, place) => [place + 1, cost * times] as const);

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import fields, replace
 
 from ..editions.settings import Settings, notated
-from ..sheet.character import Ability, Career, Character
+from ..sheet.character import Ability, Career, Character, freed
 
 _OF_PLAY = ("career", "resolve", "resolve_limit")
 #: What a written sheet holds besides its name, abilities and points.
@@ -23,20 +23,13 @@ def merged(old: Character, new: Character, lasting: Collection[int]) -> Characte
     """
     abilities = [_merged(old, new, each) if each.label in old else replace(each, key=0) for each in new]
     abilities += [each for each in old if each.label not in new and (each.follower or each.key in lasting)]
-    keywords = {each.label.casefold() for each in abilities if not each.keyword}
-    freed = (
-        replace(each, keyword=None, bonus=None)
-        if each.keyword and each.keyword.casefold() not in keywords
-        else each
-        for each in abilities
-    )
     points = old.hero_points if new.hero_points is None else new.hero_points
     details = {field: getattr(new, field) or getattr(old, field) for field in DETAILS}
     told = {name: value for name, value in vars(new.career).items() if value != getattr(Career(), name)}
     career = replace(replace(old.career, **told), taught_by=old.career.taught_by)
     worn = old if new.resolve is None else new
     details |= {"resolve": worn.resolve, "resolve_limit": worn.resolve_limit}
-    return Character(old.name, tuple(freed), points, career=career, **details)
+    return Character(old.name, freed(abilities), points, career=career, **details)
 
 
 def _merged(was: Character, now: Character, new: Ability) -> Ability:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, get_args
@@ -87,6 +87,15 @@ class Ability:
 
 def ability_key(ability: Ability) -> Key:
     return ability.key or ability.label
+
+
+def freed(abilities: Sequence[Ability]) -> tuple[Ability, ...]:
+    """The abilities, with any whose keyword is not among them standing alone at its total."""
+    keywords = {"", *(each.label.casefold() for each in abilities if not each.keyword)}
+    return tuple(
+        x if (x.keyword or "").casefold() in keywords else replace(x, keyword=None, bonus=None)
+        for x in abilities
+    )
 
 
 def is_among(ability: Ability | None, names: Iterable[str]) -> bool:
@@ -253,12 +262,7 @@ class Character:
     def without(self, label: Key) -> Character:
         """A copy without an ability. Those under a removed keyword keep their totals."""
         gone = self[label]
-        abilities = (
-            replace(each, keyword=None, bonus=None) if each.keyword == gone.label else each
-            for each in self.abilities
-            if each is not gone
-        )
-        return replace(self, abilities=tuple(abilities))
+        return replace(self, abilities=freed([each for each in self.abilities if each is not gone]))
 
     def with_condition(self, condition: Condition) -> Character:
         """A copy with one more condition. If its name is taken, its ability or a number is added to it."""
