@@ -191,7 +191,7 @@ def test_the_climax_adds_up_every_pairing_even_one_that_was_never_finished(game)
     contest.roll(*DICE[-3], by="Bors")
     contest.roll(*DICE[4], by="Ann")
     settled(contest)
-    assert "Impaired" in left(game, "Bors") and list(left(game)) == ["Emboldened"]
+    assert list(left(game, "Bors")) == ["Impaired"] and list(left(game)) == ["Emboldened"]
 
 
 STATES = ["Hurt", "Impaired", "Injured", "Dying", "Dead"]

@@ -85,17 +85,6 @@ def test_an_override_leaves_those_who_are_out_as_they_were(game):
     assert conditions(game, "Maren") == [("Impaired", -6)]
 
 
-def test_a_roll_cut_short_by_an_allys_blow_is_not_shown_under_a_verdict(game):
-    penniless(game, "Tobin Ash")
-    fight = game.start_contest(["Maren", "Tobin Ash"], 14, kind="scored")
-    fight.play("engage", "Obstacle")
-    fight.roll(19, 4, by="Maren")  # she is asked for a point
-    fight.roll(1, 20, by="Tobin Ash")
-    cut_short, decisive = contest(game)["board"]["pairings"]
-    assert (cut_short["throw"]["faces"], cut_short["loser"]) == ((None, None), None)
-    assert (decisive["throw"]["faces"], decisive["loser"]) == ((1, 20), 1)
-
-
 def test_an_outnumbered_rating_is_drawn_as_it_is_rolled(game):
     game.start_contest(["Maren", "Tobin Ash"], ("Ogre", "2W"), kind="scored").play("engage", "Ogre")
     assert contest(game)["board"]["pairings"][0]["throw"]["ratings"][1] == {"total": 19, "written": "19"}

@@ -250,3 +250,58 @@ def test_the_recap_says_whose_hurt_a_friend_healed(game):
     game.add_condition("Bo", hq.Condition("Hurt", -3))
     game.start_attempt("Ann", "recovery", "Hurt", of="Bo").declare("marginal_victory")
     assert game.recap().endswith("Rid Bo of “Hurt”, with the help of Ann: “Hurt” gets 1 step better.\n")
+
+
+def against_one_ghost(game):
+    """Ann and Bo each have a pairing with a Ghost, who stands at 14 against two."""
+    contest = "- Contest: scored\n- Party: Ann (Spear), Bo (Axe)\n- Against: Ghost (17)\n- Climax: yes"
+    game.prepare(hq.Adventure(f"## Scene: End\n{contest}"))
+    fight = game.start_scene("End")
+    fight.play("engage", "Ghost", by="Bo")
+    return fight
+
+
+@pytest.mark.parametrize(
+    ("dice", "answer", "against", "state"),
+    [
+        ((19, 1), "pass", 3, "Impaired"),
+        ((19, 1), "spend", 2, "Hurt"),
+        ((20, 1), "pass", 5, "Injured"),
+    ],
+)
+def test_a_roll_open_to_a_point_counts_although_a_friend_fells_the_foe(game, dice, answer, against, state):
+    fight = against_one_ghost(game)
+    fight.roll(*dice, by="Ann")
+    fight.roll(1, 20, by="Bo")
+    assert not fight.over
+    fight.play(answer, by="Ann")
+    assert scores(game) == [(0, against), (5, 0)] and fight.outcome == "major_victory"
+    fight.apply_consequences()
+    assert [each.name for each in game.characters["Ann"].conditions] == [state]
+
+
+def test_a_roll_cut_short_by_a_friends_earlier_blow_is_not_shown_under_a_verdict(game):
+    fight = against_one_ghost(game)
+    fight.roll(1, 19, by="Ann")
+    fight.roll(5, 10, by="Ann")  # 4 : 0, and a point would make it 5
+    fight.roll(1, 20, by="Bo")
+    fight.play("spend", by="Ann")
+    decisive, cut_short = view(game)["bout"]["contest"]["board"]["pairings"]
+    assert (cut_short["throw"]["faces"], cut_short["loser"]) == ((None, None), None)
+    assert (decisive["throw"]["faces"], decisive["loser"]) == ((5, 10), 1)
+
+
+@pytest.mark.parametrize("foes", [1, 2, 4])
+@pytest.mark.parametrize("seed", range(6))
+def test_in_a_crowd_every_roll_that_is_made_is_scored(game, foes, seed):
+    table, random = game.copy(seed=seed), Random(seed)
+    table.add(hq.read_character("Cy: Bow 14"))
+    fight = table.start_contest(list(table.heroes), [(f"Orc {n}", 20) for n in range(foes)], kind="scored")
+    fight.begin()
+    while not fight.over:
+        if random.random() < 0.4 and view(table)["bout"]["contest"]["round"]["dice"]:
+            fight.roll_all()
+        else:
+            fight.play(random.choice([x for x in fight.moves if x.verb in ("roll", "pass", "engage")]))
+    lines = table.chronicle()
+    assert sum(" rolls " in x and "; " in x for x in lines) == sum("The score is" in x for x in lines) > 1

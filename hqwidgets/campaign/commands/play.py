@@ -27,7 +27,7 @@ from ..play.bouts import (
     with_new_names,
     without_departed,
 )
-from ..play.moves import LegalMove, fitting_move, seats_moves, seats_tactics, standing_in
+from ..play.moves import LegalMove, fitting_move, offers_in, seats_moves, seats_tactics, standing_in
 from ..play.resistances import with_numbers_fixed
 from ..play.rolls import played_on
 from ..play.rounds import as_it_stands, next_round
@@ -277,7 +277,9 @@ def move_all(
             _make(step, bout, each)
         given = iter(faces or ())
         for roll in rolls:
-            _if_still_on(step, bout, verb, roll.move.pairing, [next(given, None) for _ in roll.dice])
+            own = [next(given, None) for _ in roll.dice]
+            if any(each.move == roll.move for each in offers_in(step, bout)):
+                _if_still_on(step, bout, verb, roll.move.pairing, own)
     step.label = "Everyone rolls." if verb == "roll" else "Every roll stands."
 
 

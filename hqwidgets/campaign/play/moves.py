@@ -53,9 +53,10 @@ def standing_in(state: State, key: int) -> AsItStands:
 @derived
 def offers_in(state: State, key: int) -> list[Offer]:
     """Pairings that have not just rolled come first, so that taking the first roll goes round them all."""
-    bout, (contest, lapses, _, falling) = state.get(Bout, key), standing_in(state, key)
+    bout, standing = state.get(Bout, key), standing_in(state, key)
+    contest, lapses, _, falling = standing
     try:
-        offers = [] if bout.over else list(contest.offers(bout_sheets(state, replace(bout, contest=contest))))
+        offers = [] if bout.over else standing.offers(bout_sheets(state, replace(bout, contest=contest)))
     except RuleTrouble:
         return []
     offers = [

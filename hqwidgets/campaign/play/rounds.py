@@ -25,24 +25,32 @@ class AsItStands(NamedTuple):
     contest: ContestState
     lapses: Sequence[Lapse] = ()
     is_decided: bool = False  # whether a roll that still waits for a point would end the contest
-    falling: Sequence[Key] = ()  # the heroes who are out if their roll stands, while the rest play on
+    falling: Sequence[Key] = ()  # who is out if the rolls that play waits for stand, while the rest play on
+
+    def offers(self, sheets: Sheets) -> list[Offer]:
+        """The contest's offers, without any roll by someone whom an earlier roll may have put out."""
+        return [
+            each
+            for each in self.contest.offers(sheets)
+            if not (each.dice and (self.is_decided or {*self.falling} & {*each.dice}))
+        ]
 
 
 def as_it_stands(contest: ContestState, sheets: Sheets) -> AsItStands:
     if not isinstance(contest, LongContest) or contest.attempt:
         return AsItStands(contest)
-    lapses, is_decided, falling = [], False, []
+    lapses = []
     for spending, passing in _points_on_offer(contest, sheets).values():
-        if passing.move.pairing not in _points_on_offer(contest, sheets):  # an earlier roll has ended it
-            continue
         after = contest._play(passing.move, sheets).state
-        is_decided |= after.over
-        falling += [] if after.over or passing.move.by in after.still_in else [passing.move.by]
         is_answerable = passing.move.pairing in _points_on_offer(after, sheets)  # by an opposing hero
         if passing.move.by in after.still_in and not is_answerable:
             lapses.append(Lapse(spending, passing, len(after.still_in) < len(contest.still_in)))
             contest = after
-    return AsItStands(contest, lapses, is_decided, falling)
+    after = contest
+    while awaited := list(_points_on_offer(after, sheets).values()):
+        after = after._play(awaited[0][1].move, sheets).state
+    falling = [] if after.over else [who for who in contest.still_in if who not in after.still_in]
+    return AsItStands(contest, lapses, after.over and not contest.over, falling)
 
 
 def _points_on_offer(contest: LongContest, sheets: Sheets) -> dict[int, list[Offer]]:
@@ -62,4 +70,5 @@ def next_round(standing: AsItStands, sheets: Sheets) -> tuple[list[Move], list[O
     while engagement := contest.evenest_engagement:
         engagements.append(engagement)
         contest = contest._play(engagement, sheets).state
-    return engagements, [x for x in contest.offers(sheets) if x.move.verb == "roll" and not x.move.by]
+    offers = standing._replace(contest=contest).offers(sheets)
+    return engagements, [x for x in offers if x.move.verb == "roll" and not x.move.by]

@@ -192,21 +192,36 @@ class ScoredContest(LongContest):
             line = ChronicleLine(f"{mover.name} takes a {move.choice} stance.")
             return Played(self._with(move.pairing, copy_with(pairing, stances=stances)), [line])
         played, contest = pairing.throw.play(move, sheets), self._moving_on(pairing.keys)
-        throw = played.state
-        if not (result := throw.settled):
-            return Played(
-                contest._with(move.pairing, copy_with(pairing, throw=throw)), played.lines, played.sheets
+        contest = contest._holding(move.pairing, copy_with(pairing, throw=played.state))
+        return Played(contest, played.lines, played.sheets)
+
+    def _play(self, move: Move, sheets: Sheets) -> Played[Self]:
+        played = super()._play(move, sheets)
+        while scored := played.state._scoring_a_roll(move.pairing):
+            played = Played(scored.state, [*played.lines, *scored.lines], played.sheets)
+        return played
+
+    def _scoring_a_roll(self, first: int) -> Played[Self] | None:
+        """The contest with one more settled roll scored, that of pairing `first` if it can be, or else None.
+
+        A fall stops the loser's other pairings. If any of those has a roll that has yet to count, the fall
+        waits until no roll is open to a point.
+        """
+        for index, pairing in sorted(enumerate(self.pairings), key=lambda each: each[0] != first):
+            if not ((result := (throw := pairing.throw).settled) and index in (melee := self.melee).live):
+                continue
+            after = melee.next(index, score := self.position_after(result, index))
+            stopped = (self.pairings[x].throw for x in melee.live if x != index and x not in after.live)
+            if any(x.result for x in stopped) and any(x.throw.asked is not None for x in self.live.values()):
+                continue
+            blow, exchange = sum(score.points) - sum(pairing.points), pairing.exchange + 1
+            ready = copy_with(
+                pairing, throw=throw.afresh(), stances=PLAIN, exchange=exchange, last=throw, blow=blow
             )
-        score = self.position_after(result, move.pairing)
-        blow = sum(score.points) - sum(pairing.points)
-        pairing = copy_with(
-            pairing, throw=throw.afresh(), stances=PLAIN, exchange=pairing.exchange + 1, last=throw
-        )
-        pairing = self._seated(
-            copy_with(pairing, blow=blow), self.melee.next(move.pairing, score).sides[move.pairing], score
-        )
-        scored = contest._scored(move.pairing, pairing, f"{result.reason(throw.names)} ")
-        return Played(scored.state._after_roll(throw), [*played.lines, *scored.lines], played.sheets)
+            ready = self._seated(ready, after.sides[index], score)
+            scored = self._scored(index, ready, f"{result.reason(throw.names)} ")
+            return Played(scored.state._after_roll(throw), scored.lines)
+        return None
 
     def _moving_on(self, keys: Collection[Key]) -> Self:
         """Withdraw the parting shot if anyone from the pairing that just ended does something else."""
@@ -235,8 +250,12 @@ class ScoredContest(LongContest):
             ]
         return Played(self._with(index, pairing), lines)
 
+    def _holding(self, index: int, pairing: Pairing) -> Self:
+        return copy_with(self, pairings=(*self.pairings[:index], pairing, *self.pairings[index + 1 :]))
+
     def _with(self, index: int, pairing: Pairing) -> Self:
-        contest = copy_with(self, pairings=(*self.pairings[:index], pairing, *self.pairings[index + 1 :]))
+        """A copy with a pairing whose score may have ended it, or opened it again."""
+        contest = self._holding(index, pairing)
         if pairing.outcome and index not in self.decided:
             contest = copy_with(contest, decided=(*self.decided, index), reeling=True)
         elif not pairing.outcome and index in self.decided:
@@ -258,7 +277,7 @@ class ScoredContest(LongContest):
                     yield each.key, Aim("parting", last.throw.keys[last.loser])
         bystanders = self._bystanders(sheets)
         melee = self.melee
-        for each in () if self.over else self.lineup.contestants:
+        for each in () if self.over else (self.lineup[who] for who in self._ready):
             index = melee.pairing_of(each.key, each.side)
             if index is None or not (throw := self.pairings[index].throw).untouched:
                 continue
@@ -342,8 +361,15 @@ class ScoredContest(LongContest):
     def _is_climax(self) -> bool:
         return self.lineup.climax and bool(self.features.climax)
 
+    def _only_pays(self, who: Key, outcome: Outcome) -> bool:
+        """Whether someone shares their side's victory with no pairing won, which earns no benefit."""
+        as_played = self.outcome and self.outcome.for_side(self.lineup[who].side)
+        return outcome == as_played and not any(who in each.keys for each in self._ended)
+
     def consequence(self, who: Key, sheet: Character, outcome: Outcome) -> Consequence | None:
         side = self.lineup[who].side
+        if self._is_climax and self._only_pays(who, outcome):
+            return None
         lost = next(
             (x for x in self._ended if who in x.sides[x.loser] and x.outcome == outcome.for_side(side)), None
         )
