@@ -65,7 +65,9 @@ def hunks(
 
 
 def label_of_line(line: str) -> str:
-    """A field is known by its label, a quotation as one, and any other line as prose."""
+    """A field is known by its label, a row by its first cell, a quotation as one, and the rest as prose."""
+    if line.startswith("|"):
+        return f"row “{line.split('|')[1].strip()[:40]}”"
     label, colon, _ = line.partition(":")
     is_field = colon and label.lstrip().startswith(("- ", "* ", "+ "))
     return label.strip(" -*+_").casefold() if is_field else line[:1] if line[:1] in ">#\r\n" else "prose"

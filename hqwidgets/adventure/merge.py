@@ -68,16 +68,19 @@ def called(text: str) -> str:
 
 
 def chunks(text: str) -> list[str]:
-    """A section's blocks, the lines between them, and each of a contest's fields."""
+    """A section's blocks, the lines between them, and each of a contest's fields and a table's rows."""
     found = section(text)
     edges = {n for block in found.blocks for each in block.fields for n in (each.start, each.end)}
-    inside = {n for block in found.blocks for n in range(block.start + 1, block.end)}
+    whole = (block for block in found.blocks if not found.lines[block.start].startswith("|"))
+    inside = {n for block in whole for n in range(block.start + 1, block.end)}
     cuts = sorted(edges | set(range(len(found.lines) + 1)) - inside)
     return ["".join(x.rstrip("\r\n") + "\n" for x in found.lines[start:end]) for start, end in pairwise(cuts)]
 
 
 def in_words(source: str) -> str:
-    """A chunk without the marks that make it a box, a heading or a field."""
+    """A chunk without the marks that make it a box, a heading, a field or a row."""
+    if source.startswith("|"):
+        return "\n".join(", ".join(filter(None, map(str.strip, x.split("|")))) for x in source.splitlines())
     if source.startswith("#") and source.strip().count("\n") == 0:
         return section(source).heading.name
     if (bullet := BULLET.match(source)) and (labelled := LABELLED.match(source, bullet.end())):
@@ -115,7 +118,8 @@ def _both_added(ours: Sequence[str], theirs: Sequence[str]) -> str:
         if is_alike and (label == other or {label, other} <= {*CATEGORIES, "abilities"}):
             return ""
     kept = "".join(x for x in ours if x in own or not x.strip())
-    return (kept + "\n" * (not BULLET.match(new[0] if new else ""))) * bool(own) + "".join(theirs)
+    runs_on = new and (BULLET.match(new[0]) or new[0].startswith("|"))  # a blank line would end the list
+    return (kept + "\n" * (not runs_on)) * bool(own) + "".join(theirs)
 
 
 def _merged_section(key: int, base: str, table: str, text: str, settling: Settling) -> tuple[str, str]:

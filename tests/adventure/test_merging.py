@@ -189,3 +189,15 @@ def test_a_call_leaves_the_words_of_an_adventures_scene_and_warns(game):
     with pytest.warns(UserWarning, match="the notes of the scene “One”"):
         game.add_scene("One", notes="Second")
     assert game.adventure().scenes["One"].notes == "First"
+
+
+def test_a_table_is_merged_row_by_row():
+    text = "# T\n## Character: Hag\n\n| Ability | Rating |\n|-|-|\n| Lure | 16 |\n| Claw | 14 |\n"
+    (game := hq.Campaign()).prepare(hq.Adventure(text))
+    game.edit_ability("Hag", "Lure", rating=18)
+    text = text.replace("14 |", "15 |\n| Swim | 12 |")
+    assert not game.prepare(hq.Adventure(text)).conflicts
+    assert [each.rating for each in game.characters["Hag"]] == [18, 15, 12]
+    [conflict] = game.prepare(hq.Adventure(text.replace("16", "17"))).conflicts
+    assert (conflict.table, conflict.text) == ("Lure, 18", "Lure, 17")
+    assert conflict.what == "the row “Lure” of the character Hag"
