@@ -64,6 +64,12 @@ class Described(NamedTuple):
     places: dict[str, tuple[Line, int]]  # each ability's line and item number, by folded label
     secrets: list[Piece]
 
+    @property
+    def remarks(self) -> dict[str, str]:
+        """The further cells in each ability's row of a table, by folded label. They are the Narrator's."""
+        rows = {label: line.rest.split("|") for label, (line, _) in self.places.items() if line.rest}
+        return {label: "; ".join(filter(None, map(plain, cells))) for label, cells in rows.items()}
+
 
 def _lines(found: Section, block: Block) -> Iterator[Line]:
     lines, start, heading, titled = found.source.lines, block.start, "", ""

@@ -75,6 +75,18 @@ def _of_the_fields(outline: Outline, key: int) -> Iterator[Doubt]:
             )
 
 
+def _of_a_scene_cut_short(outline: Outline, key: int) -> Iterator[Doubt]:
+    """A scene's contests and fields that come after a character or a handout, which ends the scene."""
+    if (scene := outline.under_scenes.get(key)) is None:
+        return
+    found, title = outline.sections[key], outline.sections[scene].heading.name
+    why = f"This is not part of “{title}”, which ends at a character or a handout. Move this above that."
+    contests = [each.fields[0] for each in found.contests]
+    own = found.fields("Next", "Present", "Handouts", "Opens with")
+    for field in contests or own:
+        yield Doubt(field.start, f"{field.label}: {field.value}", why)
+
+
 def _of_the_names(found: Section, cast: Cast, handouts: Mapping[str, str]) -> Iterator[Doubt]:
     people = {folded: cast.names[key] for folded, key in cast.keys.items()} if found.fields("Present") else {}
     for label, known in (("Present", people), ("Handouts", handouts), ("Opens with", handouts)):
@@ -95,7 +107,7 @@ def doubts_in(
 ) -> list[Doubt]:
     """One section's doubts. `handouts` has titles by folded title, and `missing` a reason by picture."""
     found = outline.sections[key]
-    doubts = [*_of_the_markup(found), *_of_the_fields(outline, key)]
+    doubts = [*_of_the_markup(found), *_of_the_fields(outline, key), *_of_a_scene_cut_short(outline, key)]
     doubts += [Doubt(line, path[:200], missing[path]) for line, path in found.pictures if path in missing]
     if found.heading.kind == "character":
         doubts += described(found).doubts

@@ -64,6 +64,17 @@ class Outline:
         kinds = ((key, each, each.heading.kind) for key, each in self.sections.items())
         return [key for key, each, kind in kinds if kind == "scene" or (kind != "handout" and each.contests)]
 
+    @cached_property
+    def under_scenes(self) -> dict[int, int]:
+        """The scene above each smaller heading that is a section by itself, as a character's always is."""
+        found, scene, level = dict[int, int](), 0, 0
+        for key, each in self.sections.items():
+            if each.heading.kind == "scene" or each.heading.level <= level:
+                scene, level = key, each.heading.level * (each.heading.kind == "scene")
+            elif level:
+                found[key] = scene
+        return found
+
     def of_kind(self, kind: str) -> dict[int, Section]:
         return {key: each for key, each in self.sections.items() if each.heading.kind == kind}
 

@@ -456,3 +456,21 @@ def test_ratings_that_are_not_read_are_a_doubt(text, advice):
 def test_win_and_lose_are_a_contest_s_endings():
     text = "## Scene: Gate\n- Against: base\n- Win: Hall\n- Lose: Cell\n## Scene: Hall\n## Scene: Cell"
     assert hq.Adventure(text).scenes["Gate"].exits == ["Hall", "Cell"]
+
+
+@pytest.mark.parametrize("inner", ["Character: Rua\n- Talk 15", "Handout: Rua\nWords."])
+@pytest.mark.parametrize("heading", ["### Rumours\n", ""])
+@pytest.mark.parametrize("bullet", ["- Against: 14", "- Next: Road"])
+def test_what_a_heading_cuts_off_from_its_scene_is_a_doubt(inner, heading, bullet):
+    scene, rest, road = "# T\n## Scene: Inn\n> Hi.\n\n", f"{heading}Talk.\n\n{bullet}\n\n", "## Scene: Road\n"
+    [doubt] = hq.Adventure(f"{scene}### {inner}\n\n{rest}{road}").doubts
+    assert doubt.text == bullet[2:] and "not part of “Inn”" in doubt.message
+    assert not hq.Adventure(f"{scene}{rest}### {inner}\n\n{road}").doubts
+
+
+def test_a_character_within_a_scene_is_printed_beside_it_with_all_of_their_table():
+    rows = "| Ability | Rating | Use |\n|-|-|-|\n| Lure | 16 | only *at night* |\n"
+    (game := hq.Campaign()).prepare(hq.Adventure(f"# T\n## Scene: Pool\n### Character: Hag\n\n{rows}"))
+    game.add(hq.Character("Ann"), hq.Character("Bo", out_of_play=True))
+    before, beside = game.export("booklet").decode().split("</aside>")[0].split("<aside>")
+    assert "Lure <b>16</b> <i>only at night</i>" in beside and "The odds are for Ann," in before

@@ -15,7 +15,7 @@ from ..play.bouts import bout_at
 from .chronicle import Told, told, whole_chronicle
 
 #: By the size of an outcome: a word for a victory, and one for a defeat.
-_HOW = ("", ""), ("only just ", "narrowly "), ("", ""), ("easily ", "plainly "), ("utterly ", "utterly ")
+_HOW = ("", ""), ("only just ", "narrowly "), ("", ""), ("decisively ", "plainly "), ("utterly ", "utterly ")
 _SHAPES = {"session": "\n## {}\n", "scene": "\n### {}\n", "contest": "\n### {}\n", "result": "- **{}**"}
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
 
+from ...adventure.characters import described
+from ...adventure.outline import Outline
 from ...adventure.sections import section
 from ...adventure.words import passage, plain
 from ...adventure.written import is_marked
@@ -43,13 +45,14 @@ def _image(url: str | None) -> str:
     return f'<img src="{escape(url)}" alt="">' if url else ""
 
 
-def _stat_block(state: State, key: int, *, boxes: bool) -> str:
+def _stat_block(state: State, key: int, text: str, *, boxes: bool) -> str:
     sheet, settings, standing = state.sheet(key), state.settings, state.cast[key].standing
     groups: dict[str, list[str]] = {}
+    remarks = described(section(text)).remarks if text else {}
     for each in sheet:
         figure = figure_on(sheet, each, settings, community=standing == "community")
         words = f"{escape(before_a_number(each.label))} <b>{figure.written if figure else ''}</b>"
-        note = f" <i>{escape(each.note)}</i>" if each.note else ""
+        note = "".join(f" <i>{escape(x)}</i>" for x in (each.note, remarks.get(each.label.casefold())) if x)
         heading = "Flaws" if each.flaw else escape(each.section) or (each.category or "abilities").title()
         groups.setdefault(heading, []).append(
             f"<span>{_BOX.format('✕' * each.checked) * boxes}{words}{note}</span>"
@@ -137,12 +140,11 @@ def _blocks(state: State, key: int, record: Scene) -> Iterator[str]:
         yield from (_image(data_url(each.data)) for each in files if each)
 
 
-def _section(state: State, key: int, record: Scene, cast: list[int], *, boxes: bool) -> str:
+def _section(state: State, key: int, record: Scene, stat_blocks: str) -> str:
     heading, body = section(record.text).heading, "".join(_blocks(state, key, record))
     title = f"<h2>{escape(heading.words)}</h2>" if heading.level else ""
-    if heading.kind == "part" and not cast:
+    if heading.kind == "part" and not stat_blocks:
         return f'<article class="part level-{heading.level}">{title}{body}</article>' if title or body else ""
-    stat_blocks = "".join(_stat_block(state, each, boxes=boxes) for each in cast)
     return f'<article class="scene">{title}<div>{body}</div><aside>{stat_blocks}</aside></article>'
 
 
@@ -186,15 +188,19 @@ def booklet(state: State, adventure: int | None) -> str:
     read = [(key, record) for key, record, heading in kinds if heading.kind in ("scene", "part")]
     frames = [each.frame for key, _ in read if key > 0 for each in planned_in(state, key)]
     boxes = plays_coins(state) or any(not saved_kind(each.kind).rated for each in frames)
-    there = {
-        key: [x for x in who_is_there(state, key) if x not in state.heroes] if key > 0 else []
-        for key, _ in read
-    }
+    cast = {key: record for key, record, heading in kinds if heading.kind == "character"}
+    texts = {record.describes: record.text for record in cast.values()}
+    there = {key: who_is_there(state, key) if key > 0 else [] for key, _ in read}
+    for key, scene in Outline({key: record.text for key, record in whole}).under_scenes.items():
+        there[scene] += [cast[key].describes] if key in cast else []
     seen = {who for each in there.values() for who in each}
-    cast = (record.describes for _, record, heading in kinds if heading.kind == "character")
-    others = [key for key in dict.fromkeys(cast) if key in state.cast and key not in {*seen, *state.heroes}]
+
+    def stat_blocks(keys: Iterable[int]) -> str:
+        others = (key for key in dict.fromkeys(keys) if key in state.cast and key not in state.heroes)
+        return "".join(_stat_block(state, key, texts.get(key, ""), boxes=boxes) for key in others)
+
     handouts = (state.find(Handout, record.describes) for _, record, x in kinds if x.kind == "handout")
-    party = [each.name for each in state.heroes.values()]
+    party = [each.name for each in state.heroes.values() if not each.out_of_play]
     odds = f"The odds are for {listed(party)}, coming to each scene as their sheets now stand."
     parts = {
         "header": f"<h1>{title}</h1>"
@@ -204,11 +210,11 @@ def booklet(state: State, adventure: int | None) -> str:
                 " ".join(["Read the boxes aloud.", odds * bool(party), *caveats(state, *frames)]),
             )
         ),
-        "main": "".join(_section(state, key, x, there[key], boxes=boxes) for key, x in read).replace(
+        "main": "".join(_section(state, key, x, stat_blocks(there[key])) for key, x in read).replace(
             f"<h2>{title}</h2>", "", 1
         ),
         'div class="asides"': "".join(_asides(x) for _, x, heading in kinds if heading.kind in _DESCRIBED),
-        'div class="others"': "".join(_stat_block(state, key, boxes=boxes) for key in others),
+        'div class="others"': stat_blocks(key for key in texts if key not in seen),
         'div class="rules"': "".join(_rules(state, {each.kind for each in frames})),
         'div class="handouts"': "".join(_handout(state, each) for each in handouts if each),
     }

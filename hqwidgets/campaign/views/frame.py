@@ -149,7 +149,8 @@ def frame_view(state: State, frame: Frame) -> FrameView:
     if frame.aim:
         shown["deed"] = frame.aim.deed
     if state.seat.is_narrator:
-        shown["suggested"], shown["assured"], shown["many"] = suggested(state), frame.assured, kind.many
+        shown["suggested"] = None if frame.aim else suggested(state)  # the rules set an aim's resistance
+        shown["assured"], shown["many"] = frame.assured, kind.many
         shown["climax"] = frame.climax
         try:
             contest = kind.begin(lineup := lineup_of(state, frame))
