@@ -167,3 +167,17 @@ def test_a_die_says_what_it_was_rolled_on_once_the_total_has_changed(game, serve
     assert "last die on" not in page.content()
     contest.play(next(each for each in contest.moves if each.verb == "engage"))
     see(page, "16 · last die on 19")
+
+
+def test_a_friends_last_blow_waits_for_a_roll_that_is_open_to_a_point(game, server, visit):
+    game.set_rules("hq2")
+    game.add(*(hq.read_character(f"{name}: Sword 14") for name in ("Ann", "Bo")))
+    contest = game.start_contest(["Ann", "Bo"], ("Ghost", 17), kind="scored")
+    contest.play("engage", "Ghost", by="Bo")
+    contest.roll(19, 1, by="Ann")
+    contest.roll(1, 20, by="Bo")
+    page = seated(visit(server.links["Narrator"], SMALL_LAPTOP))
+    expect(page.get_by_role("img", name="Rolled 20")).to_be_visible()
+    tap(page, "Let it stand")
+    see(page, "Major Victory")
+    assert "The score is 0 : 3." in " ".join(game.chronicle())
