@@ -10,7 +10,7 @@ from ...rules.contest.state import ContestState, Move, Offer
 from ...rules.editions.settings import notated
 from ...rules.errors import Refused
 from ...rules.roll.simple import Instigator
-from ...rules.sheet.character import Category
+from ...rules.sheet.character import Category, Key
 from ..model.records import Bout
 from ..model.registry import ONLY_THE_NARRATOR, Count, Id, Name, Named, Number, Saying
 from ..model.state import Stale
@@ -275,11 +275,13 @@ def move_all(
         let_stand(step, bout)
         for each in engagements:
             _make(step, bout, each)
-        given = iter(faces or ())
+        given, rolled = iter(faces or ()), set[Key]()
         for roll in rolls:
             own = [next(given, None) for _ in roll.dice]
-            if any(each.move == roll.move for each in offers_in(step, bout)):
+            # Only someone who has already rolled in this round can be about to fall.
+            if rolled.isdisjoint(roll.dice) or any(x.move == roll.move for x in offers_in(step, bout)):
                 _if_still_on(step, bout, verb, roll.move.pairing, own)
+            rolled.update(roll.dice)
     step.label = "Everyone rolls." if verb == "roll" else "Every roll stands."
 
 
