@@ -72,24 +72,25 @@ def decided(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection
     """The frame with its open choices made: each entry's ability, and whether that earns a second coin."""
     rated = saved_kind(frame.kind).rated
     category = frame.category if rated else frame.coin_category
-    leads = {entry.side: entry for entry in reversed(frame.entries)}
+    leads = {entry.side: entry.who for entry in reversed(frame.entries)}
 
     def filled(entry: Entry) -> Entry:
         if entry.bare or (entry.ability != "" and entry.appropriate is not None):
             return entry
-        sheet, ability = sheets[entry.who], entry.ability
+        sheet, ability, suitable = sheets[entry.who], entry.ability, frame.suitable * (entry.who in heroes)
+        suited = [each for each in sheet if is_among(each, suitable)]
+        fit = [*suited, *fitting(sheet, category)]
         if ability == "":
             helping = [sheet[each.ability] for each in entry.augments if each.owner == entry.who]
             best = best_fit(sheet, category, settings, hero=entry.who in heroes, besides=helping)
-            if frame.suitable and entry.who in heroes:
-                suited = best_of(
-                    (x for x in sheet if is_among(x, frame.suitable) and x not in helping), settings
-                )
-                stretch = entry.stretch or (settings.features.usual_stretch if rated and not suited else 0)
-                best, entry = suited or best, copy_with(entry, stretch=stretch if best else entry.stretch)
-            opens = rated or entry is leads[entry.side]  # a coin contest's allies name no ability
+            if suitable:
+                fit = [each for each in suited if each not in helping]
+                best = best_of(fit, settings) or best
+                if rated and best and best not in fit:
+                    entry = copy_with(entry, stretch=entry.stretch or settings.features.usual_stretch)
+            opens = rated or entry.who == leads[entry.side]  # a coin contest's allies name no ability
             ability = ability_key(best) if best and opens else None
-        fits = bool(ability and sheet[ability] in fitting(sheet, category))
+        fits = bool(ability and sheet[ability] in fit)
         return copy_with(
             entry, ability=ability, appropriate=fits if entry.appropriate is None else entry.appropriate
         )
