@@ -23,8 +23,8 @@ MAKES_A_CONTEST = ("Contest", "Against", "Party")
 OF_A_SET_UP = ("Contest", "Category", "Goal", "Party", "Against", "Instigator", "Assured", "Suitable")
 OF_A_CONTEST = (*OF_A_SET_UP, "Optional", "Climax", "Victory", "Defeat")
 OF_A_SCENE = ("Present", "Handouts", "Opens with", "Next")
-_KNOWN = {folded(each): each for each in (*OF_A_CONTEST, *OF_A_SCENE, "Rules")}
-_KNOWN |= {"success": "Victory", "win": "Victory", "failure": "Defeat", "lose": "Defeat"}
+KNOWN = {folded(each): each for each in (*OF_A_CONTEST, *OF_A_SCENE, "Rules")}
+KNOWN |= {"success": "Victory", "win": "Victory", "failure": "Defeat", "lose": "Defeat"}
 _REPEATED = ("Party", "Against", *OF_A_SCENE)
 BULLET = re.compile(r"\s*+(?:[-*+]|\d{1,9}[.)])\s++")
 LABELLED = re.compile(r"[*_]*+([^\W\d_][\w'’ ]{0,40}?)[*_\s]*+:(?:[*_]++(?=\s|$))?(?!//)\s*+")
@@ -124,12 +124,12 @@ def _field(lines: list[str], start: int, end: int) -> Field | None:
         if BULLET.match(lines[last]) or lines[last].lstrip()[:1] in ">":
             break
         value, last = f"{value} {lines[last].strip()}", last + 1
-    return Field(_KNOWN.get(folded(label), label), value, start, last, lines[start][: labelled.end()])
+    return Field(KNOWN.get(folded(label), label), value, start, last, lines[start][: labelled.end()])
 
 
 def _contest(lines: list[str], items: list[_Item]) -> Block:
     start, end, fields = items[0][0], items[-1][1], tuple(x for *_, x in items if x)
-    known = [each for each in fields if each.label in _KNOWN.values()]
+    known = [each for each in fields if each.label in KNOWN.values()]
     taken = {line for each in known for line in range(each.start, each.end)}
     runs = ([lines[n] for n in range(first, last) if n not in taken] for first, last, _ in items)
     remarks = "\n\n".join(filter(None, (dedent("\n".join(run)).strip() for run in runs)))
@@ -156,7 +156,7 @@ def _lists(lines: list[str], spans: list[tuple[int, int]]) -> list[list[_Item]]:
 
 def spellings(labels: Container[str]) -> list[str]:
     """Every way of writing these labels, such as "success" for Victory."""
-    return [written for written, label in _KNOWN.items() if label in labels]
+    return [written for written, label in KNOWN.items() if label in labels]
 
 
 def _labels(items: list[_Item]) -> set[str]:

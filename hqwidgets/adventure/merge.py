@@ -20,7 +20,7 @@ from typing import Literal, NamedTuple
 from ..rules.sheet.character import CATEGORIES
 from ..rules.text import listed
 from ..threeway import hunks, label_of_line, phrases
-from .blocks import BULLET, LABELLED
+from .blocks import BULLET, KNOWN, LABELLED
 from .changes import Changes, Conflict
 from .editing import keeping_private, tidy
 from .phrases import folded
@@ -88,10 +88,12 @@ def in_words(source: str) -> str:
     return re.sub(r"(?m)^> ?", "", source).strip()
 
 
-def part_of(source: str) -> str:
+def part_of(source: str, *, of_character: bool = False) -> str:
     """What kind of thing a chunk is, in words."""
     label = label_of_line(source.lstrip("\n"))
-    return _CALLED.get(label, label)
+    if of_character:  # any line of theirs may hold abilities
+        return {">": "description", "prose": "sheet"}.get(label) or _CALLED.get(label, label)
+    return _CALLED.get(label, label if label in KNOWN or label.startswith("row “") else "notes")
 
 
 def _by_phrase(base: str, table: str, text: str) -> tuple[str, str, str]:
@@ -127,15 +129,11 @@ def _merged_section(key: int, base: str, table: str, text: str, settling: Settli
     if tidy(text) == tidy(base):
         return (text if table == base else table), text
     said, next_base, where, changed = "", "", called(table), list[str]()
+    is_character = section(table).heading.kind == "character"
     for run in hunks(*map(chunks, (base, table, text)), label=label_of_line):
         was, ours, theirs = ("".join(each) for each in run)
-        label, stands, taken = label_of_line(theirs.strip() or ours.strip() or was.strip()), ours, True
-        if label == "#" and said:
-            part = "headings"
-        elif label == ">" and section(table).heading.kind == "character":
-            part = "description"
-        else:
-            part = _CALLED.get(label, label)
+        part = part_of(theirs.strip() or ours.strip() or was.strip(), of_character=is_character)
+        part, stands, taken = "headings" if part == "title" and said else part, ours, True
         if theirs.strip() in (was.strip(), ours.strip()):
             stands = theirs if ours == was else ours
         elif ours.strip() == was.strip():

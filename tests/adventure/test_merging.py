@@ -201,3 +201,18 @@ def test_a_table_is_merged_row_by_row():
     [conflict] = game.prepare(hq.Adventure(text.replace("16", "17"))).conflicts
     assert (conflict.table, conflict.text) == ("Lure, 18", "Lure, 17")
     assert conflict.what == "the row “Lure” of the character Hag"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("oats", "beans", "the notes of the scene “Inn”"),
+        ("Sleep", "Rest", "the goal of the scene “Inn”"),
+        ("Bite 17", "Bite 19", "the sheet of the character Cur"),
+    ],
+)
+def test_a_change_is_called_by_what_it_is_and_not_by_a_notes_own_label(old, new, told):
+    text = "# A\n## Scene: Inn\n- **Grub**: oats\n\n- Contest: d20\n- Goal: Sleep\n"
+    text += "## Character: Cur\nBite 17, Run 12\n"
+    (game := hq.Campaign()).prepare(hq.Adventure(text))
+    assert game.prepare(hq.Adventure(text.replace(old, new))).changed == [told]

@@ -385,3 +385,10 @@ def test_several_of_one_foe_have_the_same_resolve_and_ten_xp_are_one_line_of_the
     assert "Ann gains 1 XP, 10 times." in game.recap()
     game.start_scene("Bay")
     assert [each["choices"]["resolve"] for each in view(game)["bout"]["frame"]["entries"]] == [5, 3, 3]
+
+
+def test_the_booklet_of_a_scored_contest_says_what_it_costs_winners_and_losers():
+    (game := hq.Campaign()).set_rules("hq2")
+    game.prepare(hq.Adventure("## Scene: End\n- Contest: scored\n- Against: Ghost (17)"))
+    booklet = game.export("booklet").decode()
+    assert "A winner by only 1 is Hurt too" in booklet and "all the points against them" in booklet

@@ -30,9 +30,9 @@ from ..story.handouts import stored_picture
 from ..story.pictures import data_url, shown_url
 from ..story.rulebook import rule, rules
 
+_ON_THE_D20 = ("d20", "ties", "masteries", "conditions")
 #: The rules to print for each kind of contest. Any other kind brings the simple contest's, and its own.
-_TOPICS = {"coins": ("coins", "endings")}
-_ON_THE_D20 = ("d20", "ties", "masteries")
+_TOPICS = {"coins": ("coins", "endings"), "scored": (*_ON_THE_D20, "scored", "tolls")}
 _DESCRIBED = ("character", "handout")
 _BOX = '<span class="box">{}</span>'
 
