@@ -305,3 +305,60 @@ def test_in_a_crowd_every_roll_that_is_made_is_scored(game, foes, seed):
             fight.play(random.choice([x for x in fight.moves if x.verb in ("roll", "pass", "engage")]))
     lines = table.chronicle()
     assert sum(" rolls " in x and "; " in x for x in lines) == sum("The score is" in x for x in lines) > 1
+
+
+def test_a_hero_who_rolls_for_themselves_is_as_outnumbered_as_in_a_round(game):
+    fight = game.start_contest("Ann", [*ORCS, ("Orc C", 14)], kind="scored", ability="Spear")
+    fight.begin()
+    assert view(game, "Ann")["bout"]["contest"]["round"]["takes_on"] == {"Orc B": "Ann", "Orc C": "Ann"}
+    game.as_player("Ann").contest.roll()
+    assert [x["rating"] for x in game.rolls() if x["name"] == "Ann"] == [14 - 3 - 3]
+
+
+def test_a_heros_own_roll_leaves_a_free_friend_their_choice_of_opponent(game):
+    fight = game.start_contest(["Ann", "Bo"], ORCS[:1], kind="scored")
+    fight.roll(10, 10, by="Ann")
+    assert view(game)["bout"]["contest"]["board"]["free"] == ["Bo"]
+
+
+def may_spend(fight):
+    return {each.by for each in fight.moves if each.verb == "spend"}
+
+
+@pytest.fixture
+def three_a_side(game):
+    game.add(hq.read_character("Cy: Bow 14"))
+    return game.start_contest(["Ann", "Bo", "Cy"], [*ORCS, ("Orc C", 14)], kind="scored")
+
+
+def test_an_assist_leaves_the_points_of_heroes_who_have_no_part_in_it(three_a_side):
+    for name, dice in (("Ann", (1, 20)), ("Bo", (19, 3)), ("Cy", (19, 3))):
+        three_a_side.roll(*dice, by=name)
+    three_a_side.play("assist", "Cy", by="Ann")
+    three_a_side.play("withdraw", by="Ann")
+    assert may_spend(three_a_side) == {"Bo"}
+
+
+def test_a_fall_in_another_pairing_leaves_a_heros_point_on_offer(three_a_side):
+    for name, dice in (("Cy", (5, 20)), ("Ann", (16, 3)), ("Cy", (5, 20)), ("Bo", (5, 16))):
+        three_a_side.roll(*dice, by=name)  # Cy's two wins of 3 put Orc C out
+    assert may_spend(three_a_side) == {"Ann", "Bo"}
+
+
+def test_real_dice_for_a_later_pairing_count_while_the_hero_may_yet_fall_in_an_earlier(game):
+    fight = game.start_contest("Ann", ORCS, kind="scored", ability="Spear")
+    keeper_of(game).do("move_all", {"bout": 1, "verb": "roll", "faces": [20, 1, 5, 19]})
+    fight.spend_hero_point(by="Ann")
+    fight.pass_all()
+    assert {x["face"] for x in game.rolls() if x["name"] == "Ann"} == {20, 5}
+
+
+@pytest.mark.parametrize(
+    ("suitable", "ability", "coins"), [("Lore", "Lore", 2), ("Axe", "Axe", 2), ("Swim", "Axe", 1)]
+)
+def test_a_coin_contest_opens_on_a_suitable_ability_which_earns_the_second_coin(suitable, ability, coins):
+    (game := hq.Campaign()).add(hq.read_character("Bo\nPhysical: Axe 14\nMental: Lore 20"))
+    game.prepare(hq.Adventure(f"## Scene: Ford\n- Contest: coins\n- Against: 14\n- Suitable: {suitable}"))
+    game.start_scene("Ford").begin()
+    contest = view(game)["bout"]["contest"]
+    assert (contest["contestants"][0]["ability"], contest["board"]["opening"][0]) == (ability, coins)

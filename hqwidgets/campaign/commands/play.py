@@ -30,7 +30,7 @@ from ..play.bouts import (
 from ..play.moves import LegalMove, fitting_move, offers_in, seats_moves, seats_tactics, standing_in
 from ..play.resistances import with_numbers_fixed
 from ..play.rolls import played_on
-from ..play.rounds import as_it_stands, next_round
+from ..play.rounds import as_it_stands, closing_in, next_round
 from ..story.notices import forget, notify
 from .framing import ByKey, Who, choose_ability, new_frame
 
@@ -189,7 +189,10 @@ def move(
         raise Refused(offer.blocked)
     thrown = _faces(step, contest, legal, offer, faces or [])
     if legal.verb not in ("spend", "pass"):
+        joining = closing_in(standing_in(step, bout), bout_sheets(step, record), offer.move)
         let_stand(step, bout, offer)
+        for each in joining:
+            _make(step, bout, each)
     made = replace(offer.move, faces=thrown, amount=amount, text=text.strip(), ability=ability)
     step.label = _label(legal, _make(step, bout, made))
     if ruling:
@@ -204,23 +207,10 @@ def _basis(step: Step, bout: Bout, contest: ContestState, made: Move) -> object:
 
 def let_stand(step: Step, bout: int, before: Offer | None = None) -> None:
     """Let go the points on offer: all of them, or only those in the way of one move."""
-    lapses = list(standing_in(step, bout).lapses)
-    # A fall changes other pairings, so the rolls up to the last one stand first, and in their order.
-    while lapses and (not before or any(each.fells for each in lapses)):
-        _make(step, bout, lapses.pop(0).passing.move)
-    if not before:
-        return
-    involved = before.move.by, before.move.choice, *before.dice
-    for passing in sorted((x.passing.move for x in lapses), key=lambda x: x.pairing != before.move.pairing):
-        if passing.by in involved or not _is_open(step, bout, before.move):
-            _make(step, bout, passing)
-
-
-def _is_open(step: Step, bout: int, wanted: Move) -> bool:
-    record = bout_at(step, bout)
+    record, standing = bout_at(step, bout), standing_in(step, bout)
     assert record.contest
-    sheets = bout_sheets(step, record)
-    return any(x.move == wanted for x in (*record.contest.offers(sheets), *record.contest.tactics(sheets)))
+    for passing in standing.in_the_way(record.contest, bout_sheets(step, record), before):
+        _make(step, bout, passing)
 
 
 def _make(step: Step, bout: int, made: Move) -> str:
@@ -278,8 +268,10 @@ def move_all(
         given, rolled = iter(faces or ()), set[Key]()
         for roll in rolls:
             own = [next(given, None) for _ in roll.dice]
-            # Only someone who has already rolled in this round can be about to fall.
-            if rolled.isdisjoint(roll.dice) or any(x.move == roll.move for x in offers_in(step, bout)):
+            # Someone who has already rolled in this round may be about to fall, and then waits to roll again.
+            # Real dice have been thrown already, so those count.
+            is_due = rolled.isdisjoint(roll.dice) or any(own)
+            if is_due or any(x.move == roll.move for x in offers_in(step, bout)):
                 _if_still_on(step, bout, verb, roll.move.pairing, own)
             rolled.update(roll.dice)
     step.label = "Everyone rolls." if verb == "roll" else "Every roll stands."

@@ -4,7 +4,8 @@ The rules ask after each roll. The table sees the contest as it would stand if t
 its next move lets them be.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ...rules.contest.frame import Sheets
@@ -18,7 +19,7 @@ class Lapse(NamedTuple):
 
     spending: Offer
     passing: Offer
-    fells: bool  # whether the roll puts an opponent out
+    fells: Collection[Key]  # the opponents whom the roll puts out
 
 
 class AsItStands(NamedTuple):
@@ -35,6 +36,23 @@ class AsItStands(NamedTuple):
             if not (each.dice and (self.is_decided or {*self.falling} & {*each.dice}))
         ]
 
+    def in_the_way(self, contest: ContestState, sheets: Sheets, before: Offer | None) -> list[Move]:
+        """Which rolls of `contest` must stand `before` a move. With no move given, all of them must."""
+        every = [each.passing.move for each in self.lapses]
+        if not (before and isinstance(contest, LongContest)):
+            return every
+        involved = before.move.by, before.move.choice, *before.dice
+        needed = [x.passing.move for x in self.lapses if x.fells or x.passing.move.by in involved]
+        for one_more in (None, *every) if needed != every else ():
+            passes, after = [x for x in every if x in needed or x == one_more], contest
+            for each in passes:
+                after = after._play(each, sheets).state
+            offers = chain(after.offers(sheets), after.tactics(sheets))
+            are_out = not any(who in after.still_in for each in self.lapses for who in each.fells)
+            if are_out and any(each.move == before.move for each in offers):
+                return passes
+        return every
+
 
 def as_it_stands(contest: ContestState, sheets: Sheets) -> AsItStands:
     if not isinstance(contest, LongContest) or contest.attempt:
@@ -44,7 +62,7 @@ def as_it_stands(contest: ContestState, sheets: Sheets) -> AsItStands:
         after = contest._play(passing.move, sheets).state
         is_answerable = passing.move.pairing in _points_on_offer(after, sheets)  # by an opposing hero
         if passing.move.by in after.still_in and not is_answerable:
-            lapses.append(Lapse(spending, passing, len(after.still_in) < len(contest.still_in)))
+            lapses.append(Lapse(spending, passing, {*contest.still_in} - {*after.still_in}))
             contest = after
     after = contest
     while awaited := list(_points_on_offer(after, sheets).values()):
@@ -72,3 +90,12 @@ def next_round(standing: AsItStands, sheets: Sheets) -> tuple[list[Move], list[O
         contest = contest._play(engagement, sheets).state
     offers = standing._replace(contest=contest).offers(sheets)
     return engagements, [x for x in offers if x.move.verb == "roll" and not x.move.by]
+
+
+def closing_in(standing: AsItStands, sheets: Sheets, move: Move) -> list[Move]:
+    """The free foes who take a hero on before the hero's own roll, as they would before a round."""
+    contest = standing.contest
+    if move.verb != "roll" or not move.by or not contest.evenest_engagement:
+        return []
+    engagements, _ = next_round(standing, sheets)
+    return [each for each in engagements if each.choice == move.by and not contest.lineup[each.by].hero]

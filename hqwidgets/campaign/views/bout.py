@@ -186,7 +186,7 @@ def _contest_view(state: State, key: int, bout: Bout, contest: ContestState) -> 
         shown["deed"] = lineup.aim.deed
     if narrator:
         _add_what_may_follow(shown, bout, lineup)
-    if narrator and offers and contest.plays_in_rounds:
+    if offers and contest.plays_in_rounds and (narrator or contest.evenest_engagement):
         engagements, rolls = next_round(standing, bout_sheets(state, bout))
         shown["round"] = {
             "dice": [lineup[who].name for each in rolls for who in each.dice],

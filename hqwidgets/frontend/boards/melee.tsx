@@ -175,7 +175,7 @@ function Free({ contest, name }: Props & { name: string }) {
   const engagements = withVerb(contest.offers, "engage").filter((each) => each.by === name);
   const line = (
     <p>
-      <b>{name}</b> {opponent ? `takes on ${opponent} as the round is rolled.` : "has no opponent."}
+      <b>{name}</b> {opponent ? `takes on ${opponent} when the dice are rolled.` : "has no opponent."}
     </p>
   );
   return (
