@@ -44,6 +44,8 @@ _VEILED = re.compile(
       (.{0,500}?)(?:</(?:del|s|strike|span|div|p)>|\Z) )""",
     re.DOTALL | re.VERBOSE | re.IGNORECASE,
 )
+#: Words in brackets, or after a dash at a line's end, where a label such as "GM only" may stand.
+_TAG = re.compile(r"(?m)[(\[]([^()\[\]\n]{1,60})[)\]](?!\()|(?: -|[–—]) ?([^\n–—]{1,20})$")
 _DEEPEST = 12  # the deepest nesting of HTML and indented notes that is parsed
 _UNSEEN = re.compile(r"(?is)<(style|script)\b.*?(?:</\1>|$)")
 _SOURCE = re.compile(r"""(?i)<img\b[^<>]*?\ssrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
@@ -93,6 +95,11 @@ def _starts_a_note(line: str) -> bool:
     return callout[1].casefold() not in READ_ALOUD if callout else is_private(line)
 
 
+def _is_tagged(words: str) -> bool:
+    """Whether a label stands by itself among the words, as in "It is forged. (GM only)"."""
+    return any(label_of((x[1] or x[2]).strip("*_.\\ ")) == "secrets" for x in _TAG.finditer(words))
+
+
 class _Writer:
     """Writes plain Markdown. If `guarded`, all from the first Narrator's note onward goes to `asides`."""
 
@@ -116,6 +123,8 @@ class _Writer:
         notes = (n for n, x in enumerate(lines) if _starts_a_note(x) or x.lower().startswith("<details"))
         cut = next(notes, len(lines))
         words, secret, runs_on = _parted(shown.inline("\n".join(lines[:cut])))
+        if _is_tagged(words):  # nothing says where the words that it means begin
+            words, secret = "", "\n".join(filter(None, (words, secret)))
         # A picture may belong to the paragraph's secret words, so it is kept private with them.
         (self.pictures_aside if secret else self.pictures).extend(shown.pictures)
         self.set_aside(

@@ -2,6 +2,7 @@
 
 import base64
 
+import docx
 import pytest
 
 import hqwidgets as hq
@@ -25,6 +26,11 @@ NOTES = [
     ' <span style="display:none">Xanadu</span>',
     " *Secret.* Xanadu",
     " (GM: Xanadu)",
+    "\n\nIt is from Xanadu. (GM only)",
+    "\n\nIt is from\nXanadu [secret].",
+    "\n\nIt is from Xanadu - **GM only**",
+    "\n\nXanadu *(not for players)* is where it is from.",
+    "\n\nIt is from Xanadu (GM only) ![](map.png)",
     " ^[Xanadu]",
     " #Xanadu",
     "\n\nGM note: Xanadu ![](map.png)",
@@ -204,3 +210,12 @@ def test_a_secret_that_stands_alone_is_told_when_it_is_chosen(tmp_path):
     game = prepared("## Scene: Ford\nSecret: Xanadu\n", tmp_path)
     do(game, "read_aloud", scene=1, id=page_of(game, "Ford")["blocks"][-1]["id"])
     assert game.as_screen().chronicle() == ["Secret: Xanadu"]
+
+
+def test_a_paragraph_that_word_hides_is_for_the_narrator(tmp_path):
+    (document := docx.Document()).add_heading("Handout: Bill", 1)
+    document.add_paragraph("Pay up.")
+    document.add_paragraph().add_run("It was forged in Xanadu.").font.hidden = True
+    document.save(tmp_path / "a.docx")
+    bill = hq.Adventure.load(tmp_path / "a.docx")
+    assert bill.handouts == {"Bill": "Pay up."} and "Xanadu" in bill.text
