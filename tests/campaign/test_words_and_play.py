@@ -264,3 +264,16 @@ def test_a_half_played_contest_stays_on_the_page_however_many_are_set_aside_afte
     for _ in range(201):
         game.start_contest("Maren", 14, kind="d20").declare("minor_defeat")
     assert view(game)["narrator"]["waiting"][0]["title"] == "The first"
+
+
+def test_a_recap_tells_only_the_benefit_that_stands_and_what_follows_apart(game):
+    game.set_rules("questworlds")
+    contest = game.start_contest(["Maren", "Tobin Ash"], 12, kind="group", goal="Cross")
+    contest.roll(3, 19)
+    contest.roll(4, 19)
+    contest.pass_all()
+    lesser, greater = (each.condition.name for each in contest.consequences if each.who == "Maren")
+    contest.apply_consequences()
+    game.award_xp("Maren")
+    *_, fight, after = game.recap().strip().split("\n\n")
+    assert (greater in fight, lesser in fight, after) == (True, False, "Maren gains 1 XP.")

@@ -1,9 +1,11 @@
 """The chronicle as Markdown: the whole of it, and a session's story to send to the players."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from ...markdown import escaped, quoted
+from ...rules.aftermath.consequence import Consequence
 from ...rules.contest.frame import SIDES, other
 from ...rules.errors import Refused
 from ...rules.outcome import Outcome
@@ -73,16 +75,25 @@ def _deed(outcome: Outcome, foes: str, people: int) -> str:
     return f"get{s} nowhere against {foes}" if foes else f"neither win{s} nor lose{s}"
 
 
+def _netted(consequences: list[Consequence]) -> list[Consequence]:
+    """Without any condition that one of them gives and a later one takes away."""
+    net: list[Consequence] = []
+    for each in consequences:
+        given = {(x.key, x.condition.name): at for at, x in enumerate(net) if x.condition}
+        if (at := given.get((each.key, each.mend))) is not None:
+            net[at], each = replace(net[at], condition=None), replace(each, mend="")
+        net.append(each)
+    return net
+
+
 def _what_it_left(state: State, bout: int, session: int) -> list[str]:
     """The consequences that stand. One that several share is told once."""
     alike: dict[str, list[str]] = {}
-    for each in state.get(Bout, bout).applied:
-        if each.public and each.session == session and (effects := each.consequence._effects):
-            who = each.consequence.key
-            is_followed = (
-                who in state.cast and state.cast[who].sheet_is_public
-            )  # as in the contest's own words
-            alike.setdefault(effects, []).append(state.name(who) if is_followed else each.consequence.who)
+    applied = [x.consequence for x in state.get(Bout, bout).applied if x.public and x.session == session]
+    for each in _netted(applied):
+        if effects := each._effects:
+            is_followed = each.key in state.cast and state.cast[each.key].sheet_is_public
+            alike.setdefault(effects, []).append(state.name(each.key) if is_followed else each.who)
     return [f"{'Each of ' * (len(names) > 1)}{listed(names)} {effects}." for effects, names in alike.items()]
 
 
@@ -97,17 +108,17 @@ def _without_repeats(lines: list[Told]) -> Iterator[Told]:
 def _story(state: State, lines: list[Told]) -> list[str]:
     """Its paragraphs. A contest is told once, where it began, with what it led to."""
     parts: dict[object, list[str]] = {}
-    heading, bout, settled = None, None, set[int]()
+    heading, bout, running, settled = None, None, None, set[int]()
     own_words: dict[object, list[str]] = {}
     for place, each in enumerate(_without_repeats(lines)):
         if each.mark == "contest":
             heading, bout = each, ("bout", each.about or -place)
-            parts.setdefault(bout, [""])
+            parts.setdefault(running := bout, [""])
         elif each.mark == "result" and heading:
-            parts[bout][0] = escaped(_how_it_went(state, heading, each))
+            parts[bout][0], running = escaped(_how_it_went(state, heading, each)), None
         elif each.mark == "scene":
             parts[place] = [f"## {escaped(each.text)}\n\n{quoted(each.aloud)}".strip()]
-            bout, heading = None, None
+            bout = heading = running = None
         elif each.note and ("bout", each.note.bout) in parts:
             signed = f" *({escaped(each.by)})*" * bool(each.by)
             own_words.setdefault(("bout", each.note.bout), []).append(each.note.text + signed)
@@ -119,7 +130,7 @@ def _story(state: State, lines: list[Told]) -> list[str]:
                 parts.setdefault(("bout", each.about), [""]).extend(left)
             settled.add(each.about)
         elif each.mark == "story":
-            parts.setdefault(bout or place, []).append(escaped(each.text))
+            parts.setdefault(running or place, []).append(escaped(each.text))
         elif each.mark == "aloud":
             parts[place] = [quoted(each.aloud)]
         elif each.mark == "handout":  # a picture alone tells nothing here
