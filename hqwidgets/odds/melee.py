@@ -13,7 +13,7 @@ from .playout import MOST_EXCHANGES, STARTED_BY, TIE, Ending, Playout, quick_pla
 
 @quick_playout.register(ScoredContest)
 class MeleePlayout(Playout[ScoredContest]):
-    """Whoever is free takes on an opponent at random, and then the pairings have an exchange each in turn."""
+    """Plays in rounds, as the table does: whoever is free takes someone on, and then each pairing rolls."""
 
     def __init__(self, contest: ScoredContest) -> None:
         super().__init__(contest)
@@ -44,9 +44,11 @@ class MeleePlayout(Playout[ScoredContest]):
         melee, favoured, begun = self._melee, self._favoured, dict(self._begun)
         exchanges, last, acted = 0, -1, set[Key]()
         while all(melee.standing) and exchanges < MOST_EXCHANGES:
-            melee = self._all_engaged(melee, chance)
+            order = [x for x in melee.live if x > last] if exchanges else []  # the rest of this round
+            if is_new_round := not order:
+                melee = self._all_engaged(melee)
+                order = list(melee.live)
             against, scores, tables = melee.opponents(), list(melee.scores), dict[int, list[Dice]]()
-            order = [x for x in melee.live if x > last] + [x for x in melee.live if x <= last]
             is_changed = False
             # Until somebody falls or gives way to an ally, only the scores move.
             while not is_changed and exchanges < MOST_EXCHANGES:
@@ -69,6 +71,7 @@ class MeleePlayout(Playout[ScoredContest]):
                     if is_changed := bool(outcome or first or second or (favoured and favoured & {one, two})):
                         favoured -= {one, two}
                         break
+                is_changed |= not is_new_round
             melee = Melee(melee.standing, melee.sides, tuple(scores), melee.decided, melee.live).next(
                 last, scores[last]
             )
@@ -76,13 +79,10 @@ class MeleePlayout(Playout[ScoredContest]):
         outcome = None if deciding is None else melee.scores[deciding].outcome(self.settings)
         return Ending(outcome or TIE, melee, exchanges, acted)
 
-    def _all_engaged(self, melee: Melee, chance: Chance) -> Melee:
-        taken = set[Key]()
-        for who, side in melee.free():
-            if who not in taken:
-                opponents = melee.standing[other(side)]
-                taken.add(opponent := opponents[int(chance() * len(opponents))])
-                melee, _ = melee.engaging(who, side, opponent, self.settings)
+    def _all_engaged(self, melee: Melee) -> Melee:
+        while free := melee.free():
+            who, side = free[0]
+            melee, _ = melee.engaging(who, side, melee.least_faced(other(side)), self.settings)
         return melee
 
     def part_of(self, ending: Ending, who: Key) -> Hashable:

@@ -92,14 +92,24 @@ def test_a_playout_of_several_a_side_wins_as_often_as_the_tables_own_moves(kind,
     def laid():
         return Table(kind, [*map(sheet, HEROES, (16, 12, 9))], [*map(sheet, FOES, (17, 14))], rules)
 
+    def thrown(move, random):
+        return replace(move, faces=(random.randint(1, 20), random.randint(1, 20)) * (move.verb == "roll"))
+
+    def play_a_round(played, random):
+        while engagement := played.contest.evenest_engagement:
+            played.make(engagement)
+        for pairing in [each.pairing for each in played.offered("roll") if not each.by]:
+            for move in [x for x in played.offered("roll") if x.pairing == pairing and not x.by]:
+                played.make(thrown(move, random))
+
+    def play_a_move(played, random):
+        moves = played.offered("engage") or played.offered("roll")
+        played.make(thrown(random.choice([each for each in moves if each.by == moves[0].by]), random))
+
     def by_moves(random):
         played = laid()
         while not played.contest.over:
-            moves = played.offered("engage") or played.offered("roll")
-            move = random.choice([each for each in moves if each.by == moves[0].by])
-            played.make(
-                replace(move, faces=(random.randint(1, 20), random.randint(1, 20)) * (move.verb == "roll"))
-            )
+            (play_a_round if kind == "scored" else play_a_move)(played, random)
         return played.contest.outcome.is_victory
 
     start, chance = laid(), Random(1).random

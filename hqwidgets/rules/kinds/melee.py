@@ -134,6 +134,11 @@ class Melee(NamedTuple):
         own = (index for index in self.live if who in self.sides[index][side])
         return max(own, key=lambda index: self.scores[index].points[other(side)], default=None)
 
+    def least_faced(self, side: Side) -> Key:
+        """The first of a side's contestants with the fewest opponents."""
+        faced = [who for x in self.live for who in self.sides[x][side] * len(self.sides[x][other(side)])]
+        return min(self.standing[side], key=faced.count)
+
     def engaging(self, who: Key, side: Side, opponent: Key, settings: Settings) -> tuple[Melee, int]:
         """The position once someone has taken on an opponent, and the index of their pairing."""
         index = self.pairing_of(opponent, other(side)) if settings.features.shared_pairings else None

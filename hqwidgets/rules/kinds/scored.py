@@ -41,9 +41,7 @@ class ScoredContest(LongContest):
     kind = "scored"
     title = "Scored contest"
     as_a_sequence = "Scored sequence"
-    plain_play = (
-        "New stances are normal, whoever is free takes on an opponent at random, and pairings roll in turn."
-    )
+    plain_play = "New stances are normal, and each round whoever is free takes on the least faced opponent."
     many = True
 
     pairings: tuple[Pairing, ...] = ()
@@ -157,13 +155,7 @@ class ScoredContest(LongContest):
     def evenest_engagement(self) -> Move | None:
         if self.over or self.attempt or not (free := self.free):
             return None
-        faced = [
-            who
-            for x in self.live.values()
-            for side in SIDES
-            for who in x.sides[side] * len(x.sides[1 - side])
-        ]
-        return Move("engage", free[0].key, min(self.melee.standing[other(free[0].side)], key=faced.count))
+        return Move("engage", free[0].key, self.melee.least_faced(other(free[0].side)))
 
     def _pairing_of(self, who: Key) -> int | None:
         return self.melee.pairing_of(who, self.lineup[who].side)
