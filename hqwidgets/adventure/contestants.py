@@ -43,6 +43,7 @@ class Cast:
     sheet: Callable[[Key], Character]
     heroes: Collection[Key] = ()
     at_a_table: bool = False
+    secret: Collection[Key] = ()  # those whose sheets the players cannot see
 
     def find(self, name: str) -> Key | None:
         return self.keys.get(folded(unquoted(name)))

@@ -1,7 +1,7 @@
 """A contest's bullets, to and from a frame."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any, NamedTuple
@@ -111,6 +111,25 @@ def _check_resistance(item: Item, cast: Cast) -> None:
         raise Refused(f"These rules have no “{name}”, so it is {total}. They have {names}.")
 
 
+def _is_only_a_resistance(entry: Entry) -> bool:
+    return entry.bare and (entry.abilities, entry.hero_points, entry.uses) == (Entry.abilities, 0, None)
+
+
+def _check_help(item: Item, cast: Cast) -> None:
+    for each in item.entry.augments if item.entry and item.entry.who in cast.heroes else ():
+        if each.owner in cast.secret:
+            name = cast.names[each.owner]
+            raise Refused(f"Help from {name} does not count, as it would show their rating. Try “+2”.")
+
+
+def _check_suitable(names: Iterable[str], cast: Cast) -> None:
+    """It may be that no hero has a suitable ability, so only what looks like a slip is doubted."""
+    known = {folded(x.label): x.label for who in cast.heroes if who in cast.names for x in cast.sheet(who)}
+    for name in names:
+        for near in [] if folded(name) in known else get_close_matches(folded(name), known, 1, 0.85):
+            raise Refused(f"No hero has “{name}”. Try {known[near]}.")
+
+
 class _Reader:
     def __init__(self, block: Block, cast: Cast) -> None:
         self.block, self.cast = block, cast
@@ -153,6 +172,7 @@ class _Reader:
                         self.item(source, _SIDES[field.label])
                     with self.doubting(field, hinders=False):
                         _check_resistance(self.items[-1], self.cast)
+                        _check_help(self.items[-1], self.cast)
             elif field.label in OF_A_SET_UP and field.label not in _SIDES and field.value:
                 with self.doubting(field):
                     said |= _setting(field.label, field.value, self.cast.settings)
@@ -177,7 +197,27 @@ class _Reader:
                 raise Refused(f"A contest holds {MAX_ENTRIES} contestants at most.")
             if crowded and not kind.many:
                 raise Refused(f"A {kind.title.lower()} is one against one. Try “Contest: group”.")
-        return Frame(entries=entries, benched=benched, **said)
+        frame = Frame(entries=entries, benched=benched, **said)
+        for field in self.block.fields:
+            with self.doubting(field, hinders=False):
+                self._check_it_counts(field.label, frame)
+        return frame
+
+    def _check_it_counts(self, label: str, frame: Frame) -> None:
+        kind = KINDS[frame.kind]
+        is_named = bool(self.block.value("Contest"))
+        if label == "Suitable":
+            _check_suitable(frame.suitable, self.cast)
+        if not (is_named or self.cast.at_a_table):  # the kind will be the table's usual one
+            return
+        has_a_resistance = any(map(_is_only_a_resistance, frame.entries))
+        if label == "Against" and has_a_resistance and not (is_named or kind.rated):
+            raise Refused(
+                "This is a coin contest, where a resistance counts for nothing. "
+                "Add “Contest: d20”, or “Contest: coins” to keep it."
+            )
+        if label == "Assured" and frame.assured and not kind.is_simple:
+            raise Refused("Only a simple contest can be assured. Try “Contest: d20”.")
 
 
 def read_contest(block: Block, cast: Cast) -> SetUp:

@@ -69,7 +69,7 @@ def contestants(
 
 
 def decided(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection[Key]) -> Frame:
-    """The frame with its open choices made: each entry's ability, and whether that earns a second coin."""
+    """The frame with its open choices made: each entry's ability, and its second coin or its stretch."""
     rated = saved_kind(frame.kind).rated
     category = frame.category if rated else frame.coin_category
     leads = {entry.side: entry.who for entry in reversed(frame.entries)}
@@ -77,23 +77,20 @@ def decided(frame: Frame, sheets: Sheets, settings: Settings, heroes: Collection
     def filled(entry: Entry) -> Entry:
         if entry.bare or (entry.ability != "" and entry.appropriate is not None):
             return entry
-        sheet, ability, suitable = sheets[entry.who], entry.ability, frame.suitable * (entry.who in heroes)
-        suited = [each for each in sheet if is_among(each, suitable)]
-        fit = [*suited, *fitting(sheet, category)]
+        sheet, ability, hero = sheets[entry.who], entry.ability, entry.who in heroes
+        suited = [each for each in sheet if hero and is_among(each, frame.suitable)]
         if ability == "":
             helping = [sheet[each.ability] for each in entry.augments if each.owner == entry.who]
-            best = best_fit(sheet, category, settings, hero=entry.who in heroes, besides=helping)
-            if suitable:
-                fit = [each for each in suited if each not in helping]
-                best = best_of(fit, settings) or best
-                if rated and best and best not in fit:
-                    entry = copy_with(entry, stretch=entry.stretch or settings.features.usual_stretch)
+            best = best_of((each for each in suited if each not in helping), settings)
+            best = best or best_fit(sheet, category, settings, hero=hero, besides=helping)
             opens = rated or entry.who == leads[entry.side]  # a coin contest's allies name no ability
             ability = ability_key(best) if best and opens else None
-        fits = bool(ability and sheet[ability] in fit)
-        return copy_with(
-            entry, ability=ability, appropriate=fits if entry.appropriate is None else entry.appropriate
-        )
+        if entry.appropriate is not None:  # the Narrator has ruled
+            return copy_with(entry, ability=ability)
+        fits = bool(ability and sheet[ability] in (suited if frame.suitable else fitting(sheet, category)))
+        is_stretched = rated and frame.suitable and ability and not fits
+        stretch = entry.stretch or (settings.features.usual_stretch if is_stretched else 0)
+        return copy_with(entry, ability=ability, appropriate=fits, stretch=stretch)
 
     return copy_with(frame, entries=tuple(map(filled, frame.entries)))
 

@@ -51,7 +51,8 @@ def cast_of(state: State, adventure: int | None) -> Cast:
     others = *_in_the_file(state, adventure), *_in_full(state, adventure, "character")
     keys = {folded(name): key for key, name in (*names.items(), *others, *own.items())}
     names |= own.items()
-    return Cast(state.settings, keys, names, state.sheet, state.hero_keys(), at_a_table=True)
+    secret = {key for key, each in state.cast.items() if not each.sheet_is_public}
+    return Cast(state.settings, keys, names, state.sheet, state.hero_keys(), at_a_table=True, secret=secret)
 
 
 @derived

@@ -36,7 +36,7 @@ from ..model.state import Stale, State, check_unchanged
 from ..model.step import Step, command
 from ..play.bouts import can_augment, decided_frame, entry_name, frame_sheets, plays_coins, without_departed
 from ..play.resistances import resistance_of, with_numbers_fixed
-from ..play.scenes import hero_entry
+from ..play.scenes import hero_entry, without_spare_foes
 from .sections import save_text
 
 #: What Undo's label calls the fields whose names are not the table's own words.
@@ -155,7 +155,8 @@ class NamedFrame:
             raise Refused("The contest has begun. Undo, to set it up differently.")
         if not (saved := self._bout or planned(step, scene)):
             raise Refused("That scene has no contest. Add one first.")
-        self.frame = without_departed(step, saved.frame)
+        # A scene's text keeps the help that cannot be given just now, as from someone who is out of play.
+        self.frame = without_departed(step, saved.frame) if self._bout else saved.frame
         self.of_scene = not self._bout or bool(self._bout.scene)
 
     def entry(self, who: Key) -> Entry:
@@ -179,9 +180,15 @@ class NamedFrame:
             if frame.goal != self.frame.goal:  # which is writing, so Undo passes over it
                 save_planned(self._step, self._key, replace(self.frame, goal=frame.goal), undoable=False)
             save_planned(self._step, self._key, frame)
-        elif (frame := with_numbers_fixed(frame)) != self._bout.frame:
+        elif (frame := with_numbers_fixed(self._matched(frame))) != self._bout.frame:
             self._step.put(self._key, replace(self._bout, frame=frame))
         self._step.label = self._step.label or label
+
+    def _matched(self, frame: Frame) -> Frame:
+        """When a scene's party or kind of contest changes, its foes come off the bench or go back to it."""
+        before, after = ((x.kind, sum(not each.side for each in x.entries)) for x in (self.frame, frame))
+        is_due = self.of_scene and before != after and saved_kind(frame.kind).many
+        return without_spare_foes(with_kind(frame, frame.kind)) if is_due else frame
 
 
 @command()
@@ -239,11 +246,11 @@ def enter(step: Step, who: Who | ByKey, side: Side, bout: Id | None = None, scen
 def enter_party(step: Step, bout: Id | None = None, scene: Id | None = None) -> None:
     """Put in every hero who is in play, on their best ability. One against one becomes a group contest."""
     framing = NamedFrame(step, bout, scene)
-    frame, inside = framing.frame, {entry.who for entry in framing.frame.entries}
+    frame = framing.frame if saved_kind(framing.frame.kind).many else with_kind(framing.frame, "group")
+    inside = {entry.who for entry in frame.entries}
     party = [key for key, hero in step.heroes.items() if key not in inside and not hero.out_of_play]
     entries = (entry_for(step, {"key": key}, 0, in_scene=framing.of_scene) for key in party)
-    kind = frame.kind if saved_kind(frame.kind).many else "group"
-    frame = replace(frame, kind=kind, entries=(*frame.entries, *entries))
+    frame = replace(frame, entries=(*frame.entries, *entries))
     framing.save(checked(step, frame), "The whole party is put into the contest.")
 
 
@@ -272,7 +279,9 @@ def choose_ability(
     shown = framing.decided(entry.who)
     # Only the Narrator gives a second coin, so a player has it only with the ability that it was given for.
     earner = None if narrator else shown.ability if shown.appropriate else entry.earns_coin
-    appropriate = entry.appropriate if narrator or ability == shown.ability else ability == earner
+    appropriate = entry.appropriate
+    if not (narrator or ability == shown.ability):
+        appropriate = ability == earner or (None if framing.frame.suitable else False)
     stretch = entry.stretch if ability == entry.ability or not entry.ability else 0
     chosen_or_none = ability if ability or entry.bare else None
     frame = framing.with_entry(
@@ -338,7 +347,7 @@ def adjust(
         raise Refused("A hero’s resolve is on their sheet.")
     if name and step.has(name):
         raise Refused(f"{name} has a sheet. Choose them, or give the obstacle another name.")
-    augments = augments and tuple(_keyed(step, old, each) for each in augments)
+    augments = augments and tuple(x if x in old.augments else _keyed(step, old, x) for x in augments)
     given: dict[str, Any] = {"appropriate": appropriate, "modifier": modifier, "augments": augments}
     given |= {
         "stretch": stretch and -abs(stretch),
@@ -353,6 +362,8 @@ def adjust(
         worked_out |= {"total": worked_out["resistance"], "resistance": None}
     worked_out |= {"uses": None} if uses == "" else {}
     worked_out |= {} if appropriate is None else {"earns_coin": None}
+    if stretch == 0 and old.appropriate is None and framing.frame.suitable:  # or it would be a stretch again
+        worked_out["appropriate"] = True
     if conditions is not None and not old.bare:  # only what differs from the usual is kept
         usual = [each.name for each in bearing_on(step.sheet(old.who), framing.decided(old.who).ability)]
         worked_out["conditions"] = tuple(each for each in conditions if each not in usual)

@@ -16,7 +16,7 @@ from ..forecast.reinforcing import NEW_ALLY, uses_with
 from ..model.records import Bout
 from ..model.registry import Id, Number
 from ..model.step import Step, command
-from ..play.bouts import begun, frame_sheets, without_departed
+from ..play.bouts import begun, frame_sheets
 from ..play.scenes import scene_frame
 from ..play.uses import readied
 from .framing import checked, save_planned
@@ -57,7 +57,7 @@ def make_harder(step: Step, scene: Id, harder: Number) -> None:
     """Add to the opposition's ratings, or in a coin contest to its uses."""
     if not (record := planned(step, scene)):
         raise Refused("That scene has no contest.")
-    frame = without_departed(step, record.frame)
+    frame = record.frame
     contest = begun(step, Bout(scene_frame(step, frame))).contest
     if contest and not contest.rated:
         frame = _reinforced(step, frame, contest.lineup, harder)

@@ -21,7 +21,7 @@ from ...rules.sheet.character import Character, Key
 from ..adventures.contests import contest_title, planned
 from ..model.state import State
 from ..play.bouts import frame_sheets, lineup_of
-from ..play.scenes import best_first, scene_frame
+from ..play.scenes import best_first, is_fit_for, scene_frame
 from ..play.uses import readied
 from .reinforcing import reinforced
 
@@ -168,8 +168,7 @@ class SetUp:
         """Those still in play. If that leaves the party empty, the best hero left steps in."""
 
         def can_play(entry: Entry) -> bool:
-            is_spent = self.kind.takes_resolve and not entry.side and sheets[entry.who]._resolve(True) <= 0
-            return not (sheets[entry.who].out_of_play or is_spent)
+            return is_fit_for(self.frame, sheets[entry.who], hero=not entry.side)
 
         first, second = ([x for x in self.frame.entries if x.side == side and can_play(x)] for side in (0, 1))
         if not first:

@@ -1,14 +1,14 @@
 """What a saved scene comes to, with the cast and the rules as they are now."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, count, takewhile
 
 from ...adventure.sections import OWN_MARK
 from ...adventure.words import Passage, plain
-from ...rules.contest.frame import Entry, Frame
+from ...rules.contest.frame import SIDES, Entry, Frame, best_of, fitting
 from ...rules.kinds.known import saved_kind
-from ...rules.sheet.character import is_among
+from ...rules.sheet.character import Category, Character, Key, is_among
 from ...rules.sheet.rating import MASTERY
 from ...rules.text import MAX_NAME, numbered
 from ...sheets.vocabulary import split_secret
@@ -36,49 +36,81 @@ def scene_frame(state: State, frame: Frame, heroes: Sequence[int] = ()) -> Frame
     frame, kind = without_departed(state, frame), saved_kind(frame.kind)
     party = {entry.who: entry for entry in frame.entries if not entry.side}
     first = [party.get(who) or hero_entry(who) for who in heroes]
-    first = first or [x for x in party.values() if x.bare or _can_come(state, int(x.who))]
-    second = [entry for entry in _with_extras(state, frame) if entry.side and entry.who not in heroes]
+    first = first or [x for x in party.values() if x.bare or _can_come(state, frame, int(x.who))]
     if not first:
         first = best_first(state, frame)[:1] if not (kind.many and kind.rated) else _all_free(state, frame)
-    if first and kind.rolls_once:
-        second = second[: len(first)]
-    return replace(frame, entries=(*first, *second))
+    if first and not (kind.rated or frame.category or first[0].bare):
+        frame = replace(frame, category=_opening_category(state, frame, first[0]))
+    copies = _with_copies(state, frame)
+    second = [x for each in frame.entries if each.side and each.who not in heroes for x in copies[each.who]]
+    benched = tuple(x for each in frame.benched for x in copies[each.who])
+    return without_spare_foes(replace(frame, entries=(*first, *second), benched=benched))
 
 
-def _with_extras(state: State, frame: Frame) -> Iterator[Entry]:
-    """Of several of one foe, the first keeps the sheet. The rest have its total, uses and resolve."""
-    many, everyone = saved_kind(frame.kind).many, (*frame.entries, *frame.benched)
+def without_spare_foes(frame: Frame) -> Frame:
+    """Where each hero rolls once, foes beyond the number of heroes wait on the bench."""
+    first, second = ([each for each in frame.entries if each.side == side] for side in SIDES)
+    spare = second[len(first) :] if first and saved_kind(frame.kind).rolls_once else []
+    staying = tuple(each for each in frame.entries if each not in spare)
+    return replace(frame, entries=staying, benched=(*spare, *frame.benched))
+
+
+def _opening_category(state: State, frame: Frame, lead: Entry) -> Category | None:
+    """For a coin contest that names no category, that of the ability which its hero would lead with."""
+    sheet = state.sheet(lead.who)
+    suited = [each for each in sheet if is_among(each, frame.suitable)]
+    usual = fitting(sheet, frame.coin_category) or fitting(sheet, None)
+    best = sheet[lead.ability] if lead.ability else best_of(suited or usual, state.settings)
+    return best.category if best else None
+
+
+def _with_copies(state: State, frame: Frame) -> dict[Key, list[Entry]]:
+    """Each entry, followed by as many copies as make up its count."""
+    everyone, found = (*frame.entries, *frame.benched), dict[Key, list[Entry]]()
     keys = count(min([0, *(int(each.who) for each in everyone)]) - 1, -1)
     names = {each.name for each in everyone}
-    for entry in frame.entries:
-        yield (one := replace(entry, count=1))
-        if entry.count > 1 and many and not one.bare:
-            sheet, [first] = state.sheet(one.who), contestants_of(state, replace(frame, entries=(one,)))
-            uses = sum(each.category == frame.coin_category and not each.flaw for each in sheet)
-            total = first.rating - first.part("condition")
-            one = Entry(
-                0,
-                1,
-                first.ability,
-                name=sheet.name,
-                resistance=total,
-                abilities=uses,
-                hero_points=sheet.points,
-                resolve=one.resolve or sheet._most_resolve(False),
-                difficulty=one.difficulty * (total == one.total),
-            )
-        for _ in range(entry.count - 1 if many else 0):
-            names.add(name := numbered(one.name, lambda each: each in names or state.has(each), "{} {}"))
-            yield replace(one, who=next(keys), name=name, stopgap=False)
+    for entry in everyone:
+        one = replace(entry, count=1)
+        if one.bare and one.uses is not None:
+            one = replace(one, abilities=one.uses, hero_points=0, uses=None)
+        found[one.who] = [one]
+        copy = _as_an_obstacle(state, frame, one) if entry.count > 1 and not one.bare else one
+        for _ in range(entry.count - 1):
+            names.add(name := numbered(copy.name, lambda each: each in names or state.has(each), "{} {}"))
+            found[one.who].append(replace(copy, who=next(keys), name=name, stopgap=False))
+    return found
 
 
-def _can_come(state: State, key: int) -> bool:
-    return state.cast[key].standing != "retired" and not state.sheet(key).out_of_play
+def _as_an_obstacle(state: State, frame: Frame, foe: Entry) -> Entry:
+    """A copy of a foe has no sheet, but has their total, uses and resolve."""
+    sheet, [first] = state.sheet(foe.who), contestants_of(state, replace(frame, entries=(foe,)))
+    total = first.rating - first.part("condition")
+    return Entry(
+        0,
+        1,
+        first.ability,
+        name=sheet.name,
+        resistance=total,
+        abilities=len(fitting(sheet, frame.coin_category)) if foe.uses is None else foe.uses,
+        hero_points=sheet.points if foe.uses is None else 0,
+        resolve=foe.resolve or sheet._most_resolve(False),
+        difficulty=foe.difficulty * (total == foe.total),
+    )
+
+
+def is_fit_for(frame: Frame, sheet: Character, *, hero: bool) -> bool:
+    is_spent = hero and saved_kind(frame.kind).takes_resolve and sheet._resolve(True) <= 0
+    return not (sheet.out_of_play or is_spent)
+
+
+def _can_come(state: State, frame: Frame, key: int) -> bool:
+    is_fit = is_fit_for(frame, state.sheet(key), hero=key in state.heroes)
+    return is_fit and state.cast[key].standing != "retired"
 
 
 def _all_free(state: State, frame: Frame) -> list[Entry]:
     opposing = {entry.who for entry in frame.entries if entry.side}
-    return [hero_entry(key) for key, x in state.heroes.items() if not x.out_of_play and key not in opposing]
+    return [hero_entry(key) for key in state.heroes if _can_come(state, frame, key) and key not in opposing]
 
 
 def best_first(state: State, frame: Frame) -> list[Entry]:

@@ -90,7 +90,7 @@ def _chances(odds: Odds, *, helped: bool) -> str:
 def _contest(state: State, found: Planned) -> str:
     frame, kind = without_departed(state, found.frame), saved_kind(found.frame.kind)
     marks = [each.lower() for each in ("Optional", "Climax") if is_marked(found.block, each)]
-    category = frame.category if kind.rated else frame.coin_category
+    category = frame.category if kind.rated else scene_frame(state, frame).coin_category
     heading = " · ".join(
         filter(None, (title_under(kind, state.settings), category, "assured" * frame.assured, *marks))
     )

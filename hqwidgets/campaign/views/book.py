@@ -243,7 +243,7 @@ class Page:
         state, record = self.state, self.state.get(Scene, self.key)
         [found] = (each for each in planned_in(state, self.key) if each.block is block)
         exits = [each for each in self.outline.exits.get(self.key, ()) if each.contest == found.place]
-        bout = record.bouts.get(found.serial)
+        bout, as_started = record.bouts.get(found.serial), scene_frame(state, found.frame)
 
         def ending(way: str) -> EndingView:
             source, leads = block.value(way), [next_view(state, each.to) for each in exits if each.way == way]
@@ -253,8 +253,8 @@ class Page:
         return {
             "id": found.id,
             "number": found.place + 1,
-            "frame": frame_view(state, found.frame),
-            "party": frame_view(state, scene_frame(state, found.frame)),
+            "frame": frame_view(state, replace(found.frame, category=as_started.category)),
+            "party": frame_view(state, as_started),
             "hindrance": found.hindrance,
             "marks": [each for each in ("Optional", "Climax") if is_marked(block, each)],
             "suitable": block.value("Suitable"),

@@ -176,7 +176,7 @@ def _entry_view(
     shown: EntryView = {**contestant_view(state, contestant), "chosen": entry.bare or entry.ability != ""}
     if entry.who == state.own_hero:
         shown["coins"] = contestant.coins
-        if entry.earns_coin and not entry.appropriate and entry.earns_coin in sheets[entry.who]:
+        if entry.earns_coin and not contestant.appropriate and entry.earns_coin in sheets[entry.who]:
             shown["earns_coin"] = sheets[entry.who][entry.earns_coin].label
     elif not state.seat.is_narrator:  # who may still be trying modifiers out
         del shown["rating"], shown["parts"]
@@ -186,7 +186,7 @@ def _entry_view(
         "appropriate": contestant.appropriate,
         "downgraded": is_downgraded(sheets[entry.who], contestant.ability_key, frame.coin_category),
         "modifier": entry.modifier,
-        "stretch": entry.stretch,
+        "stretch": contestant.part("stretch"),
         "situation": entry.situation,
         "augments": [
             {

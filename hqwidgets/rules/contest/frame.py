@@ -58,7 +58,7 @@ class Entry:
     who: Key
     side: Side
     ability: Key | None = ""  # "" is the best that fits, and None is a choice to have none
-    appropriate: bool | None = False  # None leaves it to whether the ability fits the category
+    appropriate: bool | None = False  # None leaves it to whether the ability suits the contest
     modifier: int = 0
     augments: tuple[Augment, ...] = ()
     conditions: tuple[str, ...] = ()  # conditions to count, though they do not bear on the ability
