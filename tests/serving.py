@@ -20,6 +20,7 @@ import websocket
 from tests.forking import Forked
 
 PATIENCE = int(os.environ.get("HQWIDGETS_PATIENCE_MS", 30_000))  # less, to see a failure sooner
+CLIENT = "hqwidgets.server.client.Client"
 # A second loopback address stands in for this machine's on the Wi-Fi, and the two for "every interface".
 WIFI = "127.0.0.2"
 WIFI_ON_LOOPBACK = (
@@ -180,7 +181,8 @@ def jupyter(module, *arguments, folder):
     env.pop("PYTEST_CURRENT_TEST", None)  # with it, a kernel treats its output as it does for no user
     terminal = folder / "terminal.txt"
     options = {
-        "voila": ["--no-browser", "--Voila.ip=127.0.0.1"],
+        # With Jupyter's own client, about one page in a hundred that has an Output widget never loads.
+        "voila": ["--no-browser", "--Voila.ip=127.0.0.1", f"--KernelManager.client_factory={CLIENT}"],
         "marimo": ["--headless", "--host=127.0.0.1", "--no-token"],
     }.get(module) or [
         *("--no-browser", "--ip=127.0.0.1", "--allow-root", "--IdentityProvider.token="),

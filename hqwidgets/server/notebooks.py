@@ -26,6 +26,7 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from ..rules.errors import Refused
 from . import limits
+from .client import Client
 from .handlers import SeatHandler
 from .kernel import FOR_PLAYERS, OPENING_VARIABLE, OWN_VARIABLE
 from .kernels import Kernel, Kernels, OwnPython
@@ -181,6 +182,7 @@ class _Voila(Voila):  # type: ignore[misc]
         # Another socket may take a port between its being chosen and bound, which cannot happen to a path.
         if os.name == "posix" and len(os.fsencode(connection_dir)) <= _LONGEST_SOCKET_FOLDER:
             config.KernelManager.transport = "ipc"
+        config.KernelManager.client_factory = Client
         config.ZMQChannelsWebsocketConnection.limit_rate = False  # it would drop views in silence
         config.VoilaExecutor.cell_error_instruction = FOR_PLAYERS
         config.VoilaConfiguration.allow_template_override = "NO"

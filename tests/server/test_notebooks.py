@@ -1,14 +1,18 @@
 """A served notebook's kernels: no key, no kernel; and each is capped, freed and bound to its seat."""
 
+import asyncio
 import json
 import re
+import time
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
 from urllib.request import HTTPCookieProcessor, Request, build_opener
 
 import pytest
 import websocket
+import zmq
 
+from hqwidgets.server.notebooks import _Voila
 from tests.serving import ForkedServer, until, write_notebook
 
 IMPATIENT = (
@@ -131,3 +135,26 @@ def test_a_kernel_whose_page_has_gone_without_a_word_is_freed(serve):
         until(lambda: visitor.status(f"api/kernels/{lost}") == 404)
         assert visitor.status(f"api/kernels/{kept}") == 200
         socket.close()
+
+
+def test_a_reply_that_comes_just_as_an_output_widget_sends_is_heard(tmp_path):
+    async def reply_heard():
+        write_notebook(tmp_path / "mine.ipynb", "")
+        (voila := _Voila(tmp_path / "mine.ipynb", "/", str(tmp_path))).init_settings()
+        manager = voila.kernel_manager.kernel_manager_factory(parent=voila.kernel_manager, transport="tcp")
+        with zmq.Context() as context, context.socket(zmq.ROUTER) as kernel:
+            client = manager.client(ip="127.0.0.1", shell_port=kernel.bind_to_random_port("tcp://127.0.0.1"))
+            shell, session = client.shell_channel, client.session
+            shell.send(session.msg("execute_request"))
+            sender, _ = session.recv(kernel, mode=0)
+            waiting = asyncio.create_task(shell.get_msg())
+            await asyncio.sleep(0.1)
+            session.send(kernel, "execute_reply", ident=sender)
+            time.sleep(0.1)  # the reply arrives while the loop is busy
+            shell.send(session.msg("comm_msg"))
+            try:
+                return (await asyncio.wait_for(waiting, 10))["msg_type"]
+            finally:
+                shell.close()
+
+    assert asyncio.run(reply_heard()) == "execute_reply"
