@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -17,8 +18,8 @@ def pytest_addoption(parser):
 
 
 def pytest_xdist_auto_num_workers(config):
-    """One more than there are processors, since tests often wait. Chosen files are quicker without any."""
-    return 0 if config.option.file_or_dir else min(os.cpu_count() + 1, 8)
+    """Two more than there are processors, since tests often wait. Chosen files are quicker without any."""
+    return 0 if config.option.file_or_dir else min(os.cpu_count() + 2, 8)
 
 
 def pytest_configure(config):
@@ -27,6 +28,15 @@ def pytest_configure(config):
     # to start, and the tests start hundreds.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda each: not each.get_closest_marker("waits"))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that no collection of garbage goes through every module and test again
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True, scope="session")

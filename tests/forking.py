@@ -14,6 +14,7 @@ _context.set_forkserver_preload(
         "hqwidgets.server.notebooks",
         "hqwidgets.lessons.tutor",
         "hqwidgets.sheets.load",
+        "tests.warm_up",
     ]
 )
 

@@ -88,7 +88,8 @@ def test_the_prep_notebook_runs_again_after_play_and_undoes_and_doubles_nothing(
     run()
     with hq.Campaign.open(tmp_path / "ferry.hq") as game, ForkedServer("serve", game.path) as server:
         page = scenes_tab(visit, server)
-        tap(page, PRICE, "Add a note")
+        tap(page, PRICE)
+        tap(page.get_by_role("article", name=PRICE), "Add a note")
         page.get_by_label("Private notes").fill("He takes eels.")
         tap(page, "Save", "Details")
         fill(page, "Title", "The haggle")

@@ -146,6 +146,7 @@ def test_both_contests_are_played_on_the_table_notebook_which_outlives_a_restart
         expect(maren.get_by_text("7 Hero Points").first).to_be_visible(timeout=120_000)
 
 
+@pytest.mark.waits
 def test_the_readmes_dashboard_seats_a_player_and_stays_connected(visit, game, tmp_path):
     write_notebook(tmp_path / "mine.ipynb", readme_dashboard())
     with ForkedServer("serve", game.path, "--notebook", tmp_path / "mine.ipynb") as server:
