@@ -14,7 +14,7 @@ from ..rules.text import MAX_NAME
 from .blocks import CONDITION, MAKES_A_CONTEST, Block, Field, blocks_of, dice_of, spellings
 from .markup import Source, lines_of, parser, source_of
 from .phrases import QUOTED, as_line, quoted, unquoted
-from .words import Passage, as_shown, passage, plain, unveiled, web_link
+from .words import Passage, as_shown, passage, plain, public_title, unveiled, web_link
 
 Kind = Literal["scene", "character", "handout", "part"]
 MAX_SECTIONS = 20_000
@@ -32,7 +32,7 @@ _STAGE_DIRECTION = re.compile(r"(?i)([*_])(?=[^*_]*\bthe (?:heroes|players|party
 _CUE = re.compile(r"(?i)[\W_]{0,9}read(?: this)?[- ](?:aloud|out)[\W_]{0,9}")
 OWN_MARK = re.compile(r"(?i)(?<=\S) \((optional|climax)\)$")  # in a title, and for the Narrator alone
 #: What follows the name of a character or a handout in brackets is for the Narrator, unless it is a number.
-_REMARK = re.compile(r"(?<=\S) \((?!\d+\))(?:[^()]|\([^()]*\))*\)$")
+_REMARK = re.compile(r"(?<=\S) (?:\((?!\d+\))(?:[^()]|\([^()]*\))*\)|\[(?!\d+\])[^\[\]]*\])$")
 _TITLE = re.compile(r"(?im)^title:(.+)")
 
 
@@ -68,6 +68,11 @@ def prose(pieces: Iterable[Piece]) -> str:
     return "\n\n".join(each.words for each in paragraphs(pieces))
 
 
+def _without_remark(name: str) -> str:
+    bare = _REMARK.sub("", name)
+    return public_title(bare) or bare
+
+
 def heading_of(source: str, level: int) -> Heading:
     source = source if QUOTED.search(source) else unveiled(source)[0]
     words, id = plain(source), re.search(r"\{#([^{}]*)\}\s*$", source[-200:])
@@ -80,14 +85,14 @@ def heading_of(source: str, level: int) -> Heading:
         if rest or (named[2] and named[1].lower() != "character"):
             kind, name, number = named[1].lower(), rest or words, (named[2] or "").casefold()
         if kind in ("character", "handout") and not is_quoted:
-            in_full, name = name, _REMARK.sub("", name[:1000])
+            in_full, name = name, _without_remark(name[:1000])
     name = " ".join(name.split())[:MAX_NAME].strip()
     return Heading(level, words[: 2 * MAX_NAME], kind, name, number, id[1] if id else "", in_full or name)  # type: ignore[arg-type]
 
 
 def as_heading(name: str) -> str:
     """A character's or a handout's name as it is written, quoted if it would seem to end in a remark."""
-    return quoted(name) if _REMARK.search(name) else as_line(name)
+    return as_line(name) if _without_remark(name) == name else quoted(name)
 
 
 def ending_told(value: str) -> Passage:

@@ -304,6 +304,16 @@ def as_shown(source: str) -> Passage:
     return rest if rest.words or rest.pictures else passage(source)
 
 
+def public_title(title: str) -> str:
+    """A title without what is labelled for the Narrator, which may be all of it.
+
+    >>> [public_title(each) for each in ("The mill — GM: a trap", "Odo did it (GM only)")]
+    ['The mill', '']
+    """
+    words, secret = split_secret(title)
+    return "" if _is_tagged(words) else words.rstrip(" ,;-–—") if secret else title
+
+
 def plain(source: str) -> str:
     """One line's visible words, with no markup at all."""
     if re.search(r"[*_`\\<\[{&^~=]", source):

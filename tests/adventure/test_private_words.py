@@ -156,6 +156,31 @@ def test_a_remark_after_a_name_in_a_heading_is_for_the_narrator(tmp_path, called
     assert "## Character: Odo (secretly of Xanadu)" in game.adventure().text
 
 
+@pytest.mark.parametrize(
+    "remark", [" [GM: Xanadu]", " (secret: Xanadu)", " — GM only: Xanadu", " ||Xanadu||"]
+)
+def test_no_title_or_name_tells_a_secret_in_it(tmp_path, remark):
+    scene = f"# Mill{remark}\n## Scene: Ford{remark}\n- Present: Odo\n- Opens with: Bill\n"
+    others = f"## Character: Odo{remark}\n- Standing: known\n## Handout: Bill{remark}\nPay up.\n"
+    game = prepared(scene + others, tmp_path)
+    game.start_scene(game.scenes[0])
+    screen = game.as_screen()
+    assert (screen.title, screen.scene, *screen.characters, *screen.handouts) == (
+        "Mill",
+        "Ford",
+        "Odo",
+        "Bill",
+    )
+    assert "Xanadu" not in known(game) + str(view(game, SCREEN))
+    game.rename("Odo", "Ulf")
+    assert f"## Character: Ulf{remark}" in game.adventure().text
+
+
+def test_a_title_that_is_all_the_narrators_does_not_name_the_campaign(tmp_path):
+    game = prepared("# Xanadu falls (GM only)\n## Scene: Ford\n", tmp_path)
+    assert game.title == hq.Campaign().title and game.adventures == ["Xanadu falls (GM only)"]
+
+
 def test_remarks_tell_two_namesakes_apart_and_a_name_given_at_the_table_keeps_its_brackets(tmp_path):
     guards = "".join(f"## Character: Guard ({x})\n- Spear {y}\n" for x, y in (("north", 12), ("south", 19)))
     game = prepared(f"## Scene: Gate\n- Contest: d20\n- Against: Guard (south)\n{guards}", tmp_path)

@@ -332,6 +332,22 @@ def test_starting_a_scene_tells_none_of_the_authors_asides(text):
     assert game.as_screen().scene == "After" and "sniper" not in seen
 
 
+@pytest.mark.parametrize(
+    "title",
+    ["The sniper (GM only)", "The sniper [secret]", "The sniper — not for players", "Secret: the sniper"],
+)
+@pytest.mark.parametrize("mark", ["", " (optional)"])
+def test_a_title_that_is_all_for_the_narrator_is_not_told(title, mark):
+    game, _, seen = started(
+        f"## Scene 1: {title}{mark}\n> Hay.\n\n- Contest: d20\n- Against: base\n- Goal: {title}\n"
+    )
+    assert "sniper" in game.scene and "sniper" not in seen
+    game.start_scene(game.scene).roll(5, 9)
+    screen = game.as_screen()
+    assert screen.scene == "A scene" and "A scene" in screen.chronicle() and "Hay." in seen
+    assert "sniper" not in f"{keeper_of(game).view(SCREEN)} {screen.export('recap')} {screen.results()}"
+
+
 def test_a_goal_and_a_short_box_lose_only_their_asides():
     game, _, _ = started(
         "## Scene 1: Gate\n> Dusk (GM: late)\n\n- Contest: d20\n- Goal: Get past (GM: a bribe)"

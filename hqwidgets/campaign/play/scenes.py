@@ -5,13 +5,12 @@ from dataclasses import replace
 from itertools import chain, count, takewhile
 
 from ...adventure.sections import OWN_MARK
-from ...adventure.words import Passage, plain
+from ...adventure.words import Passage, plain, public_title
 from ...rules.contest.frame import SIDES, Entry, Frame, best_of, fitting
 from ...rules.kinds.known import saved_kind
 from ...rules.sheet.character import Category, Character, Key, is_among
 from ...rules.sheet.rating import MASTERY
 from ...rules.text import MAX_NAME, numbered
-from ...sheets.vocabulary import split_secret
 from ..adventures.contents import sections, text_of, title_of
 from ..adventures.contests import planned_in
 from ..adventures.names import present_in
@@ -132,7 +131,7 @@ def who_is_there(state: State, scene: int) -> list[int]:
 
 def _told_title(title: str) -> str:
     """Without its marks, or anything in it that is labelled for the Narrator."""
-    return OWN_MARK.sub("", split_secret(title)[0] or title)
+    return OWN_MARK.sub("", public_title(OWN_MARK.sub("", title))) or "A scene"
 
 
 def heading_in(state: State, scene: int, line: int = 0) -> tuple[str, Passage]:

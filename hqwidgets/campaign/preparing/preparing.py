@@ -14,6 +14,7 @@ from ...adventure.handouts import handout_words, picture_of
 from ...adventure.merge import Settling, called, keys_for, merged
 from ...adventure.phrases import folded
 from ...adventure.sections import section
+from ...adventure.words import public_title
 from ...rules.editions.settings import rules_in
 from ...rules.errors import Refused
 from ...rules.sheet.character import Character
@@ -175,8 +176,9 @@ class _Preparation:
 
     def run(self, same: Collection[str]) -> None:
         step, changes, before = self.step, self.settling.changes, self.record
-        if not step.table.title and not prepared_adventures(step):
-            table.set_title(step, self.adventure.title)
+        title = public_title(self.adventure.title)
+        if title and not step.table.title and not prepared_adventures(step):
+            table.set_title(step, title)
         base, own, text = self.versions()
         texts, base_next = merged(base, {key: each.text for key, each in own.items()}, text, self.settling)
         if self.updates is None and not changes.added:
