@@ -25,15 +25,7 @@ const ENCODINGS = [
   ["shift_jis", "Japanese"],
 ] as const;
 
-function Listed({
-  heading,
-  items,
-  open,
-}: {
-  heading: string;
-  items: string[];
-  open?: boolean;
-}) {
+function Listed({ heading, items, open }: { heading: string; items: string[]; open?: boolean }) {
   const list = (
     <div class="taught">
       <ul>
@@ -44,8 +36,7 @@ function Listed({
     </div>
   );
   if (!items.length) return null;
-  if (items.length > FEW && !open)
-    return <More summary={`${heading} (${items.length})`}>{list}</More>;
+  if (items.length > FEW && !open) return <More summary={`${heading} (${items.length})`}>{list}</More>;
   return (
     <div class="stack">
       <h3>{heading}</h3>
@@ -97,10 +88,7 @@ function Questions({ preview, choices, onChoose }: QuestionsProps) {
             value={`${preview.updates}`}
             options={[
               [`${NEW}`, "A new adventure"],
-              ...preview.adventures.map(
-                ([key, title]) =>
-                  [`${key}`, `An update of “${title}”`] as const,
-              ),
+              ...preview.adventures.map(([key, title]) => [`${key}`, `An update of “${title}”`] as const),
             ]}
             onPick={(key) => onChoose({ updates: Number(key) })}
           />
@@ -126,9 +114,7 @@ function Questions({ preview, choices, onChoose }: QuestionsProps) {
           onPick={(on) => onChoose({ same: having(same, name, on) })}
         />
       ))}
-      {preview.conflicts.length > 0 && (
-        <h3>Changed both in the text and at the table</h3>
-      )}
+      {preview.conflicts.length > 0 && <h3>Changed both in the text and at the table</h3>}
       {preview.conflicts.map(([id, what, table, text]) => (
         <div key={id} class="warning stack">
           <b>{capital(what)}</b>
@@ -155,28 +141,15 @@ function Questions({ preview, choices, onChoose }: QuestionsProps) {
   );
 }
 
-export function Preview({
-  files,
-  onDone,
-}: {
-  files: Files;
-  onDone(section?: number): void;
-}) {
+export function Preview({ files, onDone }: { files: Files; onDone(section?: number): void }) {
   const [link, card] = [useLink(), useRef<HTMLElement>(null)];
-  const [[id, setId], [chosen, setChosen]] = [
-    useState<string>(),
-    useState<Omit<Choices, "upload">>({}),
-  ];
+  const [[id, setId], [chosen, setChosen]] = [useState<string>(), useState<Omit<Choices, "upload">>({})];
   useEffect(() => {
     card.current?.scrollIntoView({ block: "nearest" });
     upload(link, files).then((sent) => (sent ? setId(sent) : onDone()));
   }, []);
   const asked = id ? { choices: { upload: id, ...chosen } } : null;
-  const { value, fresh } = useAnswer(
-    "preview_adventure",
-    asked,
-    usePreparation(),
-  );
+  const { value, fresh } = useAnswer("preview_adventure", asked, usePreparation());
   const preview = typeof value === "string" ? undefined : value;
   const prepare = async () => {
     const done = asked && (await link.do("prepare", asked));
@@ -184,19 +157,10 @@ export function Preview({
     link.say(done.result[0]);
     onDone(done.result[1]);
   };
-  const isSame =
-    preview &&
-    ![preview.added, preview.changed, preview.conflicts].some(
-      (each) => each.length,
-    );
-  const shown = (when: string) =>
-    preview?.public.filter((each) => each.when === when) ?? [];
+  const isSame = preview && ![preview.added, preview.changed, preview.conflicts].some((each) => each.length);
+  const shown = (when: string) => preview?.public.filter((each) => each.when === when) ?? [];
   return (
-    <section
-      ref={card}
-      class="card stack roomy preview"
-      aria-label="The adventure"
-    >
+    <section ref={card} class="card stack roomy preview" aria-label="The adventure">
       <h2>{preview?.title ?? files[0]?.[0]}</h2>
       {typeof value === "string" && (
         <p class="warning prose" role="alert">
@@ -214,35 +178,23 @@ export function Preview({
           {isSame && <p>Nothing needs changing.</p>}
           {!preview.scenes && (
             <p>
-              It has no scenes, so you will turn to its headings on the Scenes
-              tab. A heading such as “Scene 1: The ford” gets a card on the
-              Table, and a quotation straight under it is shown as it starts.
+              It has no scenes, so you will turn to its headings on the Scenes tab. A heading such as “Scene
+              1: The ford” gets a card on the Table, and a quotation straight under it is shown as it starts.
             </p>
           )}
           {!preview.contests && (
             <p>
-              It has no contests to start or rehearse. Tap a paragraph to add
-              one, or write bullets such as “- Contest: d20” and “- Against: The
-              river (17)”.
+              It has no contests to start or rehearse. Tap a paragraph to add one, or write bullets such as “-
+              Contest: d20” and “- Against: The river (17)”.
             </p>
           )}
-          <Listed
-            heading="In doubt"
-            items={preview.doubts}
-            open={preview.doubts.length < 3 * FEW}
-          />
+          <Listed heading="In doubt" items={preview.doubts} open={preview.doubts.length < 3 * FEW} />
           <Public heading="Players read this at once" items={shown("now")} />
-          <Public
-            heading="Players read this as you start each scene"
-            items={shown("scene")}
-          />
+          <Public heading="Players read this as you start each scene" items={shown("scene")} />
           <p class="muted">Everything else is yours until you show it.</p>
           <Listed heading="It adds" items={preview.added} />
           <Listed heading="It changes" items={preview.changed} />
-          <Listed
-            heading="No longer in the text, but left in the campaign"
-            items={preview.left}
-          />
+          <Listed heading="No longer in the text, but left in the campaign" items={preview.left} />
         </>
       )}
       <div class="row prompt sticky">
