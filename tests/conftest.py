@@ -18,8 +18,12 @@ def pytest_addoption(parser):
 
 
 def pytest_xdist_auto_num_workers(config):
-    """Two more than there are processors, since tests often wait. Chosen files are quicker without any."""
-    return 0 if config.option.file_or_dir else min(os.cpu_count() + 2, 8)
+    """Two more than there are processors, since tests often wait. Chosen files are quicker without any.
+
+    The site's tests get none to spare: each page compiles Python, and would be starved past its time limit.
+    """
+    spare = 0 if config.option.markexpr == "install" else 2
+    return 0 if config.option.file_or_dir else min(os.cpu_count() + spare, 8)
 
 
 def pytest_configure(config):
