@@ -70,7 +70,7 @@ def prose(pieces: Iterable[Piece]) -> str:
 
 def _without_remark(name: str) -> str:
     bare = _REMARK.sub("", name)
-    return public_title(bare) or bare
+    return public_title(bare) or bare  # a name cannot be empty
 
 
 def heading_of(source: str, level: int) -> Heading:
@@ -91,7 +91,7 @@ def heading_of(source: str, level: int) -> Heading:
 
 
 def as_heading(name: str) -> str:
-    """A character's or a handout's name as it is written, quoted if it would seem to end in a remark."""
+    """A character's or a handout's name as it is written, quoted if part of it would read as a remark."""
     return as_line(name) if _without_remark(name) == name else quoted(name)
 
 

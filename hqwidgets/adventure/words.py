@@ -311,7 +311,9 @@ def public_title(title: str) -> str:
     ['The mill', '']
     """
     words, secret = split_secret(title)
-    return "" if _is_tagged(words) else words.rstrip(" ,;-–—") if secret else title
+    if _is_tagged(words):
+        return ""
+    return words.rstrip(" ,;-–—") if secret else title
 
 
 def plain(source: str) -> str:

@@ -131,7 +131,8 @@ def who_is_there(state: State, scene: int) -> list[int]:
 
 def _told_title(title: str) -> str:
     """Without its marks, or anything in it that is labelled for the Narrator."""
-    return OWN_MARK.sub("", public_title(OWN_MARK.sub("", title))) or "A scene"
+    public = public_title(OWN_MARK.sub("", title))
+    return OWN_MARK.sub("", public) or "A scene"  # a mark may have stood before the Narrator's words
 
 
 def heading_in(state: State, scene: int, line: int = 0) -> tuple[str, Passage]:
